@@ -1,0 +1,49 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/loopsim/loopsim/trace"
+)
+
+// Limits stop a loop that would never end its turn. A field of zero sets no limit.
+type Limits struct {
+	TaskTime     time.Duration // virtual time of one task with its microtasks
+	Microtasks   int           // microtasks in one checkpoint
+	StalledTasks int           // tasks in a row during which the clock stands still
+}
+
+// Limit names a limit, as a format for its value.
+type Limit string
+
+// The limits of a [Loop].
+const (
+	TaskTimeLimit     Limit = "endless loop: one task took over %v of virtual time"
+	MicrotaskLimit    Limit = "endless microtasks: one checkpoint ran over %v of them"
+	StalledTasksLimit Limit = "endless tasks: over %v ran with no time passing"
+)
+
+// A LimitError says which limit stopped a loop, and where.
+type LimitError struct {
+	Limit Limit
+	Value any
+	Site  *trace.Site // nil if no script was running
+}
+
+func (e *LimitError) Error() string {
+	message := fmt.Sprintf(string(e.Limit), e.Value)
+	if e.Site == nil {
+		return message
+	}
+	return e.Site.String() + ": " + message
+}
+
+// Exceed stops the loop because limit, whose value is given, was passed at site.
+// If that is nil, the place is where the running microtask or task came from.
+func (l *Loop) Exceed(limit Limit, value any, site *trace.Site) {
+	l.Stop(&LimitError{limit, value, cmp.Or(site, l.origin)})
+}
+
+func exceeds[T int | time.Duration](value, limit T) bool { return limit > 0 && value > limit }

@@ -1,0 +1,113 @@
+// Package style is the part of CSS that scripts can observe.
+//
+// Time never moves here.
+package style
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
+)
+
+// A Declaration is a property with its value, as written.
+type Declaration struct {
+	Property, Value string
+	Important       bool
+}
+
+// Declarations are a declaration block, such as a style attribute.
+//
+// https://drafts.csswg.org/cssom/#css-declaration-block
+type Declarations []Declaration
+
+// ParseDeclarations reads a block without its braces, skipping what is malformed.
+func ParseDeclarations(text string) (block Declarations) {
+	var current strings.Builder
+	lexer, depth := css.NewLexer(parse.NewInputString(text)), 0
+	for {
+		kind, data := lexer.Next()
+		switch {
+		case kind == css.ErrorToken || kind == css.SemicolonToken && depth == 0:
+			if property, value, ok := strings.Cut(current.String(), ":"); ok {
+				value, important := cutImportant(value)
+				d := Declaration{Normalize(strings.TrimSpace(property)), value, important}
+				if Supports(d.Property, d.Value) && (d.Important || !block.Get(d.Property).Important) {
+					block = append(block.With(Declaration{Property: d.Property}), d)
+				}
+			}
+			if current.Reset(); kind == css.ErrorToken {
+				return block
+			}
+		case kind != css.CommentToken:
+			depth = max(depth+nesting(kind), 0)
+			current.Write(data)
+		}
+	}
+}
+
+func nesting(kind css.TokenType) int {
+	switch kind {
+	case css.FunctionToken, css.LeftParenthesisToken, css.LeftBraceToken, css.LeftBracketToken:
+		return 1
+	case css.RightParenthesisToken, css.RightBraceToken, css.RightBracketToken:
+		return -1
+	default:
+		return 0
+	}
+}
+
+func cutImportant(value string) (string, bool) {
+	if bang := strings.LastIndexByte(value, '!'); bang >= 0 && strings.EqualFold(strings.TrimSpace(value[bang+1:]), "important") {
+		return strings.TrimSpace(value[:bang]), true
+	}
+	return strings.TrimSpace(value), false
+}
+
+// Normalize returns a property's name in lower case, unless it is a custom property.
+func Normalize(property string) string {
+	if strings.HasPrefix(property, "--") {
+		return property
+	}
+	return strings.ToLower(property)
+}
+
+// Get returns a property's declaration, or the zero value.
+func (b Declarations) Get(property string) Declaration {
+	if i := b.index(property); i >= 0 {
+		return b[i]
+	}
+	return Declaration{}
+}
+
+// With returns the block with d in place of its property's declaration. An empty value removes that.
+func (b Declarations) With(d Declaration) Declarations {
+	switch i := b.index(d.Property); {
+	case i >= 0 && d.Value == "":
+		return slices.Delete(slices.Clone(b), i, i+1)
+	case i >= 0:
+		return slices.Replace(slices.Clone(b), i, i+1, d)
+	case d.Value != "":
+		return append(b, d)
+	}
+	return b
+}
+
+func (b Declarations) index(property string) int {
+	return slices.IndexFunc(b, func(d Declaration) bool { return d.Property == property })
+}
+
+// String serializes the block.
+//
+// https://drafts.csswg.org/cssom/#serialize-a-css-declaration-block
+func (b Declarations) String() string {
+	parts := make([]string, len(b))
+	for i, d := range b {
+		if parts[i] = d.Property + ": " + d.Value; d.Important {
+			parts[i] += " !important"
+		}
+		parts[i] += ";"
+	}
+	return strings.Join(parts, " ")
+}

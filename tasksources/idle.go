@@ -1,0 +1,130 @@
+package tasksources
+
+import (
+	"time"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// MaxIdlePeriod bounds an idle period, so that input arriving in it is answered in time.
+const MaxIdlePeriod = 50 * time.Millisecond
+
+// An IdleDeadline tells an idle callback how long it may run.
+//
+// https://w3c.github.io/requestidlecallback/#the-idledeadline-interface
+type IdleDeadline struct {
+	DidTimeout bool
+
+	idle *Idle
+	end  time.Duration
+}
+
+// TimeRemaining returns what is left of the idle period. It shrinks when the
+// callback sets a timer or asks for a frame.
+func (d IdleDeadline) TimeRemaining() time.Duration {
+	return max(min(d.end, d.idle.nextWork())-d.idle.loop.Now(), 0)
+}
+
+// Idle holds the idle callbacks of a window.
+type Idle struct {
+	loop     *core.Loop
+	queue    *Queue
+	nextWork func() time.Duration
+
+	requests map[int]*idleRequest
+	waiting  core.Ring[*idleRequest] // oldest first, with cancelled ones
+	lastID   int
+	runnable int           // the last id that belongs to the current period
+	end      time.Duration // when the current period ends, unless work comes sooner
+	wake     core.Alarm
+}
+
+type idleRequest struct {
+	id       int
+	callback func(IdleDeadline)
+	site     *trace.Site
+	cause    uint64
+	timeout  *core.Alarm
+	done     bool
+}
+
+// NewIdle returns an empty list of idle callbacks. nextWork returns when a timer or a frame is next due.
+func NewIdle(set *Set, nextWork func() time.Duration) *Idle {
+	return &Idle{
+		loop: set.loop, queue: set.Queue(IdleTask), nextWork: nextWork, requests: map[int]*idleRequest{},
+		wake: core.Alarm{Name: "requestIdleCallback", Ring: func() {}},
+	}
+}
+
+// Request runs callback in the next idle period, or once a positive timeout has passed.
+//
+// https://w3c.github.io/requestidlecallback/#the-requestidlecallback-method
+func (i *Idle) Request(callback func(IdleDeadline), timeout time.Duration) int {
+	i.lastID++
+	r := &idleRequest{id: i.lastID, callback: callback, site: i.loop.Site(), cause: i.loop.Task()}
+	i.requests[r.id] = r
+	i.waiting.Push(r)
+	if timeout > 0 {
+		// A starved idle queue would never run it, so the timeout competes as a timer does.
+		r.timeout = i.queue.set.Queue(Timer).PushAt(core.Add(i.loop.Now(), timeout), Task{
+			Name: "requestIdleCallback timeout", Cancelled: &r.done,
+			Run: func() { i.invoke(r, IdleDeadline{DidTimeout: true, idle: i}) },
+		})
+	}
+	return r.id
+}
+
+// Cancel withdraws a request.
+//
+// https://w3c.github.io/requestidlecallback/#the-cancelidlecallback-method
+func (i *Idle) Cancel(id int) {
+	if r, ok := i.requests[id]; ok {
+		r.done = true
+		delete(i.requests, id)
+		if r.timeout != nil {
+			i.loop.CancelAlarm(r.timeout)
+		}
+	}
+}
+
+// Use tells the list that the loop has nothing to run. It queues a task for the
+// next idle callback, and reports whether there was one.
+//
+// https://w3c.github.io/requestidlecallback/#start-an-idle-period-algorithm
+func (i *Idle) Use() bool {
+	for i.waiting.Len() > 0 && (*i.waiting.At(0)).done {
+		i.waiting.Pop()
+	}
+	if i.waiting.Len() == 0 {
+		i.loop.CancelAlarm(&i.wake)
+		return false
+	}
+	if i.queue.Len() > 0 {
+		return false // its task is being held back
+	}
+	r, now := *i.waiting.At(0), i.loop.Now()
+	if now >= i.end {
+		i.end, i.runnable = now+MaxIdlePeriod, i.lastID
+	}
+	i.end = min(i.end, i.nextWork())
+	if r.id > i.runnable || now >= i.end {
+		// A callback requested during a period waits for the next one.
+		if i.wake.Site = r.site; i.end > now {
+			i.loop.SetAlarm(&i.wake, i.end)
+		}
+		return false
+	}
+	i.queue.Push(Task{Name: "requestIdleCallback", Site: r.site, Cause: r.cause, Cancelled: &r.done, Run: func() {
+		i.invoke(r, IdleDeadline{idle: i, end: i.end})
+	}})
+	return true
+}
+
+// Interrupt ends the current idle period, because the loop has other work.
+func (i *Idle) Interrupt() { i.end = 0 }
+
+func (i *Idle) invoke(r *idleRequest, deadline IdleDeadline) {
+	i.Cancel(r.id)
+	i.loop.Call(func() { r.callback(deadline) })
+}

@@ -1,0 +1,183 @@
+package tasksources
+
+import (
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// A Task is a unit of work for the event loop.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#concept-task
+type Task struct {
+	Name string
+	Run  func()
+	// Site and Cause are the script and the task behind this one. Push fills them in if they are unset.
+	Site  *trace.Site
+	Cause uint64
+	// Cancelled, if it points to true, removes the task before it runs.
+	Cancelled *bool
+
+	queued time.Duration
+	order  uint64
+}
+
+// Queued returns when the task joined its queue.
+func (t *Task) Queued() time.Duration { return t.queued }
+
+// A Queue holds tasks of one source, oldest first.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#task-queue
+type Queue struct {
+	Priority Priority
+
+	source Source
+	set    *Set
+	tasks  core.Ring[Task]
+}
+
+// Source returns the source of the queue's tasks.
+func (q *Queue) Source() Source { return q.source }
+
+// Len returns the number of tasks in the queue.
+func (q *Queue) Len() int { return q.tasks.Len() }
+
+// First returns the oldest task. The queue must not be empty.
+func (q *Queue) First() *Task { return q.tasks.At(0) }
+
+// Push queues a task.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#queue-a-task
+func (q *Queue) Push(t Task) {
+	s := q.set
+	s.loop.RingAlarms()
+	if t.Site == nil && t.Cause == 0 {
+		t.Site, t.Cause = s.loop.Site(), s.loop.Task()
+	}
+	s.count++
+	t.queued, t.order = s.loop.Now(), s.count
+	if q.Len() == 0 {
+		s.busy = append(s.busy, q)
+	}
+	q.tasks.Push(t)
+}
+
+// PushAt queues a task when the clock reaches at. Cancelling the alarm withdraws it until then.
+func (q *Queue) PushAt(at time.Duration, t Task) *core.Alarm {
+	loop := q.set.loop
+	if t.Site == nil && t.Cause == 0 {
+		t.Site, t.Cause = loop.Site(), loop.Task()
+	}
+	alarm := &core.Alarm{Name: t.Name, Site: t.Site, Ring: func() { q.Push(t) }}
+	loop.SetAlarm(alarm, at)
+	return alarm
+}
+
+// A Set is the task queues of one event loop.
+type Set struct {
+	// Held reports whether a queue's tasks are not runnable for now. It may be nil.
+	Held func(*Queue) bool
+
+	loop     *core.Loop
+	policy   Policy
+	bySource [sourceCount]Queue
+	busy     []*Queue // the queues that hold a task
+	ready    []*Queue // storage for each turn's runnable queues
+	count    uint64
+	current  Source // of the task that was taken last
+}
+
+// NewSet returns empty queues on loop, from which policy selects.
+func NewSet(loop *core.Loop, policy Policy) *Set {
+	s := &Set{loop: loop, policy: policy}
+	for source := range sourceCount {
+		s.bySource[source] = Queue{Priority: source.defaultPriority(), source: source, set: s}
+	}
+	return s
+}
+
+// Queue returns the queue of a source.
+func (s *Set) Queue(source Source) *Queue { return &s.bySource[source] }
+
+// NewQueue returns a further queue, whose tasks have no order with others of the source.
+func (s *Set) NewQueue(source Source) *Queue {
+	return &Queue{Priority: source.defaultPriority(), source: source, set: s}
+}
+
+// Runnable returns the queues that have a runnable task. The slice is valid until the next call.
+func (s *Set) Runnable() []*Queue {
+	s.ready = s.ready[:0]
+	var posted *Queue
+	s.busy = slices.DeleteFunc(s.busy, (*Queue).dropCancelled)
+	for _, q := range s.busy {
+		switch {
+		case s.Held != nil && s.Held(q):
+		case q.source != PostedTask:
+			s.ready = append(s.ready, q)
+		case posted == nil || outranks(q, posted):
+			// The order among the scheduler's queues is not open, so they compete as one.
+			// https://wicg.github.io/scheduling-apis/#select-the-next-scheduler-task-queue-from-all-schedulers
+			posted = q
+		}
+	}
+	if posted != nil {
+		s.ready = append(s.ready, posted)
+	}
+	return s.ready
+}
+
+// dropCancelled removes cancelled tasks from the front, and reports whether that left none.
+func (q *Queue) dropCancelled() (empty bool) {
+	for q.Len() > 0 && q.First().Cancelled != nil && *q.First().Cancelled {
+		q.tasks.Pop()
+	}
+	return q.Len() == 0
+}
+
+// Next chooses a queue with a runnable task, and removes that task.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
+func (s *Set) Next() (task Task, source Source, ok bool) {
+	ready := s.Runnable()
+	if len(ready) == 0 {
+		return Task{}, 0, false
+	}
+	q := ready[0]
+	if len(ready) > 1 {
+		q = s.choose(s.policy.Select(Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: ready}))
+	}
+	if q.Len() == 1 {
+		i := slices.Index(s.busy, q)
+		s.busy = slices.Delete(s.busy, i, i+1)
+	}
+	s.current = q.source
+	return q.tasks.Pop(), q.source, true
+}
+
+// Current returns the source of the task that [Set.Next] took last.
+func (s *Set) Current() Source { return s.current }
+
+// Waiting returns the tasks that are queued and not cancelled.
+func (s *Set) Waiting() (tasks []Task) {
+	for _, q := range s.busy {
+		for i := range q.Len() {
+			if t := q.tasks.At(i); t.Cancelled == nil || !*t.Cancelled {
+				tasks = append(tasks, *t)
+			}
+		}
+	}
+	return tasks
+}
+
+func (s *Set) choose(allowed []*Queue) *Queue {
+	if s.loop.Chooser == nil {
+		return allowed[0]
+	}
+	labels := make([]string, len(allowed))
+	for i, q := range allowed {
+		labels[i] = q.First().Name
+	}
+	return allowed[s.loop.Choose(core.NextQueue, labels)]
+}
