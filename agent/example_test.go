@@ -1,0 +1,72 @@
+package agent_test
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
+)
+
+func Example() {
+	a := agent.New(agent.Options{})
+	say := func(what string) func() { return func() { fmt.Println(a.Now(), what) } }
+
+	a.QueueTask(tasksources.Networking, "script", func() {
+		a.Timers.SetTimeout(say("timer"), 5*time.Millisecond)
+		a.QueueMicrotask(say("microtask"))
+		a.Charge(8 * time.Millisecond) // this task takes 8 ms, so the timer is late
+	})
+	for a.Step() {
+	}
+	// Output:
+	// 8ms microtask
+	// 8ms timer
+}
+
+// newestFirst is a policy that always takes the queue whose first task came last.
+type newestFirst struct{}
+
+func (newestFirst) Select(turn tasksources.Turn) []*tasksources.Queue {
+	return tasksources.Prefer(turn.Ready, func(a, b *tasksources.Queue) bool { return a.First().Queued() > b.First().Queued() })
+}
+
+func Example_policy() {
+	profile := agent.Spec()
+	profile.Policy = newestFirst{}
+	var log trace.Log
+	a := agent.New(agent.Options{Profile: profile, Trace: log.Read})
+
+	a.QueueTask(tasksources.Networking, "start", func() {
+		a.QueueTask(tasksources.PostedMessage, "older", func() {})
+		a.Charge(time.Millisecond)
+		a.QueueTask(tasksources.DOMManipulation, "newer", func() { a.Charge(2 * time.Millisecond) })
+	})
+	_ = a.Run()
+	for _, e := range log {
+		if e.Kind == trace.TaskStart {
+			fmt.Println(e.Name, "waited", e.Time-e.Since)
+		}
+	}
+	// Output:
+	// start waited 0s
+	// newer waited 0s
+	// older waited 3ms
+}
+
+func ExampleAgent_NewWorker() {
+	window := agent.New(agent.Options{})
+	defer window.Terminate()
+	worker := window.NewWorker()
+
+	window.Timers.SetTimeout(func() { fmt.Println(window.Now(), "the window is free") }, 10*time.Millisecond)
+	worker.QueueTask(tasksources.Networking, "work", func() {
+		worker.Charge(100 * time.Millisecond)
+		worker.Send(window, tasksources.PortMessage, tasksources.Task{Run: func() { fmt.Println(window.Now(), "the worker is done") }})
+	})
+	_ = window.Run()
+	// Output:
+	// 10ms the window is free
+	// 100ms the worker is done
+}

@@ -1,0 +1,112 @@
+// Package input plays a user's part: it turns actions such as "300ms click
+// #save" into the trusted events that a browser would dispatch.
+//
+// Time never moves here. Each action becomes tasks on the user interaction
+// task source when the clock reaches it, even if the page is busy.
+package input
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/dom"
+)
+
+// A Verb says what an [Action] does.
+type Verb string
+
+// The verbs, each with the fields that it uses.
+const (
+	Click Verb = "click" // Selector
+	Type  Verb = "type"  // Selector, Text
+	Press Verb = "press" // Text is a key, such as "Enter" or "Shift+Tab"
+)
+
+// An Action is one thing that the user does.
+type Action struct {
+	At       time.Duration // since navigation
+	Relative bool          // At counts from the end of the action before instead
+	Verb     Verb
+	Selector string
+	Text     string
+}
+
+// Parse reads an action: a time such as "300ms" or "+1.5s", a verb, and its arguments.
+// A selector that is followed by more must be quoted if it has spaces.
+func Parse(line string) (Action, error) {
+	var a Action
+	when, rest := cutWord(line)
+	verb, rest := cutWord(rest)
+	a.Verb, a.Relative = Verb(strings.ToLower(verb)), strings.HasPrefix(when, "+")
+	var err error
+	if a.At, err = time.ParseDuration(strings.ToLower(when)); err != nil || a.At < 0 {
+		return a, fmt.Errorf("%q must start with a time, such as 300ms or +1s", line)
+	}
+	if err := a.parseArguments(rest); err != nil {
+		return a, fmt.Errorf("%q: %w", line, err)
+	}
+	return a, nil
+}
+
+func (a *Action) parseArguments(rest string) error {
+	switch a.Verb {
+	case Click:
+		a.Selector = unquote(rest)
+	case Type:
+		a.Selector, rest = cutWord(rest)
+		if a.Text = unquote(rest); a.Text == "" {
+			return errors.New("type needs a selector and then the text")
+		}
+	case Press:
+		a.Text = unquote(rest)
+		_, err := parseKey(a.Text)
+		return err
+	default:
+		return errors.New("the action must be click, type or press")
+	}
+	_, err := dom.ParseSelector(a.Selector)
+	return err
+}
+
+// ParseLines reads one action a line. Blank lines and lines that start with # are skipped.
+func ParseLines(text string) (actions []Action, err error) {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		action, err := Parse(line)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", i+1, err)
+		}
+		actions = append(actions, action)
+	}
+	return actions, nil
+}
+
+// String returns the action without its time.
+func (a Action) String() string {
+	return strings.Join(strings.Fields(string(a.Verb)+" "+a.Selector+" "+a.Text), " ")
+}
+
+// cutWord splits off the first word, or the first quoted phrase.
+func cutWord(s string) (word, rest string) {
+	s = strings.TrimSpace(s)
+	if s != "" && (s[0] == '"' || s[0] == '\'') {
+		if word, rest, closed := strings.Cut(s[1:], s[:1]); closed {
+			return word, strings.TrimSpace(rest)
+		}
+	}
+	if end := strings.IndexAny(s, " \t"); end >= 0 {
+		return s[:end], strings.TrimSpace(s[end:])
+	}
+	return s, ""
+}
+
+func unquote(s string) string {
+	if word, rest := cutWord(s); rest == "" {
+		return word
+	}
+	return s
+}

@@ -1,0 +1,127 @@
+package input
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/rendering"
+	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// KeyInterval passes between the keys of a [Type] action.
+const KeyInterval = 80 * time.Millisecond
+
+// A User acts on the document of a window.
+type User struct {
+	agent *agent.Agent
+
+	started bool
+	waiting []Action
+	last    time.Duration // when the previous action ends
+
+	acted        time.Duration // the time stamp of the events being dispatched
+	interactions int
+}
+
+// NewUser returns a user who does nothing until [User.Start].
+func NewUser(a *agent.Agent) *User { return &User{agent: a} }
+
+// Start lets the user begin, as when the page has loaded. Actions that are overdue happen now.
+func (u *User) Start() {
+	u.started = true
+	u.Do()
+}
+
+// Do adds actions. A time that has passed means now.
+func (u *User) Do(actions ...Action) {
+	u.waiting = append(u.waiting, actions...)
+	for u.started && len(u.waiting) > 0 {
+		action := u.waiting[0]
+		u.waiting = u.waiting[1:]
+		if now := u.agent.Now(); action.Relative {
+			u.last = core.Add(max(u.last, now), action.At)
+		} else {
+			u.last = max(action.At, now)
+		}
+		u.schedule(action)
+	}
+}
+
+// Waiting returns the actions that have no time yet, because the user has not started.
+func (u *User) Waiting() []Action { return u.waiting }
+
+func (u *User) schedule(action Action) {
+	switch action.Verb {
+	case Click:
+		u.click(action.String(), func() *dom.Node { return u.find(action) })
+	case Type:
+		u.typeInto(action)
+	case Press:
+		if key, err := parseKey(action.Text); err != nil {
+			u.fail(action, err.Error())
+		} else {
+			u.press(action.String(), key, func() bool { return true })
+		}
+	default:
+		u.fail(action, "there is no such action")
+	}
+}
+
+// queue runs dispatch as an input task, once the clock reaches the action being scheduled.
+func (u *User) queue(name string, dispatch func()) {
+	at := u.last
+	u.agent.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: name, Run: func() {
+		u.acted = at
+		dispatch()
+	}})
+}
+
+// find returns the element that an action names, looking into open shadow trees too. If there is none, the run has failed.
+func (u *User) find(action Action) *dom.Node {
+	selector, err := dom.ParseSelector(action.Selector)
+	if err != nil {
+		u.fail(action, err.Error())
+		return nil
+	}
+	document := u.agent.Document.Node
+	found := dom.Find(document.ShadowIncluding(), func(n *dom.Node) bool { return n.IsElement() && selector.Matches(n, document) })
+	if found == nil {
+		u.fail(action, "no element matches the selector")
+	}
+	return found
+}
+
+func (u *User) fail(action Action, reason string) {
+	at := u.agent.Now().Round(100 * time.Microsecond)
+	u.agent.Fail(&agent.Exception{Message: fmt.Sprintf("The input %q failed at %v: %s", action, at, reason)})
+}
+
+// fire dispatches one input event, and reports whether it was not cancelled.
+// Events that share a positive interaction are parts of one click or key press.
+func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
+	a := u.agent
+	e.TimeStamp, e.Fields["view"] = u.acted, a.Global
+	start := a.Now()
+	notCancelled := a.Fire(target, e)
+	a.Emit(trace.Event{Kind: trace.Input, Name: e.Type, Since: u.acted, Detail: &trace.InputDetail{
+		Target: target, Cancelable: e.Cancelable, ProcessingStart: start, Interaction: interaction,
+	}})
+	if interaction > 0 {
+		// The page shows the press even if no listener changes anything.
+		a.NoteDiscreteInput()
+		a.Rendering.Need(rendering.Paint)
+	}
+	return notCancelled
+}
+
+func (u *User) newInteraction() int {
+	u.interactions++
+	return u.interactions
+}
+
+func (u *User) page() *elements.Page { return elements.PageOf(u.agent.Document) }

@@ -1,0 +1,64 @@
+package agent
+
+import (
+	"time"
+
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// A Profile is everything that differs between browsers: a policy and a few
+// named rules. Start from one of those provided and change what you study.
+type Profile struct {
+	Name   string
+	Policy tasksources.Policy
+	Rules  Rules
+}
+
+// Rules are the points on which a browser departs from the standard, or settles what it leaves open.
+type Rules struct {
+	Timers tasksources.TimerRules
+
+	// ErrorBeforeMicrotasks fires a throwing callback's error event before its microtasks run.
+	ErrorBeforeMicrotasks bool
+	// ObserversInCreationOrder serves mutation observers in the order that they
+	// were made, rather than in the order of their first record.
+	ObserversInCreationOrder bool
+	// LoadInParserTask fires DOMContentLoaded and load in the task that finishes
+	// loading, rather than in tasks of their own that waiting timers precede.
+	LoadInParserTask bool
+
+	// FramePriority is the rendering task's priority at ordinary times.
+	FramePriority tasksources.Priority
+	// FrameStarvation, if positive, is how long after the last frame the next gets very high priority.
+	FrameStarvation time.Duration
+	// FrameAfterInput, if positive, gives the frame that answers a click or key
+	// the highest priority, and holds other tasks back for it for up to this long.
+	FrameAfterInput time.Duration
+	// OpenRendering lets a chooser skip frames and waive FrameAfterInput, as the standard allows.
+	OpenRendering bool
+}
+
+// Spec follows the standards to the letter. It allows all that they leave
+// open, and by default settles it as browsers do.
+func Spec() Profile {
+	return Profile{Name: "spec", Policy: tasksources.HighestFirst{}, Rules: Rules{
+		Timers:          tasksources.TimerRules{ClampAbove: 5},
+		FrameStarvation: 100 * time.Millisecond,
+		FrameAfterInput: 50 * time.Millisecond,
+		OpenRendering:   true,
+	}}
+}
+
+// Chromium follows recordings of Chromium 156, also where it departs from the standards.
+func Chromium() Profile {
+	return Profile{Name: "chromium", Policy: tasksources.StrictPriority{}, Rules: Rules{
+		Timers: tasksources.TimerRules{
+			ClampAbove: 5, MicrotasksInheritLevel: true, DueBetweenTasks: true, IntervalsKeepPhase: true,
+		},
+		ErrorBeforeMicrotasks:    true,
+		ObserversInCreationOrder: true,
+		LoadInParserTask:         true,
+		FrameStarvation:          100 * time.Millisecond,
+		FrameAfterInput:          50 * time.Millisecond,
+	}}
+}

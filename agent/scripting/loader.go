@@ -1,0 +1,242 @@
+package scripting
+
+import (
+	"time"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// A Loader loads the document of a window.
+type Loader struct {
+	Modules *Modules
+	// Encoding is the page's, which its classic scripts share.
+	Encoding encoding.Encoding
+	// Milestones has the times that loading has reached, under the names of navigation timing.
+	Milestones map[string]time.Duration
+	// Loaded, if set, is called after the load event.
+	Loaded func()
+
+	agent   *agent.Agent
+	network *network.Network
+	engine  Engine
+
+	readyState string
+	current    *dom.Node // document.currentScript
+	parser     *dom.Parser
+	opened     bool // the parser belongs to document.open
+	inParser   int  // scripts that the parser is running: while there are any, there is an insertion point
+	external   int  // the ignore-destructive-writes counter
+
+	blocking *script   // the pending parsing-blocking script
+	deferred []*script // to run when parsing has finished
+	inOrder  []*script // to run in order as soon as possible
+	delays   int       // fetches that delay the load event
+	waiting  func()    // what continues once a script or fetch is ready
+}
+
+// NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
+func NewLoader(a *agent.Agent, n *network.Network, engine Engine) *Loader {
+	l := &Loader{
+		Modules: NewModules(a, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
+		agent: a, network: n, engine: engine, readyState: "loading",
+	}
+	a.Watch(l.changed)
+	return l
+}
+
+// ReadyState returns "loading", "interactive" or "complete".
+func (l *Loader) ReadyState() string { return l.readyState }
+
+// CurrentScript returns the classic script element that is running, or nil.
+func (l *Loader) CurrentScript() *dom.Node { return l.current }
+
+// Load queues the task that starts to parse the page.
+//
+// https://html.spec.whatwg.org/multipage/document-lifecycle.html#navigate-html
+func (l *Loader) Load(html string) (err error) {
+	if l.parser, err = dom.NewParser(l.agent.Document, html); err == nil {
+		l.agent.QueueTask(tasksources.Networking, "parse HTML", l.parse)
+	}
+	return err
+}
+
+// parse goes on until the end of the page, or until a script must be waited for.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
+func (l *Loader) parse() {
+	for l.agent.Err() == nil {
+		if s := l.blocking; s != nil {
+			if !s.ready {
+				l.waiting = l.parse
+				return
+			}
+			l.blocking = nil
+			l.parser.Rewind()
+			l.asParser(func() { l.execute(s) })
+			continue
+		}
+		element, err := l.parser.Next()
+		if l.failed(err) || element == nil {
+			l.theEnd()
+			return
+		}
+		// Observers see what the parser has inserted before the script runs.
+		l.agent.Checkpoint()
+		l.asParser(func() { l.prepare(element) })
+	}
+}
+
+func (l *Loader) asParser(run func()) {
+	l.inParser++
+	run()
+	l.inParser--
+}
+
+func (l *Loader) failed(err error) bool {
+	if err != nil {
+		l.agent.Fail(&agent.Exception{Message: err.Error(), Site: l.agent.Site()})
+	}
+	return err != nil
+}
+
+// Write is document.write.
+//
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-write-steps
+func (l *Loader) Write(text string) {
+	if l.inParser == 0 && !l.opened {
+		// 9. With no insertion point a write replaces the page, which a fetched script may not do.
+		if l.external > 0 {
+			return
+		}
+		l.Open()
+	}
+	parser := l.parser
+	parser.Write(text)
+	// 11. Parse what was written, unless a script is being waited for.
+	for l.blocking == nil && l.agent.Err() == nil {
+		element, resume, err := parser.NextWritten()
+		if l.failed(err) || element == nil {
+			return
+		}
+		l.asParser(func() { l.prepare(element) })
+		resume()
+	}
+}
+
+// Open is document.open: it empties the document, for writes to fill.
+//
+// NOT MODELLED: the old page's listeners stay.
+//
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-open-steps
+func (l *Loader) Open() {
+	if l.inParser == 0 {
+		_ = l.agent.Document.ReplaceChildren(nil) // removing cannot fail
+		l.parser, _ = dom.NewParser(l.agent.Document, "")
+		l.opened, l.blocking, l.deferred, l.waiting = true, nil, nil, nil
+		l.setReadyState("loading")
+	}
+}
+
+// Close is document.close: it finishes what [Loader.Open] began.
+func (l *Loader) Close() {
+	if l.opened && l.inParser == 0 {
+		l.opened = false
+		l.parse()
+	}
+}
+
+// https://html.spec.whatwg.org/multipage/parsing.html#the-end
+func (l *Loader) theEnd() {
+	l.agent.Checkpoint()
+	// 3. The document is interactive.
+	l.reached("domInteractive")
+	l.setReadyState("interactive")
+	l.runDeferred()
+}
+
+func (l *Loader) runDeferred() {
+	// 5. Run the deferred scripts in order, waiting for each.
+	for len(l.deferred) > 0 {
+		s := l.deferred[0]
+		if !s.ready {
+			l.waiting = l.runDeferred
+			return
+		}
+		l.deferred = l.deferred[1:]
+		l.execute(s)
+	}
+	// 6. Fire DOMContentLoaded.
+	l.lifecycleTask("DOMContentLoaded", func() {
+		l.reached("domContentLoadedEventStart")
+		l.agent.Fire(l.agent.Document.Node, &dom.Event{Type: "DOMContentLoaded", Bubbles: true})
+		l.reached("domContentLoadedEventEnd")
+		// BROWSERS: a fetch that a listener starts delays the load event too.
+		l.complete()
+	})
+}
+
+func (l *Loader) complete() {
+	// 7-8. Wait for the other scripts, and for all else that delays the load event.
+	if l.delays > 0 {
+		l.waiting = l.complete
+		return
+	}
+	// 9. Fire load and pageshow.
+	l.lifecycleTask("load", func() {
+		a := l.agent
+		l.reached("domComplete")
+		l.setReadyState("complete")
+		l.reached("loadEventStart")
+		a.Fire(a.Global, &dom.Event{Type: "load", LegacyTarget: a.Document.Node})
+		l.reached("loadEventEnd")
+		a.Fire(a.Global, &dom.Event{
+			Type: "pageshow", Bubbles: true, Cancelable: true, Interface: "PageTransitionEvent", LegacyTarget: a.Document.Node,
+		})
+		if loaded := l.Loaded; loaded != nil {
+			l.Loaded = nil
+			loaded()
+		}
+	})
+}
+
+func (l *Loader) reached(milestone string) {
+	if _, before := l.Milestones[milestone]; !before {
+		l.Milestones[milestone] = l.agent.Now()
+	}
+}
+
+func (l *Loader) lifecycleTask(name string, run func()) {
+	if l.agent.Profile().Rules.LoadInParserTask && !l.agent.InCallback() {
+		run()
+	} else {
+		l.agent.QueueTask(tasksources.DOMManipulation, name, run)
+	}
+}
+
+// https://html.spec.whatwg.org/multipage/dom.html#update-the-current-document-readiness
+func (l *Loader) setReadyState(state string) {
+	if l.readyState != state {
+		l.readyState = state
+		l.agent.Fire(l.agent.Document.Node, &dom.Event{Type: "readystatechange"})
+	}
+}
+
+// DelayLoad holds the load event back until done is called.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#delay-the-load-event
+func (l *Loader) DelayLoad() (done func()) {
+	l.delays++
+	return func() {
+		l.delays--
+		if resume := l.waiting; resume != nil {
+			l.waiting = nil
+			resume()
+		}
+	}
+}

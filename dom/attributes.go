@@ -1,0 +1,215 @@
+package dom
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Attr is an attribute of an element.
+//
+// https://dom.spec.whatwg.org/#concept-attribute
+type Attr struct {
+	Name
+	Value string
+
+	node *Node // made on demand: few scripts ask for attribute nodes
+}
+
+// Attrs returns the attributes in order. The slice must not be modified.
+func (n *Node) Attrs() []Attr { return n.attrs }
+
+// Attr returns the value of the attribute with that local name and no namespace, or "".
+func (n *Node) Attr(local string) string {
+	if i := n.IndexAttrNS("", local); i >= 0 {
+		return n.attrs[i].Value
+	}
+	return ""
+}
+
+// HasAttr reports whether there is an attribute with that local name and no namespace.
+func (n *Node) HasAttr(local string) bool { return n.IndexAttrNS("", local) >= 0 }
+
+// IndexAttr returns the index in [Node.Attrs] of the first attribute with a qualified name, or -1.
+//
+// https://dom.spec.whatwg.org/#concept-element-attributes-get-by-name
+func (n *Node) IndexAttr(qualified string) int {
+	qualified = n.FoldName(qualified)
+	return slices.IndexFunc(n.attrs, func(a Attr) bool { return a.String() == qualified })
+}
+
+// IndexAttrNS returns the index in [Node.Attrs] of an attribute, or -1.
+func (n *Node) IndexAttrNS(namespace, local string) int {
+	for i := range n.attrs {
+		if a := &n.attrs[i]; a.Local == local && a.Namespace == namespace {
+			return i
+		}
+	}
+	return -1
+}
+
+// FoldName returns an attribute's name as this element spells it.
+func (n *Node) FoldName(name string) string {
+	if n.foldsCase() {
+		return Lower(name)
+	}
+	return name
+}
+
+// SetAttr sets the attribute with a valid local name and no namespace.
+func (n *Node) SetAttr(local, value string) { n.SetAttrNS(Name{Local: local}, value) }
+
+// SetAttrNS sets the attribute with a valid name.
+//
+// https://dom.spec.whatwg.org/#concept-element-attributes-set-value
+func (n *Node) SetAttrNS(name Name, value string) {
+	n.changeAttr(name, func(i int) {
+		if i < 0 {
+			n.attrs = append(n.attrs, Attr{Name: name, Value: value})
+		} else {
+			n.attrs[i].Value = value
+		}
+	})
+}
+
+// RemoveAttr removes the attribute with that local name and no namespace, if there is one.
+func (n *Node) RemoveAttr(local string) { n.RemoveAttrAt(n.IndexAttrNS("", local)) }
+
+// RemoveAttrAt removes the attribute at an index, unless that is negative.
+//
+// https://dom.spec.whatwg.org/#concept-element-attributes-remove
+func (n *Node) RemoveAttrAt(i int) {
+	if i >= 0 {
+		n.changeAttr(n.attrs[i].Name, func(i int) {
+			n.attrs[i].releaseNode()
+			n.attrs = slices.Delete(n.attrs, i, i+1)
+		})
+	}
+}
+
+// changeAttr makes a change to the named attribute, whose index it passes on.
+//
+// https://dom.spec.whatwg.org/#handle-attribute-changes
+func (n *Node) changeAttr(name Name, change func(index int)) {
+	c := Change{Kind: Attributes, Target: n, Attribute: name, Absent: true}
+	i := n.IndexAttrNS(name.Namespace, name.Local)
+	if i >= 0 {
+		c.OldValue, c.Absent = n.attrs[i].Value, false
+	}
+	var slots slotWatch
+	if name == (Name{Local: "slot"}) && n.parent != nil && n.parent.ShadowRoot() != nil {
+		slots = watchSlotsIn(n.parent.inner)
+	} else if name == (Name{Local: "name"}) && n.Is("slot") {
+		slots = n.watchSlots(n)
+	}
+	change(i)
+	if name == (Name{Local: "id"}) && n.connected {
+		n.doc.indexID(c.OldValue, n, false)
+		n.doc.indexID(n.Attr("id"), n, true)
+	}
+	n.doc.changed(c)
+	slots.signalChanges()
+}
+
+// CreateAttrNode returns an attribute node that belongs to no element.
+func (d *Document) CreateAttrNode(name Name) *Node {
+	return &Node{kind: AttributeNode, doc: d, name: name}
+}
+
+// AttrNode returns the attribute at an index as a node, or nil if there is none.
+func (n *Node) AttrNode(i int) *Node {
+	if i < 0 || i >= len(n.attrs) {
+		return nil
+	}
+	a := &n.attrs[i]
+	if a.node == nil {
+		a.node = &Node{kind: AttributeNode, doc: n.doc, name: a.Name, outer: n}
+	}
+	return a.node
+}
+
+// SetAttrNode gives the element an attribute node, and returns the one that it replaces.
+//
+// https://dom.spec.whatwg.org/#concept-element-attributes-set
+func (n *Node) SetAttrNode(attr *Node) (old *Node, err error) {
+	if attr.outer == n {
+		return attr, nil
+	} else if attr.outer != nil {
+		return nil, Errorf("InUseAttributeError", "the attribute belongs to another element")
+	}
+	n.changeAttr(attr.name, func(i int) {
+		if old = n.AttrNode(i); old != nil {
+			n.attrs[i].releaseNode()
+		} else {
+			i, n.attrs = len(n.attrs), append(n.attrs, Attr{})
+		}
+		attr.outer, attr.doc = n, n.doc
+		n.attrs[i] = Attr{attr.name, attr.data, attr}
+	})
+	return old, nil
+}
+
+func (a *Attr) releaseNode() {
+	if a.node != nil {
+		a.node.outer, a.node.data = nil, a.Value
+	}
+}
+
+// HasClass reports whether the class attribute lists class.
+func (n *Node) HasClass(class string) bool {
+	if n.doc.Quirks {
+		return hasToken(Lower(n.Attr("class")), Lower(class))
+	}
+	return hasToken(n.Attr("class"), class)
+}
+
+func hasToken(list, token string) bool {
+	if !strings.Contains(list, token) {
+		return false
+	}
+	for t := range strings.FieldsFuncSeq(list, isSpace) {
+		if t == token {
+			return true
+		}
+	}
+	return false
+}
+
+// A TokenList is an attribute seen as an ordered set, as classList sees the class.
+//
+// https://dom.spec.whatwg.org/#interface-domtokenlist
+type TokenList struct {
+	Element   *Node
+	Attribute string
+}
+
+// Tokens returns the tokens without duplicates.
+func (l TokenList) Tokens() []string { return orderedSet(Fields(l.Element.Attr(l.Attribute))) }
+
+// Update sets the attribute to the tokens, without duplicates.
+//
+// https://dom.spec.whatwg.org/#concept-dtl-update
+func (l TokenList) Update(tokens []string) {
+	if len(tokens) > 0 || l.Element.HasAttr(l.Attribute) {
+		l.Element.SetAttr(l.Attribute, strings.Join(orderedSet(tokens), " "))
+	}
+}
+
+// CheckTokens returns an error unless each token could be in a [TokenList].
+func CheckTokens(tokens ...string) error {
+	if slices.Contains(tokens, "") {
+		return Errorf("SyntaxError", "a token must not be empty")
+	}
+	if i := slices.IndexFunc(tokens, func(t string) bool { return strings.ContainsAny(t, Whitespace) }); i >= 0 {
+		return Errorf("InvalidCharacterError", "the token %q contains white space", tokens[i])
+	}
+	return nil
+}
+
+func orderedSet(tokens []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(tokens, func(t string) bool {
+		duplicate := seen[t]
+		seen[t] = true
+		return duplicate
+	})
+}

@@ -1,0 +1,192 @@
+// Package elements gives HTML elements their behaviour: the values of form
+// controls, focus, and what a click activates.
+//
+// Time never moves here. The few events that come in a later task are queued through the [Host].
+package elements
+
+import (
+	"slices"
+
+	"github.com/loopsim/loopsim/dom"
+)
+
+// A Host is an event loop, as elements need it.
+type Host interface {
+	dom.Host
+	// QueueElementTask queues run on the DOM manipulation task source.
+	QueueElementTask(element *dom.Node, name string, run func())
+	// Gap notes that the page met something that is not modelled.
+	Gap(name, text string)
+}
+
+// Page is the state that the elements of one document share.
+type Page struct {
+	// Navigate, if set, follows a link.
+	Navigate func(url string)
+	// Hovered and Pressed are where the pointer is, and where it went down. Target is what the URL's fragment names.
+	Hovered, Pressed, Target *dom.Node
+
+	focused   *dom.Node
+	autofocus []*dom.Node
+	focusSet  bool // whether anything has had focus
+}
+
+var pages dom.Key[Page]
+
+// PageOf returns the state of a document.
+func PageOf(d *dom.Document) *Page { return pages.Of(d.Node) }
+
+var retained dom.Key[int]
+
+// Retain marks a node as one that events may yet be fired at, until release is
+// called, so that a script engine keeps its listeners.
+func Retain(n *dom.Node) (release func()) {
+	count := retained.Of(n)
+	*count++
+	return func() { *count-- }
+}
+
+// Retained reports whether n is retained.
+func Retained(n *dom.Node) bool {
+	count := retained.Peek(n)
+	return count != nil && *count > 0
+}
+
+// Changed runs the elements' own steps for a change to the DOM.
+func Changed(host Host, c dom.Change) {
+	n := c.Target
+	switch {
+	case c.Kind == dom.Attributes && c.Attribute.Namespace == "":
+		attributeChanged(host, n, c.Attribute.Local, c.Absent)
+	case c.Kind == dom.Created:
+		if from := c.Previous; from != nil && controls.Peek(from) != nil {
+			*controls.Of(n) = *controls.Peek(from)
+		}
+		if n.HasAttr("open") {
+			attributeChanged(host, n, "open", true)
+		}
+	case c.Kind == dom.Inserted && n.IsConnected() && n.IsElement():
+		for e := n; e != nil; e = e.Following(n) {
+			inserted(e)
+		}
+	case c.Kind == dom.Removed && c.Parent.IsConnected():
+		if page := PageOf(n.Document()); page.focused != nil && !page.focused.IsConnected() {
+			page.focused = nil // with no blur event, as the standard has it
+		}
+	}
+}
+
+func inserted(e *dom.Node) {
+	if len(e.Attrs()) == 0 {
+		return
+	}
+	if e.HasAttr("autofocus") {
+		if page := PageOf(e.Document()); !page.focusSet {
+			page.autofocus = append(page.autofocus, e)
+		}
+	}
+	if e.Is("input") {
+		uncheckRestOfGroup(e)
+	}
+}
+
+func attributeChanged(host Host, e *dom.Node, name string, wasAbsent bool) {
+	switch {
+	case name == "open" && e.Is("details") && wasAbsent == e.HasAttr("open"):
+		queueToggle(host, e, !wasAbsent)
+	case (name == "checked" || name == "name" || name == "type") && e.Is("input"):
+		uncheckRestOfGroup(e)
+	}
+}
+
+type toggleTracker struct {
+	latest  int
+	pending bool
+	wasOpen bool
+}
+
+var toggles dom.Key[toggleTracker]
+
+// queueToggle fires one event for any number of changes, from the place in the queue of the last.
+//
+// https://html.spec.whatwg.org/multipage/interactive-elements.html#queue-a-details-toggle-event-task
+func queueToggle(host Host, details *dom.Node, wasOpen bool) {
+	t := toggles.Of(details)
+	if !t.pending {
+		t.pending, t.wasOpen = true, wasOpen
+	}
+	t.latest++
+	this := t.latest
+	host.QueueElementTask(details, "toggle", func() {
+		if t.latest == this {
+			t.pending = false
+			states := map[bool]string{true: "open", false: "closed"}
+			dom.Fire(host, details, &dom.Event{Type: "toggle", Interface: "ToggleEvent", Fields: map[string]any{
+				"oldState": states[t.wasOpen], "newState": states[details.HasAttr("open")],
+			}})
+		}
+	})
+}
+
+// Upgraded marks the elements that have become custom.
+var Upgraded dom.Key[struct{}]
+
+// InState reports whether an element matches a pseudo-class of state.
+//
+// https://html.spec.whatwg.org/multipage/semantics-other.html#pseudo-classes
+func InState(e *dom.Node, state string) bool {
+	page := PageOf(e.Document())
+	switch state {
+	case "checked":
+		return e.Is("input") && isCheckable(e) && Checked(e) || e.Is("option") && Selected(e)
+	case "default":
+		return e.Is("input") && e.HasAttr("checked") || e.Is("option") && e.HasAttr("selected")
+	case "indeterminate":
+		return e.Is("input") && *Indeterminate(e)
+	case "disabled":
+		return Disabled(e)
+	case "enabled":
+		return canBeDisabled(e) && !Disabled(e)
+	case "required", "optional":
+		return isOneOf(e, "input", "select", "textarea") && e.HasAttr("required") == (state == "required")
+	case "valid", "invalid":
+		return isOneOf(e, "input", "select", "textarea", "form") && Valid(e) == (state == "valid")
+	case "read-write", "read-only":
+		return Editable(e) == (state == "read-write")
+	case "placeholder-shown":
+		return IsTextField(e) && e.HasAttr("placeholder") && Value(e) == ""
+	case "focus":
+		return page.focused != nil && dom.Retarget(page.focused, e) == dom.Target(e)
+	case "focus-visible":
+		return page.focused == e && IsTextField(e)
+	case "focus-within":
+		return e.ShadowContains(page.focused)
+	case "hover":
+		return e.ShadowContains(page.Hovered)
+	case "active":
+		return e.ShadowContains(page.Pressed)
+	case "target":
+		return e == page.Target
+	case "open":
+		return isOneOf(e, "details", "dialog") && e.HasAttr("open")
+	case "defined":
+		return !e.IsHTML() || !dom.IsCustomName(e.Name().Local) || Upgraded.Peek(e) != nil
+	}
+	return false
+}
+
+func isOneOf(e *dom.Node, names ...string) bool {
+	return e.IsHTML() && slices.Contains(names, e.Name().Local)
+}
+
+// closest returns the nearest ancestor with a local name, or nil.
+func closest(n *dom.Node, local string) *dom.Node {
+	for n = n.Parent(); n != nil && !n.Is(local); {
+		n = n.Parent()
+	}
+	return n
+}
+
+func firstChild(parent *dom.Node, local string) *dom.Node {
+	return dom.Find(parent.Children(), func(c *dom.Node) bool { return c.Is(local) })
+}

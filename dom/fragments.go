@@ -1,0 +1,115 @@
+package dom
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Parse returns a document built from source at once. No script runs. host may be nil.
+func Parse(host Host, source string) (*Document, error) {
+	d := NewDocument(host)
+	tree, err := html.Parse(strings.NewReader(source))
+	if err != nil {
+		return nil, parseError(err)
+	}
+	for c := range tree.ChildNodes() {
+		d.build(c)
+	}
+	d.Quirks = d.lacksDoctype()
+	return d, nil
+}
+
+// ParseFragment returns a fragment of what markup would be as the content of
+// the element context. Its scripts never run.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#html-fragment-parsing-algorithm
+func ParseFragment(context *Node, markup string) (*Node, error) {
+	local := context.name.Local
+	if context.kind != ElementNode {
+		local = "body"
+	}
+	nodes, err := html.ParseFragment(strings.NewReader(markup), &html.Node{
+		Type: html.ElementNode, Data: local, DataAtom: atom.Lookup([]byte(local)), Namespace: foreign[context.name.Namespace],
+	})
+	if err != nil {
+		return nil, parseError(err)
+	}
+	fragment := context.contentOrSelf().doc.CreateFragment()
+	for _, n := range nodes {
+		fragment.build(n)
+	}
+	return fragment, nil
+}
+
+// SetInnerHTML replaces the children of an element or shadow root with parsed markup.
+//
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-element-innerhtml
+func (n *Node) SetInnerHTML(markup string) error {
+	context := n
+	if n.Shadow() != nil {
+		context = n.outer
+	}
+	fragment, err := ParseFragment(context, markup)
+	if err != nil {
+		return err
+	}
+	return n.contentOrSelf().ReplaceChildren(fragment)
+}
+
+// build appends a copy of a parsed subtree that no observer can see yet.
+func (n *Node) build(parsed *html.Node) {
+	child := n.doc.convert(parsed, nil)
+	n.insert([]*Node{child}, nil)
+	for c := range parsed.ChildNodes() {
+		child.contentOrSelf().build(c)
+	}
+}
+
+// The short names that package html gives to namespaces.
+var (
+	namespaces = map[string]string{"svg": SVG, "math": MathML, "xlink": XLink, "xml": XML, "xmlns": XMLNS}
+	foreign    = map[string]string{SVG: "svg", MathML: "math"}
+)
+
+// convert returns a new node like the parsed one, without its children.
+func (d *Document) convert(parsed *html.Node, origin *Origin) *Node {
+	switch parsed.Type {
+	case html.TextNode:
+		return d.CreateText(parsed.Data)
+	case html.DoctypeNode:
+		ids := map[string]string{}
+		for _, a := range parsed.Attr {
+			ids[a.Key] = a.Val
+		}
+		return d.CreateDoctype(parsed.Data, ids["public"], ids["system"])
+	case html.ElementNode:
+		name := Name{Namespace: HTML, Local: parsed.Data}
+		if parsed.Namespace != "" {
+			name.Namespace = namespaces[parsed.Namespace]
+		}
+		n := d.CreateElementNS(name)
+		for _, a := range parsed.Attr {
+			if name := (Name{namespaces[a.Namespace], a.Namespace, a.Key}); n.IndexAttrNS(name.Namespace, name.Local) < 0 {
+				n.attrs = append(n.attrs, Attr{Name: name, Value: a.Val})
+			}
+		}
+		if origin != nil {
+			*origins.Of(n) = *origin
+		}
+		d.changed(Change{Kind: Created, Target: n})
+		return n
+	default:
+		return d.CreateComment(parsed.Data)
+	}
+}
+
+func (d *Document) lacksDoctype() bool {
+	return Find(d.Children(), func(n *Node) bool { return n.kind == DoctypeNode }) == nil
+}
+
+// parseError explains the parser's one failure, its limit on nesting.
+func parseError(err error) error {
+	return Errorf("NotSupportedError", "the HTML is nested too deeply (%v)", err)
+}

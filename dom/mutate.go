@@ -1,0 +1,289 @@
+package dom
+
+import "slices"
+
+// AppendChild adds node as the last child of n.
+func (n *Node) AppendChild(node *Node) error { return n.InsertBefore(node, nil) }
+
+// InsertBefore adds node to n before child, or last if child is nil.
+//
+// https://dom.spec.whatwg.org/#concept-node-pre-insert
+func (n *Node) InsertBefore(node, child *Node) error {
+	if err := n.ensureValidity(node, child, nil); err != nil {
+		return err
+	}
+	if child == node {
+		child = node.next
+	}
+	added := n.take(node)
+	if len(added) > 0 {
+		previous := n.before(child)
+		n.insert(added, child)
+		n.childrenChanged(added, nil, previous, child)
+	}
+	return nil
+}
+
+// ReplaceChild puts node in the place of child.
+//
+// https://dom.spec.whatwg.org/#concept-node-replace
+func (n *Node) ReplaceChild(node, child *Node) error {
+	if err := n.ensureValidity(node, child, child); err != nil {
+		return err
+	}
+	next := child.next
+	if next == node {
+		next = node.next
+	}
+	added := n.take(node)
+	var removed []*Node
+	if child.parent != nil {
+		removed = []*Node{child}
+		child.unlink()
+	}
+	previous := n.before(next)
+	n.insert(added, next)
+	n.childrenChanged(added, removed, previous, next)
+	return nil
+}
+
+// ReplaceChildren makes node, which may be nil, the only content of n.
+//
+// https://dom.spec.whatwg.org/#concept-node-replace-all
+func (n *Node) ReplaceChildren(node *Node) error {
+	var added []*Node
+	if node != nil {
+		if err := n.ensureValidity(node, nil, nil); err != nil {
+			return err
+		}
+		added = n.take(node)
+	}
+	removed := n.unlinkChildren()
+	n.insert(added, nil)
+	if len(added)+len(removed) > 0 {
+		n.childrenChanged(added, removed, nil, nil)
+	}
+	return nil
+}
+
+// Remove takes n out of its parent, if it has one.
+//
+// https://dom.spec.whatwg.org/#concept-node-remove
+func (n *Node) Remove() {
+	if parent, previous, next := n.parent, n.prev, n.next; parent != nil {
+		n.unlink()
+		parent.childrenChanged(nil, []*Node{n}, previous, next)
+	}
+}
+
+// Adopt takes node out of its parent and makes d its document.
+//
+// https://dom.spec.whatwg.org/#concept-node-adopt
+func (d *Document) Adopt(node *Node) {
+	node.Remove()
+	old := node.doc
+	if old == d {
+		return
+	}
+	for n := range node.ShadowIncluding() {
+		n.doc = d
+		for _, a := range n.attrs {
+			if a.node != nil {
+				a.node.doc = d
+			}
+		}
+		if content := n.Content(); content != nil {
+			d.templateOwner().Adopt(content)
+		}
+	}
+	d.changed(Change{Kind: Adopted, Target: node, Parent: old.Node})
+}
+
+// take frees node, or a fragment's children, for insertion into n.
+func (n *Node) take(node *Node) []*Node {
+	nodes := []*Node{node}
+	if node.kind == FragmentNode {
+		if nodes = node.unlinkChildren(); len(nodes) > 0 {
+			node.childrenChanged(nil, nodes, nil, nil)
+		}
+	}
+	for _, node := range nodes {
+		n.doc.Adopt(node)
+	}
+	return nodes
+}
+
+// insert links nodes into n before child, with observers suppressed.
+//
+// https://dom.spec.whatwg.org/#concept-node-insert
+func (n *Node) insert(nodes []*Node, child *Node) {
+	for _, node := range nodes {
+		slots := n.watchSlots(node)
+		node.parent, node.prev, node.next = n, n.before(child), child
+		*node.linkFromBefore(), *node.linkFromAfter() = node, node
+		n.children++
+		node.setConnected(n.connected)
+		node.signalOwnSlot()
+		slots.signalChanges()
+		n.doc.changed(Change{Kind: Inserted, Target: node})
+	}
+}
+
+// unlink removes n from its parent, with observers suppressed.
+func (n *Node) unlink() {
+	parent := n.parent
+	n.signalOwnSlot()
+	slots := parent.watchSlots(n)
+	*n.linkFromBefore(), *n.linkFromAfter() = n.next, n.prev
+	n.parent, n.prev, n.next = nil, nil, nil
+	parent.children--
+	n.setConnected(false)
+	slots.signalChanges()
+	n.doc.changed(Change{Kind: Removed, Target: n, Parent: parent})
+}
+
+func (n *Node) unlinkChildren() []*Node {
+	removed := slices.AppendSeq(make([]*Node, 0, n.children), n.Children())
+	for _, child := range removed {
+		child.unlink()
+	}
+	return removed
+}
+
+// childrenChanged queues the tree mutation record, and then lets inserted scripts run.
+func (n *Node) childrenChanged(added, removed []*Node, previous, next *Node) {
+	n.doc.changed(Change{Kind: ChildList, Target: n, Added: added, Removed: removed, Previous: previous, Next: next})
+	if n.connected {
+		n.doc.changed(Change{Kind: Settled, Target: n, Added: added})
+	}
+}
+
+func (n *Node) setConnected(connected bool) {
+	if n.connected == connected {
+		return
+	}
+	for d := range n.ShadowIncluding() {
+		d.connected = connected
+		if len(d.attrs) > 0 {
+			d.doc.indexID(d.Attr("id"), d, connected)
+		}
+	}
+}
+
+// before returns the child that precedes child, where nil stands for the end.
+func (n *Node) before(child *Node) *Node {
+	if child == nil {
+		return n.last
+	}
+	return child.prev
+}
+
+func (n *Node) linkFromBefore() **Node {
+	if n.prev == nil {
+		return &n.parent.first
+	}
+	return &n.prev.next
+}
+
+func (n *Node) linkFromAfter() **Node {
+	if n.next == nil {
+		return &n.parent.last
+	}
+	return &n.next.prev
+}
+
+// ensureValidity checks that node may go into n before child, once replaced is gone.
+//
+// https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
+func (n *Node) ensureValidity(node, child, replaced *Node) error {
+	switch {
+	case n.kind != ElementNode && n.kind != DocumentNode && n.kind != FragmentNode:
+		return hierarchyError("this type of node has no children")
+	case node.encloses(n):
+		return hierarchyError("the new child contains the parent")
+	case child != nil && child.parent != n:
+		return Errorf("NotFoundError", "the reference node is not a child of this node")
+	case node.kind == DocumentNode || node.kind == AttributeNode || node.kind == DoctypeNode && n.kind != DocumentNode:
+		return hierarchyError("this type of node cannot be a child here")
+	case n.kind == DocumentNode && !n.fitsDocument(node, child, replaced):
+		return hierarchyError("a document holds one doctype, then one element, and no text")
+	}
+	return nil
+}
+
+// encloses reports whether n is a host-including inclusive ancestor of other.
+func (n *Node) encloses(other *Node) bool {
+	if n.first == nil && n.inner == nil {
+		return n == other
+	}
+	for other != nil && other != n {
+		if other.parent != nil {
+			other = other.parent
+		} else {
+			other = other.outer
+		}
+	}
+	return other != nil
+}
+
+// fitsDocument checks the children that the document would have.
+func (n *Node) fitsDocument(node, child, replaced *Node) bool {
+	added := []*Node{node}
+	if node.kind == FragmentNode {
+		added = slices.Collect(node.Children())
+	}
+	children := slices.Collect(n.Children())
+	at := len(children)
+	if child != nil {
+		at = slices.Index(children, child)
+	}
+	if replaced != nil {
+		children = slices.Delete(children, at, at+1)
+	}
+	var doctype, element bool
+	for _, c := range slices.Insert(children, at, added...) {
+		if c.kind == TextNode || c.kind == ElementNode && element || c.kind == DoctypeNode && (doctype || element) {
+			return false
+		}
+		doctype, element = doctype || c.kind == DoctypeNode, element || c.kind == ElementNode
+	}
+	return true
+}
+
+func hierarchyError(message string) error { return &Exception{"HierarchyRequestError", message} }
+
+// Clone returns a copy of node that belongs to d, with its descendants if deep.
+//
+// https://dom.spec.whatwg.org/#concept-node-clone
+func (d *Document) Clone(node *Node, deep bool) *Node {
+	var clone *Node
+	switch node.kind {
+	case DocumentNode:
+		d = NewDocument(d.host)
+		d.URL, d.XML, d.Quirks = node.doc.URL, node.doc.XML, node.doc.Quirks
+		clone = d.Node
+	case ElementNode:
+		clone = d.CreateElementNS(node.name)
+	default:
+		clone = &Node{kind: node.kind, doc: d, name: node.name, data: node.Data()}
+	}
+	for _, a := range node.attrs {
+		clone.attrs = append(clone.attrs, Attr{Name: a.Name, Value: a.Value})
+	}
+	if node.kind == ElementNode {
+		d.changed(Change{Kind: Created, Target: clone, Previous: node})
+	}
+	if deep {
+		clone.cloneChildren(node)
+		if content := node.Content(); content != nil {
+			clone.inner.cloneChildren(content)
+		}
+	}
+	return clone
+}
+
+func (n *Node) cloneChildren(from *Node) {
+	for child := range from.Children() {
+		n.insert([]*Node{n.doc.Clone(child, true)}, nil)
+	}
+}

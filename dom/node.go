@@ -1,0 +1,262 @@
+// Package dom is a small DOM: the node tree with its mutation algorithms,
+// event dispatch, selectors, and parsing and serializing HTML.
+//
+// Time never moves here, and nothing is queued. A document tells its [Host] of
+// each change and calls listeners through it; the host decides what that costs
+// and when microtasks run. Strings are UTF-8 that may hold lone surrogates
+// (WTF-8), and offsets into them count UTF-16 code units, as in JavaScript.
+package dom
+
+import (
+	"iter"
+	"strings"
+)
+
+// NodeType has the values of JavaScript's nodeType.
+type NodeType uint8
+
+// The types of node. A shadow root is a fragment.
+const (
+	ElementNode               NodeType = 1
+	AttributeNode             NodeType = 2
+	TextNode                  NodeType = 3
+	ProcessingInstructionNode NodeType = 7
+	CommentNode               NodeType = 8
+	DocumentNode              NodeType = 9
+	DoctypeNode               NodeType = 10
+	FragmentNode              NodeType = 11
+)
+
+// The namespaces that HTML knows.
+const (
+	HTML   = "http://www.w3.org/1999/xhtml"
+	SVG    = "http://www.w3.org/2000/svg"
+	MathML = "http://www.w3.org/1998/Math/MathML"
+	XLink  = "http://www.w3.org/1999/xlink"
+	XML    = "http://www.w3.org/XML/1998/namespace"
+	XMLNS  = "http://www.w3.org/2000/xmlns/"
+)
+
+// A Name is the name of an element or attribute. An empty Namespace or Prefix is null.
+type Name struct{ Namespace, Prefix, Local string }
+
+// String returns the qualified name.
+func (n Name) String() string {
+	if n.Prefix == "" {
+		return n.Local
+	}
+	return n.Prefix + ":" + n.Local
+}
+
+// A Node is a node of any type. Its links change only through the mutation
+// algorithms, so that no change goes unobserved.
+//
+// https://dom.spec.whatwg.org/#concept-node
+type Node struct {
+	EventTarget
+
+	kind      NodeType
+	connected bool
+	children  int32
+	doc       *Document
+
+	parent, first, last, prev, next *Node
+
+	name  Name
+	data  string
+	attrs []Attr
+	inner *Node // an element's shadow root, or a template's contents
+	outer *Node // the element that has this node as its inner fragment or attribute
+	extra []extension
+}
+
+// Type returns the node's type.
+func (n *Node) Type() NodeType { return n.kind }
+
+// Name returns the name of an element, attribute, doctype or processing instruction.
+func (n *Node) Name() Name { return n.name }
+
+// Is reports whether n is an HTML element with the given local name. n may be nil.
+func (n *Node) Is(local string) bool { return n != nil && n.name.Local == local && n.IsHTML() }
+
+// IsHTML reports whether n is an element in the HTML namespace.
+func (n *Node) IsHTML() bool { return n.kind == ElementNode && n.name.Namespace == HTML }
+
+// IsElement reports whether n is an element. n may be nil.
+func (n *Node) IsElement() bool { return n != nil && n.kind == ElementNode }
+
+// NodeName returns JavaScript's nodeName.
+//
+// https://dom.spec.whatwg.org/#dom-node-nodename
+func (n *Node) NodeName() string {
+	switch {
+	case n.kind == TextNode:
+		return "#text"
+	case n.kind == CommentNode:
+		return "#comment"
+	case n.kind == DocumentNode:
+		return "#document"
+	case n.kind == FragmentNode:
+		return "#document-fragment"
+	case n.foldsCase():
+		return mapASCII(n.name.String(), 'a', 'A')
+	}
+	return n.name.String()
+}
+
+// foldsCase reports whether n is an HTML element in an HTML document, whose names ignore case.
+func (n *Node) foldsCase() bool { return n.IsHTML() && !n.doc.XML }
+
+// Document returns the node document.
+func (n *Node) Document() *Document { return n.doc }
+
+// Parent returns the parent, or nil.
+func (n *Node) Parent() *Node { return n.parent }
+
+// FirstChild returns the first child, or nil.
+func (n *Node) FirstChild() *Node { return n.first }
+
+// LastChild returns the last child, or nil.
+func (n *Node) LastChild() *Node { return n.last }
+
+// PreviousSibling returns the sibling before n, or nil.
+func (n *Node) PreviousSibling() *Node { return n.prev }
+
+// NextSibling returns the sibling after n, or nil.
+func (n *Node) NextSibling() *Node { return n.next }
+
+// IsConnected reports whether n is in a document, through shadow roots too.
+func (n *Node) IsConnected() bool { return n.connected }
+
+// Root returns the topmost inclusive ancestor.
+func (n *Node) Root() *Node {
+	for n.parent != nil {
+		n = n.parent
+	}
+	return n
+}
+
+// Owner returns the element that a shadow root, a template's contents or an attribute belongs to, or nil.
+func (n *Node) Owner() *Node { return n.outer }
+
+// Contains reports whether other is n or a descendant of n.
+func (n *Node) Contains(other *Node) bool {
+	for other != nil && other != n {
+		other = other.parent
+	}
+	return other != nil
+}
+
+// Children yields the children in order.
+func (n *Node) Children() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for c := n.first; c != nil && yield(c); {
+			c = c.next
+		}
+	}
+}
+
+// Descendants yields the descendants in tree order.
+func (n *Node) Descendants() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for d := n.first; d != nil && yield(d); {
+			d = d.Following(n)
+		}
+	}
+}
+
+// Following returns the node after n in tree order, without leaving root, or nil.
+func (n *Node) Following(root *Node) *Node {
+	if n.first != nil {
+		return n.first
+	}
+	for ; n != root && n != nil; n = n.parent {
+		if n.next != nil {
+			return n.next
+		}
+	}
+	return nil
+}
+
+// Preceding returns the node before n in tree order, or nil.
+func (n *Node) Preceding() *Node {
+	if n.prev == nil {
+		return n.parent
+	}
+	for n = n.prev; n.last != nil; {
+		n = n.last
+	}
+	return n
+}
+
+// Find returns the first of the nodes for which match is true, or nil.
+func Find(nodes iter.Seq[*Node], match func(*Node) bool) *Node {
+	for n := range nodes {
+		if match(n) {
+			return n
+		}
+	}
+	return nil
+}
+
+// NearestElement returns n if it is an element or nil, and otherwise repeats step until it is.
+func NearestElement(n *Node, step func(*Node) *Node) *Node {
+	for n != nil && n.kind != ElementNode {
+		n = step(n)
+	}
+	return n
+}
+
+// A Key attaches a value of another package's type to nodes, for as long as each node lives.
+// Declare one as a package variable.
+type Key[T any] struct{ _ byte }
+
+type extension struct{ key, value any }
+
+// Peek returns the node's value, or nil if it has none.
+func (k *Key[T]) Peek(n *Node) *T {
+	for _, e := range n.extra {
+		if e.key == any(k) {
+			return e.value.(*T)
+		}
+	}
+	return nil
+}
+
+// Of returns the node's value, which starts as the zero value.
+func (k *Key[T]) Of(n *Node) *T {
+	v := k.Peek(n)
+	if v == nil {
+		v = new(T)
+		n.extra = append(n.extra, extension{k, v})
+	}
+	return v
+}
+
+// Lower returns s with its ASCII letters in lower case.
+func Lower(s string) string { return mapASCII(s, 'A', 'a') }
+
+// mapASCII works on bytes, because strings.Map would replace lone surrogates.
+func mapASCII(s string, from, to byte) string {
+	var mapped []byte
+	for i := range len(s) {
+		if s[i]-from < 26 {
+			if mapped == nil {
+				mapped = []byte(s)
+			}
+			mapped[i] += to - from
+		}
+	}
+	if mapped == nil {
+		return s
+	}
+	return string(mapped)
+}
+
+// Whitespace is ASCII whitespace.
+const Whitespace = " \t\n\f\r"
+
+// Fields splits s on ASCII whitespace.
+func Fields(s string) []string { return strings.FieldsFunc(s, isSpace) }
+
+func isSpace(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\f' || r == '\r' }

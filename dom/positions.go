@@ -1,0 +1,162 @@
+package dom
+
+import (
+	"regexp"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+)
+
+// A Position is a place in a document's source, counted from 1 in lines and characters.
+type Position struct{ Line, Column int }
+
+// An Origin says where in the source the [Parser] found an element.
+type Origin struct {
+	file       *sourceFile
+	start, end int // of the start tag, in the original source; empty for written markup
+}
+
+var origins Key[Origin]
+
+// Origin returns where the document's parser found the element, or nil if it did not make it.
+// Of the elements that are not scripts, only those with an event handler attribute keep one.
+func (n *Node) Origin() *Origin { return origins.Peek(n) }
+
+// Content returns the position just after the start tag. Markup from
+// document.write has the position of the insertion point.
+func (o *Origin) Content() Position { return o.file.position(o.end) }
+
+// Attribute returns the position of an attribute's value.
+func (o *Origin) Attribute(name string) Position {
+	value := regexp.MustCompile(`(?i)[\s"'/]` + regexp.QuoteMeta(name) + `\s*=\s*["']?`)
+	if found := value.FindStringIndex(o.file.original[o.start:o.end]); found != nil {
+		return o.file.position(o.start + found[1])
+	}
+	return o.file.position(o.start)
+}
+
+// A sourceFile relates the parser's input, which document.write adds to, to the file.
+type sourceFile struct {
+	original, current string
+	intact            int   // how many bytes at the end of current come straight from the file
+	lines             []int // the offset of each line of original
+}
+
+func newSourceFile(source string) *sourceFile {
+	f := &sourceFile{original: source, current: source, intact: len(source)}
+	offset := 0
+	for line := range strings.Lines(source + "\n") {
+		f.lines = append(f.lines, offset)
+		offset += len(line)
+	}
+	return f
+}
+
+func (f *sourceFile) update(beforeInsertionPoint, rest string) {
+	f.current, f.intact = beforeInsertionPoint+rest, min(f.intact, len(rest))
+}
+
+func (f *sourceFile) origin(tag *startTag) *Origin {
+	if !tag.scripted {
+		return nil
+	}
+	inOriginal := func(offset int) int { return len(f.original) - min(len(f.current)-offset, f.intact) }
+	return &Origin{f, inOriginal(tag.offset), inOriginal(tag.offset + tag.length)}
+}
+
+func (f *sourceFile) position(offset int) Position {
+	line := sort.SearchInts(f.lines, offset+1)
+	return Position{line, 1 + utf8.RuneCountInString(f.original[f.lines[line-1]:offset])}
+}
+
+// A startTag is the place of a tag in the parser's input.
+type startTag struct {
+	offset, length int
+	end            int  // for a script, the offset after its end tag
+	scripted       bool // whether it is a script or may have an event handler attribute
+	claimed        bool // misnested markup copies elements, and only one can have the place
+}
+
+// marker is the attribute that carries a tag's index through package html, which keeps no positions.
+const marker = "loopsim:tag"
+
+var (
+	handlerAttribute = regexp.MustCompile(`(?i)[\s"'/]on[a-z]+\s*=`)
+	// The parser limits repeats of these by comparing their attributes, which a marker would defeat.
+	formatting = Fields("a b big code em font i nobr s small strike strong tt u")
+)
+
+// markStartTags adds the marker to the start tags of source, and lists them.
+func markStartTags(source string) (string, []startTag) {
+	var (
+		marked   strings.Builder
+		tags     []startTag
+		offset   int
+		foreign  int // open svg and math elements
+		tables   int // open tables, out of which content may be moved
+		inScript bool
+	)
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		raw := source[offset : offset+len(tokens.Raw())]
+		nameBytes, hasAttributes := tokens.TagName()
+		name := string(nameBytes)
+		switch kind {
+		case html.StartTagToken, html.SelfClosingTagToken:
+			inScript = name == "script"
+			scripted := inScript || hasAttributes && handlerAttribute.MatchString(raw)
+			if scripted || tables > 0 || !slices.Contains(formatting, name) {
+				afterName := 1 + strings.IndexAny(raw[1:], Whitespace+"/>")
+				tags = append(tags, startTag{offset: offset, length: len(raw), scripted: scripted})
+				marked.WriteString(raw[:afterName] + " " + marker + `="` + strconv.Itoa(len(tags)-1) + `"`)
+				offset, raw = offset+afterName, raw[afterName:]
+			}
+			if foreign > 0 && !inScript {
+				tokens.NextIsNotRawText()
+			}
+			if kind == html.StartTagToken && (name == "svg" || name == "math") {
+				foreign++
+			} else if name == "table" {
+				tables++
+			}
+		case html.EndTagToken:
+			if inScript && name == "script" {
+				tags[len(tags)-1].end, inScript = offset+len(raw), false
+			} else if foreign > 0 && (name == "svg" || name == "math") {
+				foreign--
+			} else if tables > 0 && name == "table" {
+				tables--
+			}
+		default:
+		}
+		tokens.AllowCDATA(foreign > 0)
+		marked.WriteString(raw)
+		offset += len(raw)
+	}
+	return marked.String(), tags
+}
+
+var strayMarker = regexp.MustCompile(` ` + marker + `="\d+"`)
+
+// unmark removes the marker from a parsed node, and returns the tag that it named, if any.
+func unmark(parsed *html.Node, tags []startTag) *startTag {
+	if parsed.Type != html.ElementNode && strings.Contains(parsed.Data, marker) {
+		// Inside foreign content, the tokenizer alone can take text for a tag.
+		parsed.Data = strayMarker.ReplaceAllString(parsed.Data, "")
+	}
+	at := slices.IndexFunc(parsed.Attr, func(a html.Attribute) bool { return a.Key == marker })
+	if at < 0 {
+		return nil
+	}
+	i, err := strconv.Atoi(parsed.Attr[at].Val)
+	parsed.Attr = slices.Delete(slices.Clone(parsed.Attr), at, at+1)
+	if err != nil || i < 0 || i >= len(tags) || tags[i].claimed {
+		return nil
+	}
+	tags[i].claimed = true
+	return &tags[i]
+}

@@ -1,0 +1,238 @@
+package dom
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// A Selector is a parsed selector list.
+//
+// https://drafts.csswg.org/selectors/
+type Selector []ComplexSelector
+
+// A ComplexSelector is compound selectors joined by combinators.
+type ComplexSelector struct {
+	// Specificity orders selectors as numbers: ids, then classes, then types.
+	Specificity int
+	// Key is an "#id", ".class" or lower-case type that a matching element must have, or "".
+	Key string
+
+	compounds []compound
+}
+
+type compound struct {
+	combinator byte // what joins it to the compound before: ' ', '>', '+' or '~'
+	tests      []test
+	host       bool // it has :host, which only the host of the scope's shadow tree matches
+}
+
+// A test is a simple selector.
+type test func(element, scope *Node) bool
+
+// QuerySelector returns the first descendant that matches, or nil.
+//
+// https://dom.spec.whatwg.org/#dom-parentnode-queryselector
+func (n *Node) QuerySelector(selectors string) (*Node, error) {
+	s, err := ParseSelector(selectors)
+	if err != nil {
+		return nil, err
+	}
+	return Find(s.In(n), func(*Node) bool { return true }), nil
+}
+
+// QuerySelectorAll returns the descendants that match, in tree order.
+func (n *Node) QuerySelectorAll(selectors string) ([]*Node, error) {
+	s, err := ParseSelector(selectors)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Collect(s.In(n)), nil
+}
+
+// In yields the descendants of root that match, in tree order.
+func (s Selector) In(root *Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		if key := s[0].Key; len(s) == 1 && root.connected && !root.doc.Quirks &&
+			strings.HasPrefix(key, "#") && len(root.doc.ids[key[1:]]) < 2 {
+			if only := root.ElementByID(key[1:]); only != nil && s.Matches(only, root) {
+				yield(only)
+			}
+			return
+		}
+		for d := range root.Descendants() {
+			if d.kind == ElementNode && s.Matches(d, root) && !yield(d) {
+				return
+			}
+		}
+	}
+}
+
+// Matches reports whether element matches, with scope as :scope.
+func (s Selector) Matches(element, scope *Node) bool {
+	for i := range s {
+		if s[i].Matches(element, scope) {
+			return true
+		}
+	}
+	return false
+}
+
+// Matches reports whether element matches, with scope as :scope.
+func (c *ComplexSelector) Matches(element, scope *Node) bool {
+	return match(c.compounds, element, scope) == matched
+}
+
+// An outcome says how far a failure reaches, which spares a match from trying every path.
+type outcome uint8
+
+const (
+	matched outcome = iota
+	failsHere
+	failsForSiblings
+	failsForAncestors
+)
+
+// match works from the last compound back to the first.
+func match(compounds []compound, element, scope *Node) outcome {
+	last, rest := &compounds[len(compounds)-1], compounds[:len(compounds)-1]
+	if !last.matches(element, scope) {
+		return failsHere
+	} else if len(rest) == 0 {
+		return matched
+	}
+	if last.combinator == '+' || last.combinator == '~' {
+		for e := previousElement(element); e != nil; e = previousElement(e) {
+			if result := match(rest, e, scope); result != failsHere || last.combinator == '+' {
+				return result
+			}
+		}
+		return failsForSiblings
+	}
+	for e := element.parent; e != nil; e = e.parent {
+		switch result := match(rest, e, scope); {
+		case result == matched || result == failsForAncestors:
+			return result
+		case last.combinator == '>':
+			return failsForSiblings
+		}
+	}
+	return failsForAncestors
+}
+
+func (c *compound) matches(n, scope *Node) bool {
+	// Inside a shadow tree, the root stands for the host.
+	if c.host != (n.kind != ElementNode) || c.host && n.Shadow() == nil {
+		return false
+	} else if c.host {
+		n = n.outer
+	}
+	for _, test := range c.tests {
+		if !test(n, scope) {
+			return false
+		}
+	}
+	return true
+}
+
+func previousElement(n *Node) *Node { return NearestElement(n.prev, (*Node).PreviousSibling) }
+func nextElement(n *Node) *Node     { return NearestElement(n.next, (*Node).NextSibling) }
+
+func isScope(e, scope *Node) bool {
+	return e == scope || scope.kind == DocumentNode && e.parent == scope
+}
+
+func isRoot(e, _ *Node) bool { return e.parent != nil && e.parent.kind == DocumentNode }
+
+func isEmpty(e, _ *Node) bool {
+	return Find(e.Children(), func(c *Node) bool { return c.kind == ElementNode || c.kind == TextNode && c.data != "" }) == nil
+}
+
+func isLink(e, _ *Node) bool { return (e.Is("a") || e.Is("area")) && e.HasAttr("href") }
+
+func never(_, _ *Node) bool { return false }
+
+// nth matches the elements at positions a*k + b, counted from one end among the siblings that count.
+func nth(a, b int, step func(*Node) *Node, counts func(sibling, e, scope *Node) bool) test {
+	return func(e, scope *Node) bool {
+		if !counts(e, e, scope) {
+			return false
+		}
+		position := 1
+		for s := step(e); s != nil && (a > 0 || position <= b); s = step(s) {
+			if counts(s, e, scope) {
+				position++
+			}
+		}
+		if a == 0 {
+			return position == b
+		}
+		return (position-b)%a == 0 && (position-b)/a >= 0
+	}
+}
+
+func anySibling(_, _, _ *Node) bool { return true }
+
+func sameType(sibling, e, _ *Node) bool {
+	return sibling.name.Local == e.name.Local && sibling.name.Namespace == e.name.Namespace
+}
+
+// has matches if a relative selector, which starts with :scope, matches from the element.
+func has(relative Selector) test {
+	return func(e, _ *Node) bool {
+		for i := range relative {
+			root := e
+			if c := relative[i].compounds[1].combinator; (c == '+' || c == '~') && e.parent != nil {
+				root = e.parent
+			}
+			if Find(root.Descendants(), func(d *Node) bool { return relative[i].Matches(d, e) }) != nil {
+				return true
+			}
+		}
+		return false
+	}
+}
+
+func inLanguage(language string) test {
+	return func(e, _ *Node) bool {
+		for e != nil && !e.HasAttr("lang") {
+			e = e.ParentOrHost()
+		}
+		return e != nil && attributeOperators["|="](Lower(e.Attr("lang")), Lower(language))
+	}
+}
+
+var attributeOperators = map[string]func(value, want string) bool{
+	"":   func(_, _ string) bool { return true },
+	"=":  func(v, want string) bool { return v == want },
+	"~=": hasToken,
+	"|=": func(v, want string) bool { return v == want || strings.HasPrefix(v, want+"-") },
+	"^=": func(v, want string) bool { return want != "" && strings.HasPrefix(v, want) },
+	"$=": func(v, want string) bool { return want != "" && strings.HasSuffix(v, want) },
+	"*=": func(v, want string) bool { return want != "" && strings.Contains(v, want) },
+}
+
+// https://html.spec.whatwg.org/multipage/semantics-other.html#case-sensitivity-of-selectors
+var caseBlindAttributes = Fields(`accept accept-charset align alink axis bgcolor charset checked clear codetype color
+	compact declare defer dir direction disabled enctype face frame hreflang http-equiv lang language link media method
+	multiple nohref noresize noshade nowrap readonly rel rev rules scope scrolling selected shape target text type valign
+	valuetype vlink`)
+
+func attributeTest(anyNamespace bool, name, operator, want, flag string) test {
+	compare, lowerName, lowerWant := attributeOperators[operator], Lower(name), Lower(want)
+	blindInHTML := flag == "" && slices.Contains(caseBlindAttributes, lowerName)
+	return func(e, _ *Node) bool {
+		name, html := name, e.foldsCase()
+		if html {
+			name = lowerName
+		}
+		return slices.ContainsFunc(e.attrs, func(a Attr) bool {
+			if a.Local != name || a.Namespace != "" && !anyNamespace {
+				return false
+			} else if flag == "i" || html && blindInHTML {
+				return compare(Lower(a.Value), lowerWant)
+			}
+			return compare(a.Value, want)
+		})
+	}
+}

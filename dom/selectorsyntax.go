@@ -1,0 +1,334 @@
+package dom
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
+)
+
+// The weights within [ComplexSelector.Specificity].
+const (
+	typeWeight = 1 << (10 * iota)
+	classWeight
+	idWeight
+)
+
+const maxSelectorDepth = 64
+
+// ParseSelector parses a selector list. Its error is a SyntaxError [Exception].
+//
+// https://drafts.csswg.org/selectors/#parse-selector
+func ParseSelector(text string) (Selector, error) {
+	p := &selectorParser{tokens: selectorTokens(text)}
+	s := p.list(false)
+	if p.failed || len(p.tokens) > 0 {
+		return nil, Errorf("SyntaxError", "%q is not a valid selector", text)
+	}
+	return s, nil
+}
+
+type token struct {
+	kind css.TokenType
+	text string
+}
+
+func selectorTokens(text string) (tokens []token) {
+	// https://drafts.csswg.org/css-syntax/#input-preprocessing
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\x00", "\uFFFD")
+	if (len(text)-len(strings.TrimRight(text, `\`)))%2 == 1 {
+		text += "\uFFFD"
+	}
+	lexer := css.NewLexer(parse.NewInputString(text))
+	for kind, data := lexer.Next(); kind != css.ErrorToken; kind, data = lexer.Next() {
+		if kind == css.CustomPropertyNameToken {
+			kind = css.IdentToken
+		}
+		if kind != css.CommentToken {
+			tokens = append(tokens, token{kind, string(data)})
+		}
+	}
+	return tokens
+}
+
+var cssEscape = regexp.MustCompile(`(?s)\\([0-9a-fA-F]{1,6})[ \t\n\f\r]?|\\(.)`)
+
+// https://drafts.csswg.org/css-syntax/#consume-escaped-code-point
+func unescape(s string) string {
+	if !strings.Contains(s, `\`) {
+		return s
+	}
+	return cssEscape.ReplaceAllStringFunc(s, func(escape string) string {
+		code, err := strconv.ParseInt(strings.TrimRight(escape[1:], Whitespace), 16, 32)
+		if err != nil {
+			return strings.TrimPrefix(escape[1:], "\n")
+		} else if code == 0 {
+			code = utf8.RuneError
+		}
+		return string(rune(code))
+	})
+}
+
+type selectorParser struct {
+	tokens []token
+	depth  int
+	failed bool
+}
+
+func (p *selectorParser) peek(i int) token {
+	if i >= len(p.tokens) || p.failed {
+		return token{kind: css.ErrorToken}
+	}
+	return p.tokens[i]
+}
+
+func (p *selectorParser) next() token {
+	t := p.peek(0)
+	p.tokens = p.tokens[min(1, len(p.tokens)):]
+	return t
+}
+
+func (p *selectorParser) accept(text string) bool {
+	found := p.peek(0).text == text
+	if found {
+		p.next()
+	}
+	return found
+}
+
+func (p *selectorParser) require(ok bool) { p.failed = p.failed || !ok }
+
+// close ends a bracket, which the end of the input also does.
+func (p *selectorParser) close(bracket string) {
+	p.space()
+	p.require(p.accept(bracket) || len(p.tokens) == 0)
+}
+
+func (p *selectorParser) space() (found bool) {
+	for p.peek(0).kind == css.WhitespaceToken {
+		p.next()
+		found = true
+	}
+	return found
+}
+
+func (p *selectorParser) ident() string {
+	t := p.next()
+	p.require(t.kind == css.IdentToken)
+	return unescape(t.text)
+}
+
+func (p *selectorParser) identOrString() string {
+	if p.peek(0).kind != css.StringToken {
+		return p.ident()
+	}
+	quoted := p.next().text
+	return unescape(strings.TrimSuffix(quoted[1:], quoted[:1]))
+}
+
+func (p *selectorParser) list(relative bool) (s Selector) {
+	p.depth++
+	p.require(p.depth <= maxSelectorDepth)
+	for more := true; more && !p.failed; more = p.accept(",") {
+		s = append(s, p.complex(relative))
+	}
+	p.depth--
+	return s
+}
+
+func (p *selectorParser) complex(relative bool) (c ComplexSelector) {
+	combinator := byte(' ')
+	if p.space(); relative {
+		c.compounds = []compound{{tests: []test{isScope}}}
+		combinator = p.combinator()
+	}
+	for !p.failed {
+		c.Key = ""
+		c.compounds = append(c.compounds, p.compound(&c, combinator))
+		spaced := p.space()
+		if t := p.peek(0); t.kind == css.ErrorToken || t.text == "," || t.text == ")" {
+			break
+		}
+		combinator = p.combinator()
+		p.require(spaced || combinator != ' ')
+	}
+	return c
+}
+
+func (p *selectorParser) combinator() byte {
+	for _, c := range []string{">", "+", "~"} {
+		if p.accept(c) {
+			p.space()
+			return c[0]
+		}
+	}
+	return ' '
+}
+
+// namespace reads "*|" or "|". A named prefix is an error, since none can be declared.
+func (p *selectorParser) namespace() (anyNamespace, none bool) {
+	if p.peek(0).text == "*" && p.peek(1).text == "|" {
+		p.tokens = p.tokens[2:]
+		return true, false
+	}
+	return false, p.accept("|")
+}
+
+func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound {
+	result, start := compound{combinator: combinator}, len(p.tokens)
+	add := func(weight int, t test) { c.Specificity, result.tests = c.Specificity+weight, append(result.tests, t) }
+	anyNamespace, none := p.namespace()
+	if none {
+		add(0, func(e, _ *Node) bool { return e.name.Namespace == "" })
+	}
+	if !p.accept("*") && (anyNamespace || none || p.peek(0).kind == css.IdentToken) {
+		name := p.ident()
+		lower := Lower(name)
+		c.Key = lower
+		add(typeWeight, func(e, _ *Node) bool {
+			return e.name.Local == lower && (name == lower || e.foldsCase()) || e.name.Local == name && !e.foldsCase()
+		})
+	}
+	for {
+		switch t := p.peek(0); {
+		case t.kind == css.HashToken:
+			id := unescape(p.next().text[1:])
+			p.require(selectorTokens(t.text[1:])[0].kind == css.IdentToken)
+			c.Key = "#" + id
+			add(idWeight, func(e, _ *Node) bool { return e.Attr("id") == id || e.doc.Quirks && Lower(e.Attr("id")) == Lower(id) })
+		case p.accept("."):
+			class := p.ident()
+			if !strings.HasPrefix(c.Key, "#") {
+				c.Key = "." + class
+			}
+			add(classWeight, func(e, _ *Node) bool { return e.HasClass(class) })
+		case p.accept("["):
+			add(classWeight, p.attribute())
+		case p.accept(":"):
+			name := Lower(p.peek(0).text)
+			result.host = result.host || name == "host" || name == "host("
+			add(p.pseudo())
+		default:
+			p.require(len(p.tokens) < start)
+			return result
+		}
+	}
+}
+
+func (p *selectorParser) attribute() test {
+	var operator, value, flag string
+	p.space()
+	anyNamespace, _ := p.namespace()
+	name := p.ident()
+	if p.space(); p.peek(0).text != "" && attributeOperators[p.peek(0).text] != nil {
+		operator = p.next().text
+		p.space()
+		value = p.identOrString()
+		if p.space(); p.peek(0).kind == css.IdentToken {
+			flag = Lower(p.ident())
+			p.require(flag == "i" || flag == "s")
+		}
+	}
+	p.close("]")
+	return attributeTest(anyNamespace, name, operator, value, flag)
+}
+
+var (
+	firstChild, lastChild   = nth(0, 1, previousElement, anySibling), nth(0, 1, nextElement, anySibling)
+	firstOfType, lastOfType = nth(0, 1, previousElement, sameType), nth(0, 1, nextElement, sameType)
+
+	structuralClasses = map[string]test{
+		"scope": isScope, "root": isRoot, "empty": isEmpty, "link": isLink, "any-link": isLink,
+		"first-child": firstChild, "last-child": lastChild, "first-of-type": firstOfType, "last-of-type": lastOfType,
+		"only-child":   func(e, s *Node) bool { return firstChild(e, s) && lastChild(e, s) },
+		"only-of-type": func(e, s *Node) bool { return firstOfType(e, s) && lastOfType(e, s) },
+		"host":         func(_, _ *Node) bool { return true },
+		"before":       never, "after": never, "first-line": never, "first-letter": never,
+	}
+	stateClasses = Fields(`active autofill checked default defined disabled enabled focus focus-visible focus-within
+		fullscreen hover in-range indeterminate invalid modal open optional out-of-range placeholder-shown popover-open
+		read-only read-write required target user-invalid user-valid valid visited`)
+)
+
+func (p *selectorParser) pseudo() (weight int, t test) {
+	element := p.accept(":")
+	token := p.next()
+	name := Lower(unescape(token.text))
+	switch {
+	case element && token.kind == css.FunctionToken:
+		p.list(false)
+		p.close(")")
+		return typeWeight, never
+	case element:
+		p.require(token.kind == css.IdentToken)
+		return typeWeight, never
+	case token.kind == css.FunctionToken:
+		defer p.close(")")
+		p.space()
+		return p.functional(strings.TrimSuffix(name, "("))
+	case slices.Contains(stateClasses, name):
+		return classWeight, func(e, _ *Node) bool { return e.doc.host.InState(e, name) }
+	}
+	p.require(structuralClasses[name] != nil)
+	return classWeight, structuralClasses[name]
+}
+
+func (p *selectorParser) functional(name string) (weight int, t test) {
+	switch name {
+	case "is", "where", "not", "has", "host":
+		s := p.list(name == "has")
+		for _, c := range s {
+			weight = max(weight, c.Specificity)
+		}
+		switch name {
+		case "where":
+			return 0, s.Matches
+		case "not":
+			return weight, func(e, scope *Node) bool { return !s.Matches(e, scope) }
+		case "has":
+			return weight, has(s)
+		}
+		return weight, s.Matches
+	case "lang":
+		return classWeight, inLanguage(p.identOrString())
+	case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
+		a, b := p.anPlusB()
+		step, counts := previousElement, anySibling
+		if strings.Contains(name, "last") {
+			step = nextElement
+		}
+		if strings.HasSuffix(name, "type") {
+			counts = sameType
+		} else if p.accept("of") {
+			of := p.list(false)
+			counts = func(sibling, _, scope *Node) bool { return of.Matches(sibling, scope) }
+		}
+		return classWeight, nth(a, b, step, counts)
+	}
+	p.require(false)
+	return 0, never
+}
+
+var anPlusB = regexp.MustCompile(`^(?:([+-]?)(\d*)n(?:\s*([+-])\s*(\d+))?|([+-]?\d+))\s*$`)
+
+// https://drafts.csswg.org/css-syntax/#anb-microsyntax
+func (p *selectorParser) anPlusB() (a, b int) {
+	var text strings.Builder
+	for t := p.peek(0); t.kind != css.ErrorToken && t.text != ")" && t.text != "of"; t = p.peek(0) {
+		text.WriteString(Lower(p.next().text))
+	}
+	m := anPlusB.FindStringSubmatch(strings.NewReplacer("odd", "2n+1", "even", "2n").Replace(text.String()))
+	if p.require(m != nil); m == nil {
+		return 0, 0
+	}
+	if m[2] == "" && m[5] == "" {
+		m[2] = "1"
+	}
+	a, _ = strconv.Atoi(m[1] + m[2])
+	b, _ = strconv.Atoi(m[3] + m[4] + m[5])
+	return a, b
+}

@@ -1,0 +1,29 @@
+package mutation_test
+
+import (
+	"fmt"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/mutation"
+)
+
+func Example() {
+	a := agent.New(agent.Options{})
+	box := a.Document.CreateElement("div")
+	observer := a.Mutations.NewObserver(func(records []mutation.Record) {
+		for _, r := range records {
+			fmt.Printf("%s was %q\n", r.Attribute, r.OldValue)
+		}
+	})
+	_ = observer.Observe(box, mutation.Options{Attributes: true, AttributeOldValue: true})
+
+	a.Call(func() {
+		box.SetAttr("class", "a")
+		box.SetAttr("class", "b")
+		fmt.Println("the script ends")
+	})
+	// Output:
+	// the script ends
+	// class was ""
+	// class was "a"
+}

@@ -1,0 +1,23 @@
+package trace_test
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/trace"
+)
+
+func ExampleLog() {
+	var log trace.Log
+	a := agent.New(agent.Options{Trace: log.Read})
+	a.Timers.SetTimeout(func() { a.QueueMicrotask(func() { a.Charge(time.Millisecond) }) }, 4*time.Millisecond)
+	_ = a.Run()
+	for _, e := range log {
+		fmt.Println(e.Time, e.Kind, e.Name)
+	}
+	// Output:
+	// 4ms task start setTimeout
+	// 4ms microtask queueMicrotask
+	// 5ms task end setTimeout
+}
