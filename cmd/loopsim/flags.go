@@ -1,0 +1,135 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/input"
+	"github.com/loopsim/loopsim/agent/network"
+)
+
+// pageFlags are the flags that mean the same in every command that runs a page.
+type pageFlags struct {
+	profile   string
+	limit     time.Duration
+	inputs    []string
+	inputFile string
+	root      string
+	maps      []string
+	memoryMiB int
+	realTime  time.Duration
+	options   loopsim.Options
+}
+
+func (f *pageFlags) register(flags *pflag.FlagSet, profile string) {
+	o, limits := &f.options, loopsim.DefaultLimits()
+	flags.SortFlags = false
+	flags.StringVar(&f.profile, "profile", profile, "whose rules to follow: "+profileNames)
+	flags.DurationVar(&f.limit, "for", time.Minute, "virtual time to run for, at most")
+	flags.StringArrayVar(&f.inputs, "input", nil, "what the user does, such as '300ms click #save' (repeatable)")
+	flags.StringVar(&f.inputFile, "input-file", "", "a `file` with one input a line")
+	flags.Float64Var(&o.Hz, "hz", 60, "the display's refresh `rate`")
+	flags.DurationVar(&o.Latency, "latency", loopsim.DefaultLatency, "time to fetch a resource")
+	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
+	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
+	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
+	flags.IntVar(&o.Limits.Steps, "max-steps", limits.Steps, "limit on the calls and branches of one task")
+	flags.IntVar(&o.Limits.Microtasks, "max-microtasks", limits.Microtasks, "limit on the microtasks of one checkpoint")
+	flags.DurationVar(&o.Limits.TaskTime, "max-task-time", limits.TaskTime, "limit on the virtual time of one task")
+	flags.IntVar(&f.memoryMiB, "max-memory", limits.Memory>>20, "limit on a page's memory, in `MiB`")
+	flags.DurationVar(&f.realTime, "max-real-time", 25*time.Second, "limit on the real time of one task")
+}
+
+const profileNames = "spec or chromium"
+
+func profileNamed(name string) (agent.Profile, error) {
+	for _, profile := range []agent.Profile{agent.Spec(), agent.Chromium()} {
+		if strings.EqualFold(profile.Name, name) {
+			return profile, nil
+		}
+	}
+	return agent.Profile{}, fmt.Errorf("--profile %q: it must be %s", name, profileNames)
+}
+
+// check completes the options from the flags, or says which flag is wrong.
+func (f *pageFlags) check() (err error) {
+	o := &f.options
+	switch {
+	case !(o.Hz >= 1 && o.Hz <= 10_000):
+		return fmt.Errorf("--hz %v: it must be between 1 and 10000", o.Hz)
+	case f.limit <= 0:
+		return fmt.Errorf("--for %v: it must be positive", f.limit)
+	case o.Latency < 0:
+		return fmt.Errorf("--latency %v: it must not be negative", o.Latency)
+	case min(o.Limits.Steps, o.Limits.Microtasks, int(o.Limits.TaskTime), int(f.realTime)) <= 0:
+		return errors.New("each --max limit must be positive")
+	case f.memoryMiB < 8 || f.memoryMiB > 1<<20:
+		return fmt.Errorf("--max-memory %d: it must be between 8 and 1048576", f.memoryMiB)
+	}
+	o.Latency, o.Limits.Memory = max(o.Latency, time.Nanosecond), f.memoryMiB<<20
+	if o.Profile, err = profileNamed(f.profile); err != nil {
+		return err
+	}
+	o.Maps = map[string]fs.FS{}
+	for _, entry := range f.maps {
+		prefix, folder, ok := strings.Cut(entry, "=")
+		if prefix, err = network.Resolve(network.Origin, prefix); err != nil || !ok {
+			return fmt.Errorf("--map %q: it must be URL=DIR", entry)
+		}
+		if o.Maps[prefix], err = openFolder(folder); err != nil {
+			return fmt.Errorf("--map: %w", err)
+		}
+	}
+	return nil
+}
+
+// actions returns the input of the file, and then that of the flags.
+func (f *pageFlags) actions() (actions []input.Action, err error) {
+	if f.inputFile != "" {
+		text, err := readText(f.inputFile)
+		if err == nil {
+			actions, err = input.ParseLines(text)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--input-file %s: %w", f.inputFile, cause(err))
+		}
+	}
+	for _, line := range f.inputs {
+		action, err := input.Parse(line)
+		if err != nil {
+			return nil, fmt.Errorf("--input %w", err)
+		}
+		actions = append(actions, action)
+	}
+	return actions, nil
+}
+
+func readText(name string) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	bytes, err := network.ReadAll(file)
+	if err != nil {
+		return "", err
+	}
+	return network.Decode(bytes, unicode.UTF8)
+}
+
+// cause drops the operation and path from a file's error, for a message that names the file itself.
+func cause(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}

@@ -1,0 +1,77 @@
+// Command loopsim runs real HTML and JavaScript on a deterministic model of the event loop.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopsim/loopsim/internal/report"
+)
+
+// An exitStatus ends the command once all has been said. Any other error is one of usage.
+type exitStatus int
+
+const (
+	statusFailed      exitStatus = 1
+	statusUsage       exitStatus = 2
+	statusLimit       exitStatus = 3
+	statusInterrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	status := execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}
+
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:   "loopsim",
+		Short: "Run real HTML and JavaScript on a deterministic model of the event loop",
+		Long: `loopsim runs a real page on a model of the event loop, in virtual time.
+The same input gives the same output on every machine and every run.
+
+Exit status: 0 done, 1 the page or a check failed, 2 wrong usage or unreadable
+input, 3 a limit was hit.`,
+		Version:       version(),
+		SilenceErrors: true, SilenceUsage: true,
+	}
+	root.AddCommand(runCommand())
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := root.ExecuteContext(ctx)
+	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
+		return int(status)
+	}
+	_, _ = fmt.Fprintln(stderr, "loopsim:", report.Inert(strings.Join(strings.Fields(err.Error()), " ")))
+	return int(statusUsage)
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(unknown)"
+}
+
+// oneFile is the argument check of the commands that take a FILE.
+func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("%s needs one FILE, and got %d; see loopsim %[1]s --help", cmd.Name(), len(args))
+	}
+	return nil
+}

@@ -1,0 +1,204 @@
+package bindings
+
+import (
+	"github.com/loopsim/loopsim/dom"
+)
+
+// attributeLookups are the two ways in which arguments name an attribute.
+var attributeLookups = []struct {
+	suffix    string
+	arguments int
+	index     func(e node, a call) int
+}{
+	{"", 1, func(e node, a call) int { return e.IndexAttr(a.Arg(0).String()) }},
+	{"NS", 2, func(e node, a call) int { return e.IndexAttrNS(orEmpty(a.Arg(0)), a.Arg(1).String()) }},
+}
+
+func init() {
+	declareNode("Element : Node", node.IsElement, defineElement)
+	extend("Element", defineAttributeMethods)
+	extend("Element", defineMarkup)
+
+	// https://dom.spec.whatwg.org/#interface-attr
+	declareNode("Attr : Node", ofType(dom.AttributeNode), func(c class[node]) {
+		c.get("name", func(n node) any { return n.Name().String() })
+		c.attribute("value", func(n node) any { return n.Data() }, func(n node, v value) { n.SetTextContent(v.String()) })
+		c.get("ownerElement", func(n node) any { return n.Owner() })
+		c.fixed(dict{{"specified", true}})
+	})
+	extend("Element Attr", func(c class[node]) {
+		c.get("namespaceURI", func(n node) any { return nullable(n.Name().Namespace) })
+		c.get("prefix", func(n node) any { return nullable(n.Name().Prefix) })
+		c.get("localName", func(n node) any { return n.Name().Local })
+	})
+	extend("Element Document", func(c class[node]) {
+		c.method("getElementsByTagName", 1, func(n node, a call) any { return c.collection(n, n.ElementsByTagName(a.Arg(0).String())) })
+		c.method("getElementsByClassName", 1, func(n node, a call) any { return c.collection(n, n.ElementsByClassName(a.Arg(0).String())) })
+		c.method("getElementsByTagNameNS", 2, func(n node, a call) any {
+			namespace, local := orEmpty(a.Arg(0)), a.Arg(1).String()
+			return c.collection(n, n.Elements(func(e node) bool {
+				return (namespace == "*" || e.Name().Namespace == namespace) && (local == "*" || e.Name().Local == local)
+			}))
+		})
+	})
+
+	// https://dom.spec.whatwg.org/#interface-shadowroot
+	declareNode("ShadowRoot : DocumentFragment", func(n node) bool { return n.Shadow() != nil }, func(c class[node]) {
+		c.get("host", func(n node) any { return n.Owner() })
+		c.get("delegatesFocus", func(n node) any { return n.Shadow().DelegatesFocus })
+		c.get("mode", func(n node) any { return map[bool]string{false: "open", true: "closed"}[n.Shadow().Closed] })
+		c.handlers("slotchange")
+	})
+	extend("Element ShadowRoot", func(c class[node]) {
+		c.attribute("innerHTML", func(n node) any { return n.InnerHTML() }, func(n node, v value) { c.check(n.SetInnerHTML(nullAsEmpty(v))) })
+	})
+	extend("Element Text", func(c class[node]) {
+		c.get("assignedSlot", func(n node) any {
+			slot := n.AssignedSlot()
+			return nodeIf(slot != nil && !slot.Root().Shadow().Closed, slot)
+		})
+	})
+}
+
+// https://dom.spec.whatwg.org/#interface-element
+func defineElement(c class[node]) {
+	c.get("tagName", func(e node) any { return e.NodeName() })
+	reflect(c, "id className=class slot role")
+	reflectTokens(c, "classList", "class")
+	c.same("attributes", func(e node) any { return namedNodeMap{c.Realm, e} }, nil)
+	c.unscopable("slot")
+
+	for _, name := range []string{"matches", "webkitMatchesSelector"} {
+		c.method(name, 1, func(e node, a call) any { return c.selector(a.Arg(0)).Matches(e, e) })
+	}
+	c.method("closest", 1, func(e node, a call) any {
+		found, selector := e, c.selector(a.Arg(0))
+		for found.IsElement() && !selector.Matches(found, e) {
+			found = found.Parent()
+		}
+		return nodeIf(found.IsElement(), found)
+	})
+
+	c.method("attachShadow", 1, func(e node, a call) any {
+		delegates, mode := option(a.Arg(0), "delegatesFocus").Bool(), c.rt.String(option(a.Arg(0), "mode").String())
+		return must(e.AttachShadow(dom.ShadowOptions{Closed: enumeration(mode, "open", "closed") == "closed", DelegatesFocus: delegates}))(c.Realm)
+	})
+	c.get("shadowRoot", func(e node) any {
+		return nodeIf(e.ShadowRoot() != nil && !e.ShadowRoot().Shadow().Closed, e.ShadowRoot())
+	})
+}
+
+func defineAttributeMethods(c class[node]) {
+	c.method("hasAttributes", 0, func(e node, _ call) any { return len(e.Attrs()) > 0 })
+	c.method("getAttributeNames", 0, func(e node, _ call) any { return mapped(e.Attrs(), func(a dom.Attr) string { return a.String() }) })
+	for _, by := range attributeLookups {
+		c.method("getAttribute"+by.suffix, by.arguments, func(e node, a call) any {
+			if i := by.index(e, a); i >= 0 {
+				return e.Attrs()[i].Value
+			}
+			return nil
+		})
+		c.method("hasAttribute"+by.suffix, by.arguments, func(e node, a call) any { return by.index(e, a) >= 0 })
+		c.action("removeAttribute"+by.suffix, by.arguments, func(e node, a call) { e.RemoveAttrAt(by.index(e, a)) })
+		c.method("getAttributeNode"+by.suffix, by.arguments, func(e node, a call) any { return e.AttrNode(by.index(e, a)) })
+		c.method("setAttributeNode"+by.suffix, 1, func(e node, a call) any { return must(e.SetAttrNode(c.attr(a.Arg(0))))(c.Realm) })
+	}
+	c.method("removeAttributeNode", 1, func(e node, a call) any { return c.removeAttrNode(e, c.attr(a.Arg(0))) })
+	c.action("setAttribute", 2, func(e node, a call) {
+		name, text := a.Arg(0).String(), a.Arg(1).String()
+		c.check(dom.CheckAttributeName(name))
+		if i := e.IndexAttr(name); i >= 0 {
+			e.SetAttrNS(e.Attrs()[i].Name, text)
+		} else {
+			e.SetAttr(e.FoldName(name), text)
+		}
+	})
+	c.action("setAttributeNS", 3, func(e node, a call) {
+		namespace, name, text := orEmpty(a.Arg(0)), a.Arg(1).String(), a.Arg(2).String()
+		e.SetAttrNS(must(dom.ParseName(namespace, name, dom.CheckAttributeName))(c.Realm), text)
+	})
+	c.method("toggleAttribute", 1, func(e node, a call) any {
+		name := a.Arg(0).String()
+		c.check(dom.CheckAttributeName(name))
+		i := e.IndexAttr(name)
+		wanted := a.Arg(1).Bool() || a.Arg(1).IsUndefined() && i < 0
+		if !wanted {
+			e.RemoveAttrAt(i)
+		} else if i < 0 {
+			e.SetAttr(e.FoldName(name), "")
+		}
+		return wanted
+	})
+}
+
+func (r *Realm) attr(v value) node {
+	n := r.node(v)
+	if n.Type() != dom.AttributeNode {
+		r.rt.ThrowTypeError("the argument is not of type 'Attr'")
+	}
+	return n
+}
+
+func (r *Realm) removeAttrNode(e, attr node) node {
+	if attr == nil || attr.Owner() != e {
+		r.throw("NotFoundError", "the element has no such attribute")
+	}
+	e.RemoveAttrAt(e.IndexAttrNS(attr.Name().Namespace, attr.Name().Local))
+	return attr
+}
+
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-parsing-and-serialization
+func defineMarkup(c class[node]) {
+	parseFor := func(parent node, markup string) node {
+		if parent == nil || parent.Type() == dom.DocumentNode {
+			c.throw("NoModificationAllowedError", "the element has no parent that markup can go into")
+		} else if parent.Is("html") {
+			parent = parent.Document().CreateElement("body")
+		}
+		return must(dom.ParseFragment(parent, markup))(c.Realm)
+	}
+	c.attribute("outerHTML", func(e node) any { return e.OuterHTML() }, func(e node, v value) {
+		if markup, parent := nullAsEmpty(v), e.Parent(); parent != nil {
+			c.check(parent.ReplaceChild(parseFor(parent, markup), e))
+		}
+	})
+	c.action("insertAdjacentHTML", 2, func(e node, a call) {
+		where, markup := a.Arg(0).String(), a.Arg(1).String()
+		parent, before := c.adjacent(e, where)
+		content := parseFor(parent, markup)
+		c.check(parent.InsertBefore(content, before))
+	})
+	insert := func(e node, where string, content node) node {
+		parent, before := c.adjacent(e, where)
+		if parent != nil {
+			c.check(parent.InsertBefore(content, before))
+		}
+		return nodeIf(parent != nil, content)
+	}
+	c.method("insertAdjacentElement", 2, func(e node, a call) any { return insert(e, a.Arg(0).String(), c.element(a.Arg(1))) })
+	c.action("insertAdjacentText", 2, func(e node, a call) { insert(e, a.Arg(0).String(), e.Document().CreateText(a.Arg(1).String())) })
+}
+
+func (r *Realm) element(v value) node {
+	n := r.node(v)
+	if !n.IsElement() {
+		r.rt.ThrowTypeError("the argument is not of type 'Element'")
+	}
+	return n
+}
+
+// https://dom.spec.whatwg.org/#insert-adjacent
+func (r *Realm) adjacent(e node, where string) (parent, before node) {
+	switch dom.Lower(where) {
+	case "beforebegin":
+		return e.Parent(), e
+	case "afterbegin":
+		return e, e.FirstChild()
+	case "beforeend":
+		return e, nil
+	case "afterend":
+		return e.Parent(), e.NextSibling()
+	}
+	r.throw("SyntaxError", "the position must be beforebegin, afterbegin, beforeend or afterend")
+	return nil, nil
+}

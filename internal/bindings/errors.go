@@ -1,0 +1,125 @@
+package bindings
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/inspect"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// The names that have a legacy code, from 1 on, and the constants for those codes.
+var (
+	legacyNames = dom.Fields(`IndexSizeError - HierarchyRequestError WrongDocumentError InvalidCharacterError -
+		NoModificationAllowedError NotFoundError NotSupportedError InUseAttributeError InvalidStateError SyntaxError
+		InvalidModificationError NamespaceError InvalidAccessError - TypeMismatchError SecurityError NetworkError AbortError
+		URLMismatchError QuotaExceededError TimeoutError InvalidNodeTypeError DataCloneError`)
+	legacyConstants = `INDEX_SIZE_ERR DOMSTRING_SIZE_ERR HIERARCHY_REQUEST_ERR WRONG_DOCUMENT_ERR INVALID_CHARACTER_ERR
+		NO_DATA_ALLOWED_ERR NO_MODIFICATION_ALLOWED_ERR NOT_FOUND_ERR NOT_SUPPORTED_ERR INUSE_ATTRIBUTE_ERR INVALID_STATE_ERR
+		SYNTAX_ERR INVALID_MODIFICATION_ERR NAMESPACE_ERR INVALID_ACCESS_ERR VALIDATION_ERR TYPE_MISMATCH_ERR SECURITY_ERR
+		NETWORK_ERR ABORT_ERR URL_MISMATCH_ERR QUOTA_EXCEEDED_ERR TIMEOUT_ERR INVALID_NODE_TYPE_ERR DATA_CLONE_ERR`
+)
+
+func init() {
+	// https://webidl.spec.whatwg.org/#idl-DOMException
+	declare("DOMException", everywhere, func(c class[*dom.Exception]) {
+		c.prototype.SetPrototype(c.rt.Builtin("Error").Get("prototype"))
+		c.constants(numbered(1, legacyConstants))
+		c.constructWith(0, func(a call, prototype value) value {
+			return c.domException(prototype, &dom.Exception{Message: stringOr(a.Arg(0), ""), Name: stringOr(a.Arg(1), "Error")})
+		})
+		c.get("name", func(e *dom.Exception) any { return e.Name })
+		c.get("message", func(e *dom.Exception) any { return e.Message })
+		c.get("code", func(e *dom.Exception) any { return slices.Index(legacyNames, e.Name) + 1 })
+	})
+	onGlobal(func(c class[*dom.EventTarget]) {
+		c.action("reportError", 1, func(_ *dom.EventTarget, a call) {
+			e := c.exception(a.Arg(0), nil)
+			e.Site = cmp.Or(e.Site, c.rt.Site())
+			c.agent.ReportException(e)
+		})
+	})
+}
+
+func (r *Realm) domException(prototype value, e *dom.Exception) value {
+	v := r.attach(prototype, e).Value()
+	v.Define("stack", r.rt.String(r.rt.Stack()), engine.Writable|engine.Configurable)
+	return v
+}
+
+// errorValue returns what a script sees of an error of the model: a DOMException, or else a TypeError.
+func (r *Realm) errorValue(err error) value {
+	if e, ok := errors.AsType[*dom.Exception](err); ok {
+		return r.domException(r.interfaceNamed("DOMException").prototype, e)
+	} else if e, ok := errors.AsType[*agent.Exception](err); ok {
+		return r.toJS(e.Value)
+	}
+	return r.rt.NewError("TypeError", err.Error())
+}
+
+// check throws err, unless it is nil.
+func (r *Realm) check(err error) {
+	if err != nil {
+		r.rt.Throw(r.errorValue(err))
+	}
+}
+
+// must returns a function that gives result, or throws err. It is for a call with two results.
+func must[T any](result T, err error) func(*Realm) T {
+	return func(r *Realm) T {
+		r.check(err)
+		return result
+	}
+}
+
+// throw throws a DOMException.
+func (r *Realm) throw(name, message string) { r.check(&dom.Exception{Name: name, Message: message}) }
+
+// exception describes a thrown value. entry is the script or callback that was running, if known.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#extract-error
+func (r *Realm) exception(thrown value, entry *trace.Site) *agent.Exception {
+	e := &agent.Exception{Message: "Uncaught exception", Value: thrown, Site: entry}
+	r.rt.Try(func() {
+		if e.Site = thrown.ErrorSite(); e.Site == nil {
+			e.Site = r.rt.ThrowSite(thrown, entry)
+		}
+		e.Message = "Uncaught " + inspect.Thrown(thrown)
+	})
+	return e
+}
+
+// TrackRejection implements [engine.Host].
+func (h engineHost) TrackRejection(promise, reason value, handled bool) {
+	r := h.Realm
+	if handled {
+		r.markHandled(promise.ID())
+		return
+	}
+	promiseRef, reasonRef, site := promise.Ref(), reason.Ref(), r.rt.Site()
+	rejection := &agent.Rejection{
+		Promise: promiseRef, Reason: reasonRef,
+		Describe: func() *agent.Exception {
+			e := r.exception(reasonRef.Value(), nil)
+			e.Message, e.Site = "Uncaught (in promise)"+e.Message[len("Uncaught"):], cmp.Or(e.Site, site)
+			return e
+		},
+		Release: func() {
+			promiseRef.Release()
+			reasonRef.Release()
+		},
+	}
+	r.rejections[promise.ID()] = rejection
+	r.agent.Rejected(rejection)
+}
+
+func (r *Realm) markHandled(promise engine.ID) {
+	if rejection := r.rejections[promise]; rejection != nil {
+		delete(r.rejections, promise)
+		r.agent.RejectionHandled(rejection)
+	}
+}

@@ -1,0 +1,201 @@
+package bindings
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/engine"
+)
+
+// An event is what an Event object stands for.
+type event struct {
+	*dom.Event
+	object        *engine.Object
+	uninitialized bool // made by createEvent, and not yet fit to dispatch
+}
+
+func (e *event) heldNodes() []*dom.Node {
+	target, _ := e.Target().(*dom.Node)
+	related, _ := e.RelatedTarget.(*dom.Node)
+	return []*dom.Node{target, related}
+}
+
+// wrapEvent returns an event's object. It lives as long as the current scope,
+// which for an event that the model fires encloses the whole dispatch.
+func (r *Realm) wrapEvent(e *dom.Event) value {
+	if wrapped, ok := e.Wrapper.(*event); ok {
+		return wrapped.object.Value()
+	}
+	return r.newEvent(r.interfaceNamed(cmp.Or(e.Interface, "Event")).prototype, e).object.Value()
+}
+
+func (r *Realm) newEvent(prototype value, e *dom.Event) *event {
+	wrapped := &event{Event: e}
+	wrapped.object, e.Wrapper = r.rt.NewObject(prototype, wrapped), wrapped
+	wrapped.object.Finalize = func() { e.Wrapper = nil }
+	// The attribute is unforgeable, so it belongs to each object.
+	wrapped.object.Value().DefineAccessor("isTrusted", r.isTrustedGetter(), r.rt.Undefined(), engine.Enumerable)
+	for name, field := range e.Fields {
+		r.setField(wrapped, name, field)
+	}
+	return wrapped
+}
+
+// setField sets an attribute. The object keeps any value that is not a plain number, string or boolean.
+func (r *Realm) setField(e *event, name string, field any) {
+	switch field.(type) {
+	case bool, int, float64, string:
+		e.Fields[name] = field
+	default:
+		e.object.SetSlot(name, r.toJS(field))
+	}
+}
+
+func (r *Realm) isTrustedGetter() value {
+	type getter struct{ *engine.Ref }
+	return stateOf(r, func() *getter {
+		return &getter{r.operation("get isTrusted", 0, func(a call) any { return as[*event](r, a.This, "Event").Trusted }).Ref()}
+	}).Value()
+}
+
+type eventStack struct{ current any }
+
+// currentEvent is window.event.
+func (r *Realm) currentEvent() any { return r.events().current }
+
+func (r *Realm) events() *eventStack {
+	return stateOf(r, func() *eventStack { return &eventStack{undefined} })
+}
+
+// listen runs a listener's script for an event.
+//
+// https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
+func (r *Realm) listen(e *dom.Event, function value, script func(function, this, event value)) {
+	object, stack := r.wrapEvent(e), r.events()
+	outer := stack.current
+	stack.current = e
+	r.guard(r.announce(describeTarget(e.CurrentTarget())+".on"+e.Type, function), func() {
+		script(function, r.toJS(e.CurrentTarget()), object)
+	})
+	stack.current = outer
+}
+
+// describeTarget names an event target as the long animation frames standard does, such as "BUTTON#save".
+func describeTarget(target dom.Target) string {
+	switch t := target.(type) {
+	case *dom.Node:
+		if id := t.Attr("id"); id != "" {
+			return t.NodeName() + "#" + id
+		}
+		return t.NodeName()
+	case global:
+		return "Window"
+	}
+	return interfaceOfTarget(target)
+}
+
+// plainTarget is what "new EventTarget" makes.
+type plainTarget struct{ dom.EventTarget }
+
+func (*plainTarget) interfaceName() string { return "EventTarget" }
+
+func init() {
+	// https://dom.spec.whatwg.org/#interface-eventtarget
+	declare("EventTarget", everywhere, func(c class[dom.Target]) {
+		c.constructor(0, func(call) dom.Target { return &plainTarget{} })
+		c.action("addEventListener", 2, c.addEventListener)
+		c.action("removeEventListener", 2, func(target dom.Target, a call) {
+			eventType, capture := a.Arg(0).String(), captureOption(a.Arg(2))
+			target.Events().RemoveListener(target.Events().FindListener(eventType, a.Arg(1).ID(), capture))
+		})
+		c.method("dispatchEvent", 1, func(target dom.Target, a call) any {
+			e := as[*event](c.Realm, a.Arg(0), "Event")
+			if e.Dispatching() || e.uninitialized {
+				c.throw("InvalidStateError", "the event is being dispatched, or was not initialized")
+			}
+			e.Trusted = false
+			return dom.Dispatch(c.agent.Host(), target, e.Event)
+		})
+	})
+
+	// https://dom.spec.whatwg.org/#interface-event
+	declareEvent("Event")
+	extend("Event", func(c class[*event]) {
+		c.constants(numbered(0, "NONE CAPTURING_PHASE AT_TARGET BUBBLING_PHASE"))
+		c.get("type", func(e *event) any { return e.Type })
+		c.get("target", func(e *event) any { return e.Target() })
+		c.get("srcElement", func(e *event) any { return e.Target() })
+		c.get("currentTarget", func(e *event) any { return e.CurrentTarget() })
+		c.get("eventPhase", func(e *event) any { return int(e.Phase()) })
+		c.get("bubbles", func(e *event) any { return e.Bubbles })
+		c.get("cancelable", func(e *event) any { return e.Cancelable })
+		c.get("composed", func(e *event) any { return e.Composed })
+		c.get("defaultPrevented", func(e *event) any { return e.DefaultPrevented() })
+		c.get("timeStamp", func(e *event) any { return c.timestamp(e.TimeStamp) })
+		c.method("composedPath", 0, func(e *event, _ call) any { return list(c.Realm, e.ComposedPath()) })
+		c.action("stopPropagation", 0, func(e *event, _ call) { e.StopPropagation() })
+		c.action("stopImmediatePropagation", 0, func(e *event, _ call) { e.StopImmediatePropagation() })
+		c.action("preventDefault", 0, func(e *event, _ call) { e.PreventDefault() })
+		c.attribute("cancelBubble", func(e *event) any { return e.PropagationStopped() }, func(e *event, v value) {
+			if v.Bool() {
+				e.StopPropagation()
+			}
+		})
+		c.attribute("returnValue", func(e *event) any { return !e.DefaultPrevented() }, func(e *event, v value) {
+			if !v.Bool() {
+				e.PreventDefault()
+			}
+		})
+	})
+	legacyInit("Event", "")
+}
+
+func captureOption(options value) bool {
+	if options.IsObject() {
+		return options.Get("capture").Bool()
+	}
+	return options.Bool()
+}
+
+var scrollBlocking = []string{"touchstart", "touchmove", "wheel", "mousewheel"}
+
+// https://dom.spec.whatwg.org/#dom-eventtarget-addeventlistener
+func (r *Realm) addEventListener(target dom.Target, a call) {
+	callback, options := a.Arg(1), a.Arg(2)
+	l := &dom.Listener{Type: a.Arg(0).String(), Identity: callback.ID()}
+	if !callback.IsObject() && !callback.IsNullish() {
+		r.rt.ThrowTypeError("the listener is not an object")
+	}
+	// https://dom.spec.whatwg.org/#default-passive-value
+	if node, _ := target.(*dom.Node); slices.Contains(scrollBlocking, l.Type) {
+		l.Passive = target == dom.Target(r.agent.Global) || node != nil && (node.Type() == dom.DocumentNode || node.Is("html") || node.Is("body"))
+	}
+	var signal *dom.AbortSignal
+	if l.Capture = captureOption(options); options.IsObject() {
+		l.Once = options.Get("once").Bool()
+		if passive := options.Get("passive"); !passive.IsUndefined() {
+			l.Passive = passive.Bool()
+		}
+		signal = r.optionalSignal(options.Get("signal"))
+	}
+	events := target.Events()
+	if callback.IsNullish() || signal != nil && signal.Reason() != nil || events.FindListener(l.Type, l.Identity, l.Capture) != nil {
+		return
+	}
+	ref := r.wrapperOf(target).object.Keep(callback)
+	l.Removed = ref.Release
+	l.Callback = func(e *dom.Event) {
+		r.listen(e, ref.Value(), func(callback, this, event value) {
+			if callback.IsFunction() {
+				callback.Call(this, event)
+			} else {
+				r.callable(callback.Get("handleEvent")).Call(callback, event)
+			}
+		})
+	}
+	events.AddListener(l)
+	if signal != nil {
+		signal.OnAbort(func() { events.RemoveListener(l) })
+	}
+}

@@ -1,0 +1,138 @@
+package bindings
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/internal/engine"
+)
+
+var formControls = dom.Fields("button fieldset input output select textarea")
+
+// https://html.spec.whatwg.org/multipage/forms.html
+func init() {
+	const controls = "HTMLButtonElement HTMLFieldSetElement HTMLInputElement HTMLOutputElement HTMLSelectElement HTMLTextAreaElement"
+	extend(controls, func(c class[node]) {
+		c.get("form", func(e node) any { return elements.Form(e) })
+		c.attribute("type", func(e node) any { return elements.Type(e) }, func(e node, v value) { e.SetAttr("type", v.String()) })
+		c.get("labels", func(e node) any {
+			return c.staticList(slices.Collect(e.Root().Elements(func(l node) bool { return l.Is("label") && elements.Labelled(l) == e }).All()))
+		})
+		c.get("validity", func(e node) any {
+			missing := e.HasAttr("required") && !elements.Valid(e) && (elements.Value(e) == "" || !elements.IsTextField(e))
+			return dict{{"valid", elements.Valid(e)}, {"valueMissing", missing}, {"customError", *elements.CustomError(e) != ""}}
+		})
+		c.get("validationMessage", func(e node) any { return *elements.CustomError(e) })
+		c.action("setCustomValidity", 1, func(e node, a call) { *elements.CustomError(e) = a.Arg(0).String() })
+	})
+	extend(controls+" HTMLFormElement", func(c class[node]) {
+		for _, name := range []string{"checkValidity", "reportValidity"} {
+			c.method(name, 0, func(e node, _ call) any { return elements.CheckValidity(c.agent.Host(), e) })
+		}
+	})
+	extend("HTMLButtonElement HTMLInputElement HTMLOptionElement HTMLSelectElement HTMLTextAreaElement", func(c class[node]) {
+		c.attribute("value", func(e node) any { return elements.Value(e) }, func(e node, v value) { elements.SetValue(e, nullAsEmpty(v)) })
+	})
+	for interfaceName, name := range (sortedMap[string]{"HTMLOutputElement": "value", "HTMLTextAreaElement": "defaultValue"}).all() {
+		extend(interfaceName, func(c class[node]) {
+			c.attribute(name, func(e node) any { return e.TextContent() }, func(e node, v value) { e.SetTextContent(v.String()) })
+		})
+	}
+	extend("HTMLInputElement HTMLTextAreaElement", defineSelection)
+	extend("HTMLInputElement", func(c class[node]) {
+		c.attribute("checked", func(e node) any { return elements.Checked(e) }, func(e node, v value) { elements.SetChecked(e, v.Bool()) })
+		c.attribute("indeterminate", func(e node) any { return *elements.Indeterminate(e) }, func(e node, v value) { *elements.Indeterminate(e) = v.Bool() })
+		c.attribute("valueAsNumber", func(e node) any {
+			if number, err := strconv.ParseFloat(elements.Value(e), 64); err == nil {
+				return number
+			}
+			return math.NaN()
+		}, func(e node, v value) { elements.SetValue(e, v.String()) })
+	})
+	extend("HTMLLabelElement", func(c class[node]) { c.get("control", func(e node) any { return elements.Labelled(e) }) })
+	extend("HTMLSelectElement", defineSelect)
+	extend("HTMLOptionElement", func(c class[node]) {
+		c.attribute("selected", func(e node) any { return elements.Selected(e) }, func(e node, v value) { elements.SetSelected(e, v.Bool()) })
+	})
+	extend("HTMLFormElement", func(c class[node]) {
+		c.same("elements", func(e node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: elements.Controls(e)}} }, nil)
+		c.get("length", func(e node) any { return elements.Controls(e).Len() })
+		c.action("submit", 0, func(e node, _ call) { elements.Send(c.agent.Host(), e) })
+		c.action("requestSubmit", 0, func(e node, a call) { elements.Submit(c.agent.Host(), e, c.nodeOrNull(a.Arg(0))) })
+		c.action("reset", 0, func(e node, _ call) { elements.Reset(c.agent.Host(), e) })
+	})
+	extend("Window", func(c class[global]) {
+		c.legacyFactory("Option", "HTMLOptionElement", "option", func(e node, a call) {
+			if e.SetTextContent(stringOr(a.Arg(0), "")); !a.Arg(1).IsUndefined() {
+				e.SetAttr("value", a.Arg(1).String())
+			}
+			setFlag(e, "selected", a.Arg(2).Bool())
+			elements.SetSelected(e, a.Arg(3).Bool())
+		})
+		c.legacyFactory("Image", "HTMLImageElement", "img", func(e node, a call) {
+			for i, name := range []string{"width", "height"}[:min(len(a.Args), 2)] {
+				e.SetAttr(name, a.Arg(i).String())
+			}
+		})
+	})
+}
+
+// https://webidl.spec.whatwg.org/#LegacyFactoryFunction
+func (r *Realm) legacyFactory(name, interfaceName, tag string, initialize func(node, call)) {
+	r.defineLazily(name, 0, func() value {
+		factory := r.rt.Constructor(name, 0, r.rt.Object(), func(a call) value {
+			e := r.agent.Document.CreateElement(tag)
+			initialize(e, a)
+			return r.toJS(e)
+		})
+		factory.DefineKey(r.rt.Symbol("hasInstance"), r.operation("", 1, func(a call) any {
+			return a.Arg(0).InstanceOf(r.interfaceNamed(interfaceName).function)
+		}), 0)
+		return factory
+	})
+}
+
+// formProperties shows a form's controls by index and by name.
+//
+// https://html.spec.whatwg.org/multipage/forms.html#dom-form-nameditem
+func (r *Realm) formProperties(form node) engine.Exotic {
+	return &htmlCollection{nodeList{r: r, nodes: elements.Controls(form)}}
+}
+
+// https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#textFieldSelection
+func defineSelection(c class[node]) {
+	start := func(e node) int { start, _ := elements.Selection(e); return start }
+	end := func(e node) int { _, end := elements.Selection(e); return end }
+	c.attribute("selectionStart", func(e node) any { return start(e) }, func(e node, v value) { elements.Select(e, v.Uint(), max(v.Uint(), end(e))) })
+	c.attribute("selectionEnd", func(e node) any { return end(e) }, func(e node, v value) { elements.Select(e, start(e), v.Uint()) })
+	c.action("setSelectionRange", 2, func(e node, a call) { elements.Select(e, a.Arg(0).Uint(), a.Arg(1).Uint()) })
+	c.action("select", 0, func(e node, _ call) { elements.Select(e, 0, math.MaxInt32) })
+}
+
+// https://html.spec.whatwg.org/multipage/form-elements.html#the-select-element
+func defineSelect(c class[node]) {
+	c.same("options", func(e node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: e.ElementsByTagName("option")}} }, nil)
+	c.get("length", func(e node) any { return len(elements.Options(e)) })
+	c.get("selectedOptions", func(e node) any {
+		return c.collection(e, fixedNodes(slices.DeleteFunc(elements.Options(e), func(o node) bool { return !elements.Selected(o) })))
+	})
+	c.attribute("selectedIndex", func(e node) any { return elements.SelectedIndex(e) }, func(e node, v value) { elements.SetSelectedIndex(e, v.Int()) })
+	c.action("add", 1, func(e node, a call) {
+		before, isNode := c.native(a.Arg(1)).(node)
+		if !isNode && !a.Arg(1).IsNullish() {
+			before = fixedNodes(elements.Options(e)).Item(a.Arg(1).Uint())
+		}
+		c.check(e.InsertBefore(c.element(a.Arg(0)), before))
+	})
+	c.action("remove", 0, func(e node, a call) {
+		if len(a.Args) > 0 {
+			e = fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint())
+		}
+		if e != nil {
+			e.Remove()
+		}
+	})
+}

@@ -1,0 +1,153 @@
+package bindings
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/agent/scripting"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/engine"
+)
+
+// global is what the global object stands for.
+type global = *dom.EventTarget
+
+// onGlobal adds members to every kind of global object.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#windoworworkerglobalscope-mixin
+func onGlobal(members func(class[global])) { extend("Window DedicatedWorkerGlobalScope", members) }
+
+// replaceable defines a read-only attribute of the global object that a script's own variable can take the place of.
+//
+// https://webidl.spec.whatwg.org/#Replaceable
+func (c class[T]) replaceable(name string, get func() any) {
+	c.attribute(name, func(T) any { return get() }, func(_ T, v value) { c.rt.Global().Define(name, v, engine.Plain) })
+}
+
+// singleton defines a replaceable attribute of the global object whose value is made on first use.
+func (c class[T]) singleton(name string, create func() any) {
+	c.defineLazily(name, engine.Enumerable, func() value { return c.toJS(create()) })
+}
+
+type (
+	navigator struct{}
+	crypto    struct{}
+)
+
+func (navigator) interfaceName() string { return "Navigator" }
+func (crypto) interfaceName() string    { return "Crypto" }
+
+func init() {
+	onGlobal(defineTimers)
+	onGlobal(func(c class[global]) {
+		c.replaceable("self", func() any { return c.rt.Global() })
+		c.replaceable("origin", func() any { return network.Origin })
+		c.fixed(dict{{"isSecureContext", true}, {"crossOriginIsolated", false}})
+		c.singleton("navigator", func() any { return navigator{} })
+		c.singleton("crypto", func() any { return crypto{} })
+		c.method("btoa", 1, func(_ global, a call) any {
+			var bytes []byte
+			for _, unit := range dom.UTF16(a.Arg(0).String()) {
+				if bytes = append(bytes, byte(unit)); unit > 0xFF {
+					c.throw("InvalidCharacterError", "the string has a character above U+00FF")
+				}
+			}
+			return base64.StdEncoding.EncodeToString(bytes)
+		})
+		c.method("atob", 1, func(_ global, a call) any {
+			bytes, err := network.DecodeBase64(a.Arg(0).String())
+			if err != nil {
+				c.throw("InvalidCharacterError", "the string is not base64")
+			}
+			return string(mapped(bytes, func(b byte) rune { return rune(b) }))
+		})
+	})
+
+	declare("Navigator", everywhere, func(c class[navigator]) {
+		const userAgent = "Mozilla/5.0 (X11; Linux x86_64) loopsim"
+		c.fixed(dict{
+			{"userAgent", userAgent}, {"appVersion", strings.TrimPrefix(userAgent, "Mozilla/")}, {"appName", "Netscape"},
+			{"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"}, {"vendor", ""}, {"language", "en-US"},
+			{"languages", []string{"en-US"}}, {"onLine", true}, {"cookieEnabled", true}, {"hardwareConcurrency", 4}, {"maxTouchPoints", 0},
+		})
+	})
+
+	// The numbers come from the run's seed, so they are not secret.
+	// https://w3c.github.io/webcrypto/#crypto-interface
+	declare("Crypto", everywhere, func(c class[crypto]) {
+		c.method("getRandomValues", 1, func(_ crypto, a call) any {
+			if a.Arg(0).Kind() != engine.TypedArray {
+				c.rt.ThrowTypeError("the argument is not a typed array")
+			}
+			bytes := a.Arg(0).Bytes()
+			for i := range bytes {
+				bytes[i] = byte(c.random.Uint32())
+			}
+			return a.Arg(0)
+		})
+		c.method("randomUUID", 0, func(crypto, call) any {
+			a, b := c.random.Uint64(), c.random.Uint64()
+			return fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", a>>32, a>>16&0xFFFF, a&0xFFF, b>>50|0x8000, b&(1<<48-1))
+		})
+	})
+}
+
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timers
+func defineTimers(c class[global]) {
+	timers := c.agent.Timers
+	held := map[int][]*engine.Ref{} // each timer's handler and arguments
+	release := func(id int) {
+		for _, ref := range held[id] {
+			ref.Release()
+		}
+		delete(held, id)
+	}
+	define := func(name string, set func(func(), time.Duration) int, repeats bool) {
+		c.method(name, 1, func(_ global, a call) any {
+			var id int
+			var run func()
+			var refs []*engine.Ref
+			if a.Arg(0).IsFunction() {
+				run = func() { c.invoke(name, refs[0], c.agent.Global, mapped(refs[1:], anyOf)...) }
+			} else {
+				source := c.sourceHere(a.Arg(0).String())
+				run = func() { scripting.RunClassic(c.agent, scriptEngine{c.Realm}, source) }
+			}
+			timeout := time.Duration(a.Arg(1).Int()) * time.Millisecond
+			refs = append([]*engine.Ref{a.Arg(0).Ref()}, mapped(a.Rest(2), value.Ref)...)
+			id = set(func() {
+				if run(); !repeats {
+					release(id)
+				}
+			}, timeout)
+			held[id] = refs
+			return id
+		})
+	}
+	define("setTimeout", timers.SetTimeout, false)
+	define("setInterval", timers.SetInterval, true)
+	for _, name := range []string{"clearTimeout", "clearInterval"} {
+		c.action(name, 0, func(_ global, a call) {
+			id := a.Arg(0).Int()
+			timers.Clear(id)
+			release(id)
+		})
+	}
+	c.action("queueMicrotask", 1, func(_ global, a call) {
+		callback := c.callable(a.Arg(0)).Ref()
+		c.agent.QueueMicrotask(func() { c.invokeOnce("queueMicrotask", callback) })
+	})
+}
+
+func anyOf[T any](x T) any { return x }
+
+// sourceHere returns code in a string as a script that starts on the line of the running script.
+func (r *Realm) sourceHere(text string) scripting.Source {
+	if site := r.rt.Site(); site != nil {
+		return scripting.Source{URL: site.URL, Text: text, Start: dom.Position{Line: site.Line, Column: site.Column}}
+	}
+	return scripting.Source{URL: r.baseURL(), Text: text}
+}

@@ -1,0 +1,226 @@
+package bindings
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/loopsim/loopsim/agent/scripting"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/dom/elements"
+)
+
+// htmlInterfaces lists each interface, without "HTML" and "Element", with its tags and what it reflects.
+//
+// https://html.spec.whatwg.org/multipage/indices.html#element-interfaces
+var htmlInterfaces = [][3]string{
+	{"Anchor", "a", "href@ target download rel hreflang type name referrerPolicy"},
+	{"Area", "area", "href@ target alt rel"}, {"Base", "base", "href@ target"}, {"Body", "body"}, {"BR", "br"},
+	{"Button", "button", "name disabled? formNoValidate?"}, {"Canvas", "canvas", "width#300 height#150"},
+	{"Data", "data", "value"}, {"DataList", "datalist"}, {"Details", "details", "open? name"}, {"Dialog", "dialog", "open?"},
+	{"Directory", "dir"}, {"Div", "div", "align"}, {"DList", "dl"}, {"Embed", "embed", "src@ type"},
+	{"FieldSet", "fieldset", "name disabled?"}, {"Font", "font"},
+	{"Form", "form", "name action@ method target enctype autocomplete noValidate?"},
+	{"Frame", "frame"}, {"FrameSet", "frameset"}, {"Head", "head"}, {"Heading", "h1 h2 h3 h4 h5 h6"}, {"HR", "hr"}, {"Html", "html"},
+	{"IFrame", "iframe", "src@ srcdoc name width height"},
+	{"Image", "img", "src@ srcset sizes alt name loading decoding crossOrigin width#0 height#0"},
+	{"Input", "input", `name disabled? required? readOnly? multiple? placeholder pattern min max step accept alt src@ autocomplete
+		maxLength#-1 minLength#-1 size#20 defaultValue=value defaultChecked=checked? formNoValidate?`},
+	{"Label", "label", "htmlFor=for"}, {"Legend", "legend"}, {"LI", "li", "value#0"},
+	{"Link", "link", "href@ rel as type media integrity crossOrigin referrerPolicy disabled?"},
+	{"Map", "map", "name"}, {"Marquee", "marquee"}, {"Menu", "menu"}, {"Meta", "meta", "name content httpEquiv=http-equiv"},
+	{"Meter", "meter", "value#0 min#0 max#1"}, {"Mod", "ins del", "cite@ dateTime"}, {"Object", "object", "data@ type name"},
+	{"OList", "ol", "start#1 reversed? type"}, {"OptGroup", "optgroup", "label disabled?"},
+	{"Option", "option", "label disabled? defaultSelected=selected?"}, {"Output", "output", "name"}, {"Paragraph", "p"},
+	{"Param", "param"}, {"Picture", "picture"}, {"Pre", "pre listing xmp"}, {"Progress", "progress", "value#0 max#1"},
+	{"Quote", "blockquote q", "cite@"},
+	{"Script", "script", "src@ type defer? noModule? charset integrity crossOrigin referrerPolicy event htmlFor=for"},
+	{"Select", "select", "name disabled? required? multiple? size#0"}, {"Slot", "slot", "name"},
+	{"Source", "source", "src@ srcset type media"}, {"Span", "span"}, {"Style", "style", "media type"}, {"Table", "table"},
+	{"TableCaption", "caption"}, {"TableCell", "td th", "colSpan#1 rowSpan#1"}, {"TableCol", "col colgroup", "span#1"},
+	{"TableRow", "tr"}, {"TableSection", "thead tbody tfoot"}, {"Template", "template"},
+	{"TextArea", "textarea", "name disabled? required? readOnly? placeholder maxLength#-1 minLength#-1 rows#2 cols#20"},
+	{"Time", "time", "dateTime"}, {"Title", "title"}, {"Track", "track"}, {"UList", "ul"},
+	{"Media", "", "src@ autoplay? controls? loop? preload"}, {"Audio : Media", "audio"}, {"Video : Media", "video", "poster@ width#0 height#0"},
+	{"Unknown"},
+}
+
+// plainTags have no interface of their own.
+const plainTags = `abbr acronym address article aside b basefont bdi bdo big center cite code dd dfn dt em figcaption figure footer
+	header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc ruby s samp search section small
+	strike strong sub summary sup tt u var wbr`
+
+var interfaceOfTag = map[string]string{}
+
+func elementInterface(e node) string {
+	switch name := e.Name(); {
+	case name.Namespace == dom.SVG && name.Local == "svg":
+		return "SVGSVGElement"
+	case name.Namespace == dom.SVG:
+		return "SVGElement"
+	case name.Namespace == dom.MathML:
+		return "MathMLElement"
+	case name.Namespace != dom.HTML:
+		return "Element"
+	case dom.IsCustomName(name.Local):
+		return "HTMLElement"
+	default:
+		return cmp.Or(interfaceOfTag[name.Local], "HTMLUnknownElement")
+	}
+}
+
+func init() {
+	for tag := range strings.FieldsSeq(plainTags) {
+		interfaceOfTag[tag] = "HTMLElement"
+	}
+	for _, row := range htmlInterfaces {
+		name, parent, _ := strings.Cut(row[0], " : ")
+		name, tags := "HTML"+name+"Element", strings.Fields(row[1])
+		for _, tag := range tags {
+			interfaceOfTag[tag] = name
+		}
+		declareNode(name+" : HTML"+parent+"Element", func(e node) bool {
+			return e.IsHTML() && (len(tags) == 0 || slices.Contains(tags, e.Name().Local))
+		}, func(c class[node]) { reflect(c, row[2]) })
+	}
+	declareNode("HTMLElement : Element", node.IsHTML, defineHTMLElement)
+	declareNode("SVGElement : Element", node.IsElement, nil)
+	declareNode("SVGSVGElement : SVGElement", node.IsElement, nil)
+	declareNode("MathMLElement : Element", node.IsElement, nil)
+
+	// https://html.spec.whatwg.org/multipage/dom.html#htmlorsvgelement
+	extend("HTMLElement SVGElement MathMLElement", func(c class[node]) {
+		c.handlers(globalHandlers)
+		reflect(c, "nonce autofocus?")
+		c.same("dataset", func(e node) any { return dataset{c.Realm, e} }, nil)
+		c.attribute("tabIndex", func(e node) any {
+			index, _ := elements.TabIndex(e)
+			return index
+		}, func(e node, v value) { e.SetAttr("tabindex", strconv.Itoa(v.Int())) })
+		c.action("focus", 0, func(e node, _ call) { elements.Focus(c.agent.Host(), e) })
+		c.action("blur", 0, func(e node, _ call) {
+			if elements.Focused(e.Document()) == e {
+				elements.MoveFocus(c.agent.Host(), e.Document(), nil)
+			}
+		})
+	})
+	extend("HTMLBodyElement HTMLFrameSetElement", func(c class[node]) {
+		c.handlersOf(bodyHandlers, func(e node) dom.Target { return e.Document().Window })
+	})
+	extend("HTMLScriptElement HTMLTitleElement HTMLAnchorElement HTMLOptionElement", func(c class[node]) {
+		c.attribute("text", func(e node) any { return e.TextContent() }, func(e node, v value) { e.SetTextContent(v.String()) })
+	})
+	extend("HTMLAnchorElement HTMLLinkElement", func(c class[node]) { reflectTokens(c, "relList", "rel") })
+	extend("HTMLScriptElement", func(c class[node]) {
+		c.attribute("async", func(e node) any { return scripting.Async(e) }, func(e node, v value) { scripting.SetAsync(e, v.Bool()) })
+		c.static("supports", 1, func(a call) any {
+			return slices.Contains([]string{"classic", "module", "importmap"}, a.Arg(0).String())
+		})
+	})
+	extend("HTMLTemplateElement", func(c class[node]) { c.get("content", func(e node) any { return e.Content() }) })
+	extend("HTMLSlotElement", func(c class[node]) {
+		assigned := func(slot node, a call) []node { return assignedNodes(slot, option(a.Arg(0), "flatten").Bool()) }
+		c.method("assignedNodes", 0, func(e node, a call) any { return list(c.Realm, assigned(e, a)) })
+		c.method("assignedElements", 0, func(e node, a call) any {
+			return list(c.Realm, slices.DeleteFunc(assigned(e, a), func(n node) bool { return !n.IsElement() }))
+		})
+	})
+	extend("HTMLDialogElement", func(c class[node]) {
+		c.action("show", 0, func(e node, _ call) { e.SetAttr("open", "") })
+		c.action("showModal", 0, func(e node, _ call) { e.SetAttr("open", "") })
+		c.action("close", 0, func(e node, _ call) { elements.CloseDialog(c.agent.Host(), e) })
+	})
+	defineTables()
+}
+
+// https://html.spec.whatwg.org/multipage/dom.html#htmlelement
+func defineHTMLElement(c class[node]) {
+	reflect(c, "title lang dir accessKey inputMode hidden? inert?")
+	c.action("click", 0, func(e node, _ call) { elements.Click(c.agent.Host(), e, false) })
+	c.attribute("contentEditable", func(e node) any {
+		if !e.HasAttr("contenteditable") {
+			return "inherit"
+		}
+		return cmp.Or(e.Attr("contenteditable"), "true")
+	}, func(e node, v value) { e.SetAttr("contenteditable", v.String()) })
+	c.get("isContentEditable", func(e node) any { return !elements.IsTextField(e) && elements.Editable(e) })
+	c.attribute("innerText", func(e node) any { return c.renderedText(e) }, func(e node, v value) {
+		fragment := e.Document().CreateFragment()
+		for i, line := range strings.Split(nullAsEmpty(v), "\n") {
+			if i > 0 {
+				c.check(fragment.AppendChild(e.Document().CreateElement("br")))
+			}
+			if line != "" {
+				c.check(fragment.AppendChild(e.Document().CreateText(line)))
+			}
+		}
+		c.check(e.ReplaceChildren(fragment))
+	})
+}
+
+// https://dom.spec.whatwg.org/#find-flattened-slotables
+func assignedNodes(slot node, flatten bool) (nodes []node) {
+	assigned := slot.AssignedNodes()
+	if !flatten || slot.Root().Shadow() == nil {
+		return assigned
+	} else if len(assigned) == 0 {
+		assigned = slices.Collect(slot.Children())
+	}
+	for _, n := range assigned {
+		if n.Is("slot") && n.Root().Shadow() != nil {
+			nodes = append(nodes, assignedNodes(n, true)...)
+		} else if n.IsElement() || n.Type() == dom.TextNode {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
+// https://html.spec.whatwg.org/multipage/tables.html
+func defineTables() {
+	// parts defines a list of a table's parts, with the methods that add and delete one.
+	parts := func(interfaces, name, noun, tag string, isPart func(owner, e node) bool) {
+		extend(interfaces, func(c class[node]) {
+			all := func(owner node) *dom.Collection { return owner.Elements(func(e node) bool { return isPart(owner, e) }) }
+			at := func(owner node, v value, extra int) node {
+				index := v.Int()
+				if index < -1 || index >= all(owner).Len()+extra {
+					c.throw("IndexSizeError", "the index is out of range")
+				} else if v.IsUndefined() || index == -1 {
+					index = max(all(owner).Len()-1+extra, 0)
+				}
+				return all(owner).Item(index)
+			}
+			c.same(name, func(owner node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: all(owner)}} }, nil)
+			c.method("insert"+noun, 0, func(owner node, a call) any {
+				part, parent, before := owner.Document().CreateElement(tag), owner, at(owner, a.Arg(0), 1)
+				if neighbour := cmp.Or(before, at(owner, c.toJS(-1), 0)); neighbour != nil {
+					parent = neighbour.Parent()
+				} else if owner.Is("table") {
+					if parent = owner.ElementsByTagName("tbody").Item(0); parent == nil {
+						parent = owner.Document().CreateElement("tbody")
+						c.check(owner.AppendChild(parent))
+					}
+				}
+				c.check(parent.InsertBefore(part, before))
+				return part
+			})
+			c.action("delete"+noun, 1, func(owner node, a call) {
+				if part := at(owner, a.Arg(0), 0); part != nil {
+					part.Remove()
+				}
+			})
+		})
+	}
+	parts("HTMLTableElement HTMLTableSectionElement", "rows", "Row", "tr", func(owner, e node) bool {
+		return e.Is("tr") && (e.Parent() == owner || e.Parent().Parent() == owner)
+	})
+	parts("HTMLTableRowElement", "cells", "Cell", "td", func(owner, e node) bool { return e.Parent() == owner && (e.Is("td") || e.Is("th")) })
+	extend("HTMLTableElement", func(c class[node]) {
+		c.get("tBodies", func(e node) any { return c.collection(e, e.ChildNodes(func(n node) bool { return n.Is("tbody") })) })
+		for name, tag := range (sortedMap[string]{"caption": "caption", "tHead": "thead", "tFoot": "tfoot"}).all() {
+			c.get(name, func(e node) any { return dom.Find(e.Children(), func(n node) bool { return n.Is(tag) }) })
+		}
+	})
+}

@@ -1,0 +1,105 @@
+package bindings
+
+import (
+	"strings"
+
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/rendering/style"
+)
+
+// A styleDeclaration shows a block of declarations as an object with a property for each CSS property.
+//
+// https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
+type styleDeclaration struct {
+	r       *Realm
+	element node
+	get     func(property string) style.Declaration
+	all     func() style.Declarations
+	store   func(style.Declarations) // nil for computed styles
+}
+
+func (*styleDeclaration) interfaceName() string { return "CSSStyleDeclaration" }
+
+func (r *Realm) inlineStyle(e node) *styleDeclaration {
+	return &styleDeclaration{
+		r: r, element: e,
+		get: func(property string) style.Declaration { return style.Inline(e).Get(property) },
+		all: func() style.Declarations { return style.Inline(e) }, store: func(b style.Declarations) { style.SetInline(e, b) },
+	}
+}
+
+// cssName returns the CSS property that an attribute such as backgroundColor stands for, or "".
+func cssName(attribute string) string {
+	name := kebabCase(attribute)
+	if name == "css-float" {
+		return "float"
+	} else if strings.HasPrefix(name, "webkit-") {
+		name = "-" + name
+	}
+	if !style.IsProperty(name) || strings.HasPrefix(name, "--") {
+		return ""
+	}
+	return name
+}
+
+func (s *styleDeclaration) set(d style.Declaration) {
+	if s.store == nil {
+		s.r.throw("NoModificationAllowedError", "computed styles are read-only")
+	}
+	d.Value = strings.TrimSpace(d.Value)
+	if (d.Value == "" || style.Supports(d.Property, d.Value)) && s.get(d.Property).Value != d.Value || s.get(d.Property).Important != d.Important {
+		s.store(s.all().With(d))
+	}
+}
+
+func (s *styleDeclaration) Keys(value) []string { return indices(len(s.all())) }
+
+func (s *styleDeclaration) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
+	if key.Index >= 0 && key.Index < len(s.all()) {
+		return s.r.rt.String(s.all()[key.Index].Property), indexedFlags, true
+	} else if name := cssName(key.String()); name != "" {
+		return s.r.rt.String(s.get(name).Value), engine.Plain, true
+	}
+	return value{}, 0, false
+}
+
+func (s *styleDeclaration) SetProperty(key engine.Key, v value) bool {
+	name := cssName(key.String())
+	if name != "" {
+		s.set(style.Declaration{Property: name, Value: nullAsEmpty(v)})
+	}
+	return name != ""
+}
+
+func (*styleDeclaration) DeleteProperty(engine.Key) {}
+
+func init() {
+	extend("HTMLElement SVGElement MathMLElement", func(c class[node]) {
+		c.same("style", func(e node) any { return c.inlineStyle(e) }, func(e node, v value) { style.SetInline(e, style.ParseDeclarations(nullAsEmpty(v))) })
+	})
+	declare("CSSStyleDeclaration", inWindow, func(c class[*styleDeclaration]) {
+		named := func(s *styleDeclaration, a call) style.Declaration { return s.get(style.Normalize(a.Arg(0).String())) }
+		c.iterable()
+		c.get("length", func(s *styleDeclaration) any { return len(s.all()) })
+		c.method("item", 1, func(s *styleDeclaration, a call) any { return stringOr(a.This.Index(a.Arg(0).Uint()), "") })
+		c.attribute("cssText", func(s *styleDeclaration) any { return s.all().String() }, func(s *styleDeclaration, v value) {
+			if s.set(style.Declaration{}); s.store != nil {
+				s.store(style.ParseDeclarations(nullAsEmpty(v)))
+			}
+		})
+		c.method("getPropertyValue", 1, func(s *styleDeclaration, a call) any { return named(s, a).Value })
+		c.method("getPropertyPriority", 1, func(s *styleDeclaration, a call) any {
+			return map[bool]string{true: "important"}[named(s, a).Important]
+		})
+		c.action("setProperty", 2, func(s *styleDeclaration, a call) {
+			s.set(style.Declaration{
+				Property: style.Normalize(a.Arg(0).String()), Value: nullAsEmpty(a.Arg(1)), Important: strings.EqualFold(orEmpty(a.Arg(2)), "important"),
+			})
+		})
+		c.method("removeProperty", 1, func(s *styleDeclaration, a call) any {
+			old := named(s, a)
+			s.set(style.Declaration{Property: old.Property})
+			return old.Value
+		})
+	})
+}

@@ -1,0 +1,101 @@
+package bindings
+
+import (
+	"slices"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/messaging"
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/dom"
+)
+
+type messageChannel struct{ port1, port2 *messaging.Port }
+
+func (r *Realm) port(v value) *messaging.Port { return as[*messaging.Port](r, v, "MessagePort") }
+
+// message serializes data now, for an event with the further attributes given.
+func (r *Realm) message(data value, transfer []value, attributes ...member) messaging.Message {
+	parcel := r.pack(data, transfer)
+	return func(to *agent.Agent) *dom.Event {
+		receiver := r.realms[to]
+		e := &dom.Event{Type: "message", Interface: "MessageEvent", Fields: map[string]any{}}
+		for _, m := range attributes {
+			e.Fields[m.name] = m.value
+		}
+		data, ports := receiver.unpack(parcel)
+		if e.Fields["data"] = data; len(ports) > 0 {
+			e.Fields["ports"] = list(receiver, ports).Freeze()
+		}
+		return e
+	}
+}
+
+// transferList converts an argument that is a sequence, or a dictionary with one.
+func transferList(v value) []value {
+	if v.IsObject() && !v.GetKey(v.Runtime().Symbol("iterator")).IsUndefined() {
+		return sequence(v, itself)
+	}
+	return sequence(option(v, "transfer"), itself)
+}
+
+// post is the postMessage of a port, a worker, or a worker's global scope.
+func (r *Realm) post(port *messaging.Port, a call) {
+	transfer := transferList(a.Arg(1))
+	if slices.ContainsFunc(transfer, func(v value) bool { return r.native(v) == any(port) }) {
+		r.throw("DataCloneError", "a port cannot be sent through itself")
+	}
+	port.Post(r.message(a.Arg(0), transfer))
+}
+
+// https://html.spec.whatwg.org/multipage/web-messaging.html
+func init() {
+	targetIs[*messaging.Port]("MessagePort")
+	targetIs[*messaging.Broadcast]("BroadcastChannel")
+
+	declare("MessageChannel", everywhere, func(c class[messageChannel]) {
+		c.constructor(0, func(call) messageChannel {
+			port1, port2 := messaging.NewChannel(c.agent, c.agent)
+			return messageChannel{port1, port2}
+		})
+		c.get("port1", func(m messageChannel) any { return m.port1 })
+		c.get("port2", func(m messageChannel) any { return m.port2 })
+	})
+	declare("MessagePort : EventTarget", everywhere, func(c class[*messaging.Port]) {
+		c.action("postMessage", 1, c.post)
+		c.action("start", 0, func(p *messaging.Port, _ call) { p.Start() })
+		c.action("close", 0, func(p *messaging.Port, _ call) { p.Close() })
+		c.handlers("messageerror")
+		// Setting this handler starts the port.
+		c.attribute("onmessage", func(p *messaging.Port) any { return c.handlerValue(p, "message") }, func(p *messaging.Port, v value) {
+			c.setHandler(p, "message", v)
+			p.Start()
+		})
+	})
+	declare("BroadcastChannel : EventTarget", everywhere, func(c class[*messaging.Broadcast]) {
+		c.constructor(1, func(a call) *messaging.Broadcast { return c.hub.Open(c.agent, a.Arg(0).String()) })
+		c.get("name", func(b *messaging.Broadcast) any { return b.Name })
+		c.handlers("message messageerror")
+		c.action("close", 0, func(b *messaging.Broadcast, _ call) { b.Close() })
+		c.action("postMessage", 1, func(b *messaging.Broadcast, a call) {
+			if b.Closed() {
+				c.throw("InvalidStateError", "the channel is closed")
+			}
+			b.Post(c.message(a.Arg(0), nil, member{"origin", network.Origin}))
+		})
+	})
+	extend("Window", func(c class[global]) {
+		c.action("postMessage", 1, func(window global, a call) {
+			var target string
+			var transfer []value
+			if options := a.Arg(1); len(a.Args) < 3 && (options.IsObject() || options.IsNullish()) {
+				transfer, target = sequence(option(options, "transfer"), itself), stringOr(option(options, "targetOrigin"), "/")
+			} else {
+				target, transfer = options.String(), sequence(a.Arg(2), itself)
+			}
+			forUs := target == "*" || target == "/" || originOf(c.parseURL(target, "", "SyntaxError")) == network.Origin
+			if message := c.message(a.Arg(0), transfer, member{"origin", network.Origin}, member{"source", window}); forUs {
+				messaging.PostToWindow(c.agent, message)
+			}
+		})
+	})
+}

@@ -1,0 +1,182 @@
+// Package bindings shows the model to JavaScript, with a file for each standard.
+//
+// Bindings only convert values: the rules of the loop and of the DOM live in
+// the model's packages. An interface is defined when a script first needs it.
+package bindings
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/agent/history"
+	"github.com/loopsim/loopsim/agent/input"
+	"github.com/loopsim/loopsim/agent/messaging"
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/agent/scripting"
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/trace"
+)
+
+type (
+	value = engine.Value
+	call  = engine.Call
+)
+
+// Settings are what the realms of one page share.
+type Settings struct {
+	Context     context.Context // it bounds the life of the page, not of one call
+	Network     *network.Network
+	Seed        uint64
+	MemoryLimit int // bytes, for each realm
+	StepLimit   int // for each task
+}
+
+// A page is a window's realm with those of its workers.
+type page struct {
+	Settings
+	realms map[*agent.Agent]*Realm
+	hub    messaging.Hub
+}
+
+// A Realm is a JavaScript global object on an agent.
+type Realm struct {
+	// A worker has none of these.
+	Loader  *scripting.Loader
+	User    *input.User
+	history *history.History
+
+	*page
+	rt      *engine.Runtime
+	agent   *agent.Agent
+	scope   exposure
+	url     string        // of a worker's script
+	origin  time.Duration // the time origin
+	modules *scripting.Modules
+	random  *rand.Rand
+
+	interfaces map[string]*interfaceObject
+	global     *wrapper
+	nodes      nodeWrappers
+	rejections map[engine.ID]*agent.Rejection
+	states     map[any]any
+	runJob     func()
+
+	steps, polls int // in the running task
+	clock        clockWatch
+}
+
+// The limits that the engine can reach.
+const (
+	stepLimit   core.Limit = "endless loop: one task ran over %v steps"
+	memoryLimit core.Limit = "out of memory: the page uses over %v MiB"
+)
+
+// NewWindow attaches a script engine to the agent of a window. Terminating the agent frees it.
+func NewWindow(a *agent.Agent, settings Settings) *Realm {
+	r := newRealm(&page{Settings: settings, realms: map[*agent.Agent]*Realm{}}, a, inWindow)
+	r.Loader = scripting.NewLoader(a, r.Network, scriptEngine{r})
+	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), input.NewUser(a)
+	r.Loader.Loaded = r.User.Start
+	a.Watch(r.watchHandlerAttributes)
+	r.install("Window")
+	return r
+}
+
+func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
+	r := &Realm{
+		page: p, agent: a, scope: scope, origin: a.Now(), random: rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
+		interfaces: map[string]*interfaceObject{}, rejections: map[engine.ID]*agent.Rejection{}, states: map[any]any{},
+	}
+	r.rt = engine.New(engineHost{r}, p.MemoryLimit, r.random.Uint64())
+	r.runJob = func() { r.guard(nil, r.rt.RunJob) }
+	p.realms[a] = r
+	a.Where = r.rt.Site
+	a.AfterTask(r.afterTask)
+	a.AfterExit(func() {
+		a.Where = nil
+		delete(p.realms, a)
+		r.rt.Close()
+	})
+	return r
+}
+
+// stateOf returns the realm's one value of type T, so that each standard keeps its state in its own file.
+func stateOf[T any](r *Realm, create func() *T) *T {
+	state, ok := r.states[(*T)(nil)].(*T)
+	if !ok {
+		state = create()
+		r.states[(*T)(nil)] = state
+	}
+	return state
+}
+
+func (r *Realm) afterTask() {
+	r.rt.Release(0)
+	r.collectNodes()
+	r.steps = 0
+	r.poll()
+}
+
+// poll stops the agent if the page's context has ended.
+func (r *Realm) poll() {
+	if r.Context.Err() == nil {
+		return
+	}
+	cause := context.Cause(r.Context)
+	if limit, ok := errors.AsType[*core.LimitError](cause); ok {
+		cause = &core.LimitError{Limit: limit.Limit, Value: limit.Value, Site: cmp.Or(r.agent.Site(), limit.Site)}
+	}
+	r.agent.Stop(cause)
+}
+
+// baseURL returns what relative URLs are resolved against.
+func (r *Realm) baseURL() string {
+	if r.scope == inWindow {
+		return history.BaseURL(r.agent.Document)
+	}
+	return r.url
+}
+
+// engineHost is the realm as the engine sees it.
+type engineHost struct{ *Realm }
+
+// hostCallSteps is what a call into Go counts towards the step limit: it takes about that much real time.
+const hostCallSteps = 10
+
+func (h engineHost) Charge(steps, hostCalls int) bool {
+	r, a := h.Realm, h.agent
+	if r.steps += steps + hostCalls*hostCallSteps; r.steps > r.StepLimit {
+		a.Exceed(stepLimit, r.StepLimit, a.Site())
+	}
+	if r.polls += steps + hostCalls*hostCallSteps; r.polls > 10_000 {
+		r.polls = 0
+		r.poll()
+	}
+	a.Charge(time.Duration(steps)*cost.Step + time.Duration(hostCalls)*cost.HostCall)
+	return a.Err() == nil
+}
+
+func (h engineHost) QueueJob(name string, site *trace.Site) {
+	h.agent.Enqueue(core.Microtask{Name: name, Site: site, Run: h.runJob})
+}
+
+func (h engineHost) Interrupted(site *trace.Site) {
+	if limit, ok := errors.AsType[*core.LimitError](h.agent.Err()); ok && limit.Limit != memoryLimit {
+		limit.Site = site
+	}
+}
+
+func (h engineHost) OutOfMemory() {
+	if a := h.agent; a.Err() == nil {
+		// Finding the place allocates, which would come back here.
+		limit := &core.LimitError{Limit: memoryLimit, Value: h.MemoryLimit >> 20}
+		a.Stop(limit)
+		limit.Site = a.Site()
+	}
+}

@@ -1,0 +1,113 @@
+package bindings
+
+import (
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+type idleDeadline struct{ tasksources.IdleDeadline }
+
+func (idleDeadline) interfaceName() string { return "IdleDeadline" }
+
+func init() {
+	// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
+	declare("Window : EventTarget", inWindow, func(c class[global]) {
+		window := c.rt.Global()
+		c.prototype.SetPrototype(c.rt.NewObject(c.prototype.Prototype(), namedElements{c.Realm}).Value())
+		window.Define("window", window, engine.Enumerable)
+		window.Define("top", window, engine.Enumerable)
+		window.DefineAccessor("document", c.operation("get document", 0, func(call) any { return c.agent.Document.Node }), c.rt.Undefined(), engine.Enumerable)
+		for _, m := range (dict{{"parent", window}, {"frames", window}, {"length", 0}, {"opener", nil}, {"frameElement", nil}, {"closed", false}}) {
+			window.Define(m.name, c.toJS(m.value), engine.Plain)
+		}
+		for _, name := range []string{"name", "status"} {
+			text := ""
+			c.attribute(name, func(global) any { return text }, func(_ global, v value) { text = v.String() })
+		}
+		c.replaceable("event", func() any { return c.currentEvent() })
+		c.handlers(globalHandlers + windowHandlers)
+		c.action("focus", 0, func(global, call) {}) // the one window always has it
+		c.action("blur", 0, func(global, call) {})
+		for name, answer := range (sortedMap[any]{"alert": undefined, "confirm": false, "prompt": nil}).all() {
+			c.method(name, 0, func(_ global, a call) any {
+				c.agent.Gap("dialog", name+"("+stringOr(a.Arg(0), "")+") was dismissed at once")
+				return answer
+			})
+		}
+
+		defineCallbackList(c, "requestAnimationFrame", "cancelAnimationFrame", c.agent.Rendering.CancelAnimationFrame,
+			func(_ call, run func(any)) int {
+				return c.agent.Rendering.RequestAnimationFrame(func(t time.Duration) { run(c.timestamp(t)) })
+			})
+		defineCallbackList(c, "requestIdleCallback", "cancelIdleCallback", c.agent.Idle.Cancel,
+			func(a call, run func(any)) int {
+				timeout := time.Duration(option(a.Arg(1), "timeout").Uint()) * time.Millisecond
+				return c.agent.Idle.Request(func(d tasksources.IdleDeadline) { run(idleDeadline{d}) }, timeout)
+			})
+	})
+
+	// https://w3c.github.io/requestidlecallback/#the-idledeadline-interface
+	declare("IdleDeadline", inWindow, func(c class[idleDeadline]) {
+		c.get("didTimeout", func(d idleDeadline) any { return d.DidTimeout })
+		c.method("timeRemaining", 0, func(d idleDeadline, _ call) any { return d.TimeRemaining().Truncate(clockResolution) })
+	})
+}
+
+// defineCallbackList defines a pair of operations that request and cancel a callback with one argument.
+func defineCallbackList(c class[global], requestName, cancelName string, cancel func(int), request func(a call, run func(any)) int) {
+	held := map[int]*engine.Ref{}
+	c.method(requestName, 1, func(_ global, a call) any {
+		var handle int
+		callback := c.callable(a.Arg(0))
+		handle = request(a, func(argument any) {
+			ref := held[handle]
+			delete(held, handle)
+			c.invokeOnce(requestName, ref, argument)
+		})
+		held[handle] = callback.Ref()
+		return handle
+	})
+	c.action(cancelName, 1, func(_ global, a call) {
+		handle := a.Arg(0).Uint()
+		cancel(handle)
+		held[handle].Release()
+		delete(held, handle)
+	})
+}
+
+// namedElements makes each element with an id a property of the window.
+//
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
+type namedElements struct{ r *Realm }
+
+func (namedElements) Keys(value) []string { return nil }
+
+func (n namedElements) Property(self value, key engine.Key) (value, engine.Flags, bool) {
+	element := n.r.agent.Document.ElementByID(key.String())
+	if element == nil {
+		element = n.r.namedInDocument(key.String())
+	}
+	if element == nil || key.Index < 0 && self.Prototype().Has(key.Value()) {
+		return value{}, 0, false
+	}
+	return n.r.toJS(element), engine.Writable | engine.Configurable, true
+}
+
+// namedInDocument returns the first form or image with a name.
+func (r *Realm) namedInDocument(name string) *dom.Node {
+	type index struct {
+		version uint64
+		named   []*dom.Node
+	}
+	// Every read of a global that does not exist comes here, so the tree is searched once for each change.
+	known, d := stateOf(r, func() *index { return &index{} }), r.agent.Document
+	if known.version != d.Version() {
+		known.version = d.Version()
+		known.named = slices.Collect(d.Elements(func(e *dom.Node) bool { return (e.Is("form") || e.Is("img")) && e.Attr("name") != "" }).All())
+	}
+	return dom.Find(slices.Values(known.named), func(e *dom.Node) bool { return e.Attr("name") == name })
+}

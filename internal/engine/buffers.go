@@ -1,0 +1,74 @@
+package engine
+
+import (
+	lib "modernc.org/libquickjs"
+)
+
+// ArrayBuffer returns a new ArrayBuffer with a copy of data.
+func (r *Runtime) ArrayBuffer(data []byte) Value {
+	buffer := r.own(lib.XJS_NewArrayBufferCopy(r.tls, r.ctx, 0, lib.Size_t(len(data))))
+	copy(buffer.Bytes(), data)
+	return buffer
+}
+
+// Uint8Array returns a new Uint8Array with a copy of data.
+func (r *Runtime) Uint8Array(data []byte) Value {
+	return r.NewView(View{Type: lib.EJS_TYPED_ARRAY_UINT8, Length: len(data)}, r.ArrayBuffer(data))
+}
+
+// A View says which part of a buffer a typed array or DataView shows, and how.
+type View struct {
+	Type           int // -1 for a DataView
+	Offset, Length int // in bytes
+	elementSize    int
+}
+
+// View returns what a [TypedArray] or [DataView] shows.
+func (v Value) View() (view View, buffer Value) {
+	r := v.r
+	if v.Kind() == DataView {
+		data := at[lib.TJSTypedArray](v.slot())
+		buffer = r.own(dup(tagged(lib.EJS_TAG_OBJECT, uint64(data.Fbuffer))))
+		return View{Type: -1, Offset: int(data.Foffset), Length: int(data.Flength)}, buffer
+	}
+	buffer = r.own(lib.XJS_GetTypedArrayBuffer(r.tls, r.ctx, v.raw, r.scratch, r.scratch+8, r.scratch+16))
+	sizes := at[[3]lib.Size_t](r.scratch)
+	return View{int(v.class() - lib.EJS_CLASS_UINT8C_ARRAY), int(sizes[0]), int(sizes[1]), int(sizes[2])}, buffer
+}
+
+// NewView returns a new typed array or DataView on buffer.
+func (r *Runtime) NewView(view View, buffer Value) Value {
+	args := []Value{buffer, r.Number(float64(view.Offset)), r.Number(float64(view.Length / max(view.elementSize, 1)))}
+	if view.Type < 0 {
+		return r.Builtin("DataView").New(args...)
+	}
+	argv, size := r.pushArguments(args)
+	defer r.tls.Free(size)
+	return r.own(lib.XJS_NewTypedArray(r.tls, r.ctx, int32(len(args)), argv, lib.TJSTypedArrayEnum(view.Type)))
+}
+
+// IsBufferSource reports whether v is an ArrayBuffer or a view of one.
+func (v Value) IsBufferSource() bool {
+	kind := v.Kind()
+	return kind == ArrayBuffer || kind == TypedArray || kind == DataView
+}
+
+// Bytes returns the memory of a buffer source. It is valid only until a script runs.
+func (v Value) Bytes() []byte {
+	if kind := v.Kind(); kind == TypedArray || kind == DataView {
+		view, buffer := v.View()
+		all := buffer.Bytes()
+		return all[min(view.Offset, len(all)):min(view.Offset+view.Length, len(all))]
+	}
+	p := lib.XJS_GetArrayBuffer(v.r.tls, v.r.ctx, v.r.scratch, v.raw)
+	if p == 0 {
+		panic(thrown{})
+	}
+	return bytesAt(p, int(*at[lib.Size_t](v.r.scratch)))
+}
+
+// Detach empties an [ArrayBuffer] that has been transferred.
+func (v Value) Detach() { lib.XJS_DetachArrayBuffer(v.r.tls, v.r.ctx, v.raw) }
+
+// Detached reports whether an [ArrayBuffer] has been transferred.
+func (v Value) Detached() bool { return at[lib.TJSArrayBuffer](v.slot()).Fdetached != 0 }

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"strconv"
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+)
+
+// A Key names a property of an [Exotic] object.
+type Key struct {
+	Index int // -1 unless the name is an array index
+	name  Value
+}
+
+// String returns the name.
+func (k Key) String() string {
+	if k.Index >= 0 {
+		return strconv.Itoa(k.Index)
+	}
+	return k.name.String()
+}
+
+// Value returns the name as a string.
+func (k Key) Value() Value { return k.name }
+
+// An Exotic supplies an object's indexed and named properties, as a Web IDL
+// legacy platform object has them. Ordinary properties come first.
+type Exotic interface {
+	// Property returns a supplied property of self.
+	Property(self Value, key Key) (v Value, flags Flags, found bool)
+	// Keys lists the supplied properties.
+	Keys(self Value) []string
+}
+
+// An ExoticSetter is an [Exotic] whose properties can be set and deleted.
+type ExoticSetter interface {
+	// SetProperty returns false to make it an ordinary property.
+	SetProperty(key Key, v Value) bool
+	DeleteProperty(key Key)
+}
+
+func (r *Runtime) exoticMethods() uintptr {
+	p := r.alloc(int(unsafe.Sizeof(lib.TJSClassExoticMethods{})))
+	*at[lib.TJSClassExoticMethods](p) = lib.TJSClassExoticMethods{
+		Fget_own_property: pointerTo(onGetOwn), Fget_own_property_names: pointerTo(onOwnKeys),
+		Fdefine_own_property: pointerTo(onDefineOwn), Fdelete_property: pointerTo(onDelete),
+	}
+	return p
+}
+
+// trap runs f in a scope, and returns its answer as C expects it. Symbols are never supplied.
+func trap(ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, f func(self Value, e Exotic, key Key, isString bool) bool) (status int32) {
+	r := runtimeOf(ctx)
+	mark := r.Mark()
+	defer func() {
+		if caught(recover()) {
+			status = -1
+		}
+		r.Release(mark)
+	}()
+	r.sync(0, 1)
+	const indexBit = 1 << 31
+	key := Key{Index: int(atom &^ indexBit)}
+	if atom&indexBit == 0 {
+		key = Key{-1, r.atomValue(atom)}
+	}
+	self := Value{r, object}
+	if f(self, self.Object().exotic, key, key.name.raw.Ftag != lib.EJS_TAG_SYMBOL) {
+		return 1
+	}
+	return 0
+}
+
+func onGetOwn(_ *libc.TLS, ctx, descriptor uintptr, object lib.TJSValue, atom lib.TJSAtom) int32 {
+	return trap(ctx, object, atom, func(self Value, e Exotic, key Key, isString bool) bool {
+		if !isString {
+			return false
+		}
+		v, flags, found := e.Property(self, key)
+		if found && descriptor != 0 {
+			*at[lib.TJSPropertyDescriptor](descriptor) = lib.TJSPropertyDescriptor{
+				Fflags: int32(flags), Fvalue: dup(v.raw), Fgetter: undefined, Fsetter: undefined,
+			}
+		}
+		return found
+	})
+}
+
+func onOwnKeys(tls *libc.TLS, ctx, table, length uintptr, object lib.TJSValue) int32 {
+	return min(0, trap(ctx, object, 1<<31, func(self Value, e Exotic, _ Key, _ bool) bool {
+		keys := e.Keys(self)
+		p := lib.Xjs_mallocz(tls, ctx, lib.Size_t(len(keys)+1)*lib.Size_t(unsafe.Sizeof(lib.TJSPropertyEnum{})))
+		if p == 0 {
+			panic(thrown{})
+		}
+		for i, key := range keys {
+			unsafe.Slice(at[lib.TJSPropertyEnum](p), len(keys))[i].Fatom = lib.XJS_ValueToAtom(tls, ctx, self.r.String(key).raw)
+		}
+		*at[uintptr](table), *at[uint32](length) = p, uint32(len(keys))
+		return true
+	}))
+}
+
+// https://webidl.spec.whatwg.org/#legacy-platform-object-defineownproperty
+func onDefineOwn(tls *libc.TLS, ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, value, get, set lib.TJSValue, flags int32) int32 {
+	return trap(ctx, object, atom, func(self Value, e Exotic, key Key, isString bool) bool {
+		if setter, ok := e.(ExoticSetter); ok && isString && flags&lib.MJS_PROP_HAS_VALUE != 0 && setter.SetProperty(key, Value{self.r, value}) {
+			return true
+		}
+		if isString && (key.Index >= 0 || supplies(e, self, key)) {
+			if flags&lib.MJS_PROP_THROW != 0 || flags&lib.MJS_PROP_THROW_STRICT != 0 && self.r.inStrictCode() {
+				self.r.ThrowTypeError("the property " + strconv.Quote(key.String()) + " is read-only")
+			}
+			return false
+		}
+		return check(lib.XJS_DefineProperty(tls, ctx, object, atom, value, get, set, flags|lib.MJS_PROP_NO_EXOTIC))
+	})
+}
+
+// https://webidl.spec.whatwg.org/#legacy-platform-object-delete
+func onDelete(_ *libc.TLS, ctx uintptr, object lib.TJSValue, atom lib.TJSAtom) int32 {
+	return trap(ctx, object, atom, func(self Value, e Exotic, key Key, isString bool) bool {
+		if !isString || !supplies(e, self, key) {
+			return true
+		}
+		setter, ok := e.(ExoticSetter)
+		if ok {
+			setter.DeleteProperty(key)
+		}
+		return ok
+	})
+}
+
+func supplies(e Exotic, self Value, key Key) bool {
+	_, _, found := e.Property(self, key)
+	return found
+}
+
+func (r *Runtime) inStrictCode() bool {
+	frame := r.state().Fcurrent_stack_frame
+	return frame != 0 && at[lib.TJSStackFrame](frame).Fjs_mode&lib.MJS_MODE_STRICT != 0
+}

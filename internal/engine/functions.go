@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+)
+
+// A Call is a call from JavaScript into Go.
+type Call struct {
+	This Value   // with new, this is new.target
+	Args []Value // valid until the call returns
+	New  bool
+}
+
+// Arg returns an argument, or undefined.
+func (c Call) Arg(i int) Value {
+	if i >= len(c.Args) {
+		return c.This.r.Undefined()
+	}
+	return c.Args[i]
+}
+
+// Rest returns the arguments from i on.
+func (c Call) Rest(i int) []Value { return c.Args[min(i, len(c.Args)):] }
+
+// Function returns a function that runs f in a scope of its own.
+func (r *Runtime) Function(name string, length int, f func(Call) Value) Value {
+	v := Value{r, r.newObject(Value{r, r.context().Ffunction_proto}, functionClass, f).raw}
+	v.Define("length", r.Number(float64(length)), Configurable)
+	v.Define("name", r.String(name), Configurable)
+	return v
+}
+
+// Constructor returns a function that can also be called with new, and links it to its prototype.
+func (r *Runtime) Constructor(name string, length int, prototype Value, f func(Call) Value) Value {
+	v := r.Function(name, length, f)
+	lib.XJS_SetConstructorBit(r.tls, r.ctx, v.raw, 1)
+	v.Define("prototype", prototype, 0)
+	prototype.Define("constructor", v, Writable|Configurable)
+	return v
+}
+
+func onCall(tls *libc.TLS, ctx uintptr, function, this lib.TJSValue, argc int32, argv uintptr, flags int32) (result lib.TJSValue) {
+	r := runtimeOf(ctx)
+	mark, base := r.Mark(), len(r.args)
+	defer func() {
+		if caught(recover()) {
+			result = exception
+		}
+		r.Release(mark)
+		r.args = r.args[:base]
+	}()
+	if r.sync(0, 1); r.stopped {
+		r.Throw(r.Null())
+	} else if tls.StackSlots() > stackSlots {
+		// The engine checks only its own functions, and Go functions can call each other through it.
+		r.Throw(r.NewError("RangeError", "Maximum call stack size exceeded"))
+	}
+	for _, arg := range unsafe.Slice(at[lib.TJSValue](argv), argc) {
+		r.args = append(r.args, Value{r, arg})
+	}
+	f := r.objects.all[Value{r, function}.slot()].Native.(func(Call) Value)
+	args := r.args[base:len(r.args):len(r.args)]
+	return dup(f(Call{Value{r, this}, args, flags&lib.MJS_CALL_FLAG_CONSTRUCTOR != 0}).raw)
+}

@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/tdewolff/parse/v2/js"
+
+	"github.com/loopsim/loopsim/trace"
+)
+
+// loops caches what has been read from the source about its loops.
+type loops struct {
+	waits   map[*trace.Site]bool
+	scanned map[Source]tokens
+}
+
+// OnlyWaits reports whether the running script is in the condition of a loop
+// that has no body, and whose condition only reads the clock and compares.
+func (r *Runtime) OnlyWaits() bool {
+	site := r.Site()
+	waits, known := r.waits[site]
+	if !known {
+		_, t, at := r.tokensAt(site)
+		waits = t.inWait(at)
+		r.waits[site] = waits
+	}
+	return waits
+}
+
+// tokensAt returns the script that contains a site, with the index of the token there.
+func (r *Runtime) tokensAt(site *trace.Site) (source Source, t tokens, at int) {
+	source, ok := r.sourceAt(site)
+	if !ok {
+		return source, nil, 0
+	} else if r.scanned[source] == nil {
+		r.scanned[source] = scan(source.Text)
+	}
+	t, offset := r.scanned[source], source.offset(site)
+	return source, t, sort.Search(len(t), func(i int) bool { return t[i].end > offset })
+}
+
+// loopAt corrects the place at which a script was interrupted. At the jump back
+// to the top of a loop, the engine gives the place of the statement before it.
+func (r *Runtime) loopAt(site *trace.Site) *trace.Site {
+	source, t, at := r.tokensAt(site)
+	for i := range t {
+		word := t.text(i)
+		isLoop := word == "do" || (word == "while" || word == "for") && t.isHead(i+1)
+		if i > at && isLoop {
+			return source.site(t[i].start)
+		} else if i > at && word == "}" || isLoop && at < t.endOfStatement(i) {
+			break
+		}
+	}
+	return site
+}
+
+func (t tokens) inWait(at int) bool {
+	head := min(at, len(t)-1)
+	for ; head >= 0 && (t[head].closer < at || !t.isHead(head)); head-- {
+		if t.text(head) == "{" || t.text(head) == "}" {
+			return false
+		}
+	}
+	if head < 0 || t.text(head-1) != "while" && t.text(head-1) != "for" {
+		return false
+	}
+	first, end := head+1, t[head].closer
+	if t.text(head-1) == "for" {
+		for first < end && t.text(first-1) != ";" {
+			first++ // the initializer runs only once
+		}
+	}
+	return first <= at && t.hasEmptyBody(head) && t.onlyCompares(first, end)
+}
+
+func (t tokens) hasEmptyBody(head int) bool {
+	// In "do ... while ()", the body comes first.
+	for i := range head {
+		if t.text(i) == "do" && t.endOfStatement(i+1) == head-1 {
+			return t.isEmptyStatement(i + 1)
+		}
+	}
+	return t.isEmptyStatement(t[head].closer + 1)
+}
+
+func (t tokens) isEmptyStatement(i int) bool {
+	return t.text(i) == ";" || t.text(i) == "{" && t[i].closer == i+1
+}
+
+var (
+	pureOperators = strings.Fields("( ) . ; + - * / < > <= >= == === != !== && || ! new")
+	clockCalls    = strings.Fields("now Date getTime")
+)
+
+func (t tokens) onlyCompares(first, end int) bool {
+	for i := first; i < end; i++ {
+		isCall := t.text(i) == "(" && t[i-1].endsValue
+		isOperand := js.IsIdentifier(t[i].kind) || js.IsNumeric(t[i].kind) || t.text(i) == "this"
+		if isCall && !slices.Contains(clockCalls, t.text(i-1)) || !isOperand && !slices.Contains(pureOperators, t.text(i)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+	"modernc.org/memory"
+)
+
+// grace is how far past its limit the heap may grow while a stopped script unwinds.
+// Refusing at once would make the platform's own small allocations fail.
+const grace = 16 << 20
+
+// A heap is a runtime's own allocator. It sees the limit being passed, which a
+// script could otherwise catch and ignore, and it frees everything at once.
+type heap struct {
+	allocator memory.Allocator
+	limit     int
+	size      int // with what Go holds for the scripts
+	allocated int // in all, freed or not
+}
+
+// MemoryUsed returns the bytes that count against the limit.
+func (r *Runtime) MemoryUsed() int { return r.heap.size }
+
+// Account counts memory that Go holds for the scripts, or gives it back.
+func (r *Runtime) Account(bytes int) {
+	if r.heap.size += bytes; bytes > 0 && r.heap.size > r.heap.limit {
+		r.host.OutOfMemory()
+	}
+}
+
+// alloc returns zeroed memory for the wrapper's own use.
+func (r *Runtime) alloc(size int) uintptr {
+	p, err := r.heap.allocator.UintptrCalloc(size)
+	if err != nil {
+		panic(err)
+	}
+	r.heap.size += memory.UintptrUsableSize(p)
+	return p
+}
+
+func (h *heap) free(p uintptr) {
+	h.size -= memory.UintptrUsableSize(p)
+	_ = h.allocator.UintptrFree(p) // unmapping what was mapped does not fail
+}
+
+func (r *Runtime) allocatorFunctions() uintptr {
+	p := r.alloc(64)
+	*at[lib.TJSMallocFunctions](p) = lib.TJSMallocFunctions{
+		Fjs_malloc: pointerTo(onMalloc), Fjs_free: pointerTo(onFree),
+		Fjs_realloc: pointerTo(onRealloc), Fjs_malloc_usable_size: pointerTo(onUsableSize),
+	}
+	return p
+}
+
+func onMalloc(tls *libc.TLS, state uintptr, size lib.Size_t) uintptr {
+	return onRealloc(tls, state, 0, size)
+}
+
+func onFree(tls *libc.TLS, state, p uintptr) { onRealloc(tls, state, p, 0) }
+
+func onUsableSize(_ *libc.TLS, p uintptr) lib.Size_t { return lib.Size_t(memory.UintptrUsableSize(p)) }
+
+func onRealloc(_ *libc.TLS, state, p uintptr, size lib.Size_t) uintptr {
+	s := at[lib.TJSMallocState](state)
+	r := at[Runtime](s.Fopaque)
+	before := memory.UintptrUsableSize(p)
+	if needed := r.heap.size - before + int(min(size, 1<<48)); int(size) > before && needed > r.heap.limit {
+		if r.host.OutOfMemory(); needed > r.heap.limit+grace {
+			return 0
+		}
+	}
+	p, err := r.heap.allocator.UintptrRealloc(p, int(size))
+	if err != nil {
+		return 0
+	}
+	growth := memory.UintptrUsableSize(p) - before
+	r.heap.size += growth
+	r.heap.allocated += max(growth, 0)
+	s.Fmalloc_size += lib.Size_t(growth) // the engine times its collections by this
+	return p
+}

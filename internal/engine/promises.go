@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+
+	"github.com/loopsim/loopsim/trace"
+)
+
+func (r *Runtime) jobList() uintptr { return r.rt + unsafe.Offsetof(r.state().Fjob_list) }
+
+func nextLink(link uintptr) uintptr { return at[lib.Tlist_head](link).Fnext }
+
+// announceJobs tells the host of the entries that are new on the engine's list of jobs.
+func (r *Runtime) announceJobs() {
+	for nextLink(r.lastJob) != r.jobList() {
+		r.lastJob = nextLink(r.lastJob)
+		job := at[lib.TJSJobEntry](r.lastJob)
+		args := unsafe.Slice(at[lib.TJSValue](r.lastJob+unsafe.Sizeof(*job)), job.Fargc)
+		r.host.QueueJob(r.describeJob(args))
+		if isImport(args) {
+			// The engine would load the module inside this job. A browser fetches it first.
+			job.Fjob_func = pointerTo(emptyJob)
+			r.Try(func() {
+				r.host.Import(r.request(Value{r, args[3]}, args[4]), Value{r, args[2]}.String(), Value{r, args[0]}, Value{r, args[1]})
+			})
+		}
+	}
+}
+
+// The engine's jobs can be told apart only by their arguments:
+//
+//	reaction   resolve, reject, handler, is a rejection, value
+//	import()   resolve, reject, referrer, specifier, attributes
+//	thenable   promise, thenable, its then
+func isImport(args []lib.TJSValue) bool { return len(args) == 5 && args[3].Ftag != lib.EJS_TAG_BOOL }
+
+func (r *Runtime) describeJob(args []lib.TJSValue) (name string, site *trace.Site) {
+	switch {
+	case isImport(args):
+		return "import()", nil
+	case len(args) == 3:
+		return "follow a thenable", Value{r, args[2]}.Site()
+	case len(args) != 5:
+		return "finalization", nil
+	}
+	handler := Value{r, args[2]}
+	switch handler.class() {
+	case lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE, lib.EJS_CLASS_ASYNC_FUNCTION_REJECT:
+		return "await", r.frameSite(&at[lib.TJSAsyncFunctionState](handler.slot()).Fframe)
+	default:
+		return "promise reaction", handler.Site()
+	}
+}
+
+func emptyJob(*libc.TLS, uintptr, int32, uintptr) lib.TJSValue { return undefined }
+
+// RunJob runs the oldest promise job. It throws only if the job is a finalization callback that does.
+func (r *Runtime) RunJob() {
+	if nextLink(r.jobList()) == r.lastJob {
+		r.lastJob = r.jobList()
+	}
+	check(lib.XJS_ExecutePendingJob(r.tls, r.rt, 0))
+}
+
+// NewPromise returns a pending promise with its resolving functions.
+func (r *Runtime) NewPromise() (promise, resolve, reject Value) {
+	promise = r.own(lib.XJS_NewPromiseCapability(r.tls, r.ctx, r.scratch))
+	functions := *at[[2]lib.TJSValue](r.scratch)
+	return promise, r.own(functions[0]), r.own(functions[1])
+}
+
+// A State is the state of a promise.
+type State int
+
+// The states of a promise.
+const (
+	Pending   State = lib.EJS_PROMISE_PENDING
+	Fulfilled State = lib.EJS_PROMISE_FULFILLED
+	Rejected  State = lib.EJS_PROMISE_REJECTED
+)
+
+// PromiseState returns the state of a [Promise], with its value or reason.
+func (v Value) PromiseState() (State, Value) {
+	data := at[lib.TJSPromiseData](v.slot())
+	return State(data.Fpromise_state), v.r.own(dup(data.Fpromise_result))
+}
+
+// Then calls settled in a microtask once a [Promise] has settled.
+func (v Value) Then(settled func(result Value, rejected bool)) {
+	reaction := func(rejected bool) Value {
+		return v.r.Function("", 1, func(c Call) Value {
+			settled(c.Arg(0), rejected)
+			return v.r.Undefined()
+		})
+	}
+	v.r.Builtin("then").Call(v, reaction(false), reaction(true))
+}

@@ -1,0 +1,265 @@
+// Package engine wraps QuickJS for an event loop that owns the microtask queue
+// and the clock. It is the only package that uses unsafe.
+//
+// The engine counts references. To hide that, every [Value] belongs to the
+// innermost scope, and is released with it: a call from JavaScript into Go is a
+// scope, and so is [Runtime.Try]. A value that must live longer needs a [Ref].
+//
+// A JavaScript exception travels through Go code as a panic, up to the nearest
+// scope. It never crosses a frame of the engine.
+package engine
+
+import (
+	"runtime"
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+
+	"github.com/loopsim/loopsim/trace"
+)
+
+const (
+	// stackSlots bounds recursion, at about the depth that browsers allow.
+	stackSlots = 10_000
+	// pollInterval is how many steps the engine takes between two calls of the interrupt handler.
+	pollInterval = 10_000
+)
+
+// A Host is the event loop, as the engine needs it.
+type Host interface {
+	// Charge is told of the calls and branches that scripts have run, and of
+	// their calls into Go. It returns false to stop the scripts for good.
+	Charge(steps, hostCalls int) bool
+	// QueueJob is told of each new promise job, in order. The host must call [Runtime.RunJob] once for each.
+	QueueJob(name string, site *trace.Site)
+	// TrackRejection is told when a promise is rejected with no handler, and when it gets one later.
+	TrackRejection(promise, reason Value, handled bool)
+	// Import is told of each import(). It must call resolve or reject in the end.
+	Import(request Request, referrer string, resolve, reject Value)
+	// Interrupted is told where the scripts were when Charge stopped them, if that is known.
+	Interrupted(site *trace.Site)
+	// OutOfMemory is told when the memory limit is passed.
+	OutOfMemory()
+}
+
+// A Runtime is one JavaScript heap with one global object. It is not safe for concurrent use.
+type Runtime struct {
+	tls     *libc.TLS
+	rt, ctx uintptr
+	host    Host
+	pinner  runtime.Pinner
+	heap    heap
+
+	scope      []lib.TJSValue // the values that the open scopes own
+	args       []Value        // the arguments of the running host functions
+	counter    int32          // the engine's step counter when it was last read
+	stopped    bool
+	interrupts int     // errors raised to stop the scripts
+	placed     bool    // whether the host knows where they were stopped
+	lastJob    uintptr // the newest job that the host knows of, or the head of the list
+	scratch    uintptr // room for one small result of a C call
+
+	objects objectTable
+	atoms   map[string]lib.TJSAtom
+	sites   siteCache
+	builtin map[string]lib.TJSValue
+
+	mends
+	loops
+}
+
+// New returns a runtime that may use memoryLimit bytes. seed sets Math.random.
+func New(host Host, memoryLimit int, seed uint64) *Runtime {
+	r := &Runtime{tls: libc.NewTLS(), host: host, atoms: map[string]lib.TJSAtom{}, builtin: map[string]lib.TJSValue{}}
+	r.loops = loops{map[*trace.Site]bool{}, map[Source]tokens{}}
+	r.pinner.Pin(r)
+	self := uintptr(unsafe.Pointer(r))
+	r.heap.limit = memoryLimit
+	r.rt = lib.XJS_NewRuntime2(r.tls, r.allocatorFunctions(), self)
+	r.ctx = lib.XJS_NewContext(r.tls, r.rt)
+	r.scratch = r.alloc(64)
+	r.state().Fuser_opaque, r.context().Fuser_opaque = self, self
+	r.context().Frandom_state = seed*0x9E3779B97F4A7C15 | 1 // zero would stick
+	r.context().Finterrupt_counter, r.counter = pollInterval, pollInterval
+	r.lastJob = r.jobList()
+
+	lib.XJS_SetMaxStackSize(r.tls, r.rt, stackSlots)
+	lib.XJS_SetInterruptHandler(r.tls, r.rt, pointerTo(onInterrupt), self)
+	lib.XJS_SetHostPromiseRejectionTracker(r.tls, r.rt, pointerTo(onRejection), self)
+	r.defineClasses()
+	r.keepBuiltins()
+	r.prepareModules(self)
+	r.installForAwait()
+	r.Release(0)
+	return r
+}
+
+// Close frees the runtime and all its values.
+func (r *Runtime) Close() {
+	if r.tls != nil {
+		_ = r.heap.allocator.Close() // unmapping what was mapped does not fail
+		r.tls.Close()
+		r.pinner.Unpin()
+		r.tls = nil
+	}
+}
+
+// Global returns the global object.
+func (r *Runtime) Global() Value { return Value{r, r.context().Fglobal_obj} }
+
+// Builtin returns a standard constructor, or "then" for Promise.prototype.then, as it was before any script ran.
+func (r *Runtime) Builtin(name string) Value { return Value{r, r.builtin[name]} }
+
+func (r *Runtime) keepBuiltins() {
+	for _, name := range []string{
+		"Object", "Array", "Symbol", "BigInt", "Promise", "Map", "Set", "Date", "RegExp", "DataView", "JSON", "Proxy", "Reflect",
+		"Error", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError",
+	} {
+		r.builtin[name] = dup(r.Global().Get(name).raw)
+	}
+	// Too deep a stack and too long a string are RangeErrors in a browser.
+	r.context().Fnative_error_proto[lib.EJS_INTERNAL_ERROR] = dup(r.context().Fnative_error_proto[lib.EJS_RANGE_ERROR])
+	lib.XJS_DeleteProperty(r.tls, r.ctx, r.Global().raw, r.atom("InternalError"), 0)
+	r.builtin["then"] = dup(r.Builtin("Promise").Get("prototype").Get("then").raw)
+}
+
+// Mark opens a scope, for [Runtime.Release] to close.
+func (r *Runtime) Mark() int { return len(r.scope) }
+
+// Release frees the values made since a mark.
+func (r *Runtime) Release(mark int) {
+	for len(r.scope) > mark {
+		last := r.scope[len(r.scope)-1]
+		r.scope = r.scope[:len(r.scope)-1]
+		r.free(last)
+	}
+}
+
+// thrown is the panic that carries the engine's pending exception through Go code.
+type thrown struct{}
+
+// Try runs f in a new scope. If f throws, Try returns the exception, which belongs to the enclosing scope.
+func (r *Runtime) Try(f func()) (exception Value, threw bool) {
+	mark := r.Mark()
+	defer func() {
+		threw = caught(recover())
+		r.Release(mark)
+		if threw {
+			exception = r.own(lib.XJS_GetException(r.tls, r.ctx))
+			r.noteInterruption(exception)
+		}
+		r.Sync()
+	}()
+	f()
+	return
+}
+
+func caught(p any) bool {
+	if _, ok := p.(thrown); p != nil && !ok {
+		panic(p)
+	}
+	return p != nil
+}
+
+// Throw throws v. It does not return.
+func (r *Runtime) Throw(v Value) {
+	lib.XJS_Throw(r.tls, r.ctx, dup(v.raw))
+	panic(thrown{})
+}
+
+// NewError returns an error of a standard type, such as "TypeError".
+func (r *Runtime) NewError(errorType, message string) Value {
+	e := r.own(lib.XJS_NewError(r.tls, r.ctx))
+	e.SetPrototype(r.Builtin(errorType).Get("prototype"))
+	e.Define("message", r.String(message), Writable|Configurable)
+	e.Define("stack", r.String(r.Stack()), Writable|Configurable)
+	return e
+}
+
+// ThrowTypeError throws a TypeError. It does not return.
+func (r *Runtime) ThrowTypeError(message string) { r.Throw(r.NewError("TypeError", message)) }
+
+// Sync tells the host of the steps run and the jobs queued since it was last told.
+// The engine has no hook for either, so this runs wherever control passes to Go.
+func (r *Runtime) Sync() { r.sync(0, 0) }
+
+func (r *Runtime) sync(steps, hostCalls int) {
+	counter := r.context().Finterrupt_counter
+	steps += int(r.counter - counter)
+	r.counter = counter
+	if !r.stopped && !r.host.Charge(steps, hostCalls) {
+		r.stopped = true
+	}
+	if r.stopped {
+		// An async function or a promise executor would swallow one interrupt, so every step raises one.
+		r.context().Finterrupt_counter = 0
+	}
+	r.announceJobs()
+}
+
+func onInterrupt(_ *libc.TLS, _, self uintptr) int32 {
+	r := at[Runtime](self)
+	// The counter was reset just before this call. A regular expression polls without touching it.
+	r.sync(pollInterval, 0)
+	if r.stopped {
+		r.interrupts++
+		return 1
+	}
+	return 0
+}
+
+// noteInterruption looks at the first error that a stop has raised. Only its
+// stack has the place of a loop that makes no call.
+func (r *Runtime) noteInterruption(thrown Value) {
+	if r.interrupts > 0 && !r.placed {
+		r.placed = true
+		Shield(func() {
+			if site := thrown.ErrorSite(); site != nil {
+				r.host.Interrupted(r.loopAt(site))
+			}
+		})
+	}
+}
+
+func onRejection(_ *libc.TLS, _ uintptr, promise, reason lib.TJSValue, handled int32, self uintptr) {
+	r := at[Runtime](self)
+	mark := r.Mark()
+	r.noteInterruption(Value{r, reason})
+	r.host.TrackRejection(Value{r, promise}, Value{r, reason}, handled != 0)
+	r.Release(mark)
+}
+
+func (r *Runtime) state() *lib.TJSRuntime   { return at[lib.TJSRuntime](r.rt) }
+func (r *Runtime) context() *lib.TJSContext { return at[lib.TJSContext](r.ctx) }
+
+func runtimeOf(ctx uintptr) *Runtime { return at[Runtime](at[lib.TJSContext](ctx).Fuser_opaque) }
+
+// at returns the C object at an address.
+func at[T any](address uintptr) *T { return (*T)(unsafe.Add(nil, address)) }
+
+func bytesAt(address uintptr, n int) []byte { return unsafe.Slice(at[byte](address), n) }
+
+// pointerTo returns a top-level function as the translated C code calls it.
+func pointerTo(function any) uintptr { return (*[2]uintptr)(unsafe.Pointer(&function))[1] }
+
+// withCString passes a copy of s, ending in NUL, to f.
+func (r *Runtime) withCString(s string, f func(uintptr)) {
+	var p uintptr
+	if size := len(s) + 1; size <= 1024 {
+		p = r.tls.Alloc(size)
+		defer r.tls.Free(size)
+	} else {
+		p = r.alloc(size)
+		defer r.heap.free(p)
+	}
+	buffer := bytesAt(p, len(s)+1)
+	buffer[copy(buffer, s)] = 0
+	f(p)
+}
+
+// Shield runs f, and drops an exception that no scope has caught.
+func Shield(f func()) {
+	defer func() { caught(recover()) }()
+	f()
+}

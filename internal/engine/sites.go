@@ -1,0 +1,251 @@
+package engine
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	lib "modernc.org/libquickjs"
+
+	"github.com/loopsim/loopsim/trace"
+)
+
+// A siteCache turns positions in bytecode into places in source, once for each function.
+type siteCache struct {
+	functions map[uintptr]*lineTable
+	byPC      map[uintptr]*trace.Site
+	sources   map[string][]Source
+}
+
+type lineTable struct {
+	start   trace.Site
+	entries []lineEntry
+}
+
+type lineEntry struct{ pc, line, column int }
+
+func (c *siteCache) remember(source Source) {
+	if c.sources == nil {
+		c.functions, c.byPC, c.sources = map[uintptr]*lineTable{}, map[uintptr]*trace.Site{}, map[string][]Source{}
+	}
+	c.sources[source.URL] = append(c.sources[source.URL], source)
+}
+
+// Site returns the place in the innermost running script, or nil if none is running.
+func (r *Runtime) Site() *trace.Site {
+	for frame := r.state().Fcurrent_stack_frame; frame != 0; frame = at[lib.TJSStackFrame](frame).Fprev_frame {
+		if site := r.frameSite(at[lib.TJSStackFrame](frame)); site != nil {
+			return site
+		}
+	}
+	return nil
+}
+
+// Sites returns the places in the running scripts, innermost first, up to a limit.
+func (r *Runtime) Sites(limit int) (sites []*trace.Site) {
+	for frame := r.state().Fcurrent_stack_frame; frame != 0 && len(sites) < limit; frame = at[lib.TJSStackFrame](frame).Fprev_frame {
+		if site := r.frameSite(at[lib.TJSStackFrame](frame)); site != nil {
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}
+
+// Stack returns the running scripts in the form of an error's stack property.
+func (r *Runtime) Stack() string {
+	var stack strings.Builder
+	for _, site := range r.Sites(10) {
+		fmt.Fprintf(&stack, "    at %s (%s)\n", cmp.Or(site.Function, "<anonymous>"), r.mend(*site))
+	}
+	return stack.String()
+}
+
+// Site returns where a function is defined, or nil if it is not from a script.
+func (v Value) Site() *trace.Site {
+	if code := v.bytecode(); code != 0 {
+		return &v.r.lineTable(code).start
+	}
+	return nil
+}
+
+func (v Value) bytecode() uintptr {
+	switch v.class() {
+	case lib.EJS_CLASS_BYTECODE_FUNCTION, lib.EJS_CLASS_GENERATOR_FUNCTION,
+		lib.EJS_CLASS_ASYNC_FUNCTION, lib.EJS_CLASS_ASYNC_GENERATOR_FUNCTION:
+		return v.slot()
+	default:
+		return 0
+	}
+}
+
+func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
+	code := Value{r, frame.Fcur_func}.bytecode()
+	if code == 0 {
+		return nil
+	}
+	// The engine stores the position only at calls and where it may throw; until then it is stale.
+	b := at[lib.TJSFunctionBytecode](code)
+	pc := int(frame.Fcur_pc-b.Fbyte_code_buf) - 1
+	if pc < 0 || pc >= int(b.Fbyte_code_len) {
+		return &r.lineTable(code).start
+	}
+	site := r.sites.byPC[frame.Fcur_pc]
+	if site == nil {
+		table := r.lineTable(code)
+		site = new(table.start)
+		if i := sort.Search(len(table.entries), func(i int) bool { return table.entries[i].pc > pc }); i > 0 {
+			site.Line, site.Column = table.entries[i-1].line, table.entries[i-1].column
+			r.unmend(site)
+		}
+		r.sites.byPC[frame.Fcur_pc] = site
+	}
+	return site
+}
+
+// lineTable decodes a function's pc2line buffer.
+func (r *Runtime) lineTable(code uintptr) *lineTable {
+	if table := r.sites.functions[code]; table != nil {
+		return table
+	}
+	// The cache is keyed by address, so the code must never be freed.
+	dup(tagged(lib.EJS_TAG_FUNCTION_BYTECODE, uint64(code)))
+	b := at[lib.TJSFunctionBytecode](code)
+	data := bytesAt(b.Fdebug.Fpc2line_buf, int(b.Fdebug.Fpc2line_len))
+	unsigned := func() int {
+		n, size := binary.Uvarint(data)
+		data = data[size:]
+		return int(n)
+	}
+	signed := func() int { n := unsigned(); return n>>1 ^ -(n & 1) }
+
+	e := lineEntry{line: unsigned() + 1, column: unsigned() + 1}
+	table := &lineTable{start: trace.Site{URL: r.atomText(b.Fdebug.Ffilename), Line: e.line, Column: e.column, Function: r.atomText(b.Ffunc_name)}}
+	for len(data) > 0 {
+		op := int(data[0]) - lib.MPC2LINE_OP_FIRST
+		if data = data[1:]; op < 0 {
+			e.pc += unsigned()
+			e.line += signed()
+		} else {
+			e.pc += op / lib.MPC2LINE_RANGE
+			e.line += op%lib.MPC2LINE_RANGE + lib.MPC2LINE_BASE
+		}
+		e.column += signed()
+		table.entries = append(table.entries, e)
+	}
+	if table.start.Function == "<eval>" {
+		// A script's own code starts with its first statement, not with the padding.
+		if table.start.Function = ""; len(table.entries) > 0 {
+			table.start.Line, table.start.Column = table.entries[0].line, table.entries[0].column
+		}
+	}
+	r.unmend(&table.start)
+	r.sites.functions[code] = table
+	return table
+}
+
+// atomText never throws, since a site is also wanted when memory has run out.
+func (r *Runtime) atomText(atom lib.TJSAtom) string {
+	if atom == 0 || r.heap.size > r.heap.limit+grace/2 {
+		return ""
+	}
+	p := lib.XJS_AtomToCStringLen(r.tls, r.ctx, r.scratch+32, atom)
+	if p == 0 {
+		return ""
+	}
+	defer lib.XJS_FreeCString(r.tls, r.ctx, p)
+	return string(bytesAt(p, int(*at[lib.Size_t](r.scratch + 32))))
+}
+
+var stackLine = regexp.MustCompile(`(?m)^    at (?:(\S.*?) \()?([a-z]+:.*):(\d+):(\d+)\)?$`)
+
+// ErrorSite returns the first place in a page that an error's stack names, or nil.
+func (v Value) ErrorSite() *trace.Site {
+	if !v.IsObject() || v.Kind() == Proxy {
+		return nil
+	}
+	stack, _ := v.Own(v.r.String("stack"))
+	if stack.Value.Kind() != String {
+		return nil
+	}
+	m := stackLine.FindStringSubmatch(stack.Value.String())
+	if m == nil {
+		return nil
+	}
+	site := &trace.Site{Function: m[1], URL: m[2]}
+	site.Line, _ = strconv.Atoi(m[3])
+	site.Column, _ = strconv.Atoi(m[4])
+	v.r.unmend(site)
+	return site
+}
+
+var throwStatement = regexp.MustCompile(`\bthrow\b[ \t]*(new \w*Error\b)?([^\n;}]*)`)
+
+// ThrowSite looks for the statement that threw a value with no stack, since the
+// engine records no position for one. It searches the script that contains
+// entry, and returns entry unless exactly one statement fits.
+func (r *Runtime) ThrowSite(thrown Value, entry *trace.Site) *trace.Site {
+	source, ok := r.sourceAt(entry)
+	if !ok {
+		return entry
+	}
+	var candidates, literal []int
+	for _, m := range throwStatement.FindAllStringSubmatchIndex(source.Text, -1) {
+		if m[2] >= 0 {
+			continue
+		}
+		candidates = append(candidates, m[0])
+		operand := strings.Trim(source.Text[m[4]:m[5]], "'\"`() ")
+		if kind := thrown.Kind(); kind <= String && operand == thrown.String() {
+			literal = append(literal, m[0])
+		}
+	}
+	if len(literal) > 0 {
+		candidates = literal
+	}
+	if len(candidates) != 1 {
+		return entry
+	}
+	return source.site(candidates[0])
+}
+
+func (r *Runtime) sourceAt(site *trace.Site) (found Source, ok bool) {
+	if site == nil {
+		return found, false
+	}
+	for _, s := range r.sites.sources[site.URL] {
+		first := max(s.Line, 1)
+		if (first < site.Line || first == site.Line && s.Column <= site.Column) && site.Line <= first+strings.Count(s.Text, "\n") {
+			found, ok = s, true
+		}
+	}
+	return found, ok
+}
+
+// site returns the place of an offset in the text.
+func (s Source) site(offset int) *trace.Site {
+	before := s.Text[:offset]
+	site := &trace.Site{URL: s.URL, Line: max(s.Line, 1) + strings.Count(before, "\n"), Column: 1}
+	if !strings.Contains(before, "\n") {
+		site.Column = max(s.Column, 1)
+	}
+	site.Column += utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	return site
+}
+
+// offset is the inverse of site.
+func (s Source) offset(site *trace.Site) int {
+	offset, column := 0, max(s.Column, 1)
+	for range site.Line - max(s.Line, 1) {
+		offset, column = offset+strings.IndexByte(s.Text[offset:], '\n')+1, 1
+	}
+	for range site.Column - column {
+		_, size := utf8.DecodeRuneInString(s.Text[offset:])
+		offset += size
+	}
+	return offset
+}

@@ -1,0 +1,74 @@
+package inspect
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// The widths and counts that decide where Node breaks lines.
+const (
+	lineWidth     = 80
+	compactLevels = 3 // an object with more levels inside it never goes on one line
+	groupFrom     = 7 // a list this long is set in columns
+	maxColumns    = 12
+)
+
+func (in *inspector) layOut(entries []string, s shape, level int) string {
+	lines := entries
+	if s.isList && len(entries) >= groupFrom {
+		lines = in.inColumns(entries)
+	}
+	joined := strings.Join(lines, ", ")
+	width := utf8.RuneCountInString(joined) + 2 + in.indent + len(s.open) + 10
+	if len(lines) == len(entries) && in.deepest-level < compactLevels && width <= lineWidth && !strings.Contains(joined, "\n") {
+		return s.open + " " + joined + " " + s.close
+	}
+	newLine := "\n" + strings.Repeat(" ", in.indent)
+	return s.open + newLine + "  " + strings.Join(lines, ","+newLine+"  ") + newLine + s.close
+}
+
+// inColumns sets short entries in a block that is roughly square.
+func (in *inspector) inColumns(entries []string) []string {
+	items, rest := entries, []string(nil)
+	if len(entries) > maxItems {
+		items, rest = entries[:len(entries)-1], entries[len(entries)-1:]
+	}
+	widths := make([]int, len(items))
+	total := 0
+	for i, item := range items {
+		widths[i] = utf8.RuneCountInString(item) + len(", ")
+		total += widths[i]
+	}
+	widest := slices.Max(widths)
+	if 3*widest+in.indent >= lineWidth || total <= 5*widest && widest > 8 {
+		return entries
+	}
+	// A character is about 2.5 times as tall as it is wide.
+	cell := max(float64(widest)-3-math.Sqrt(float64(widest)-float64(total)/float64(len(entries))), 1)
+	columns := min(int(math.Round(math.Sqrt(2.5*cell*float64(len(items)))/cell)), (lineWidth-in.indent)/widest, maxColumns)
+	if columns <= 1 {
+		return entries
+	}
+	columnWidths := make([]int, columns)
+	for i, width := range widths {
+		columnWidths[i%columns] = max(columnWidths[i%columns], width)
+	}
+	numeric := !slices.ContainsFunc(items, func(item string) bool { return strings.Trim(item, "0123456789.-+enNaIfity") != "" })
+	var lines []string
+	for row := range slices.Chunk(items, columns) {
+		var line strings.Builder
+		for column, item := range row {
+			padding := strings.Repeat(" ", columnWidths[column]-len(", ")-utf8.RuneCountInString(item))
+			if numeric {
+				item, padding = padding+item, ""
+			}
+			if line.WriteString(item); column < len(row)-1 {
+				line.WriteString(", " + padding)
+			}
+		}
+		lines = append(lines, line.String())
+	}
+	return append(lines, rest...)
+}

@@ -1,0 +1,145 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/trace"
+)
+
+const (
+	// quietLines is how many microtasks and callbacks in a row are listed if none of them prints.
+	quietLines = 12
+	// noticeable is the shortest wait or duration that is mentioned.
+	noticeable = time.Millisecond
+)
+
+// An Explainer writes a step-by-step account of a run.
+type Explainer struct {
+	Out   io.Writer
+	Style Style
+
+	started  bool
+	agent    int                   // of the last line
+	lastEnd  map[int]time.Duration // when each agent's last task ended
+	frames   int
+	skipped  int
+	previous trace.Event
+	quiet    int    // microtasks and callbacks since the last printed line
+	omitted  string // the last of them, if it was not listed
+}
+
+// Read is the explainer's [trace.Reader].
+func (x *Explainer) Read(e trace.Event) {
+	switch e.Kind {
+	case trace.TaskStart:
+		x.startTask(e)
+	case trace.Microtask:
+		x.step(e, "microtask: "+e.Name)
+	case trace.Callback:
+		// A microtask that is only a callback has had its line.
+		if x.previous.Kind != trace.Microtask || x.previous.Name != e.Name {
+			x.step(e, "run "+e.Name)
+		}
+	case trace.Console:
+		x.detail(e, "  ", x.Style.Green, "> "+strings.ReplaceAll(e.Text, "\n", "\n> "))
+	case trace.Error:
+		x.detail(e, "  ", x.Style.Red, "! "+Files{}.At(e.Site, e.Text))
+	case trace.Gap:
+		x.detail(e, "  ", x.Style.Red, "? "+e.Text)
+	case trace.Choice:
+		x.detail(e, "", x.Style.Faint, "choice of "+e.Name+": "+e.Text)
+	case trace.FrameSkipped:
+		x.skipped++
+	case trace.Frame:
+		x.frame(e)
+	case trace.TaskEnd:
+		if x.flush(e); e.Time-e.Since >= noticeable {
+			x.detail(e, "", x.Style.Faint, "took "+Milliseconds(e.Time-e.Since))
+		}
+		x.lastEnd[e.Agent] = e.Time
+	default:
+	}
+	x.previous = e
+}
+
+func (x *Explainer) startTask(e trace.Event) {
+	if !x.started {
+		x.started, x.lastEnd = true, map[int]time.Duration{}
+		x.printf("%s\n", x.Style.Faint("       ms  turn"))
+	}
+	if end, ran := x.lastEnd[e.Agent]; ran && e.Time-end >= noticeable {
+		x.detail(e, "", x.Style.Faint, "(idle for "+Milliseconds(e.Time-end)+")")
+	}
+	about := "[" + e.Source + "]"
+	if e.Site != nil {
+		about += " from " + Line(e.Site)
+	}
+	if e.Cause != 0 {
+		about += fmt.Sprintf(" in turn %d", e.Cause)
+	}
+	if e.Time-e.Since >= noticeable {
+		about += ", after " + Milliseconds(e.Time-e.Since) + " in the queue"
+	}
+	x.agent = e.Agent
+	x.printf("%9.3f %5d  %s%s %s\n", float64(e.Time)/float64(time.Millisecond), e.Task, agentName(e), x.Style.Bold(Inert(e.Name)), x.Style.Faint(Inert(about)))
+}
+
+func agentName(e trace.Event) string {
+	if e.Agent == 0 {
+		return ""
+	}
+	return fmt.Sprintf("worker %d: ", e.Agent)
+}
+
+func (x *Explainer) step(e trace.Event, text string) {
+	if e.Site != nil {
+		text += " (" + Line(e.Site) + ")"
+	}
+	if x.quiet++; x.quiet > quietLines {
+		x.omitted = text
+	} else {
+		x.line(e, "  ", Inert(text))
+	}
+}
+
+// flush sums up the steps that were not listed, and lists the last, which may be about to print.
+func (x *Explainer) flush(e trace.Event) {
+	if x.quiet > quietLines+1 {
+		x.line(e, "  ", x.Style.Faint(fmt.Sprintf("... %d more ...", x.quiet-quietLines-1)))
+	}
+	if x.quiet > quietLines {
+		x.line(e, "  ", Inert(x.omitted))
+	}
+	x.quiet = 0
+}
+
+func (x *Explainer) frame(e trace.Event) {
+	x.frames++
+	text := fmt.Sprintf("frame %d is presented", x.frames)
+	if x.skipped > 0 {
+		text += ", " + Count(x.skipped, "frame") + " late"
+	}
+	x.skipped = 0
+	x.detail(e, "", x.Style.Bold, text)
+}
+
+func (x *Explainer) detail(e trace.Event, indent string, style func(string) string, text string) {
+	x.flush(e)
+	for line := range strings.SplitSeq(Inert(text), "\n") {
+		x.line(e, "  "+indent, style(line))
+	}
+}
+
+func (x *Explainer) line(e trace.Event, indent, text string) {
+	// Agents take turns in the middle of their tasks.
+	if e.Agent != x.agent {
+		x.agent = e.Agent
+		x.printf("%17s%s\n", "", x.Style.Faint(agentName(e)+"goes on"))
+	}
+	x.printf("%17s%s%s\n", "", indent, text)
+}
+
+func (x *Explainer) printf(format string, args ...any) { _, _ = fmt.Fprintf(x.Out, format, args...) }

@@ -1,0 +1,139 @@
+// Package loopsim runs real HTML and JavaScript on a deterministic model of the
+// browser's event loop, in virtual time.
+//
+// [Load] returns a [Page] at time 0, before any script has run. Time moves only
+// inside the methods that step or run it: by the modelled cost of the page's
+// work, and by jumping over the stretches in which it is idle. Equal inputs
+// give equal runs, on any machine.
+//
+// To model a loop in Go alone, with no JavaScript, use package agent.
+package loopsim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"html"
+	"io/fs"
+	"net/url"
+	"path"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/bindings"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// Options configure a page. The zero value is the spec profile on a 60 Hz display.
+type Options struct {
+	Profile agent.Profile // the zero value means [agent.Spec]
+	Hz      float64       // the display's refresh rate; 60 if zero
+	Latency time.Duration // the time to fetch a resource; [DefaultLatency] if zero
+
+	// Seed sets Math.random and crypto. Unless it is 0, it also answers the open choices at random.
+	Seed uint64
+	// Chooser, if set, answers the open choices in place of the seed.
+	Chooser core.Chooser
+
+	// Maps are stand-ins for remote folders, by the start of the URLs that they answer.
+	Maps map[string]fs.FS
+
+	// Trace, if set, reads every event. The page then keeps no console lines of its own.
+	Trace  trace.Reader
+	Limits Limits
+}
+
+// DefaultLatency is about what a fetch from a server on the same machine takes.
+const DefaultLatency = time.Millisecond
+
+// Limits stop a page that runs away, with a [*core.LimitError]. A field of zero takes its default.
+type Limits struct {
+	Steps      int           // calls and branches in one task; 500 million
+	Microtasks int           // microtasks in one checkpoint; 2 million
+	TaskTime   time.Duration // virtual time of one task; 10 minutes
+	Memory     int           // bytes that the scripts of the window, or of one worker, hold; 512 MiB
+}
+
+// DefaultLimits returns the limits that a page has unless it is given others.
+func DefaultLimits() Limits {
+	return Limits{Steps: 500_000_000, Microtasks: 2_000_000, TaskTime: 10 * time.Minute, Memory: 512 << 20}
+}
+
+// Load opens a page, or a script in an empty page, from files, which are served
+// as http://localhost/. The name ends in .html, .htm, .js or .mjs.
+//
+// The page stops when ctx ends. Close it to free its memory.
+func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page, error) {
+	if !(options.Hz >= 0 && options.Hz <= 10_000) || options.Latency < 0 {
+		return nil, errors.New("the refresh rate must be between 0 and 10000, and the latency must not be negative")
+	}
+	address := network.Origin + (&url.URL{Path: "/" + name}).EscapedPath()
+	file, err := network.ReadFile(files, name)
+	if err != nil {
+		return nil, fileError(name, err)
+	}
+	markup, err := markupOf(address, file)
+	if err != nil {
+		return nil, fileError(name, err)
+	}
+
+	p := newPage(ctx, files, address, options)
+	if network.TypeOf(name) == "text/html" {
+		p.realm.Loader.Encoding = network.Encoding(file)
+	}
+	if err := p.realm.Loader.Load(markup); err != nil {
+		p.Close()
+		return nil, fileError(name, err)
+	}
+	return p, nil
+}
+
+// markupOf returns the HTML of a page, or of an empty page around a script.
+func markupOf(address string, file []byte) (string, error) {
+	var scriptType string
+	switch strings.ToLower(path.Ext(address)) {
+	case ".html", ".htm":
+		return network.Decode(file, network.Encoding(file))
+	case ".mjs":
+		scriptType = "module"
+	case ".js":
+	default:
+		return "", errors.New("its name must end in .html, .htm, .js or .mjs")
+	}
+	_, err := network.Decode(file, unicode.UTF8)
+	return fmt.Sprintf(`<!doctype html><body><script type="%s" src="%s"></script>`, scriptType, html.EscapeString(address)), err
+}
+
+func fileError(name string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return &fs.PathError{Op: "load", Path: name, Err: err}
+}
+
+func newPage(ctx context.Context, files fs.FS, address string, options Options) *Page {
+	given, defaults := options.Limits, DefaultLimits()
+	if options.Chooser == nil && options.Seed != 0 {
+		options.Chooser = core.Seeded(options.Seed)
+	}
+	p := &Page{keepConsole: options.Trace == nil}
+	p.agent = agent.New(agent.Options{
+		Profile: options.Profile, Chooser: options.Chooser, Trace: trace.Tee(p.read, options.Trace), TaskCost: cost.Task,
+		FrameInterval: time.Duration(min(float64(time.Second)/cmp.Or(options.Hz, 60), float64(time.Hour))),
+		Limits:        core.Limits{Microtasks: cmp.Or(given.Microtasks, defaults.Microtasks), TaskTime: cmp.Or(given.TaskTime, defaults.TaskTime)},
+	})
+	p.agent.Document.URL = address
+	p.realm = bindings.NewWindow(p.agent, bindings.Settings{
+		Context: ctx, Seed: options.Seed,
+		Network:     &network.Network{Root: files, Maps: options.Maps, Latency: cmp.Or(options.Latency, DefaultLatency)},
+		MemoryLimit: cmp.Or(given.Memory, defaults.Memory), StepLimit: cmp.Or(given.Steps, defaults.Steps),
+	})
+	return p
+}

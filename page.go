@@ -1,0 +1,159 @@
+package loopsim
+
+import (
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/input"
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/bindings"
+	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// A Page is a loaded page. It is not safe for concurrent use, but separate pages share nothing.
+//
+// The methods that run it return an error only if it was stopped: by a limit,
+// by its context or by Close. As in a browser, it goes on after an uncaught
+// exception; see [Page.Errors].
+type Page struct {
+	agent *agent.Agent
+	realm *bindings.Realm
+
+	keepConsole bool
+	console     []string
+	errors      []error
+}
+
+// maxErrors bounds what a page that fails in every task makes Go keep.
+const maxErrors = 1000
+
+// Errors that the methods of a [Page] return.
+var (
+	ErrNotReached = errors.New("the page went idle, or its time ran out, before the condition held")
+	ErrClosed     = errors.New("the page is closed")
+)
+
+func (p *Page) read(e trace.Event) {
+	switch {
+	case e.Kind == trace.Console && p.keepConsole && e.IsOutput():
+		p.console = append(p.console, e.Text)
+	case e.Kind == trace.Error && len(p.errors) < maxErrors:
+		p.errors = append(p.errors, &agent.Exception{Message: e.Text, Site: e.Site})
+	}
+}
+
+// Close frees the page and its workers. Its document, console and errors can still be read.
+func (p *Page) Close() {
+	p.agent.Stop(ErrClosed)
+	p.agent.Terminate()
+}
+
+// Input schedules what the user does, in the form of [input.Parse], such as
+// "300ms click #save" or "+0ms press Enter". Nothing arrives before the load event.
+func (p *Page) Input(actions ...string) error {
+	var parsed []input.Action
+	for _, line := range actions {
+		action, err := input.Parse(line)
+		if err != nil {
+			return err
+		}
+		parsed = append(parsed, action)
+	}
+	p.Do(parsed...)
+	return nil
+}
+
+// Do is [Page.Input] for actions that are already parsed.
+func (p *Page) Do(actions ...input.Action) { p.realm.User.Do(actions...) }
+
+// Step runs one task with its microtasks, waiting for one if need be. It reports whether there was one.
+func (p *Page) Step() bool { return p.stepBy(core.Forever) }
+
+func (p *Page) stepBy(deadline time.Duration) (stepped bool) {
+	p.realm.Guard(func() { stepped = p.agent.StepBy(deadline) })
+	return stepped
+}
+
+// Run runs until nothing is left to do, or until a further limit of virtual time has passed.
+func (p *Page) Run(limit time.Duration) error {
+	for deadline := core.Add(p.Now(), limit); p.stepBy(deadline); {
+	}
+	return p.agent.Err()
+}
+
+// RunUntil runs every task that starts by time t, and leaves the clock at t or later.
+func (p *Page) RunUntil(t time.Duration) error {
+	p.realm.Guard(func() { _ = p.agent.RunUntil(t) })
+	return p.agent.Err()
+}
+
+// WaitFor runs until a condition holds after some task. If a further limit of
+// virtual time passes first, or nothing is left to do, it returns [ErrNotReached].
+func (p *Page) WaitFor(condition func() bool, limit time.Duration) error {
+	for deadline := core.Add(p.Now(), limit); !condition(); {
+		if !p.stepBy(deadline) {
+			if err := p.agent.Err(); err != nil {
+				return err
+			}
+			return ErrNotReached
+		}
+	}
+	return p.agent.Err()
+}
+
+// NextFrame runs until the rendering has been updated once more, as [Page.WaitFor] does.
+func (p *Page) NextFrame(limit time.Duration) error {
+	frames := p.agent.Rendering.Frames()
+	return p.WaitFor(func() bool { return p.agent.Rendering.Frames() > frames }, limit)
+}
+
+// Eval queues a script as a task, runs the page until it is done, and stores its value in result, as
+// [json.Unmarshal] would. result may be nil. If the script throws, the error is an [*agent.Exception].
+func (p *Page) Eval(script string, result any) error {
+	var (
+		value json.RawMessage
+		err   error
+		done  bool
+	)
+	p.agent.QueueTask(tasksources.DOMManipulation, "Eval", func() {
+		value, err = p.realm.Eval(network.Origin+"/(eval)", script)
+		done = true
+	})
+	if stopped := p.WaitFor(func() bool { return done }, time.Minute); stopped != nil {
+		return stopped
+	} else if err != nil || result == nil {
+		return err
+	}
+	return json.Unmarshal(value, result)
+}
+
+// Now returns the virtual time since navigation.
+func (p *Page) Now() time.Duration { return p.agent.Now() }
+
+// Document returns the page's live document. To change it, do so in a task of [Page.Agent].
+func (p *Page) Document() *dom.Document { return p.agent.Document }
+
+// Console returns the lines of console.log, info and debug so far.
+func (p *Page) Console() []string { return p.console }
+
+// Errors returns the page's failures so far, up to the first thousand, each an
+// [*agent.Exception]: exceptions and rejections that no listener cancelled,
+// scripts that would not load, and input that found no element.
+func (p *Page) Errors() []error { return p.errors }
+
+// Pending returns what the page has yet to do.
+func (p *Page) Pending() []agent.Work {
+	work := p.agent.Pending()
+	for _, action := range p.realm.User.Waiting() {
+		work = append(work, agent.Work{Name: action.String()})
+	}
+	return work
+}
+
+// Agent returns the window's event loop, for queueing Go callbacks among the page's own.
+func (p *Page) Agent() *agent.Agent { return p.agent }

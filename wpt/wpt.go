@@ -1,0 +1,2 @@
+// Package wpt holds the recorded conformance cases.
+package wpt
