@@ -21,6 +21,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/loopsim/loopsim/rendering/style"
+
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent"
@@ -37,13 +39,21 @@ type Options struct {
 	Hz      float64       // the display's refresh rate; 60 if zero
 	Latency time.Duration // the time to fetch a resource; [DefaultLatency] if zero
 
+	// Viewport is the size of the window; 800 by 600 if zero.
+	Viewport style.Viewport
+
 	// Seed sets Math.random and crypto. Unless it is 0, it also answers the open choices at random.
 	Seed uint64
 	// Chooser, if set, answers the open choices in place of the seed.
 	Chooser core.Chooser
 
+	// URL is the address that the page starts at, such as "/orders?x=1", relative to its file.
+	URL string
 	// Maps are stand-ins for remote folders, by the start of the URLs that they answer.
 	Maps map[string]fs.FS
+
+	// Intercept, if set, is asked for each response first. It returns nil to pass.
+	Intercept func(network.Request) *network.Response
 
 	// Trace, if set, reads every event. The page then keeps no console lines of its own.
 	Trace  trace.Reader
@@ -59,11 +69,12 @@ type Limits struct {
 	Microtasks int           // microtasks in one checkpoint; 2 million
 	TaskTime   time.Duration // virtual time of one task; 10 minutes
 	Memory     int           // bytes that the scripts of the window, or of one worker, hold; 512 MiB
+	Workers    int           // alive at once; 256
 }
 
 // DefaultLimits returns the limits that a page has unless it is given others.
 func DefaultLimits() Limits {
-	return Limits{Steps: 500_000_000, Microtasks: 2_000_000, TaskTime: 10 * time.Minute, Memory: 512 << 20}
+	return Limits{Steps: 500_000_000, Microtasks: 2_000_000, TaskTime: 10 * time.Minute, Memory: 512 << 20, Workers: 256}
 }
 
 // Load opens a page, or a script in an empty page, from files, which are served
@@ -74,12 +85,16 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if !(options.Hz >= 0 && options.Hz <= 10_000) || options.Latency < 0 {
 		return nil, errors.New("the refresh rate must be between 0 and 10000, and the latency must not be negative")
 	}
-	address := network.Origin + (&url.URL{Path: "/" + name}).EscapedPath()
+	source := network.Origin + (&url.URL{Path: "/" + name}).EscapedPath()
+	address, err := network.Resolve(source, options.URL)
+	if err != nil || !strings.HasPrefix(address, network.Origin+"/") {
+		return nil, fmt.Errorf("the URL %q is not a path on %s", options.URL, network.Origin)
+	}
 	file, err := network.ReadFile(files, name)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
-	markup, err := markupOf(address, file)
+	markup, err := markupOf(source, file)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
@@ -125,14 +140,15 @@ func newPage(ctx context.Context, files fs.FS, address string, options Options) 
 	}
 	p := &Page{keepConsole: options.Trace == nil}
 	p.agent = agent.New(agent.Options{
-		Profile: options.Profile, Chooser: options.Chooser, Trace: trace.Tee(p.read, options.Trace), TaskCost: cost.Task,
+		Profile: options.Profile, Chooser: options.Chooser, Trace: trace.Tee(p.read, options.Trace), Prices: cost.Default(),
 		FrameInterval: time.Duration(min(float64(time.Second)/cmp.Or(options.Hz, 60), float64(time.Hour))),
 		Limits:        core.Limits{Microtasks: cmp.Or(given.Microtasks, defaults.Microtasks), TaskTime: cmp.Or(given.TaskTime, defaults.TaskTime)},
 	})
 	p.agent.Document.URL = address
 	p.realm = bindings.NewWindow(p.agent, bindings.Settings{
-		Context: ctx, Seed: options.Seed,
-		Network:     &network.Network{Root: files, Maps: options.Maps, Latency: cmp.Or(options.Latency, DefaultLatency)},
+		Context: ctx, Seed: options.Seed, Viewport: cmp.Or(options.Viewport, style.Viewport{Width: 800, Height: 600}),
+		Network:     &network.Network{Root: files, Maps: options.Maps, Intercept: options.Intercept, Latency: cmp.Or(options.Latency, DefaultLatency)},
+		WorkerLimit: cmp.Or(given.Workers, defaults.Workers),
 		MemoryLimit: cmp.Or(given.Memory, defaults.Memory), StepLimit: cmp.Or(given.Steps, defaults.Steps),
 	})
 	return p

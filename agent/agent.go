@@ -13,6 +13,8 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/loopsim/loopsim/agent/cost"
+
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/mutation"
@@ -25,7 +27,7 @@ import (
 type Options struct {
 	Profile       Profile       // the zero value means [Spec]
 	FrameInterval time.Duration // between rendering opportunities; 16.667 ms if zero
-	TaskCost      time.Duration // charged for each task, besides what it declares
+	Prices        cost.Prices   // of modelled work, such as a task or a layout; the zero value charges nothing
 	Chooser       core.Chooser  // nil takes the default of every open choice
 	Trace         trace.Reader  // nil keeps nothing
 	Limits        core.Limits
@@ -46,6 +48,9 @@ type Agent struct {
 	Rendering *rendering.Renderer
 	Idle      *tasksources.Idle
 	Mutations *mutation.Notifier
+
+	// Meter counts the work that the agent has been charged for.
+	Meter cost.Meter
 
 	options   Options
 	urgency   frameUrgency
@@ -76,7 +81,7 @@ func New(options Options) *Agent {
 
 func newAgent(options Options) *Agent {
 	rules := options.Profile.Rules
-	a := &Agent{options: options, Global: &dom.EventTarget{}}
+	a := &Agent{options: options, Meter: cost.Meter{Prices: options.Prices}, Global: &dom.EventTarget{}}
 	a.Loop = &core.Loop{
 		Trace: options.Trace, Chooser: options.Chooser, Limits: options.Limits,
 		Report: a.ReportException, ReportBeforeCleanUp: rules.ErrorBeforeMicrotasks,
@@ -90,6 +95,15 @@ func newAgent(options Options) *Agent {
 
 // Profile returns the rules that the agent follows.
 func (a *Agent) Profile() Profile { return a.options.Profile }
+
+// Work charges for n units of modelled work.
+func (a *Agent) Work(kind cost.Kind, n int) { a.Charge(a.Meter.Add(kind, n)) }
+
+// SetHidden hides or shows the window. A hidden one has no frames, and its timers may be throttled.
+func (a *Agent) SetHidden(hidden bool) {
+	a.Rendering.SetHidden(hidden)
+	a.Timers.SetHidden(hidden)
+}
 
 // QueueTask queues run on a task source. The name appears in the trace.
 //
@@ -151,7 +165,7 @@ func (a *Agent) startTask(task *tasksources.Task, source tasksources.Source) {
 			Site: task.Site, Cause: task.Cause, Since: task.Queued(),
 		})
 	}
-	a.Charge(a.options.TaskCost)
+	a.Work(cost.Task, 1)
 }
 
 func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
@@ -159,7 +173,8 @@ func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
 		steps()
 	}
 	if a.Trace != nil {
-		a.Emit(trace.Event{Kind: trace.TaskEnd, Source: source.String(), Name: task.Name, Since: a.TaskStart()})
+		pending := a.Rendering != nil && a.Rendering.Pending()
+		a.Emit(trace.Event{Kind: trace.TaskEnd, Source: source.String(), Name: task.Name, Since: a.TaskStart(), FramePending: pending})
 	}
 	a.EndTask()
 	if a.Rendering != nil {

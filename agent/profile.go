@@ -54,6 +54,7 @@ func Chromium() Profile {
 	return Profile{Name: "chromium", Policy: tasksources.StrictPriority{}, Rules: Rules{
 		Timers: tasksources.TimerRules{
 			ClampAbove: 5, MicrotasksInheritLevel: true, DueBetweenTasks: true, IntervalsKeepPhase: true,
+			HiddenWakeUp: time.Second, IntensiveWakeUp: time.Minute,
 		},
 		ErrorBeforeMicrotasks:    true,
 		ObserversInCreationOrder: true,

@@ -26,7 +26,7 @@ type Event struct {
 	TimeStamp                     time.Duration
 
 	Interface     string         // such as "MouseEvent"; empty for a plain event
-	Fields        map[string]any // that interface's attributes, where they differ from their defaults
+	Fields        map[string]any // that interface's attributes, where they differ from their defaults; a func() any gives one on demand
 	RelatedTarget Target
 	// LegacyTarget, if set, is the target that listeners see: a window's load event names the document.
 	LegacyTarget Target

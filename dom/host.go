@@ -29,12 +29,13 @@ const (
 	Attributes                      // Attribute of Target had OldValue, unless it was Absent
 	CharacterData                   // Target had OldValue
 
-	Inserted    // Target was inserted with its subtree. No script may run yet.
-	Removed     // Target was removed from Parent
-	Settled     // Target's children changed and script may run: the post-connection steps of Added
-	Adopted     // Target and its subtree moved here from the document Parent
-	Created     // Target is a new element made by the parser, or a clone of Previous
-	SlotChanged // the nodes assigned to the slot Target changed
+	Inserted     // Target was inserted with its subtree. No script may run yet.
+	Removed      // Target was removed from Parent
+	Settled      // Target's children changed and script may run: the post-connection steps of Added
+	Adopted      // Target and its subtree moved here from the document Parent
+	Created      // Target is a new element made by the parser, or a clone of Previous
+	StateChanged // Target entered or left a state that a pseudo-class tests
+	SlotChanged  // the nodes assigned to the slot Target changed
 )
 
 // A Change describes one change to a tree. Its slices must not be modified.
@@ -47,6 +48,9 @@ type Change struct {
 	OldValue               string
 	Absent                 bool
 }
+
+// StateChanged tells the host that a pseudo-class such as :hover may now match n differently.
+func (n *Node) StateChanged() { n.doc.host.Changed(Change{Kind: StateChanged, Target: n}) }
 
 // An Exception is a DOMException.
 //

@@ -23,7 +23,7 @@ type Origin struct {
 var origins Key[Origin]
 
 // Origin returns where the document's parser found the element, or nil if it did not make it.
-// Of the elements that are not scripts, only those with an event handler attribute keep one.
+// Only scripts, styles and elements with an event handler attribute keep one.
 func (n *Node) Origin() *Origin { return origins.Peek(n) }
 
 // Content returns the position just after the start tag. Markup from
@@ -77,7 +77,7 @@ func (f *sourceFile) position(offset int) Position {
 type startTag struct {
 	offset, length int
 	end            int  // for a script, the offset after its end tag
-	scripted       bool // whether it is a script or may have an event handler attribute
+	scripted       bool // whether it holds code, in its content or in an event handler attribute
 	claimed        bool // misnested markup copies elements, and only one can have the place
 }
 
@@ -108,7 +108,7 @@ func markStartTags(source string) (string, []startTag) {
 		switch kind {
 		case html.StartTagToken, html.SelfClosingTagToken:
 			inScript = name == "script"
-			scripted := inScript || hasAttributes && handlerAttribute.MatchString(raw)
+			scripted := inScript || name == "style" || hasAttributes && handlerAttribute.MatchString(raw)
 			if scripted || tables > 0 || !slices.Contains(formatting, name) {
 				afterName := 1 + strings.IndexAny(raw[1:], Whitespace+"/>")
 				tags = append(tags, startTag{offset: offset, length: len(raw), scripted: scripted})

@@ -7,7 +7,8 @@ type Step uint8
 
 // The steps, in the order that they run. The numbers are the standard's.
 const (
-	Autofocus       Step = iota // 7. Flush autofocus candidates.
+	Input           Step = iota // BROWSERS: mouse moves are dispatched once a frame, before its steps.
+	Autofocus                   // 7. Flush autofocus candidates.
 	Resize                      // 8. Run the resize steps.
 	Scroll                      // 9. Run the scroll steps.
 	MediaQueries                // 10. Evaluate media queries and report changes.

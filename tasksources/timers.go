@@ -1,6 +1,8 @@
 package tasksources
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
@@ -21,6 +23,10 @@ type TimerRules struct {
 	// IntervalsKeepPhase repeats an interval on a fixed grid, dropping missed
 	// ticks. Otherwise the next wait starts when the handler returns.
 	IntervalsKeepPhase bool
+	// HiddenWakeUp, if positive, lets a hidden page's delayed timers run only at multiples of it.
+	HiddenWakeUp time.Duration
+	// IntensiveWakeUp, if positive, takes its place for clamped timers once the page has been hidden that long.
+	IntensiveWakeUp time.Duration
 }
 
 // Timers are the timers of one global object.
@@ -31,6 +37,9 @@ type Timers struct {
 	active map[int]*timer
 	lastID int
 	level  int // the nesting level of the running task
+
+	hidden      bool
+	hiddenSince time.Duration
 }
 
 type timer struct {
@@ -38,6 +47,7 @@ type timer struct {
 	id      int
 	handler func()
 	timeout time.Duration
+	due     time.Duration // before any throttling
 	repeat  bool
 	level   int
 	cause   uint64
@@ -99,7 +109,29 @@ func (ts *Timers) initialize(t *timer, start time.Duration) {
 	t.cause = ts.loop.Task()
 	// 13. Run steps after a timeout.
 	t.Timer = t.timeout > 0
-	ts.loop.SetAlarm(&t.Alarm, core.Add(start, t.timeout))
+	t.due = core.Add(start, t.timeout)
+	ts.arm(t)
+}
+
+func (ts *Timers) arm(t *timer) {
+	at, rules := t.due, &ts.rules
+	if wakeUp := rules.HiddenWakeUp; ts.hidden && t.timeout > 0 && wakeUp > 0 {
+		if rules.IntensiveWakeUp > 0 && t.level > rules.ClampAbove && at >= ts.hiddenSince+rules.IntensiveWakeUp {
+			wakeUp = rules.IntensiveWakeUp
+		}
+		at = core.Add(at, wakeUp-1).Truncate(wakeUp)
+	}
+	ts.loop.SetAlarm(&t.Alarm, at)
+}
+
+// SetHidden starts or ends the throttling of a hidden page.
+func (ts *Timers) SetHidden(hidden bool) {
+	ts.hidden, ts.hiddenSince = hidden, ts.loop.Now()
+	for _, id := range slices.Sorted(maps.Keys(ts.active)) {
+		if t := ts.active[id]; t.IsSet() {
+			ts.arm(t)
+		}
+	}
 }
 
 // fire is the timer's task: step 9 of the initialization steps.
@@ -125,6 +157,6 @@ func (t *timer) lastTick(now time.Duration) time.Duration {
 	if t.timeout == 0 {
 		return now
 	}
-	late := now + t.timeout/20 - t.At()
-	return t.At() + late - late%t.timeout
+	late := now + t.timeout/20 - t.due
+	return t.due + late - late%t.timeout
 }

@@ -16,11 +16,12 @@ type Kind uint8
 // The kinds of event. Each comment names the fields that are set besides Time, Agent and Task.
 const (
 	TaskStart    Kind = iota + 1 // Source, Name, Site, Cause; Since is when the task was queued
-	TaskEnd                      // Source, Name; Since is when the task started. Follows its microtasks.
+	TaskEnd                      // Source, Name, FramePending; Since is when the task started. Follows its microtasks.
 	Microtask                    // Name, Site; a microtask starts
-	Callback                     // Name, Site; a script, listener or other callback starts
-	Frame                        // Since is the frame's timestamp; rendering was updated
+	Callback                     // Name, Site, Nested; a script, listener or other callback starts
+	Frame                        // Latency; Since is the frame's timestamp; rendering was updated
 	FrameSkipped                 // Since is a rendering opportunity that was needed and passed unused
+	Layout                       // style and layout, begun at Since, have ended; Name is [ForcedLayout] if the script at Site asked for them
 	Input                        // Name is the event's type; Since is when the user acted; Detail is an *[InputDetail]
 	Console                      // Name is the console method, Text its line; Site
 	Error                        // Text, Site; a failure that the page did not handle
@@ -30,7 +31,7 @@ const (
 
 var kindNames = [...]string{
 	"invalid", "task start", "task end", "microtask", "callback",
-	"frame", "frame skipped", "input", "console", "error", "gap", "choice",
+	"frame", "frame skipped", "layout", "input", "console", "error", "gap", "choice",
 }
 
 func (k Kind) String() string { return kindNames[k] }
@@ -48,7 +49,14 @@ type Event struct {
 	Site   *Site // nil when no script is behind the event
 	Since  time.Duration
 	Detail any
+
+	Nested       bool          // the callback runs inside another, or in a microtask
+	FramePending bool          // a frame has been asked for
+	Latency      time.Duration // from the end of a frame's rendering until it is on the screen
 }
+
+// ForcedLayout names a [Layout] event that did not wait for the next frame.
+const ForcedLayout = "forced layout"
 
 // InputDetail describes the dispatch of one trusted input event, which ended at the [Event]'s Time.
 type InputDetail struct {

@@ -16,7 +16,6 @@ import (
 
 // A recording is what real engines printed for a page: see testdata/README.md.
 type recording struct {
-	Needs    string
 	Input    []string
 	Spec     []string
 	Observed map[string][]struct{ Lines []string }
@@ -88,9 +87,6 @@ func (r recording) check(t *testing.T, profile agent.Profile) {
 func TestRecordedBrowserOrders(t *testing.T) {
 	for _, profile := range []agent.Profile{agent.Spec(), agent.Chromium()} {
 		for _, r := range recordings(t, "browser") {
-			if r.Needs != "core" {
-				continue
-			}
 			t.Run(profile.Name+"/"+filepath.Base(r.file), func(t *testing.T) { r.check(t, profile) })
 		}
 	}

@@ -8,8 +8,11 @@ package input
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/loopsim/loopsim/rendering/style"
 
 	"github.com/loopsim/loopsim/dom"
 )
@@ -19,9 +22,14 @@ type Verb string
 
 // The verbs, each with the fields that it uses.
 const (
-	Click Verb = "click" // Selector
-	Type  Verb = "type"  // Selector, Text
-	Press Verb = "press" // Text is a key, such as "Enter" or "Shift+Tab"
+	Click  Verb = "click"  // Selector
+	Type   Verb = "type"   // Selector, Text
+	Press  Verb = "press"  // Text is a key, such as "Enter" or "Shift+Tab"
+	Move   Verb = "move"   // Selector: the mouse goes to the element
+	Scroll Verb = "scroll" // X, Y: the distance in px; Selector, or "" for the page
+	Resize Verb = "resize" // X, Y: the new size of the window
+	Hide   Verb = "hide"   // the user goes to another tab
+	Show   Verb = "show"
 )
 
 // An Action is one thing that the user does.
@@ -31,6 +39,7 @@ type Action struct {
 	Verb     Verb
 	Selector string
 	Text     string
+	X, Y     float64
 }
 
 // Parse reads an action: a time such as "300ms" or "+1.5s", a verb, and its arguments.
@@ -52,7 +61,27 @@ func Parse(line string) (Action, error) {
 
 func (a *Action) parseArguments(rest string) error {
 	switch a.Verb {
-	case Click:
+	case Hide, Show:
+		if rest != "" {
+			return fmt.Errorf("%s takes no arguments", a.Verb)
+		}
+		return nil
+	case Resize:
+		size, err := ParseSize(rest)
+		a.X, a.Y = size.Width, size.Height
+		return err
+	case Scroll:
+		var ok bool
+		if rest, a.Y, ok = cutNumber(rest); !ok {
+			return errors.New("scroll needs a distance in px, after a selector if it is not for the page")
+		}
+		if before, x, ok := cutNumber(rest); ok {
+			rest, a.X = before, x
+		}
+		if a.Selector = unquote(rest); a.Selector == "" {
+			return nil
+		}
+	case Click, Move:
 		a.Selector = unquote(rest)
 	case Type:
 		a.Selector, rest = cutWord(rest)
@@ -64,10 +93,28 @@ func (a *Action) parseArguments(rest string) error {
 		_, err := parseKey(a.Text)
 		return err
 	default:
-		return errors.New("the action must be click, type or press")
+		return errors.New("the action must be click, type, press, move, scroll, resize, hide or show")
 	}
 	_, err := dom.ParseSelector(a.Selector)
 	return err
+}
+
+// ParseSize reads the size of a window, such as "390x844".
+func ParseSize(text string) (style.Viewport, error) {
+	w, h, _ := strings.Cut(strings.ToLower(text), "x")
+	width, _ := strconv.Atoi(strings.TrimSpace(w))
+	height, _ := strconv.Atoi(strings.TrimSpace(h))
+	if min(width, height) < 1 || max(width, height) > 100_000 {
+		return style.Viewport{}, errors.New("the size must be WIDTHxHEIGHT in px, such as 390x844")
+	}
+	return style.Viewport{Width: float64(width), Height: float64(height)}, nil
+}
+
+// cutNumber splits off a whole number that is the last word.
+func cutNumber(s string) (before string, n float64, ok bool) {
+	start := strings.LastIndexAny(s, " \t") + 1
+	number, err := strconv.Atoi(strings.TrimSuffix(strings.ToLower(s[start:]), "px"))
+	return strings.TrimSpace(s[:start]), float64(number), err == nil
 }
 
 // ParseLines reads one action a line. Blank lines and lines that start with # are skipped.

@@ -1,21 +1,18 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/rendering"
+	"github.com/loopsim/loopsim/rendering/layout"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/dom/elements"
 )
-
-// ClickNow clicks an element, and calls done in the task that ends the click.
-func (u *User) ClickNow(element *dom.Node, done func()) {
-	later := u.last
-	u.last = u.agent.Now()
-	u.click("click", func() *dom.Node { return element })
-	u.queue("click", done)
-	u.last = later
-}
 
 // click moves the mouse to an element, and presses and releases its button.
 //
@@ -55,6 +52,68 @@ func (u *User) click(name string, find func() *dom.Node) {
 	})
 }
 
+// move waits for the next frame or the next other input, and only the last of several moves is seen.
+func (u *User) move(action Action) {
+	at := u.last
+	u.agent.SetAlarm(&core.Alarm{Name: action.String(), Ring: func() {
+		u.moved = func() {
+			if target := u.find(action); target != nil {
+				u.acted = at
+				u.moveTo(target)
+			}
+		}
+		u.agent.Rendering.Need(rendering.Input)
+	}}, at)
+}
+
+func (u *User) flushMove() {
+	if moved := u.moved; moved != nil {
+		u.moved = nil
+		moved()
+	}
+}
+
+// scroll turns the wheel over an element, which scrolls it or the nearest element around it that can go that way.
+func (u *User) scroll(action Action) {
+	target := cmp.Or(u.view.ScrollingElement(), u.agent.Document.Node)
+	if action.Selector != "" {
+		target = u.find(action)
+	}
+	if target == nil || !u.fire(target, &dom.Event{
+		Type: "wheel", Bubbles: true, Cancelable: true, Composed: true, Interface: "WheelEvent",
+		Fields: map[string]any{"deltaX": action.X, "deltaY": action.Y},
+	}, 0) {
+		return
+	}
+	for _, e := range lineage(target) {
+		box := u.view.Peek(e)
+		before := box.Scroll()
+		if box.ScrollTo(before.X+action.X, before.Y+action.Y); box.Scroll() != before {
+			return
+		}
+	}
+}
+
+// locate gives a mouse event its coordinates, which are those of the middle of the element that the mouse is over.
+// They are found only if a listener reads them, since that takes a layout.
+func (u *User) locate(e *dom.Event, target *dom.Node) {
+	middle := sync.OnceValue(func() layout.Rect { return u.view.Peek(target).Bounds() })
+	for _, name := range []string{"client", "screen", "page", "offset"} {
+		at := func() (x, y float64) {
+			r := middle()
+			if name == "offset" {
+				r.X, r.Y = 0, 0
+			} else if name == "page" && u.view.ScrollingElement() != nil {
+				scroll := u.view.Peek(u.view.ScrollingElement()).Scroll()
+				r.X, r.Y = r.X+scroll.X, r.Y+scroll.Y
+			}
+			return r.X + r.Width/2, r.Y + r.Height/2
+		}
+		e.Fields[name+"X"] = func() any { x, _ := at(); return int(x) }
+		e.Fields[name+"Y"] = func() any { _, y := at(); return int(y) }
+	}
+}
+
 // moveTo fires the events of the mouse arriving over an element.
 //
 // https://w3c.github.io/uievents/#events-mouseevent-event-order
@@ -66,6 +125,9 @@ func (u *User) moveTo(to *dom.Node) {
 	u.page().Hovered = to
 	left := slices.DeleteFunc(lineage(from), func(n *dom.Node) bool { return n.ShadowContains(to) })
 	entered := slices.DeleteFunc(lineage(to), func(n *dom.Node) bool { return n.ShadowContains(from) })
+	for _, n := range slices.Concat(left, entered) {
+		n.StateChanged()
+	}
 	for _, device := range []string{"pointer", "mouse"} {
 		if from == to {
 			break
@@ -108,6 +170,7 @@ func (u *User) pointer(target *dom.Node, eventType string, related *dom.Node, in
 	if related != nil {
 		e.RelatedTarget = related
 	}
+	u.locate(e, u.page().Hovered)
 	return u.fire(target, e, interaction)
 }
 

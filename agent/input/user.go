@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/loopsim/loopsim/rendering/layout"
+	"github.com/loopsim/loopsim/rendering/style"
+
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
@@ -19,6 +22,8 @@ const KeyInterval = 80 * time.Millisecond
 // A User acts on the document of a window.
 type User struct {
 	agent *agent.Agent
+	view  *layout.View
+	moved func() // the mouse move that waits for the next frame
 
 	started bool
 	waiting []Action
@@ -29,7 +34,11 @@ type User struct {
 }
 
 // NewUser returns a user who does nothing until [User.Start].
-func NewUser(a *agent.Agent) *User { return &User{agent: a} }
+func NewUser(a *agent.Agent, view *layout.View) *User {
+	u := &User{agent: a, view: view}
+	a.Rendering.On(rendering.Input, func(time.Duration) { u.flushMove() })
+	return u
+}
 
 // Start lets the user begin, as when the page has loaded. Actions that are overdue happen now.
 func (u *User) Start() {
@@ -59,6 +68,14 @@ func (u *User) schedule(action Action) {
 	switch action.Verb {
 	case Click:
 		u.click(action.String(), func() *dom.Node { return u.find(action) })
+	case Move:
+		u.move(action)
+	case Scroll:
+		u.queue(action.String(), func() { u.scroll(action) })
+	case Resize:
+		u.queue(action.String(), func() { u.view.Resize(style.Viewport{Width: action.X, Height: action.Y}) })
+	case Hide, Show:
+		u.queue(action.String(), func() { u.view.SetHidden(action.Verb == Hide) })
 	case Type:
 		u.typeInto(action)
 	case Press:
@@ -76,6 +93,7 @@ func (u *User) schedule(action Action) {
 func (u *User) queue(name string, dispatch func()) {
 	at := u.last
 	u.agent.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: name, Run: func() {
+		u.flushMove()
 		u.acted = at
 		dispatch()
 	}})

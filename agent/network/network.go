@@ -33,6 +33,8 @@ const MaxFileSize = 64 << 20
 type Request struct {
 	Method string // GET if empty
 	URL    string
+	// Quiet keeps a failure out of the trace: it matters little, as for an image, or is reported otherwise.
+	Quiet bool
 }
 
 // A Response is an answer of any status, or a network error.
@@ -80,11 +82,8 @@ func Resolve(base, ref string) (string, error) {
 //
 // https://fetch.spec.whatwg.org/#concept-fetch
 func (n *Network) Fetch(a *agent.Agent, request Request, done func(*Response)) (cancel func()) {
-	response, cancelled := n.Get(request), false
-	wait := response.Delay
-	if strings.HasPrefix(request.URL, "http") {
-		wait += n.Latency
-	}
+	response, wait := n.start(a, request)
+	cancelled := false
 	alarm := a.Tasks.Queue(tasksources.Networking).PushAt(core.Add(a.Now(), wait), tasksources.Task{
 		Name: "response from " + Short(request.URL), Cancelled: &cancelled, Run: func() { done(response) },
 	})
@@ -92,6 +91,24 @@ func (n *Network) Fetch(a *agent.Agent, request Request, done func(*Response)) (
 		cancelled = true
 		a.CancelAlarm(alarm)
 	}
+}
+
+// Wait returns the response after blocking a for as long as it takes.
+func (n *Network) Wait(a *agent.Agent, request Request) *Response {
+	response, wait := n.start(a, request)
+	a.Charge(wait)
+	return response
+}
+
+func (n *Network) start(a *agent.Agent, request Request) (response *Response, wait time.Duration) {
+	response = n.Get(request)
+	if err := response.Failure(); err != nil && !request.Quiet {
+		a.Gap("request:"+Short(response.URL), cmp.Or(request.Method, "GET")+" "+Short(response.URL)+" failed: "+err.Error())
+	}
+	if strings.HasPrefix(request.URL, "http") {
+		wait = n.Latency
+	}
+	return response, core.Add(wait, response.Delay)
 }
 
 // Get returns the response at once.

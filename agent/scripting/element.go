@@ -179,7 +179,7 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 	default:
 		// https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-script
 		declared, _ := charset.Lookup(s.element.Attr("charset"))
-		l.network.Fetch(l.agent, network.Request{URL: url}, func(response *network.Response) {
+		l.network.Fetch(l.agent, network.Request{URL: url, Quiet: true}, func(response *network.Response) {
 			s.source, s.failure = SourceOf(l.agent, response, cmp.Or(declared, l.Encoding))
 			ready()
 		})

@@ -21,6 +21,8 @@ type Loader struct {
 	Milestones map[string]time.Duration
 	// Loaded, if set, is called after the load event.
 	Loaded func()
+	// SheetLoaded, if set, is called when a link element has got its style sheet.
+	SheetLoaded func(link *dom.Node)
 
 	agent   *agent.Agent
 	network *network.Network
@@ -33,11 +35,13 @@ type Loader struct {
 	inParser   int  // scripts that the parser is running: while there are any, there is an insertion point
 	external   int  // the ignore-destructive-writes counter
 
-	blocking *script   // the pending parsing-blocking script
-	deferred []*script // to run when parsing has finished
-	inOrder  []*script // to run in order as soon as possible
-	delays   int       // fetches that delay the load event
-	waiting  func()    // what continues once a script or fetch is ready
+	blocking       *script   // the pending parsing-blocking script
+	held           *dom.Node // a script that the parser has reached, and that waits for style sheets
+	blockingSheets int       // those that the parser has found and that have not loaded
+	deferred       []*script // to run when parsing has finished
+	inOrder        []*script // to run in order as soon as possible
+	delays         int       // fetches that delay the load event
+	waiting        func()    // what continues once a script or fetch is ready
 }
 
 // NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
@@ -47,6 +51,7 @@ func NewLoader(a *agent.Agent, n *network.Network, engine Engine) *Loader {
 		agent: a, network: n, engine: engine, readyState: "loading",
 	}
 	a.Watch(l.changed)
+	a.Watch(l.watchResources)
 	return l
 }
 
@@ -71,24 +76,26 @@ func (l *Loader) Load(html string) (err error) {
 // https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
 func (l *Loader) parse() {
 	for l.agent.Err() == nil {
-		if s := l.blocking; s != nil {
-			if !s.ready {
-				l.waiting = l.parse
-				return
-			}
+		switch s, element := l.blocking, l.held; {
+		case s != nil && !s.ready || (s != nil || element != nil && !element.HasAttr("src")) && l.blockingSheets > 0:
+			l.waiting = l.parse
+			return
+		case s != nil:
 			l.blocking = nil
 			l.parser.Rewind()
 			l.asParser(func() { l.execute(s) })
-			continue
+		case element != nil:
+			// Observers see what the parser has inserted before the script runs.
+			l.held = nil
+			l.agent.Checkpoint()
+			l.asParser(func() { l.prepare(element) })
+		default:
+			var err error
+			if l.held, err = l.parser.Next(); l.failed(err) || l.held == nil {
+				l.theEnd()
+				return
+			}
 		}
-		element, err := l.parser.Next()
-		if l.failed(err) || element == nil {
-			l.theEnd()
-			return
-		}
-		// Observers see what the parser has inserted before the script runs.
-		l.agent.Checkpoint()
-		l.asParser(func() { l.prepare(element) })
 	}
 }
 
@@ -164,7 +171,7 @@ func (l *Loader) runDeferred() {
 	// 5. Run the deferred scripts in order, waiting for each.
 	for len(l.deferred) > 0 {
 		s := l.deferred[0]
-		if !s.ready {
+		if !s.ready || l.blockingSheets > 0 {
 			l.waiting = l.runDeferred
 			return
 		}

@@ -80,6 +80,19 @@ func (ms *Modules) FetchInline(source Source, baseURL string, done func(*Module,
 	ms.fetchGraph(m, done)
 }
 
+// FetchMain is [Modules.FetchInline] for a worker's own script, which other modules can import.
+func (ms *Modules) FetchMain(source Source, done func(*Module, error)) {
+	m := &Module{URL: source.URL, fetched: true}
+	ms.known[moduleKey{url: source.URL}] = m
+	ms.parse(m, source)
+	ms.fetchGraph(m, done)
+}
+
+// IsJavaScript reports whether a response has a JavaScript MIME type.
+func IsJavaScript(response *network.Response) bool {
+	return slices.Contains(javaScriptTypes, response.Essence())
+}
+
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-single-module-script
 func (ms *Modules) fetchSingle(key moduleKey) *Module {
 	if m := ms.known[key]; m != nil {
@@ -94,7 +107,7 @@ func (ms *Modules) fetchSingle(key moduleKey) *Module {
 		switch {
 		case err != nil:
 			m.failure = err
-		case m.Type == "" && slices.Contains(javaScriptTypes, essence), m.Type == "json" && strings.HasSuffix(essence, "json"):
+		case m.Type == "" && IsJavaScript(response), m.Type == "json" && strings.HasSuffix(essence, "json"):
 			ms.parse(m, source)
 		default:
 			m.failure = &loadError{key.url, "a module cannot have the MIME type " + essence}
@@ -159,6 +172,9 @@ func (ms *Modules) fetchGraph(root *Module, done func(*Module, error)) {
 	visit(root)
 }
 
+// ParseError returns the first error in the source of a fetched graph, or nil.
+func (m *Module) ParseError() error { return m.firstParseError(map[*Module]bool{}) }
+
 // firstParseError looks depth first, so that the answer does not depend on which fetch ended first.
 func (m *Module) firstParseError(visited map[*Module]bool) error {
 	if visited[m] || m.parseError != nil {
@@ -186,7 +202,7 @@ func (ms *Modules) Run(m *Module) {
 
 func (ms *Modules) evaluate(m *Module, done func(error)) {
 	ms.agent.Call(func() {
-		if err := m.firstParseError(map[*Module]bool{}); err != nil {
+		if err := m.ParseError(); err != nil {
 			done(err)
 		} else {
 			ms.engine.Evaluate(m, done)

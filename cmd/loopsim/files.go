@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing/fstest"
 
 	"github.com/loopsim/loopsim/agent/network"
@@ -82,3 +84,45 @@ func (w withStdin) holder(name string) fs.FS {
 
 func (w withStdin) Open(name string) (fs.File, error)     { return w.holder(name).Open(name) }
 func (w withStdin) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.holder(name), name) }
+
+// checkWritable refuses, before a long run, a file that could not be written after it.
+func checkWritable(name string) error {
+	if name == "" {
+		return nil
+	} else if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return fmt.Errorf("%s: it is a folder", name)
+	} else if _, err := os.Stat(filepath.Dir(name)); err != nil {
+		return fmt.Errorf("%s: %w", name, cause(err))
+	}
+	return nil
+}
+
+// writeFile replaces a file only with a whole one. It does nothing if name is "".
+func writeFile(name string, write func(io.Writer) error) error {
+	if name == "" {
+		return nil
+	}
+	path := name
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		path = resolved
+	}
+	draft := path + "." + strconv.Itoa(os.Getpid()) + ".tmp"
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		draft = path // a device or a pipe cannot be replaced
+	}
+	file, err := os.Create(draft)
+	if err == nil {
+		buffer := bufio.NewWriter(file)
+		err = cmp.Or(write(buffer), buffer.Flush(), file.Close())
+	}
+	if draft != path {
+		if err == nil {
+			err = os.Rename(draft, path)
+		}
+		_ = os.Remove(draft)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, cause(err))
+	}
+	return nil
+}

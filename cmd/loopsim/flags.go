@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +24,7 @@ type pageFlags struct {
 	limit     time.Duration
 	inputs    []string
 	inputFile string
+	viewport  string
 	root      string
 	maps      []string
 	memoryMiB int
@@ -30,15 +32,18 @@ type pageFlags struct {
 	options   loopsim.Options
 }
 
-func (f *pageFlags) register(flags *pflag.FlagSet, profile string) {
+// register adds the flags to a command's, except those that make no sense for it.
+func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string) {
 	o, limits := &f.options, loopsim.DefaultLimits()
-	flags.SortFlags = false
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.SortFlags, to.SortFlags = false, false
 	flags.StringVar(&f.profile, "profile", profile, "whose rules to follow: "+profileNames)
 	flags.DurationVar(&f.limit, "for", time.Minute, "virtual time to run for, at most")
 	flags.StringArrayVar(&f.inputs, "input", nil, "what the user does, such as '300ms click #save' (repeatable)")
 	flags.StringVar(&f.inputFile, "input-file", "", "a `file` with one input a line")
 	flags.Float64Var(&o.Hz, "hz", 60, "the display's refresh `rate`")
 	flags.DurationVar(&o.Latency, "latency", loopsim.DefaultLatency, "time to fetch a resource")
+	flags.StringVar(&f.viewport, "viewport", "800x600", "the `size` of the window")
 	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
@@ -46,7 +51,13 @@ func (f *pageFlags) register(flags *pflag.FlagSet, profile string) {
 	flags.IntVar(&o.Limits.Microtasks, "max-microtasks", limits.Microtasks, "limit on the microtasks of one checkpoint")
 	flags.DurationVar(&o.Limits.TaskTime, "max-task-time", limits.TaskTime, "limit on the virtual time of one task")
 	flags.IntVar(&f.memoryMiB, "max-memory", limits.Memory>>20, "limit on a page's memory, in `MiB`")
+	flags.IntVar(&o.Limits.Workers, "max-workers", limits.Workers, "limit on the workers that are alive at once")
 	flags.DurationVar(&f.realTime, "max-real-time", 25*time.Second, "limit on the real time of one task")
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if !slices.Contains(except, flag.Name) {
+			to.AddFlag(flag)
+		}
+	})
 }
 
 const profileNames = "spec or chromium"
@@ -70,7 +81,7 @@ func (f *pageFlags) check() (err error) {
 		return fmt.Errorf("--for %v: it must be positive", f.limit)
 	case o.Latency < 0:
 		return fmt.Errorf("--latency %v: it must not be negative", o.Latency)
-	case min(o.Limits.Steps, o.Limits.Microtasks, int(o.Limits.TaskTime), int(f.realTime)) <= 0:
+	case min(o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, int(o.Limits.TaskTime), int(f.realTime)) <= 0:
 		return errors.New("each --max limit must be positive")
 	case f.memoryMiB < 8 || f.memoryMiB > 1<<20:
 		return fmt.Errorf("--max-memory %d: it must be between 8 and 1048576", f.memoryMiB)
@@ -78,6 +89,9 @@ func (f *pageFlags) check() (err error) {
 	o.Latency, o.Limits.Memory = max(o.Latency, time.Nanosecond), f.memoryMiB<<20
 	if o.Profile, err = profileNamed(f.profile); err != nil {
 		return err
+	}
+	if o.Viewport, err = input.ParseSize(f.viewport); err != nil {
+		return fmt.Errorf("--viewport %q: %w", f.viewport, err)
 	}
 	o.Maps = map[string]fs.FS{}
 	for _, entry := range f.maps {

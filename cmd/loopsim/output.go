@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"os"
 	"sync"
@@ -73,4 +74,12 @@ func (o *output) flushLocked() {
 	if err := o.pending.buffer.Flush(); err != nil && o.pending == &o.out {
 		o.failure = err
 	}
+}
+
+// finish flushes the output, and returns the command's outcome.
+func (o *output) finish(outcome error) error {
+	if err := o.flush(); err != nil {
+		return fmt.Errorf("standard output: %w", cause(err))
+	}
+	return outcome
 }

@@ -80,11 +80,3 @@ func (s *session) stopped(reason error) exitStatus {
 	s.note("loopsim: interrupted")
 	return statusInterrupted
 }
-
-// finish flushes the output, and returns the command's outcome.
-func (s *session) finish(outcome error) error {
-	if err := s.flush(); err != nil {
-		return fmt.Errorf("standard output: %w", cause(err))
-	}
-	return outcome
-}

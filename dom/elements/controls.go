@@ -205,6 +205,7 @@ func Checked(e *dom.Node) bool {
 func SetChecked(e *dom.Node, checked bool) {
 	c := controls.Of(e)
 	c.checked, c.dirtyChecked = checked, true
+	e.StateChanged()
 	uncheckRestOfGroup(e)
 }
 

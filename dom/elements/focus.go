@@ -63,6 +63,11 @@ func MoveFocus(host Host, d *dom.Document, to *dom.Node) {
 	if from == to {
 		return
 	}
+	for _, e := range []*dom.Node{from, to} {
+		for ; e != nil && (!e.ShadowContains(from) || !e.ShadowContains(to)) && !e.Is("body"); e = e.ParentOrHost() {
+			e.StateChanged()
+		}
+	}
 	fire := func(target, related *dom.Node, eventType string, bubbles bool) {
 		e := &dom.Event{Type: eventType, Bubbles: bubbles, Composed: true, Interface: "FocusEvent", Fields: map[string]any{"view": d.Window}}
 		if related != nil {

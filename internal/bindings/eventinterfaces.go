@@ -120,6 +120,8 @@ func (r *Realm) blankEvent(name string, prototype value) *event {
 func (r *Realm) field(e *event, attribute member) any {
 	if v, ok := e.object.Slot(attribute.name); ok {
 		return v
+	} else if get, ok := e.Fields[attribute.name].(func() any); ok {
+		return get()
 	} else if field, ok := e.Fields[attribute.name]; ok {
 		return field
 	}

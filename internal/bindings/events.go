@@ -45,7 +45,7 @@ func (r *Realm) newEvent(prototype value, e *dom.Event) *event {
 // setField sets an attribute. The object keeps any value that is not a plain number, string or boolean.
 func (r *Realm) setField(e *event, name string, field any) {
 	switch field.(type) {
-	case bool, int, float64, string:
+	case bool, int, float64, string, func() any:
 		e.Fields[name] = field
 	default:
 		e.object.SetSlot(name, r.toJS(field))

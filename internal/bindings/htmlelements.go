@@ -145,7 +145,7 @@ func defineHTMLElement(c class[node]) {
 		return cmp.Or(e.Attr("contenteditable"), "true")
 	}, func(e node, v value) { e.SetAttr("contenteditable", v.String()) })
 	c.get("isContentEditable", func(e node) any { return !elements.IsTextField(e) && elements.Editable(e) })
-	c.attribute("innerText", func(e node) any { return c.renderedText(e) }, func(e node, v value) {
+	c.attribute("innerText", func(e node) any { return c.view.InnerText(e) }, func(e node, v value) {
 		fragment := e.Document().CreateFragment()
 		for i, line := range strings.Split(nullAsEmpty(v), "\n") {
 			if i > 0 {

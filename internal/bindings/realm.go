@@ -11,6 +11,11 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/dom/custom"
+	"github.com/loopsim/loopsim/rendering/layout"
+	"github.com/loopsim/loopsim/rendering/style"
+
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
@@ -32,8 +37,10 @@ type (
 type Settings struct {
 	Context     context.Context // it bounds the life of the page, not of one call
 	Network     *network.Network
+	Viewport    style.Viewport
 	Seed        uint64
 	MemoryLimit int // bytes, for each realm
+	WorkerLimit int
 	StepLimit   int // for each task
 }
 
@@ -50,11 +57,14 @@ type Realm struct {
 	Loader  *scripting.Loader
 	User    *input.User
 	history *history.History
+	view    *layout.View
+	custom  *custom.Registry // nil until a script asks for it
 
 	*page
 	rt      *engine.Runtime
 	agent   *agent.Agent
 	scope   exposure
+	worker  *worker       // nil in a window
 	url     string        // of a worker's script
 	origin  time.Duration // the time origin
 	modules *scripting.Modules
@@ -80,8 +90,11 @@ const (
 // NewWindow attaches a script engine to the agent of a window. Terminating the agent frees it.
 func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r := newRealm(&page{Settings: settings, realms: map[*agent.Agent]*Realm{}}, a, inWindow)
+	r.view = layout.NewView(a, settings.Viewport)
 	r.Loader = scripting.NewLoader(a, r.Network, scriptEngine{r})
-	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), input.NewUser(a)
+	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), input.NewUser(a, r.view)
+	r.Loader.SheetLoaded = func(*dom.Node) { r.view.SheetsChanged() }
+	r.monitorPerformance()
 	r.Loader.Loaded = r.User.Start
 	a.Watch(r.watchHandlerAttributes)
 	r.install("Window")
@@ -158,7 +171,7 @@ func (h engineHost) Charge(steps, hostCalls int) bool {
 		r.polls = 0
 		r.poll()
 	}
-	a.Charge(time.Duration(steps)*cost.Step + time.Duration(hostCalls)*cost.HostCall)
+	a.Charge(a.Meter.Add(cost.Step, steps) + a.Meter.Add(cost.HostCall, hostCalls))
 	return a.Err() == nil
 }
 

@@ -19,8 +19,17 @@ func engineSource(s scripting.Source) (engine.Source, *trace.Site) {
 
 func (e scriptEngine) RunClassic(s scripting.Source) error {
 	source, start := engineSource(s)
-	e.agent.Emit(trace.Event{Kind: trace.Callback, Name: "script", Site: start})
+	e.agent.Announce("script", start)
 	if thrown, threw := e.rt.Try(func() { e.rt.Run(source) }); threw && e.agent.Err() == nil {
+		return e.exception(thrown, start)
+	}
+	return nil
+}
+
+// CheckSyntax compiles a classic script without running it.
+func (e scriptEngine) CheckSyntax(s scripting.Source) error {
+	source, start := engineSource(s)
+	if thrown, threw := e.rt.Try(func() { e.rt.Check(source) }); threw {
 		return e.exception(thrown, start)
 	}
 	return nil
@@ -83,7 +92,7 @@ func link(m *scripting.Module) *moduleRecord {
 
 func (e scriptEngine) Evaluate(m *scripting.Module, done func(error)) {
 	record := link(m)
-	e.agent.Emit(trace.Event{Kind: trace.Callback, Name: "module script", Site: record.start})
+	e.agent.Announce("module script", record.start)
 	if record.linkError == nil {
 		thrown, threw := e.rt.Try(func() {
 			evaluation := record.Evaluate()

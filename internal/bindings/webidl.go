@@ -173,6 +173,9 @@ func as[T any](r *Realm, v value, interfaceName string) T {
 func (r *Realm) operation(name string, required int, f func(call) any) value {
 	return r.rt.Function(name, required, func(c call) value {
 		r.requireArguments(name, required, c)
+		if r.custom != nil {
+			return r.withReactions(func() value { return r.toJS(f(c)) })
+		}
 		return r.toJS(f(c))
 	})
 }

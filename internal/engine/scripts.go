@@ -22,6 +22,9 @@ func (r *Runtime) Run(source Source) Value {
 	return r.returned(lib.XJS_EvalFunction(r.tls, r.ctx, dup(r.compile(source, lib.MJS_EVAL_TYPE_GLOBAL).raw)))
 }
 
+// Check throws if a classic script has a syntax error.
+func (r *Runtime) Check(source Source) { r.compile(source, lib.MJS_EVAL_TYPE_GLOBAL) }
+
 func (r *Runtime) compile(source Source, kind int32) Value {
 	var result lib.TJSValue
 	flags := kind | lib.MJS_EVAL_FLAG_COMPILE_ONLY

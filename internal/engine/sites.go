@@ -249,3 +249,12 @@ func (s Source) offset(site *trace.Site) int {
 	}
 	return offset
 }
+
+// Offset returns how many characters of its script precede a site, or -1.
+func (r *Runtime) Offset(site *trace.Site) int {
+	source, ok := r.sourceAt(site)
+	if !ok {
+		return -1
+	}
+	return utf8.RuneCountInString(source.Text[:source.offset(site)])
+}

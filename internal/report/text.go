@@ -83,6 +83,15 @@ func Inert(text string) string {
 	return out.String()
 }
 
+// Brief returns a page's text as one inert line of at most a number of characters.
+func Brief(text string, limit int) string {
+	characters := []rune(Inert(strings.Join(strings.Fields(text), " ")))
+	if len(characters) > limit {
+		return string(characters[:limit-1]) + "…"
+	}
+	return string(characters)
+}
+
 // Milliseconds formats a time with one decimal.
 func Milliseconds(d time.Duration) string {
 	return strconv.FormatFloat(float64(d)/float64(time.Millisecond), 'f', 1, 64) + " ms"

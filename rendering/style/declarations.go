@@ -1,6 +1,3 @@
-// Package style is the part of CSS that scripts can observe.
-//
-// Time never moves here.
 package style
 
 import (

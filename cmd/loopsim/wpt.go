@@ -1,0 +1,121 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/wpt"
+)
+
+func wptCommand() *cobra.Command {
+	var (
+		flags                  pageFlags
+		reportFile, expectFile string
+	)
+	cmd := &cobra.Command{
+		Use:   "wpt --root DIR [PATH...]",
+		Short: "Run web-platform-tests from a checkout",
+		Long: `Run testharness.js tests from a checkout of web-platform-tests. A PATH is a file
+or a folder inside the root; with none, every test runs.
+
+The status is 1 if a test fails that is not listed in the expectations, or a
+listed one passes.`,
+		Example: `  loopsim wpt --root ~/wpt html/webappapis/timers scheduler
+  loopsim wpt --root ~/wpt --expectations known.txt --log-wptreport report.json dom`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			runner, tests, err := findTests(&flags, paths)
+			if err != nil {
+				return err
+			}
+			expected, err := readExpectations(expectFile)
+			if err = cmp.Or(err, checkWritable(reportFile)); err != nil {
+				return err
+			}
+			out := newOutput(cmd)
+			bar := newProgress(cmd, len(tests), "tests")
+			results := runner.RunAll(cmd.Context(), tests, func(wpt.Result) { bar.advance() })
+			bar.finish()
+
+			outcome := summarize(&out.out, results, expected)
+			if cmd.Context().Err() != nil {
+				outcome = statusInterrupted
+			}
+			err = writeFile(reportFile, func(w io.Writer) error { return wpt.WriteReport(w, runner.Options.Profile.Name, results) })
+			return out.finish(cmp.Or(err, outcome))
+		},
+	}
+	cmd.Flags().StringVar(&expectFile, "expectations", "", "a `file` that lists the known failures")
+	cmd.Flags().StringVar(&reportFile, "log-wptreport", "", "write the results to a `file` in WPT's format")
+	flags.register(cmd.Flags(), "spec", "for", "input", "input-file")
+	cmd.Flags().Lookup("root").Usage = "the `folder` of the checkout"
+	return cmd
+}
+
+func findTests(flags *pageFlags, paths []string) (runner wpt.Runner, tests []wpt.Test, err error) {
+	if err := flags.check(); err != nil {
+		return runner, nil, err
+	} else if flags.root == "" {
+		return runner, nil, errors.New("wpt needs --root, the folder of a checkout")
+	}
+	runner = wpt.Runner{Options: flags.options, RealTime: flags.realTime}
+	if runner.Root, err = openFolder(flags.root); err != nil {
+		return runner, nil, err
+	}
+	for i, path := range paths {
+		// A shell completes paths from the current folder, so those are taken too.
+		if inside, err := relativeTo(flags.root, path); err == nil {
+			path = inside
+		}
+		paths[i] = filepath.ToSlash(path)
+	}
+	tests, err = wpt.Find(runner.Root, paths...)
+	return runner, tests, err
+}
+
+func readExpectations(file string) (expected wpt.Expectations, err error) {
+	if file == "" {
+		return nil, nil
+	}
+	text, err := readText(file)
+	if err == nil {
+		expected, err = wpt.ParseExpectations(text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--expectations %s: %w", file, cause(err))
+	}
+	return expected, nil
+}
+
+func summarize(out *stream, results []wpt.Result, expected wpt.Expectations) error {
+	const shown = 5
+	var passed, subtests, failedSubtests, unexpected int
+	for _, r := range results {
+		subtests, failedSubtests = subtests+len(r.Subtests), failedSubtests+len(r.Failures())
+		if r.Passed() {
+			passed++
+		}
+		surprises := expected.Surprises(r)
+		if len(surprises) > shown {
+			surprises = append(surprises[:shown], fmt.Sprintf("... and %d more", len(surprises)-shown))
+		}
+		for i, surprise := range surprises {
+			if i == 0 {
+				unexpected++
+				out.println(out.style().Red(report.Inert(r.Test)))
+			}
+			out.println("  " + report.Brief(surprise, 300))
+		}
+	}
+	out.println(fmt.Sprintf("%d of %s pass whole, with %d of %s; %d unexpected",
+		passed, report.Count(len(results), "test"), subtests-failedSubtests, report.Count(subtests, "subtest"), unexpected))
+	if unexpected > 0 {
+		return statusFailed
+	}
+	return nil
+}

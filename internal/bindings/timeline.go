@@ -1,0 +1,166 @@
+package bindings
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/timeline"
+	"github.com/loopsim/loopsim/internal/engine"
+)
+
+// entryInterfaces lists each type of entry with its interface and that interface's own attributes, which are in the entry's Detail.
+var entryInterfaces = sortedMap[[2]string]{
+	"mark": {"PerformanceMark", "detail"}, "measure": {"PerformanceMeasure", "detail"}, "paint": {"PerformancePaintTiming"},
+	"longtask":        {"PerformanceLongTaskTiming", "attribution"},
+	"taskattribution": {"TaskAttributionTiming", "containerType containerSrc containerId containerName"},
+	"event":           {"PerformanceEventTiming", "processingStart processingEnd cancelable interactionId target"},
+	"first-input":     {"PerformanceEventTiming"},
+	"long-animation-frame": {
+		"PerformanceLongAnimationFrameTiming", "renderStart styleAndLayoutStart blockingDuration firstUIEventTimestamp scripts",
+	},
+	"script": {"PerformanceScriptTiming", `invoker invokerType executionStart sourceURL sourceFunctionName sourceCharPosition
+		pauseDuration forcedStyleAndLayoutDuration windowAttribution`},
+	"navigation": {"PerformanceNavigationTiming", "type activationStart redirectCount workerStart " +
+		strings.Join(slices.Concat(startMilestones[1:len(startMilestones)-1], laterMilestones), " ")},
+}
+
+var observableTypes = map[exposure][]string{
+	inWindow: {"event", "first-input", "long-animation-frame", "longtask", "mark", "measure", "navigation", "paint"},
+	inWorker: {"mark", "measure"},
+}
+
+type entryList []*timeline.Entry
+
+func (entryList) interfaceName() string { return "PerformanceObserverEntryList" }
+
+type performanceObserver struct {
+	*observer
+	model *timeline.Observer
+	form  string // the key of the options that it was first given
+}
+
+// entry returns an entry's one object.
+func (r *Realm) entry(e *timeline.Entry) value {
+	if ref, ok := e.Wrapper.(*engine.Ref); ok {
+		return ref.Value()
+	}
+	return r.attachEntry(r.interfaceNamed(entryInterfaces[e.Type][0]).prototype, e)
+}
+
+func (r *Realm) attachEntry(prototype value, e *timeline.Entry) value {
+	object := r.attach(prototype, e)
+	e.Wrapper = object.Value().Ref()
+	details, _ := e.Detail.(dict)
+	for _, m := range details {
+		if nested, ok := m.value.(entryList); ok {
+			object.SetSlot(m.name, r.entries(nested).Freeze())
+		} else if _, changes := m.value.(func() any); !changes {
+			object.SetSlot(m.name, r.toJS(m.value))
+		}
+	}
+	return object.Value()
+}
+
+func (r *Realm) entries(entries []*timeline.Entry) value {
+	return r.rt.Array(mapped(entries, r.entry)...)
+}
+
+// https://w3c.github.io/performance-timeline/
+func init() {
+	declare("PerformanceEntry", everywhere, func(c class[*timeline.Entry]) {
+		c.get("name", func(e *timeline.Entry) any { return e.Name })
+		c.get("entryType", func(e *timeline.Entry) any { return e.Type })
+		c.get("startTime", func(e *timeline.Entry) any { return e.Start })
+		c.get("duration", func(e *timeline.Entry) any { return e.Duration })
+		c.toJSON("name entryType startTime duration")
+	})
+	for entryType, row := range entryInterfaces.all() {
+		exposed := inWindow
+		if slices.Contains(observableTypes[inWorker], entryType) {
+			exposed = everywhere
+		}
+		declare(row[0]+" : PerformanceEntry", exposed, func(c class[*timeline.Entry]) { defineEntryDetails(c, row[1]) })
+	}
+	extend("PerformanceMark", func(c class[*timeline.Entry]) {
+		c.constructWith(1, func(a call, prototype value) value { return c.attachEntry(prototype, c.newMark(a)) })
+	})
+	declare("PerformanceObserverEntryList", everywhere, func(c class[entryList]) {
+		defineEntryQueries(c, func(l entryList) []*timeline.Entry { return l })
+	})
+	declare("PerformanceObserver", everywhere, func(c class[*performanceObserver]) {
+		constructObserver(c, func(o *observer, _ call) *performanceObserver {
+			return &performanceObserver{observer: o, model: c.timeline().NewObserver(func(entries []*timeline.Entry) {
+				o.notify(entryList(entries), dict{{"droppedEntriesCount", 0}})
+			})}
+		})
+		c.function.Define("supportedEntryTypes", c.toJS(observableTypes[c.scope]).Freeze(), engine.Enumerable|engine.Configurable)
+		c.action("observe", 0, (*performanceObserver).observe)
+		c.action("disconnect", 0, func(o *performanceObserver, _ call) {
+			o.model.Disconnect()
+			o.setActive(false)
+		})
+		c.method("takeRecords", 0, func(o *performanceObserver, _ call) any { return c.entries(o.model.TakeRecords()) })
+	})
+}
+
+func defineEntryDetails(c class[*timeline.Entry], attributes string) {
+	if attributes == "" {
+		return
+	}
+	c.toJSON(strings.TrimSuffix(attributes, " target"))
+	for name := range strings.FieldsSeq(attributes) {
+		c.get(name, func(e *timeline.Entry) any {
+			details, _ := e.Detail.(dict)
+			for _, m := range details {
+				if get, changes := m.value.(func() any); changes && m.name == name {
+					return get()
+				}
+			}
+			v, _ := c.entry(e).Object().Slot(name)
+			return v
+		})
+	}
+}
+
+func defineEntryQueries[T any](c class[T], all func(T) []*timeline.Entry) {
+	define := func(name string, required int, match func(a call) (name, entryType value)) {
+		c.method(name, required, func(self T, a call) any {
+			name, entryType := match(a)
+			is := func(wanted value, actual string) bool { return stringOr(wanted, actual) == actual }
+			return c.entries(timeline.Sorted(all(self), func(e *timeline.Entry) bool { return is(name, e.Name) && is(entryType, e.Type) }))
+		})
+	}
+	none, text := c.rt.Undefined(), func(v value) value { return c.rt.String(v.String()) }
+	define("getEntries", 0, func(call) (value, value) { return none, none })
+	define("getEntriesByType", 1, func(a call) (value, value) { return none, text(a.Arg(0)) })
+	define("getEntriesByName", 1, func(a call) (value, value) { return text(a.Arg(0)), a.Arg(1) })
+}
+
+// https://w3c.github.io/performance-timeline/#observe-method
+func (o *performanceObserver) observe(a call) {
+	r, options := o.r, a.Arg(0)
+	buffered, threshold := option(options, "buffered").Bool(), option(options, "durationThreshold")
+	types, single, form := sequence(option(options, "entryTypes"), value.String), option(options, "type"), "entryTypes"
+	if (types == nil) == single.IsUndefined() {
+		r.rt.ThrowTypeError("the options must have either entryTypes or type")
+	} else if types == nil {
+		types, form = []string{single.String()}, "type"
+	}
+	if o.form != "" && o.form != form {
+		r.throw("InvalidModificationError", "the observer has been used with "+o.form)
+	}
+	o.form = form
+	types = slices.DeleteFunc(types, func(t string) bool { return !slices.Contains(observableTypes[r.scope], t) })
+	if form == "entryTypes" && len(types) > 0 {
+		o.model.Forget()
+	}
+	least := timeline.DefaultEventThreshold
+	if !threshold.IsUndefined() {
+		least = time.Duration(min(max(finite(threshold), 0), 1e9) * float64(time.Millisecond))
+	}
+	for _, entryType := range types {
+		o.model.Observe(entryType, buffered && form == "type", least)
+		o.setActive(true)
+	}
+}

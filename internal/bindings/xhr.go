@@ -1,0 +1,202 @@
+package bindings
+
+import (
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// The states of an XMLHttpRequest.
+const (
+	unsent = iota
+	opened
+	headersReceived
+	loading
+	finished
+)
+
+type xhr struct {
+	dom.EventTarget
+	r *Realm
+
+	state        int
+	request      network.Request
+	synchronous  bool
+	responseType string
+	timeout      time.Duration
+	cancel       func() // set while a request is under way
+	response     *network.Response
+	result       *engine.Ref
+}
+
+type xhrUpload struct{ dom.EventTarget }
+
+func (*xhrUpload) interfaceName() string { return "XMLHttpRequestUpload" }
+
+// https://xhr.spec.whatwg.org/
+func init() {
+	targetIs[*xhr]("XMLHttpRequest")
+	declare("XMLHttpRequestEventTarget : EventTarget", everywhere, func(c class[dom.Target]) {
+		c.handlers("loadstart progress abort error load timeout loadend")
+	})
+	declare[*xhrUpload]("XMLHttpRequestUpload : XMLHttpRequestEventTarget", everywhere, nil)
+	declare("XMLHttpRequest : XMLHttpRequestEventTarget", everywhere, func(c class[*xhr]) {
+		c.constructor(0, func(call) *xhr { return &xhr{r: c.Realm, response: &network.Response{}} })
+		c.constants(numbered(0, "UNSENT OPENED HEADERS_RECEIVED LOADING DONE"))
+		c.handlers("readystatechange")
+		c.prototype.Define("withCredentials", c.rt.Bool(false), engine.Plain)
+		c.get("readyState", func(x *xhr) any { return x.state })
+		c.same("upload", func(*xhr) any { return &xhrUpload{} }, nil)
+		c.attribute("timeout", func(x *xhr) any { return x.timeout }, func(x *xhr, v value) { x.timeout = time.Duration(v.Uint()) * time.Millisecond })
+		c.attribute("responseType", func(x *xhr) any { return x.responseType }, func(x *xhr, v value) { x.responseType = v.String() })
+
+		c.action("open", 2, (*xhr).open)
+		c.action("setRequestHeader", 2, func(x *xhr, a call) { x.requireUnsent(); c.headerName(a.Arg(0)) })
+		c.action("overrideMimeType", 1, func(*xhr, call) {}) // files are decoded as UTF-8 whatever their type
+		c.action("send", 0, func(x *xhr, _ call) { x.send() })
+		c.action("abort", 0, func(x *xhr, _ call) {
+			if x.cancel != nil {
+				x.fail("abort")
+			}
+			if x.state == finished {
+				x.state, x.response = unsent, &network.Response{}
+			}
+		})
+
+		c.get("status", func(x *xhr) any { return x.response.Status })
+		c.get("statusText", func(x *xhr) any { return statusTexts[x.response.Status] })
+		c.get("responseURL", func(x *xhr) any { return x.response.URL })
+		c.get("responseText", func(x *xhr) any { return x.text() })
+		c.get("response", (*xhr).body)
+		c.method("getResponseHeader", 1, func(x *xhr, a call) any { return header(x.headers(), dom.Lower(a.Arg(0).String())) })
+		c.method("getAllResponseHeaders", 0, func(x *xhr, _ call) any {
+			return strings.Join(mapped(x.headers().pairs, func(p [2]string) string { return p[0] + ": " + p[1] + "\r\n" }), "")
+		})
+	})
+}
+
+func (x *xhr) open(a call) {
+	x.request = network.Request{Method: strings.ToUpper(a.Arg(0).String()), URL: x.r.resolve(a.Arg(1))}
+	x.stop()
+	x.result.Release()
+	x.synchronous, x.response, x.result = len(a.Args) > 2 && !a.Arg(2).Bool(), &network.Response{}, nil
+	if x.state != opened {
+		x.enter(opened)
+	}
+}
+
+func (x *xhr) requireUnsent() {
+	if x.state != opened || x.cancel != nil {
+		x.r.throw("InvalidStateError", "the request must be open and not yet sent")
+	}
+}
+
+func (x *xhr) stop() {
+	if x.cancel != nil {
+		x.cancel()
+		x.cancel = nil
+	}
+}
+
+func (x *xhr) enter(state int) {
+	x.state = state
+	x.r.agent.Fire(x, &dom.Event{Type: "readystatechange"})
+}
+
+// https://xhr.spec.whatwg.org/#the-send()-method
+func (x *xhr) send() {
+	r, a := x.r, x.r.agent
+	if x.requireUnsent(); x.synchronous {
+		if response := r.Network.Wait(a, x.request); response.Err != nil {
+			x.state = finished
+			r.throw("NetworkError", "Failed to load "+x.request.URL)
+		} else {
+			x.response = response
+			x.finish("load")
+		}
+		return
+	}
+	var over bool
+	cancelFetch := r.Network.Fetch(a, x.request, func(response *network.Response) {
+		if response.Err != nil {
+			x.fail("error")
+			return
+		}
+		x.response = response
+		// Any of the listeners may abort the request, or open another.
+		for _, step := range []func(){
+			func() { x.enter(headersReceived) }, func() { x.enter(loading) },
+			func() { r.fireProgress(x, "progress", len(response.Body)) }, func() { x.finish("load") },
+		} {
+			if !over {
+				step()
+			}
+		}
+	})
+	timeout := &core.Alarm{}
+	if x.timeout > 0 {
+		timeout = a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+x.timeout, tasksources.Task{
+			Name: "XMLHttpRequest timeout", Cancelled: &over, Run: func() { x.fail("timeout") },
+		})
+	}
+	x.cancel = func() {
+		over = true
+		cancelFetch()
+		a.CancelAlarm(timeout)
+	}
+	r.fireProgress(x, "loadstart", 0)
+}
+
+// https://xhr.spec.whatwg.org/#request-error-steps
+func (x *xhr) fail(eventType string) {
+	x.response = &network.Response{}
+	x.finish(eventType)
+}
+
+func (x *xhr) finish(eventType string) {
+	size := len(x.response.Body)
+	x.stop()
+	x.enter(finished)
+	x.r.fireProgress(x, eventType, size)
+	x.r.fireProgress(x, "loadend", size)
+}
+
+func (x *xhr) headers() *pairList {
+	if x.response.Status == 0 {
+		return &pairList{}
+	}
+	return responseHeaders(x.response)
+}
+
+func (x *xhr) text() string {
+	if x.responseType != "" && x.responseType != "text" {
+		x.r.throw("InvalidStateError", "responseText needs a responseType of text")
+	} else if x.state < loading {
+		return ""
+	}
+	text, _ := x.response.Text(unicode.UTF8)
+	return text
+}
+
+// https://xhr.spec.whatwg.org/#the-response-attribute
+func (x *xhr) body() any {
+	r, read := x.r, bodyReaders[strings.Replace(x.responseType, "buffer", "Buffer", 1)]
+	if x.responseType == "" || x.responseType == "text" {
+		return x.text()
+	} else if x.responseType == "document" {
+		read = func(r *Realm, b blob) any { return must(dom.Parse(r.agent.Host(), utf8Text(b.data)))(r).Node }
+	}
+	if x.result == nil && x.state == finished && x.response.Status != 0 && read != nil {
+		r.rt.Try(func() {
+			x.result = r.wrapperOf(x).object.Keep(r.toJS(read(r, blob{data: x.response.Body, mediaType: x.response.Type})))
+		})
+	}
+	return x.result
+}

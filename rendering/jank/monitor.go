@@ -1,0 +1,209 @@
+// Package jank computes the metrics of responsiveness from trace events alone:
+// dropped frames, long tasks, long animation frames, event timing and INP.
+//
+// Time never moves here. A page's own PerformanceObserver and the report of a
+// run both come from a [Monitor], so they cannot disagree.
+package jank
+
+import (
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/trace"
+)
+
+// The thresholds of the standards.
+const (
+	Long       = 50 * time.Millisecond // a task or frame above this is long
+	longScript = 5 * time.Millisecond  // a script above this is listed in its frame
+	eventGrain = 8 * time.Millisecond  // event durations are multiples of this
+)
+
+// A Span is a stretch of virtual time.
+type Span struct{ Start, Duration time.Duration }
+
+// End returns when the span ends.
+func (s Span) End() time.Duration { return s.Start + s.Duration }
+
+// A Task is one task with its microtasks.
+//
+// https://w3c.github.io/longtasks/
+type Task struct {
+	Span
+	Name string
+	Site *trace.Site // what queued it
+}
+
+// A Script is one entry into script, up to the end of its microtasks.
+//
+// https://w3c.github.io/long-animation-frames/#sec-PerformanceScriptTiming
+type Script struct {
+	Span
+	Invoker string // such as "setTimeout" or "BUTTON#save.onclick"
+	Site    *trace.Site
+
+	ForcedLayouts int
+	ForcedLayout  time.Duration // their time together
+	ForcedAt      *trace.Site   // the first line that forced one
+	Microtasks    int
+	MicrotaskTime time.Duration
+}
+
+// A LongFrame is the tasks and the rendering between one frame and the next, if they are long together.
+//
+// https://w3c.github.io/long-animation-frames/
+type LongFrame struct {
+	Span
+	// These are 0 if it did not render, or had no input.
+	RenderStart, LayoutStart, FirstInput time.Duration
+
+	Blocking time.Duration
+	Scripts  []Script
+}
+
+// An Event is the timing of one input event. Its span runs from the user's act to the frame that shows the result.
+//
+// https://w3c.github.io/event-timing/
+type Event struct {
+	Span
+	trace.InputDetail
+	Name          string
+	ProcessingEnd time.Duration
+}
+
+// Rounded returns the duration as a page sees it, to the nearest 8 ms.
+func (e Event) Rounded() time.Duration { return e.Duration.Round(eventGrain) }
+
+// A Monitor follows the window's events, and calls each of its functions that is set when it has an entry.
+type Monitor struct {
+	OnLongTask  func(Task)
+	OnLongFrame func(LongFrame)
+	OnEvent     func(Event)
+
+	task           Task
+	frame          LongFrame
+	open           bool            // whether frame has started
+	longer         []time.Duration // the frame's longest task, and its others that are long
+	script         Script
+	inScript       bool
+	firstMicrotask time.Duration
+	events         []Event // waiting for their frame
+}
+
+// untimedEvents are the continuous ones.
+var untimedEvents = []string{"mousemove", "pointermove", "wheel"}
+
+// Read is the monitor's [trace.Reader].
+func (m *Monitor) Read(e trace.Event) {
+	if e.Agent != 0 {
+		return
+	}
+	switch e.Kind {
+	case trace.TaskStart:
+		m.task = Task{Span{Start: e.Time}, e.Name, e.Site}
+		if !m.open {
+			m.open, m.frame, m.longer = true, LongFrame{Span: Span{Start: e.Time}}, append(m.longer[:0], 0)
+		}
+		if e.Source == "rendering" {
+			m.frame.RenderStart = e.Time
+		}
+	case trace.Callback:
+		if !e.Nested {
+			m.startScript(e)
+		}
+	case trace.Microtask:
+		if !m.inScript {
+			m.startScript(e)
+		}
+		if m.script.Microtasks++; m.script.Microtasks == 1 {
+			m.firstMicrotask = e.Time
+		}
+	case trace.Layout:
+		m.layout(e)
+	case trace.Input:
+		m.input(e)
+	case trace.Frame:
+		m.present(e.Time + e.Latency)
+	case trace.TaskEnd:
+		m.endTask(e)
+	default:
+	}
+}
+
+func (m *Monitor) startScript(e trace.Event) {
+	m.endScript(e.Time)
+	m.inScript, m.script = true, Script{Span: Span{Start: e.Time}, Invoker: e.Name, Site: e.Site}
+}
+
+func (m *Monitor) endScript(at time.Duration) {
+	if s := &m.script; m.inScript && at-s.Start > longScript {
+		if s.Duration = at - s.Start; s.Microtasks > 0 {
+			s.MicrotaskTime = at - m.firstMicrotask
+		}
+		m.frame.Scripts = append(m.frame.Scripts, *s)
+	}
+	m.inScript = false
+}
+
+func (m *Monitor) layout(e trace.Event) {
+	if e.Name != trace.ForcedLayout {
+		if m.endScript(e.Since); m.frame.LayoutStart == 0 {
+			m.frame.LayoutStart = e.Since
+		}
+	} else if m.script.ForcedLayout += e.Time - e.Since; m.inScript {
+		if m.script.ForcedLayouts++; m.script.ForcedAt == nil {
+			m.script.ForcedAt = e.Site
+		}
+	}
+}
+
+func (m *Monitor) input(e trace.Event) {
+	detail, ok := e.Detail.(*trace.InputDetail)
+	if !ok || slices.Contains(untimedEvents, e.Name) {
+		return
+	}
+	m.events = append(m.events, Event{Span{Start: e.Since}, *detail, e.Name, e.Time})
+	if m.frame.FirstInput == 0 {
+		m.frame.FirstInput = e.Since
+	}
+}
+
+// present ends the events that were waiting. One that needed no frame ends with its processing.
+func (m *Monitor) present(at time.Duration) {
+	events := m.events
+	m.events = nil
+	for _, event := range events {
+		if event.Duration = max(at, event.ProcessingEnd) - event.Start; m.OnEvent != nil {
+			m.OnEvent(event)
+		}
+	}
+}
+
+// https://w3c.github.io/long-animation-frames/#record-task-end-time
+func (m *Monitor) endTask(e trace.Event) {
+	m.endScript(e.Time)
+	if m.task.Duration = e.Time - m.task.Start; m.task.Duration > Long && m.OnLongTask != nil {
+		m.OnLongTask(m.task)
+	}
+	rendered := e.Source == "rendering"
+	if rendered {
+		// The rendering is counted as part of the longest task, since together they held the frame back.
+		m.longer[0] += m.task.Duration
+	} else {
+		if shorter := min(m.longer[0], m.task.Duration); shorter > Long {
+			m.longer = append(m.longer, shorter)
+		}
+		m.longer[0] = max(m.longer[0], m.task.Duration)
+	}
+	if !rendered && e.FramePending {
+		return
+	}
+	m.present(0)
+	m.open, m.frame.Duration = false, e.Time-m.frame.Start
+	if m.frame.Duration > Long && m.OnLongFrame != nil {
+		for _, duration := range m.longer {
+			m.frame.Blocking += max(duration-Long, 0)
+		}
+		m.OnLongFrame(m.frame)
+	}
+}

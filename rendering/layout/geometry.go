@@ -1,0 +1,214 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/loopsim/loopsim/agent/network"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/rendering/style"
+)
+
+// A Rect is a rectangle in px.
+type Rect struct{ X, Y, Width, Height float64 }
+
+func rectOf(at, size vector) Rect { return Rect{at[0], at[1], size[0], size[1]} }
+
+// intersect returns the common part, and whether the rectangles at least touch.
+func (r Rect) intersect(other Rect) (Rect, bool) {
+	x, y := max(r.X, other.X), max(r.Y, other.Y)
+	common := Rect{x, y, min(r.X+r.Width, other.X+other.Width) - x, min(r.Y+r.Height, other.Y+other.Height) - y}
+	return common, common.Width >= 0 && common.Height >= 0
+}
+
+// Geometry is what a script can read of an element's box. It is all zero if there is none.
+//
+// https://drafts.csswg.org/cssom-view/#extension-to-the-element-interface
+type Geometry struct {
+	view *View
+	box  *box
+}
+
+// Measure brings layout up to date, as reading geometry from a script does, and returns an element's.
+func (v *View) Measure(e *dom.Node) Geometry {
+	v.Force(true)
+	g := v.Peek(e)
+	v.noteUnmodelled(g.box)
+	return g
+}
+
+// Peek is [View.Measure] at no cost in virtual time, for the user's eyes rather than a script's.
+func (v *View) Peek(e *dom.Node) Geometry {
+	v.update()
+	b := boxes.Peek(e)
+	if s := style.Of(e); b == nil || e.Document() != v.agent.Document || s != b.style || s == nil || b.last == nil || !b.fresh {
+		b = nil
+	}
+	return Geometry{v, b}
+}
+
+// Exists reports whether the element has a box.
+func (g Geometry) Exists() bool { return g.box != nil }
+
+// Bounds returns the border box in the viewport, with transforms and scrolling.
+func (g Geometry) Bounds() Rect {
+	if g.box == nil {
+		return Rect{}
+	}
+	return g.box.toViewport().bounds(rectOf(vector{}, g.box.size))
+}
+
+func (b *box) toViewport() matrix {
+	m := identity
+	for ; b.origin != nil; b = b.origin {
+		m = b.toOrigin().times(m)
+		if b.origin.origin != nil || !b.is(style.Position, "fixed") {
+			m = translation(vector{}.minus(b.origin.scrollOffset())).times(m)
+		}
+	}
+	return m
+}
+
+// Offset returns the border box within the offset parent, without transforms or scrolling.
+func (g Geometry) Offset() (rect Rect, parent *dom.Node) {
+	b := g.box
+	if b == nil {
+		return Rect{}, nil
+	}
+	at := b.position
+	for p := b.origin; p.origin != nil && !b.node.Is("body"); p = p.origin {
+		if !p.is(style.Position, "static") || p.isTransformed() || b.is(style.Position, "static") && p.is(style.Display, "table", "table-cell") {
+			return rectOf(at.minus(p.border.start), b.size), p.node
+		}
+		at = at.plus(p.position)
+	}
+	if b.node.Is("body") || b.node.Is("html") {
+		return rectOf(vector{}, b.size), nil
+	} else if b.is(style.Position, "fixed") {
+		return rectOf(at, b.size), nil
+	}
+	return rectOf(at, b.size), b.node.Document().Body()
+}
+
+// Client returns the padding box within the border box. For the root element it is the viewport.
+func (g Geometry) Client() Rect {
+	if g.box == nil || g.box.isInlineFlow() {
+		return Rect{}
+	}
+	b := g.scroller()
+	return rectOf(b.border.start, b.size.minus(b.border.total()))
+}
+
+// Content returns the content box within the padding box.
+func (g Geometry) Content() Rect {
+	if g.box == nil || g.box.isInlineFlow() {
+		return Rect{}
+	}
+	return rectOf(g.box.padding.start, g.box.size.minus(g.box.frame().total()))
+}
+
+// Scroll returns the scroll position, with the size of all that can be scrolled to.
+func (g Geometry) Scroll() Rect {
+	if g.box == nil {
+		return Rect{}
+	}
+	return rectOf(g.scroller().scrollOffset(), g.scroller().scrollSize())
+}
+
+func (g Geometry) scroller() *box {
+	if g.box.node == g.view.ScrollingElement() {
+		return g.view.viewport
+	}
+	return g.box
+}
+
+// Used returns the value that getComputedStyle gives for a property that depends on layout, or "".
+//
+// https://drafts.csswg.org/cssom/#resolved-values
+func (g Geometry) Used(property string) string {
+	b := g.box
+	if b == nil {
+		return ""
+	}
+	px := func(length float64) string { return style.FormatNumber(length) + "px" }
+	kind, side, _ := strings.Cut(property, "-")
+	sides := map[string]edges{"margin": b.margin, "padding": b.padding}[kind]
+	switch axis := slices.Index([]string{"width", "height"}, property); {
+	case property == "transform" && !b.is(style.Transform, "none"):
+		var numbers []string
+		for _, n := range parseTransform(b.style.Text(property), b.size) {
+			numbers = append(numbers, style.FormatNumber(n))
+		}
+		return "matrix(" + strings.Join(numbers, ", ") + ")"
+	case axis >= 0 && b.is(style.BoxSizing, "border-box") && !b.isInlineFlow():
+		return px(b.size[axis])
+	case axis >= 0 && !b.isInlineFlow():
+		return px(b.size[axis] - b.frame().total()[axis])
+	case kind == "margin" || kind == "padding":
+		return px(map[string]float64{"left": sides.start[0], "top": sides.start[1], "right": sides.end[0], "bottom": sides.end[1]}[side])
+	}
+	return ""
+}
+
+// DependsOnLayout reports whether [Geometry.Used] may have a value for a longhand.
+func DependsOnLayout(property string) bool {
+	return property == "width" || property == "height" || strings.HasPrefix(property, "margin-") || strings.HasPrefix(property, "padding-")
+}
+
+// ElementAt returns the element at a point of the viewport that comes last in the document, or nil.
+//
+// NOT MODELLED: z-index and stacking.
+func (v *View) ElementAt(x, y float64) (found *dom.Node) {
+	v.Force(true)
+	for e := range v.agent.Document.Descendants() {
+		if g := v.Peek(e); e.IsElement() && g.Exists() && !g.box.is(style.PointerEvents, "none") && g.box.is(style.Visibility, "visible") {
+			visible, _ := g.box.visibleIn(v.viewport, rectOf(vector{}, v.viewport.size))
+			if x >= visible.X && y >= visible.Y && x < visible.X+visible.Width && y < visible.Y+visible.Height {
+				found = e
+			}
+		}
+	}
+	return found
+}
+
+// visibleIn returns the part of the border box that its ancestors below root do not clip, within bounds.
+//
+// https://w3c.github.io/IntersectionObserver/#calculate-intersection-rect-algo
+func (b *box) visibleIn(root *box, bounds Rect) (Rect, bool) {
+	rect := b.toViewport().bounds(rectOf(vector{}, b.size))
+	for p := b.origin; p != root; p = p.origin {
+		if p == nil {
+			return Rect{}, false
+		} else if p.isScrollContainer() {
+			var touches bool
+			if rect, touches = rect.intersect(p.paddingBoxInViewport()); !touches {
+				return Rect{}, false
+			}
+		}
+	}
+	return rect.intersect(bounds)
+}
+
+func (b *box) paddingBoxInViewport() Rect {
+	return b.toViewport().bounds(rectOf(b.border.start, b.size.minus(b.border.total())))
+}
+
+// noteUnmodelled reports the declarations that a browser would have laid a measured box out by.
+func (v *View) noteUnmodelled(b *box) {
+	for ; b != nil && b.parent != nil; b = b.parent {
+		for _, d := range b.style.Unmodelled {
+			if !v.noted[d] {
+				v.noted[d] = true
+				where := "a style attribute"
+				if d.Site.URL == "" && d.Site.Column > 0 {
+					where = "the browser's own style sheet"
+				} else if d.Site.URL != "" {
+					where = network.Short(d.Site.URL) + ":" + strconv.Itoa(d.Site.Line)
+				}
+				v.agent.Gap("css:"+d.Property, "a box was measured that has "+d.Property+": "+d.Value+" ("+where+"), which is not modelled")
+			}
+		}
+	}
+}

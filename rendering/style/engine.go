@@ -1,0 +1,306 @@
+// Package style is the part of CSS that scripts can observe: style sheets, the
+// cascade, and the computed values of the properties that affect boxes or time.
+//
+// Time never moves here. Styles are computed only when asked for, and again
+// only for the elements that a change can have reached.
+package style
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+)
+
+// An Engine computes the styles of one document.
+type Engine struct {
+	// Restyled, if set, is told when an element's style changes. A style is nil
+	// if the element has none, because it is new or an ancestor is not displayed.
+	Restyled func(e *dom.Node, before, after *Computed)
+	// Animate, if set, is told of each element whose style is computed, with its
+	// style before and after. It returns the values that animations override.
+	Animate func(e *dom.Node, before, after *Computed) Declarations
+
+	doc      *dom.Document
+	viewport Viewport
+	sets     map[*dom.Node]*ruleSet // by the root of their tree; nil until styles are first asked for
+	reach    reach
+	shared   map[sharingKey]*Computed
+	root     *Computed // what the root element inherits from
+	matched  []*rule
+}
+
+// Elements that have the same key have the same style.
+type sharingKey struct {
+	parent        *Computed
+	rules, inline string
+}
+
+type state struct {
+	base, animated *Computed
+	// What must be looked at again: the element, all that is in it, or something in it.
+	dirty, subtreeDirty, childDirty bool
+}
+
+var states dom.Key[state]
+
+// NewEngine returns the engine of a document. It must be passed each change.
+func NewEngine(doc *dom.Document, viewport Viewport) *Engine {
+	return &Engine{doc: doc, viewport: viewport}
+}
+
+// Viewport returns the size of the window.
+func (en *Engine) Viewport() Viewport { return en.viewport }
+
+// SetViewport changes the size of the window.
+func (en *Engine) SetViewport(viewport Viewport) {
+	en.viewport = viewport
+	en.SheetsChanged()
+}
+
+// SheetsChanged makes the engine read the style sheets again.
+func (en *Engine) SheetsChanged() {
+	if en.sets != nil {
+		clear(en.sets)
+		en.root = nil
+		en.invalidate(en.doc.Node, true)
+	}
+}
+
+// Changed takes note of a change to the document.
+func (en *Engine) Changed(c dom.Change) {
+	n := c.Target
+	if c.Kind == dom.Removed && en.sets != nil {
+		en.forget(n)
+	}
+	if en.sets == nil || n.Document() != en.doc {
+		return
+	} else if ChangesSheets(c) {
+		en.SheetsChanged()
+	}
+	switch {
+	case !n.IsConnected():
+	case c.Kind == dom.Attributes && c.Attribute.Local == "style":
+		en.invalidate(n, false)
+	case c.Kind == dom.Attributes || c.Kind == dom.StateChanged && en.reach.states:
+		en.invalidate(n, true)
+		en.invalidateAround(n.PreviousSibling(), n.NextSibling())
+	case c.Kind == dom.SlotChanged:
+		en.invalidate(n, true)
+	case c.Kind == dom.ChildList:
+		en.invalidate(n, false)
+		for _, added := range c.Added {
+			en.invalidate(added, true)
+		}
+		en.invalidateAround(c.Previous, c.Next)
+	}
+}
+
+// Invalidate makes the engine compute an element's style again, as when an animation has moved on.
+func (en *Engine) Invalidate(e *dom.Node) { en.invalidate(e, false) }
+
+func (en *Engine) invalidate(n *dom.Node, subtree bool) {
+	if n.Shadow() != nil {
+		n = n.Owner()
+	}
+	if n.IsCharacterData() {
+		return
+	}
+	s := states.Of(n)
+	s.dirty, s.subtreeDirty = true, s.subtreeDirty || subtree
+	for n = FlatParent(n); n != nil && !states.Of(n).childDirty; n = FlatParent(n) {
+		states.Of(n).childDirty = true
+	}
+}
+
+// invalidateAround covers the siblings that selectors such as "a + b" and :last-child can reach.
+func (en *Engine) invalidateAround(previous, next *dom.Node) {
+	if en.reach.everywhere {
+		en.invalidate(en.doc.Node, true)
+		return
+	}
+	walk := func(n *dom.Node, step func(*dom.Node) *dom.Node, all bool) {
+		for n = dom.NearestElement(n, step); n != nil && (all || en.reach.neighbours); n = dom.NearestElement(step(n), step) {
+			if en.invalidate(n, true); !all {
+				return
+			}
+		}
+	}
+	walk(previous, (*dom.Node).PreviousSibling, en.reach.earlier)
+	walk(next, (*dom.Node).NextSibling, en.reach.later)
+}
+
+// forget drops the styles of a subtree that is no longer shown.
+func (en *Engine) forget(root *dom.Node) {
+	for n := range root.ShadowIncluding() {
+		if s := states.Peek(n); s != nil {
+			before := s.animated
+			if *s = (state{}); before != nil && en.Restyled != nil {
+				en.Restyled(n, before, nil)
+			}
+		}
+	}
+}
+
+// Update brings the styles of all displayed elements up to date.
+func (en *Engine) Update() {
+	if en.sets == nil {
+		en.sets = map[*dom.Node]*ruleSet{}
+		en.invalidate(en.doc.Node, true)
+	}
+	if en.root == nil {
+		root := *table().initial
+		root.units, root.variables = units{16, 16, en.viewport}, en.rulesOf(en.doc.Node).initials
+		en.root, en.shared = &root, map[sharingKey]*Computed{}
+	}
+	if s := states.Of(en.doc.Node); s.dirty || s.childDirty {
+		all := s.subtreeDirty
+		*s = state{}
+		en.updateChildren(en.doc.Node, en.root, all, all)
+	}
+}
+
+// Of returns the style of an element as of the last update, or nil if an ancestor is not displayed.
+func Of(e *dom.Node) *Computed {
+	if s := states.Peek(e); s != nil {
+		return s.animated
+	}
+	return nil
+}
+
+// Base returns what [Of] does, without the effect of the element's own animations.
+func Base(e *dom.Node) *Computed { return states.Of(e).base }
+
+// Compute returns the style of any element that is in the document, even one that is not displayed.
+func (en *Engine) Compute(e *dom.Node) *Computed {
+	if en.Update(); !e.IsElement() {
+		return en.root
+	} else if known := Of(e); known != nil {
+		return known
+	}
+	return en.styleOf(e, en.Compute(FlatParent(e)))
+}
+
+func (en *Engine) updateChildren(parent *dom.Node, inherited *Computed, children, all bool) {
+	for e := range FlatChildren(parent) {
+		if !e.IsElement() {
+			continue
+		}
+		s := states.Of(e)
+		was := *s
+		s.dirty, s.subtreeDirty, s.childDirty = false, false, false
+		if children || was.dirty || was.base == nil {
+			en.restyle(e, s, inherited)
+		}
+		changed, deep := s.animated != was.animated, all || was.subtreeDirty
+		if s.animated.Is(Display, "none") {
+			for c := range FlatChildren(e) {
+				if Of(c) != nil {
+					en.forget(c)
+				}
+			}
+		} else if changed || deep || was.childDirty || was.dirty {
+			en.updateChildren(e, s.animated, changed || deep, deep)
+		}
+	}
+}
+
+func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {
+	before, base := s.animated, s.base
+	s.base = en.styleOf(e, inherited)
+	s.animated = s.base
+	if en.Animate != nil {
+		if overrides := en.Animate(e, base, s.base); overrides != nil {
+			s.animated = s.base.With(overrides)
+		}
+	}
+	if s.animated != before && en.Restyled != nil {
+		en.Restyled(e, before, s.animated)
+	}
+}
+
+// maxShared bounds the styles that are kept for reuse, since an animated style attribute makes a new one each frame.
+const maxShared = 4096
+
+func (en *Engine) styleOf(e *dom.Node, parent *Computed) *Computed {
+	rules := defaultRules().matching(en.matched[:0], e, en.doc.Node)
+	if shadow := e.ShadowRoot(); shadow != nil {
+		rules = en.rulesOf(shadow).matching(rules, shadow, shadow) // for :host
+	}
+	root := e.Root()
+	rules = en.rulesOf(root).matching(rules, e, root)
+	en.matched = rules
+
+	var ids []byte
+	for _, r := range rules {
+		ids = strconv.AppendInt(append(ids, ' '), int64(r.id), 36)
+	}
+	key := sharingKey{parent, string(ids), e.Attr("style")}
+	if en.shared[key] == nil {
+		if len(en.shared) == maxShared {
+			clear(en.shared)
+		}
+		en.shared[key] = compute(cascade(rules, Inline(e)), parent)
+		if parent == en.root {
+			en.shared[key].units.rem = en.shared[key].units.em
+		}
+	}
+	return en.shared[key]
+}
+
+// Keyframes returns the @keyframes rule of a name, as an element sees it.
+func (en *Engine) Keyframes(e *dom.Node, name string) (frames []Keyframe, found bool) {
+	if frames, found = en.rulesOf(e.Root()).keyframes[name]; !found {
+		frames, found = en.rulesOf(en.doc.Node).keyframes[name]
+	}
+	return frames, found
+}
+
+func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
+	s := en.sets[root]
+	if s == nil {
+		s = newRuleSet()
+		s.firstID = (len(en.sets) + 1) << 24
+		en.sets[root] = s
+		for _, sheet := range SheetsOf(root) {
+			if sheet.Owner == nil || en.viewport.Matches(sheet.Owner.Attr("media")) {
+				s.add(sheet.blocks(), ruleContext{url: sheet.URL, layer: &s.top, viewport: en.viewport})
+			}
+		}
+		s.top.number(0)
+		r := en.reach
+		en.reach = reach{r.neighbours || s.neighbours, r.later || s.later, r.earlier || s.earlier, r.everywhere || s.everywhere, r.states || s.states}
+	}
+	return s
+}
+
+// FlatParent returns the parent in the flat tree, in which slots show their assigned nodes.
+func FlatParent(n *dom.Node) *dom.Node {
+	if slot := n.AssignedSlot(); slot != nil {
+		return slot
+	} else if p := n.Parent(); p != nil && p.Shadow() != nil {
+		return p.Owner()
+	}
+	return n.Parent()
+}
+
+// FlatChildren yields the children in the flat tree.
+//
+// https://drafts.csswg.org/css-scoping/#flat-tree
+func FlatChildren(n *dom.Node) iter.Seq[*dom.Node] {
+	if shadow := n.ShadowRoot(); shadow != nil {
+		n = shadow
+	} else if n.Is("slot") {
+		if assigned := n.AssignedNodes(); assigned != nil {
+			return slices.Values(assigned)
+		}
+	}
+	return n.Children()
+}
+
+// MentionsMotion reports whether CSS text could start a transition or an animation.
+func MentionsMotion(text string) bool {
+	return strings.Contains(text, "transition") || strings.Contains(text, "animation")
+}

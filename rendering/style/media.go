@@ -1,0 +1,84 @@
+package style
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Viewport is the size of the window in px.
+type Viewport struct{ Width, Height float64 }
+
+// The device is a desktop with a mouse and default settings.
+var discreteFeatures = map[string]string{
+	"hover": "hover", "any-hover": "hover", "pointer": "fine", "any-pointer": "fine", "prefers-color-scheme": "light",
+	"prefers-reduced-motion": "no-preference", "prefers-contrast": "no-preference", "forced-colors": "none",
+	"display-mode": "browser", "color-gamut": "srgb", "scripting": "enabled",
+}
+
+// Matches evaluates a media query list.
+//
+// https://drafts.csswg.org/mediaqueries-4/
+func (v Viewport) Matches(queries string) bool {
+	list := Split(units{16, 16, v}.absolute(strings.ToLower(queries)), ',')
+	return len(list) == 0 || strings.Count(queries, "(") <= maxNesting && slices.ContainsFunc(list, v.condition)
+}
+
+func (v Viewport) condition(text string) bool {
+	terms := Split(strings.ReplaceAll(text, ")and", ") and"), ' ')
+	negated := len(terms) > 0 && terms[0] == "not"
+	terms = slices.DeleteFunc(terms, func(t string) bool { return t == "not" || t == "only" || t == "and" })
+	if slices.Contains(terms, "or") {
+		return slices.ContainsFunc(terms, v.term)
+	}
+	return negated == slices.ContainsFunc(terms, func(t string) bool { return !v.term(t) })
+}
+
+var comparison = regexp.MustCompile(`[<>]=?|=`)
+
+func (v Viewport) term(text string) bool {
+	_, inner := Function(text)
+	switch inner = strings.TrimSpace(inner); {
+	case inner == "":
+		return text == "all" || text == "screen"
+	case inner[0] == '(' || strings.HasPrefix(inner, "not "):
+		return v.condition(inner)
+	}
+	name, wanted, hasValue := strings.Cut(strings.TrimPrefix(inner, "-webkit-"), ":")
+	name, wanted = strings.TrimSpace(name), strings.TrimSpace(wanted)
+	actual, discrete := discreteFeatures[name]
+	if name == "orientation" {
+		actual, discrete = map[bool]string{true: "landscape", false: "portrait"}[v.Width > v.Height], true
+	}
+	switch {
+	case discrete:
+		return actual == wanted || !hasValue && actual != "none" && actual != "no-preference"
+	case strings.HasPrefix(name, "min-"):
+		inner = name[len("min-"):] + ">=" + wanted
+	case strings.HasPrefix(name, "max-"):
+		inner = name[len("max-"):] + "<=" + wanted
+	case hasValue:
+		inner = name + "=" + wanted
+	}
+	operands := comparison.Split(inner, -1)
+	for i, operator := range comparison.FindAllString(inner, -1) {
+		a, aKnown := v.operand(operands[i])
+		b, bKnown := v.operand(operands[i+1])
+		holds := a < b && operator[0] == '<' || a > b && operator[0] == '>' || a == b && strings.HasSuffix(operator, "=")
+		if !aKnown || !bKnown || !holds {
+			return false
+		}
+	}
+	_, known := v.operand(operands[0])
+	return known
+}
+
+func (v Viewport) operand(text string) (float64, bool) {
+	n, ok := map[string]float64{
+		"width": v.Width, "height": v.Height, "aspect-ratio": v.Width / v.Height, "resolution": 1, "pixel-ratio": 1, "color": 8,
+	}[strings.TrimPrefix(strings.TrimSpace(text), "device-")]
+	if ok {
+		return n, true
+	}
+	return sum(text, 0)
+}

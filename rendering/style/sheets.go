@@ -1,0 +1,133 @@
+package style
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+)
+
+// A Sheet is a style sheet. After changing one, call [Engine.SheetsChanged].
+//
+// https://drafts.csswg.org/cssom/#css-style-sheet
+type Sheet struct {
+	Owner    *dom.Node // nil for one that a script made
+	URL      string
+	Disabled bool
+
+	text  string
+	line  int
+	rules []*block // nil until the text is parsed
+}
+
+var (
+	sheets  dom.Key[Sheet]
+	adopted dom.Key[[]*Sheet]
+)
+
+// SheetOf returns the sheet of a style element, or of a link element that has loaded one. It may return nil.
+func SheetOf(e *dom.Node) *Sheet {
+	if e.Name().Local != "style" || !e.IsElement() {
+		return sheets.Peek(e)
+	}
+	sheet := sheets.Of(e)
+	if text := e.ChildText(); sheet.Owner == nil || sheet.text != text {
+		*sheet = Sheet{Owner: e, URL: e.Document().URL, text: text, line: 1}
+		if origin := e.Origin(); origin != nil {
+			sheet.line = origin.Content().Line
+		}
+	}
+	return sheet
+}
+
+// Link gives a link element the sheet that it has loaded.
+func Link(e *dom.Node, url, text string) {
+	*sheets.Of(e) = Sheet{Owner: e, URL: url, text: text, line: 1}
+}
+
+// Adopted returns the list of sheets that a document or shadow root has adopted, to read or set.
+func Adopted(root *dom.Node) *[]*Sheet { return adopted.Of(root) }
+
+// SheetsOf returns the enabled sheets of a document or shadow root, in order.
+func SheetsOf(root *dom.Node) (all []*Sheet) {
+	for e := range root.Descendants() {
+		if ownsSheet(e) && SheetOf(e) != nil && !e.HasAttr("disabled") {
+			all = append(all, SheetOf(e))
+		}
+	}
+	return slices.DeleteFunc(append(all, *Adopted(root)...), func(s *Sheet) bool { return s.Disabled })
+}
+
+func ownsSheet(n *dom.Node) bool {
+	return n.IsElement() && (n.Name().Local == "style" || n.Is("link") && slices.Contains(dom.Fields(dom.Lower(n.Attr("rel"))), "stylesheet"))
+}
+
+// ChangesSheets reports whether a change adds, removes or edits a style sheet.
+func ChangesSheets(c dom.Change) bool {
+	n := c.Target
+	switch c.Kind {
+	case dom.Inserted:
+		return n.IsConnected() && dom.Find(n.ShadowIncluding(), ownsSheet) != nil
+	case dom.Removed:
+		return c.Parent.IsConnected() && dom.Find(n.ShadowIncluding(), ownsSheet) != nil
+	case dom.ChildList, dom.Attributes:
+		return n.IsConnected() && (ownsSheet(n) || n.Is("link"))
+	case dom.CharacterData:
+		return n.IsConnected() && ownsSheet(n.Parent())
+	default:
+		return false
+	}
+}
+
+// Replace sets the sheet's text.
+func (s *Sheet) Replace(text string) { s.text, s.rules = text, nil }
+
+// Text returns the text that the sheet was made from.
+func (s *Sheet) Text() string { return s.text }
+
+func (s *Sheet) blocks() []*block {
+	if s.rules == nil {
+		s.rules = append([]*block{}, parseSheet(s.text, s.line)...)
+	}
+	return s.rules
+}
+
+// Len returns the number of top-level rules.
+func (s *Sheet) Len() int { return len(s.blocks()) }
+
+// Rule returns the text of a top-level rule.
+func (s *Sheet) Rule(i int) string { return s.blocks()[i].String() }
+
+// Insert adds a rule at an index.
+//
+// https://drafts.csswg.org/cssom/#insert-a-css-rule
+func (s *Sheet) Insert(text string, i int) error {
+	parsed := parseSheet(text, s.line)
+	if i > s.Len() {
+		return dom.Errorf("IndexSizeError", "the sheet has only %d rules", s.Len())
+	} else if len(parsed) != 1 {
+		return dom.Errorf("SyntaxError", "the text is not one rule")
+	}
+	s.rules = slices.Insert(s.rules, i, parsed[0])
+	return nil
+}
+
+// Delete removes the rule at an index.
+func (s *Sheet) Delete(i int) error {
+	if i >= s.Len() {
+		return dom.Errorf("IndexSizeError", "the sheet has only %d rules", s.Len())
+	}
+	s.rules = slices.Delete(s.rules, i, i+1)
+	return nil
+}
+
+func (b *block) String() string {
+	if b.isStatement {
+		return b.prelude + ";"
+	}
+	parts := []string{b.prelude, "{", ParseDeclarations(b.declarations).String()}
+	for _, child := range b.children {
+		parts = append(parts, child.String())
+	}
+	return strings.Join(append(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), "}"), " ")
+}
