@@ -24,8 +24,10 @@ type Rules struct {
 	// were made, rather than in the order of their first record.
 	ObserversInCreationOrder bool
 	// LoadInParserTask fires DOMContentLoaded and load in the task that finishes
-	// loading, rather than in tasks of their own that waiting timers precede.
+	// loading, rather than in tasks of their own.
 	LoadInParserTask bool
+	// WorkerSyntaxErrorThrows reports a classic worker's syntax error as an exception, rather than as a failure to load.
+	WorkerSyntaxErrorThrows bool
 
 	// FramePriority is the rendering task's priority at ordinary times.
 	FramePriority tasksources.Priority
@@ -59,6 +61,7 @@ func Chromium() Profile {
 		ErrorBeforeMicrotasks:    true,
 		ObserversInCreationOrder: true,
 		LoadInParserTask:         true,
+		WorkerSyntaxErrorThrows:  true,
 		FrameStarvation:          100 * time.Millisecond,
 		FrameAfterInput:          50 * time.Millisecond,
 	}}

@@ -30,7 +30,7 @@ const (
 	CharacterData                   // Target had OldValue
 
 	Inserted     // Target was inserted with its subtree. No script may run yet.
-	Removed      // Target was removed from Parent
+	Removed      // Target was removed from Parent, after Previous
 	Settled      // Target's children changed and script may run: the post-connection steps of Added
 	Adopted      // Target and its subtree moved here from the document Parent
 	Created      // Target is a new element made by the parser, or a clone of Previous

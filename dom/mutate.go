@@ -131,7 +131,7 @@ func (n *Node) insert(nodes []*Node, child *Node) {
 
 // unlink removes n from its parent, with observers suppressed.
 func (n *Node) unlink() {
-	parent := n.parent
+	parent, previous := n.parent, n.prev
 	n.signalOwnSlot()
 	slots := parent.watchSlots(n)
 	*n.linkFromBefore(), *n.linkFromAfter() = n.next, n.prev
@@ -139,7 +139,7 @@ func (n *Node) unlink() {
 	parent.children--
 	n.setConnected(false)
 	slots.signalChanges()
-	n.doc.changed(Change{Kind: Removed, Target: n, Parent: parent})
+	n.doc.changed(Change{Kind: Removed, Target: n, Parent: parent, Previous: previous})
 }
 
 func (n *Node) unlinkChildren() []*Node {

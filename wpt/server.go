@@ -122,19 +122,21 @@ func delays(root fs.FS) func(network.Request) *network.Response {
 	}
 }
 
-// driverRoundTrip is about how long WebDriver takes to answer: input has had its frame by then.
-const driverRoundTrip = 20 * time.Millisecond
+// About how long WebDriver takes to deliver input, and to answer afterwards. The input has had its frame by then.
+const driverRequest, driverReply = 2 * time.Millisecond, 20 * time.Millisecond
 
 // drive gives a page the input that testdriver.js asks for, and tells it when that is done.
 func drive(page *loopsim.Page, actions []string) {
-	a := page.Agent()
-	if page.Input(actions...) != nil {
-		a.QueueTask(tasksources.Networking, "testdriver", func() { a.Fire(a.Global, &dom.Event{Type: "testdriver-failed"}) })
-		return
+	a, outcome := page.Agent(), "testdriver-done"
+	at := a.Now() + driverRequest
+	for _, action := range actions {
+		if page.Input(fmt.Sprintf("%dns %s", at, action)) != nil {
+			outcome = "testdriver-failed"
+		}
 	}
-	a.Tasks.Queue(tasksources.UserInteraction).PushAt(a.Now(), tasksources.Task{Name: "testdriver", Run: func() {
-		a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+driverRoundTrip, tasksources.Task{Name: "testdriver", Run: func() {
-			a.Fire(a.Global, &dom.Event{Type: "testdriver-done"})
+	a.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: "testdriver", Run: func() {
+		a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+driverReply, tasksources.Task{Name: "testdriver", Run: func() {
+			a.Fire(a.Global, &dom.Event{Type: outcome})
 		}})
 	}})
 }

@@ -52,6 +52,15 @@ func SetAsync(element *dom.Node, async bool) {
 	}
 }
 
+// LetRun lets the scripts in parsed markup run once they are inserted, as those of innerHTML never do.
+func LetRun(fragment *dom.Node) {
+	for n := range fragment.Descendants() {
+		if isScript(n) {
+			*scripts.Of(n) = script{inOrderByDefault: true}
+		}
+	}
+}
+
 // changed runs the script element's steps for cloning, connection, and changes to its children and src.
 func (l *Loader) changed(c dom.Change) {
 	switch n := c.Target; {

@@ -221,9 +221,17 @@ func (l *Loader) reached(milestone string) {
 func (l *Loader) lifecycleTask(name string, run func()) {
 	if l.agent.Profile().Rules.LoadInParserTask && !l.agent.InCallback() {
 		run()
-	} else {
-		l.agent.QueueTask(tasksources.DOMManipulation, name, run)
+		return
 	}
+	// The order is open. Browsers mostly finish loading before they run a timer, so that is preferred.
+	queue := l.agent.Tasks.Queue(tasksources.DOMManipulation)
+	if queue.Len() == 0 {
+		queue.Priority = tasksources.High
+	}
+	queue.Push(tasksources.Task{Name: name, Run: func() {
+		queue.Priority = tasksources.Normal
+		run()
+	}})
 }
 
 // https://html.spec.whatwg.org/multipage/dom.html#update-the-current-document-readiness

@@ -12,7 +12,7 @@ const clockResolution = 100 * time.Microsecond
 
 // timestamp returns a time of the loop as the realm's scripts see it.
 func (r *Realm) timestamp(t time.Duration) time.Duration {
-	return t.Truncate(clockResolution) - r.origin.Truncate(clockResolution)
+	return t.Truncate(clockResolution) - r.origin
 }
 
 // A clockWatch is the last read of the clock.

@@ -2,6 +2,7 @@ package bindings
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,12 +33,16 @@ func visible(self value, name string) bool {
 func namedKeys(self value, names []string) (keys []string) {
 	seen := map[string]bool{}
 	for _, name := range names {
-		_, err := strconv.ParseUint(name, 10, 31)
-		if !seen[name] && err != nil && visible(self, name) {
+		if !seen[name] && !isArrayIndex(name) && visible(self, name) {
 			seen[name], keys = true, append(keys, name)
 		}
 	}
 	return keys
+}
+
+func isArrayIndex(name string) bool {
+	n, err := strconv.ParseUint(name, 10, 32)
+	return err == nil && n < math.MaxUint32 && strconv.FormatUint(n, 10) == name
 }
 
 // nodeSequence is a [dom.Collection] or a fixed list.
@@ -104,7 +109,7 @@ func (c *htmlCollection) Keys(self value) []string {
 }
 
 func (c *htmlCollection) Property(self value, key engine.Key) (value, engine.Flags, bool) {
-	if key.Index >= 0 || self.Prototype().IsObject() && self.Prototype().Has(key.Value()) {
+	if key.Index >= 0 || self.Prototype().IsObject() && self.Prototype().Has(key.Value()) || isArrayIndex(key.String()) {
 		return c.nodeList.Property(self, key)
 	}
 	e := c.named(key.String())

@@ -261,7 +261,11 @@ func delay(v value) time.Duration {
 	return time.Duration(min(ms, 1<<42)) * time.Millisecond
 }
 
-func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+// milliseconds rounds to a binary fraction, as Chromium's times are, so that a script's sums and differences of them are exact.
+func milliseconds(d time.Duration) float64 {
+	const steps = 1 << 26
+	return math.Round(float64(d)/float64(time.Millisecond)*steps) / steps
+}
 
 // resolve converts a URL argument. One that is not valid throws a SyntaxError.
 func (r *Realm) resolve(v value) string {

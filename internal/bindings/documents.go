@@ -18,6 +18,9 @@ func (implementation) interfaceName() string { return "DOMImplementation" }
 // contentTypes holds the type of a document that is not text/html.
 var contentTypes dom.Key[string]
 
+// written holds what document.write has given a document that is not the window's.
+var written dom.Key[string]
+
 func init() {
 	declareNode("Document : Node", ofType(dom.DocumentNode), defineDocument)
 	declareNode("HTMLDocument : Document", ofType(dom.DocumentNode), nil)
@@ -193,22 +196,36 @@ func defineHTMLDocument(c class[node]) {
 
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html
 func defineDynamicMarkup(c class[node]) {
-	define := func(name string, f func(text string)) {
+	define := func(name string, onPage func(text string), elsewhere func(d node, text string)) {
 		c.method(name, 0, func(d node, a call) any {
-			text := strings.Join(mapped(a.Args, value.String), "")
-			if d.Document() != c.agent.Document {
-				c.throw("NotSupportedError", "loopsim models document."+name+" only for the window's own document")
+			text := strings.Join(mapped(a.Args, value.String), "") + map[string]string{"writeln": "\n"}[name]
+			if d.Document().XML {
+				c.throw("InvalidStateError", "an XML document cannot be written to")
+			} else if d.Document() == c.agent.Document {
+				onPage(text)
+			} else {
+				elsewhere(d, text)
 			}
-			if f(text); name == "open" {
+			if name == "open" {
 				return d
 			}
 			return undefined
 		})
 	}
-	define("write", c.Loader.Write)
-	define("writeln", func(text string) { c.Loader.Write(text + "\n") })
-	define("open", func(string) { c.Loader.Open() })
-	define("close", func(string) { c.Loader.Close() })
+	// No script runs in another document, so all that it has been written is simply parsed again.
+	write := func(d node, text string) {
+		*written.Of(d) += text
+		parsed := must(dom.Parse(c.agent.Host(), *written.Of(d)))(c.Realm)
+		c.check(d.ReplaceChildren(nil))
+		for _, child := range slices.Collect(parsed.Children()) {
+			c.check(d.AppendChild(child))
+		}
+	}
+	restart := func(d node, _ string) { *written.Of(d) = "" }
+	define("write", c.Loader.Write, write)
+	define("writeln", c.Loader.Write, write)
+	define("open", func(string) { c.Loader.Open() }, restart)
+	define("close", func(string) { c.Loader.Close() }, restart)
 }
 
 // https://dom.spec.whatwg.org/#interface-domimplementation

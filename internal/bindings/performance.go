@@ -33,7 +33,7 @@ func (r *Realm) timeline() *timeline.Timeline {
 func (r *Realm) now() float64 { return milliseconds(r.timestamp(r.readClock(clockResolution))) }
 
 func (r *Realm) timeOrigin() float64 {
-	return float64(epoch.UnixMilli()) + milliseconds(r.origin.Truncate(clockResolution))
+	return float64(epoch.UnixMilli()) + milliseconds(r.origin)
 }
 
 func isMilestone(name string) bool {

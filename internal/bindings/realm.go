@@ -103,7 +103,7 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 
 func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 	r := &Realm{
-		page: p, agent: a, scope: scope, origin: a.Now(), random: rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
+		page: p, agent: a, scope: scope, origin: a.Now().Truncate(time.Millisecond), random: rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
 		interfaces: map[string]*interfaceObject{}, rejections: map[engine.ID]*agent.Rejection{}, states: map[any]any{},
 	}
 	r.rt = engine.New(engineHost{r}, p.MemoryLimit, r.random.Uint64())

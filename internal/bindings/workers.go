@@ -121,7 +121,7 @@ func (r *Realm) startWorker(w *worker, url string) {
 
 func (r *Realm) runWorker(response *network.Response, cannotStart func(error)) {
 	source, err := scripting.SourceOf(r.agent, response, unicode.UTF8)
-	if err == nil && !r.worker.isModule {
+	if err == nil && !r.worker.isModule && !r.agent.Profile().Rules.WorkerSyntaxErrorThrows {
 		err = scriptEngine{r}.CheckSyntax(source)
 	}
 	switch {

@@ -24,7 +24,7 @@
     const done = last.then(() => new Promise((resolve, reject) => {
       addEventListener('testdriver-done', () => resolve(), { once: true });
       addEventListener('testdriver-failed', () => reject(new Error('the input is not valid')), { once: true });
-      debug(stringify({ input: actions().map((action) => `0ms ${action}`) }));
+      debug(stringify({ input: actions() }));
     }));
     last = done.catch(() => {});
     return done;

@@ -1,0 +1,200 @@
+// Package ranges implements DOM ranges.
+//
+// Time never moves here. A range is live if it is passed each change to the DOM.
+package ranges
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+)
+
+// A Point is a boundary point: a node, and an offset into its children or its data.
+//
+// https://dom.spec.whatwg.org/#concept-range-bp
+type Point struct {
+	Node   *dom.Node
+	Offset int
+}
+
+// Length returns the greatest offset into a node.
+func Length(n *dom.Node) int {
+	if n.IsCharacterData() {
+		return len(dom.UTF16(n.Data()))
+	}
+	return n.ChildNodes(nil).Len()
+}
+
+// Before returns the point just before a node that has a parent.
+func Before(n *dom.Node) Point { return after(n.Parent(), n.PreviousSibling()) }
+
+// After returns the point just after a node that has a parent.
+func After(n *dom.Node) Point { return after(n.Parent(), n) }
+
+func after(parent, child *dom.Node) Point {
+	p := Point{Node: parent}
+	for ; child != nil; child = child.PreviousSibling() {
+		p.Offset++
+	}
+	return p
+}
+
+// Compare orders two points of one tree.
+//
+// https://dom.spec.whatwg.org/#concept-range-bp-position
+func (p Point) Compare(other Point) int { return slices.Compare(p.path(), other.path()) }
+
+// path lists the offsets from the root. Those of nodes are odd, so that they fall between the points around them.
+func (p Point) path() []int {
+	path := []int{2 * p.Offset}
+	for n := p.Node; n.Parent() != nil; n = n.Parent() {
+		path = append(path, 2*Before(n).Offset+1)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// A Range is the content between two points.
+//
+// https://dom.spec.whatwg.org/#concept-live-range
+type Range struct{ Start, End Point }
+
+// Set moves the start, or else the end, and collapses the range if the other would be on the wrong side.
+//
+// https://dom.spec.whatwg.org/#concept-range-bp-set
+func (r *Range) Set(start bool, p Point) error {
+	if p.Node == nil || p.Node.Type() == dom.DoctypeNode {
+		return dom.Errorf("InvalidNodeTypeError", "a range cannot start or end there")
+	} else if p.Offset > Length(p.Node) {
+		return dom.Errorf("IndexSizeError", "the offset is beyond the node's length")
+	}
+	apart := p.Node.Root() != r.Start.Node.Root()
+	if start || apart || p.Compare(r.Start) < 0 {
+		r.Start = p
+	}
+	if !start || apart || p.Compare(r.End) > 0 {
+		r.End = p
+	}
+	return nil
+}
+
+// Changed keeps the range in place as the tree changes.
+//
+// NOT MODELLED: an edit of text only keeps the offsets within its length.
+func (r *Range) Changed(c dom.Change) {
+	for _, p := range []*Point{&r.Start, &r.End} {
+		switch {
+		case c.Kind == dom.Inserted && p.Node == c.Target.Parent() && p.Offset > Before(c.Target).Offset:
+			p.Offset++
+		case c.Kind == dom.Removed && c.Target.Contains(p.Node):
+			*p = after(c.Parent, c.Previous)
+		case c.Kind == dom.Removed && p.Node == c.Parent && p.Offset > after(c.Parent, c.Previous).Offset:
+			p.Offset--
+		case c.Kind == dom.CharacterData && p.Node == c.Target:
+			p.Offset = min(p.Offset, Length(p.Node))
+		}
+	}
+}
+
+// CommonAncestor returns the deepest node that contains both ends.
+func (r *Range) CommonAncestor() *dom.Node {
+	n := r.Start.Node
+	for !n.Contains(r.End.Node) {
+		n = n.Parent()
+	}
+	return n
+}
+
+// String returns the text in the range.
+func (r *Range) String() string {
+	var text strings.Builder
+	for n := range r.Contents(false).Descendants() {
+		if n.Type() == dom.TextNode {
+			text.WriteString(n.Data())
+		}
+	}
+	return text.String()
+}
+
+// Contents returns a fragment with a copy of the content, or with the content itself if remove is set.
+//
+// https://dom.spec.whatwg.org/#concept-range-extract
+func (r *Range) Contents(remove bool) *dom.Node {
+	start, end, common := r.Start, r.End, r.CommonAncestor()
+	document := common.Document()
+	fragment := document.CreateFragment()
+	if start == end {
+		return fragment
+	} else if common.IsCharacterData() {
+		part := document.Clone(common, false)
+		text, _ := common.Substring(start.Offset, end.Offset-start.Offset)
+		part.SetTextContent(text)
+		if _ = fragment.AppendChild(part); remove {
+			_ = common.ReplaceData(start.Offset, end.Offset-start.Offset, "")
+			r.Start, r.End = start, start
+		}
+		return fragment
+	}
+
+	collapsed := start
+	for i, child := range slices.Collect(common.Children()) {
+		part := Range{Point{child, 0}, Point{child, Length(child)}}
+		hasStart, hasEnd := child.Contains(start.Node), child.Contains(end.Node)
+		if hasStart {
+			part.Start, collapsed = start, Point{common, i + 1}
+			start = collapsed
+		} else if hasEnd {
+			part.End = end
+		}
+		switch {
+		case hasStart || hasEnd:
+			_ = fragment.AppendChild(part.within(child, remove))
+		case start.Node != common || i < start.Offset || end.Node == common && i >= end.Offset:
+		case remove:
+			_ = fragment.AppendChild(child)
+		default:
+			_ = fragment.AppendChild(document.Clone(child, true))
+		}
+		if hasEnd {
+			break
+		}
+	}
+	if remove {
+		r.Start, r.End = collapsed, collapsed
+	}
+	return fragment
+}
+
+// within returns a copy of a partly contained node around the part of it that is in the range.
+func (r *Range) within(n *dom.Node, remove bool) *dom.Node {
+	contents := r.Contents(remove)
+	if n.IsCharacterData() {
+		return contents
+	}
+	clone := n.Document().Clone(n, false)
+	_ = clone.AppendChild(contents)
+	return clone
+}
+
+// Insert puts a node at the start.
+//
+// https://dom.spec.whatwg.org/#concept-range-insert
+func (r *Range) Insert(n *dom.Node) error {
+	parent, wasCollapsed := r.Start.Node, r.Start == r.End
+	before := parent.ChildNodes(nil).Item(r.Start.Offset)
+	if parent.Type() == dom.TextNode && parent.Parent() != nil && parent != n {
+		before, _ = parent.SplitText(r.Start.Offset)
+		parent = parent.Parent()
+	}
+	if before == n {
+		before = n.NextSibling()
+	}
+	if err := parent.InsertBefore(n, before); err != nil || !wasCollapsed {
+		return err
+	}
+	if r.End = (Point{parent, Length(parent)}); before != nil && before.Parent() == parent {
+		r.End = Before(before)
+	}
+	return nil
+}
