@@ -37,6 +37,7 @@ import (
 type Options struct {
 	Profile agent.Profile // the zero value means [agent.Spec]
 	Hz      float64       // the display's refresh rate; 60 if zero
+	CPU     float64       // how many times slower than the reference machine all modelled work is; 1 if zero
 	Latency time.Duration // the time to fetch a resource; [DefaultLatency] if zero
 
 	// Viewport is the size of the window; 800 by 600 if zero.
@@ -56,8 +57,10 @@ type Options struct {
 	Intercept func(network.Request) *network.Response
 
 	// Trace, if set, reads every event. The page then keeps no console lines of its own.
-	Trace  trace.Reader
-	Limits Limits
+	Trace trace.Reader
+	// Sampling adds samples of the running scripts to the trace, from which a jank report names the lines that took the time.
+	Sampling bool
+	Limits   Limits
 }
 
 // DefaultLatency is about what a fetch from a server on the same machine takes.
@@ -82,8 +85,8 @@ func DefaultLimits() Limits {
 //
 // The page stops when ctx ends. Close it to free its memory.
 func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page, error) {
-	if !(options.Hz >= 0 && options.Hz <= 10_000) || options.Latency < 0 {
-		return nil, errors.New("the refresh rate must be between 0 and 10000, and the latency must not be negative")
+	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
+		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
 	}
 	source := network.Origin + (&url.URL{Path: "/" + name}).EscapedPath()
 	address, err := network.Resolve(source, options.URL)
@@ -140,13 +143,13 @@ func newPage(ctx context.Context, files fs.FS, address string, options Options) 
 	}
 	p := &Page{keepConsole: options.Trace == nil}
 	p.agent = agent.New(agent.Options{
-		Profile: options.Profile, Chooser: options.Chooser, Trace: trace.Tee(p.read, options.Trace), Prices: cost.Default(),
+		Profile: options.Profile, Chooser: options.Chooser, Trace: trace.Tee(p.read, options.Trace), Prices: cost.Default().Scaled(cmp.Or(options.CPU, 1)),
 		FrameInterval: time.Duration(min(float64(time.Second)/cmp.Or(options.Hz, 60), float64(time.Hour))),
 		Limits:        core.Limits{Microtasks: cmp.Or(given.Microtasks, defaults.Microtasks), TaskTime: cmp.Or(given.TaskTime, defaults.TaskTime)},
 	})
 	p.agent.Document.URL = address
 	p.realm = bindings.NewWindow(p.agent, bindings.Settings{
-		Context: ctx, Seed: options.Seed, Viewport: cmp.Or(options.Viewport, style.Viewport{Width: 800, Height: 600}),
+		Context: ctx, Seed: options.Seed, Sampling: options.Sampling, Viewport: cmp.Or(options.Viewport, style.Viewport{Width: 800, Height: 600}),
 		Network:     &network.Network{Root: files, Maps: options.Maps, Intercept: options.Intercept, Latency: cmp.Or(options.Latency, DefaultLatency)},
 		WorkerLimit: cmp.Or(given.Workers, defaults.Workers),
 		MemoryLimit: cmp.Or(given.Memory, defaults.Memory), StepLimit: cmp.Or(given.Steps, defaults.Steps),

@@ -147,13 +147,10 @@ func (p *Page) Console() []string { return p.console }
 func (p *Page) Errors() []error { return p.errors }
 
 // Pending returns what the page has yet to do.
-func (p *Page) Pending() []agent.Work {
-	work := p.agent.Pending()
-	for _, action := range p.realm.User.Waiting() {
-		work = append(work, agent.Work{Name: action.String()})
-	}
-	return work
-}
+func (p *Page) Pending() []agent.Work { return p.agent.Pending() }
+
+// UndoneInput describes the input that has not happened yet.
+func (p *Page) UndoneInput() []string { return p.realm.User.Undone() }
 
 // Agent returns the window's event loop, for queueing Go callbacks among the page's own.
 func (p *Page) Agent() *agent.Agent { return p.agent }

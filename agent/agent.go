@@ -56,6 +56,7 @@ type Agent struct {
 	urgency   frameUrgency
 	watchers  []func(dom.Change)
 	afterTask []func()
+	gaps      map[string]bool
 	failures
 	family
 }
@@ -69,8 +70,9 @@ func New(options Options) *Agent {
 	rules := options.Profile.Rules
 
 	a := newAgent(options)
-	a.Rendering = rendering.New(a.Loop, a.Tasks, rendering.Options{Interval: options.FrameInterval, MaySkip: rules.OpenRendering})
-	a.Idle = tasksources.NewIdle(a.Tasks, func() time.Duration { return min(a.NextTimer(), a.Rendering.Due()) })
+	a.gaps = map[string]bool{}
+	a.Rendering = rendering.New(a.Loop, a.Tasks, options.FrameInterval, rules.Frames)
+	a.Idle = tasksources.NewIdle(a.Tasks, a.nextWork, rules.IdleFollowsFrames)
 	a.Mutations = mutation.NewNotifier(a.Loop, a.Host())
 	a.Mutations.InCreationOrder = rules.ObserversInCreationOrder
 	a.Document = dom.NewDocument(a.Host())
@@ -138,6 +140,19 @@ func (a *Agent) StepBy(deadline time.Duration) bool {
 		a.SkipTo(next)
 	}
 	return false
+}
+
+// nextWork returns when an idle period must end.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
+func (a *Agent) nextWork() time.Duration {
+	switch {
+	case !a.options.Profile.Rules.IdleFollowsFrames:
+		return min(a.NextTimer(), a.Rendering.Due())
+	case a.Rendering.Animating():
+		return a.Rendering.Due()
+	}
+	return a.NextTimer()
 }
 
 // turn runs one task, if any is runnable.

@@ -19,9 +19,13 @@ func (a *Agent) Fire(target dom.Target, e *dom.Event) bool { return dom.Fire(a.H
 // Watch passes each change to the agent's documents to watcher.
 func (a *Agent) Watch(watcher func(dom.Change)) { a.watchers = append(a.watchers, watcher) }
 
-// Gap notes in the trace that the page met something that the model lacks. The name is short and stable.
+// Gap notes in the trace that the page met something that the model lacks. The name is short and
+// stable. The same text is noted only once.
 func (a *Agent) Gap(name, text string) {
-	a.Emit(trace.Event{Kind: trace.Gap, Name: name, Text: text, Site: a.Site()})
+	if window := a.window; !window.gaps[text] {
+		window.gaps[text] = true
+		a.Emit(trace.Event{Kind: trace.Gap, Name: name, Text: text, Site: a.Site()})
+	}
 }
 
 func (a *Agent) watchDocument() {

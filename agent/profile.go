@@ -3,6 +3,8 @@ package agent
 import (
 	"time"
 
+	"github.com/loopsim/loopsim/rendering"
+
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -17,6 +19,7 @@ type Profile struct {
 // Rules are the points on which a browser departs from the standard, or settles what it leaves open.
 type Rules struct {
 	Timers tasksources.TimerRules
+	Frames rendering.Rules
 
 	// ErrorBeforeMicrotasks fires a throwing callback's error event before its microtasks run.
 	ErrorBeforeMicrotasks bool
@@ -36,18 +39,22 @@ type Rules struct {
 	// FrameAfterInput, if positive, gives the frame that answers a click or key
 	// the highest priority, and holds other tasks back for it for up to this long.
 	FrameAfterInput time.Duration
-	// OpenRendering lets a chooser skip frames and waive FrameAfterInput, as the standard allows.
-	OpenRendering bool
+	// MayWaiveFrameAfterInput lets a chooser run those tasks all the same, as the standard allows.
+	MayWaiveFrameAfterInput bool
+	// IdleFollowsFrames fixes an idle period's deadline as it starts: at the next
+	// frame during an animation, whatever the timers, and otherwise at the next timer.
+	IdleFollowsFrames bool
 }
 
 // Spec follows the standards to the letter. It allows all that they leave
 // open, and by default settles it as browsers do.
 func Spec() Profile {
 	return Profile{Name: "spec", Policy: tasksources.HighestFirst{}, Rules: Rules{
-		Timers:          tasksources.TimerRules{ClampAbove: 5},
-		FrameStarvation: 100 * time.Millisecond,
-		FrameAfterInput: 50 * time.Millisecond,
-		OpenRendering:   true,
+		Timers:                  tasksources.TimerRules{ClampAbove: 5},
+		Frames:                  rendering.Rules{MaySkip: true},
+		FrameStarvation:         100 * time.Millisecond,
+		FrameAfterInput:         50 * time.Millisecond,
+		MayWaiveFrameAfterInput: true,
 	}}
 }
 
@@ -58,6 +65,8 @@ func Chromium() Profile {
 			ClampAbove: 5, MicrotasksInheritLevel: true, DueBetweenTasks: true, IntervalsKeepPhase: true,
 			HiddenWakeUp: time.Second, IntensiveWakeUp: time.Minute,
 		},
+		Frames:                   rendering.Rules{CatchUp: true, StartDelay: 500 * time.Microsecond, PresentDelay: 4 * time.Millisecond},
+		IdleFollowsFrames:        true,
 		ErrorBeforeMicrotasks:    true,
 		ObserversInCreationOrder: true,
 		LoadInParserTask:         true,

@@ -30,7 +30,7 @@ func (a *Agent) updateFrameUrgency(ended tasksources.Source) {
 		a.releaseTasks()
 	case u.sawInput && rules.FrameAfterInput > 0 && a.Rendering.Pending() && !u.afterInput:
 		u.afterInput = true
-		if !rules.OpenRendering || a.Choose(core.WaitForFrame, waitOrRun) == 0 {
+		if !rules.MayWaiveFrameAfterInput || a.Choose(core.WaitForFrame, waitOrRun) == 0 {
 			a.holdTasks(rules.FrameAfterInput)
 		}
 	}

@@ -7,9 +7,10 @@ import "iter"
 //
 // https://dom.spec.whatwg.org/#concept-collection
 type Collection struct {
-	root  *Node
-	deep  bool
-	match func(*Node) bool // nil matches every node
+	root    *Node
+	deep    bool
+	byState bool             // whether match depends on more than a node's type and name
+	match   func(*Node) bool // nil matches every node
 
 	doc     *Document // with version, what the cursor and the length are valid for
 	version uint64
@@ -19,20 +20,23 @@ type Collection struct {
 }
 
 // ChildNodes returns a live list of the children for which match, which may be nil, is true.
+// It must look only at a node's type and name.
 func (n *Node) ChildNodes(match func(*Node) bool) *Collection {
 	return &Collection{root: n, match: match}
 }
 
 // Elements returns a live list of the descendant elements for which match is true.
 func (n *Node) Elements(match func(*Node) bool) *Collection {
-	return &Collection{root: n, deep: true, match: func(e *Node) bool { return e.kind == ElementNode && match(e) }}
+	return &Collection{root: n, deep: true, byState: true, match: func(e *Node) bool { return e.kind == ElementNode && match(e) }}
 }
 
 // ElementsByTagName returns a live list of the descendants with a qualified name, or all for "*".
 //
 // https://dom.spec.whatwg.org/#concept-getelementsbytagname
 func (n *Node) ElementsByTagName(name string) *Collection {
-	return n.Elements(func(e *Node) bool { return name == "*" || e.name.String() == e.FoldName(name) })
+	c := n.Elements(func(e *Node) bool { return name == "*" || e.name.String() == e.FoldName(name) })
+	c.byState = false
+	return c
 }
 
 // ElementsByClassName returns a live list of the descendants that have all of the classes.
@@ -95,14 +99,18 @@ func (c *Collection) Item(i int) *Node {
 }
 
 func (c *Collection) refresh() {
-	if doc := c.root.doc; c.doc != doc || c.version != doc.version {
-		c.doc, c.version, c.cursor, c.length = doc, doc.version, nil, -1
+	doc, version := c.root.doc, c.root.doc.shape
+	if c.byState {
+		version = doc.version
+	}
+	if c.doc != doc || c.version != version {
+		c.doc, c.version, c.cursor, c.length = doc, version, nil, -1
 	}
 }
 
 func (c *Collection) after(n *Node) *Node {
 	for {
-		if c.deep || n == c.root {
+		if c.root.doc.searched++; c.deep || n == c.root {
 			n = n.Following(c.root)
 		} else {
 			n = n.next

@@ -12,10 +12,12 @@ type Document struct {
 	Quirks bool   // whether the source had no doctype
 	Window Target // ends each event's path; nil for a document that is not shown
 
-	host    Host
-	version uint64                    // counts changes, so that collections know when to look again
-	ids     map[string]map[*Node]bool // connected elements by id
-	inert   *Document                 // owns the contents of templates
+	host     Host
+	version  uint64 // counts changes, so that collections know when to look again
+	shape    uint64 // counts only the changes to the tree's links
+	searched uint64
+	ids      map[string]map[*Node]bool // connected elements by id
+	inert    *Document                 // owns the contents of templates
 }
 
 // NewDocument returns an empty HTML document. host may be nil.
@@ -31,8 +33,13 @@ func NewDocument(host Host) *Document {
 // Version returns a number that grows with each change to a node of the document.
 func (d *Document) Version() uint64 { return d.version }
 
+// Searched returns how many nodes queries and live lists have looked at, which is what they cost.
+func (d *Document) Searched() uint64 { return d.searched }
+
 func (d *Document) changed(c Change) {
-	d.version++
+	if d.version++; c.Kind == Inserted || c.Kind == Removed {
+		d.shape++
+	}
 	d.host.Changed(c)
 }
 

@@ -104,6 +104,14 @@ func (n *Node) NodeName() string {
 	return n.name.String()
 }
 
+// Describe names the node for people, as the long animation frames standard does: "BUTTON#save".
+func (n *Node) Describe() string {
+	if id := n.Attr("id"); id != "" {
+		return n.NodeName() + "#" + id
+	}
+	return n.NodeName()
+}
+
 // foldsCase reports whether n is an HTML element in an HTML document, whose names ignore case.
 func (n *Node) foldsCase() bool { return n.IsHTML() && !n.doc.XML }
 

@@ -61,7 +61,7 @@ func (s Selector) In(root *Node) iter.Seq[*Node] {
 			return
 		}
 		for d := range root.Descendants() {
-			if d.kind == ElementNode && s.Matches(d, root) && !yield(d) {
+			if root.doc.searched++; d.kind == ElementNode && s.Matches(d, root) && !yield(d) {
 				return
 			}
 		}

@@ -15,25 +15,35 @@ import (
 	"github.com/loopsim/loopsim/trace"
 )
 
-// Options describe the display.
-type Options struct {
-	Interval time.Duration // between rendering opportunities; positive
-	MaySkip  bool          // whether a chooser may pass over an opportunity, as the standard allows
+// Rules are the points on which browsers differ about frames.
+type Rules struct {
+	// MaySkip lets a chooser pass over an opportunity, as the standard allows.
+	MaySkip bool
+	// CatchUp serves a request within the present interval if that has had no
+	// frame, and lets a frame that runs late keep the timestamp that it was
+	// queued for. A long task is then followed by two frames in quick succession.
+	CatchUp bool
+	// StartDelay passes between an opportunity, or a late request, and the queueing of its frame.
+	StartDelay time.Duration
+	// PresentDelay passes between the end of a frame's task and its arrival on the screen.
+	PresentDelay time.Duration
 }
 
 // A Renderer schedules and runs the frames of one window.
 type Renderer struct {
-	loop    *core.Loop
-	queue   *tasksources.Queue
-	options Options
+	loop     *core.Loop
+	queue    *tasksources.Queue
+	interval time.Duration
+	rules    Rules
 
 	phase       time.Duration // the first point of the grid
 	phaseChosen bool
-	opportunity core.Alarm
+	alarm       core.Alarm
 	cause       uint64        // the task that asked for the next frame
-	unserved    time.Duration // the first opportunity that the next frame could have had
+	due         time.Duration // the opportunity that the next frame is for
+	unserved    time.Duration // the first opportunity that has not had a frame, nor been counted as skipped
 	queued      bool          // whether the frame's task is queued or running
-	again       bool          // whether the running frame asked for another
+	again       bool          // whether the running frame, or else the last one, asked for another
 	skipped     bool          // whether the last opportunity was passed over by choice
 	hidden      bool
 	frames      int
@@ -43,10 +53,10 @@ type Renderer struct {
 	animation animationFrames
 }
 
-// New returns a renderer whose frames are tasks in set.
-func New(loop *core.Loop, set *tasksources.Set, options Options) *Renderer {
-	r := &Renderer{loop: loop, queue: set.Queue(tasksources.Rendering), options: options, step: stepCount}
-	r.opportunity = core.Alarm{Name: "frame", Ring: r.takeOpportunity}
+// New returns a renderer whose frames are tasks in set, with a positive interval between opportunities.
+func New(loop *core.Loop, set *tasksources.Set, interval time.Duration, rules Rules) *Renderer {
+	r := &Renderer{loop: loop, queue: set.Queue(tasksources.Rendering), interval: interval, rules: rules, step: stepCount}
+	r.alarm = core.Alarm{Name: "frame", Ring: r.takeOpportunity}
 	r.On(AnimationFrames, r.runAnimationFrameCallbacks)
 	return r
 }
@@ -55,33 +65,46 @@ func New(loop *core.Loop, set *tasksources.Set, options Options) *Renderer {
 func (r *Renderer) Frames() int { return r.frames }
 
 // Pending reports whether a frame has been asked for and has not ended.
-func (r *Renderer) Pending() bool { return r.queued || r.opportunity.IsSet() }
+func (r *Renderer) Pending() bool { return r.queued || r.alarm.IsSet() }
+
+// Animating reports whether the last frame asked for the next.
+func (r *Renderer) Animating() bool { return r.again }
 
 // Due returns the opportunity that the next frame waits for, or [core.Forever] if it waits for none.
 func (r *Renderer) Due() time.Duration {
-	if !r.opportunity.IsSet() {
+	if !r.alarm.IsSet() {
 		return core.Forever
 	}
-	return r.opportunity.At()
+	return r.due
 }
 
 // Need asks for a frame in which step runs. The running frame serves if it has yet to reach that step.
 func (r *Renderer) Need(step Step) {
 	switch {
-	case r.hidden || r.opportunity.IsSet():
+	case r.hidden || r.alarm.IsSet():
 	case !r.queued:
-		r.opportunity.Site, r.cause = r.loop.Site(), r.loop.Task()
-		r.unserved = r.lastOpportunity() + r.options.Interval
-		r.loop.SetAlarm(&r.opportunity, r.unserved)
+		r.alarm.Site, r.cause = r.loop.Site(), r.loop.Task()
+		if last := r.lastOpportunity(); r.rules.CatchUp && last >= r.unserved {
+			r.unserved = last
+		} else {
+			r.unserved = last + r.interval
+		}
+		r.await(r.unserved)
 	case r.step != stepCount && step <= r.step && !r.again:
-		r.opportunity.Site, r.cause, r.again = r.loop.Site(), r.loop.Task(), true
+		r.alarm.Site, r.cause, r.again = r.loop.Site(), r.loop.Task(), true
 	}
+}
+
+// await queues the frame at an opportunity, or as soon as it can if that has passed.
+func (r *Renderer) await(opportunity time.Duration) {
+	r.due = max(opportunity, r.lastOpportunity())
+	r.loop.SetAlarm(&r.alarm, max(opportunity, r.loop.Now())+r.rules.StartDelay)
 }
 
 // SetHidden stops or resumes frames: a hidden page has no rendering opportunities.
 func (r *Renderer) SetHidden(hidden bool) {
 	r.hidden = hidden
-	r.loop.CancelAlarm(&r.opportunity)
+	r.loop.CancelAlarm(&r.alarm)
 	r.Need(Paint)
 }
 
@@ -92,7 +115,7 @@ var phases = []string{"at navigation", "a quarter later", "a half later", "three
 
 // lastOpportunity returns the latest point of the grid that is not in the future.
 func (r *Renderer) lastOpportunity() time.Duration {
-	interval := r.options.Interval
+	interval := r.interval
 	if !r.phaseChosen {
 		r.phaseChosen = true
 		r.phase = interval * time.Duration(r.loop.Choose(core.FramePhase, phases)) / time.Duration(len(phases))
@@ -108,31 +131,30 @@ var renderOrSkip = []string{"render", "skip"}
 // https://html.spec.whatwg.org/multipage/webappapis.html#rendering-opportunity
 func (r *Renderer) takeOpportunity() {
 	// Never twice in a row, so that no schedule starves the page of frames.
-	r.skipped = r.options.MaySkip && !r.skipped && r.loop.Choose(core.SkipFrame, renderOrSkip) == 1
+	r.skipped = r.rules.MaySkip && !r.skipped && r.loop.Choose(core.SkipFrame, renderOrSkip) == 1
 	if r.skipped {
-		r.loop.SetAlarm(&r.opportunity, r.opportunity.At()+r.options.Interval)
+		r.await(r.due + r.interval)
 		return
 	}
 	r.queued = true
-	r.queue.Push(tasksources.Task{Name: "update the rendering", Site: r.opportunity.Site, Cause: r.cause, Run: r.frame})
+	r.queue.Push(tasksources.Task{Name: "update the rendering", Site: r.alarm.Site, Cause: r.cause, Run: r.frame})
 }
 
 // frame is the rendering task.
 func (r *Renderer) frame() {
-	timestamp := r.lastOpportunity()
+	timestamp, latest := r.lastOpportunity(), r.lastOpportunity()
+	if r.again = false; r.rules.CatchUp {
+		timestamp = r.due
+	}
 	if !r.hidden {
-		for t := r.unserved; t < timestamp && r.loop.Trace != nil; t += r.options.Interval {
-			r.loop.Emit(trace.Event{Kind: trace.FrameSkipped, Since: t})
+		for ; r.unserved < latest; r.unserved += r.interval {
+			r.loop.Emit(trace.Event{Kind: trace.FrameSkipped, Since: r.unserved})
 		}
 		r.updateTheRendering(timestamp)
 		r.frames++
-		r.loop.Emit(trace.Event{Kind: trace.Frame, Since: timestamp})
+		r.loop.Emit(trace.Event{Kind: trace.Frame, Since: timestamp, Latency: r.rules.PresentDelay})
 	}
-	r.queued = false
-	if r.again && !r.hidden {
-		// If the frame overran that opportunity, the alarm is overdue and the next frame is queued at once.
-		r.unserved = timestamp + r.options.Interval
-		r.loop.SetAlarm(&r.opportunity, r.unserved)
+	if r.queued, r.unserved = false, latest+r.interval; r.again && !r.hidden {
+		r.await(timestamp + r.interval)
 	}
-	r.again = false
 }

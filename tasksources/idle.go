@@ -20,10 +20,17 @@ type IdleDeadline struct {
 	end  time.Duration
 }
 
-// TimeRemaining returns what is left of the idle period. It shrinks when the
-// callback sets a timer or asks for a frame.
+// TimeRemaining returns what is left of the idle period. Unless deadlines are fixed, it
+// shrinks when the callback sets a timer or asks for a frame.
 func (d IdleDeadline) TimeRemaining() time.Duration {
-	return max(min(d.end, d.idle.nextWork())-d.idle.loop.Now(), 0)
+	return max(d.idle.shorten(d.end)-d.idle.loop.Now(), 0)
+}
+
+func (i *Idle) shorten(end time.Duration) time.Duration {
+	if i.fixed {
+		return end
+	}
+	return min(end, i.nextWork())
 }
 
 // Idle holds the idle callbacks of a window.
@@ -31,6 +38,7 @@ type Idle struct {
 	loop     *core.Loop
 	queue    *Queue
 	nextWork func() time.Duration
+	fixed    bool
 
 	requests map[int]*idleRequest
 	waiting  core.Ring[*idleRequest] // oldest first, with cancelled ones
@@ -50,9 +58,10 @@ type idleRequest struct {
 }
 
 // NewIdle returns an empty list of idle callbacks. nextWork returns when a timer or a frame is next due.
-func NewIdle(set *Set, nextWork func() time.Duration) *Idle {
+// With fixedDeadlines it is asked only as a period starts.
+func NewIdle(set *Set, nextWork func() time.Duration, fixedDeadlines bool) *Idle {
 	return &Idle{
-		loop: set.loop, queue: set.Queue(IdleTask), nextWork: nextWork, requests: map[int]*idleRequest{},
+		loop: set.loop, queue: set.Queue(IdleTask), nextWork: nextWork, fixed: fixedDeadlines, requests: map[int]*idleRequest{},
 		wake: core.Alarm{Name: "requestIdleCallback", Ring: func() {}},
 	}
 }
@@ -105,9 +114,9 @@ func (i *Idle) Use() bool {
 	}
 	r, now := *i.waiting.At(0), i.loop.Now()
 	if now >= i.end {
-		i.end, i.runnable = now+MaxIdlePeriod, i.lastID
+		i.end, i.runnable = min(now+MaxIdlePeriod, i.nextWork()), i.lastID
 	}
-	i.end = min(i.end, i.nextWork())
+	i.end = i.shorten(i.end)
 	if r.id > i.runnable || now >= i.end {
 		// A callback requested during a period waits for the next one.
 		if i.wake.Site = r.site; i.end > now {

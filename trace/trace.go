@@ -18,7 +18,9 @@ const (
 	TaskStart    Kind = iota + 1 // Source, Name, Site, Cause; Since is when the task was queued
 	TaskEnd                      // Source, Name, FramePending; Since is when the task started. Follows its microtasks.
 	Microtask                    // Name, Site; a microtask starts
-	Callback                     // Name, Site, Nested; a script, listener or other callback starts
+	Callback                     // Name, Site, Nested, ID; a script, listener or other callback starts
+	Request                      // Name, Site, ID; a script asked for a later callback, as with setTimeout
+	Sample                       // Site is where a script has been since Since; Detail is a []*[Site] of its callers, innermost first
 	Frame                        // Latency; Since is the frame's timestamp; rendering was updated
 	FrameSkipped                 // Since is a rendering opportunity that was needed and passed unused
 	Layout                       // style and layout, begun at Since, have ended; Name is [ForcedLayout] if the script at Site asked for them
@@ -26,12 +28,13 @@ const (
 	Console                      // Name is the console method, Text its line; Site
 	Error                        // Text, Site; a failure that the page did not handle
 	Gap                          // Name, Text, Site; the page met something that is not modelled, or input that is damaged
+	Mark                         // the user marked where measuring starts
 	Choice                       // Name is the kind of open choice, Text the answer taken
 )
 
 var kindNames = [...]string{
-	"invalid", "task start", "task end", "microtask", "callback",
-	"frame", "frame skipped", "layout", "input", "console", "error", "gap", "choice",
+	"invalid", "task start", "task end", "microtask", "callback", "request", "sample",
+	"frame", "frame skipped", "layout", "input", "console", "error", "gap", "mark", "choice",
 }
 
 func (k Kind) String() string { return kindNames[k] }
@@ -48,6 +51,7 @@ type Event struct {
 	Text   string
 	Site   *Site // nil when no script is behind the event
 	Since  time.Duration
+	ID     int // pairs a request with its callbacks, among those of one Name
 	Detail any
 
 	Nested       bool          // the callback runs inside another, or in a microtask
@@ -60,7 +64,8 @@ const ForcedLayout = "forced layout"
 
 // InputDetail describes the dispatch of one trusted input event, which ended at the [Event]'s Time.
 type InputDetail struct {
-	Target          any // the node that was hit
+	Target          any    // the node that was hit
+	TargetName      string // such as "BUTTON#save"
 	Cancelable      bool
 	ProcessingStart time.Duration
 	Interaction     int // shared by the events of one click or key press, counted from 1; else 0
@@ -71,6 +76,7 @@ type Site struct {
 	URL          string
 	Line, Column int
 	Function     string
+	Definition   *Site // where that function starts, if the site is inside it
 }
 
 func (s Site) String() string {

@@ -18,7 +18,10 @@ import (
 type recording struct {
 	Input    []string
 	Spec     []string
-	Observed map[string][]struct{ Lines []string }
+	Observed map[string][]struct {
+		Runs  int
+		Lines []string
+	}
 
 	file string
 }
@@ -62,7 +65,11 @@ func (r recording) accepted(profile string) (outputs [][]string) {
 	return outputs
 }
 
-func (r recording) check(t *testing.T, profile agent.Profile) {
+func (r recording) name() string {
+	return strings.TrimSuffix(filepath.Base(r.file), filepath.Ext(r.file))
+}
+
+func (r recording) run(t *testing.T, profile agent.Profile) []string {
 	t.Helper()
 	page, err := loopsim.Load(t.Context(), os.DirFS(filepath.Dir(r.file)), filepath.Base(r.file), loopsim.Options{Profile: profile})
 	if err != nil {
@@ -75,19 +82,24 @@ func (r recording) check(t *testing.T, profile agent.Profile) {
 	if err := page.Run(time.Minute); err != nil || page.Errors() != nil {
 		t.Fatal(err, page.Errors())
 	}
-	accepted := r.accepted(profile.Name)
+	return page.Console()
+}
+
+func (r recording) check(t *testing.T, profile agent.Profile) {
+	t.Helper()
+	got, accepted := r.run(t, profile), r.accepted(profile.Name)
 	for _, want := range accepted {
-		if cmp.Equal(want, page.Console()) {
+		if cmp.Equal(want, got) {
 			return
 		}
 	}
-	t.Errorf("the output is none of the %d recorded (-first +got):\n%s", len(accepted), cmp.Diff(accepted[0], page.Console()))
+	t.Errorf("the output is none of the %d recorded (-first +got):\n%s", len(accepted), cmp.Diff(accepted[0], got))
 }
 
 func TestRecordedBrowserOrders(t *testing.T) {
 	for _, profile := range []agent.Profile{agent.Spec(), agent.Chromium()} {
 		for _, r := range recordings(t, "browser") {
-			t.Run(profile.Name+"/"+filepath.Base(r.file), func(t *testing.T) { r.check(t, profile) })
+			t.Run(profile.Name+"/"+r.name(), func(t *testing.T) { r.check(t, profile) })
 		}
 	}
 }

@@ -32,12 +32,14 @@ type LimitError struct {
 	Site  *trace.Site // nil if no script was running
 }
 
+// Reason returns the message without the place.
+func (e *LimitError) Reason() string { return fmt.Sprintf(string(e.Limit), e.Value) }
+
 func (e *LimitError) Error() string {
-	message := fmt.Sprintf(string(e.Limit), e.Value)
 	if e.Site == nil {
-		return message
+		return e.Reason()
 	}
-	return e.Site.String() + ": " + message
+	return e.Site.String() + ": " + e.Reason()
 }
 
 // Exceed stops the loop because limit, whose value is given, was passed at site.

@@ -87,9 +87,10 @@ func (l *Loop) Call(callback func()) {
 // return next. [Loop.Call] reports it.
 func (l *Loop) Throw(err error) { l.thrown = err }
 
-// Announce tells the trace that the running callback is a script's, with a name for why it runs and its place.
-func (l *Loop) Announce(name string, site *trace.Site) {
-	l.Emit(trace.Event{Kind: trace.Callback, Name: name, Site: site, Nested: l.depth > 1 || l.checkpointing})
+// Announce tells the trace that the running callback is a script's, with a name for why it runs, its place,
+// and the id of the [trace.Request] that it answers, or 0.
+func (l *Loop) Announce(name string, site *trace.Site, id int) {
+	l.Emit(trace.Event{Kind: trace.Callback, Name: name, Site: site, ID: id, Nested: l.depth > 1 || l.checkpointing})
 }
 
 // InCallback reports whether a callback is on the stack.

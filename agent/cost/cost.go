@@ -4,16 +4,44 @@
 // of its counts times their prices. Go callbacks declare their own cost instead.
 package cost
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // A Kind is something that is counted.
 type Kind int
 
-// The kinds of work.
+// The kinds of work. Each comment says what one unit is.
 const (
-	Task     Kind = iota // the loop's own work around one task
-	Step                 // a call or branch in a script
-	HostCall             // a call from a script into the platform
+	Task      Kind = iota // the loop's own work around one task
+	Microtask             // a promise job
+	Callback              // a call from the platform into a script
+
+	// A step is a call or a branch. It gets cheaper as its function runs, since a browser then compiles it better.
+	ColdStep // one of a function's first [ColdSteps]
+	WarmStep // one of its first [WarmSteps]
+	FastStep // one of its first [FastSteps]
+	HotStep  // any later step
+
+	SourceByte    // of a script that is parsed
+	CodeByte      // of a function that runs for the first time
+	AllocatedByte // by which the scripts' heap grows
+	Element       // of an array that a built-in copies or makes
+	Comparison    // of an element, by a built-in that searches or moves an array
+	SortStep      // one of the n log n comparisons of a sort
+	Character     // of a string that a built-in passes over
+	Match         // a character that a regular expression passes over
+	JSONByte      // written or parsed
+	Lookup        // in a Map or a Set
+	ClonedValue   // in a structured clone
+
+	HostCall     // a call from a script into the platform
+	Wrapper      // a platform object, such as a node or an event, that a script gets hold of
+	Mutation     // a change to the DOM
+	ParsedNode   // an element made by the HTML parser or by cloning
+	SearchedNode // a node that a query looks at
+	Measurement  // a read of geometry
 
 	Style         // an element whose style is computed
 	LayoutPass    // one run of layout
@@ -26,18 +54,21 @@ const (
 	Kinds // how many there are
 )
 
+// The counts of a function's steps at which they get cheaper.
+const ColdSteps, WarmSteps, FastSteps = 500, 10_000, 200_000
+
 // Prices are in picoseconds for each unit of work. Integers give the same sums on every processor.
 type Prices [Kinds]int64
 
-const ns, us = 1000, 1_000_000
-
-// Default returns plain charges, of the order that Chromium shows on a desktop machine.
-func Default() Prices {
-	return Prices{
-		Task: 20 * us, Step: 10 * ns, HostCall: 100 * ns,
-		Style: 1 * us, LayoutPass: 10 * us, LayoutBox: 2 * us, LayoutText: 5 * us, LayoutSibling: 50 * ns, Frame: 200 * us, PaintBox: 1 * us,
+// Scaled returns the prices on a device that is slower by a factor.
+func (p Prices) Scaled(factor float64) Prices {
+	for kind := range p {
+		p[kind] = int64(math.Round(float64(p[kind]) * factor))
 	}
+	return p
 }
+
+const ns = 1000
 
 // WorkerStart passes between the arrival of a worker's script and its first task.
 const WorkerStart = 2 * time.Millisecond

@@ -29,6 +29,9 @@ const (
 	Scroll Verb = "scroll" // X, Y: the distance in px; Selector, or "" for the page
 	Resize Verb = "resize" // X, Y: the new size of the window
 	Hide   Verb = "hide"   // the user goes to another tab
+	Wait   Verb = "wait"   // Selector: later actions wait until an element matches
+	Expect Verb = "expect" // Selector, Count: the run fails unless that many elements match
+	Mark   Verb = "mark"   // measuring starts here
 	Show   Verb = "show"
 )
 
@@ -39,6 +42,7 @@ type Action struct {
 	Verb     Verb
 	Selector string
 	Text     string
+	Count    int
 	X, Y     float64
 }
 
@@ -61,7 +65,7 @@ func Parse(line string) (Action, error) {
 
 func (a *Action) parseArguments(rest string) error {
 	switch a.Verb {
-	case Hide, Show:
+	case Hide, Show, Mark:
 		if rest != "" {
 			return fmt.Errorf("%s takes no arguments", a.Verb)
 		}
@@ -81,7 +85,12 @@ func (a *Action) parseArguments(rest string) error {
 		if a.Selector = unquote(rest); a.Selector == "" {
 			return nil
 		}
-	case Click, Move:
+	case Expect:
+		before, count, ok := cutNumber(rest)
+		if a.Selector, a.Count = unquote(before), int(count); !ok || count < 0 {
+			return errors.New("expect needs a selector and then a count")
+		}
+	case Click, Move, Wait:
 		a.Selector = unquote(rest)
 	case Type:
 		a.Selector, rest = cutWord(rest)
@@ -93,7 +102,7 @@ func (a *Action) parseArguments(rest string) error {
 		_, err := parseKey(a.Text)
 		return err
 	default:
-		return errors.New("the action must be click, type, press, move, scroll, resize, hide or show")
+		return errors.New("the action must be click, type, press, move, scroll, resize, hide, show, wait, expect or mark")
 	}
 	_, err := dom.ParseSelector(a.Selector)
 	return err

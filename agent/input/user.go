@@ -2,6 +2,9 @@ package input
 
 import (
 	"fmt"
+	"iter"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/rendering/layout"
@@ -25,9 +28,12 @@ type User struct {
 	view  *layout.View
 	moved func() // the mouse move that waits for the next frame
 
-	started bool
-	waiting []Action
-	last    time.Duration // when the previous action ends
+	started   bool
+	waiting   []Action
+	blocked   *wait          // the wait that holds the others back
+	undone    map[int]string // the scheduled tasks that have not run, by number
+	scheduled int
+	last      time.Duration // when the previous action ends
 
 	acted        time.Duration // the time stamp of the events being dispatched
 	interactions int
@@ -35,8 +41,9 @@ type User struct {
 
 // NewUser returns a user who does nothing until [User.Start].
 func NewUser(a *agent.Agent, view *layout.View) *User {
-	u := &User{agent: a, view: view}
+	u := &User{agent: a, view: view, undone: map[int]string{}}
 	a.Rendering.On(rendering.Input, func(time.Duration) { u.flushMove() })
+	a.AfterTask(u.checkWait)
 	return u
 }
 
@@ -49,7 +56,7 @@ func (u *User) Start() {
 // Do adds actions. A time that has passed means now.
 func (u *User) Do(actions ...Action) {
 	u.waiting = append(u.waiting, actions...)
-	for u.started && len(u.waiting) > 0 {
+	for u.started && u.blocked == nil && len(u.waiting) > 0 {
 		action := u.waiting[0]
 		u.waiting = u.waiting[1:]
 		if now := u.agent.Now(); action.Relative {
@@ -61,8 +68,19 @@ func (u *User) Do(actions ...Action) {
 	}
 }
 
-// Waiting returns the actions that have no time yet, because the user has not started.
-func (u *User) Waiting() []Action { return u.waiting }
+// Undone describes the actions that have not happened yet.
+func (u *User) Undone() (names []string) {
+	for _, number := range slices.Sorted(maps.Keys(u.undone)) {
+		names = append(names, u.undone[number])
+	}
+	if u.blocked != nil {
+		names = append(names, u.blocked.String())
+	}
+	for _, action := range u.waiting {
+		names = append(names, action.String())
+	}
+	return names
+}
 
 func (u *User) schedule(action Action) {
 	switch action.Verb {
@@ -76,6 +94,16 @@ func (u *User) schedule(action Action) {
 		u.queue(action.String(), func() { u.view.Resize(style.Viewport{Width: action.X, Height: action.Y}) })
 	case Hide, Show:
 		u.queue(action.String(), func() { u.view.SetHidden(action.Verb == Hide) })
+	case Wait:
+		u.wait(action)
+	case Expect:
+		u.queue(action.String(), func() {
+			if found := len(slices.Collect(u.matches(action))); found != action.Count {
+				u.fail(action, fmt.Sprintf("%d elements match, not %d", found, action.Count))
+			}
+		})
+	case Mark:
+		u.queue(action.String(), func() { u.agent.Emit(trace.Event{Kind: trace.Mark}) })
 	case Type:
 		u.typeInto(action)
 	case Press:
@@ -91,23 +119,33 @@ func (u *User) schedule(action Action) {
 
 // queue runs dispatch as an input task, once the clock reaches the action being scheduled.
 func (u *User) queue(name string, dispatch func()) {
-	at := u.last
+	u.scheduled++
+	at, number := u.last, u.scheduled
+	u.undone[number] = name
 	u.agent.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: name, Run: func() {
+		delete(u.undone, number)
 		u.flushMove()
 		u.acted = at
 		dispatch()
 	}})
 }
 
-// find returns the element that an action names, looking into open shadow trees too. If there is none, the run has failed.
-func (u *User) find(action Action) *dom.Node {
-	selector, err := dom.ParseSelector(action.Selector)
-	if err != nil {
-		u.fail(action, err.Error())
-		return nil
-	}
+// matches yields the elements that an action names, in shadow trees too.
+func (u *User) matches(action Action) iter.Seq[*dom.Node] {
+	selector, _ := dom.ParseSelector(action.Selector) // one that is not valid matches nothing
 	document := u.agent.Document.Node
-	found := dom.Find(document.ShadowIncluding(), func(n *dom.Node) bool { return n.IsElement() && selector.Matches(n, document) })
+	return func(yield func(*dom.Node) bool) {
+		for n := range document.ShadowIncluding() {
+			if n.IsElement() && selector.Matches(n, document) && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+// find returns the first element that an action names. If there is none, the run has failed.
+func (u *User) find(action Action) *dom.Node {
+	found := dom.Find(u.matches(action), (*dom.Node).IsElement)
 	if found == nil {
 		u.fail(action, "no element matches the selector")
 	}
@@ -127,7 +165,7 @@ func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
 	start := a.Now()
 	notCancelled := a.Fire(target, e)
 	a.Emit(trace.Event{Kind: trace.Input, Name: e.Type, Since: u.acted, Detail: &trace.InputDetail{
-		Target: target, Cancelable: e.Cancelable, ProcessingStart: start, Interaction: interaction,
+		Target: target, TargetName: target.Describe(), Cancelable: e.Cancelable, ProcessingStart: start, Interaction: interaction,
 	}})
 	if interaction > 0 {
 		// The page shows the press even if no listener changes anything.

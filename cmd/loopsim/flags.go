@@ -24,6 +24,7 @@ type pageFlags struct {
 	limit     time.Duration
 	inputs    []string
 	inputFile string
+	traceFile string
 	viewport  string
 	root      string
 	maps      []string
@@ -42,11 +43,13 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringArrayVar(&f.inputs, "input", nil, "what the user does, such as '300ms click #save' (repeatable)")
 	flags.StringVar(&f.inputFile, "input-file", "", "a `file` with one input a line")
 	flags.Float64Var(&o.Hz, "hz", 60, "the display's refresh `rate`")
+	flags.Float64Var(&o.CPU, "cpu", 1, "slow all modelled work down by this `factor`")
 	flags.DurationVar(&o.Latency, "latency", loopsim.DefaultLatency, "time to fetch a resource")
 	flags.StringVar(&f.viewport, "viewport", "800x600", "the `size` of the window")
 	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
+	flags.StringVar(&f.traceFile, "trace", "", "write a trace to a `file`, for Perfetto or DevTools")
 	flags.IntVar(&o.Limits.Steps, "max-steps", limits.Steps, "limit on the calls and branches of one task")
 	flags.IntVar(&o.Limits.Microtasks, "max-microtasks", limits.Microtasks, "limit on the microtasks of one checkpoint")
 	flags.DurationVar(&o.Limits.TaskTime, "max-task-time", limits.TaskTime, "limit on the virtual time of one task")
@@ -77,6 +80,8 @@ func (f *pageFlags) check() (err error) {
 	switch {
 	case !(o.Hz >= 1 && o.Hz <= 10_000):
 		return fmt.Errorf("--hz %v: it must be between 1 and 10000", o.Hz)
+	case !(o.CPU >= 0.01 && o.CPU <= 1000):
+		return fmt.Errorf("--cpu %v: it must be between 0.01 and 1000", o.CPU)
 	case f.limit <= 0:
 		return fmt.Errorf("--for %v: it must be positive", f.limit)
 	case o.Latency < 0:

@@ -47,7 +47,7 @@ input, 3 a limit was hit.`,
 		Version:       version(),
 		SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(runCommand(), wptCommand())
+	root.AddCommand(runCommand(), jankCommand(), wptCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/loopsim/loopsim/internal/report"
@@ -28,7 +30,8 @@ Standard output is exactly the page's console.log, info and debug lines.`,
 			if err != nil {
 				return err
 			}
-			return s.finish(s.run(cmd.Context(), s.printer(explain)))
+			end, err := s.run(cmd.Context(), s.printer(explain))
+			return s.finish(cmp.Or(err, end.status()))
 		},
 	}
 	cmd.Flags().BoolVar(&explain, "explain", false, "give a step-by-step account of the loop on standard error")

@@ -1,10 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
+
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/trace/chrome"
 
 	"github.com/spf13/cobra"
 
@@ -44,9 +49,44 @@ func (s *session) load(ctx context.Context, options loopsim.Options) (*loopsim.P
 	return page, nil
 }
 
-// run runs the page once under the watchdog, and says on standard error why it ended early, if it did.
-// The error is nil, an [exitStatus], or why the page could not be loaded.
-func (s *session) run(ctx context.Context, reader trace.Reader) error {
+// An ending is how a run ended.
+type ending struct {
+	stopped error // why it was cut short, or nil
+	failed  bool
+	undone  []string // the input that never happened
+}
+
+func endingOf(page *loopsim.Page, stopped error) ending {
+	return ending{stopped, len(page.Errors()) > 0, page.UndoneInput()}
+}
+
+// status returns nil or an [exitStatus].
+func (e ending) status() error {
+	switch _, isLimit := errors.AsType[*core.LimitError](e.stopped); {
+	case isLimit:
+		return statusLimit
+	case e.stopped != nil:
+		return statusInterrupted
+	case e.failed:
+		return statusFailed
+	}
+	return nil
+}
+
+// run runs the page once under the watchdog, with its trace file, and says on standard error why it ended early.
+func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err error) {
+	if s.traceFile == "" {
+		return s.runWatched(ctx, reader)
+	}
+	writeErr := writeFile(s.traceFile, func(w io.Writer) error {
+		file := chrome.NewWriter(w, network.Origin+"/"+s.name)
+		end, err = s.runWatched(ctx, trace.Tee(reader, file.Read))
+		return cmp.Or(err, file.Close())
+	})
+	return end, cmp.Or(err, writeErr)
+}
+
+func (s *session) runWatched(ctx context.Context, reader trace.Reader) (ending, error) {
 	var dog watchdog
 	ctx, done := dog.watch(ctx, s)
 	defer done()
@@ -54,29 +94,22 @@ func (s *session) run(ctx context.Context, reader trace.Reader) error {
 	options.Trace = trace.Tee(dog.read, reader)
 	page, err := s.load(ctx, options)
 	if err != nil {
-		return err
+		return ending{}, err
 	}
 	defer page.Close()
-	if err := page.Run(s.limit); err != nil {
-		return s.stopped(err)
-	}
-	if work := page.Pending(); len(work) > 0 {
+	end := endingOf(page, page.Run(s.limit))
+	if end.stopped != nil {
+		s.noteStop(end.stopped)
+	} else if work := page.Pending(); len(work) > 0 {
 		s.note(fmt.Sprintf("loopsim: stopped after --for %v with work pending: %s", s.limit, s.Pending(work)))
 	}
-	if len(page.Errors()) > 0 {
-		return statusFailed
-	}
-	return nil
+	return end, nil
 }
 
-// stopped says why a page was stopped.
-func (s *session) stopped(reason error) exitStatus {
+func (s *session) noteStop(reason error) {
 	if limit, ok := errors.AsType[*core.LimitError](reason); ok {
-		s.note(s.At(limit.Site, "stopped: "+(&core.LimitError{Limit: limit.Limit, Value: limit.Value}).Error()))
-		return statusLimit
-	} else if s.flush() != nil {
-		return statusUsage // finish names the failed write
+		s.note(s.At(limit.Site, "stopped: "+limit.Reason()))
+	} else if s.flush() == nil { // a failed write is named when the output is finished
+		s.note("loopsim: interrupted")
 	}
-	s.note("loopsim: interrupted")
-	return statusInterrupted
 }

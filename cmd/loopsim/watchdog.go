@@ -79,7 +79,7 @@ func (w *watchdog) watch(parent context.Context, s *session) (ctx context.Contex
 
 // abandon ends the process, since nothing else can end the page.
 func (s *session) abandon(reason error) {
-	status := s.stopped(reason)
+	s.noteStop(reason)
 	_ = s.flush()
-	os.Exit(int(status))
+	os.Exit(int(ending{stopped: reason}.status().(exitStatus))) //nolint:errorlint // it is never wrapped
 }

@@ -37,7 +37,7 @@ func (r *Realm) invokeOnce(name string, function *engine.Ref, args ...any) {
 // announce tells the trace that a function is about to be called, and returns where it is defined.
 func (r *Realm) announce(name string, function value) *trace.Site {
 	site := function.Site()
-	r.agent.Announce(name, site)
+	r.enter(name, site)
 	return site
 }
 

@@ -30,6 +30,7 @@ func (r *Realm) readClock(resolution time.Duration) time.Duration {
 	last, now := r.clock, r.agent.Now()
 	if now.Truncate(resolution) == last.value && r.steps-last.steps <= waitSteps && r.rt.OnlyWaits() {
 		r.agent.Charge(last.value + resolution - now)
+		r.rt.Sync()
 	}
 	r.clock = clockWatch{r.steps, r.agent.Now().Truncate(resolution)}
 	return r.clock.value

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/loopsim/loopsim/agent/cost"
+
 	"github.com/loopsim/loopsim/agent/messaging"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"
@@ -82,6 +84,7 @@ func constant(x any) serialized { return func(r *reader) value { return r.toJS(x
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal
 func (w *writer) write(v value) serialized {
+	w.agent.Work(cost.ClonedValue, 1)
 	switch v.Kind() {
 	case engine.Undefined:
 		return constant(undefined)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/agent/cost"
+
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"
@@ -117,6 +119,7 @@ type wrapper struct {
 
 // attach makes the object that stands for native.
 func (r *Realm) attach(prototype value, native any) *engine.Object {
+	r.agent.Work(cost.Wrapper, 1)
 	var object *engine.Object
 	if form, _ := native.(node); form.Is("form") {
 		object = r.rt.NewExotic(prototype, native, r.formProperties(form))

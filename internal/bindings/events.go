@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/loopsim/loopsim/agent/cost"
+
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"
 )
@@ -31,6 +33,7 @@ func (r *Realm) wrapEvent(e *dom.Event) value {
 }
 
 func (r *Realm) newEvent(prototype value, e *dom.Event) *event {
+	r.agent.Work(cost.Wrapper, 1)
 	wrapped := &event{Event: e}
 	wrapped.object, e.Wrapper = r.rt.NewObject(prototype, wrapped), wrapped
 	wrapped.object.Finalize = func() { e.Wrapper = nil }
@@ -85,10 +88,7 @@ func (r *Realm) listen(e *dom.Event, function value, script func(function, this,
 func describeTarget(target dom.Target) string {
 	switch t := target.(type) {
 	case *dom.Node:
-		if id := t.Attr("id"); id != "" {
-			return t.NodeName() + "#" + id
-		}
-		return t.NodeName()
+		return t.Describe()
 	case global:
 		return "Window"
 	}

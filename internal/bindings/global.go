@@ -111,7 +111,7 @@ func defineTimers(c class[global]) {
 			var run func()
 			var refs []*engine.Ref
 			if a.Arg(0).IsFunction() {
-				run = func() { c.invoke(name, refs[0], c.agent.Global, mapped(refs[1:], anyOf)...) }
+				run = func() { c.answering(id).invoke(name, refs[0], c.agent.Global, mapped(refs[1:], anyOf)...) }
 			} else {
 				source := c.sourceHere(a.Arg(0).String())
 				run = func() { scripting.RunClassic(c.agent, scriptEngine{c.Realm}, source) }
@@ -124,7 +124,7 @@ func defineTimers(c class[global]) {
 				}
 			}, timeout)
 			held[id] = refs
-			return id
+			return c.requested(name, id)
 		})
 	}
 	define("setTimeout", timers.SetTimeout, false)

@@ -39,7 +39,8 @@ type Settings struct {
 	Network     *network.Network
 	Viewport    style.Viewport
 	Seed        uint64
-	MemoryLimit int // bytes, for each realm
+	MemoryLimit int  // bytes, for each realm
+	Sampling    bool // whether the trace gets samples of the running scripts
 	WorkerLimit int
 	StepLimit   int // for each task
 }
@@ -79,6 +80,9 @@ type Realm struct {
 
 	steps, polls int // in the running task
 	clock        clockWatch
+	searched     uint64        // the document's count when it was last charged for
+	sampled      time.Duration // when the running scripts were last sampled
+	firing       int           // the id of the request whose callback is about to run
 }
 
 // The limits that the engine can reach.
@@ -97,6 +101,7 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r.monitorPerformance()
 	r.Loader.Loaded = r.User.Start
 	a.Watch(r.watchHandlerAttributes)
+	a.Watch(r.chargeForChange)
 	r.install("Window")
 	return r
 }
@@ -162,7 +167,9 @@ type engineHost struct{ *Realm }
 // hostCallSteps is what a call into Go counts towards the step limit: it takes about that much real time.
 const hostCallSteps = 10
 
-func (h engineHost) Charge(steps, hostCalls int) bool {
+func (h engineHost) Work(kind cost.Kind, n int) { h.agent.Work(kind, n) }
+
+func (h engineHost) Progress(steps, hostCalls int) bool {
 	r, a := h.Realm, h.agent
 	if r.steps += steps + hostCalls*hostCallSteps; r.steps > r.StepLimit {
 		a.Exceed(stepLimit, r.StepLimit, a.Site())
@@ -171,7 +178,13 @@ func (h engineHost) Charge(steps, hostCalls int) bool {
 		r.polls = 0
 		r.poll()
 	}
-	a.Charge(a.Meter.Add(cost.Step, steps) + a.Meter.Add(cost.HostCall, hostCalls))
+	if d := a.Document; d != nil && d.Searched() != r.searched {
+		a.Work(cost.SearchedNode, int(d.Searched()-r.searched))
+		r.searched = d.Searched()
+	}
+	if r.Sampling && a.Now()-r.sampled >= sampleInterval {
+		r.sample()
+	}
 	return a.Err() == nil
 }
 

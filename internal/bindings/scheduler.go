@@ -4,7 +4,10 @@ import (
 	"github.com/loopsim/loopsim/tasksources/scheduler"
 )
 
-type schedulerObject struct{}
+type (
+	schedulerObject struct{}
+	postedTasks     int
+)
 
 func (schedulerObject) interfaceName() string { return "Scheduler" }
 
@@ -61,11 +64,13 @@ func (r *Realm) postTask(p *promise, a call) {
 	if options.Priority, _ = r.native(signal).(*scheduler.TaskSignal); !priority.IsUndefined() {
 		options.Priority = r.scheduler().Fixed(taskPriority(priority))
 	}
-	callback := function.Ref()
+	posted := stateOf(r, func() *postedTasks { return new(postedTasks) })
+	*posted++
+	callback, id := function.Ref(), r.requested("scheduler.postTask", int(*posted))
 	r.scheduler().PostTask(func() {
 		f := callback.Value()
 		callback.Release()
-		r.announce("scheduler.postTask", f)
+		r.answering(id).announce("scheduler.postTask", f)
 		p.resolveWith(func() any { return f.Call(r.rt.Undefined()) })
 	}, func(reason any) {
 		callback.Release()

@@ -19,7 +19,7 @@ func engineSource(s scripting.Source) (engine.Source, *trace.Site) {
 
 func (e scriptEngine) RunClassic(s scripting.Source) error {
 	source, start := engineSource(s)
-	e.agent.Announce("script", start)
+	e.enter("script", start)
 	if thrown, threw := e.rt.Try(func() { e.rt.Run(source) }); threw && e.agent.Err() == nil {
 		return e.exception(thrown, start)
 	}
@@ -92,7 +92,7 @@ func link(m *scripting.Module) *moduleRecord {
 
 func (e scriptEngine) Evaluate(m *scripting.Module, done func(error)) {
 	record := link(m)
-	e.agent.Announce("module script", record.start)
+	e.enter("module script", record.start)
 	if record.linkError == nil {
 		thrown, threw := e.rt.Try(func() {
 			evaluation := record.Evaluate()

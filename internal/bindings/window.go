@@ -66,10 +66,10 @@ func defineCallbackList(c class[global], requestName, cancelName string, cancel 
 		handle = request(a, func(argument any) {
 			ref := held[handle]
 			delete(held, handle)
-			c.invokeOnce(requestName, ref, argument)
+			c.answering(handle).invokeOnce(requestName, ref, argument)
 		})
 		held[handle] = callback.Ref()
-		return handle
+		return c.requested(requestName, handle)
 	})
 	c.action(cancelName, 1, func(_ global, a call) {
 		handle := a.Arg(0).Uint()
@@ -90,6 +90,9 @@ func (n namedElements) Property(self value, key engine.Key) (value, engine.Flags
 	element := n.r.agent.Document.ElementByID(key.String())
 	if element == nil {
 		element = n.r.namedInDocument(key.String())
+	}
+	if element == nil {
+		n.r.noteMissingGlobal(key.String())
 	}
 	if element == nil || key.Index < 0 && self.Prototype().Has(key.Value()) {
 		return value{}, 0, false

@@ -16,11 +16,8 @@ type heap struct {
 	allocator memory.Allocator
 	limit     int
 	size      int // with what Go holds for the scripts
-	allocated int // in all, freed or not
+	allocated int // since the host was last told
 }
-
-// MemoryUsed returns the bytes that count against the limit.
-func (r *Runtime) MemoryUsed() int { return r.heap.size }
 
 // Account counts memory that Go holds for the scripts, or gives it back.
 func (r *Runtime) Account(bytes int) {

@@ -3,6 +3,8 @@ package engine
 import (
 	"unsafe"
 
+	"github.com/loopsim/loopsim/agent/cost"
+
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 
@@ -62,6 +64,7 @@ func (r *Runtime) RunJob() {
 	if nextLink(r.jobList()) == r.lastJob {
 		r.lastJob = r.jobList()
 	}
+	r.host.Work(cost.Microtask, 1)
 	check(lib.XJS_ExecutePendingJob(r.tls, r.rt, 0))
 }
 

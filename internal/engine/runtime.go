@@ -13,6 +13,8 @@ import (
 	"runtime"
 	"unsafe"
 
+	"github.com/loopsim/loopsim/agent/cost"
+
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 
@@ -22,22 +24,28 @@ import (
 const (
 	// stackSlots bounds recursion, at about the depth that browsers allow.
 	stackSlots = 10_000
-	// pollInterval is how many steps the engine takes between two calls of the interrupt handler.
-	pollInterval = 10_000
+	// pollInterval is how many steps the engine takes between two calls of the
+	// interrupt handler, which samples the running function. It is prime, so
+	// that it falls into step with no loop.
+	pollInterval = 199
+	// engineInterval is what the engine resets its counter to, and how many steps of a regular expression it runs between polls.
+	engineInterval = 10_000
 )
 
 // A Host is the event loop, as the engine needs it.
 type Host interface {
-	// Charge is told of the calls and branches that scripts have run, and of
+	// Work is told of the scripts' work.
+	Work(kind cost.Kind, n int)
+	// Progress is told of the calls and branches that scripts have run, and of
 	// their calls into Go. It returns false to stop the scripts for good.
-	Charge(steps, hostCalls int) bool
+	Progress(steps, hostCalls int) bool
 	// QueueJob is told of each new promise job, in order. The host must call [Runtime.RunJob] once for each.
 	QueueJob(name string, site *trace.Site)
 	// TrackRejection is told when a promise is rejected with no handler, and when it gets one later.
 	TrackRejection(promise, reason Value, handled bool)
 	// Import is told of each import(). It must call resolve or reject in the end.
 	Import(request Request, referrer string, resolve, reject Value)
-	// Interrupted is told where the scripts were when Charge stopped them, if that is known.
+	// Interrupted is told where the scripts were when Progress stopped them, if that is known.
 	Interrupted(site *trace.Site)
 	// OutOfMemory is told when the memory limit is passed.
 	OutOfMemory()
@@ -65,6 +73,7 @@ type Runtime struct {
 	sites   siteCache
 	builtin map[string]lib.TJSValue
 
+	meter
 	mends
 	loops
 }
@@ -88,10 +97,12 @@ func New(host Host, memoryLimit int, seed uint64) *Runtime {
 	lib.XJS_SetInterruptHandler(r.tls, r.rt, pointerTo(onInterrupt), self)
 	lib.XJS_SetHostPromiseRejectionTracker(r.tls, r.rt, pointerTo(onRejection), self)
 	r.defineClasses()
+	r.meterBuiltins()
 	r.keepBuiltins()
 	r.prepareModules(self)
 	r.installForAwait()
 	r.Release(0)
+	r.heap.allocated = 0
 	return r
 }
 
@@ -179,35 +190,6 @@ func (r *Runtime) NewError(errorType, message string) Value {
 
 // ThrowTypeError throws a TypeError. It does not return.
 func (r *Runtime) ThrowTypeError(message string) { r.Throw(r.NewError("TypeError", message)) }
-
-// Sync tells the host of the steps run and the jobs queued since it was last told.
-// The engine has no hook for either, so this runs wherever control passes to Go.
-func (r *Runtime) Sync() { r.sync(0, 0) }
-
-func (r *Runtime) sync(steps, hostCalls int) {
-	counter := r.context().Finterrupt_counter
-	steps += int(r.counter - counter)
-	r.counter = counter
-	if !r.stopped && !r.host.Charge(steps, hostCalls) {
-		r.stopped = true
-	}
-	if r.stopped {
-		// An async function or a promise executor would swallow one interrupt, so every step raises one.
-		r.context().Finterrupt_counter = 0
-	}
-	r.announceJobs()
-}
-
-func onInterrupt(_ *libc.TLS, _, self uintptr) int32 {
-	r := at[Runtime](self)
-	// The counter was reset just before this call. A regular expression polls without touching it.
-	r.sync(pollInterval, 0)
-	if r.stopped {
-		r.interrupts++
-		return 1
-	}
-	return 0
-}
 
 // noteInterruption looks at the first error that a stop has raised. Only its
 // stack has the place of a loop that makes no call.

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/loopsim/loopsim/agent/cost"
+
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 )
@@ -31,6 +33,7 @@ func (r *Runtime) compile(source Source, kind int32) Value {
 	// The engine takes no starting position, so white space stands in for what precedes the text.
 	padding := strings.Repeat("\n", max(source.Line-1, 0)) + strings.Repeat(" ", max(source.Column-1, 0))
 	r.sites.remember(source)
+	r.host.Work(cost.SourceByte, len(source.Text))
 	if source.Line <= 1 && source.Before != "" {
 		r.noteShift(source.URL, 1, shift{1, len(source.Before)})
 	}

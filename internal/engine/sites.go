@@ -98,6 +98,7 @@ func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
 	if site == nil {
 		table := r.lineTable(code)
 		site = new(table.start)
+		site.Definition = &table.start
 		if i := sort.Search(len(table.entries), func(i int) bool { return table.entries[i].pc > pc }); i > 0 {
 			site.Line, site.Column = table.entries[i-1].line, table.entries[i-1].column
 			r.unmend(site)

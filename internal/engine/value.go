@@ -264,6 +264,7 @@ func (v Value) String() string {
 // Call calls v.
 func (v Value) Call(this Value, args ...Value) Value {
 	r := v.r
+	r.entering(v)
 	argv, size := r.pushArguments(args)
 	result := lib.XJS_Call(r.tls, r.ctx, v.raw, this.raw, int32(len(args)), argv)
 	r.tls.Free(size)

@@ -59,6 +59,8 @@ type LongFrame struct {
 
 	Blocking time.Duration
 	Scripts  []Script
+	// Hotspots are the lines that took the time, worst first. Only a [Recorder] fills them in.
+	Hotspots []Hotspot
 }
 
 // An Event is the timing of one input event. Its span runs from the user's act to the frame that shows the result.
@@ -80,14 +82,15 @@ type Monitor struct {
 	OnLongFrame func(LongFrame)
 	OnEvent     func(Event)
 
-	task           Task
-	frame          LongFrame
-	open           bool            // whether frame has started
-	longer         []time.Duration // the frame's longest task, and its others that are long
-	script         Script
-	inScript       bool
-	firstMicrotask time.Duration
-	events         []Event // waiting for their frame
+	task              Task
+	frame             LongFrame
+	open              bool            // whether frame has started
+	longer            []time.Duration // the frame's longest task, and its others that are long
+	script            Script
+	inScript          bool
+	firstMicrotask    time.Duration
+	latency, onScreen time.Duration // of the last frame
+	events            []Event       // waiting for their frame
 }
 
 // untimedEvents are the continuous ones.
@@ -103,6 +106,9 @@ func (m *Monitor) Read(e trace.Event) {
 		m.task = Task{Span{Start: e.Time}, e.Name, e.Site}
 		if !m.open {
 			m.open, m.frame, m.longer = true, LongFrame{Span: Span{Start: e.Time}}, append(m.longer[:0], 0)
+			if m.onScreen > 0 {
+				m.frame.Start = min(m.frame.Start, m.onScreen)
+			}
 		}
 		if e.Source == "rendering" {
 			m.frame.RenderStart = e.Time
@@ -124,6 +130,7 @@ func (m *Monitor) Read(e trace.Event) {
 		m.input(e)
 	case trace.Frame:
 		m.present(e.Time + e.Latency)
+		m.latency = e.Latency
 	case trace.TaskEnd:
 		m.endTask(e)
 	default:
@@ -199,6 +206,10 @@ func (m *Monitor) endTask(e trace.Event) {
 		return
 	}
 	m.present(0)
+	// BROWSERS: during an animation, the task that learns that a frame is on the screen starts the next record.
+	if m.onScreen = 0; rendered && e.FramePending && m.latency > 0 {
+		m.onScreen = e.Time + m.latency
+	}
 	m.open, m.frame.Duration = false, e.Time-m.frame.Start
 	if m.frame.Duration > Long && m.OnLongFrame != nil {
 		for _, duration := range m.longer {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/loopsim/loopsim/agent/cost"
+
 	"github.com/loopsim/loopsim/agent/network"
 
 	"github.com/loopsim/loopsim/dom"
@@ -34,6 +36,7 @@ type Geometry struct {
 // Measure brings layout up to date, as reading geometry from a script does, and returns an element's.
 func (v *View) Measure(e *dom.Node) Geometry {
 	v.Force(true)
+	v.agent.Work(cost.Measurement, 1)
 	g := v.Peek(e)
 	v.noteUnmodelled(g.box)
 	return g

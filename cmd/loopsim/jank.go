@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/loopsim/loopsim/agent/core"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/rendering/jank"
+	"github.com/loopsim/loopsim/trace"
+)
+
+type jankFlags struct {
+	pageFlags
+	json               bool
+	htmlFile, baseline string
+	budgets, allowed   []string
+}
+
+func jankCommand() *cobra.Command {
+	var flags jankFlags
+	cmd := &cobra.Command{
+		Use:   "jank FILE",
+		Short: "Report dropped frames, long tasks and slow interactions, and what caused them",
+		Long: `Run a page and report its frames, long tasks and interactions, worst first, with
+the lines that took the time.
+
+The status is 1 if the page failed or a budget is not met. A gap, which is a sign
+that the run may differ from a browser's, makes a budget inconclusive unless
+--allow names it.`,
+		Example: `  loopsim jank examples/jank/slow-click.html --input '200ms click #sort'
+  loopsim jank dist --input-file steps.txt --cpu 4 --budget inp=200ms --html report.html
+  loopsim jank page.html --json > before.json; loopsim jank page.html --baseline before.json`,
+		Args: oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := newSession(cmd, &flags.pageFlags, args[0])
+			if err != nil {
+				return err
+			}
+			return s.finish(flags.run(cmd, s))
+		},
+	}
+	set := cmd.Flags()
+	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
+	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a timeline, to an HTML `file`")
+	set.StringArrayVar(&flags.budgets, "budget", nil, "a `limit` such as inp=200ms, dropped=3, longTasks=0 or tbt=300ms (repeatable)")
+	set.StringArrayVar(&flags.allowed, "allow", nil, "the `name` of a gap that leaves budgets conclusive (repeatable)")
+	set.StringVar(&flags.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
+	flags.register(set, "chromium")
+	return cmd
+}
+
+func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
+	budgets, baseline, err := f.expectations()
+	if err = cmp.Or(err, checkWritable(f.htmlFile)); err != nil {
+		return err
+	}
+	var recorder jank.Recorder
+	var timeline report.Timeline
+	reader := recorder.Read
+	if f.htmlFile != "" {
+		reader = trace.Tee(reader, timeline.Read)
+	}
+	s.options.Sampling = true
+	end, err := s.run(cmd.Context(), reader)
+	if err != nil {
+		return err
+	}
+
+	locator := report.Locator{Files: s.Files, Maps: &report.SourceMaps{Network: &network.Network{Root: s.files, Maps: s.options.Maps}}}
+	j := report.NewJank(end.complete(recorder.Report()), locator)
+	j.Page, j.Profile, j.Hz, j.CPU = filepath.Join(s.Root, s.name), s.options.Profile.Name, s.options.Hz, s.options.CPU
+	outcome := end.status()
+	if !j.Judge(budgets, f.allowed) {
+		outcome = cmp.Or(outcome, error(statusFailed))
+	}
+	if baseline != nil {
+		j.Compare(baseline)
+	}
+	if f.json {
+		writeJSON(&s.out, j)
+	} else {
+		_, _ = io.WriteString(&s.out, j.Text(s.out.style()))
+	}
+	return cmp.Or(writeFile(f.htmlFile, func(w io.Writer) error { return timeline.WriteHTML(w, j, locator) }), outcome)
+}
+
+func (f *jankFlags) expectations() (budgets []report.Budget, baseline *report.Jank, err error) {
+	for _, text := range f.budgets {
+		budget, err := report.ParseBudget(text)
+		if err != nil {
+			return nil, nil, fmt.Errorf("--budget %w", err)
+		}
+		budgets = append(budgets, budget)
+	}
+	if f.baseline != "" {
+		text, err := readText(f.baseline)
+		if err == nil {
+			baseline, err = report.ParseJank(text)
+		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("--baseline %s: %w", f.baseline, cause(err))
+		}
+	}
+	return budgets, baseline, nil
+}
+
+// complete adds to a report the failures that only the end of the run shows.
+func (e ending) complete(r *jank.Report) *jank.Report {
+	if limit, ok := errors.AsType[*core.LimitError](e.stopped); ok {
+		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: "The run was stopped: " + limit.Reason(), Site: limit.Site})
+	} else if e.stopped != nil {
+		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: "The run was interrupted"})
+	} else if len(e.undone) > 0 {
+		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: fmt.Sprintf("The run ended before the input %q; --for may be too short", e.undone[0])})
+	}
+	return r
+}
+
+func writeJSON(w io.Writer, value any) {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(value) // a failed write shows when the output is flushed
+}

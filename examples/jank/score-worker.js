@@ -1,0 +1,2 @@
+importScripts('orders.js');
+postMessage(orders.map(score));

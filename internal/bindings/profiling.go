@@ -1,0 +1,67 @@
+package bindings
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/trace"
+)
+
+const (
+	sampleInterval = 100 * time.Microsecond
+	sampleDepth    = 8
+)
+
+// enter tells the trace that a script or a function is about to run.
+func (r *Realm) enter(name string, site *trace.Site) {
+	r.agent.Announce(name, site, r.firing)
+	r.agent.Work(cost.Callback, 1)
+	if r.firing = 0; r.Sampling && r.rt.Site() == nil {
+		r.sampled = r.agent.Now()
+	}
+}
+
+// requested tells the trace that a script has asked for a callback, and returns its id.
+func (r *Realm) requested(name string, id int) int {
+	r.agent.Emit(trace.Event{Kind: trace.Request, Name: name, ID: id, Site: r.rt.Site()})
+	return id
+}
+
+// answering says which request the next callback is for.
+func (r *Realm) answering(id int) *Realm {
+	r.firing = id
+	return r
+}
+
+// sample puts the time since the last sample down to the running script, if there is one.
+func (r *Realm) sample() {
+	if stack := r.rt.Sites(sampleDepth); stack != nil {
+		r.agent.Emit(trace.Event{Kind: trace.Sample, Site: stack[0], Since: max(r.sampled, r.agent.TaskStart()), Detail: stack[1:]})
+		r.sampled = r.agent.Now()
+	}
+}
+
+func (r *Realm) chargeForChange(c dom.Change) {
+	switch c.Kind {
+	case dom.Created:
+		r.agent.Work(cost.ParsedNode, 1)
+	case dom.ChildList, dom.Attributes, dom.CharacterData:
+		r.agent.Work(cost.Mutation, max(len(c.Added)+len(c.Removed), 1))
+	default:
+	}
+}
+
+// missingGlobals are what browsers have and the model lacks. A page that looks
+// for one may take a path that it never would in a browser.
+var missingGlobals = strings.Fields(`WebSocket WebTransport EventSource RTCPeerConnection indexedDB caches cookieStore WebAssembly
+	SharedWorker OffscreenCanvas createImageBitmap WebGLRenderingContext WebGL2RenderingContext Audio AudioContext MediaSource
+	ReadableStream WritableStream TransformStream CompressionStream Notification navigation`)
+
+func (r *Realm) noteMissingGlobal(name string) {
+	if slices.Contains(missingGlobals, name) {
+		r.agent.Gap("api:"+name, "the page looked for "+name+", which is not modelled")
+	}
+}

@@ -1,0 +1,184 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/loopsim/loopsim/rendering/jank"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// jankVersion is that of the JSON format. Keys may be added within a version.
+const jankVersion = 1
+
+// Jank is a jank report in its JSON form, from which the other forms are made. Times are milliseconds.
+type Jank struct {
+	Version    int     `json:"version"`
+	Page       string  `json:"page"`
+	Profile    string  `json:"profile"`
+	Hz         float64 `json:"hz"`
+	CPU        float64 `json:"cpu"`
+	StartMs    float64 `json:"startMs"`
+	DurationMs float64 `json:"durationMs"`
+
+	Errors []Note `json:"errors"`
+	Gaps   []Note `json:"gaps"`
+
+	Frames struct {
+		Presented int `json:"presented"`
+		Dropped   int `json:"dropped"`
+	} `json:"frames"`
+	InpMs           *float64      `json:"inpMs"`
+	TotalBlockingMs float64       `json:"totalBlockingMs"`
+	LongTasks       []LongTask    `json:"longTasks"`
+	LongFrames      []LongFrame   `json:"longFrames"`
+	Interactions    []Interaction `json:"interactions"`
+
+	Budgets []Verdict `json:"budgets,omitempty"`
+	Changes []Change  `json:"changes,omitempty"`
+
+	frames []jank.Frame
+}
+
+// A Span is a stretch of virtual time.
+type Span struct {
+	StartMs    float64 `json:"startMs"`
+	DurationMs float64 `json:"durationMs"`
+}
+
+// A Place is a place in the page's source.
+type Place struct {
+	Function string `json:"function,omitempty"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+}
+
+// A Note is an error or a gap. A gap's name is what --allow takes.
+type Note struct {
+	Name    string `json:"name"`
+	Message string `json:"message"`
+	At      *Place `json:"at,omitempty"`
+	Allowed bool   `json:"allowed,omitempty"`
+}
+
+// A LongTask is a task of over 50 ms.
+type LongTask struct {
+	Span
+	Name     string `json:"name"`
+	QueuedBy *Place `json:"queuedBy,omitempty"`
+}
+
+// A LongFrame is a long animation frame.
+type LongFrame struct {
+	Span
+	BlockingMs  float64   `json:"blockingMs"`
+	RenderingMs float64   `json:"renderingMs"` // style, layout and paint in the frame itself
+	Scripts     []Script  `json:"scripts"`
+	Hotspots    []Hotspot `json:"hotspots"`
+}
+
+// A Script is one entry into script, with its microtasks.
+type Script struct {
+	Span
+	Invoker        string  `json:"invoker"`
+	At             *Place  `json:"at,omitempty"`
+	ForcedLayouts  int     `json:"forcedLayouts"`
+	ForcedLayoutMs float64 `json:"forcedLayoutMs"`
+	ForcedAt       *Place  `json:"forcedAt,omitempty"`
+	Microtasks     int     `json:"microtasks"`
+	MicrotaskMs    float64 `json:"microtaskMs"`
+}
+
+// A Hotspot is a line with the time that it took itself.
+type Hotspot struct {
+	Place
+	SelfMs  float64  `json:"selfMs"`
+	Callers []*Place `json:"callers"`
+}
+
+// An Interaction is a click or a key press. Its duration is rounded to 8 ms, as a page sees it; its phases are not.
+type Interaction struct {
+	Span
+	Name           string    `json:"name"`
+	Target         string    `json:"target"`
+	InputDelayMs   float64   `json:"inputDelayMs"`
+	ProcessingMs   float64   `json:"processingMs"`
+	PresentationMs float64   `json:"presentationMs"`
+	Hotspots       []Hotspot `json:"hotspots"`
+}
+
+// Locator turns sites into places. Maps may be nil.
+type Locator struct {
+	Files
+	Maps *SourceMaps
+}
+
+func (l Locator) place(site *trace.Site) *Place {
+	if site == nil {
+		return nil
+	} else if l.Maps != nil {
+		site = l.Maps.Original(site)
+	}
+	return &Place{site.Function, l.Name(site.URL), site.Line, site.Column}
+}
+
+func (l Locator) hotspots(spots []jank.Hotspot) []Hotspot {
+	return each(spots, func(h jank.Hotspot) Hotspot { return Hotspot{*l.place(h.Site), ms(h.Time), each(h.Callers, l.place)} })
+}
+
+func ms(d time.Duration) float64 { return math.Round(float64(d)/float64(100*time.Microsecond)) / 10 }
+
+func span(s jank.Span) Span { return Span{ms(s.Start), ms(s.Duration)} }
+
+// each maps a list to one that is never null in JSON.
+func each[T, U any](items []T, convert func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = convert(item)
+	}
+	return results
+}
+
+// NewJank returns the figures of a report. The caller fills in the settings.
+func NewJank(r *jank.Report, l Locator) *Jank {
+	note := func(n jank.Note) Note { return Note{Name: n.Name, Message: n.Text, At: l.place(n.Site)} }
+	j := &Jank{
+		Version: jankVersion, StartMs: ms(r.Start), DurationMs: ms(r.Duration), TotalBlockingMs: ms(r.TotalBlocking),
+		Errors: each(r.Errors, note), Gaps: each(r.Gaps, note), frames: r.Frames,
+	}
+	j.Frames.Presented, j.Frames.Dropped = r.Presented, r.Dropped
+	if worst, ok := r.INP(); ok {
+		j.InpMs = new(ms(worst.Latency()))
+	}
+	j.LongTasks = each(r.LongTasks, func(t jank.Task) LongTask { return LongTask{span(t.Span), t.Name, l.place(t.Site)} })
+	j.Interactions = each(r.Interactions, func(i jank.Interaction) Interaction {
+		return Interaction{Span{ms(i.Start), ms(i.Latency())}, i.Name, i.Target, ms(i.InputDelay), ms(i.Processing), ms(i.Presentation), l.hotspots(i.Hotspots)}
+	})
+	j.LongFrames = each(r.LongFrames, func(f jank.LongFrame) LongFrame {
+		frame := LongFrame{Span: span(f.Span), BlockingMs: ms(f.Blocking), Hotspots: l.hotspots(f.Hotspots)}
+		if f.LayoutStart > 0 {
+			frame.RenderingMs = ms(f.End() - f.LayoutStart)
+		}
+		frame.Scripts = each(f.Scripts, func(s jank.Script) Script {
+			return Script{span(s.Span), s.Invoker, l.place(s.Site), s.ForcedLayouts, ms(s.ForcedLayout), l.place(s.ForcedAt), s.Microtasks, ms(s.MicrotaskTime)}
+		})
+		return frame
+	})
+	return j
+}
+
+// ParseJank reads a report that was saved with --json.
+func ParseJank(text string) (*Jank, error) {
+	var j Jank
+	if err := json.Unmarshal([]byte(text), &j); err != nil {
+		return nil, fmt.Errorf("it is not a report from jank --json: %w", err)
+	} else if j.Version > jankVersion {
+		return nil, fmt.Errorf("it has version %d, and this loopsim reads up to %d", j.Version, jankVersion)
+	} else if j.Version < 1 || j.LongTasks == nil {
+		return nil, fmt.Errorf("it is not a report from jank --json")
+	}
+	return &j, nil
+}

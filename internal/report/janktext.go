@@ -1,0 +1,217 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	stripWidth = 64
+	worstShown = 5
+	// slowInteraction is where Event Timing starts to report by default.
+	slowInteraction = 104
+	// A chain of microtasks, or a script's forced layouts, are named from this size on.
+	chainLength, noticeableMs = 10, 5
+)
+
+func (p *Place) String() string {
+	where := fmt.Sprintf("%s:%d", Brief(p.File, 100), p.Line)
+	if p.Function == "" {
+		return where
+	}
+	return Brief(p.Function, 60) + " (" + where + ")"
+}
+
+// A writer collects the lines of a report.
+type writer struct {
+	strings.Builder
+	Style
+}
+
+func (w *writer) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
+func (w *writer) heading(text string)             { w.line("\n%s", w.Bold(text)) }
+
+// Text returns the report for a terminal: what went wrong with the run, then the figures, then the worst moments.
+func (j *Jank) Text(style Style) string {
+	w := &writer{Style: style}
+	w.notes("The page failed, so these figures may not mean what they seem to", j.Errors)
+	w.notes("Gaps: the run may differ from a browser's", j.Gaps)
+	w.line("%s  %s", w.Bold(Brief(j.Page, 100)), w.Faint(fmt.Sprintf("%s, %v Hz, cpu %v, %.0f ms", j.Profile, j.Hz, j.CPU, j.DurationMs)))
+	w.line("\n  %s", j.strip(style))
+	w.line("  %s\n", w.Faint(fmt.Sprintf("%-*.0f%.0f ms   | presented  x dropped  . none needed", stripWidth-len(fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)), j.StartMs, j.StartMs+j.DurationMs)))
+	w.line("  frames      %d presented, %d dropped", j.Frames.Presented, j.Frames.Dropped)
+	w.line("  long tasks  %d, blocking for %.0f ms", len(j.LongTasks), j.TotalBlockingMs)
+	if j.InpMs != nil {
+		w.line("  INP         %.0f ms (%s) of %s", *j.InpMs, rating(*j.InpMs), Count(len(j.Interactions), "interaction"))
+	}
+
+	slow := slices.DeleteFunc(slices.Clone(j.Interactions), func(i Interaction) bool { return i.DurationMs < slowInteraction })
+	worst(w, "Slow interactions", slow, func(i Interaction) float64 { return i.DurationMs }, w.interaction)
+	worst(w, "Long frames", j.LongFrames, func(f LongFrame) float64 { return f.DurationMs }, w.frame)
+	w.changes(j.Changes)
+	w.verdicts(j.Budgets)
+	return w.String()
+}
+
+// https://web.dev/articles/inp#good-score
+func rating(inp float64) string {
+	if inp > 500 {
+		return "poor"
+	} else if inp > 200 {
+		return "needs improvement"
+	}
+	return "good"
+}
+
+func (w *writer) notes(heading string, notes []Note) {
+	if len(notes) == 0 {
+		return
+	}
+	w.line("%s", w.Red(heading))
+	for _, n := range notes[:min(len(notes), 2*worstShown)] {
+		text := Brief(n.Message, 200)
+		if n.At != nil {
+			text = fmt.Sprintf("%s:%d:%d: %s", Brief(n.At.File, 100), n.At.Line, n.At.Column, text)
+		}
+		if n.Allowed {
+			text += w.Faint("  [allowed]")
+		} else if n.Name != "error" {
+			text += w.Faint("  [--allow " + Brief(n.Name, 100) + "]")
+		}
+		w.line("  %s", text)
+	}
+	if len(notes) > 2*worstShown {
+		w.line("  and %d more", len(notes)-2*worstShown)
+	}
+	w.line("")
+}
+
+// strip shows the run in a line. A dropped frame wins its cell.
+func (j *Jank) strip(style Style) string {
+	cells := slices.Repeat([]string{style.Faint(".")}, stripWidth)
+	cell := func(t time.Duration) int {
+		return min(max(int((ms(t)-j.StartMs)/max(j.DurationMs, 1)*stripWidth), 0), stripWidth-1)
+	}
+	for _, dropped := range []bool{false, true} {
+		for _, f := range j.frames {
+			if f.Dropped && dropped {
+				// In a short run, one frame is several cells wide.
+				for i := cell(f.Time); i <= max(cell(f.Time), cell(f.Time+time.Duration(float64(time.Second)/j.Hz))-1); i++ {
+					cells[i] = style.Red("x")
+				}
+			} else if !f.Dropped && !dropped {
+				cells[cell(f.Time)] = style.Green("|")
+			}
+		}
+	}
+	return strings.Join(cells, "")
+}
+
+func worst[T any](w *writer, heading string, items []T, duration func(T) float64, describe func(T)) {
+	if len(items) == 0 {
+		return
+	}
+	w.heading(heading)
+	items = slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return cmp.Compare(duration(b), duration(a)) })
+	for _, item := range items[:min(len(items), worstShown)] {
+		describe(item)
+	}
+	if len(items) > worstShown {
+		w.line("  and %d more, of up to %.0f ms", len(items)-worstShown, duration(items[worstShown]))
+	}
+}
+
+func (w *writer) interaction(i Interaction) {
+	w.line("  %s  %s on %s at %.0f ms", w.Bold(fmt.Sprintf("%5.0f ms", i.DurationMs)), i.Name, Brief(i.Target, 60), i.StartMs)
+	w.line("            input delay %.0f + processing %.0f + presentation %.0f", i.InputDelayMs, i.ProcessingMs, i.PresentationMs)
+	w.hotspots(i.Hotspots, i.DurationMs)
+}
+
+func (w *writer) frame(f LongFrame) {
+	w.line("  %s  at %.0f ms, blocking for %.0f ms", w.Bold(fmt.Sprintf("%5.0f ms", f.DurationMs)), f.StartMs, f.BlockingMs)
+	scripts := mergeScripts(f.Scripts)
+	for _, s := range scripts[:min(len(scripts), 3)] {
+		text := Brief(s.Invoker, 80)
+		if s.At != nil {
+			text += ": " + s.At.String()
+		}
+		if s.runs > 1 {
+			text += fmt.Sprintf(", %d times", s.runs)
+		}
+		w.detail(s.DurationMs, text)
+		if s.ForcedLayoutMs >= noticeableMs && s.ForcedAt != nil {
+			w.detail(s.ForcedLayoutMs, "  "+w.Red(Count(s.ForcedLayouts, "forced layout"))+", first at "+s.ForcedAt.String())
+		}
+		if s.MicrotaskMs >= noticeableMs && s.Microtasks >= chainLength*s.runs {
+			w.detail(s.MicrotaskMs, "  "+w.Red(fmt.Sprintf("a chain of %d microtasks", s.Microtasks))+", which no frame can interrupt")
+		}
+	}
+	if f.RenderingMs >= noticeableMs {
+		w.detail(f.RenderingMs, "style, layout and paint")
+	}
+	w.hotspots(f.Hotspots, f.DurationMs)
+}
+
+type mergedScript struct {
+	Script
+	runs int
+}
+
+// mergeScripts adds up the runs of each callback, longest first.
+func mergeScripts(scripts []Script) (merged []mergedScript) {
+	for _, s := range scripts {
+		i := slices.IndexFunc(merged, func(m mergedScript) bool { return m.Invoker == s.Invoker && fmt.Sprint(m.At) == fmt.Sprint(s.At) })
+		if i < 0 {
+			merged = append(merged, mergedScript{s, 1})
+			continue
+		}
+		m := &merged[i]
+		m.runs, m.DurationMs, m.ForcedAt = m.runs+1, m.DurationMs+s.DurationMs, cmp.Or(m.ForcedAt, s.ForcedAt)
+		m.ForcedLayouts, m.ForcedLayoutMs = m.ForcedLayouts+s.ForcedLayouts, m.ForcedLayoutMs+s.ForcedLayoutMs
+		m.Microtasks, m.MicrotaskMs = m.Microtasks+s.Microtasks, m.MicrotaskMs+s.MicrotaskMs
+	}
+	slices.SortStableFunc(merged, func(a, b mergedScript) int { return cmp.Compare(b.DurationMs, a.DurationMs) })
+	return merged
+}
+
+// hotspots lists the lines that took at least a tenth of the time, and the worst in any case.
+func (w *writer) hotspots(spots []Hotspot, total float64) {
+	for i, h := range spots[:min(len(spots), 3)] {
+		text := "in " + h.Place.String()
+		if len(h.Callers) > 0 {
+			text += w.Faint(", from " + h.Callers[0].String())
+		}
+		if i == 0 || h.SelfMs >= total/10 {
+			w.detail(h.SelfMs, text)
+		}
+	}
+}
+
+func (w *writer) detail(ms float64, text string) { w.line("          %5.0f ms  %s", ms, text) }
+
+func (w *writer) changes(changes []Change) {
+	for i, c := range changes {
+		if i == 0 {
+			w.heading("Since the baseline")
+		}
+		trend := map[string]string{"better": w.Green(c.Trend), "worse": w.Red(c.Trend), "same": w.Faint(c.Trend)}[c.Trend]
+		w.line("%s", strings.TrimRight(fmt.Sprintf("  %-15s %s -> %s  %s", c.Name, Brief(c.Before, 60), c.After, trend), " "))
+	}
+}
+
+func (w *writer) verdicts(verdicts []Verdict) {
+	for i, v := range verdicts {
+		if i == 0 {
+			w.heading("Budgets")
+		}
+		f, _ := figureNamed(v.Name)
+		result := w.Red(strings.TrimSuffix(v.Result+": "+v.Reason, ": "))
+		if v.Result == "met" {
+			result = w.Green(v.Result)
+		}
+		w.line("  %-15s %s, at most %s  %s", f.label, f.format(v.Value), f.format(&v.Limit), result)
+	}
+}

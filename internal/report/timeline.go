@@ -1,0 +1,78 @@
+package report
+
+import (
+	"embed"
+	"html/template"
+	"io"
+	"time"
+
+	"github.com/loopsim/loopsim/rendering/jank"
+	"github.com/loopsim/loopsim/trace"
+)
+
+//go:embed pages
+var pages embed.FS
+
+// maxSlices keeps the page small enough to open. Beyond it, only tasks that can be seen at a glance are kept.
+const maxSlices = 50_000
+
+// A Timeline collects the tasks of a run for the HTML report. The zero value is ready to use.
+type Timeline struct {
+	tasks   []timelineTask
+	running map[int]*timelineTask
+	omitted int
+}
+
+type timelineTask struct {
+	Agent      int     `json:"agent"`
+	StartMs    float64 `json:"startMs"`
+	DurationMs float64 `json:"durationMs"`
+	WaitedMs   float64 `json:"waitedMs"`
+	Name       string  `json:"name"`
+	Source     string  `json:"source"`
+	QueuedBy   *Place  `json:"queuedBy,omitempty"`
+	Microtasks int     `json:"microtasks"`
+	Layouts    int     `json:"forcedLayouts"`
+
+	site *trace.Site
+}
+
+func exactMs(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+// Read is the timeline's [trace.Reader].
+func (t *Timeline) Read(e trace.Event) {
+	if t.running == nil {
+		t.running = map[int]*timelineTask{}
+	}
+	switch task := t.running[e.Agent]; {
+	case e.Kind == trace.TaskStart:
+		t.running[e.Agent] = &timelineTask{Agent: e.Agent, StartMs: exactMs(e.Time), WaitedMs: exactMs(e.Time - e.Since), Name: e.Name, Source: e.Source, site: e.Site}
+	case e.Kind == trace.Microtask && task != nil:
+		task.Microtasks++
+	case e.Kind == trace.Layout && e.Name == trace.ForcedLayout && task != nil:
+		task.Layouts++
+	case e.Kind == trace.TaskEnd && len(t.tasks) >= maxSlices && e.Time-e.Since < jank.Long/5:
+		t.omitted++
+	case e.Kind == trace.TaskEnd:
+		task.DurationMs = exactMs(e.Time - e.Since)
+		t.tasks = append(t.tasks, *task)
+	}
+}
+
+// WriteHTML writes one page that needs no other file.
+func (t *Timeline) WriteHTML(w io.Writer, j *Jank, l Locator) error {
+	return writePage(w, "jank", map[string]any{"Title": j.Page, "Text": j.Text(Style{}), "Data": map[string]any{
+		"report": j, "omitted": t.omitted,
+		"tasks": each(t.tasks, func(task timelineTask) timelineTask { task.QueuedBy = l.place(task.site); return task }),
+		"frames": each(j.frames, func(f jank.Frame) map[string]any {
+			return map[string]any{"atMs": exactMs(f.Time), "dropped": f.Dropped}
+		}),
+	}})
+}
+
+// writePage fills in pages/NAME.html, with pages/NAME.js as its script. The template escapes all that a page has said.
+func writePage(w io.Writer, name string, fields map[string]any) error {
+	script, _ := pages.ReadFile("pages/" + name + ".js")
+	fields["Script"] = template.JS(script)
+	return template.Must(template.ParseFS(pages, "pages/"+name+".html", "pages/style.html")).Execute(w, fields)
+}
