@@ -2,12 +2,16 @@ package loopsim_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
+	"os"
 	"testing/fstest"
 	"time"
 
 	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/explore"
 )
 
 // Test a debounced search box without waiting for it.
@@ -36,4 +40,21 @@ func Example() {
 
 	fmt.Println(page.Now().Round(time.Millisecond), page.Document().ElementByID("status").TextContent(), page.Console())
 	// Output: 560ms Searching for cat [one request]
+}
+
+// A test can check an invariant under every schedule of a page.
+func Example_explore() {
+	err := explore.Check(context.Background(), func(chooser core.Chooser) error {
+		page, err := loopsim.Load(context.Background(), os.DirFS("examples/race"), "search.html", loopsim.Options{
+			Chooser: chooser, Latency: 30 * time.Millisecond, Jitter: 100 * time.Millisecond,
+		})
+		if err != nil {
+			return err
+		}
+		defer page.Close()
+		return errors.Join(page.Input("100ms type #query pl"), page.Run(time.Minute), errors.Join(page.Errors()...))
+	}, explore.Options{})
+
+	fmt.Println(err)
+	// Output: schedule user3-networking1: http://localhost/search.html:14:78: Uncaught Error: stale results
 }

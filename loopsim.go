@@ -21,21 +21,27 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/rendering/style"
-
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/internal/bindings"
+	"github.com/loopsim/loopsim/rendering/style"
+	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
 
 // Options configure a page. The zero value is the spec profile on a 60 Hz display.
 type Options struct {
 	Profile agent.Profile // the zero value means [agent.Spec]
+	// Policy, if set, selects tasks in place of the profile's own policy.
+	Policy tasksources.Policy
+	// Node, if it has a name, runs a script on Node's loop instead of in a page.
+	Node node.Profile
+
 	Hz      float64       // the display's refresh rate; 60 if zero
 	CPU     float64       // how many times slower than the reference machine all modelled work is; 1 if zero
 	Latency time.Duration // the time to fetch a resource; [DefaultLatency] if zero
@@ -47,6 +53,8 @@ type Options struct {
 	Seed uint64
 	// Chooser, if set, answers the open choices in place of the seed.
 	Chooser core.Chooser
+	// Jitter bounds how late those choices may make a task; [agent.DefaultJitter] if zero.
+	Jitter time.Duration
 
 	// URL is the address that the page starts at, such as "/orders?x=1", relative to its file.
 	URL string
@@ -97,12 +105,18 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if err != nil {
 		return nil, fileError(name, err)
 	}
+	if options.Node.Name != "" {
+		return loadProcess(ctx, files, name, file, options)
+	}
 	markup, err := markupOf(source, file)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
 
-	p := newPage(ctx, files, address, options)
+	p := &Page{keepConsole: options.Trace == nil}
+	p.agent = agent.New(p.agentOptions(options))
+	p.loop, p.agent.Document.URL = p.agent, address
+	p.realm = bindings.NewWindow(p.agent, settings(ctx, files, options))
 	if network.TypeOf(name) == "text/html" {
 		p.realm.Loader.Encoding = network.Encoding(file)
 	}
@@ -136,23 +150,53 @@ func fileError(name string, err error) error {
 	return &fs.PathError{Op: "load", Path: name, Err: err}
 }
 
-func newPage(ctx context.Context, files fs.FS, address string, options Options) *Page {
-	given, defaults := options.Limits, DefaultLimits()
-	if options.Chooser == nil && options.Seed != 0 {
-		options.Chooser = core.Seeded(options.Seed)
+func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, options Options) (*Page, error) {
+	if _, err := network.Decode(file, unicode.UTF8); err != nil {
+		return nil, fileError(name, err)
+	} else if network.TypeOf(name) != "text/javascript" {
+		return nil, fileError(name, errors.New("it is not a script, which is all that Node runs"))
+	} else if options.Node.OldLanguage && strings.EqualFold(path.Ext(name), ".mjs") {
+		return nil, fileError(name, errors.New("it is an ES module, which Node 10 cannot run"))
 	}
 	p := &Page{keepConsole: options.Trace == nil}
-	p.agent = agent.New(agent.Options{
-		Profile: options.Profile, Chooser: options.Chooser, Trace: trace.Tee(p.read, options.Trace), Prices: cost.Default().Scaled(cmp.Or(options.CPU, 1)),
-		FrameInterval: time.Duration(min(float64(time.Second)/cmp.Or(options.Hz, 60), float64(time.Hour))),
-		Limits:        core.Limits{Microtasks: cmp.Or(given.Microtasks, defaults.Microtasks), TaskTime: cmp.Or(given.TaskTime, defaults.TaskTime)},
-	})
-	p.agent.Document.URL = address
-	p.realm = bindings.NewWindow(p.agent, bindings.Settings{
-		Context: ctx, Seed: options.Seed, Sampling: options.Sampling, Viewport: cmp.Or(options.Viewport, style.Viewport{Width: 800, Height: 600}),
-		Network:     &network.Network{Root: files, Maps: options.Maps, Intercept: options.Intercept, Latency: cmp.Or(options.Latency, DefaultLatency)},
-		WorkerLimit: cmp.Or(given.Workers, defaults.Workers),
-		MemoryLimit: cmp.Or(given.Memory, defaults.Memory), StepLimit: cmp.Or(given.Steps, defaults.Steps),
-	})
-	return p
+	p.process = node.New(options.Node, p.agentOptions(options))
+	p.loop, p.agent = p.process, p.process.Web
+	p.realm = bindings.NewProcess(p.process, settings(ctx, files, options), "/"+name)
+	return p, nil
+}
+
+func (p *Page) agentOptions(o Options) agent.Options {
+	if o.Chooser == nil && o.Seed != 0 {
+		o.Chooser = core.Seeded(o.Seed)
+	}
+	if o.Policy != nil {
+		if o.Profile.Policy == nil {
+			o.Profile = agent.Spec()
+		}
+		o.Profile.Policy = o.Policy
+	}
+	limits := o.Limits.orDefaults()
+	return agent.Options{
+		Profile: o.Profile, Chooser: o.Chooser, Jitter: o.Jitter, Trace: trace.Tee(p.read, o.Trace),
+		Prices:        cost.Default().Scaled(cmp.Or(o.CPU, 1)),
+		FrameInterval: time.Duration(min(float64(time.Second)/cmp.Or(o.Hz, 60), float64(time.Hour))),
+		Limits:        core.Limits{Microtasks: limits.Microtasks, TaskTime: limits.TaskTime},
+	}
+}
+
+func settings(ctx context.Context, files fs.FS, o Options) bindings.Settings {
+	limits := o.Limits.orDefaults()
+	return bindings.Settings{
+		Context: ctx, Seed: o.Seed, Sampling: o.Sampling, Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
+		Network:     &network.Network{Root: files, Maps: o.Maps, Intercept: o.Intercept, Latency: cmp.Or(o.Latency, DefaultLatency)},
+		WorkerLimit: limits.Workers, MemoryLimit: limits.Memory, StepLimit: limits.Steps,
+	}
+}
+
+func (l Limits) orDefaults() Limits {
+	d := DefaultLimits()
+	return Limits{
+		Steps: cmp.Or(l.Steps, d.Steps), Microtasks: cmp.Or(l.Microtasks, d.Microtasks), TaskTime: cmp.Or(l.TaskTime, d.TaskTime),
+		Memory: cmp.Or(l.Memory, d.Memory), Workers: cmp.Or(l.Workers, d.Workers),
+	}
 }

@@ -9,24 +9,33 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/bindings"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
 
-// A Page is a loaded page. It is not safe for concurrent use, but separate pages share nothing.
+// A Page is a loaded page, or a Node process. It is not safe for concurrent use, but separate pages share nothing.
 //
 // The methods that run it return an error only if it was stopped: by a limit,
 // by its context or by Close. As in a browser, it goes on after an uncaught
 // exception; see [Page.Errors].
 type Page struct {
-	agent *agent.Agent
-	realm *bindings.Realm
+	loop    loop
+	agent   *agent.Agent
+	process *node.Loop // nil in a browser
+	realm   *bindings.Realm
 
 	keepConsole bool
 	console     []string
 	errors      []error
+}
+
+// A loop is a window's or Node's.
+type loop interface {
+	StepBy(deadline time.Duration) bool
+	Pending() []agent.Work
 }
 
 // maxErrors bounds what a page that fails in every task makes Go keep.
@@ -64,32 +73,55 @@ func (p *Page) Input(actions ...string) error {
 		}
 		parsed = append(parsed, action)
 	}
-	p.Do(parsed...)
-	return nil
+	return p.Do(parsed...)
 }
 
 // Do is [Page.Input] for actions that are already parsed.
-func (p *Page) Do(actions ...input.Action) { p.realm.User.Do(actions...) }
+func (p *Page) Do(actions ...input.Action) error {
+	if p.process == nil {
+		p.realm.User.Do(actions...)
+	} else if len(actions) > 0 {
+		return errors.New("a Node process takes no input")
+	}
+	return nil
+}
 
 // Step runs one task with its microtasks, waiting for one if need be. It reports whether there was one.
 func (p *Page) Step() bool { return p.stepBy(core.Forever) }
 
 func (p *Page) stepBy(deadline time.Duration) (stepped bool) {
-	p.realm.Guard(func() { stepped = p.agent.StepBy(deadline) })
+	p.realm.Guard(func() { stepped = p.loop.StepBy(deadline) })
 	return stepped
+}
+
+func (p *Page) stopped() error {
+	if err := p.agent.Err(); !errors.Is(err, node.ErrExited) {
+		return err
+	}
+	return nil
+}
+
+// ExitCode returns the exit code of a Node process. For a page it is 1 if there are [Page.Errors], and otherwise 0.
+func (p *Page) ExitCode() int {
+	if p.process != nil {
+		return p.process.ExitCode & 0xFF
+	}
+	return min(len(p.errors), 1)
 }
 
 // Run runs until nothing is left to do, or until a further limit of virtual time has passed.
 func (p *Page) Run(limit time.Duration) error {
 	for deadline := core.Add(p.Now(), limit); p.stepBy(deadline); {
 	}
-	return p.agent.Err()
+	return p.stopped()
 }
 
 // RunUntil runs every task that starts by time t, and leaves the clock at t or later.
 func (p *Page) RunUntil(t time.Duration) error {
-	p.realm.Guard(func() { _ = p.agent.RunUntil(t) })
-	return p.agent.Err()
+	if err := p.Run(t - p.Now()); err == nil && p.Now() < t {
+		p.agent.SkipTo(t)
+	}
+	return p.stopped()
 }
 
 // WaitFor runs until a condition holds after some task. If a further limit of
@@ -97,17 +129,20 @@ func (p *Page) RunUntil(t time.Duration) error {
 func (p *Page) WaitFor(condition func() bool, limit time.Duration) error {
 	for deadline := core.Add(p.Now(), limit); !condition(); {
 		if !p.stepBy(deadline) {
-			if err := p.agent.Err(); err != nil {
+			if err := p.stopped(); err != nil {
 				return err
 			}
 			return ErrNotReached
 		}
 	}
-	return p.agent.Err()
+	return p.stopped()
 }
 
 // NextFrame runs until the rendering has been updated once more, as [Page.WaitFor] does.
 func (p *Page) NextFrame(limit time.Duration) error {
+	if p.process != nil {
+		return ErrNotReached
+	}
 	frames := p.agent.Rendering.Frames()
 	return p.WaitFor(func() bool { return p.agent.Rendering.Frames() > frames }, limit)
 }
@@ -135,7 +170,7 @@ func (p *Page) Eval(script string, result any) error {
 // Now returns the virtual time since navigation.
 func (p *Page) Now() time.Duration { return p.agent.Now() }
 
-// Document returns the page's live document. To change it, do so in a task of [Page.Agent].
+// Document returns the page's live document, or nil in Node. To change it, do so in a task of [Page.Agent].
 func (p *Page) Document() *dom.Document { return p.agent.Document }
 
 // Console returns the lines of console.log, info and debug so far.
@@ -147,10 +182,15 @@ func (p *Page) Console() []string { return p.console }
 func (p *Page) Errors() []error { return p.errors }
 
 // Pending returns what the page has yet to do.
-func (p *Page) Pending() []agent.Work { return p.agent.Pending() }
+func (p *Page) Pending() []agent.Work { return p.loop.Pending() }
 
 // UndoneInput describes the input that has not happened yet.
-func (p *Page) UndoneInput() []string { return p.realm.User.Undone() }
+func (p *Page) UndoneInput() []string {
+	if p.process != nil {
+		return nil
+	}
+	return p.realm.User.Undone()
+}
 
 // Agent returns the window's event loop, for queueing Go callbacks among the page's own.
 func (p *Page) Agent() *agent.Agent { return p.agent }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/explore"
 )
 
 func expect(t *testing.T, want, got any) {
@@ -179,4 +180,23 @@ func BenchmarkTrivialPage(b *testing.B) {
 		_ = page.Run(time.Second)
 		page.Close()
 	}
+}
+
+func BenchmarkSchedulesOfAPage(b *testing.B) {
+	files := fstest.MapFS{"page.html": {Data: []byte(`<script>
+		setTimeout(() => console.log('timer'));
+		requestAnimationFrame(() => console.log('frame'));
+		onmessage = () => console.log('message');
+		postMessage(0);
+	</script>`)}}
+	runs := 0
+	for b.Loop() {
+		runs += explore.Search(b.Context(), func(chooser core.Chooser) string {
+			page, _ := loopsim.Load(b.Context(), files, "page.html", loopsim.Options{Chooser: chooser})
+			defer page.Close()
+			_ = page.Run(time.Minute)
+			return strings.Join(page.Console(), " ")
+		}, explore.Options{Workers: 1}).Runs
+	}
+	b.ReportMetric(float64(runs)/b.Elapsed().Seconds(), "schedules/s")
 }

@@ -77,6 +77,13 @@ async function checkPages(browser) {
     assert.ok((await text(page, '#problems')).includes(attack));
     assert.equal(await page.$('img'), null);
   });
+
+  loopsim('sweep', 'examples/jank/slow-click.html', '--input', '200ms click #sort', '--vary', `?q=a,${attack}`, '--vary', 'cpu=1..3', '--html', 'sweep.html');
+  await withReport(browser, 'sweep', async (page) => {
+    assert.ok((await text(page, '#legend')).includes(attack));
+    assert.equal((await page.$$('section:first-child circle')).length, 6);
+    assert.equal(await page.$('img'), null);
+  });
 }
 
 const browser = await require('puppeteer-core').launch({

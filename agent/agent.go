@@ -13,9 +13,8 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/cost"
-
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/mutation"
 	"github.com/loopsim/loopsim/rendering"
@@ -29,9 +28,13 @@ type Options struct {
 	FrameInterval time.Duration // between rendering opportunities; 16.667 ms if zero
 	Prices        cost.Prices   // of modelled work, such as a task or a layout; the zero value charges nothing
 	Chooser       core.Chooser  // nil takes the default of every open choice
+	Jitter        time.Duration // how late a chooser may make a task; [DefaultJitter] if zero
 	Trace         trace.Reader  // nil keeps nothing
 	Limits        core.Limits
 }
+
+// DefaultJitter is the bound on lateness unless the options give another.
+const DefaultJitter = 50 * time.Millisecond
 
 // An Agent is an event loop with its task sources.
 //
@@ -63,14 +66,9 @@ type Agent struct {
 
 // New returns the agent of a window with an empty document, at time 0.
 func New(options Options) *Agent {
-	if options.Profile.Policy == nil {
-		options.Profile = Spec()
-	}
 	options.FrameInterval = cmp.Or(options.FrameInterval, time.Second/60)
-	rules := options.Profile.Rules
-
-	a := newAgent(options)
-	a.gaps = map[string]bool{}
+	a := NewWindowless(options)
+	rules := a.options.Profile.Rules
 	a.Rendering = rendering.New(a.Loop, a.Tasks, options.FrameInterval, rules.Frames)
 	a.Idle = tasksources.NewIdle(a.Tasks, a.nextWork, rules.IdleFollowsFrames)
 	a.Mutations = mutation.NewNotifier(a.Loop, a.Host())
@@ -81,11 +79,15 @@ func New(options Options) *Agent {
 	return a
 }
 
-func newAgent(options Options) *Agent {
+// NewWindowless returns task sources and a global object alone, for another kind of loop to drive.
+func NewWindowless(options Options) *Agent {
+	if options.Profile.Policy == nil {
+		options.Profile = Spec()
+	}
 	rules := options.Profile.Rules
 	a := &Agent{options: options, Meter: cost.Meter{Prices: options.Prices}, Global: &dom.EventTarget{}}
 	a.Loop = &core.Loop{
-		Trace: options.Trace, Chooser: options.Chooser, Limits: options.Limits,
+		Trace: options.Trace, Chooser: options.Chooser, Jitter: cmp.Or(options.Jitter, DefaultJitter), Limits: options.Limits,
 		Report: a.ReportException, ReportBeforeCleanUp: rules.ErrorBeforeMicrotasks,
 		AfterCheckpoint: a.notifyAboutRejectedPromises,
 	}
@@ -117,6 +119,13 @@ func (a *Agent) QueueTask(source tasksources.Source, name string, run func()) {
 // AfterTask adds steps to the end of every task, after its microtasks. They must run no callback.
 func (a *Agent) AfterTask(steps func()) { a.afterTask = append(a.afterTask, steps) }
 
+// FinishTask runs the steps given to [Agent.AfterTask]. Only a loop that drives the agent itself needs it.
+func (a *Agent) FinishTask() {
+	for _, steps := range a.afterTask {
+		steps()
+	}
+}
+
 // Step runs the next task with its microtasks, waiting for one if need be.
 // It returns false if there will never be one, or the agent was stopped.
 func (a *Agent) Step() bool { return a.StepBy(core.Forever) }
@@ -126,6 +135,9 @@ func (a *Agent) Step() bool { return a.StepBy(core.Forever) }
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
 func (a *Agent) StepBy(deadline time.Duration) bool {
 	for a.Err() == nil && a.Now() <= deadline {
+		if len(a.workers) > 0 {
+			a.mayWaitForWorkers()
+		}
 		if a.turn() {
 			return true
 		}
@@ -184,8 +196,12 @@ func (a *Agent) startTask(task *tasksources.Task, source tasksources.Source) {
 }
 
 func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
-	for _, steps := range a.afterTask {
-		steps()
+	a.FinishTask()
+	if a.Chooser != nil {
+		if !task.Quiet {
+			a.Affect(core.ScriptState)
+		}
+		a.Ran(core.Ran{ID: task.ID(), Cause: task.Cause, Source: source.String()})
 	}
 	if a.Trace != nil {
 		pending := a.Rendering != nil && a.Rendering.Pending()

@@ -23,6 +23,9 @@ func (a *Agent) Watch(watcher func(dom.Change)) { a.watchers = append(a.watchers
 // stable. The same text is noted only once.
 func (a *Agent) Gap(name, text string) {
 	if window := a.window; !window.gaps[text] {
+		if window.gaps == nil {
+			window.gaps = map[string]bool{}
+		}
 		window.gaps[text] = true
 		a.Emit(trace.Event{Kind: trace.Gap, Name: name, Text: text, Site: a.Site()})
 	}

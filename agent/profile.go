@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/rendering"
-
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -26,9 +25,10 @@ type Rules struct {
 	// ObserversInCreationOrder serves mutation observers in the order that they
 	// were made, rather than in the order of their first record.
 	ObserversInCreationOrder bool
-	// LoadInParserTask fires DOMContentLoaded and load in the task that finishes
-	// loading, rather than in tasks of their own.
-	LoadInParserTask bool
+	// Loading says when DOMContentLoaded and load are fired.
+	Loading Loading
+	// LinksFollowedLater follows a clicked link in a task of its own.
+	LinksFollowedLater bool
 	// WorkerSyntaxErrorThrows reports a classic worker's syntax error as an exception, rather than as a failure to load.
 	WorkerSyntaxErrorThrows bool
 
@@ -46,12 +46,21 @@ type Rules struct {
 	IdleFollowsFrames bool
 }
 
+// Loading is how the events that end a page's loading compete with other tasks.
+type Loading uint8
+
+// The ways of ending a page's loading.
+const (
+	LoadFirst  Loading = iota // in tasks of their own, which are preferred to others
+	LoadInTurn                // in tasks of their own, behind those that are waiting
+	LoadAtOnce                // in the task that finishes parsing or fetching
+)
+
 // Spec follows the standards to the letter. It allows all that they leave
 // open, and by default settles it as browsers do.
 func Spec() Profile {
 	return Profile{Name: "spec", Policy: tasksources.HighestFirst{}, Rules: Rules{
 		Timers:                  tasksources.TimerRules{ClampAbove: 5},
-		Frames:                  rendering.Rules{MaySkip: true},
 		FrameStarvation:         100 * time.Millisecond,
 		FrameAfterInput:         50 * time.Millisecond,
 		MayWaiveFrameAfterInput: true,
@@ -62,16 +71,31 @@ func Spec() Profile {
 func Chromium() Profile {
 	return Profile{Name: "chromium", Policy: tasksources.StrictPriority{}, Rules: Rules{
 		Timers: tasksources.TimerRules{
-			ClampAbove: 5, MicrotasksInheritLevel: true, DueBetweenTasks: true, IntervalsKeepPhase: true,
+			ClampAbove: 5, MicrotasksInheritLevel: true, DueBetweenTasks: true, InDeadlineOrder: true, Intervals: tasksources.OnGrid,
 			HiddenWakeUp: time.Second, IntensiveWakeUp: time.Minute,
 		},
 		Frames:                   rendering.Rules{CatchUp: true, StartDelay: 500 * time.Microsecond, PresentDelay: 4 * time.Millisecond},
 		IdleFollowsFrames:        true,
 		ErrorBeforeMicrotasks:    true,
 		ObserversInCreationOrder: true,
-		LoadInParserTask:         true,
+		Loading:                  LoadAtOnce,
 		WorkerSyntaxErrorThrows:  true,
 		FrameStarvation:          100 * time.Millisecond,
 		FrameAfterInput:          50 * time.Millisecond,
+	}}
+}
+
+// Firefox follows recordings of Firefox 153, also where it departs from the standards.
+func Firefox() Profile {
+	return Profile{Name: "firefox", Policy: tasksources.StrictPriority{}, Rules: Rules{
+		Timers: tasksources.TimerRules{
+			ClampAbove: 3, MicrotasksInheritLevel: true, InDeadlineOrder: true, Batch: 4 * time.Millisecond,
+			Intervals: tasksources.FromStart, HiddenWakeUp: time.Second,
+		},
+		ErrorBeforeMicrotasks:    true,
+		ObserversInCreationOrder: true,
+		Loading:                  LoadInTurn,
+		LinksFollowedLater:       true,
+		FramePriority:            tasksources.VeryHigh,
 	}}
 }

@@ -19,7 +19,7 @@ type frameUrgency struct {
 // NoteDiscreteInput tells the agent that the running task dispatches a click or a key.
 func (a *Agent) NoteDiscreteInput() { a.urgency.sawInput = true }
 
-var waitOrRun = []string{"tasks wait for the frame", "tasks run before the frame"}
+var waitOrRun = []core.Candidate{{Label: "tasks wait for the frame after the input"}, {Label: "tasks do not wait for the frame after the input"}}
 
 func (a *Agent) updateFrameUrgency(ended tasksources.Source) {
 	u, rules := &a.urgency, &a.options.Profile.Rules

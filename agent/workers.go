@@ -3,6 +3,7 @@ package agent
 import (
 	"errors"
 	"iter"
+	"math"
 	"slices"
 	"time"
 
@@ -40,7 +41,7 @@ type family struct {
 // https://html.spec.whatwg.org/multipage/workers.html#worker-event-loop
 func (a *Agent) NewWorker() *Agent {
 	window := a.window
-	w := newAgent(a.options)
+	w := NewWindowless(a.options)
 	window.started++
 	w.ID, w.window, w.parent = window.started, window, a
 	w.SkipTo(a.Now())
@@ -113,6 +114,21 @@ func (a *Agent) nextWakeUp(deadline time.Duration) time.Duration {
 	return a.NextAlarm()
 }
 
+var keepPace = []core.Candidate{{Label: "the workers keep pace with the window"}, {Label: "the workers get ahead of the window"}}
+
+// mayWaitForWorkers lets a chooser see the messages that could overtake the window's next task if that were late.
+func (a *Agent) mayWaitForWorkers() {
+	if a.Chooser == nil {
+		return
+	}
+	a.RingAlarms()
+	horizon := a.Now() + a.Jitter
+	busy := slices.ContainsFunc(a.workers, func(w *Agent) bool { return w.nextActivity() <= horizon })
+	if busy && len(a.Tasks.Runnable()) > 0 && a.Choose(core.WorkersAhead, keepPace) == 1 {
+		a.runWorkers(func() time.Duration { return horizon })
+	}
+}
+
 // runWorkers runs the workers until none has anything to do by the horizon.
 func (a *Agent) runWorkers(horizon func() time.Duration) {
 	for a.Err() == nil {
@@ -159,7 +175,7 @@ func (a *Agent) Pending() (work []Work) {
 		for _, task := range agent.Tasks.Waiting() {
 			work = append(work, Work{task.Name, task.Site})
 		}
-		for _, alarm := range agent.Alarms() {
+		for _, alarm := range agent.AlarmsBy(core.Forever, math.MaxInt) {
 			work = append(work, Work{alarm.Name, alarm.Site})
 		}
 	}

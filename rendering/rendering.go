@@ -17,8 +17,6 @@ import (
 
 // Rules are the points on which browsers differ about frames.
 type Rules struct {
-	// MaySkip lets a chooser pass over an opportunity, as the standard allows.
-	MaySkip bool
 	// CatchUp serves a request within the present interval if that has had no
 	// frame, and lets a frame that runs late keep the timestamp that it was
 	// queued for. A long task is then followed by two frames in quick succession.
@@ -32,6 +30,7 @@ type Rules struct {
 // A Renderer schedules and runs the frames of one window.
 type Renderer struct {
 	loop     *core.Loop
+	set      *tasksources.Set
 	queue    *tasksources.Queue
 	interval time.Duration
 	rules    Rules
@@ -39,12 +38,11 @@ type Renderer struct {
 	phase       time.Duration // the first point of the grid
 	phaseChosen bool
 	alarm       core.Alarm
-	cause       uint64        // the task that asked for the next frame
-	due         time.Duration // the opportunity that the next frame is for
-	unserved    time.Duration // the first opportunity that has not had a frame, nor been counted as skipped
-	queued      bool          // whether the frame's task is queued or running
-	again       bool          // whether the running frame, or else the last one, asked for another
-	skipped     bool          // whether the last opportunity was passed over by choice
+	task        tasksources.Task // of the next frame
+	due         time.Duration    // the opportunity that the next frame is for
+	unserved    time.Duration    // the first opportunity that has not had a frame, nor been counted as skipped
+	queued      bool             // whether the frame's task is queued or running
+	again       bool             // whether the running frame, or else the last one, asked for another
 	hidden      bool
 	frames      int
 
@@ -55,8 +53,8 @@ type Renderer struct {
 
 // New returns a renderer whose frames are tasks in set, with a positive interval between opportunities.
 func New(loop *core.Loop, set *tasksources.Set, interval time.Duration, rules Rules) *Renderer {
-	r := &Renderer{loop: loop, queue: set.Queue(tasksources.Rendering), interval: interval, rules: rules, step: stepCount}
-	r.alarm = core.Alarm{Name: "frame", Ring: r.takeOpportunity}
+	r := &Renderer{loop: loop, set: set, queue: set.Queue(tasksources.Rendering), interval: interval, rules: rules, step: stepCount}
+	r.alarm = core.Alarm{Name: "frame", Ring: r.takeOpportunity, Payload: &tasksources.Coming{Queue: r.queue, Task: &r.task}}
 	r.On(AnimationFrames, r.runAnimationFrameCallbacks)
 	return r
 }
@@ -83,7 +81,7 @@ func (r *Renderer) Need(step Step) {
 	switch {
 	case r.hidden || r.alarm.IsSet():
 	case !r.queued:
-		r.alarm.Site, r.cause = r.loop.Site(), r.loop.Task()
+		r.newTask()
 		if last := r.lastOpportunity(); r.rules.CatchUp && last >= r.unserved {
 			r.unserved = last
 		} else {
@@ -91,8 +89,15 @@ func (r *Renderer) Need(step Step) {
 		}
 		r.await(r.unserved)
 	case r.step != stepCount && step <= r.step && !r.again:
-		r.alarm.Site, r.cause, r.again = r.loop.Site(), r.loop.Task(), true
+		r.newTask()
+		r.again = true
 	}
+}
+
+func (r *Renderer) newTask() {
+	r.task = tasksources.Task{Name: "update the rendering", Run: r.frame, Quiet: true}
+	r.set.Prepare(&r.task)
+	r.alarm.Site = r.task.Site
 }
 
 // await queues the frame at an opportunity, or as soon as it can if that has passed.
@@ -111,7 +116,10 @@ func (r *Renderer) SetHidden(hidden bool) {
 // Hidden reports whether the page is hidden.
 func (r *Renderer) Hidden() bool { return r.hidden }
 
-var phases = []string{"at navigation", "a quarter later", "a half later", "three quarters later"}
+var phases = []core.Candidate{
+	{Label: "frames start at navigation"}, {Label: "frames come a quarter of an interval later"},
+	{Label: "frames come half an interval later"}, {Label: "frames come three quarters of an interval later"},
+}
 
 // lastOpportunity returns the latest point of the grid that is not in the future.
 func (r *Renderer) lastOpportunity() time.Duration {
@@ -124,20 +132,12 @@ func (r *Renderer) lastOpportunity() time.Duration {
 	return now - (now+interval-r.phase)%interval
 }
 
-var renderOrSkip = []string{"render", "skip"}
-
 // takeOpportunity is the part of the processing model that runs in parallel.
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#rendering-opportunity
 func (r *Renderer) takeOpportunity() {
-	// Never twice in a row, so that no schedule starves the page of frames.
-	r.skipped = r.rules.MaySkip && !r.skipped && r.loop.Choose(core.SkipFrame, renderOrSkip) == 1
-	if r.skipped {
-		r.await(r.due + r.interval)
-		return
-	}
 	r.queued = true
-	r.queue.Push(tasksources.Task{Name: "update the rendering", Site: r.alarm.Site, Cause: r.cause, Run: r.frame})
+	r.queue.Push(r.task)
 }
 
 // frame is the rendering task.

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/trace"
 )
 
 // MaxIdlePeriod bounds an idle period, so that input arriving in it is answered in time.
@@ -51,8 +50,7 @@ type Idle struct {
 type idleRequest struct {
 	id       int
 	callback func(IdleDeadline)
-	site     *trace.Site
-	cause    uint64
+	task     Task
 	timeout  *core.Alarm
 	done     bool
 }
@@ -60,10 +58,12 @@ type idleRequest struct {
 // NewIdle returns an empty list of idle callbacks. nextWork returns when a timer or a frame is next due.
 // With fixedDeadlines it is asked only as a period starts.
 func NewIdle(set *Set, nextWork func() time.Duration, fixedDeadlines bool) *Idle {
-	return &Idle{
+	i := &Idle{
 		loop: set.loop, queue: set.Queue(IdleTask), nextWork: nextWork, fixed: fixedDeadlines, requests: map[int]*idleRequest{},
 		wake: core.Alarm{Name: "requestIdleCallback", Ring: func() {}},
 	}
+	set.spare = i.spare
+	return i
 }
 
 // Request runs callback in the next idle period, or once a positive timeout has passed.
@@ -71,7 +71,9 @@ func NewIdle(set *Set, nextWork func() time.Duration, fixedDeadlines bool) *Idle
 // https://w3c.github.io/requestidlecallback/#the-requestidlecallback-method
 func (i *Idle) Request(callback func(IdleDeadline), timeout time.Duration) int {
 	i.lastID++
-	r := &idleRequest{id: i.lastID, callback: callback, site: i.loop.Site(), cause: i.loop.Task()}
+	r := &idleRequest{id: i.lastID, callback: callback}
+	r.task = Task{Name: "requestIdleCallback", Cancelled: &r.done, Run: func() { i.invoke(r, IdleDeadline{idle: i, end: i.end}) }}
+	i.queue.set.Prepare(&r.task)
 	i.requests[r.id] = r
 	i.waiting.Push(r)
 	if timeout > 0 {
@@ -119,15 +121,21 @@ func (i *Idle) Use() bool {
 	i.end = i.shorten(i.end)
 	if r.id > i.runnable || now >= i.end {
 		// A callback requested during a period waits for the next one.
-		if i.wake.Site = r.site; i.end > now {
+		if i.wake.Site = r.task.Site; i.end > now {
 			i.loop.SetAlarm(&i.wake, i.end)
 		}
 		return false
 	}
-	i.queue.Push(Task{Name: "requestIdleCallback", Site: r.site, Cause: r.cause, Cancelled: &r.done, Run: func() {
-		i.invoke(r, IdleDeadline{idle: i, end: i.end})
-	}})
+	i.queue.Push(r.task)
 	return true
+}
+
+// spare returns the task of the next idle callback, for a chooser that makes all else late.
+func (i *Idle) spare() *Task {
+	if i.queue.Len() > 0 || i.waiting.Len() == 0 || (*i.waiting.At(0)).done || i.loop.Now() < i.end {
+		return nil
+	}
+	return &(*i.waiting.At(0)).task
 }
 
 // Interrupt ends the current idle period, because the loop has other work.

@@ -40,8 +40,7 @@ type StrictPriority struct{}
 func (StrictPriority) Select(t Turn) []*Queue { return Prefer(t.Ready, outranks)[:1] }
 
 // Weighted prefers a queue drawn at random by the weight of its source, and
-// allows any. The standard's example of giving input three quarters of the
-// turns is a weight of 3 for [UserInteraction] against one other busy source.
+// allows any.
 type Weighted struct {
 	Seed    uint64
 	Weights map[Source]uint32 // a source that is not listed weighs 1
@@ -72,6 +71,27 @@ func (w Weighted) weight(q *Queue) uint64 {
 		return uint64(weight)
 	}
 	return 1
+}
+
+// Share prefers one source in a percentage of the turns, drawn at random, and the oldest task of
+// the others in the rest. It allows any queue. The standard's example gives [UserInteraction] 75.
+type Share struct {
+	Seed    uint64
+	Source  Source
+	Percent int
+}
+
+// Select implements [Policy].
+func (s Share) Select(t Turn) []*Queue {
+	var random rand.PCG
+	random.Seed(s.Seed, t.Number)
+	favoured := int(random.Uint64()%100) < s.Percent
+	return Prefer(t.Ready, func(a, b *Queue) bool {
+		if (a.source == s.Source) != (b.source == s.Source) {
+			return (a.source == s.Source) == favoured
+		}
+		return older(a, b)
+	})
 }
 
 // Prefer moves the best of the queues to the front, and returns them all.

@@ -19,10 +19,22 @@ type Task struct {
 	Cause uint64
 	// Cancelled, if it points to true, removes the task before it runs.
 	Cancelled *bool
+	// Arrival is for a chooser. PushAt makes it at least [InOrder].
+	Arrival Arrival
+	// Quiet marks a task whose order matters only if it runs a callback or declares an effect.
+	Quiet bool
+	// Lane, from [Set.NewLane], sets apart tasks that share a queue but have no order with its others, as one port's messages do.
+	Lane int32
 
-	queued time.Duration
-	order  uint64
+	queued    time.Duration
+	order, id uint64
+	timer     *timer
 }
+
+func (t *Task) isCancelled() bool { return t.Cancelled != nil && *t.Cancelled }
+
+// ID returns the number by which a chooser knows the task.
+func (t *Task) ID() uint64 { return t.id }
 
 // Queued returns when the task joined its queue.
 func (t *Task) Queued() time.Duration { return t.queued }
@@ -53,9 +65,7 @@ func (q *Queue) First() *Task { return q.tasks.At(0) }
 func (q *Queue) Push(t Task) {
 	s := q.set
 	s.loop.RingAlarms()
-	if t.Site == nil && t.Cause == 0 {
-		t.Site, t.Cause = s.loop.Site(), s.loop.Task()
-	}
+	s.Prepare(&t)
 	s.count++
 	t.queued, t.order = s.loop.Now(), s.count
 	if q.Len() == 0 {
@@ -66,13 +76,22 @@ func (q *Queue) Push(t Task) {
 
 // PushAt queues a task when the clock reaches at. Cancelling the alarm withdraws it until then.
 func (q *Queue) PushAt(at time.Duration, t Task) *core.Alarm {
-	loop := q.set.loop
-	if t.Site == nil && t.Cause == 0 {
-		t.Site, t.Cause = loop.Site(), loop.Task()
-	}
-	alarm := &core.Alarm{Name: t.Name, Site: t.Site, Ring: func() { q.Push(t) }}
-	loop.SetAlarm(alarm, at)
+	q.set.Prepare(&t)
+	t.Arrival = max(t.Arrival, InOrder)
+	alarm := &core.Alarm{Name: t.Name, Site: t.Site, Payload: &Coming{q, &t}, Ring: func() { q.Push(t) }}
+	q.set.loop.SetAlarm(alarm, at)
 	return alarm
+}
+
+// Prepare gives a task its id and its origin now, before it is queued.
+func (s *Set) Prepare(t *Task) {
+	if t.id != 0 {
+		return
+	}
+	if s.count++; t.Site == nil && t.Cause == 0 {
+		t.Site, t.Cause = s.loop.Site(), s.loop.Task()
+	}
+	t.id = s.count
 }
 
 // A Set is the task queues of one event loop.
@@ -83,9 +102,12 @@ type Set struct {
 	loop     *core.Loop
 	policy   Policy
 	bySource [sourceCount]Queue
-	busy     []*Queue // the queues that hold a task
-	ready    []*Queue // storage for each turn's runnable queues
+	busy     []*Queue     // the queues that hold a task
+	ready    []*Queue     // storage for each turn's runnable queues
+	spare    func() *Task // an idle task, if one could run
 	count    uint64
+	taken    uint64 // count, when the last task was taken
+	lanes    int32
 	current  Source // of the task that was taken last
 }
 
@@ -104,6 +126,12 @@ func (s *Set) Queue(source Source) *Queue { return &s.bySource[source] }
 // NewQueue returns a further queue, whose tasks have no order with others of the source.
 func (s *Set) NewQueue(source Source) *Queue {
 	return &Queue{Priority: source.defaultPriority(), source: source, set: s}
+}
+
+// NewLane returns a new value for [Task.Lane].
+func (s *Set) NewLane() int32 {
+	s.lanes++
+	return s.lanes
 }
 
 // Runnable returns the queues that have a runnable task. The slice is valid until the next call.
@@ -130,7 +158,7 @@ func (s *Set) Runnable() []*Queue {
 
 // dropCancelled removes cancelled tasks from the front, and reports whether that left none.
 func (q *Queue) dropCancelled() (empty bool) {
-	for q.Len() > 0 && q.First().Cancelled != nil && *q.First().Cancelled {
+	for q.Len() > 0 && q.First().isCancelled() {
 		q.tasks.Pop()
 	}
 	return q.Len() == 0
@@ -144,16 +172,22 @@ func (s *Set) Next() (task Task, source Source, ok bool) {
 	if len(ready) == 0 {
 		return Task{}, 0, false
 	}
-	q := ready[0]
+	allowed := ready
 	if len(ready) > 1 {
-		q = s.choose(s.policy.Select(Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: ready}))
+		allowed = s.policy.Select(Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: ready})
+	}
+	q, place := allowed[0], 0
+	if s.loop.Chooser != nil {
+		if q, place = s.choose(allowed); q == nil {
+			return s.Next()
+		}
 	}
 	if q.Len() == 1 {
 		i := slices.Index(s.busy, q)
 		s.busy = slices.Delete(s.busy, i, i+1)
 	}
-	s.current = q.source
-	return q.tasks.Pop(), q.source, true
+	s.current, s.taken = q.source, s.count
+	return q.tasks.Remove(place), q.source, true
 }
 
 // Current returns the source of the task that [Set.Next] took last.
@@ -163,21 +197,10 @@ func (s *Set) Current() Source { return s.current }
 func (s *Set) Waiting() (tasks []Task) {
 	for _, q := range s.busy {
 		for i := range q.Len() {
-			if t := q.tasks.At(i); t.Cancelled == nil || !*t.Cancelled {
+			if t := q.tasks.At(i); !t.isCancelled() {
 				tasks = append(tasks, *t)
 			}
 		}
 	}
 	return tasks
-}
-
-func (s *Set) choose(allowed []*Queue) *Queue {
-	if s.loop.Chooser == nil {
-		return allowed[0]
-	}
-	labels := make([]string, len(allowed))
-	for i, q := range allowed {
-		labels[i] = q.First().Name
-	}
-	return allowed[s.loop.Choose(core.NextQueue, labels)]
 }

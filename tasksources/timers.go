@@ -11,6 +11,16 @@ import (
 // ClampedTimeout is the least timeout of a deeply nested timer.
 const ClampedTimeout = 4 * time.Millisecond
 
+// An IntervalRule says when an interval's next wait starts.
+type IntervalRule uint8
+
+// The standard, Chromium and Firefox each have their own.
+const (
+	FromEnd   IntervalRule = iota // when the handler returns
+	OnGrid                        // on a fixed grid, dropping the ticks that were missed
+	FromStart                     // when the handler began
+)
+
 // TimerRules are the points on which browsers differ about timers.
 type TimerRules struct {
 	// ClampAbove is the nesting level above which timeouts are clamped: 5 in the standard.
@@ -20,9 +30,12 @@ type TimerRules struct {
 	// DueBetweenTasks queues a delayed timer only between tasks, so that what
 	// the running task queues, a 0 ms timer too, overtakes an overdue timer.
 	DueBetweenTasks bool
-	// IntervalsKeepPhase repeats an interval on a fixed grid, dropping missed
-	// ticks. Otherwise the next wait starts when the handler returns.
-	IntervalsKeepPhase bool
+	// InDeadlineOrder never lets a timer pass one that was due before it, and
+	// queues a 0 ms timer at once. The standard allows more.
+	InDeadlineOrder bool
+	// Batch, if positive, runs the timers that are due together, for up to this long, before any other task.
+	Batch     time.Duration
+	Intervals IntervalRule
 	// HiddenWakeUp, if positive, lets a hidden page's delayed timers run only at multiples of it.
 	HiddenWakeUp time.Duration
 	// IntensiveWakeUp, if positive, takes its place for clamped timers once the page has been hidden that long.
@@ -38,6 +51,9 @@ type Timers struct {
 	lastID int
 	level  int // the nesting level of the running task
 
+	batchStart time.Duration
+	batchEnd   uint64 // the order of the last task that belongs to the batch
+
 	hidden      bool
 	hiddenSince time.Duration
 }
@@ -50,7 +66,9 @@ type timer struct {
 	due     time.Duration // before any throttling
 	repeat  bool
 	level   int
-	cause   uint64
+	owner   *Timers
+	task    Task
+	coming  Coming
 	cleared bool
 }
 
@@ -84,9 +102,9 @@ func (ts *Timers) Clear(id int) {
 func (ts *Timers) add(name string, t *timer) int {
 	ts.lastID++
 	t.id, t.Name, t.Site = ts.lastID, name, ts.loop.Site()
-	t.Ring = func() {
-		ts.queue.Push(Task{Name: name, Site: t.Site, Cause: t.cause, Cancelled: &t.cleared, Run: func() { ts.fire(t) }})
-	}
+	t.owner, t.coming = ts, Coming{ts.queue, &t.task}
+	t.task = Task{Name: name, Site: t.Site, Cancelled: &t.cleared, Run: t.fire, timer: t}
+	t.Ring, t.Payload = t.ring, &t.coming
 	if !ts.loop.InMicrotask() || ts.rules.MicrotasksInheritLevel {
 		t.level = ts.level
 	}
@@ -106,7 +124,10 @@ func (ts *Timers) initialize(t *timer, start time.Duration) {
 	}
 	// 10-11. The task is one level deeper.
 	t.level++
-	t.cause = ts.loop.Task()
+	t.task.id, t.task.Cause, t.task.Arrival = 0, ts.loop.Task(), AnyOrder
+	if ts.queue.set.Prepare(&t.task); t.timeout == 0 && ts.rules.InDeadlineOrder {
+		t.task.Arrival = AtOnce
+	}
 	// 13. Run steps after a timeout.
 	t.Timer = t.timeout > 0
 	t.due = core.Add(start, t.timeout)
@@ -134,10 +155,24 @@ func (ts *Timers) SetHidden(hidden bool) {
 	}
 }
 
+// mayPass reports whether t can run before a timer that was due earlier. The
+// standard forbids that only if the other started first with no longer a timeout.
+//
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#run-steps-after-a-timeout
+func (t *timer) mayPass(earlier *timer) bool {
+	if t.owner.rules.InDeadlineOrder {
+		return false
+	}
+	return earlier.task.id > t.task.id || earlier.timeout > t.timeout
+}
+
+func (t *timer) ring() { t.owner.queue.Push(t.task) }
+
 // fire is the timer's task: step 9 of the initialization steps.
-func (ts *Timers) fire(t *timer) {
+func (t *timer) fire() {
+	ts, began := t.owner, t.owner.loop.Now()
 	ts.level = t.level
-	keepPhase := t.repeat && ts.rules.IntervalsKeepPhase
+	keepPhase := t.repeat && ts.rules.Intervals == OnGrid
 	if keepPhase {
 		ts.initialize(t, t.lastTick(ts.loop.Now()))
 	}
@@ -146,8 +181,28 @@ func (ts *Timers) fire(t *timer) {
 	switch {
 	case !t.repeat:
 		delete(ts.active, t.id)
+	case !t.cleared && ts.rules.Intervals == FromStart:
+		ts.initialize(t, began)
 	case !t.cleared && !keepPhase:
 		ts.initialize(t, ts.loop.Now())
+	}
+	ts.continueBatch(began)
+}
+
+// continueBatch lifts the queue above all others while it has timers that were due when the batch began.
+func (ts *Timers) continueBatch(began time.Duration) {
+	q := ts.queue
+	if ts.rules.Batch == 0 {
+		return
+	} else if q.Priority == Normal {
+		ts.batchStart, ts.batchEnd = began, q.set.taken
+	}
+	q.Priority = Normal
+	for i := 0; i < q.Len() && q.tasks.At(i).order <= ts.batchEnd && ts.loop.Now()-ts.batchStart < ts.rules.Batch; i++ {
+		if !q.tasks.At(i).isCancelled() {
+			q.Priority = Highest + 1
+			return
+		}
 	}
 }
 

@@ -2,8 +2,11 @@ package wpt_test
 
 import (
 	"encoding/json"
+	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,18 +15,29 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/explore"
+	"github.com/loopsim/loopsim/agent/node"
 )
 
 // A recording is what real engines printed for a page: see testdata/README.md.
 type recording struct {
 	Input    []string
 	Spec     []string
-	Observed map[string][]struct {
-		Runs  int
-		Lines []string
-	}
+	Observed map[string][]observation
 
 	file string
+}
+
+type observation struct {
+	Runs  int
+	Lines []string
+	Exit  int
+}
+
+var profiles = map[string]loopsim.Options{
+	"spec": {}, "chromium": {Profile: agent.Chromium()}, "firefox": {Profile: agent.Firefox()},
+	"node": {Node: node.Node24()}, "node10": {Node: node.Node10()},
 }
 
 func recordings(t *testing.T, folder string) (all []recording) {
@@ -48,58 +62,85 @@ func recordings(t *testing.T, folder string) (all []recording) {
 	return all
 }
 
-// accepted returns the outputs that a profile may print.
-func (r recording) accepted(profile string) (outputs [][]string) {
-	engines := []string{profile}
+// observed returns what the engines behind a profile have printed.
+func (r recording) observed(profile string) []observation {
 	if profile == "spec" {
-		if r.Spec != nil {
-			return [][]string{r.Spec}
-		}
-		engines = []string{"chromium", "firefox"}
+		return slices.Concat(r.Observed["chromium"], r.Observed["firefox"])
 	}
-	for _, engine := range engines {
-		for _, observed := range r.Observed[engine] {
-			outputs = append(outputs, observed.Lines)
-		}
-	}
-	return outputs
+	return r.Observed[profile]
 }
 
 func (r recording) name() string {
 	return strings.TrimSuffix(filepath.Base(r.file), filepath.Ext(r.file))
 }
 
-func (r recording) run(t *testing.T, profile agent.Profile) []string {
+// An output is what a run printed, and how it ended.
+type output struct {
+	Text string
+	Exit int
+}
+
+func (o observation) output() output { return output{strings.Join(o.Lines, "\n"), o.Exit} }
+
+func (r recording) run(t *testing.T, profile string, chooser core.Chooser) output {
 	t.Helper()
-	page, err := loopsim.Load(t.Context(), os.DirFS(filepath.Dir(r.file)), filepath.Base(r.file), loopsim.Options{Profile: profile})
+	options := profiles[profile]
+	options.Chooser = chooser
+	page, err := loopsim.Load(t.Context(), os.DirFS(filepath.Dir(r.file)), filepath.Base(r.file), options)
 	if err != nil {
-		t.Fatal(err)
+		t.Error(err)
+		return output{}
 	}
 	defer page.Close()
-	if err := page.Input(r.Input...); err != nil {
-		t.Fatal(err)
+	if err := errors.Join(page.Input(r.Input...), page.Run(time.Minute)); err != nil {
+		t.Error(err)
 	}
-	if err := page.Run(time.Minute); err != nil || page.Errors() != nil {
-		t.Fatal(err, page.Errors())
-	}
-	return page.Console()
+	return output{strings.Join(page.Console(), "\n"), page.ExitCode()}
 }
 
-func (r recording) check(t *testing.T, profile agent.Profile) {
+// eachCase runs a test for each recording, under each profile whose engine was recorded.
+func eachCase(t *testing.T, test func(t *testing.T, r recording, profile string)) {
 	t.Helper()
-	got, accepted := r.run(t, profile), r.accepted(profile.Name)
-	for _, want := range accepted {
-		if cmp.Equal(want, got) {
+	for _, r := range slices.Concat(recordings(t, "browser"), recordings(t, "node")) {
+		for _, profile := range slices.Sorted(maps.Keys(profiles)) {
+			if len(r.observed(profile)) > 0 {
+				t.Run(profile+"/"+r.name(), func(t *testing.T) { test(t, r, profile) })
+			}
+		}
+	}
+}
+
+func TestRecordedOrders(t *testing.T) {
+	eachCase(t, func(t *testing.T, r recording, profile string) {
+		got, accepted := r.run(t, profile, nil), r.observed(profile)
+		if profile == "spec" && r.Spec != nil {
+			accepted = []observation{{Lines: r.Spec}}
+		}
+		if !slices.ContainsFunc(accepted, func(o observation) bool { return o.output() == got }) {
+			t.Errorf("the output is none of the %d recorded (-first +got):\n%s", len(accepted), cmp.Diff(accepted[0].output(), got))
+		}
+	})
+}
+
+func TestExploringFindsEveryRecordedOrder(t *testing.T) {
+	eachCase(t, func(t *testing.T, r recording, profile string) {
+		guaranteed := strings.HasPrefix(r.name(), "gen-")
+		if !guaranteed && !strings.Contains(r.name(), "race-") {
 			return
 		}
-	}
-	t.Errorf("the output is none of the %d recorded (-first +got):\n%s", len(accepted), cmp.Diff(accepted[0], got))
-}
-
-func TestRecordedBrowserOrders(t *testing.T) {
-	for _, profile := range []agent.Profile{agent.Spec(), agent.Chromium()} {
-		for _, r := range recordings(t, "browser") {
-			t.Run(profile.Name+"/"+r.name(), func(t *testing.T) { r.check(t, profile) })
+		report := explore.Search(t.Context(), func(c core.Chooser) output { return r.run(t, profile, c) }, explore.Options{})
+		if guaranteed && (len(report.Outcomes) != 1 || !report.Complete) {
+			t.Errorf("one order is guaranteed, got %+v", report)
 		}
-	}
+		for _, o := range r.observed(profile) {
+			i := slices.IndexFunc(report.Outcomes, func(found explore.Outcome[output]) bool { return found.Value == o.output() })
+			if i < 0 {
+				t.Fatalf("never found %q", o.Lines)
+			}
+			replay, _ := explore.NewReplay(report.Outcomes[i].Schedule)
+			if diff := cmp.Diff(o.output(), r.run(t, profile, replay)); diff != "" {
+				t.Errorf("schedule %s does not replay:\n%s", report.Outcomes[i].Schedule, diff)
+			}
+		}
+	})
 }

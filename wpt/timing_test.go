@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/loopsim/loopsim/agent"
 )
 
 // knownMisses are the recorded figures that the model does not reach: see docs/jank.md.
@@ -53,7 +51,7 @@ func TestRecordedTiming(t *testing.T) {
 					recorded[name] = append(recorded[name], slices.Repeat([]float64{value}, output.Runs)...)
 				}
 			}
-			got := figuresIn(r.run(t, agent.Chromium()))
+			got := figuresIn(strings.Split(r.run(t, "chromium", nil).Text, "\n"))
 			for _, name := range slices.Sorted(maps.Keys(recorded)) {
 				low, high := accepts(name, recorded[name])
 				value, printed := got[name]

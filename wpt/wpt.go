@@ -11,14 +11,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"runtime"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/parallel"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -106,31 +105,14 @@ func (r Runner) Run(ctx context.Context, test Test) Result {
 }
 
 // RunAll runs tests on all processors, and returns their results in the same order.
-// progress, which may be nil, is called with one result at a time, as they come.
+// progress, which may be nil, is called with each result in turn.
 func (r Runner) RunAll(ctx context.Context, tests []Test, progress func(Result)) []Result {
-	results := make([]Result, len(tests))
-	var (
-		running sync.WaitGroup
-		mutex   sync.Mutex
-	)
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, test := range tests {
-		if slots <- struct{}{}; ctx.Err() != nil {
-			results = results[:i]
-			break
+	var results []Result
+	for _, result := range parallel.Ordered(ctx, len(tests), 0, func(i int) Result { return r.Run(ctx, tests[i]) }) {
+		if results = append(results, result); progress != nil {
+			progress(result)
 		}
-		result := &results[i]
-		running.Go(func() {
-			*result = r.Run(ctx, test)
-			<-slots
-			mutex.Lock()
-			defer mutex.Unlock()
-			if progress != nil {
-				progress(*result)
-			}
-		})
 	}
-	running.Wait()
 	return results
 }
 

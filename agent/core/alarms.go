@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"container/heap"
 	"slices"
 	"time"
@@ -15,6 +16,8 @@ type Alarm struct {
 	Name string      // what is waited for
 	Site *trace.Site // the script that asked for it
 	Ring func()
+	// Payload is for whoever sets the alarm.
+	Payload any
 	// Timer marks the wait of a timer, which unlike other alarms the loop itself can foresee.
 	Timer bool
 
@@ -77,16 +80,18 @@ func (l *Loop) dueHeap() *alarmHeap {
 	return nil
 }
 
-// Alarms returns the alarms that are set, earliest first.
-func (l *Loop) Alarms() []*Alarm {
-	all := slices.Concat(l.parallel, l.timers)
-	slices.SortFunc(all, func(a, b *Alarm) int {
-		if a.before(b) {
-			return -1
-		}
-		return 1
-	})
-	return all
+// AlarmsBy returns the first alarms that are set to a time or earlier, up to a limit.
+func (l *Loop) AlarmsBy(t time.Duration, limit int) []*Alarm {
+	found := l.timers.collect(l.parallel.collect(nil, 0, t), 0, t)
+	slices.SortFunc(found, func(a, b *Alarm) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.order, b.order)) })
+	return found[:min(len(found), limit)]
+}
+
+func (h alarmHeap) collect(found []*Alarm, i int, t time.Duration) []*Alarm {
+	if i >= len(h) || h[i].at > t {
+		return found
+	}
+	return h.collect(h.collect(append(found, h[i]), 2*i+1, t), 2*i+2, t)
 }
 
 func (l *Loop) heapOf(a *Alarm) *alarmHeap {

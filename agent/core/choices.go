@@ -2,6 +2,7 @@ package core
 
 import (
 	"math/rand/v2"
+	"time"
 
 	"github.com/loopsim/loopsim/trace"
 )
@@ -11,31 +12,53 @@ type ChoiceKind string
 
 // The open choices.
 const (
-	NextQueue    ChoiceKind = "next queue"     // which task queue runs next
+	// NextTask picks among the tasks that are ready, and those that would be if the ready ones were late.
+	// A frame that is passed over in this way is a skipped frame.
+	NextTask     ChoiceKind = "next task"
 	FramePhase   ChoiceKind = "frame phase"    // where the grid of rendering opportunities starts
-	SkipFrame    ChoiceKind = "skip frame"     // whether a rendering opportunity is used
 	WaitForFrame ChoiceKind = "wait for frame" // whether tasks wait for the frame that answers an input
+	WorkersAhead ChoiceKind = "workers"        // whether workers get ahead of a window that has tasks to run
+	ClockTick    ChoiceKind = "clock"          // whether Node is held up before it reads the clock
+	LateResult   ChoiceKind = "thread pool"    // whether a result misses one of Node's poll phases
 )
+
+// HoldUp is the Source of a [NextTask] candidate that runs no task, but lets time pass until one is due.
+const HoldUp = "pause"
+
+// A Candidate is one answer to a [Choice].
+type Candidate struct {
+	Label string
+	Site  *trace.Site   // the script that it is about, if any
+	Delay time.Duration // how far it moves the clock
+
+	// For [NextTask], the task's id and its source.
+	Task   uint64
+	Source string
+}
 
 // A Choice is one open question with at least two answers. The first is the default.
 type Choice struct {
 	Kind       ChoiceKind
-	Candidates []string
+	Agent      int
+	Time       time.Duration
+	Candidates []Candidate
 }
 
 // A Chooser answers every open choice of a run. Nothing else can make two runs differ.
 type Chooser interface {
-	// Choose returns an index into c.Candidates, which it must not keep.
+	// Choose returns an index into c.Candidates.
 	Choose(c Choice) int
 }
 
 // Choose returns the index of the candidate that the loop's chooser takes.
-func (l *Loop) Choose(kind ChoiceKind, candidates []string) int {
+func (l *Loop) Choose(kind ChoiceKind, candidates []Candidate) int {
 	if l.Chooser == nil || len(candidates) < 2 {
 		return 0
 	}
-	i := l.Chooser.Choose(Choice{kind, candidates})
-	l.Emit(trace.Event{Kind: trace.Choice, Name: string(kind), Text: candidates[i]})
+	i := l.Chooser.Choose(Choice{kind, l.ID, l.now, candidates})
+	if i > 0 {
+		l.Emit(trace.Event{Kind: trace.Choice, Name: string(kind), Text: candidates[i].Label, Site: candidates[i].Site})
+	}
 	return i
 }
 
@@ -44,4 +67,45 @@ func Seeded(seed uint64) Chooser { return seeded{rand.New(rand.NewPCG(seed, 0))}
 
 type seeded struct{ *rand.Rand }
 
-func (s seeded) Choose(c Choice) int { return s.IntN(len(c.Candidates)) }
+// Choose takes a candidate less often the longer it delays the loop, as a real machine does.
+func (s seeded) Choose(c Choice) int {
+	i := s.IntN(len(c.Candidates))
+	if delay := c.Candidates[i].Delay; delay > 0 && s.Int64N(int64(delay)) > int64(time.Millisecond/2) {
+		return 0
+	}
+	return i
+}
+
+// Effects are the parts of a page that a task has read or changed. Two tasks
+// whose effects have nothing in common give the same result in either order.
+type Effects uint8
+
+// The effects.
+const (
+	ScriptState Effects = 1 << iota // anything that a callback can reach
+	Lifecycle                       // how far the document has loaded, and who listens for that
+)
+
+// Ran describes a task that has ended.
+type Ran struct {
+	Agent   int
+	ID      uint64 // as in a [Candidate], or 0
+	Turn    uint64
+	Cause   uint64 // the turn that asked for it
+	Source  string
+	Effects Effects
+}
+
+// A Watcher is a [Chooser] that is also told what each task did, so that it can skip orders that change nothing.
+type Watcher interface{ Ran(Ran) }
+
+// Affect adds to the effects of the running task. Every callback affects [ScriptState].
+func (l *Loop) Affect(effects Effects) { l.effects |= effects }
+
+// Ran tells the chooser about the running task, which is about to end.
+func (l *Loop) Ran(r Ran) {
+	if watcher, ok := l.Chooser.(Watcher); ok {
+		r.Agent, r.Turn, r.Effects = l.ID, l.task, l.effects
+		watcher.Ran(r)
+	}
+}

@@ -18,9 +18,10 @@ const Forever = time.Duration(math.MaxInt64)
 // A Loop is the state that tasks and microtasks run on. The zero value is ready to use.
 // The package that builds an event loop from it sets the fields before the first task.
 type Loop struct {
-	ID      int          // the agent's number in trace events
-	Trace   trace.Reader // nil keeps nothing
-	Chooser Chooser      // nil takes the default of every choice
+	ID      int           // the agent's number in trace events
+	Trace   trace.Reader  // nil keeps nothing
+	Chooser Chooser       // nil takes the default of every choice
+	Jitter  time.Duration // how late a chooser may make a task
 	Limits  Limits
 
 	// Where returns the place in the running script, if a script engine is attached.
@@ -29,6 +30,8 @@ type Loop struct {
 	Report func(error)
 	// ReportBeforeCleanUp puts a callback's exception before its microtasks, as browsers do.
 	ReportBeforeCleanUp bool
+	// ManualCheckpoints keeps a callback's return from running the microtasks, as in Node.
+	ManualCheckpoints bool
 	// TimersBetweenTasks keeps a timer that falls due during a task from ringing until that task ends.
 	TimersBetweenTasks bool
 	// AfterCheckpoint runs each time that the microtask queue has been drained.
@@ -43,7 +46,8 @@ type Loop struct {
 	inTask    bool
 	taskStart time.Duration
 	origin    *trace.Site // of the running microtask or task
-	stalled   int         // tasks in a row that started at taskStart
+	effects   Effects
+	stalled   int // tasks in a row that started at taskStart
 
 	microtasks    Ring[Microtask]
 	checkpointing bool
@@ -72,7 +76,7 @@ func (l *Loop) Charge(d time.Duration) {
 // SkipTo moves the clock of an idle loop forward to t.
 func (l *Loop) SkipTo(t time.Duration) { l.now = max(l.now, t) }
 
-// Add returns t + d for a d that is not negative, or a time that is never
+// Add returns t + d, or a time that is never
 // reached if the sum is out of range.
 func Add(t, d time.Duration) time.Duration { return t + min(d, Forever-1-t) }
 
@@ -96,7 +100,7 @@ func (l *Loop) StartTask(site *trace.Site) {
 		l.Exceed(StalledTasksLimit, l.Limits.StalledTasks, site)
 	}
 	l.task++
-	l.inTask, l.taskStart, l.origin = true, l.now, site
+	l.inTask, l.taskStart, l.origin, l.effects = true, l.now, site, 0
 }
 
 // TaskStart returns when the running task, or the last one, started.

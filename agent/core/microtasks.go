@@ -69,6 +69,7 @@ func (l *Loop) Call(callback func()) {
 		return
 	}
 	l.depth++
+	l.effects |= ScriptState
 	callback()
 	thrown := l.thrown
 	l.thrown = nil
@@ -76,8 +77,9 @@ func (l *Loop) Call(callback func()) {
 		l.Report(thrown)
 		thrown = nil
 	}
-	l.depth--
-	l.Checkpoint()
+	if l.depth--; !l.ManualCheckpoints {
+		l.Checkpoint()
+	}
 	if thrown != nil {
 		l.Report(thrown)
 	}

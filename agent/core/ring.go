@@ -23,6 +23,14 @@ func (r *Ring[T]) Push(item T) {
 	r.n++
 }
 
+// Remove removes the i-th oldest item.
+func (r *Ring[T]) Remove(i int) T {
+	for ; i > 0; i-- {
+		*r.At(i), *r.At(i - 1) = *r.At(i - 1), *r.At(i)
+	}
+	return r.Pop()
+}
+
 // Pop removes the oldest item. The ring must not be empty.
 func (r *Ring[T]) Pop() T {
 	var zero T

@@ -14,9 +14,10 @@ type Kind int
 
 // The kinds of work. Each comment says what one unit is.
 const (
-	Task      Kind = iota // the loop's own work around one task
-	Microtask             // a promise job
-	Callback              // a call from the platform into a script
+	Task         Kind = iota // the loop's own work around one task
+	NodeCallback             // the same in Node
+	Microtask                // a promise job
+	Callback                 // a call from the platform into a script
 
 	// A step is a call or a branch. It gets cheaper as its function runs, since a browser then compiles it better.
 	ColdStep // one of a function's first [ColdSteps]

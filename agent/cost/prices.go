@@ -6,6 +6,7 @@ package cost
 func Default() Prices {
 	return Prices{
 		Task:          40000 * ns,
+		NodeCallback:  10000 * ns,
 		Microtask:     60 * ns,
 		Callback:      880 * ns,
 		ColdStep:      120 * ns,

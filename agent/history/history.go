@@ -33,7 +33,11 @@ type History struct {
 func New(a *agent.Agent) *History {
 	h := &History{agent: a, entries: []entry{{url: a.Document.URL}}}
 	elements.PageOf(a.Document).Navigate = func(ref string) {
-		if to, err := network.Resolve(BaseURL(a.Document), ref); err == nil {
+		switch to, err := network.Resolve(BaseURL(a.Document), ref); {
+		case err != nil:
+		case a.Profile().Rules.LinksFollowedLater:
+			a.QueueTask(tasksources.DOMManipulation, "follow the link", func() { h.Navigate(to, false) })
+		default:
 			h.Navigate(to, false)
 		}
 	}

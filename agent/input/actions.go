@@ -12,9 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/rendering/style"
-
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/rendering/style"
 )
 
 // A Verb says what an [Action] does.

@@ -7,11 +7,10 @@ import (
 	"sync"
 
 	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/rendering"
-	"github.com/loopsim/loopsim/rendering/layout"
-
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/rendering"
+	"github.com/loopsim/loopsim/rendering/layout"
 )
 
 // click moves the mouse to an element, and presses and releases its button.

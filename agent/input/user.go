@@ -7,14 +7,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/loopsim/loopsim/rendering/layout"
-	"github.com/loopsim/loopsim/rendering/style"
-
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/dom/elements"
 	"github.com/loopsim/loopsim/rendering"
+	"github.com/loopsim/loopsim/rendering/layout"
+	"github.com/loopsim/loopsim/rendering/style"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )

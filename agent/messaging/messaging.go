@@ -41,6 +41,7 @@ type Port struct {
 
 	agent             *agent.Agent
 	end               *End
+	lane              int32
 	started, detached bool
 }
 
@@ -89,9 +90,14 @@ func (p *Port) Start() {
 }
 
 func (p *Port) delivery() tasksources.Task {
-	return tasksources.Task{Name: "message", Cancelled: &p.detached, Run: func() {
+	return tasksources.Task{Name: "message", Lane: p.lane, Cancelled: &p.detached, Run: func() {
 		p.agent.Fire(p.Target, p.end.inbox.Pop().message(p.agent))
 	}}
+}
+
+// AfterMessages queues a task behind the messages that have been sent to the port.
+func (p *Port) AfterMessages(name string, run func()) {
+	p.agent.Tasks.Queue(tasksources.PortMessage).Push(tasksources.Task{Name: name, Lane: p.lane, Run: run})
 }
 
 // Close disentangles the port. What it has already sent still arrives.
@@ -114,7 +120,7 @@ func (p *Port) Detach() *End {
 
 // Attach ends a transfer with a new port in a.
 func (e *End) Attach(a *agent.Agent) *Port {
-	e.port = &Port{agent: a, end: e}
+	e.port = &Port{agent: a, end: e, lane: a.Tasks.NewLane()}
 	e.port.Target = e.port
 	return e.port
 }

@@ -85,7 +85,8 @@ func (n *Network) Fetch(a *agent.Agent, request Request, done func(*Response)) (
 	response, wait := n.start(a, request)
 	cancelled := false
 	alarm := a.Tasks.Queue(tasksources.Networking).PushAt(core.Add(a.Now(), wait), tasksources.Task{
-		Name: "response from " + Short(request.URL), Cancelled: &cancelled, Run: func() { done(response) },
+		Name: "response from " + Short(request.URL), Arrival: tasksources.AnyOrder,
+		Cancelled: &cancelled, Run: func() { done(response) },
 	})
 	return func() {
 		cancelled = true

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/tasksources"
@@ -56,7 +57,17 @@ func NewLoader(a *agent.Agent, n *network.Network, engine Engine) *Loader {
 }
 
 // ReadyState returns "loading", "interactive" or "complete".
-func (l *Loader) ReadyState() string { return l.readyState }
+func (l *Loader) ReadyState() string {
+	l.agent.Affect(core.Lifecycle)
+	return l.readyState
+}
+
+// NoteListener tells the loader that a script has added a listener, which may be too late for its event or just in time.
+func (l *Loader) NoteListener(eventType string) {
+	if eventType == "load" || eventType == "DOMContentLoaded" || eventType == "readystatechange" || eventType == "pageshow" {
+		l.agent.Affect(core.Lifecycle)
+	}
+}
 
 // CurrentScript returns the classic script element that is running, or nil.
 func (l *Loader) CurrentScript() *dom.Node { return l.current }
@@ -213,22 +224,23 @@ func (l *Loader) complete() {
 }
 
 func (l *Loader) reached(milestone string) {
+	l.agent.Affect(core.Lifecycle)
 	if _, before := l.Milestones[milestone]; !before {
 		l.Milestones[milestone] = l.agent.Now()
 	}
 }
 
 func (l *Loader) lifecycleTask(name string, run func()) {
-	if l.agent.Profile().Rules.LoadInParserTask && !l.agent.InCallback() {
+	loading := l.agent.Profile().Rules.Loading
+	if loading == agent.LoadAtOnce && !l.agent.InCallback() {
 		run()
 		return
 	}
-	// The order is open. Browsers mostly finish loading before they run a timer, so that is preferred.
 	queue := l.agent.Tasks.Queue(tasksources.DOMManipulation)
-	if queue.Len() == 0 {
+	if loading == agent.LoadFirst && queue.Len() == 0 {
 		queue.Priority = tasksources.High
 	}
-	queue.Push(tasksources.Task{Name: name, Run: func() {
+	queue.Push(tasksources.Task{Name: name, Quiet: true, Run: func() {
 		queue.Priority = tasksources.Normal
 		run()
 	}})
@@ -247,6 +259,7 @@ func (l *Loader) setReadyState(state string) {
 // https://html.spec.whatwg.org/multipage/parsing.html#delay-the-load-event
 func (l *Loader) DelayLoad() (done func()) {
 	l.delays++
+	l.agent.Affect(core.Lifecycle)
 	return func() {
 		l.delays--
 		if resume := l.waiting; resume != nil {

@@ -21,6 +21,8 @@ import (
 // pageFlags are the flags that mean the same in every command that runs a page.
 type pageFlags struct {
 	profile   string
+	policy    string
+	schedule  string
 	limit     time.Duration
 	inputs    []string
 	inputFile string
@@ -39,6 +41,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SortFlags, to.SortFlags = false, false
 	flags.StringVar(&f.profile, "profile", profile, "whose rules to follow: "+profileNames)
+	flags.StringVar(&f.policy, "policy", ownPolicy, "how a browser picks its next task: "+policyNames)
 	flags.DurationVar(&f.limit, "for", time.Minute, "virtual time to run for, at most")
 	flags.StringArrayVar(&f.inputs, "input", nil, "what the user does, such as '300ms click #save' (repeatable)")
 	flags.StringVar(&f.inputFile, "input-file", "", "a `file` with one input a line")
@@ -49,6 +52,8 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
+	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
+	flags.DurationVar(&o.Jitter, "jitter", agent.DefaultJitter, "how late the open choices may make a task or a frame")
 	flags.StringVar(&f.traceFile, "trace", "", "write a trace to a `file`, for Perfetto or DevTools")
 	flags.IntVar(&o.Limits.Steps, "max-steps", limits.Steps, "limit on the calls and branches of one task")
 	flags.IntVar(&o.Limits.Microtasks, "max-microtasks", limits.Microtasks, "limit on the microtasks of one checkpoint")
@@ -63,17 +68,6 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	})
 }
 
-const profileNames = "spec or chromium"
-
-func profileNamed(name string) (agent.Profile, error) {
-	for _, profile := range []agent.Profile{agent.Spec(), agent.Chromium()} {
-		if strings.EqualFold(profile.Name, name) {
-			return profile, nil
-		}
-	}
-	return agent.Profile{}, fmt.Errorf("--profile %q: it must be %s", name, profileNames)
-}
-
 // check completes the options from the flags, or says which flag is wrong.
 func (f *pageFlags) check() (err error) {
 	o := &f.options
@@ -84,6 +78,8 @@ func (f *pageFlags) check() (err error) {
 		return fmt.Errorf("--cpu %v: it must be between 0.01 and 1000", o.CPU)
 	case f.limit <= 0:
 		return fmt.Errorf("--for %v: it must be positive", f.limit)
+	case o.Jitter < 0 || o.Jitter > time.Hour:
+		return fmt.Errorf("--jitter %v: it must be between 0 and 1h", o.Jitter)
 	case o.Latency < 0:
 		return fmt.Errorf("--latency %v: it must not be negative", o.Latency)
 	case min(o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, int(o.Limits.TaskTime), int(f.realTime)) <= 0:
@@ -91,8 +87,12 @@ func (f *pageFlags) check() (err error) {
 	case f.memoryMiB < 8 || f.memoryMiB > 1<<20:
 		return fmt.Errorf("--max-memory %d: it must be between 8 and 1048576", f.memoryMiB)
 	}
-	o.Latency, o.Limits.Memory = max(o.Latency, time.Nanosecond), f.memoryMiB<<20
-	if o.Profile, err = profileNamed(f.profile); err != nil {
+	// In the options, zero means the default.
+	o.Latency, o.Jitter, o.Limits.Memory = max(o.Latency, time.Nanosecond), max(o.Jitter, time.Nanosecond), f.memoryMiB<<20
+	if o.Policy, err = policyOf(f.policy); err != nil {
+		return err
+	}
+	if *o, err = withProfile(*o, f.profile); err != nil {
 		return err
 	}
 	if o.Viewport, err = input.ParseSize(f.viewport); err != nil {

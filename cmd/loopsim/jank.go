@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-
-	"github.com/loopsim/loopsim/agent/core"
 
 	"github.com/spf13/cobra"
 
+	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/rendering/jank"
@@ -59,6 +57,9 @@ that the run may differ from a browser's, makes a budget inconclusive unless
 }
 
 func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
+	if s.options.Node.Name != "" {
+		return errors.New("jank needs a browser's profile, since Node has no frames")
+	}
 	budgets, baseline, err := f.expectations()
 	if err = cmp.Or(err, checkWritable(f.htmlFile)); err != nil {
 		return err
@@ -77,8 +78,8 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 
 	locator := report.Locator{Files: s.Files, Maps: &report.SourceMaps{Network: &network.Network{Root: s.files, Maps: s.options.Maps}}}
 	j := report.NewJank(end.complete(recorder.Report()), locator)
-	j.Page, j.Profile, j.Hz, j.CPU = filepath.Join(s.Root, s.name), s.options.Profile.Name, s.options.Hz, s.options.CPU
-	outcome := end.status()
+	j.Page, j.Profile, j.Hz, j.CPU = s.path(), s.options.Profile.Name, s.options.Hz, s.options.CPU
+	outcome := end.code().orNil()
 	if !j.Judge(budgets, f.allowed) {
 		outcome = cmp.Or(outcome, error(statusFailed))
 	}

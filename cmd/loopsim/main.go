@@ -28,6 +28,13 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+func (s exitStatus) orNil() error {
+	if s == 0 {
+		return nil
+	}
+	return s
+}
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	status := execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
@@ -47,7 +54,7 @@ input, 3 a limit was hit.`,
 		Version:       version(),
 		SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(runCommand(), jankCommand(), wptCommand())
+	root.AddCommand(runCommand(), jankCommand(), compareCommand(), exploreCommand(), sweepCommand(), wptCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

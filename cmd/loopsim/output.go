@@ -25,13 +25,23 @@ type stream struct {
 	owner      *output
 	buffer     *bufio.Writer
 	isTerminal bool
+	width      int // in columns
 }
 
 func newOutput(cmd *cobra.Command) *output {
 	o := &output{}
-	o.out = stream{o, bufio.NewWriter(cmd.OutOrStdout()), isTerminal(cmd.OutOrStdout())}
-	o.err = stream{o, bufio.NewWriter(cmd.ErrOrStderr()), isTerminal(cmd.ErrOrStderr())}
+	o.out, o.err = o.newStream(cmd.OutOrStdout()), o.newStream(cmd.ErrOrStderr())
 	return o
+}
+
+func (o *output) newStream(w io.Writer) stream {
+	s := stream{owner: o, buffer: bufio.NewWriter(w), isTerminal: isTerminal(w), width: 120}
+	if s.isTerminal {
+		if width, _, err := term.GetSize(int(w.(*os.File).Fd())); err == nil && width > 0 {
+			s.width = width
+		}
+	}
+	return s
 }
 
 func isTerminal(w io.Writer) bool {

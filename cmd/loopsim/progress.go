@@ -21,3 +21,4 @@ func newProgress(cmd *cobra.Command, total int, what string) progress {
 
 func (p progress) advance() { _ = p.bar.Add(1) }
 func (p progress) finish()  { _ = p.bar.Finish() }
+func (p progress) clear()   { _ = p.bar.Clear() }

@@ -31,7 +31,7 @@ Standard output is exactly the page's console.log, info and debug lines.`,
 				return err
 			}
 			end, err := s.run(cmd.Context(), s.printer(explain))
-			return s.finish(cmp.Or(err, end.status()))
+			return s.finish(cmp.Or(err, end.code().orNil()))
 		},
 	}
 	cmd.Flags().BoolVar(&explain, "explain", false, "give a step-by-step account of the loop on standard error")

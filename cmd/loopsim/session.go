@@ -8,15 +8,17 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/trace/chrome"
-
 	"github.com/spf13/cobra"
 
 	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/explore"
 	"github.com/loopsim/loopsim/agent/input"
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/trace"
+	"github.com/loopsim/loopsim/trace/chrome"
 )
 
 // A session is a command's page, with its checked flags and its output.
@@ -24,7 +26,8 @@ type session struct {
 	*pageFlags
 	*output
 	target
-	input []input.Action
+	input  []input.Action
+	atOnce int // how many pages may share the heap, if more than one
 }
 
 func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, err error) {
@@ -39,77 +42,98 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	return s, err
 }
 
-// load returns the page with its input scheduled.
-func (s *session) load(ctx context.Context, options loopsim.Options) (*loopsim.Page, error) {
-	page, err := loopsim.Load(ctx, s.files, s.name, options)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Join(s.Root, s.name), cause(err))
-	}
-	page.Do(s.input...)
-	return page, nil
-}
-
 // An ending is how a run ended.
 type ending struct {
-	stopped error // why it was cut short, or nil
-	failed  bool
-	undone  []string // the input that never happened
+	stopped  error // why it was cut short, or nil
+	exitCode int
+	undone   []string // the input that never happened
+	pending  []agent.Work
 }
 
-func endingOf(page *loopsim.Page, stopped error) ending {
-	return ending{stopped, len(page.Errors()) > 0, page.UndoneInput()}
+// failure describes why the run was cut short, or returns "".
+func (e ending) failure(files report.Files) string {
+	if limit, ok := errors.AsType[*core.LimitError](e.stopped); ok {
+		return files.At(limit.Site, "stopped: "+limit.Reason())
+	} else if e.stopped != nil {
+		return "loopsim: interrupted"
+	}
+	return ""
 }
 
-// status returns nil or an [exitStatus].
-func (e ending) status() error {
+func (e ending) code() exitStatus {
 	switch _, isLimit := errors.AsType[*core.LimitError](e.stopped); {
 	case isLimit:
 		return statusLimit
 	case e.stopped != nil:
 		return statusInterrupted
-	case e.failed:
-		return statusFailed
 	}
-	return nil
+	return exitStatus(e.exitCode)
 }
 
-// run runs the page once under the watchdog, with its trace file, and says on standard error why it ended early.
+// run runs the page once, with its schedule and its trace file, and says on standard error why it ended early.
 func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err error) {
-	if s.traceFile == "" {
-		return s.runWatched(ctx, reader)
+	options := s.options
+	var replay *explore.Replay
+	if s.schedule != "" {
+		if replay, err = explore.NewReplay(s.schedule); err != nil {
+			return end, fmt.Errorf("--schedule: %w", err)
+		}
+		options.Chooser = replay
 	}
-	writeErr := writeFile(s.traceFile, func(w io.Writer) error {
-		file := chrome.NewWriter(w, network.Origin+"/"+s.name)
-		end, err = s.runWatched(ctx, trace.Tee(reader, file.Read))
-		return cmp.Or(err, file.Close())
-	})
-	return end, cmp.Or(err, writeErr)
+	if options.Trace = reader; s.traceFile == "" {
+		end, err = s.simulate(ctx, options)
+	} else {
+		writeErr := writeFile(s.traceFile, func(w io.Writer) error {
+			file := chrome.NewWriter(w, network.Origin+"/"+s.name)
+			options.Trace = trace.Tee(reader, file.Read)
+			end, err = s.simulate(ctx, options)
+			return cmp.Or(err, file.Close())
+		})
+		err = cmp.Or(err, writeErr)
+	}
+	switch {
+	case err != nil:
+	case end.stopped != nil:
+		s.noteStop(end.stopped)
+	case replay != nil && replay.Err() != nil:
+		err = fmt.Errorf("--schedule: %w; give the same FILE and flags as to explore", replay.Err())
+	case len(end.pending) > 0:
+		s.note(fmt.Sprintf("loopsim: stopped after --for %v with work pending: %s", s.limit, s.Pending(end.pending)))
+	}
+	return end, err
 }
 
-func (s *session) runWatched(ctx context.Context, reader trace.Reader) (ending, error) {
+// simulate runs the page once under a watchdog. Several can run at a time.
+func (s *session) simulate(ctx context.Context, options loopsim.Options) (ending, error) {
 	var dog watchdog
 	ctx, done := dog.watch(ctx, s)
 	defer done()
-	options := s.options
-	options.Trace = trace.Tee(dog.read, reader)
-	page, err := s.load(ctx, options)
+	options.Trace = trace.Tee(dog.read, options.Trace)
+	page, err := loopsim.Load(ctx, s.files, s.name, options)
 	if err != nil {
-		return ending{}, err
+		return ending{}, &loadError{s.path(), cause(err)}
 	}
 	defer page.Close()
-	end := endingOf(page, page.Run(s.limit))
-	if end.stopped != nil {
-		s.noteStop(end.stopped)
-	} else if work := page.Pending(); len(work) > 0 {
-		s.note(fmt.Sprintf("loopsim: stopped after --for %v with work pending: %s", s.limit, s.Pending(work)))
+	if err := page.Do(s.input...); err != nil {
+		return ending{}, &loadError{s.path(), err}
 	}
-	return end, nil
+	stopped := page.Run(s.limit)
+	return ending{stopped, page.ExitCode(), page.UndoneInput(), page.Pending()}, nil
 }
 
+// path returns FILE as its user would name it.
+func (s *session) path() string { return filepath.Join(s.Root, s.name) }
+
+// A loadError says why a page could not start.
+type loadError struct {
+	path   string
+	reason error
+}
+
+func (e *loadError) Error() string { return e.path + ": " + e.reason.Error() }
+
 func (s *session) noteStop(reason error) {
-	if limit, ok := errors.AsType[*core.LimitError](reason); ok {
-		s.note(s.At(limit.Site, "stopped: "+limit.Reason()))
-	} else if s.flush() == nil { // a failed write is named when the output is finished
-		s.note("loopsim: interrupted")
+	if s.flush() == nil { // a failed write is named when the output is finished
+		s.note(ending{stopped: reason}.failure(s.Files))
 	}
 }

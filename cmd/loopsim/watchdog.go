@@ -66,7 +66,7 @@ func (w *watchdog) watch(parent context.Context, s *session) (ctx context.Contex
 				cancel(err)
 			case stalled > s.realTime:
 				cancel(&core.LimitError{Limit: realTimeLimit, Value: s.realTime, Site: w.running.Load()})
-			case heap[0].Value.Uint64() > uint64(s.options.Limits.Memory):
+			case heap[0].Value.Uint64() > uint64(s.options.Limits.Memory)*uint64(max(s.atOnce, 1)):
 				cancel(&core.LimitError{Limit: heapLimit, Value: s.memoryMiB, Site: w.running.Load()})
 			}
 		}
@@ -81,5 +81,5 @@ func (w *watchdog) watch(parent context.Context, s *session) (ctx context.Contex
 func (s *session) abandon(reason error) {
 	s.noteStop(reason)
 	_ = s.flush()
-	os.Exit(int(ending{stopped: reason}.status().(exitStatus))) //nolint:errorlint // it is never wrapped
+	os.Exit(int(ending{stopped: reason}.code()))
 }

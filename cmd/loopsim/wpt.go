@@ -60,6 +60,8 @@ listed one passes.`,
 func findTests(flags *pageFlags, paths []string) (runner wpt.Runner, tests []wpt.Test, err error) {
 	if err := flags.check(); err != nil {
 		return runner, nil, err
+	} else if flags.options.Node.Name != "" {
+		return runner, nil, errors.New("wpt needs a browser's profile")
 	} else if flags.root == "" {
 		return runner, nil, errors.New("wpt needs --root, the folder of a checkout")
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/agent/cost"
-
 	"github.com/loopsim/loopsim/agent/messaging"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"

@@ -2,6 +2,7 @@ package bindings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,24 +28,34 @@ func (r *Realm) newConsole() value {
 			}))
 		}
 	}
+	indent := ""
 	emit := func(method, text string) {
-		r.agent.Emit(trace.Event{Kind: trace.Console, Name: method, Text: wellFormed(text), Site: r.rt.Site()})
+		e := trace.Event{Kind: trace.Console, Name: method, Text: wellFormed(text), Site: r.rt.Site()}
+		if r.process == nil {
+			r.agent.Emit(e)
+		} else if text = indent + strings.ReplaceAll(text, "\n", "\n"+indent); slices.Contains([]string{"warn", "error", "trace", "assert"}, method) {
+			r.process.write(1, text+"\n")
+		} else {
+			r.process.write(0, text+"\n") // Node prints all the rest on standard output
+		}
 	}
 
-	define("log info debug warn error dir dirxml table", func(name string, a call) { emit(name, inspect.Format(a.Args)) })
+	define("log info debug warn error dir dirxml table", func(name string, a call) { emit(name, r.printer().Format(a.Args)) })
 	define("trace", func(name string, a call) {
-		emit(name, strings.TrimSpace("Trace: "+inspect.Format(a.Args)+"\n"+r.rt.Stack()))
+		emit(name, strings.TrimSpace("Trace: "+r.printer().Format(a.Args)+"\n"+r.rt.Stack()))
 	})
 	define("assert", func(name string, a call) {
 		if !a.Arg(0).Bool() {
-			emit(name, strings.TrimSuffix("Assertion failed: "+inspect.Format(a.Rest(1)), ": "))
+			emit(name, strings.TrimSuffix("Assertion failed: "+r.printer().Format(a.Rest(1)), ": "))
 		}
 	})
 	define("group groupCollapsed", func(name string, a call) {
 		if len(a.Args) > 0 {
-			emit(name, inspect.Format(a.Args))
+			emit(name, r.printer().Format(a.Args))
 		}
+		indent += "  "
 	})
+	define("groupEnd", func(string, call) { indent = strings.TrimPrefix(indent, "  ") })
 
 	counts, timers := map[string]int{}, map[string]time.Duration{}
 	label := func(a call) string { return stringOr(a.Arg(0), "default") }
@@ -63,8 +74,12 @@ func (r *Realm) newConsole() value {
 		}
 	})
 	// These act on a developer's tools, and print nothing.
-	define("clear groupEnd profile profileEnd timeStamp", func(string, call) {})
+	define("clear profile profileEnd timeStamp", func(string, call) {})
 	return console
+}
+
+func (r *Realm) printer() inspect.Printer {
+	return inspect.Printer{Old: r.process != nil && r.process.loop.Profile().OldLanguage}
 }
 
 // wellFormed replaces lone surrogates, as converting to a USVString does.

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/cost"
-
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"

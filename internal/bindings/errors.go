@@ -93,6 +93,12 @@ func (r *Realm) exception(thrown value, entry *trace.Site) *agent.Exception {
 	return e
 }
 
+// A rejectionTracker is a window's or worker's agent, or Node's loop.
+type rejectionTracker interface {
+	Rejected(*agent.Rejection)
+	RejectionHandled(*agent.Rejection)
+}
+
 // TrackRejection implements [engine.Host].
 func (h engineHost) TrackRejection(promise, reason value, handled bool) {
 	r := h.Realm
@@ -114,12 +120,12 @@ func (h engineHost) TrackRejection(promise, reason value, handled bool) {
 		},
 	}
 	r.rejections[promise.ID()] = rejection
-	r.agent.Rejected(rejection)
+	r.tracker.Rejected(rejection)
 }
 
 func (r *Realm) markHandled(promise engine.ID) {
 	if rejection := r.rejections[promise]; rejection != nil {
 		delete(r.rejections, promise)
-		r.agent.RejectionHandled(rejection)
+		r.tracker.RejectionHandled(rejection)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/agent/cost"
-
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"
 )
@@ -194,7 +193,9 @@ func (r *Realm) addEventListener(target dom.Target, a call) {
 			}
 		})
 	}
-	events.AddListener(l)
+	if events.AddListener(l); r.Loader != nil {
+		r.Loader.NoteListener(l.Type)
+	}
 	if signal != nil {
 		signal.OnAbort(func() { events.RemoveListener(l) })
 	}

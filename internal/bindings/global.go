@@ -18,7 +18,9 @@ type global = *dom.EventTarget
 // onGlobal adds members to every kind of global object.
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#windoworworkerglobalscope-mixin
-func onGlobal(members func(class[global])) { extend("Window DedicatedWorkerGlobalScope", members) }
+func onGlobal(members func(class[global])) {
+	extend("Window DedicatedWorkerGlobalScope NodeWebGlobals", members)
+}
 
 // replaceable defines a read-only attribute of the global object that a script's own variable can take the place of.
 //

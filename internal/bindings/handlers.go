@@ -77,6 +77,9 @@ func (r *Realm) setHandler(target dom.Target, eventType string, v value) {
 func (r *Realm) activateHandler(target dom.Target, eventType string) *handler {
 	w := r.wrapperOf(target)
 	h := w.handlers[eventType]
+	if r.Loader != nil {
+		r.Loader.NoteListener(eventType)
+	}
 	if h == nil {
 		if h = new(handler); w.handlers == nil {
 			w.handlers = map[string]*handler{}

@@ -11,11 +11,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/custom"
-	"github.com/loopsim/loopsim/rendering/layout"
-	"github.com/loopsim/loopsim/rendering/style"
-
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
@@ -24,7 +19,11 @@ import (
 	"github.com/loopsim/loopsim/agent/messaging"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/scripting"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/dom/custom"
 	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/rendering/layout"
+	"github.com/loopsim/loopsim/rendering/style"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -65,6 +64,7 @@ type Realm struct {
 	rt      *engine.Runtime
 	agent   *agent.Agent
 	scope   exposure
+	process *process      // nil unless it is Node's
 	worker  *worker       // nil in a window
 	url     string        // of a worker's script
 	origin  time.Duration // the time origin
@@ -76,6 +76,7 @@ type Realm struct {
 	nodes      nodeWrappers
 	rejections map[engine.ID]*agent.Rejection
 	states     map[any]any
+	tracker    rejectionTracker
 	runJob     func()
 
 	steps, polls int // in the running task
@@ -108,7 +109,7 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 
 func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 	r := &Realm{
-		page: p, agent: a, scope: scope, origin: a.Now().Truncate(time.Millisecond), random: rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
+		page: p, agent: a, tracker: a, scope: scope, origin: a.Now().Truncate(time.Millisecond), random: rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
 		interfaces: map[string]*interfaceObject{}, rejections: map[engine.ID]*agent.Rejection{}, states: map[any]any{},
 	}
 	r.rt = engine.New(engineHost{r}, p.MemoryLimit, r.random.Uint64())

@@ -128,6 +128,10 @@ func (r *Realm) forgetRejections(reason value) {
 func (h engineHost) Import(request engine.Request, referrer string, resolve, reject value) {
 	r := h.Realm
 	p := &promise{r, resolve.Ref(), reject.Ref()}
+	if r.process != nil {
+		r.process.importLater(request, referrer, p)
+		return
+	}
 	if d := r.agent.Document; d != nil && referrer == d.URL || referrer == "<input>" {
 		referrer = r.baseURL()
 	}

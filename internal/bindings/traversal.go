@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/agent/scripting"
-
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/dom/ranges"
 	"github.com/loopsim/loopsim/dom/traversal"

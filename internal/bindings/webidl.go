@@ -100,9 +100,7 @@ func (r *Realm) interfaceNamed(name string) *interfaceObject {
 // install makes the global object an instance of an interface, and names every exposed interface on it.
 func (r *Realm) install(name string) {
 	rt := r.rt
-	r.global = &wrapper{object: rt.NewObject(rt.Null(), r.agent.Global)}
-	r.global.pin, r.agent.Global.Wrapper = r.global.object.Value().Ref(), r.global
-	r.installDate()
+	r.installCommon()
 	rt.Global().SetPrototype(r.interfaceNamed(name).prototype)
 	for _, d := range inOrder {
 		if d.exposed&r.scope != 0 {
@@ -110,6 +108,12 @@ func (r *Realm) install(name string) {
 		}
 	}
 	rt.Release(0)
+}
+
+func (r *Realm) installCommon() {
+	r.global = &wrapper{object: r.rt.NewObject(r.rt.Null(), r.agent.Global)}
+	r.global.pin, r.agent.Global.Wrapper = r.global.object.Value().Ref(), r.global
+	r.installDate()
 }
 
 // defineLazily gives the global object a data property whose value is made when it is first read.

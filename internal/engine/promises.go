@@ -3,11 +3,10 @@ package engine
 import (
 	"unsafe"
 
-	"github.com/loopsim/loopsim/agent/cost"
-
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 
+	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -66,6 +65,12 @@ func (r *Runtime) RunJob() {
 	}
 	r.host.Work(cost.Microtask, 1)
 	check(lib.XJS_ExecutePendingJob(r.tls, r.rt, 0))
+}
+
+// SlowAwait makes await take three jobs for a promise, as it did before 2019.
+// The engine then no longer recognizes a promise as its own, and wraps it in another.
+func (r *Runtime) SlowAwait() {
+	r.context().Fpromise_ctor = dup(r.Builtin("Promise").Invoke("bind").raw)
 }
 
 // NewPromise returns a pending promise with its resolving functions.

@@ -64,6 +64,11 @@ func (v Value) Set(name string, value Value) {
 	check(lib.XJS_SetPropertyInternal(v.r.tls, v.r.ctx, v.raw, v.r.atom(name), dup(value.raw), v.raw, lib.MJS_PROP_THROW))
 }
 
+// Delete removes a property.
+func (v Value) Delete(name string) {
+	check(lib.XJS_DeleteProperty(v.r.tls, v.r.ctx, v.raw, v.r.atom(name), 0))
+}
+
 // Has is the in operator.
 func (v Value) Has(key Value) (found bool) {
 	v.r.withKey(key, func(atom lib.TJSAtom) { found = check(lib.XJS_HasProperty(v.r.tls, v.r.ctx, v.raw, atom)) })

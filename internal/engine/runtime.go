@@ -13,11 +13,10 @@ import (
 	"runtime"
 	"unsafe"
 
-	"github.com/loopsim/loopsim/agent/cost"
-
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 
+	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -131,7 +130,7 @@ func (r *Runtime) keepBuiltins() {
 	}
 	// Too deep a stack and too long a string are RangeErrors in a browser.
 	r.context().Fnative_error_proto[lib.EJS_INTERNAL_ERROR] = dup(r.context().Fnative_error_proto[lib.EJS_RANGE_ERROR])
-	lib.XJS_DeleteProperty(r.tls, r.ctx, r.Global().raw, r.atom("InternalError"), 0)
+	r.Global().Delete("InternalError")
 	r.builtin["then"] = dup(r.Builtin("Promise").Get("prototype").Get("then").raw)
 }
 

@@ -4,10 +4,10 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/loopsim/loopsim/agent/cost"
-
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
+
+	"github.com/loopsim/loopsim/agent/cost"
 )
 
 // A Source is the text of a script, and where in its file that text begins.

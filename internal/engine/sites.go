@@ -15,6 +15,9 @@ import (
 	"github.com/loopsim/loopsim/trace"
 )
 
+// Internal starts the URL of a script that is part of the platform. No site is ever inside one.
+const Internal = "node:"
+
 // A siteCache turns positions in bytecode into places in source, once for each function.
 type siteCache struct {
 	functions map[uintptr]*lineTable
@@ -23,8 +26,9 @@ type siteCache struct {
 }
 
 type lineTable struct {
-	start   trace.Site
-	entries []lineEntry
+	start    trace.Site
+	entries  []lineEntry
+	internal bool
 }
 
 type lineEntry struct{ pc, line, column int }
@@ -67,7 +71,7 @@ func (r *Runtime) Stack() string {
 
 // Site returns where a function is defined, or nil if it is not from a script.
 func (v Value) Site() *trace.Site {
-	if code := v.bytecode(); code != 0 {
+	if code := v.bytecode(); code != 0 && !v.r.lineTable(code).internal {
 		return &v.r.lineTable(code).start
 	}
 	return nil
@@ -85,7 +89,7 @@ func (v Value) bytecode() uintptr {
 
 func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
 	code := Value{r, frame.Fcur_func}.bytecode()
-	if code == 0 {
+	if code == 0 || r.lineTable(code).internal {
 		return nil
 	}
 	// The engine stores the position only at calls and where it may throw; until then it is stale.
@@ -145,6 +149,7 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 		}
 	}
 	r.unmend(&table.start)
+	table.internal = strings.HasPrefix(table.start.URL, Internal)
 	r.sites.functions[code] = table
 	return table
 }
@@ -162,7 +167,7 @@ func (r *Runtime) atomText(atom lib.TJSAtom) string {
 	return string(bytesAt(p, int(*at[lib.Size_t](r.scratch + 32))))
 }
 
-var stackLine = regexp.MustCompile(`(?m)^    at (?:(\S.*?) \()?([a-z]+:.*):(\d+):(\d+)\)?$`)
+var stackLine = regexp.MustCompile(`(?m)^    at (?:(\S.*?) \()?((?:https?|blob|data):.*):(\d+):(\d+)\)?$`)
 
 // ErrorSite returns the first place in a page that an error's stack names, or nil.
 func (v Value) ErrorSite() *trace.Site {

@@ -19,7 +19,7 @@ var priors = [cost.Kinds]struct {
 	name  string
 	price float64
 }{
-	cost.Task: {"Task", 40_000}, cost.Microtask: {"Microtask", 60}, cost.Callback: {"Callback", 1000},
+	cost.Task: {"Task", 40_000}, cost.NodeCallback: {"NodeCallback", 10_000}, cost.Microtask: {"Microtask", 60}, cost.Callback: {"Callback", 1000},
 	cost.ColdStep: {"ColdStep", 100}, cost.WarmStep: {"WarmStep", 40}, cost.FastStep: {"FastStep", 15}, cost.HotStep: {"HotStep", 4},
 	cost.SourceByte: {"SourceByte", 10}, cost.CodeByte: {"CodeByte", 50}, cost.AllocatedByte: {"AllocatedByte", 0.2},
 	cost.Element: {"Element", 20}, cost.Comparison: {"Comparison", 0.5}, cost.SortStep: {"SortStep", 15},

@@ -9,28 +9,34 @@ import (
 // Format returns the line that console.log prints for its arguments.
 //
 // https://console.spec.whatwg.org/#formatter
-func Format(args []engine.Value) string {
+func (p Printer) Format(args []engine.Value) string {
 	var parts []string
 	if len(args) > 1 && args[0].Kind() == engine.String {
 		var line string
-		line, args = substitute(args[0].String(), args[1:])
+		line, args = p.substitute(args[0].String(), args[1:])
 		parts = append(parts, line)
 	}
+	// Without a format, Node 10 quotes every string.
+	quoted := p.Old && parts == nil && len(args) > 1
 	for _, arg := range args {
-		parts = append(parts, plain(arg, DefaultDepth))
+		if quoted {
+			parts = append(parts, p.Value(arg, DefaultDepth))
+		} else {
+			parts = append(parts, p.plain(arg, DefaultDepth))
+		}
 	}
 	return strings.Join(parts, " ")
 }
 
-func plain(v engine.Value, depth int) string {
+func (p Printer) plain(v engine.Value, depth int) string {
 	if v.Kind() == engine.String {
 		return v.String()
 	}
-	return Value(v, depth)
+	return p.Value(v, depth)
 }
 
 // substitute fills in the specifiers of a format, and returns the arguments that are left.
-func substitute(format string, args []engine.Value) (string, []engine.Value) {
+func (p Printer) substitute(format string, args []engine.Value) (string, []engine.Value) {
 	var line strings.Builder
 	for i := 0; i < len(format); i++ {
 		switch specifier := format[min(i+1, len(format)-1)]; {
@@ -40,7 +46,7 @@ func substitute(format string, args []engine.Value) (string, []engine.Value) {
 			line.WriteByte('%')
 			i++
 		case len(args) > 0 && strings.IndexByte("sdifjoOc", specifier) >= 0:
-			line.WriteString(convert(specifier, args[0]))
+			line.WriteString(p.convert(specifier, args[0]))
 			args = args[1:]
 			i++
 		default:
@@ -50,17 +56,19 @@ func substitute(format string, args []engine.Value) (string, []engine.Value) {
 	return line.String(), args
 }
 
-func convert(specifier byte, v engine.Value) string {
+func (p Printer) convert(specifier byte, v engine.Value) string {
 	r := v.Runtime()
 	switch {
 	case specifier == 'c':
 		return ""
+	case specifier == 's' && v.IsObject() && (p.Old || v.Get("toString").Site() != nil):
+		return v.String()
 	case specifier == 's':
-		return plain(v, 0)
+		return p.plain(v, 0)
 	case specifier == 'j':
 		return r.Builtin("JSON").Invoke("stringify", v).String()
 	case specifier == 'o' || specifier == 'O' || v.Kind() == engine.BigInt:
-		return Value(v, DefaultDepth)
+		return p.Value(v, DefaultDepth)
 	case v.Kind() == engine.Symbol:
 		return "NaN"
 	case specifier == 'd':

@@ -19,10 +19,19 @@ const DefaultDepth = 2
 
 const maxItems = 100
 
-// Value returns v as text, down to a depth.
-func Value(v engine.Value, depth int) string {
-	return (&inspector{depth: depth, circular: map[engine.ID]int{}}).value(v, 0)
+// A Printer prints as today's Node does.
+type Printer struct {
+	// Old prints as Node 10 does instead.
+	Old bool
 }
+
+// Value returns v as text, down to a depth.
+func (p Printer) Value(v engine.Value, depth int) string {
+	return (&inspector{Printer: p, depth: depth, circular: map[engine.ID]int{}}).value(v, 0)
+}
+
+// Value is [Printer.Value] for today's Node.
+func Value(v engine.Value, depth int) string { return Printer{}.Value(v, depth) }
 
 // Thrown returns the one-line form of an uncaught exception.
 func Thrown(v engine.Value) string {
@@ -35,6 +44,7 @@ func Thrown(v engine.Value) string {
 }
 
 type inspector struct {
+	Printer
 	depth    int
 	path     []engine.ID
 	circular map[engine.ID]int
@@ -49,6 +59,8 @@ func (in *inspector) value(v engine.Value, level int) string {
 	switch {
 	case !v.IsObject():
 		return primitive(v)
+	case slices.Contains(in.path, v.ID()) && in.Old:
+		return "[Circular]"
 	case slices.Contains(in.path, v.ID()):
 		in.circular[v.ID()] = cmp.Or(in.circular[v.ID()], len(in.circular)+1)
 		return fmt.Sprintf("[Circular *%d]", in.circular[v.ID()])
@@ -101,7 +113,19 @@ type shape struct {
 }
 
 func (in *inspector) object(v engine.Value, level int) string {
+	if custom := v.GetKey(v.Runtime().Builtin("Symbol").Invoke("for", v.Runtime().String("nodejs.util.inspect.custom"))); custom.IsFunction() {
+		if shown := custom.Call(v, v.Runtime().Number(float64(in.depth-level)), v.Runtime().Object()); shown.Kind() == engine.String {
+			return shown.String()
+		} else if !shown.IsObject() {
+			return primitive(shown)
+		} else {
+			v = shown
+		}
+	}
 	s, keys := in.shapeOf(v), v.Keys(true)
+	if in.Old {
+		s.open = oldOpening.ReplaceAllString(s.open, " ")
+	}
 	if s.isList || v.Kind() == engine.Boxed {
 		keys = slices.DeleteFunc(keys, func(k engine.Value) bool { return k.Kind() == engine.String && isIndex(k.String()) })
 	}
@@ -185,7 +209,7 @@ func (in *inspector) shapeOf(v engine.Value) shape {
 func (in *inspector) baseOf(v engine.Value, constructor string) string {
 	switch v.Kind() {
 	case engine.Function:
-		return describeFunction(v, constructor)
+		return in.describeFunction(v, constructor)
 	case engine.Date:
 		if math.IsNaN(v.Unbox().Float()) {
 			return "Invalid Date"
@@ -203,16 +227,18 @@ func (in *inspector) baseOf(v engine.Value, constructor string) string {
 	}
 }
 
-func describeFunction(v engine.Value, kind string) string {
+func (in *inspector) describeFunction(v engine.Value, kind string) string {
 	var name string
 	if own, _ := v.Own(v.Runtime().String("name")); own.Value.Kind() == engine.String {
 		name = own.Value.String()
 	}
-	if source := v.Runtime().Builtin("then").Get("toString").Call(v).String(); strings.HasPrefix(source, "class") {
+	if source := v.Runtime().Builtin("then").Get("toString").Call(v).String(); strings.HasPrefix(source, "class") && !in.Old {
 		if parent := v.Prototype().Get("name"); parent.Bool() {
 			return "[class " + cmp.Or(name, "(anonymous)") + " extends " + parent.String() + "]"
 		}
 		return "[class " + cmp.Or(name, "(anonymous)") + "]"
+	} else if name == "" && in.Old {
+		return "[" + kind + "]"
 	} else if name == "" {
 		return "[" + kind + " (anonymous)]"
 	}
@@ -259,6 +285,9 @@ func count(n int, noun string) string {
 }
 
 func isIndex(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// oldOpening is the size that Node 10 leaves out, as in "Map(2) {".
+var oldOpening = regexp.MustCompile(`\(\d+\) `)
 
 var identifier = regexp.MustCompile(`^[a-zA-Z_][a-zA-Z_0-9]*$`)
 

@@ -16,6 +16,9 @@ const (
 )
 
 func (in *inspector) layOut(entries []string, s shape, level int) string {
+	if in.Old {
+		return in.layOutOld(entries, s)
+	}
 	lines := entries
 	if s.isList && len(entries) >= groupFrom {
 		lines = in.inColumns(entries)
@@ -27,6 +30,19 @@ func (in *inspector) layOut(entries []string, s shape, level int) string {
 	}
 	newLine := "\n" + strings.Repeat(" ", in.indent)
 	return s.open + newLine + "  " + strings.Join(lines, ","+newLine+"  ") + newLine + s.close
+}
+
+// layOutOld is Node 10's form, which keeps the brackets on the lines of the entries.
+func (in *inspector) layOutOld(entries []string, s shape) string {
+	const oldWidth = 60
+	if joined := strings.Join(entries, ", "); len(joined)-len(entries)+2 <= oldWidth {
+		return s.open + " " + joined + " " + s.close
+	}
+	newLine := "\n" + strings.Repeat(" ", in.indent+2)
+	if len(s.open) == 1 {
+		return s.open + " " + strings.Join(entries, ","+newLine) + " " + s.close
+	}
+	return s.open + newLine + strings.Join(entries, ","+newLine) + " " + s.close
 }
 
 // inColumns sets short entries in a block that is roughly square.

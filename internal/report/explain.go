@@ -37,7 +37,7 @@ func (x *Explainer) Read(e trace.Event) {
 	case trace.TaskStart:
 		x.startTask(e)
 	case trace.Microtask:
-		x.step(e, "microtask: "+e.Name)
+		x.step(e, jobName(e))
 	case trace.Callback:
 		// A microtask that is only a callback has had its line.
 		if x.previous.Kind != trace.Microtask || x.previous.Name != e.Name {
@@ -50,7 +50,7 @@ func (x *Explainer) Read(e trace.Event) {
 	case trace.Gap:
 		x.detail(e, "  ", x.Style.Red, "? "+e.Text)
 	case trace.Choice:
-		x.detail(e, "", x.Style.Faint, "choice of "+e.Name+": "+e.Text)
+		x.detail(e, "", x.Style.Faint, "* chosen out of turn: "+e.Text)
 	case trace.FrameSkipped:
 		x.skipped++
 	case trace.Frame:
@@ -85,6 +85,14 @@ func (x *Explainer) startTask(e trace.Event) {
 	}
 	x.agent = e.Agent
 	x.printf("%9.3f %5d  %s%s %s\n", float64(e.Time)/float64(time.Millisecond), e.Task, agentName(e), x.Style.Bold(Inert(e.Name)), x.Style.Faint(Inert(about)))
+}
+
+// jobName tells Node's ticks from microtasks, which the trace does not.
+func jobName(e trace.Event) string {
+	if e.Name == "process.nextTick" {
+		return "tick: " + e.Name
+	}
+	return "microtask: " + e.Name
 }
 
 func agentName(e trace.Event) string {

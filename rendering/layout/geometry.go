@@ -6,9 +6,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/agent/cost"
-
 	"github.com/loopsim/loopsim/agent/network"
-
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/rendering/style"
 )

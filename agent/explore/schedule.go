@@ -1,0 +1,106 @@
+package explore
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/loopsim/loopsim/agent/core"
+)
+
+// Default is the schedule that takes the default of every choice.
+const Default = "default"
+
+// A step is one departure from the default, such as "timer3": the third time, since the
+// step before, that a timer could run out of turn. Counting only candidates of its own
+// kind keeps a schedule good across changes that touch only the others.
+type step struct {
+	name string
+	nth  int
+}
+
+func (s step) String() string { return s.name + strconv.Itoa(s.nth) }
+
+// nameOf returns the first word of a task's source, or else of the kind of choice.
+func nameOf(kind core.ChoiceKind, c *core.Candidate) string {
+	name := c.Source
+	if name == "" {
+		name = string(kind)
+	}
+	name, _, _ = strings.Cut(name, " ")
+	return name
+}
+
+func format(steps []step) string {
+	if len(steps) == 0 {
+		return Default
+	}
+	words := make([]string, len(steps))
+	for i, s := range steps {
+		words[i] = s.String()
+	}
+	return strings.Join(words, "-")
+}
+
+// A Replay is a [core.Chooser] that follows a schedule through one run.
+type Replay struct {
+	steps   []step
+	taken   int
+	offered []step // how often each name has been offered since the last step
+}
+
+var stepSyntax = regexp.MustCompile(`^([A-Za-z]+)([1-9]\d{0,8})$`)
+
+// NewReplay returns a chooser for the Schedule of an [Outcome].
+func NewReplay(schedule string) (*Replay, error) {
+	r := &Replay{}
+	if schedule == Default {
+		return r, nil
+	}
+	for word := range strings.SplitSeq(schedule, "-") {
+		parts := stepSyntax.FindStringSubmatch(word)
+		if parts == nil {
+			return nil, fmt.Errorf("%q is not a schedule, such as %s or timer2-rendering1", schedule, Default)
+		}
+		nth, _ := strconv.Atoi(parts[2])
+		r.steps = append(r.steps, step{parts[1], nth})
+	}
+	return r, nil
+}
+
+// Choose implements [core.Chooser].
+func (r *Replay) Choose(c core.Choice) int { return r.choose(c, func(int, step) {}) }
+
+// choose passes each candidate but the default to offer, with the step that would take it.
+func (r *Replay) choose(c core.Choice, offer func(index int, s step)) (taken int) {
+	for i := 1; i < len(c.Candidates); i++ {
+		s := r.count(nameOf(c.Kind, &c.Candidates[i]))
+		if offer(i, s); r.taken < len(r.steps) && r.steps[r.taken] == s {
+			taken = i
+		}
+	}
+	if taken > 0 {
+		r.taken, r.offered = r.taken+1, r.offered[:0]
+	}
+	return taken
+}
+
+func (r *Replay) count(name string) step {
+	for i := range r.offered {
+		if s := &r.offered[i]; s.name == name {
+			s.nth++
+			return *s
+		}
+	}
+	r.offered = append(r.offered, step{name, 1})
+	return step{name, 1}
+}
+
+// Err says, once the run is over, whether it failed to follow the whole schedule.
+func (r *Replay) Err() error {
+	if r.taken < len(r.steps) {
+		return fmt.Errorf("the run never came to the choice %v", r.steps[r.taken])
+	}
+	return nil
+}

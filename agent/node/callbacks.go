@@ -1,0 +1,85 @@
+package node
+
+import (
+	"time"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// A callback is a function that waits for its phase.
+type callback struct {
+	name  string
+	run   func()
+	site  *trace.Site
+	cause uint64
+	since time.Duration
+}
+
+func (l *Loop) newCallback(name string, run func()) callback {
+	return callback{name, run, l.Site(), l.Task(), l.Now()}
+}
+
+// call runs a callback, and reports whether it returned rather than threw.
+// In the trace it lasts until the next one starts, so that it includes its drain.
+func (l *Loop) call(phase Phase, c callback) bool {
+	if l.endCallback(); l.Err() != nil {
+		return false
+	}
+	l.StartTask(c.site)
+	l.open = trace.Event{Kind: trace.TaskStart, Source: string(phase), Name: c.name, Site: c.site, Cause: c.cause, Since: c.since}
+	l.Emit(l.open)
+	l.Web.Work(cost.NodeCallback, 1)
+	l.threw = false
+	l.Call(c.run)
+	return !l.threw
+}
+
+// callAndDrain is a call from native code into JavaScript, after which every version drains.
+func (l *Loop) callAndDrain(phase Phase, c callback) {
+	if l.call(phase, c) {
+		l.drain()
+	}
+}
+
+func (l *Loop) endCallback() {
+	if l.open.Kind != 0 {
+		l.Web.FinishTask()
+		l.Emit(trace.Event{Kind: trace.TaskEnd, Source: l.open.Source, Name: l.open.Name, Since: l.TaskStart()})
+		l.Ran(core.Ran{Source: l.open.Source})
+		l.EndTask()
+		l.open = trace.Event{}
+	}
+}
+
+// NextTick queues a callback ahead of the microtasks.
+func (l *Loop) NextTick(run func()) { l.ticks.Push(l.newCallback("process.nextTick", run)) }
+
+// drain runs the ticks and the microtasks until neither is left. A tick that throws abandons it.
+//
+// https://github.com/nodejs/node/blob/main/lib/internal/process/task_queues.js
+func (l *Loop) drain() {
+	if l.open.Kind == 0 && l.ticks.Len()+l.Microtasks()+len(l.rejections) > 0 {
+		l.call(Check, callback{name: "the rest of a drain", run: func() {}, since: l.Now()})
+	}
+	for count := 0; l.Err() == nil; {
+		for l.ticks.Len() > 0 && l.Err() == nil {
+			tick := l.ticks.Pop()
+			if count++; l.Limits.Microtasks > 0 && count > l.Limits.Microtasks {
+				l.Exceed(tickLimit, l.Limits.Microtasks, tick.site)
+			}
+			l.Emit(trace.Event{Kind: trace.Microtask, Name: tick.name, Site: tick.site})
+			l.threw = false
+			if l.Call(tick.run); l.threw {
+				return
+			}
+		}
+		l.Checkpoint()
+		if l.ticks.Len() == 0 && !l.processRejections() {
+			return
+		}
+	}
+}
+
+const tickLimit core.Limit = "endless ticks: one drain ran over %v of them"

@@ -1,0 +1,190 @@
+// Package node is Node's event loop in virtual time: libuv's phases, with ticks,
+// immediates, timer lists and a thread pool. Like package agent it needs no
+// JavaScript, and it shares that package's clock, microtasks, choices and trace.
+//
+// Time moves when a callback declares its cost with Charge, by a millisecond
+// as the loop starts, and while the poll phase sleeps until the next timer or
+// the thread pool's next result.
+package node
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// A Profile is a version of Node. The zero value of each rule is today's behaviour.
+type Profile struct {
+	Name string
+	// DrainPerList drains ticks and microtasks once for each timer list and once
+	// for the whole check phase, rather than after every timer and immediate.
+	DrainPerList bool
+	// HandlePerList gives each timer list, and each unref'd timer, a libuv timer of its own.
+	HandlePerList bool
+	// TimersFirst starts each turn with its timers, where libuv since 1.45 ends with them.
+	TimersFirst bool
+	// ShutdownInPoll completes a socket's end in the poll phase, rather than among the pending callbacks.
+	ShutdownInPoll bool
+	// RejectionsOnlyWarn keeps an unhandled rejection from ending the process.
+	RejectionsOnlyWarn bool
+	// OldLanguage is for script engines: await takes three jobs, and there are no ES modules or web globals.
+	OldLanguage bool
+}
+
+// Node24 follows Node 24, with libuv 1.52.
+func Node24() Profile { return Profile{Name: "node"} }
+
+// Node10 follows Node 10.22, with libuv 1.39.
+func Node10() Profile {
+	return Profile{
+		Name: "node10", DrainPerList: true, HandlePerList: true, TimersFirst: true,
+		ShutdownInPoll: true, RejectionsOnlyWarn: true, OldLanguage: true,
+	}
+}
+
+// A Phase is a part of a turn. It is the source of its callbacks in the trace.
+type Phase string
+
+// The phases that run callbacks. Nothing that a script can queue runs in libuv's idle and prepare phases.
+const (
+	MainScript Phase = "main script"
+	Timers     Phase = "timers phase"
+	Pending    Phase = "pending phase"
+	Poll       Phase = "poll phase"
+	Check      Phase = "check phase"
+	Close      Phase = "close phase"
+	Exiting    Phase = "exit"
+)
+
+// A Loop is the event loop of one Node process.
+type Loop struct {
+	*core.Loop
+	Process
+	// Web holds the tasks of the web interfaces that Node has, such as MessageChannel. They run in the poll phase.
+	Web *agent.Agent
+
+	profile Profile
+	main    *callback
+	running bool // within one call of uv_run
+	asleep  bool // in a poll phase that a deadline has cut short
+	open    trace.Event
+
+	ticks core.Ring[callback]
+	timers
+	immediates
+	io
+	ports
+	lifecycle
+}
+
+// New returns a loop at time 0. Of the options, it uses those that are not about a window.
+func New(profile Profile, options agent.Options) *Loop {
+	options.Profile = agent.Profile{Policy: tasksources.StrictPriority{}}
+	web := agent.NewWindowless(options)
+	l := &Loop{Loop: web.Loop, Web: web, profile: profile}
+	l.ManualCheckpoints, l.AfterCheckpoint, l.Report = true, nil, func(err error) { l.uncaught(err, "uncaughtException") }
+	l.lists, l.armed, l.handles = map[time.Duration]*timerList{}, core.Forever, map[*Handle]bool{}
+	return l
+}
+
+// Profile returns the rules that the loop follows.
+func (l *Loop) Profile() Profile { return l.profile }
+
+// Main sets the script that the first step runs.
+func (l *Loop) Main(script func()) { l.main = new(l.newCallback("main script", script)) }
+
+// Step runs the main script, or else one turn of the loop. It returns false once
+// the process has exited, was stopped, or would wait for ever.
+func (l *Loop) Step() bool { return l.StepBy(core.Forever) }
+
+// StepBy is like [Loop.Step], but does not sleep past the deadline.
+//
+// https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop
+func (l *Loop) StepBy(deadline time.Duration) bool {
+	defer l.endCallback()
+	switch {
+	case l.Err() != nil || l.Now() > deadline:
+		return false
+	case l.main != nil:
+		l.runMain()
+		return true
+	case !l.asleep && !l.alive():
+		l.running = false
+		return l.runDry()
+	}
+	if !l.asleep {
+		if l.profile.TimersFirst || !l.running {
+			l.runTimers()
+		}
+		l.running = true
+		l.runPending()
+	}
+	if l.asleep = !l.sleep(deadline); l.asleep {
+		return false
+	}
+	l.runPoll()
+	for pass := 0; pass < pendingPasses && !l.profile.TimersFirst; pass++ {
+		l.runPending()
+	}
+	l.runImmediates()
+	l.runClosing()
+	if !l.profile.TimersFirst {
+		l.runTimers()
+	}
+	return true
+}
+
+// pendingPasses is how often libuv looks for pending callbacks after polling. More could starve the other phases.
+const pendingPasses = 8
+
+// Run steps until the process exits, and returns why it was stopped before that, if it was.
+func (l *Loop) Run() error {
+	for l.Step() {
+	}
+	if errors.Is(l.Err(), ErrExited) {
+		return nil
+	}
+	return l.Err()
+}
+
+// alive reports whether anything keeps the process from exiting. Promises and ticks do not.
+func (l *Loop) alive() bool {
+	return l.refTimers > 0 || len(l.handles) > 0 || len(l.requests) > 0 || l.mustNotSleep()
+}
+
+func (l *Loop) mustNotSleep() bool {
+	return l.refImmediates > 0 || l.timerClosing || len(l.pending)+len(l.ready)+len(l.closing)+len(l.inboxes) > 0 || len(l.Web.Tasks.Runnable()) > 0
+}
+
+// sleep waits for the next timer or result, and reports whether that came by the deadline.
+func (l *Loop) sleep(deadline time.Duration) bool {
+	if l.endCallback(); l.mustNotSleep() || !l.alive() || l.Err() != nil {
+		return true
+	}
+	wake := min(l.nextTimer(), l.nextResult(), l.NextAlarm())
+	if wake > deadline || wake == core.Forever {
+		return false
+	}
+	l.SkipTo(wake)
+	return true
+}
+
+// Pending returns what keeps the process alive.
+func (l *Loop) Pending() (work []agent.Work) {
+	if l.Err() != nil {
+		return nil
+	}
+	waiting := slices.Concat(l.pending, l.ready, l.closing, l.referencedTimers(), l.referencedImmediates(), l.openHandles())
+	for _, r := range l.requests {
+		waiting = append(waiting, r.callback)
+	}
+	for _, c := range waiting {
+		work = append(work, agent.Work{Name: c.name, Site: c.site})
+	}
+	return append(work, l.Web.Pending()...)
+}

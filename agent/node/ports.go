@@ -1,0 +1,51 @@
+package node
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// messagesPerPoll bounds what a port takes in one poll phase, unless more were already waiting.
+const messagesPerPoll = 1000
+
+// ports hold the messages that wait, by the age of their port. Each port is a handle of libuv's.
+type ports struct{ inboxes []*inbox }
+
+type inbox struct {
+	lane  int32
+	tasks core.Ring[tasksources.Task]
+}
+
+func (p *ports) find(lane int32) (int, bool) {
+	return slices.BinarySearchFunc(p.inboxes, lane, func(b *inbox, lane int32) int { return cmp.Compare(b.lane, lane) })
+}
+
+func (l *Loop) collectMessages() {
+	for task, _, ok := l.Web.Tasks.Next(); ok; task, _, ok = l.Web.Tasks.Next() {
+		i, found := l.find(task.Lane)
+		if !found {
+			l.inboxes = slices.Insert(l.inboxes, i, &inbox{lane: task.Lane})
+		}
+		l.inboxes[i].tasks.Push(task)
+	}
+}
+
+// runPorts serves each port that is older than a lane once, oldest first. A message
+// to a port that has had its turn, or that is newer, waits for the next poll phase.
+func (l *Loop) runPorts(before int32) {
+	l.collectMessages()
+	for i := 0; i < len(l.inboxes) && l.inboxes[i].lane < before && l.Err() == nil; {
+		box := l.inboxes[i]
+		for left := max(box.tasks.Len(), messagesPerPoll); left > 0 && box.tasks.Len() > 0; left-- {
+			if t := box.tasks.Pop(); t.Cancelled == nil || !*t.Cancelled {
+				l.callAndDrain(Poll, callback{t.Name, t.Run, t.Site, t.Cause, t.Queued()})
+				l.collectMessages()
+			}
+		}
+		i, _ = l.find(box.lane + 1)
+	}
+	l.inboxes = slices.DeleteFunc(l.inboxes, func(b *inbox) bool { return b.tasks.Len() == 0 })
+}

@@ -1,0 +1,161 @@
+package node
+
+import (
+	"errors"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// ErrExited is why a loop has stopped once its process has exited.
+var ErrExited = errors.New("the process has exited")
+
+// Process holds the listeners of the process object. Any may be nil. Those
+// that return a boolean report whether a listener took the event.
+type Process struct {
+	ExitCode int
+
+	OnUncaughtException  func(err error, origin string) bool
+	OnUnhandledRejection func(*agent.Rejection) bool
+	OnRejectionHandled   func(*agent.Rejection)
+	OnBeforeExit, OnExit func()
+	// OnNaturalExit comes before OnExit when the loop has run dry, and may set the exit code.
+	OnNaturalExit func()
+}
+
+type lifecycle struct {
+	threw, reporting, exiting bool
+
+	rejections  []*agent.Rejection
+	handledLate []*agent.Rejection
+	unhandled   map[*agent.Rejection]bool // true once it has been announced
+}
+
+func (l *Loop) runMain() {
+	script := *l.main
+	l.main = nil
+	if l.call(MainScript, script) || !l.profile.DrainPerList {
+		l.drain()
+	}
+	if l.threw && !l.profile.DrainPerList && len(l.Web.Tasks.Runnable()) > 0 {
+		l.drain() // as recorded, a port's first message does not overtake what a tick that threw has left
+	}
+	l.startLoop()
+}
+
+// runDry is what follows when nothing keeps the loop alive. It reports whether a listener has revived it.
+func (l *Loop) runDry() bool {
+	if l.OnBeforeExit != nil {
+		l.callAndDrain(Exiting, l.newCallback("beforeExit", l.OnBeforeExit))
+	}
+	if l.alive() {
+		return true
+	}
+	if l.OnNaturalExit != nil && l.Err() == nil {
+		l.OnNaturalExit()
+	}
+	// Promise jobs still run after a natural exit. Ticks do not.
+	l.call(Exiting, l.newCallback("exit", l.emitExit))
+	l.Checkpoint()
+	l.Stop(ErrExited)
+	return false
+}
+
+func (l *Loop) emitExit() {
+	if !l.exiting {
+		if l.exiting = true; l.OnExit != nil {
+			l.OnExit()
+		}
+	}
+}
+
+// Exit is process.exit: it emits the exit event, and nothing that is queued runs.
+func (l *Loop) Exit(code int) {
+	l.ExitCode = code
+	l.emitExit()
+	l.Stop(ErrExited)
+}
+
+// uncaught passes an exception to the listeners, or else ends the process.
+func (l *Loop) uncaught(err error, origin string) {
+	const failed, handlerFailed = 1, 7
+	if l.reporting {
+		l.fail(err)
+		l.ExitCode = handlerFailed
+		l.Stop(ErrExited)
+		return
+	}
+	l.reporting = true
+	handled := false
+	if l.OnUncaughtException != nil {
+		l.Call(func() { handled = l.OnUncaughtException(err, origin) })
+	}
+	l.reporting, l.threw = false, !l.InMicrotask()
+	if handled {
+		l.SetImmediate(func() {}) // so that the ticks that are left get their drain
+	} else if l.Err() == nil {
+		l.fail(err)
+		l.Exit(failed)
+	}
+}
+
+func (l *Loop) fail(err error) {
+	e, ok := errors.AsType[*agent.Exception](err)
+	if !ok {
+		e = &agent.Exception{Message: "Uncaught " + err.Error()}
+	}
+	l.Web.Fail(e)
+}
+
+// Rejected notes a promise that was rejected while it had no handler.
+func (l *Loop) Rejected(r *agent.Rejection) {
+	if l.unhandled == nil {
+		l.unhandled = map[*agent.Rejection]bool{}
+	}
+	l.unhandled[r], l.rejections = false, append(l.rejections, r)
+}
+
+// RejectionHandled notes that such a promise has got a handler.
+func (l *Loop) RejectionHandled(r *agent.Rejection) {
+	if l.unhandled[r] {
+		l.handledLate = append(l.handledLate, r)
+	} else if r.Release != nil {
+		r.Release()
+	}
+	delete(l.unhandled, r)
+}
+
+// processRejections emits the events of rejections, with no drain between them, and reports whether there were any.
+//
+// https://github.com/nodejs/node/blob/main/lib/internal/process/promises.js
+func (l *Loop) processRejections() (emitted bool) {
+	late, rejections := l.handledLate, l.rejections
+	l.handledLate, l.rejections = nil, nil
+	for _, r := range late {
+		if emitted = true; l.OnRejectionHandled != nil {
+			l.Call(func() { l.OnRejectionHandled(r) })
+		}
+	}
+	for _, r := range rejections {
+		if _, still := l.unhandled[r]; !still {
+			continue
+		}
+		l.unhandled[r], emitted = true, true
+		taken := false
+		if l.OnUnhandledRejection != nil {
+			l.Call(func() {
+				taken = true // even if the listener throws
+				taken = l.OnUnhandledRejection(r)
+			})
+		}
+		switch {
+		case taken || l.Err() != nil:
+		case l.profile.RejectionsOnlyWarn:
+			e := r.Describe()
+			l.Emit(trace.Event{Kind: trace.Console, Name: "warn", Text: "UnhandledPromiseRejectionWarning: " + e.Message, Site: e.Site})
+		default:
+			l.uncaught(r.Describe(), "unhandledRejection")
+		}
+	}
+	return emitted
+}

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/report"
+)
+
+func compareCommand() *cobra.Command {
+	var (
+		flags  pageFlags
+		chosen []string
+		asJSON bool
+	)
+	cmd := &cobra.Command{
+		Use:   "compare FILE",
+		Short: "Show the output under several profiles side by side, and where they first part",
+		Long: `Run a file under several profiles, group those that agree, and show the turn that
+printed the first line on which they differ. A page runs under the browser
+profiles, and a script under all that can run it.
+
+A difference is no failure. The status is 1 if the file failed under some profile.`,
+		Example: `  loopsim compare examples/guide/node11.js
+  loopsim compare examples/guide/clamp.js --profile chromium,firefox --json`,
+		Args: oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			flags.profile = "spec"
+			s, err := newSession(cmd, &flags, args[0])
+			if err != nil {
+				return err
+			}
+			comparison, status, err := s.compare(cmd.Context(), chosen)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				writeJSON(&s.out, comparison)
+			default:
+				_, _ = io.WriteString(&s.out, comparison.Text(s.out.style(), s.out.width))
+			}
+			return s.finish(status.orNil())
+		},
+	}
+	cmd.Flags().StringSliceVar(&chosen, "profile", nil, "the `profiles` to compare, such as node,node10")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the comparison as JSON")
+	flags.register(cmd.Flags(), "", "profile", "schedule", "trace")
+	return cmd
+}
+
+// A trial is the run under one profile.
+type trial struct {
+	report.Transcript
+	ending
+	profile, platform string
+	refusal           string // why it cannot run the file
+}
+
+func (s *session) compare(ctx context.Context, profiles []string) (c *report.Comparison, status exitStatus, err error) {
+	if len(profiles) == 0 {
+		if profiles = []string{"spec", "chromium", "firefox"}; network.TypeOf(s.name) != "text/html" {
+			profiles = append(profiles, "node", "node10")
+		}
+	}
+	var trials []*trial
+	for _, name := range profiles {
+		t, err := s.try(ctx, strings.TrimSpace(name))
+		if err != nil {
+			return nil, 0, err
+		} else if ctx.Err() != nil {
+			return nil, 0, statusInterrupted
+		}
+		trials = append(trials, t)
+	}
+	c = report.NewComparison(s.path())
+	for _, t := range trials {
+		if reason := t.cannotRun(trials); reason != "" {
+			c.Skipped = append(c.Skipped, report.Skipped{Profile: t.profile, Reason: reason})
+			continue
+		}
+		c.Add(t.profile, &t.Transcript, int(t.code()))
+		if status = max(status, min(t.code(), statusFailed)); t.stopped != nil {
+			status = statusLimit
+		}
+	}
+	if len(c.Groups) == 0 {
+		return nil, 0, fmt.Errorf("%s: %s", s.path(), c.Skipped[0].Reason)
+	}
+	return c, status, nil
+}
+
+func (s *session) try(ctx context.Context, profile string) (*trial, error) {
+	options, err := withProfile(s.options, profile)
+	if err != nil {
+		return nil, err
+	}
+	t := &trial{Transcript: report.Transcript{Files: s.Files}, profile: profileOf(options), platform: options.Node.Name}
+	options.Trace = t.Read
+	t.ending, err = s.simulate(ctx, options)
+	if refused, ok := errors.AsType[*loadError](err); ok {
+		t.refusal, err = refused.reason.Error(), nil
+	} else if t.stopped != nil {
+		t.Errors = append(t.Errors, t.failure(s.Files))
+	}
+	return t, err
+}
+
+var lacksAPI = regexp.MustCompile(`ReferenceError: .* is not defined|Failed to (load the script node:|resolve)|Cannot find module`)
+
+// cannotRun returns why the file is not one for the trial's platform: it needs
+// a global or a module that is missing there, and that another platform has.
+func (t *trial) cannotRun(all []*trial) string {
+	i := slices.IndexFunc(t.Errors, lacksAPI.MatchString)
+	if i >= 0 && slices.ContainsFunc(all, func(other *trial) bool {
+		return other.platform != t.platform && other.refusal == "" && !slices.ContainsFunc(other.Errors, lacksAPI.MatchString)
+	}) {
+		return t.Errors[i]
+	}
+	return t.refusal
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/explore"
+	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/trace"
+)
+
+func exploreCommand() *cobra.Command {
+	var (
+		flags   pageFlags
+		asJSON  bool
+		maxRuns int
+	)
+	cmd := &cobra.Command{
+		Use:   "explore FILE",
+		Short: "List every output that the loop's open choices allow",
+		Long: `Run a page under every schedule that the profile allows, within --jitter, and list
+each distinct outcome with a schedule that "loopsim run --schedule" replays.
+
+The status is 1 if some schedule makes the page fail.`,
+		Example: `  loopsim explore examples/order.html
+  loopsim explore examples/race/search.html --input '100ms type #query ab' --latency 30ms --jitter 100ms
+  loopsim explore script.js --profile node --json`,
+		Args: oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if maxRuns < 1 {
+				return fmt.Errorf("--max-runs %d: it must be positive", maxRuns)
+			}
+			s, err := newSession(cmd, &flags, args[0])
+			if err != nil {
+				return err
+			}
+			bar := newProgress(cmd, -1, "schedules")
+			found, status, err := s.explore(cmd.Context(), explore.Options{MaxRuns: maxRuns, Progress: func(int, int) { bar.advance() }})
+			switch bar.finish(); {
+			case err != nil:
+				return err
+			case asJSON:
+				writeJSON(&s.out, found)
+			default:
+				_, _ = io.WriteString(&s.out, found.Text(s.out.style()))
+			}
+			return s.finish(status.orNil())
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the outcomes as JSON")
+	cmd.Flags().IntVar(&maxRuns, "max-runs", explore.DefaultMaxRuns, "stop after this many schedules")
+	flags.register(cmd.Flags(), "spec", "schedule", "trace")
+	return cmd
+}
+
+// An outcome is what tells two runs apart.
+type outcome struct {
+	lines, errors string // each entry ends in a line break
+	status        exitStatus
+	limited       bool
+	unfinished    bool
+	refusal       string // why the page could not start
+}
+
+func (s *session) explore(ctx context.Context, options explore.Options) (e *report.Exploration, status exitStatus, err error) {
+	s.atOnce = runtime.GOMAXPROCS(0)
+	// A runaway takes seconds, and would in most other schedules too.
+	found := explore.SearchUntil(ctx, func(c core.Chooser) outcome { return s.outcomeOf(ctx, c) }, options,
+		func(o outcome) bool { return o.limited || o.refusal != "" })
+	if len(found.Outcomes) > 0 && found.Outcomes[0].Value.refusal != "" {
+		return nil, 0, errors.New(found.Outcomes[0].Value.refusal)
+	}
+
+	e = report.NewExploration(s.path(), profileOf(s.options), s.options.Jitter)
+	e.Complete, e.Runs, e.Interrupted = found.Complete, found.Runs, ctx.Err() != nil
+	for _, o := range found.Outcomes {
+		e.Outcomes = append(e.Outcomes, report.Outcome{
+			Lines: splitLines(o.Value.lines), Errors: splitLines(o.Value.errors), Status: int(o.Value.status), Unfinished: o.Value.unfinished,
+			Schedule: o.Schedule, Choices: report.Departures(o.Departures),
+		})
+		if status = max(status, min(o.Value.status, statusFailed)); o.Value.limited {
+			status, e.Runaway = statusLimit, true
+		}
+	}
+	if e.Interrupted {
+		status = statusInterrupted
+	}
+	return e, status, nil
+}
+
+func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser) outcome {
+	var lines, failures strings.Builder
+	options := s.options
+	options.Chooser, options.Trace = chooser, func(e trace.Event) {
+		if e.IsOutput() {
+			lines.WriteString(e.Text + "\n")
+		} else if e.Kind == trace.Error {
+			failures.WriteString(strings.ReplaceAll(s.At(e.Site, e.Text), "\n", " ") + "\n")
+		}
+	}
+	end, err := s.simulate(ctx, options)
+	if err != nil {
+		return outcome{refusal: err.Error()}
+	} else if end.stopped != nil {
+		failures.WriteString(end.failure(s.Files) + "\n")
+	}
+	return outcome{lines: lines.String(), errors: failures.String(), status: end.code(), limited: end.stopped != nil, unfinished: len(end.pending) > 0}
+}
+
+func splitLines(text string) []string {
+	lines := strings.Split(text, "\n")
+	return lines[:len(lines)-1]
+}

@@ -1,0 +1,36 @@
+// What the Go side gives each built-in module. The modules are CommonJS, with `host` as a further variable.
+
+declare const host: {
+  /** Whether this is Node 10. */
+  old: boolean;
+  shutdownInPoll: boolean;
+  /** The path of the main script. */
+  main: string;
+
+  adopt(process: object): void;
+  nextTick(callback: Function, ...args: unknown[]): void;
+  exit(code: number): never;
+  setExitCode(code: number): void;
+  /** Writes to standard output (0) or standard error (1). */
+  write(stream: 0 | 1, data: string | Uint8Array): void;
+  /** The clock in nanoseconds. */
+  now(): number;
+  format(...values: unknown[]): string;
+  inspect(value: unknown, depth: number): string;
+  /** A web interface by name, or for any other name the performance object. */
+  web(name: string): any;
+  createRequire(from: string): Function;
+
+  /** Makes one trip to the thread pool, and calls back in a poll phase. */
+  submit(name: string, callback: () => void): void;
+  defer(phase: 'pending phase' | 'poll phase' | 'close phase', name: string, callback: () => void): void;
+  /** Calls back in the poll phase, after the messages that a port has been sent. */
+  afterMessages(port: MessagePort, callback: () => void): void;
+  /** Returns the function that says whether a new handle keeps the process alive. */
+  handle(name: string): (referenced: boolean) => void;
+
+  /** A file's bytes, a folder's names, or the code of an error. */
+  read(path: string): Uint8Array | string[] | string;
+  /** Writes a file, makes a folder ([]) or removes either (null). Returns the code of an error, if any. */
+  put(path: string, content: Uint8Array | [] | null): string | undefined;
+};

@@ -1,0 +1,219 @@
+package bindings
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	nodeloop "github.com/loopsim/loopsim/agent/node"
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/inspect"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// A process is what a realm has besides when it is Node's.
+type process struct {
+	*Realm
+	loop  *nodeloop.Loop
+	files *nodeloop.Files
+	main  string
+
+	commonJS map[string]value // module objects, by path or by the name of a built-in
+	modules  map[string]*engine.Module
+	object   *engine.Ref // the process object, once a script has asked for it
+	partial  [2]string   // the unfinished lines of standard output and error
+	timerIDs map[int]*nodeTimer
+}
+
+// The globals of a worker that Node has too, and of those the ones that Node 10 has.
+var (
+	nodeGlobals = strings.Fields(`AbortController AbortSignal Blob BroadcastChannel CustomEvent DOMException Event EventTarget File FormData
+		Headers MessageChannel MessageEvent MessagePort PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver Request
+		Response TextDecoder TextEncoder URL URLSearchParams atob btoa console crypto performance queueMicrotask structuredClone`)
+	oldNodeGlobals = strings.Fields("URL URLSearchParams console")
+)
+
+// NewProcess attaches a script engine to Node's loop, and makes the file at an absolute path its main script.
+func NewProcess(loop *nodeloop.Loop, settings Settings, main string) *Realm {
+	r := newRealm(&page{Settings: settings, realms: map[*agent.Agent]*Realm{}}, loop.Web, inWorker)
+	p := &process{
+		Realm: r, loop: loop, files: &nodeloop.Files{Root: settings.Network.Root}, main: main,
+		commonJS: map[string]value{}, modules: map[string]*engine.Module{}, timerIDs: map[int]*nodeTimer{},
+	}
+	r.process, r.tracker = p, loop
+	p.installGlobals()
+	loop.OnExit = p.flushOutput
+	loop.Main(p.runMain)
+	return r
+}
+
+func (p *process) installGlobals() {
+	rt, names := p.rt, nodeGlobals
+	if p.loop.Profile().OldLanguage {
+		names = oldNodeGlobals
+		rt.SlowAwait()
+	}
+	p.installCommon()
+	// The members that web globals share are defined on an object of their own, and picked from there.
+	web := p.interfaceNamed("NodeWebGlobals").prototype
+	for _, name := range names {
+		switch {
+		case definitions[name] != nil:
+			p.defineLazily(name, 0, func() value { return p.nodeInterface(name) })
+		case name != "console" && name != "crypto" && name != "performance":
+			rt.Global().Set(name, web.Get(name))
+		}
+	}
+	for _, name := range []string{"scheduler", "navigator", "crypto", "performance"} {
+		if !slices.Contains(names, name) {
+			rt.Global().Delete(name)
+		}
+	}
+	rt.Global().Set("global", rt.Global())
+	p.defineLazily("process", 0, func() value { return p.builtin("process") })
+	p.defineLazily("Buffer", 0, func() value { return p.builtin("buffer").Get("Buffer") })
+	p.installTimers()
+	rt.Release(0)
+}
+
+func (p *process) nodeInterface(name string) value {
+	if strings.HasPrefix(name, "Message") {
+		p.builtin("worker_threads") // it gives ports Node's own methods
+	}
+	return p.interfaceNamed(name).function
+}
+
+// adopt makes the loop tell the process object of its events.
+func (p *process) adopt(object value) {
+	p.object = object.Ref()
+	emit := func(name string, args ...any) (taken bool) {
+		taken = true // if a listener throws, that is the exception to report
+		p.guard(nil, func() {
+			taken = p.object.Value().Invoke("emit", mapped(append([]any{name}, args...), p.toJS)...).Bool()
+		})
+		return taken
+	}
+	l := p.loop
+	l.OnUncaughtException = func(err error, origin string) bool {
+		thrown := p.toJS(err)
+		if origin == "unhandledRejection" && thrown.Kind() != engine.Error {
+			thrown = p.nodeError("Error", "ERR_UNHANDLED_REJECTION", "A promise was rejected with "+inspect.Value(thrown, 0)+", and nothing handled that")
+		}
+		if l.Profile().OldLanguage {
+			return emit("uncaughtException", thrown)
+		}
+		emit("uncaughtExceptionMonitor", thrown, origin)
+		return emit("uncaughtException", thrown, origin)
+	}
+	l.OnUnhandledRejection = func(r *agent.Rejection) bool { return emit("unhandledRejection", r.Reason, r.Promise) }
+	l.OnRejectionHandled = func(r *agent.Rejection) { emit("rejectionHandled", r.Promise) }
+	l.OnBeforeExit = func() { emit("beforeExit", l.ExitCode) }
+	before := l.OnExit
+	l.OnExit = func() {
+		before()
+		l.Call(func() { emit("exit", l.ExitCode) })
+		p.flushOutput()
+	}
+}
+
+func (r *Realm) nodeError(errorType, code, message string) value {
+	e := r.rt.NewError(errorType, message)
+	e.Set("code", r.rt.String(code))
+	return e
+}
+
+// write passes whole lines to the trace, as console.log and console.error would.
+func (p *process) write(stream int, text string) {
+	lines := strings.Split(p.partial[stream]+text, "\n")
+	for _, line := range lines[:len(lines)-1] {
+		p.agent.Emit(trace.Event{Kind: trace.Console, Name: []string{"log", "warn"}[stream], Text: wellFormed(line), Site: p.rt.Site()})
+	}
+	p.partial[stream] = lines[len(lines)-1]
+}
+
+func (p *process) flushOutput() {
+	for stream, text := range p.partial {
+		if text != "" {
+			p.write(stream, "\n")
+		}
+	}
+}
+
+// later returns a callback for the loop that calls a script's function once.
+func (p *process) later(name string, function value, args ...value) func() {
+	refs := mapped(append([]value{p.nodeCallback(function)}, args...), value.Ref)
+	return func() {
+		p.invoke(name, refs[0], undefined, mapped(refs[1:], anyOf)...)
+		for _, ref := range refs {
+			ref.Release()
+		}
+	}
+}
+
+func (r *Realm) nodeCallback(v value) value {
+	if !v.IsFunction() {
+		r.rt.Throw(r.nodeError("TypeError", "ERR_INVALID_ARG_TYPE", `The "callback" argument must be of type function`))
+	}
+	return v
+}
+
+// host returns the primitives that the built-in modules are written on: see node/host.d.ts.
+func (p *process) host() value {
+	l, host := p.loop, p.toJS(dict{{"old", p.loop.Profile().OldLanguage}, {"main", p.main}, {"shutdownInPoll", p.loop.Profile().ShutdownInPoll}})
+	define := func(name string, f func(call) any) { host.Set(name, p.operation(name, 0, f)) }
+	action := func(name string, f func(call)) { define(name, func(a call) any { f(a); return undefined }) }
+
+	action("adopt", func(a call) { p.adopt(a.Arg(0)) })
+	action("nextTick", func(a call) { l.NextTick(p.later("process.nextTick", a.Arg(0), a.Rest(1)...)) })
+	action("exit", func(a call) { l.Exit(a.Arg(0).Int()) })
+	action("setExitCode", func(a call) { l.ExitCode = a.Arg(0).Int() })
+	action("write", func(a call) { p.write(a.Arg(0).Int()&1, string(p.bytesOf(a.Arg(1)))) })
+	define("now", func(call) any { return float64(p.readClock(time.Microsecond)) })
+	define("format", func(a call) any { return p.printer().Format(a.Args) })
+	define("inspect", func(a call) any { return p.printer().Value(a.Arg(0), int(min(a.Arg(1).Float(), 1000))) })
+	define("web", func(a call) any {
+		if name := a.Arg(0).String(); definitions[name] != nil {
+			return p.interfaceNamed(name).function
+		}
+		return &performance{}
+	})
+	define("createRequire", func(a call) any { return p.newRequire(strings.TrimPrefix(a.Arg(0).String(), "file://")) })
+
+	action("submit", func(a call) { l.Submit(a.Arg(0).String(), nodeloop.FileTrip, p.later(a.Arg(0).String(), a.Arg(1))) })
+	action("defer", func(a call) {
+		phase := enumeration(a.Arg(0), nodeloop.Poll, nodeloop.Pending, nodeloop.Close)
+		l.Defer(phase, a.Arg(1).String(), p.later(a.Arg(1).String(), a.Arg(2)))
+	})
+	action("afterMessages", func(a call) { p.port(a.Arg(0)).AfterMessages("port closed", p.later("port closed", a.Arg(1))) })
+	define("handle", func(a call) any {
+		handle := l.NewHandle(a.Arg(0).String())
+		return p.operation("setRef", 0, func(a call) any { handle.SetRef(a.Arg(0).Bool()); return undefined })
+	})
+
+	// A file's operations return the code of their error as a string.
+	define("read", func(a call) any {
+		switch file, err := p.files.Get(a.Arg(0).String()); {
+		case err != nil:
+			return err.Error()
+		case file.IsFolder:
+			names, _ := p.files.List(a.Arg(0).String())
+			return names
+		default:
+			return p.rt.Uint8Array(file.Data)
+		}
+	})
+	define("put", func(a call) any {
+		var file *nodeloop.File
+		if content := a.Arg(1); content.Kind() == engine.Array {
+			file = &nodeloop.File{IsFolder: true}
+		} else if !content.IsNull() {
+			file = &nodeloop.File{Data: p.bytesOf(content)}
+		}
+		if err := p.files.Put(a.Arg(0).String(), file); err != nil {
+			return err.Error()
+		}
+		return undefined
+	})
+	return host
+}

@@ -1,0 +1,114 @@
+// Package sweep runs a page over a grid of settings, and gives the jank figures of each run.
+//
+// Time moves only inside each run. Runs share nothing and use all processors,
+// and their rows come in the grid's order.
+package sweep
+
+import (
+	"context"
+	"iter"
+	"math"
+	"net/url"
+	"strings"
+
+	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/internal/parallel"
+	"github.com/loopsim/loopsim/rendering/jank"
+	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// An Axis is a setting with the values that it takes.
+type Axis struct {
+	Name   string
+	Values []Value
+}
+
+// A Value changes the options of a run, as by giving them a profile or a policy of your own.
+type Value struct {
+	Label string
+	Set   func(*loopsim.Options)
+}
+
+// Query returns the axis of one of the page's query parameters.
+func Query(name string, values ...string) Axis {
+	axis := Axis{Name: name}
+	for _, value := range values {
+		axis.Values = append(axis.Values, Value{value, func(o *loopsim.Options) {
+			address, fragment, hasFragment := strings.Cut(o.URL, "#")
+			path, query, _ := strings.Cut(address, "?")
+			parameters, _ := url.ParseQuery(query)
+			parameters.Set(name, value)
+			if o.URL = path + "?" + parameters.Encode(); hasFragment {
+				o.URL += "#" + fragment
+			}
+		}})
+	}
+	return axis
+}
+
+// A Grid is every combination of the values of its axes. The last axis varies fastest.
+type Grid struct {
+	Base loopsim.Options
+	Axes []Axis
+	// Shard, counted from 1, takes every Shards-th run. Zero takes all.
+	Shard, Shards int
+}
+
+// A Row is one run.
+type Row struct {
+	Number   int      // in the whole grid, from 1
+	Settings []string // a label for each axis
+	Err      error    // why the run failed; the figures then cover what it did
+	Report   *jank.Report
+	Tasks    int // of the window, other than frames and input: a measure of the work that got done
+}
+
+// Len returns the number of runs in the shard, or [math.MaxInt] if there are more.
+func (g Grid) Len() int {
+	size := 1
+	for _, axis := range g.Axes {
+		if size > math.MaxInt/2/max(len(axis.Values), 1) {
+			return math.MaxInt
+		}
+		size *= len(axis.Values)
+	}
+	first, stride := g.stride()
+	return (size - first + stride - 1) / stride
+}
+
+func (g Grid) stride() (first, stride int) { return max(g.Shard-1, 0), max(g.Shards, 1) }
+
+// Rows yields a row for each run of the shard, until ctx ends. It calls run several at a time; that
+// must load the page with the options, give it its input, run it and close it.
+func (g Grid) Rows(ctx context.Context, run func(loopsim.Options) error) iter.Seq[Row] {
+	first, stride := g.stride()
+	return func(yield func(Row) bool) {
+		for _, row := range parallel.Ordered(ctx, g.Len(), 0, func(i int) Row { return g.row(first+i*stride, run) }) {
+			if ctx.Err() != nil || !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+func (g Grid) row(index int, run func(loopsim.Options) error) Row {
+	row, options := Row{Number: index + 1, Settings: make([]string, len(g.Axes))}, g.Base
+	for i := len(g.Axes) - 1; i >= 0; i-- {
+		values := g.Axes[i].Values
+		value := values[index%len(values)]
+		value.Set(&options)
+		row.Settings[i], index = value.Label, index/len(values)
+	}
+	var recorder jank.Recorder
+	options.Trace = func(e trace.Event) {
+		switch recorder.Read(e); {
+		case e.Kind == trace.Mark:
+			row.Tasks = 0
+		case e.Kind == trace.TaskEnd && e.Agent == 0 && e.Source != tasksources.Rendering.String() && e.Source != tasksources.UserInteraction.String():
+			row.Tasks++
+		}
+	}
+	row.Err, row.Report = run(options), recorder.Report()
+	return row
+}

@@ -1,0 +1,158 @@
+package tasksources
+
+import (
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/core"
+)
+
+// Arrival says how freely a task's place in its queue was decided.
+type Arrival uint8
+
+// A task that waited for something outside the loop might have arrived later than it did.
+const (
+	AtOnce   Arrival = iota // the loop's own code queued it
+	InOrder                 // it may be late, but no later task of its queue can pass it
+	AnyOrder                // it may be late, even behind later tasks of its queue
+)
+
+// A Coming is a task that an alarm will queue. It is that alarm's Payload.
+type Coming struct {
+	Queue *Queue
+	Task  *Task
+}
+
+// An option is a task that could run next: one that is queued, or else one that its alarm has yet to queue.
+type option struct {
+	queue *Queue
+	task  *Task
+	at    time.Duration
+	// holdUp only lets the task arrive, so that it is ahead of those that are queued later.
+	holdUp bool
+}
+
+func (o option) candidate(now time.Duration) core.Candidate {
+	c := core.Candidate{Label: o.task.Name, Source: o.queue.source.String(), Site: o.task.Site, Delay: max(o.at-now, 0), Task: o.task.id}
+	if o.holdUp {
+		c.Label, c.Source = "the loop is held up until this is due: "+c.Label, core.HoldUp
+	}
+	return c
+}
+
+// choose lets the loop's chooser run some task other than the first of the preferred
+// queue. It returns the task's queue and place, or nil if the selection must start again.
+func (s *Set) choose(allowed []*Queue) (*Queue, int) {
+	options := s.options(allowed)
+	if len(options) == 1 {
+		return allowed[0], 0
+	}
+	candidates := make([]core.Candidate, len(options))
+	for i, o := range options {
+		candidates[i] = o.candidate(s.loop.Now())
+	}
+	taken := options[s.loop.Choose(core.NextTask, candidates)]
+	id := taken.task.id
+	if s.loop.SkipTo(taken.at); taken.queue.source == IdleTask && taken.queue.Len() == 0 {
+		taken.queue.Push(*taken.task)
+	}
+	s.loop.RingAlarms()
+	for i := 0; i < taken.queue.Len() && !taken.holdUp; i++ {
+		if taken.queue.tasks.At(i).id == id {
+			return taken.queue, i
+		}
+	}
+	return nil, 0
+}
+
+// options lists what could run next, the preferred task first.
+func (s *Set) options(allowed []*Queue) []option {
+	preferred, now := allowed[0], s.loop.Now()
+	options := []option{{queue: preferred, task: preferred.First(), at: now}}
+	// Nothing is passed over once it is as late as the bound allows.
+	horizon := core.Forever
+	for _, q := range s.ready {
+		horizon = min(horizon, core.Add(q.First().queued, s.loop.Jitter))
+	}
+	if horizon < now {
+		return options
+	}
+
+	all := s.nearby(horizon)
+	free := len(s.ready) > 1 && len(allowed) == len(s.ready) || s.allowsAny()
+	for i, o := range all {
+		if o.task != options[0].task && s.mayRun(o, all[:i], all, allowed, free) {
+			options = append(options, o)
+		}
+	}
+	// Where the order of arrival decides, so does a pause of the whole thread.
+	if i := slices.IndexFunc(all, func(o option) bool {
+		return o.at > now && o.queue.source != Rendering && (!free || o.queue.source == PostedTask)
+	}); i >= 0 {
+		all[i].holdUp = true
+		options = append(options, all[i])
+	}
+	if s.spare != nil && s.Held == nil && !slices.ContainsFunc(all, func(o option) bool { return o.at <= now && !o.task.mayBeLate(o.queue) }) {
+		if task := s.spare(); task != nil {
+			options = append(options, option{queue: s.Queue(IdleTask), task: task, at: now})
+		}
+	}
+	return options
+}
+
+// lookAhead bounds how many tasks of one queue are considered, since a flood would make each turn slow.
+const lookAhead = 16
+
+// nearby returns the runnable tasks, and those that are due by the horizon, each queue's in order.
+func (s *Set) nearby(horizon time.Duration) (all []option) {
+	for _, q := range s.ready {
+		for i := range min(q.Len(), lookAhead) {
+			if t := q.tasks.At(i); !t.isCancelled() {
+				all = append(all, option{queue: q, task: t, at: t.queued})
+			}
+		}
+	}
+	for _, alarm := range s.loop.AlarmsBy(horizon, lookAhead) {
+		if c, ok := alarm.Payload.(*Coming); ok && c.Queue.Len() <= lookAhead && !c.Task.isCancelled() && (s.Held == nil || !s.Held(c.Queue)) {
+			all = append(all, option{queue: c.Queue, task: c.Task, at: alarm.At()})
+		}
+	}
+	return all
+}
+
+// allowsAny asks the policy whether it leaves the order of queues open, when only one is ready to ask it about.
+func (s *Set) allowsAny() bool {
+	q := s.ready[0]
+	return len(s.ready) == 1 && len(s.policy.Select(Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: []*Queue{q, q}})) == 2
+}
+
+func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, free bool) bool {
+	if slices.ContainsFunc(earlier, func(e option) bool { return e.queue == o.queue && !o.task.mayPass(e.task, free) }) {
+		return false
+	}
+	now := s.loop.Now()
+	if o.queue.source == PostedTask && o.at > now {
+		return false // the scheduler's own order is not open
+	} else if free || o.queue.source == Rendering || o.at <= now && slices.Contains(allowed, o.queue) {
+		return true // a frame's time and priority depend on what the loop cannot see
+	}
+	// Under a strict policy, each task that would have come first must have been late.
+	return !slices.ContainsFunc(all, func(e option) bool {
+		ahead := e.queue.Priority > o.queue.Priority || e.queue.Priority == o.queue.Priority && (e.at < o.at || e.at == o.at && e.task.order < o.task.order)
+		return e.queue != o.queue && e.at <= now && ahead && !e.task.mayBeLate(e.queue)
+	})
+}
+
+func (t *Task) mayBeLate(q *Queue) bool {
+	return t.Arrival != AtOnce || q.source == Rendering || q.source == IdleTask
+}
+
+// mayPass reports whether t can run before an earlier task of its own queue.
+func (t *Task) mayPass(earlier *Task, free bool) bool {
+	if earlier.timer != nil && t.timer != nil {
+		return t.timer.mayPass(earlier.timer)
+	} else if earlier.Lane != t.Lane {
+		return free || earlier.Arrival != AtOnce
+	}
+	return earlier.Arrival == AnyOrder
+}
