@@ -68,6 +68,9 @@ func (r *Renderer) Pending() bool { return r.queued || r.alarm.IsSet() }
 // Animating reports whether the last frame asked for the next.
 func (r *Renderer) Animating() bool { return r.again }
 
+// Running reports whether a frame is at a step.
+func (r *Renderer) Running(step Step) bool { return r.step == step }
+
 // Due returns the opportunity that the next frame waits for, or [core.Forever] if it waits for none.
 func (r *Renderer) Due() time.Duration {
 	if !r.alarm.IsSet() {
@@ -82,7 +85,7 @@ func (r *Renderer) Need(step Step) {
 	case r.hidden || r.alarm.IsSet():
 	case !r.queued:
 		r.newTask()
-		if last := r.lastOpportunity(); r.rules.CatchUp && last >= r.unserved {
+		if last := r.LastOpportunity(); r.rules.CatchUp && last >= r.unserved {
 			r.unserved = last
 		} else {
 			r.unserved = last + r.interval
@@ -102,7 +105,7 @@ func (r *Renderer) newTask() {
 
 // await queues the frame at an opportunity, or as soon as it can if that has passed.
 func (r *Renderer) await(opportunity time.Duration) {
-	r.due = max(opportunity, r.lastOpportunity())
+	r.due = max(opportunity, r.LastOpportunity())
 	r.loop.SetAlarm(&r.alarm, max(opportunity, r.loop.Now())+r.rules.StartDelay)
 }
 
@@ -121,8 +124,8 @@ var phases = []core.Candidate{
 	{Label: "frames come half an interval later"}, {Label: "frames come three quarters of an interval later"},
 }
 
-// lastOpportunity returns the latest point of the grid that is not in the future.
-func (r *Renderer) lastOpportunity() time.Duration {
+// LastOpportunity returns the latest point of the grid that is not in the future.
+func (r *Renderer) LastOpportunity() time.Duration {
 	interval := r.interval
 	if !r.phaseChosen {
 		r.phaseChosen = true
@@ -142,7 +145,7 @@ func (r *Renderer) takeOpportunity() {
 
 // frame is the rendering task.
 func (r *Renderer) frame() {
-	timestamp, latest := r.lastOpportunity(), r.lastOpportunity()
+	timestamp, latest := r.LastOpportunity(), r.LastOpportunity()
 	if r.again = false; r.rules.CatchUp {
 		timestamp = r.due
 	}

@@ -37,19 +37,28 @@ const (
 	Lookup        // in a Map or a Set
 	ClonedValue   // in a structured clone
 
-	HostCall     // a call from a script into the platform
-	Wrapper      // a platform object, such as a node or an event, that a script gets hold of
-	Mutation     // a change to the DOM
-	ParsedNode   // an element made by the HTML parser or by cloning
-	SearchedNode // a node that a query looks at
-	Measurement  // a read of geometry
+	HostCall      // a call from a script into the platform
+	Wrapper       // a platform object, such as a node or an event, that a script gets hold of
+	Mutation      // a change to the DOM
+	ParsedNode    // an element made by the HTML parser or by cloning
+	SearchedNode  // a node that a query looks at
+	Measurement   // a read of geometry
+	CanvasCall    // a call or a setting of a 2D context
+	CanvasDraw    // one of those calls that draws
+	IntlData      // a kind of Intl formatter that is made for the first time, which loads its data
+	IntlFormatter // one that is made
+	IntlFormat    // a value that one formats
 
 	Style         // an element whose style is computed
 	LayoutPass    // one run of layout
 	LayoutBox     // an element that is laid out
 	LayoutText    // a piece of text that is laid out
 	LayoutSibling // an unchanged box that layout passes
+	Animation     // an animation or transition that starts
 	Frame         // the browser's own work in one frame
+	ColdFrame     // what a frame adds when it is the first to paint after a rest
+	Raster        // a canvas call that draws, when a frame shows it
+	Layer         // an animation that a frame hands to the compositor
 	PaintBox      // a box that is painted after its layout
 
 	Kinds // how many there are

@@ -36,6 +36,9 @@ func openTarget(file, root string, stdin io.Reader) (t target, err error) {
 		t.files = withStdin{folder, fstest.MapFS{stdinName: {Data: script}}}
 		return t, err
 	}
+	if info, err := os.Stat(file); err == nil && info.IsDir() {
+		file = filepath.Join(file, "index.html")
+	}
 	info, err := os.Lstat(file)
 	if err != nil {
 		return t, fmt.Errorf("%s: %w", file, cause(err))

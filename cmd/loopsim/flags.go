@@ -30,6 +30,7 @@ type pageFlags struct {
 	viewport  string
 	root      string
 	maps      []string
+	mocks     []string
 	memoryMiB int
 	realTime  time.Duration
 	options   loopsim.Options
@@ -51,6 +52,8 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.viewport, "viewport", "800x600", "the `size` of the window")
 	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
+	flags.StringVar(&o.URL, "url", "", "the `route` that the page starts on, such as /orders?x=1")
+	flags.StringArrayVar(&f.mocks, "mock", nil, "a `rule` such as 'GET /api/orders*=orders.json', then an optional status and delay (repeatable)")
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
 	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
 	flags.DurationVar(&o.Jitter, "jitter", agent.DefaultJitter, "how late the open choices may make a task or a frame")
@@ -132,13 +135,17 @@ func (f *pageFlags) actions() (actions []input.Action, err error) {
 	return actions, nil
 }
 
-func readText(name string) (string, error) {
+func readFile(name string) ([]byte, error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	bytes, err := network.ReadAll(file)
+	return network.ReadAll(file)
+}
+
+func readText(name string) (string, error) {
+	bytes, err := readFile(name)
 	if err != nil {
 		return "", err
 	}

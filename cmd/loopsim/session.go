@@ -38,8 +38,17 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if s.input, err = flags.actions(); err != nil {
 		return nil, err
 	}
-	s.target, err = openTarget(file, flags.root, cmd.InOrStdin())
-	return s, err
+	if s.target, err = openTarget(file, flags.root, cmd.InOrStdin()); err != nil {
+		return nil, err
+	}
+	mocks := make(network.Mocks, len(flags.mocks))
+	for i, text := range flags.mocks {
+		if mocks[i], err = parseMock(text, s.Root); err != nil {
+			return nil, fmt.Errorf("--mock %q: %w", text, err)
+		}
+	}
+	s.options.Intercept = mocks.Answer
+	return s, nil
 }
 
 // An ending is how a run ended.

@@ -56,7 +56,6 @@ func (r *Realm) installDate() {
 var dateLayouts = sortedMap[string]{
 	"toString":     "Mon Jan 02 2006 15:04:05 GMT-0700 (Coordinated Universal Time)",
 	"toDateString": "Mon Jan 02 2006", "toTimeString": "15:04:05 GMT-0700 (Coordinated Universal Time)",
-	"toLocaleString": "1/2/2006, 3:04:05 PM", "toLocaleDateString": "1/2/2006", "toLocaleTimeString": "3:04:05 PM",
 }
 
 func formatDate(ms float64, layout string) string {

@@ -129,7 +129,7 @@ func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometr
 func defineElementGeometry(c class[node]) {
 	defineRectAttributes(c, "client", layout.Geometry.Client)
 	defineRectAttributes(c, "scroll", layout.Geometry.Scroll)
-	c.method("getBoundingClientRect", 0, func(e node, _ call) any { return &domRect{c.view.Measure(e).Bounds(), "DOMRect"} })
+	c.method("getBoundingClientRect", 0, func(e node, _ call) any { return &domRect{c.view.Bounds(e), "DOMRect"} })
 	c.method("getClientRects", 0, func(e node, _ call) any {
 		if g := c.view.Measure(e); g.Exists() {
 			return []any{&domRect{g.Bounds(), "DOMRect"}}

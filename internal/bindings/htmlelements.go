@@ -55,10 +55,8 @@ var interfaceOfTag = map[string]string{}
 
 func elementInterface(e node) string {
 	switch name := e.Name(); {
-	case name.Namespace == dom.SVG && name.Local == "svg":
-		return "SVGSVGElement"
 	case name.Namespace == dom.SVG:
-		return "SVGElement"
+		return cmp.Or(interfaceOfSVGTag[name.Local], "SVGElement")
 	case name.Namespace == dom.MathML:
 		return "MathMLElement"
 	case name.Namespace != dom.HTML:
@@ -85,8 +83,6 @@ func init() {
 		}, func(c class[node]) { reflect(c, row[2]) })
 	}
 	declareNode("HTMLElement : Element", node.IsHTML, defineHTMLElement)
-	declareNode("SVGElement : Element", node.IsElement, nil)
-	declareNode("SVGSVGElement : SVGElement", node.IsElement, nil)
 	declareNode("MathMLElement : Element", node.IsElement, nil)
 
 	// https://html.spec.whatwg.org/multipage/dom.html#htmlorsvgelement

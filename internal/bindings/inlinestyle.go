@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/engine"
@@ -23,7 +24,7 @@ func (*styleDeclaration) interfaceName() string { return "CSSStyleDeclaration" }
 func (r *Realm) inlineStyle(e node) *styleDeclaration {
 	return &styleDeclaration{
 		r: r, element: e,
-		get: func(property string) style.Declaration { return style.Inline(e).Get(property) },
+		get: func(property string) style.Declaration { return style.Inline(e).Lookup(property) },
 		all: func() style.Declarations { return style.Inline(e) }, store: func(b style.Declarations) { style.SetInline(e, b) },
 	}
 }
@@ -47,8 +48,10 @@ func (s *styleDeclaration) set(d style.Declaration) {
 		s.r.throw("NoModificationAllowedError", "computed styles are read-only")
 	}
 	d.Value = strings.TrimSpace(d.Value)
-	if (d.Value == "" || style.Supports(d.Property, d.Value)) && s.get(d.Property).Value != d.Value || s.get(d.Property).Important != d.Important {
-		s.store(s.all().With(d))
+	if old := s.all(); d.Value == "" || style.Supports(d.Property, d.Value) {
+		if changed := old.Set(d); !slices.Equal(old, changed) {
+			s.store(changed)
+		}
 	}
 }
 

@@ -57,7 +57,7 @@ func (r *Realm) chargeForChange(c dom.Change) {
 // missingGlobals are what browsers have and the model lacks. A page that looks
 // for one may take a path that it never would in a browser.
 var missingGlobals = strings.Fields(`WebSocket WebTransport EventSource RTCPeerConnection indexedDB caches cookieStore WebAssembly
-	SharedWorker OffscreenCanvas createImageBitmap WebGLRenderingContext WebGL2RenderingContext Audio AudioContext MediaSource
+	SharedWorker createImageBitmap WebGLRenderingContext WebGL2RenderingContext Audio AudioContext MediaSource
 	ReadableStream WritableStream TransformStream CompressionStream Notification navigation`)
 
 func (r *Realm) noteMissingGlobal(name string) {

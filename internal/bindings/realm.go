@@ -22,6 +22,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/dom/custom"
 	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/rendering/animation"
 	"github.com/loopsim/loopsim/rendering/layout"
 	"github.com/loopsim/loopsim/rendering/style"
 	"github.com/loopsim/loopsim/trace"
@@ -54,11 +55,12 @@ type page struct {
 // A Realm is a JavaScript global object on an agent.
 type Realm struct {
 	// A worker has none of these.
-	Loader  *scripting.Loader
-	User    *input.User
-	history *history.History
-	view    *layout.View
-	custom  *custom.Registry // nil until a script asks for it
+	Loader     *scripting.Loader
+	User       *input.User
+	history    *history.History
+	view       *layout.View
+	animations *animation.Timeline
+	custom     *custom.Registry // nil until a script asks for it
 
 	*page
 	rt      *engine.Runtime
@@ -96,6 +98,7 @@ const (
 func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r := newRealm(&page{Settings: settings, realms: map[*agent.Agent]*Realm{}}, a, inWindow)
 	r.view = layout.NewView(a, settings.Viewport)
+	r.animations = animation.NewTimeline(a, r.view)
 	r.Loader = scripting.NewLoader(a, r.Network, scriptEngine{r})
 	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), input.NewUser(a, r.view)
 	r.Loader.SheetLoaded = func(*dom.Node) { r.view.SheetsChanged() }

@@ -114,6 +114,7 @@ func (r *Realm) installCommon() {
 	r.global = &wrapper{object: r.rt.NewObject(r.rt.Null(), r.agent.Global)}
 	r.global.pin, r.agent.Global.Wrapper = r.global.object.Value().Ref(), r.global
 	r.installDate()
+	r.installIntl()
 }
 
 // defineLazily gives the global object a data property whose value is made when it is first read.

@@ -29,7 +29,10 @@ var priors = [cost.Kinds]struct {
 	cost.SearchedNode: {"SearchedNode", 10}, cost.Measurement: {"Measurement", 500},
 	cost.Style: {"Style", 1000}, cost.LayoutPass: {"LayoutPass", 10_000}, cost.LayoutBox: {"LayoutBox", 2000},
 	cost.LayoutText: {"LayoutText", 5000}, cost.LayoutSibling: {"LayoutSibling", 400},
-	cost.Frame: {"Frame", 700_000}, cost.PaintBox: {"PaintBox", 1000},
+	cost.CanvasCall: {"CanvasCall", 50}, cost.CanvasDraw: {"CanvasDraw", 1000}, cost.Animation: {"Animation", 30_000},
+	cost.IntlData: {"IntlData", 3_000_000}, cost.IntlFormatter: {"IntlFormatter", 30_000}, cost.IntlFormat: {"IntlFormat", 1000},
+	cost.Frame: {"Frame", 700_000}, cost.ColdFrame: {"ColdFrame", 1_000_000}, cost.Raster: {"Raster", 3000},
+	cost.Layer: {"Layer", 50_000}, cost.PaintBox: {"PaintBox", 1000},
 }
 
 // pull weighs a price's distance from its prior against one workload's error, both as logarithms.

@@ -41,6 +41,7 @@ type constraint struct {
 	size         vector // the size of the border box, where the parent has settled it
 	fit          bool   // the width is that of the content, rather than all that is available
 	ignoreHeight bool   // the height is that of the content, whatever the style says
+	indefinite   bool   // the height is settled, but percentages inside do not refer to it
 	isolated     bool   // the margins inside do not collapse with those outside
 }
 
@@ -161,6 +162,11 @@ func (b *box) isInlineLevel() bool {
 // characterWidth is the average for Latin text, in em. No font is read.
 const characterWidth = 0.5
 
+// TextWidth returns the width of one line at a font size.
+func TextWidth(line string, size float64) float64 {
+	return snap(float64(utf8.RuneCountInString(line)) * size * characterWidth)
+}
+
 // naturalSize returns the content size of text, or of an element such as a canvas, whose children have no boxes.
 func (b *box) naturalSize() (size vector, ok bool) {
 	n := b.node
@@ -193,7 +199,7 @@ func (b *box) textSize(text string) (size vector) {
 		lines = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	}
 	for _, line := range lines {
-		size = vector{max(size[horizontal], snap(float64(utf8.RuneCountInString(line))*font*characterWidth)), size[vertical] + snap(lineHeight)}
+		size = vector{max(size[horizontal], TextWidth(line, font)), size[vertical] + snap(lineHeight)}
 	}
 	return size
 }
@@ -228,9 +234,9 @@ func (b *box) frame() edges {
 
 // specified returns the size of the border box that a property such as width gives along an axis, or unknown.
 func (b *box) specified(p style.Property, axis int, container vector) float64 {
-	size, frame := b.length(p, container[axis], unknown), b.frame().total()[axis]
+	size, frame := max(b.length(p, container[axis], math.NaN()), 0), b.frame().total()[axis]
 	switch {
-	case size < 0 || b.isInlineFlow():
+	case math.IsNaN(size) || b.isInlineFlow():
 		return unknown
 	case b.is(style.BoxSizing, "border-box"):
 		return max(size, frame)

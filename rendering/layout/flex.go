@@ -14,12 +14,14 @@ type flexItem struct {
 	base, least, greatest float64 // main sizes of the border box
 	size                  vector
 	frozen                bool
+	indefinite            bool // its height has come from content
 }
 
 // A flexbox is a flex container during its layout.
 type flexbox struct {
 	*box
 	inner       vector
+	container   vector // what percentages refer to
 	main, cross int
 	gap         vector
 }
@@ -27,8 +29,8 @@ type flexbox struct {
 // layoutFlex returns the height of the content.
 //
 // https://drafts.csswg.org/css-flexbox-1/#layout-algorithm
-func (b *box) layoutFlex(inner vector) float64 {
-	f := flexbox{box: b, inner: inner, cross: vertical, gap: b.gaps(inner)}
+func (b *box) layoutFlex(inner, container vector) float64 {
+	f := flexbox{box: b, inner: inner, container: container, cross: vertical, gap: b.gaps(inner)}
 	if b.isColumn() {
 		f.main, f.cross = vertical, horizontal
 	}
@@ -36,7 +38,9 @@ func (b *box) layoutFlex(inner vector) float64 {
 	used, thickness := vector{}, make([]float64, len(lines))
 	for i, line := range lines {
 		f.resolveFlexibleLengths(line)
-		used[f.main] = max(used[f.main], f.span(line))
+		if span := f.span(line); i == 0 || span > used[f.main] {
+			used[f.main] = span
+		}
 		thickness[i] = f.measureCross(line)
 		used[f.cross] += thickness[i] + min(float64(i), 1)*f.gap[f.cross]
 	}
@@ -53,7 +57,7 @@ func (b *box) layoutFlex(inner vector) float64 {
 		} else if free > 0 && (alignment == "normal" || alignment == "stretch") {
 			thickness[i] += snap(free / float64(len(lines)))
 		}
-		f.placeLine(line, at, thickness[i], inner)
+		f.placeLine(line, at, thickness[i], container)
 		at += thickness[i] + f.gap[f.cross] + spacing
 	}
 	return used[vertical]
@@ -85,11 +89,12 @@ func (f *flexbox) newItem(child *box) *flexItem {
 	child.refresh()
 	child.resolveEdges(f.inner[horizontal])
 	item := &flexItem{box: child, size: unconstrained}
-	preferred := child.preferred(f.main, f.inner)
-	if item.base = child.specified(style.FlexBasis, f.main, f.inner); child.is(style.FlexBasis, "auto") {
+	preferred := child.preferred(f.main, f.container)
+	if item.base = child.specified(style.FlexBasis, f.main, f.container); child.is(style.FlexBasis, "auto") {
 		item.base = preferred
 	}
-	item.least, item.greatest = child.limits(f.main, f.inner)
+	item.indefinite = f.main == vertical && item.base == unknown && f.container[vertical] == unknown
+	item.least, item.greatest = child.limits(f.main, f.container)
 	// https://drafts.csswg.org/css-flexbox-1/#min-size-auto
 	autoMinimum := child.isText() || child.is(style.MinWidth+style.Property(f.main), "auto") && !child.clips()
 	if item.base == unknown || autoMinimum {
@@ -113,7 +118,7 @@ func (f *flexbox) contentSizes(child *box) (least, greatest float64) {
 	if f.main == horizontal {
 		return child.contentWidths()
 	}
-	c := f.constraintFor(child, unconstrained, f.inner)
+	c := f.constraintFor(child, unconstrained, f.container)
 	c.ignoreHeight = true
 	height := child.measure(c)[vertical]
 	return height, height
@@ -200,7 +205,7 @@ func (f *flexbox) resolveFlexibleLengths(line []*flexItem) {
 // measureCross is steps 7 and 8. It returns the thickness of the line.
 func (f *flexbox) measureCross(line []*flexItem) (thickness float64) {
 	for _, item := range line {
-		item.size = item.measure(f.constraintFor(item.box, item.size, f.inner))
+		item.size = item.measure(f.constraintFor(item.box, item.size, f.container))
 		thickness = max(thickness, item.size[f.cross]+item.margin.total()[f.cross])
 	}
 	return thickness
@@ -217,14 +222,14 @@ func (f *flexbox) placeLine(line []*flexItem, crossAt, thickness float64, contai
 	if autoMargins > 0 && free > 0 {
 		perMargin, free = snap(free/autoMargins), 0
 	}
-	at, spacing := distribute(f.style.Get(style.JustifyContent).Text, free, len(line))
-	reversed := f.is(style.FlexDirection, "row-reverse", "column-reverse")
+	at, spacing := f.justify(free, len(line))
+	reversed := f.isReversed()
 	for _, item := range line {
 		size := item.size
 		if size[f.cross] = unknown; f.stretches(item.box) {
 			size[f.cross] = item.clamp(f.cross, thickness-item.margin.total()[f.cross], container)
 		}
-		item.layout(constraint{container: container, size: size, fit: true})
+		item.layout(constraint{container: container, size: size, fit: true, indefinite: item.indefinite})
 
 		var position vector
 		autoStart, autoEnd := item.autoMargins(f.main)
@@ -238,6 +243,16 @@ func (f *flexbox) placeLine(line []*flexItem, crossAt, thickness float64, contai
 		f.place(item.box, position.plus(item.margin.start))
 		at += outer[f.main] + f.gap[f.main] + spacing
 	}
+}
+
+func (b *box) isReversed() bool { return b.is(style.FlexDirection, "row-reverse", "column-reverse") }
+
+// justify is [distribute] along the main axis. What would be spread around and overflows goes to the top or the left.
+func (b *box) justify(free float64, n int) (start, between float64) {
+	if free < 0 && b.isReversed() && b.is(style.JustifyContent, "space-around", "space-evenly") {
+		return free, 0
+	}
+	return distribute(b.style.Get(style.JustifyContent).Text, free, n)
 }
 
 func (b *box) alignmentOf(child *box) string {
@@ -282,4 +297,34 @@ func distribute(keyword string, free float64, n int) (start, between float64) {
 		return 0, snap(free / (count - 1))
 	}
 	return 0, 0
+}
+
+// flexContribution holds what an item asks of a row to its flex basis, where it cannot shrink or grow from that.
+//
+// https://drafts.csswg.org/css-flexbox-1/#intrinsic-item-contributions
+func (b *box) flexContribution(least, greatest float64, wraps bool) (float64, float64) {
+	defer b.edgesWithoutContainer()()
+	base := b.specified(style.FlexBasis, horizontal, unconstrained)
+	if base == unknown {
+		return least, greatest
+	}
+	content, _ := b.contentWidths()
+	if preferred := b.preferred(horizontal, unconstrained); preferred != unknown {
+		content = min(content, preferred)
+	}
+	hypothetical := base
+	if b.is(style.MinWidth, "auto") && !b.clips() {
+		hypothetical = max(base, content)
+	}
+	margin := b.margin.total()[horizontal]
+	hold := func(size float64) float64 {
+		if base > size-margin && b.length(style.FlexShrink, 0, 1) == 0 || base < size-margin && b.length(style.FlexGrow, 0, 0) == 0 {
+			return b.clamp(horizontal, hypothetical, unconstrained) + margin
+		}
+		return size
+	}
+	if wraps {
+		return least, hold(greatest)
+	}
+	return hold(least), hold(greatest)
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,12 +62,12 @@ func (g Geometry) Bounds() Rect {
 	return g.box.toViewport().bounds(rectOf(vector{}, g.box.size))
 }
 
-func (b *box) toViewport() matrix {
-	m := identity
+func (b *box) toViewport() Matrix {
+	m := Identity
 	for ; b.origin != nil; b = b.origin {
-		m = b.toOrigin().times(m)
+		m = b.toOrigin().Times(m)
 		if b.origin.origin != nil || !b.is(style.Position, "fixed") {
-			m = translation(vector{}.minus(b.origin.scrollOffset())).times(m)
+			m = translation(vector{}.minus(b.origin.scrollOffset())).Times(m)
 		}
 	}
 	return m
@@ -125,10 +126,8 @@ func (g Geometry) scroller() *box {
 	return g.box
 }
 
-// Used returns the value that getComputedStyle gives for a property that depends on layout, or "".
-//
-// https://drafts.csswg.org/cssom/#resolved-values
-func (g Geometry) Used(property string) string {
+// used returns the value that layout has given a property, or "".
+func (g Geometry) used(property string) string {
 	b := g.box
 	if b == nil {
 		return ""
@@ -138,24 +137,67 @@ func (g Geometry) Used(property string) string {
 	sides := map[string]edges{"margin": b.margin, "padding": b.padding}[kind]
 	switch axis := slices.Index([]string{"width", "height"}, property); {
 	case property == "transform" && !b.is(style.Transform, "none"):
-		var numbers []string
-		for _, n := range parseTransform(b.style.Text(property), b.size) {
-			numbers = append(numbers, style.FormatNumber(n))
-		}
-		return "matrix(" + strings.Join(numbers, ", ") + ")"
+		return parseTransform(b.style.Text(property), b.size).String()
+	case property == "transform-origin":
+		return px(b.transformOrigin()[0]) + " " + px(b.transformOrigin()[1])
+	case slices.Contains(insets, property) && !b.is(style.Position, "static", "sticky"):
+		return px(b.usedInset(slices.Index(insets, property)))
 	case axis >= 0 && b.is(style.BoxSizing, "border-box") && !b.isInlineFlow():
 		return px(b.size[axis])
 	case axis >= 0 && !b.isInlineFlow():
 		return px(b.size[axis] - b.frame().total()[axis])
+	case kind == "margin" && b.style.Text(property) == "auto" && (side == "left" || side == "right") && !b.isOutOfFlow() && !b.isInlineLevel():
+		start, end := b.autoMargins(horizontal)
+		return px(max(b.last.container[horizontal]-b.size[horizontal]-b.margin.total()[horizontal], 0) / (start + end))
 	case kind == "margin" || kind == "padding":
 		return px(map[string]float64{"left": sides.start[0], "top": sides.start[1], "right": sides.end[0], "bottom": sides.end[1]}[side])
 	}
 	return ""
 }
 
-// DependsOnLayout reports whether [Geometry.Used] may have a value for a longhand.
-func DependsOnLayout(property string) bool {
-	return property == "width" || property == "height" || strings.HasPrefix(property, "margin-") || strings.HasPrefix(property, "padding-")
+// insets are the start and then the end of each axis.
+var insets = []string{"left", "top", "right", "bottom"}
+
+func (b *box) usedInset(i int) float64 {
+	axis, container := i%2, b.origin
+	if !b.isOutOfFlow() {
+		size := b.last.container[axis]
+		offset := b.length(style.Inset+startSide[axis], size, -b.length(style.Inset+endSide[axis], size, 0))
+		return []float64{offset, -offset}[i/2]
+	} else if i < 2 {
+		return b.position[axis] - b.margin.start[axis] - container.border.start[axis]
+	}
+	return container.size[axis] - container.border.end[axis] - b.position[axis] - b.size[axis] - b.margin.end[axis]
+}
+
+func dependsOnLayout(property string) bool {
+	kind, _, _ := strings.Cut(property, "-")
+	return slices.Contains(strings.Fields("width height margin padding transform top right bottom left"), kind)
+}
+
+// Resolved returns the value that getComputedStyle gives for a property, and pays for what that forces.
+//
+// https://drafts.csswg.org/cssom/#resolved-values
+func (v *View) Resolved(e *dom.Node, property string) string {
+	if !e.IsConnected() || e.Document() != v.agent.Document {
+		return ""
+	}
+	v.Force(false)
+	v.updateStyles()
+	s := v.Styles.Compute(e)
+	return style.Collapse(property, func(longhand string) string {
+		text := s.Resolved(longhand)
+		if longhand == "line-height" && text != "normal" {
+			_, line := s.Font()
+			return style.FormatNumber(line) + "px"
+		}
+		// A margin or padding in px needs no layout.
+		fixed := strings.HasSuffix(text, "px") && longhand != "width" && longhand != "height" || text == "none"
+		if dependsOnLayout(longhand) && !fixed {
+			return cmp.Or(v.Measure(e).used(longhand), text)
+		}
+		return text
+	})
 }
 
 // ElementAt returns the element at a point of the viewport that comes last in the document, or nil.

@@ -12,6 +12,9 @@ import (
 // maxTracks bounds what repeat() can make, as in browsers.
 const maxTracks = 10_000
 
+// maxSpan bounds the columns that one item can add.
+const maxSpan = 100
+
 // A track is a column or a row.
 type track struct {
 	least, greatest float64 // unknown for one that depends on the content
@@ -65,10 +68,16 @@ func parseTrack(size string, room float64) track {
 // placeItems fills the rows in order. An item may name its columns, or span several.
 //
 // https://drafts.csswg.org/css-grid-1/#auto-placement-algo
-func (b *box) placeItems(columns int) (items []gridItem, rows int) {
+func (b *box) placeItems(explicit int) (items []gridItem, columns, rows int) {
 	var cursor [2]int
-	for _, child := range b.inFlow() {
-		column, span := child.columnsWanted(columns)
+	children := b.inFlow()
+	columns = max(explicit, 1)
+	for _, child := range children {
+		column, span := child.columnsWanted(explicit)
+		columns = max(columns, max(column, 0)+span)
+	}
+	for _, child := range children {
+		column, span := child.columnsWanted(explicit)
 		if column >= 0 && column < cursor[horizontal] || column < 0 && cursor[horizontal]+span > columns {
 			cursor = [2]int{0, cursor[vertical] + 1}
 		}
@@ -76,7 +85,7 @@ func (b *box) placeItems(columns int) (items []gridItem, rows int) {
 		items, rows = append(items, gridItem{child, cursor, [2]int{span, 1}}), cursor[vertical]+1
 		cursor[horizontal] += span
 	}
-	return items, rows
+	return items, columns, rows
 }
 
 // columnsWanted reads grid-column. The column is -1 if it is not named.
@@ -96,12 +105,12 @@ func (b *box) columnsWanted(columns int) (column, span int) {
 		case spans:
 			span = n
 		case column < 0:
-			column = min(max(n-1, 0), columns-1)
+			column = min(max(n-1, 0), maxSpan)
 		default:
 			span = n - 1 - column
 		}
 	}
-	return column, max(min(span, columns-max(column, 0)), 1)
+	return column, max(min(span, maxSpan), 1)
 }
 
 // sizeTracks shares room, which may be unknown, among the tracks of an axis.
@@ -123,6 +132,12 @@ func sizeTracks(tracks []track, axis int, items []gridItem, room, gap float64, n
 			if t.limit = max(t.limit, t.size); t.greatest == unknown {
 				t.limit = max(t.limit, greatest)
 			}
+		}
+	}
+	for _, item := range items {
+		if item.span[axis] > 1 {
+			least, greatest := need(item)
+			spread(tracks[item.at[axis]:][:item.span[axis]], gap, least, greatest, room != 0 && item.preferred(axis, unconstrained) == unknown)
 		}
 	}
 	free := func() float64 {
@@ -192,33 +207,92 @@ func offsets(tracks []track, gap float64) []float64 {
 	return at
 }
 
-func (b *box) gridColumns(width, gap float64) (items []gridItem, at []float64, rows int) {
-	columns := parseTracks(b.style.Get(style.GridTemplateColumns).Text, width, gap)
-	if len(columns) == 0 {
-		columns = parseTracks("auto", width, gap)
+// gridColumns sizes the columns for a width. If that depends on them, it is 0 or unknown, and intrinsic is set.
+func (b *box) gridColumns(width, gap float64, intrinsic bool) (items []gridItem, at []float64, rows int) {
+	template := b.style.Get(style.GridTemplateColumns).Text
+	columns := parseTracks(template, width, gap)
+	if intrinsic {
+		columns = b.intrinsicColumns(template, gap)
 	}
-	items, rows = b.placeItems(len(columns))
+	items, count, rows := b.placeItems(len(columns))
+	columns = append(columns, slices.Repeat([]track{parseTrack("auto", 0)}, count-len(columns))...)
 	sizeTracks(columns, horizontal, items, width, gap, func(item gridItem) (float64, float64) {
 		least, greatest := item.contribution()
-		if item.clips() && item.is(style.Width, "auto") {
-			least = 0
+		defer item.edgesWithoutContainer()()
+		if intrinsic && width == 0 {
+			return least, greatest // the grid's own min-content width is asked for
 		}
-		return least, greatest
+		return item.minimum(horizontal, least), greatest
 	})
 	return items, offsets(columns, gap), rows
 }
 
+// intrinsicColumns repeats columns up to the grid's max-width, or else until they fill its min-width.
+//
+// https://drafts.csswg.org/css-grid-1/#auto-repeat
+func (b *box) intrinsicColumns(template string, gap float64) []track {
+	columns := parseTracks(template, unknown, gap)
+	if !strings.Contains(template, "auto-fi") || len(columns) == 0 {
+		return columns
+	}
+	defer b.edgesWithoutContainer()()
+	least, greatest := b.limits(horizontal, unconstrained)
+	room := greatest
+	if math.IsInf(greatest, 1) {
+		room = least + max(columns[0].least, columns[0].greatest) + gap - 1.0/64
+	}
+	return parseTracks(template, max(room-b.frame().total()[horizontal], 0), gap)
+}
+
+// minimum returns the least that an item lets its tracks be, given what its content asks for.
+//
+// https://drafts.csswg.org/css-grid-1/#minimum-contribution
+func (b *box) minimum(axis int, content float64) float64 {
+	if b.isText() || b.preferred(axis, unconstrained) != unknown || b.is(style.MinWidth+style.Property(axis), "auto") && !b.clips() {
+		return content
+	}
+	least, _ := b.limits(axis, unconstrained)
+	return least + b.margin.total()[axis]
+}
+
+// spread gives the tracks that depend on their content what a spanning item needs beyond them.
+// An item with no size of its own sets no minimum for flexible tracks.
+//
+// https://drafts.csswg.org/css-grid-1/#extra-space
+func spread(tracks []track, gap, least, greatest float64, zeroIfFlexible bool) {
+	// Flexible tracks take it all, by their fractions.
+	flexible := slices.ContainsFunc(tracks, func(t track) bool { return t.fraction > 0 })
+	weight := func(t track) float64 {
+		if flexible || t.least != unknown {
+			return t.fraction
+		}
+		return 1
+	}
+	var total float64
+	least, greatest = least+gap, greatest+gap
+	for _, t := range tracks {
+		least, greatest, total = least-t.size-gap, greatest-t.limit-gap, total+weight(t)
+	}
+	for i := 0; i < len(tracks) && total > 0; i++ {
+		t, share := &tracks[i], weight(tracks[i])/total
+		if t.least == unknown && !(flexible && zeroIfFlexible) {
+			t.size += float64(max(least, 0) * share)
+		}
+		t.limit = max(t.limit+float64(max(greatest, 0)*share), t.size)
+	}
+}
+
 func (b *box) gridWidths() (least, greatest float64) {
 	gap := b.length(style.ColumnGap, 0, 0)
-	_, narrow, _ := b.gridColumns(0, gap)
-	_, wide, _ := b.gridColumns(unknown, gap)
+	_, narrow, _ := b.gridColumns(0, gap, true)
+	_, wide, _ := b.gridColumns(unknown, gap, true)
 	return narrow[len(narrow)-1] - gap, wide[len(wide)-1] - gap
 }
 
 // layoutGrid returns the height of the content.
 func (b *box) layoutGrid(inner vector) float64 {
 	gap := b.gaps(inner)
-	items, columns, rowCount := b.gridColumns(inner[horizontal], gap[horizontal])
+	items, columns, rowCount := b.gridColumns(inner[horizontal], gap[horizontal], false)
 	rows := parseTracks(b.style.Get(style.GridTemplateRows).Text, inner[vertical], gap[vertical])
 	implicit := append(parseTracks(b.style.Get(style.GridAutoRows).Text, inner[vertical], gap[vertical]), parseTrack("auto", 0))[0]
 	rows = append(rows, slices.Repeat([]track{implicit}, max(rowCount-len(rows), 0))...)
@@ -245,10 +319,7 @@ func (b *box) layoutGrid(inner vector) float64 {
 	}
 	sizeTracks(rows, vertical, items, inner[vertical], gap[vertical], func(item gridItem) (float64, float64) {
 		height := item.measure(constraintFor(item, unknown))[vertical] + item.margin.total()[vertical]
-		if item.clips() && item.is(style.Height, "auto") {
-			return 0, height
-		}
-		return height, height
+		return item.minimum(vertical, height), height
 	})
 	tops := offsets(rows, gap[vertical])
 	for _, item := range items {

@@ -10,7 +10,7 @@ import (
 // out the out-of-flow descendants that this box is the containing block of.
 //
 // https://drafts.csswg.org/css-position-3/
-func (b *box) finishChildren(inner vector) {
+func (b *box) finishChildren() {
 	var waiting []*box
 	for _, child := range b.children {
 		if child.isOutOfFlow() {
@@ -20,8 +20,8 @@ func (b *box) finishChildren(inner vector) {
 		waiting = append(waiting, child.outOfFlow...)
 		for axis := range 2 {
 			if child.is(style.Position, "relative") {
-				start, end := style.Inset+startSide[axis], style.Inset+endSide[axis]
-				child.position[axis] += child.length(start, inner[axis], -child.length(end, inner[axis], 0))
+				start, end, base := style.Inset+startSide[axis], style.Inset+endSide[axis], child.last.container[axis]
+				child.position[axis] += child.length(start, base, -child.length(end, base, 0))
 			}
 		}
 	}
@@ -51,8 +51,8 @@ func (b *box) layoutOutOfFlow(child *box) {
 	for axis := range 2 {
 		inset.start[axis] = child.inset(startSide[axis], container[axis])
 		inset.end[axis] = child.inset(endSide[axis], container[axis])
-		room[axis] = container[axis] - inset.total()[axis] - child.margin.total()[axis]
-		if !math.IsNaN(room[axis]) && !replaced && child.is(style.Width+style.Property(axis), "auto") {
+		room[axis] = max(container[axis]-inset.total()[axis], 0) - child.margin.total()[axis]
+		if !math.IsNaN(room[axis]) && !replaced && child.is(style.Width+style.Property(axis), "auto") && !child.alignsItself(axis) {
 			c.size[axis] = child.clamp(axis, room[axis], container)
 		}
 	}
@@ -62,7 +62,9 @@ func (b *box) layoutOutOfFlow(child *box) {
 	for p := child.parent; p != b && p != nil; p = p.origin {
 		static = static.plus(p.position)
 	}
-	child.origin = b
+	if child.origin = b; child.parent == b && b.isGrid() {
+		static = b.border.start // its grid area is the padding box
+	}
 	for axis := range 2 {
 		at := b.border.start[axis] + inset.start[axis] + child.margin.start[axis]
 		switch start, end := child.autoMargins(axis); {
@@ -70,6 +72,12 @@ func (b *box) layoutOutOfFlow(child *box) {
 			at = static[axis] + child.margin.start[axis] + child.staticAlignment(axis)
 		case math.IsNaN(inset.start[axis]):
 			at = b.border.start[axis] + container[axis] - inset.end[axis] - child.margin.end[axis] - child.size[axis]
+		case start+end == 0 && axis == vertical && !child.is(style.AlignSelf, "auto", "normal") && !math.IsNaN(room[axis]):
+			// What overflows its insets stays inside the containing block as far as it can.
+			at += align(child.style.Get(style.AlignSelf).Text, room[axis]-child.size[axis])
+			if first, last := min(inset.start[axis], 0), max(container[axis]-inset.end[axis], inset.start[axis], container[axis]); child.size[axis] > room[axis] {
+				at = max(min(at, b.border.start[axis]+last-child.margin.end[axis]-child.size[axis]), b.border.start[axis]+first+child.margin.start[axis])
+			}
 		case start > 0 && !math.IsNaN(room[axis]):
 			if free := room[axis] - child.size[axis]; free > 0 || axis == vertical || end == 0 {
 				at += snap(free / (start + end))
@@ -79,23 +87,33 @@ func (b *box) layoutOutOfFlow(child *box) {
 	}
 }
 
+func (b *box) alignsItself(axis int) bool {
+	return axis == vertical && !b.is(style.AlignSelf, "auto", "normal", "stretch")
+}
+
 // inset returns NaN for auto.
 func (b *box) inset(side style.Property, base float64) float64 {
 	return b.length(style.Inset+side, base, math.NaN())
 }
 
-// staticAlignment returns how far a flex container's alignment moves an out-of-flow child along an axis.
+// staticAlignment returns how far a flex or grid container's alignment moves an out-of-flow child along an axis.
 func (b *box) staticAlignment(axis int) float64 {
 	p := b.parent
-	if !p.isFlex() {
+	if !p.isFlex() && (!p.isGrid() || axis == horizontal) {
 		return 0
 	}
 	free := p.size[axis] - p.frame().total()[axis] - b.size[axis] - b.margin.total()[axis]
-	if p.isColumn() != (axis == vertical) {
+	if p.isGrid() && b.origin == p {
+		free += p.padding.total()[axis]
+	}
+	if p.isGrid() || p.isColumn() != (axis == vertical) {
 		return align(p.alignmentOf(b), free)
 	}
-	offset, _ := distribute(p.style.Get(style.JustifyContent).Text, free, 1)
-	if p.is(style.FlexDirection, "row-reverse", "column-reverse") {
+	if p.is(style.JustifyContent, "space-around", "space-evenly") {
+		return align("center", free)
+	}
+	offset, _ := p.justify(free, 1)
+	if p.isReversed() {
 		return free - offset
 	}
 	return offset

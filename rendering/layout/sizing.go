@@ -31,11 +31,11 @@ func (b *box) layout(c constraint) {
 		b.size[vertical] = contentHeight + frame[vertical]
 	} else if b.size[vertical] == unknown {
 		b.size[vertical] = b.clamp(vertical, contentHeight+frame[vertical], c.container)
-		if limited := b.size[vertical] - frame[vertical]; limited != contentHeight && (b.isFlex() || b.isGrid()) {
-			b.layoutContent(vector{inner[horizontal], limited}, c) // the items share the height that a limit has set
+		if limited := b.size[vertical] - frame[vertical]; limited != contentHeight && b.isFlex() || limited > contentHeight && b.isGrid() {
+			b.layoutContent(vector{inner[horizontal], limited}, constraint{indefinite: true}) // the items share the height that a limit has set
 		}
 	}
-	b.finishChildren(inner)
+	b.finishChildren()
 	b.last = &c
 }
 
@@ -54,15 +54,19 @@ func (b *box) measure(c constraint) vector {
 }
 
 func (b *box) layoutContent(inner vector, c constraint) (height float64) {
+	container := inner
+	if c.indefinite {
+		container[vertical] = unknown
+	}
 	switch natural, replaced := b.naturalSize(); {
 	case replaced:
 		return natural[vertical]
 	case b.isFlex():
-		return b.layoutFlex(inner)
+		return b.layoutFlex(inner, container)
 	case b.isGrid():
 		return b.layoutGrid(inner)
 	}
-	return b.layoutFlow(inner, c)
+	return b.layoutFlow(container, c)
 }
 
 // https://drafts.csswg.org/css2/#Computing_widths_and_margins
@@ -128,26 +132,29 @@ func (b *box) widthsOfContent() (least, greatest float64) {
 	var line, gap float64
 	for _, child := range b.inFlow() {
 		low, high := child.contribution()
+		if inRow {
+			low, high = child.flexContribution(low, high, !b.is(style.FlexWrap, "nowrap"))
+		}
 		switch {
 		case inRow && b.is(style.FlexWrap, "nowrap"):
 			least, line = least+gap+low, line+gap+high
 		case inRow || !b.isFlex() && child.isInlineLevel() && !child.node.Is("br"):
 			least, line = max(least, low), line+gap+high
 		default:
-			least, greatest, line = max(least, low), max(greatest, high), 0
+			least, greatest, line = max(least, low), max(greatest, line, high), 0
 		}
-		if greatest = max(greatest, line); inRow {
+		if inRow {
 			gap = b.length(style.ColumnGap, 0, 0)
 		}
 	}
+	least = max(least, 0)
+	greatest = max(greatest, line, least)
 	return least, greatest
 }
 
 // contribution returns the least and the greatest width that the box asks of its parent, with its margins.
 func (b *box) contribution() (least, greatest float64) {
-	saved := [3]edges{b.margin, b.border, b.padding}
-	defer func() { b.margin, b.border, b.padding = saved[0], saved[1], saved[2] }()
-	b.resolveEdges(0)
+	defer b.edgesWithoutContainer()()
 	if least = b.preferred(horizontal, unconstrained); least != unknown {
 		greatest = least
 	} else {
@@ -155,6 +162,13 @@ func (b *box) contribution() (least, greatest float64) {
 	}
 	margin := b.margin.total()[horizontal]
 	return b.clamp(horizontal, least, unconstrained) + margin, b.clamp(horizontal, greatest, unconstrained) + margin
+}
+
+// edgesWithoutContainer resolves the edges with percentages as 0, until restore is called.
+func (b *box) edgesWithoutContainer() (restore func()) {
+	margin, border, padding := b.margin, b.border, b.padding
+	b.resolveEdges(0)
+	return func() { b.margin, b.border, b.padding = margin, border, padding }
 }
 
 // inFlow returns the children that take up room, by their order property where that applies.

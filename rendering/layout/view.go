@@ -19,13 +19,14 @@ import (
 // A View is the document of a window, as it would be shown.
 type View struct {
 	Styles *style.Engine
-	// StyleChange, if set, is called whenever a browser would compute styles, which is when transitions start.
-	StyleChange func()
+	// BeforeStyle, if set, is called whenever a browser would compute styles.
+	BeforeStyle func()
 
 	agent    *agent.Agent
 	viewport *box // nil until boxes are first asked for
 	owed     debt
-	noted    map[style.Unmodelled]bool
+	tracking
+	noted map[style.Unmodelled]bool
 
 	announced style.Viewport // the size at the last resize event
 	queried   style.Viewport // the size that the queries last had
@@ -61,6 +62,7 @@ func (v *View) changed(c dom.Change) {
 		return
 	}
 	v.owe(c)
+	v.track(c)
 	if v.viewport != nil && (c.Kind == dom.ChildList || c.Kind == dom.CharacterData || c.Kind == dom.SlotChanged ||
 		c.Kind == dom.Attributes && c.Attribute.Local != "class" && c.Attribute.Local != "style") {
 		if n.Shadow() != nil {
@@ -70,7 +72,10 @@ func (v *View) changed(c dom.Change) {
 	}
 }
 
-func (v *View) restyled(e *dom.Node, _, _ *style.Computed) {
+func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
+	if v.tracked && before != nil && after != nil {
+		v.oweRestyled(e, before, after)
+	}
 	if v.viewport != nil {
 		invalidate(e)
 		invalidate(style.FlatParent(e))
@@ -80,7 +85,7 @@ func (v *View) restyled(e *dom.Node, _, _ *style.Computed) {
 // update computes the boxes, at no cost in virtual time.
 func (v *View) update() {
 	document := v.agent.Document.Node
-	if v.Styles.Update(); v.viewport == nil {
+	if v.updateStyles(); v.viewport == nil {
 		v.viewport = boxes.Of(document)
 	}
 	size := vector{v.Styles.Viewport().Width, v.Styles.Viewport().Height}
@@ -94,7 +99,8 @@ func (v *View) update() {
 // SheetsChanged tells the view that a style sheet was loaded or edited.
 func (v *View) SheetsChanged() {
 	v.Styles.SheetsChanged()
-	v.oweAll()
+	v.tracked = true
+	v.oweSheets()
 }
 
 // Resize changes the size of the window. The events come in the next frame.

@@ -39,6 +39,11 @@ func compute(declarations []Unmodelled, parent *Computed) *Computed {
 	t := table()
 	c := &Computed{values: t.initial.values, variables: resolveVariables(declarations, parent.variables), units: parent.units}
 	copy(c.values[:Display], parent.values[:Display])
+	for _, name := range inheritedOthers {
+		if value, ok := parent.others[name]; ok {
+			c.set(name, value)
+		}
+	}
 
 	specified := map[string]Unmodelled{}
 	for _, d := range declarations {

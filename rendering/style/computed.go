@@ -80,10 +80,24 @@ const (
 	// Other properties keep the text that wins the cascade. These are the initial values that scripts rely on.
 	otherInitials = `opacity:1; z-index:auto; float:none; direction:ltr; background-color:rgba(0, 0, 0, 0); filter:none;
 		perspective:none; contain:none; will-change:auto; container-type:normal; backdrop-filter:none; box-shadow:none; content:normal;
+		border-top-color:currentcolor; border-right-color:currentcolor; border-bottom-color:currentcolor; border-left-color:currentcolor;
+		border-top-left-radius:0px; border-top-right-radius:0px; border-bottom-right-radius:0px; border-bottom-left-radius:0px;
+		outline-color:currentcolor; background-image:none; clip-path:none; vertical-align:baseline; scroll-behavior:auto;
+		font-family:"Times New Roman"; font-weight:400; font-style:normal; letter-spacing:normal; text-align:start; text-transform:none;
+		text-shadow:none; cursor:auto; fill:rgb(0, 0, 0); stroke:none; stroke-width:1px; stroke-dashoffset:0px;
 		transition-property:all; transition-duration:0s; transition-delay:0s; transition-timing-function:ease;
 		animation-name:none; animation-duration:0s; animation-delay:0s; animation-timing-function:ease;
 		animation-iteration-count:1; animation-direction:normal; animation-fill-mode:none; animation-play-state:running`
 )
+
+// inheritedOthers are those of the other properties that are inherited.
+var inheritedOthers = strings.Fields("direction font-family font-weight font-style letter-spacing text-align text-transform text-shadow cursor fill stroke stroke-width")
+
+// IsInherited reports whether an element takes a longhand from its parent unless it sets it.
+func IsInherited(name string) bool {
+	p, ok := table().ids[name]
+	return ok && p < Display || slices.Contains(inheritedOthers, name)
+}
 
 type propertyTable struct {
 	names   []string
@@ -145,6 +159,14 @@ func (c *Computed) Text(name string) string {
 	return table().others[name]
 }
 
+// Resolved is like [Computed.Text], with the colour that currentcolor stands for.
+func (c *Computed) Resolved(name string) string {
+	if text := c.Text(name); !strings.EqualFold(text, "currentcolor") {
+		return text
+	}
+	return c.values[Color].Text
+}
+
 // Differences returns the names of the longhands that differ between two styles, in order.
 func (c *Computed) Differences(other *Computed) (names []string) {
 	for p, value := range c.values {
@@ -169,7 +191,21 @@ func Longhands() []string {
 // AffectsLayout reports whether a change to a longhand can move or size a box.
 func AffectsLayout(name string) bool {
 	p, ok := table().ids[name]
-	return ok && p != Color && p != Visibility && p != PointerEvents && (p < Transform || p > Scale)
+	return ok && p.affectsLayout()
+}
+
+func (p Property) affectsLayout() bool {
+	return p != Color && p != Visibility && p != PointerEvents && (p < Transform || p > Scale)
+}
+
+// LaysOutLike reports whether two styles need no new layout between them.
+func (c *Computed) LaysOutLike(other *Computed) bool {
+	for p, value := range c.values {
+		if value.Text != other.values[p].Text && Property(p).affectsLayout() {
+			return false
+		}
+	}
+	return c.Is(Transform, "none") == other.Is(Transform, "none")
 }
 
 // Border returns the width of the border on a side, counted clockwise from the top.
@@ -205,6 +241,7 @@ func (c *Computed) With(overrides Declarations) *Computed {
 	for _, d := range overrides {
 		changed.set(d.Property, d.Value)
 	}
+	changed.units.em = changed.values[FontSize].Or(0, c.units.em)
 	return &changed
 }
 
@@ -237,11 +274,15 @@ func normalize(name, value string) string {
 			times[i] = FormatNumber(Evaluate(t, 0)/1000) + "s"
 		}
 		return strings.Join(times, ", ")
+	case isColourProperty(name):
+		return computedColour(value)
+	case name == "font-weight" && (value == "normal" || value == "bold"):
+		return map[string]string{"normal": "400", "bold": "700"}[value]
 	case value == "medium" && name == "font-size":
 		return "16px"
 	case sizeKeywords[value] != "" && (name == "font-size" || strings.HasPrefix(name, "border-")):
 		return sizeKeywords[value]
-	case value == "0" && (lengthProperties()[name] || strings.HasSuffix(name, "-gap")):
+	case value == "0" && (lengthProperties()[name] || strings.HasSuffix(name, "-gap") || strings.HasSuffix(name, "-radius")):
 		return "0px"
 	case value != "" && isNumber(value):
 		return FormatNumber(Evaluate(value, 0))

@@ -108,3 +108,60 @@ func (b Declarations) String() string {
 	}
 	return strings.Join(parts, " ")
 }
+
+// LonghandsOf returns the longhands of a property, which may be itself.
+func LonghandsOf(property string) (names []string) {
+	Expand(property, "initial", func(name, _ string) { names = append(names, name) })
+	return names
+}
+
+// Lookup is like [Declarations.Get], but also finds a longhand in its shorthand, and a shorthand in its longhands.
+func (b Declarations) Lookup(property string) Declaration {
+	if b.index(property) >= 0 || len(b) == 0 {
+		return b.Get(property)
+	}
+	complete := true
+	value := Collapse(property, func(longhand string) (value string) {
+		for _, d := range b {
+			Expand(d.Property, d.Value, func(name, text string) {
+				if name == longhand {
+					value = text
+				}
+			})
+		}
+		complete = complete && value != ""
+		return value
+	})
+	if !complete {
+		return Declaration{}
+	}
+	return Declaration{Property: property, Value: value}
+}
+
+// Set is like [Declarations.With], but a shorthand takes the place of its
+// longhands, and a longhand splits its shorthand.
+//
+// https://drafts.csswg.org/cssom/#dom-cssstyledeclaration-setproperty
+func (b Declarations) Set(d Declaration) Declarations {
+	family, _, _ := strings.Cut(d.Property, "-")
+	if !slices.ContainsFunc(b, func(old Declaration) bool {
+		return family != "" && old.Property != d.Property && (strings.HasPrefix(old.Property, family) || old.Property == "inset" || d.Property == "inset")
+	}) {
+		return b.With(d)
+	}
+	var kept Declarations
+	replaced := LonghandsOf(d.Property)
+	isReplaced := func(name string) bool { return slices.Contains(replaced, name) }
+	for _, old := range b {
+		if old.Property == d.Property || !slices.ContainsFunc(LonghandsOf(old.Property), isReplaced) {
+			kept = append(kept, old)
+			continue
+		}
+		Expand(old.Property, old.Value, func(name, value string) {
+			if !isReplaced(name) {
+				kept = append(kept, Declaration{name, value, old.Important})
+			}
+		})
+	}
+	return kept.With(d)
+}

@@ -9,7 +9,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 )
@@ -20,7 +19,7 @@ type Engine struct {
 	// if the element has none, because it is new or an ancestor is not displayed.
 	Restyled func(e *dom.Node, before, after *Computed)
 	// Animate, if set, is told of each element whose style is computed, with its
-	// style before and after. It returns the values that animations override.
+	// style before and after, either of which may be nil. It returns the values that animations override.
 	Animate func(e *dom.Node, before, after *Computed) Declarations
 
 	doc      *dom.Document
@@ -30,6 +29,10 @@ type Engine struct {
 	shared   map[sharingKey]*Computed
 	root     *Computed // what the root element inherits from
 	matched  []*rule
+
+	// Set during a recall:
+	past  map[*dom.Node]string
+	isNew func(*dom.Node) bool
 }
 
 // Elements that have the same key have the same style.
@@ -136,9 +139,12 @@ func (en *Engine) invalidateAround(previous, next *dom.Node) {
 func (en *Engine) forget(root *dom.Node) {
 	for n := range root.ShadowIncluding() {
 		if s := states.Peek(n); s != nil {
-			before := s.animated
-			if *s = (state{}); before != nil && en.Restyled != nil {
-				en.Restyled(n, before, nil)
+			was := *s
+			if *s = (state{}); was.base != nil && en.Animate != nil {
+				en.Animate(n, was.base, nil)
+			}
+			if was.animated != nil && en.Restyled != nil {
+				en.Restyled(n, was.animated, nil)
 			}
 		}
 	}
@@ -160,6 +166,20 @@ func (en *Engine) Update() {
 		*s = state{}
 		en.updateChildren(en.doc.Node, en.root, all, all)
 	}
+}
+
+// Started reports whether styles have ever been asked for.
+func (en *Engine) Started() bool { return en.sets != nil }
+
+// Recall is the first [Engine.Update] of a document with no style sheets. So that transitions
+// have a style to start from, it first computes those of the past: with the style attributes
+// given, and without the elements for which isNew is true.
+func (en *Engine) Recall(attributes map[*dom.Node]string, isNew func(*dom.Node) bool) {
+	en.past, en.isNew = attributes, isNew
+	en.Update()
+	en.past, en.isNew = nil, nil
+	en.invalidate(en.doc.Node, true)
+	en.Update()
 }
 
 // Of returns the style of an element as of the last update, or nil if an ancestor is not displayed.
@@ -185,7 +205,7 @@ func (en *Engine) Compute(e *dom.Node) *Computed {
 
 func (en *Engine) updateChildren(parent *dom.Node, inherited *Computed, children, all bool) {
 	for e := range FlatChildren(parent) {
-		if !e.IsElement() {
+		if !e.IsElement() || en.isNew != nil && en.isNew(e) {
 			continue
 		}
 		s := states.Of(e)
@@ -237,12 +257,15 @@ func (en *Engine) styleOf(e *dom.Node, parent *Computed) *Computed {
 	for _, r := range rules {
 		ids = strconv.AppendInt(append(ids, ' '), int64(r.id), 36)
 	}
-	key := sharingKey{parent, string(ids), e.Attr("style")}
+	key, inline := sharingKey{parent, string(ids), e.Attr("style")}, Inline(e)
+	if text, changed := en.past[e]; changed {
+		key.inline, inline = text, ParseDeclarations(text)
+	}
 	if en.shared[key] == nil {
 		if len(en.shared) == maxShared {
 			clear(en.shared)
 		}
-		en.shared[key] = compute(cascade(rules, Inline(e)), parent)
+		en.shared[key] = compute(cascade(rules, inline), parent)
 		if parent == en.root {
 			en.shared[key].units.rem = en.shared[key].units.em
 		}
@@ -298,9 +321,4 @@ func FlatChildren(n *dom.Node) iter.Seq[*dom.Node] {
 		}
 	}
 	return n.Children()
-}
-
-// MentionsMotion reports whether CSS text could start a transition or an animation.
-func MentionsMotion(text string) bool {
-	return strings.Contains(text, "transition") || strings.Contains(text, "animation")
 }

@@ -9,9 +9,9 @@ import (
 // A Viewport is the size of the window in px.
 type Viewport struct{ Width, Height float64 }
 
-// The device is a desktop with a mouse and default settings.
+// The answers are those of the headless Chromium that the model is checked against.
 var discreteFeatures = map[string]string{
-	"hover": "hover", "any-hover": "hover", "pointer": "fine", "any-pointer": "fine", "prefers-color-scheme": "light",
+	"hover": "none", "any-hover": "none", "pointer": "none", "any-pointer": "none", "prefers-color-scheme": "light",
 	"prefers-reduced-motion": "no-preference", "prefers-contrast": "no-preference", "forced-colors": "none",
 	"display-mode": "browser", "color-gamut": "srgb", "scripting": "enabled",
 }

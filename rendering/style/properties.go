@@ -1,6 +1,7 @@
 package style
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -61,4 +62,29 @@ func Supports(property, value string) bool {
 	number, err := strconv.ParseFloat(value, 64)
 	unitless := err == nil && number != 0 && lengthProperties()[property]
 	return IsProperty(property) && value != "" && !unitless && !strings.HasPrefix(value, "undefined") && !strings.HasPrefix(value, "NaN")
+}
+
+// SupportsCondition evaluates the condition of an @supports rule, as a current Chromium would.
+//
+// https://drafts.csswg.org/css-conditional-3/#at-supports
+func SupportsCondition(text string) bool {
+	terms := Split(text, ' ')
+	name, inner := Function(strings.TrimSpace(text))
+	switch {
+	case len(terms) == 0 || strings.Count(text, "(") > maxNesting:
+		return false
+	case len(terms) == 2 && terms[0] == "not":
+		return !SupportsCondition(terms[1])
+	case slices.Contains(terms, "or"):
+		return slices.ContainsFunc(terms, func(term string) bool { return term != "or" && SupportsCondition(term) })
+	case slices.Contains(terms, "and"):
+		return !slices.ContainsFunc(terms, func(term string) bool { return term != "and" && !SupportsCondition(term) })
+	case len(terms) == 1 && name == "selector":
+		return true
+	case strings.HasPrefix(terms[0], "("):
+		return SupportsCondition(inner)
+	}
+	property, value, _ := strings.Cut(text, ":")
+	// These two are how style sheets recognize Safari.
+	return property != "-webkit-hyphens" && property != "-webkit-touch-callout" && Supports(strings.TrimSpace(property), strings.TrimSpace(value))
 }

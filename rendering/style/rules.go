@@ -93,7 +93,7 @@ func (s *ruleSet) add(blocks []*block, c ruleContext) {
 				continue
 			}
 		case "supports":
-			if strings.HasPrefix(rest, "not") {
+			if !SupportsCondition(rest) {
 				continue
 			}
 		case "layer":

@@ -6,7 +6,10 @@ import (
 	"strings"
 )
 
-var sides = []string{"top", "right", "bottom", "left"}
+var (
+	sides   = []string{"top", "right", "bottom", "left"}
+	corners = []string{"top-left", "top-right", "bottom-right", "bottom-left"}
+)
 
 // The writing mode is taken to be horizontal and left to right.
 var physical = strings.NewReplacer(
@@ -26,7 +29,8 @@ var pairs = map[string][2]string{
 
 // boxes are the shorthands for four sides, with * for the side.
 var boxes = map[string]string{
-	"margin": "margin-*", "padding": "padding-*", "inset": "*", "border-width": "border-*-width", "border-style": "border-*-style",
+	"margin": "margin-*", "padding": "padding-*", "inset": "*", "border-width": "border-*-width",
+	"border-style": "border-*-style", "border-color": "border-*-color", "border-radius": "border-*-radius",
 }
 
 var (
@@ -55,8 +59,12 @@ func expand(property, value string, set func(property, value string)) {
 		set(pair[0], parts[0])
 		set(pair[1], parts[len(parts)-1])
 	case boxes[property] != "":
+		places := sides
+		if property == "border-radius" {
+			places, parts = corners, parts[:max(slices.Index(append(parts, "/"), "/"), 1)]
+		}
 		for i, from := range [][]int{{0, 0, 0, 0}, {0, 1, 0, 1}, {0, 1, 2, 1}, {0, 1, 2, 3}}[min(len(parts), 4)-1] {
-			set(strings.Replace(boxes[property], "*", sides[i], 1), parts[from])
+			set(strings.Replace(boxes[property], "*", places[i], 1), parts[from])
 		}
 	case property == "border":
 		for _, side := range sides {
@@ -78,8 +86,9 @@ func expand(property, value string, set func(property, value string)) {
 		set("line-height", cmp.Or(height, "normal"))
 	case property == "transition" || property == "animation":
 		expandTiming(property, value, set)
-	case property == "background" && len(parts) == 1:
-		set("background-color", value)
+	case property == "background":
+		set("background-color", cmp.Or(take(&parts, func(p string) bool { _, ok := parseColour(p); return ok }), "transparent"))
+		set("background-image", cmp.Or(take(&parts, func(p string) bool { return strings.HasSuffix(p, ")") }), "none"))
 	default:
 		set(property, value)
 	}
@@ -103,10 +112,11 @@ func oneOf(words string) func(string) bool {
 func isNumber(part string) bool { return strings.Trim(part, "0123456789.") == "" }
 
 func expandBorder(side string, parts []string, set func(property, value string)) {
-	set("border-"+side+"-style", cmp.Or(take(&parts, func(p string) bool { return slices.Contains(lineStyles, p) }), "none"))
 	set("border-"+side+"-width", cmp.Or(take(&parts, func(p string) bool {
 		return isNumber(p[:1]) || strings.HasPrefix(p, "calc(") || p == "thin" || p == "thick"
 	}), "medium"))
+	set("border-"+side+"-style", cmp.Or(take(&parts, func(p string) bool { return slices.Contains(lineStyles, p) }), "none"))
+	set("border-"+side+"-color", append(parts, "currentcolor")[0])
 }
 
 func expandFlex(parts []string, set func(property, value string)) {
@@ -157,4 +167,22 @@ func expandTiming(shorthand, value string, set func(property, value string)) {
 	for i, c := range components {
 		set(shorthand+"-"+c.longhand, strings.Join(lists[i], ", "))
 	}
+}
+
+// Collapse returns the value of a longhand, or of a shorthand from those of its longhands.
+func Collapse(property string, longhand func(string) string) string {
+	var values []string
+	for _, name := range LonghandsOf(property) {
+		values = append(values, longhand(name))
+	}
+	switch {
+	case property == "border" || property == "font" || property == "background":
+		values = values[:min(len(values), 3)]
+	case boxes[property] != "" || pairs[property][0] != "":
+		// Each value that its opposite implies is left out.
+		for n := len(values); n > 1 && values[n-1] == values[max(n-3, 0)]; n-- {
+			values = values[:n-1]
+		}
+	}
+	return strings.TrimSpace(strings.Join(values, " "))
 }

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/network"
+)
+
+var (
+	// The request ends at the last "=", since its query may have others.
+	mockSyntax = regexp.MustCompile(`^(?:([A-Za-z]+)\s+)?((?:/|\*|https?://)\S*)\s*=\s*([^=]*)$`)
+	mockStatus = regexp.MustCompile(`^[1-5]\d\d$`)
+)
+
+// parseMock reads "[METHOD] URL=[FILE] [STATUS] [DELAY]". A file is looked for in the current folder, and then in the root.
+func parseMock(text, root string) (m network.Mock, err error) {
+	parts := mockSyntax.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil || parts[3] == "" {
+		return m, errors.New("it must be like 'GET /api/orders*=orders.json', which a status and a delay may follow, as in '... 500 200ms'")
+	}
+	m = network.Mock{Method: parts[1], Pattern: parts[2], Response: network.Response{Status: 200}}
+	file := parts[3]
+	for file != "" {
+		cut := strings.LastIndexAny(file, " ,") + 1
+		if delay, err := time.ParseDuration(file[cut:]); err == nil && delay >= 0 {
+			m.Response.Delay = delay
+		} else if mockStatus.MatchString(file[cut:]) {
+			m.Response.Status, _ = strconv.Atoi(file[cut:])
+		} else {
+			break
+		}
+		file = strings.TrimRight(file[:cut], " ,")
+	}
+	if file == "" {
+		return m, nil
+	}
+	m.Response.Type = network.TypeOf(file)
+	if m.Response.Body, err = readFile(file); err != nil {
+		if m.Response.Body, _ = readFile(filepath.Join(root, file)); m.Response.Body == nil {
+			return m, fmt.Errorf("%s: %w", file, cause(err))
+		}
+	}
+	return m, nil
+}

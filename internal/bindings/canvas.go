@@ -1,0 +1,223 @@
+package bindings
+
+import (
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/rendering/layout"
+	"github.com/loopsim/loopsim/rendering/style"
+)
+
+// A context2D charges for each call, keeps its settings, and draws nothing.
+type context2D struct {
+	element node // nil if it is off screen
+	drawingState
+	saved []drawingState
+}
+
+type drawingState struct {
+	settings  map[string]any // shared with the saved states until one is changed
+	owned     bool
+	transform layout.Matrix
+}
+
+type (
+	offscreenCanvas struct{ size map[string]int }
+	path2D          struct{}
+	paint           string // a gradient or a pattern
+)
+
+func (*context2D) interfaceName() string { return "CanvasRenderingContext2D" }
+func (p paint) interfaceName() string    { return string(p) }
+
+const (
+	pathMethods = "closePath moveTo lineTo quadraticCurveTo bezierCurveTo arcTo rect roundRect arc ellipse"
+	drawMethods = "clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData"
+)
+
+var canvasSettings = dict{
+	{"fillStyle", "#000000"}, {"strokeStyle", "#000000"}, {"globalAlpha", 1}, {"globalCompositeOperation", "source-over"}, {"filter", "none"},
+	{"lineWidth", 1}, {"lineCap", "butt"}, {"lineJoin", "miter"}, {"miterLimit", 10}, {"lineDashOffset", 0}, {"font", "10px sans-serif"},
+	{"textAlign", "start"}, {"textBaseline", "alphabetic"}, {"direction", "ltr"}, {"letterSpacing", "0px"}, {"imageSmoothingEnabled", true},
+	{"shadowBlur", 0}, {"shadowColor", "rgba(0, 0, 0, 0)"}, {"shadowOffsetX", 0}, {"shadowOffsetY", 0},
+}
+
+// https://html.spec.whatwg.org/multipage/canvas.html
+func init() {
+	extend("HTMLCanvasElement", func(c class[node]) {
+		c.method("getContext", 1, func(e node, a call) any { return c.getContext(e, a) })
+		c.method("toDataURL", 0, func(node, call) any {
+			c.notePixelsRead()
+			return "data:,"
+		})
+	})
+	declare("OffscreenCanvas", everywhere, func(c class[offscreenCanvas]) {
+		c.constructor(2, func(a call) offscreenCanvas {
+			return offscreenCanvas{map[string]int{"width": a.Arg(0).Uint(), "height": a.Arg(1).Uint()}}
+		})
+		c.method("getContext", 1, func(_ offscreenCanvas, a call) any { return c.getContext(nil, a) })
+		for _, name := range []string{"width", "height"} {
+			c.attribute(name, func(o offscreenCanvas) any { return o.size[name] }, func(o offscreenCanvas, v value) { o.size[name] = v.Uint() })
+		}
+	})
+	declare("Path2D", everywhere, func(c class[path2D]) {
+		c.constructor(0, func(call) path2D { return path2D{} })
+		defineCharged(c, pathMethods+" addPath", func(path2D) {})
+	})
+	declare("CanvasGradient", everywhere, func(c class[paint]) { defineCharged(c, "addColorStop", func(paint) {}) })
+	declare("CanvasPattern", everywhere, func(c class[paint]) { defineCharged(c, "setTransform", func(paint) {}) })
+	declare("CanvasRenderingContext2D", everywhere, defineContext2D)
+}
+
+func (r *Realm) getContext(e node, a call) any {
+	if kind := a.Arg(0).String(); kind != "2d" {
+		r.agent.Gap("api:"+kind, "the page asked for a "+kind+" context, which is not modelled")
+		return nil
+	}
+	owner := a.This.Object()
+	if _, made := owner.Slot("context"); !made {
+		context := r.toJS(&context2D{element: e, drawingState: drawingState{transform: layout.Identity}})
+		context.Object().SetSlot("canvas", a.This)
+		owner.SetSlot("context", context)
+	}
+	context, _ := owner.Slot("context")
+	return context
+}
+
+func (r *Realm) notePixelsRead() {
+	r.agent.Gap("canvas", "the page read the pixels of a canvas, on which nothing is drawn")
+}
+
+func defineCharged[T any](c class[T], names string, then func(T)) {
+	for name := range strings.FieldsSeq(names) {
+		c.action(name, 0, func(self T, _ call) {
+			c.agent.Work(cost.CanvasCall, 1)
+			then(self)
+		})
+	}
+}
+
+func (x *context2D) set(name string, v any) {
+	if !x.owned {
+		x.settings, x.owned = maps.Collect(maps.All(x.settings)), true
+	}
+	x.settings[name] = v
+}
+
+func defineContext2D(c class[*context2D]) {
+	c.accessor("canvas", func(this value) value {
+		c.self(this)
+		canvas, _ := this.Object().Slot("canvas")
+		return canvas
+	}, nil)
+	defineCharged(c, pathMethods+" beginPath clip setLineDash drawFocusIfNeeded", func(*context2D) {})
+	defineCharged(c, drawMethods, func(x *context2D) {
+		if c.agent.Work(cost.CanvasDraw, 1); x.element != nil && x.element.IsConnected() {
+			c.view.Drew()
+		}
+	})
+	defineCharged(c, "save", func(x *context2D) { x.owned = false; x.saved = append(x.saved, x.drawingState) })
+	defineCharged(c, "restore", func(x *context2D) {
+		if last := len(x.saved) - 1; last >= 0 {
+			x.drawingState, x.saved = x.saved[last], x.saved[:last]
+		}
+	})
+	defineCharged(c, "reset", func(x *context2D) { x.drawingState, x.saved = drawingState{transform: layout.Identity}, nil })
+	for _, m := range canvasSettings {
+		c.attribute(m.name, func(x *context2D) any {
+			if v, isSet := x.settings[m.name]; isSet {
+				return v
+			}
+			return m.value
+		}, func(x *context2D, v value) {
+			switch c.agent.Work(cost.CanvasCall, 1); {
+			case v.Kind() == engine.Number:
+				x.set(m.name, v.Float())
+			case v.Kind() == engine.Boolean:
+				x.set(m.name, v.Bool())
+			case v.Kind() == engine.String:
+				x.set(m.name, v.String())
+			}
+		})
+	}
+	for name := range strings.FieldsSeq("createLinearGradient createRadialGradient createConicGradient") {
+		c.method(name, 0, func(*context2D, call) any { return paint("CanvasGradient") })
+	}
+	c.method("createPattern", 0, func(*context2D, call) any { return paint("CanvasPattern") })
+	c.method("getLineDash", 0, func(*context2D, call) any { return []any{} })
+	c.method("measureText", 1, func(x *context2D, a call) any {
+		c.agent.Work(cost.LayoutText, 1)
+		font, _ := x.settings["font"].(string)
+		return textMetrics(a.Arg(0).String(), font)
+	})
+	defineCanvasTransforms(c)
+	defineCanvasPixels(c)
+}
+
+var fontSize = regexp.MustCompile(`[\d.]+p[xt]`)
+
+func textMetrics(text, font string) dict {
+	size := 10.0
+	if length := fontSize.FindString(font); length != "" {
+		size = style.Evaluate(length, 0)
+	}
+	width := layout.TextWidth(text, size)
+	return dict{
+		{"width", width}, {"actualBoundingBoxLeft", 0}, {"actualBoundingBoxRight", width}, {"actualBoundingBoxAscent", size * 0.72},
+		{"actualBoundingBoxDescent", size * 0.2}, {"fontBoundingBoxAscent", math.Round(size * 0.9)}, {"fontBoundingBoxDescent", math.Round(size * 0.2)},
+	}
+}
+
+func defineCanvasTransforms(c class[*context2D]) {
+	for name := range strings.FieldsSeq("translate scale rotate transform setTransform resetTransform") {
+		c.action(name, 0, func(x *context2D, a call) {
+			c.agent.Work(cost.CanvasCall, 1)
+			m := layout.Identity
+			switch {
+			case name == "translate":
+				m[4], m[5] = a.Arg(0).Float(), a.Arg(1).Float()
+			case name == "scale":
+				m[0], m[3] = a.Arg(0).Float(), a.Arg(1).Float()
+			case name == "rotate":
+				m = layout.Rotation(a.Arg(0).Float() * 180 / math.Pi)
+			case len(a.Args) == len(m):
+				m = layout.Matrix(mapped(a.Args, value.Float))
+			default:
+				m = matrixFrom(a.Arg(0))
+			}
+			if slices.Contains([]string{"setTransform", "resetTransform"}, name) {
+				x.transform = layout.Identity
+			}
+			x.transform = x.transform.Times(m)
+		})
+	}
+	c.method("getTransform", 0, func(x *context2D, _ call) any { return &domMatrix{x.transform} })
+}
+
+func defineCanvasPixels(c class[*context2D]) {
+	blank := func(width, height value) dict {
+		w, h := math.Abs(float64(width.Int())), math.Abs(float64(height.Int()))
+		return dict{{"width", w}, {"height", h}, {"data", c.rt.Global().Get("Uint8ClampedArray").New(c.toJS(4 * w * h))}}
+	}
+	c.method("createImageData", 1, func(_ *context2D, a call) any {
+		if like := a.Arg(0); like.IsObject() {
+			return blank(like.Get("width"), like.Get("height"))
+		}
+		return blank(a.Arg(0), a.Arg(1))
+	})
+	c.method("getImageData", 4, func(_ *context2D, a call) any {
+		c.notePixelsRead()
+		return blank(a.Arg(2), a.Arg(3))
+	})
+	for _, name := range []string{"isPointInPath", "isPointInStroke"} {
+		c.method(name, 0, func(*context2D, call) any {
+			c.notePixelsRead()
+			return false
+		})
+	}
+}

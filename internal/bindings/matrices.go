@@ -1,0 +1,84 @@
+package bindings
+
+import (
+	"strings"
+
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/rendering/layout"
+)
+
+type (
+	// A domMatrix has two dimensions only.
+	domMatrix struct{ layout.Matrix }
+	domPoint  struct{ xy [2]float64 }
+)
+
+func (*domMatrix) interfaceName() string { return "DOMMatrix" }
+func (*domPoint) interfaceName() string  { return "DOMPoint" }
+
+func matrixFrom(init value) layout.Matrix {
+	m := layout.Identity
+	for i := range m {
+		m[i] = numberOr(option(init, "abcdef"[i:i+1]), m[i])
+	}
+	return m
+}
+
+func pointThrough(m layout.Matrix, x, y float64) *domPoint {
+	moved := m.Times(layout.Matrix{1, 0, 0, 1, x, y})
+	return &domPoint{[2]float64(moved[4:])}
+}
+
+// https://drafts.fxtf.org/geometry/
+func init() {
+	declare("DOMMatrixReadOnly", everywhere, defineMatrix)
+	declare[*domMatrix]("DOMMatrix : DOMMatrixReadOnly", everywhere, nil)
+	extend("DOMMatrixReadOnly DOMMatrix", func(c class[*domMatrix]) {
+		c.static("fromMatrix", 0, func(a call) any { return &domMatrix{matrixFrom(a.Arg(0))} })
+		c.constructor(0, func(a call) *domMatrix {
+			if a.Arg(0).Kind() == engine.String {
+				return &domMatrix{layout.ParseTransform(a.Arg(0).String())}
+			}
+			switch n := sequence(a.Arg(0), value.Float); len(n) {
+			case 6:
+				return &domMatrix{layout.Matrix(n)}
+			case 16:
+				return &domMatrix{layout.Matrix{n[0], n[1], n[4], n[5], n[12], n[13]}}
+			}
+			return &domMatrix{layout.Identity}
+		})
+	})
+	declare("DOMPoint", everywhere, func(c class[*domPoint]) {
+		c.constructor(0, func(a call) *domPoint { return &domPoint{[2]float64{numberOr(a.Arg(0), 0), numberOr(a.Arg(1), 0)}} })
+		for i, name := range []string{"x", "y"} {
+			c.attribute(name, func(p *domPoint) any { return p.xy[i] }, func(p *domPoint, v value) { p.xy[i] = v.Float() })
+		}
+		c.fixed(dict{{"z", 0}, {"w", 1}})
+		c.method("matrixTransform", 0, func(p *domPoint, a call) any { return pointThrough(matrixFrom(a.Arg(0)), p.xy[0], p.xy[1]) })
+	})
+}
+
+func defineMatrix(c class[*domMatrix]) {
+	for i, name := range strings.Fields("a b c d e f m11 m12 m21 m22 m41 m42") {
+		c.attribute(name, func(m *domMatrix) any { return m.Matrix[i%6] }, func(m *domMatrix, v value) { m.Matrix[i%6] = v.Float() })
+	}
+	c.fixed(dict{{"is2D", true}, {"m33", 1}, {"m43", 0}, {"m44", 1}})
+	c.get("isIdentity", func(m *domMatrix) any { return m.Matrix == layout.Identity })
+	c.method("toString", 0, func(m *domMatrix, _ call) any { return m.String() })
+	c.method("inverse", 0, func(m *domMatrix, _ call) any { return &domMatrix{m.Inverse()} })
+	c.method("transformPoint", 0, func(m *domMatrix, a call) any {
+		return pointThrough(m.Matrix, numberOr(option(a.Arg(0), "x"), 0), numberOr(option(a.Arg(0), "y"), 0))
+	})
+	for name, operand := range (sortedMap[func(call) layout.Matrix]{
+		"multiply": func(a call) layout.Matrix { return matrixFrom(a.Arg(0)) },
+		"rotate":   func(a call) layout.Matrix { return layout.Rotation(numberOr(a.Arg(0), 0)) },
+		"translate": func(a call) layout.Matrix {
+			return layout.Matrix{1, 0, 0, 1, numberOr(a.Arg(0), 0), numberOr(a.Arg(1), 0)}
+		},
+		"scale": func(a call) layout.Matrix {
+			return layout.Matrix{numberOr(a.Arg(0), 1), 0, 0, numberOr(a.Arg(1), numberOr(a.Arg(0), 1))}
+		},
+	}).all() {
+		c.method(name, 0, func(m *domMatrix, a call) any { return &domMatrix{m.Times(operand(a))} })
+	}
+}

@@ -1,0 +1,3 @@
+import { timedToFrame } from "./support/timed.js";
+
+timedToFrame((root) => { root.innerHTML = '<div class="row"><span>row</span></div>'.repeat(3000); });

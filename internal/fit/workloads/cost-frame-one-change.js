@@ -1,0 +1,3 @@
+import { timedToFrame } from "./support/timed.js";
+
+timedToFrame((root) => { root.innerHTML = "<p>Saved</p>"; });

@@ -1,0 +1,198 @@
+package intl
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	_ "time/tzdata" // for machines that have no database of zones
+)
+
+// A DateFormat has the options of Intl.DateTimeFormat. A field that is not shown is "".
+type DateFormat struct {
+	Weekday, Era, Year, Month, Day string
+	Hour, Minute, Second, ZoneName string
+	FractionDigits                 int
+	HourCycle                      string
+	DateStyle, TimeStyle           string
+	Zone                           *time.Location
+}
+
+// LoadZone returns the time zone of a name or an offset.
+func LoadZone(name string) (*time.Location, error) {
+	if strings.EqualFold(name, "UTC") || strings.EqualFold(name, "GMT") {
+		return time.UTC, nil
+	} else if t, err := time.Parse("-07:00", name); err == nil {
+		_, offset := t.Zone()
+		return time.FixedZone(name, offset), nil
+	} else if name == "" || strings.EqualFold(name, "Local") || strings.EqualFold(name, "localtime") {
+		return nil, fmt.Errorf("unknown time zone %s", name) // Go would take the machine's own
+	}
+	return time.LoadLocation(name)
+}
+
+// HasDate reports whether any part of the date is asked for.
+func (f *DateFormat) HasDate() bool { return f.Weekday+f.Year+f.Month+f.Day+f.DateStyle != "" }
+
+// HasTime reports whether any part of the time of day is asked for.
+func (f *DateFormat) HasTime() bool {
+	return f.Hour+f.Minute+f.Second+f.TimeStyle != "" || f.FractionDigits > 0
+}
+
+// withStyles returns the format with the fields that its styles stand for.
+func (f DateFormat) withStyles() DateFormat {
+	if f.DateStyle != "" {
+		f.Year, f.Day = "numeric", "numeric"
+		f.Month = map[string]string{"full": "long", "long": "long", "medium": "short", "short": "numeric"}[f.DateStyle]
+		if f.DateStyle == "full" {
+			f.Weekday = "long"
+		} else if f.DateStyle == "short" {
+			f.Year = "2-digit"
+		}
+	}
+	if f.TimeStyle != "" {
+		f.Hour, f.Minute, f.ZoneName = "numeric", "2-digit", map[string]string{"full": "long", "long": "short"}[f.TimeStyle]
+		if f.TimeStyle != "short" {
+			f.Second = "2-digit"
+		}
+	}
+	return f
+}
+
+// Parts formats a moment.
+func (f DateFormat) Parts(t time.Time) []Part {
+	f, t = f.withStyles(), t.In(f.Zone)
+	date, clock, between := f.dateParts(t), f.timeParts(t), ", "
+	if f.Month == "long" {
+		between = " at "
+	} else if f.Year+f.Month+f.Day == "" && f.Weekday != "" && f.Hour != "" {
+		between = " "
+	}
+	zone := field("timeZoneName", f.ZoneName, zoneName(t, f.ZoneName))
+	return joinParts(between, date, joinParts(" ", clock, zone))
+}
+
+// field returns one part, or none if its option is not set.
+func field(kind, option, text string) []Part {
+	if option == "" {
+		return nil
+	}
+	return []Part{{kind, text}}
+}
+
+func number(kind, option string, n int) []Part {
+	if option == "2-digit" {
+		return field(kind, option, fmt.Sprintf("%02d", n%100))
+	}
+	return field(kind, option, strconv.Itoa(n))
+}
+
+func word(kind, option, name string) []Part {
+	return field(kind, option, name[:min(len(name), cmp.Or(map[string]int{"narrow": 1, "short": 3}[option], len(name)))])
+}
+
+func joinParts(separator string, groups ...[]Part) (parts []Part) {
+	for _, group := range groups {
+		if parts != nil && group != nil {
+			parts = append(parts, Part{"literal", separator})
+		}
+		parts = append(parts, group...)
+	}
+	return parts
+}
+
+func (f DateFormat) dateParts(t time.Time) []Part {
+	eraNames, yearNumber := map[string]string{"long": "Anno Domini", "short": "AD", "narrow": "A"}, t.Year()
+	if yearNumber < 1 {
+		eraNames, yearNumber = map[string]string{"long": "Before Christ", "short": "BC", "narrow": "B"}, 1-yearNumber
+	}
+	weekday, day := word("weekday", f.Weekday, t.Weekday().String()), number("day", f.Day, t.Day())
+	year := joinParts(" ", number("year", f.Year, yearNumber), field("era", f.Era, eraNames[f.Era]))
+	switch month := word("month", f.Month, t.Month().String()); {
+	case f.Month == "numeric" || f.Month == "2-digit":
+		return joinParts(", ", weekday, joinParts("/", number("month", f.Month, int(t.Month())), day, year))
+	case f.Month == "":
+		return joinParts(" ", year, day, weekday)
+	case f.Day == "":
+		return joinParts(" ", month, year, weekday)
+	default:
+		return joinParts(", ", weekday, joinParts(" ", month, day), year)
+	}
+}
+
+func (f DateFormat) timeParts(t time.Time) []Part {
+	hour, period := t.Hour(), field("dayPeriod", f.Hour, t.Format("PM"))
+	switch f.HourCycle {
+	case "h11":
+		hour %= 12
+	case "h12":
+		hour = (hour+11)%12 + 1
+	default:
+		if period = nil; f.Hour != "" {
+			f.Hour = "2-digit"
+		}
+		if f.HourCycle == "h24" && hour == 0 {
+			hour = 24
+		}
+	}
+	// Minutes and seconds are padded unless they stand alone.
+	pad := func(option, others string) string {
+		if option != "" && others != "" {
+			return "2-digit"
+		}
+		return strings.Replace(option, "2-digit", "numeric", 1)
+	}
+	clock := joinParts(":", number("hour", f.Hour, hour),
+		number("minute", pad(f.Minute, f.Hour+f.Second), t.Minute()), number("second", pad(f.Second, f.Minute), t.Second()))
+	if f.FractionDigits > 0 {
+		clock = joinParts(".", clock, []Part{{"fractionalSecond", fmt.Sprintf("%03d", t.Nanosecond()/1e6)[:f.FractionDigits]}})
+	}
+	return joinParts(" ", clock, period)
+}
+
+var americanZones = map[byte]string{'E': "Eastern", 'C': "Central", 'M': "Mountain", 'P': "Pacific"}
+
+// NOT MODELLED: the long names of zones outside North America. They are given by their offsets.
+func zoneName(t time.Time, form string) string {
+	name, offset := t.Zone()
+	switch american := len(name) == 3 && americanZones[name[0]] != "" && offset <= -4*3600; {
+	case form == "short" && (american || name == "UTC"):
+		return name
+	case form == "long" && name == "UTC":
+		return "Coordinated Universal Time"
+	case form == "long" && american:
+		return americanZones[name[0]] + map[bool]string{false: " Standard Time", true: " Daylight Time"}[t.IsDST()]
+	case strings.HasPrefix(form, "long"):
+		return t.Format("GMT-07:00")
+	case offset == 0 && form == "short":
+		return "GMT"
+	}
+	return strings.TrimSuffix(strings.NewReplacer("+0", "+", "-0", "-").Replace(t.Format("GMT-07:00")), ":00")
+}
+
+// RangeParts formats the span between two moments, and says once what their dates share.
+func (f DateFormat) RangeParts(from, to time.Time) []Part {
+	const dash = "\u2009–\u2009"
+	a, b := f.Parts(from), f.Parts(to)
+	f, from, to = f.withStyles(), from.In(f.Zone), to.In(f.Zone)
+	index := func(parts []Part, kind string) int {
+		return slices.IndexFunc(parts, func(p Part) bool { return p.Type == kind })
+	}
+	wordy := !f.HasTime() && f.Weekday == "" && f.Day != "" && (f.Month == "long" || f.Month == "short") && from.Year() == to.Year()
+	switch {
+	case slices.Equal(a, b):
+		return a
+	case wordy && from.Month() == to.Month():
+		a, b = a[:index(a, "day")+1], b[index(b, "day"):]
+	case wordy:
+		a = a[:index(a, "day")+1]
+	case f.Hour != "" && from.Format(time.DateOnly) == to.Format(time.DateOnly):
+		if i := index(a, "dayPeriod"); i > 0 && a[i] == b[i] {
+			a = a[:i-1]
+		}
+		b = b[index(b, "hour"):]
+	}
+	return joinParts(dash, a, b)
+}

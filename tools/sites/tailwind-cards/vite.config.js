@@ -1,0 +1,2 @@
+import tailwind from "@tailwindcss/vite";
+export default { plugins: [tailwind()] };
