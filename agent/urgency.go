@@ -51,7 +51,7 @@ func (a *Agent) holdTasks(atMost time.Duration) {
 	a.Tasks.Held = func(q *tasksources.Queue) bool {
 		return q.Source() != tasksources.UserInteraction && q.Source() != tasksources.Rendering
 	}
-	a.urgency.endOfHold = core.Alarm{Name: "frame", Ring: a.releaseTasks}
+	a.urgency.endOfHold.Name, a.urgency.endOfHold.Ring = "frame", a.releaseTasks
 	a.SetAlarm(&a.urgency.endOfHold, a.Now()+atMost)
 }
 

@@ -41,6 +41,7 @@ type Observer struct {
 	registrations map[*registration]bool // all that are not transient
 	transients    []*registration
 	records       []Record
+	usual         int // how many were last taken: a guess at the next number, which saves copying
 	pending       bool
 	seen          uint64 // the last change that records has
 }
@@ -97,7 +98,7 @@ func (o *Observer) Disconnect() {
 // https://dom.spec.whatwg.org/#dom-mutationobserver-takerecords
 func (o *Observer) TakeRecords() []Record {
 	records := o.records
-	o.records = nil
+	o.records, o.usual = nil, len(records)
 	return records
 }
 
@@ -191,6 +192,9 @@ func (n *Notifier) queueRecord(c dom.Change) {
 			o.seen = n.changes
 			record := c
 			record.OldValue, record.Absent = "", true
+			if o.records == nil {
+				o.records = make([]Record, 0, o.usual)
+			}
 			o.records = append(o.records, record)
 			n.markPending(o)
 		}

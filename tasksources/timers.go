@@ -60,16 +60,16 @@ type Timers struct {
 
 type timer struct {
 	core.Alarm
-	id      int
-	handler func()
-	timeout time.Duration
-	due     time.Duration // before any throttling
-	repeat  bool
-	level   int
-	owner   *Timers
-	task    Task
-	coming  Coming
-	cleared bool
+	id               int
+	handler, onClear func()
+	timeout          time.Duration
+	due              time.Duration // before any throttling
+	repeat           bool
+	level            int
+	owner            *Timers
+	task             Task
+	coming           Coming
+	cleared          bool
 }
 
 // NewTimers returns timers that queue their tasks in set.
@@ -95,9 +95,14 @@ func (ts *Timers) Clear(id int) {
 	if t, ok := ts.active[id]; ok {
 		t.cleared = true
 		ts.loop.CancelAlarm(&t.Alarm)
-		delete(ts.active, id)
+		if delete(ts.active, id); t.onClear != nil {
+			t.onClear()
+		}
 	}
 }
+
+// OnClear makes [Timers.Clear] call steps for an active timer, as to free what its handler holds.
+func (ts *Timers) OnClear(id int, steps func()) { ts.active[id].onClear = steps }
 
 func (ts *Timers) add(name string, t *timer) int {
 	ts.lastID++

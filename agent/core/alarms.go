@@ -2,7 +2,6 @@ package core
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 	"time"
 
@@ -22,28 +21,27 @@ type Alarm struct {
 	Timer bool
 
 	at    time.Duration
-	order uint64
-	place int // 1 + the index in its heap, or 0 if the alarm is not set
+	order uint64 // 0 if the alarm is not set
 }
 
 // At returns the time that the alarm was last set to.
 func (a *Alarm) At() time.Duration { return a.at }
 
 // IsSet reports whether the alarm has yet to ring.
-func (a *Alarm) IsSet() bool { return a.place > 0 }
+func (a *Alarm) IsSet() bool { return a.order > 0 }
 
 // SetAlarm makes a ring at time t, in place of any time that it was set to.
 func (l *Loop) SetAlarm(a *Alarm, t time.Duration) {
 	l.CancelAlarm(a)
 	l.alarmCount++
 	a.at, a.order = t, l.alarmCount
-	heap.Push(l.heapOf(a), a)
+	l.heapOf(a).push(entry{t, a.order, a})
 }
 
 // CancelAlarm keeps a from ringing.
 func (l *Loop) CancelAlarm(a *Alarm) {
 	if a.IsSet() {
-		heap.Remove(l.heapOf(a), a.place-1)
+		l.heapOf(a).remove(a)
 	}
 }
 
@@ -63,7 +61,9 @@ func (l *Loop) RingAlarms() {
 	}
 	l.ringing = true
 	for due := l.dueHeap(); due != nil; due = l.dueHeap() {
-		heap.Pop(due).(*Alarm).Ring()
+		a := due.entries[0].alarm
+		due.remove(a)
+		a.Ring()
 	}
 	l.ringing = false
 }
@@ -72,7 +72,7 @@ func (l *Loop) RingAlarms() {
 func (l *Loop) dueHeap() *alarmHeap {
 	timerDue := l.timers.next() <= l.now && (!l.inTask || !l.TimersBetweenTasks)
 	switch otherDue := l.parallel.next() <= l.now; {
-	case otherDue && (!timerDue || l.TimersBetweenTasks || l.parallel[0].before(l.timers[0])):
+	case otherDue && (!timerDue || l.TimersBetweenTasks || l.parallel.entries[0].before(l.timers.entries[0])):
 		return &l.parallel
 	case timerDue:
 		return &l.timers
@@ -87,48 +87,9 @@ func (l *Loop) AlarmsBy(t time.Duration, limit int) []*Alarm {
 	return found[:min(len(found), limit)]
 }
 
-func (h alarmHeap) collect(found []*Alarm, i int, t time.Duration) []*Alarm {
-	if i >= len(h) || h[i].at > t {
-		return found
-	}
-	return h.collect(h.collect(append(found, h[i]), 2*i+1, t), 2*i+2, t)
-}
-
 func (l *Loop) heapOf(a *Alarm) *alarmHeap {
 	if a.Timer {
 		return &l.timers
 	}
 	return &l.parallel
-}
-
-func (a *Alarm) before(b *Alarm) bool { return a.at < b.at || a.at == b.at && a.order < b.order }
-
-type alarmHeap []*Alarm
-
-func (h alarmHeap) next() time.Duration {
-	if len(h) == 0 {
-		return Forever
-	}
-	return h[0].at
-}
-
-func (h alarmHeap) Len() int           { return len(h) }
-func (h alarmHeap) Less(i, j int) bool { return h[i].before(h[j]) }
-
-func (h alarmHeap) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].place, h[j].place = i+1, j+1
-}
-
-func (h *alarmHeap) Push(x any) {
-	*h = append(*h, x.(*Alarm))
-	x.(*Alarm).place = len(*h)
-}
-
-func (h *alarmHeap) Pop() any {
-	last := len(*h) - 1
-	a := (*h)[last]
-	(*h)[last], a.place = nil, 0
-	*h = (*h)[:last]
-	return a
 }

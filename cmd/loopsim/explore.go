@@ -41,9 +41,9 @@ The status is 1 if some schedule makes the page fail.`,
 			if err != nil {
 				return err
 			}
-			bar := newProgress(cmd, -1, "schedules")
-			found, status, err := s.explore(cmd.Context(), explore.Options{MaxRuns: maxRuns, Progress: func(int, int) { bar.advance() }})
-			switch bar.finish(); {
+			bar := newProgress(cmd, "schedules")
+			found, status, err := s.explore(cmd.Context(), explore.Options{MaxRuns: maxRuns, Progress: bar.show})
+			switch bar.clear(); {
 			case err != nil:
 				return err
 			case asJSON:

@@ -1,24 +1,42 @@
 package main
 
 import (
+	"fmt"
+	"io"
+	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 )
 
-// A progress bar is shown on standard error, and only on a terminal.
-type progress struct{ bar *progressbar.ProgressBar }
-
-// newProgress takes a total of -1 if that is not known.
-func newProgress(cmd *cobra.Command, total int, what string) progress {
-	return progress{progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(cmd.ErrOrStderr()), progressbar.OptionSetVisibility(isTerminal(cmd.ErrOrStderr())),
-		progressbar.OptionSetDescription(what), progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond),
-	)}
+// A progress bar is shown on standard error, and only on a terminal. The usual
+// library for one links a network stack, which would slow every start.
+type progress struct {
+	out   io.Writer // nil if it is not shown
+	what  string
+	drawn time.Time
 }
 
-func (p progress) advance() { _ = p.bar.Add(1) }
-func (p progress) finish()  { _ = p.bar.Finish() }
-func (p progress) clear()   { _ = p.bar.Clear() }
+func newProgress(cmd *cobra.Command, what string) *progress {
+	p := &progress{what: what}
+	if isTerminal(cmd.ErrOrStderr()) {
+		p.out = cmd.ErrOrStderr()
+	}
+	return p
+}
+
+func (p *progress) show(done, total int) {
+	const width, interval = 30, 100 * time.Millisecond
+	if p.out != nil && time.Since(p.drawn) > interval {
+		p.drawn = time.Now()
+		_, _ = fmt.Fprintf(p.out, "\r[%-*s] %d/%d %s", width, strings.Repeat("=", width*done/max(total, done, 1)), done, total, p.what)
+	}
+}
+
+// clear makes room for other output.
+func (p *progress) clear() {
+	if !p.drawn.IsZero() {
+		p.drawn = time.Time{}
+		_, _ = io.WriteString(p.out, "\r\x1b[K")
+	}
+}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -35,6 +37,9 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if err = flags.check(); err != nil {
 		return nil, err
 	}
+	// Collecting less often makes runs faster. The soft limit keeps that from costing much memory.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(int64(flags.options.Limits.Memory) * int64(4+runtime.GOMAXPROCS(0)) / 5)
 	if s.input, err = flags.actions(); err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 	s.atOnce = runtime.GOMAXPROCS(0)
 	var rows []sweep.Row
 	var status exitStatus
-	bar := newProgress(cmd, grid.Len(), "runs")
+	bar, done := newProgress(cmd, "runs"), 0
 	_ = grid.WriteHeader(&s.out) // a failed write shows when the output is flushed
 	for row := range grid.Rows(cmd.Context(), func(o loopsim.Options) error {
 		end, err := s.simulate(cmd.Context(), o)
@@ -74,14 +74,15 @@ func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 		if _ = row.WriteCSV(&s.out); s.flush() != nil {
 			return nil
 		}
-		if bar.advance(); row.Failure() != "" {
+		done++
+		if bar.show(done, grid.Len()); row.Failure() != "" {
 			status = statusFailed
 		}
 		if f.htmlFile != "" {
 			rows = append(rows, row)
 		}
 	}
-	if bar.finish(); cmd.Context().Err() != nil {
+	if bar.clear(); cmd.Context().Err() != nil {
 		return statusInterrupted
 	}
 	return cmp.Or(writeFile(f.htmlFile, func(w io.Writer) error { return grid.WriteHTML(w, "Sweep of "+s.path(), rows) }), status.orNil())

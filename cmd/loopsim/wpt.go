@@ -38,9 +38,9 @@ listed one passes.`,
 				return err
 			}
 			out := newOutput(cmd)
-			bar := newProgress(cmd, len(tests), "tests")
-			results := runner.RunAll(cmd.Context(), tests, func(wpt.Result) { bar.advance() })
-			bar.finish()
+			bar, done := newProgress(cmd, "tests"), 0
+			results := runner.RunAll(cmd.Context(), tests, func(wpt.Result) { done++; bar.show(done, len(tests)) })
+			bar.clear()
 
 			outcome := summarize(&out.out, results, expected)
 			if cmd.Context().Err() != nil {

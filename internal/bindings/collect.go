@@ -15,15 +15,15 @@ type nodeWrappers struct {
 	survivors int // of the last collection
 }
 
-// collectFrom is how many objects for nodes make a collection worth its time.
-const collectFrom = 20_000
+// A collection passes over the whole heap, so it is worth its time only after a number of new objects for nodes that grows with the heap.
+const collectFrom, bytesPerObject = 1000, 4096
 
 // A holder is a native value through which a script can get at nodes.
 type holder interface{ heldNodes() []*dom.Node }
 
 // collectNodes frees the objects of trees that are out of the document and out of every script's reach.
 func (r *Realm) collectNodes() {
-	if len(r.nodes.all) < collectFrom+2*r.nodes.survivors {
+	if len(r.nodes.all) < collectFrom+r.rt.HeapSize()/bytesPerObject+2*r.nodes.survivors {
 		return
 	}
 	held := map[*dom.Node]bool{r.agent.Document.Node: true}
@@ -34,20 +34,18 @@ func (r *Realm) collectNodes() {
 			}
 		}
 	}
-	var groups [][]*engine.Ref
-	groupOf := map[*dom.Node]int{}
+	groups, groupOf := make([][]*engine.Ref, 0, len(r.nodes.all)), make(map[*dom.Node]int, len(r.nodes.all))
 	for _, n := range r.nodes.all {
-		if n.IsConnected() && n.Document() == r.agent.Document {
-			continue
-		}
 		root := outermost(n)
-		if _, seen := groupOf[root]; !seen && !held[root] {
-			if held[root] = dom.Find(root.ShadowIncluding(), elements.Retained) != nil; !held[root] {
-				groupOf[root], groups = len(groups), append(groups, nil)
+		i, seen := groupOf[root]
+		if !seen {
+			if i = -1; !held[root] && dom.Find(root.ShadowIncluding(), elements.Retained) == nil {
+				i, groups = len(groups), append(groups, nil)
 			}
+			groupOf[root] = i
 		}
-		if !held[root] {
-			groups[groupOf[root]] = append(groups[groupOf[root]], r.wrapperOf(n).pin)
+		if i >= 0 {
+			groups[i] = append(groups[i], r.wrapperOf(n).pin)
 		}
 	}
 	r.rt.Collect(groups)

@@ -202,6 +202,9 @@ func camelCase(s string) string {
 }
 
 func kebabCase(s string) string {
+	if dom.Lower(s) == s {
+		return s
+	}
 	var out []byte
 	for _, b := range []byte(s) {
 		if b >= 'A' && b <= 'Z' {

@@ -100,48 +100,57 @@ func init() {
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timers
 func defineTimers(c class[global]) {
 	timers := c.agent.Timers
-	held := map[int][]*engine.Ref{} // each timer's handler and arguments
-	release := func(id int) {
-		for _, ref := range held[id] {
-			ref.Release()
-		}
-		delete(held, id)
-	}
 	define := func(name string, set func(func(), time.Duration) int, repeats bool) {
 		c.method(name, 1, func(_ global, a call) any {
-			var id int
-			var run func()
-			var refs []*engine.Ref
-			if a.Arg(0).IsFunction() {
-				run = func() { c.answering(id).invoke(name, refs[0], c.agent.Global, mapped(refs[1:], anyOf)...) }
-			} else {
-				source := c.sourceHere(a.Arg(0).String())
-				run = func() { scripting.RunClassic(c.agent, scriptEngine{c.Realm}, source) }
+			t := &timerCall{r: c.Realm, name: name, repeats: repeats}
+			if !a.Arg(0).IsFunction() {
+				t.source = new(c.sourceHere(a.Arg(0).String()))
 			}
 			timeout := time.Duration(a.Arg(1).Int()) * time.Millisecond
-			refs = append([]*engine.Ref{a.Arg(0).Ref()}, mapped(a.Rest(2), value.Ref)...)
-			id = set(func() {
-				if run(); !repeats {
-					release(id)
-				}
-			}, timeout)
-			held[id] = refs
-			return c.requested(name, id)
+			t.handler, t.args = a.Arg(0).Ref(), mapped(a.Rest(2), value.Ref)
+			t.id = set(t.run, timeout)
+			timers.OnClear(t.id, t.release)
+			return c.requested(name, t.id)
 		})
 	}
 	define("setTimeout", timers.SetTimeout, false)
 	define("setInterval", timers.SetInterval, true)
 	for _, name := range []string{"clearTimeout", "clearInterval"} {
-		c.action(name, 0, func(_ global, a call) {
-			id := a.Arg(0).Int()
-			timers.Clear(id)
-			release(id)
-		})
+		c.action(name, 0, func(_ global, a call) { timers.Clear(a.Arg(0).Int()) })
 	}
 	c.action("queueMicrotask", 1, func(_ global, a call) {
 		callback := c.callable(a.Arg(0)).Ref()
 		c.agent.QueueMicrotask(func() { c.invokeOnce("queueMicrotask", callback) })
 	})
+}
+
+// A timerCall is a timer's handler with its arguments.
+type timerCall struct {
+	r       *Realm
+	name    string
+	id      int
+	repeats bool
+	handler *engine.Ref
+	args    []*engine.Ref
+	source  *scripting.Source // if the handler is a string
+}
+
+func (t *timerCall) run() {
+	if r := t.r; t.source != nil {
+		scripting.RunClassic(r.agent, scriptEngine{r}, *t.source)
+	} else {
+		r.answering(t.id).invoke(t.name, t.handler, r.agent.Global, mapped(t.args, anyOf)...)
+	}
+	if !t.repeats {
+		t.release()
+	}
+}
+
+func (t *timerCall) release() {
+	t.handler.Release()
+	for _, ref := range t.args {
+		ref.Release()
+	}
 }
 
 func anyOf[T any](x T) any { return x }

@@ -105,6 +105,7 @@ func (r *Realm) install(name string) {
 	for _, d := range inOrder {
 		if d.exposed&r.scope != 0 {
 			r.defineLazily(d.name, 0, func() value { return r.interfaceNamed(d.name).function })
+			rt.Release(0)
 		}
 	}
 	rt.Release(0)
@@ -120,7 +121,7 @@ func (r *Realm) installCommon() {
 // defineLazily gives the global object a data property whose value is made when it is first read.
 func (r *Realm) defineLazily(name string, flags engine.Flags, create func() value) {
 	global := r.rt.Global()
-	settle := r.rt.Function(name, 0, func(c call) value {
+	settle := r.rt.Nameless(func(c call) value {
 		v := c.Arg(0)
 		if len(c.Args) == 0 {
 			v = create()
@@ -176,13 +177,17 @@ func as[T any](r *Realm, v value, interfaceName string) T {
 
 // operation returns a function that needs at least the required arguments.
 func (r *Realm) operation(name string, required int, f func(call) any) value {
-	return r.rt.Function(name, required, func(c call) value {
+	return r.rt.Function(name, required, r.operationSteps(name, required, f))
+}
+
+func (r *Realm) operationSteps(name string, required int, f func(call) any) func(call) value {
+	return func(c call) value {
 		r.requireArguments(name, required, c)
 		if r.custom != nil {
 			return r.withReactions(func() value { return r.toJS(f(c)) })
 		}
 		return r.toJS(f(c))
-	})
+	}
 }
 
 func (r *Realm) requireArguments(name string, required int, c call) {
@@ -253,7 +258,9 @@ func (c class[T]) same(name string, create func(T) any, set func(T, value)) {
 		v, ok := owner.Slot(name)
 		if !ok {
 			v = c.toJS(create(self))
-			if owner.SetSlot(name, v); v.Object() != nil {
+			// A list that holds its own nodes needs no owner, and without the cycle it is freed at once.
+			list, _ := c.native(v).(*nodeList)
+			if owner.SetSlot(name, v); v.Object() != nil && (list == nil || list.holds == nil) {
 				v.Object().SetSlot("owner", owner.Value())
 			}
 		}
@@ -264,12 +271,12 @@ func (c class[T]) same(name string, create func(T) any, set func(T, value)) {
 func (c class[T]) accessor(name string, get func(this value) value, set func(T, value)) {
 	setter := c.rt.Undefined()
 	if set != nil {
-		setter = c.operation("set "+name, 1, func(a call) any {
+		setter = c.rt.Nameless(c.operationSteps(name, 1, func(a call) any {
 			set(c.self(a.This), a.Arg(0))
 			return undefined
-		})
+		}))
 	}
-	getter := c.rt.Function("get "+name, 0, func(a call) value { return get(a.This) })
+	getter := c.rt.Nameless(func(a call) value { return get(a.This) })
 	c.members.DefineAccessor(name, getter, setter, engine.Enumerable|engine.Configurable)
 }
 

@@ -26,6 +26,9 @@ func (r *Runtime) Account(bytes int) {
 	}
 }
 
+// HeapSize returns the bytes that count against the memory limit.
+func (r *Runtime) HeapSize() int { return r.heap.size }
+
 // alloc returns zeroed memory for the wrapper's own use.
 func (r *Runtime) alloc(size int) uintptr {
 	p, err := r.heap.allocator.UintptrCalloc(size)

@@ -27,7 +27,12 @@ type Object struct {
 	raw    lib.TJSValue
 	exotic Exotic
 	kept   []*Ref
-	slots  map[string]*Ref
+	slots  []slot
+}
+
+type slot struct {
+	name string
+	ref  *Ref
 }
 
 type objectTable struct {
@@ -111,20 +116,25 @@ func (o *Object) Keep(v Value) *Ref {
 
 // Slot returns what [Object.SetSlot] stored under a name.
 func (o *Object) Slot(name string) (Value, bool) {
-	if ref := o.slots[name]; ref != nil {
-		return ref.Value(), true
+	for _, s := range o.slots {
+		if s.name == name {
+			return s.ref.Value(), true
+		}
 	}
 	return o.r.Undefined(), false
 }
 
 // SetSlot keeps v under a name that scripts cannot see.
 func (o *Object) SetSlot(name string, v Value) {
-	if o.slots == nil {
-		o.slots = map[string]*Ref{}
+	ref := o.Keep(v)
+	for i, s := range o.slots {
+		if s.name == name {
+			o.slots[i].ref = ref
+			s.ref.Release()
+			return
+		}
 	}
-	old := o.slots[name]
-	o.slots[name] = o.Keep(v)
-	old.Release()
+	o.slots = append(o.slots, slot{name, ref})
 }
 
 // Value returns the value in the current scope, or undefined if the reference was released.

@@ -67,6 +67,37 @@ func (r *Runtime) RunJob() {
 	check(lib.XJS_ExecutePendingJob(r.tls, r.rt, 0))
 }
 
+// speedUpResolve lets Promise.resolve make a fulfilled promise directly. The engine goes through
+// the constructor, an executor and two resolving functions, which takes five times as long.
+func (r *Runtime) speedUpResolve() {
+	c := (*cFunction)(unsafe.Pointer(&at[lib.TJSObject](pointer(r.Builtin("Promise").Get("resolve").raw)).Fu))
+	r.promiseClass, r.slowResolve, c.function = pointer(r.Builtin("Promise").raw), c.function, pointerTo(onResolve)
+}
+
+func onResolve(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr, magic int32) lib.TJSValue {
+	r, result := runtimeOf(ctx), *at[lib.TJSValue](argv)
+	if result.Ftag == lib.EJS_TAG_OBJECT || this.Ftag != lib.EJS_TAG_OBJECT || pointer(this) != r.promiseClass {
+		return (*(*magicFunction)(unsafe.Pointer(&r.slowResolve)))(tls, ctx, this, argc, argv, magic)
+	}
+	promise := lib.XJS_NewObjectClass(tls, ctx, lib.EJS_CLASS_PROMISE)
+	if promise.Ftag == lib.EJS_TAG_EXCEPTION {
+		return promise
+	}
+	p := lib.Xjs_mallocz(tls, ctx, lib.Size_t(unsafe.Sizeof(lib.TJSPromiseData{})))
+	if p == 0 {
+		r.free(promise)
+		return exception
+	}
+	data := at[lib.TJSPromiseData](p)
+	data.Fpromise_state, data.Fpromise_result = lib.EJS_PROMISE_FULFILLED, dup(result)
+	for i := range data.Fpromise_reactions {
+		list := &data.Fpromise_reactions[i]
+		list.Fprev, list.Fnext = uintptr(unsafe.Pointer(list)), uintptr(unsafe.Pointer(list))
+	}
+	lib.XJS_SetOpaque(tls, promise, p)
+	return promise
+}
+
 // SlowAwait makes await take three jobs for a promise, as it did before 2019.
 // The engine then no longer recognizes a promise as its own, and wraps it in another.
 func (r *Runtime) SlowAwait() {

@@ -23,6 +23,8 @@ import (
 const (
 	// stackSlots bounds recursion, at about the depth that browsers allow.
 	stackSlots = 10_000
+	// firstCollection is the size of heap at which the engine first looks for cycles. Most pages never reach it.
+	firstCollection = 32 << 20
 	// pollInterval is how many steps the engine takes between two calls of the
 	// interrupt handler, which samples the running function. It is prime, so
 	// that it falls into step with no loop.
@@ -67,6 +69,8 @@ type Runtime struct {
 	lastJob    uintptr // the newest job that the host knows of, or the head of the list
 	scratch    uintptr // room for one small result of a C call
 
+	promiseClass, slowResolve uintptr // Promise, and the engine's own Promise.resolve
+
 	objects objectTable
 	atoms   map[string]lib.TJSAtom
 	sites   siteCache
@@ -79,12 +83,14 @@ type Runtime struct {
 
 // New returns a runtime that may use memoryLimit bytes. seed sets Math.random.
 func New(host Host, memoryLimit int, seed uint64) *Runtime {
-	r := &Runtime{tls: libc.NewTLS(), host: host, atoms: map[string]lib.TJSAtom{}, builtin: map[string]lib.TJSValue{}}
+	r := &Runtime{tls: libc.NewTLS(), host: host, atoms: make(map[string]lib.TJSAtom, 700), builtin: map[string]lib.TJSValue{}}
+	r.objects.all = make([]*Object, 0, 1024)
 	r.loops = loops{map[*trace.Site]bool{}, map[Source]tokens{}}
 	r.pinner.Pin(r)
 	self := uintptr(unsafe.Pointer(r))
 	r.heap.limit = memoryLimit
 	r.rt = lib.XJS_NewRuntime2(r.tls, r.allocatorFunctions(), self)
+	lib.XJS_SetGCThreshold(r.tls, r.rt, lib.Size_t(min(firstCollection, memoryLimit/4)))
 	r.ctx = lib.XJS_NewContext(r.tls, r.rt)
 	r.scratch = r.alloc(64)
 	r.state().Fuser_opaque, r.context().Fuser_opaque = self, self
@@ -98,6 +104,7 @@ func New(host Host, memoryLimit int, seed uint64) *Runtime {
 	r.defineClasses()
 	r.meterBuiltins()
 	r.keepBuiltins()
+	r.speedUpResolve()
 	r.prepareModules(self)
 	r.installForAwait()
 	r.Release(0)

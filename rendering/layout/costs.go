@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/cost"
@@ -13,18 +14,30 @@ import (
 // A debt is the work that changes to the document have made necessary. It is counted
 // from the changes and their styles alone, so it is the same whether or not boxes are ever computed.
 type debt struct {
-	restyle   map[*dom.Node]bool // true if the subtree must be too
-	relayout  map[*dom.Node]bool // true if the subtree is new
+	nodes     map[*dom.Node]work // since the last style
+	unlaid    map[*dom.Node]work // from before that, since the last layout
+	kinds     work               // all that any node owes
 	painted   int                // boxes laid out since the last paint
-	drawn     int                // on canvases since then
+	drawn     int                // calls that drew on a canvas since then
 	lastPaint time.Duration
 }
 
-func (d *debt) add(to *map[*dom.Node]bool, n *dom.Node, subtree bool) {
-	if *to == nil {
-		*to = map[*dom.Node]bool{}
+// work is what a node needs. With the bit above one of these, its whole subtree needs it.
+type work uint8
+
+const (
+	restyle  work = 1
+	relayout work = 4
+)
+
+func (w work) deep() work { return w | w<<1 }
+
+func (d *debt) add(n *dom.Node, w work) {
+	if d.nodes == nil {
+		d.nodes = map[*dom.Node]work{}
 	}
-	(*to)[n] = (*to)[n] || subtree
+	d.nodes[n] |= w
+	d.kinds |= w
 }
 
 func (v *View) owe(c dom.Change) {
@@ -32,64 +45,59 @@ func (v *View) owe(c dom.Change) {
 	switch {
 	case c.Kind == dom.ChildList:
 		for _, removed := range c.Removed {
-			delete(d.restyle, removed)
-			delete(d.relayout, removed)
+			delete(d.nodes, removed)
 		}
 		for _, added := range c.Added {
-			d.add(&d.restyle, added, true)
-			d.add(&d.relayout, added, true)
+			d.add(added, (restyle | relayout).deep())
 		}
-		d.add(&d.relayout, n, false)
+		d.add(n, relayout)
 	case c.Kind == dom.CharacterData:
-		d.add(&d.relayout, n, false)
-	case c.Kind == dom.Attributes && c.Attribute.Local == "style":
-		if d.add(&d.restyle, n, false); movesBoxes(style.ParseDeclarations(c.OldValue), style.Inline(n)) {
-			d.add(&d.relayout, n, false)
-		}
+		d.add(n, relayout)
+	case c.Kind == dom.Attributes && c.Attribute.Local == "style" && !movesBoxes(style.Former(n, c.OldValue), style.Inline(n)):
+		d.add(n, restyle)
 	case c.Kind == dom.Attributes:
-		d.add(&d.restyle, n, false)
-		d.add(&d.relayout, n, false)
+		d.add(n, restyle|relayout)
 	}
 }
 
 // movesBoxes reports whether a change of inline style needs layout, as against only paint.
-func movesBoxes(before, after style.Declarations) (moves bool) {
+func movesBoxes(before, after style.Declarations) bool {
 	// A first transform makes the box a containing block.
-	moves = (before.Get("transform").Value == "") != (after.Get("transform").Value == "")
-	for _, d := range append(before, after...) {
-		if before.Get(d.Property) != after.Get(d.Property) {
-			style.Expand(d.Property, d.Value, func(longhand, _ string) { moves = moves || style.AffectsLayout(longhand) })
-		}
+	moves := (before.Get("transform").Value == "") != (after.Get("transform").Value == "")
+	differs := func(d style.Declaration) bool {
+		return before.Get(d.Property) != after.Get(d.Property) && style.AffectsLayout(d.Property)
 	}
-	return moves
+	return moves || slices.ContainsFunc(before, differs) || slices.ContainsFunc(after, differs)
 }
 
 // Animated tells the view that an animation has changed an element's style.
 func (v *View) Animated(e *dom.Node, movesBoxes bool) {
 	v.Styles.Invalidate(e)
-	if v.owed.add(&v.owed.restyle, e, false); movesBoxes {
-		v.owed.add(&v.owed.relayout, e, false)
+	if v.owed.add(e, restyle); movesBoxes {
+		v.owed.add(e, relayout)
 	}
 }
 
 // oweRestyled covers the elements that a change has reached through selectors or inheritance.
 func (v *View) oweRestyled(e *dom.Node, before, after *style.Computed) {
-	d := &v.owed
-	shown := before.Is(style.Display, "none") && !after.Is(style.Display, "none")
-	if d.add(&d.restyle, e, shown); !before.LaysOutLike(after) {
-		d.add(&d.relayout, e, shown)
+	switch {
+	case before.Is(style.Display, "none") && !after.Is(style.Display, "none"):
+		v.owed.add(e, (restyle | relayout).deep())
+	case before.LaysOutLike(after):
+		v.owed.add(e, restyle)
+	default:
+		v.owed.add(e, restyle|relayout)
 	}
 }
 
 // oweSheets asks for the frame in which new rules apply. What they restyle is counted then.
 func (v *View) oweSheets() {
-	v.owed.add(&v.owed.restyle, v.agent.Document.Node, false)
+	v.owed.add(v.agent.Document.Node, restyle)
 	v.agent.Rendering.Need(rendering.Layout)
 }
 
 func (v *View) oweAll() {
-	v.owed.add(&v.owed.restyle, v.agent.Document.Node, true)
-	v.owed.add(&v.owed.relayout, v.agent.Document.Node, true)
+	v.owed.add(v.agent.Document.Node, (restyle | relayout).deep())
 	v.agent.Rendering.Need(rendering.Layout)
 }
 
@@ -105,19 +113,29 @@ func (v *View) pay(layout bool, site *trace.Site) {
 	start := a.Now()
 	v.styleChange()
 	inFrame := site == nil && !a.InCallback()
-	if len(d.restyle) == 0 && (!layout || len(d.relayout) == 0) && !inFrame {
+	if d.kinds&restyle == 0 && (!layout || d.kinds == 0) && !inFrame {
 		return
 	}
-	styled, _, _ := v.tally(d.restyle)
-	d.restyle = nil
+	styled, _, _ := v.tally(d.nodes, restyle)
 	a.Work(cost.Style, styled)
-	if layout && len(d.relayout) > 0 {
-		elements, texts, passed := v.tally(d.relayout)
-		d.relayout, d.painted = nil, d.painted+elements+texts
+	// What is left waits in a map of its own, so that reading styles again and again does not pass it each time.
+	if d.unlaid == nil {
+		d.unlaid = d.nodes
+	} else {
+		for n, w := range d.nodes {
+			d.unlaid[n] |= w
+		}
+	}
+	if d.nodes, d.kinds = nil, d.kinds&relayout; layout && d.kinds != 0 {
+		elements, texts, passed := v.tally(d.unlaid, relayout)
+		d.kinds, d.painted = 0, d.painted+elements+texts
 		a.Work(cost.LayoutPass, 1)
 		a.Work(cost.LayoutBox, elements)
 		a.Work(cost.LayoutText, texts)
 		a.Work(cost.LayoutSibling, passed)
+	}
+	if d.kinds == 0 {
+		d.unlaid = nil
 	}
 	name := trace.ForcedLayout
 	if inFrame {
@@ -127,7 +145,7 @@ func (v *View) pay(layout bool, site *trace.Site) {
 }
 
 // tally counts the elements and pieces of text that are dirty, and the clean siblings that layout must pass on its way to them.
-func (v *View) tally(dirty map[*dom.Node]bool) (elements, texts, passed int) {
+func (v *View) tally(dirty map[*dom.Node]work, kind work) (elements, texts, passed int) {
 	isShown := func(n *dom.Node) bool {
 		if n.IsCharacterData() {
 			n = n.Parent()
@@ -142,26 +160,30 @@ func (v *View) tally(dirty map[*dom.Node]bool) (elements, texts, passed int) {
 		}
 	}
 	ancestors := map[*dom.Node]bool{}
-	for n, subtree := range dirty {
-		if !n.IsConnected() || isCovered(n, dirty) || !isShown(n) {
+	for n, w := range dirty {
+		if w&kind == 0 || !n.IsConnected() || isCovered(n, dirty, kind) || !isShown(n) {
 			continue
 		}
-		if count(n); subtree {
+		if count(n); w&(kind<<1) != 0 {
 			for d := range n.ShadowIncluding() {
 				if d != n && isShown(d) {
 					count(d)
 				}
 			}
 		}
-		for p := n; p != nil && !ancestors[p]; p = p.ParentOrHost() {
+		// No other dirty node is inside a leaf or a new subtree, so those need not be remembered.
+		if n.FirstChild() == nil || dirty[n]&(kind<<1) != 0 {
+			passed, n = passed+n.ChildNodes(nil).Len(), n.ParentOrHost()
+		}
+		for p := n; p != nil && kind == relayout && !ancestors[p]; p = p.ParentOrHost() {
 			ancestors[p], passed = true, passed+p.ChildNodes(nil).Len()
 		}
 	}
 	return elements, texts, passed
 }
 
-func isCovered(n *dom.Node, dirty map[*dom.Node]bool) bool {
-	for n = n.ParentOrHost(); n != nil && !dirty[n]; {
+func isCovered(n *dom.Node, dirty map[*dom.Node]work, kind work) bool {
+	for n = n.ParentOrHost(); n != nil && dirty[n]&(kind<<1) == 0; {
 		n = n.ParentOrHost()
 	}
 	return n != nil

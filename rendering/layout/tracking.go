@@ -48,7 +48,7 @@ func (v *View) styleChange() {
 
 func (v *View) updateStyles() {
 	if len(v.past) > 0 && !v.Styles.Started() {
-		v.Styles.Recall(v.past, func(e *dom.Node) bool { return v.owed.restyle[e] })
+		v.Styles.Recall(v.past, func(e *dom.Node) bool { return v.owed.nodes[e]&restyle.deep() == restyle.deep() })
 	}
 	v.Styles.Update()
 }

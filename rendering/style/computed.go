@@ -188,10 +188,15 @@ func Longhands() []string {
 	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(table().names), maps.Keys(table().others))))
 }
 
-// AffectsLayout reports whether a change to a longhand can move or size a box.
+// AffectsLayout reports whether a change to a property can move or size a box.
 func AffectsLayout(name string) bool {
-	p, ok := table().ids[name]
-	return ok && p.affectsLayout()
+	if p, ok := table().ids[name]; ok {
+		return p.affectsLayout()
+	}
+	return slices.ContainsFunc(LonghandsOf(name), func(longhand string) bool {
+		p, ok := table().ids[longhand]
+		return ok && p.affectsLayout()
+	})
 }
 
 func (p Property) affectsLayout() bool {

@@ -99,14 +99,14 @@ func (b Declarations) index(property string) int {
 //
 // https://drafts.csswg.org/cssom/#serialize-a-css-declaration-block
 func (b Declarations) String() string {
-	parts := make([]string, len(b))
-	for i, d := range b {
-		if parts[i] = d.Property + ": " + d.Value; d.Important {
-			parts[i] += " !important"
+	text := make([]byte, 0, 128)
+	for _, d := range b {
+		if text = append(append(append(text, d.Property...), ": "...), d.Value...); d.Important {
+			text = append(text, " !important"...)
 		}
-		parts[i] += ";"
+		text = append(text, "; "...)
 	}
-	return strings.Join(parts, " ")
+	return string(text[:max(len(text)-1, 0)])
 }
 
 // LonghandsOf returns the longhands of a property, which may be itself.

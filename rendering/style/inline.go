@@ -6,10 +6,13 @@ import (
 	"github.com/loopsim/loopsim/dom"
 )
 
-type inlineStyle struct {
+type parsedStyle struct {
 	text  string
 	block Declarations
 }
+
+// An inlineStyle also keeps the last value, so that looking at a change parses nothing.
+type inlineStyle struct{ now, former parsedStyle }
 
 var inlineStyles dom.Key[inlineStyle]
 
@@ -19,16 +22,24 @@ func Inline(e *dom.Node) Declarations {
 	if text == "" {
 		return nil
 	}
-	parsed := inlineStyles.Of(e)
-	if parsed.text != text {
-		*parsed = inlineStyle{text, ParseDeclarations(text)}
+	s := inlineStyles.Of(e)
+	if s.now.text != text {
+		s.now = parsedStyle{text, ParseDeclarations(text)}
 	}
-	return slices.Clip(parsed.block)
+	return slices.Clip(s.now.block)
+}
+
+// Former returns the declarations of a text that an element's style attribute has had.
+func Former(e *dom.Node, text string) Declarations {
+	if s := inlineStyles.Of(e); s.former.text == text {
+		return s.former.block
+	}
+	return ParseDeclarations(text)
 }
 
 // SetInline sets an element's style attribute.
 func SetInline(e *dom.Node, block Declarations) {
-	parsed := inlineStyles.Of(e)
-	*parsed = inlineStyle{block.String(), block}
-	e.SetAttr("style", parsed.text)
+	s := inlineStyles.Of(e)
+	s.now, s.former = parsedStyle{block.String(), block}, s.now
+	e.SetAttr("style", s.now.text)
 }

@@ -2,7 +2,6 @@ package style
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -59,8 +58,7 @@ func Supports(property, value string) bool {
 	if strings.HasPrefix(property, "--") {
 		return true
 	}
-	number, err := strconv.ParseFloat(value, 64)
-	unitless := err == nil && number != 0 && lengthProperties()[property]
+	unitless := strings.Trim(value, "+-.0123456789") == "" && strings.ContainsAny(value, "123456789") && lengthProperties()[property]
 	return IsProperty(property) && value != "" && !unitless && !strings.HasPrefix(value, "undefined") && !strings.HasPrefix(value, "NaN")
 }
 
