@@ -79,13 +79,14 @@ type Limits struct {
 	Steps      int           // calls and branches in one task; 500 million
 	Microtasks int           // microtasks in one checkpoint; 2 million
 	TaskTime   time.Duration // virtual time of one task; 10 minutes
-	Memory     int           // bytes that the scripts of the window, or of one worker, hold; 512 MiB
+	Memory     int           // bytes that the scripts of the window and its workers hold; 512 MiB
 	Workers    int           // alive at once; 256
+	Requests   int           // in flight at once; 50,000
 }
 
 // DefaultLimits returns the limits that a page has unless it is given others.
 func DefaultLimits() Limits {
-	return Limits{Steps: 500_000_000, Microtasks: 2_000_000, TaskTime: 10 * time.Minute, Memory: 512 << 20, Workers: 256}
+	return Limits{Steps: 500_000_000, Microtasks: 2_000_000, TaskTime: 10 * time.Minute, Memory: 512 << 20, Workers: 256, Requests: 50_000}
 }
 
 // Load opens a page, or a script in an empty page, from files, which are served
@@ -188,7 +189,7 @@ func settings(ctx context.Context, files fs.FS, o Options) bindings.Settings {
 	limits := o.Limits.orDefaults()
 	return bindings.Settings{
 		Context: ctx, Seed: o.Seed, Sampling: o.Sampling, Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
-		Network:     &network.Network{Root: files, Maps: o.Maps, Intercept: o.Intercept, Latency: cmp.Or(o.Latency, DefaultLatency)},
+		Network:     &network.Network{Root: files, Maps: o.Maps, Intercept: o.Intercept, Latency: cmp.Or(o.Latency, DefaultLatency), MaxRequests: limits.Requests},
 		WorkerLimit: limits.Workers, MemoryLimit: limits.Memory, StepLimit: limits.Steps,
 	}
 }
@@ -197,6 +198,6 @@ func (l Limits) orDefaults() Limits {
 	d := DefaultLimits()
 	return Limits{
 		Steps: cmp.Or(l.Steps, d.Steps), Microtasks: cmp.Or(l.Microtasks, d.Microtasks), TaskTime: cmp.Or(l.TaskTime, d.TaskTime),
-		Memory: cmp.Or(l.Memory, d.Memory), Workers: cmp.Or(l.Workers, d.Workers),
+		Memory: cmp.Or(l.Memory, d.Memory), Workers: cmp.Or(l.Workers, d.Workers), Requests: cmp.Or(l.Requests, d.Requests),
 	}
 }

@@ -111,9 +111,11 @@ func (p *Page) ExitCode() int {
 
 // Run runs until nothing is left to do, or until a further limit of virtual time has passed.
 func (p *Page) Run(limit time.Duration) error {
-	for deadline := core.Add(p.Now(), limit); p.stepBy(deadline); {
+	for deadline := core.Add(p.Now(), limit); ; {
+		if !p.stepBy(deadline) {
+			return p.stopped()
+		}
 	}
-	return p.stopped()
 }
 
 // RunUntil runs every task that starts by time t, and leaves the clock at t or later.

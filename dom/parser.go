@@ -174,11 +174,12 @@ func (pl *planner) children(parent *parseStep, inTemplate bool) {
 	latest := 0
 	for parsed := range parent.parsed.ChildNodes() {
 		step := &parseStep{parsed: parsed, parent: parent, tag: unmark(parsed, pl.tags)}
-		if step.tag != nil {
+		switch {
+		case step.tag != nil:
 			pl.last, pl.at = place{step.tag.offset, 0}, max(step.tag.offset, parent.at)
-		} else if pl.partial && parsed.Data == "body" && parsed.Type == html.ElementNode && parsed.FirstChild == nil {
+		case pl.partial && parsed.Data == "body" && parsed.Type == html.ElementNode && parsed.FirstChild == nil:
 			continue // implied only by the end of the input
-		} else {
+		default:
 			pl.last.nodesSince++
 		}
 		step.place, step.at = pl.last, pl.at

@@ -124,11 +124,12 @@ func markStartTags(source string) (string, []startTag) {
 				tables++
 			}
 		case html.EndTagToken:
-			if inScript && name == "script" {
+			switch {
+			case inScript && name == "script":
 				tags[len(tags)-1].end, inScript = offset+len(raw), false
-			} else if foreign > 0 && (name == "svg" || name == "math") {
+			case foreign > 0 && (name == "svg" || name == "math"):
 				foreign--
-			} else if tables > 0 && name == "table" {
+			case tables > 0 && name == "table":
 				tables--
 			}
 		default:

@@ -38,7 +38,7 @@ type Observer struct {
 	callback func([]Record)
 	order    int
 
-	registrations map[*registration]bool // all that are not transient
+	registrations map[*dom.Node]*registration // all that are not transient
 	transients    []*registration
 	records       []Record
 	usual         int // how many were last taken: a guess at the next number, which saves copying
@@ -52,9 +52,15 @@ type registration struct {
 	node     *dom.Node
 	options  Options
 	source   *registration // set if it is transient
+	removed  bool
 }
 
-var registered dom.Key[[]*registration]
+type registrations struct {
+	all     []*registration
+	removed int
+}
+
+var registered dom.Key[registrations]
 
 // Observe starts to observe target, or replaces the options that it is observed with.
 //
@@ -68,15 +74,13 @@ func (o *Observer) Observe(target *dom.Node, options Options) error {
 	case !options.CharacterData && options.CharacterDataOldValue:
 		return errors.New("characterDataOldValue needs characterData")
 	}
-	for _, r := range *registered.Of(target) {
-		if r.observer == o && r.source == nil {
-			o.dropTransients(func(t *registration) bool { return t.source == r })
-			r.options = options
-			return nil
-		}
+	if r := o.registrations[target]; r != nil {
+		o.dropTransients(func(t *registration) bool { return t.source == r })
+		r.options = options
+		return nil
 	}
 	r := &registration{observer: o, node: target, options: options}
-	o.registrations[r] = true
+	o.registrations[target] = r
 	o.notifier.register(r)
 	return nil
 }
@@ -85,7 +89,7 @@ func (o *Observer) Observe(target *dom.Node, options Options) error {
 //
 // https://dom.spec.whatwg.org/#dom-mutationobserver-disconnect
 func (o *Observer) Disconnect() {
-	for r := range o.registrations {
+	for _, r := range o.registrations {
 		o.notifier.unregister(r)
 	}
 	clear(o.registrations)
@@ -135,18 +139,21 @@ func NewNotifier(loop *core.Loop, host dom.Host) *Notifier { return &Notifier{lo
 // NewObserver returns an observer that passes its records to callback.
 func (n *Notifier) NewObserver(callback func([]Record)) *Observer {
 	n.observers++
-	return &Observer{notifier: n, callback: callback, order: n.observers, registrations: map[*registration]bool{}}
+	return &Observer{notifier: n, callback: callback, order: n.observers, registrations: map[*dom.Node]*registration{}}
 }
 
 func (n *Notifier) register(r *registration) {
 	list := registered.Of(r.node)
-	*list = append(*list, r)
+	list.all = append(list.all, r)
 	n.registrations++
 }
 
 func (n *Notifier) unregister(r *registration) {
 	list := registered.Of(r.node)
-	*list = slices.DeleteFunc(*list, func(other *registration) bool { return other == r })
+	// A node may have thousands, so they are swept out only once they are half of its list.
+	if r.removed, list.removed = true, list.removed+1; 2*list.removed > len(list.all) {
+		*list = registrations{all: slices.DeleteFunc(list.all, func(r *registration) bool { return r.removed })}
+	}
 	n.registrations--
 }
 
@@ -171,8 +178,10 @@ func (n *Notifier) Changed(c dom.Change) {
 func eachRegistration(node *dom.Node, visit func(*registration)) {
 	for ; node != nil; node = node.Parent() {
 		if list := registered.Peek(node); list != nil {
-			for _, r := range *list {
-				visit(r)
+			for _, r := range list.all {
+				if !r.removed {
+					visit(r)
+				}
 			}
 		}
 	}

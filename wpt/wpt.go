@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim"
-	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/parallel"
 	"github.com/loopsim/loopsim/trace"
@@ -162,7 +161,7 @@ func (r Runner) run(ctx context.Context, test Test) (result Result) {
 // incomplete explains a harness that never reported.
 func incomplete(page *loopsim.Page, err error) (Status, string) {
 	if _, isLimit := errors.AsType[*core.LimitError](err); !isLimit && page.Errors() != nil {
-		return Error, page.Errors()[0].(*agent.Exception).Error()
+		return Error, page.Errors()[0].Error()
 	} else if errors.Is(err, loopsim.ErrNotReached) {
 		return Timeout, "the harness never completed"
 	}

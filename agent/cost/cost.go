@@ -65,7 +65,11 @@ const (
 )
 
 // The counts of a function's steps at which they get cheaper.
-const ColdSteps, WarmSteps, FastSteps = 500, 10_000, 200_000
+const (
+	ColdSteps = 500
+	WarmSteps = 10_000
+	FastSteps = 200_000
+)
 
 // Prices are in picoseconds for each unit of work. Integers give the same sums on every processor.
 type Prices [Kinds]int64

@@ -63,6 +63,10 @@ type Network struct {
 	// Intercept, if set, is asked first. It returns nil to pass.
 	Intercept func(Request) *Response
 
+	// MaxRequests, if positive, stops an agent that has more in flight.
+	MaxRequests int
+
+	inFlight  int
 	blobs     map[string]Response
 	blobCount int
 }
@@ -83,16 +87,29 @@ func Resolve(base, ref string) (string, error) {
 // https://fetch.spec.whatwg.org/#concept-fetch
 func (n *Network) Fetch(a *agent.Agent, request Request, done func(*Response)) (cancel func()) {
 	response, wait := n.start(a, request)
-	cancelled := false
+	if n.inFlight++; n.MaxRequests > 0 && n.inFlight > n.MaxRequests {
+		a.Exceed(requestLimit, n.MaxRequests, a.Site())
+	}
+	over := false
+	end := func() {
+		if !over {
+			over, n.inFlight = true, n.inFlight-1
+		}
+	}
 	alarm := a.Tasks.Queue(tasksources.Networking).PushAt(core.Add(a.Now(), wait), tasksources.Task{
-		Name: "response from " + Short(request.URL), Arrival: tasksources.AnyOrder,
-		Cancelled: &cancelled, Run: func() { done(response) },
+		Name: "response from " + Short(request.URL), Arrival: tasksources.AnyOrder, Cancelled: &over,
+		Run: func() {
+			end()
+			done(response)
+		},
 	})
 	return func() {
-		cancelled = true
+		end()
 		a.CancelAlarm(alarm)
 	}
 }
+
+const requestLimit core.Limit = "too many requests: over %v are in flight"
 
 // Wait returns the response after blocking a for as long as it takes.
 func (n *Network) Wait(a *agent.Agent, request Request) *Response {

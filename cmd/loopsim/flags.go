@@ -63,6 +63,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.DurationVar(&o.Limits.TaskTime, "max-task-time", limits.TaskTime, "limit on the virtual time of one task")
 	flags.IntVar(&f.memoryMiB, "max-memory", limits.Memory>>20, "limit on a page's memory, in `MiB`")
 	flags.IntVar(&o.Limits.Workers, "max-workers", limits.Workers, "limit on the workers that are alive at once")
+	flags.IntVar(&o.Limits.Requests, "max-requests", limits.Requests, "limit on the requests that are in flight at once")
 	flags.DurationVar(&f.realTime, "max-real-time", 25*time.Second, "limit on the real time of one task")
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if !slices.Contains(except, flag.Name) {
@@ -85,7 +86,7 @@ func (f *pageFlags) check() (err error) {
 		return fmt.Errorf("--jitter %v: it must be between 0 and 1h", o.Jitter)
 	case o.Latency < 0:
 		return fmt.Errorf("--latency %v: it must not be negative", o.Latency)
-	case min(o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, int(o.Limits.TaskTime), int(f.realTime)) <= 0:
+	case min(o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, o.Limits.Requests, int(o.Limits.TaskTime), int(f.realTime)) <= 0:
 		return errors.New("each --max limit must be positive")
 	case f.memoryMiB < 8 || f.memoryMiB > 1<<20:
 		return fmt.Errorf("--max-memory %d: it must be between 8 and 1048576", f.memoryMiB)

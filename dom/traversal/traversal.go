@@ -126,11 +126,12 @@ func (w *Walker) searchBack(n *dom.Node) *dom.Node {
 // https://dom.spec.whatwg.org/#concept-nodeiterator-traverse
 func (w *Walker) Iterate(forward bool) *dom.Node {
 	for n, passed := w.Current, w.Passed; ; passed = forward {
-		if passed && forward {
+		switch {
+		case passed && forward:
 			n = n.Following(w.Root)
-		} else if !passed && !forward && n == w.Root {
+		case !passed && !forward && n == w.Root:
 			n = nil
-		} else if !passed && !forward {
+		case !passed && !forward:
 			n = n.Preceding()
 		}
 		if n == nil {

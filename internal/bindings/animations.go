@@ -255,11 +255,12 @@ func (r *Realm) easing(v value) animation.Easing {
 
 // https://drafts.csswg.org/web-animations-1/#processing-a-keyframes-argument
 func (r *Realm) keyframes(v value) (frames []animation.Keyframe) {
-	if v.IsNullish() {
+	switch {
+	case v.IsNullish():
 		return nil
-	} else if !v.IsObject() {
+	case !v.IsObject():
 		r.rt.ThrowTypeError("the keyframes are not an object")
-	} else if !v.GetKey(r.rt.Symbol("iterator")).IsUndefined() {
+	case !v.GetKey(r.rt.Symbol("iterator")).IsUndefined():
 		items := sequence(v, itself)
 		offsets := r.offsets(mapped(items, func(item value) value { return option(item, "offset") }), len(items))
 		for i, item := range items {

@@ -50,7 +50,7 @@ var canvasSettings = dict{
 // https://html.spec.whatwg.org/multipage/canvas.html
 func init() {
 	extend("HTMLCanvasElement", func(c class[node]) {
-		c.method("getContext", 1, func(e node, a call) any { return c.getContext(e, a) })
+		c.method("getContext", 1, c.getContext)
 		c.method("toDataURL", 0, func(node, call) any {
 			c.notePixelsRead()
 			return "data:,"
@@ -76,7 +76,9 @@ func init() {
 
 func (r *Realm) getContext(e node, a call) any {
 	if kind := a.Arg(0).String(); kind != "2d" {
-		r.agent.Gap("api:"+kind, "the page asked for a "+kind+" context, which is not modelled")
+		if strings.Contains(kind, "webg") || kind == "bitmaprenderer" {
+			r.agent.Gap("api:"+kind, "the page asked for a "+kind+" context, which is not modelled")
+		}
 		return nil
 	}
 	owner := a.This.Object()

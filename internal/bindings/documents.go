@@ -158,11 +158,12 @@ func defineHTMLDocument(c class[node]) {
 	c.get("head", func(d node) any { return d.Document().Head() })
 	c.attribute("body", func(d node) any { return d.Document().Body() }, func(d node, v value) {
 		body, old, root := c.node(v), d.Document().Body(), d.Document().DocumentElement()
-		if root == nil || !body.Is("body") && !body.Is("frameset") {
+		switch {
+		case root == nil || !body.Is("body") && !body.Is("frameset"):
 			c.throw("HierarchyRequestError", "the body must be a body element, in a document that has a root")
-		} else if old == nil {
+		case old == nil:
 			c.check(root.AppendChild(body))
-		} else if old != body {
+		case old != body:
 			c.check(root.ReplaceChild(body, old))
 		}
 	})
@@ -199,11 +200,12 @@ func defineDynamicMarkup(c class[node]) {
 	define := func(name string, onPage func(text string), elsewhere func(d node, text string)) {
 		c.method(name, 0, func(d node, a call) any {
 			text := strings.Join(mapped(a.Args, value.String), "") + map[string]string{"writeln": "\n"}[name]
-			if d.Document().XML {
+			switch {
+			case d.Document().XML:
 				c.throw("InvalidStateError", "an XML document cannot be written to")
-			} else if d.Document() == c.agent.Document {
+			case d.Document() == c.agent.Document:
 				onPage(text)
-			} else {
+			default:
 				elsewhere(d, text)
 			}
 			if name == "open" {

@@ -161,9 +161,10 @@ func (r *Realm) compileHandler(target dom.Target, eventType string, body engine.
 
 // watchHandlerAttributes gives handlers to the elements that have attributes such as onclick.
 func (r *Realm) watchHandlerAttributes(c dom.Change) {
-	if c.Kind == dom.Attributes {
+	switch c.Kind {
+	case dom.Attributes:
 		r.handlerAttributeChanged(c.Target, c.Attribute, nil)
-	} else if c.Kind == dom.Created {
+	case dom.Created:
 		for _, a := range c.Target.Attrs() {
 			r.handlerAttributeChanged(c.Target, a.Name, c.Target.Origin())
 		}

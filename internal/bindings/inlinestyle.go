@@ -84,7 +84,7 @@ func init() {
 		named := func(s *styleDeclaration, a call) style.Declaration { return s.get(style.Normalize(a.Arg(0).String())) }
 		c.iterable()
 		c.get("length", func(s *styleDeclaration) any { return len(s.all()) })
-		c.method("item", 1, func(s *styleDeclaration, a call) any { return stringOr(a.This.Index(a.Arg(0).Uint()), "") })
+		c.method("item", 1, func(_ *styleDeclaration, a call) any { return stringOr(a.This.Index(a.Arg(0).Uint()), "") })
 		c.attribute("cssText", func(s *styleDeclaration) any { return s.all().String() }, func(s *styleDeclaration, v value) {
 			if s.set(style.Declaration{}); s.store != nil {
 				s.store(style.ParseDeclarations(nullAsEmpty(v)))

@@ -53,7 +53,7 @@ func (r *Realm) numberFormat(options value) formatter {
 func dateFormatFor(defaults, required string) func(*Realm, value) formatter {
 	return func(r *Realm, options value) formatter {
 		f := r.dateOptions(options)
-		if !(required != "time" && f.HasDate() || required != "date" && f.HasTime()) {
+		if given := required != "time" && f.HasDate() || required != "date" && f.HasTime(); !given {
 			if strings.Contains(defaults, "date") {
 				f.Year, f.Month, f.Day = "numeric", "numeric", "numeric"
 			}

@@ -39,7 +39,7 @@ type Settings struct {
 	Network     *network.Network
 	Viewport    style.Viewport
 	Seed        uint64
-	MemoryLimit int  // bytes, for each realm
+	MemoryLimit int  // bytes, for all realms together
 	Sampling    bool // whether the trace gets samples of the running scripts
 	WorkerLimit int
 	StepLimit   int // for each task
@@ -50,6 +50,7 @@ type page struct {
 	Settings
 	realms map[*agent.Agent]*Realm
 	hub    messaging.Hub
+	memory engine.Budget
 }
 
 // A Realm is a JavaScript global object on an agent.
@@ -115,7 +116,8 @@ func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 		page: p, agent: a, tracker: a, scope: scope, origin: a.Now().Truncate(time.Millisecond), random: rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
 		interfaces: map[string]*interfaceObject{}, rejections: map[engine.ID]*agent.Rejection{}, states: map[any]any{},
 	}
-	r.rt = engine.New(engineHost{r}, p.MemoryLimit, r.random.Uint64())
+	p.memory.Limit = p.MemoryLimit
+	r.rt = engine.New(engineHost{r}, &p.memory, r.random.Uint64())
 	r.runJob = func() { r.guard(nil, r.rt.RunJob) }
 	p.realms[a] = r
 	a.Where = r.rt.Site

@@ -48,7 +48,7 @@ func init() {
 	declareNode("SVGElement : Element", node.IsElement, func(c class[node]) {
 		c.same("className", func(e node) any { return animatedString{e, "class"} }, nil)
 		c.get("ownerSVGElement", func(e node) any {
-			for e = e.Parent(); e != nil && !(e.IsElement() && e.Name() == dom.Name{Namespace: dom.SVG, Local: "svg"}); {
+			for e = e.Parent(); e != nil && (!e.IsElement() || e.Name() != dom.Name{Namespace: dom.SVG, Local: "svg"}); {
 				e = e.Parent()
 			}
 			return e

@@ -28,7 +28,7 @@ func init() {
 			text := ""
 			c.attribute(name, func(global) any { return text }, func(_ global, v value) { text = v.String() })
 		}
-		c.replaceable("event", func() any { return c.currentEvent() })
+		c.replaceable("event", c.currentEvent)
 		c.handlers(globalHandlers + windowHandlers)
 		c.action("focus", 0, func(global, call) {}) // the one window always has it
 		c.action("blur", 0, func(global, call) {})

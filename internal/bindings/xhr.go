@@ -188,9 +188,10 @@ func (x *xhr) text() string {
 // https://xhr.spec.whatwg.org/#the-response-attribute
 func (x *xhr) body() any {
 	r, read := x.r, bodyReaders[strings.Replace(x.responseType, "buffer", "Buffer", 1)]
-	if x.responseType == "" || x.responseType == "text" {
+	switch x.responseType {
+	case "", "text":
 		return x.text()
-	} else if x.responseType == "document" {
+	case "document":
 		read = func(r *Realm, b blob) any { return must(dom.Parse(r.agent.Host(), utf8Text(b.data)))(r).Node }
 	}
 	if x.result == nil && x.state == finished && x.response.Status != 0 && read != nil {

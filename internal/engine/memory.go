@@ -10,18 +10,32 @@ import (
 // Refusing at once would make the platform's own small allocations fail.
 const grace = 16 << 20
 
+// A Budget is the memory that several runtimes may use together. They must not run at the same time.
+type Budget struct {
+	Limit int
+	used  int
+}
+
 // A heap is a runtime's own allocator. It sees the limit being passed, which a
 // script could otherwise catch and ignore, and it frees everything at once.
 type heap struct {
 	allocator memory.Allocator
-	limit     int
+	budget    *Budget
 	size      int // with what Go holds for the scripts
 	allocated int // since the host was last told
 }
 
+func (h *heap) grow(bytes int) {
+	h.size += bytes
+	h.budget.used += bytes
+}
+
+// excess returns how far the budget is overdrawn, which is negative if it is not.
+func (h *heap) excess() int { return h.budget.used - h.budget.Limit }
+
 // Account counts memory that Go holds for the scripts, or gives it back.
 func (r *Runtime) Account(bytes int) {
-	if r.heap.size += bytes; bytes > 0 && r.heap.size > r.heap.limit {
+	if r.heap.grow(bytes); bytes > 0 && r.heap.excess() > 0 {
 		r.host.OutOfMemory()
 	}
 }
@@ -35,12 +49,12 @@ func (r *Runtime) alloc(size int) uintptr {
 	if err != nil {
 		panic(err)
 	}
-	r.heap.size += memory.UintptrUsableSize(p)
+	r.heap.grow(memory.UintptrUsableSize(p))
 	return p
 }
 
 func (h *heap) free(p uintptr) {
-	h.size -= memory.UintptrUsableSize(p)
+	h.grow(-memory.UintptrUsableSize(p))
 	_ = h.allocator.UintptrFree(p) // unmapping what was mapped does not fail
 }
 
@@ -65,8 +79,8 @@ func onRealloc(_ *libc.TLS, state, p uintptr, size lib.Size_t) uintptr {
 	s := at[lib.TJSMallocState](state)
 	r := at[Runtime](s.Fopaque)
 	before := memory.UintptrUsableSize(p)
-	if needed := r.heap.size - before + int(min(size, 1<<48)); int(size) > before && needed > r.heap.limit {
-		if r.host.OutOfMemory(); needed > r.heap.limit+grace {
+	if excess := r.heap.excess() - before + int(min(size, 1<<48)); int(size) > before && excess > 0 {
+		if r.host.OutOfMemory(); excess > grace {
 			return 0
 		}
 	}
@@ -75,7 +89,7 @@ func onRealloc(_ *libc.TLS, state, p uintptr, size lib.Size_t) uintptr {
 		return 0
 	}
 	growth := memory.UintptrUsableSize(p) - before
-	r.heap.size += growth
+	r.heap.grow(growth)
 	r.heap.allocated += max(growth, 0)
 	s.Fmalloc_size += lib.Size_t(growth) // the engine times its collections by this
 	return p

@@ -81,16 +81,16 @@ type Runtime struct {
 	loops
 }
 
-// New returns a runtime that may use memoryLimit bytes. seed sets Math.random.
-func New(host Host, memoryLimit int, seed uint64) *Runtime {
+// New returns a runtime whose memory comes out of a budget. seed sets Math.random.
+func New(host Host, budget *Budget, seed uint64) *Runtime {
 	r := &Runtime{tls: libc.NewTLS(), host: host, atoms: make(map[string]lib.TJSAtom, 700), builtin: map[string]lib.TJSValue{}}
 	r.objects.all = make([]*Object, 0, 1024)
 	r.loops = loops{map[*trace.Site]bool{}, map[Source]tokens{}}
 	r.pinner.Pin(r)
 	self := uintptr(unsafe.Pointer(r))
-	r.heap.limit = memoryLimit
+	r.heap.budget = budget
 	r.rt = lib.XJS_NewRuntime2(r.tls, r.allocatorFunctions(), self)
-	lib.XJS_SetGCThreshold(r.tls, r.rt, lib.Size_t(min(firstCollection, memoryLimit/4)))
+	lib.XJS_SetGCThreshold(r.tls, r.rt, lib.Size_t(min(firstCollection, budget.Limit/4)))
 	r.ctx = lib.XJS_NewContext(r.tls, r.rt)
 	r.scratch = r.alloc(64)
 	r.state().Fuser_opaque, r.context().Fuser_opaque = self, self
@@ -116,6 +116,7 @@ func New(host Host, memoryLimit int, seed uint64) *Runtime {
 func (r *Runtime) Close() {
 	if r.tls != nil {
 		_ = r.heap.allocator.Close() // unmapping what was mapped does not fail
+		r.heap.grow(-r.heap.size)
 		r.tls.Close()
 		r.pinner.Unpin()
 		r.tls = nil

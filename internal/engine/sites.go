@@ -156,7 +156,7 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 
 // atomText never throws, since a site is also wanted when memory has run out.
 func (r *Runtime) atomText(atom lib.TJSAtom) string {
-	if atom == 0 || r.heap.size > r.heap.limit+grace/2 {
+	if atom == 0 || r.heap.excess() > grace/2 {
 		return ""
 	}
 	p := lib.XJS_AtomToCStringLen(r.tls, r.ctx, r.scratch+32, atom)

@@ -114,12 +114,10 @@ type shape struct {
 
 func (in *inspector) object(v engine.Value, level int) string {
 	if custom := v.GetKey(v.Runtime().Builtin("Symbol").Invoke("for", v.Runtime().String("nodejs.util.inspect.custom"))); custom.IsFunction() {
-		if shown := custom.Call(v, v.Runtime().Number(float64(in.depth-level)), v.Runtime().Object()); shown.Kind() == engine.String {
-			return shown.String()
-		} else if !shown.IsObject() {
-			return primitive(shown)
-		} else {
-			v = shown
+		if v = custom.Call(v, v.Runtime().Number(float64(in.depth-level)), v.Runtime().Object()); v.Kind() == engine.String {
+			return v.String()
+		} else if !v.IsObject() {
+			return primitive(v)
 		}
 	}
 	s, keys := in.shapeOf(v), v.Keys(true)
@@ -266,11 +264,12 @@ func (in *inspector) elements(v engine.Value, length, level int) (items []string
 
 func (in *inspector) members(v engine.Value, level int) (items []string) {
 	v.Each(func(item engine.Value) {
-		if len(items) == maxItems {
+		switch {
+		case len(items) == maxItems:
 			items = append(items, "... "+count(v.Get("size").Uint()-maxItems, "more item"))
-		} else if len(items) < maxItems && v.Kind() == engine.Map {
+		case len(items) < maxItems && v.Kind() == engine.Map:
 			items = append(items, in.value(item.Index(0), level)+" => "+in.value(item.Index(1), level))
-		} else if len(items) < maxItems {
+		case len(items) < maxItems:
 			items = append(items, in.value(item, level))
 		}
 	})

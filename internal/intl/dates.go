@@ -46,9 +46,10 @@ func (f DateFormat) withStyles() DateFormat {
 	if f.DateStyle != "" {
 		f.Year, f.Day = "numeric", "numeric"
 		f.Month = map[string]string{"full": "long", "long": "long", "medium": "short", "short": "numeric"}[f.DateStyle]
-		if f.DateStyle == "full" {
+		switch f.DateStyle {
+		case "full":
 			f.Weekday = "long"
-		} else if f.DateStyle == "short" {
+		case "short":
 			f.Year = "2-digit"
 		}
 	}

@@ -62,9 +62,10 @@ func phraseFor(n float64, unit, name string) string {
 // List formats items as a conjunction, a disjunction or a unit.
 func List(items []string, kind, style string) (parts []Part) {
 	comma, word := ", ", map[string]string{"long": "and ", "short": "& "}[style]
-	if kind == "disjunction" {
+	switch kind {
+	case "disjunction":
 		word = "or "
-	} else if kind == "unit" {
+	case "unit":
 		if word = ""; style == "narrow" {
 			comma = " "
 		}

@@ -19,7 +19,10 @@ func Ordered[T any](ctx context.Context, n, workers int, f func(int) T) iter.Seq
 	workers = min(n, cmp.Or(workers, runtime.GOMAXPROCS(0)))
 	return func(yield func(int, T) bool) {
 		if workers <= 1 {
-			for i := 0; i < n && ctx.Err() == nil && yield(i, f(i)); i++ {
+			for i := range n {
+				if ctx.Err() != nil || !yield(i, f(i)) {
+					break
+				}
 			}
 			return
 		}

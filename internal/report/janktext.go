@@ -180,7 +180,7 @@ func mergeScripts(scripts []Script) (merged []mergedScript) {
 // hotspots lists the lines that took at least a tenth of the time, and the worst in any case.
 func (w *writer) hotspots(spots []Hotspot, total float64) {
 	for i, h := range spots[:min(len(spots), 3)] {
-		text := "in " + h.Place.String()
+		text := "in " + h.String()
 		if len(h.Callers) > 0 {
 			text += w.Faint(", from " + h.Callers[0].String())
 		}

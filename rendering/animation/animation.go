@@ -236,11 +236,12 @@ func (a *Animation) await(play bool) {
 
 // becomeReady runs the pending play task or pause task.
 func (a *Animation) becomeReady() {
-	if a.pendingPause {
+	switch {
+	case a.pendingPause:
 		a.hold, a.start = a.CurrentTime(), Unresolved
-	} else if a.rate == 0 {
+	case a.rate == 0:
 		a.hold, a.start = a.CurrentTime(), a.timeline.Now()
-	} else if resolved(a.hold) {
+	case resolved(a.hold):
 		a.hold, a.start = Unresolved, a.timeline.Now()-a.hold/a.rate
 	}
 	a.pendingPlay, a.pendingPause = false, false

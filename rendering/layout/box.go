@@ -50,9 +50,11 @@ type box struct {
 	node  *dom.Node
 	style *style.Computed
 
-	children []*box // valid while fresh
+	children []*box
 	parent   *box
 	fresh    bool
+	listed   bool // whether children is valid
+	traits   traits
 
 	// The results of layout:
 	origin                  *box // what position is relative to: the parent, or the containing block if out of flow
@@ -73,16 +75,19 @@ type box struct {
 
 var boxes dom.Key[box]
 
-// invalidate drops the results of a node's box, and of those around it.
+// invalidate drops the children and the results of a node's box, and the results of the boxes around it.
 func invalidate(n *dom.Node) {
-	for first := true; n != nil; n, first = style.FlatParent(n), false {
-		b := boxes.Peek(n)
-		if b == nil {
+	for listing := true; n != nil; n = style.FlatParent(n) {
+		b, s := boxes.Peek(n), style.Of(n)
+		if b == nil || b.style == nil {
 			continue
-		} else if !b.fresh && !first && b.style != nil && !b.is(style.Display, "contents") {
+		}
+		// Whether text has a box, and what stands in for display: contents, is the parent's business.
+		parents := b.isText() || s != nil && s.Is(style.Display, "contents")
+		if !b.fresh && !listing && !parents {
 			return
 		}
-		b.fresh = false
+		b.fresh, b.listed, listing = false, b.listed && !listing, listing && parents
 	}
 }
 
@@ -91,11 +96,20 @@ func (b *box) refresh() {
 	if b.fresh {
 		return
 	}
-	b.fresh, b.last, b.measured, b.intrinsic, b.extent, b.children = true, nil, nil, nil, nil, b.children[:0]
-	if _, replaced := b.naturalSize(); !replaced {
-		b.addChildren(b.node)
+	b.fresh, b.last, b.measured, b.intrinsic, b.extent = true, nil, nil, nil, nil
+	if !b.listed {
+		b.listed, b.children = true, b.children[:0]
+		if _, replaced := b.naturalSize(); !replaced {
+			b.addChildren(b.node)
+		}
 	}
+	b.traits = traits{outOfFlow: b.is(style.Position, "absolute", "fixed"), relative: b.is(style.Position, "relative")}
+	b.traits.block = !b.isText() && !strings.HasPrefix(b.style.Get(style.Display).Text, "inline")
+	b.traits.centred = b.is(style.Margin+startSide[horizontal], "auto")
 }
+
+// traits are what a parent asks of each child in every layout. They are valid while the box is fresh.
+type traits struct{ outOfFlow, relative, block, centred bool }
 
 func (b *box) addChildren(parent *dom.Node) {
 	for n := range style.FlatChildren(parent) {
@@ -109,7 +123,9 @@ func (b *box) addChildren(parent *dom.Node) {
 			b.addChildren(n)
 		default:
 			child := boxes.Of(n)
-			child.fresh = child.fresh && child.style == s
+			if child.style != s || child.parent != b {
+				child.fresh, child.listed = false, false
+			}
 			child.node, child.style, child.parent = n, s, b
 			b.children = append(b.children, child)
 		}
@@ -137,9 +153,14 @@ func snap(length float64) float64 { return math.Trunc(length*64) / 64 }
 func (b *box) preservesLines() bool {
 	return strings.HasPrefix(b.style.Get(style.WhiteSpace).Text, "pre")
 }
-func (b *box) isOutOfFlow() bool { return b.is(style.Position, "absolute", "fixed") }
+
+func (b *box) isOutOfFlow() bool {
+	b.refresh()
+	return b.traits.outOfFlow
+}
+
 func (b *box) clips() bool {
-	return !b.isText() && !(b.is(style.OverflowX, "visible") && b.is(style.OverflowY, "visible"))
+	return !b.isText() && (!b.is(style.OverflowX, "visible") || !b.is(style.OverflowY, "visible"))
 }
 func (b *box) isFlex() bool { return b.is(style.Display, "flex", "inline-flex", "table-row") }
 func (b *box) isGrid() bool { return b.is(style.Display, "grid", "inline-grid") }
@@ -152,11 +173,12 @@ func (b *box) isInlineFlow() bool {
 
 // isInlineLevel reports whether the box goes on a line. An inline that holds a block counts as a block.
 func (b *box) isInlineLevel() bool {
-	if b.isInlineFlow() {
-		b.refresh()
+	if b.refresh(); b.traits.block {
+		return false
+	} else if b.isInlineFlow() {
 		return !slices.ContainsFunc(b.children, func(c *box) bool { return !c.isInlineLevel() && !c.isOutOfFlow() })
 	}
-	return b.isText() || strings.HasPrefix(b.style.Get(style.Display).Text, "inline")
+	return true
 }
 
 // characterWidth is the average for Latin text, in em. No font is read.

@@ -78,7 +78,8 @@ func (f *flow) commit() {
 func (f *flow) addBlock(child *box) {
 	child.layout(constraint{container: f.inner, size: unconstrained, isolated: f.parent == nil})
 	x := child.margin.start[horizontal]
-	if start, end := child.autoMargins(horizontal); start > 0 {
+	if child.traits.centred {
+		start, end := child.autoMargins(horizontal)
 		x += snap(max(f.inner[horizontal]-child.size[horizontal]-child.margin.total()[horizontal], 0) / (start + end))
 	}
 	below := marginOf(child.margin.end[vertical]).with(child.escaping[1])

@@ -275,7 +275,7 @@ func spread(tracks []track, gap, least, greatest float64, zeroIfFlexible bool) {
 	}
 	for i := 0; i < len(tracks) && total > 0; i++ {
 		t, share := &tracks[i], weight(tracks[i])/total
-		if t.least == unknown && !(flexible && zeroIfFlexible) {
+		if t.least == unknown && (!flexible || !zeroIfFlexible) {
 			t.size += float64(max(least, 0) * share)
 		}
 		t.limit = max(t.limit+float64(max(greatest, 0)*share), t.size)

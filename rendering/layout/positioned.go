@@ -19,7 +19,7 @@ func (b *box) finishChildren() {
 		}
 		waiting = append(waiting, child.outOfFlow...)
 		for axis := range 2 {
-			if child.is(style.Position, "relative") {
+			if child.traits.relative {
 				start, end, base := style.Inset+startSide[axis], style.Inset+endSide[axis], child.last.container[axis]
 				child.position[axis] += child.length(start, base, -child.length(end, base, 0))
 			}

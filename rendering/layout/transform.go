@@ -2,7 +2,6 @@ package layout
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/rendering/style"
@@ -72,8 +71,7 @@ func around(points []vector) Rect {
 }
 
 func (b *box) isTransformed() bool {
-	return !b.isText() && !b.isInlineFlow() && slices.ContainsFunc([]style.Property{style.Transform, style.Translate, style.Rotate, style.Scale},
-		func(p style.Property) bool { return !b.is(p, "none") })
+	return !b.isText() && b.style.IsTransformed() && !b.isInlineFlow()
 }
 
 // toOrigin returns the transform from the box's own coordinates to those of what it is positioned in.

@@ -76,9 +76,18 @@ func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 	if v.tracked && before != nil && after != nil {
 		v.oweRestyled(e, before, after)
 	}
-	if v.viewport != nil {
+	switch b := boxes.Peek(e); {
+	case v.viewport == nil:
+	case b == nil || before == nil || after == nil || b.style != before || before.Get(style.Display).Text != after.Get(style.Display).Text:
 		invalidate(e)
 		invalidate(style.FlatParent(e))
+	case !before.LaysOutLike(after):
+		b.style = after
+		invalidate(e)
+	default:
+		for b.style = after; b != nil; b = b.parent {
+			b.extent = nil // a transform may reach further
+		}
 	}
 }
 
@@ -90,6 +99,7 @@ func (v *View) update() {
 	}
 	size := vector{v.Styles.Viewport().Width, v.Styles.Viewport().Height}
 	if b := v.viewport; !b.fresh || b.size != size {
+		b.listed = false
 		b.node, b.style = document, v.Styles.Compute(document).With(style.Declarations{{Property: "display", Value: "flow-root"}})
 		b.layout(constraint{container: size, size: size})
 		v.clampScrollers()

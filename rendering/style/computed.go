@@ -210,7 +210,12 @@ func (c *Computed) LaysOutLike(other *Computed) bool {
 			return false
 		}
 	}
-	return c.Is(Transform, "none") == other.Is(Transform, "none")
+	return c.IsTransformed() == other.IsTransformed()
+}
+
+// IsTransformed reports whether any of the properties that transform a box is set.
+func (c *Computed) IsTransformed() bool {
+	return !c.Is(Transform, "none") || !c.Is(Translate, "none") || !c.Is(Rotate, "none") || !c.Is(Scale, "none")
 }
 
 // Border returns the width of the border on a side, counted clockwise from the top.

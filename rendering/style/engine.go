@@ -45,6 +45,8 @@ type state struct {
 	base, animated *Computed
 	// What must be looked at again: the element, all that is in it, or something in it.
 	dirty, subtreeDirty, childDirty bool
+	// leads are the children that must be, so that a change in a long list need not pass the rest. Three stand for more.
+	leads []*dom.Node
 }
 
 var states dom.Key[state]
@@ -112,10 +114,31 @@ func (en *Engine) invalidate(n *dom.Node, subtree bool) {
 		return
 	}
 	s := states.Of(n)
+	var known bool
 	s.dirty, s.subtreeDirty = true, s.subtreeDirty || subtree
-	for n = FlatParent(n); n != nil && !states.Of(n).childDirty; n = FlatParent(n) {
-		states.Of(n).childDirty = true
+	for parent := FlatParent(n); parent != nil; n, parent = parent, FlatParent(parent) {
+		s = states.Of(parent)
+		if len(s.leads) < 3 && !slices.Contains(s.leads, n) {
+			s.leads = append(s.leads, n)
+		}
+		if known, s.childDirty = s.childDirty, true; known {
+			return
+		}
 	}
+}
+
+// inTreeOrder returns the leads of a parent if their order is plain, and otherwise all its children.
+func inTreeOrder(parent *dom.Node, leads []*dom.Node) iter.Seq[*dom.Node] {
+	follows := func(a, b *dom.Node) bool { return dom.NearestElement(a.NextSibling(), (*dom.Node).NextSibling) == b }
+	switch {
+	case len(leads) > 2 || parent.ShadowRoot() != nil || parent.Is("slot") ||
+		slices.ContainsFunc(leads, func(n *dom.Node) bool { return n.Parent() != parent }):
+	case len(leads) < 2 || follows(leads[0], leads[1]):
+		return slices.Values(leads)
+	case follows(leads[1], leads[0]):
+		return slices.Values([]*dom.Node{leads[1], leads[0]})
+	}
+	return FlatChildren(parent)
 }
 
 // invalidateAround covers the siblings that selectors such as "a + b" and :last-child can reach.
@@ -164,7 +187,7 @@ func (en *Engine) Update() {
 	if s := states.Of(en.doc.Node); s.dirty || s.childDirty {
 		all := s.subtreeDirty
 		*s = state{}
-		en.updateChildren(en.doc.Node, en.root, all, all)
+		en.update(en.doc.Children(), en.root, all, all)
 	}
 }
 
@@ -203,26 +226,29 @@ func (en *Engine) Compute(e *dom.Node) *Computed {
 	return en.styleOf(e, en.Compute(FlatParent(e)))
 }
 
-func (en *Engine) updateChildren(parent *dom.Node, inherited *Computed, children, all bool) {
-	for e := range FlatChildren(parent) {
+func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, children, all bool) {
+	for e := range siblings {
 		if !e.IsElement() || en.isNew != nil && en.isNew(e) {
 			continue
 		}
 		s := states.Of(e)
 		was := *s
-		s.dirty, s.subtreeDirty, s.childDirty = false, false, false
+		s.dirty, s.subtreeDirty, s.childDirty, s.leads = false, false, false, nil
 		if children || was.dirty || was.base == nil {
 			en.restyle(e, s, inherited)
 		}
 		changed, deep := s.animated != was.animated, all || was.subtreeDirty
-		if s.animated.Is(Display, "none") {
+		switch {
+		case s.animated.Is(Display, "none"):
 			for c := range FlatChildren(e) {
 				if Of(c) != nil {
 					en.forget(c)
 				}
 			}
-		} else if changed || deep || was.childDirty || was.dirty {
-			en.updateChildren(e, s.animated, changed || deep, deep)
+		case changed || deep:
+			en.update(FlatChildren(e), s.animated, true, deep)
+		case was.childDirty || was.dirty:
+			en.update(inTreeOrder(e, was.leads), s.animated, false, false)
 		}
 	}
 }
