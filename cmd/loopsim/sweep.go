@@ -37,7 +37,7 @@ latency, viewport or seed, or else ?NAME for a query parameter of the page. A va
 range of whole numbers, such as 1..20.
 
 A run that fails is a row that says so, and makes the status 1.`,
-		Example: `  loopsim sweep examples/jank/slow-click.html --input '200ms click #sort' --vary hz=60,120 --vary cpu=1,4
+		Example: `  loopsim sweep examples/jank/layout-thrash.html --input '200ms click #grow' --vary hz=60,120 --vary cpu=1,4
   loopsim sweep page.html --vary '?rows=100,1000' --vary seed=1..20 --html plots.html --shard 2/8`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
