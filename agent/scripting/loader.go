@@ -22,8 +22,8 @@ type Loader struct {
 	Milestones map[string]time.Duration
 	// Loaded, if set, is called after the load event.
 	Loaded func()
-	// SheetLoaded, if set, is called when a link element has got its style sheet.
-	SheetLoaded func(link *dom.Node)
+	// SheetLoaded, if set, is called when a linked or imported style sheet has come.
+	SheetLoaded func()
 
 	agent   *agent.Agent
 	network *network.Network

@@ -9,9 +9,10 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/dom/elements"
 	"github.com/loopsim/loopsim/rendering/style"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
-// A resource is the fetch of a link or img element.
+// A resource is the fetch of a link, style or img element.
 type resource struct {
 	url     string
 	pending bool
@@ -30,10 +31,30 @@ func (l *Loader) watchResources(c dom.Change) {
 		return
 	} else if c.Kind == dom.Attributes || c.Kind == dom.Created {
 		l.fetchResource(n)
+	} else if c.Kind == dom.ChildList && n.Is("style") && n.IsConnected() {
+		l.updateStyleBlock(n)
 	} else if c.Kind == dom.Inserted && n.IsConnected() {
 		for e := range n.ShadowIncluding() {
-			l.fetchResource(e)
+			if l.fetchResource(e); e.Is("style") {
+				l.updateStyleBlock(e)
+			}
 		}
+	}
+}
+
+// hold delays the load event for an element, and scripts too if it is a style sheet that the parser found.
+func (l *Loader) hold(e *dom.Node, isSheet bool) (release func()) {
+	blocks := isSheet && l.readyState == "loading" && !l.agent.InCallback()
+	if blocks {
+		l.blockingSheets++
+	}
+	loaded, unretain := l.DelayLoad(), elements.Retain(e)
+	return func() {
+		if blocks {
+			l.blockingSheets--
+		}
+		unretain()
+		loaded()
 	}
 }
 
@@ -52,36 +73,92 @@ func (l *Loader) fetchResource(e *dom.Node) {
 		return
 	}
 	url, _ := network.Resolve(history.BaseURL(e.Document()), ref)
-	state, blocks := resources.Of(e), isSheet && l.readyState == "loading" && !l.agent.InCallback()
+	state := resources.Of(e)
 	if state.url == url {
 		return
-	} else if *state = (resource{url, true}); blocks {
-		l.blockingSheets++
 	}
-	loaded, release := l.DelayLoad(), elements.Retain(e)
+	*state = resource{url, true}
+	release := l.hold(e, isSheet)
 	l.network.Fetch(l.agent, network.Request{URL: url, Quiet: !isSheet}, func(response *network.Response) {
-		if blocks {
-			l.blockingSheets--
+		if state.url != url {
+			release()
+			return
 		}
-		if state.url == url {
-			state.pending = false
-			l.useResource(e, response, isSheet)
+		state.pending = false
+		ok := response.Failure() == nil && (!e.Is("img") || !strings.HasPrefix(response.Essence(), "text/"))
+		if !ok || !isSheet {
+			l.announce(e, release)(ok)
+			return
 		}
-		release()
-		loaded()
+		source, _ := SourceOf(l.agent, response, l.Encoding)
+		imports := style.Link(e, source.URL, source.Text).NewImports()
+		l.sheetLoaded()
+		l.fetchImports(imports, []string{source.URL}, l.announce(e, release))
 	})
 }
 
-func (l *Loader) useResource(e *dom.Node, response *network.Response, isSheet bool) {
-	if response.Failure() != nil || e.Is("img") && strings.HasPrefix(response.Essence(), "text/") {
-		l.agent.Fire(e, &dom.Event{Type: "error"})
-		return
+// announce returns what to call when an element's resources have come.
+func (l *Loader) announce(e *dom.Node, release func()) func(ok bool) {
+	return func(ok bool) {
+		event := &dom.Event{Type: "error"}
+		if ok {
+			event.Type = "load"
+		}
+		l.agent.Fire(e, event)
+		release()
 	}
-	if isSheet {
-		source, _ := SourceOf(l.agent, response, l.Encoding)
-		if style.Link(e, source.URL, source.Text); l.SheetLoaded != nil {
-			l.SheetLoaded(e)
+}
+
+// https://html.spec.whatwg.org/multipage/semantics.html#update-a-style-block
+func (l *Loader) updateStyleBlock(e *dom.Node) {
+	state := resources.Of(e)
+	if imports := style.SheetOf(e).NewImports(); imports != nil {
+		state.pending = false
+		l.fetchImports(imports, []string{history.BaseURL(e.Document())}, l.announce(e, l.hold(e, true)))
+	} else if !state.pending {
+		// One event answers all the changes of a task, such as the parser's element and then its text.
+		state.pending = true
+		release := l.hold(e, false)
+		l.agent.QueueTask(tasksources.Networking, "style sheet loaded", func() {
+			defer release()
+			if state.pending {
+				state.pending = false
+				l.agent.Fire(e, &dom.Event{Type: "load"})
+			}
+		})
+	}
+}
+
+// fetchImports loads sheets and all that they import. chain has the URLs that led to them, with their base last.
+func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func(ok bool)) {
+	waiting, allOK := 1, true
+	finish := func(ok bool) {
+		if waiting, allOK = waiting-1, allOK && ok; waiting == 0 {
+			done(allOK)
 		}
 	}
-	l.agent.Fire(e, &dom.Event{Type: "load"})
+	for _, rule := range imports {
+		url, _ := network.Resolve(chain[len(chain)-1], rule.Ref)
+		if slices.Contains(chain, url) {
+			continue
+		}
+		waiting++
+		l.network.Fetch(l.agent, network.Request{URL: url}, func(response *network.Response) {
+			if response.Failure() != nil {
+				finish(false)
+				return
+			}
+			source, _ := SourceOf(l.agent, response, l.Encoding)
+			next := rule.Loaded(source.URL, source.Text).NewImports()
+			l.sheetLoaded()
+			l.fetchImports(next, append(slices.Clip(chain), url), finish)
+		})
+	}
+	finish(true)
+}
+
+func (l *Loader) sheetLoaded() {
+	if l.SheetLoaded != nil {
+		l.SheetLoaded()
+	}
 }

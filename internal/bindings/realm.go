@@ -19,7 +19,6 @@ import (
 	"github.com/loopsim/loopsim/agent/messaging"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/scripting"
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/dom/custom"
 	"github.com/loopsim/loopsim/internal/engine"
 	"github.com/loopsim/loopsim/rendering/animation"
@@ -102,7 +101,7 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r.animations = animation.NewTimeline(a, r.view)
 	r.Loader = scripting.NewLoader(a, r.Network, scriptEngine{r})
 	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), input.NewUser(a, r.view)
-	r.Loader.SheetLoaded = func(*dom.Node) { r.view.SheetsChanged() }
+	r.Loader.SheetLoaded = func() { r.view.SheetsChanged() }
 	r.monitorPerformance()
 	r.Loader.Loaded = r.User.Start
 	a.Watch(r.watchHandlerAttributes)

@@ -26,7 +26,7 @@ type View struct {
 	viewport *box // nil until boxes are first asked for
 	owed     debt
 	tracking
-	noted map[style.Unmodelled]bool
+	noted map[style.Sourced]bool
 
 	announced style.Viewport // the size at the last resize event
 	queried   style.Viewport // the size that the queries last had
@@ -42,7 +42,7 @@ type View struct {
 
 // NewView adds a view of the given size to the agent of a window.
 func NewView(a *agent.Agent, size style.Viewport) *View {
-	v := &View{agent: a, Styles: style.NewEngine(a.Document, size), announced: size, queried: size, noted: map[style.Unmodelled]bool{}}
+	v := &View{agent: a, Styles: style.NewEngine(a.Document, size), announced: size, queried: size, noted: map[style.Sourced]bool{}}
 	v.Styles.Restyled = v.restyled
 	a.Watch(v.changed)
 	on := func(step rendering.Step, work func()) { a.Rendering.On(step, func(time.Duration) { work() }) }

@@ -11,11 +11,11 @@ import (
 // cascade returns the declarations of the rules and the style attribute, weakest first.
 //
 // https://drafts.csswg.org/css-cascade-5/#cascade-sort
-func cascade(rules []*rule, inline Declarations) (all []Unmodelled) {
+func cascade(rules []*rule, inline Declarations) (all []Sourced) {
 	add := func(block Declarations, site trace.Site, important bool) {
 		for _, d := range block {
 			if d.Important == important {
-				all = append(all, Unmodelled{d, site})
+				all = append(all, Sourced{d, site})
 			}
 		}
 	}
@@ -35,7 +35,7 @@ func cascade(rules []*rule, inline Declarations) (all []Unmodelled) {
 // compute turns cascaded declarations into a style.
 //
 // https://drafts.csswg.org/css-cascade-5/#value-stages
-func compute(declarations []Unmodelled, parent *Computed) *Computed {
+func compute(declarations []Sourced, parent *Computed) *Computed {
 	t := table()
 	c := &Computed{values: t.initial.values, variables: resolveVariables(declarations, parent.variables), units: parent.units}
 	copy(c.values[:Display], parent.values[:Display])
@@ -45,7 +45,7 @@ func compute(declarations []Unmodelled, parent *Computed) *Computed {
 		}
 	}
 
-	specified := map[string]Unmodelled{}
+	specified := map[string]Sourced{}
 	for _, d := range declarations {
 		if strings.HasPrefix(d.Property, "--") {
 			continue
@@ -55,7 +55,7 @@ func compute(declarations []Unmodelled, parent *Computed) *Computed {
 			value = "unset"
 		}
 		Expand(d.Property, strings.TrimSpace(value), func(name, value string) {
-			specified[name] = Unmodelled{Declaration{Property: name, Value: value}, d.Site}
+			specified[name] = Sourced{Declaration{Property: name, Value: value}, d.Site}
 		})
 	}
 	// Other lengths depend on the font size, which depends on the parent's.
@@ -67,6 +67,8 @@ func compute(declarations []Unmodelled, parent *Computed) *Computed {
 	for _, name := range slices.Sorted(maps.Keys(specified)) {
 		d := specified[name]
 		switch p, known := t.ids[name]; {
+		case strings.HasPrefix(name, "@"):
+			c.Unmodelled = append(c.Unmodelled, d)
 		case d.Value == "inherit":
 			c.set(name, parent.Text(name))
 		case d.Value == "initial" && known:
@@ -85,7 +87,7 @@ func compute(declarations []Unmodelled, parent *Computed) *Computed {
 }
 
 // resolveVariables returns an element's custom properties. One that depends on itself has no value.
-func resolveVariables(declarations []Unmodelled, inherited map[string]string) map[string]string {
+func resolveVariables(declarations []Sourced, inherited map[string]string) map[string]string {
 	own := map[string]string{}
 	for _, d := range declarations {
 		if strings.HasPrefix(d.Property, "--") {

@@ -122,7 +122,7 @@ var table = sync.OnceValue(func() *propertyTable {
 // Computed is an element's computed style. It never changes, and elements share it.
 type Computed struct {
 	// Unmodelled lists the declarations that would move or size the box in a browser, and do not here.
-	Unmodelled []Unmodelled
+	Unmodelled []Sourced
 
 	values    [propertyCount]*Value
 	others    map[string]string
@@ -130,8 +130,8 @@ type Computed struct {
 	units     units
 }
 
-// An Unmodelled is a declaration that layout ignores.
-type Unmodelled struct {
+// Sourced is a declaration with the place where it was written.
+type Sourced struct {
 	Declaration
 	Site trace.Site // the zero value for a style attribute
 }

@@ -79,6 +79,8 @@ type ruleContext struct {
 	selector string
 	layer    *layer
 	viewport Viewport
+	// unmodelled, if set, names a condition that is never evaluated. It stands in for the declarations under it.
+	unmodelled Declaration
 }
 
 func (s *ruleSet) add(blocks []*block, c ruleContext) {
@@ -100,6 +102,10 @@ func (s *ruleSet) add(blocks []*block, c ruleContext) {
 			for _, name := range strings.Split(rest, ",") {
 				inner.layer = c.layer.child(strings.TrimSpace(name))
 			}
+		case "import":
+			s.addImport(b.imports, c)
+		case "container", "scope", "starting-style":
+			inner.unmodelled = Declaration{Property: "@" + keyword, Value: rest}
 		default:
 			s.define(keyword, rest, b)
 			continue
@@ -162,7 +168,15 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	if err != nil {
 		return
 	}
-	declarations := sync.OnceValue(func() Declarations { return ParseDeclarations(b.declarations) })
+	declarations := sync.OnceValue(func() Declarations {
+		block := ParseDeclarations(b.declarations)
+		if c.unmodelled.Property == "" {
+			return block
+		} else if slices.ContainsFunc(block, func(d Declaration) bool { return AffectsLayout(d.Property) }) {
+			return Declarations{c.unmodelled}
+		}
+		return nil
+	})
 	for i := range selectors {
 		s.count++
 		key := dom.Lower(selectors[i].Key)

@@ -14,6 +14,7 @@ type block struct {
 	declarations string
 	children     []*block
 	isStatement  bool // an at-rule that ends in a semicolon
+	imports      *Import
 }
 
 const maxNesting = 64

@@ -40,9 +40,10 @@ func SheetOf(e *dom.Node) *Sheet {
 	return sheet
 }
 
-// Link gives a link element the sheet that it has loaded.
-func Link(e *dom.Node, url, text string) {
+// Link gives a link element the sheet that it has loaded, and returns it.
+func Link(e *dom.Node, url, text string) *Sheet {
 	*sheets.Of(e) = Sheet{Owner: e, URL: url, text: text, line: 1}
+	return sheets.Of(e)
 }
 
 // Adopted returns the list of sheets that a document or shadow root has adopted, to read or set.

@@ -1,0 +1,71 @@
+package style
+
+import (
+	"strings"
+)
+
+// An Import is an @import rule.
+//
+// https://drafts.csswg.org/css-cascade-5/#at-import
+type Import struct {
+	Ref string // the URL as written
+
+	layer, supports, media string
+	isLayered              bool
+	sheet                  *Sheet // nil until it has loaded
+}
+
+// Loaded gives the rule the sheet that it names, and returns that sheet.
+func (i *Import) Loaded(url, text string) *Sheet {
+	i.sheet = &Sheet{URL: url, text: text, line: 1}
+	return i.sheet
+}
+
+// NewImports returns the sheet's @import rules that it has not returned before. Only those at its start count.
+func (s *Sheet) NewImports() (imports []*Import) {
+	if s.rules == nil && !strings.Contains(strings.ToLower(s.text), "@import") {
+		return nil // most sheets are never parsed, since no script reads a style
+	}
+	for _, b := range s.blocks() {
+		if keyword, rest := splitAtRule(b.prelude); !b.isStatement {
+			break
+		} else if keyword == "import" && rest != "" && b.imports == nil {
+			b.imports = parseImport(rest)
+			imports = append(imports, b.imports)
+		}
+	}
+	return imports
+}
+
+func parseImport(prelude string) *Import {
+	i, terms := &Import{}, Split(prelude, ' ')
+	take := func(function string) (arguments string, ok bool) {
+		if len(terms) > 0 {
+			name, arguments := Function(terms[0])
+			if name == function || strings.EqualFold(terms[0], function) {
+				terms = terms[1:]
+				return strings.TrimSpace(arguments), true
+			}
+		}
+		return "", false
+	}
+	ref, isFunction := take("url")
+	if !isFunction {
+		ref, terms = terms[0], terms[1:]
+	}
+	i.Ref = strings.Trim(ref, `"'`)
+	i.layer, i.isLayered = take("layer")
+	i.supports, _ = take("supports")
+	i.media = strings.Join(terms, " ")
+	return i
+}
+
+func (s *ruleSet) addImport(i *Import, c ruleContext) {
+	if i == nil || i.sheet == nil || !c.viewport.Matches(i.media) || i.supports != "" && !SupportsCondition(i.supports) {
+		return
+	}
+	if c.url = i.sheet.URL; i.isLayered {
+		c.layer = c.layer.child(i.layer)
+	}
+	s.add(i.sheet.blocks(), c)
+}
