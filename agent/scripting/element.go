@@ -176,7 +176,7 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 	}
 	switch {
 	case !s.external:
-		l.Modules.FetchInline(s.source, history.BaseURL(l.agent.Document), func(m *Module, err error) {
+		l.Modules.fetchInline(s.source, history.BaseURL(l.agent.Document), func(m *Module, err error) {
 			if s.parserInserted && !Async(s.element) && len(m.imports()) == 0 {
 				gotModule(m, err) // it only waits for the parser, so it needs no task to become ready
 				return
@@ -184,7 +184,7 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 			l.agent.QueueTask(tasksources.Networking, "module script", func() { gotModule(m, err) })
 		})
 	case s.kind == "module":
-		l.Modules.Fetch(url, "", gotModule)
+		l.Modules.fetch(url, "", gotModule)
 	default:
 		// https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-script
 		declared, _ := charset.Lookup(s.element.Attr("charset"))

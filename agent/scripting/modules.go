@@ -60,11 +60,11 @@ func NewModules(a *agent.Agent, n *network.Network, engine Engine) *Modules {
 	return &Modules{agent: a, network: n, engine: engine, known: map[moduleKey]*Module{}}
 }
 
-// Fetch fetches a module and all that it imports. done is called in a later
+// fetch fetches a module and all that it imports. done is called in a later
 // task, with an error if some part of the graph could not be fetched.
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-module-script-tree
-func (ms *Modules) Fetch(url, moduleType string, done func(*Module, error)) {
+func (ms *Modules) fetch(url, moduleType string, done func(*Module, error)) {
 	m := ms.fetchSingle(moduleKey{url, moduleType})
 	if m.fetched {
 		ms.agent.QueueTask(tasksources.Networking, "module "+network.Short(url), func() { ms.fetchGraph(m, done) })
@@ -73,14 +73,14 @@ func (ms *Modules) Fetch(url, moduleType string, done func(*Module, error)) {
 	}
 }
 
-// FetchInline is [Modules.Fetch] for a module whose text is at hand. It calls done at once if nothing is missing.
-func (ms *Modules) FetchInline(source Source, baseURL string, done func(*Module, error)) {
+// fetchInline is [Modules.fetch] for a module whose text is at hand. It calls done at once if nothing is missing.
+func (ms *Modules) fetchInline(source Source, baseURL string, done func(*Module, error)) {
 	m := &Module{URL: baseURL, fetched: true}
 	ms.parse(m, source)
 	ms.fetchGraph(m, done)
 }
 
-// FetchMain is [Modules.FetchInline] for a worker's own script, which other modules can import.
+// FetchMain is [Modules.fetchInline] for a worker's own script, which other modules can import.
 func (ms *Modules) FetchMain(source Source, done func(*Module, error)) {
 	m := &Module{URL: source.URL, fetched: true}
 	ms.known[moduleKey{url: source.URL}] = m
@@ -219,7 +219,7 @@ func (ms *Modules) Import(request Import, referrer string, done func(*Module, er
 		done(nil, ms.engine.TypeError(err.Error()))
 		return
 	}
-	ms.Fetch(url, request.Type, func(m *Module, err error) {
+	ms.fetch(url, request.Type, func(m *Module, err error) {
 		if err != nil {
 			done(nil, ms.engine.TypeError(err.Error()))
 		} else {

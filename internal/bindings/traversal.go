@@ -6,8 +6,8 @@ import (
 
 	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/ranges"
-	"github.com/loopsim/loopsim/dom/traversal"
+	"github.com/loopsim/loopsim/internal/ranges"
+	"github.com/loopsim/loopsim/internal/traversal"
 )
 
 // A follower is kept up to date with the DOM for as long as its object lives.

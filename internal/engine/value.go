@@ -104,11 +104,6 @@ func (r *Runtime) Array(items ...Value) Value {
 	return array
 }
 
-// Date returns a new Date.
-func (r *Runtime) Date(milliseconds float64) Value {
-	return r.own(lib.XJS_NewDate(r.tls, r.ctx, milliseconds))
-}
-
 // ParseJSON is JSON.parse.
 func (r *Runtime) ParseJSON(text string) (v Value) {
 	r.withCString(text, func(p uintptr) {

@@ -69,7 +69,7 @@ func (v *View) BoundingBox(e *dom.Node) Rect {
 		if size == 0 && e.IsConnected() {
 			size, _ = v.Styles.Compute(e).Font()
 		}
-		return Rect{n("x"), n("y") - 0.9*size, TextWidth(e.TextContent(), size), 1.15 * size}
+		return Rect{n("x"), n("y") - float64(0.9*size), TextWidth(e.TextContent(), size), 1.15 * size}
 	case "line":
 		corners = []vector{{n("x1"), n("y1")}, {n("x2"), n("y2")}}
 	case "polyline", "polygon":

@@ -83,9 +83,6 @@ func ChangesSheets(c dom.Change) bool {
 // Replace sets the sheet's text.
 func (s *Sheet) Replace(text string) { s.text, s.rules = text, nil }
 
-// Text returns the text that the sheet was made from.
-func (s *Sheet) Text() string { return s.text }
-
 func (s *Sheet) blocks() []*block {
 	if s.rules == nil {
 		s.rules = append([]*block{}, parseSheet(s.text, s.line)...)
