@@ -31,6 +31,8 @@ type Rules struct {
 	LinksFollowedLater bool
 	// WorkerSyntaxErrorThrows reports a classic worker's syntax error as an exception, rather than as a failure to load.
 	WorkerSyntaxErrorThrows bool
+	// BriefTransitionsSendEvents sends the events of a CSS transition that is cancelled before any frame has seen it.
+	BriefTransitionsSendEvents bool
 
 	// FramePriority is the rendering task's priority at ordinary times.
 	FramePriority tasksources.Priority
@@ -74,14 +76,15 @@ func Chromium() Profile {
 			ClampAbove: 5, MicrotasksInheritLevel: true, DueBetweenTasks: true, InDeadlineOrder: true, Intervals: tasksources.OnGrid,
 			HiddenWakeUp: time.Second, IntensiveWakeUp: time.Minute,
 		},
-		Frames:                   rendering.Rules{CatchUp: true, StartDelay: 500 * time.Microsecond, PresentDelay: 4 * time.Millisecond},
-		IdleFollowsFrames:        true,
-		ErrorBeforeMicrotasks:    true,
-		ObserversInCreationOrder: true,
-		Loading:                  LoadAtOnce,
-		WorkerSyntaxErrorThrows:  true,
-		FrameStarvation:          100 * time.Millisecond,
-		FrameAfterInput:          50 * time.Millisecond,
+		Frames:                     rendering.Rules{CatchUp: true, StartDelay: 500 * time.Microsecond, PresentDelay: 4 * time.Millisecond},
+		IdleFollowsFrames:          true,
+		ErrorBeforeMicrotasks:      true,
+		ObserversInCreationOrder:   true,
+		Loading:                    LoadAtOnce,
+		WorkerSyntaxErrorThrows:    true,
+		BriefTransitionsSendEvents: true,
+		FrameStarvation:            100 * time.Millisecond,
+		FrameAfterInput:            50 * time.Millisecond,
 	}}
 }
 

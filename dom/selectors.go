@@ -24,7 +24,8 @@ type ComplexSelector struct {
 type compound struct {
 	combinator byte // what joins it to the compound before: ' ', '>', '+' or '~'
 	tests      []test
-	host       bool // it has :host, which only the host of the scope's shadow tree matches
+	host       bool     // it has :host, which only the host of the scope's shadow tree matches
+	slotted    Selector // the argument of ::slotted(), if it has that; the tests are then the slot's
 }
 
 // A test is a simple selector.
@@ -80,6 +81,15 @@ func (s Selector) Matches(element, scope *Node) bool {
 
 // Matches reports whether element matches, with scope as :scope.
 func (c *ComplexSelector) Matches(element, scope *Node) bool {
+	if slotted := c.compounds[len(c.compounds)-1].slotted; slotted != nil {
+		// Only a shadow tree's own style sheet reaches out to what is in its slots.
+		if scope.Shadow() == nil || element.parent != scope.outer || !slotted.Matches(element, element) || element.AssignedSlot() == nil {
+			return false
+		}
+		element = element.AssignedSlot()
+	} else if scope.Shadow() != nil && element.parent == scope.outer {
+		return false
+	}
 	return match(c.compounds, element, scope) == matched
 }
 

@@ -208,6 +208,11 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			add(classWeight, func(e, _ *Node) bool { return e.HasClass(class) })
 		case p.accept("["):
 			add(classWeight, p.attribute())
+		case p.peek(0).text == ":" && p.peek(1).text == ":" && Lower(p.peek(2).text) == "slotted(":
+			p.tokens = p.tokens[3:]
+			inner := p.list(false)
+			p.close(")")
+			c.Key, c.Specificity, result.slotted = "", c.Specificity+typeWeight+inner[0].Specificity, inner
 		case p.accept(":"):
 			name := Lower(p.peek(0).text)
 			result.host = result.host || name == "host" || name == "host("

@@ -29,7 +29,7 @@ func (u *User) click(name string, find func() *dom.Node) {
 		}
 		ancestors, interaction = lineage(pressed), u.newInteraction()
 		u.moveTo(pressed)
-		u.page().Pressed = pressed
+		u.setPressed(pressed, ancestors)
 		withMouse = u.pointer(pressed, "pointerdown", nil, interaction)
 		if !withMouse || u.pointer(pressed, "mousedown", nil, 0) {
 			elements.MoveFocus(u.agent.Host(), u.agent.Document, dom.Find(slices.Values(ancestors), elements.Focusable))
@@ -41,7 +41,7 @@ func (u *User) click(name string, find func() *dom.Node) {
 		if released == nil {
 			return
 		}
-		u.page().Pressed = nil
+		u.setPressed(nil, ancestors)
 		if u.pointer(released, "pointerup", nil, interaction); withMouse {
 			u.pointer(released, "mouseup", nil, 0)
 		}
@@ -49,6 +49,15 @@ func (u *User) click(name string, find func() *dom.Node) {
 			u.pointer(pressed, "click", nil, interaction)
 		}
 	})
+}
+
+// setPressed makes an element :active, or none. Finding what is under the pointer brings styles up to date first.
+func (u *User) setPressed(e *dom.Node, ancestors []*dom.Node) {
+	u.view.StyleChange()
+	u.page().Pressed = e
+	for _, n := range ancestors {
+		n.StateChanged()
+	}
 }
 
 // move waits for the next frame or the next other input, and only the last of several moves is seen.

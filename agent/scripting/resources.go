@@ -16,12 +16,22 @@ import (
 type resource struct {
 	url     string
 	pending bool
+	waiting []func()
 }
 
 var resources dom.Key[resource]
 
 // Complete reports whether an element is not waiting for its resource.
 func Complete(e *dom.Node) bool { return !resources.Of(e).pending }
+
+// WhenComplete calls f once an img element is not waiting for its resource, which may be at once.
+func WhenComplete(e *dom.Node, f func()) {
+	if state := resources.Of(e); state.pending {
+		state.waiting = append(state.waiting, f)
+	} else {
+		f()
+	}
+}
 
 // watchResources fetches for the link and img elements that a change has given a URL.
 //
@@ -77,7 +87,7 @@ func (l *Loader) fetchResource(e *dom.Node) {
 	if state.url == url {
 		return
 	}
-	*state = resource{url, true}
+	state.url, state.pending = url, true
 	release := l.hold(e, isSheet)
 	l.network.Fetch(l.agent, network.Request{URL: url, Quiet: !isSheet}, func(response *network.Response) {
 		if state.url != url {
@@ -86,6 +96,12 @@ func (l *Loader) fetchResource(e *dom.Node) {
 		}
 		state.pending = false
 		ok := response.Failure() == nil && (!e.Is("img") || !strings.HasPrefix(response.Essence(), "text/"))
+		if e.Is("img") {
+			elements.SetImage(e, map[bool][]byte{true: response.Body}[ok])
+		}
+		for ; len(state.waiting) > 0; state.waiting = state.waiting[1:] {
+			state.waiting[0]()
+		}
 		if !ok || !isSheet {
 			l.announce(e, release)(ok)
 			return

@@ -140,6 +140,7 @@ func SetValue(e *dom.Node, value string) {
 		if c.value, c.dirtyValue = value, true; changed {
 			end := len(dom.UTF16(value))
 			c.selection = [2]int{end, end}
+			textChanged(e)
 		}
 	}
 }
@@ -182,7 +183,14 @@ func Edit(e *dom.Node, text string, reach int) bool {
 	c := controls.Of(e)
 	c.value, c.dirtyValue, c.edited = dom.FromUTF16(units), true, true
 	Select(e, start+len(typed), start+len(typed))
+	textChanged(e)
 	return true
+}
+
+func textChanged(e *dom.Node) {
+	if e.HasAttr("placeholder") {
+		e.StateChanged()
+	}
 }
 
 // Commit fires the change event of a field that the user has edited.

@@ -93,7 +93,7 @@ func inserted(e *dom.Node) {
 func attributeChanged(host Host, e *dom.Node, name string, wasAbsent bool) {
 	switch {
 	case name == "open" && e.Is("details") && wasAbsent == e.HasAttr("open"):
-		queueToggle(host, e, !wasAbsent)
+		queueToggle(host, e, !wasAbsent, wasAbsent)
 	case (name == "checked" || name == "name" || name == "type") && e.Is("input"):
 		uncheckRestOfGroup(e)
 	}
@@ -110,22 +110,24 @@ var toggles dom.Key[toggleTracker]
 // queueToggle fires one event for any number of changes, from the place in the queue of the last.
 //
 // https://html.spec.whatwg.org/multipage/interactive-elements.html#queue-a-details-toggle-event-task
-func queueToggle(host Host, details *dom.Node, wasOpen bool) {
-	t := toggles.Of(details)
+func queueToggle(host Host, e *dom.Node, wasOpen, open bool) {
+	t := toggles.Of(e)
 	if !t.pending {
 		t.pending, t.wasOpen = true, wasOpen
 	}
 	t.latest++
 	this := t.latest
-	host.QueueElementTask(details, "toggle", func() {
+	host.QueueElementTask(e, "toggle", func() {
 		if t.latest == this {
 			t.pending = false
-			states := map[bool]string{true: "open", false: "closed"}
-			dom.Fire(host, details, &dom.Event{Type: "toggle", Interface: "ToggleEvent", Fields: map[string]any{
-				"oldState": states[t.wasOpen], "newState": states[details.HasAttr("open")],
-			}})
+			dom.Fire(host, e, toggleEvent("toggle", t.wasOpen, open))
 		}
 	})
+}
+
+func toggleEvent(eventType string, wasOpen, open bool) *dom.Event {
+	states := map[bool]string{true: "open", false: "closed"}
+	return &dom.Event{Type: eventType, Interface: "ToggleEvent", Fields: map[string]any{"oldState": states[wasOpen], "newState": states[open]}}
 }
 
 // Upgraded marks the elements that have become custom.
@@ -169,6 +171,8 @@ func InState(e *dom.Node, state string) bool {
 		return e == page.Target
 	case "open":
 		return isOneOf(e, "details", "dialog") && e.HasAttr("open")
+	case "popover-open":
+		return IsShowing(e)
 	case "defined":
 		return !e.IsHTML() || !dom.IsCustomName(e.Name().Local) || Upgraded.Peek(e) != nil
 	}

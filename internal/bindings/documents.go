@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -151,7 +152,7 @@ func defineHTMLDocument(c class[node]) {
 	shown("currentScript", func() any { return c.Loader.CurrentScript() }, nil)
 	shown("hidden", func() any { return c.agent.Rendering.Hidden() }, true)
 	shown("visibilityState", func() any { return map[bool]string{false: "visible", true: "hidden"}[c.agent.Rendering.Hidden()] }, "hidden")
-	c.fixed(dict{{"referrer", ""}, {"domain", "localhost"}})
+	c.fixed(dict{{"referrer", ""}, {"domain", "localhost"}, {"designMode", "off"}, {"fullscreenElement", nil}, {"pointerLockElement", nil}})
 	c.method("hasFocus", 0, func(d node, _ call) any { return d.Document() == c.agent.Document && !c.agent.Rendering.Hidden() })
 	c.handlers(globalHandlers + "readystatechange visibilitychange")
 
@@ -165,6 +166,11 @@ func defineHTMLDocument(c class[node]) {
 			c.check(root.AppendChild(body))
 		case old != body:
 			c.check(root.ReplaceChild(body, old))
+		}
+	})
+	c.attribute("dir", func(d node) any { return cmp.Or(d.Document().DocumentElement(), d).Attr("dir") }, func(d node, v value) {
+		if root := d.Document().DocumentElement(); root != nil {
+			root.SetAttr("dir", v.String())
 		}
 	})
 	title := func(d node) node { return d.ElementsByTagName("title").Item(0) }
@@ -182,7 +188,7 @@ func defineHTMLDocument(c class[node]) {
 			title(d).SetTextContent(text)
 		}
 	})
-	for name, selector := range (sortedMap[string]{"forms": "form", "images": "img", "links": ":any-link", "scripts": "script", "embeds": "embed"}).all() {
+	for name, selector := range (sortedMap[string]{"forms": "form", "images": "img", "links": ":any-link", "scripts": "script", "embeds": "embed", "anchors": "a[name]"}).all() {
 		c.same(name, func(d node) any {
 			s := c.selector(c.rt.String(selector))
 			return c.collection(d, d.Elements(func(e node) bool { return s.Matches(e, d) }))

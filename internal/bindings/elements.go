@@ -1,6 +1,8 @@
 package bindings
 
 import (
+	"strings"
+
 	"github.com/loopsim/loopsim/dom"
 )
 
@@ -63,7 +65,11 @@ func init() {
 // https://dom.spec.whatwg.org/#interface-element
 func defineElement(c class[node]) {
 	c.get("tagName", func(e node) any { return e.NodeName() })
-	reflect(c, "id className=class slot role")
+	reflect(c, "id className=class slot role!")
+	for name := range strings.FieldsSeq("Label Hidden Expanded Selected Checked Pressed Disabled Current Busy Live Modal HasPopup ValueNow") {
+		reflect(c, "aria"+name+"=aria-"+dom.Lower(name)+"!")
+	}
+	reflectTokens(c, "part", "part")
 	reflectTokens(c, "classList", "class")
 	c.same("attributes", func(e node) any { return namedNodeMap{c.Realm, e} }, nil)
 	c.unscopable("slot")

@@ -33,6 +33,8 @@ func init() {
 		declareEvent("HashChangeEvent : Event", dict{{"oldURL", ""}, {"newURL", ""}}...),
 		declareEvent("PopStateEvent : Event", member{"state", nil}),
 		declareEvent("ToggleEvent : Event", dict{{"oldState", ""}, {"newState", ""}}...),
+		declareEvent("BeforeUnloadEvent : Event"),
+		declareEvent("ClipboardEvent : Event", member{"clipboardData", nil}),
 		declareEvent("SubmitEvent : Event", member{"submitter", nil}),
 		declareEvent("StorageEvent : Event", dict{{"key", nil}, {"oldValue", nil}, {"newValue", nil}, {"url", ""}, {"storageArea", nil}}...),
 		declareEvent("TransitionEvent : Event", dict{{"propertyName", ""}, {"elapsedTime", 0.0}, {"pseudoElement", ""}}...),
@@ -45,6 +47,7 @@ func init() {
 		declareEvent("FocusEvent : UIEvent", member{"relatedTarget", relatedTarget{}}),
 		declareEvent("InputEvent : UIEvent", dict{{"data", nil}, {"inputType", ""}, {"isComposing", false}}...),
 		declareEvent("CompositionEvent : UIEvent", member{"data", ""}),
+		declareEvent("TextEvent : UIEvent", member{"data", ""}),
 		declareEvent("KeyboardEvent : UIEvent", slices.Concat(modifiers, dict{
 			{"key", ""}, {"code", ""}, {"location", 0}, {"repeat", false}, {"isComposing", false}, {"charCode", 0}, {"keyCode", 0},
 		})...),
@@ -55,7 +58,8 @@ func init() {
 		declareEvent("WheelEvent : MouseEvent", dict{{"deltaX", 0.0}, {"deltaY", 0.0}, {"deltaZ", 0.0}, {"deltaMode", 0}}...),
 		declareEvent("DragEvent : MouseEvent", member{"dataTransfer", nil}),
 		declareEvent("PointerEvent : MouseEvent", dict{
-			{"pointerId", 0}, {"width", 1.0}, {"height", 1.0}, {"pressure", 0.0}, {"tiltX", 0}, {"tiltY", 0}, {"pointerType", ""}, {"isPrimary", false},
+			{"pointerId", 0}, {"width", 1.0}, {"height", 1.0}, {"pressure", 0.0}, {"tiltX", 0}, {"tiltY", 0}, {"twist", 0},
+			{"tangentialPressure", 0.0}, {"pointerType", ""}, {"isPrimary", false},
 		}...),
 	} {
 		d.exposed = inWindow
@@ -63,6 +67,8 @@ func init() {
 
 	legacyInit("CustomEvent", "detail")
 	legacyInit("MessageEvent", "data origin lastEventId source ports")
+	legacyInit("CompositionEvent", "view data")
+	legacyInit("StorageEvent", "key oldValue newValue url storageArea")
 	legacyInit("UIEvent", "view detail")
 	legacyInit("KeyboardEvent", "view key location ctrlKey altKey shiftKey metaKey")
 	legacyInit("MouseEvent", "view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget")
@@ -192,6 +198,7 @@ var legacyEventNames = map[string]string{
 	"uievent": "UIEvent", "uievents": "UIEvent", "mouseevent": "MouseEvent", "mouseevents": "MouseEvent",
 	"keyboardevent": "KeyboardEvent", "focusevent": "FocusEvent", "compositionevent": "CompositionEvent", "dragevent": "DragEvent",
 	"hashchangeevent": "HashChangeEvent", "messageevent": "MessageEvent", "storageevent": "StorageEvent",
+	"beforeunloadevent": "BeforeUnloadEvent", "textevent": "TextEvent",
 }
 
 // https://dom.spec.whatwg.org/#dom-document-createevent

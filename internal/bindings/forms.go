@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -24,6 +25,9 @@ func init() {
 		c.get("validity", func(e node) any {
 			missing := e.HasAttr("required") && !elements.Valid(e) && (elements.Value(e) == "" || !elements.IsTextField(e))
 			return dict{{"valid", elements.Valid(e)}, {"valueMissing", missing}, {"customError", *elements.CustomError(e) != ""}}
+		})
+		c.get("willValidate", func(e node) any {
+			return !elements.Disabled(e) && !e.HasAttr("readonly") && !slices.Contains(dom.Fields("hidden button reset fieldset output"), elements.Type(e))
 		})
 		c.get("validationMessage", func(e node) any { return *elements.CustomError(e) })
 		c.action("setCustomValidity", 1, func(e node, a call) { *elements.CustomError(e) = a.Arg(0).String() })
@@ -55,6 +59,12 @@ func init() {
 	extend("HTMLLabelElement", func(c class[node]) { c.get("control", func(e node) any { return elements.Labelled(e) }) })
 	extend("HTMLSelectElement", defineSelect)
 	extend("HTMLOptionElement", func(c class[node]) {
+		c.get("index", func(e node) any {
+			if list := dom.Find(slices.Values([]node{e.Parent(), cmp.Or(e.Parent(), e).Parent()}), func(n node) bool { return n.Is("select") }); list != nil {
+				return slices.Index(elements.Options(list), e)
+			}
+			return 0
+		})
 		c.attribute("selected", func(e node) any { return elements.Selected(e) }, func(e node, v value) { elements.SetSelected(e, v.Bool()) })
 	})
 	extend("HTMLFormElement", func(c class[node]) {
@@ -116,6 +126,7 @@ func defineSelection(c class[node]) {
 func defineSelect(c class[node]) {
 	c.same("options", func(e node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: e.ElementsByTagName("option")}} }, nil)
 	c.get("length", func(e node) any { return len(elements.Options(e)) })
+	c.method("item", 1, func(e node, a call) any { return fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint()) })
 	c.get("selectedOptions", func(e node) any {
 		return c.collection(e, fixedNodes(slices.DeleteFunc(elements.Options(e), func(o node) bool { return !elements.Selected(o) })))
 	})

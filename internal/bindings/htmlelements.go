@@ -24,23 +24,23 @@ var htmlInterfaces = [][3]string{
 	{"Form", "form", "name action@ method target enctype autocomplete noValidate?"},
 	{"Frame", "frame"}, {"FrameSet", "frameset"}, {"Head", "head"}, {"Heading", "h1 h2 h3 h4 h5 h6"}, {"HR", "hr"}, {"Html", "html"},
 	{"IFrame", "iframe", "src@ srcdoc name width height"},
-	{"Image", "img", "src@ srcset sizes alt name loading decoding crossOrigin width#0 height#0"},
+	{"Image", "img", "src@ srcset sizes alt name loading decoding crossOrigin! referrerPolicy fetchPriority width#0 height#0"},
 	{"Input", "input", `name disabled? required? readOnly? multiple? placeholder pattern min max step accept alt src@ autocomplete
 		maxLength#-1 minLength#-1 size#20 defaultValue=value defaultChecked=checked? formNoValidate?`},
 	{"Label", "label", "htmlFor=for"}, {"Legend", "legend"}, {"LI", "li", "value#0"},
-	{"Link", "link", "href@ rel as type media integrity crossOrigin referrerPolicy disabled?"},
-	{"Map", "map", "name"}, {"Marquee", "marquee"}, {"Menu", "menu"}, {"Meta", "meta", "name content httpEquiv=http-equiv"},
+	{"Link", "link", "href@ rel as type media hreflang integrity crossOrigin! referrerPolicy fetchPriority disabled?"},
+	{"Map", "map", "name"}, {"Marquee", "marquee"}, {"Menu", "menu"}, {"Meta", "meta", "name content media httpEquiv=http-equiv"},
 	{"Meter", "meter", "value#0 min#0 max#1"}, {"Mod", "ins del", "cite@ dateTime"}, {"Object", "object", "data@ type name"},
 	{"OList", "ol", "start#1 reversed? type"}, {"OptGroup", "optgroup", "label disabled?"},
 	{"Option", "option", "label disabled? defaultSelected=selected?"}, {"Output", "output", "name"}, {"Paragraph", "p"},
 	{"Param", "param"}, {"Picture", "picture"}, {"Pre", "pre listing xmp"}, {"Progress", "progress", "value#0 max#1"},
 	{"Quote", "blockquote q", "cite@"},
-	{"Script", "script", "src@ type defer? noModule? charset integrity crossOrigin referrerPolicy event htmlFor=for"},
+	{"Script", "script", "src@ type defer? noModule? charset integrity crossOrigin! referrerPolicy fetchPriority event htmlFor=for"},
 	{"Select", "select", "name disabled? required? multiple? size#0"}, {"Slot", "slot", "name"},
 	{"Source", "source", "src@ srcset type media"}, {"Span", "span"}, {"Style", "style", "media type"}, {"Table", "table"},
-	{"TableCaption", "caption"}, {"TableCell", "td th", "colSpan#1 rowSpan#1"}, {"TableCol", "col colgroup", "span#1"},
+	{"TableCaption", "caption"}, {"TableCell", "td th", "colSpan#1 rowSpan#1 headers scope"}, {"TableCol", "col colgroup", "span#1"},
 	{"TableRow", "tr"}, {"TableSection", "thead tbody tfoot"}, {"Template", "template"},
-	{"TextArea", "textarea", "name disabled? required? readOnly? placeholder maxLength#-1 minLength#-1 rows#2 cols#20"},
+	{"TextArea", "textarea", "name disabled? required? readOnly? placeholder autocomplete wrap maxLength#-1 minLength#-1 rows#2 cols#20"},
 	{"Time", "time", "dateTime"}, {"Title", "title"}, {"Track", "track"}, {"UList", "ul"},
 	{"Media", "", "src@ autoplay? controls? loop? preload"}, {"Audio : Media", "audio"}, {"Video : Media", "video", "poster@ width#0 height#0"},
 	{"Unknown"},
@@ -50,6 +50,8 @@ var htmlInterfaces = [][3]string{
 const plainTags = `abbr acronym address article aside b basefont bdi bdo big center cite code dd dfn dt em figcaption figure footer
 	header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc ruby s samp search section small
 	strike strong sub summary sup tt u var wbr`
+
+var returnValues dom.Key[string]
 
 var interfaceOfTag = map[string]string{}
 
@@ -125,14 +127,29 @@ func init() {
 	extend("HTMLDialogElement", func(c class[node]) {
 		c.action("show", 0, func(e node, _ call) { e.SetAttr("open", "") })
 		c.action("showModal", 0, func(e node, _ call) { e.SetAttr("open", "") })
-		c.action("close", 0, func(e node, _ call) { elements.CloseDialog(c.agent.Host(), e) })
+		c.attribute("returnValue", func(e node) any { return *returnValues.Of(e) }, func(e node, v value) { *returnValues.Of(e) = v.String() })
+		c.action("close", 0, func(e node, a call) {
+			if e.HasAttr("open") {
+				*returnValues.Of(e) = stringOr(a.Arg(0), *returnValues.Of(e))
+			}
+			elements.CloseDialog(c.agent.Host(), e)
+		})
 	})
-	defineTables()
 }
 
 // https://html.spec.whatwg.org/multipage/dom.html#htmlelement
 func defineHTMLElement(c class[node]) {
-	reflect(c, "title lang dir accessKey inputMode hidden? inert?")
+	reflect(c, "title lang dir accessKey inputMode enterKeyHint autocapitalize popover! hidden? inert?")
+	for name, otherwise := range (sortedMap[bool]{"draggable": false, "spellcheck": true}).all() {
+		c.attribute(name, func(e node) any { return e.Attr(name) == "true" || otherwise && e.Attr(name) != "false" },
+			func(e node, v value) { e.SetAttr(name, strconv.FormatBool(v.Bool())) })
+	}
+	c.action("showPopover", 0, func(e node, _ call) { c.check(elements.SetShowing(c.agent.Host(), e, true)) })
+	c.action("hidePopover", 0, func(e node, _ call) { c.check(elements.SetShowing(c.agent.Host(), e, false)) })
+	c.method("togglePopover", 0, func(e node, a call) any {
+		c.check(elements.SetShowing(c.agent.Host(), e, a.Arg(0).Bool() || a.Arg(0).IsUndefined() && !elements.IsShowing(e)))
+		return elements.IsShowing(e)
+	})
 	c.action("click", 0, func(e node, _ call) { elements.Click(c.agent.Host(), e, false) })
 	c.attribute("contentEditable", func(e node) any {
 		if !e.HasAttr("contenteditable") {
@@ -171,52 +188,4 @@ func assignedNodes(slot node, flatten bool) (nodes []node) {
 		}
 	}
 	return nodes
-}
-
-// https://html.spec.whatwg.org/multipage/tables.html
-func defineTables() {
-	// parts defines a list of a table's parts, with the methods that add and delete one.
-	parts := func(interfaces, name, noun, tag string, isPart func(owner, e node) bool) {
-		extend(interfaces, func(c class[node]) {
-			all := func(owner node) *dom.Collection { return owner.Elements(func(e node) bool { return isPart(owner, e) }) }
-			at := func(owner node, v value, extra int) node {
-				index := v.Int()
-				if index < -1 || index >= all(owner).Len()+extra {
-					c.throw("IndexSizeError", "the index is out of range")
-				} else if v.IsUndefined() || index == -1 {
-					index = max(all(owner).Len()-1+extra, 0)
-				}
-				return all(owner).Item(index)
-			}
-			c.same(name, func(owner node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: all(owner)}} }, nil)
-			c.method("insert"+noun, 0, func(owner node, a call) any {
-				part, parent, before := owner.Document().CreateElement(tag), owner, at(owner, a.Arg(0), 1)
-				if neighbour := cmp.Or(before, at(owner, c.toJS(-1), 0)); neighbour != nil {
-					parent = neighbour.Parent()
-				} else if owner.Is("table") {
-					if parent = owner.ElementsByTagName("tbody").Item(0); parent == nil {
-						parent = owner.Document().CreateElement("tbody")
-						c.check(owner.AppendChild(parent))
-					}
-				}
-				c.check(parent.InsertBefore(part, before))
-				return part
-			})
-			c.action("delete"+noun, 1, func(owner node, a call) {
-				if part := at(owner, a.Arg(0), 0); part != nil {
-					part.Remove()
-				}
-			})
-		})
-	}
-	parts("HTMLTableElement HTMLTableSectionElement", "rows", "Row", "tr", func(owner, e node) bool {
-		return e.Is("tr") && (e.Parent() == owner || e.Parent().Parent() == owner)
-	})
-	parts("HTMLTableRowElement", "cells", "Cell", "td", func(owner, e node) bool { return e.Parent() == owner && (e.Is("td") || e.Is("th")) })
-	extend("HTMLTableElement", func(c class[node]) {
-		c.get("tBodies", func(e node) any { return c.collection(e, e.ChildNodes(func(n node) bool { return n.Is("tbody") })) })
-		for name, tag := range (sortedMap[string]{"caption": "caption", "tHead": "thead", "tFoot": "tfoot"}).all() {
-			c.get(name, func(e node) any { return dom.Find(e.Children(), func(n node) bool { return n.Is(tag) }) })
-		}
-	})
 }

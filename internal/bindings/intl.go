@@ -48,8 +48,9 @@ func (r *Realm) installIntl() {
 		for name, class := range intlClasses.all() {
 			namespace.Define(name, r.defineIntlClass(name, class), engine.Writable|engine.Configurable)
 		}
+		namespace.Define("Locale", r.interfaceNamed("Locale").function, engine.Writable|engine.Configurable)
 		namespace.Set("getCanonicalLocales", r.operation("getCanonicalLocales", 0, func(a call) any { return r.locales(a.Arg(0)) }))
-		for _, name := range []string{"DisplayNames", "DurationFormat", "Locale"} {
+		for _, name := range []string{"DisplayNames", "DurationFormat"} {
 			namespace.DefineAccessor(name, r.operation(name, 0, func(call) any {
 				r.agent.Gap("api:Intl."+name, "the page looked for Intl."+name+", which is not modelled")
 				return undefined

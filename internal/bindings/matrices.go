@@ -48,6 +48,9 @@ func init() {
 			return &domMatrix{layout.Identity}
 		})
 	})
+	extend("Window", func(c class[global]) {
+		c.defineLazily("WebKitCSSMatrix", 0, func() value { return c.interfaceNamed("DOMMatrix").function })
+	})
 	declare("DOMPoint", everywhere, func(c class[*domPoint]) {
 		c.constructor(0, func(a call) *domPoint { return &domPoint{[2]float64{numberOr(a.Arg(0), 0), numberOr(a.Arg(1), 0)}} })
 		for i, name := range []string{"x", "y"} {
@@ -62,7 +65,10 @@ func defineMatrix(c class[*domMatrix]) {
 	for i, name := range strings.Fields("a b c d e f m11 m12 m21 m22 m41 m42") {
 		c.attribute(name, func(m *domMatrix) any { return m.Matrix[i%6] }, func(m *domMatrix, v value) { m.Matrix[i%6] = v.Float() })
 	}
-	c.fixed(dict{{"is2D", true}, {"m33", 1}, {"m43", 0}, {"m44", 1}})
+	c.fixed(dict{{"is2D", true}, {"m33", 1}, {"m44", 1}})
+	for name := range strings.FieldsSeq("m13 m14 m23 m24 m31 m32 m34 m43") {
+		c.fixed(dict{{name, 0}})
+	}
 	c.get("isIdentity", func(m *domMatrix) any { return m.Matrix == layout.Identity })
 	c.method("toString", 0, func(m *domMatrix, _ call) any { return m.String() })
 	c.method("inverse", 0, func(m *domMatrix, _ call) any { return &domMatrix{m.Inverse()} })
@@ -80,5 +86,9 @@ func defineMatrix(c class[*domMatrix]) {
 		},
 	}).all() {
 		c.method(name, 0, func(m *domMatrix, a call) any { return &domMatrix{m.Times(operand(a))} })
+		c.method(name+"Self", 0, func(m *domMatrix, a call) any {
+			m.Matrix = m.Times(operand(a))
+			return a.This
+		})
 	}
 }

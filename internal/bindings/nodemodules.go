@@ -66,7 +66,7 @@ func (p *process) builtin(name string) value {
 
 func (p *process) runCommonJS(key string, source engine.Source, require value, more string, args ...value) {
 	source.Before, source.After = "(function (exports, require, module, "+more+") {", "\n})"
-	function := p.rt.Run(source)
+	function := p.run(source)
 	module := p.toJS(dict{{"id", key}, {"filename", key}, {"exports", p.rt.Object()}, {"loaded", false}})
 	module.Ref()
 	if p.commonJS[key] = module; key == p.main {
@@ -192,7 +192,7 @@ func (p *process) link(file string) *engine.Module {
 	} else if !path.IsAbs(file) || !p.isModule(file) {
 		return p.facade(file)
 	}
-	m := p.rt.Compile(p.source(file))
+	m := p.compile(p.source(file))
 	p.modules[file] = m
 	for _, field := range (dict{{"url", "file://" + file}, {"filename", file}, {"dirname", path.Dir(file)}, {"main", file == p.main}}) {
 		m.Meta().Set(field.name, p.toJS(field.value))

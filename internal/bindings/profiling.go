@@ -1,8 +1,6 @@
 package bindings
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/cost"
@@ -51,17 +49,5 @@ func (r *Realm) chargeForChange(c dom.Change) {
 	case dom.ChildList, dom.Attributes, dom.CharacterData:
 		r.agent.Work(cost.Mutation, max(len(c.Added)+len(c.Removed), 1))
 	default:
-	}
-}
-
-// missingGlobals are what browsers have and the model lacks. A page that looks
-// for one may take a path that it never would in a browser.
-var missingGlobals = strings.Fields(`WebSocket WebTransport EventSource RTCPeerConnection indexedDB caches cookieStore WebAssembly
-	SharedWorker createImageBitmap WebGLRenderingContext WebGL2RenderingContext Audio AudioContext MediaSource
-	ReadableStream WritableStream TransformStream CompressionStream Notification navigation`)
-
-func (r *Realm) noteMissingGlobal(name string) {
-	if slices.Contains(missingGlobals, name) {
-		r.agent.Gap("api:"+name, "the page looked for "+name+", which is not modelled")
 	}
 }

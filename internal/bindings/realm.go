@@ -80,6 +80,7 @@ type Realm struct {
 	states     map[any]any
 	tracker    rejectionTracker
 	runJob     func()
+	lastMatch  *engine.Ref // of a regular expression; nil unless some script reads it
 
 	steps, polls int // in the running task
 	clock        clockWatch

@@ -11,14 +11,14 @@ import (
 
 // reflect defines attributes that show content attributes. Each is written as
 // its name, then "=attribute" if that is not the name in lower case, then a
-// mark for its type if it is not a string: "?" a boolean, "@" a URL, "#n" an
-// integer whose default is n.
+// mark for its type if it is not a string: "?" a boolean, "@" a URL, "!" a
+// string that may be null, "#n" an integer whose default is n.
 //
 // https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#reflecting-content-attributes-in-idl-attributes
 func reflect(c class[node], attributes string) {
 	for entry := range strings.FieldsSeq(attributes) {
 		names, mark := entry, ""
-		if i := strings.IndexAny(entry, "?@#"); i >= 0 {
+		if i := strings.IndexAny(entry, "?@!#"); i >= 0 {
 			names, mark = entry[:i], entry[i:]
 		}
 		name, attribute, renamed := strings.Cut(names, "=")
@@ -31,6 +31,14 @@ func reflect(c class[node], attributes string) {
 			c.attribute(name, func(e node) any { return e.Attr(attribute) }, setText)
 		case "@":
 			c.attribute(name, func(e node) any { return urlAttribute(e, attribute) }, setText)
+		case "!":
+			c.attribute(name, func(e node) any { return map[bool]any{true: e.Attr(attribute)}[e.HasAttr(attribute)] }, func(e node, v value) {
+				if v.IsNullish() {
+					e.RemoveAttr(attribute)
+				} else {
+					setText(e, v)
+				}
+			})
 		case "?":
 			c.attribute(name, func(e node) any { return e.HasAttr(attribute) }, func(e node, v value) { setFlag(e, attribute, v.Bool()) })
 		default:

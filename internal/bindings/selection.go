@@ -1,11 +1,27 @@
 package bindings
 
-import "github.com/loopsim/loopsim/internal/engine"
+import (
+	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/ranges"
+)
 
 // A selection holds the range that a script has given it. The user never selects text.
-type selection struct{ held *engine.Ref }
+type selection struct {
+	held      *engine.Ref
+	live      *liveRange // what held stands for; nil if the selection is empty
+	backwards bool
+}
 
 func (*selection) interfaceName() string { return "Selection" }
+
+func (s *selection) ends() (anchor, focus ranges.Point) {
+	if s.live == nil {
+		return anchor, focus
+	} else if s.backwards {
+		return s.live.End, s.live.Start
+	}
+	return s.live.Start, s.live.End
+}
 
 // https://w3c.github.io/selection-api/#selection-interface
 func init() {
@@ -13,34 +29,78 @@ func init() {
 		c.method("getSelection", 0, func(global, call) any { return c.selection() })
 	})
 	extend("Document", func(c class[node]) { c.method("getSelection", 0, func(node, call) any { return c.selection() }) })
-	declare("Selection", inWindow, func(c class[*selection]) {
-		set := func(s *selection, to *engine.Ref) {
-			s.held.Release()
-			s.held = to
-		}
-		for _, m := range [][3]any{
-			{"anchorNode", "startContainer", nil}, {"anchorOffset", "startOffset", 0}, {"focusNode", "endContainer", nil},
-			{"focusOffset", "endOffset", 0}, {"isCollapsed", "collapsed", true},
-		} {
-			c.get(m[0].(string), func(s *selection) any {
-				if s.held == nil {
-					return m[2]
-				}
-				return s.held.Value().Get(m[1].(string))
-			})
-		}
-		c.get("rangeCount", func(s *selection) any { return map[bool]int{true: 1}[s.held != nil] })
+	declare("Selection", inWindow, defineSelectionChanges)
+	extend("Selection", func(c class[*selection]) {
+		c.get("anchorNode", func(s *selection) any { p, _ := s.ends(); return p.Node })
+		c.get("anchorOffset", func(s *selection) any { p, _ := s.ends(); return p.Offset })
+		c.get("focusNode", func(s *selection) any { _, p := s.ends(); return p.Node })
+		c.get("focusOffset", func(s *selection) any { _, p := s.ends(); return p.Offset })
+		c.get("isCollapsed", func(s *selection) any { anchor, focus := s.ends(); return anchor == focus })
+		c.get("rangeCount", func(s *selection) any { return map[bool]int{true: 1}[s.live != nil] })
+		c.get("type", func(s *selection) any {
+			if s.live == nil {
+				return "None"
+			}
+			return map[bool]string{true: "Caret", false: "Range"}[s.live.Start == s.live.End]
+		})
 		c.method("toString", 0, func(s *selection, _ call) any { return orEmpty(c.toJS(s.held)) })
 		c.method("getRangeAt", 1, func(s *selection, a call) any {
-			if s.held == nil || a.Arg(0).Uint() > 0 {
+			if s.live == nil || a.Arg(0).Uint() > 0 {
 				c.throw("IndexSizeError", "the selection has no such range")
 			}
 			return s.held
 		})
-		c.action("addRange", 1, func(s *selection, a call) { set(s, a.Arg(0).Ref()) })
-		c.action("removeAllRanges", 0, func(s *selection, _ call) { set(s, nil) })
-		c.action("empty", 0, func(s *selection, _ call) { set(s, nil) })
 	})
+}
+
+func defineSelectionChanges(c class[*selection]) {
+	empty := func(s *selection, _ call) {
+		s.held.Release()
+		*s = selection{}
+	}
+	hold := func(s *selection, v value, backwards bool) {
+		live := as[*liveRange](c.Realm, v, "Range")
+		s.held.Release()
+		*s = selection{v.Ref(), live, backwards}
+	}
+	span := func(s *selection, anchor, focus ranges.Point) {
+		r, backwards := ranges.Range{Start: anchor, End: anchor}, focus.Compare(anchor) < 0
+		c.check(r.Set(true, anchor))
+		c.check(r.Set(backwards, focus))
+		hold(s, c.newRange(r.Start, r.End), backwards)
+	}
+	c.action("addRange", 1, func(s *selection, a call) {
+		if s.live == nil {
+			hold(s, a.Arg(0), false)
+		}
+	})
+	c.action("removeAllRanges", 0, empty)
+	c.action("removeRange", 1, empty)
+	c.action("empty", 0, empty)
+	c.action("setBaseAndExtent", 4, func(s *selection, a call) { span(s, c.point(a, 0), c.point(a, 2)) })
+	c.action("selectAllChildren", 1, func(s *selection, a call) {
+		n := c.node(a.Arg(0))
+		span(s, ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildNodes(nil).Len()})
+	})
+	c.action("collapse", 1, func(s *selection, a call) {
+		if a.Arg(0).IsNull() {
+			empty(s, a)
+		} else {
+			span(s, c.point(a, 0), c.point(a, 0))
+		}
+	})
+	change := func(name string, required int, to func(*selection, call) (anchor, focus ranges.Point)) {
+		c.action(name, required, func(s *selection, a call) {
+			if s.live == nil {
+				c.throw("InvalidStateError", "the selection is empty")
+			}
+			anchor, focus := to(s, a)
+			span(s, anchor, focus)
+		})
+	}
+	change("extend", 1, func(s *selection, a call) (_, _ ranges.Point) { anchor, _ := s.ends(); return anchor, c.point(a, 0) })
+	change("collapseToStart", 0, func(s *selection, _ call) (_, _ ranges.Point) { return s.live.Start, s.live.Start })
+	change("collapseToEnd", 0, func(s *selection, _ call) (_, _ ranges.Point) { return s.live.End, s.live.End })
 }
 
 func (r *Realm) selection() *engine.Ref {

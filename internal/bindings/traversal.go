@@ -1,12 +1,9 @@
 package bindings
 
 import (
-	"cmp"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/ranges"
 	"github.com/loopsim/loopsim/internal/traversal"
 )
 
@@ -36,11 +33,6 @@ type walker struct {
 
 func (w *walker) interfaceName() string { return w.name }
 func (w *walker) heldNodes() []node     { return []node{w.Root, w.Current} }
-
-type liveRange struct{ ranges.Range }
-
-func (*liveRange) interfaceName() string { return "Range" }
-func (l *liveRange) heldNodes() []node   { return []node{l.Start.Node, l.End.Node} }
 
 func init() {
 	// https://dom.spec.whatwg.org/#traversal
@@ -76,9 +68,7 @@ func init() {
 	extend("Document", func(c class[node]) {
 		c.method("createTreeWalker", 1, func(_ node, a call) any { v, _ := c.newWalker("TreeWalker", a); return v })
 		c.method("createNodeIterator", 1, func(_ node, a call) any { return c.follow(c.newWalker("NodeIterator", a)) })
-		c.method("createRange", 0, func(d node, _ call) any { return c.newRange(ranges.Point{Node: d}, ranges.Point{Node: d}) })
 	})
-	declare("Range", inWindow, defineRange)
 
 	declare("XMLSerializer", inWindow, func(c class[struct{}]) {
 		c.constructor(0, func(call) struct{} { return struct{}{} })
@@ -118,62 +108,4 @@ func (r *Realm) newWalker(name string, a call) (value, follower) {
 		return traversal.Verdict(filter.Invoke("acceptNode", r.toJS(n)).Int())
 	}
 	return object.Value(), w
-}
-
-func (r *Realm) newRange(start, end ranges.Point) value {
-	l := &liveRange{ranges.Range{Start: start, End: end}}
-	return r.follow(r.toJS(l), l)
-}
-
-// https://dom.spec.whatwg.org/#interface-range
-func defineRange(c class[*liveRange]) {
-	c.constructWith(0, func(call, value) value {
-		return c.newRange(ranges.Point{Node: c.agent.Document.Node}, ranges.Point{Node: c.agent.Document.Node})
-	})
-	point := func(a call) ranges.Point { return ranges.Point{Node: c.node(a.Arg(0)), Offset: a.Arg(1).Uint()} }
-	for _, name := range []string{"Start", "End"} {
-		own := func(l *liveRange) ranges.Point { return map[string]ranges.Point{"Start": l.Start, "End": l.End}[name] }
-		c.get(dom.Lower(name)+"Container", func(l *liveRange) any { return own(l).Node })
-		c.get(dom.Lower(name)+"Offset", func(l *liveRange) any { return own(l).Offset })
-		c.action("set"+name, 2, func(l *liveRange, a call) { c.check(l.Set(name == "Start", point(a))) })
-		c.action("set"+name+"Before", 1, func(l *liveRange, a call) { c.check(l.Set(name == "Start", ranges.Before(c.node(a.Arg(0))))) })
-		c.action("set"+name+"After", 1, func(l *liveRange, a call) { c.check(l.Set(name == "Start", ranges.After(c.node(a.Arg(0))))) })
-	}
-	selectBetween := func(l *liveRange, start, end ranges.Point) { c.check(cmp.Or(l.Set(true, start), l.Set(false, end))) }
-	selectNode := func(l *liveRange, n node) { selectBetween(l, ranges.Before(n), ranges.After(n)) }
-	c.get("collapsed", func(l *liveRange) any { return l.Start == l.End })
-	c.get("commonAncestorContainer", func(l *liveRange) any { return l.CommonAncestor() })
-	c.action("collapse", 0, func(l *liveRange, a call) {
-		if a.Arg(0).Bool() {
-			l.End = l.Start
-		}
-		l.Start = l.End
-	})
-	c.action("selectNode", 1, func(l *liveRange, a call) { selectNode(l, c.node(a.Arg(0))) })
-	c.action("selectNodeContents", 1, func(l *liveRange, a call) {
-		n := c.node(a.Arg(0))
-		selectBetween(l, ranges.Point{Node: n}, ranges.Point{Node: n, Offset: ranges.Length(n)})
-	})
-	c.method("cloneRange", 0, func(l *liveRange, _ call) any { return c.newRange(l.Start, l.End) })
-	c.method("cloneContents", 0, func(l *liveRange, _ call) any { return l.Contents(false) })
-	c.method("extractContents", 0, func(l *liveRange, _ call) any { return l.Contents(true) })
-	c.action("deleteContents", 0, func(l *liveRange, _ call) { l.Contents(true) })
-	c.action("insertNode", 1, func(l *liveRange, a call) { c.check(l.Insert(c.node(a.Arg(0)))) })
-	c.action("surroundContents", 1, func(l *liveRange, a call) {
-		parent := c.element(a.Arg(0))
-		contents := l.Contents(true)
-		c.check(cmp.Or(parent.ReplaceChildren(nil), l.Insert(parent), parent.AppendChild(contents)))
-		selectNode(l, parent)
-	})
-	c.method("toString", 0, func(l *liveRange, _ call) any { return l.String() })
-	c.method("createContextualFragment", 1, func(l *liveRange, a call) any {
-		context := dom.NearestElement(l.Start.Node, node.Parent)
-		if context == nil || context.Is("html") {
-			context = l.Start.Node.Document().CreateElement("body")
-		}
-		fragment := must(dom.ParseFragment(context, a.Arg(0).String()))(c.Realm)
-		scripting.LetRun(fragment)
-		return fragment
-	})
-	c.action("detach", 0, func(*liveRange, call) {}) // the standard has it do nothing
 }

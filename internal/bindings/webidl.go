@@ -71,7 +71,7 @@ func (r *Realm) interfaceNamed(name string) *interfaceObject {
 	if i := r.interfaces[name]; i != nil {
 		return i
 	}
-	i := &interfaceObject{definition: definitions[name], realm: r, prototype: r.rt.Object()}
+	i := &interfaceObject{definition: definitions[name], realm: r, prototype: r.newPrototype(name)}
 	r.interfaces[name] = i
 	i.function = r.rt.Constructor(name, 0, i.prototype, func(c call) value {
 		if i.construct == nil {
@@ -114,6 +114,7 @@ func (r *Realm) install(name string) {
 func (r *Realm) installCommon() {
 	r.global = &wrapper{object: r.rt.NewObject(r.rt.Null(), r.agent.Global)}
 	r.global.pin, r.agent.Global.Wrapper = r.global.object.Value().Ref(), r.global
+	r.installLanguage()
 	r.installDate()
 	r.installIntl()
 }

@@ -92,7 +92,7 @@ func (n namedElements) Property(self value, key engine.Key) (value, engine.Flags
 		element = n.r.namedInDocument(key.String())
 	}
 	if element == nil {
-		n.r.noteMissingGlobal(key.String())
+		n.r.noteIfMissing("Window", key.String())
 	}
 	if element == nil || key.Index < 0 && self.Prototype().Has(key.Value()) {
 		return value{}, 0, false

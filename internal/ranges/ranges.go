@@ -4,6 +4,7 @@
 package ranges
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -95,6 +96,46 @@ func (r *Range) Changed(c dom.Change) {
 			p.Offset = min(p.Offset, Length(p.Node))
 		}
 	}
+}
+
+// Place returns -1 for a point before the range, 1 for one after it, and otherwise 0.
+func (r *Range) Place(p Point) int {
+	if p.Compare(r.Start) < 0 {
+		return -1
+	}
+	return max(p.Compare(r.End), 0)
+}
+
+// Parts yields the outermost nodes that are wholly in the range, and the text that is partly
+// in it. With each comes where the part starts and ends, as fractions of the node.
+func (r *Range) Parts() iter.Seq2[*dom.Node, [2]float64] {
+	return func(yield func(*dom.Node, [2]float64) bool) { r.parts(r.CommonAncestor(), yield) }
+}
+
+func (r *Range) parts(n *dom.Node, yield func(*dom.Node, [2]float64) bool) bool {
+	from, to := 0, Length(n)
+	length := float64(max(to, 1))
+	if n == r.Start.Node {
+		from = r.Start.Offset
+	}
+	if n == r.End.Node {
+		to = r.End.Offset
+	}
+	if n.IsCharacterData() {
+		return yield(n, [2]float64{float64(from) / length, float64(to) / length})
+	}
+	started := n == r.Start.Node || !n.Contains(r.Start.Node)
+	for _, child := range slices.Collect(n.Children())[from:max(from, to)] {
+		hasStart, hasEnd := child.Contains(r.Start.Node), child.Contains(r.End.Node)
+		if started = started || hasStart; (hasStart || hasEnd) && !r.parts(child, yield) {
+			return false
+		} else if started && !hasStart && !hasEnd && !yield(child, [2]float64{0, 1}) {
+			return false
+		} else if hasEnd {
+			break
+		}
+	}
+	return true
 }
 
 // CommonAncestor returns the deepest node that contains both ends.

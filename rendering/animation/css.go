@@ -37,7 +37,9 @@ func (a *Animation) quietly(change func()) {
 }
 
 func (a *Animation) disown() {
-	a.disowned = true
+	if a.disowned = true; a.Kind == CSSTransition && a.last.phase == idle && a.timeline.agent.Profile().Rules.BriefTransitionsSendEvents {
+		a.queueCSSEvents()
+	}
 	a.quietly(a.Cancel)
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/dom/elements"
 	"github.com/loopsim/loopsim/rendering/style"
 )
 
@@ -202,7 +203,10 @@ func (b *box) naturalSize() (size vector, ok bool) {
 	case "canvas", "svg", "video", "iframe":
 		return vector{attribute("width", 300), attribute("height", 150)}, true
 	case "img":
-		return vector{attribute("width", 0), attribute("height", 0)}, true
+		image := elements.ImageOf(n)
+		ratio := float64(image.Height) / float64(max(image.Width, 1))
+		width := attribute("width", cmp.Or(attribute("height", 0)*float64(image.Width)/float64(max(image.Height, 1)), float64(image.Width)))
+		return vector{width, attribute("height", snap(width*ratio))}, true
 	case "input", "select", "textarea":
 		font, line := b.style.Font()
 		if n.Is("textarea") {

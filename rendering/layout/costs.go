@@ -111,7 +111,7 @@ func (v *View) pay(layout bool, site *trace.Site) {
 		v.BeforeStyle()
 	}
 	start := a.Now()
-	v.styleChange()
+	v.StyleChange()
 	inFrame := site == nil && !a.InCallback()
 	if d.kinds&restyle == 0 && (!layout || d.kinds == 0) && !inFrame {
 		return

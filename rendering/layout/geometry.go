@@ -17,6 +17,18 @@ type Rect struct{ X, Y, Width, Height float64 }
 
 func rectOf(at, size vector) Rect { return Rect{at[0], at[1], size[0], size[1]} }
 
+// Union returns the smallest rectangle around some others.
+func Union(rects ...Rect) (u Rect) {
+	for i, r := range rects {
+		if i == 0 {
+			u = r
+		}
+		x, y := min(u.X, r.X), min(u.Y, r.Y)
+		u = Rect{x, y, max(u.X+u.Width, r.X+r.Width) - x, max(u.Y+u.Height, r.Y+r.Height) - y}
+	}
+	return u
+}
+
 // intersect returns the common part, and whether the rectangles at least touch.
 func (r Rect) intersect(other Rect) (Rect, bool) {
 	x, y := max(r.X, other.X), max(r.Y, other.Y)
@@ -45,7 +57,11 @@ func (v *View) Measure(e *dom.Node) Geometry {
 func (v *View) Peek(e *dom.Node) Geometry {
 	v.update()
 	b := boxes.Peek(e)
-	if s := style.Of(e); b == nil || e.Document() != v.agent.Document || s != b.style || s == nil || b.last == nil || !b.fresh {
+	s := style.Of(e)
+	if e.Type() == dom.TextNode && e.IsConnected() {
+		s = style.Of(style.FlatParent(e))
+	}
+	if b == nil || e.Document() != v.agent.Document || s != b.style || s == nil || b.last == nil || !b.fresh {
 		b = nil
 	}
 	return Geometry{v, b}
@@ -55,11 +71,15 @@ func (v *View) Peek(e *dom.Node) Geometry {
 func (g Geometry) Exists() bool { return g.box != nil }
 
 // Bounds returns the border box in the viewport, with transforms and scrolling.
-func (g Geometry) Bounds() Rect {
+func (g Geometry) Bounds() Rect { return g.BoundsOfPart(0, 1) }
+
+// BoundsOfPart is [Geometry.Bounds] for what lies between two fractions of the width, such as some letters of a text.
+func (g Geometry) BoundsOfPart(from, to float64) Rect {
 	if g.box == nil {
 		return Rect{}
 	}
-	return g.box.toViewport().bounds(rectOf(vector{}, g.box.size))
+	width := g.box.size[horizontal]
+	return g.box.toViewport().bounds(Rect{float64(from * width), 0, float64((to - from) * width), g.box.size[vertical]})
 }
 
 func (b *box) toViewport() Matrix {

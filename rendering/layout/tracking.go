@@ -36,10 +36,10 @@ func hasTransition(n *dom.Node) bool {
 	return n.IsElement() && strings.Contains(n.Attr("style"), "transition")
 }
 
-// styleChange is the moment at which transitions start.
+// StyleChange brings styles up to date at no cost. It is the moment at which transitions start.
 //
 // https://drafts.csswg.org/css-transitions-1/#style-change-event
-func (v *View) styleChange() {
+func (v *View) StyleChange() {
 	if v.tracked || v.Styles.Started() {
 		v.updateStyles()
 	}

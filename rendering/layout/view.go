@@ -64,6 +64,7 @@ func (v *View) changed(c dom.Change) {
 	v.owe(c)
 	v.track(c)
 	if v.viewport != nil && (c.Kind == dom.ChildList || c.Kind == dom.CharacterData || c.Kind == dom.SlotChanged ||
+		c.Kind == dom.StateChanged && n.Is("img") ||
 		c.Kind == dom.Attributes && c.Attribute.Local != "class" && c.Attribute.Local != "style") {
 		if n.Shadow() != nil {
 			n = n.Owner()

@@ -89,7 +89,7 @@ func (en *Engine) Changed(c dom.Change) {
 	case !n.IsConnected():
 	case c.Kind == dom.Attributes && c.Attribute.Local == "style":
 		en.invalidate(n, false)
-	case c.Kind == dom.Attributes || c.Kind == dom.StateChanged && en.reach.states:
+	case c.Kind == dom.Attributes || c.Kind == dom.StateChanged && (en.reach.states || n.HasAttr("popover")):
 		en.invalidate(n, true)
 		en.invalidateAround(n.PreviousSibling(), n.NextSibling())
 	case c.Kind == dom.SlotChanged:
@@ -274,6 +274,9 @@ func (en *Engine) styleOf(e *dom.Node, parent *Computed) *Computed {
 	rules := defaultRules().matching(en.matched[:0], e, en.doc.Node)
 	if shadow := e.ShadowRoot(); shadow != nil {
 		rules = en.rulesOf(shadow).matching(rules, shadow, shadow) // for :host
+	}
+	if parent := e.Parent(); parent.IsElement() && parent.ShadowRoot() != nil {
+		rules = en.rulesOf(parent.ShadowRoot()).matching(rules, e, parent.ShadowRoot()) // for ::slotted
 	}
 	root := e.Root()
 	rules = en.rulesOf(root).matching(rules, e, root)

@@ -189,7 +189,7 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	s.later = s.later || uses("~", ":nth-", "-of-type")
 	s.earlier = s.earlier || uses(":nth-last", "last-of-type", "only-of-type")
 	s.everywhere = s.everywhere || uses(":has(")
-	s.states = s.states || uses(":hover", ":focus", ":checked")
+	s.states = s.states || uses(":hover", ":active", ":focus", ":checked", ":defined", ":placeholder-shown", ":popover-open")
 }
 
 // matching appends the rules that match e, weakest first.
@@ -225,7 +225,8 @@ const defaultSheet = `
 html, body, address, article, aside, blockquote, center, dd, details, dialog[open], div, dl, dt, fieldset, figcaption, figure,
 footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, legend, main, menu, nav, ol, p, pre, search, section, summary, ul { display: block }
 area, base, datalist, dialog, head, link, meta, noscript, option, optgroup, script, style, template, title,
-[hidden], input[type=hidden], details:not([open]) > :not(summary) { display: none }
+[hidden], [popover]:not(:popover-open, dialog[open]), input[type=hidden], details:not([open]) > :not(summary) { display: none }
+[popover] { position: fixed; inset: 0; margin: auto; width: fit-content; height: fit-content; padding: .25em; border: solid; overflow: auto }
 li { display: list-item } slot { display: contents } table { display: table } caption { display: table-caption }
 thead, tbody, tfoot { display: table-row-group } tr { display: table-row } td, th { display: table-cell; padding: 1px }
 body { margin: 8px } p, dl, ol, ul, menu, pre { margin: 1em 0 } ol, ul, menu { padding-left: 40px } li ol, li ul { margin: 0 }
