@@ -52,6 +52,7 @@ func FuzzPage(f *testing.F) {
 			() => add('style', { textContent: text }), () => add('script', { type: 'importmap', text }), () => add('div', { innerHTML: text }),
 			() => p.animate({ transform: [text, 'none'], boxShadow: ['none', text], width: [text, '1px'] }, 50), () => p.animate(null, { easing: text }),
 			() => add('script', { text: 'if (0) async () => {' + text + '}' }), () => document.cookie = text,
+			() => new DOMParser().parseFromString(text, 'text/xml'),
 		]) try { use(); p.getBoundingClientRect(); getComputedStyle(p).border; } catch {}
 		console.log('survived');
 	</script>`

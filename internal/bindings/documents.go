@@ -35,10 +35,12 @@ func init() {
 		c.constructor(0, func(call) domParser { return domParser{} })
 		c.method("parseFromString", 2, func(_ domParser, a call) any {
 			markup := a.Arg(0).String()
-			if enumeration(a.Arg(1), "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml") != "text/html" {
-				c.throw("NotSupportedError", "loopsim does not model parsing XML")
+			var d *dom.Document
+			if kind := enumeration(a.Arg(1), "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml"); kind == "text/html" {
+				d = must(dom.Parse(c.agent.Host(), markup))(c.Realm)
+			} else {
+				d = c.parseXML(markup, kind)
 			}
-			d := must(dom.Parse(c.agent.Host(), markup))(c.Realm)
 			d.URL = c.agent.Document.URL
 			return d.Node
 		})

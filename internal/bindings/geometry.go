@@ -75,6 +75,14 @@ func init() {
 			})
 		}
 	})
+	targetIs[*layout.VisualViewport]("VisualViewport")
+	declare("VisualViewport : EventTarget", inWindow, func(c class[*layout.VisualViewport]) {
+		c.fixed(dict{{"offsetLeft", 0}, {"offsetTop", 0}, {"scale", 1}})
+		for name, same := range (sortedMap[string]{"width": "innerWidth", "height": "innerHeight", "pageLeft": "scrollX", "pageTop": "scrollY"}).all() {
+			c.get(name, func(*layout.VisualViewport) any { return c.rt.Global().Get(same) })
+		}
+		c.handlers("resize scroll")
+	})
 	declare("ResizeObserver", inWindow, defineResizeObserver)
 	declare("IntersectionObserver", inWindow, defineIntersectionObserver)
 	declareRecord("ResizeObserverEntry", "target contentRect borderBoxSize contentBoxSize devicePixelContentBoxSize")
@@ -200,6 +208,7 @@ func defineWindowGeometry(c class[global]) {
 	c.singleton("screen", func() any {
 		return dict{{"width", size().Width}, {"height", size().Height}, {"availWidth", size().Width}, {"availHeight", size().Height}, {"colorDepth", 24}}
 	})
+	c.singleton("visualViewport", func() any { return &c.view.Visual })
 	defineScrolling(c, func(global) node { return c.view.ScrollingElement() })
 	c.method("matchMedia", 1, func(_ global, a call) any { return c.view.MatchMedia(a.Arg(0).String()) })
 }

@@ -18,6 +18,7 @@ import (
 
 // A View is the document of a window, as it would be shown.
 type View struct {
+	Visual VisualViewport
 	Styles *style.Engine
 	// BeforeStyle, if set, is called whenever a browser would compute styles.
 	BeforeStyle func()
@@ -39,6 +40,9 @@ type View struct {
 	observerCount         int
 	intersectionsQueued   bool
 }
+
+// A VisualViewport is the part of the window that the user sees. That is all of it, since nobody zooms.
+type VisualViewport struct{ dom.EventTarget }
 
 // NewView adds a view of the given size to the agent of a window.
 func NewView(a *agent.Agent, size style.Viewport) *View {
@@ -136,6 +140,7 @@ func (v *View) runResizeSteps() {
 	if size := v.Styles.Viewport(); size != v.announced {
 		v.announced = size
 		v.agent.Fire(v.agent.Global, &dom.Event{Type: "resize"})
+		v.agent.Fire(&v.Visual, &dom.Event{Type: "resize"})
 	}
 }
 
