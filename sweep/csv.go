@@ -4,12 +4,12 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/report"
 )
 
@@ -93,14 +93,14 @@ func (g Grid) WriteHeader(w io.Writer) error { return writeRecord(w, g.header())
 func (r Row) WriteCSV(w io.Writer) error { return writeRecord(w, r.cells()) }
 
 var (
-	formula = regexp.MustCompile(`^\s*[-=+@＝＋－＠]`)
-	number  = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+	formula = lazy.Regexp(`^\s*[-=+@＝＋－＠]`)
+	number  = lazy.Regexp(`^-?\d+(\.\d+)?$`)
 )
 
 // writeRecord puts a quote before each cell that a spreadsheet would take for a formula.
 func writeRecord(w io.Writer, cells []string) error {
 	for i, cell := range cells {
-		if cells[i] = report.Inert(cell); formula.MatchString(cell) && !number.MatchString(cell) {
+		if cells[i] = report.Inert(cell); formula().MatchString(cell) && !number().MatchString(cell) {
 			cells[i] = "'" + cells[i]
 		}
 	}

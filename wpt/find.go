@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // A Test is one page to load. A file can make several: one for each global object and variant.
@@ -72,7 +72,7 @@ func find(root fs.FS, given string) (tests []Test, err error) {
 	return tests, err
 }
 
-var htmlVariant = regexp.MustCompile(`<meta\s+name=["']?variant["']?\s+content=["']([^"']*)["']`)
+var htmlVariant = lazy.Regexp(`<meta\s+name=["']?variant["']?\s+content=["']([^"']*)["']`)
 
 // https://web-platform-tests.org/writing-tests/testharness.html
 func testsIn(root fs.FS, file string) (tests []Test) {
@@ -86,7 +86,7 @@ func testsIn(root fs.FS, file string) (tests []Test) {
 	switch variants = meta["variant"]; {
 	case isHTML && bytes.Contains(source, []byte("testharness.js")):
 		pages = []string{file}
-		for _, m := range htmlVariant.FindAllSubmatch(source, -1) {
+		for _, m := range htmlVariant().FindAllSubmatch(source, -1) {
 			variants = append(variants, string(m[1]))
 		}
 	case strings.HasSuffix(stem, ".window") || strings.HasSuffix(stem, ".worker"):
@@ -114,13 +114,13 @@ func testsIn(root fs.FS, file string) (tests []Test) {
 	return tests
 }
 
-var metaLine = regexp.MustCompile(`^//\s*META:\s*(\w+)=(.*)`)
+var metaLine = lazy.Regexp(`^//\s*META:\s*(\w+)=(.*)`)
 
 // metadataOf reads the "// META:" lines that start a script.
 func metadataOf(source []byte) map[string][]string {
 	meta := map[string][]string{}
 	for line := range strings.Lines(strings.TrimPrefix(string(source), "\uFEFF")) {
-		m := metaLine.FindStringSubmatch(line)
+		m := metaLine().FindStringSubmatch(line)
 		if m == nil {
 			break
 		}

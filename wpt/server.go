@@ -6,7 +6,6 @@ import (
 	"html"
 	"io/fs"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing/fstest"
@@ -15,6 +14,7 @@ import (
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -105,14 +105,14 @@ func workerScript(file string, meta map[string][]string) string {
 	return script + "done();\n"
 }
 
-var trickleDelay = regexp.MustCompile(`[?&]pipe=trickle\((?:\d+:)?d([\d.]+)`)
+var trickleDelay = lazy.Regexp(`[?&]pipe=trickle\((?:\d+:)?d([\d.]+)`)
 
 // delays answers the requests that ask WPT's server for a slow response.
 //
 // https://web-platform-tests.org/writing-tests/server-pipes.html#trickle
 func delays(root fs.FS) func(network.Request) *network.Response {
 	return func(request network.Request) *network.Response {
-		m := trickleDelay.FindStringSubmatch(request.URL)
+		m := trickleDelay().FindStringSubmatch(request.URL)
 		if m == nil {
 			return nil
 		}

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/report"
 )
 
@@ -113,14 +113,14 @@ func (s *session) try(ctx context.Context, profile string) (*trial, error) {
 	return t, err
 }
 
-var lacksAPI = regexp.MustCompile(`ReferenceError: .* is not defined|Failed to (load the script node:|resolve)|Cannot find module`)
+var lacksAPI = lazy.Regexp(`ReferenceError: .* is not defined|Failed to (load the script node:|resolve)|Cannot find module`)
 
 // cannotRun returns why the file is not one for the trial's platform: it needs
 // a global or a module that is missing there, and that another platform has.
 func (t *trial) cannotRun(all []*trial) string {
-	i := slices.IndexFunc(t.Errors, lacksAPI.MatchString)
+	i := slices.IndexFunc(t.Errors, lacksAPI().MatchString)
 	if i >= 0 && slices.ContainsFunc(all, func(other *trial) bool {
-		return other.platform != t.platform && other.refusal == "" && !slices.ContainsFunc(other.Errors, lacksAPI.MatchString)
+		return other.platform != t.platform && other.refusal == "" && !slices.ContainsFunc(other.Errors, lacksAPI().MatchString)
 	}) {
 		return t.Errors[i]
 	}

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -36,10 +37,15 @@ func (s exitStatus) orNil() error {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	status := execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	stop()
-	os.Exit(status)
+	ctx, interrupt := context.WithCancel(context.Background())
+	// Catching a signal takes two threads, and a small page is done before anyone could press Ctrl-C.
+	time.AfterFunc(10*time.Millisecond, func() {
+		caught, stop := signal.NotifyContext(ctx, os.Interrupt)
+		<-caught.Done()
+		stop() // a second Ctrl-C ends the process at once
+		interrupt()
+	})
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {

@@ -4,23 +4,23 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 var (
 	// The request ends at the last "=", since its query may have others.
-	mockSyntax = regexp.MustCompile(`^(?:([A-Za-z]+)\s+)?((?:/|\*|https?://)\S*)\s*=\s*([^=]*)$`)
-	mockStatus = regexp.MustCompile(`^[1-5]\d\d$`)
+	mockSyntax = lazy.Regexp(`^(?:([A-Za-z]+)\s+)?((?:/|\*|https?://)\S*)\s*=\s*([^=]*)$`)
+	mockStatus = lazy.Regexp(`^[1-5]\d\d$`)
 )
 
 // parseMock reads "[METHOD] URL=[FILE] [STATUS] [DELAY]". A file is looked for in the current folder, and then in the root.
 func parseMock(text, root string) (m network.Mock, err error) {
-	parts := mockSyntax.FindStringSubmatch(strings.TrimSpace(text))
+	parts := mockSyntax().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil || parts[3] == "" {
 		return m, errors.New("it must be like 'GET /api/orders*=orders.json', which a status and a delay may follow, as in '... 500 200ms'")
 	}
@@ -30,7 +30,7 @@ func parseMock(text, root string) (m network.Mock, err error) {
 		cut := strings.LastIndexAny(file, " ,") + 1
 		if delay, err := time.ParseDuration(file[cut:]); err == nil && delay >= 0 {
 			m.Response.Delay = delay
-		} else if mockStatus.MatchString(file[cut:]) {
+		} else if mockStatus().MatchString(file[cut:]) {
 			m.Response.Status, _ = strconv.Atoi(file[cut:])
 		} else {
 			break

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/sweep"
 )
 
@@ -164,13 +164,13 @@ func parseAxis(text string, s *session) (axis sweep.Axis, err error) {
 	return axis, err
 }
 
-var wholeRange = regexp.MustCompile(`^(\d{1,9})\.\.(\d{1,9})$`)
+var wholeRange = lazy.Regexp(`^(\d{1,9})\.\.(\d{1,9})$`)
 
 // expand returns the values of a list, with its ranges written out.
 func expand(list string) (values []string, err error) {
 	for item := range strings.SplitSeq(list, ",") {
 		item = strings.TrimSpace(item)
-		ends := wholeRange.FindStringSubmatch(item)
+		ends := wholeRange().FindStringSubmatch(item)
 		if ends == nil {
 			values = append(values, item)
 			continue

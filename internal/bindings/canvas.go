@@ -3,12 +3,12 @@ package bindings
 import (
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/rendering/layout"
 	"github.com/loopsim/loopsim/rendering/style"
 )
@@ -161,11 +161,11 @@ func defineContext2D(c class[*context2D]) {
 	defineCanvasPixels(c)
 }
 
-var fontSize = regexp.MustCompile(`[\d.]+p[xt]`)
+var fontSize = lazy.Regexp(`[\d.]+p[xt]`)
 
 func textMetrics(text, font string) dict {
 	size := 10.0
-	if length := fontSize.FindString(font); length != "" {
+	if length := fontSize().FindString(font); length != "" {
 		size = style.Evaluate(length, 0)
 	}
 	width := layout.TextWidth(text, size)

@@ -2,11 +2,11 @@ package bindings
 
 import (
 	"math"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // installDate puts Date on the virtual clock and in UTC. The engine would ask the host for both.
@@ -66,16 +66,16 @@ func formatDate(ms float64, layout string) string {
 }
 
 var (
-	isoDate = regexp.MustCompile(`^[+-]?\d{4,6}(-\d\d){0,2}(T[\d:.]+)?$`)
-	hasZone = regexp.MustCompile(`(?i)\dZ|\b(?:Z|GMT|UTC?|[ECMP][SD]T)\b|:[\d.]+\s*(?:[AP]M\s*)?[+-]\d`)
+	isoDate = lazy.Regexp(`^[+-]?\d{4,6}(-\d\d){0,2}(T[\d:.]+)?$`)
+	hasZone = lazy.Regexp(`(?i)\dZ|\b(?:Z|GMT|UTC?|[ECMP][SD]T)\b|:[\d.]+\s*(?:[AP]M\s*)?[+-]\d`)
 )
 
 // withZone makes a date string that is in local time say UTC.
 func withZone(text string) string {
-	switch iso := isoDate.FindStringSubmatch(text); {
+	switch iso := isoDate().FindStringSubmatch(text); {
 	case iso != nil && iso[2] != "":
 		return text + "Z"
-	case iso != nil || hasZone.MatchString(text):
+	case iso != nil || hasZone().MatchString(text):
 		return text
 	}
 	return text + " UTC"

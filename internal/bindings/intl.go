@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"
 	"github.com/loopsim/loopsim/internal/intl"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // A formatter is an object of one of Intl's classes.
@@ -136,12 +136,12 @@ func (r *Realm) defineIntlClass(name string, class intlClass) value {
 		return slices.DeleteFunc(append(dict{{"locale", "en-US"}}, self(a.This).resolved...), func(m member) bool { return m.value == "" || m.value == -1 })
 	}))
 	constructor.Set("supportedLocalesOf", r.operation("supportedLocalesOf", 0, func(a call) any {
-		return slices.DeleteFunc(r.locales(a.Arg(0)), func(tag string) bool { return !english.MatchString(tag) })
+		return slices.DeleteFunc(r.locales(a.Arg(0)), func(tag string) bool { return !english().MatchString(tag) })
 	}))
 	return constructor
 }
 
-var english = regexp.MustCompile(`^(?i)(default|en(-US)?(-u(-ca-gregory|-nu-latn)+)?)$`)
+var english = lazy.Regexp(`^(?i)(default|en(-US)?(-u(-ca-gregory|-nu-latn)+)?)$`)
 
 func (r *Realm) locales(v value) []string {
 	if v.Kind() == engine.Array {
@@ -153,7 +153,7 @@ func (r *Realm) locales(v value) []string {
 }
 
 func (r *Realm) requireEnglish(locales value) {
-	if tags := r.locales(locales); len(tags) > 0 && !english.MatchString(tags[0]) {
+	if tags := r.locales(locales); len(tags) > 0 && !english().MatchString(tags[0]) {
 		r.checkRange(intl.Unmodelled("the locale " + tags[0] + ", only en-US"))
 	}
 }
@@ -248,7 +248,7 @@ func (r *Realm) listFormat(options value) formatter {
 	})}
 }
 
-var wordLike = regexp.MustCompile(`[\pL\pN]`)
+var wordLike = lazy.Regexp(`[\pL\pN]`)
 
 func (r *Realm) segmenter(options value) formatter {
 	granularity := r.choice(options, "granularity", "grapheme word sentence")
@@ -265,7 +265,7 @@ func (r *Realm) segmenter(options value) formatter {
 			first, rest, state = next(rest, state)
 			segment := dict{{"segment", first}, {"index", index}, {"input", input}}
 			if granularity == "word" {
-				segment = append(segment, member{"isWordLike", wordLike.MatchString(first)})
+				segment = append(segment, member{"isWordLike", wordLike().MatchString(first)})
 			}
 			segments = append(segments, segment)
 		}

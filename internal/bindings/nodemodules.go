@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	nodeloop "github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -108,7 +108,7 @@ func (p *process) find(specifier, from, condition string) string {
 	return file
 }
 
-var moduleSyntax = regexp.MustCompile(`(?m)^\s*(import\b[^(]|export\b)|\bimport\.meta\b|\bawait\b`)
+var moduleSyntax = lazy.Regexp(`(?m)^\s*(import\b[^(]|export\b)|\bimport\.meta\b|\bawait\b`)
 
 // isModule also takes a file that parses only as a module for one, as today's Node does.
 func (p *process) isModule(file string) bool {
@@ -116,7 +116,7 @@ func (p *process) isModule(file string) bool {
 		return declared
 	}
 	source := p.source(file)
-	if !moduleSyntax.MatchString(source.Text) {
+	if !moduleSyntax().MatchString(source.Text) {
 		return false
 	}
 	source.Before, source.After = "(function () {", "\n})"
@@ -210,7 +210,7 @@ func (p *process) locate(specifier, from string) string {
 	return p.find(specifier, from, "import")
 }
 
-var commonJSExport = regexp.MustCompile(`\bexports\.(\w+)\s*=|defineProperty\(exports,\s*['"](\w+)|module\.exports\s*=\s*\{([^{}]*)`)
+var commonJSExport = lazy.Regexp(`\bexports\.(\w+)\s*=|defineProperty\(exports,\s*['"](\w+)|module\.exports\s*=\s*\{([^{}]*)`)
 
 // facade returns an ES module that stands for a built-in, JSON or CommonJS one. As in
 // Node, the named exports of CommonJS are those that can be read from its text.
@@ -220,7 +220,7 @@ func (p *process) facade(file string) *engine.Module {
 	if !path.IsAbs(file) {
 		load, names = func(call) any { return p.builtin(file) }, mapped(p.builtin(file).Keys(false), value.String)
 	} else if path.Ext(file) != ".json" {
-		for _, m := range commonJSExport.FindAllStringSubmatch(p.source(file).Text, -1) {
+		for _, m := range commonJSExport().FindAllStringSubmatch(p.source(file).Text, -1) {
 			for entry := range strings.SplitSeq(m[1]+m[2]+m[3], ",") {
 				name, _, _ := strings.Cut(strings.ReplaceAll(entry, "(", ":"), ":")
 				names = append(names, strings.TrimSpace(name))

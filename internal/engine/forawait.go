@@ -1,13 +1,13 @@
 package engine
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	lib "modernc.org/libquickjs"
 
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -44,7 +44,7 @@ type insertion struct {
 	text   string
 }
 
-var mayHaveForAwait = regexp.MustCompile(`^for\s+await\b`)
+var mayHaveForAwait = lazy.Regexp(`^for\s+await\b`)
 
 func (r *Runtime) mendForAwait(url, text string) string {
 	if !hasForAwait(text) {
@@ -79,7 +79,7 @@ func hasForAwait(text string) bool {
 		if i < 0 {
 			return false
 		}
-		if before := strings.TrimRight(text[:i], " \t\r\n"); len(before) >= 3 && mayHaveForAwait.MatchString(text[len(before)-3:]) {
+		if before := strings.TrimRight(text[:i], " \t\r\n"); len(before) >= 3 && mayHaveForAwait().MatchString(text[len(before)-3:]) {
 			return true
 		}
 		text = text[i+1:]

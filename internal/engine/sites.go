@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
-	"regexp"
 	"sort"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	lib "modernc.org/libquickjs"
 
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -167,7 +167,7 @@ func (r *Runtime) atomText(atom lib.TJSAtom) string {
 	return string(bytesAt(p, int(*at[lib.Size_t](r.scratch + 32))))
 }
 
-var stackLine = regexp.MustCompile(`(?m)^    at (?:(\S.*?) \()?((?:https?|blob|data):.*):(\d+):(\d+)\)?$`)
+var stackLine = lazy.Regexp(`(?m)^    at (?:(\S.*?) \()?((?:https?|blob|data):.*):(\d+):(\d+)\)?$`)
 
 // ErrorSite returns the first place in a page that an error's stack names, or nil.
 func (v Value) ErrorSite() *trace.Site {
@@ -178,7 +178,7 @@ func (v Value) ErrorSite() *trace.Site {
 	if stack.Value.Kind() != String {
 		return nil
 	}
-	m := stackLine.FindStringSubmatch(stack.Value.String())
+	m := stackLine().FindStringSubmatch(stack.Value.String())
 	if m == nil {
 		return nil
 	}
@@ -189,7 +189,7 @@ func (v Value) ErrorSite() *trace.Site {
 	return site
 }
 
-var throwStatement = regexp.MustCompile(`\bthrow\b[ \t]*(new \w*Error\b)?([^\n;}]*)`)
+var throwStatement = lazy.Regexp(`\bthrow\b[ \t]*(new \w*Error\b)?([^\n;}]*)`)
 
 // ThrowSite looks for the statement that threw a value with no stack, since the
 // engine records no position for one. It searches the script that contains
@@ -200,7 +200,7 @@ func (r *Runtime) ThrowSite(thrown Value, entry *trace.Site) *trace.Site {
 		return entry
 	}
 	var candidates, literal []int
-	for _, m := range throwStatement.FindAllStringSubmatchIndex(source.Text, -1) {
+	for _, m := range throwStatement().FindAllStringSubmatchIndex(source.Text, -1) {
 		if m[2] >= 0 {
 			continue
 		}

@@ -5,13 +5,13 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // DefaultDepth is how many levels below a value are shown.
@@ -122,7 +122,7 @@ func (in *inspector) object(v engine.Value, level int) string {
 	}
 	s, keys := in.shapeOf(v), v.Keys(true)
 	if in.Old {
-		s.open = oldOpening.ReplaceAllString(s.open, " ")
+		s.open = oldOpening().ReplaceAllString(s.open, " ")
 	}
 	if s.isList || v.Kind() == engine.Boxed {
 		keys = slices.DeleteFunc(keys, func(k engine.Value) bool { return k.Kind() == engine.String && isIndex(k.String()) })
@@ -286,12 +286,12 @@ func count(n int, noun string) string {
 func isIndex(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
 // oldOpening is the size that Node 10 leaves out, as in "Map(2) {".
-var oldOpening = regexp.MustCompile(`\(\d+\) `)
+var oldOpening = lazy.Regexp(`\(\d+\) `)
 
-var identifier = regexp.MustCompile(`^[a-zA-Z_][a-zA-Z_0-9]*$`)
+var identifier = lazy.Regexp(`^[a-zA-Z_][a-zA-Z_0-9]*$`)
 
 func propertyName(key engine.Value) string {
-	if key.Kind() == engine.String && identifier.MatchString(key.String()) {
+	if key.Kind() == engine.String && identifier().MatchString(key.String()) {
 		return key.String()
 	}
 	return primitive(key)

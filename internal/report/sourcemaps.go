@@ -8,6 +8,7 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -23,7 +24,7 @@ type mappedScript struct {
 	consumer *sourcemap.Consumer
 }
 
-var sourceMapComment = regexp.MustCompile(`(?m)^//[#@] sourceMappingURL=(\S+)\s*\z`)
+var sourceMapComment = lazy.Regexp(`(?m)^//[#@] sourceMappingURL=(\S+)\s*\z`)
 
 func (m *SourceMaps) script(url string) *mappedScript {
 	if script, tried := m.scripts[url]; tried {
@@ -33,7 +34,7 @@ func (m *SourceMaps) script(url string) *mappedScript {
 	}
 	m.scripts[url] = nil
 	text := string(m.Network.Get(network.Request{URL: url}).Body)
-	if comment := sourceMapComment.FindStringSubmatch(text); comment != nil {
+	if comment := sourceMapComment().FindStringSubmatch(text); comment != nil {
 		address, _ := network.Resolve(url, comment[1])
 		body := m.Network.Get(network.Request{URL: address}).Body
 		if strings.HasPrefix(address, "data:") {

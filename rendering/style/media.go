@@ -1,9 +1,10 @@
 package style
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // A Viewport is the size of the window in px.
@@ -34,7 +35,7 @@ func (v Viewport) condition(text string) bool {
 	return negated == slices.ContainsFunc(terms, func(t string) bool { return !v.term(t) })
 }
 
-var comparison = regexp.MustCompile(`[<>]=?|=`)
+var comparison = lazy.Regexp(`[<>]=?|=`)
 
 func (v Viewport) term(text string) bool {
 	_, inner := Function(text)
@@ -60,8 +61,8 @@ func (v Viewport) term(text string) bool {
 	case hasValue:
 		inner = name + "=" + wanted
 	}
-	operands := comparison.Split(inner, -1)
-	for i, operator := range comparison.FindAllString(inner, -1) {
+	operands := comparison().Split(inner, -1)
+	for i, operator := range comparison().FindAllString(inner, -1) {
 		a, aKnown := v.operand(operands[i])
 		b, bKnown := v.operand(operands[i+1])
 		holds := a < b && operator[0] == '<' || a > b && operator[0] == '>' || a == b && strings.HasSuffix(operator, "=")

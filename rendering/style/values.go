@@ -2,10 +2,11 @@ package style
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // A Value is a computed value. Its lengths are in px, and may still hold percentages.
@@ -138,7 +139,7 @@ type units struct {
 	viewport Viewport
 }
 
-var relativeLength = regexp.MustCompile(`(^|[^\w.#-])([+-]?\d*\.?\d+)(r?em|ch|ex|[dsl]?v(?:w|h|min|max))\b`)
+var relativeLength = lazy.Regexp(`(^|[^\w.#-])([+-]?\d*\.?\d+)(r?em|ch|ex|[dsl]?v(?:w|h|min|max))\b`)
 
 // absolute rewrites the font- and viewport-relative lengths in a value as px.
 func (u units) absolute(value string) string {
@@ -147,8 +148,8 @@ func (u units) absolute(value string) string {
 	}
 	w, h := u.viewport.Width/100, u.viewport.Height/100
 	scales := map[string]float64{"em": u.em, "rem": u.rem, "ch": u.em / 2, "ex": u.em / 2, "vw": w, "vh": h, "vmin": min(w, h), "vmax": max(w, h)}
-	return relativeLength.ReplaceAllStringFunc(value, func(length string) string {
-		m := relativeLength.FindStringSubmatch(length)
+	return relativeLength().ReplaceAllStringFunc(value, func(length string) string {
+		m := relativeLength().FindStringSubmatch(length)
 		n, _ := strconv.ParseFloat(m[2], 64)
 		return m[1] + FormatNumber(n*scales[strings.TrimLeft(m[3], "dsl")]) + "px"
 	})
