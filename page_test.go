@@ -160,6 +160,7 @@ func TestNodesOutOfReachAreFreed(t *testing.T) {
 		const kept = document.createElement('ul');
 		kept.append(document.createElement('li'));
 		kept.firstChild.mark = 'kept';
+		new MutationObserver((records) => records.forEach((r) => r.cycle = r)).observe(document.body, { childList: true });
 		let rounds = 0;
 		const timer = setInterval(() => {
 			document.body.replaceChildren();
@@ -168,7 +169,7 @@ func TestNodesOutOfReachAreFreed(t *testing.T) {
 				p.addEventListener('click', () => p.classList);
 			}
 			if (++rounds === 80) clearInterval(timer), console.log(kept.firstChild.mark);
-		}, 10)</script>`, loopsim.Options{Limits: loopsim.Limits{Memory: 40 << 20}})
+		}, 10)</script>`, loopsim.Options{Limits: loopsim.Limits{Memory: 20 << 20}})
 	expect(t, nil, page.Run(time.Minute))
 	expect(t, []string{"kept"}, page.Console())
 }

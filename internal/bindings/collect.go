@@ -26,6 +26,7 @@ func (r *Realm) collectNodes() {
 	if len(r.nodes.all) < collectFrom+r.rt.HeapSize()/bytesPerObject+2*r.nodes.survivors {
 		return
 	}
+	r.rt.Collect(nil) // or holders that are garbage themselves would keep their nodes, and put off the next collection
 	held := map[*dom.Node]bool{r.agent.Document.Node: true}
 	for o := range r.rt.Objects() {
 		if h, ok := o.Native.(holder); ok {

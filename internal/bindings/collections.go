@@ -70,7 +70,12 @@ type nodeList struct {
 	holds []node // what the list can lead to, unless its object keeps that alive by itself
 }
 
-func (r *Realm) staticList(nodes []node) *nodeList { return &nodeList{r, fixedNodes(nodes), nodes} }
+func (r *Realm) staticList(nodes []node) *nodeList {
+	if nodes == nil {
+		nodes = []node{} // an empty list holds all its nodes too
+	}
+	return &nodeList{r, fixedNodes(nodes), nodes}
+}
 
 func (*nodeList) interfaceName() string { return "NodeList" }
 func (l *nodeList) heldNodes() []node   { return l.holds }
