@@ -16,6 +16,7 @@ const changes = [
   (a) => a.append(pick([' ', 'some text'])),
   (a) => { if (a.lastChild instanceof Text) a.lastChild.data = pick(['', ' ', 'more']); },
   (a) => a.firstChild?.remove(),
+  (a) => { (a.shadowRoot ?? a.attachShadow({ mode: 'open' })).innerHTML = `<style>${pick([':host', '::slotted(*)', 'p'])} { ${pick(declarations)} }</style><p><slot></slot></p>`; },
 ];
 let compared = 0;
 for (const section of [...document.querySelectorAll('section')].map((s) => document.adoptNode(s))) {
@@ -24,7 +25,9 @@ for (const section of [...document.querySelectorAll('section')].map((s) => docum
     measure(section);
     const before = section.outerHTML;
     do pick(changes)(pick(boxes(section)), pick(boxes(section))); while (Math.random() < 0.4);
-    const changed = measure(section), copy = document.body.appendChild(section.cloneNode(true));
+    const changed = measure(section), copy = section.cloneNode(true), copies = boxes(copy);
+    boxes(section).forEach((box, i) => { if (box.shadowRoot) copies[i].attachShadow({ mode: 'open' }).innerHTML = box.shadowRoot.innerHTML; });
+    document.body.append(copy);
     if (changed !== measure(copy)) throw new Error(`the boxes are stale after a change from\n${before}\nto\n${section.outerHTML}`);
     copy.remove();
   }

@@ -110,7 +110,7 @@ func (r *Realm) adoptedSheets(root node) value {
 		list.Define(name, r.operation(name, 0, func(a call) any {
 			result := method.Value().Call(a.This, a.Args...)
 			*style.Adopted(root) = sequence(a.This, func(v value) *style.Sheet { return as[styleSheet](r, v, "CSSStyleSheet").Sheet })
-			r.view.SheetsChanged()
+			r.view.SheetsChanged(root)
 			return result
 		}), engine.Writable|engine.Configurable)
 	}
@@ -121,7 +121,7 @@ func (r *Realm) adoptedSheets(root node) value {
 func defineStyleSheet(c class[styleSheet]) {
 	change := func(err error) {
 		c.check(err)
-		c.view.SheetsChanged()
+		c.view.SheetsChanged(c.agent.Document.Node)
 	}
 	c.constructor(0, func(call) styleSheet { return styleSheet{&style.Sheet{URL: c.baseURL()}} })
 	c.get("ownerNode", func(s styleSheet) any { return s.Owner })

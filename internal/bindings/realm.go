@@ -102,7 +102,7 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r.animations = animation.NewTimeline(a, r.view)
 	r.Loader = scripting.NewLoader(a, r.Network, scriptEngine{r})
 	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), input.NewUser(a, r.view)
-	r.Loader.SheetLoaded = func() { r.view.SheetsChanged() }
+	r.Loader.SheetLoaded = func() { r.view.SheetsChanged(a.Document.Node) }
 	r.monitorPerformance()
 	r.Loader.Loaded = r.User.Start
 	a.Watch(r.watchHandlerAttributes)

@@ -111,9 +111,9 @@ func (v *View) update() {
 	}
 }
 
-// SheetsChanged tells the view that a style sheet was loaded or edited.
-func (v *View) SheetsChanged() {
-	v.Styles.SheetsChanged()
+// SheetsChanged tells the view that a shadow root has other style sheets. Given the document, it stands for a change to any sheet.
+func (v *View) SheetsChanged(root *dom.Node) {
+	v.Styles.SheetsChanged(root)
 	v.tracked = true
 	v.oweSheets()
 }

@@ -6,6 +6,7 @@
 package style
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -25,6 +26,7 @@ type Engine struct {
 	doc      *dom.Document
 	viewport Viewport
 	sets     map[*dom.Node]*ruleSet // by the root of their tree; nil until styles are first asked for
+	made     int                    // how many sets there have been
 	reach    reach
 	shared   map[sharingKey]*Computed
 	root     *Computed // what the root element inherits from
@@ -62,15 +64,23 @@ func (en *Engine) Viewport() Viewport { return en.viewport }
 // SetViewport changes the size of the window.
 func (en *Engine) SetViewport(viewport Viewport) {
 	en.viewport = viewport
-	en.SheetsChanged()
+	en.forgetSheets()
 }
 
-// SheetsChanged makes the engine read the style sheets again.
-func (en *Engine) SheetsChanged() {
+func (en *Engine) forgetSheets() {
 	if en.sets != nil {
 		clear(en.sets)
 		en.root = nil
 		en.invalidate(en.doc.Node, true)
+	}
+}
+
+// SheetsChanged makes the engine read a shadow root's style sheets again, or all sheets if it is given the document.
+func (en *Engine) SheetsChanged(root *dom.Node) {
+	if root.Shadow() == nil {
+		en.forgetSheets()
+	} else if delete(en.sets, root); en.sets != nil && root.IsConnected() {
+		en.invalidate(root, true)
 	}
 }
 
@@ -82,8 +92,10 @@ func (en *Engine) Changed(c dom.Change) {
 	}
 	if en.sets == nil || n.Document() != en.doc {
 		return
-	} else if ChangesSheets(c) {
-		en.SheetsChanged()
+	}
+	// A shadow tree that comes or goes brings its own sheets, and changes nobody else's.
+	if moved := c.Kind == dom.Inserted || c.Kind == dom.Removed; ChangesSheets(c) && (!moved || ownsSheet(n) || dom.Find(n.Descendants(), ownsSheet) != nil) {
+		en.SheetsChanged(cmp.Or(c.Parent, n).Root())
 	}
 	switch {
 	case !n.IsConnected():
@@ -158,9 +170,21 @@ func (en *Engine) invalidateAround(previous, next *dom.Node) {
 	walk(next, (*dom.Node).NextSibling, en.reach.later)
 }
 
+// forgetUnshown drops the styles of a host's children that have no slot, or one that is not displayed.
+func (en *Engine) forgetUnshown(host *dom.Node) {
+	for c := range host.Children() {
+		if slot := c.AssignedSlot(); Of(c) != nil && (slot == nil || Of(slot) == nil || Of(slot).Is(Display, "none")) {
+			en.forget(c)
+		}
+	}
+}
+
 // forget drops the styles of a subtree that is no longer shown.
 func (en *Engine) forget(root *dom.Node) {
 	for n := range root.ShadowIncluding() {
+		if shadow := n.ShadowRoot(); shadow != nil {
+			delete(en.sets, shadow)
+		}
 		if s := states.Peek(n); s != nil {
 			was := *s
 			if *s = (state{}); was.base != nil && en.Animate != nil {
@@ -250,6 +274,9 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, chil
 		case was.childDirty || was.dirty:
 			en.update(inTreeOrder(e, was.leads), s.animated, false, false)
 		}
+		if e.ShadowRoot() != nil {
+			en.forgetUnshown(e)
+		}
 	}
 }
 
@@ -314,7 +341,8 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 	s := en.sets[root]
 	if s == nil {
 		s = newRuleSet()
-		s.firstID = (len(en.sets) + 1) << 24
+		en.made++
+		s.firstID = en.made << 24
 		en.sets[root] = s
 		for _, sheet := range SheetsOf(root) {
 			if sheet.Owner == nil || en.viewport.Matches(sheet.Owner.Attr("media")) {
