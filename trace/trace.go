@@ -28,7 +28,7 @@ const (
 	Console                      // Name is the console method, Text its line; Site
 	Error                        // Text, Site; a failure that the page did not handle
 	Gap                          // Name, Text, Site; the page met something that is not modelled, or input that is damaged
-	Mark                         // the user marked where measuring starts
+	Mark                         // measuring starts here, or at Since if the page was too busy to see the mark then
 	Choice                       // Name is the kind of open choice, Text the answer taken
 )
 

@@ -102,7 +102,7 @@ func (u *User) schedule(action Action) {
 			}
 		})
 	case Mark:
-		u.queue(action.String(), func() { u.agent.Emit(trace.Event{Kind: trace.Mark}) })
+		u.queue(action.String(), func() { u.agent.Emit(trace.Event{Kind: trace.Mark, Since: u.acted}) })
 	case Type:
 		u.typeInto(action)
 	case Press:

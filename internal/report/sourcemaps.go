@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"strings"
 
@@ -22,6 +23,7 @@ type SourceMaps struct {
 type mappedScript struct {
 	lines    []string
 	consumer *sourcemap.Consumer
+	address  string // of the map
 }
 
 var sourceMapComment = lazy.Regexp(`(?m)^//[#@] sourceMappingURL=(\S+)\s*\z`)
@@ -40,8 +42,8 @@ func (m *SourceMaps) script(url string) *mappedScript {
 		if strings.HasPrefix(address, "data:") {
 			address = url
 		}
-		if consumer, err := sourcemap.Parse(address, body); err == nil {
-			m.scripts[url] = &mappedScript{strings.Split(text, "\n"), consumer}
+		if consumer, err := sourcemap.Parse("", body); err == nil {
+			m.scripts[url] = &mappedScript{strings.Split(text, "\n"), consumer, address}
 		}
 	}
 	return m.scripts[url]
@@ -57,7 +59,16 @@ func (m *SourceMaps) Original(site *trace.Site) *trace.Site {
 	if !ok || source == "" {
 		return site
 	}
-	return &trace.Site{URL: source, Line: line, Column: column + 1, Function: script.originalName(cmp.Or(site.Definition, site))}
+	return &trace.Site{URL: script.locate(source), Line: line, Column: column + 1, Function: script.originalName(cmp.Or(site.Definition, site))}
+}
+
+// locate resolves the name of a source. Unlike a real URL it may lead out of the root, as from dist to src. It is never opened.
+func (s *mappedScript) locate(source string) string {
+	if within, isLocal := strings.CutPrefix(s.address, network.Origin+"/"); isLocal && !path.IsAbs(source) && !strings.Contains(source, ":") {
+		return network.Origin + "/" + path.Join(path.Dir(within), source)
+	}
+	resolved, _ := network.Resolve(s.address, source)
+	return cmp.Or(resolved, source)
 }
 
 // originalName looks for a minified function's name beside its definition, where the map may have the real one.

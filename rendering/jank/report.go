@@ -72,12 +72,13 @@ func (r *Report) INP() (worst Interaction, ok bool) {
 
 // A Recorder builds a [Report] from the events that it reads. The zero value is ready to use.
 type Recorder struct {
-	monitor      Monitor
-	report       Report
-	noted        map[string]bool
-	samples      []trace.Event // since the last frame
-	presented    []Event       // those that the monitor has just ended together
-	interactions map[int]int   // indexes into the report, by the number in the trace
+	monitor            Monitor
+	report             Report
+	noted              map[string]bool
+	samples            []trace.Event // since the last frame
+	presented          []Event       // those that the monitor has just ended together
+	interactions       map[int]int   // indexes into the report, by the number in the trace
+	latest, unmeasured int           // the numbers of the latest interaction, and of the last before the mark
 }
 
 // maxNotes bounds the errors and the gaps of a page that fails in every task.
@@ -101,8 +102,13 @@ func (r *Recorder) Read(e trace.Event) {
 	case e.Agent != 0:
 		return
 	case e.Kind == trace.Mark:
-		*report = Report{Span: Span{Start: e.Time}, Errors: report.Errors, Gaps: report.Gaps}
+		*report = Report{Span: Span{Start: cmp.Or(e.Since, e.Time)}, Errors: report.Errors, Gaps: report.Gaps}
 		clear(r.interactions)
+		r.unmeasured = r.latest
+	case e.Kind == trace.Input:
+		if detail, ok := e.Detail.(*trace.InputDetail); ok {
+			r.latest = max(r.latest, detail.Interaction)
+		}
 	case e.Kind == trace.Sample:
 		r.samples = append(r.samples, e)
 	case e.Kind == trace.Frame:
@@ -145,7 +151,7 @@ func (r *Recorder) addInteractions() {
 	r.presented = nil
 	for _, e := range events {
 		i, known := r.interactions[e.Interaction]
-		if e.Interaction == 0 || e.Start < r.report.Start || known && r.report.Interactions[i].Duration >= e.Duration {
+		if e.Interaction <= r.unmeasured || known && r.report.Interactions[i].Duration >= e.Duration {
 			continue
 		} else if !known {
 			i, r.report.Interactions = len(r.report.Interactions), append(r.report.Interactions, Interaction{})
