@@ -318,8 +318,8 @@ func eachProperty(object value, visit func(property string, v value)) {
 	for _, key := range object.Keys(false) {
 		if name := key.String(); strings.HasPrefix(name, "--") {
 			visit(name, object.GetKey(key))
-		} else if name != "offset" && cssName(name) != "" {
-			visit(cssName(name), object.GetKey(key))
+		} else if name != "offset" && propertyOf(name) != "" {
+			visit(propertyOf(name), object.GetKey(key))
 		}
 	}
 }

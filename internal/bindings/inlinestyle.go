@@ -29,8 +29,18 @@ func (r *Realm) inlineStyle(e node) *styleDeclaration {
 	}
 }
 
-// cssName returns the CSS property that an attribute such as backgroundColor stands for, or "".
-func cssName(attribute string) string {
+// cssName is [propertyOf] with a memory, since animations set the same few properties in every frame.
+func (r *Realm) cssName(attribute string) string {
+	name, known := r.cssNames[attribute]
+	if !known {
+		name = propertyOf(attribute)
+		r.cssNames[attribute] = name
+	}
+	return name
+}
+
+// propertyOf returns the CSS property that an attribute such as backgroundColor stands for, or "".
+func propertyOf(attribute string) string {
 	name := kebabCase(attribute)
 	if name == "css-float" {
 		return "float"
@@ -60,14 +70,14 @@ func (s *styleDeclaration) Keys(value) []string { return indices(len(s.all())) }
 func (s *styleDeclaration) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
 	if key.Index >= 0 && key.Index < len(s.all()) {
 		return s.r.rt.String(s.all()[key.Index].Property), indexedFlags, true
-	} else if name := cssName(key.String()); name != "" {
+	} else if name := s.r.cssName(key.String()); name != "" {
 		return s.r.rt.String(s.get(name).Value), engine.Plain, true
 	}
 	return value{}, 0, false
 }
 
 func (s *styleDeclaration) SetProperty(key engine.Key, v value) bool {
-	name := cssName(key.String())
+	name := s.r.cssName(key.String())
 	if name != "" {
 		s.set(style.Declaration{Property: name, Value: nullAsEmpty(v)})
 	}

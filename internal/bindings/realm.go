@@ -78,6 +78,7 @@ type Realm struct {
 	nodes      nodeWrappers
 	rejections map[engine.ID]*agent.Rejection
 	states     map[any]any
+	cssNames   map[string]string
 	tracker    rejectionTracker
 	runJob     func()
 	lastMatch  *engine.Ref // of a regular expression; nil unless some script reads it
@@ -115,6 +116,7 @@ func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 	r := &Realm{
 		page: p, agent: a, tracker: a, scope: scope, origin: a.Now().Truncate(time.Millisecond), random: rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
 		interfaces: map[string]*interfaceObject{}, rejections: map[engine.ID]*agent.Rejection{}, states: map[any]any{},
+		cssNames: map[string]string{},
 	}
 	p.memory.Limit = p.MemoryLimit
 	r.rt = engine.New(engineHost{r}, &p.memory, r.random.Uint64())

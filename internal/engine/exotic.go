@@ -11,7 +11,7 @@ import (
 // A Key names a property of an [Exotic] object.
 type Key struct {
 	Index int // -1 unless the name is an array index
-	name  Value
+	name  string
 }
 
 // String returns the name.
@@ -19,11 +19,26 @@ func (k Key) String() string {
 	if k.Index >= 0 {
 		return strconv.Itoa(k.Index)
 	}
-	return k.name.String()
+	return k.name
 }
 
-// Value returns the name as a string.
-func (k Key) Value() Value { return k.name }
+// keyOf returns the key that an atom stands for, unless that is a symbol.
+func (r *Runtime) keyOf(atom lib.TJSAtom) (key Key, isString bool) {
+	const indexBit, maxNames = 1 << 31, 4096
+	if atom&indexBit != 0 {
+		return Key{Index: int(atom &^ indexBit)}, true
+	}
+	name, known := r.names[atom]
+	if !known {
+		v := r.atomValue(atom)
+		if v.raw.Ftag == lib.EJS_TAG_SYMBOL {
+			return Key{Index: -1}, false
+		} else if name = v.String(); len(r.names) < maxNames {
+			r.names[lib.XJS_DupAtom(r.tls, r.ctx, atom)] = name // or its number could come to mean another name
+		}
+	}
+	return Key{-1, name}, true
+}
 
 // An Exotic supplies an object's indexed and named properties, as a Web IDL
 // legacy platform object has them. Ordinary properties come first.
@@ -61,13 +76,9 @@ func trap(ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, f func(self Value,
 		r.Release(mark)
 	}()
 	r.sync(0, 1)
-	const indexBit = 1 << 31
-	key := Key{Index: int(atom &^ indexBit)}
-	if atom&indexBit == 0 {
-		key = Key{-1, r.atomValue(atom)}
-	}
+	key, isString := r.keyOf(atom)
 	self := Value{r, object}
-	if f(self, self.Object().exotic, key, key.name.raw.Ftag != lib.EJS_TAG_SYMBOL) {
+	if f(self, self.Object().exotic, key, isString) {
 		return 1
 	}
 	return 0

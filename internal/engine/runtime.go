@@ -73,6 +73,7 @@ type Runtime struct {
 
 	objects objectTable
 	atoms   map[string]lib.TJSAtom
+	names   map[lib.TJSAtom]string // of the properties that exotic objects have been asked for
 	sites   siteCache
 	builtin map[string]lib.TJSValue
 
@@ -83,7 +84,7 @@ type Runtime struct {
 
 // New returns a runtime whose memory comes out of a budget. seed sets Math.random.
 func New(host Host, budget *Budget, seed uint64) *Runtime {
-	r := &Runtime{tls: libc.NewTLS(), host: host, atoms: make(map[string]lib.TJSAtom, 700), builtin: map[string]lib.TJSValue{}}
+	r := &Runtime{tls: libc.NewTLS(), host: host, atoms: make(map[string]lib.TJSAtom, 700), names: map[lib.TJSAtom]string{}, builtin: map[string]lib.TJSValue{}}
 	r.objects.all = make([]*Object, 0, 1024)
 	r.loops = loops{map[*trace.Site]bool{}, map[Source]tokens{}}
 	r.pinner.Pin(r)

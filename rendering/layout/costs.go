@@ -16,6 +16,7 @@ import (
 type debt struct {
 	nodes     map[*dom.Node]work // since the last style
 	unlaid    map[*dom.Node]work // from before that, since the last layout
+	usual     int                // how many nodes there last were: a guess at the next number
 	kinds     work               // all that any node owes
 	painted   int                // boxes laid out since the last paint
 	drawn     int                // calls that drew on a canvas since then
@@ -34,7 +35,7 @@ func (w work) deep() work { return w | w<<1 }
 
 func (d *debt) add(n *dom.Node, w work) {
 	if d.nodes == nil {
-		d.nodes = map[*dom.Node]work{}
+		d.nodes = make(map[*dom.Node]work, d.usual)
 	}
 	d.nodes[n] |= w
 	d.kinds |= w
@@ -118,6 +119,7 @@ func (v *View) pay(layout bool, site *trace.Site) {
 	}
 	styled, _, _ := v.tally(d.nodes, restyle)
 	a.Work(cost.Style, styled)
+	d.usual = len(d.nodes)
 	// What is left waits in a map of its own, so that reading styles again and again does not pass it each time.
 	if d.unlaid == nil {
 		d.unlaid = d.nodes
@@ -171,11 +173,14 @@ func (v *View) tally(dirty map[*dom.Node]work, kind work) (elements, texts, pass
 				}
 			}
 		}
+		if kind != relayout {
+			continue
+		}
 		// No other dirty node is inside a leaf or a new subtree, so those need not be remembered.
 		if n.FirstChild() == nil || dirty[n]&(kind<<1) != 0 {
 			passed, n = passed+n.ChildNodes(nil).Len(), n.ParentOrHost()
 		}
-		for p := n; p != nil && kind == relayout && !ancestors[p]; p = p.ParentOrHost() {
+		for p := n; p != nil && !ancestors[p]; p = p.ParentOrHost() {
 			ancestors[p], passed = true, passed+p.ChildNodes(nil).Len()
 		}
 	}
