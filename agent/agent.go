@@ -57,7 +57,7 @@ type Agent struct {
 
 	options   Options
 	urgency   frameUrgency
-	watchers  []func(dom.Change)
+	watchers  [dom.ChangeKinds][]func(dom.Change)
 	afterTask []func()
 	gaps      map[string]bool
 	failures

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
@@ -16,8 +17,14 @@ func (a *Agent) Host() elements.Host { return host{a} }
 // Fire dispatches a trusted event, and reports whether it was not cancelled.
 func (a *Agent) Fire(target dom.Target, e *dom.Event) bool { return dom.Fire(a.Host(), target, e) }
 
-// Watch passes each change to the agent's documents to watcher.
-func (a *Agent) Watch(watcher func(dom.Change)) { a.watchers = append(a.watchers, watcher) }
+// Watch passes each change to the agent's documents to watcher, or only those of the kinds given.
+func (a *Agent) Watch(watcher func(dom.Change), kinds ...dom.ChangeKind) {
+	for kind := range a.watchers {
+		if len(kinds) == 0 || slices.Contains(kinds, dom.ChangeKind(kind)) {
+			a.watchers[kind] = append(a.watchers[kind], watcher)
+		}
+	}
+}
 
 // Gap notes in the trace that the page met something that the model lacks. The name is short and
 // stable. The same text is noted only once.
@@ -45,7 +52,7 @@ func (h host) Changed(c dom.Change) {
 	if visible && c.Target.IsConnected() && c.Target.Document() == h.Document {
 		h.Rendering.Need(rendering.Paint)
 	}
-	for _, watcher := range h.watchers {
+	for _, watcher := range h.watchers[c.Kind] {
 		watcher(c)
 	}
 }

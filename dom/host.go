@@ -36,6 +36,8 @@ const (
 	Created      // Target is a new element made by the parser, or a clone of Previous
 	StateChanged // Target entered or left a state that a pseudo-class tests
 	SlotChanged  // the nodes assigned to the slot Target changed
+
+	ChangeKinds // how many there are
 )
 
 // A Change describes one change to a tree. Its slices must not be modified.

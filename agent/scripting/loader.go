@@ -51,8 +51,8 @@ func NewLoader(a *agent.Agent, n *network.Network, engine Engine) *Loader {
 		Modules: NewModules(a, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
 		agent: a, network: n, engine: engine, readyState: "loading",
 	}
-	a.Watch(l.changed)
-	a.Watch(l.watchResources)
+	a.Watch(l.changed, dom.Settled, dom.Created, dom.Attributes)
+	a.Watch(l.watchResources, dom.Inserted, dom.ChildList, dom.Created, dom.Attributes)
 	return l
 }
 

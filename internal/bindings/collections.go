@@ -114,7 +114,7 @@ func (c *htmlCollection) Keys(self value) []string {
 }
 
 func (c *htmlCollection) Property(self value, key engine.Key) (value, engine.Flags, bool) {
-	if key.Index >= 0 || self.Prototype().IsObject() && self.Prototype().Has(self.Runtime().String(key.String())) || isArrayIndex(key.String()) {
+	if key.Index >= 0 || !visible(self, key.String()) || isArrayIndex(key.String()) {
 		return c.nodeList.Property(self, key)
 	}
 	e := c.named(key.String())

@@ -43,11 +43,9 @@ func (r *Realm) sample() {
 }
 
 func (r *Realm) chargeForChange(c dom.Change) {
-	switch c.Kind {
-	case dom.Created:
+	if c.Kind == dom.Created {
 		r.agent.Work(cost.ParsedNode, 1)
-	case dom.ChildList, dom.Attributes, dom.CharacterData:
+	} else {
 		r.agent.Work(cost.Mutation, max(len(c.Added)+len(c.Removed), 1))
-	default:
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/loopsim/loopsim/agent/messaging"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/scripting"
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/dom/custom"
 	"github.com/loopsim/loopsim/internal/engine"
 	"github.com/loopsim/loopsim/rendering/animation"
@@ -106,8 +107,8 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r.Loader.SheetLoaded = func() { r.view.SheetsChanged(a.Document.Node) }
 	r.monitorPerformance()
 	r.Loader.Loaded = r.User.Start
-	a.Watch(r.watchHandlerAttributes)
-	a.Watch(r.chargeForChange)
+	a.Watch(r.watchHandlerAttributes, dom.Created, dom.Attributes)
+	a.Watch(r.chargeForChange, dom.Created, dom.ChildList, dom.Attributes, dom.CharacterData)
 	r.install("Window")
 	return r
 }

@@ -94,7 +94,7 @@ func (n namedElements) Property(self value, key engine.Key) (value, engine.Flags
 	if element == nil {
 		n.r.noteIfMissing("Window", key.String())
 	}
-	if element == nil || key.Index < 0 && self.Prototype().Has(self.Runtime().String(key.String())) {
+	if element == nil || key.Index < 0 && !visible(self, key.String()) {
 		return value{}, 0, false
 	}
 	return n.r.toJS(element), engine.Writable | engine.Configurable, true
