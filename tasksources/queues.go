@@ -184,7 +184,7 @@ func (s *Set) Next() (task Task, source Source, ok bool) {
 	}
 	if q.Len() == 1 {
 		i := slices.Index(s.busy, q)
-		s.busy = slices.Delete(s.busy, i, i+1)
+		s.busy = append(s.busy[:i], s.busy[i+1:]...) // slices.Delete would clear the tail, at a cost that shows
 	}
 	s.current, s.taken = q.source, s.count
 	return q.tasks.Remove(place), q.source, true
