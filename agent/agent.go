@@ -154,19 +154,6 @@ func (a *Agent) StepBy(deadline time.Duration) bool {
 	return false
 }
 
-// nextWork returns when an idle period must end.
-//
-// https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
-func (a *Agent) nextWork() time.Duration {
-	switch {
-	case !a.options.Profile.Rules.IdleFollowsFrames:
-		return min(a.NextTimer(), a.Rendering.Due())
-	case a.Rendering.Animating():
-		return a.Rendering.Due()
-	}
-	return a.NextTimer()
-}
-
 // turn runs one task, if any is runnable.
 func (a *Agent) turn() bool {
 	a.RingAlarms()
@@ -211,6 +198,19 @@ func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
 	if a.Rendering != nil {
 		a.updateFrameUrgency(source)
 	}
+}
+
+// nextWork returns when an idle period must end.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
+func (a *Agent) nextWork() time.Duration {
+	switch {
+	case !a.options.Profile.Rules.IdleFollowsFrames:
+		return min(a.NextTimer(), a.Rendering.Due())
+	case a.Rendering.Animating():
+		return a.Rendering.Due()
+	}
+	return a.NextTimer()
 }
 
 // Run steps until nothing is left to do, and returns why the agent was stopped, if it was.

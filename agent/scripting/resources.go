@@ -37,13 +37,13 @@ func WhenComplete(e *dom.Node, f func()) {
 //
 // https://html.spec.whatwg.org/multipage/semantics.html#fetching-and-processing-a-resource-from-a-link-element
 func (l *Loader) watchResources(c dom.Change) {
-	if n := c.Target; n.Document() != l.agent.Document {
-		return
-	} else if c.Kind == dom.Attributes || c.Kind == dom.Created {
+	switch n := c.Target; {
+	case n.Document() != l.agent.Document:
+	case c.Kind == dom.Attributes || c.Kind == dom.Created:
 		l.fetchResource(n)
-	} else if c.Kind == dom.ChildList && n.Is("style") && n.IsConnected() {
+	case c.Kind == dom.ChildList && n.Is("style") && n.IsConnected():
 		l.updateStyleBlock(n)
-	} else if c.Kind == dom.Inserted && n.IsConnected() {
+	case c.Kind == dom.Inserted && n.IsConnected():
 		for e := range n.ShadowIncluding() {
 			if l.fetchResource(e); e.Is("style") {
 				l.updateStyleBlock(e)

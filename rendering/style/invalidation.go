@@ -1,0 +1,139 @@
+package style
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/loopsim/loopsim/dom"
+)
+
+func (en *Engine) forgetSheets() {
+	if en.sets != nil {
+		clear(en.sets)
+		en.root = nil
+		en.invalidate(en.doc.Node, true)
+	}
+}
+
+// SheetsChanged makes the engine read a shadow root's style sheets again, or all sheets if it is given the document.
+func (en *Engine) SheetsChanged(root *dom.Node) {
+	if root.Shadow() == nil {
+		en.forgetSheets()
+	} else if delete(en.sets, root); en.sets != nil && root.IsConnected() {
+		en.invalidate(root, true)
+	}
+}
+
+// Changed takes note of a change to the document.
+func (en *Engine) Changed(c dom.Change) {
+	n := c.Target
+	if c.Kind == dom.Removed && en.sets != nil {
+		en.forget(n)
+	}
+	if en.sets == nil || n.Document() != en.doc {
+		return
+	}
+	// A shadow tree that comes or goes brings its own sheets, and changes nobody else's.
+	if moved := c.Kind == dom.Inserted || c.Kind == dom.Removed; ChangesSheets(c) && (!moved || ownsSheet(n) || dom.Find(n.Descendants(), ownsSheet) != nil) {
+		en.SheetsChanged(cmp.Or(c.Parent, n).Root())
+	}
+	switch {
+	case !n.IsConnected():
+	case c.Kind == dom.Attributes && c.Attribute.Local == "style":
+		en.invalidate(n, false)
+	case c.Kind == dom.Attributes || c.Kind == dom.StateChanged && (en.reach.states || n.HasAttr("popover")):
+		en.invalidate(n, true)
+		en.invalidateAround(n.PreviousSibling(), n.NextSibling())
+	case c.Kind == dom.SlotChanged:
+		en.invalidate(n, true)
+	case c.Kind == dom.ChildList:
+		en.invalidate(n, false)
+		for _, added := range c.Added {
+			en.invalidate(added, true)
+		}
+		en.invalidateAround(c.Previous, c.Next)
+	}
+}
+
+// Invalidate makes the engine compute an element's style again, as when an animation has moved on.
+func (en *Engine) Invalidate(e *dom.Node) { en.invalidate(e, false) }
+
+func (en *Engine) invalidate(n *dom.Node, subtree bool) {
+	if n.Shadow() != nil {
+		n = n.Owner()
+	}
+	if n.IsCharacterData() {
+		return
+	}
+	s := states.Of(n)
+	var known bool
+	s.dirty, s.subtreeDirty = true, s.subtreeDirty || subtree
+	for parent := FlatParent(n); parent != nil; n, parent = parent, FlatParent(parent) {
+		s = states.Of(parent)
+		if len(s.leads) < 3 && !slices.Contains(s.leads, n) {
+			s.leads = append(s.leads, n)
+		}
+		if known, s.childDirty = s.childDirty, true; known {
+			return
+		}
+	}
+}
+
+// inTreeOrder returns the leads of a parent if their order is plain, and otherwise all its children.
+func inTreeOrder(parent *dom.Node, leads []*dom.Node) iter.Seq[*dom.Node] {
+	follows := func(a, b *dom.Node) bool { return dom.NearestElement(a.NextSibling(), (*dom.Node).NextSibling) == b }
+	switch {
+	case len(leads) > 2 || parent.ShadowRoot() != nil || parent.Is("slot") ||
+		slices.ContainsFunc(leads, func(n *dom.Node) bool { return n.Parent() != parent }):
+	case len(leads) < 2 || follows(leads[0], leads[1]):
+		return slices.Values(leads)
+	case follows(leads[1], leads[0]):
+		return slices.Values([]*dom.Node{leads[1], leads[0]})
+	}
+	return FlatChildren(parent)
+}
+
+// invalidateAround covers the siblings that selectors such as "a + b" and :last-child can reach.
+func (en *Engine) invalidateAround(previous, next *dom.Node) {
+	if en.reach.everywhere {
+		en.invalidate(en.doc.Node, true)
+		return
+	}
+	walk := func(n *dom.Node, step func(*dom.Node) *dom.Node, all bool) {
+		for n = dom.NearestElement(n, step); n != nil && (all || en.reach.neighbours); n = dom.NearestElement(step(n), step) {
+			if en.invalidate(n, true); !all {
+				return
+			}
+		}
+	}
+	walk(previous, (*dom.Node).PreviousSibling, en.reach.earlier)
+	walk(next, (*dom.Node).NextSibling, en.reach.later)
+}
+
+// forgetUnshown drops the styles of a host's children that have no slot, or one that is not displayed.
+func (en *Engine) forgetUnshown(host *dom.Node) {
+	for c := range host.Children() {
+		if slot := c.AssignedSlot(); Of(c) != nil && (slot == nil || Of(slot) == nil || Of(slot).Is(Display, "none")) {
+			en.forget(c)
+		}
+	}
+}
+
+// forget drops the styles of a subtree that is no longer shown.
+func (en *Engine) forget(root *dom.Node) {
+	for n := range root.ShadowIncluding() {
+		if shadow := n.ShadowRoot(); shadow != nil {
+			delete(en.sets, shadow)
+		}
+		if s := states.Peek(n); s != nil {
+			was := *s
+			if *s = (state{}); was.base != nil && en.Animate != nil {
+				en.Animate(n, was.base, nil)
+			}
+			if was.animated != nil && en.Restyled != nil {
+				en.Restyled(n, was.animated, nil)
+			}
+		}
+	}
+}
