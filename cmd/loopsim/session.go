@@ -118,7 +118,13 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 }
 
 // simulate runs the page once under a watchdog. Several can run at a time.
-func (s *session) simulate(ctx context.Context, options loopsim.Options) (ending, error) {
+func (s *session) simulate(ctx context.Context, options loopsim.Options) (_ ending, err error) {
+	defer func() {
+		// A fault of our own must not cost what the page has printed, or the other runs of a sweep.
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%s met a fault in loopsim, which is worth reporting: %v", s.path(), fault)
+		}
+	}()
 	var dog watchdog
 	ctx, done := dog.watch(ctx, s)
 	defer done()

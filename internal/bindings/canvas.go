@@ -65,6 +65,7 @@ func init() {
 			c.attribute(name, func(o offscreenCanvas) any { return o.size[name] }, func(o offscreenCanvas, v value) { o.size[name] = v.Uint() })
 		}
 	})
+	declare("ImageData", everywhere, defineImageData)
 	declare("Path2D", everywhere, func(c class[path2D]) {
 		c.constructor(0, func(call) path2D { return path2D{} })
 		defineCharged(c, pathMethods+" addPath", func(path2D) {})
@@ -201,10 +202,36 @@ func defineCanvasTransforms(c class[*context2D]) {
 	c.method("getTransform", 0, func(x *context2D, _ call) any { return &domMatrix{x.transform} })
 }
 
+// An imageData is an array of pixels that a script owns. The array is in the slot "data".
+type imageData struct{ width, height int }
+
+func (imageData) interfaceName() string { return "ImageData" }
+
+// https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#imagedata
+func defineImageData(c class[imageData]) {
+	c.constructWith(2, func(a call, prototype value) value {
+		data, size := a.Arg(0), imageData{a.Arg(1).Uint(), 0}
+		if data.Kind() == engine.TypedArray {
+			size.height = len(data.Bytes()) / max(4*size.width, 1)
+		} else {
+			size = imageData{data.Uint(), size.width}
+			data = c.rt.Global().Get("Uint8ClampedArray").New(c.toJS(4 * float64(size.width) * float64(size.height)))
+		}
+		if size.height == 0 || size.width == 0 || len(data.Bytes()) != 4*size.width*size.height {
+			c.throw("IndexSizeError", "the size is zero, or does not fit the data")
+		}
+		object := c.attach(prototype, size)
+		object.SetSlot("data", data)
+		return object.Value()
+	})
+	c.get("width", func(i imageData) any { return i.width })
+	c.get("height", func(i imageData) any { return i.height })
+	c.same("data", func(imageData) any { return nil }, nil)
+}
+
 func defineCanvasPixels(c class[*context2D]) {
-	blank := func(width, height value) dict {
-		w, h := math.Abs(float64(width.Int())), math.Abs(float64(height.Int()))
-		return dict{{"width", w}, {"height", h}, {"data", c.rt.Global().Get("Uint8ClampedArray").New(c.toJS(4 * w * h))}}
+	blank := func(width, height value) value {
+		return c.interfaceNamed("ImageData").function.New(c.toJS(math.Abs(float64(width.Int()))), c.toJS(math.Abs(float64(height.Int()))))
 	}
 	c.method("createImageData", 1, func(_ *context2D, a call) any {
 		if like := a.Arg(0); like.IsObject() {

@@ -163,6 +163,12 @@ func (w *writer) shell(v value) serialized {
 	switch native := w.native(v).(type) {
 	case *dom.Exception:
 		return constant(native)
+	case imageData:
+		pixels, _ := v.Object().Slot("data")
+		data := w.write(pixels)
+		return func(r *reader) value {
+			return r.interfaceNamed("ImageData").function.New(data(r), r.toJS(native.width))
+		}
 	case interface{ clone() any }:
 		return constant(native.clone())
 	case *messaging.Port:

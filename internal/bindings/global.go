@@ -35,20 +35,25 @@ func (c class[T]) singleton(name string, create func() any) {
 }
 
 type (
-	navigator struct{}
+	navigator string // the name of its interface
 	crypto    struct{}
 )
 
-func (navigator) interfaceName() string { return "Navigator" }
-func (crypto) interfaceName() string    { return "Crypto" }
+func (n navigator) interfaceName() string { return string(n) }
+func (crypto) interfaceName() string      { return "Crypto" }
 
 func init() {
 	onGlobal(defineTimers)
 	onGlobal(func(c class[global]) {
-		c.replaceable("self", func() any { return c.rt.Global() })
+		if c.scope == inWorker {
+			c.get("self", func(global) any { return c.rt.Global() })
+			c.singleton("navigator", func() any { return navigator("WorkerNavigator") })
+		} else {
+			c.replaceable("self", func() any { return c.rt.Global() })
+			c.singleton("navigator", func() any { return navigator("Navigator") })
+		}
 		c.replaceable("origin", func() any { return network.Origin })
 		c.fixed(dict{{"isSecureContext", true}, {"crossOriginIsolated", false}})
-		c.singleton("navigator", func() any { return navigator{} })
 		c.singleton("crypto", func() any { return crypto{} })
 		c.method("btoa", 1, func(_ global, a call) any {
 			var bytes []byte
@@ -68,12 +73,16 @@ func init() {
 		})
 	})
 
-	declare("Navigator", everywhere, func(c class[navigator]) {
+	declare[navigator]("WorkerNavigator", inWorker, nil)
+	declare("Navigator", inWindow, func(c class[navigator]) {
+		c.fixed(dict{{"vendor", ""}, {"cookieEnabled", true}, {"maxTouchPoints", 0}})
+	})
+	extend("Navigator WorkerNavigator", func(c class[navigator]) {
 		const userAgent = "Mozilla/5.0 (X11; Linux x86_64) loopsim"
 		c.fixed(dict{
 			{"userAgent", userAgent}, {"appVersion", strings.TrimPrefix(userAgent, "Mozilla/")}, {"appName", "Netscape"},
-			{"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"}, {"vendor", ""}, {"language", "en-US"},
-			{"languages", []string{"en-US"}}, {"onLine", true}, {"cookieEnabled", true}, {"hardwareConcurrency", 4}, {"maxTouchPoints", 0},
+			{"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"}, {"language", "en-US"},
+			{"languages", []string{"en-US"}}, {"onLine", true}, {"hardwareConcurrency", 4},
 		})
 	})
 

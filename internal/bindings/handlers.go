@@ -13,7 +13,7 @@ import (
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers-on-elements,-document-objects,-and-window-objects
 const (
-	globalHandlers = `abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforetoggle
+	globalHandlers = `abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforematch beforetoggle
 		blur cancel canplay canplaythrough change click close contextmenu copy cuechange cut dblclick drag dragend dragenter
 		dragleave dragover dragstart drop durationchange emptied ended error focus formdata gotpointercapture input invalid
 		keydown keypress keyup load loadeddata loadedmetadata loadstart lostpointercapture mousedown mouseenter mouseleave

@@ -117,7 +117,13 @@ func (r *Realm) defineIntlClass(name string, class intlClass) value {
 		return r.attach(actual, r.newFormatter(name, class.create, a.Arg(1))).Value()
 	})
 	for i, method := range strings.Fields(class.methods) {
-		function := r.operation(method, 0, func(a call) any { return self(a.This).methods[method](a) })
+		function := r.operation(method, 0, func(a call) any {
+			own := self(a.This).methods[method]
+			if own == nil {
+				r.rt.ThrowTypeError("the receiver is not an Intl." + name)
+			}
+			return own(a)
+		})
 		if i > 0 || !class.bound {
 			prototype.Define(method, function, engine.Writable|engine.Configurable)
 			continue

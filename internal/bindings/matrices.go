@@ -16,6 +16,9 @@ type (
 func (*domMatrix) interfaceName() string { return "DOMMatrix" }
 func (*domPoint) interfaceName() string  { return "DOMPoint" }
 
+func (m *domMatrix) clone() any { return new(*m) }
+func (p *domPoint) clone() any  { return new(*p) }
+
 func matrixFrom(init value) layout.Matrix {
 	m := layout.Identity
 	for i := range m {

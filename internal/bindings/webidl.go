@@ -101,6 +101,7 @@ func (r *Realm) interfaceNamed(name string) *interfaceObject {
 func (r *Realm) install(name string) {
 	rt := r.rt
 	r.installCommon()
+	rt.Builtin("Reflect").Invoke("deleteProperty", rt.Global(), rt.Symbol("toStringTag")) // the engine's own is Node's
 	rt.Global().SetPrototype(r.interfaceNamed(name).prototype)
 	for _, d := range inOrder {
 		if d.exposed&r.scope != 0 {
