@@ -66,7 +66,7 @@ type outcome struct {
 	status        exitStatus
 	limited       bool
 	unfinished    bool
-	refusal       string // why the page could not start
+	refusal       string // why the page could not start, or a fault of loopsim's own
 }
 
 func (s *session) explore(ctx context.Context, options explore.Options) (e *report.Exploration, status exitStatus, err error) {
@@ -74,8 +74,10 @@ func (s *session) explore(ctx context.Context, options explore.Options) (e *repo
 	// A runaway takes seconds, and would in most other schedules too.
 	found := explore.SearchUntil(ctx, func(c core.Chooser) outcome { return s.outcomeOf(ctx, c) }, options,
 		func(o outcome) bool { return o.limited || o.refusal != "" })
-	if len(found.Outcomes) > 0 && found.Outcomes[0].Value.refusal != "" {
-		return nil, 0, errors.New(found.Outcomes[0].Value.refusal)
+	for _, o := range found.Outcomes {
+		if o.Value.refusal != "" {
+			return nil, 0, errors.New(o.Value.refusal)
+		}
 	}
 
 	e = report.NewExploration(s.path(), profileOf(s.options), s.options.Jitter)
