@@ -145,7 +145,8 @@ func (r *Renderer) takeOpportunity() {
 
 // frame is the rendering task.
 func (r *Renderer) frame() {
-	timestamp, latest := r.LastOpportunity(), r.LastOpportunity()
+	latest := r.LastOpportunity()
+	timestamp := latest
 	if r.again = false; r.rules.CatchUp {
 		timestamp = r.due
 	}

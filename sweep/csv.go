@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/report"
@@ -20,7 +19,7 @@ type figure struct {
 }
 
 var figures = []figure{
-	{"durationMs", "", func(r Row) float64 { return milliseconds(r.Report.Duration) }},
+	{"durationMs", "", func(r Row) float64 { return report.Ms(r.Report.Duration) }},
 	{"framesPresented", "", func(r Row) float64 { return float64(r.Report.Presented) }},
 	{"framesDropped", "Frames dropped", func(r Row) float64 { return float64(r.Report.Dropped) }},
 	{"framesPerSecond", "Frames a second", func(r Row) float64 { return r.rate(r.Report.Presented) }},
@@ -29,16 +28,14 @@ var figures = []figure{
 	{"interactions", "", func(r Row) float64 { return float64(len(r.Report.Interactions)) }},
 	{"inpMs", "Interaction to next paint (ms)", func(r Row) float64 {
 		if worst, ok := r.Report.INP(); ok {
-			return milliseconds(worst.Latency())
+			return report.Ms(worst.Latency())
 		}
 		return math.NaN()
 	}},
-	{"totalBlockingMs", "Total blocking time (ms)", func(r Row) float64 { return milliseconds(r.Report.TotalBlocking) }},
+	{"totalBlockingMs", "Total blocking time (ms)", func(r Row) float64 { return report.Ms(r.Report.TotalBlocking) }},
 	{"tasks", "", func(r Row) float64 { return float64(r.Tasks) }},
 	{"tasksPerSecond", "Tasks a second", func(r Row) float64 { return r.rate(r.Tasks) }},
 }
-
-func milliseconds(d time.Duration) float64 { return float64(d.Round(100*time.Microsecond)) / 1e6 }
 
 func (r Row) rate(count int) float64 {
 	if r.Report.Duration == 0 {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/network"
@@ -85,5 +84,5 @@ func (f *Files) List(folder string) ([]string, error) {
 		}
 	}
 	maps.DeleteFunc(present, func(_ string, is bool) bool { return !is })
-	return slices.SortedFunc(maps.Keys(present), strings.Compare), nil
+	return slices.Sorted(maps.Keys(present)), nil
 }

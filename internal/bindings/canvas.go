@@ -82,14 +82,11 @@ func (r *Realm) getContext(e node, a call) any {
 		}
 		return nil
 	}
-	owner := a.This.Object()
-	if _, made := owner.Slot("context"); !made {
+	return a.This.Object().SlotOr("context", func() value {
 		context := r.toJS(&context2D{element: e, drawingState: drawingState{transform: layout.Identity}})
 		context.Object().SetSlot("canvas", a.This)
-		owner.SetSlot("context", context)
-	}
-	context, _ := owner.Slot("context")
-	return context
+		return context
+	})
 }
 
 func (r *Realm) notePixelsRead() {

@@ -90,12 +90,7 @@ func (r *Realm) sheetOf(e node) any {
 	if sheet == nil || !e.IsConnected() {
 		return nil
 	}
-	owner := r.wrapperOf(e).object
-	if _, made := owner.Slot("sheet"); !made {
-		owner.SetSlot("sheet", r.toJS(styleSheet{sheet}))
-	}
-	v, _ := owner.Slot("sheet")
-	return v
+	return r.wrapperOf(e).object.SlotOr("sheet", func() value { return r.toJS(styleSheet{sheet}) })
 }
 
 // adoptedSheets returns an array whose methods pass its contents on to the model.

@@ -131,11 +131,7 @@ func (r *Realm) defineIntlClass(name string, class intlClass) value {
 		function.Ref()
 		prototype.DefineAccessor(method, r.operation(method, 0, func(a call) any {
 			self(a.This)
-			if _, made := a.This.Object().Slot(method); !made {
-				a.This.Object().SetSlot(method, function.Invoke("bind", a.This))
-			}
-			bound, _ := a.This.Object().Slot(method)
-			return bound
+			return a.This.Object().SlotOr(method, func() value { return function.Invoke("bind", a.This) })
 		}), r.rt.Undefined(), engine.Configurable)
 	}
 	prototype.Set("resolvedOptions", r.operation("resolvedOptions", 0, func(a call) any {

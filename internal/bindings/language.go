@@ -25,8 +25,12 @@ const fromAsync = `(async function (items, map, self) {
 func (r *Realm) installLanguage() {
 	rt := r.rt
 	const hidden = engine.Writable | engine.Configurable
+	var compiled *engine.Ref // at the first call, which most pages never make
 	rt.Builtin("Array").Define("fromAsync", rt.Function("fromAsync", 1, func(a call) value {
-		return rt.Run(engine.Source{URL: engine.Internal + "Array.fromAsync", Text: fromAsync}).Call(a.This, a.Args...)
+		if compiled == nil {
+			compiled = rt.Run(engine.Source{URL: engine.Internal + "Array.fromAsync", Text: fromAsync}).Ref()
+		}
+		return compiled.Value().Call(a.This, a.Args...)
 	}), hidden)
 
 	// https://v8.dev/docs/stack-trace-api#stack-trace-collection-for-custom-exceptions

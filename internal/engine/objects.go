@@ -124,6 +124,16 @@ func (o *Object) Slot(name string) (Value, bool) {
 	return o.r.Undefined(), false
 }
 
+// SlotOr returns what is stored under a name, which create supplies the first time.
+func (o *Object) SlotOr(name string, create func() Value) Value {
+	v, stored := o.Slot(name)
+	if !stored {
+		v = create()
+		o.SetSlot(name, v)
+	}
+	return v
+}
+
 // SetSlot keeps v under a name that scripts cannot see.
 func (o *Object) SetSlot(name string, v Value) {
 	ref := o.Keep(v)

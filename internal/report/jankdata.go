@@ -126,12 +126,13 @@ func (l Locator) place(site *trace.Site) *Place {
 }
 
 func (l Locator) hotspots(spots []jank.Hotspot) []Hotspot {
-	return each(spots, func(h jank.Hotspot) Hotspot { return Hotspot{*l.place(h.Site), ms(h.Time), each(h.Callers, l.place)} })
+	return each(spots, func(h jank.Hotspot) Hotspot { return Hotspot{*l.place(h.Site), Ms(h.Time), each(h.Callers, l.place)} })
 }
 
-func ms(d time.Duration) float64 { return math.Round(float64(d)/float64(100*time.Microsecond)) / 10 }
+// Ms returns a duration as reports store it: in milliseconds, to a tenth.
+func Ms(d time.Duration) float64 { return math.Round(float64(d)/float64(100*time.Microsecond)) / 10 }
 
-func span(s jank.Span) Span { return Span{ms(s.Start), ms(s.Duration)} }
+func span(s jank.Span) Span { return Span{Ms(s.Start), Ms(s.Duration)} }
 
 // each maps a list to one that is never null in JSON.
 func each[T, U any](items []T, convert func(T) U) []U {
@@ -146,24 +147,24 @@ func each[T, U any](items []T, convert func(T) U) []U {
 func NewJank(r *jank.Report, l Locator) *Jank {
 	note := func(n jank.Note) Note { return Note{Name: n.Name, Message: n.Text, At: l.place(n.Site)} }
 	j := &Jank{
-		Version: jankVersion, StartMs: ms(r.Start), DurationMs: ms(r.Duration), TotalBlockingMs: ms(r.TotalBlocking),
+		Version: jankVersion, StartMs: Ms(r.Start), DurationMs: Ms(r.Duration), TotalBlockingMs: Ms(r.TotalBlocking),
 		Errors: each(r.Errors, note), Gaps: each(r.Gaps, note), frames: r.Frames,
 	}
 	j.Frames.Presented, j.Frames.Dropped = r.Presented, r.Dropped
 	if worst, ok := r.INP(); ok {
-		j.InpMs = new(ms(worst.Latency()))
+		j.InpMs = new(Ms(worst.Latency()))
 	}
 	j.LongTasks = each(r.LongTasks, func(t jank.Task) LongTask { return LongTask{span(t.Span), t.Name, l.place(t.Site)} })
 	j.Interactions = each(r.Interactions, func(i jank.Interaction) Interaction {
-		return Interaction{Span{ms(i.Start), ms(i.Latency())}, i.Name, i.Target, ms(i.InputDelay), ms(i.Processing), ms(i.Presentation), l.hotspots(i.Hotspots)}
+		return Interaction{Span{Ms(i.Start), Ms(i.Latency())}, i.Name, i.Target, Ms(i.InputDelay), Ms(i.Processing), Ms(i.Presentation), l.hotspots(i.Hotspots)}
 	})
 	j.LongFrames = each(r.LongFrames, func(f jank.LongFrame) LongFrame {
-		frame := LongFrame{Span: span(f.Span), BlockingMs: ms(f.Blocking), Hotspots: l.hotspots(f.Hotspots)}
+		frame := LongFrame{Span: span(f.Span), BlockingMs: Ms(f.Blocking), Hotspots: l.hotspots(f.Hotspots)}
 		if f.LayoutStart > 0 {
-			frame.RenderingMs = ms(f.End() - f.LayoutStart)
+			frame.RenderingMs = Ms(f.End() - f.LayoutStart)
 		}
 		frame.Scripts = each(f.Scripts, func(s jank.Script) Script {
-			return Script{span(s.Span), s.Invoker, l.place(s.Site), s.ForcedLayouts, ms(s.ForcedLayout), l.place(s.ForcedAt), s.Microtasks, ms(s.MicrotaskTime)}
+			return Script{span(s.Span), s.Invoker, l.place(s.Site), s.ForcedLayouts, Ms(s.ForcedLayout), l.place(s.ForcedAt), s.Microtasks, Ms(s.MicrotaskTime)}
 		})
 		return frame
 	})

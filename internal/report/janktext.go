@@ -93,7 +93,7 @@ func (w *writer) notes(heading string, notes []Note) {
 func (j *Jank) strip(style Style) string {
 	cells := slices.Repeat([]string{style.Faint(".")}, stripWidth)
 	cell := func(t time.Duration) int {
-		return min(max(int((ms(t)-j.StartMs)/max(j.DurationMs, 1)*stripWidth), 0), stripWidth-1)
+		return min(max(int((Ms(t)-j.StartMs)/max(j.DurationMs, 1)*stripWidth), 0), stripWidth-1)
 	}
 	for _, dropped := range []bool{false, true} {
 		for _, f := range j.frames {

@@ -18,15 +18,12 @@ type Rect struct{ X, Y, Width, Height float64 }
 func rectOf(at, size vector) Rect { return Rect{at[0], at[1], size[0], size[1]} }
 
 // Union returns the smallest rectangle around some others.
-func Union(rects ...Rect) (u Rect) {
-	for i, r := range rects {
-		if i == 0 {
-			u = r
-		}
-		x, y := min(u.X, r.X), min(u.Y, r.Y)
-		u = Rect{x, y, max(u.X+u.Width, r.X+r.Width) - x, max(u.Y+u.Height, r.Y+r.Height) - y}
+func Union(rects ...Rect) Rect {
+	var corners []vector
+	for _, r := range rects {
+		corners = append(corners, vector{r.X, r.Y}, vector{r.X + r.Width, r.Y + r.Height})
 	}
-	return u
+	return around(corners)
 }
 
 // intersect returns the common part, and whether the rectangles at least touch.
