@@ -13,8 +13,8 @@ type Document struct {
 	Window Target // ends each event's path; nil for a document that is not shown
 
 	host     Host
-	version  uint64 // counts changes, so that collections know when to look again
-	shape    uint64 // counts only the changes to the tree's links
+	version  uint64
+	listed   map[string]bool // the attributes that live lists read; nil until there is a list of descendants
 	searched uint64
 	ids      map[string]map[*Node]bool // connected elements by id
 	inert    *Document                 // owns the contents of templates
@@ -37,9 +37,8 @@ func (d *Document) Version() uint64 { return d.version }
 func (d *Document) Searched() uint64 { return d.searched }
 
 func (d *Document) changed(c Change) {
-	if d.version++; c.Kind == Inserted || c.Kind == Removed {
-		d.shape++
-	}
+	d.version++
+	d.outdateLists(c)
 	d.host.Changed(c)
 }
 

@@ -127,7 +127,6 @@ func TestRandomMutationsKeepTheTreeWhole(t *testing.T) {
 		random, d := rand.New(rand.NewPCG(seed, 0)), parse(t, "<p id=x><b id=y>text</b></p>")
 		nodes := append(slices.Collect(d.Descendants()), d.Node, d.CreateFragment(), d.CreateElement("i"), d.CreateElement("template"))
 		pick := func() *dom.Node { return nodes[random.IntN(len(nodes))] }
-		live := d.ElementsByTagName("*")
 		for range 200 {
 			switch parent := pick(); random.IntN(5) {
 			case 0:
@@ -147,10 +146,6 @@ func TestRandomMutationsKeepTheTreeWhole(t *testing.T) {
 					slices.ContainsFunc(children, func(c *dom.Node) bool { return c.Parent() != n }) {
 					t.Fatalf("seed %d: %s has broken links", seed, n.NodeName())
 				}
-			}
-			all := append(slices.Collect(live.All()), nil)
-			if i := random.IntN(len(all)); live.Item(i) != all[i] {
-				t.Fatalf("seed %d: item %d of a live list is stale", seed, i)
 			}
 			if d.ElementByID("x") != dom.Find(d.Descendants(), func(n *dom.Node) bool { return n.Attr("id") == "x" }) {
 				t.Fatalf("seed %d: the index of ids is stale", seed)

@@ -57,6 +57,7 @@ type Node struct {
 
 	kind      NodeType
 	connected bool
+	hasLists  bool // whether it is the root of a live list
 	children  int32
 	doc       *Document
 

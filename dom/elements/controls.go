@@ -247,9 +247,9 @@ func radioGroup(e *dom.Node) (group []*dom.Node) {
 	return group
 }
 
-// Options returns a select's options.
+// Options returns a select's options. The slice must not be modified.
 func Options(selectElement *dom.Node) []*dom.Node {
-	return slices.Collect(selectElement.ElementsByTagName("option").All())
+	return selectElement.ElementsByTagName("option").Nodes()
 }
 
 func ownSelectedness(option *dom.Node) bool {

@@ -22,9 +22,18 @@ func Form(e *dom.Node) *dom.Node {
 
 // Controls returns a live list of a form's controls.
 func Controls(form *dom.Node) *dom.Collection {
-	return form.Root().Elements(func(e *dom.Node) bool {
+	owned := func(e *dom.Node) bool {
 		return isOneOf(e, "button", "fieldset", "input", "output", "select", "textarea") && Form(e) == form
-	})
+	}
+	return form.Shared("controls", form.TreeElements(owned, "form", "id"))
+}
+
+// Labels returns a live list of a control's labels.
+//
+// https://html.spec.whatwg.org/multipage/forms.html#dom-lfe-labels
+func Labels(e *dom.Node) *dom.Collection {
+	labels := func(label *dom.Node) bool { return label.Is("label") && Labelled(label) == e }
+	return e.Shared("labels", e.TreeElements(labels, "for", "id", "type"))
 }
 
 // Labelled returns the control that a label is for, or nil.

@@ -175,30 +175,25 @@ func defineHTMLDocument(c class[node]) {
 			root.SetAttr("dir", v.String())
 		}
 	})
-	title := func(d node) node { return d.ElementsByTagName("title").Item(0) }
-	c.attribute("title", func(d node) any {
-		if title(d) == nil {
-			return ""
-		}
-		return strings.Join(dom.Fields(title(d).ChildText()), " ")
-	}, func(d node, v value) {
-		text := v.String()
-		if head := d.Document().Head(); title(d) == nil && head != nil {
-			c.check(head.AppendChild(d.Document().CreateElement("title")))
-		}
-		if title(d) != nil {
-			title(d).SetTextContent(text)
-		}
+	c.attribute("title", func(d node) any { return elements.Title(d.Document()) }, func(d node, v value) {
+		elements.SetTitle(d.Document(), v.String())
 	})
-	for name, selector := range (sortedMap[string]{"forms": "form", "images": "img", "links": ":any-link", "scripts": "script", "embeds": "embed", "anchors": "a[name]"}).all() {
-		c.same(name, func(d node) any {
-			s := c.selector(c.rt.String(selector))
-			return c.collection(d, d.Elements(func(e node) bool { return s.Matches(e, d) }))
-		}, nil)
+	list := func(name, attribute string, tags ...string) {
+		match := func(e node) bool {
+			return slices.ContainsFunc(tags, e.Is) && (attribute == "" || e.HasAttr(attribute))
+		}
+		c.same(name, func(d node) any { return c.collection(d, d.Elements(match, attribute)) }, nil)
 	}
+	list("anchors", "name", "a")
+	list("embeds", "", "embed")
+	list("forms", "", "form")
+	list("images", "", "img")
+	list("links", "href", "a", "area")
+	list("scripts", "", "script")
 	c.method("getElementsByName", 1, func(d node, a call) any {
 		name := a.Arg(0).String()
-		return &nodeList{c.Realm, d.Elements(func(e node) bool { return e.IsHTML() && e.HasAttr("name") && e.Attr("name") == name }), []node{d}}
+		named := func(e node) bool { return e.IsHTML() && e.HasAttr("name") && e.Attr("name") == name }
+		return &nodeList{c.Realm, d.Shared("named "+name, d.Elements(named, "name")), []node{d}}
 	})
 	defineDynamicMarkup(c)
 }

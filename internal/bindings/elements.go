@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
@@ -38,9 +39,10 @@ func init() {
 		c.method("getElementsByClassName", 1, func(n node, a call) any { return c.collection(n, n.ElementsByClassName(a.Arg(0).String())) })
 		c.method("getElementsByTagNameNS", 2, func(n node, a call) any {
 			namespace, local := orEmpty(a.Arg(0)), a.Arg(1).String()
-			return c.collection(n, n.Elements(func(e node) bool {
+			list := n.Elements(func(e node) bool {
 				return (namespace == "*" || e.Name().Namespace == namespace) && (local == "*" || e.Name().Local == local)
-			}))
+			})
+			return c.collection(n, n.Shared(fmt.Sprintf("name %q in %q", local, namespace), list))
 		})
 	})
 

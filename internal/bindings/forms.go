@@ -19,9 +19,7 @@ func init() {
 	extend(controls, func(c class[node]) {
 		c.get("form", func(e node) any { return elements.Form(e) })
 		c.attribute("type", func(e node) any { return elements.Type(e) }, func(e node, v value) { e.SetAttr("type", v.String()) })
-		c.get("labels", func(e node) any {
-			return c.staticList(slices.Collect(e.Root().Elements(func(l node) bool { return l.Is("label") && elements.Labelled(l) == e }).All()))
-		})
+		c.same("labels", func(e node) any { return &nodeList{r: c.Realm, nodes: elements.Labels(e)} }, nil)
 		c.get("validity", func(e node) any {
 			missing := e.HasAttr("required") && !elements.Valid(e) && (elements.Value(e) == "" || !elements.IsTextField(e))
 			return dict{{"valid", elements.Valid(e)}, {"valueMissing", missing}, {"customError", *elements.CustomError(e) != ""}}
@@ -128,7 +126,8 @@ func defineSelect(c class[node]) {
 	c.get("length", func(e node) any { return len(elements.Options(e)) })
 	c.method("item", 1, func(e node, a call) any { return fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint()) })
 	c.get("selectedOptions", func(e node) any {
-		return c.collection(e, fixedNodes(slices.DeleteFunc(elements.Options(e), func(o node) bool { return !elements.Selected(o) })))
+		unselected := func(option node) bool { return !elements.Selected(option) }
+		return c.collection(e, fixedNodes(slices.DeleteFunc(slices.Clone(elements.Options(e)), unselected)))
 	})
 	c.attribute("selectedIndex", func(e node) any { return elements.SelectedIndex(e) }, func(e node, v value) { elements.SetSelectedIndex(e, v.Int()) })
 	c.action("add", 1, func(e node, a call) {

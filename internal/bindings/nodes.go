@@ -223,10 +223,10 @@ func (r *Realm) oneNode(d *dom.Document, nodes []node) node {
 
 // https://dom.spec.whatwg.org/#interface-parentnode
 func defineParentNode(c class[node]) {
-	c.same("children", func(n node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: n.ChildNodes(node.IsElement)}} }, nil)
+	c.same("children", func(n node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: childElements(n)}} }, nil)
 	c.get("firstElementChild", func(n node) any { return dom.NearestElement(n.FirstChild(), node.NextSibling) })
 	c.get("lastElementChild", func(n node) any { return dom.NearestElement(n.LastChild(), node.PreviousSibling) })
-	c.get("childElementCount", func(n node) any { return n.ChildNodes(node.IsElement).Len() })
+	c.get("childElementCount", func(n node) any { return childElements(n).Len() })
 
 	joined := func(n node, a call) node { return c.oneNode(n.Document(), c.nodesOf(n.Document(), a.Args)) }
 	c.action("append", 0, func(n node, a call) { c.check(n.AppendChild(joined(n, a))) })
@@ -284,3 +284,5 @@ func defineChildNode(c class[node]) {
 	c.action("remove", 0, func(n node, _ call) { n.Remove() })
 	c.unscopable("before after replaceWith remove")
 }
+
+func childElements(n node) *dom.Collection { return n.Shared("children", n.ChildNodes(node.IsElement)) }

@@ -13,7 +13,10 @@ func init() {
 	// parts defines a list of a table's parts, with the methods that add and delete one.
 	parts := func(interfaces, name, noun, tag string, isPart func(owner, e node) bool) {
 		extend(interfaces, func(c class[node]) {
-			all := func(owner node) *dom.Collection { return owner.Elements(func(e node) bool { return isPart(owner, e) }) }
+			all := func(owner node) *dom.Collection {
+				isSection := func(e node) bool { return e.Is("thead") || e.Is("tbody") || e.Is("tfoot") }
+				return owner.Shared(name, owner.ElementsWithin(isSection, func(e node) bool { return isPart(owner, e) }))
+			}
 			at := func(owner node, v value, extra int) node {
 				index := v.Int()
 				if index < -1 || index >= all(owner).Len()+extra {
@@ -50,7 +53,9 @@ func init() {
 	parts("HTMLTableRowElement", "cells", "Cell", "td", func(owner, e node) bool { return e.Parent() == owner && (e.Is("td") || e.Is("th")) })
 	child := func(e node, tag string) node { return dom.Find(e.Children(), func(n node) bool { return n.Is(tag) }) }
 	extend("HTMLTableElement", func(c class[node]) {
-		c.get("tBodies", func(e node) any { return c.collection(e, e.ChildNodes(func(n node) bool { return n.Is("tbody") })) })
+		c.same("tBodies", func(e node) any {
+			return &htmlCollection{nodeList{r: c.Realm, nodes: e.ChildNodes(func(n node) bool { return n.Is("tbody") })}}
+		}, nil)
 		for name, tag := range (sortedMap[string]{"caption": "caption", "tHead": "thead", "tFoot": "tfoot"}).all() {
 			c.get(name, func(e node) any { return child(e, tag) })
 			c.method("create"+strings.ToUpper(name[:1])+name[1:], 0, func(e node, _ call) any {

@@ -1,7 +1,6 @@
 package bindings
 
 import (
-	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
@@ -102,15 +101,8 @@ func (n namedElements) Property(self value, key engine.Key) (value, engine.Flags
 
 // namedInDocument returns the first form or image with a name.
 func (r *Realm) namedInDocument(name string) *dom.Node {
-	type index struct {
-		version uint64
-		named   []*dom.Node
-	}
-	// Every read of a global that does not exist comes here, so the tree is searched once for each change.
-	known, d := stateOf(r, func() *index { return &index{} }), r.agent.Document
-	if known.version != d.Version() {
-		known.version = d.Version()
-		known.named = slices.Collect(d.Elements(func(e *dom.Node) bool { return (e.Is("form") || e.Is("img")) && e.Attr("name") != "" }).All())
-	}
-	return dom.Find(slices.Values(known.named), func(e *dom.Node) bool { return e.Attr("name") == name })
+	// Every read of a global that does not exist comes here, so the list is kept.
+	d := r.agent.Document
+	named := d.Elements(func(e *dom.Node) bool { return (e.Is("form") || e.Is("img")) && e.Attr("name") != "" }, "name")
+	return dom.Find(d.Shared("named", named).All(), func(e *dom.Node) bool { return e.Attr("name") == name })
 }
