@@ -1,8 +1,6 @@
 package dom
 
 import (
-	"strings"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -10,7 +8,7 @@ import (
 // Parse returns a document built from source at once. No script runs. host may be nil.
 func Parse(host Host, source string) (*Document, error) {
 	d := NewDocument(host)
-	tree, err := html.Parse(strings.NewReader(source))
+	tree, err := parseMarkup(source, nil, 0)
 	if err != nil {
 		return nil, parseError(err)
 	}
@@ -30,14 +28,17 @@ func ParseFragment(context *Node, markup string) (*Node, error) {
 	if context.kind != ElementNode {
 		local = "body"
 	}
-	nodes, err := html.ParseFragment(strings.NewReader(markup), &html.Node{
-		Type: html.ElementNode, Data: local, DataAtom: atom.Lookup([]byte(local)), Namespace: foreign[context.name.Namespace],
-	})
+	tree, err := parseMarkup(markup, &html.Node{
+		Type:      html.ElementNode,
+		Data:      local,
+		DataAtom:  atom.Lookup([]byte(local)),
+		Namespace: foreign[context.name.Namespace],
+	}, 0)
 	if err != nil {
 		return nil, parseError(err)
 	}
 	fragment := context.contentOrSelf().doc.CreateFragment()
-	for _, n := range nodes {
+	for n := range tree.ChildNodes() {
 		fragment.build(n)
 	}
 	return fragment, nil

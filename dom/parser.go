@@ -150,7 +150,7 @@ func (p *Parser) plan(to extent) error {
 		source = p.file.current
 	}
 	marked, tags := markStartTags(source)
-	tree, err := html.Parse(strings.NewReader(marked))
+	tree, err := parseMarkup(marked, nil, 0)
 	if err != nil {
 		return parseError(err)
 	}

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -95,48 +94,29 @@ func markStartTags(source string) (string, []startTag) {
 	var (
 		marked   strings.Builder
 		tags     []startTag
-		offset   int
-		foreign  int // open svg and math elements
 		tables   int // open tables, out of which content may be moved
 		inScript bool
 	)
-	tokens := html.NewTokenizer(strings.NewReader(source))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		raw := source[offset : offset+len(tokens.Raw())]
-		nameBytes, hasAttributes := tokens.TagName()
-		name := string(nameBytes)
-		switch kind {
-		case html.StartTagToken, html.SelfClosingTagToken:
-			inScript = name == "script"
-			scripted := inScript || name == "style" || hasAttributes && handlerAttribute.MatchString(raw)
-			if scripted || tables > 0 || !slices.Contains(formatting, name) {
-				afterName := 1 + strings.IndexAny(raw[1:], Whitespace+"/>")
-				tags = append(tags, startTag{offset: offset, length: len(raw), scripted: scripted})
-				marked.WriteString(raw[:afterName] + " " + marker + `="` + strconv.Itoa(len(tags)-1) + `"`)
-				offset, raw = offset+afterName, raw[afterName:]
+	for t := range tokenize(source, 0) {
+		rest := t.raw
+		if t.starts() {
+			inScript = t.name == "script"
+			attributes := t.afterName()
+			scripted := inScript || t.name == "style" || len(attributes) > 1 && handlerAttribute.MatchString(attributes)
+			if scripted || tables > 0 || !slices.Contains(formatting, t.name) {
+				marked.WriteString(strings.TrimSuffix(t.raw, attributes))
+				marked.WriteString(markerAttribute(marker, len(tags)))
+				tags = append(tags, startTag{offset: t.offset, length: len(t.raw), scripted: scripted})
+				rest = attributes
 			}
-			if foreign > 0 && !inScript {
-				tokens.NextIsNotRawText()
-			}
-			if kind == html.StartTagToken && (name == "svg" || name == "math") {
-				foreign++
-			} else if name == "table" {
-				tables++
-			}
-		case html.EndTagToken:
-			switch {
-			case inScript && name == "script":
-				tags[len(tags)-1].end, inScript = offset+len(raw), false
-			case foreign > 0 && (name == "svg" || name == "math"):
-				foreign--
-			case tables > 0 && name == "table":
-				tables--
-			}
-		default:
+		} else if inScript && t.name == "script" {
+			tags[len(tags)-1].end = t.offset + len(t.raw)
+			inScript = false
 		}
-		tokens.AllowCDATA(foreign > 0)
-		marked.WriteString(raw)
-		offset += len(raw)
+		if t.name == "table" {
+			tables = t.depthAfter(tables)
+		}
+		marked.WriteString(rest)
 	}
 	return marked.String(), tags
 }
@@ -149,13 +129,8 @@ func unmark(parsed *html.Node, tags []startTag) *startTag {
 		// Inside foreign content, the tokenizer alone can take text for a tag.
 		parsed.Data = strayMarker.ReplaceAllString(parsed.Data, "")
 	}
-	at := slices.IndexFunc(parsed.Attr, func(a html.Attribute) bool { return a.Key == marker })
-	if at < 0 {
-		return nil
-	}
-	i, err := strconv.Atoi(parsed.Attr[at].Val)
-	parsed.Attr = slices.Delete(slices.Clone(parsed.Attr), at, at+1)
-	if err != nil || i < 0 || i >= len(tags) || tags[i].claimed {
+	i := takeMarker(parsed, marker, len(tags))
+	if i < 0 || tags[i].claimed {
 		return nil
 	}
 	tags[i].claimed = true
