@@ -21,38 +21,35 @@ type Declarations []Declaration
 
 // ParseDeclarations reads a block without its braces, skipping what is malformed.
 func ParseDeclarations(text string) (block Declarations) {
-	var current strings.Builder
-	lexer, depth := css.NewLexer(parse.NewInputString(text)), 0
+	current := &item{}
+	lexer := css.NewLexer(parse.NewInputString(text))
 	for {
-		kind, data := lexer.Next()
-		switch {
-		case kind == css.ErrorToken || kind == css.SemicolonToken && depth == 0:
-			if property, value, ok := strings.Cut(current.String(), ":"); ok {
-				value, important := cutImportant(value)
-				d := Declaration{Normalize(strings.TrimSpace(property)), value, important}
-				if Supports(d.Property, d.Value) && (d.Important || !block.Get(d.Property).Important) {
-					block = append(block.With(Declaration{Property: d.Property}), d)
-				}
-			}
-			if current.Reset(); kind == css.ErrorToken {
-				return block
-			}
-		case kind != css.CommentToken:
-			depth = max(depth+nesting(kind), 0)
-			current.Write(data)
+		switch kind, data := lexer.Next(); {
+		case kind == css.ErrorToken:
+			return block.parse(current.String() + current.closers())
+		case kind == css.SemicolonToken && len(current.open) == 0:
+			block = block.parse(current.String())
+			current = &item{}
+		case kind == css.CommentToken:
+			current.commented = true
+		default:
+			current.add(kind, data)
 		}
 	}
 }
 
-func nesting(kind css.TokenType) int {
-	switch kind {
-	case css.FunctionToken, css.LeftParenthesisToken, css.LeftBraceToken, css.LeftBracketToken:
-		return 1
-	case css.RightParenthesisToken, css.RightBraceToken, css.RightBracketToken:
-		return -1
-	default:
-		return 0
+// parse returns the block with one more declaration, if the text is a valid one that overrides what is there.
+func (b Declarations) parse(text string) Declarations {
+	property, value, ok := strings.Cut(text, ":")
+	if !ok {
+		return b
 	}
+	value, important := cutImportant(value)
+	d := Declaration{Normalize(strings.TrimSpace(property)), value, important}
+	if !Supports(d.Property, d.Value) || !d.Important && b.Get(d.Property).Important {
+		return b
+	}
+	return append(b.With(Declaration{Property: d.Property}), d)
 }
 
 func cutImportant(value string) (string, bool) {

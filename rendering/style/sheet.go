@@ -1,6 +1,8 @@
 package style
 
 import (
+	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -25,7 +27,7 @@ const maxNesting = 64
 func parseSheet(text string, firstLine int) []*block {
 	p := sheetParser{css.NewLexer(parse.NewInputString(text)), firstLine}
 	var sheet block
-	p.contents(&sheet, 0)
+	p.contents(&sheet, 0, true)
 	return sheet.children
 }
 
@@ -34,38 +36,94 @@ type sheetParser struct {
 	line  int
 }
 
-func (p *sheetParser) contents(parent *block, level int) {
-	var item, declarations strings.Builder
-	line, depth := p.line, 0
+// An item is the text of a declaration or of a rule's prelude, as far as it has been read.
+type item struct {
+	strings.Builder
+	line      int
+	open      []css.TokenType // the tokens that would close its open brackets
+	commented bool            // whether a comment follows its text
+}
+
+// contents reads a block up to its closing brace, or the sheet if level is 0.
+// Where only rules can stand, a stray semicolon is part of the next rule's prelude, and spoils it.
+//
+// https://drafts.csswg.org/css-syntax/#consume-block-contents
+func (p *sheetParser) contents(parent *block, level int, onlyRules bool) {
+	var declarations strings.Builder
+	current := &item{}
 	for {
 		kind, data := p.lexer.Next()
-		if item.Len() == 0 {
-			line = p.line
+		if current.Len() == 0 {
+			current.line = p.line
 		}
-		p.line += strings.Count(string(data), "\n")
-		closes := kind == css.ErrorToken || kind == css.RightBraceToken && depth == 0
+		p.line += bytes.Count(data, []byte("\n"))
+		text := current.String()
+		atRule := strings.HasPrefix(text, "@")
+		outside := len(current.open) == 0
+		ends := kind == css.ErrorToken || kind == css.RightBraceToken && outside && level > 0
 		switch {
-		case kind == css.CommentToken || kind == css.WhitespaceToken && item.Len() == 0:
-		case kind == css.LeftBraceToken && depth == 0 && level < maxNesting && !strings.HasPrefix(item.String(), "--"):
-			child := &block{prelude: strings.TrimSpace(item.String()), line: line}
-			p.contents(child, level+1)
+		case kind == css.CommentToken:
+			current.commented = true
+		case text == "" && kind == css.WhitespaceToken:
+		case text == "" && level == 0 && (kind == css.CDOToken || kind == css.CDCToken):
+		case kind == css.LeftBraceToken && outside && level < maxNesting && (onlyRules || !strings.HasPrefix(text, "--")):
+			child := &block{prelude: strings.TrimSpace(text), line: current.line}
+			p.contents(child, level+1, onlyRules && holdsOnlyRules(text))
 			parent.children = append(parent.children, child)
-			item.Reset()
-		case closes || kind == css.SemicolonToken && depth == 0:
-			if strings.HasPrefix(item.String(), "@") {
-				parent.children = append(parent.children, &block{prelude: strings.TrimSpace(item.String()), isStatement: true})
-			} else if item.Len() > 0 {
-				declarations.WriteString(item.String() + ";")
+			current = &item{}
+		case ends || kind == css.SemicolonToken && outside && (atRule || !onlyRules):
+			if atRule {
+				parent.children = append(parent.children, &block{prelude: strings.TrimSpace(text), isStatement: true})
+			} else if text != "" && !onlyRules {
+				declarations.WriteString(text + current.closers() + ";")
 			}
-			if item.Reset(); closes && (level > 0 || kind == css.ErrorToken) {
+			if ends {
 				parent.declarations = declarations.String()
 				return
 			}
+			current = &item{}
 		default:
-			depth = max(depth+nesting(kind), 0)
-			item.Write(data)
+			current.add(kind, data)
 		}
 	}
+}
+
+var groupRule = regexp.MustCompile(`(?i)^@(media|supports|layer|container|starting-style|(-webkit-)?keyframes)\b`)
+
+// holdsOnlyRules reports whether the block after a prelude takes no declarations, outside a style rule.
+func holdsOnlyRules(prelude string) bool {
+	return strings.HasPrefix(prelude, "@") && groupRule.MatchString(prelude)
+}
+
+// add appends a token. A bracket closes only the one that it matches.
+//
+// https://drafts.csswg.org/css-syntax/#consume-simple-block
+func (it *item) add(kind css.TokenType, data []byte) {
+	switch kind {
+	case css.LeftBraceToken:
+		it.open = append(it.open, css.RightBraceToken)
+	case css.LeftBracketToken:
+		it.open = append(it.open, css.RightBracketToken)
+	case css.LeftParenthesisToken, css.FunctionToken:
+		it.open = append(it.open, css.RightParenthesisToken)
+	default:
+		if last := len(it.open) - 1; last >= 0 && it.open[last] == kind {
+			it.open = it.open[:last]
+		}
+	}
+	// A comment parts two words, but not a word and the punctuation after it.
+	if text := it.String(); it.commented && text != "" && isWordByte(text[len(text)-1]) && isWordByte(data[0]) {
+		it.WriteByte(' ')
+	}
+	it.commented = false
+	it.Write(data)
+}
+
+// closers returns the parentheses that the end of the sheet closes.
+func (it *item) closers() string { return strings.Repeat(")", len(it.open)) }
+
+func isWordByte(c byte) bool {
+	return c == '-' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
 }
 
 // Split cuts a value at each separator that is not inside brackets or quotes, and trims the parts.

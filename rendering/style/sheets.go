@@ -27,7 +27,7 @@ var (
 
 // SheetOf returns the sheet of a style element, or of a link element that has loaded one. It may return nil.
 func SheetOf(e *dom.Node) *Sheet {
-	if e.Name().Local != "style" || !e.IsElement() {
+	if !isStyleElement(e) {
 		return sheets.Peek(e)
 	}
 	sheet := sheets.Of(e)
@@ -60,7 +60,18 @@ func SheetsOf(root *dom.Node) (all []*Sheet) {
 }
 
 func ownsSheet(n *dom.Node) bool {
-	return n.IsElement() && (n.Name().Local == "style" || n.Is("link") && slices.Contains(dom.Fields(dom.Lower(n.Attr("rel"))), "stylesheet"))
+	return isStyleElement(n) || n.Is("link") && slices.Contains(dom.Fields(dom.Lower(n.Attr("rel"))), "stylesheet")
+}
+
+// isStyleElement reports whether n is a style element of HTML or SVG that holds CSS.
+//
+// https://html.spec.whatwg.org/multipage/semantics.html#update-a-style-block
+func isStyleElement(n *dom.Node) bool {
+	if !n.IsElement() || n.Name().Local != "style" || !n.IsHTML() && n.Name().Namespace != dom.SVG {
+		return false
+	}
+	language := dom.Lower(n.Attr("type"))
+	return language == "" || language == "text/css"
 }
 
 // ChangesSheets reports whether a change adds, removes or edits a style sheet.
@@ -72,7 +83,7 @@ func ChangesSheets(c dom.Change) bool {
 	case dom.Removed:
 		return c.Parent.IsConnected() && dom.Find(n.ShadowIncluding(), ownsSheet) != nil
 	case dom.ChildList, dom.Attributes:
-		return n.IsConnected() && (ownsSheet(n) || n.Is("link"))
+		return n.IsConnected() && (n.Name().Local == "style" || n.Is("link"))
 	case dom.CharacterData:
 		return n.IsConnected() && ownsSheet(n.Parent())
 	default:
