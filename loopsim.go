@@ -171,7 +171,7 @@ func (p *Page) agentOptions(o Options) agent.Options {
 		o.Chooser = core.Seeded(o.Seed)
 	}
 	if o.Policy != nil {
-		if o.Profile.Policy == nil {
+		if o.Profile == (agent.Profile{}) {
 			o.Profile = agent.Spec()
 		}
 		o.Profile.Policy = o.Policy

@@ -81,9 +81,7 @@ func New(options Options) *Agent {
 
 // NewWindowless returns task sources and a global object alone, for another kind of loop to drive.
 func NewWindowless(options Options) *Agent {
-	if options.Profile.Policy == nil {
-		options.Profile = Spec()
-	}
+	options.Profile = options.Profile.orDefaults()
 	rules := options.Profile.Rules
 	a := &Agent{options: options, Meter: cost.Meter{Prices: options.Prices}, Global: &dom.EventTarget{}}
 	a.Loop = &core.Loop{

@@ -11,8 +11,19 @@ import (
 // named rules. Start from one of those provided and change what you study.
 type Profile struct {
 	Name   string
-	Policy tasksources.Policy
+	Policy tasksources.Policy // that of [Spec] if nil
 	Rules  Rules
+}
+
+// orDefaults makes the zero profile [Spec]. Any other keeps its name and rules.
+func (p Profile) orDefaults() Profile {
+	if p == (Profile{}) {
+		return Spec()
+	}
+	if p.Policy == nil {
+		p.Policy = Spec().Policy
+	}
+	return p
 }
 
 // Rules are the points on which a browser departs from the standard, or settles what it leaves open.

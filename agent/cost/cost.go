@@ -27,7 +27,7 @@ const (
 
 	SourceByte    // of a script that is parsed
 	CodeByte      // of a function that runs for the first time
-	AllocatedByte // by which the scripts' heap grows
+	AllocatedByte // of a buffer, or of a repeated or padded string, that a built-in makes
 	Element       // of an array that a built-in copies or makes
 	Comparison    // of an element, by a built-in that searches or moves an array
 	SortStep      // one of the n log n comparisons of a sort

@@ -9,16 +9,27 @@ import (
 )
 
 const (
-	sampleInterval = 100 * time.Microsecond
-	sampleDepth    = 8
+	sampleDepth = 8
+	// The gaps between samples are spread evenly below maxSampleGap. With a fixed gap, a loop whose rounds are about as
+	// long would be caught on the same line each time. The stride is the golden section, which spreads them best.
+	maxSampleGap    = 200 * time.Microsecond
+	sampleGapStride = 123_607 * time.Nanosecond
 )
+
+// A sampler says when an agent's running scripts are next sampled.
+type sampler struct {
+	last time.Duration
+	gap  time.Duration
+}
 
 // enter tells the trace that a script or a function is about to run.
 func (r *Realm) enter(name string, site *trace.Site) {
+	r.sampleIfDue() // what a host function has done so far is its caller's, not this callback's
 	r.agent.Announce(name, site, r.firing)
 	r.agent.Work(cost.Callback, 1)
-	if r.firing = 0; r.Sampling && r.rt.Site() == nil {
-		r.sampled = r.agent.Now()
+	r.firing = 0
+	if r.Sampling && r.rt.Site() == nil {
+		r.sampler.last = r.agent.Now()
 	}
 }
 
@@ -34,12 +45,22 @@ func (r *Realm) answering(id int) *Realm {
 	return r
 }
 
+func (r *Realm) sampleIfDue() {
+	if r.Sampling && r.agent.Now()-r.sampler.last >= r.sampler.gap {
+		r.sample()
+	}
+}
+
 // sample puts the time since the last sample down to the running script, if there is one.
 func (r *Realm) sample() {
-	if stack := r.rt.Sites(sampleDepth); stack != nil {
-		r.agent.Emit(trace.Event{Kind: trace.Sample, Site: stack[0], Since: max(r.sampled, r.agent.TaskStart()), Detail: stack[1:]})
-		r.sampled = r.agent.Now()
+	stack := r.rt.Sites(sampleDepth)
+	if stack == nil {
+		return
 	}
+	since := max(r.sampler.last, r.agent.TaskStart())
+	r.agent.Emit(trace.Event{Kind: trace.Sample, Site: stack[0], Since: since, Detail: stack[1:]})
+	r.sampler.last = r.agent.Now()
+	r.sampler.gap = (r.sampler.gap + sampleGapStride) % maxSampleGap
 }
 
 func (r *Realm) chargeForChange(c dom.Change) {

@@ -86,9 +86,9 @@ type Realm struct {
 
 	steps, polls int // in the running task
 	clock        clockWatch
-	searched     uint64        // the document's count when it was last charged for
-	sampled      time.Duration // when the running scripts were last sampled
-	firing       int           // the id of the request whose callback is about to run
+	searched     uint64 // the document's count when it was last charged for
+	sampler      sampler
+	firing       int // the id of the request whose callback is about to run
 }
 
 // The limits that the engine can reach.
@@ -191,9 +191,7 @@ func (h engineHost) Progress(steps, hostCalls int) bool {
 		a.Work(cost.SearchedNode, int(d.Searched()-r.searched))
 		r.searched = d.Searched()
 	}
-	if r.Sampling && a.Now()-r.sampled >= sampleInterval {
-		r.sample()
-	}
+	r.sampleIfDue()
 	return a.Err() == nil
 }
 

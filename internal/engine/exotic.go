@@ -74,6 +74,7 @@ func trap(ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, f func(self Value,
 			status = -1
 		}
 		r.Release(mark)
+		r.returning()
 	}()
 	r.sync(0, 1)
 	key, isString := r.keyOf(atom)

@@ -56,10 +56,13 @@ func onCall(tls *libc.TLS, ctx uintptr, function, this lib.TJSValue, argc int32,
 		}
 		r.Release(mark)
 		r.args = r.args[:base]
+		r.returning()
 	}()
-	if r.sync(0, 1); r.stopped {
+	r.sync(0, 1)
+	if r.stopped {
 		r.Throw(r.Null())
-	} else if tls.StackSlots() > stackSlots {
+	}
+	if tls.StackSlots() > stackSlots {
 		// The engine checks only its own functions, and Go functions can call each other through it.
 		r.Throw(r.NewError("RangeError", "Maximum call stack size exceeded"))
 	}

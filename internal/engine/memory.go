@@ -22,7 +22,6 @@ type heap struct {
 	allocator memory.Allocator
 	budget    *Budget
 	size      int // with what Go holds for the scripts
-	allocated int // since the host was last told
 }
 
 func (h *heap) grow(bytes int) {
@@ -90,7 +89,6 @@ func onRealloc(_ *libc.TLS, state, p uintptr, size lib.Size_t) uintptr {
 	}
 	growth := memory.UintptrUsableSize(p) - before
 	r.heap.grow(growth)
-	r.heap.allocated += max(growth, 0)
 	s.Fmalloc_size += lib.Size_t(growth) // the engine times its collections by this
 	return p
 }

@@ -87,6 +87,7 @@ func New(host Host, budget *Budget, seed uint64) *Runtime {
 	r := &Runtime{tls: libc.NewTLS(), host: host, atoms: make(map[string]lib.TJSAtom, 700), names: map[lib.TJSAtom]string{}, builtin: map[string]lib.TJSValue{}}
 	r.objects.all = make([]*Object, 0, 1024)
 	r.loops = loops{map[*trace.Site]bool{}, map[Source]tokens{}}
+	r.meter = newMeter()
 	r.pinner.Pin(r)
 	self := uintptr(unsafe.Pointer(r))
 	r.heap.budget = budget
@@ -109,7 +110,6 @@ func New(host Host, budget *Budget, seed uint64) *Runtime {
 	r.prepareModules(self)
 	r.installForAwait()
 	r.Release(0)
-	r.heap.allocated = 0
 	return r
 }
 
