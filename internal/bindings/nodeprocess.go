@@ -19,8 +19,7 @@ type process struct {
 	files *nodeloop.Files
 	main  string
 
-	commonJS map[string]value // module objects, by path or by the name of a built-in
-	modules  map[string]*engine.Module
+	moduleSystem
 	object   *engine.Ref // the process object, once a script has asked for it
 	partial  [2]string   // the unfinished lines of standard output and error
 	timerIDs map[int]*nodeTimer
@@ -39,9 +38,10 @@ func NewProcess(loop *nodeloop.Loop, settings Settings, main string) *Realm {
 	r := newRealm(&page{Settings: settings, realms: map[*agent.Agent]*Realm{}}, loop.Web, inWorker)
 	p := &process{
 		Realm: r, loop: loop, files: &nodeloop.Files{Root: settings.Network.Root}, main: main,
-		commonJS: map[string]value{}, modules: map[string]*engine.Module{}, timerIDs: map[int]*nodeTimer{},
+		timerIDs: map[int]*nodeTimer{},
 	}
 	r.process, r.tracker = p, loop
+	p.startModules()
 	p.installGlobals()
 	loop.OnExit = p.flushOutput
 	loop.Main(p.runMain)
@@ -178,7 +178,7 @@ func (p *process) host() value {
 		}
 		return &performance{}
 	})
-	define("createRequire", func(a call) any { return p.newRequire(strings.TrimPrefix(a.Arg(0).String(), "file://")) })
+	define("loader", func(call) any { return p.loader() })
 
 	action("submit", func(a call) { l.Submit(a.Arg(0).String(), nodeloop.FileTrip, p.later(a.Arg(0).String(), a.Arg(1))) })
 	action("defer", func(a call) {

@@ -43,6 +43,54 @@ func (r *Runtime) Compile(source Source) *Module {
 	return &Module{r, dup(r.compile(source, lib.MJS_EVAL_TYPE_MODULE).raw)}
 }
 
+// Synthesize returns a module that has no source. Its evaluation calls run, which returns a value for each name.
+// The names must differ.
+//
+// https://tc39.es/ecma262/#sec-synthetic-module-records
+func (r *Runtime) Synthesize(url string, names []string, run func() []Value) *Module {
+	var definition uintptr
+	r.withCString(url, func(p uintptr) { definition = lib.XJS_NewCModule(r.tls, r.ctx, p, pointerTo(onEvaluate)) })
+	if definition == 0 {
+		panic(thrown{})
+	}
+	for _, name := range names {
+		r.withCString(name, func(p uintptr) { check(lib.XJS_AddModuleExport(r.tls, r.ctx, definition, p)) })
+	}
+	steps := r.Nameless(func(Call) Value {
+		for i, v := range run() {
+			r.withCString(names[i], func(p uintptr) { lib.XJS_SetModuleExport(r.tls, r.ctx, definition, p, dup(v.raw)) })
+		}
+		return r.Undefined()
+	})
+	lib.XJS_SetModulePrivateValue(r.tls, r.ctx, definition, dup(steps.raw))
+	return &Module{r, dup(tagged(lib.EJS_TAG_MODULE, uint64(definition)))}
+}
+
+func onEvaluate(tls *libc.TLS, ctx, definition uintptr) int32 {
+	result := lib.XJS_Call(tls, ctx, at[lib.TJSModuleDef](definition).Fprivate_value, undefined, 0, 0)
+	if result.Ftag == lib.EJS_TAG_EXCEPTION {
+		return -1
+	}
+	return 0
+}
+
+// moduleFlags are the bit fields that follow a definition's init_func. The translation gives them no names.
+type moduleFlags struct{ hasAwait, _, _, status uint8 }
+
+func (m *Module) flags() *moduleFlags {
+	var d lib.TJSModuleDef
+	return at[moduleFlags](pointer(m.raw) + unsafe.Offsetof(d.Finit_func) + unsafe.Sizeof(d.Finit_func))
+}
+
+// HasAwait reports whether the module itself has a top-level await.
+func (m *Module) HasAwait() bool { return m.flags().hasAwait != 0 }
+
+// IsEvaluating reports whether a call of [Module.Evaluate] has reached the module, and not yet finished with it.
+func (m *Module) IsEvaluating() bool { return m.flags().status == lib.EJS_MODULE_STATUS_EVALUATING }
+
+// IsEvaluated reports whether the module has run to its end, or thrown.
+func (m *Module) IsEvaluated() bool { return m.flags().status == lib.EJS_MODULE_STATUS_EVALUATED }
+
 func (m *Module) entries() []lib.TJSReqModuleEntry {
 	definition := at[lib.TJSModuleDef](pointer(m.raw))
 	return unsafe.Slice(at[lib.TJSReqModuleEntry](definition.Freq_module_entries), definition.Freq_module_entries_count)

@@ -19,7 +19,8 @@ declare const host: {
   inspect(value: unknown, depth: number): string;
   /** A web interface by name, or for any other name the performance object. */
   web(name: string): any;
-  createRequire(from: string): Function;
+  /** The parts of the CommonJS loader. */
+  loader(): { Module: any; builtinModules: string[]; makeRequire(module: object): Function };
 
   /** Makes one trip to the thread pool, and calls back in a poll phase. */
   submit(name: string, callback: () => void): void;
