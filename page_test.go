@@ -83,13 +83,13 @@ func TestErrorsHaveTheirPlaceInTheHTMLFile(t *testing.T) {
 		"1s click #b", "2s click #none")
 	got := strings.Split(strings.ReplaceAll(errors.Join(page.Errors()...).Error(), "http://localhost/", ""), "\n")
 	expect(t, []string{
-		"p.html:2:26: Uncaught SyntaxError: unexpected token in expression: ';'",
+		"p.html:2:26: Uncaught SyntaxError: Unexpected token ';'",
 		"p.html:7:3: Uncaught text",
-		"p.html:5:9: Uncaught TypeError: cannot read property 'x' of null",
+		"p.html:5:9: Uncaught TypeError: Cannot read properties of null (reading 'x')",
 		"p.html:6:32: Uncaught (in promise) RangeError: no",
 		"p.html:9:63: Failed to load the script gone.js: status 404",
 		`p.html:10:73: Uncaught (in promise) SyntaxError: ">" is not a valid selector`,
-		"p.html:9:23: Uncaught ReferenceError: 'missing' is not defined",
+		"p.html:9:23: Uncaught ReferenceError: missing is not defined",
 		`The input "click #none" failed at 2s: no element matches the selector`,
 	}, got)
 	expect(t, []string{"goes on"}, page.Console())

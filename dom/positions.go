@@ -5,12 +5,12 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"golang.org/x/net/html"
 )
 
-// A Position is a place in a document's source, counted from 1 in lines and characters.
+// A Position is a place in a document's source, counted from 1 in lines and UTF-16 units.
 type Position struct{ Line, Column int }
 
 // An Origin says where in the source the [Parser] found an element.
@@ -69,7 +69,11 @@ func (f *sourceFile) origin(tag *startTag) *Origin {
 
 func (f *sourceFile) position(offset int) Position {
 	line := sort.SearchInts(f.lines, offset+1)
-	return Position{line, 1 + utf8.RuneCountInString(f.original[f.lines[line-1]:offset])}
+	column := 1
+	for _, character := range f.original[f.lines[line-1]:offset] {
+		column += utf16.RuneLen(character)
+	}
+	return Position{line, column}
 }
 
 // A startTag is the place of a tag in the parser's input.

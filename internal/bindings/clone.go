@@ -209,10 +209,9 @@ func (w *writer) contents(v value) func(*reader, value) {
 		}
 		put = func(object, key, _ value) { object.Invoke("add", key) }
 	case engine.Error:
-		for _, key := range []value{w.rt.String("stack"), w.rt.String("cause")} {
-			if own, found := v.Own(key); found {
-				add(key, own.Value)
-			}
+		add(w.rt.String("stack"), v.Get("stack"))
+		if own, found := v.Own(w.rt.String("cause")); found {
+			add(w.rt.String("cause"), own.Value)
 		}
 		put = func(object, key, v value) { object.DefineKey(key, v, engine.Writable|engine.Configurable) }
 	case engine.Ordinary, engine.Array:

@@ -42,7 +42,7 @@ func (r *Realm) newConsole() value {
 
 	define("log info debug warn error dir dirxml table", func(name string, a call) { emit(name, r.printer().Format(a.Args)) })
 	define("trace", func(name string, a call) {
-		emit(name, strings.TrimSpace("Trace: "+r.printer().Format(a.Args)+"\n"+r.rt.Stack()))
+		emit(name, strings.TrimSpace("Trace: "+r.printer().Format(a.Args)+r.rt.Stack()))
 	})
 	define("assert", func(name string, a call) {
 		if !a.Arg(0).Bool() {

@@ -47,7 +47,7 @@ func init() {
 
 func (r *Realm) domException(prototype value, e *dom.Exception) value {
 	v := r.attach(prototype, e).Value()
-	v.Define("stack", r.rt.String(r.rt.Stack()), engine.Writable|engine.Configurable)
+	r.rt.CaptureStack(v, r.rt.Undefined())
 	return v
 }
 
@@ -85,9 +85,7 @@ func (r *Realm) throw(name, message string) { r.check(&dom.Exception{Name: name,
 func (r *Realm) exception(thrown value, entry *trace.Site) *agent.Exception {
 	e := &agent.Exception{Message: "Uncaught exception", Value: thrown, Site: entry}
 	r.rt.Try(func() {
-		if e.Site = thrown.ErrorSite(); e.Site == nil {
-			e.Site = r.rt.ThrowSite(thrown, entry)
-		}
+		e.Site = cmp.Or(thrown.ErrorSite(), r.rt.ThrowSite(thrown), entry)
 		e.Message = "Uncaught " + inspect.Thrown(thrown)
 	})
 	return e
@@ -106,12 +104,15 @@ func (h engineHost) TrackRejection(promise, reason value, handled bool) {
 		r.markHandled(promise.ID())
 		return
 	}
-	promiseRef, reasonRef, site := promise.Ref(), reason.Ref(), r.rt.Site()
+	promiseRef := promise.Ref()
+	reasonRef := reason.Ref()
+	site := cmp.Or(r.rt.ThrowSite(reason), r.rt.Site())
 	rejection := &agent.Rejection{
 		Promise: promiseRef, Reason: reasonRef,
 		Describe: func() *agent.Exception {
 			e := r.exception(reasonRef.Value(), nil)
-			e.Message, e.Site = "Uncaught (in promise)"+e.Message[len("Uncaught"):], cmp.Or(e.Site, site)
+			e.Message = "Uncaught (in promise)" + e.Message[len("Uncaught"):]
+			r.rt.Try(func() { e.Site = cmp.Or(reasonRef.Value().ErrorSite(), site) })
 			return e
 		},
 		Release: func() {

@@ -33,14 +33,15 @@ func (r *Realm) installLanguage() {
 		return compiled.Value().Call(a.This, a.Args...)
 	}), hidden)
 
+	if r.process != nil {
+		rt.ShowLateMessages()
+	}
 	// https://v8.dev/docs/stack-trace-api#stack-trace-collection-for-custom-exceptions
-	rt.Builtin("Error").Set("stackTraceLimit", rt.Number(10))
 	rt.Builtin("Error").Define("captureStackTrace", rt.Function("captureStackTrace", 2, func(a call) value {
 		if !a.Arg(0).IsObject() {
-			rt.ThrowTypeError("the argument is not an object")
+			rt.ThrowTypeError("Invalid argument " + a.Arg(0).String())
 		}
-		heading := rt.Builtin("Error").Get("prototype").Get("toString").Call(a.Arg(0)).String()
-		a.Arg(0).Define("stack", rt.String(strings.TrimSuffix(heading+"\n"+rt.Stack(), "\n")), hidden)
+		rt.CaptureStack(a.Arg(0), a.Arg(1))
 		return rt.Undefined()
 	}), hidden)
 }

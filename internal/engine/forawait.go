@@ -3,12 +3,8 @@ package engine
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	lib "modernc.org/libquickjs"
-
-	"github.com/loopsim/loopsim/internal/lazy"
-	"github.com/loopsim/loopsim/trace"
 )
 
 // When a "for await" loop is left early, the engine calls the iterator's
@@ -16,74 +12,71 @@ import (
 // soon. Nothing but an await in the same function can suspend it, so each loop
 // is rewritten, on the lines that it has, to
 //
-//	{const $loop = $forAwait(); try { for await (x of $loop.over(items)) body }
-//	 catch (e) { if ($loop.closing) try { await $loop.closing } catch {} ...; throw e }
-//	 finally { if ($loop.closing) await $loop.closing }}
+//	{const LOOP = newLoop(); try { for await (x of LOOP.over(items)) { LOOP.entered = true; body } }
+//	 catch (e) { if (LOOP.closing) try { await LOOP.result } catch {} LOOP.rethrow(e) }
+//	 finally { if (LOOP.closing) LOOP.check(await LOOP.result) }}
+//
+// No script can tell. LOOP is a name that the text lacks. newLoop has no name at all: it is written as a number, and
+// takes that constant's place once compiled. Each piece has LOOP in it, by which it is cut from the functions' source.
 //
 // https://tc39.es/ecma262/#sec-asynciteratorclose
 const (
-	beforeLoop  = "{const $loop=$forAwait();try{"
-	beforeItems = " $loop.over("
-	afterItems  = ")"
-	afterLoop   = "}catch(e){if($loop.closing)try{await $loop.closing}catch{}$loop.closing=null;throw e}" +
-		"finally{if($loop.closing)await $loop.closing}}"
+	newLoopConstant = 1.001001000111e-300
+
+	beforeLoop  = "{const LOOP=1.001001000111e-300();try{"
+	beforeItems = " LOOP.over("
+	afterItems  = ",LOOP)"
+	beforeBody  = "{LOOP.entered=true;"
+	afterLoop   = "}}catch(e){if(LOOP.closing)try{await LOOP.result}catch{}LOOP.rethrow(e)}" +
+		"finally{if(LOOP.closing)LOOP.check(await LOOP.result)}}"
 )
 
-// mends remembers the text that was inserted, so that columns can be given as they are in the file.
-type mends struct{ shifts map[sourceLine][]shift }
-
-type sourceLine struct {
-	url  string
-	line int
+// A loopRewrite is what must be added to the "for await" loops of a script.
+type loopRewrite struct {
+	insertions []insertion
+	undo       *strings.Replacer
 }
 
-type shift struct{ column, width int } // in the rewritten text
-
-type insertion struct {
-	offset int
-	text   string
-}
-
-var mayHaveForAwait = lazy.Regexp(`^for\s+await\b`)
-
-func (r *Runtime) mendForAwait(url, text string) string {
-	if !hasForAwait(text) {
-		return text
+func rewriteForAwait(text string) (rewrite loopRewrite) {
+	if !mayHaveForAwait(text) {
+		return rewrite
 	}
-	var out strings.Builder
-	line, column, copied := 1, 1, 0
-	for _, in := range forAwaitInsertions(scan(text)) {
-		piece := text[copied:in.offset]
-		if last := strings.LastIndexByte(piece, '\n'); last >= 0 {
-			line, column = line+strings.Count(piece, "\n"), 1+utf8.RuneCountInString(piece[last+1:])
-		} else {
-			column += utf8.RuneCountInString(piece)
-		}
-		r.noteShift(url, line, shift{column, len(in.text)})
-		out.WriteString(piece + in.text)
-		column, copied = column+len(in.text), in.offset
+	name := "$forAwaitOfLoopsim"
+	for strings.Contains(text, name) {
+		name += "$"
 	}
-	return out.String() + text[copied:]
+	rewrite.insertions = forAwaitInsertions(scan(text))
+	for i, in := range rewrite.insertions {
+		rewrite.insertions[i].text = strings.ReplaceAll(in.text, "LOOP", name)
+	}
+	var pairs []string
+	for _, piece := range []string{beforeLoop, beforeItems, afterItems, beforeBody, afterLoop} {
+		pairs = append(pairs, strings.ReplaceAll(piece, "LOOP", name), "")
+	}
+	rewrite.undo = strings.NewReplacer(pairs...)
+	return rewrite
 }
 
-func (r *Runtime) noteShift(url string, line int, s shift) {
-	if key := (sourceLine{url, line}); !slices.Contains(r.shifts[key], s) {
-		r.shifts[key] = append(r.shifts[key], s)
-	}
-}
-
-// hasForAwait is a quick test that spares most scripts the scanner.
-func hasForAwait(text string) bool {
+// mayHaveForAwait is a quick test that spares most scripts the scanner.
+func mayHaveForAwait(text string) bool {
 	for {
-		i := strings.Index(text, "await")
-		if i < 0 {
+		before, after, found := strings.Cut(text, "await")
+		if !found {
 			return false
 		}
-		if before := strings.TrimRight(text[:i], " \t\r\n"); len(before) >= 3 && mayHaveForAwait().MatchString(text[len(before)-3:]) {
+		before = strings.TrimSpace(before)
+		next := strings.TrimSpace(after[:min(len(after), 80)])
+		if strings.HasSuffix(before, "for") || strings.HasPrefix(next, "(") && endsInComment(before) {
 			return true
 		}
-		text = text[i+1:]
+		text = after
 	}
+}
+
+func endsInComment(text string) bool {
+	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
+	code, _, commented := strings.Cut(lastLine, "//")
+	return strings.HasSuffix(text, "*/") || commented && strings.HasSuffix(strings.TrimSpace(code), "for")
 }
 
 func forAwaitInsertions(t tokens) (all []insertion) {
@@ -92,124 +85,151 @@ func forAwaitInsertions(t tokens) (all []insertion) {
 			continue
 		}
 		endOfHead := t[i+2].closer
-		of := i + 4 // a variable may itself be named "of"
-		for of < endOfHead && (t.text(of) != "of" || t.text(of+1) == "of") {
+		of := t.skip(i + 3)
+		if slices.Contains([]string{"var", "let", "const"}, t.text(i+3)) {
+			of = t.skip(of) // the variable may itself be named "of"
+		}
+		for of < endOfHead && (t.text(of) != "of" || t.text(of-1) == ".") {
 			of = t.skip(of)
 		}
-		if first := i + 3; t[min(first, len(t)-1)].closer > 0 {
-			of = t.skip(first)
-		}
 		end := t.endOfStatement(endOfHead + 1)
-		if of >= endOfHead || end > len(t) {
+		if of+1 >= endOfHead || end > len(t) {
 			continue // a syntax error, for the engine to report
 		}
 		start := i
 		for t.isLabel(start - 2) {
 			start -= 2
 		}
-		all = append(all, insertion{t[start].start, beforeLoop}, insertion{t[of].end, beforeItems},
-			insertion{t[endOfHead].start, afterItems}, insertion{t[end-1].end, afterLoop})
+		all = append(all,
+			insertion{t[start].start, beforeLoop},
+			insertion{t[of].end, beforeItems},
+			insertion{t[endOfHead].start, afterItems},
+			insertion{t[endOfHead].end, beforeBody},
+			insertion{t[end-1].end, afterLoop},
+		)
 	}
 	slices.SortStableFunc(all, func(a, b insertion) int { return a.offset - b.offset })
 	return all
 }
 
-// unmend turns a column of the rewritten text into that of the file.
-func (r *Runtime) unmend(site *trace.Site) {
-	column := site.Column
-	for _, s := range r.shifts[sourceLine{site.URL, site.Line}] {
-		site.Column -= min(max(column-s.column, 0), s.width)
+// finishForAwait gives a compiled function newLoop, and its source as it was written.
+func (r *Runtime) finishForAwait(function compiled, rewrite loopRewrite) {
+	if len(rewrite.insertions) == 0 {
+		return
 	}
-}
-
-// mend is the inverse of unmend. The engine's own stacks have such columns.
-func (r *Runtime) mend(site trace.Site) trace.Site {
-	for _, s := range r.shifts[sourceLine{site.URL, site.Line}] {
-		if site.Column >= s.column {
-			site.Column += s.width
+	constants := function.constants()
+	for i, constant := range constants {
+		if constant.Ftag == lib.EJS_TAG_FLOAT64 && (Value{r, constant}).Float() == newLoopConstant {
+			r.aside(func() { constants[i] = dup(r.loopMaker().raw) })
 		}
 	}
-	return site
+	source := bytesAt(function.Fdebug.Fsource, int(function.Fdebug.Fsource_len))
+	function.Fdebug.Fsource_len = int32(copy(source, rewrite.undo.Replace(string(source))))
 }
 
-func (r *Runtime) installForAwait() {
-	r.shifts = map[sourceLine][]shift{}
-	over := r.Function("over", 1, r.watchIterable)
-	r.builtin["over"] = dup(over.raw)
-	r.Global().Define("$forAwait", r.Function("", 0, func(Call) Value {
-		loop := r.Object()
-		loop.Define("over", r.Builtin("over"), 0)
-		return loop
+// loopMaker returns newLoop.
+func (r *Runtime) loopMaker() Value {
+	if _, made := r.builtin["newLoop"]; made {
+		return r.Builtin("newLoop")
+	}
+	methods := r.NewObject(r.Null(), nil).Value()
+	methods.Define("over", r.Nameless(r.watchIterable), 0)
+	methods.Define("rethrow", r.Nameless(func(c Call) Value {
+		c.This.Set("closing", r.Bool(false))
+		r.Throw(c.Arg(0))
+		return r.Undefined()
 	}), 0)
+	methods.Define("check", r.Nameless(func(c Call) Value { return r.iteratorResult(c.Arg(0)) }), 0)
+	r.builtin["loopMethods"] = dup(methods.raw)
+	r.builtin["newLoop"] = dup(r.Nameless(func(Call) Value {
+		return r.own(lib.XJS_NewObjectProto(r.tls, r.ctx, r.Builtin("loopMethods").raw))
+	}).raw)
+	return r.Builtin("newLoop")
 }
 
-// watchIterable returns an iterable like its argument, whose return() leaves what must be awaited in this.closing.
+func (r *Runtime) iteratorResult(result Value) Value {
+	if !result.IsObject() {
+		r.ThrowTypeError("Iterator result " + result.brief() + " is not an object")
+	}
+	return result
+}
+
+// watchIterable returns an async iterable like its argument, whose return() leaves what must be awaited in the loop.
 func (r *Runtime) watchIterable(c Call) Value {
-	loop, items, symbol := c.This, c.Arg(0), r.Symbol("asyncIterator")
-	open := items.GetKey(symbol)
-	sync := open.IsNullish()
-	if sync {
-		symbol = r.Symbol("iterator")
-		open = items.GetKey(symbol)
-	}
-	if !open.IsFunction() {
-		r.ThrowTypeError("the value is not async iterable")
-	}
-	iterator := open.Call(items)
-
 	watcher := r.NewObject(r.Null(), nil)
-	watcher.SetSlot("loop", loop)
+	iterator := r.asyncIterator(c.Arg(0))
+	watcher.SetSlot("loop", c.This)
 	watcher.SetSlot("iterator", iterator)
-	v := watcher.Value()
-	v.DefineKey(symbol, r.Function("", 0, func(c Call) Value { return c.This }), 0)
 	watcher.SetSlot("next", iterator.Get("next"))
-	v.Define("next", r.Function("next", 0, func(Call) Value {
-		iterator, _ := watcher.Slot("iterator")
-		next, _ := watcher.Slot("next")
-		result := next.Call(iterator)
-		watcher.SetSlot("last", result)
-		return result
+	slot := func(name string) Value {
+		v, _ := watcher.Slot(name)
+		return v
+	}
+	v := watcher.Value()
+	v.DefineKey(r.Symbol("asyncIterator"), r.Nameless(func(c Call) Value { return c.This }), 0)
+	v.Define("next", r.Nameless(func(Call) Value {
+		slot("loop").Set("entered", r.Bool(false))
+		return slot("next").Call(slot("iterator"))
 	}), 0)
-	v.Define("return", r.Function("return", 0, func(Call) Value {
-		if last, _ := watcher.Slot("last"); last.saysDone() {
-			return r.Object() // the engine also closes an iterator that has ended, which the language does not
+	v.DefineAccessor("return", r.Nameless(func(Call) Value {
+		if r.hasEnded(slot("loop")) {
+			return r.Undefined()
 		}
-		loop, _ := watcher.Slot("loop")
-		iterator, _ := watcher.Slot("iterator")
-		result, method := r.Object(), iterator.Get("return")
-		if !method.IsNullish() {
-			result = method.Call(iterator)
+		method := slot("iterator").Get("return")
+		if method.IsNullish() {
+			return method
 		}
-		switch promise := r.Builtin("Promise"); {
-		case r.awaitsItself():
-		case sync && !method.IsNullish():
-			loop.Define("closing", r.Builtin("then").Call(promise.Invoke("resolve", result.Get("value"))), Plain)
-		case sync || !method.IsNullish():
-			loop.Define("closing", result, Plain)
-		}
-		return result
-	}), 0)
+		watcher.SetSlot("return", method)
+		return r.Nameless(func(Call) Value { return r.closeLoop(slot("loop"), slot("return").Call(slot("iterator"))) })
+	}), r.Undefined(), 0)
 	return v
 }
 
-// saysDone reports whether an iterator's result, or the promise of one, marks its end.
-func (v Value) saysDone() bool {
-	if v.Kind() == Promise {
-		_, v = v.PromiseState()
+// asyncIterator opens the items of a loop.
+//
+// https://tc39.es/ecma262/#sec-getiterator
+func (r *Runtime) asyncIterator(items Value) Value {
+	open := items.GetKey(r.Symbol("asyncIterator"))
+	sync := open.IsNullish()
+	if sync {
+		open = items.GetKey(r.Symbol("iterator"))
 	}
-	return v.IsObject() && v.Get("done").Bool()
+	if !open.IsFunction() {
+		text := items.typed()
+		if m := r.momentOf(r.frame()); m != nil {
+			text = m.expression(m.stack.down(1))
+		}
+		r.ThrowTypeError(text + " is not async iterable")
+	}
+	iterator := open.Call(items)
+	if !iterator.IsObject() {
+		r.ThrowTypeError("Result of the Symbol.asyncIterator method is not an object")
+	}
+	if sync {
+		return r.own(asyncFromSyncIterator(r.tls, r.ctx, iterator.raw))
+	}
+	return iterator
 }
 
-// awaitsItself reports whether return() is being called by a return statement in
-// an async generator, the one case in which the engine awaits the result.
-func (r *Runtime) awaitsItself() bool {
-	for p := r.state().Fcurrent_stack_frame; p != 0; p = at[lib.TJSStackFrame](p).Fprev_frame {
-		frame := at[lib.TJSStackFrame](p)
-		if function := (Value{r, frame.Fcur_func}); function.bytecode() != 0 {
-			call := at[[4]byte](frame.Fcur_pc - 3)
-			return call[0] == lib.EOP_call_method && call[1] == 0 && call[2] == 0 &&
-				function.class() == lib.EJS_CLASS_ASYNC_GENERATOR_FUNCTION && call[3] == lib.EOP_iterator_check_object
-		}
+// hasEnded reports whether a loop is being closed though its iterator has ended, which the language does not do.
+// If its body was not entered, the only other cause is a binding that threw.
+func (r *Runtime) hasEnded(loop Value) bool {
+	m := r.momentOf(r.frame())
+	if m == nil || loop.Get("entered").Bool() {
+		return false
 	}
-	return false
+	op := m.in.op()
+	return op == lib.EOP_iterator_get_value_done || op == lib.EOP_iterator_close
+}
+
+// closeLoop sees to it that the result of return() is awaited, and returns what the engine should get.
+func (r *Runtime) closeLoop(loop, result Value) Value {
+	// Only for a return statement in an async generator does the engine call return() as a script would, and await it.
+	m := r.momentOf(r.frame())
+	if m != nil && m.in.op() == lib.EOP_call_method && m.in.next().op() == lib.EOP_iterator_check_object {
+		return result
+	}
+	loop.Set("closing", r.Bool(true))
+	loop.Set("result", result)
+	return r.Object()
 }

@@ -75,10 +75,11 @@ type Runtime struct {
 	atoms   map[string]lib.TJSAtom
 	names   map[lib.TJSAtom]string // of the properties that exotic objects have been asked for
 	sites   siteCache
+	errors  errorState
 	builtin map[string]lib.TJSValue
 
 	meter
-	mends
+	compiler
 	loops
 }
 
@@ -88,6 +89,7 @@ func New(host Host, budget *Budget, seed uint64) *Runtime {
 	r.objects.all = make([]*Object, 0, 1024)
 	r.loops = loops{map[*trace.Site]bool{}, map[Source]tokens{}}
 	r.meter = newMeter()
+	r.sites = newSiteCache()
 	r.pinner.Pin(r)
 	self := uintptr(unsafe.Pointer(r))
 	r.heap.budget = budget
@@ -107,8 +109,9 @@ func New(host Host, budget *Budget, seed uint64) *Runtime {
 	r.meterBuiltins()
 	r.keepBuiltins()
 	r.speedUpResolve()
+	r.interceptErrors()
+	r.interceptEval()
 	r.prepareModules(self)
-	r.installForAwait()
 	r.Release(0)
 	return r
 }
@@ -132,7 +135,7 @@ func (r *Runtime) Builtin(name string) Value { return Value{r, r.builtin[name]} 
 
 func (r *Runtime) keepBuiltins() {
 	for _, name := range []string{
-		"Object", "Array", "Symbol", "BigInt", "Promise", "Map", "Set", "Date", "RegExp", "DataView", "JSON", "Proxy", "Reflect",
+		"Object", "Array", "String", "Symbol", "BigInt", "Promise", "Map", "Set", "Date", "RegExp", "DataView", "JSON", "Proxy", "Reflect",
 		"Error", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError",
 	} {
 		r.builtin[name] = dup(r.Global().Get(name).raw)
@@ -140,6 +143,7 @@ func (r *Runtime) keepBuiltins() {
 	// Too deep a stack and too long a string are RangeErrors in a browser.
 	r.context().Fnative_error_proto[lib.EJS_INTERNAL_ERROR] = dup(r.context().Fnative_error_proto[lib.EJS_RANGE_ERROR])
 	r.Global().Delete("InternalError")
+	r.Builtin("Error").Set("stackTraceLimit", r.Number(10))
 	r.builtin["then"] = dup(r.Builtin("Promise").Get("prototype").Get("then").raw)
 }
 
@@ -186,18 +190,6 @@ func (r *Runtime) Throw(v Value) {
 	lib.XJS_Throw(r.tls, r.ctx, dup(v.raw))
 	panic(thrown{})
 }
-
-// NewError returns an error of a standard type, such as "TypeError".
-func (r *Runtime) NewError(errorType, message string) Value {
-	e := r.own(lib.XJS_NewError(r.tls, r.ctx))
-	e.SetPrototype(r.Builtin(errorType).Get("prototype"))
-	e.Define("message", r.String(message), Writable|Configurable)
-	e.Define("stack", r.String(r.Stack()), Writable|Configurable)
-	return e
-}
-
-// ThrowTypeError throws a TypeError. It does not return.
-func (r *Runtime) ThrowTypeError(message string) { r.Throw(r.NewError("TypeError", message)) }
 
 // noteInterruption looks at the first error that a stop has raised. Only its
 // stack has the place of a loop that makes no call.

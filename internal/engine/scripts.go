@@ -27,18 +27,12 @@ func (r *Runtime) Check(source Source) { r.compile(source, lib.MJS_EVAL_TYPE_GLO
 
 func (r *Runtime) compile(source Source, kind int32) Value {
 	var result lib.TJSValue
-	flags := kind | lib.MJS_EVAL_FLAG_COMPILE_ONLY
 	// The engine takes no starting position, so white space stands in for what precedes the text.
 	padding := strings.Repeat("\n", max(source.Line-1, 0)) + strings.Repeat(" ", max(source.Column-1, 0))
 	r.sites.remember(source)
 	r.host.Work(cost.SourceByte, len(source.Text))
-	if source.Line <= 1 && source.Before != "" {
-		r.noteShift(source.URL, 1, shift{1, len(source.Before)})
-	}
-	text := r.mendForAwait(source.URL, source.Before+padding+source.Text+source.After)
 	r.withCString(source.URL, func(name uintptr) {
-		r.withCString(text, func(p uintptr) { result = lib.XJS_Eval(r.tls, r.ctx, p, lib.Size_t(len(text)), name, flags) })
+		result = r.compileMended(source.Before, padding+source.Text, source.After, name, kind, -1)
 	})
-	mendYieldStar(result)
 	return r.own(result)
 }

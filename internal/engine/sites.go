@@ -1,17 +1,14 @@
 package engine
 
 import (
-	"cmp"
 	"encoding/binary"
-	"fmt"
 	"sort"
-	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	lib "modernc.org/libquickjs"
 
-	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -23,20 +20,36 @@ type siteCache struct {
 	functions map[uintptr]*lineTable
 	byPC      map[uintptr]*trace.Site
 	sources   map[string][]Source
+	columns   map[uintptr]columnMap // of the functions whose columns need correcting
 }
 
 type lineTable struct {
 	start    trace.Site
 	entries  []lineEntry
 	internal bool
+	flow     *flow // nil until the function has failed
 }
 
 type lineEntry struct{ pc, line, column int }
 
-func (c *siteCache) remember(source Source) {
-	if c.sources == nil {
-		c.functions, c.byPC, c.sources = map[uintptr]*lineTable{}, map[uintptr]*trace.Site{}, map[string][]Source{}
+func newSiteCache() siteCache {
+	return siteCache{
+		functions: map[uintptr]*lineTable{},
+		byPC:      map[uintptr]*trace.Site{},
+		sources:   map[string][]Source{},
+		columns:   map[uintptr]columnMap{},
 	}
+}
+
+func (c *siteCache) setColumns(function compiled, columns columnMap) {
+	if len(columns) == 0 {
+		delete(c.columns, function.address()) // a function that was freed may have had this address
+	} else {
+		c.columns[function.address()] = columns
+	}
+}
+
+func (c *siteCache) remember(source Source) {
 	c.sources[source.URL] = append(c.sources[source.URL], source)
 }
 
@@ -58,15 +71,6 @@ func (r *Runtime) Sites(limit int) (sites []*trace.Site) {
 		}
 	}
 	return sites
-}
-
-// Stack returns the running scripts in the form of an error's stack property.
-func (r *Runtime) Stack() string {
-	var stack strings.Builder
-	for _, site := range r.Sites(10) {
-		fmt.Fprintf(&stack, "    at %s (%s)\n", cmp.Or(site.Function, "<anonymous>"), r.mend(*site))
-	}
-	return stack.String()
 }
 
 // Site returns where a function is defined, or nil if it is not from a script.
@@ -105,7 +109,7 @@ func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
 		site.Definition = &table.start
 		if i := sort.Search(len(table.entries), func(i int) bool { return table.entries[i].pc > pc }); i > 0 {
 			site.Line, site.Column = table.entries[i-1].line, table.entries[i-1].column
-			r.unmend(site)
+			r.sites.columns[code].restore(site)
 		}
 		r.sites.byPC[frame.Fcur_pc] = site
 	}
@@ -148,7 +152,7 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 			table.start.Line, table.start.Column = table.entries[0].line, table.entries[0].column
 		}
 	}
-	r.unmend(&table.start)
+	r.sites.columns[code].restore(&table.start)
 	table.internal = strings.HasPrefix(table.start.URL, Internal)
 	r.sites.functions[code] = table
 	return table
@@ -165,58 +169,6 @@ func (r *Runtime) atomText(atom lib.TJSAtom) string {
 	}
 	defer lib.XJS_FreeCString(r.tls, r.ctx, p)
 	return string(bytesAt(p, int(*at[lib.Size_t](r.scratch + 32))))
-}
-
-var stackLine = lazy.Regexp(`(?m)^    at (?:(\S.*?) \()?((?:https?|blob|data):.*):(\d+):(\d+)\)?$`)
-
-// ErrorSite returns the first place in a page that an error's stack names, or nil.
-func (v Value) ErrorSite() *trace.Site {
-	if !v.IsObject() || v.Kind() == Proxy {
-		return nil
-	}
-	stack, _ := v.Own(v.r.String("stack"))
-	if stack.Value.Kind() != String {
-		return nil
-	}
-	m := stackLine().FindStringSubmatch(stack.Value.String())
-	if m == nil {
-		return nil
-	}
-	site := &trace.Site{Function: m[1], URL: m[2]}
-	site.Line, _ = strconv.Atoi(m[3])
-	site.Column, _ = strconv.Atoi(m[4])
-	v.r.unmend(site)
-	return site
-}
-
-var throwStatement = lazy.Regexp(`\bthrow\b[ \t]*(new \w*Error\b)?([^\n;}]*)`)
-
-// ThrowSite looks for the statement that threw a value with no stack, since the
-// engine records no position for one. It searches the script that contains
-// entry, and returns entry unless exactly one statement fits.
-func (r *Runtime) ThrowSite(thrown Value, entry *trace.Site) *trace.Site {
-	source, ok := r.sourceAt(entry)
-	if !ok {
-		return entry
-	}
-	var candidates, literal []int
-	for _, m := range throwStatement().FindAllStringSubmatchIndex(source.Text, -1) {
-		if m[2] >= 0 {
-			continue
-		}
-		candidates = append(candidates, m[0])
-		operand := strings.Trim(source.Text[m[4]:m[5]], "'\"`() ")
-		if kind := thrown.Kind(); kind <= String && operand == thrown.String() {
-			literal = append(literal, m[0])
-		}
-	}
-	if len(literal) > 0 {
-		candidates = literal
-	}
-	if len(candidates) != 1 {
-		return entry
-	}
-	return source.site(candidates[0])
 }
 
 func (r *Runtime) sourceAt(site *trace.Site) (found Source, ok bool) {
@@ -239,7 +191,7 @@ func (s Source) site(offset int) *trace.Site {
 	if !strings.Contains(before, "\n") {
 		site.Column = max(s.Column, 1)
 	}
-	site.Column += utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	site.Column += units(before[strings.LastIndexByte(before, '\n')+1:])
 	return site
 }
 
@@ -249,18 +201,19 @@ func (s Source) offset(site *trace.Site) int {
 	for range site.Line - max(s.Line, 1) {
 		offset, column = offset+strings.IndexByte(s.Text[offset:], '\n')+1, 1
 	}
-	for range site.Column - column {
-		_, size := utf8.DecodeRuneInString(s.Text[offset:])
+	for column < site.Column && offset < len(s.Text) {
+		character, size := utf8.DecodeRuneInString(s.Text[offset:])
 		offset += size
+		column += utf16.RuneLen(character)
 	}
 	return offset
 }
 
-// Offset returns how many characters of its script precede a site, or -1.
+// Offset returns how many UTF-16 units of its script precede a site, or -1.
 func (r *Runtime) Offset(site *trace.Site) int {
 	source, ok := r.sourceAt(site)
 	if !ok {
 		return -1
 	}
-	return utf8.RuneCountInString(source.Text[:source.offset(site)])
+	return units(source.Text[:source.offset(site)])
 }

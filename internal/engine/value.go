@@ -204,6 +204,18 @@ func (v Value) class() uint16 {
 // slot returns the first word of an object's internal data.
 func (v Value) slot() uintptr { return at[lib.TJSObject](pointer(v.raw)).Fu.Fopaque }
 
+// native returns the data of one of the engine's own functions.
+func (v Value) native() *cFunction {
+	return (*cFunction)(unsafe.Pointer(&at[lib.TJSObject](pointer(v.raw)).Fu))
+}
+
+// A closure is the data of a script's function.
+type closure struct{ code, variables uintptr }
+
+func (v Value) closure() *closure {
+	return (*closure)(unsafe.Pointer(&at[lib.TJSObject](pointer(v.raw)).Fu))
+}
+
 // Unbox returns the primitive inside a [Boxed] value or a [Date].
 func (v Value) Unbox() Value {
 	return v.r.own(dup(*(*lib.TJSValue)(unsafe.Pointer(&at[lib.TJSObject](pointer(v.raw)).Fu))))

@@ -3,42 +3,41 @@ package engine
 import (
 	"bytes"
 	"encoding/binary"
-	"unsafe"
+	"slices"
 
 	lib "modernc.org/libquickjs"
 )
 
-// mendYieldStar removes one await from compiled code and the functions in it.
-//
-// When return() ends an async generator that is inside "yield*", the engine
-// awaits the inner iterator's value, a step that the language no longer has.
-// An inner iterator with no return method shares that await and should keep it,
-// so that rare case ends one microtask early.
-//
-// https://tc39.es/ecma262/#sec-generator-function-definitions-runtime-semantics-evaluation
-func mendYieldStar(compiled lib.TJSValue) {
-	if compiled.Ftag == lib.EJS_TAG_MODULE {
-		compiled = at[lib.TJSModuleDef](pointer(compiled)).Ffunc_obj
-	}
-	if compiled.Ftag != lib.EJS_TAG_FUNCTION_BYTECODE {
-		return
-	}
-	function := at[lib.TJSFunctionBytecode](pointer(compiled))
-	for _, constant := range unsafe.Slice(at[lib.TJSValue](function.Fcpool), function.Fcpool_count) {
-		mendYieldStar(constant)
-	}
-	for code := bytesAt(function.Fbyte_code_buf, int(function.Fbyte_code_len)); ; {
-		i := bytes.Index(code, takeValueAndAwait)
-		if i < 0 {
-			return
-		}
-		end := i + len(takeValueAndAwait)
-		if i >= 2 && code[i-2] == lib.EOP_if_false8 {
-			code[end-1] = lib.EOP_nop
-		}
-		code = code[end:]
-	}
+// takeValue is how the engine starts to return from an async generator whose "yield*" was ended by return().
+var takeValue = append(binary.NativeEndian.AppendUint32([]byte{lib.EOP_get_field}, lib.EJS_ATOM_value),
+	lib.EOP_nip, lib.EOP_nip, lib.EOP_nip)
+
+func endsDelegation(previous, in instruction) bool {
+	rest, found := bytes.CutPrefix(in.code[in.pc:], takeValue)
+	return found && previous.op() == lib.EOP_if_false8 && len(rest) > 0 && rest[0] == lib.EOP_await
 }
 
-var takeValueAndAwait = append(binary.NativeEndian.AppendUint32([]byte{lib.EOP_get_field}, lib.EJS_ATOM_value),
-	lib.EOP_nip, lib.EOP_nip, lib.EOP_nip, lib.EOP_await)
+// mendYieldStar removes the await after each takeValue, a step that the language no longer has.
+//
+// An inner iterator with no return method jumps into the same instructions, and must keep that await.
+// So the other path makes a detour through a copy, at the end of the function.
+//
+// https://tc39.es/ecma262/#sec-generator-function-definitions-runtime-semantics-evaluation
+func (r *Runtime) mendYieldStar(function compiled, places []int) {
+	if len(places) == 0 {
+		return
+	}
+	jump := func(from, to int) []byte {
+		return binary.NativeEndian.AppendUint32([]byte{lib.EOP_goto}, uint32(to-from-1))
+	}
+	code := slices.Clone(function.code())
+	for _, pc := range places {
+		copy(code[pc:], jump(pc, len(code))) // as long as the get_field that it replaces
+		code = append(code, takeValue...)
+		code = append(code, jump(len(code), pc+len(takeValue)+1)...)
+	}
+	// The old code is part of the function's own block. The new stays until the runtime is closed.
+	function.Fbyte_code_buf = r.alloc(len(code))
+	function.Fbyte_code_len = int32(len(code))
+	copy(function.code(), code)
+}

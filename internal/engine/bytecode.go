@@ -1,0 +1,170 @@
+package engine
+
+import (
+	"encoding/binary"
+	"iter"
+	"unsafe"
+
+	lib "modernc.org/libquickjs"
+)
+
+// opcodeInfo is the engine's own table of the size and stack effect of each instruction.
+//
+//go:linkname opcodeInfo modernc.org/libquickjs._opcode_info
+var opcodeInfo [lib.EOP_COUNT + temporaryOpcodes]lib.TJSOpCode
+
+// temporaryOpcodes exist only inside the compiler. They share their numbers with the short opcodes.
+const temporaryOpcodes = lib.EOP_TEMP_END - lib.EOP_TEMP_START
+
+// A compiled is the bytecode of one function.
+type compiled struct{ *lib.TJSFunctionBytecode }
+
+func compiledAt(address uintptr) compiled { return compiled{at[lib.TJSFunctionBytecode](address)} }
+
+func (c compiled) address() uintptr { return uintptr(unsafe.Pointer(c.TJSFunctionBytecode)) }
+
+func (c compiled) code() []byte { return bytesAt(c.Fbyte_code_buf, int(c.Fbyte_code_len)) }
+
+func (c compiled) constants() []lib.TJSValue {
+	return unsafe.Slice(at[lib.TJSValue](c.Fcpool), c.Fcpool_count)
+}
+
+// eachFunction visits a compiled script or module, and the functions in it.
+func eachFunction(v lib.TJSValue, visit func(compiled)) {
+	if v.Ftag == lib.EJS_TAG_MODULE {
+		v = at[lib.TJSModuleDef](pointer(v)).Ffunc_obj
+	}
+	if v.Ftag != lib.EJS_TAG_FUNCTION_BYTECODE {
+		return
+	}
+	function := compiledAt(pointer(v))
+	visit(function)
+	for _, constant := range function.constants() {
+		eachFunction(constant, visit)
+	}
+}
+
+// An instruction is a place in a function's bytecode.
+type instruction struct {
+	code []byte
+	pc   int
+}
+
+func (c compiled) instructions() iter.Seq[instruction] {
+	return func(yield func(instruction) bool) {
+		in := instruction{code: c.code()}
+		for in.pc < len(in.code) && yield(in) {
+			in = in.next()
+		}
+	}
+}
+
+// op returns the opcode as the compiler wrote it.
+func (in instruction) op() byte {
+	if in.code[in.pc] == trappedThrow {
+		return lib.EOP_throw
+	}
+	return in.code[in.pc]
+}
+
+func (in instruction) info() *lib.TJSOpCode {
+	op := int(in.op())
+	if op >= lib.EOP_TEMP_START {
+		op += temporaryOpcodes
+	}
+	return &opcodeInfo[op]
+}
+
+func (in instruction) next() instruction { return instruction{in.code, in.pc + int(in.info().Fsize)} }
+
+func (in instruction) u16() int { return int(binary.NativeEndian.Uint16(in.code[in.pc+1:])) }
+
+func (in instruction) u32() uint32 { return binary.NativeEndian.Uint32(in.code[in.pc+1:]) }
+
+// pops returns how many operands the instruction takes.
+func (in instruction) pops() int {
+	info := in.info()
+	switch info.Ffmt {
+	case lib.EOP_FMT_npop, lib.EOP_FMT_npop_u16:
+		return int(info.Fn_pop) + in.u16()
+	case lib.EOP_FMT_npopx:
+		return int(info.Fn_pop) + int(in.op()) - lib.EOP_call0
+	}
+	return int(info.Fn_pop)
+}
+
+// target returns where the instruction may jump.
+func (in instruction) target() (pc int, jumps bool) {
+	switch in.info().Ffmt {
+	case lib.EOP_FMT_label8:
+		return in.pc + 1 + int(int8(in.code[in.pc+1])), true
+	case lib.EOP_FMT_label16:
+		return in.pc + 1 + int(int16(in.u16())), true
+	case lib.EOP_FMT_label:
+		return in.pc + 1 + int(int32(in.u32())), true
+	case lib.EOP_FMT_atom_label_u8:
+		return in.pc + 5 + int(int32(binary.NativeEndian.Uint32(in.code[in.pc+5:]))), true
+	}
+	return 0, false
+}
+
+// continues reports whether the next instruction can follow this one.
+func (in instruction) continues() bool {
+	switch in.op() {
+	case lib.EOP_goto, lib.EOP_goto8, lib.EOP_goto16, lib.EOP_ret, lib.EOP_throw, lib.EOP_throw_error,
+		lib.EOP_return, lib.EOP_return_undef, lib.EOP_return_async, lib.EOP_tail_call, lib.EOP_tail_call_method:
+		return false
+	}
+	return true
+}
+
+// A storage is where a function keeps a variable.
+type storage int
+
+const (
+	notAVariable storage = iota
+	argument
+	local
+	captured // by a closure; globals too
+)
+
+// variable returns the variable that the instruction reads, or assigns and leaves on the stack.
+func (in instruction) variable() (where storage, index int) {
+	op := int(in.op())
+	switch op {
+	case lib.EOP_get_arg, lib.EOP_set_arg:
+		return argument, in.u16()
+	case lib.EOP_get_loc, lib.EOP_set_loc, lib.EOP_get_loc_check, lib.EOP_set_loc_check, lib.EOP_get_loc_checkthis:
+		return local, in.u16()
+	case lib.EOP_get_loc8, lib.EOP_set_loc8:
+		return local, int(in.code[in.pc+1])
+	case lib.EOP_get_var, lib.EOP_get_var_ref, lib.EOP_set_var_ref, lib.EOP_get_var_ref_check:
+		return captured, in.u16()
+	}
+	for _, short := range shortVariables {
+		if op >= short.first && op < short.first+4 {
+			return short.where, op - short.first
+		}
+	}
+	return notAVariable, 0
+}
+
+// shortVariables are the runs of four opcodes that have the index of a variable built in.
+var shortVariables = []struct {
+	first int
+	where storage
+}{
+	{lib.EOP_get_arg0, argument}, {lib.EOP_set_arg0, argument},
+	{lib.EOP_get_loc0, local}, {lib.EOP_set_loc0, local},
+	{lib.EOP_get_var_ref0, captured}, {lib.EOP_set_var_ref0, captured},
+}
+
+func (c compiled) variableName(where storage, index int) lib.TJSAtom {
+	if where == captured {
+		return unsafe.Slice(at[lib.TJSClosureVar](c.Fclosure_var), c.Fclosure_var_count)[index].Fvar_name
+	}
+	if where == local {
+		index += int(c.Farg_count)
+	}
+	return unsafe.Slice(at[lib.TJSBytecodeVarDef](c.Fvardefs), int(c.Farg_count)+int(c.Fvar_count))[index].Fvar_name
+}

@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+)
+
+// evalFunction runs compiled code with the variables of a frame, which the engine's API cannot.
+//
+//go:linkname evalFunction modernc.org/libquickjs._JS_EvalFunctionInternal
+func evalFunction(tls *libc.TLS, ctx uintptr, code, this lib.TJSValue, variables, frame uintptr) lib.TJSValue
+
+// asyncFromSyncIterator is the standard's CreateAsyncFromSyncIterator.
+//
+//go:linkname asyncFromSyncIterator modernc.org/libquickjs._JS_CreateAsyncFromSyncIterator
+func asyncFromSyncIterator(tls *libc.TLS, ctx uintptr, iterator lib.TJSValue) lib.TJSValue
+
+type evalHook = func(
+	tls *libc.TLS, ctx uintptr, this lib.TJSValue, text uintptr, size lib.Size_t, name uintptr, flags, scope int32,
+) lib.TJSValue
+
+// A compiler is the engine's, with what it gets wrong mended before and after.
+type compiler struct {
+	nativeEval uintptr
+	compiling  columnMap // nil unless the parser is running
+}
+
+// interceptEval sends the code of eval and new Function the same way as that of files.
+func (r *Runtime) interceptEval() {
+	r.nativeEval = r.context().Feval_internal
+	r.context().Feval_internal = pointerTo(onEval)
+}
+
+func onEval(
+	tls *libc.TLS, ctx uintptr, this lib.TJSValue, text uintptr, size lib.Size_t, name uintptr, flags, scope int32,
+) lib.TJSValue {
+	r := runtimeOf(ctx)
+	code := r.compileMended("", string(bytesAt(text, int(size))), "", name, flags, scope)
+	if code.Ftag == lib.EJS_TAG_EXCEPTION || flags&lib.MJS_EVAL_FLAG_COMPILE_ONLY != 0 {
+		return code
+	}
+	if flags&lib.MJS_EVAL_TYPE_MASK != lib.MJS_EVAL_TYPE_DIRECT {
+		return evalFunction(tls, ctx, code, this, 0, 0)
+	}
+	variables := Value{r, r.frame().Fcur_func}.closure().variables
+	return evalFunction(tls, ctx, code, this, variables, r.state().Fcurrent_stack_frame)
+}
+
+// compileMended compiles wrapped text, with positions as if it stood alone. It may return an exception.
+func (r *Runtime) compileMended(prefix, text, suffix string, name uintptr, flags, scope int32) lib.TJSValue {
+	var code lib.TJSValue
+	loops := rewriteForAwait(text)
+	insertions := loops.insertions
+	if prefix != "" {
+		insertions = append([]insertion{{0, prefix}}, insertions...)
+	}
+	text, columns := insert(text+suffix, insertions)
+	r.compiling = columns
+	r.withCString(text, func(p uintptr) {
+		compile := *(*evalHook)(unsafe.Pointer(&r.nativeEval))
+		code = compile(r.tls, r.ctx, undefined, p, lib.Size_t(len(text)), name, flags|lib.MJS_EVAL_FLAG_COMPILE_ONLY, scope)
+	})
+	r.compiling = nil
+	eachFunction(code, func(function compiled) {
+		r.sites.setColumns(function, columns)
+		r.finishForAwait(function, loops)
+		r.mendInstructions(function)
+	})
+	return code
+}
+
+func (r *Runtime) mendInstructions(function compiled) {
+	var delegations []int
+	previous := instruction{code: function.code()}
+	for in := range function.instructions() {
+		switch in.op() {
+		case lib.EOP_throw:
+			trapThrow(previous, in)
+		case lib.EOP_get_field:
+			if endsDelegation(previous, in) {
+				delegations = append(delegations, in.pc)
+			}
+		}
+		previous = in
+	}
+	r.mendYieldStar(function, delegations)
+}
