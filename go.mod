@@ -3,7 +3,6 @@ module github.com/loopsim/loopsim
 go 1.26.0
 
 require (
-	github.com/go-sourcemap/sourcemap v2.1.4+incompatible
 	github.com/google/go-cmp v0.6.0
 	github.com/mazznoer/csscolorparser v0.2.0
 	github.com/rivo/uniseg v0.4.7

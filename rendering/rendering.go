@@ -147,18 +147,30 @@ func (r *Renderer) takeOpportunity() {
 func (r *Renderer) frame() {
 	latest := r.LastOpportunity()
 	timestamp := latest
-	if r.again = false; r.rules.CatchUp {
+	if r.rules.CatchUp {
 		timestamp = r.due
 	}
-	if !r.hidden {
-		for ; r.unserved < latest; r.unserved += r.interval {
-			r.loop.Emit(trace.Event{Kind: trace.FrameSkipped, Since: r.unserved})
-		}
+	r.again = false
+	if r.hidden {
+		r.unserved = latest + r.interval
+	} else {
+		r.skipUntil(latest)
+		r.unserved = latest + r.interval
 		r.updateTheRendering(timestamp)
 		r.frames++
 		r.loop.Emit(trace.Event{Kind: trace.Frame, Since: timestamp, Latency: r.rules.PresentDelay})
+		// The screen has stood still for as long as that took, even if no other frame is wanted.
+		r.skipUntil(r.LastOpportunity())
 	}
-	if r.queued, r.unserved = false, latest+r.interval; r.again && !r.hidden {
+	r.queued = false
+	if r.again && !r.hidden {
 		r.await(timestamp + r.interval)
+	}
+}
+
+// skipUntil counts the unserved opportunities before one as skipped.
+func (r *Renderer) skipUntil(opportunity time.Duration) {
+	for ; r.unserved < opportunity; r.unserved += r.interval {
+		r.loop.Emit(trace.Event{Kind: trace.FrameSkipped, Since: r.unserved})
 	}
 }

@@ -51,6 +51,8 @@ func (r Row) Failure() string {
 		return r.Err.Error()
 	case len(failures) > 0:
 		return report.Files{}.At(failures[0].Site, failures[0].Text)
+	case r.Report.Empty:
+		return report.EmptyWindow
 	}
 	return ""
 }

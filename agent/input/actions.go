@@ -145,6 +145,39 @@ func (a Action) String() string {
 	return strings.Join(strings.Fields(string(a.Verb)+" "+a.Selector+" "+a.Text), " ")
 }
 
+// Line returns the whole action in a form that [Parse] reads. Equal actions have equal lines.
+func (a Action) Line() string {
+	words := []string{a.At.String(), string(a.Verb)}
+	if a.Relative {
+		words[0] = "+" + words[0]
+	}
+	for _, text := range []string{a.Selector, a.Text} {
+		if text != "" {
+			words = append(words, quote(text))
+		}
+	}
+	switch a.Verb {
+	case Scroll:
+		words = append(words, fmt.Sprintf("%.0f %.0f", a.X, a.Y))
+	case Resize:
+		words = append(words, fmt.Sprintf("%.0fx%.0f", a.X, a.Y))
+	case Expect:
+		words = append(words, strconv.Itoa(a.Count))
+	default:
+	}
+	return strings.Join(words, " ")
+}
+
+// quote keeps a phrase together for [cutWord], if it has a quotation mark to spare.
+func quote(phrase string) string {
+	for _, mark := range []string{`"`, `'`} {
+		if strings.ContainsAny(phrase, " \t\"'") && !strings.Contains(phrase, mark) {
+			return mark + phrase + mark
+		}
+	}
+	return phrase
+}
+
 // cutWord splits off the first word, or the first quoted phrase.
 func cutWord(s string) (word, rest string) {
 	s = strings.TrimSpace(s)

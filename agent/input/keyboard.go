@@ -81,7 +81,7 @@ func keyFor(character rune) key {
 func (u *User) typeInto(action Action) {
 	var found bool
 	u.queue(action.String()+" (focus)", func() {
-		field := u.find(action)
+		field := u.reach(action)
 		if found = field != nil; !found {
 			return
 		}
@@ -114,7 +114,7 @@ func (u *User) press(name string, k key, wanted func() bool) {
 		}
 	})
 	u.queue(name+" (up)", func() {
-		if wanted() && u.keyEvent("keyup", k, k.keyCode, interaction) && accepted && k.value == " " {
+		if interaction > 0 && u.keyEvent("keyup", k, k.keyCode, interaction) && accepted && k.value == " " {
 			u.activate(k)
 		}
 	})

@@ -63,9 +63,15 @@ func (u *User) setPressed(e *dom.Node, ancestors []*dom.Node) {
 // move waits for the next frame or the next other input, and only the last of several moves is seen.
 func (u *User) move(action Action) {
 	at := u.last
+	keep := u.promise(action.String())
 	u.agent.SetAlarm(&core.Alarm{Name: action.String(), Ring: func() {
+		keep()
+		if !u.present(action) {
+			return
+		}
+		u.shownBy = u.agent.Rendering.Frames() + 1
 		u.moved = func() {
-			if target := u.find(action); target != nil {
+			if target := u.aim(action); target != nil {
 				u.acted = at
 				u.moveTo(target)
 			}
@@ -85,7 +91,9 @@ func (u *User) flushMove() {
 func (u *User) scroll(action Action) {
 	target := cmp.Or(u.view.ScrollingElement(), u.agent.Document.Node)
 	if action.Selector != "" {
-		target = u.find(action)
+		target = u.aim(action)
+	} else if !u.present(action) {
+		return
 	}
 	if target == nil || !u.fire(target, &dom.Event{
 		Type: "wheel", Bubbles: true, Cancelable: true, Composed: true, Interface: "WheelEvent",
@@ -157,7 +165,7 @@ func (u *User) moveTo(to *dom.Node) {
 // pointer fires a pointer or mouse event, and reports whether it was not cancelled.
 func (u *User) pointer(target *dom.Node, eventType string, related *dom.Node, interaction int) bool {
 	isButton := slices.Contains([]string{"mousedown", "mouseup", "click"}, eventType)
-	if isButton && slices.ContainsFunc(lineage(target), func(n *dom.Node) bool { return !n.Is("fieldset") && elements.Disabled(n) }) {
+	if isButton && inDisabledControl(target) {
 		return true
 	}
 	travels := !strings.HasSuffix(eventType, "enter") && !strings.HasSuffix(eventType, "leave")

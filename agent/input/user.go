@@ -29,18 +29,25 @@ type User struct {
 
 	started   bool
 	waiting   []Action
-	blocked   *wait          // the wait that holds the others back
-	undone    map[int]string // the scheduled tasks that have not run, by number
+	blocked   *wait            // the wait that holds the others back
+	undone    map[int]promised // the scheduled tasks that have not run, by number
 	scheduled int
 	last      time.Duration // when the previous action ends
 
 	acted        time.Duration // the time stamp of the events being dispatched
 	interactions int
+	shownBy      int // the number of the frame that shows the latest input
+}
+
+// promised is input that the user makes at a time.
+type promised struct {
+	name string
+	at   time.Duration
 }
 
 // NewUser returns a user who does nothing until [User.Start].
 func NewUser(a *agent.Agent, view *layout.View) *User {
-	u := &User{agent: a, view: view, undone: map[int]string{}}
+	u := &User{agent: a, view: view, undone: map[int]promised{}}
 	a.Rendering.On(rendering.Input, func(time.Duration) { u.flushMove() })
 	a.AfterTask(u.checkWait)
 	return u
@@ -70,7 +77,7 @@ func (u *User) Do(actions ...Action) {
 // Undone describes the actions that have not happened yet.
 func (u *User) Undone() (names []string) {
 	for _, number := range slices.Sorted(maps.Keys(u.undone)) {
-		names = append(names, u.undone[number])
+		names = append(names, u.undone[number].name)
 	}
 	if u.blocked != nil {
 		names = append(names, u.blocked.String())
@@ -81,10 +88,31 @@ func (u *User) Undone() (names []string) {
 	return names
 }
 
+// Waiting reports whether the page has yet to handle input that was made by a time, or to show any that it has handled.
+func (u *User) Waiting(by time.Duration) bool {
+	if renderer := u.agent.Rendering; renderer.Pending() && renderer.Frames() < u.shownBy {
+		return true
+	}
+	for _, input := range u.undone {
+		if input.at <= by {
+			return true
+		}
+	}
+	return false
+}
+
+// promise lists the action being scheduled as undone, until keep is called.
+func (u *User) promise(name string) (keep func()) {
+	u.scheduled++
+	number := u.scheduled
+	u.undone[number] = promised{name, u.last}
+	return func() { delete(u.undone, number) }
+}
+
 func (u *User) schedule(action Action) {
 	switch action.Verb {
 	case Click:
-		u.click(action.String(), func() *dom.Node { return u.find(action) })
+		u.click(action.String(), func() *dom.Node { return u.aim(action) })
 	case Move:
 		u.move(action)
 	case Scroll:
@@ -109,7 +137,7 @@ func (u *User) schedule(action Action) {
 		if key, err := parseKey(action.Text); err != nil {
 			u.fail(action, err.Error())
 		} else {
-			u.press(action.String(), key, func() bool { return true })
+			u.press(action.String(), key, func() bool { return u.present(action) })
 		}
 	default:
 		u.fail(action, "there is no such action")
@@ -118,11 +146,10 @@ func (u *User) schedule(action Action) {
 
 // queue runs dispatch as an input task, once the clock reaches the action being scheduled.
 func (u *User) queue(name string, dispatch func()) {
-	u.scheduled++
-	at, number := u.last, u.scheduled
-	u.undone[number] = name
+	at := u.last
+	keep := u.promise(name)
 	u.agent.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: name, Run: func() {
-		delete(u.undone, number)
+		keep()
 		u.flushMove()
 		u.acted = at
 		dispatch()
@@ -168,6 +195,7 @@ func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
 	}})
 	if interaction > 0 {
 		// The page shows the press even if no listener changes anything.
+		u.shownBy = a.Rendering.Frames() + 1
 		a.NoteDiscreteInput()
 		a.Rendering.Need(rendering.Paint)
 	}

@@ -45,6 +45,8 @@ type Response struct {
 	Body   []byte
 	Err    error         // set if there was no answer at all
 	Delay  time.Duration // added to the latency
+
+	intended bool // it came from Intercept, so a failure is one that was asked for
 }
 
 // Failure returns why the response is not a success, or nil.
@@ -60,7 +62,7 @@ type Network struct {
 	Root    fs.FS            // served at [Origin]
 	Maps    map[string]fs.FS // stand-ins, by the prefix of the URLs that they answer
 	Latency time.Duration
-	// Intercept, if set, is asked first. It returns nil to pass.
+	// Intercept, if set, is asked first. It returns nil to pass. A failure that it returns is no gap.
 	Intercept func(Request) *Response
 
 	// MaxRequests, if positive, stops an agent that has more in flight.
@@ -120,7 +122,7 @@ func (n *Network) Wait(a *agent.Agent, request Request) *Response {
 
 func (n *Network) start(a *agent.Agent, request Request) (response *Response, wait time.Duration) {
 	response = n.Get(request)
-	if err := response.Failure(); err != nil && !request.Quiet {
+	if err := response.Failure(); err != nil && !request.Quiet && !response.intended {
 		a.Gap("request:"+Short(response.URL), cmp.Or(request.Method, "GET")+" "+Short(response.URL)+" failed: "+err.Error())
 	}
 	if strings.HasPrefix(request.URL, "http") {
@@ -141,7 +143,9 @@ func (n *Network) Get(request Request) *Response {
 func (n *Network) answer(request Request) Response {
 	if n.Intercept != nil {
 		if response := n.Intercept(request); response != nil {
-			return *response
+			intended := *response
+			intended.intended = true
+			return intended
 		}
 	}
 	if data, ok := strings.CutPrefix(request.URL, "data:"); ok {

@@ -13,6 +13,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/trace"
 )
 
 func compareCommand() *cobra.Command {
@@ -71,8 +72,9 @@ func (s *session) compare(ctx context.Context, profiles []string) (c *report.Com
 		}
 	}
 	var trials []*trial
+	gaps := s.newGapNotes()
 	for _, name := range profiles {
-		t, err := s.try(ctx, strings.TrimSpace(name))
+		t, err := s.try(ctx, strings.TrimSpace(name), gaps)
 		if err != nil {
 			return nil, 0, err
 		} else if ctx.Err() != nil {
@@ -80,6 +82,7 @@ func (s *session) compare(ctx context.Context, profiles []string) (c *report.Com
 		}
 		trials = append(trials, t)
 	}
+	gaps.print()
 	c = report.NewComparison(s.path())
 	for _, t := range trials {
 		if reason := t.cannotRun(trials); reason != "" {
@@ -97,18 +100,20 @@ func (s *session) compare(ctx context.Context, profiles []string) (c *report.Com
 	return c, status, nil
 }
 
-func (s *session) try(ctx context.Context, profile string) (*trial, error) {
+func (s *session) try(ctx context.Context, profile string, gaps *gapNotes) (*trial, error) {
 	options, err := withProfile(s.options, profile)
 	if err != nil {
 		return nil, err
 	}
 	t := &trial{Transcript: report.Transcript{Files: s.Files}, profile: profileOf(options), platform: options.Node.Name}
-	options.Trace = t.Read
+	options.Trace = trace.Tee(t.Read, gaps.read)
 	t.ending, err = s.simulate(ctx, options)
 	if refused, ok := errors.AsType[*loadError](err); ok {
 		t.refusal, err = refused.reason.Error(), nil
 	} else if t.stopped != nil {
 		t.Errors = append(t.Errors, t.failure(s.Files))
+	} else if missed := t.missedInput(); missed != "" {
+		t.Errors = append(t.Errors, missed)
 	}
 	return t, err
 }

@@ -21,6 +21,7 @@ func exploreCommand() *cobra.Command {
 		flags   pageFlags
 		asJSON  bool
 		maxRuns int
+		allowed []string
 	)
 	cmd := &cobra.Command{
 		Use:   "explore FILE",
@@ -28,7 +29,8 @@ func exploreCommand() *cobra.Command {
 		Long: `Run a page under every schedule that the profile allows, within --jitter, and list
 each distinct outcome with a schedule that "loopsim run --schedule" replays.
 
-The status is 1 if some schedule makes the page fail.`,
+The status is 1 if some schedule makes the page fail. Otherwise it is 3 if the search
+was cut short, unless --allow incomplete is given.`,
 		Example: `  loopsim explore examples/order.html
   loopsim explore examples/race/search.html --input '100ms type #query ab' --latency 30ms --jitter 100ms
   loopsim explore script.js --profile node --json`,
@@ -36,6 +38,11 @@ The status is 1 if some schedule makes the page fail.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if maxRuns < 1 {
 				return fmt.Errorf("--max-runs %d: it must be positive", maxRuns)
+			}
+			for _, name := range allowed {
+				if !strings.EqualFold(name, "incomplete") {
+					return fmt.Errorf("--allow %q: explore can only allow incomplete", name)
+				}
 			}
 			s, err := newSession(cmd, &flags, args[0])
 			if err != nil {
@@ -51,11 +58,16 @@ The status is 1 if some schedule makes the page fail.`,
 			default:
 				_, _ = io.WriteString(&s.out, found.Text(s.out.style()))
 			}
+			if status == 0 && !found.Complete && len(allowed) == 0 {
+				s.note("loopsim: an incomplete search is no pass; raise --max-runs, or give --allow incomplete")
+				status = statusLimit
+			}
 			return s.finish(status.orNil())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the outcomes as JSON")
 	cmd.Flags().IntVar(&maxRuns, "max-runs", explore.DefaultMaxRuns, "stop after this many schedules")
+	cmd.Flags().StringArrayVar(&allowed, "allow", nil, "`incomplete` lets a search that was cut short pass")
 	flags.register(cmd.Flags(), "spec", "schedule", "trace")
 	return cmd
 }
@@ -71,9 +83,10 @@ type outcome struct {
 
 func (s *session) explore(ctx context.Context, options explore.Options) (e *report.Exploration, status exitStatus, err error) {
 	s.atOnce = runtime.GOMAXPROCS(0)
+	gaps := s.newGapNotes()
+	run := func(c core.Chooser) outcome { return s.outcomeOf(ctx, c, gaps) }
 	// A runaway takes seconds, and would in most other schedules too.
-	found := explore.SearchUntil(ctx, func(c core.Chooser) outcome { return s.outcomeOf(ctx, c) }, options,
-		func(o outcome) bool { return o.limited || o.refusal != "" })
+	found := explore.SearchUntil(ctx, run, options, func(o outcome) bool { return o.limited || o.refusal != "" })
 	for _, o := range found.Outcomes {
 		if o.Value.refusal != "" {
 			return nil, 0, errors.New(o.Value.refusal)
@@ -94,13 +107,19 @@ func (s *session) explore(ctx context.Context, options explore.Options) (e *repo
 	if e.Interrupted {
 		status = statusInterrupted
 	}
+	// Which runs were under way when a search was stopped depends on the machine.
+	if !e.Interrupted && !e.Runaway {
+		gaps.print()
+	}
 	return e, status, nil
 }
 
-func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser) outcome {
+func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser, gaps *gapNotes) outcome {
 	var lines, failures strings.Builder
 	options := s.options
-	options.Chooser, options.Trace = chooser, func(e trace.Event) {
+	options.Chooser = chooser
+	options.Trace = func(e trace.Event) {
+		gaps.read(e)
 		if e.IsOutput() {
 			lines.WriteString(e.Text + "\n")
 		} else if e.Kind == trace.Error {
@@ -112,6 +131,8 @@ func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser) outcome {
 		return outcome{refusal: err.Error()}
 	} else if end.stopped != nil {
 		failures.WriteString(end.failure(s.Files) + "\n")
+	} else if missed := end.missedInput(); missed != "" {
+		failures.WriteString(missed + "\n")
 	}
 	return outcome{lines: lines.String(), errors: failures.String(), status: end.code(), limited: end.stopped != nil, unfinished: len(end.pending) > 0}
 }

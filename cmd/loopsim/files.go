@@ -1,14 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"testing/fstest"
 
 	"github.com/loopsim/loopsim/agent/network"
@@ -25,14 +23,15 @@ type target struct {
 // stdinName is the name that a script from standard input is served under.
 const stdinName = "(stdin).js"
 
-func openTarget(file, root string, stdin io.Reader) (t target, err error) {
+func openTarget(file, root string, stdin io.Reader, outputs *outputFiles) (t target, err error) {
 	if file == "-" {
+		outputs.protect("standard input", infoOf(stdin))
 		script, err := network.ReadAll(stdin)
 		if err != nil {
 			return t, fmt.Errorf("standard input: %w", err)
 		}
 		t = target{name: stdinName, Files: report.Files{Root: cmp.Or(root, ".")}}
-		folder, err := openFolder(t.Root)
+		folder, err := outputs.openFolder(t.Root)
 		t.files = withStdin{folder, fstest.MapFS{stdinName: {Data: script}}}
 		return t, err
 	}
@@ -53,7 +52,8 @@ func openTarget(file, root string, stdin io.Reader) (t target, err error) {
 	if t.name, err = relativeTo(t.Root, file); err != nil {
 		return t, err
 	}
-	t.files, err = openFolder(t.Root)
+	outputs.protectPaths(file)
+	t.files, err = outputs.openFolder(t.Root)
 	return t, err
 }
 
@@ -67,15 +67,6 @@ func relativeTo(root, file string) (string, error) {
 	return filepath.ToSlash(name), nil
 }
 
-// openFolder returns the files of a folder, from which neither ".." nor a link leads out.
-func openFolder(folder string) (fs.FS, error) {
-	root, err := os.OpenRoot(folder)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", folder, cause(err))
-	}
-	return root.FS(), nil
-}
-
 type withStdin struct{ folder, stdin fs.FS }
 
 func (w withStdin) holder(name string) fs.FS {
@@ -87,45 +78,3 @@ func (w withStdin) holder(name string) fs.FS {
 
 func (w withStdin) Open(name string) (fs.File, error)     { return w.holder(name).Open(name) }
 func (w withStdin) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.holder(name), name) }
-
-// checkWritable refuses, before a long run, a file that could not be written after it.
-func checkWritable(name string) error {
-	if name == "" {
-		return nil
-	} else if info, err := os.Stat(name); err == nil && info.IsDir() {
-		return fmt.Errorf("%s: it is a folder", name)
-	} else if _, err := os.Stat(filepath.Dir(name)); err != nil {
-		return fmt.Errorf("%s: %w", name, cause(err))
-	}
-	return nil
-}
-
-// writeFile replaces a file only with a whole one. It does nothing if name is "".
-func writeFile(name string, write func(io.Writer) error) error {
-	if name == "" {
-		return nil
-	}
-	path := name
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		path = resolved
-	}
-	draft := path + "." + strconv.Itoa(os.Getpid()) + ".tmp"
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		draft = path // a device or a pipe cannot be replaced
-	}
-	file, err := os.Create(draft)
-	if err == nil {
-		buffer := bufio.NewWriter(file)
-		err = cmp.Or(write(buffer), buffer.Flush(), file.Close())
-	}
-	if draft != path {
-		if err == nil {
-			err = os.Rename(draft, path)
-		}
-		_ = os.Remove(draft)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, cause(err))
-	}
-	return nil
-}

@@ -102,13 +102,19 @@ func (f *pageFlags) check() (err error) {
 	if o.Viewport, err = input.ParseSize(f.viewport); err != nil {
 		return fmt.Errorf("--viewport %q: %w", f.viewport, err)
 	}
+	return nil
+}
+
+// openMaps completes the options with the folders of --map.
+func (f *pageFlags) openMaps(outputs *outputFiles) (err error) {
+	o := &f.options
 	o.Maps = map[string]fs.FS{}
 	for _, entry := range f.maps {
 		prefix, folder, ok := strings.Cut(entry, "=")
 		if prefix, err = network.Resolve(network.Origin, prefix); err != nil || !ok {
 			return fmt.Errorf("--map %q: it must be URL=DIR", entry)
 		}
-		if o.Maps[prefix], err = openFolder(folder); err != nil {
+		if o.Maps[prefix], err = outputs.openFolder(folder); err != nil {
 			return fmt.Errorf("--map: %w", err)
 		}
 	}

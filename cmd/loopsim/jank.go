@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -60,25 +61,28 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	if s.options.Node.Name != "" {
 		return errors.New("jank needs a browser's profile, since Node has no frames")
 	}
+	s.outputs.protectPaths(f.baseline)
 	budgets, baseline, err := f.expectations()
-	if err = cmp.Or(err, checkWritable(f.htmlFile)); err != nil {
+	if err = cmp.Or(s.outputs.err(), err); err != nil {
 		return err
 	}
-	var recorder jank.Recorder
+	served := &network.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
+	locator := report.Locator{Files: s.Files, Maps: &report.SourceMaps{Network: served}}
+	recorder := jank.Recorder{Original: locator.Maps.Original}
 	var timeline report.Timeline
 	reader := recorder.Read
 	if f.htmlFile != "" {
 		reader = trace.Tee(reader, timeline.Read)
 	}
 	s.options.Sampling = true
+	s.measures = true
 	end, err := s.run(cmd.Context(), reader)
 	if err != nil {
 		return err
 	}
 
-	locator := report.Locator{Files: s.Files, Maps: &report.SourceMaps{Network: &network.Network{Root: s.files, Maps: s.options.Maps}}}
 	j := report.NewJank(end.complete(recorder.Report()), locator)
-	j.Page, j.Profile, j.Hz, j.CPU = s.path(), s.options.Profile.Name, s.options.Hz, s.options.CPU
+	s.describe(j, end)
 	outcome := end.code().orNil()
 	if !j.Judge(budgets, f.allowed) {
 		outcome = cmp.Or(outcome, error(statusFailed))
@@ -91,7 +95,35 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	} else {
 		_, _ = io.WriteString(&s.out, j.Text(s.out.style()))
 	}
-	return cmp.Or(writeFile(f.htmlFile, func(w io.Writer) error { return timeline.WriteHTML(w, j, locator) }), outcome)
+	page := func(w io.Writer) error { return timeline.WriteHTML(w, j, locator) }
+	return cmp.Or(s.outputs.stage(f.htmlFile, page), outcome)
+}
+
+// describe records in a report what was run, and under which conditions.
+func (s *session) describe(j *report.Jank, end ending) {
+	o := s.options
+	j.Page = s.path()
+	j.Profile = o.Profile.Name
+	j.Hz = o.Hz
+	j.CPU = o.CPU
+	j.Conditions = &report.Conditions{
+		Input:      []string{},
+		Viewport:   fmt.Sprintf("%vx%v", o.Viewport.Width, o.Viewport.Height),
+		LatencyMs:  report.Ms(o.Latency),
+		Policy:     strings.ToLower(s.policy),
+		URL:        o.URL,
+		Mocks:      s.mocks,
+		Seed:       o.Seed,
+		Schedule:   s.schedule,
+		ForMs:      report.Ms(s.limit),
+		Unfinished: len(end.pending) > 0,
+	}
+	for _, action := range s.input {
+		j.Conditions.Input = append(j.Conditions.Input, action.Line())
+	}
+	if !end.loaded {
+		j.Unmeasured = report.NotLoaded
+	}
 }
 
 func (f *jankFlags) expectations() (budgets []report.Budget, baseline *report.Jank, err error) {
@@ -120,8 +152,8 @@ func (e ending) complete(r *jank.Report) *jank.Report {
 		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: "The run was stopped: " + limit.Reason(), Site: limit.Site})
 	} else if e.stopped != nil {
 		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: "The run was interrupted"})
-	} else if len(e.undone) > 0 {
-		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: fmt.Sprintf("The run ended before the input %q; --for may be too short", e.undone[0])})
+	} else if missed := e.missedInput(); missed != "" {
+		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: missed})
 	}
 	return r
 }

@@ -14,12 +14,12 @@ import (
 
 var (
 	// The request ends at the last "=", since its query may have others.
-	mockSyntax = lazy.Regexp(`^(?:([A-Za-z]+)\s+)?((?:/|\*|https?://)\S*)\s*=\s*([^=]*)$`)
+	mockSyntax = lazy.Regexp(`(?i)^(?:([a-z]+)\s+)?((?:/|\*|https?://)\S*)\s*=\s*([^=]*)$`)
 	mockStatus = lazy.Regexp(`^[1-5]\d\d$`)
 )
 
 // parseMock reads "[METHOD] URL=[FILE] [STATUS] [DELAY]". A file is looked for in the current folder, and then in the root.
-func parseMock(text, root string) (m network.Mock, err error) {
+func parseMock(text, root string, outputs *outputFiles) (m network.Mock, err error) {
 	parts := mockSyntax().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil || parts[3] == "" {
 		return m, errors.New("it must be like 'GET /api/orders*=orders.json', which a status and a delay may follow, as in '... 500 200ms'")
@@ -41,10 +41,13 @@ func parseMock(text, root string) (m network.Mock, err error) {
 		return m, nil
 	}
 	m.Response.Type = network.TypeOf(file)
-	if m.Response.Body, err = readFile(file); err != nil {
-		if m.Response.Body, _ = readFile(filepath.Join(root, file)); m.Response.Body == nil {
+	path := file
+	if m.Response.Body, err = readFile(path); err != nil {
+		path = filepath.Join(root, file)
+		if m.Response.Body, _ = readFile(path); m.Response.Body == nil {
 			return m, fmt.Errorf("%s: %w", file, cause(err))
 		}
 	}
+	outputs.protectPaths(path)
 	return m, nil
 }

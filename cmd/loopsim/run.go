@@ -31,6 +31,9 @@ Standard output is exactly the page's console.log, info and debug lines.`,
 				return err
 			}
 			end, err := s.run(cmd.Context(), s.printer(explain))
+			if missed := end.missedInput(); missed != "" {
+				s.note(missed)
+			}
 			return s.finish(cmp.Or(err, end.code().orNil()))
 		},
 	}

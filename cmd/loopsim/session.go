@@ -28,8 +28,10 @@ type session struct {
 	*pageFlags
 	*output
 	target
-	input  []input.Action
-	atOnce int // how many pages may share the heap, if more than one
+	outputs  *outputFiles
+	input    []input.Action
+	measures bool // whether a run goes on until what it has begun is on the screen
+	atOnce   int  // how many pages may share the heap, if more than one
 }
 
 func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, err error) {
@@ -37,24 +39,34 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if err = flags.check(); err != nil {
 		return nil, err
 	}
+	if s.outputs, err = planOutputs(cmd); err != nil {
+		return nil, err
+	}
+	if err = flags.openMaps(s.outputs); err != nil {
+		return nil, err
+	}
+	s.outputs.protectPaths(flags.inputFile)
 	// Collecting less often makes runs faster. The soft limit keeps that from costing much memory.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(int64(flags.options.Limits.Memory) * int64(4+runtime.GOMAXPROCS(0)) / 5)
 	if s.input, err = flags.actions(); err != nil {
 		return nil, err
 	}
-	if s.target, err = openTarget(file, flags.root, cmd.InOrStdin()); err != nil {
+	if s.target, err = openTarget(file, flags.root, cmd.InOrStdin(), s.outputs); err != nil {
 		return nil, err
 	}
 	mocks := make(network.Mocks, len(flags.mocks))
 	for i, text := range flags.mocks {
-		if mocks[i], err = parseMock(text, s.Root); err != nil {
+		if mocks[i], err = parseMock(text, s.Root, s.outputs); err != nil {
 			return nil, fmt.Errorf("--mock %q: %w", text, err)
 		}
 	}
 	s.options.Intercept = mocks.Answer
-	return s, nil
+	return s, s.outputs.err()
 }
+
+// finish flushes what the command has printed, writes its files, and returns its outcome.
+func (s *session) finish(outcome error) error { return s.outputs.commit(s.output.finish(outcome)) }
 
 // An ending is how a run ended.
 type ending struct {
@@ -62,6 +74,15 @@ type ending struct {
 	exitCode int
 	undone   []string // the input that never happened
 	pending  []agent.Work
+	loaded   bool
+}
+
+// missedInput describes the input that a run reached its end without, or returns "".
+func (e ending) missedInput() string {
+	if e.stopped != nil || len(e.undone) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The run ended before the input %q; --for may be too short", e.undone[0])
 }
 
 // failure describes why the run was cut short, or returns "".
@@ -80,6 +101,8 @@ func (e ending) code() exitStatus {
 		return statusLimit
 	case e.stopped != nil:
 		return statusInterrupted
+	case e.missedInput() != "":
+		return statusFailed
 	}
 	return exitStatus(e.exitCode)
 }
@@ -97,7 +120,7 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 	if options.Trace = reader; s.traceFile == "" {
 		end, err = s.simulate(ctx, options)
 	} else {
-		writeErr := writeFile(s.traceFile, func(w io.Writer) error {
+		writeErr := s.outputs.stage(s.traceFile, func(w io.Writer) error {
 			file := chrome.NewWriter(w, network.Origin+"/"+s.name)
 			options.Trace = trace.Tee(reader, file.Read)
 			end, err = s.simulate(ctx, options)
@@ -138,7 +161,10 @@ func (s *session) simulate(ctx context.Context, options loopsim.Options) (_ endi
 		return ending{}, &loadError{s.path(), err}
 	}
 	stopped := page.Run(s.limit)
-	return ending{stopped, page.ExitCode(), page.UndoneInput(), page.Pending()}, nil
+	if stopped == nil && (s.measures || len(page.UndoneInput()) > 0) {
+		stopped = page.Finish()
+	}
+	return ending{stopped, page.ExitCode(), page.UndoneInput(), page.Pending(), page.Loaded()}, nil
 }
 
 // path returns FILE as its user would name it.

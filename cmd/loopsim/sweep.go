@@ -15,6 +15,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/sweep"
 )
 
@@ -58,9 +59,10 @@ A run that fails is a row that says so, and makes the status 1.`,
 
 func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 	grid, err := f.grid(s)
-	if err = cmp.Or(err, checkWritable(f.htmlFile)); err != nil {
+	if err != nil {
 		return err
 	}
+	s.measures = true
 	s.atOnce = runtime.GOMAXPROCS(0)
 	var rows []sweep.Row
 	var status exitStatus
@@ -85,7 +87,8 @@ func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 	if bar.clear(); cmd.Context().Err() != nil {
 		return statusInterrupted
 	}
-	return cmp.Or(writeFile(f.htmlFile, func(w io.Writer) error { return grid.WriteHTML(w, "Sweep of "+s.path(), rows) }), status.orNil())
+	plot := func(w io.Writer) error { return grid.WriteHTML(w, "Sweep of "+s.path(), rows) }
+	return cmp.Or(s.outputs.stage(f.htmlFile, plot), status.orNil())
 }
 
 // err returns the failure that only the end of a run shows, or nil.
@@ -95,6 +98,8 @@ func (e ending) err(s *session) error {
 		return errors.New(e.failure(s.Files))
 	case len(e.undone) > 0:
 		return fmt.Errorf("the run ended before the input %q; --for may be too short", e.undone[0])
+	case !e.loaded:
+		return errors.New(report.NotLoaded)
 	case e.exitCode > 1:
 		return fmt.Errorf("exit code %d", e.exitCode)
 	}

@@ -29,12 +29,17 @@ listed one passes.`,
 		Example: `  loopsim wpt --root ~/wpt html/webappapis/timers scheduler
   loopsim wpt --root ~/wpt --expectations known.txt --log-wptreport report.json dom`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			runner, tests, err := findTests(&flags, paths)
+			outputs, err := planOutputs(cmd)
+			if err != nil {
+				return err
+			}
+			outputs.protectPaths(expectFile)
+			runner, tests, err := findTests(&flags, paths, outputs)
 			if err != nil {
 				return err
 			}
 			expected, err := readExpectations(expectFile)
-			if err = cmp.Or(err, checkWritable(reportFile)); err != nil {
+			if err = cmp.Or(err, outputs.err()); err != nil {
 				return err
 			}
 			out := newOutput(cmd)
@@ -44,10 +49,12 @@ listed one passes.`,
 
 			outcome := summarize(&out.out, results, expected)
 			if cmd.Context().Err() != nil {
-				outcome = statusInterrupted
+				return out.finish(statusInterrupted)
 			}
-			err = writeFile(reportFile, func(w io.Writer) error { return wpt.WriteReport(w, runner.Options.Profile.Name, results) })
-			return out.finish(cmp.Or(err, outcome))
+			err = outputs.stage(reportFile, func(w io.Writer) error {
+				return wpt.WriteReport(w, runner.Options.Profile.Name, results)
+			})
+			return outputs.commit(out.finish(cmp.Or(err, outcome)))
 		},
 	}
 	cmd.Flags().StringVar(&expectFile, "expectations", "", "a `file` that lists the known failures")
@@ -57,8 +64,8 @@ listed one passes.`,
 	return cmd
 }
 
-func findTests(flags *pageFlags, paths []string) (runner wpt.Runner, tests []wpt.Test, err error) {
-	if err := flags.check(); err != nil {
+func findTests(flags *pageFlags, paths []string, outputs *outputFiles) (runner wpt.Runner, tests []wpt.Test, err error) {
+	if err := cmp.Or(flags.check(), flags.openMaps(outputs)); err != nil {
 		return runner, nil, err
 	} else if flags.options.Node.Name != "" {
 		return runner, nil, errors.New("wpt needs a browser's profile")
@@ -66,7 +73,7 @@ func findTests(flags *pageFlags, paths []string) (runner wpt.Runner, tests []wpt
 		return runner, nil, errors.New("wpt needs --root, the folder of a checkout")
 	}
 	runner = wpt.Runner{Options: flags.options, RealTime: flags.realTime}
-	if runner.Root, err = openFolder(flags.root); err != nil {
+	if runner.Root, err = outputs.openFolder(flags.root); err != nil {
 		return runner, nil, err
 	}
 	for i, path := range paths {

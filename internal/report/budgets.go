@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -74,12 +75,16 @@ type Verdict struct {
 func (j *Jank) Judge(budgets []Budget, allowed []string) (passes bool) {
 	doubt := ""
 	for i, gap := range j.Gaps {
-		j.Gaps[i].Allowed = slices.ContainsFunc(allowed, func(name string) bool { return gap.Name == name || strings.HasPrefix(gap.Name, name+":") })
+		j.Gaps[i].Allowed = slices.ContainsFunc(allowed, func(name string) bool {
+			return gap.Name == name || strings.HasPrefix(gap.Name, name+":")
+		})
 		if !j.Gaps[i].Allowed {
 			doubt = "the run has a gap that --allow does not name"
 		}
 	}
-	if passes = len(j.Errors) == 0; !passes {
+	doubt = cmp.Or(j.Unmeasured, doubt)
+	passes = len(j.Errors) == 0
+	if !passes {
 		doubt = "the page failed"
 	}
 	for _, b := range budgets {
@@ -93,37 +98,8 @@ func (j *Jank) Judge(budgets []Budget, allowed []string) (passes bool) {
 		case *v.Value > b.Limit:
 			v.Result = "broken"
 		}
-		j.Budgets, passes = append(j.Budgets, v), passes && v.Result == "met"
+		j.Budgets = append(j.Budgets, v)
+		passes = passes && v.Result == "met"
 	}
 	return passes
-}
-
-// A Change is a figure, or a setting, in the baseline and now.
-type Change struct {
-	Name   string `json:"name"`
-	Before string `json:"before"`
-	After  string `json:"after"`
-	Trend  string `json:"trend"` // "better", "worse", "same" or "differs"
-}
-
-// Compare adds what has changed since an earlier report.
-func (j *Jank) Compare(old *Jank) {
-	settings := func(j *Jank) string { return fmt.Sprintf("%s, %v Hz, cpu %v", j.Profile, j.Hz, j.CPU) }
-	if settings(old) != settings(j) && old.Hz != 0 {
-		j.Changes = append(j.Changes, Change{"settings", settings(old), settings(j), "differs"})
-	}
-	if len(old.Errors) > 0 || len(j.Errors) > 0 {
-		j.Changes = append(j.Changes, Change{"errors", strconv.Itoa(len(old.Errors)), strconv.Itoa(len(j.Errors)), "differs"})
-	}
-	for _, f := range figures {
-		before, after := f.of(old), f.of(j)
-		c := Change{f.label, f.format(before), f.format(after), "differs"}
-		switch {
-		case c.Before == c.After:
-			c.Trend = "same"
-		case before != nil && after != nil:
-			c.Trend = map[bool]string{true: "better", false: "worse"}[*after < *before]
-		}
-		j.Changes = append(j.Changes, c)
-	}
 }

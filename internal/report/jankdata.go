@@ -23,8 +23,14 @@ type Jank struct {
 	StartMs    float64 `json:"startMs"`
 	DurationMs float64 `json:"durationMs"`
 
+	// Conditions is nil in a stored report that does not record them.
+	Conditions *Conditions `json:"conditions,omitempty"`
+
 	Errors []Note `json:"errors"`
 	Gaps   []Note `json:"gaps"`
+	Notes  []Note `json:"notes,omitempty"` // about the report, with no bearing on a budget
+	// Unmeasured is why the figures cover too little to meet a budget, or "".
+	Unmeasured string `json:"unmeasured,omitempty"`
 
 	Frames struct {
 		Presented int `json:"presented"`
@@ -143,6 +149,12 @@ func each[T, U any](items []T, convert func(T) U) []U {
 	return results
 }
 
+// The reasons why a run that did not fail has measured too little.
+const (
+	EmptyWindow = "nothing happened after the mark"
+	NotLoaded   = "the page had not loaded when the run ended"
+)
+
 // NewJank returns the figures of a report. The caller fills in the settings.
 func NewJank(r *jank.Report, l Locator) *Jank {
 	note := func(n jank.Note) Note { return Note{Name: n.Name, Message: n.Text, At: l.place(n.Site)} }
@@ -168,6 +180,12 @@ func NewJank(r *jank.Report, l Locator) *Jank {
 		})
 		return frame
 	})
+	if r.Empty {
+		j.Unmeasured = EmptyWindow
+	}
+	if l.Maps != nil {
+		j.Notes = l.Maps.notes(l.Files)
+	}
 	return j
 }
 

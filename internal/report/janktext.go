@@ -39,6 +39,9 @@ func (j *Jank) Text(style Style) string {
 	w := &writer{Style: style}
 	w.notes("The page failed, so these figures may not mean what they seem to", j.Errors)
 	w.notes("Gaps: the run may differ from a browser's", j.Gaps)
+	if j.Unmeasured != "" {
+		w.line("%s\n", w.Red("These figures cover too little: "+j.Unmeasured))
+	}
 	w.line("%s  %s", w.Bold(Brief(j.Page, 100)), w.Faint(fmt.Sprintf("%s, %v Hz, cpu %v, %.0f ms", j.Profile, j.Hz, j.CPU, j.DurationMs)))
 	w.line("\n  %s", j.strip(style))
 	w.line("  %s\n", w.Faint(fmt.Sprintf("%-*.0f%.0f ms   | presented  x dropped  . none needed", stripWidth-len(fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)), j.StartMs, j.StartMs+j.DurationMs)))
@@ -51,6 +54,7 @@ func (j *Jank) Text(style Style) string {
 	slow := slices.DeleteFunc(slices.Clone(j.Interactions), func(i Interaction) bool { return i.DurationMs < slowInteraction })
 	worst(w, "Slow interactions", slow, func(i Interaction) float64 { return i.DurationMs }, w.interaction)
 	worst(w, "Long frames", j.LongFrames, func(f LongFrame) float64 { return f.DurationMs }, w.frame)
+	w.remarks(j.Notes)
 	w.changes(j.Changes)
 	w.verdicts(j.Budgets)
 	return w.String()
@@ -192,13 +196,26 @@ func (w *writer) hotspots(spots []Hotspot, total float64) {
 
 func (w *writer) detail(ms float64, text string) { w.line("          %5.0f ms  %s", ms, text) }
 
+func (w *writer) remarks(notes []Note) {
+	for i, n := range notes {
+		if i == 0 {
+			w.heading("Notes")
+		}
+		w.line("  %s", Brief(n.Message, 300))
+	}
+}
+
 func (w *writer) changes(changes []Change) {
+	colours := map[string]func(string) string{"better": w.Green, "worse": w.Red, "same": w.Faint, notComparable: w.Red}
 	for i, c := range changes {
 		if i == 0 {
 			w.heading("Since the baseline")
 		}
-		trend := map[string]string{"better": w.Green(c.Trend), "worse": w.Red(c.Trend), "same": w.Faint(c.Trend)}[c.Trend]
-		w.line("%s", strings.TrimRight(fmt.Sprintf("  %-15s %s -> %s  %s", c.Name, Brief(c.Before, 60), c.After, trend), " "))
+		text := fmt.Sprintf("%-15s %s -> %s", c.Name, Brief(c.Before, 60), Brief(c.After, 60))
+		if colour := colours[c.Trend]; colour != nil {
+			text += "  " + colour(c.Trend)
+		}
+		w.line("  %s", text)
 	}
 }
 

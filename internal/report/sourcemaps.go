@@ -2,14 +2,16 @@ package report
 
 import (
 	"cmp"
+	"errors"
 	"path"
-	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf16"
 
-	"github.com/go-sourcemap/sourcemap"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/sourcemap"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -17,36 +19,85 @@ import (
 type SourceMaps struct {
 	Network *network.Network
 
-	scripts map[string]*mappedScript
+	scripts  map[string]*mappedScript // nil for one that has no map
+	troubles []mapTrouble
 }
 
 type mappedScript struct {
-	lines    []string
-	consumer *sourcemap.Consumer
-	address  string // of the map
+	lines   [][]uint16
+	mapping *sourcemap.Map
+	base    string            // the URL that its sources are relative to
+	urls    map[string]string // of the sources, as they are needed
 }
 
-var sourceMapComment = lazy.Regexp(`(?m)^//[#@] sourceMappingURL=(\S+)\s*\z`)
+// A mapTrouble is why a script's map could not be used, or some of it.
+type mapTrouble struct {
+	script  string
+	reason  error
+	partial bool
+}
 
 func (m *SourceMaps) script(url string) *mappedScript {
 	if script, tried := m.scripts[url]; tried {
 		return script
-	} else if m.scripts == nil {
+	}
+	if m.scripts == nil {
 		m.scripts = map[string]*mappedScript{}
 	}
-	m.scripts[url] = nil
-	text := string(m.Network.Get(network.Request{URL: url}).Body)
-	if comment := sourceMapComment().FindStringSubmatch(text); comment != nil {
-		address, _ := network.Resolve(url, comment[1])
-		body := m.Network.Get(network.Request{URL: address}).Body
-		if strings.HasPrefix(address, "data:") {
-			address = url
-		}
-		if consumer, err := sourcemap.Parse("", body); err == nil {
-			m.scripts[url] = &mappedScript{strings.Split(text, "\n"), consumer, address}
-		}
+	script, err := m.load(url)
+	if err != nil {
+		m.troubles = append(m.troubles, mapTrouble{url, err, false})
+	} else if script != nil && script.mapping.Flaw != nil {
+		m.troubles = append(m.troubles, mapTrouble{url, script.mapping.Flaw, true})
 	}
-	return m.scripts[url]
+	m.scripts[url] = script
+	return script
+}
+
+// load returns a script with its map, or nil if it names none.
+//
+// https://tc39.es/ecma426/#sec-fetching-source-maps
+func (m *SourceMaps) load(url string) (*mappedScript, error) {
+	// Bytes that do not fit are a gap of the run already, and harm no position.
+	text, _ := m.Network.Get(network.Request{URL: url}).Text(unicode.UTF8)
+	link, final := sourcemap.Link(text)
+	if link == "" {
+		return nil, nil
+	}
+	if !final {
+		return nil, errors.New("its sourceMappingURL comment is not at the end of a script file")
+	}
+	address, err := network.Resolve(url, link)
+	if err != nil {
+		return nil, err
+	}
+	response := m.Network.Get(network.Request{URL: address})
+	if err := response.Failure(); err != nil {
+		return nil, errors.New(Brief(link, 60) + " could not be fetched: " + err.Error())
+	}
+	json, _ := response.Text(unicode.UTF8)
+	script := &mappedScript{base: address, urls: map[string]string{}}
+	if script.mapping, err = sourcemap.Parse(json); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(address, "data:") {
+		script.base = url
+	}
+	for line := range strings.Lines(text) {
+		script.lines = append(script.lines, utf16.Encode([]rune(line)))
+	}
+	return script, nil
+}
+
+// notes describes the maps that were needed so far, and could not be used.
+func (m *SourceMaps) notes(files Files) []Note {
+	return each(m.troubles, func(t mapTrouble) Note {
+		outcome := " is not used: "
+		if t.partial {
+			outcome = " is used only in part: "
+		}
+		return Note{Name: "source-map", Message: "The source map of " + files.Name(t.script) + outcome + t.reason.Error()}
+	})
 }
 
 // Original returns the place that a site maps to, or the site itself. It may be nil.
@@ -55,34 +106,62 @@ func (m *SourceMaps) Original(site *trace.Site) *trace.Site {
 		return site
 	}
 	script := m.script(site.URL)
-	source, _, line, column, ok := script.consumer.Source(site.Line, site.Column-1)
-	if !ok || source == "" {
+	found, ok := script.mapping.Find(positionOf(site))
+	if !ok {
 		return site
 	}
-	return &trace.Site{URL: script.locate(source), Line: line, Column: column + 1, Function: script.originalName(cmp.Or(site.Definition, site))}
+	if script.urls[found.Source] == "" {
+		script.urls[found.Source] = script.locate(found.Source)
+	}
+	return &trace.Site{
+		URL:      script.urls[found.Source],
+		Line:     found.Original.Line + 1,
+		Column:   found.Original.Column + 1,
+		Function: script.originalName(cmp.Or(site.Definition, site)),
+	}
 }
 
-// locate resolves the name of a source. Unlike a real URL it may lead out of the root, as from dist to src. It is never opened.
+func positionOf(site *trace.Site) sourcemap.Position {
+	return sourcemap.Position{Line: site.Line - 1, Column: max(site.Column-1, 0)}
+}
+
+// locate resolves the name of a source, which is never opened. Unlike a real
+// URL it may lead out of the root, as from dist to src.
 func (s *mappedScript) locate(source string) string {
-	if within, isLocal := strings.CutPrefix(s.address, network.Origin+"/"); isLocal && !path.IsAbs(source) && !strings.Contains(source, ":") {
-		return network.Origin + "/" + path.Join(path.Dir(within), source)
+	within, isLocal := strings.CutPrefix(s.base, network.Origin+"/")
+	if isLocal && !path.IsAbs(source) && !strings.Contains(source, ":") {
+		within, _, _ = strings.Cut(within, "?")
+		return network.Origin + "/" + path.Join(path.Dir(within), strings.ReplaceAll(source, `\`, "/"))
 	}
-	resolved, _ := network.Resolve(s.address, source)
+	resolved, _ := network.Resolve(s.base, source)
 	return cmp.Or(resolved, source)
 }
 
 // originalName looks for a minified function's name beside its definition, where the map may have the real one.
 func (s *mappedScript) originalName(definition *trace.Site) string {
-	name := definition.Function
-	if name == "" || definition.Line > len(s.lines) {
-		return name
+	at := positionOf(definition)
+	if definition.Function == "" || at.Line < 0 || at.Line >= len(s.lines) {
+		return definition.Function
 	}
-	line := s.lines[definition.Line-1]
-	start := min(max(definition.Column-len(name)-len(" = "), 1)-1, len(line))
-	nearby := line[start:min(start+2*len(name)+len(" = async function* ("), len(line))]
-	if found := regexp.MustCompile(`(?:^|[^\w$])(` + regexp.QuoteMeta(name) + `)\s*[=(:]`).FindStringSubmatchIndex(nearby); found != nil {
-		_, original, _, _, _ := s.consumer.Source(definition.Line, start+found[2])
-		return cmp.Or(original, name)
+	line := s.lines[at.Line]
+	name := utf16.Encode([]rune(definition.Function))
+	first := max(at.Column-len(name)-len(" = "), 0)
+	last := min(at.Column+len("async function* "), len(line)-len(name))
+	for column := first; column <= last; column++ {
+		if !slices.Equal(line[column:column+len(name)], name) || !isBeingDefined(line[column+len(name):]) {
+			continue
+		}
+		if found, ok := s.mapping.Find(sourcemap.Position{Line: at.Line, Column: column}); ok {
+			if found.Generated.Column == column {
+				return cmp.Or(found.Name, definition.Function)
+			}
+		}
 	}
-	return name
+	return definition.Function
+}
+
+// isBeingDefined reports whether the text after a name gives it parameters or a value.
+func isBeingDefined(after []uint16) bool {
+	i := slices.IndexFunc(after, func(unit uint16) bool { return unit != ' ' })
+	return i >= 0 && strings.ContainsRune("(=:", rune(after[i]))
 }

@@ -32,6 +32,8 @@ type Task struct {
 	Span
 	Name string
 	Site *trace.Site // what queued it
+
+	isInput bool
 }
 
 // A Script is one entry into script, up to the end of its microtasks.
@@ -103,7 +105,7 @@ func (m *Monitor) Read(e trace.Event) {
 	}
 	switch e.Kind {
 	case trace.TaskStart:
-		m.task = Task{Span{Start: e.Time}, e.Name, e.Site}
+		m.task = Task{Span{Start: e.Time}, e.Name, e.Site, e.Source == "user interaction"}
 		if !m.open {
 			m.open, m.frame, m.longer = true, LongFrame{Span: Span{Start: e.Time}}, append(m.longer[:0], 0)
 			if m.onScreen > 0 {
@@ -210,7 +212,12 @@ func (m *Monitor) endTask(e trace.Event) {
 	if m.onScreen = 0; rendered && e.FramePending && m.latency > 0 {
 		m.onScreen = e.Time + m.latency
 	}
-	m.open, m.frame.Duration = false, e.Time-m.frame.Start
+	m.endFrame(e.Time)
+}
+
+func (m *Monitor) endFrame(at time.Duration) {
+	m.open = false
+	m.frame.Duration = at - m.frame.Start
 	if m.frame.Duration > Long && m.OnLongFrame != nil {
 		for _, duration := range m.longer {
 			m.frame.Blocking += max(duration-Long, 0)

@@ -154,7 +154,12 @@ document.getElementById('worst').disabled = !worst;
 document.getElementById('worst').onclick = () => { show(worst.start - 20, worst.end + 20); select(worst); };
 addEventListener('resize', draw);
 
-for (const [kind, notes] of [['The page failed', report.errors], ['Gap', report.gaps]]) {
+for (const [kind, notes] of [
+  ['The page failed', report.errors],
+  ['These figures cover too little', report.unmeasured ? [{ message: report.unmeasured }] : []],
+  ['Gap', report.gaps],
+  ['Note', report.notes ?? []],
+]) {
   for (const note of notes) {
     add(document.getElementById('problems'), 'p', `${kind}: ${note.message}${note.at ? ` at ${place(note.at)}` : ''}`).className = 'problem';
   }
