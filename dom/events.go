@@ -94,6 +94,8 @@ type Listener struct {
 	Capture, Once, Passive bool
 	// Identity, if set, tells callbacks apart, which Go cannot compare. It must be comparable.
 	Identity any
+	// Wrapper belongs to a script engine, for its own callback.
+	Wrapper any
 	// Removed, if set, is called once the listener has been removed and will not be called again.
 	Removed func()
 
@@ -170,6 +172,11 @@ func (t *EventTarget) FindListener(eventType string, identity any, capture bool)
 		}
 	}
 	return nil
+}
+
+// Listeners returns the listeners for a type of event, in order.
+func (t *EventTarget) Listeners(eventType string) []*Listener {
+	return slices.DeleteFunc(slices.Clone(t.listeners()), func(l *Listener) bool { return l.removed || l.Type != eventType })
 }
 
 // RemoveListener removes l, which may be nil. A dispatch in progress will not call it.

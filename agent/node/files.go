@@ -1,10 +1,13 @@
 package node
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/network"
@@ -13,76 +16,247 @@ import (
 // FileTrip is how long the thread pool takes for one system call on a file.
 const FileTrip = 5 * time.Microsecond
 
-// An Errno is the code of a failed system call, such as "ENOENT".
+// An Errno is the code of a failed system call, such as "ENOENT". Any other error is a limit of the model.
 type Errno string
 
 func (e Errno) Error() string { return string(e) }
+
+const (
+	errAccess      Errno = "EACCES"
+	errDescriptor  Errno = "EBADF"
+	errBusy        Errno = "EBUSY"
+	errExists      Errno = "EEXIST"
+	errInvalid     Errno = "EINVAL"
+	errIsFolder    Errno = "EISDIR"
+	errLoop        Errno = "ELOOP"
+	errNameTooLong Errno = "ENAMETOOLONG"
+	errNoEntry     Errno = "ENOENT"
+	errNotFolder   Errno = "ENOTDIR"
+	errNotEmpty    Errno = "ENOTEMPTY"
+)
+
+// Linux's limits on a path.
+const (
+	maxName  = 255
+	maxPath  = 4095
+	maxLinks = 40
+)
 
 // Files are a process's file system: a folder that it can read, and changes that stay in memory.
 // Paths start at that folder, which is also the working directory.
 type Files struct {
 	Root fs.FS
+	// Now, if set, is the clock that stamps changes. The files of Root date from time 0.
+	Now func() time.Duration
+	// Forbidden, if set, is told of a call that only the superuser could make. The call goes ahead.
+	Forbidden func(name string)
 
-	changed map[string]*File // nil for one that was removed
+	top    *File
+	inodes int
 }
 
-// A File is a file's content, or a folder.
+// A File is a file, a folder or a symbolic link. It outlives its name for whoever has it open.
 type File struct {
 	Data     []byte
 	IsFolder bool
+
+	inode                   int
+	permissions             int
+	born, modified, changed time.Duration
+	target                  string           // of a link
+	entries                 map[string]*File // those of a folder that were looked up, and nil for a name that is free
+	origin                  string           // its path in Root, if it came from there
+	size                    int              // the length of Data, while that is unread
+	unread                  bool
 }
 
-func inside(name string) string { return path.Clean("." + path.Clean("/"+name)) }
+func (f *Files) now() time.Duration {
+	if f.Now == nil {
+		return 0
+	}
+	return f.Now()
+}
 
-// Get returns a file or a folder.
-func (f *Files) Get(name string) (*File, error) {
-	name = inside(name)
-	file, changed := f.changed[name]
-	if info, err := fs.Stat(f.Root, name); !changed && err == nil && info.IsDir() {
-		file = &File{IsFolder: true}
-	} else if !changed && err == nil {
-		if data, err := network.ReadFile(f.Root, name); err == nil {
-			file = &File{Data: data}
+func (f *Files) newFile(isFolder bool, permissions int) *File {
+	f.inodes++
+	file := &File{IsFolder: isFolder, inode: f.inodes, permissions: permissions}
+	if isFolder {
+		file.entries = map[string]*File{}
+	}
+	return file
+}
+
+// fromRoot returns what Root has under a name, or nil. Times and permissions are not taken over, since they differ
+// between two checkouts of a project.
+func (f *Files) fromRoot(name string) *File {
+	info, err := fs.Lstat(f.Root, name)
+	if err != nil {
+		return nil
+	}
+	file := f.newFile(info.IsDir(), 0o644)
+	file.origin = name
+	switch {
+	case info.Mode()&fs.ModeSymlink != 0:
+		file.permissions = 0o777
+		file.target, _ = fs.ReadLink(f.Root, name) // the link is there, and fetch reports one that cannot be read
+	case info.IsDir() || info.Mode()&0o100 != 0:
+		file.permissions = 0o755
+	}
+	file.size = int(info.Size())
+	file.unread = !info.IsDir() && file.target == ""
+	return file
+}
+
+// fetch reads a file's content from Root, the first time that it is needed.
+func (f *Files) fetch(file *File) error {
+	if !file.unread {
+		return nil
+	}
+	data, err := network.ReadFile(f.Root, file.origin)
+	if err != nil {
+		return fmt.Errorf("%s cannot be read: %w", file.origin, err)
+	}
+	file.Data = data
+	file.unread = false
+	return nil
+}
+
+func (f *Files) entry(folder *File, name string) *File {
+	file, known := folder.entries[name]
+	if !known && folder.origin != "" {
+		file = f.fromRoot(path.Join(folder.origin, name))
+		folder.entries[name] = file
+	}
+	return file
+}
+
+func (f *Files) names(folder *File) []string {
+	if folder.origin != "" {
+		entries, _ := fs.ReadDir(f.Root, folder.origin) // a folder that cannot be listed shows what was found in it
+		for _, entry := range entries {
+			f.entry(folder, entry.Name())
 		}
 	}
-	if file == nil {
-		return nil, Errno("ENOENT")
-	}
-	return file, nil
+	names := slices.Sorted(maps.Keys(folder.entries))
+	return slices.DeleteFunc(names, func(name string) bool { return folder.entries[name] == nil })
 }
 
-// Put replaces a file, or makes a folder. A nil file removes it.
-func (f *Files) Put(name string, file *File) error {
-	name = inside(name)
-	if parent, err := f.Get(path.Dir(name)); err != nil {
-		return err
-	} else if !parent.IsFolder {
-		return Errno("ENOTDIR")
-	} else if f.changed == nil {
-		f.changed = map[string]*File{}
+// A place is where a path leads.
+type place struct {
+	folders []*File // from the top down to the one that holds the name
+	name    string
+	file    *File // nil if the name is free
+	slash   bool  // the path ends in a slash, so it can only name a folder
+}
+
+func (p place) folder() *File { return p.folders[len(p.folders)-1] }
+
+func (p place) isDots() bool { return p.name == "." || p.name == ".." }
+
+func segments(name string) []string {
+	return strings.FieldsFunc(name, func(c rune) bool { return c == '/' })
+}
+
+// walk follows a path. A link at its end is followed only on request.
+//
+// https://man7.org/linux/man-pages/man7/path_resolution.7.html
+func (f *Files) walk(name string, follow bool) (place, error) {
+	switch {
+	case name == "":
+		return place{}, errNoEntry
+	case len(name) > maxPath:
+		return place{}, errNameTooLong
+	case f.top == nil:
+		f.top = f.newFile(true, 0o755)
+		f.top.origin = "."
 	}
-	f.changed[name] = file
+	at := place{folders: []*File{f.top}, name: ".", file: f.top, slash: strings.HasSuffix(name, "/")}
+	links := 0
+	for rest := segments(name); len(rest) > 0; {
+		if err := f.step(&at, rest[0]); err != nil {
+			return place{}, err
+		}
+		rest = rest[1:]
+		if at.file == nil || at.file.target == "" || len(rest) == 0 && !follow {
+			continue
+		}
+		links++
+		if links > maxLinks {
+			return place{}, errLoop
+		}
+		if f.leavesRoot(at.file) {
+			return place{}, fmt.Errorf("the link %s is absolute, or leads out of the root folder", at.file.origin)
+		}
+		rest = append(segments(at.file.target), rest...)
+		at.name = "."
+		at.file = at.folder()
+	}
+	if at.slash && at.file != nil && !at.file.IsFolder {
+		return at, errNotFolder
+	}
+	return at, nil
+}
+
+func (f *Files) leavesRoot(link *File) bool {
+	return path.IsAbs(link.target) || !fs.ValidPath(path.Join(path.Dir(link.origin), link.target))
+}
+
+// step moves on by one segment of a path.
+func (f *Files) step(at *place, name string) error {
+	switch {
+	case at.file == nil:
+		return errNoEntry
+	case !at.file.IsFolder:
+		return errNotFolder
+	case len(name) > maxName:
+		return errNameTooLong
+	case !at.isDots():
+		at.folders = append(at.folders, at.file)
+	}
+	if name == ".." && len(at.folders) > 1 {
+		at.folders = at.folders[:len(at.folders)-1]
+	}
+	at.name = name
+	at.file = at.folder()
+	if !at.isDots() {
+		at.file = f.entry(at.folder(), name)
+	}
 	return nil
+}
+
+// existing is walk for a path that must lead to something.
+func (f *Files) existing(name string, follow bool) (place, error) {
+	at, err := f.walk(name, follow)
+	if err == nil && at.file == nil {
+		err = errNoEntry
+	}
+	return at, err
+}
+
+// Get returns a file with its content, or a folder.
+func (f *Files) Get(name string) (*File, error) {
+	at, err := f.existing(path.Clean("/"+name), true)
+	if err == nil {
+		err = f.fetch(at.file)
+	}
+	if errors.Is(err, errNotFolder) {
+		err = errNoEntry
+	}
+	if err != nil {
+		return nil, err
+	}
+	return at.file, nil
 }
 
 // List returns the names in a folder, in order.
 func (f *Files) List(folder string) ([]string, error) {
-	folder = inside(folder)
-	if file, err := f.Get(folder); err != nil {
+	at, err := f.existing(folder, true)
+	if err != nil {
 		return nil, err
-	} else if !file.IsFolder {
-		return nil, Errno("ENOTDIR")
 	}
-	present := map[string]bool{}
-	entries, _ := fs.ReadDir(f.Root, folder) // it may exist only in memory
-	for _, entry := range entries {
-		present[entry.Name()] = true
+	if !at.file.IsFolder {
+		return nil, errNotFolder
 	}
-	for name, file := range f.changed {
-		if path.Dir(name) == folder {
-			present[path.Base(name)] = file != nil
-		}
-	}
-	maps.DeleteFunc(present, func(_ string, is bool) bool { return !is })
-	return slices.Sorted(maps.Keys(present)), nil
+	f.need(at.file, mayRead, folder)
+	return f.names(at.file), nil
 }

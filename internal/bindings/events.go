@@ -183,6 +183,7 @@ func (r *Realm) addEventListener(target dom.Target, a call) {
 		return
 	}
 	ref := r.wrapperOf(target).object.Keep(callback)
+	l.Wrapper = ref
 	l.Removed = ref.Release
 	l.Callback = func(e *dom.Event) {
 		r.listen(e, ref.Value(), func(callback, this, event value) {
@@ -198,5 +199,8 @@ func (r *Realm) addEventListener(target dom.Target, a call) {
 	}
 	if signal != nil {
 		signal.OnAbort(func() { events.RemoveListener(l) })
+	}
+	if r.process != nil {
+		r.process.builtin("events").Invoke("_listenerAdded", r.toJS(target), r.toJS(l.Type))
 	}
 }

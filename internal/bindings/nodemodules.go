@@ -90,7 +90,9 @@ func (p *process) runBuiltin(name string) {
 		Text:   string(text),
 		After:  "\n})",
 	})
-	require := p.operation("require", 1, func(a call) any { return p.builtin(a.Arg(0).String()) })
+	require := p.operation("require", 1, func(a call) any {
+		return p.builtin(strings.TrimPrefix(a.Arg(0).String(), "./")) // a type checker needs the relative form
+	})
 	exports := p.rt.Object()
 	module := p.toJS(dict{{"exports", exports}})
 	p.builtins[name] = module.Ref()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	nodeloop "github.com/loopsim/loopsim/agent/node"
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"
 	"github.com/loopsim/loopsim/internal/inspect"
 	"github.com/loopsim/loopsim/trace"
@@ -100,10 +101,9 @@ func (p *process) adopt(object value) {
 		if origin == "unhandledRejection" && thrown.Kind() != engine.Error {
 			thrown = p.nodeError("Error", "ERR_UNHANDLED_REJECTION", "A promise was rejected with "+inspect.Value(thrown, 0)+", and nothing handled that")
 		}
-		if l.Profile().OldLanguage {
-			return emit("uncaughtException", thrown)
+		if !l.Profile().OldLanguage {
+			emit("uncaughtExceptionMonitor", thrown, origin)
 		}
-		emit("uncaughtExceptionMonitor", thrown, origin)
 		return emit("uncaughtException", thrown, origin)
 	}
 	l.OnUnhandledRejection = func(r *agent.Rejection) bool { return emit("unhandledRejection", r.Reason, r.Promise) }
@@ -191,29 +191,18 @@ func (p *process) host() value {
 		return p.operation("setRef", 0, func(a call) any { handle.SetRef(a.Arg(0).Bool()); return undefined })
 	})
 
-	// A file's operations return the code of their error as a string.
-	define("read", func(a call) any {
-		switch file, err := p.files.Get(a.Arg(0).String()); {
-		case err != nil:
-			return err.Error()
-		case file.IsFolder:
-			names, _ := p.files.List(a.Arg(0).String())
-			return names
-		default:
-			return p.rt.Uint8Array(file.Data)
-		}
+	define("systemCalls", func(call) any { return p.systemCalls() })
+	action("notModelled", func(a call) {
+		p.notModelled(a.Arg(0).String(), "loopsim does not model "+a.Arg(0).String())
 	})
-	define("put", func(a call) any {
-		var file *nodeloop.File
-		if content := a.Arg(1); content.Kind() == engine.Array {
-			file = &nodeloop.File{IsFolder: true}
-		} else if !content.IsNull() {
-			file = &nodeloop.File{Data: p.bytesOf(content)}
+	define("listeners", func(a call) any {
+		var callbacks []any
+		for _, l := range as[dom.Target](p.Realm, a.Arg(0), "EventTarget").Events().Listeners(a.Arg(1).String()) {
+			if l.Wrapper != nil {
+				callbacks = append(callbacks, l.Wrapper)
+			}
 		}
-		if err := p.files.Put(a.Arg(0).String(), file); err != nil {
-			return err.Error()
-		}
-		return undefined
+		return callbacks
 	})
 	return host
 }

@@ -1,10 +1,28 @@
 // The everyday part of https://nodejs.org/api/url.html
 'use strict';
 
-module.exports = {
-  URL, URLSearchParams,
-  /** @param {string | URL} url @returns {string} */
-  fileURLToPath: (url) => decodeURIComponent(new URL(url).pathname),
-  /** @param {string} path @returns {URL} */
-  pathToFileURL: (path) => new URL(`file://${require('path').resolve(path)}`),
-};
+const { coded, invalidType } = require('./_errors');
+
+/** @param {string | URL} given @returns {string} */
+function fileURLToPath(given) {
+  const url = typeof given === 'string' ? new URL(given) : given;
+  if (!url?.href) throw invalidType('path', 'of type string or an instance of URL', given);
+  if (url.protocol !== 'file:') throw coded(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  if (url.hostname) {
+    throw coded(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
+  }
+  if (/%2f/i.test(url.pathname)) {
+    const error = coded(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
+    throw Object.assign(error, { input: url });
+  }
+  return decodeURIComponent(url.pathname);
+}
+
+/** @param {string} path @returns {URL} */
+function pathToFileURL(path) {
+  const absolute = require('./path').resolve(path);
+  const slash = path.endsWith('/') && absolute !== '/' ? '/' : '';
+  return new URL(`file://${absolute.replace(/[%?#\\\n\r\t ]/g, encodeURIComponent)}${slash}`);
+}
+
+module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL };
