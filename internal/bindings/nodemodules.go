@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/engine"
 	"github.com/loopsim/loopsim/internal/node/resolve"
@@ -83,6 +84,12 @@ func (p *process) builtin(name string) value {
 }
 
 func (p *process) runBuiltin(name string) {
+	// Node has these modules ready before a script starts, so loading one must not move a timer.
+	p.rt.Sync()
+	prices := p.agent.Meter.Prices
+	p.agent.Meter.Prices = cost.Prices{}
+	defer func() { p.agent.Meter.Prices = prices }()
+
 	text, _ := nodeSources.ReadFile("node/" + name + ".js")
 	function := p.run(engine.Source{
 		URL:    engine.Internal + name,
