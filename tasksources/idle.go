@@ -143,5 +143,5 @@ func (i *Idle) Interrupt() { i.end = 0 }
 
 func (i *Idle) invoke(r *idleRequest, deadline IdleDeadline) {
 	i.Cancel(r.id)
-	i.loop.Call(func() { r.callback(deadline) })
+	i.loop.CallWith(IdleTask, func() { r.callback(deadline) })
 }

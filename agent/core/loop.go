@@ -26,6 +26,8 @@ type Loop struct {
 
 	// Where returns the place in the running script, if a script engine is attached.
 	Where func() *trace.Site
+	// Carrying tells that engine of each change to [Loop.Carried].
+	Carrying func(state any)
 	// Report reports an exception that no callback caught.
 	Report func(error)
 	// ReportBeforeCleanUp puts a callback's exception before its microtasks, as browsers do.
@@ -53,6 +55,7 @@ type Loop struct {
 	checkpointing bool
 	depth         int // callbacks on the stack
 	thrown        error
+	carried       any
 
 	parallel, timers alarmHeap
 	alarmCount       uint64

@@ -11,13 +11,15 @@ type Microtask struct {
 	Name string
 	Site *trace.Site
 	Run  func()
+	// State is what [Loop.Carried] returns while it runs.
+	State any
 }
 
 // QueueMicrotask queues a callback as a microtask.
 //
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#dom-queuemicrotask
 func (l *Loop) QueueMicrotask(callback func()) {
-	l.Enqueue(Microtask{Name: "queueMicrotask", Site: l.Site(), Run: callback})
+	l.Enqueue(Microtask{Name: "queueMicrotask", Site: l.Site(), Run: callback, State: l.carried})
 }
 
 // Enqueue appends m to the microtask queue.
@@ -51,7 +53,7 @@ func (l *Loop) Checkpoint() {
 		if l.Trace != nil {
 			l.Emit(trace.Event{Kind: trace.Microtask, Name: m.Name, Site: m.Site})
 		}
-		l.Call(m.Run)
+		l.CallWith(m.State, m.Run)
 	}
 	// 4. Notify about rejected promises.
 	if l.AfterCheckpoint != nil {
@@ -77,11 +79,39 @@ func (l *Loop) Call(callback func()) {
 		l.Report(thrown)
 		thrown = nil
 	}
-	if l.depth--; !l.ManualCheckpoints {
+	l.depth--
+	if !l.ManualCheckpoints {
 		l.Checkpoint()
 	}
 	if thrown != nil {
 		l.Report(thrown)
+	}
+}
+
+// CallWith is [Loop.Call] with a state, which must be comparable. The microtasks and promise reactions that the
+// callback sets up carry it on, however late they run. The microtasks that merely follow the callback do not.
+//
+// https://wicg.github.io/scheduling-apis/#sec-patches-html-hostmakejobcallback
+func (l *Loop) CallWith(state any, callback func()) {
+	outer := l.carried
+	if state == outer {
+		l.Call(callback)
+		return
+	}
+	l.Call(func() {
+		l.carry(state)
+		callback()
+		l.carry(outer)
+	})
+}
+
+// Carried returns the state of the running callback, or nil.
+func (l *Loop) Carried() any { return l.carried }
+
+func (l *Loop) carry(state any) {
+	l.carried = state
+	if l.Carrying != nil {
+		l.Carrying(state)
 	}
 }
 

@@ -11,13 +11,12 @@ import (
 
 // installDate puts Date on the virtual clock and in UTC. The engine would ask the host for both.
 func (r *Realm) installDate() {
-	rt, native := r.rt, r.rt.Builtin("Date")
-	prototype := native.Get("prototype")
-	define := func(object value, name string, f value) { object.Define(name, f, engine.Writable|engine.Configurable) }
+	rt := r.rt
+	native := rt.Builtin("Date")
 	now := func() value { return rt.Number(float64(epoch.Add(r.readClock(time.Millisecond)).UnixMilli())) }
 	parse := func(text value) value { return native.Invoke("parse", rt.String(withZone(text.String()))) }
 
-	date := rt.Constructor("Date", 7, prototype, func(c call) value {
+	date := rt.Constructor("Date", 7, native.Get("prototype"), func(c call) value {
 		switch {
 		case !c.New:
 			return rt.String(formatDate(now().Float(), dateLayouts["toString"]))
@@ -25,31 +24,56 @@ func (r *Realm) installDate() {
 			return native.NewAs(c.This, now())
 		case len(c.Args) > 1:
 			return native.NewAs(c.This, native.Invoke("UTC", c.Args...))
-		case c.Args[0].Kind() == engine.String:
-			return native.NewAs(c.This, parse(c.Args[0]))
+		case c.Args[0].Kind() == engine.Date:
+			return native.NewAs(c.This, c.Args[0])
 		}
-		return native.NewAs(c.This, c.Args[0])
+		primitive := c.Args[0].Primitive()
+		if primitive.Kind() == engine.String {
+			primitive = parse(primitive)
+		}
+		return native.NewAs(c.This, primitive)
 	})
-	define(date, "now", rt.Function("now", 0, func(call) value { return now() }))
-	define(date, "parse", rt.Function("parse", 1, func(c call) value { return parse(c.Arg(0)) }))
-	define(date, "UTC", native.Get("UTC"))
-	define(rt.Global(), "Date", date)
+	date.Define("now", rt.Function("now", 0, func(call) value { return now() }), builtinMethod)
+	date.Define("parse", rt.Function("parse", 1, func(c call) value { return parse(c.Arg(0)) }), builtinMethod)
+	date.Define("UTC", native.Get("UTC"), builtinMethod)
+	rt.Global().Define("Date", date, builtinMethod)
+	r.installDateMethods(native.Get("prototype"))
+}
 
+const builtinMethod = engine.Writable | engine.Configurable
+
+func (r *Realm) installDateMethods(prototype value) {
+	rt := r.rt
 	for part := range strings.FieldsSeq("FullYear Month Date Hours Minutes Seconds Milliseconds") {
-		define(prototype, "get"+part, prototype.Get("getUTC"+part))
-		define(prototype, "set"+part, prototype.Get("setUTC"+part))
+		prototype.Get("get" + part).BehaveAs(prototype.Get("getUTC" + part))
+		prototype.Get("set" + part).BehaveAs(prototype.Get("setUTC" + part))
 	}
-	define(prototype, "getDay", prototype.Get("getUTCDay"))
-	timeOf := func(c call) float64 {
-		if c.This.Kind() != engine.Date {
-			rt.ThrowTypeError("not a Date object")
+	prototype.Get("getDay").BehaveAs(prototype.Get("getUTCDay"))
+	method := func(name string, length int, f func(ms float64, c call) value) {
+		prototype.Define(name, rt.Function(name, length, func(c call) value {
+			if c.This.Kind() != engine.Date {
+				rt.ThrowTypeError("this is not a Date object.")
+			}
+			return f(c.This.Unbox().Float(), c)
+		}), builtinMethod)
+	}
+	method("getTimezoneOffset", 0, func(ms float64, _ call) value { return rt.Number(math.Abs(0 * ms)) })
+	method("getYear", 0, func(ms float64, _ call) value {
+		if math.IsNaN(ms) {
+			return rt.Number(ms)
 		}
-		return c.This.Unbox().Float()
-	}
-	define(prototype, "getTimezoneOffset", rt.Function("getTimezoneOffset", 0, func(c call) value { return rt.Number(math.Abs(0 * timeOf(c))) }))
-	define(prototype, "getYear", rt.Function("getYear", 0, func(c call) value { return rt.Number(c.This.Invoke("getUTCFullYear").Float() - 1900) }))
+		return rt.Number(float64(time.UnixMilli(int64(ms)).UTC().Year() - 1900))
+	})
+	setFullYear := prototype.Get("setFullYear").Ref()
+	method("setYear", 1, func(_ float64, c call) value {
+		year := math.Trunc(c.Arg(0).Float())
+		if year >= 0 && year <= 99 {
+			year += 1900
+		}
+		return setFullYear.Value().Call(c.This, rt.Number(year))
+	})
 	for name, layout := range dateLayouts.all() {
-		define(prototype, name, rt.Function(name, 0, func(c call) value { return rt.String(formatDate(timeOf(c), layout)) }))
+		method(name, 0, func(ms float64, _ call) value { return rt.String(formatDate(ms, layout)) })
 	}
 }
 

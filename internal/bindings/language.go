@@ -1,37 +1,25 @@
 package bindings
 
 import (
-	"strconv"
-	"strings"
+	_ "embed"
+	"math"
 
 	"github.com/loopsim/loopsim/internal/engine"
 )
 
-// fromAsync is in JavaScript because its awaits are what a script can observe.
-//
-// https://tc39.es/proposal-array-from-async/
-const fromAsync = `(async function (items, map, self) {
-  if (map !== undefined && typeof map !== 'function') throw new TypeError('the second argument is not a function');
-  const all = [];
-  if (items[Symbol.asyncIterator] ?? items[Symbol.iterator]) {
-    for await (const item of items) all.push(map ? await map.call(self, item, all.length) : item);
-  } else {
-    for (const item of Array.from(items)) all.push(map ? await map.call(self, await item, all.length) : await item);
-  }
-  return all;
-})`
+//go:embed fromasync.js
+var fromAsyncSource string
 
 // installLanguage adds the built-ins that V8 has and the engine lacks.
 func (r *Realm) installLanguage() {
 	rt := r.rt
-	const hidden = engine.Writable | engine.Configurable
-	var compiled *engine.Ref // at the first call, which most pages never make
+	var fromAsync *engine.Ref // made at the first call, which most pages never make
 	rt.Builtin("Array").Define("fromAsync", rt.Function("fromAsync", 1, func(a call) value {
-		if compiled == nil {
-			compiled = rt.Run(engine.Source{URL: engine.Internal + "Array.fromAsync", Text: fromAsync}).Ref()
+		if fromAsync == nil {
+			fromAsync = r.compileFromAsync().Ref()
 		}
-		return compiled.Value().Call(a.This, a.Args...)
-	}), hidden)
+		return fromAsync.Value().Call(rt.Undefined(), a.This, a.Arg(0), a.Arg(1), a.Arg(2))
+	}), builtinMethod)
 
 	if r.process != nil {
 		rt.ShowLateMessages()
@@ -43,43 +31,32 @@ func (r *Realm) installLanguage() {
 		}
 		rt.CaptureStack(a.Arg(0), a.Arg(1))
 		return rt.Undefined()
-	}), hidden)
+	}), builtinMethod)
 }
 
-// run runs a script of the page's own.
-func (r *Realm) run(source engine.Source) value {
-	r.prepareFor(source.Text)
-	return r.rt.Run(source)
-}
-
-// compile parses a module of the page's own.
-func (r *Realm) compile(source engine.Source) *engine.Module {
-	r.prepareFor(source.Text)
-	return r.rt.Compile(source)
-}
-
-// prepareFor installs RegExp.$1 and its kin before the first script that names one runs.
-// They take every match off the engine's fast path, so other pages do without.
-//
-// https://github.com/tc39/proposal-regexp-legacy-features
-func (r *Realm) prepareFor(script string) {
-	if r.lastMatch != nil || !strings.Contains(script, "RegExp.$") && !strings.Contains(script, "RegExp.last") {
-		return
-	}
-	rt, regExp := r.rt, r.rt.Builtin("RegExp")
-	exec := regExp.Get("prototype").Get("exec").Ref()
-	r.lastMatch = rt.Array().Ref()
-	regExp.Get("prototype").Define("exec", rt.Function("exec", 1, func(a call) value {
-		match := exec.Value().Call(a.This, a.Args...)
-		if match.IsObject() {
-			r.lastMatch.Release()
-			r.lastMatch = match.Ref()
+func (r *Realm) compileFromAsync() value {
+	rt := r.rt
+	callMethod := rt.Nameless(func(a call) value { return a.Arg(0).Call(a.Arg(1), a.Rest(2)...) })
+	checkCallable := rt.Nameless(func(a call) value { return r.callable(a.Arg(0)) })
+	create := rt.Nameless(func(a call) value {
+		if a.Arg(0).IsConstructor() {
+			return a.Arg(0).New(a.Rest(1)...)
 		}
-		return match
-	}), engine.Writable|engine.Configurable)
-	for group := range 10 {
-		name := map[bool]string{true: "lastMatch", false: "$" + strconv.Itoa(group)}[group == 0]
-		get := rt.Nameless(func(call) value { return rt.String(orEmpty(r.lastMatch.Value().Index(group))) })
-		regExp.DefineAccessor(name, get, rt.Undefined(), engine.Configurable)
-	}
+		return rt.Builtin("Array").New(a.Rest(1)...)
+	})
+	define := rt.Nameless(func(a call) value {
+		a.Arg(0).DefineKey(a.Arg(1), a.Arg(2), engine.Plain|engine.OrThrow)
+		return rt.Undefined()
+	})
+	toLength := rt.Nameless(func(a call) value {
+		const maxSafeInteger = 1<<53 - 1
+		if length := a.Arg(0).Float(); length >= 1 {
+			return rt.Number(min(math.Trunc(length), maxSafeInteger))
+		}
+		return rt.Number(0)
+	})
+	return rt.Run(engine.Source{URL: engine.Internal + "Array.fromAsync", Text: fromAsyncSource}).Call(
+		rt.Undefined(), rt.Symbol("asyncIterator"), rt.Symbol("iterator"),
+		callMethod, checkCallable, create, define, toLength,
+	)
 }

@@ -177,7 +177,7 @@ func (p *process) newModule(location resolve.Location, format resolve.Format) *e
 func (p *process) sourceTextModule(location resolve.Location, source engine.Source) *esModule {
 	// The engine finds a module's import.meta by its name, so no two may share one.
 	source.URL = cmp.Or(location.Other, source.URL+location.Suffix)
-	m := &esModule{Module: p.compile(source), Location: location, format: resolve.Module, name: source.URL}
+	m := &esModule{Module: p.rt.Compile(source), Location: location, format: resolve.Module, name: source.URL}
 	meta := m.Meta()
 	if location.Path != "" {
 		meta.Set("dirname", p.rt.String(path.Dir(location.Path)))

@@ -91,7 +91,7 @@ func (p *process) runBuiltin(name string) {
 	defer func() { p.agent.Meter.Prices = prices }()
 
 	text, _ := nodeSources.ReadFile("node/" + name + ".js")
-	function := p.run(engine.Source{
+	function := p.rt.Run(engine.Source{
 		URL:    engine.Internal + name,
 		Before: "(function (exports, require, module, host) {",
 		Text:   string(text),

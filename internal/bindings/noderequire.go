@@ -336,7 +336,7 @@ func (p *process) wrapper(source engine.Source) *engine.Ref {
 		wrapped := source
 		wrapped.Before = "(function (exports, require, module, __filename, __dirname) {"
 		wrapped.After = "\n})"
-		p.wrappers[source] = p.run(wrapped).Ref()
+		p.wrappers[source] = p.rt.Run(wrapped).Ref()
 	}
 	return p.wrappers[source]
 }

@@ -82,7 +82,6 @@ type Realm struct {
 	cssNames   map[string]string
 	tracker    rejectionTracker
 	runJob     func()
-	lastMatch  *engine.Ref // of a regular expression; nil unless some script reads it
 
 	steps, polls int // in the running task
 	clock        clockWatch
@@ -124,9 +123,11 @@ func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 	r.runJob = func() { r.guard(nil, r.rt.RunJob) }
 	p.realms[a] = r
 	a.Where = r.rt.Site
+	a.Carrying = r.rt.Carry
 	a.AfterTask(r.afterTask)
 	a.AfterExit(func() {
 		a.Where = nil
+		a.Carrying = nil
 		delete(p.realms, a)
 		r.rt.Close()
 	})
@@ -195,8 +196,8 @@ func (h engineHost) Progress(steps, hostCalls int) bool {
 	return a.Err() == nil
 }
 
-func (h engineHost) QueueJob(name string, site *trace.Site) {
-	h.agent.Enqueue(core.Microtask{Name: name, Site: site, Run: h.runJob})
+func (h engineHost) QueueJob(name string, site *trace.Site, state any) {
+	h.agent.Enqueue(core.Microtask{Name: name, Site: site, State: state, Run: h.runJob})
 }
 
 func (h engineHost) Interrupted(site *trace.Site) {

@@ -20,7 +20,7 @@ func engineSource(s scripting.Source) (engine.Source, *trace.Site) {
 func (e scriptEngine) RunClassic(s scripting.Source) error {
 	source, start := engineSource(s)
 	e.enter("script", start)
-	if thrown, threw := e.rt.Try(func() { e.run(source) }); threw && e.agent.Err() == nil {
+	if thrown, threw := e.rt.Try(func() { e.rt.Run(source) }); threw && e.agent.Err() == nil {
 		return e.exception(thrown, start)
 	}
 	return nil
@@ -51,7 +51,7 @@ func (e scriptEngine) Compile(m *scripting.Module, s scripting.Source) (imports 
 			quoted, _ := json.Marshal(source.Text) // a string always has a JSON form
 			source.Text = "export default JSON.parse(" + string(quoted) + ")"
 		}
-		record := &moduleRecord{Module: e.compile(source), start: start}
+		record := &moduleRecord{Module: e.rt.Compile(source), start: start}
 		for _, request := range record.Requests() {
 			imports = append(imports, scripting.Import(request))
 		}

@@ -158,6 +158,6 @@ func (r *Realm) importScripts(a call) {
 			r.throw("NetworkError", err.Error())
 		}
 		text, _ := engineSource(source)
-		r.run(text)
+		r.rt.Run(text)
 	}
 }

@@ -8,11 +8,6 @@ import (
 	lib "modernc.org/libquickjs"
 )
 
-// opcodeInfo is the engine's own table of the size and stack effect of each instruction.
-//
-//go:linkname opcodeInfo modernc.org/libquickjs._opcode_info
-var opcodeInfo [lib.EOP_COUNT + temporaryOpcodes]lib.TJSOpCode
-
 // temporaryOpcodes exist only inside the compiler. They share their numbers with the short opcodes.
 const temporaryOpcodes = lib.EOP_TEMP_END - lib.EOP_TEMP_START
 

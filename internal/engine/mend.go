@@ -7,16 +7,6 @@ import (
 	lib "modernc.org/libquickjs"
 )
 
-// evalFunction runs compiled code with the variables of a frame, which the engine's API cannot.
-//
-//go:linkname evalFunction modernc.org/libquickjs._JS_EvalFunctionInternal
-func evalFunction(tls *libc.TLS, ctx uintptr, code, this lib.TJSValue, variables, frame uintptr) lib.TJSValue
-
-// asyncFromSyncIterator is the standard's CreateAsyncFromSyncIterator.
-//
-//go:linkname asyncFromSyncIterator modernc.org/libquickjs._JS_CreateAsyncFromSyncIterator
-func asyncFromSyncIterator(tls *libc.TLS, ctx uintptr, iterator lib.TJSValue) lib.TJSValue
-
 type evalHook = func(
 	tls *libc.TLS, ctx uintptr, this lib.TJSValue, text uintptr, size lib.Size_t, name uintptr, flags, scope int32,
 ) lib.TJSValue

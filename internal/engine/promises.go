@@ -20,7 +20,8 @@ func (r *Runtime) announceJobs() {
 		r.lastJob = nextLink(r.lastJob)
 		job := at[lib.TJSJobEntry](r.lastJob)
 		args := unsafe.Slice(at[lib.TJSValue](r.lastJob+unsafe.Sizeof(*job)), job.Fargc)
-		r.host.QueueJob(r.describeJob(args))
+		name, site := r.describeJob(args)
+		r.host.QueueJob(name, site, r.carriedBy(args))
 		if isImport(args) {
 			// The engine would load the module inside this job. A browser fetches it first.
 			job.Fjob_func = pointerTo(emptyJob)
@@ -70,8 +71,10 @@ func (r *Runtime) RunJob() {
 // speedUpResolve lets Promise.resolve make a fulfilled promise directly. The engine goes through
 // the constructor, an executor and two resolving functions, which takes five times as long.
 func (r *Runtime) speedUpResolve() {
-	c := (*cFunction)(unsafe.Pointer(&at[lib.TJSObject](pointer(r.Builtin("Promise").Get("resolve").raw)).Fu))
-	r.promiseClass, r.slowResolve, c.function = pointer(r.Builtin("Promise").raw), c.function, pointerTo(onResolve)
+	c := r.Builtin("Promise").Get("resolve").native()
+	r.promiseClass = pointer(r.Builtin("Promise").raw)
+	r.slowResolve = c.function
+	c.function = pointerTo(onResolve)
 }
 
 func onResolve(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr, magic int32) lib.TJSValue {

@@ -17,6 +17,9 @@ const (
 	Plain              = Configurable | Writable | Enumerable
 )
 
+// OrThrow, among the flags, makes a definition that is refused throw.
+const OrThrow Flags = lib.MJS_PROP_THROW
+
 // atom returns a property name as the engine knows it. Names are few and are
 // kept for good; one that a script supplies goes through withKey instead.
 func (r *Runtime) atom(name string) lib.TJSAtom {

@@ -41,7 +41,8 @@ type Host interface {
 	// their calls into Go. It returns false to stop the scripts for good.
 	Progress(steps, hostCalls int) bool
 	// QueueJob is told of each new promise job, in order. The host must call [Runtime.RunJob] once for each.
-	QueueJob(name string, site *trace.Site)
+	// The state is what [Runtime.Carry] had set when the job's reaction was registered.
+	QueueJob(name string, site *trace.Site, state any)
 	// TrackRejection is told when a promise is rejected with no handler, and when it gets one later.
 	TrackRejection(promise, reason Value, handled bool)
 	// Import is told of each import(). It must call resolve or reject in the end.
@@ -69,12 +70,14 @@ type Runtime struct {
 	lastJob    uintptr // the newest job that the host knows of, or the head of the list
 	scratch    uintptr // room for one small result of a C call
 
+	lastMatch                 lastMatch
 	promiseClass, slowResolve uintptr // Promise, and the engine's own Promise.resolve
 
 	objects objectTable
 	atoms   map[string]lib.TJSAtom
 	names   map[lib.TJSAtom]string // of the properties that exotic objects have been asked for
 	sites   siteCache
+	carrier carrier
 	errors  errorState
 	builtin map[string]lib.TJSValue
 
@@ -109,6 +112,7 @@ func New(host Host, budget *Budget, seed uint64) *Runtime {
 	r.meterBuiltins()
 	r.keepBuiltins()
 	r.speedUpResolve()
+	r.recordMatches()
 	r.interceptErrors()
 	r.interceptEval()
 	r.prepareModules(self)

@@ -46,5 +46,18 @@ func (r *Runtime) ThrowSite(thrown Value) *trace.Site {
 	if last.value.Ftag != thrown.raw.Ftag || !thrown.IsNullish() && pointer(last.value) != pointer(thrown.raw) {
 		return nil
 	}
+	if r.rejecting() {
+		return nil // an equal value was thrown before
+	}
 	return last.site
+}
+
+// rejecting reports whether a script is calling a function that rejects a promise.
+func (r *Runtime) rejecting() bool {
+	m := r.momentOf(r.frame())
+	if m == nil {
+		return r.failure().functionName() == "reject"
+	}
+	callee := m.in.callee(m.stack)
+	return callee != nil && m.operand(callee).class() == lib.EJS_CLASS_PROMISE_REJECT_FUNCTION
 }

@@ -209,6 +209,11 @@ func (v Value) native() *cFunction {
 	return (*cFunction)(unsafe.Pointer(&at[lib.TJSObject](pointer(v.raw)).Fu))
 }
 
+// BehaveAs makes one of the engine's own functions do what another does. It keeps its name and identity.
+func (v Value) BehaveAs(other Value) {
+	at[lib.TJSObject](pointer(v.raw)).Fu = at[lib.TJSObject](pointer(other.raw)).Fu
+}
+
 // A closure is the data of a script's function.
 type closure struct{ code, variables uintptr }
 
@@ -233,6 +238,11 @@ func (v Value) ID() ID { return ID(pointer(v.raw)) }
 // Is is Object.is.
 func (v Value) Is(other Value) bool {
 	return lib.XJS_SameValue(v.r.tls, v.r.ctx, v.raw, other.raw) != 0
+}
+
+// Primitive converts v to a primitive, with no hint.
+func (v Value) Primitive() Value {
+	return v.r.own(toPrimitive(v.r.tls, v.r.ctx, dup(v.raw), lib.MHINT_NONE))
 }
 
 // Bool converts v to a boolean.

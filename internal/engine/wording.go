@@ -63,7 +63,7 @@ var rewordingRules = []rewordingRule{
 	{"", " is not initialized", sentence("Cannot access '%s' before initialization")},
 	{"unexpected token in expression: ", "", sentence("Unexpected token %s")},
 	{"'", "' is read-only", failure.readOnly},
-	{"object is not extensible", "", withKey("Cannot add property %s, object is not extensible")},
+	{"object is not extensible", "", failure.notExtensible},
 	{"no setter for property", "", withKey("Cannot set property %s of #<Object> which has only a getter")},
 	{"could not delete property", "", withKey("Cannot delete property '%s' of #<Object>")},
 	{"property is not configurable", "", failure.notConfigurable},
@@ -276,6 +276,13 @@ func (f failure) readOnly(name string) string {
 		return "Assignment to constant variable."
 	}
 	return "Cannot assign to read only property '" + name + "' of object '#<Object>'"
+}
+
+func (f failure) notExtensible(part string) string {
+	if f.script == nil && f.functionName() == "defineProperty" {
+		return "Cannot define property " + f.argument(1).brief() + ", object is not extensible"
+	}
+	return withKey("Cannot add property %s, object is not extensible")(f, part)
 }
 
 func (f failure) notConfigurable(string) string {

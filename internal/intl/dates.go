@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	_ "time/tzdata" // for machines that have no database of zones
 )
 
 // A DateFormat has the options of Intl.DateTimeFormat. A field that is not shown is "".
@@ -18,19 +17,6 @@ type DateFormat struct {
 	HourCycle                      string
 	DateStyle, TimeStyle           string
 	Zone                           *time.Location
-}
-
-// LoadZone returns the time zone of a name or an offset.
-func LoadZone(name string) (*time.Location, error) {
-	if strings.EqualFold(name, "UTC") || strings.EqualFold(name, "GMT") {
-		return time.UTC, nil
-	} else if t, err := time.Parse("-07:00", name); err == nil {
-		_, offset := t.Zone()
-		return time.FixedZone(name, offset), nil
-	} else if name == "" || strings.EqualFold(name, "Local") || strings.EqualFold(name, "localtime") {
-		return nil, fmt.Errorf("unknown time zone %s", name) // Go would take the machine's own
-	}
-	return time.LoadLocation(name)
 }
 
 // HasDate reports whether any part of the date is asked for.

@@ -94,9 +94,6 @@ type Scheduler struct {
 	loop  *core.Loop
 	set   *tasksources.Set
 	fixed map[Priority]*TaskSignal
-
-	state     Options // what a yield inherits, during stateTask
-	stateTask uint64
 }
 
 // New returns a scheduler whose queues are in set.
@@ -131,17 +128,19 @@ func (s *Scheduler) PostTask(callback func(), aborted func(reason any), options 
 }
 
 // Yield queues resume ahead of other tasks of its priority, which it inherits,
-// with the signal, from the running task.
-//
-// NOT MODELLED: the standard also carries that state across an await of a promise that a later task settles.
+// with the signal, from the posted task or idle callback that the running code continues.
 //
 // https://wicg.github.io/scheduling-apis/#schedule-a-yield-continuation
 func (s *Scheduler) Yield(resume func(), aborted func(reason any)) {
 	options := Options{Priority: s.Fixed(UserVisible)}
-	if s.stateTask != 0 && s.stateTask == s.loop.Task() {
-		options.Priority, options.Signal = s.state.Priority, s.state.Signal
-	} else if s.set.Current() == tasksources.IdleTask {
-		options.Priority = s.Fixed(Background)
+	switch state := s.loop.Carried().(type) {
+	case Options:
+		options.Priority = state.Priority
+		options.Signal = state.Signal
+	case tasksources.Source:
+		if state == tasksources.IdleTask {
+			options.Priority = s.Fixed(Background)
+		}
 	}
 	s.schedule("scheduler.yield", options.Priority.continuations, resume, aborted, options)
 }
@@ -155,8 +154,7 @@ func (s *Scheduler) schedule(name string, queue *tasksources.Queue, callback fun
 	var over bool
 	var delay *core.Alarm
 	task := tasksources.Task{Name: name, Cancelled: &over, Run: func() {
-		s.state, s.stateTask = options, s.loop.Task()
-		s.loop.Call(func() {
+		s.loop.CallWith(options, func() {
 			callback()
 			over = true
 		})

@@ -1,0 +1,1 @@
+const P=Date.prototype;console.log(P.getHours.name,P.getHours===P.getUTCHours,P.setHours.length,new Date({toString:()=>'2020-01-02T03:00',valueOf:null}).toISOString(),new Date(0).setYear(99),new Date(0).getYear(),new Date(5e11).getHours(),new Date(new Date(7)).getTime());

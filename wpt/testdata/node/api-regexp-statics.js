@@ -1,0 +1,17 @@
+const R = globalThis['Reg' + 'Exp'];
+const names = ['$_', '$&', '$+', '$`', "$'", '$1', '$2', '$9', 'input', 'lastMatch', 'leftContext'];
+const show = (name, run) => { run(); const all = names.map(n => R[n]); console.log(name, JSON.stringify(all)); };
+show('test', () => /(b)(x)?/.test('abc'));
+show('a failure keeps it', () => { /(b)/.test('abc'); /z/.test('abc'); 'abc'.replace(/z/g, ''); });
+show('a changed result', () => /(a)(b)/.exec('abc').fill('?'));
+show('replace', () => 'a1b22c'.replace(/(\d+)/, '-'));
+show('replace all', () => 'a1b22c'.replace(/(\d+)/g, '-'));
+show('replace with itself', () => 'xay'.replace(/(a)/g, '$1'));
+show('empty matches', () => 'a😀'.replace(/()/gu, '-'));
+show('named', () => 'a1b2'.replace(/(?<n>\d)/g, '$<n>'));
+show('match', () => 'é1😀2'.match(/(\d)/g));
+show('search', () => 'hello'.search(/l(o)/));
+show('split', () => 'a, b;c'.split(/([,;]) ?/));
+show('sticky', () => { const r = /(?<=a)(.)/y; r.lastIndex = 3; r.test('abac'); });
+show('recompiled', () => { const r = /(q)/; r.test('pqr'); r.compile('z'); });
+show('assigned', () => { /(k)/.test('jkl'); R.input = 'other'; R.$1 = 'ignored'; });
