@@ -76,5 +76,7 @@ func (w withStdin) holder(name string) fs.FS {
 	return w.folder
 }
 
-func (w withStdin) Open(name string) (fs.File, error)     { return w.holder(name).Open(name) }
-func (w withStdin) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.holder(name), name) }
+func (w withStdin) Open(name string) (fs.File, error)      { return w.holder(name).Open(name) }
+func (w withStdin) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(w.holder(name), name) }
+func (w withStdin) ReadLink(name string) (string, error)   { return fs.ReadLink(w.holder(name), name) }
+func (w withStdin) Stat(name string) (fs.FileInfo, error)  { return fs.Stat(w.holder(name), name) }

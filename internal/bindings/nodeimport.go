@@ -3,7 +3,6 @@ package bindings
 import (
 	"cmp"
 	"encoding/base64"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -35,7 +34,7 @@ const builtinFormat resolve.Format = "builtin"
 // origin is how messages name the module.
 func (m *esModule) origin() string { return cmp.Or(m.Path, m.Other) }
 
-// graph returns a module and those that it imports, however indirectly, each once. It enters only those that pass a test.
+// graph returns a module and all that it imports, each once. It enters only those that pass a test.
 func (m *esModule) graph(enter func(*esModule) bool) (modules []*esModule) {
 	seen := map[*esModule]bool{}
 	var visit func(*esModule)
@@ -80,8 +79,8 @@ func (p *process) loadGraph(root *esModule) {
 func (p *process) importModule(request engine.Request, from resolve.Location) *esModule {
 	location, err := p.resolver.Import(request.Specifier, from)
 	if err != nil {
-		p.checkAboveRoot(request.Specifier, func(host *resolve.Resolver, root string) string {
-			location, _ := host.Import(request.Specifier, resolve.Location{Path: root + from.Path})
+		p.checkAboveRoot(request.Specifier, func(host *resolve.Resolver, root, specifier string) string {
+			location, _ := host.Import(specifier, resolve.Location{Path: root + from.Path})
 			return location.Path
 		})
 	}
@@ -103,8 +102,7 @@ func (p *process) importFormat(location resolve.Location) resolve.Format {
 	case location.Path != "":
 		format := p.formatOf(location.Path)
 		if format == resolve.Unknown {
-			const text = `Unknown file extension "%s" for %s`
-			p.throwNode("TypeError", "ERR_UNKNOWN_FILE_EXTENSION", text, resolve.Extension(location.Path), location.Path)
+			p.refuseExtension(location.Path)
 		}
 		return format
 	case scheme == "node":
@@ -127,6 +125,15 @@ func (p *process) importFormat(location resolve.Location) resolve.Format {
 	const text = "Unknown module format: %s for URL %s"
 	p.throwNode("RangeError", "ERR_UNKNOWN_MODULE_FORMAT", text, data[1], location.Other)
 	return resolve.Unknown
+}
+
+func (p *process) refuseExtension(file string) {
+	switch extension := resolve.Extension(file); extension {
+	case ".ts", ".mts", ".cts", ".wasm":
+		p.throwNode("Error", "ERR_NOT_MODELLED", "loopsim cannot run %s files, such as %s", extension, file)
+	default:
+		p.throwNode("TypeError", "ERR_UNKNOWN_FILE_EXTENSION", `Unknown file extension "%s" for %s`, extension, file)
+	}
 }
 
 // https://nodejs.org/api/esm.html#import-attributes
@@ -264,124 +271,9 @@ func (p *process) findExports(file string, found, visited map[string]bool) {
 		if _, ok := p.resolver.Builtin(specifier); ok {
 			continue
 		}
-		next, _ := p.resolver.Require(specifier, resolve.Search{
-			From:       file,
-			Folders:    lookupPaths(specifier, path.Dir(file)),
-			Extensions: []string{".js", ".json", ".node"},
-		})
+		next, _ := p.resolver.Require(specifier, resolve.SearchFrom(file, specifier))
 		if extension := path.Ext(next); next != "" && !visited[next] && extension != ".json" && extension != ".node" {
 			p.findExports(next, found, visited)
-		}
-	}
-}
-
-// evaluate runs a loaded graph, and returns the promise of its end.
-func (p *process) evaluate(m *esModule) value {
-	var held *engine.Ref
-	if thrown, threw := p.rt.Try(func() { held = m.Evaluate().Ref() }); threw {
-		p.explainMissingExport(m, thrown)
-		p.rt.Throw(thrown)
-	}
-	defer held.Release()
-	if state, reason := held.Value().PromiseState(); state == engine.Rejected {
-		p.forgetRejections(reason)
-	}
-	return held.Value()
-}
-
-var missingExport = lazy.Regexp(`^Could not find export '(.*)' in module '(.*)'$`)
-
-// explainMissingExport gives the engine's error Node's words, which name the specifier and say what to do.
-func (p *process) explainMissingExport(root *esModule, thrown value) {
-	found := missingExport().FindStringSubmatch(textOr(property(thrown, "message"), ""))
-	if found == nil {
-		return
-	}
-	for _, m := range root.graph(everyModule) {
-		i := slices.IndexFunc(m.dependencies, func(d *esModule) bool { return d.name == found[2] })
-		if i < 0 {
-			continue
-		}
-		format := "The requested module '%[2]s' does not provide an export named '%[1]s'"
-		if m == root && !m.required && m.dependencies[i].format == resolve.CommonJS {
-			format = "Named export '%s' not found. The requested module '%s' is a CommonJS module, which may not " +
-				"support all module.exports as named exports.\nCommonJS modules can always be imported via the " +
-				"default export, for example using:\n\nimport pkg from '%[2]s';\nconst { %[1]s } = pkg;\n"
-		}
-		thrown.Set("message", p.rt.String(fmt.Sprintf(format, found[1], m.Requests()[i].Specifier)))
-		return
-	}
-}
-
-// requireESM returns what require gives for an ES module.
-//
-// https://nodejs.org/api/modules.html#loading-ecmascript-modules-using-require
-func (p *process) requireESM(file string, source engine.Source, parent value) value {
-	location := resolve.Location{Path: file}
-	m := p.esModules[location.URL()]
-	if m == nil || m.format != resolve.Module {
-		m = p.sourceTextModule(location, source)
-		m.required = true
-	}
-	p.checkNotEvaluating(m, parent)
-	p.loadGraph(m)
-	p.checkNoCycle(m)
-	if slices.ContainsFunc(m.graph(everyModule), func(m *esModule) bool { return m.HasAwait() }) {
-		const text = "require() cannot be used on an ESM graph with top-level await. Use import() instead. " +
-			"To see where the top-level await comes from, use --experimental-print-required-tla." +
-			"\n  From %s \n  Requiring %s "
-		p.throwNode("Error", "ERR_REQUIRE_ASYNC_MODULE", text, property(parent, "filename").String(), file)
-	}
-	if state, reason := p.evaluate(m).PromiseState(); state == engine.Rejected {
-		p.rt.Throw(reason)
-	}
-	namespace := m.Namespace()
-	has := func(name string) bool { return namespace.Has(p.rt.String(name)) }
-	if has("module.exports") {
-		return namespace.Get("module.exports")
-	}
-	if !has("default") || has("__esModule") {
-		return namespace
-	}
-	return p.markedNamespace(m)
-}
-
-// markedNamespace adds __esModule, by which compiled code knows a default export. The bindings stay live.
-func (p *process) markedNamespace(m *esModule) value {
-	if m.forRequire == nil {
-		const text = `export * from "m"; export { default } from "m"; export const __esModule = true;`
-		m.forRequire = p.rt.Compile(engine.Source{URL: engine.Internal + "require " + m.name, Text: text})
-		for i := range m.forRequire.Requests() {
-			m.forRequire.Link(i, m.Module)
-		}
-		m.forRequire.Evaluate()
-	}
-	return m.forRequire.Namespace()
-}
-
-func (p *process) checkNotEvaluating(m *esModule, parent value) {
-	if m.IsEvaluating() {
-		const text = "Cannot require() ES Module %s in a cycle. (from %s) A cycle involving require(esm) is not " +
-			"allowed to maintain invariants mandated by the ECMAScript specification. " +
-			"Try making at least part of the dependency in the graph lazily loaded."
-		p.throwNode("Error", "ERR_REQUIRE_CYCLE_MODULE", text, m.Path, property(parent, "filename").String())
-	}
-}
-
-// checkNoCycle refuses a graph that imports a module whose code is on the stack.
-func (p *process) checkNoCycle(root *esModule) {
-	for _, m := range root.graph(func(m *esModule) bool { return !m.IsEvaluated() }) {
-		for i, dependency := range m.dependencies {
-			var kind string
-			if dependency.IsEvaluating() {
-				kind = "Module"
-			} else if p.running[dependency.Path] {
-				kind = "CommonJS Module"
-			} else {
-				continue
-			}
-			const text = "Cannot import %s %s in a cycle. (from %s)"
-			p.throwNode("Error", "ERR_REQUIRE_CYCLE_MODULE", text, kind, m.Requests()[i].Specifier, m.origin())
 		}
 	}
 }

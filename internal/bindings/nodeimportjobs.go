@@ -17,7 +17,7 @@ const (
 	jobsPerLevel       = 2 // to prepare each level of a graph
 	jobsToRefuse       = 3 // from a failure to load until import() rejects
 	jobsToSettle       = 4 // from the end of an evaluation until import() settles
-	jobsToSettleDirect = 2 // the same for a module that require has run
+	jobsToSettleDirect = 3 // the same for a module that require has run
 	jobsToFailMain     = 3 // from the failure of the main module until the uncaught exception
 )
 

@@ -143,12 +143,20 @@ func (p *process) parseJSON(file, text string) value {
 	var parsed *engine.Ref
 	if thrown, threw := p.rt.Try(func() { parsed = p.rt.ParseJSON(text).Ref() }); threw {
 		if thrown.IsObject() {
-			thrown.Set("message", p.rt.String(file+": "+thrown.Get("message").String()))
+			p.reword(thrown, file+": "+thrown.Get("message").String())
 		}
 		p.rt.Throw(thrown)
 	}
 	defer parsed.Release()
 	return parsed.Value()
+}
+
+// reword changes the message of an error, also where its stack repeats that.
+func (p *process) reword(thrown value, message string) {
+	if stack := thrown.Get("stack"); stack.Kind() == engine.String {
+		thrown.Set("stack", p.rt.String(strings.Replace(stack.String(), thrown.Get("message").String(), message, 1)))
+	}
+	thrown.Set("message", p.rt.String(message))
 }
 
 func (p *process) throwNode(errorType, code, format string, args ...any) {

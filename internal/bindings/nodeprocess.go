@@ -88,6 +88,7 @@ func (p *process) nodeInterface(name string) value {
 // adopt makes the loop tell the process object of its events.
 func (p *process) adopt(object value) {
 	p.object = object.Ref()
+	p.addLoaderMembers(object)
 	emit := func(name string, args ...any) (taken bool) {
 		taken = true // if a listener throws, that is the exception to report
 		p.guard(nil, func() {

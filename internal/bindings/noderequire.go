@@ -59,6 +59,23 @@ func (p *process) loader() dict {
 	}
 }
 
+// addLoaderMembers gives the process object its parts of the loader.
+func (p *process) addLoaderMembers(object value) {
+	if p.mainModule != nil {
+		object.Set("mainModule", p.mainModule.Value())
+	}
+	if p.loop.Profile().OldLanguage {
+		return
+	}
+	object.Set("getBuiltinModule", p.operation("getBuiltinModule", 0, func(a call) any {
+		specifier := p.stringArgument("id", a.Arg(0))
+		if _, ok := p.resolver.Builtin(specifier); !ok {
+			return undefined
+		}
+		return p.publicBuiltin(specifier)
+	}))
+}
+
 func (p *process) bareObject() value {
 	object := p.rt.Object()
 	object.SetPrototype(p.rt.Null())
@@ -191,7 +208,9 @@ func (p *process) loadModule(a call) any {
 	class.Get("_cache").DefineKey(filename, module, engine.Plain)
 	if thrown, threw := p.rt.Try(func() { module.Invoke("load", filename) }); threw {
 		class.Get("_cache").Delete(file) // a module that threw runs again when it is next required
-		p.removeChild(parent, module)
+		if !p.loop.Profile().OldLanguage {
+			p.removeChild(parent, module)
+		}
 		p.rt.Throw(thrown)
 	}
 	return module.Get("exports")
@@ -209,23 +228,14 @@ func (p *process) resolveFilename(a call) any {
 		return file
 	}
 	if property(a.Arg(3), "paths").IsUndefined() {
-		p.checkAboveRoot(specifier, func(host *resolve.Resolver, root string) string {
-			search.From = root + search.From
-			search.Folders = lookupPaths(specifier, path.Dir(search.From))
-			file, _ := host.Require(specifier, search)
+		p.checkAboveRoot(specifier, func(host *resolve.Resolver, root, specifier string) string {
+			file, _ := host.Require(specifier, resolve.SearchFrom(root+search.From, specifier))
 			return file
 		})
 	}
 	p.checkResolved(err)
 	p.rt.Throw(p.moduleNotFound(specifier, parent))
 	return nil
-}
-
-func lookupPaths(specifier, folder string) []string {
-	if resolve.IsRelative(specifier) {
-		return []string{folder}
-	}
-	return resolve.NodeModulesPaths(folder)
 }
 
 // searchFor says where a module looks for a specifier. starts is the option "paths" of require.resolve.
@@ -237,7 +247,8 @@ func (p *process) searchFor(specifier string, module, starts value) resolve.Sear
 	switch paths := property(module, "paths"); {
 	case starts.Kind() == engine.Array:
 		starts.Each(func(start value) {
-			search.Folders = append(search.Folders, lookupPaths(specifier, path.Join("/", start.String()))...)
+			folders := resolve.LookupPaths(path.Join("/", start.String()), specifier)
+			search.Folders = append(search.Folders, folders...)
 		})
 	case !starts.IsUndefined():
 		const format = "The property 'options.paths' is invalid. Received %s"
@@ -290,9 +301,6 @@ func (p *process) loadScript(a call) any {
 	file := a.Arg(1).String()
 	format, err := p.resolver.FormatOf(file)
 	p.checkResolved(err)
-	if format == resolve.Module && p.loop.Profile().OldLanguage {
-		p.throwNode("Error", "ERR_REQUIRE_ESM", "Must use import to load ES Module: %s", file)
-	}
 	a.Arg(0).Invoke("_compile", p.rt.String(p.text(file)), a.Arg(1), p.rt.String(string(format)))
 	return undefined
 }

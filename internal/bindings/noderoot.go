@@ -18,10 +18,11 @@ import (
 type processFiles struct{ *process }
 
 func (p processFiles) Kind(name string) resolve.Kind {
-	switch file, err := p.files.Get(name); {
+	const typeBits, folderType = 0o170000, 0o040000 // S_IFMT and S_IFDIR
+	switch status, err := p.files.Stat(name, true); {
 	case err != nil:
 		return resolve.Missing
-	case file.IsFolder:
+	case status.Mode&typeBits == folderType:
 		return resolve.Folder
 	default:
 		return resolve.File
@@ -83,16 +84,34 @@ func (hostFiles) Link(name string) (string, bool) {
 	return filepath.ToSlash(target), err == nil
 }
 
-// checkAboveRoot reports a gap if Node would have found a module that is missing here. A script that catches the
-// error then still gets no clean report. find repeats the search on the host, where paths start with root.
-func (p *process) checkAboveRoot(specifier string, find func(host *resolve.Resolver, root string) string) {
+// A hostSearch repeats a search among [hostFiles], where the root has the path root. It returns a file, or "".
+type hostSearch func(host *resolve.Resolver, root, specifier string) string
+
+// checkAboveRoot reports a gap if Node would have found a module that is missing here.
+// A script that catches the error then still gets no clean report.
+func (p *process) checkAboveRoot(specifier string, find hostSearch) {
 	root := p.rootOnHost()
-	if root == "" || path.IsAbs(specifier) {
+	if root == "" {
 		return
 	}
-	if file := find(resolve.New(hostFiles{}, p.loop.Profile().OldLanguage), root); file != "" {
-		const format = "Node finds '%s' through a folder outside the root: give --root the project's own folder"
-		p.agent.Gap("root", fmt.Sprintf(format, specifier))
+	candidates := []string{specifier}
+	if name := strings.TrimPrefix(specifier, "file://"); path.IsAbs(name) {
+		// path.join(__dirname, '..', name) stops at the root, where on the host it would have gone on.
+		candidates = nil
+		for folder := root; path.Dir(folder) != folder; folder = path.Dir(folder) {
+			candidates = append(candidates, path.Join(folder, path.Clean(name)))
+		}
+	}
+	host := resolve.New(hostFiles{}, p.loop.Profile().OldLanguage)
+	for _, candidate := range candidates {
+		file := find(host, root, candidate)
+		rest, inside := strings.CutPrefix(file, root+"/")
+		removed := inside && processFiles{p}.Kind("/"+rest) == resolve.Missing // by the script, in memory
+		if file != "" && !removed {
+			const format = "Node finds '%s' through a folder outside the root: give --root the project's own folder"
+			p.agent.Gap("root", fmt.Sprintf(format, specifier))
+			return
+		}
 	}
 }
 

@@ -40,7 +40,51 @@ func onNormalize(tls *libc.TLS, ctx, _, _, self uintptr) (name uintptr) {
 
 // Compile parses a module.
 func (r *Runtime) Compile(source Source) *Module {
-	return &Module{r, dup(r.compile(source, lib.MJS_EVAL_TYPE_MODULE).raw)}
+	m := &Module{r, dup(r.compile(source, lib.MJS_EVAL_TYPE_MODULE).raw)}
+	m.mendReexports()
+	return m
+}
+
+// mendReexports makes an export of an imported name indirect. The engine takes it for a binding of the module's own,
+// and so finds the name ambiguous when export * reaches it by two ways.
+//
+// https://tc39.es/ecma262/#sec-parsemodule
+func (m *Module) mendReexports() {
+	definition := at[lib.TJSModuleDef](pointer(m.raw))
+	imports := map[int32]lib.TJSImportEntry{}
+	first := at[lib.TJSImportEntry](definition.Fimport_entries)
+	for _, entry := range unsafe.Slice(first, definition.Fimport_entries_count) {
+		if entry.Fis_star == 0 {
+			imports[entry.Fvar_idx] = entry
+		}
+	}
+	for i := range m.exports() {
+		entry := &m.exports()[i]
+		if imported, ok := imports[*indexOf(entry)]; ok && entry.Fexport_type == lib.EJS_EXPORT_TYPE_LOCAL {
+			lib.XJS_FreeAtom(m.r.tls, m.r.ctx, entry.Flocal_name)
+			entry.Flocal_name = lib.XJS_DupAtom(m.r.tls, m.r.ctx, imported.Fimport_name)
+			entry.Fexport_type = lib.EJS_EXPORT_TYPE_INDIRECT
+			*indexOf(entry) = imported.Freq_module_idx
+		}
+	}
+}
+
+func (m *Module) exports() []lib.TJSExportEntry {
+	definition := at[lib.TJSModuleDef](pointer(m.raw))
+	return unsafe.Slice(at[lib.TJSExportEntry](definition.Fexport_entries), definition.Fexport_entries_count)
+}
+
+// indexOf returns the index of a local export's variable, or of an indirect export's request. They share a union.
+func indexOf(entry *lib.TJSExportEntry) *int32 { return &entry.Fu.Flocal.Fvar_idx }
+
+// Reexport returns the request that an export comes from, and its name there, if it is not the module's own.
+func (m *Module) Reexport(name string) (request int, original string, ok bool) {
+	for _, entry := range m.exports() {
+		if entry.Fexport_type == lib.EJS_EXPORT_TYPE_INDIRECT && m.r.atomValue(entry.Fexport_name).String() == name {
+			return int(*indexOf(&entry)), m.r.atomValue(entry.Flocal_name).String(), true
+		}
+	}
+	return 0, "", false
 }
 
 // Synthesize returns a module that has no source. Its evaluation calls run, which returns a value for each name.
@@ -58,7 +102,9 @@ func (r *Runtime) Synthesize(url string, names []string, run func() []Value) *Mo
 	}
 	steps := r.Nameless(func(Call) Value {
 		for i, v := range run() {
-			r.withCString(names[i], func(p uintptr) { lib.XJS_SetModuleExport(r.tls, r.ctx, definition, p, dup(v.raw)) })
+			r.withCString(names[i], func(p uintptr) {
+				lib.XJS_SetModuleExport(r.tls, r.ctx, definition, p, dup(v.raw))
+			})
 		}
 		return r.Undefined()
 	})

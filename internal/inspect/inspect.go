@@ -194,6 +194,9 @@ func (in *inspector) shapeOf(v engine.Value) shape {
 		s.base, s.open = in.baseOf(v, name), "{"
 	case name == "":
 		s.open = "[Object: null prototype] {"
+		if tag := v.GetKey(v.Runtime().Symbol("toStringTag")); tag.Kind() == engine.String && tag.String() == "Module" {
+			s.open = "[Module: null prototype] {"
+		}
 	default:
 		if tag := v.GetKey(v.Runtime().Symbol("toStringTag")); tag.Kind() == engine.String && tag.String() != name {
 			s.open = name + " [" + tag.String() + "] {"

@@ -101,16 +101,18 @@ func (f *finder) literal() {
 		case f.take("... require ( STRING )"):
 			f.reexports = append(f.reexports, f.value)
 		case f.take("... NAME"):
-		case f.take("STRING : NAME"):
-			f.names[f.value] = true
+		case f.take("STRING :"):
+			if !f.member(f.value) {
+				return
+			}
+		case f.take("NAME :"):
+			if !f.member(f.name) {
+				return
+			}
 		case f.take("get NAME ("):
 			return
 		case f.take("NAME"):
-			key := f.name
-			if f.take(":") && !f.take("NAME") {
-				return
-			}
-			f.names[key] = true
+			f.names[f.name] = true
 		default:
 			return
 		}
@@ -118,6 +120,20 @@ func (f *finder) literal() {
 			return
 		}
 	}
+}
+
+// member reads the value of a key, and reports whether Node reads on. It does not if a space follows the value.
+func (f *finder) member(key string) bool {
+	if f.take("require ( STRING )") {
+		f.names[key] = true
+		f.reexports = append(f.reexports, f.value)
+		return false
+	}
+	if !f.take("NAME") {
+		return false
+	}
+	f.names[key] = true
+	return f.next < len(f.tokens) && !f.tokens[f.next].spaced
 }
 
 // definition finds Object.defineProperty(exports, 'a', ...) with a value, or with a getter that has no effects.
@@ -172,13 +188,16 @@ func (f *finder) babelStar(t token) {
 		return
 	}
 	key := f.name
-	if !f.takeGuards(key) {
-		return
-	}
-	copies := f.takeExports() && f.take("[ "+key+" ] = "+module+" [ "+key+" ]")
-	if copies || f.take("Object . defineProperty (") && f.takeExports() && f.take(", "+key+" , { enumerable : true , get") {
+	if f.takeGuards(key) && f.takeCopy(module, key) {
 		f.reexports = append(f.reexports, specifier)
 	}
+}
+
+func (f *finder) takeCopy(module, key string) bool {
+	if f.take("Object . defineProperty (") {
+		return f.takeExports() && f.take(", "+key+" , { enumerable : true , get")
+	}
+	return f.takeExports() && f.take("[ "+key+" ] = "+module+" [ "+key+" ]")
 }
 
 // takeGuards moves past the conditions that keep the loop from copying "default" and the module's own names.

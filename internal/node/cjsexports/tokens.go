@@ -10,9 +10,10 @@ import (
 )
 
 type token struct {
-	kind  js.TokenType
-	text  string
-	depth int // how many brackets are around it
+	kind   js.TokenType
+	text   string
+	spaced bool // white space or a comment precedes it
+	depth  int  // how many brackets are around it
 }
 
 func (t token) isName() bool   { return js.IsIdentifierName(t.kind) }
@@ -38,6 +39,7 @@ func scan(text string) (tokens []token) {
 	lexer := js.NewLexer(input)
 	var (
 		previous   token
+		spaced     bool
 		afterValue bool   // a slash would divide, rather than start a regular expression
 		heads      []bool // for each open bracket, whether a statement follows its end
 	)
@@ -50,10 +52,13 @@ func scan(text string) (tokens []token) {
 		case js.ErrorToken:
 			return tokens
 		case js.WhitespaceToken, js.CommentToken, js.LineTerminatorToken, js.CommentLineTerminatorToken:
+			spaced = true
 			continue
 		default:
 		}
 		t := token{kind: kind, text: text[input.Offset()-len(data) : input.Offset()], depth: len(heads)}
+		t.spaced = spaced
+		spaced = false
 		afterValue = js.IsIdentifier(kind) || js.IsNumeric(kind) || previous.text == "." ||
 			slices.Contains(valueEnds, t.text)
 		switch kind {

@@ -3,6 +3,8 @@ package resolve
 import (
 	"net/url"
 	"path"
+	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/lazy"
@@ -72,8 +74,29 @@ func (r *Resolver) Import(specifier string, from Location) (Location, *Error) {
 		location.Path = r.RealPath(location.Path)
 		return location, nil
 	}
+	err.Message += q.hint()
 	err.URL = location.URL()
 	return Location{}, err
+}
+
+// hint suggests the full name of the file that require would have guessed.
+func (q request) hint() string {
+	file, _ := q.Require(q.specifier, SearchFrom(q.from, q.specifier))
+	if file == "" {
+		return ""
+	}
+	if IsRelative(q.specifier) {
+		relative, _ := filepath.Rel(path.Dir(q.from), file) // both are absolute
+		file = filepath.ToSlash(relative)
+		if !IsRelative(file) {
+			file = "./" + file
+		}
+	} else if name, _, ok := splitPackage(q.specifier); ok && name != "" {
+		if i := strings.LastIndex(file, "/node_modules/"+name+"/"); i >= 0 {
+			file = file[i+len("/node_modules/"):]
+		}
+	}
+	return "\nDid you mean to import " + strconv.Quote(file) + "?"
 }
 
 func (q request) notFound(what, name string) *Error {
@@ -176,14 +199,15 @@ func (q request) inPackage(folder, subpath string) (Location, *Error) {
 	m, err := q.manifestIn(folder)
 	switch {
 	case err != nil:
-		err.Message = strings.TrimSuffix(err.Message, ".") + ` while importing "` + q.specifier + `" from ` + q.from + "."
+		importing := ` while importing "` + q.specifier + `" from ` + q.from
+		err.Message = strings.TrimSuffix(err.Message, ".") + importing + "."
 		return Location{}, err
 	case m != nil && m.exports != nil:
 		return q.packageExports(m, subpath)
 	case subpath != ".":
 		return q.reference(folder, subpath)
 	}
-	if file := q.mainOf(folder, m, []string{".js", ".json", ".node"}); file != "" {
+	if file := q.mainOf(folder, m, defaultExtensions); file != "" {
 		return Location{Path: file}, nil
 	}
 	main := "index.js"

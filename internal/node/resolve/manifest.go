@@ -113,12 +113,12 @@ const (
 // https://nodejs.org/api/packages.html#determining-module-system
 func (r *Resolver) FormatOf(file string) (Format, *Error) {
 	switch extension := Extension(file); {
-	case extension == ".mjs":
-		return Module, nil
 	case extension == ".json":
 		return JSON, nil
 	case extension == ".cjs" || r.old:
 		return CommonJS, nil
+	case extension == ".mjs":
+		return Module, nil
 	case extension != ".js" && extension != "":
 		return Unknown, nil
 	}

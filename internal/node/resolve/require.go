@@ -12,6 +12,21 @@ type Search struct {
 	Extensions []string // to try, in order
 }
 
+var defaultExtensions = []string{".js", ".json", ".node"}
+
+// SearchFrom returns the search of a file that has changed none of require's settings.
+func SearchFrom(file, specifier string) Search {
+	return Search{From: file, Folders: LookupPaths(path.Dir(file), specifier), Extensions: defaultExtensions}
+}
+
+// LookupPaths returns the folders in which the modules of a folder look for a specifier.
+func LookupPaths(folder, specifier string) []string {
+	if IsRelative(specifier) {
+		return []string{folder}
+	}
+	return NodeModulesPaths(folder)
+}
+
 // NodeModulesPaths is NODE_MODULES_PATHS: the folders that hold the packages of a folder's modules.
 func NodeModulesPaths(start string) (folders []string) {
 	for folder := range ancestors(start) {

@@ -62,7 +62,7 @@ const maxLinks = 40
 // RealPath returns a path without its symbolic links. A link that leads out of the file system is left as it is.
 func (r *Resolver) RealPath(name string) string {
 	links := maxLinks
-	return r.realPath(path.Clean(name), &links)
+	return r.realPath(path.Join("/", name), &links)
 }
 
 func (r *Resolver) realPath(name string, links *int) string {

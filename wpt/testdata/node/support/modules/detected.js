@@ -1,0 +1,2 @@
+const require = 'shadowed';
+export default require;

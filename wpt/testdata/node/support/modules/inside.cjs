@@ -1,0 +1,2 @@
+exports.require = (name) => require(name);
+exports.import = (name) => import(name);

@@ -1,0 +1,1 @@
+module.exports = { parent: module.parent && module.parent.id, main: require.main === module };

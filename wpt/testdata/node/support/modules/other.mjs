@@ -1,0 +1,2 @@
+import { leaf as same } from './leaf.mjs';
+export { same as leaf };

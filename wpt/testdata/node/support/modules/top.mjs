@@ -1,0 +1,2 @@
+export * from './middle.mjs';
+export * from './other.mjs';

@@ -1,0 +1,1 @@
+import { bc } from './plain.cjs';

@@ -1,0 +1,1 @@
+export { absent as renamed } from './leaf.mjs';
