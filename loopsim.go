@@ -79,7 +79,7 @@ type Limits struct {
 	Steps      int           // calls and branches in one task; 500 million
 	Microtasks int           // microtasks in one checkpoint; 2 million
 	TaskTime   time.Duration // virtual time of one task; 10 minutes
-	Memory     int           // bytes that the scripts of the window and its workers hold; 512 MiB
+	Memory     int           // bytes that the page holds: scripts, documents, queues and output; 512 MiB
 	Workers    int           // alive at once; 256
 	Requests   int           // in flight at once; 50,000
 }
@@ -92,7 +92,10 @@ func DefaultLimits() Limits {
 // Load opens a page, or a script in an empty page, from files, which are served
 // as http://localhost/. The name ends in .html, .htm, .js or .mjs.
 //
-// The page stops when ctx ends. Close it to free its memory.
+// The page stops when ctx ends, and the method that is running it returns within a second; see [ErrAbandoned]. For
+// that, if ctx can end, the page runs and calls its callbacks on another goroutine while the method waits.
+//
+// Close the page to free its memory.
 func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page, error) {
 	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
 		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
@@ -114,10 +117,10 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 		return nil, fileError(name, err)
 	}
 
-	p := &Page{keepConsole: options.Trace == nil}
+	p := newPage(ctx, options)
 	p.agent = agent.New(p.agentOptions(options))
 	p.loop, p.agent.Document.URL = p.agent, address
-	p.realm = bindings.NewWindow(p.agent, settings(ctx, files, options))
+	p.realm = bindings.NewWindow(p.agent, p.settings(ctx, files, options))
 	if network.TypeOf(name) == "text/html" {
 		p.realm.Loader.Encoding = network.Encoding(file)
 	}
@@ -159,10 +162,10 @@ func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, opt
 	} else if options.Node.OldLanguage && strings.EqualFold(path.Ext(name), ".mjs") {
 		return nil, fileError(name, errors.New("it is an ES module, which Node 10 cannot run"))
 	}
-	p := &Page{keepConsole: options.Trace == nil}
+	p := newPage(ctx, options)
 	p.process = node.New(options.Node, p.agentOptions(options))
 	p.loop, p.agent = p.process, p.process.Web
-	p.realm = bindings.NewProcess(p.process, settings(ctx, files, options), "/"+name)
+	p.realm = bindings.NewProcess(p.process, p.settings(ctx, files, options), "/"+name)
 	return p, nil
 }
 
@@ -178,19 +181,20 @@ func (p *Page) agentOptions(o Options) agent.Options {
 	}
 	limits := o.Limits.orDefaults()
 	return agent.Options{
-		Profile: o.Profile, Chooser: o.Chooser, Jitter: o.Jitter, Trace: trace.Tee(p.read, o.Trace),
+		Profile: o.Profile, Chooser: o.Chooser, Jitter: o.Jitter, Trace: p.read,
 		Prices:        cost.Default().Scaled(cmp.Or(o.CPU, 1)),
 		FrameInterval: time.Duration(min(float64(time.Second)/cmp.Or(o.Hz, 60), float64(time.Hour))),
 		Limits:        core.Limits{Microtasks: limits.Microtasks, TaskTime: limits.TaskTime},
 	}
 }
 
-func settings(ctx context.Context, files fs.FS, o Options) bindings.Settings {
+func (p *Page) settings(ctx context.Context, files fs.FS, o Options) bindings.Settings {
 	limits := o.Limits.orDefaults()
 	return bindings.Settings{
 		Context: ctx, Seed: o.Seed, Sampling: o.Sampling, Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
 		Network:     &network.Network{Root: files, Maps: o.Maps, Intercept: o.Intercept, Latency: cmp.Or(o.Latency, DefaultLatency), MaxRequests: limits.Requests},
 		WorkerLimit: limits.Workers, MemoryLimit: limits.Memory, StepLimit: limits.Steps,
+		Output: &p.output,
 	}
 }
 

@@ -1,6 +1,7 @@
 package loopsim
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"time"
@@ -27,9 +28,24 @@ type Page struct {
 	process *node.Loop // nil in a browser
 	realm   *bindings.Realm
 
-	keepConsole bool
-	console     []string
-	errors      []error
+	supervisor supervisor
+	trace      trace.Reader // the program's; if it is nil, the page keeps its console lines
+	output     output
+}
+
+// output is what a page keeps of its trace.
+type output struct {
+	console []string
+	errors  []error
+	latest  time.Duration // the time of the window's last event
+}
+
+func newPage(ctx context.Context, options Options) *Page {
+	p := &Page{trace: options.Trace}
+	p.supervisor.ctx = ctx
+	p.supervisor.interrupt = func() { p.realm.Interrupt() }
+	p.supervisor.free = p.free
+	return p
 }
 
 // A loop is a window's or Node's.
@@ -45,19 +61,36 @@ const maxErrors = 1000
 var (
 	ErrNotReached = errors.New("the page went idle, or its time ran out, before the condition held")
 	ErrClosed     = errors.New("the page is closed")
+	// ErrAbandoned comes with the cause of a context's end if the page was inside one long operation that cannot be
+	// interrupted. That goes on in the background, and the page is freed after it. Its console and errors can
+	// still be read, but its document is empty and its agent must not be used.
+	ErrAbandoned = errors.New("the page was abandoned in the middle of an operation")
 )
 
 func (p *Page) read(e trace.Event) {
+	if !p.supervisor.enter() {
+		return
+	}
+	defer p.supervisor.leave()
+	out := &p.output
+	if e.Agent == 0 {
+		out.latest = e.Time
+	}
 	switch {
-	case e.Kind == trace.Console && p.keepConsole && e.IsOutput():
-		p.console = append(p.console, e.Text)
-	case e.Kind == trace.Error && len(p.errors) < maxErrors:
-		p.errors = append(p.errors, &agent.Exception{Message: e.Text, Site: e.Site})
+	case e.Kind == trace.Console && p.trace == nil && e.IsOutput():
+		out.console = append(out.console, e.Text)
+	case e.Kind == trace.Error && len(out.errors) < maxErrors:
+		out.errors = append(out.errors, &agent.Exception{Message: e.Text, Site: e.Site})
+	}
+	if p.trace != nil {
+		p.trace(e)
 	}
 }
 
 // Close frees the page and its workers. Its document, console and errors can still be read.
-func (p *Page) Close() {
+func (p *Page) Close() { p.supervisor.run(p.free) }
+
+func (p *Page) free() {
 	p.agent.Stop(ErrClosed)
 	p.agent.Terminate()
 }
@@ -78,6 +111,9 @@ func (p *Page) Input(actions ...string) error {
 
 // Do is [Page.Input] for actions that are already parsed.
 func (p *Page) Do(actions ...input.Action) error {
+	if p.supervisor.abandoned() {
+		return p.stopped()
+	}
 	if p.process == nil {
 		p.realm.User.Do(actions...)
 	} else if len(actions) > 0 {
@@ -89,12 +125,20 @@ func (p *Page) Do(actions ...input.Action) error {
 // Step runs one task with its microtasks, waiting for one if need be. It reports whether there was one.
 func (p *Page) Step() bool { return p.stepBy(core.Forever) }
 
-func (p *Page) stepBy(deadline time.Duration) (stepped bool) {
-	p.realm.Guard(func() { stepped = p.loop.StepBy(deadline) })
-	return stepped
+func (p *Page) stepBy(deadline time.Duration) bool {
+	var stepped bool
+	p.drive(func() { stepped = p.loop.StepBy(deadline) })
+	return !p.supervisor.abandoned() && stepped
+}
+
+func (p *Page) drive(steps func()) {
+	p.supervisor.run(func() { p.realm.Guard(steps) })
 }
 
 func (p *Page) stopped() error {
+	if p.supervisor.abandoned() {
+		return p.supervisor.err()
+	}
 	if err := p.agent.Err(); !errors.Is(err, node.ErrExited) {
 		return err
 	}
@@ -103,19 +147,20 @@ func (p *Page) stopped() error {
 
 // ExitCode returns the exit code of a Node process. For a page it is 1 if there are [Page.Errors], and otherwise 0.
 func (p *Page) ExitCode() int {
-	if p.process != nil {
+	if p.process != nil && !p.supervisor.abandoned() {
 		return p.process.ExitCode & 0xFF
 	}
-	return min(len(p.errors), 1)
+	return min(len(p.output.errors), 1)
 }
 
 // Run runs until nothing is left to do, or until a further limit of virtual time has passed.
 func (p *Page) Run(limit time.Duration) error {
-	for deadline := core.Add(p.Now(), limit); ; {
-		if !p.stepBy(deadline) {
-			return p.stopped()
+	deadline := core.Add(p.Now(), limit)
+	p.drive(func() {
+		for p.loop.StepBy(deadline) {
 		}
-	}
+	})
+	return p.stopped()
 }
 
 // RunUntil runs every task that starts by time t, and leaves the clock at t or later.
@@ -145,6 +190,9 @@ func (p *Page) NextFrame(limit time.Duration) error {
 	if p.process != nil {
 		return ErrNotReached
 	}
+	if p.supervisor.abandoned() {
+		return p.stopped()
+	}
 	frames := p.agent.Rendering.Frames()
 	return p.WaitFor(func() bool { return p.agent.Rendering.Frames() > frames }, limit)
 }
@@ -152,6 +200,9 @@ func (p *Page) NextFrame(limit time.Duration) error {
 // Eval queues a script as a task, runs the page until it is done, and stores its value in result, as
 // [json.Unmarshal] would. result may be nil. If the script throws, the error is an [*agent.Exception].
 func (p *Page) Eval(script string, result any) error {
+	if p.supervisor.abandoned() {
+		return p.stopped()
+	}
 	var (
 		value json.RawMessage
 		err   error
@@ -170,25 +221,40 @@ func (p *Page) Eval(script string, result any) error {
 }
 
 // Now returns the virtual time since navigation.
-func (p *Page) Now() time.Duration { return p.agent.Now() }
+func (p *Page) Now() time.Duration {
+	if p.supervisor.abandoned() {
+		return p.output.latest
+	}
+	return p.agent.Now()
+}
 
 // Document returns the page's live document, or nil in Node. To change it, do so in a task of [Page.Agent].
-func (p *Page) Document() *dom.Document { return p.agent.Document }
+func (p *Page) Document() *dom.Document {
+	if p.process == nil && p.supervisor.abandoned() {
+		return dom.NewDocument(nil)
+	}
+	return p.agent.Document
+}
 
 // Console returns the lines of console.log, info and debug so far.
-func (p *Page) Console() []string { return p.console }
+func (p *Page) Console() []string { return p.output.console }
 
 // Errors returns the page's failures so far, up to the first thousand, each an
 // [*agent.Exception]: exceptions and rejections that no listener cancelled,
 // scripts that would not load, and input that found no element.
-func (p *Page) Errors() []error { return p.errors }
+func (p *Page) Errors() []error { return p.output.errors }
 
 // Pending returns what the page has yet to do.
-func (p *Page) Pending() []agent.Work { return p.loop.Pending() }
+func (p *Page) Pending() []agent.Work {
+	if p.supervisor.abandoned() {
+		return nil
+	}
+	return p.loop.Pending()
+}
 
 // UndoneInput describes the input that has not happened yet.
 func (p *Page) UndoneInput() []string {
-	if p.process != nil {
+	if p.process != nil || p.supervisor.abandoned() {
 		return nil
 	}
 	return p.realm.User.Undone()

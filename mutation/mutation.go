@@ -130,7 +130,7 @@ type Notifier struct {
 	slots   []*dom.Node
 
 	observers, registrations int
-	changes                  uint64
+	changes, recorded        uint64
 }
 
 // NewNotifier returns a notifier that queues its microtask on loop. The host must pass it every change.
@@ -141,6 +141,9 @@ func (n *Notifier) NewObserver(callback func([]Record)) *Observer {
 	n.observers++
 	return &Observer{notifier: n, callback: callback, order: n.observers, registrations: map[*dom.Node]*registration{}}
 }
+
+// Recorded returns how many records have been queued so far, for all observers together.
+func (n *Notifier) Recorded() uint64 { return n.recorded }
 
 func (n *Notifier) register(r *registration) {
 	list := registered.Of(r.node)
@@ -205,6 +208,7 @@ func (n *Notifier) queueRecord(c dom.Change) {
 				o.records = make([]Record, 0, o.usual)
 			}
 			o.records = append(o.records, record)
+			n.recorded++
 			n.markPending(o)
 		}
 		if withOldValue {

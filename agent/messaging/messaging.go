@@ -109,6 +109,12 @@ func (p *Port) Close() {
 	}
 }
 
+// Unheard reports whether nothing is left to receive what the port posts.
+func (p *Port) Unheard() bool {
+	to := p.end.other
+	return to == nil || to.port != nil && to.port.agent.Err() != nil
+}
+
 // Detached reports whether the port has been closed or transferred.
 func (p *Port) Detached() bool { return p.detached }
 
@@ -165,6 +171,12 @@ func (b *Broadcast) Post(message Message) {
 func (b *Broadcast) Close() {
 	b.closed = true
 	b.hub.open[b.Name] = slices.DeleteFunc(b.hub.open[b.Name], func(other *Broadcast) bool { return other == b })
+}
+
+// Unheard reports whether no other channel is left to receive what this one posts.
+func (b *Broadcast) Unheard() bool {
+	listens := func(to *Broadcast) bool { return to != b && to.agent.Err() == nil }
+	return !slices.ContainsFunc(b.hub.open[b.Name], listens)
 }
 
 // Closed reports whether the channel has been closed.

@@ -38,13 +38,17 @@ func (r *Realm) bytesOf(v value) []byte {
 	if b, ok := r.native(v).(blob); ok {
 		return b.data
 	} else if v.IsBufferSource() {
-		return bytes.Clone(v.Bytes())
+		return v.CopyBytes()
 	}
 	return []byte(wellFormed(v.String()))
 }
 
 func (r *Realm) newBlob(parts, options value) blob {
-	return blob{data: bytes.Join(sequence(parts, r.bytesOf), nil), mediaType: dom.Lower(stringOr(option(options, "type"), ""))}
+	pieces := sequence(parts, r.bytesOf)
+	for _, piece := range pieces {
+		r.rt.Reserve(len(piece))
+	}
+	return blob{data: bytes.Join(pieces, nil), mediaType: dom.Lower(stringOr(option(options, "type"), ""))}
 }
 
 func utf8Text(data []byte) string {

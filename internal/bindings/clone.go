@@ -1,7 +1,6 @@
 package bindings
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/loopsim/loopsim/agent/cost"
@@ -21,6 +20,7 @@ type parcel struct {
 	data    serialized
 	ports   []*messaging.End
 	objects int
+	size    int // in bytes, roughly
 }
 
 type reader struct {
@@ -64,13 +64,14 @@ func (r *Realm) pack(v value, transfer []value) *parcel {
 			r.throw("DataCloneError", "only an ArrayBuffer or a MessagePort can be transferred, and only once")
 		}
 	}
+	reserved := r.rt.Reserved()
 	data := w.write(v)
 	for _, item := range transfer {
 		if item.Kind() == engine.ArrayBuffer {
 			item.Detach()
 		}
 	}
-	return &parcel{data, mapped(w.ports, (*messaging.Port).Detach), len(w.seen)}
+	return &parcel{data, mapped(w.ports, (*messaging.Port).Detach), len(w.seen), r.rt.Reserved() - reserved}
 }
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserializewithtransfer
@@ -84,6 +85,7 @@ func constant(x any) serialized { return func(r *reader) value { return r.toJS(x
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal
 func (w *writer) write(v value) serialized {
 	w.agent.Work(cost.ClonedValue, 1)
+	w.rt.Reserve(reservedValue)
 	switch v.Kind() {
 	case engine.Undefined:
 		return constant(undefined)
@@ -153,7 +155,7 @@ func (w *writer) shell(v value) serialized {
 	case kind == engine.Error:
 		return w.errorShell(v)
 	case kind == engine.ArrayBuffer && !v.Detached():
-		data := bytes.Clone(v.Bytes())
+		data := v.CopyBytes()
 		return func(r *reader) value { return r.rt.ArrayBuffer(data) }
 	case kind == engine.TypedArray || kind == engine.DataView:
 		view, buffer := v.View()

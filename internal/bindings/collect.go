@@ -13,6 +13,7 @@ import (
 type nodeWrappers struct {
 	all       []*dom.Node
 	survivors int // of the last collection
+	churn     int // the budget's, at the last collection
 }
 
 // A collection passes over the whole heap, so it is worth its time only after a number of new objects for nodes that grows with the heap.
@@ -23,9 +24,13 @@ type holder interface{ heldNodes() []*dom.Node }
 
 // collectNodes frees the objects of trees that are out of the document and out of every script's reach.
 func (r *Realm) collectNodes() {
-	if len(r.nodes.all) < collectFrom+r.rt.HeapSize()/bytesPerObject+2*r.nodes.survivors {
+	many := len(r.nodes.all) >= collectFrom+r.rt.HeapSize()/bytesPerObject+2*r.nodes.survivors
+	// A single object can keep a large tree.
+	large := len(r.nodes.all) > r.nodes.survivors && r.memory.Churn()-r.nodes.churn > r.MemoryLimit/4
+	if !many && !large {
 		return
 	}
+	r.nodes.churn = r.memory.Churn()
 	r.rt.Collect(nil) // or holders that are garbage themselves would keep their nodes, and put off the next collection
 	held := map[*dom.Node]bool{r.agent.Document.Node: true}
 	for o := range r.rt.Objects() {

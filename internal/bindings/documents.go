@@ -34,7 +34,7 @@ func init() {
 	declare("DOMParser", inWindow, func(c class[domParser]) {
 		c.constructor(0, func(call) domParser { return domParser{} })
 		c.method("parseFromString", 2, func(_ domParser, a call) any {
-			markup := a.Arg(0).String()
+			markup := c.markup(a.Arg(0).String())
 			var d *dom.Document
 			if kind := enumeration(a.Arg(1), "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml"); kind == "text/html" {
 				d = must(dom.Parse(c.agent.Host(), markup))(c.Realm)
@@ -207,7 +207,7 @@ func defineDynamicMarkup(c class[node]) {
 			case d.Document().XML:
 				c.throw("InvalidStateError", "an XML document cannot be written to")
 			case d.Document() == c.agent.Document:
-				onPage(text)
+				onPage(c.markup(text))
 			default:
 				elsewhere(d, text)
 			}
@@ -220,7 +220,7 @@ func defineDynamicMarkup(c class[node]) {
 	// No script runs in another document, so all that it has been written is simply parsed again.
 	write := func(d node, text string) {
 		*written.Of(d) += text
-		parsed := must(dom.Parse(c.agent.Host(), *written.Of(d)))(c.Realm)
+		parsed := must(dom.Parse(c.agent.Host(), c.markup(*written.Of(d))))(c.Realm)
 		c.check(d.ReplaceChildren(nil))
 		for _, child := range slices.Collect(parsed.Children()) {
 			c.check(d.AppendChild(child))

@@ -54,7 +54,7 @@ func init() {
 		c.handlers("slotchange")
 	})
 	extend("Element ShadowRoot", func(c class[node]) {
-		c.attribute("innerHTML", func(n node) any { return n.InnerHTML() }, func(n node, v value) { c.check(n.SetInnerHTML(nullAsEmpty(v))) })
+		c.attribute("innerHTML", func(n node) any { return n.InnerHTML() }, func(n node, v value) { c.check(n.SetInnerHTML(c.markup(nullAsEmpty(v)))) })
 	})
 	extend("Element Text", func(c class[node]) {
 		c.get("assignedSlot", func(n node) any {
@@ -163,7 +163,7 @@ func defineMarkup(c class[node]) {
 		} else if parent.Is("html") {
 			parent = parent.Document().CreateElement("body")
 		}
-		return must(dom.ParseFragment(parent, markup))(c.Realm)
+		return must(dom.ParseFragment(parent, c.markup(markup)))(c.Realm)
 	}
 	c.attribute("outerHTML", func(e node) any { return e.OuterHTML() }, func(e node, v value) {
 		if markup, parent := nullAsEmpty(v), e.Parent(); parent != nil {

@@ -14,9 +14,14 @@ type messageChannel struct{ port1, port2 *messaging.Port }
 func (r *Realm) port(v value) *messaging.Port { return as[*messaging.Port](r, v, "MessagePort") }
 
 // message serializes data now, for an event with the further attributes given.
-func (r *Realm) message(data value, transfer []value, attributes ...member) messaging.Message {
+// lost reports whether the message can be given up on.
+func (r *Realm) message(data value, transfer []value, lost func() bool, attributes ...member) messaging.Message {
 	parcel := r.pack(data, transfer)
+	if parcel.size > expectedEntry {
+		r.inTransit[parcel] = lost
+	}
 	return func(to *agent.Agent) *dom.Event {
+		delete(r.inTransit, parcel)
 		receiver := r.realms[to]
 		e := &dom.Event{Type: "message", Interface: "MessageEvent", Fields: map[string]any{}}
 		for _, m := range attributes {
@@ -28,6 +33,18 @@ func (r *Realm) message(data value, transfer []value, attributes ...member) mess
 		}
 		return e
 	}
+}
+
+// parcelsInTransit returns the size of the messages that have yet to arrive. Only functions refer to their data.
+func (p *page) parcelsInTransit() (size int) {
+	for parcel, lost := range p.inTransit {
+		if lost() {
+			delete(p.inTransit, parcel)
+		} else {
+			size += parcel.size
+		}
+	}
+	return size
 }
 
 // transferList converts an argument that is a sequence, or a dictionary with one.
@@ -44,7 +61,7 @@ func (r *Realm) post(port *messaging.Port, a call) {
 	if slices.ContainsFunc(transfer, func(v value) bool { return r.native(v) == any(port) }) {
 		r.throw("DataCloneError", "a port cannot be sent through itself")
 	}
-	port.Post(r.message(a.Arg(0), transfer))
+	port.Post(r.message(a.Arg(0), transfer, port.Unheard))
 }
 
 // https://html.spec.whatwg.org/multipage/web-messaging.html
@@ -80,7 +97,7 @@ func init() {
 			if b.Closed() {
 				c.throw("InvalidStateError", "the channel is closed")
 			}
-			b.Post(c.message(a.Arg(0), nil, member{"origin", network.Origin}))
+			b.Post(c.message(a.Arg(0), nil, b.Unheard, member{"origin", network.Origin}))
 		})
 	})
 	extend("Window", func(c class[global]) {
@@ -93,7 +110,9 @@ func init() {
 				target, transfer = options.String(), sequence(a.Arg(2), itself)
 			}
 			forUs := target == "*" || target == "/" || originOf(c.parseURL(target, "", "SyntaxError")) == network.Origin
-			if message := c.message(a.Arg(0), transfer, member{"origin", network.Origin}, member{"source", window}); forUs {
+			lost := func() bool { return !forUs }
+			message := c.message(a.Arg(0), transfer, lost, member{"origin", network.Origin}, member{"source", window})
+			if forUs {
 				messaging.PostToWindow(c.agent, message)
 			}
 		})

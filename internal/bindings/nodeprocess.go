@@ -36,7 +36,7 @@ var (
 
 // NewProcess attaches a script engine to Node's loop, and makes the file at an absolute path its main script.
 func NewProcess(loop *nodeloop.Loop, settings Settings, main string) *Realm {
-	r := newRealm(&page{Settings: settings, realms: map[*agent.Agent]*Realm{}}, loop.Web, inWorker)
+	r := newRealm(newPage(settings), loop.Web, inWorker)
 	p := &process{
 		Realm: r, loop: loop, files: &nodeloop.Files{Root: settings.Network.Root}, main: main,
 		timerIDs: map[int]*nodeTimer{},

@@ -77,7 +77,7 @@ func defineRange(c class[*liveRange]) {
 		if context == nil || context.Is("html") {
 			context = l.Start.Node.Document().CreateElement("body")
 		}
-		fragment := must(dom.ParseFragment(context, a.Arg(0).String()))(c.Realm)
+		fragment := must(dom.ParseFragment(context, c.markup(a.Arg(0).String())))(c.Realm)
 		scripting.LetRun(fragment)
 		return fragment
 	})

@@ -5,7 +5,6 @@
 package bindings
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -39,10 +38,11 @@ type Settings struct {
 	Network     *network.Network
 	Viewport    style.Viewport
 	Seed        uint64
-	MemoryLimit int  // bytes, for all realms together
+	MemoryLimit int  // bytes, for all realms together with what Go holds for them
 	Sampling    bool // whether the trace gets samples of the running scripts
 	WorkerLimit int
 	StepLimit   int // for each task
+	Output      any // what the program keeps of the page's output, which counts as the page's memory
 }
 
 // A page is a window's realm with those of its workers.
@@ -50,7 +50,18 @@ type page struct {
 	Settings
 	realms map[*agent.Agent]*Realm
 	hub    messaging.Hub
-	memory engine.Budget
+	open   openRuntimes
+
+	memory     engine.Budget
+	inTransit  map[*parcel]func() bool // each with whether it has been lost on the way
+	lowestHeap int                     // of the whole process, since the page was last checked for unexpected growth
+}
+
+func newPage(settings Settings) *page {
+	p := &page{Settings: settings, realms: map[*agent.Agent]*Realm{}, inTransit: map[*parcel]func() bool{}}
+	p.open.all = map[*engine.Runtime]bool{}
+	p.memory = engine.Budget{Limit: settings.MemoryLimit, Measure: p.measure}
+	return p
 }
 
 // A Realm is a JavaScript global object on an agent.
@@ -86,19 +97,16 @@ type Realm struct {
 	steps, polls int // in the running task
 	clock        clockWatch
 	searched     uint64 // the document's count when it was last charged for
+	recorded     uint64 // the count of mutation records when they were last accounted for
 	sampler      sampler
 	firing       int // the id of the request whose callback is about to run
 }
 
-// The limits that the engine can reach.
-const (
-	stepLimit   core.Limit = "endless loop: one task ran over %v steps"
-	memoryLimit core.Limit = "out of memory: the page uses over %v MiB"
-)
+const stepLimit core.Limit = "endless loop: one task ran over %v steps"
 
 // NewWindow attaches a script engine to the agent of a window. Terminating the agent frees it.
 func NewWindow(a *agent.Agent, settings Settings) *Realm {
-	r := newRealm(&page{Settings: settings, realms: map[*agent.Agent]*Realm{}}, a, inWindow)
+	r := newRealm(newPage(settings), a, inWindow)
 	r.view = layout.NewView(a, settings.Viewport)
 	r.animations = animation.NewTimeline(a, r.view)
 	r.Loader = scripting.NewLoader(a, r.Network, scriptEngine{r})
@@ -108,6 +116,7 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r.Loader.Loaded = r.User.Start
 	a.Watch(r.watchHandlerAttributes, dom.Created, dom.Attributes)
 	a.Watch(r.chargeForChange, dom.Created, dom.ChildList, dom.Attributes, dom.CharacterData)
+	a.Watch(r.accountForChange, dom.Created, dom.Inserted, dom.ChildList, dom.Attributes, dom.CharacterData)
 	r.install("Window")
 	return r
 }
@@ -118,10 +127,10 @@ func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 		interfaces: map[string]*interfaceObject{}, rejections: map[engine.ID]*agent.Rejection{}, states: map[any]any{},
 		cssNames: map[string]string{},
 	}
-	p.memory.Limit = p.MemoryLimit
 	r.rt = engine.New(engineHost{r}, &p.memory, r.random.Uint64())
 	r.runJob = func() { r.guard(nil, r.rt.RunJob) }
 	p.realms[a] = r
+	p.open.add(r.rt)
 	a.Where = r.rt.Site
 	a.Carrying = r.rt.Carry
 	a.AfterTask(r.afterTask)
@@ -129,7 +138,7 @@ func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 		a.Where = nil
 		a.Carrying = nil
 		delete(p.realms, a)
-		r.rt.Close()
+		p.open.close(r.rt)
 	})
 	return r
 }
@@ -147,20 +156,10 @@ func stateOf[T any](r *Realm, create func() *T) *T {
 func (r *Realm) afterTask() {
 	r.rt.Release(0)
 	r.collectNodes()
+	r.memory.Expect(expectedEntry)
+	r.rt.CheckMemory()
 	r.steps = 0
 	r.poll()
-}
-
-// poll stops the agent if the page's context has ended.
-func (r *Realm) poll() {
-	if r.Context.Err() == nil {
-		return
-	}
-	cause := context.Cause(r.Context)
-	if limit, ok := errors.AsType[*core.LimitError](cause); ok {
-		cause = &core.LimitError{Limit: limit.Limit, Value: limit.Value, Site: cmp.Or(r.agent.Site(), limit.Site)}
-	}
-	r.agent.Stop(cause)
 }
 
 // baseURL returns what relative URLs are resolved against.
@@ -177,16 +176,23 @@ type engineHost struct{ *Realm }
 // hostCallSteps is what a call into Go counts towards the step limit: it takes about that much real time.
 const hostCallSteps = 10
 
+// heapCheckSteps is how many steps pass between two looks at the heap of the process.
+const heapCheckSteps = 10_000
+
 func (h engineHost) Work(kind cost.Kind, n int) { h.agent.Work(kind, n) }
 
 func (h engineHost) Progress(steps, hostCalls int) bool {
 	r, a := h.Realm, h.agent
-	if r.steps += steps + hostCalls*hostCallSteps; r.steps > r.StepLimit {
+	steps += hostCalls * hostCallSteps
+	r.steps += steps
+	if r.steps > r.StepLimit {
 		a.Exceed(stepLimit, r.StepLimit, a.Site())
 	}
-	if r.polls += steps + hostCalls*hostCallSteps; r.polls > 10_000 {
+	r.poll()
+	r.polls += steps
+	if r.polls > heapCheckSteps {
 		r.polls = 0
-		r.poll()
+		r.checkUnexpectedGrowth()
 	}
 	if d := a.Document; d != nil && d.Searched() != r.searched {
 		a.Work(cost.SearchedNode, int(d.Searched()-r.searched))
@@ -203,14 +209,5 @@ func (h engineHost) QueueJob(name string, site *trace.Site, state any) {
 func (h engineHost) Interrupted(site *trace.Site) {
 	if limit, ok := errors.AsType[*core.LimitError](h.agent.Err()); ok && limit.Limit != memoryLimit {
 		limit.Site = site
-	}
-}
-
-func (h engineHost) OutOfMemory() {
-	if a := h.agent; a.Err() == nil {
-		// Finding the place allocates, which would come back here.
-		limit := &core.LimitError{Limit: memoryLimit, Value: h.MemoryLimit >> 20}
-		a.Stop(limit)
-		limit.Site = a.Site()
 	}
 }

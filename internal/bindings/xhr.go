@@ -192,7 +192,7 @@ func (x *xhr) body() any {
 	case "", "text":
 		return x.text()
 	case "document":
-		read = func(r *Realm, b blob) any { return must(dom.Parse(r.agent.Host(), utf8Text(b.data)))(r).Node }
+		read = func(r *Realm, b blob) any { return must(dom.Parse(r.agent.Host(), r.markup(utf8Text(b.data))))(r).Node }
 	}
 	if x.result == nil && x.state == finished && x.response.Status != 0 && read != nil {
 		r.rt.Try(func() {

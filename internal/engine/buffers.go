@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"bytes"
+
 	lib "modernc.org/libquickjs"
 )
 
@@ -65,6 +67,12 @@ func (v Value) Bytes() []byte {
 		panic(thrown{})
 	}
 	return bytesAt(p, int(*at[lib.Size_t](v.r.scratch)))
+}
+
+// CopyBytes returns a copy of the memory of a buffer source.
+func (v Value) CopyBytes() []byte {
+	v.r.Reserve(len(v.Bytes()))
+	return bytes.Clone(v.Bytes())
 }
 
 // Detach empties an [ArrayBuffer] that has been transferred.

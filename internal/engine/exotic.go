@@ -69,14 +69,14 @@ func (r *Runtime) exoticMethods() uintptr {
 func trap(ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, f func(self Value, e Exotic, key Key, isString bool) bool) (status int32) {
 	r := runtimeOf(ctx)
 	mark := r.Mark()
+	outer := r.enterHost()
 	defer func() {
 		if caught(recover()) {
 			status = -1
 		}
 		r.Release(mark)
-		r.returning()
+		r.leaveHost(outer)
 	}()
-	r.sync(0, 1)
 	key, isString := r.keyOf(atom)
 	self := Value{r, object}
 	if f(self, self.Object().exotic, key, isString) {

@@ -47,18 +47,42 @@ func (r *Runtime) Constructor(name string, length int, prototype Value, f func(C
 	return v
 }
 
+// A hostCall is the innermost call from a script into Go.
+type hostCall struct {
+	running  bool
+	reserved int // bytes
+}
+
+// expectedCall is what Go is expected to keep after a call, in bytes, apart from what that reserves.
+const expectedCall = 64
+
+// enterHost starts a call into Go, and returns the one around it for leaveHost.
+func (r *Runtime) enterHost() (outer hostCall) {
+	outer = r.call
+	r.call = hostCall{running: true}
+	r.sync(0, 1)
+	return outer
+}
+
+func (r *Runtime) leaveHost(outer hostCall) {
+	r.call = outer
+	r.heap.budget.Expect(expectedCall)
+	r.afford(0)
+	r.returning()
+}
+
 func onCall(tls *libc.TLS, ctx uintptr, function, this lib.TJSValue, argc int32, argv uintptr, flags int32) (result lib.TJSValue) {
 	r := runtimeOf(ctx)
 	mark, base := r.Mark(), len(r.args)
+	outer := r.enterHost()
 	defer func() {
 		if caught(recover()) {
 			result = exception
 		}
 		r.Release(mark)
 		r.args = r.args[:base]
-		r.returning()
+		r.leaveHost(outer)
 	}()
-	r.sync(0, 1)
 	if r.stopped {
 		r.Throw(r.Null())
 	}

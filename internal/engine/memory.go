@@ -10,12 +10,6 @@ import (
 // Refusing at once would make the platform's own small allocations fail.
 const grace = 16 << 20
 
-// A Budget is the memory that several runtimes may use together. They must not run at the same time.
-type Budget struct {
-	Limit int
-	used  int
-}
-
 // A heap is a runtime's own allocator. It sees the limit being passed, which a
 // script could otherwise catch and ignore, and it frees everything at once.
 type heap struct {
@@ -29,15 +23,8 @@ func (h *heap) grow(bytes int) {
 	h.budget.used += bytes
 }
 
-// excess returns how far the budget is overdrawn, which is negative if it is not.
+// excess returns how far the runtimes alone overdraw the budget, which is negative if they do not.
 func (h *heap) excess() int { return h.budget.used - h.budget.Limit }
-
-// Account counts memory that Go holds for the scripts, or gives it back.
-func (r *Runtime) Account(bytes int) {
-	if r.heap.grow(bytes); bytes > 0 && r.heap.excess() > 0 {
-		r.host.OutOfMemory()
-	}
-}
 
 // HeapSize returns the bytes that count against the memory limit.
 func (r *Runtime) HeapSize() int { return r.heap.size }
@@ -78,10 +65,8 @@ func onRealloc(_ *libc.TLS, state, p uintptr, size lib.Size_t) uintptr {
 	s := at[lib.TJSMallocState](state)
 	r := at[Runtime](s.Fopaque)
 	before := memory.UintptrUsableSize(p)
-	if excess := r.heap.excess() - before + int(min(size, 1<<48)); int(size) > before && excess > 0 {
-		if r.host.OutOfMemory(); excess > grace {
-			return 0
-		}
+	if more := int(min(size, 1<<48)) - before; more > 0 && !r.afford(more) && r.heap.excess()+more > grace {
+		return 0
 	}
 	p, err := r.heap.allocator.UintptrRealloc(p, int(size))
 	if err != nil {

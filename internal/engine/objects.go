@@ -14,8 +14,11 @@ const (
 	functionClass
 )
 
-// What Go holds for each object and reference, roughly, to count against the memory limit.
-const objectSize, refSize = 400, 200
+// What Go holds, roughly, for an object, and for a reference with the function that it usually belongs to.
+const (
+	objectSize = 400
+	refSize    = 200
+)
 
 // An Object is a JavaScript object that stands for a Go value.
 type Object struct {
@@ -66,7 +69,7 @@ func (r *Runtime) newObject(prototype Value, class lib.TJSClassID, native any) *
 		t.all = append(t.all, o)
 	}
 	at[lib.TJSObject](pointer(v.raw)).Fu.Fopaque = uintptr(index)
-	r.Account(objectSize)
+	r.heap.budget.Expect(objectSize)
 	return o
 }
 
@@ -213,7 +216,6 @@ func onFinalize(_ *libc.TLS, rt uintptr, v lib.TJSValue) {
 	index := int(Value{r, v}.slot())
 	o := r.objects.all[index]
 	r.objects.all[index], r.objects.unused = nil, append(r.objects.unused, index)
-	r.Account(-objectSize)
 	for len(o.kept) > 0 {
 		o.kept[len(o.kept)-1].Release()
 	}

@@ -63,7 +63,9 @@ type Runtime struct {
 
 	scope      []lib.TJSValue // the values that the open scopes own
 	args       []Value        // the arguments of the running host functions
-	counter    int32          // the engine's step counter when it was last read
+	call       hostCall
+	holeTrap   uintptr // the exotic methods that Interrupt installs
+	counter    int32   // the engine's step counter when it was last read
 	stopped    bool
 	interrupts int     // errors raised to stop the scripts
 	placed     bool    // whether the host knows where they were stopped
@@ -108,6 +110,7 @@ func New(host Host, budget *Budget, seed uint64) *Runtime {
 	lib.XJS_SetMaxStackSize(r.tls, r.rt, stackSlots)
 	lib.XJS_SetInterruptHandler(r.tls, r.rt, pointerTo(onInterrupt), self)
 	lib.XJS_SetHostPromiseRejectionTracker(r.tls, r.rt, pointerTo(onRejection), self)
+	r.holeTrap = r.newHoleTrap()
 	r.defineClasses()
 	r.meterBuiltins()
 	r.keepBuiltins()

@@ -275,6 +275,7 @@ func (v Value) String() string {
 	}
 	s := string(bytesAt(p, int(*at[lib.Size_t](r.scratch))))
 	lib.XJS_FreeCString(r.tls, r.ctx, p)
+	r.Reserve(len(s))
 	return s
 }
 

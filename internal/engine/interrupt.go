@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+)
+
+// exoticFlag is the bit is_exotic, in the first byte of an object's flags.
+const exoticFlag = 1 << 3
+
+// Interrupt makes a built-in that is passing over the holes of an array, or of something like one, call
+// [Host.Progress]. Such a built-in takes no steps and no memory, and with a length of 2**53 it runs for years.
+//
+// The engine has no hook for this, but each hole is looked up in Object.prototype, so that is given a trap. Interrupt
+// may be called from any goroutine, though not during or after [Runtime.Close]. The host must be ready to stop.
+func (r *Runtime) Interrupt() {
+	classes := unsafe.Slice(at[lib.TJSClass](r.state().Fclass_array), lib.EJS_CLASS_INIT_COUNT)
+	classes[lib.EJS_CLASS_OBJECT].Fexotic = r.holeTrap
+	prototypes := unsafe.Slice(at[lib.TJSValue](r.context().Fclass_proto), lib.EJS_CLASS_INIT_COUNT)
+	at[lib.TJSObject](pointer(prototypes[lib.EJS_CLASS_OBJECT])).F__ccgo16 |= exoticFlag
+}
+
+func (r *Runtime) newHoleTrap() uintptr {
+	p := r.alloc(int(unsafe.Sizeof(lib.TJSClassExoticMethods{})))
+	at[lib.TJSClassExoticMethods](p).Fget_own_property = pointerTo(onHole)
+	return p
+}
+
+func onHole(tls *libc.TLS, ctx, _ uintptr, prototype lib.TJSValue, _ lib.TJSAtom) int32 {
+	r := runtimeOf(ctx)
+	frame := r.state().Fcurrent_stack_frame
+	if frame == 0 || (Value{r, at[lib.TJSStackFrame](frame).Fcur_func}).class() != lib.EJS_CLASS_C_FUNCTION {
+		return 0
+	}
+	r.progress(0, 0)
+	if !r.stopped {
+		return 0
+	}
+	at[lib.TJSObject](pointer(prototype)).F__ccgo16 &^= exoticFlag
+	lib.XJS_Throw(tls, ctx, r.Null().raw)
+	return -1
+}

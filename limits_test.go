@@ -1,0 +1,165 @@
+package loopsim_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
+)
+
+const memoryPrelude = `const body = document.body, text = 'x'.repeat(100_000), kept = [];
+	const make = () => document.createElement('p'), add = () => body.appendChild(make());
+	const everyTask = (step) => setInterval(step, 1);
+`
+
+var smallMemory = loopsim.Options{Limits: loopsim.Limits{Memory: 16 << 20}}
+
+func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
+	for name, script := range map[string]string{
+		"nodes":           `for (;;) body.insertAdjacentHTML('beforeend', '<p>x</p>'.repeat(100))`,
+		"nodes in tasks":  `everyTask(() => body.insertAdjacentHTML('beforeend', '<p>x</p>'.repeat(500)))`,
+		"detached nodes":  `for (;;) kept[kept.push(make()) - 1].innerHTML = '<b></b>'.repeat(1000)`,
+		"cloning":         `for (;;) body.append(body.cloneNode(true))`,
+		"cloned text":     `for (const p = add(), _ = p.append(text); ; ) p.append(p.cloneNode(true))`,
+		"innerHTML":       `for (add(); ; ) body.innerHTML += body.innerHTML`,
+		"one parse":       `body.innerHTML = '<p>'.repeat(1e6)`,
+		"text":            `for (;;) body.append(text)`,
+		"appended data":   `for (const node = new Text(); ; ) node.appendData(text.repeat(10))`,
+		"one call":        `body.append(...Array(50_000).fill(text))`,
+		"attributes":      `for (let i = 0; ; i++) body.setAttribute('a' + i, text)`,
+		"inline style":    `for (let i = 0; ; i++) add().style.setProperty('--a', text + i)`,
+		"records":         `for (let i = 0; i < 500; i++) new MutationObserver(() => {}).observe(body, { attributes: true }); for (;;) body.id = 1`,
+		"old values":      `new MutationObserver(() => {}).observe(body, { attributeOldValue: true }); for (;;) body.title = text`,
+		"timers":          `for (const f = () => {}; ; ) setTimeout(f, 1e6)`,
+		"microtasks":      `for (const f = () => {}; ; ) queueMicrotask(f)`,
+		"listeners":       `for (let i = 0; ; i++) addEventListener(text + i, add)`,
+		"window messages": `for (;;) postMessage(text)`,
+		"empty messages":  `for (;;) postMessage(0)`,
+		"port messages":   `for (const { port1 } = new MessageChannel(); ; ) port1.postMessage(new ArrayBuffer(1e5))`,
+		"broadcasts":      `new BroadcastChannel('a'); for (const b = new BroadcastChannel('a'); ; ) b.postMessage(text)`,
+		"one clone":       `structuredClone(Array(50_000).fill(text))`,
+		"blobs":           `for (;;) kept.push(new Blob([text]))`,
+		"one blob":        `new Blob(Array(50_000).fill(new Blob([text])))`,
+		"object URLs":     `for (;;) URL.createObjectURL(new Blob([text]))`,
+		"form data":       `for (const form = new FormData(); ; ) form.append('a', text)`,
+		"marks":           `for (;;) performance.mark(text)`,
+		"console":         `for (;;) console.log(text)`,
+		"in a worker":     `new Worker('data:text/javascript,for (const t = "x".repeat(1e5); ; ) postMessage(t)'); for (;;);`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			var stops []time.Duration
+			for range 2 {
+				page := loadScript(t, memoryPrelude+script, smallMemory)
+				err := page.Run(time.Minute)
+				if limit, ok := errors.AsType[*core.LimitError](err); !ok || !strings.Contains(limit.Reason(), "memory") {
+					t.Fatal(err, page.Errors())
+				}
+				stops = append(stops, page.Now())
+				page.Close()
+			}
+			if stops[0] != stops[1] {
+				t.Errorf("two runs were stopped at %v", stops)
+			}
+		})
+	}
+}
+
+func TestMemoryThatWasLetGoDoesNotCount(t *testing.T) {
+	for name, step := range map[string]string{
+		"replaced nodes":     `body.innerHTML = '<p>x</p>'.repeat(300)`,
+		"dropped trees":      `make().innerHTML = '<p>x</p>'.repeat(300)`,
+		"replaced text":      `body.textContent = body.title = text`,
+		"delivered messages": `postMessage(text)`,
+		"unheard messages":   `{ const { port1, port2 } = new MessageChannel(); port2.close(); port1.postMessage(text) }`,
+		"unheard broadcasts": `(kept[0] ??= new BroadcastChannel('a')).postMessage(text)`,
+		"blobs":              `new Blob([text])`,
+		"storage":            `localStorage.a = text`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			page := loadScript(t, memoryPrelude+"everyTask(() => {"+step+"})", smallMemory)
+			if err := page.Run(1500 * time.Millisecond); err != nil || len(page.Errors()) > 0 {
+				t.Error(err, page.Errors())
+			}
+		})
+	}
+}
+
+// runAndCancel ends a page's context shortly after the page has printed its first line.
+func runAndCancel(t *testing.T, script string, prepare func(*loopsim.Page)) (*loopsim.Page, error) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	files := fstest.MapFS{"page.js": {Data: []byte(script)}}
+	page, err := loopsim.Load(ctx, files, "page.js", loopsim.Options{Trace: func(e trace.Event) {
+		if e.IsOutput() {
+			time.AfterFunc(20*time.Millisecond, cancel)
+		}
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(page.Close)
+	prepare(page)
+	return page, page.Run(time.Hour)
+}
+
+// Left alone, each of these runs for minutes or more. Those with holes are the contract test of Runtime.Interrupt.
+func TestARunawayBuiltInStopsWithTheContext(t *testing.T) {
+	for name, script := range map[string]string{
+		"backtracking":   `/(a+)+b/.test('a'.repeat(60))`,
+		"join of holes":  `new Array(2 ** 32 - 1).join('')`,
+		"sort of holes":  `new Array(2 ** 32 - 1).sort()`,
+		"search":         `Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)`,
+		"reverse":        `for (;;) try { Array.prototype.reverse.call({ length: 2 ** 53 - 1 }) } catch {}`,
+		"slow built-ins": `for (const text = 'x'.repeat(1e6); ; ) text.toUpperCase()`,
+		"in a worker":    `new Worker('data:text/javascript,[].includes.call({ length: 2 ** 53 - 1 }, 1)')`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, err := runAndCancel(t, "console.log('started');"+script, func(*loopsim.Page) {})
+			if !errors.Is(err, context.Canceled) || errors.Is(err, loopsim.ErrAbandoned) {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestAPageThatCannotBeStoppedIsAbandoned(t *testing.T) {
+	release := make(chan struct{})
+	freed := make(chan struct{})
+	page, err := runAndCancel(t, `console.log('started'); throw new Error('kept')`, func(page *loopsim.Page) {
+		page.Agent().Timers.SetTimeout(func() { <-release }, 100*time.Millisecond)
+		page.Agent().AfterExit(func() { close(freed) })
+	})
+	if !errors.Is(err, context.Canceled) || !errors.Is(err, loopsim.ErrAbandoned) {
+		t.Fatal(err)
+	}
+	page.Close()
+	if page.Step() || page.Now() < 100*time.Millisecond || len(page.Errors()) != 1 || page.Document().Body() != nil {
+		t.Error(page.Now(), page.Errors())
+	}
+	later := []error{page.Run(time.Second), page.Eval("1", nil), page.NextFrame(time.Second), page.Input("1s press a")}
+	if slices.ContainsFunc(later, func(err error) bool { return !errors.Is(err, loopsim.ErrAbandoned) }) {
+		t.Error(later)
+	}
+	close(release)
+	<-freed
+}
+
+func TestACallbacksPanicReachesTheCaller(t *testing.T) {
+	page := loadScript(t, "", loopsim.Options{})
+	page.Agent().QueueTask(tasksources.Networking, "panic", func() { panic("mine") })
+	defer func() {
+		if got := recover(); got != "mine" {
+			t.Errorf("recovered %v", got)
+		}
+	}()
+	_ = page.Run(time.Second)
+}
