@@ -64,7 +64,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.IntVar(&f.memoryMiB, "max-memory", limits.Memory>>20, "limit on a page's memory, in `MiB`")
 	flags.IntVar(&o.Limits.Workers, "max-workers", limits.Workers, "limit on the workers that are alive at once")
 	flags.IntVar(&o.Limits.Requests, "max-requests", limits.Requests, "limit on the requests that are in flight at once")
-	flags.DurationVar(&f.realTime, "max-real-time", 25*time.Second, "limit on the real time of one task")
+	flags.DurationVar(&f.realTime, "max-real-time", 25*time.Second, "limit on this machine's processor time for one task")
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if !slices.Contains(except, flag.Name) {
 			to.AddFlag(flag)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -145,7 +146,8 @@ func (s *session) simulate(ctx context.Context, options loopsim.Options) (_ endi
 	defer func() {
 		// A fault of our own must not cost what the page has printed, or the other runs of a sweep.
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("%s met a fault in loopsim, which is worth reporting: %v", s.path(), fault)
+			summary, _, _ := strings.Cut(fmt.Sprint(fault), "\n")
+			err = fmt.Errorf("%s met a fault in loopsim, which is worth reporting: %s", s.path(), summary)
 		}
 	}()
 	var dog watchdog
@@ -164,6 +166,7 @@ func (s *session) simulate(ctx context.Context, options loopsim.Options) (_ endi
 	if stopped == nil && (s.measures || len(page.UndoneInput()) > 0) {
 		stopped = page.Finish()
 	}
+	dog.abandoned = errors.Is(stopped, loopsim.ErrAbandoned)
 	return ending{stopped, page.ExitCode(), page.UndoneInput(), page.Pending(), page.Loaded()}, nil
 }
 

@@ -8,25 +8,34 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/cputime"
 	"github.com/loopsim/loopsim/trace"
 )
 
 // The limits that only a look from outside can find. They depend on the machine, so they are the last resort.
 const (
-	realTimeLimit core.Limit = "endless loop: one task took over %v of real time"
-	heapLimit     core.Limit = "out of memory: the page's document and queues use over %v MiB"
+	processorTimeLimit core.Limit = "too slow to simulate: one task took over %v of this machine's processor time " +
+		"(--max-real-time)"
+	heapLimit core.Limit = "out of memory: the run, with its report, uses far over %v MiB"
 )
 
 const (
 	watchInterval = 50 * time.Millisecond
-	// patience is how long a page gets to stop. Some of the engine's built-ins never look whether they should.
-	patience = time.Second
+	// patience is how long a run gets to stop. A running page takes under a second, but reading a file may block.
+	patience = 5 * time.Second
+	// heapMargin is how many times the memory limit the heap may be, so that the page's own limit comes first.
+	heapMargin = 2
 )
+
+// processors is shared by the pages that run at the same time.
+var processors = cputime.NewPool()
 
 // A watchdog stops a page that the engine's own limits miss, and keeps the output flowing.
 type watchdog struct {
 	tasks   atomic.Uint64
 	running atomic.Pointer[trace.Site] // the script or callback that started last
+	// abandoned is set if the page was left in the middle of an operation, and so still takes a processor.
+	abandoned bool
 }
 
 func (w *watchdog) read(e trace.Event) {
@@ -41,40 +50,54 @@ func (w *watchdog) read(e trace.Event) {
 func (w *watchdog) watch(parent context.Context, s *session) (ctx context.Context, done func()) {
 	ctx, cancel := context.WithCancelCause(parent)
 	finished := make(chan struct{})
-	go func() {
-		ticker := time.NewTicker(watchInterval)
-		defer ticker.Stop()
-		heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		var tasks uint64
-		var stalled, stopping time.Duration
-		for {
-			select {
-			case <-finished:
-				return
-			case <-ticker.C:
-			}
-			if stalled += watchInterval; w.tasks.Load() != tasks {
-				tasks, stalled = w.tasks.Load(), 0
-			}
-			metrics.Read(heap)
-			switch err := s.flush(); {
-			case ctx.Err() != nil:
-				if stopping += watchInterval; stopping > patience {
-					s.abandon(context.Cause(ctx))
-				}
-			case err != nil:
-				cancel(err)
-			case stalled > s.realTime:
-				cancel(&core.LimitError{Limit: realTimeLimit, Value: s.realTime, Site: w.running.Load()})
-			case heap[0].Value.Uint64() > uint64(s.options.Limits.Memory)*uint64(max(s.atOnce, 1)):
-				cancel(&core.LimitError{Limit: heapLimit, Value: s.memoryMiB, Site: w.running.Load()})
-			}
-		}
-	}()
+	processors.Join()
+	go w.patrol(ctx, cancel, s, finished)
 	return ctx, func() {
 		close(finished)
 		cancel(nil)
+		if !w.abandoned {
+			processors.Leave()
+		}
 	}
+}
+
+func (w *watchdog) patrol(ctx context.Context, cancel context.CancelCauseFunc, s *session, finished <-chan struct{}) {
+	ticker := time.NewTicker(watchInterval)
+	defer ticker.Stop()
+	var task uint64
+	var stopping time.Duration
+	taskStart := processors.Share()
+	for {
+		select {
+		case <-finished:
+			return
+		case <-ticker.C:
+		}
+		now := processors.Share()
+		if latest := w.tasks.Load(); latest != task {
+			task = latest
+			taskStart = now
+		}
+		switch err := s.flush(); {
+		case ctx.Err() != nil:
+			stopping += watchInterval
+			if stopping > patience {
+				s.abandon(context.Cause(ctx))
+			}
+		case err != nil:
+			cancel(err)
+		case now-taskStart > s.realTime:
+			cancel(&core.LimitError{Limit: processorTimeLimit, Value: s.realTime, Site: w.running.Load()})
+		case liveHeap()/heapMargin/max(s.atOnce, 1) > s.options.Limits.Memory:
+			cancel(&core.LimitError{Limit: heapLimit, Value: s.memoryMiB, Site: w.running.Load()})
+		}
+	}
+}
+
+func liveHeap() int {
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
+	return int(heap[0].Value.Uint64())
 }
 
 // abandon ends the process, since nothing else can end the page.

@@ -89,7 +89,7 @@ func (r *Realm) checkUnexpectedGrowth() {
 		return
 	}
 	r.lowestHeap = live
-	if farOver := r.MemoryLimit + r.MemoryLimit/2; r.measure(farOver) > farOver {
+	if farOver := 3 * r.MemoryLimit; r.measure(farOver) > farOver {
 		engineHost{r}.OutOfMemory()
 	}
 }

@@ -54,7 +54,7 @@ type hostCall struct {
 }
 
 // expectedCall is what Go is expected to keep after a call, in bytes, apart from what that reserves.
-const expectedCall = 64
+const expectedCall = 128
 
 // enterHost starts a call into Go, and returns the one around it for leaveHost.
 func (r *Runtime) enterHost() (outer hostCall) {
