@@ -14,7 +14,7 @@ const finishLimit = time.Minute
 // has made by now, and a frame that is late. Call it after a [Page.Run] that may
 // have reached its limit, so that a jank report measures those in full.
 func (p *Page) Finish() error {
-	if p.process != nil {
+	if p.process != nil || p.supervisor.abandoned() {
 		return p.stopped()
 	}
 	now := p.Now()
@@ -32,4 +32,6 @@ func (p *Page) Finish() error {
 }
 
 // Loaded reports whether the page's load event has fired. A Node process has none to wait for.
-func (p *Page) Loaded() bool { return p.process != nil || p.realm.Loader.ReadyState() == "complete" }
+func (p *Page) Loaded() bool {
+	return p.process != nil || !p.supervisor.abandoned() && p.realm.Loader.ReadyState() == "complete"
+}

@@ -18,6 +18,7 @@ import (
 const memoryPrelude = `const body = document.body, text = 'x'.repeat(100_000), kept = [];
 	const make = () => document.createElement('p'), add = () => body.appendChild(make());
 	const everyTask = (step) => setInterval(step, 1);
+	const observe = (options) => new MutationObserver(() => {}).observe(body, options);
 `
 
 var smallMemory = loopsim.Options{Limits: loopsim.Limits{Memory: 16 << 20}}
@@ -36,8 +37,8 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"one call":        `body.append(...Array(50_000).fill(text))`,
 		"attributes":      `for (let i = 0; ; i++) body.setAttribute('a' + i, text)`,
 		"inline style":    `for (let i = 0; ; i++) add().style.setProperty('--a', text + i)`,
-		"records":         `for (let i = 0; i < 500; i++) new MutationObserver(() => {}).observe(body, { attributes: true }); for (;;) body.id = 1`,
-		"old values":      `new MutationObserver(() => {}).observe(body, { attributeOldValue: true }); for (;;) body.title = text`,
+		"records":         `for (let i = 0; i < 500; i++) observe({ attributes: true }); for (;;) body.id = 1`,
+		"old values":      `observe({ attributeOldValue: true }); for (;;) body.title = text`,
 		"timers":          `for (const f = () => {}; ; ) setTimeout(f, 1e6)`,
 		"microtasks":      `for (const f = () => {}; ; ) queueMicrotask(f)`,
 		"listeners":       `for (let i = 0; ; i++) addEventListener(text + i, add)`,
@@ -52,7 +53,7 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"form data":       `for (const form = new FormData(); ; ) form.append('a', text)`,
 		"marks":           `for (;;) performance.mark(text)`,
 		"console":         `for (;;) console.log(text)`,
-		"in a worker":     `new Worker('data:text/javascript,for (const t = "x".repeat(1e5); ; ) postMessage(t)'); for (;;);`,
+		"in a worker":     `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			var stops []time.Duration

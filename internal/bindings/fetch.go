@@ -159,6 +159,8 @@ func (r *Realm) newRequest(a call) *request {
 
 // https://fetch.spec.whatwg.org/#dom-global-fetch
 func (r *Realm) fetch(p *promise, q *request) {
+	// No file reads a body, and it would stay out of the memory limit's sight until the response comes.
+	q.body = nil
 	signal := q.signal.Signal()
 	if signal.Reason() != nil {
 		p.reject(signal.Reason())
