@@ -47,6 +47,7 @@ func TestMendedResults(t *testing.T) {
 		{"(async a => { for await (const x of a) x }) + ''", "async a => { for await (const x of a) x }"},
 		{"'é1😀2'.replace(/(\\d)/g, ''); RegExp.$1 + RegExp.leftContext", "2é1😀"},
 		{"/b(c)/.test('abcd'); RegExp.$1 + RegExp.rightContext", "cd"},
+		{"[Math.cbrt(2), Math.atan2(0, -1), Math.hypot(3, 4)]", "1.2599210498948732,3.141592653589793,5"},
 		{"Reflect.ownKeys(globalThis).filter(k => String(k).includes('$')).length", "0"},
 	} {
 		r, _ := languageRuntime(t)

@@ -116,6 +116,7 @@ func New(host Host, budget *Budget, seed uint64) *Runtime {
 	r.keepBuiltins()
 	r.speedUpResolve()
 	r.recordMatches()
+	r.replaceMath()
 	r.interceptErrors()
 	r.interceptEval()
 	r.prepareModules(self)
