@@ -19,9 +19,6 @@ type Budget struct {
 	passed   bool
 }
 
-// measurementsPerLimit bounds how often Go's share is measured while a limit's worth of memory is added to it.
-const measurementsPerLimit = 16
-
 // Expect notes that Go may have come to hold more memory for the scripts.
 func (b *Budget) Expect(bytes int) { b.expected += bytes }
 
@@ -34,7 +31,8 @@ func (b *Budget) excess(more int) int {
 	if known+b.expected <= 0 || b.passed {
 		return known
 	}
-	if b.expected > b.Limit/measurementsPerLimit || known > 0 && b.held > 0 {
+	// A measurement takes time in proportion to what is held, so it waits for growth in proportion to that.
+	if b.expected > max(b.Limit/16, b.held/2) || known > 0 && b.held > 0 {
 		b.remeasure()
 	}
 	return b.used + b.held + more - b.Limit
