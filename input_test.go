@@ -41,7 +41,7 @@ func TestInputThatNoUserCouldMake(t *testing.T) {
 		{`<p id=p><b id=e></b></p><script>p.attachShadow({ mode: 'open' })</script>`, "click #e", "not rendered"},
 		{`<select hidden><option id=e>`, "click #e", "not rendered"},
 		{`<p style="visibility: hidden"><button id=e>`, "click #e", "not visible"},
-		{`<p inert><button id=e>`, "click #e", "is inert"},
+		{`<p inert><input id=e>`, "type #e a", "cannot have focus"},
 		{`<button id=e>`, "hide; click #e", "page is hidden"},
 		{`<button id=e>`, "hide; press a", "page is hidden"},
 		{`<button id=e>`, "hide; move #e", "page is hidden"},
@@ -69,13 +69,15 @@ func TestInputThatNoUserCouldMake(t *testing.T) {
 	}
 }
 
-func TestClickGoesThroughPointerEventsNone(t *testing.T) {
-	page, recorder := recordInput(t, `<p id=p><button id=e style="pointer-events: none">`, "0ms click #e")
-	if err := page.Run(time.Minute); err != nil {
-		t.Fatal(err)
-	}
-	if r := recorder.Report(); len(r.Gaps) != 1 || r.Interactions[0].Target != "P#p" {
-		t.Errorf("the gaps are %v and the interactions %v", r.Gaps, r.Interactions)
+func TestClickGoesThrough(t *testing.T) {
+	for _, markup := range []string{`<button id=e style="pointer-events: none">`, `<b inert><button id=e>`} {
+		page, recorder := recordInput(t, "<p id=p>"+markup, "0ms click #e")
+		if err := page.Run(time.Minute); err != nil {
+			t.Fatal(err)
+		}
+		if r := recorder.Report(); len(r.Gaps) != 1 || r.Interactions[0].Target != "P#p" {
+			t.Errorf("%s: the gaps are %v and the interactions %v", markup, r.Gaps, r.Interactions)
+		}
 	}
 }
 

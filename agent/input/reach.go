@@ -22,8 +22,6 @@ func (u *User) reach(action Action) *dom.Node {
 		u.fail(action, "the element is not rendered")
 	case !s.Is(style.Visibility, "visible"):
 		u.fail(action, "the element is not visible")
-	case slices.ContainsFunc(lineage(e), func(n *dom.Node) bool { return n.HasAttr("inert") }):
-		u.fail(action, "the element is inert")
 	case operates && inDisabledControl(e):
 		u.fail(action, "the element is disabled")
 	default:
@@ -49,7 +47,7 @@ func (u *User) present(action Action) bool {
 	return !hidden
 }
 
-// aim is [User.reach] for the mouse, which goes through an element that has pointer-events: none.
+// aim is [User.reach] for the mouse, which goes through an element that is inert or has pointer-events: none.
 //
 // NOT MODELLED: an element that covers another.
 func (u *User) aim(action Action) *dom.Node {
@@ -61,14 +59,15 @@ func (u *User) aim(action Action) *dom.Node {
 	if hit == nil {
 		hit = u.agent.Document.DocumentElement()
 	}
-	const format = "the input %q went to %s, since its element has pointer-events: none"
+	const format = "the input %q went to %s, since its element is inert or has pointer-events: none"
 	u.agent.Gap("input", fmt.Sprintf(format, action, hit.Describe()))
 	return hit
 }
 
 func takesPointer(e *dom.Node) bool {
 	s := style.Of(drawnBy(e))
-	return s != nil && !s.Is(style.PointerEvents, "none")
+	inert := slices.ContainsFunc(lineage(e), func(n *dom.Node) bool { return n.HasAttr("inert") })
+	return s != nil && !s.Is(style.PointerEvents, "none") && !inert
 }
 
 // inDisabledControl reports whether e is a disabled control, or inside one. A fieldset disables only its controls.

@@ -59,7 +59,7 @@ was cut short, unless --allow incomplete is given.`,
 				_, _ = io.WriteString(&s.out, found.Text(s.out.style()))
 			}
 			if status == 0 && !found.Complete && len(allowed) == 0 {
-				s.note("loopsim: an incomplete search is no pass; raise --max-runs, or give --allow incomplete")
+				s.note("loopsim: an incomplete search is no pass; raise --max-runs or --for, or give --allow incomplete")
 				status = statusLimit
 			}
 			return s.finish(status.orNil())
@@ -78,6 +78,7 @@ type outcome struct {
 	status        exitStatus
 	limited       bool
 	unfinished    bool
+	loaded        bool
 	refusal       string // why the page could not start, or a fault of loopsim's own
 }
 
@@ -100,8 +101,13 @@ func (s *session) explore(ctx context.Context, options explore.Options) (e *repo
 			Lines: splitLines(o.Value.lines), Errors: splitLines(o.Value.errors), Status: int(o.Value.status), Unfinished: o.Value.unfinished,
 			Schedule: o.Schedule, Choices: report.Departures(o.Departures),
 		})
-		if status = max(status, min(o.Value.status, statusFailed)); o.Value.limited {
-			status, e.Runaway = statusLimit, true
+		status = max(status, min(o.Value.status, statusFailed))
+		if o.Value.limited {
+			status = statusLimit
+			e.Runaway = true
+		} else if !o.Value.loaded {
+			e.Complete = false
+			e.NotLoaded = true
 		}
 	}
 	if e.Interrupted {
@@ -134,7 +140,14 @@ func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser, gaps *gap
 	} else if missed := end.missedInput(); missed != "" {
 		failures.WriteString(missed + "\n")
 	}
-	return outcome{lines: lines.String(), errors: failures.String(), status: end.code(), limited: end.stopped != nil, unfinished: len(end.pending) > 0}
+	return outcome{
+		lines:      lines.String(),
+		errors:     failures.String(),
+		status:     end.code(),
+		limited:    end.stopped != nil,
+		unfinished: len(end.pending) > 0,
+		loaded:     end.loaded,
+	}
 }
 
 func splitLines(text string) []string {

@@ -187,7 +187,8 @@ func (o *outputFiles) stage(name string, write func(io.Writer) error) error {
 }
 
 func (f *outputFile) fillSpool(write func(io.Writer) error) error {
-	spool, err := os.CreateTemp("", "loopsim")
+	folder, _ := filepath.Split(f.path) // for a stream, the system's own
+	spool, err := os.CreateTemp(folder, ".loopsim")
 	if err != nil {
 		return err
 	}

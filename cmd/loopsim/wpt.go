@@ -64,7 +64,9 @@ listed one passes.`,
 	return cmd
 }
 
-func findTests(flags *pageFlags, paths []string, outputs *outputFiles) (runner wpt.Runner, tests []wpt.Test, err error) {
+func findTests(flags *pageFlags, paths []string, outputs *outputFiles) (wpt.Runner, []wpt.Test, error) {
+	var runner wpt.Runner
+	var err error
 	if err := cmp.Or(flags.check(), flags.openMaps(outputs)); err != nil {
 		return runner, nil, err
 	} else if flags.options.Node.Name != "" {
@@ -83,7 +85,7 @@ func findTests(flags *pageFlags, paths []string, outputs *outputFiles) (runner w
 		}
 		paths[i] = filepath.ToSlash(path)
 	}
-	tests, err = wpt.Find(runner.Root, paths...)
+	tests, err := wpt.Find(runner.Root, paths...)
 	return runner, tests, err
 }
 

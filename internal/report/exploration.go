@@ -22,6 +22,7 @@ type Exploration struct {
 	// Why the search is not complete, if not for the number of runs.
 	Interrupted bool `json:"interrupted,omitempty"`
 	Runaway     bool `json:"runaway,omitempty"`
+	NotLoaded   bool `json:"notLoaded,omitempty"`
 }
 
 // An Outcome is what a page did under some schedule.
@@ -87,6 +88,8 @@ func (e *Exploration) Text(style Style) string {
 		out.WriteString(". The search is NOT complete: it was interrupted.\n")
 	case e.Runaway:
 		out.WriteString(". The search is NOT complete: it stopped when a run hit a limit.\n")
+	case e.NotLoaded:
+		out.WriteString(". The search is NOT complete: " + NotLoaded + ".\n")
 	default:
 		out.WriteString(". The search is NOT complete: it stopped at --max-runs, and other outcomes may exist.\n")
 	}

@@ -96,7 +96,8 @@ func (m *SourceMaps) notes(files Files) []Note {
 		if t.partial {
 			outcome = " is used only in part: "
 		}
-		return Note{Name: "source-map", Message: "The source map of " + files.Name(t.script) + outcome + t.reason.Error()}
+		message := "The source map of " + files.Name(t.script) + outcome + t.reason.Error()
+		return Note{Name: "source-map", Message: message}
 	})
 }
 

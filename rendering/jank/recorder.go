@@ -176,15 +176,25 @@ func (r *Recorder) addInteractions() {
 		if e.Interaction <= r.unmeasured || known && r.report.Interactions[i].Duration >= e.Duration {
 			continue
 		} else if !known {
-			i, r.report.Interactions = len(r.report.Interactions), append(r.report.Interactions, Interaction{})
+			i = len(r.report.Interactions)
+			r.report.Interactions = append(r.report.Interactions, Interaction{})
 			r.interactions[e.Interaction] = i
 		}
-		start, end := max(events[0].ProcessingStart, e.Start), min(events[len(events)-1].ProcessingEnd, e.End())
+		start := max(events[0].ProcessingStart, e.Start)
+		end := min(events[len(events)-1].ProcessingEnd, e.End())
 		name := "key"
 		if e.Name == "click" || e.Name == "pointerdown" || e.Name == "pointerup" {
 			name = "click"
 		}
-		r.report.Interactions[i] = Interaction{e.Span, name, e.TargetName, start - e.Start, end - start, e.End() - end, r.hotspots(e.Span)}
+		r.report.Interactions[i] = Interaction{
+			Span:         e.Span,
+			Name:         name,
+			Target:       e.TargetName,
+			InputDelay:   start - e.Start,
+			Processing:   end - start,
+			Presentation: e.End() - end,
+			Hotspots:     r.hotspots(e.Span),
+		}
 	}
 }
 
