@@ -66,7 +66,8 @@ func (r *Runtime) carriedBy(args []lib.TJSValue) (state any) {
 	}
 	marked := Value{r, args[0]}
 	switch handler := (Value{r, args[2]}); {
-	case handler.class() == lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE, handler.class() == lib.EJS_CLASS_ASYNC_FUNCTION_REJECT:
+	case handler.class() == lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE,
+		handler.class() == lib.EJS_CLASS_ASYNC_FUNCTION_REJECT:
 		// Each await hands the state to the next, so the function keeps the one that it was called with.
 		marked.raw = at[lib.TJSAsyncFunctionState](handler.slot()).Fresolving_funcs[0]
 	case !marked.IsObject():

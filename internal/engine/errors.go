@@ -18,7 +18,7 @@ const exoticBit = 1 << 3
 // backtraceBarrier is the mode of a frame at which the engine's own stack traces stop.
 const backtraceBarrier = 1 << 3
 
-// hiddenKey is a private symbol, which no script can name or list. The engine uses it only on the prototypes of classes.
+// hiddenKey is a private symbol, which no script can name or list. The engine uses it only on prototypes.
 const hiddenKey = lib.EJS_ATOM_Private_brand
 
 // An errorState is what a runtime keeps to complete its errors.

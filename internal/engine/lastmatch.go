@@ -63,8 +63,8 @@ func (r *Runtime) recordMatches() {
 	}
 }
 
-func callNative(function uintptr, tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr) lib.TJSValue {
-	return (*(*plainFunction)(unsafe.Pointer(&function)))(tls, ctx, this, argc, argv)
+func callNative(f uintptr, tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr) lib.TJSValue {
+	return (*(*plainFunction)(unsafe.Pointer(&f)))(tls, ctx, this, argc, argv)
 }
 
 // program returns the compiled form of a regular expression, which the engine keeps in a string.

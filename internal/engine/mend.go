@@ -47,10 +47,11 @@ func (r *Runtime) compileMended(prefix, text, suffix string, name uintptr, flags
 		insertions = append([]insertion{{0, prefix}}, insertions...)
 	}
 	text, columns := insert(text+suffix, insertions)
+	flags |= lib.MJS_EVAL_FLAG_COMPILE_ONLY
 	r.compiling = columns
 	r.withCString(text, func(p uintptr) {
 		compile := *(*evalHook)(unsafe.Pointer(&r.nativeEval))
-		code = compile(r.tls, r.ctx, undefined, p, lib.Size_t(len(text)), name, flags|lib.MJS_EVAL_FLAG_COMPILE_ONLY, scope)
+		code = compile(r.tls, r.ctx, undefined, p, lib.Size_t(len(text)), name, flags, scope)
 	})
 	r.compiling = nil
 	eachFunction(code, func(function compiled) {

@@ -72,7 +72,10 @@ var rewordingRules = []rewordingRule{
 	{"invalid 'instanceof' right operand", "", failure.badInstanceOf},
 	{"parent class must be constructor", "", failure.badParent},
 	{"private class field '", "' does not exist", failure.noPrivateField},
-	{"class constructors must be invoked with 'new'", "", named("Class constructor %s cannot be invoked without 'new'")},
+	{
+		"class constructors must be invoked with 'new'", "",
+		named("Class constructor %s cannot be invoked without 'new'"),
+	},
 	{"must be called with new", "", failure.needsNew},
 	{"invalid number of digits", "", failure.badDigits},
 	{"cannot convert bigint to number", "", failure.mixedBigInt},
