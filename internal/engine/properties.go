@@ -17,7 +17,7 @@ const (
 	Plain              = Configurable | Writable | Enumerable
 )
 
-// OrThrow, among the flags, makes a definition that is refused throw.
+// OrThrow is a flag that makes a definition that is refused throw.
 const OrThrow Flags = lib.MJS_PROP_THROW
 
 // atom returns a property name as the engine knows it. Names are few and are
