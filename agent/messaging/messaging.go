@@ -95,6 +95,9 @@ func (p *Port) delivery() tasksources.Task {
 	}}
 }
 
+// Lane returns the lane of the port's tasks.
+func (p *Port) Lane() int32 { return p.lane }
+
 // AfterMessages queues a task behind the messages that have been sent to the port.
 func (p *Port) AfterMessages(name string, run func()) {
 	p.agent.Tasks.Queue(tasksources.PortMessage).Push(tasksources.Task{Name: name, Lane: p.lane, Run: run})

@@ -12,7 +12,10 @@ import (
 const messagesPerPoll = 1000
 
 // ports hold the messages that wait, by the age of their port. Each port is a handle of libuv's.
-type ports struct{ inboxes []*inbox }
+type ports struct {
+	inboxes []*inbox
+	serving *inbox
+}
 
 type inbox struct {
 	lane  int32
@@ -22,6 +25,9 @@ type inbox struct {
 func (p *ports) find(lane int32) (int, bool) {
 	return slices.BinarySearchFunc(p.inboxes, lane, func(b *inbox, lane int32) int { return cmp.Compare(b.lane, lane) })
 }
+
+// Delivering reports whether a lane is in the middle of its batch of messages.
+func (l *Loop) Delivering(lane int32) bool { return l.serving != nil && l.serving.lane == lane }
 
 func (l *Loop) collectMessages() {
 	for task, _, ok := l.Web.Tasks.Next(); ok; task, _, ok = l.Web.Tasks.Next() {
@@ -39,6 +45,7 @@ func (l *Loop) runPorts(before int32) {
 	l.collectMessages()
 	for i := 0; i < len(l.inboxes) && l.inboxes[i].lane < before && l.Err() == nil; {
 		box := l.inboxes[i]
+		l.serving = box
 		for left := max(box.tasks.Len(), messagesPerPoll); left > 0 && box.tasks.Len() > 0; left-- {
 			if t := box.tasks.Pop(); t.Cancelled == nil || !*t.Cancelled {
 				l.callAndDrain(Poll, callback{t.Name, t.Run, t.Site, t.Cause, t.Queued()})
@@ -47,5 +54,6 @@ func (l *Loop) runPorts(before int32) {
 		}
 		i, _ = l.find(box.lane + 1)
 	}
+	l.serving = nil
 	l.inboxes = slices.DeleteFunc(l.inboxes, func(b *inbox) bool { return b.tasks.Len() == 0 })
 }

@@ -2,7 +2,6 @@ package bindings
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -18,6 +17,9 @@ func init() {
 
 // https://console.spec.whatwg.org/
 func (r *Realm) newConsole() value {
+	if r.process != nil {
+		return r.process.globalConsole()
+	}
 	console := r.rt.Object()
 	console.DefineKey(r.rt.Symbol("toStringTag"), r.rt.String("console"), engine.Configurable)
 	define := func(names string, f func(name string, a call)) {
@@ -28,16 +30,8 @@ func (r *Realm) newConsole() value {
 			}))
 		}
 	}
-	indent := ""
 	emit := func(method, text string) {
-		e := trace.Event{Kind: trace.Console, Name: method, Text: wellFormed(text), Site: r.rt.Site()}
-		if r.process == nil {
-			r.agent.Emit(e)
-		} else if text = indent + strings.ReplaceAll(text, "\n", "\n"+indent); slices.Contains([]string{"warn", "error", "trace", "assert"}, method) {
-			r.process.write(1, text+"\n")
-		} else {
-			r.process.write(0, text+"\n") // Node prints all the rest on standard output
-		}
+		r.agent.Emit(trace.Event{Kind: trace.Console, Name: method, Text: wellFormed(text), Site: r.rt.Site()})
 	}
 
 	define("log info debug warn error dir dirxml table", func(name string, a call) { emit(name, r.printer().Format(a.Args)) })
@@ -53,9 +47,7 @@ func (r *Realm) newConsole() value {
 		if len(a.Args) > 0 {
 			emit(name, r.printer().Format(a.Args))
 		}
-		indent += "  "
 	})
-	define("groupEnd", func(string, call) { indent = strings.TrimPrefix(indent, "  ") })
 
 	counts, timers := map[string]int{}, map[string]time.Duration{}
 	label := func(a call) string { return stringOr(a.Arg(0), "default") }
@@ -74,7 +66,7 @@ func (r *Realm) newConsole() value {
 		}
 	})
 	// These act on a developer's tools, and print nothing.
-	define("clear profile profileEnd timeStamp", func(string, call) {})
+	define("clear groupEnd profile profileEnd timeStamp", func(string, call) {})
 	return console
 }
 

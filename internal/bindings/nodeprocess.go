@@ -172,7 +172,12 @@ func (p *process) host() value {
 	action("write", func(a call) { p.write(a.Arg(0).Int()&1, string(p.bytesOf(a.Arg(1)))) })
 	define("now", func(call) any { return float64(p.readClock(time.Microsecond)) })
 	define("format", func(a call) any { return p.printer().Format(a.Args) })
-	define("inspect", func(a call) any { return p.printer().Value(a.Arg(0), int(min(a.Arg(1).Float(), 1000))) })
+	define("inspect", func(a call) any { return p.printer().Value(a.Arg(0), int(min(a.Arg(1).Float(), maxInspectDepth))) })
+	define("inspectWith", func(a call) any {
+		printer, depth := p.inspectOptions(p.printer(), a.Arg(1))
+		return printer.Value(a.Arg(0), depth)
+	})
+	action("makeConsole", p.makeConsole)
 	define("web", func(a call) any {
 		if name := a.Arg(0).String(); definitions[name] != nil {
 			return p.interfaceNamed(name).function
@@ -187,6 +192,7 @@ func (p *process) host() value {
 		l.Defer(phase, a.Arg(1).String(), p.later(a.Arg(1).String(), a.Arg(2)))
 	})
 	action("afterMessages", func(a call) { p.port(a.Arg(0)).AfterMessages("port closed", p.later("port closed", a.Arg(1))) })
+	define("isDelivering", func(a call) any { return l.Delivering(p.port(a.Arg(0)).Lane()) })
 	define("handle", func(a call) any {
 		handle := l.NewHandle(a.Arg(0).String())
 		return p.operation("setRef", 0, func(a call) any { handle.SetRef(a.Arg(0).Bool()); return undefined })

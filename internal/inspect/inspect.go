@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/engine"
@@ -17,12 +18,11 @@ import (
 // DefaultDepth is how many levels below a value are shown.
 const DefaultDepth = 2
 
-const maxItems = 100
-
 // A Printer prints as today's Node does.
 type Printer struct {
 	// Old prints as Node 10 does instead.
 	Old bool
+	Options
 }
 
 // Value returns v as text, down to a depth.
@@ -57,8 +57,10 @@ func (in *inspector) value(v engine.Value, level int) string {
 		v = v.ProxyTarget()
 	}
 	switch {
+	case v.Kind() == engine.String:
+		return in.text(v.String())
 	case !v.IsObject():
-		return primitive(v)
+		return in.paint(v.Kind(), primitive(v))
 	case slices.Contains(in.path, v.ID()) && in.Old:
 		return "[Circular]"
 	case slices.Contains(in.path, v.ID()):
@@ -70,6 +72,16 @@ func (in *inspector) value(v engine.Value, level int) string {
 		}
 	}
 	return in.object(v, level)
+}
+
+func (in *inspector) text(s string) string {
+	if len(s) > in.maxString() && !in.Old {
+		if units := utf16.Encode([]rune(s)); len(units) > in.maxString() {
+			kept := quote(string(utf16.Decode(units[:in.maxString()])))
+			return in.paint(engine.String, kept) + "... " + count(len(units)-in.maxString(), "more character")
+		}
+	}
+	return in.paint(engine.String, quote(s))
 }
 
 func primitive(v engine.Value) string {
@@ -113,7 +125,8 @@ type shape struct {
 }
 
 func (in *inspector) object(v engine.Value, level int) string {
-	if custom := v.GetKey(v.Runtime().Builtin("Symbol").Invoke("for", v.Runtime().String("nodejs.util.inspect.custom"))); custom.IsFunction() {
+	customKey := v.Runtime().Builtin("Symbol").Invoke("for", v.Runtime().String("nodejs.util.inspect.custom"))
+	if custom := v.GetKey(customKey); custom.IsFunction() && !in.IgnoreCustom {
 		if v = custom.Call(v, v.Runtime().Number(float64(in.depth-level)), v.Runtime().Object()); v.Kind() == engine.String {
 			return v.String()
 		} else if !v.IsObject() {
@@ -130,7 +143,7 @@ func (in *inspector) object(v engine.Value, level int) string {
 	if len(keys) == 0 && s.items == nil {
 		return cmp.Or(s.base, s.open+s.close)
 	} else if level > in.depth {
-		return "[" + cmp.Or(constructorName(v), "Object: null prototype") + "]"
+		return in.paint(engine.Function, "["+cmp.Or(constructorName(v), "Object: null prototype")+"]")
 	}
 	in.path, in.deepest = append(in.path, v.ID()), level
 	in.indent += 2
@@ -140,6 +153,9 @@ func (in *inspector) object(v engine.Value, level int) string {
 	}
 	for _, key := range keys {
 		entries = append(entries, propertyName(key)+": "+in.property(v, key, level+1))
+	}
+	if in.Sorted && !s.isList {
+		slices.Sort(entries)
 	}
 	in.indent -= 2
 	in.path = in.path[:len(in.path)-1]
@@ -191,7 +207,8 @@ func (in *inspector) shapeOf(v engine.Value) shape {
 			}[state]}
 		}
 	case kind == engine.Function || kind == engine.Date || kind == engine.RegExp || kind == engine.Boxed || isError(v):
-		s.base, s.open = in.baseOf(v, name), "{"
+		s.base = in.paint(kind, in.baseOf(v, name))
+		s.open = "{"
 	case name == "":
 		s.open = "[Object: null prototype] {"
 		if tag := v.GetKey(v.Runtime().Symbol("toStringTag")); tag.Kind() == engine.String && tag.String() == "Module" {
@@ -254,7 +271,7 @@ func (in *inspector) elements(v engine.Value, length, level int) (items []string
 		}
 	}
 	for _, key := range v.Keys(false) {
-		if len(items) >= maxItems {
+		if len(items) >= in.maxItems() {
 			return append(items, "... "+count(length-next, "more item"))
 		} else if index, err := strconv.Atoi(key.String()); err == nil && index >= 0 {
 			skipTo(index)
@@ -268,11 +285,11 @@ func (in *inspector) elements(v engine.Value, length, level int) (items []string
 func (in *inspector) members(v engine.Value, level int) (items []string) {
 	v.Each(func(item engine.Value) {
 		switch {
-		case len(items) == maxItems:
-			items = append(items, "... "+count(v.Get("size").Uint()-maxItems, "more item"))
-		case len(items) < maxItems && v.Kind() == engine.Map:
+		case len(items) == in.maxItems():
+			items = append(items, "... "+count(v.Get("size").Uint()-in.maxItems(), "more item"))
+		case len(items) < in.maxItems() && v.Kind() == engine.Map:
 			items = append(items, in.value(item.Index(0), level)+" => "+in.value(item.Index(1), level))
-		case len(items) < maxItems:
+		case len(items) < in.maxItems():
 			items = append(items, in.value(item, level))
 		}
 	})

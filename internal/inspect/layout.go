@@ -9,7 +9,6 @@ import (
 
 // The widths and counts that decide where Node breaks lines.
 const (
-	lineWidth     = 80
 	compactLevels = 3 // an object with more levels inside it never goes on one line
 	groupFrom     = 7 // a list this long is set in columns
 	maxColumns    = 12
@@ -20,12 +19,13 @@ func (in *inspector) layOut(entries []string, s shape, level int) string {
 		return in.layOutOld(entries, s)
 	}
 	lines := entries
-	if s.isList && len(entries) >= groupFrom {
+	if s.isList && len(entries) >= groupFrom && !in.Expanded {
 		lines = in.inColumns(entries)
 	}
 	joined := strings.Join(lines, ", ")
-	width := utf8.RuneCountInString(joined) + 2 + in.indent + len(s.open) + 10
-	if len(lines) == len(entries) && in.deepest-level < compactLevels && width <= lineWidth && !strings.Contains(joined, "\n") {
+	width := utf8.RuneCountInString(in.unpainted(joined)) + 2 + in.indent + len(s.open) + 10
+	fits := width <= in.lineWidth() && !strings.Contains(joined, "\n")
+	if fits && len(lines) == len(entries) && in.deepest-level < compactLevels && !in.Expanded {
 		return s.open + " " + joined + " " + s.close
 	}
 	newLine := "\n" + strings.Repeat(" ", in.indent)
@@ -34,7 +34,7 @@ func (in *inspector) layOut(entries []string, s shape, level int) string {
 
 // layOutOld is Node 10's form, which keeps the brackets on the lines of the entries.
 func (in *inspector) layOutOld(entries []string, s shape) string {
-	const oldWidth = 60
+	oldWidth := orDefault(in.BreakLength, 60)
 	if joined := strings.Join(entries, ", "); len(joined)-len(entries)+2 <= oldWidth {
 		return s.open + " " + joined + " " + s.close
 	}
@@ -48,22 +48,23 @@ func (in *inspector) layOutOld(entries []string, s shape) string {
 // inColumns sets short entries in a block that is roughly square.
 func (in *inspector) inColumns(entries []string) []string {
 	items, rest := entries, []string(nil)
-	if len(entries) > maxItems {
+	if len(entries) > in.maxItems() {
 		items, rest = entries[:len(entries)-1], entries[len(entries)-1:]
 	}
 	widths := make([]int, len(items))
 	total := 0
 	for i, item := range items {
-		widths[i] = utf8.RuneCountInString(item) + len(", ")
+		widths[i] = in.width(item) + len(", ")
 		total += widths[i]
 	}
 	widest := slices.Max(widths)
-	if 3*widest+in.indent >= lineWidth || total <= 5*widest && widest > 8 {
+	if 3*widest+in.indent >= in.lineWidth() || total <= 5*widest && widest > 8 {
 		return entries
 	}
 	// A character is about 2.5 times as tall as it is wide.
 	cell := max(float64(widest)-3-math.Sqrt(float64(widest)-float64(total)/float64(len(entries))), 1)
-	columns := min(int(math.Round(math.Sqrt(2.5*cell*float64(len(items)))/cell)), (lineWidth-in.indent)/widest, maxColumns)
+	square := int(math.Round(math.Sqrt(2.5*cell*float64(len(items))) / cell))
+	columns := min(square, (in.lineWidth()-in.indent)/widest, maxColumns)
 	if columns <= 1 {
 		return entries
 	}
@@ -71,12 +72,14 @@ func (in *inspector) inColumns(entries []string) []string {
 	for i, width := range widths {
 		columnWidths[i%columns] = max(columnWidths[i%columns], width)
 	}
-	numeric := !slices.ContainsFunc(items, func(item string) bool { return strings.Trim(item, "0123456789.-+enNaIfity") != "" })
+	numeric := !slices.ContainsFunc(items, func(item string) bool {
+		return strings.Trim(in.unpainted(item), "0123456789.-+enNaIfity") != ""
+	})
 	var lines []string
 	for row := range slices.Chunk(items, columns) {
 		var line strings.Builder
 		for column, item := range row {
-			padding := strings.Repeat(" ", columnWidths[column]-len(", ")-utf8.RuneCountInString(item))
+			padding := strings.Repeat(" ", columnWidths[column]-len(", ")-in.width(item))
 			if numeric {
 				item, padding = padding+item, ""
 			}

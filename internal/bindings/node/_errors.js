@@ -61,7 +61,8 @@ class AbortError extends Error {
 
 /** @param {unknown} value @param {string} name @param {'boolean' | 'function' | 'number' | 'string'} type */
 function checkType(value, name, type) {
-  if (typeof value !== type) throw invalidType(name, `of type ${host.old && type === 'function' ? 'Function' : type}`, value);
+  if (typeof value === type) return;
+  throw invalidType(name, `of type ${host.old && type === 'function' ? 'Function' : type}`, value);
 }
 
 /** @param {unknown} value @param {string} name */

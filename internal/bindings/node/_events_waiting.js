@@ -1,7 +1,9 @@
 // The functions of https://nodejs.org/api/events.html that wait for events.
 'use strict';
 
-const { AbortError, checkInteger, checkObject, checkSignal, checkType, invalidType, throwIfAborted } = require('./_errors');
+const {
+  AbortError, checkInteger, checkObject, checkSignal, checkType, invalidType, throwIfAborted,
+} = require('./_errors');
 
 /** @typedef {string | symbol} Type */
 
@@ -29,7 +31,13 @@ class Subscriptions {
     }
   }
 
-  /** Listens for what makes a wait fail. @param {Source} source @param {Type} type @param {AbortSignal | undefined} signal @param {(error: unknown) => void} fail */
+  /**
+   * Listens for what makes a wait fail.
+   * @param {Source} source
+   * @param {Type} type
+   * @param {AbortSignal | undefined} signal
+   * @param {(error: unknown) => void} fail
+   */
   addFailures(source, type, signal, fail, once = false) {
     if (type !== 'error' && typeof source.on === 'function') this.add(source, 'error', fail, once);
     if (signal) this.#removals.push(whenAborted(signal, () => fail(new AbortError(signal))));

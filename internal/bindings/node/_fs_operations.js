@@ -1,5 +1,5 @@
 // The operations of fs, as the system calls that Node makes for them. Each is written once, as a generator that
-// checks its arguments and then yields before each trip to the thread pool. Other operations can come between two trips.
+// checks its arguments and then yields before each trip to the thread pool. Others can come between two trips.
 'use strict';
 
 const { Buffer } = require('./buffer');
@@ -127,8 +127,10 @@ function* writeEach(fd, source, options) {
 }
 
 /** @param {any} data @returns {data is AsyncIterable<unknown>} */
-const isSource = (data) =>
-  typeof data === 'object' && !ArrayBuffer.isView(data) && Boolean(data?.[Symbol.iterator] ?? data?.[Symbol.asyncIterator]);
+function isSource(data) {
+  if (typeof data !== 'object' || !data || ArrayBuffer.isView(data)) return false;
+  return Symbol.iterator in data || Symbol.asyncIterator in data;
+}
 
 /** @param {string} defaultFlag */
 function writer(defaultFlag) {
@@ -320,7 +322,8 @@ function* rmdir(form, file, options = {}) {
       require('./process').emitWarning(text, 'DeprecationWarning', 'DEP0147');
     }
     warnedOfRmdir = true;
-    if (isFolder(yield* call(form === 'promise' ? 'stat' : 'lstat', path))) return yield* removeWithRetries(path, options);
+    const status = yield* call(form === 'promise' ? 'stat' : 'lstat', path);
+    if (isFolder(status)) return yield* removeWithRetries(path, options);
   }
   return yield* call('rmdir', path);
 }

@@ -93,7 +93,7 @@ async function withPromise(name, args) {
   return await promise;
 }
 
-/** @template {Function} F @param {string} name @param {F} f @returns {F} */
+/** @param {string} name @param {(...args: unknown[]) => unknown} f */
 const named = (name, f) => Object.defineProperty(f, 'name', { value: name });
 
 /** @type {Record<string, any>} */
@@ -115,15 +115,16 @@ const fs = {
 };
 
 for (const [name, operation] of Object.entries(operations)) {
-  fs[name] = named(name, /** @param {unknown[]} args */ (...args) => withCallback(name, args));
-  fs[`${name}Sync`] = named(`${name}Sync`, /** @param {unknown[]} args */ (...args) => runNow(operation('sync', ...args)));
-  promises[name] = named(name, /** @param {unknown[]} args */ (...args) => withPromise(name, args));
+  fs[name] = named(name, (...args) => withCallback(name, args));
+  fs[`${name}Sync`] = named(`${name}Sync`, (...args) => runNow(operation('sync', ...args)));
+  promises[name] = named(name, (...args) => withPromise(name, args));
 }
 // Node's appendFile passes on the promise of its writeFile, which takes more jobs.
-promises.appendFile = named('appendFile', /** @param {unknown[]} args */ async (...args) => withPromise('appendFile', args));
+promises.appendFile = named('appendFile', async (...args) => withPromise('appendFile', args));
 
 // The rest of the module is there, so that using it is reported as a gap.
-const byPath = 'chmod chown cp glob lchown link lutimes mkdtemp open opendir readlink realpath statfs symlink truncate utimes';
+const byPath = 'chmod chown cp glob lchown link lutimes mkdtemp open opendir readlink realpath statfs symlink ' +
+  'truncate utimes';
 const byDescriptor = 'close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv write writev';
 const others = 'createReadStream createWriteStream exists openAsBlob unwatchFile watch watchFile';
 const withSync = `${byPath} ${byDescriptor}`.split(' ').flatMap((name) => [name, `${name}Sync`]);

@@ -30,8 +30,38 @@ declare const host: {
   /** Returns the function that says whether a new handle keeps the process alive. */
   handle(name: string): (referenced: boolean) => void;
 
-  /** A file's bytes, a folder's names, or the code of an error. */
-  read(path: string): Uint8Array | string[] | string;
-  /** Writes a file, makes a folder ([]) or removes either (null). Returns the code of an error, if any. */
-  put(path: string, content: Uint8Array | [] | null): string | undefined;
+  /** Whether a port is in the middle of a batch of messages. */
+  isDelivering(port: MessagePort): boolean;
+  /** The callbacks that an EventTarget has for a type. */
+  listeners(target: EventTarget, type: string): Function[];
+
+  /** Like inspect, with the options of util.inspect. */
+  inspectWith(value: unknown, options: unknown): string;
+  /** Gives an object the methods of a console. */
+  makeConsole(object: object, write: (stream: 0 | 1, text: string) => void, indentation: number, options: object): void;
+
+  systemCalls(): SystemCalls;
+  /** Reports a gap, and throws. */
+  notModelled(what: string): never;
 };
+
+/** The times are microseconds since 1970. */
+type FileStatus = Record<'ino' | 'mode' | 'nlink' | 'size' | 'born' | 'modified' | 'changed', number>;
+
+/** A call that fails returns the code of its error, as a string. */
+interface SystemCalls {
+  access(path: string, mode: number): void | string;
+  copyfile(from: string, to: string, exclusive: boolean): void | string;
+  mkdir(path: string, mode: number): void | string;
+  rename(from: string, to: string): void | string;
+  rmdir(path: string): void | string;
+  unlink(path: string): void | string;
+  scandir(path: string): string[] | string;
+  stat(path: string): FileStatus | string;
+  lstat(path: string): FileStatus | string;
+  open(path: string, flags: number, mode: number): number | string;
+  fstat(fd: number): FileStatus;
+  read(fd: number, length: number): Uint8Array | string;
+  write(fd: number, bytes: Uint8Array): void | string;
+  close(fd: number): void;
+}

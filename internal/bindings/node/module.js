@@ -1,8 +1,8 @@
 // https://nodejs.org/api/module.html
 'use strict';
 
-const path = require('path');
-const { fileURLToPath } = require('url');
+const path = require('./path');
+const { fileURLToPath } = require('./url');
 
 const { Module, builtinModules, makeRequire } = host.loader();
 

@@ -1,41 +1,68 @@
 // https://nodejs.org/api/timers.html
 'use strict';
 
-const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = globalThis;
+const { AbortError } = require('./_errors');
+
+/** @type {Record<string, Function>} */
+const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = Object(globalThis);
 
 /** @typedef {{signal?: AbortSignal, ref?: boolean}} Options */
 
-/** @param {AbortSignal} signal @returns {Error} */
-const abortError = (signal) => Object.assign(new Error('The operation was aborted', { cause: signal.reason }), { name: 'AbortError', code: 'ABORT_ERR' });
-
-/** @param {(resolve: Function) => {unref(): void}} start @param {Function} clear @param {Options} [options] @returns {Promise<unknown>} */
+/**
+ * @param {(resolve: Function) => {unref(): void}} start
+ * @param {Function} clear
+ * @param {Options} [options]
+ * @returns {Promise<unknown>}
+ */
 function promised(start, clear, { signal, ref = true } = {}) {
-  if (signal?.aborted) return Promise.reject(abortError(signal));
-  const { promise, resolve, reject } = Promise.withResolvers(), timer = start(resolve);
+  if (signal?.aborted) return Promise.reject(new AbortError(signal));
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const timer = start(resolve);
   if (!ref) timer.unref();
   if (!signal) return promise;
-  const cancel = () => { clear(timer); reject(abortError(signal)); };
+  const cancel = () => {
+    clear(timer);
+    reject(new AbortError(signal));
+  };
   signal.addEventListener('abort', cancel);
   // Node passes the result through two more promises, each of which takes its jobs.
-  return new Promise((...settle) => new Promise((...pass) => promise.then(...pass)).finally(() => signal.removeEventListener('abort', cancel)).then(...settle));
+  return new Promise((...settle) => new Promise((...pass) => promise.then(...pass))
+    .finally(() => signal.removeEventListener('abort', cancel))
+    .then(...settle));
 }
 
 const promises = {
-  setTimeout: (delay, value, options) => promised((resolve) => setTimeout(resolve, delay, value), clearTimeout, options),
+  /** @param {number} delay @param {unknown} [value] @param {Options} [options] */
+  setTimeout: (delay, value, options) =>
+    promised((resolve) => setTimeout(resolve, delay, value), clearTimeout, options),
+
+  /** @param {unknown} [value] @param {Options} [options] */
   setImmediate: (value, options) => promised((resolve) => setImmediate(resolve, value), clearImmediate, options),
 
   /** @param {number} delay @param {unknown} value @param {Options} [options] */
   async *setInterval(delay, value, { signal, ref = true } = {}) {
-    let owed = 0, wake;
-    const timer = setInterval(() => { owed++; wake?.(); }, delay), cancel = () => wake?.(Promise.reject(abortError(signal)));
+    let owed = 0;
+    /** @type {((result?: unknown) => void) | undefined} */
+    let wake;
+    const timer = setInterval(() => {
+      owed++;
+      wake?.();
+    }, delay);
+    const cancel = () => signal && wake?.(Promise.reject(new AbortError(signal)));
+    const sleep = () => new Promise((resolve) => {
+      wake = (result) => {
+        wake = undefined;
+        resolve(result);
+      };
+    });
     if (!ref) timer.unref();
     signal?.addEventListener('abort', cancel);
     try {
       while (!signal?.aborted) {
-        if (!owed) await new Promise((resolve) => { wake = (result) => { wake = undefined; resolve(result); }; });
+        if (!owed) await sleep();
         for (; owed > 0; owed--) yield value;
       }
-      throw abortError(signal);
+      throw new AbortError(signal);
     } finally {
       clearInterval(timer);
       signal?.removeEventListener('abort', cancel);
@@ -43,10 +70,11 @@ const promises = {
   },
 
   scheduler: {
+    /** @param {number} delay @param {Options} [options] @returns {Promise<unknown>} */
     wait: (delay, options) => promises.setTimeout(delay, undefined, options),
+    /** @returns {Promise<unknown>} */
     yield: () => promises.setImmediate(),
   },
 };
 
 module.exports = { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate, promises };
-Object.defineProperty(module.exports, 'abortError', { value: abortError });

@@ -25,4 +25,4 @@ function pathToFileURL(path) {
   return new URL(`file://${absolute.replace(/[%?#\\\n\r\t ]/g, encodeURIComponent)}${slash}`);
 }
 
-module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL };
+module.exports = { URL: host.web('URL'), URLSearchParams: host.web('URLSearchParams'), fileURLToPath, pathToFileURL };

@@ -87,7 +87,7 @@ function draw() {
     (data.omitted ? ` ${data.omitted} short tasks are left out.` : '');
 }
 
-/** @param {string} colour @param {...number} rectangle */
+/** @param {string} colour @param {[x: number, y: number, width: number, height: number]} rectangle */
 function fill(colour, ...rectangle) {
   context.fillStyle = colour;
   context.fillRect(...rectangle);
@@ -150,7 +150,7 @@ const worst = [...tracks[0].slices, ...tracks[2].slices].sort((a, b) => (b.end -
 document.getElementById('in').onclick = () => zoom(0.5);
 document.getElementById('out').onclick = () => zoom(2);
 document.getElementById('all').onclick = () => show(whole.start, whole.end);
-document.getElementById('worst').disabled = !worst;
+document.getElementById('worst').toggleAttribute('disabled', !worst);
 document.getElementById('worst').onclick = () => { show(worst.start - 20, worst.end + 20); select(worst); };
 addEventListener('resize', draw);
 

@@ -1,0 +1,28 @@
+import js from '@eslint/js';
+import stylistic from '@stylistic/eslint-plugin';
+import globals from 'globals';
+
+const readonly = (...names) => Object.fromEntries(names.map((name) => [name, 'readonly']));
+
+export default [
+  js.configs.recommended,
+  { rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }], 'no-var': 'error', 'prefer-const': 'error' } },
+  { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ['tools/random-layouts.mjs', '.ci/*.mjs'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['internal/bindings/**/*.js'],
+    plugins: { stylistic },
+    languageOptions: {
+      sourceType: 'commonjs',
+      globals: readonly('host', 'console', 'queueMicrotask', 'AbortSignal', 'URL', 'URLSearchParams'),
+    },
+    rules: { 'stylistic/max-len': ['error', 120], 'stylistic/max-statements-per-line': 'error' },
+  },
+  {
+    files: ['internal/report/**/*.js', 'wpt/resources/*.js'],
+    languageOptions: {
+      sourceType: 'script',
+      globals: { ...globals.browser, ...readonly('data', 'setup', 'add_result_callback', 'add_completion_callback') },
+    },
+  },
+];

@@ -1,0 +1,4 @@
+// https://nodejs.org/api/console.html
+'use strict';
+
+module.exports = console;
