@@ -72,6 +72,7 @@ type Loop struct {
 	main    *callback
 	running bool // within one call of uv_run
 	asleep  bool // in a poll phase that a deadline has cut short
+	polled  bool
 	open    trace.Event
 
 	ticks core.Ring[callback]
@@ -163,7 +164,11 @@ func (l *Loop) mustNotSleep() bool {
 
 // sleep waits for the next timer or result, and reports whether that came by the deadline.
 func (l *Loop) sleep(deadline time.Duration) bool {
-	if l.endCallback(); l.mustNotSleep() || !l.alive() || l.Err() != nil {
+	l.endCallback()
+	// As recorded, today's Node does not sleep in its first poll phase. Only an unref'd immediate can tell.
+	wakesAtOnce := !l.polled && !l.profile.TimersFirst && len(l.queued) > 0
+	l.polled = true
+	if wakesAtOnce || l.mustNotSleep() || !l.alive() || l.Err() != nil {
 		return true
 	}
 	wake := min(l.nextTimer(), l.nextResult(), l.NextAlarm())
