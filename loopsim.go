@@ -29,6 +29,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/internal/bindings"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/rendering/style"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
@@ -100,12 +101,12 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
 		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
 	}
-	source := network.Origin + (&url.URL{Path: "/" + name}).EscapedPath()
-	address, err := network.Resolve(source, options.URL)
-	if err != nil || !strings.HasPrefix(address, network.Origin+"/") {
-		return nil, fmt.Errorf("the URL %q is not a path on %s", options.URL, network.Origin)
+	source := fetch.Origin + (&url.URL{Path: "/" + name}).EscapedPath()
+	address, err := fetch.Resolve(source, options.URL)
+	if err != nil || !strings.HasPrefix(address, fetch.Origin+"/") {
+		return nil, fmt.Errorf("the URL %q is not a path on %s", options.URL, fetch.Origin)
 	}
-	file, err := network.ReadFile(files, name)
+	file, err := fetch.ReadFile(files, name)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
@@ -121,8 +122,8 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	p.agent = agent.New(p.agentOptions(options))
 	p.loop, p.agent.Document.URL = p.agent, address
 	p.realm = bindings.NewWindow(p.agent, p.settings(ctx, files, options))
-	if network.TypeOf(name) == "text/html" {
-		p.realm.Loader.Encoding = network.Encoding(file)
+	if fetch.TypeOf(name) == "text/html" {
+		p.realm.Loader.Encoding = fetch.Encoding(file)
 	}
 	if err := p.realm.Loader.Load(markup); err != nil {
 		p.Close()
@@ -136,14 +137,14 @@ func markupOf(address string, file []byte) (string, error) {
 	var scriptType string
 	switch strings.ToLower(path.Ext(address)) {
 	case ".html", ".htm":
-		return network.Decode(file, network.Encoding(file))
+		return fetch.Decode(file, fetch.Encoding(file))
 	case ".mjs":
 		scriptType = "module"
 	case ".js":
 	default:
 		return "", errors.New("its name must end in .html, .htm, .js or .mjs")
 	}
-	_, err := network.Decode(file, unicode.UTF8)
+	_, err := fetch.Decode(file, unicode.UTF8)
 	return fmt.Sprintf(`<!doctype html><body><script type="%s" src="%s"></script>`, scriptType, html.EscapeString(address)), err
 }
 
@@ -155,9 +156,9 @@ func fileError(name string, err error) error {
 }
 
 func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, options Options) (*Page, error) {
-	if _, err := network.Decode(file, unicode.UTF8); err != nil {
+	if _, err := fetch.Decode(file, unicode.UTF8); err != nil {
 		return nil, fileError(name, err)
-	} else if network.TypeOf(name) != "text/javascript" {
+	} else if fetch.TypeOf(name) != "text/javascript" {
 		return nil, fileError(name, errors.New("it is not a script, which is all that Node runs"))
 	} else if options.Node.OldLanguage && strings.EqualFold(path.Ext(name), ".mjs") {
 		return nil, fileError(name, errors.New("it is an ES module, which Node 10 cannot run"))
@@ -192,7 +193,7 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) bindings.Se
 	limits := o.Limits.orDefaults()
 	return bindings.Settings{
 		Context: ctx, Seed: o.Seed, Sampling: o.Sampling, Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
-		Network:     &network.Network{Root: files, Maps: o.Maps, Intercept: o.Intercept, Latency: cmp.Or(o.Latency, DefaultLatency), MaxRequests: limits.Requests},
+		Network:     &fetch.Network{Root: files, Maps: o.Maps, Intercept: o.Intercept, Latency: cmp.Or(o.Latency, DefaultLatency), MaxRequests: limits.Requests},
 		WorkerLimit: limits.Workers, MemoryLimit: limits.Memory, StepLimit: limits.Steps,
 		Output: &p.output,
 	}

@@ -9,10 +9,11 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/input"
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/bindings"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -155,7 +156,7 @@ func (p *Page) ExitCode() int {
 
 // Run runs until nothing is left to do, or until a further limit of virtual time has passed.
 func (p *Page) Run(limit time.Duration) error {
-	deadline := core.Add(p.Now(), limit)
+	deadline := eventloop.Add(p.Now(), limit)
 	p.drive(func() {
 		for p.loop.StepBy(deadline) {
 		}
@@ -174,7 +175,7 @@ func (p *Page) RunUntil(t time.Duration) error {
 // WaitFor runs until a condition holds after some task. If a further limit of
 // virtual time passes first, or nothing is left to do, it returns [ErrNotReached].
 func (p *Page) WaitFor(condition func() bool, limit time.Duration) error {
-	for deadline := core.Add(p.Now(), limit); !condition(); {
+	for deadline := eventloop.Add(p.Now(), limit); !condition(); {
 		if !p.stepBy(deadline) {
 			if err := p.stopped(); err != nil {
 				return err
@@ -209,7 +210,7 @@ func (p *Page) Eval(script string, result any) error {
 		done  bool
 	)
 	p.agent.QueueTask(tasksources.DOMManipulation, "Eval", func() {
-		value, err = p.realm.Eval(network.Origin+"/(eval)", script)
+		value, err = p.realm.Eval(fetch.Origin+"/(eval)", script)
 		done = true
 	})
 	if stopped := p.WaitFor(func() bool { return done }, time.Minute); stopped != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/mutation"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
@@ -40,7 +41,7 @@ const DefaultJitter = 50 * time.Millisecond
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
 type Agent struct {
-	*core.Loop
+	*eventloop.Loop
 
 	Tasks  *tasksources.Set
 	Timers *tasksources.Timers
@@ -84,7 +85,7 @@ func NewWindowless(options Options) *Agent {
 	options.Profile = options.Profile.orDefaults()
 	rules := options.Profile.Rules
 	a := &Agent{options: options, Meter: cost.Meter{Prices: options.Prices}, Global: &dom.EventTarget{}}
-	a.Loop = &core.Loop{
+	a.Loop = &eventloop.Loop{
 		Trace: options.Trace, Chooser: options.Chooser, Jitter: cmp.Or(options.Jitter, DefaultJitter), Limits: options.Limits,
 		Report: a.ReportException, ReportBeforeCleanUp: rules.ErrorBeforeMicrotasks,
 		AfterCheckpoint: a.notifyAboutRejectedPromises,
@@ -184,9 +185,9 @@ func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
 	a.FinishTask()
 	if a.Chooser != nil {
 		if !task.Quiet {
-			a.Affect(core.ScriptState)
+			a.Affect(eventloop.ScriptState)
 		}
-		a.Ran(core.Ran{ID: task.ID(), Cause: task.Cause, Source: source.String()})
+		a.Ran(eventloop.Ran{ID: task.ID(), Cause: task.Cause, Source: source.String()})
 	}
 	if a.Trace != nil {
 		pending := a.Rendering != nil && a.Rendering.Pending()

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"

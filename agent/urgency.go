@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -13,7 +14,7 @@ type frameUrgency struct {
 	lastFrame  time.Duration
 	sawInput   bool // the running task dispatched a click or a key
 	afterInput bool // such a task is waiting for its frame
-	endOfHold  core.Alarm
+	endOfHold  eventloop.Alarm
 }
 
 // NoteDiscreteInput tells the agent that the running task dispatches a click or a key.

@@ -9,8 +9,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
 // Options say which changes to observe.
@@ -123,7 +123,7 @@ type Notifier struct {
 	// browsers do. The standard serves them in order of their first record.
 	InCreationOrder bool
 
-	loop    *core.Loop
+	loop    *eventloop.Loop
 	host    dom.Host
 	queued  bool
 	pending []*Observer
@@ -134,7 +134,9 @@ type Notifier struct {
 }
 
 // NewNotifier returns a notifier that queues its microtask on loop. The host must pass it every change.
-func NewNotifier(loop *core.Loop, host dom.Host) *Notifier { return &Notifier{loop: loop, host: host} }
+func NewNotifier(loop *eventloop.Loop, host dom.Host) *Notifier {
+	return &Notifier{loop: loop, host: host}
+}
 
 // NewObserver returns an observer that passes its records to callback.
 func (n *Notifier) NewObserver(callback func([]Record)) *Observer {
@@ -257,7 +259,7 @@ func (n *Notifier) markPending(o *Observer) {
 func (n *Notifier) queueMicrotask() {
 	if !n.queued {
 		n.queued = true
-		n.loop.Enqueue(core.Microtask{Name: "MutationObserver", Site: n.loop.Site(), Run: n.notify})
+		n.loop.Enqueue(eventloop.Microtask{Name: "MutationObserver", Site: n.loop.Site(), Run: n.notify})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -29,7 +30,7 @@ type Rules struct {
 
 // A Renderer schedules and runs the frames of one window.
 type Renderer struct {
-	loop     *core.Loop
+	loop     *eventloop.Loop
 	set      *tasksources.Set
 	queue    *tasksources.Queue
 	interval time.Duration
@@ -37,7 +38,7 @@ type Renderer struct {
 
 	phase       time.Duration // the first point of the grid
 	phaseChosen bool
-	alarm       core.Alarm
+	alarm       eventloop.Alarm
 	task        tasksources.Task // of the next frame
 	due         time.Duration    // the opportunity that the next frame is for
 	unserved    time.Duration    // the first opportunity that has not had a frame, nor been counted as skipped
@@ -52,9 +53,9 @@ type Renderer struct {
 }
 
 // New returns a renderer whose frames are tasks in set, with a positive interval between opportunities.
-func New(loop *core.Loop, set *tasksources.Set, interval time.Duration, rules Rules) *Renderer {
+func New(loop *eventloop.Loop, set *tasksources.Set, interval time.Duration, rules Rules) *Renderer {
 	r := &Renderer{loop: loop, set: set, queue: set.Queue(tasksources.Rendering), interval: interval, rules: rules, step: stepCount}
-	r.alarm = core.Alarm{Name: "frame", Ring: r.takeOpportunity, Payload: &tasksources.Coming{Queue: r.queue, Task: &r.task}}
+	r.alarm = eventloop.Alarm{Name: "frame", Ring: r.takeOpportunity, Payload: &tasksources.Coming{Queue: r.queue, Task: &r.task}}
 	r.On(AnimationFrames, r.runAnimationFrameCallbacks)
 	return r
 }

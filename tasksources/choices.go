@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
 // Arrival says how freely a task's place in its queue was decided.
@@ -72,7 +73,7 @@ func (s *Set) options(allowed []*Queue) []option {
 	// Nothing is passed over once it is as late as the bound allows.
 	horizon := core.Forever
 	for _, q := range s.ready {
-		horizon = min(horizon, core.Add(q.First().queued, s.loop.Jitter))
+		horizon = min(horizon, eventloop.Add(q.First().queued, s.loop.Jitter))
 	}
 	if horizon < now {
 		return options

@@ -3,12 +3,12 @@ package tasksources_test
 import (
 	"fmt"
 
-	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
 func Example() {
-	set := tasksources.NewSet(&core.Loop{}, tasksources.StrictPriority{})
+	set := tasksources.NewSet(&eventloop.Loop{}, tasksources.StrictPriority{})
 	set.Queue(tasksources.Networking).Push(tasksources.Task{Name: "response"})
 	set.Queue(tasksources.UserInteraction).Push(tasksources.Task{Name: "click"})
 	for task, source, ok := set.Next(); ok; task, source, ok = set.Next() {
@@ -21,7 +21,7 @@ func Example() {
 
 // The standard's own example: input gets three quarters of the turns.
 func ExampleWeighted() {
-	loop := &core.Loop{}
+	loop := &eventloop.Loop{}
 	set := tasksources.NewSet(loop, tasksources.Weighted{Seed: 1, Weights: map[tasksources.Source]uint32{tasksources.UserInteraction: 3}})
 	set.Queue(tasksources.UserInteraction).Push(tasksources.Task{})
 	set.Queue(tasksources.Timer).Push(tasksources.Task{})

@@ -3,7 +3,7 @@ package tasksources
 import (
 	"time"
 
-	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
 // MaxIdlePeriod bounds an idle period, so that input arriving in it is answered in time.
@@ -34,24 +34,24 @@ func (i *Idle) shorten(end time.Duration) time.Duration {
 
 // Idle holds the idle callbacks of a window.
 type Idle struct {
-	loop     *core.Loop
+	loop     *eventloop.Loop
 	queue    *Queue
 	nextWork func() time.Duration
 	fixed    bool
 
 	requests map[int]*idleRequest
-	waiting  core.Ring[*idleRequest] // oldest first, with cancelled ones
+	waiting  eventloop.Ring[*idleRequest] // oldest first, with cancelled ones
 	lastID   int
 	runnable int           // the last id that belongs to the current period
 	end      time.Duration // when the current period ends, unless work comes sooner
-	wake     core.Alarm
+	wake     eventloop.Alarm
 }
 
 type idleRequest struct {
 	id       int
 	callback func(IdleDeadline)
 	task     Task
-	timeout  *core.Alarm
+	timeout  *eventloop.Alarm
 	done     bool
 }
 
@@ -60,7 +60,7 @@ type idleRequest struct {
 func NewIdle(set *Set, nextWork func() time.Duration, fixedDeadlines bool) *Idle {
 	i := &Idle{
 		loop: set.loop, queue: set.Queue(IdleTask), nextWork: nextWork, fixed: fixedDeadlines, requests: map[int]*idleRequest{},
-		wake: core.Alarm{Name: "requestIdleCallback", Ring: func() {}},
+		wake: eventloop.Alarm{Name: "requestIdleCallback", Ring: func() {}},
 	}
 	set.spare = i.spare
 	return i
@@ -78,7 +78,7 @@ func (i *Idle) Request(callback func(IdleDeadline), timeout time.Duration) int {
 	i.waiting.Push(r)
 	if timeout > 0 {
 		// A starved idle queue would never run it, so the timeout competes as a timer does.
-		r.timeout = i.queue.set.Queue(Timer).PushAt(core.Add(i.loop.Now(), timeout), Task{
+		r.timeout = i.queue.set.Queue(Timer).PushAt(eventloop.Add(i.loop.Now(), timeout), Task{
 			Name: "requestIdleCallback timeout", Cancelled: &r.done,
 			Run: func() { i.invoke(r, IdleDeadline{DidTimeout: true, idle: i}) },
 		})

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -47,7 +47,7 @@ type Queue struct {
 
 	source Source
 	set    *Set
-	tasks  core.Ring[Task]
+	tasks  eventloop.Ring[Task]
 }
 
 // Source returns the source of the queue's tasks.
@@ -75,10 +75,10 @@ func (q *Queue) Push(t Task) {
 }
 
 // PushAt queues a task when the clock reaches at. Cancelling the alarm withdraws it until then.
-func (q *Queue) PushAt(at time.Duration, t Task) *core.Alarm {
+func (q *Queue) PushAt(at time.Duration, t Task) *eventloop.Alarm {
 	q.set.Prepare(&t)
 	t.Arrival = max(t.Arrival, InOrder)
-	alarm := &core.Alarm{Name: t.Name, Site: t.Site, Payload: &Coming{q, &t}, Ring: func() { q.Push(t) }}
+	alarm := &eventloop.Alarm{Name: t.Name, Site: t.Site, Payload: &Coming{q, &t}, Ring: func() { q.Push(t) }}
 	q.set.loop.SetAlarm(alarm, at)
 	return alarm
 }
@@ -99,7 +99,7 @@ type Set struct {
 	// Held reports whether a queue's tasks are not runnable for now. It may be nil.
 	Held func(*Queue) bool
 
-	loop     *core.Loop
+	loop     *eventloop.Loop
 	policy   Policy
 	bySource [sourceCount]Queue
 	busy     []*Queue     // the queues that hold a task
@@ -112,7 +112,7 @@ type Set struct {
 }
 
 // NewSet returns empty queues on loop, from which policy selects.
-func NewSet(loop *core.Loop, policy Policy) *Set {
+func NewSet(loop *eventloop.Loop, policy Policy) *Set {
 	s := &Set{loop: loop, policy: policy}
 	for source := range sourceCount {
 		s.bySource[source] = Queue{Priority: source.defaultPriority(), source: source, set: s}

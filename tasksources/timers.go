@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
 // ClampedTimeout is the least timeout of a deeply nested timer.
@@ -45,7 +45,7 @@ type TimerRules struct {
 // Timers are the timers of one global object.
 type Timers struct {
 	rules  TimerRules
-	loop   *core.Loop
+	loop   *eventloop.Loop
 	queue  *Queue
 	active map[int]*timer
 	lastID int
@@ -59,7 +59,7 @@ type Timers struct {
 }
 
 type timer struct {
-	core.Alarm
+	eventloop.Alarm
 	id               int
 	handler, onClear func()
 	timeout          time.Duration
@@ -135,7 +135,7 @@ func (ts *Timers) initialize(t *timer, start time.Duration) {
 	}
 	// 13. Run steps after a timeout.
 	t.Timer = t.timeout > 0
-	t.due = core.Add(start, t.timeout)
+	t.due = eventloop.Add(start, t.timeout)
 	ts.arm(t)
 }
 
@@ -145,7 +145,7 @@ func (ts *Timers) arm(t *timer) {
 		if rules.IntensiveWakeUp > 0 && t.level > rules.ClampAbove && at >= ts.hiddenSince+rules.IntensiveWakeUp {
 			wakeUp = rules.IntensiveWakeUp
 		}
-		at = core.Add(at, wakeUp-1).Truncate(wakeUp)
+		at = eventloop.Add(at, wakeUp-1).Truncate(wakeUp)
 	}
 	ts.loop.SetAlarm(&t.Alarm, at)
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // A Test is one page to load. A file can make several: one for each global object and variant.
@@ -77,11 +77,11 @@ var htmlVariant = lazy.Regexp(`<meta\s+name=["']?variant["']?\s+content=["']([^"
 // https://web-platform-tests.org/writing-tests/testharness.html
 func testsIn(root fs.FS, file string) (tests []Test) {
 	var pages, variants []string
-	isHTML := network.TypeOf(file) == "text/html"
+	isHTML := fetch.TypeOf(file) == "text/html"
 	if !isHTML && path.Ext(file) != ".js" {
 		return nil
 	}
-	source, _ := network.ReadFile(server{root}, file)
+	source, _ := fetch.ReadFile(server{root}, file)
 	meta, stem := metadataOf(source), strings.TrimSuffix(file, ".js")
 	switch variants = meta["variant"]; {
 	case isHTML && bytes.Contains(source, []byte("testharness.js")):

@@ -15,6 +15,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -24,7 +25,7 @@ import (
 var resources embed.FS
 
 func isOwnScript(url string) bool {
-	_, err := fs.Stat(resources, strings.TrimPrefix(url, network.Origin+"/"))
+	_, err := fs.Stat(resources, strings.TrimPrefix(url, fetch.Origin+"/"))
 	return err == nil
 }
 
@@ -42,7 +43,7 @@ func (s server) holder(name string) fs.FS {
 	}
 	for _, w := range wrappers {
 		if stem, ok := strings.CutSuffix(name, w.suffix); ok {
-			if source, err := network.ReadFile(s.root, stem+w.source); err == nil {
+			if source, err := fetch.ReadFile(s.root, stem+w.source); err == nil {
 				return fstest.MapFS{name: {Data: []byte(w.wrap(path.Base(stem+w.source), metadataOf(source)))}}
 			}
 		}
@@ -116,7 +117,7 @@ func delays(root fs.FS) func(network.Request) *network.Response {
 		if m == nil {
 			return nil
 		}
-		response := (&network.Network{Root: server{root}}).Get(request)
+		response := (&fetch.Network{Root: server{root}}).Get(request)
 		response.Delay, _ = time.ParseDuration(m[1] + "s")
 		return response
 	}

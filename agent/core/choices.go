@@ -50,18 +50,6 @@ type Chooser interface {
 	Choose(c Choice) int
 }
 
-// Choose returns the index of the candidate that the loop's chooser takes.
-func (l *Loop) Choose(kind ChoiceKind, candidates []Candidate) int {
-	if l.Chooser == nil || len(candidates) < 2 {
-		return 0
-	}
-	i := l.Chooser.Choose(Choice{kind, l.ID, l.now, candidates})
-	if i > 0 {
-		l.Emit(trace.Event{Kind: trace.Choice, Name: string(kind), Text: candidates[i].Label, Site: candidates[i].Site})
-	}
-	return i
-}
-
 // Seeded returns a chooser for one run, which answers at random. Equal seeds give equal answers.
 func Seeded(seed uint64) Chooser { return seeded{rand.New(rand.NewPCG(seed, 0))} }
 
@@ -74,38 +62,4 @@ func (s seeded) Choose(c Choice) int {
 		return 0
 	}
 	return i
-}
-
-// Effects are the parts of a page that a task has read or changed. Two tasks
-// whose effects have nothing in common give the same result in either order.
-type Effects uint8
-
-// The effects.
-const (
-	ScriptState Effects = 1 << iota // anything that a callback can reach
-	Lifecycle                       // how far the document has loaded, and who listens for that
-)
-
-// Ran describes a task that has ended.
-type Ran struct {
-	Agent   int
-	ID      uint64 // as in a [Candidate], or 0
-	Turn    uint64
-	Cause   uint64 // the turn that asked for it
-	Source  string
-	Effects Effects
-}
-
-// A Watcher is a [Chooser] that is also told what each task did, so that it can skip orders that change nothing.
-type Watcher interface{ Ran(Ran) }
-
-// Affect adds to the effects of the running task. Every callback affects [ScriptState].
-func (l *Loop) Affect(effects Effects) { l.effects |= effects }
-
-// Ran tells the chooser about the running task, which is about to end.
-func (l *Loop) Ran(r Ran) {
-	if watcher, ok := l.Chooser.(Watcher); ok {
-		r.Agent, r.Turn, r.Effects = l.ID, l.task, l.effects
-		watcher.Ran(r)
-	}
 }

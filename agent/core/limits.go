@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -18,7 +17,7 @@ type Limits struct {
 // Limit names a limit, as a format for its value.
 type Limit string
 
-// The limits of a [Loop].
+// The limits of every loop.
 const (
 	TaskTimeLimit     Limit = "endless loop: one task took over %v of virtual time"
 	MicrotaskLimit    Limit = "endless microtasks: one checkpoint ran over %v of them"
@@ -41,11 +40,3 @@ func (e *LimitError) Error() string {
 	}
 	return e.Site.String() + ": " + e.Reason()
 }
-
-// Exceed stops the loop because limit, whose value is given, was passed at site.
-// If that is nil, the place is where the running microtask or task came from.
-func (l *Loop) Exceed(limit Limit, value any, site *trace.Site) {
-	l.Stop(&LimitError{limit, value, cmp.Or(site, l.origin)})
-}
-
-func exceeds[T int | time.Duration](value, limit T) bool { return limit > 0 && value > limit }

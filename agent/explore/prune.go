@@ -2,6 +2,7 @@ package explore
 
 import (
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -31,8 +32,8 @@ type branch struct {
 }
 
 type task struct {
-	core.Ran
-	reach core.Effects // its effects, and those of all the tasks that it led to
+	eventloop.Ran
+	reach eventloop.Effects // its effects, and those of all the tasks that it led to
 }
 
 // maxRecorded bounds the memory of a run. A search that reaches it is not complete.
@@ -58,7 +59,7 @@ func (r *recording) Choose(c core.Choice) int {
 	return taken
 }
 
-func (r *recording) Ran(ran core.Ran) {
+func (r *recording) Ran(ran eventloop.Ran) {
 	if r.overflowed = r.overflowed || len(r.tasks) == maxRecorded; !r.overflowed {
 		r.tasks = append(r.tasks, task{ran, ran.Effects})
 	}
@@ -92,14 +93,14 @@ type key struct {
 
 func newHistory(tasks []task) history {
 	h := history{tasks, make(map[key]int, len(tasks)), -1, -1}
-	caused := map[key]core.Effects{}
+	caused := map[key]eventloop.Effects{}
 	scripts := 0
 	for i := len(tasks) - 1; i >= 0; i-- {
 		t := &tasks[i]
 		t.reach |= caused[key{t.Agent, t.Turn}]
 		caused[key{t.Agent, t.Cause}] |= t.reach
 		h.byID[key{t.Agent, t.ID}] = i
-		if t.Effects&core.ScriptState == 0 {
+		if t.Effects&eventloop.ScriptState == 0 {
 			continue
 		} else if scripts++; scripts == 2 {
 			h.lastTwo = i
@@ -127,14 +128,14 @@ func (h history) matters(a alternative) bool {
 }
 
 // reach returns all that could happen sooner if a task ran sooner: the tasks that it leads to, and those that waited behind it.
-func (h history) reach(a alternative, id uint64) core.Effects {
+func (h history) reach(a alternative, id uint64) eventloop.Effects {
 	i, ran := h.byID[key{a.agent, id}]
 	if !ran {
-		return ^core.Effects(0) // it was cancelled, so what it would do is unknown
+		return ^eventloop.Effects(0) // it was cancelled, so what it would do is unknown
 	}
 	first, reach := h.tasks[i], h.tasks[i].reach
 	for _, t := range h.tasks[i+1:] {
-		if reach&core.ScriptState != 0 && reach&core.Lifecycle != 0 || first.Source == tasksources.Rendering.String() {
+		if reach&eventloop.ScriptState != 0 && reach&eventloop.Lifecycle != 0 || first.Source == tasksources.Rendering.String() {
 			break
 		} else if t.Agent == first.Agent && t.Source == first.Source {
 			if t.Cause >= first.Turn {

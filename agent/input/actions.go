@@ -1,8 +1,4 @@
-// Package input plays a user's part: it turns actions such as "300ms click
-// #save" into the trusted events that a browser would dispatch.
-//
-// Time never moves here. Each action becomes tasks on the user interaction
-// task source when the clock reaches it, even if the page is busy.
+// Package input has what a user can do to a page, and reads it from lines such as "300ms click #save".
 package input
 
 import (
@@ -13,6 +9,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/keys"
 	"github.com/loopsim/loopsim/rendering/style"
 )
 
@@ -98,7 +95,7 @@ func (a *Action) parseArguments(rest string) error {
 		}
 	case Press:
 		a.Text = unquote(rest)
-		_, err := parseKey(a.Text)
+		_, err := keys.Parse(a.Text)
 		return err
 	default:
 		return errors.New("the action must be click, type, press, move, scroll, resize, hide, show, wait, expect or mark")

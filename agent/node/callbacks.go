@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -47,7 +48,7 @@ func (l *Loop) endCallback() {
 	if l.open.Kind != 0 {
 		l.Web.FinishTask()
 		l.Emit(trace.Event{Kind: trace.TaskEnd, Source: l.open.Source, Name: l.open.Name, Since: l.TaskStart()})
-		l.Ran(core.Ran{Source: l.open.Source})
+		l.Ran(eventloop.Ran{Source: l.open.Source})
 		l.EndTask()
 		l.open = trace.Event{}
 	}

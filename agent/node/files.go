@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // FileTrip is how long the thread pool takes for one system call on a file.
@@ -112,7 +112,7 @@ func (f *Files) fetch(file *File) error {
 	if !file.unread {
 		return nil
 	}
-	data, err := network.ReadFile(f.Root, file.origin)
+	data, err := fetch.ReadFile(f.Root, file.origin)
 	if err != nil {
 		return fmt.Errorf("%s cannot be read: %w", file.origin, err)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
 // poolSize is libuv's default number of threads.
@@ -29,7 +30,7 @@ type io struct {
 // Submit gives the thread pool work that takes a time, and calls done in the first poll phase after it.
 func (l *Loop) Submit(name string, takes time.Duration, done func()) {
 	thread := &l.threads[slices.Index(l.threads[:], slices.Min(l.threads[:]))]
-	*thread = core.Add(max(*thread, l.Now()), takes)
+	*thread = eventloop.Add(max(*thread, l.Now()), takes)
 	l.requests = append(l.requests, &request{callback: l.newCallback(name, done), done: *thread})
 }
 

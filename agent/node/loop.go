@@ -14,6 +14,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -63,7 +64,7 @@ const (
 
 // A Loop is the event loop of one Node process.
 type Loop struct {
-	*core.Loop
+	*eventloop.Loop
 	Process
 	// Web holds the tasks of the web interfaces that Node has, such as MessageChannel. They run in the poll phase.
 	Web *agent.Agent
@@ -75,7 +76,7 @@ type Loop struct {
 	polled  bool
 	open    trace.Event
 
-	ticks core.Ring[callback]
+	ticks eventloop.Ring[callback]
 	timers
 	immediates
 	io

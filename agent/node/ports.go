@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -19,7 +19,7 @@ type ports struct {
 
 type inbox struct {
 	lane  int32
-	tasks core.Ring[tasksources.Task]
+	tasks eventloop.Ring[tasksources.Task]
 }
 
 func (p *ports) find(lane int32) (int, bool) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // The system calls follow Linux: https://man7.org/linux/man-pages/dir_section_2.html
@@ -290,7 +290,7 @@ func (d *Descriptor) Write(data []byte) error {
 		d.position = len(d.file.Data)
 	}
 	end := d.position + len(data)
-	if end > network.MaxFileSize {
+	if end > fetch.MaxFileSize {
 		return errors.New("a file would grow past the limit on its size")
 	}
 	if missing := end - len(d.file.Data); missing > 0 {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -67,7 +67,7 @@ type trial struct {
 
 func (s *session) compare(ctx context.Context, profiles []string) (c *report.Comparison, status exitStatus, err error) {
 	if len(profiles) == 0 {
-		if profiles = []string{"spec", "chromium", "firefox"}; network.TypeOf(s.name) != "text/html" {
+		if profiles = []string{"spec", "chromium", "firefox"}; fetch.TypeOf(s.name) != "text/html" {
 			profiles = append(profiles, "node", "node10")
 		}
 	}

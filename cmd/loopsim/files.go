@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"testing/fstest"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // A target is the FILE of a command, within the folder that is served.
@@ -26,7 +26,7 @@ const stdinName = "(stdin).js"
 func openTarget(file, root string, stdin io.Reader, outputs *outputFiles) (t target, err error) {
 	if file == "-" {
 		outputs.protect("standard input", infoOf(stdin))
-		script, err := network.ReadAll(stdin)
+		script, err := fetch.ReadAll(stdin)
 		if err != nil {
 			return t, fmt.Errorf("standard input: %w", err)
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/input"
-	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // pageFlags are the flags that mean the same in every command that runs a page.
@@ -111,7 +111,7 @@ func (f *pageFlags) openMaps(outputs *outputFiles) (err error) {
 	o.Maps = map[string]fs.FS{}
 	for _, entry := range f.maps {
 		prefix, folder, ok := strings.Cut(entry, "=")
-		if prefix, err = network.Resolve(network.Origin, prefix); err != nil || !ok {
+		if prefix, err = fetch.Resolve(fetch.Origin, prefix); err != nil || !ok {
 			return fmt.Errorf("--map %q: it must be URL=DIR", entry)
 		}
 		if o.Maps[prefix], err = outputs.openFolder(folder); err != nil {
@@ -148,7 +148,7 @@ func readFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return network.ReadAll(file)
+	return fetch.ReadAll(file)
 }
 
 func readText(name string) (string, error) {
@@ -156,7 +156,7 @@ func readText(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return network.Decode(bytes, unicode.UTF8)
+	return fetch.Decode(bytes, unicode.UTF8)
 }
 
 // cause drops the operation and path from a file's error, for a message that names the file itself.

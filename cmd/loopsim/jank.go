@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -66,7 +66,7 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	if err = cmp.Or(s.outputs.err(), err); err != nil {
 		return err
 	}
-	served := &network.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
+	served := &fetch.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
 	locator := report.Locator{Files: s.Files, Maps: &report.SourceMaps{Network: served}}
 	recorder := jank.Recorder{Original: locator.Maps.Original}
 	var timeline report.Timeline

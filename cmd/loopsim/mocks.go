@@ -10,6 +10,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 var (
@@ -19,12 +20,12 @@ var (
 )
 
 // parseMock reads "[METHOD] URL=[FILE] [STATUS] [DELAY]". A file is looked for in the current folder, and then in the root.
-func parseMock(text, root string, outputs *outputFiles) (m network.Mock, err error) {
+func parseMock(text, root string, outputs *outputFiles) (m fetch.Mock, err error) {
 	parts := mockSyntax().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil || parts[3] == "" {
 		return m, errors.New("it must be like 'GET /api/orders*=orders.json', which a status and a delay may follow, as in '... 500 200ms'")
 	}
-	m = network.Mock{Method: parts[1], Pattern: parts[2], Response: network.Response{Status: 200}}
+	m = fetch.Mock{Method: parts[1], Pattern: parts[2], Response: network.Response{Status: 200}}
 	file := parts[3]
 	for file != "" {
 		cut := strings.LastIndexAny(file, " ,") + 1
@@ -40,7 +41,7 @@ func parseMock(text, root string, outputs *outputFiles) (m network.Mock, err err
 	if file == "" {
 		return m, nil
 	}
-	m.Response.Type = network.TypeOf(file)
+	m.Response.Type = fetch.TypeOf(file)
 	path := file
 	if m.Response.Body, err = readFile(path); err != nil {
 		path = filepath.Join(root, file)

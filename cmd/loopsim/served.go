@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/sourcemap"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // openFolder returns the files of a folder, from which neither ".." nor a link
@@ -51,17 +51,17 @@ func (p *protectedFolder) protect(name string) { p.outputs.protectPaths(filepath
 
 // protectSourceMap counts a script's map as an input, whether or not this run needs it.
 func (p *protectedFolder) protectSourceMap(name string) {
-	if network.TypeOf(name) != "text/javascript" {
+	if fetch.TypeOf(name) != "text/javascript" {
 		return
 	}
-	file, _ := network.ReadFile(p.files, name)
-	script, _ := network.Decode(file, unicode.UTF8)
+	file, _ := fetch.ReadFile(p.files, name)
+	script, _ := fetch.Decode(file, unicode.UTF8)
 	link, _ := sourcemap.Link(script)
 	if link == "" || strings.HasPrefix(link, "data:") {
 		return
 	}
 	link, _, _ = strings.Cut(link, "?")
-	link = network.PercentDecode(link)
+	link = fetch.PercentDecode(link)
 	if !path.IsAbs(link) {
 		link = path.Join(path.Dir(name), link)
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/explore"
 	"github.com/loopsim/loopsim/agent/input"
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 	"github.com/loopsim/loopsim/trace/chrome"
 )
@@ -56,7 +56,7 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if s.target, err = openTarget(file, flags.root, cmd.InOrStdin(), s.outputs); err != nil {
 		return nil, err
 	}
-	mocks := make(network.Mocks, len(flags.mocks))
+	mocks := make(fetch.Mocks, len(flags.mocks))
 	for i, text := range flags.mocks {
 		if mocks[i], err = parseMock(text, s.Root, s.outputs); err != nil {
 			return nil, fmt.Errorf("--mock %q: %w", text, err)
@@ -122,7 +122,7 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 		end, err = s.simulate(ctx, options)
 	} else {
 		writeErr := s.outputs.stage(s.traceFile, func(w io.Writer) error {
-			file := chrome.NewWriter(w, network.Origin+"/"+s.name)
+			file := chrome.NewWriter(w, fetch.Origin+"/"+s.name)
 			options.Trace = trace.Tee(reader, file.Read)
 			end, err = s.simulate(ctx, options)
 			return cmp.Or(err, file.Close())

@@ -1,8 +1,8 @@
 package bindings
 
 import (
-	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -46,7 +46,7 @@ func init() {
 		})
 		c.static("timeout", 1, func(a call) any {
 			s := &dom.AbortSignal{}
-			c.agent.Tasks.Queue(tasksources.Timer).PushAt(core.Add(c.agent.Now(), delay(a.Arg(0))), tasksources.Task{
+			c.agent.Tasks.Queue(tasksources.Timer).PushAt(eventloop.Add(c.agent.Now(), delay(a.Arg(0))), tasksources.Task{
 				Name: "AbortSignal.timeout", Run: func() { c.abort(s, c.errorValue(dom.Errorf("TimeoutError", "signal timed out"))) },
 			})
 			return s

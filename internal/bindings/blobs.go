@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -52,7 +52,7 @@ func (r *Realm) newBlob(parts, options value) blob {
 }
 
 func utf8Text(data []byte) string {
-	text, _ := network.Decode(data, unicode.UTF8)
+	text, _ := fetch.Decode(data, unicode.UTF8)
 	return text
 }
 

@@ -1,7 +1,7 @@
 package bindings
 
 import (
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/trace"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/agent/cost"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/lazy"
-	"github.com/loopsim/loopsim/rendering/layout"
-	"github.com/loopsim/loopsim/rendering/style"
 )
 
 // A context2D charges for each call, keeps its settings, and draws nothing.

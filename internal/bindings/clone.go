@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/agent/cost"
-	"github.com/loopsim/loopsim/agent/messaging"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/internal/inspect"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/inspect"
+	"github.com/loopsim/loopsim/internal/web/messaging"
 )
 
 // A serialized value belongs to no realm. It makes a copy of itself in the realm of the reader.

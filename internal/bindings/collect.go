@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // nodeWrappers are the nodes that have an object. Go holds each object, because

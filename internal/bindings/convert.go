@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/cost"
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 type undefinedType struct{}
@@ -271,7 +271,7 @@ func milliseconds(d time.Duration) float64 {
 
 // resolve converts a URL argument. One that is not valid throws a SyntaxError.
 func (r *Realm) resolve(v value) string {
-	url, err := network.Resolve(r.baseURL(), v.String())
+	url, err := fetch.Resolve(r.baseURL(), v.String())
 	if err != nil {
 		r.throw("SyntaxError", err.Error())
 	}

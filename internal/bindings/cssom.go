@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/rendering/style"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 type (

@@ -2,8 +2,8 @@ package bindings
 
 import (
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/custom"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/dom/custom"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // customElements is the registry's object, with what only a script's definitions have.

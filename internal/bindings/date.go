@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/lazy"
 )
 

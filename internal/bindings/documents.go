@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 )
 
 type (

@@ -3,7 +3,7 @@ package bindings
 import (
 	"encoding/json"
 
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // Eval runs a script from inside a task, and returns its value as JSON. undefined gives null.

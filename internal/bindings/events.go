@@ -6,7 +6,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // An event is what an Event object stands for.

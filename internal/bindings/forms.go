@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 var formControls = dom.Fields("button fieldset input output select textarea")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // missing lists, by interface, what browsers have and the model lacks. A page

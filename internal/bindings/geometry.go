@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/rendering/layout"
-	"github.com/loopsim/loopsim/rendering/style"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 type domRect struct {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
 // global is what the global object stands for.
@@ -52,7 +52,7 @@ func init() {
 			c.replaceable("self", func() any { return c.rt.Global() })
 			c.singleton("navigator", func() any { return navigator("Navigator") })
 		}
-		c.replaceable("origin", func() any { return network.Origin })
+		c.replaceable("origin", func() any { return fetch.Origin })
 		c.fixed(dict{{"isSecureContext", true}, {"crossOriginIsolated", false}})
 		c.singleton("crypto", func() any { return crypto{} })
 		c.method("btoa", 1, func(_ global, a call) any {
@@ -65,7 +65,7 @@ func init() {
 			return base64.StdEncoding.EncodeToString(bytes)
 		})
 		c.method("atob", 1, func(_ global, a call) any {
-			bytes, err := network.DecodeBase64(a.Arg(0).String())
+			bytes, err := fetch.DecodeBase64(a.Arg(0).String())
 			if err != nil {
 				c.throw("InvalidCharacterError", "the string is not base64")
 			}

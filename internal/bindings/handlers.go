@@ -5,10 +5,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers-on-elements,-document-objects,-and-window-objects

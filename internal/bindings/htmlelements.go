@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
 // htmlInterfaces lists each interface, without "HTML" and "Element", with its tags and what it reflects.

@@ -1,9 +1,9 @@
 package bindings
 
 import (
-	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
 // https://html.spec.whatwg.org/multipage/embedded-content.html#htmlimageelement

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/rendering/style"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // A styleDeclaration shows a block of declarations as an object with a property for each CSS property.

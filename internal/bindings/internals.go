@@ -2,7 +2,7 @@ package bindings
 
 import (
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 )
 
 // internals keep a custom control's validity. The control takes no part in its form.

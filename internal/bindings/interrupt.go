@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // poll stops the agent if the page's context has ended.

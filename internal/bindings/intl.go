@@ -13,8 +13,8 @@ import (
 
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/internal/intl"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/intl"
 	"github.com/loopsim/loopsim/internal/lazy"
 )
 

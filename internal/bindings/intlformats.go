@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/internal/intl"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/intl"
 )
 
 // https://tc39.es/ecma402/#numberformat-objects

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"math"
 
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 //go:embed fromasync.js

@@ -1,8 +1,8 @@
 package bindings
 
 import (
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 type (
@@ -53,7 +53,7 @@ func init() {
 				state, to := c.clone(a.Arg(0)), c.agent.Document.URL
 				if ref := orEmpty(a.Arg(2)); ref != "" {
 					u := c.parseURL(ref, c.baseURL(), "SecurityError")
-					if to = u.Href(false); originOf(u) != network.Origin {
+					if to = u.Href(false); originOf(u) != fetch.Origin {
 						c.throw("SecurityError", "a history entry cannot have another origin")
 					}
 				}

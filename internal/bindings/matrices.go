@@ -3,8 +3,8 @@ package bindings
 import (
 	"strings"
 
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/rendering/layout"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 type (

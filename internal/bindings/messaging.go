@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/messaging"
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/messaging"
 )
 
 type messageChannel struct{ port1, port2 *messaging.Port }
@@ -97,7 +97,7 @@ func init() {
 			if b.Closed() {
 				c.throw("InvalidStateError", "the channel is closed")
 			}
-			b.Post(c.message(a.Arg(0), nil, b.Unheard, member{"origin", network.Origin}))
+			b.Post(c.message(a.Arg(0), nil, b.Unheard, member{"origin", fetch.Origin}))
 		})
 	})
 	extend("Window", func(c class[global]) {
@@ -109,9 +109,9 @@ func init() {
 			} else {
 				target, transfer = options.String(), sequence(a.Arg(2), itself)
 			}
-			forUs := target == "*" || target == "/" || originOf(c.parseURL(target, "", "SyntaxError")) == network.Origin
+			forUs := target == "*" || target == "/" || originOf(c.parseURL(target, "", "SyntaxError")) == fetch.Origin
 			lost := func() bool { return !forUs }
-			message := c.message(a.Arg(0), transfer, lost, member{"origin", network.Origin}, member{"source", window})
+			message := c.message(a.Arg(0), transfer, lost, member{"origin", fetch.Origin}, member{"source", window})
 			if forUs {
 				messaging.PostToWindow(c.agent, message)
 			}

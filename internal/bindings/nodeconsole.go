@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/internal/inspect"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/inspect"
 )
 
 // The streams of a console.

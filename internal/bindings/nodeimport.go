@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/node/cjsexports"
 	"github.com/loopsim/loopsim/internal/node/resolve"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // An esModule is an ES module, or one that stands for a built-in, JSON or CommonJS module.
@@ -155,7 +155,7 @@ func (p *process) textAt(location resolve.Location) string {
 		return p.text(location.Path)
 	}
 	data := dataURL().FindStringSubmatch(location.Other)
-	text := network.PercentDecode(data[3])
+	text := fetch.PercentDecode(data[3])
 	if data[2] == "" {
 		return text
 	}

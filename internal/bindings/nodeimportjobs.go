@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/node/resolve"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -34,7 +34,7 @@ func (p *process) afterJobs(count int, run func()) {
 		run()
 		return
 	}
-	p.loop.Enqueue(core.Microtask{Name: "import()", Run: func() { p.afterJobs(count-1, run) }})
+	p.loop.Enqueue(eventloop.Microtask{Name: "import()", Run: func() { p.afterJobs(count-1, run) }})
 }
 
 // depth returns how many levels a graph has, where each module counts at the first place that imports it.
@@ -125,14 +125,14 @@ func locationOf(name string) resolve.Location {
 	if strings.HasPrefix(name, "data:") {
 		return resolve.Location{Other: name}
 	}
-	file, isFile := strings.CutPrefix(name, network.Origin)
+	file, isFile := strings.CutPrefix(name, fetch.Origin)
 	if !isFile {
 		return resolve.Location{Path: "/"}
 	}
 	if i := strings.IndexAny(file, "?#"); i >= 0 {
 		file = file[:i]
 	}
-	return resolve.Location{Path: network.PercentDecode(file)}
+	return resolve.Location{Path: fetch.PercentDecode(file)}
 }
 
 // unsettledAwait is the exit code of a process whose top-level await never ends.
@@ -144,7 +144,7 @@ func (p *process) importMain(start *trace.Site) {
 	m := p.newModule(resolve.Location{Path: p.main}, resolve.Module)
 	p.loadGraph(m)
 	m.markReady()
-	p.loop.Enqueue(core.Microtask{Name: "module script", Site: start, Run: func() {
+	p.loop.Enqueue(eventloop.Microtask{Name: "module script", Site: start, Run: func() {
 		p.guard(start, func() { p.evaluateMain(m, start) })
 	}})
 }

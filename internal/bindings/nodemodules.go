@@ -10,9 +10,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent/cost"
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/node/resolve"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -48,7 +48,7 @@ func (p *process) startModules() {
 
 func (p *process) runMain() {
 	p.main = p.resolver.RealPath(p.main)
-	start := &trace.Site{URL: network.Origin + p.main, Line: 1, Column: 1}
+	start := &trace.Site{URL: fetch.Origin + p.main, Line: 1, Column: 1}
 	p.guard(start, func() {
 		if p.formatOf(p.main) == resolve.Module {
 			p.importMain(start)
@@ -113,7 +113,7 @@ func (p *process) runBuiltin(name string) {
 func (p *process) text(file string) string {
 	content, err := p.files.Get(file)
 	p.check(err)
-	text, err := network.Decode(content.Data, unicode.UTF8)
+	text, err := fetch.Decode(content.Data, unicode.UTF8)
 	if err != nil {
 		p.agent.Gap("encoding", file[1:]+": "+err.Error())
 	}
@@ -125,7 +125,7 @@ func sourceOf(file, text string) engine.Source {
 	if strings.HasPrefix(text, "#!") {
 		text = "//" + text[2:]
 	}
-	return engine.Source{URL: network.Origin + (&url.URL{Path: file}).EscapedPath(), Text: text}
+	return engine.Source{URL: fetch.Origin + (&url.URL{Path: file}).EscapedPath(), Text: text}
 }
 
 // formatOf returns how a file is to be read, which is never [resolve.Ambiguous].

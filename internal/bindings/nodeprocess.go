@@ -8,8 +8,8 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	nodeloop "github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/internal/inspect"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/inspect"
 	"github.com/loopsim/loopsim/trace"
 )
 

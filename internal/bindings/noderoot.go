@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/node/resolve"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // processFiles are the files that a process sees: its root, and what it has written.
@@ -74,8 +74,8 @@ func (hostFiles) Kind(name string) resolve.Kind {
 }
 
 func (hostFiles) Text(name string) string {
-	data, _ := network.ReadFile(os.DirFS(path.Dir(name)), path.Base(name))
-	text, _ := network.Decode(data, unicode.UTF8)
+	data, _ := fetch.ReadFile(os.DirFS(path.Dir(name)), path.Base(name))
+	text, _ := fetch.Decode(data, unicode.UTF8)
 	return text
 }
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent/history"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/history"
 )
 
 type node = *dom.Node

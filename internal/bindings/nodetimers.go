@@ -5,7 +5,7 @@ import (
 	"time"
 
 	nodeloop "github.com/loopsim/loopsim/agent/node"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // A nodeTimer is what a Timeout or an Immediate object stands for.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/timeline"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/timeline"
 )
 
 type performance struct{ dom.EventTarget }

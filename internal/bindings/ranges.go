@@ -3,10 +3,10 @@ package bindings
 import (
 	"cmp"
 
-	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/ranges"
-	"github.com/loopsim/loopsim/rendering/layout"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
 type liveRange struct{ ranges.Range }

@@ -13,17 +13,17 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
-	"github.com/loopsim/loopsim/agent/history"
-	"github.com/loopsim/loopsim/agent/input"
-	"github.com/loopsim/loopsim/agent/messaging"
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/custom"
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/rendering/animation"
-	"github.com/loopsim/loopsim/rendering/layout"
-	"github.com/loopsim/loopsim/rendering/style"
+	"github.com/loopsim/loopsim/internal/css/animation"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/dom/custom"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/history"
+	"github.com/loopsim/loopsim/internal/web/messaging"
+	"github.com/loopsim/loopsim/internal/web/scripting"
+	"github.com/loopsim/loopsim/internal/web/user"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -35,8 +35,8 @@ type (
 // Settings are what the realms of one page share.
 type Settings struct {
 	Context     context.Context // it bounds the life of the page, not of one call
-	Network     *network.Network
-	Viewport    style.Viewport
+	Network     *fetch.Network
+	Viewport    struct{ Width, Height float64 }
 	Seed        uint64
 	MemoryLimit int  // bytes, for all realms together with what Go holds for them
 	Sampling    bool // whether the trace gets samples of the running scripts
@@ -68,7 +68,7 @@ func newPage(settings Settings) *page {
 type Realm struct {
 	// A worker has none of these.
 	Loader     *scripting.Loader
-	User       *input.User
+	User       *user.User
 	history    *history.History
 	view       *layout.View
 	animations *animation.Timeline
@@ -110,7 +110,7 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r.view = layout.NewView(a, settings.Viewport)
 	r.animations = animation.NewTimeline(a, r.view)
 	r.Loader = scripting.NewLoader(a, r.Network, scriptEngine{r})
-	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), input.NewUser(a, r.view)
+	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), user.New(a, r.view)
 	r.Loader.SheetLoaded = func() { r.view.SheetsChanged(a.Document.Node) }
 	r.monitorPerformance()
 	r.Loader.Loaded = r.User.Start
@@ -203,7 +203,7 @@ func (h engineHost) Progress(steps, hostCalls int) bool {
 }
 
 func (h engineHost) QueueJob(name string, site *trace.Site, state any) {
-	h.agent.Enqueue(core.Microtask{Name: name, Site: site, State: state, Run: h.runJob})
+	h.agent.Enqueue(eventloop.Microtask{Name: name, Site: site, State: state, Run: h.runJob})
 }
 
 func (h engineHost) Interrupted(site *trace.Site) {

@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent/history"
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/history"
 )
 
 // reflect defines attributes that show content attributes. Each is written as
@@ -62,7 +62,7 @@ func setFlag(e node, attribute string, present bool) {
 }
 
 func urlAttribute(e node, attribute string) string {
-	if url, err := network.Resolve(history.BaseURL(e.Document()), e.Attr(attribute)); err == nil && e.HasAttr(attribute) {
+	if url, err := fetch.Resolve(history.BaseURL(e.Document()), e.Attr(attribute)); err == nil && e.HasAttr(attribute) {
 		return url
 	}
 	return e.Attr(attribute)

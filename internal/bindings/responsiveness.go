@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/timeline"
+	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/trace"
 )

@@ -1,7 +1,7 @@
 package bindings
 
 import (
-	"github.com/loopsim/loopsim/tasksources/scheduler"
+	"github.com/loopsim/loopsim/internal/web/scheduler"
 )
 
 type (

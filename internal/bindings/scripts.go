@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/scripting"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 	"github.com/loopsim/loopsim/trace"
 )
 

@@ -1,8 +1,8 @@
 package bindings
 
 import (
-	"github.com/loopsim/loopsim/internal/engine"
-	"github.com/loopsim/loopsim/internal/ranges"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // A selection holds the range that a script has given it. The user never selects text.

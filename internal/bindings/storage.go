@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // storageQuota is Chromium's, in characters.

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/rendering/layout"
-	"github.com/loopsim/loopsim/rendering/style"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
 )
 
 // svgInterfaces lists interfaces, without "SVG" and "Element", with their tags and the lengths that they reflect.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/timeline"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/timeline"
 )
 
 // entryInterfaces lists each type of entry with its interface and that interface's own attributes, which are in the entry's Detail.

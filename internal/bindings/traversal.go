@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/traversal"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
 // A follower is kept up to date with the DOM for as long as its object lives.

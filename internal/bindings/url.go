@@ -7,9 +7,9 @@ import (
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // parseURL throws a TypeError, or the DOMException named, if the URL is not valid.
@@ -112,7 +112,7 @@ func (l *pairList) all(name string) (values []string) {
 
 // https://url.spec.whatwg.org/#concept-urlencoded-parser
 func parseQuery(query string) (pairs [][2]string) {
-	decode := func(s string) string { return wellFormed(network.PercentDecode(strings.ReplaceAll(s, "+", " "))) }
+	decode := func(s string) string { return wellFormed(fetch.PercentDecode(strings.ReplaceAll(s, "+", " "))) }
 	for field := range strings.SplitSeq(query, "&") {
 		if name, text, _ := strings.Cut(field, "="); field != "" {
 			pairs = append(pairs, [2]string{decode(name), decode(text)})
@@ -166,7 +166,7 @@ func init() {
 	// https://url.spec.whatwg.org/#url-class
 	declare("URL", everywhere, func(c class[*urlObject]) {
 		parse := func(a call) (*urlObject, error) {
-			href, err := network.Resolve(wellFormed(stringOr(a.Arg(1), "")), wellFormed(a.Arg(0).String()))
+			href, err := fetch.Resolve(wellFormed(stringOr(a.Arg(1), "")), wellFormed(a.Arg(0).String()))
 			return &urlObject{href}, err
 		}
 		c.constructor(1, func(a call) *urlObject { return must(parse(a))(c.Realm) })

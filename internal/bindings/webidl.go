@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
 // exposure is a set of kinds of global object.

@@ -10,10 +10,11 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
-	"github.com/loopsim/loopsim/agent/messaging"
 	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/agent/scripting"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/messaging"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -107,7 +108,7 @@ func (r *Realm) startWorker(w *worker, url string) {
 	response, wait := r.Network.Get(network.Request{URL: url}), cost.WorkerStart
 	if strings.HasPrefix(url, "http") {
 		wait += r.Network.Latency + response.Delay
-		if !strings.HasPrefix(url, network.Origin+"/") {
+		if !strings.HasPrefix(url, fetch.Origin+"/") {
 			response.Err = errors.New("a worker's script must have the page's origin")
 		}
 	}

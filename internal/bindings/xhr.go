@@ -6,10 +6,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/engine"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -140,7 +141,7 @@ func (x *xhr) send() {
 			}
 		}
 	})
-	timeout := &core.Alarm{}
+	timeout := &eventloop.Alarm{}
 	if x.timeout > 0 {
 		timeout = a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+x.timeout, tasksources.Task{
 			Name: "XMLHttpRequest timeout", Cancelled: &over, Run: func() { x.fail("timeout") },
@@ -181,7 +182,7 @@ func (x *xhr) text() string {
 	} else if x.state < loading {
 		return ""
 	}
-	text, _ := x.response.Text(unicode.UTF8)
+	text, _ := fetch.Text(x.response, unicode.UTF8)
 	return text
 }
 

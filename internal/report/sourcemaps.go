@@ -12,12 +12,13 @@ import (
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/sourcemap"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
 
 // SourceMaps find the places in a page's own source that its built scripts came from.
 type SourceMaps struct {
-	Network *network.Network
+	Network *fetch.Network
 
 	scripts  map[string]*mappedScript // nil for one that has no map
 	troubles []mapTrouble
@@ -59,7 +60,7 @@ func (m *SourceMaps) script(url string) *mappedScript {
 // https://tc39.es/ecma426/#sec-fetching-source-maps
 func (m *SourceMaps) load(url string) (*mappedScript, error) {
 	// Bytes that do not fit are a gap of the run already, and harm no position.
-	text, _ := m.Network.Get(network.Request{URL: url}).Text(unicode.UTF8)
+	text, _ := fetch.Text(m.Network.Get(network.Request{URL: url}), unicode.UTF8)
 	link, final := sourcemap.Link(text)
 	if link == "" {
 		return nil, nil
@@ -67,7 +68,7 @@ func (m *SourceMaps) load(url string) (*mappedScript, error) {
 	if !final {
 		return nil, errors.New("its sourceMappingURL comment is not at the end of a script file")
 	}
-	address, err := network.Resolve(url, link)
+	address, err := fetch.Resolve(url, link)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +76,7 @@ func (m *SourceMaps) load(url string) (*mappedScript, error) {
 	if err := response.Failure(); err != nil {
 		return nil, errors.New(Brief(link, 60) + " could not be fetched: " + err.Error())
 	}
-	json, _ := response.Text(unicode.UTF8)
+	json, _ := fetch.Text(response, unicode.UTF8)
 	script := &mappedScript{base: address, urls: map[string]string{}}
 	if script.mapping, err = sourcemap.Parse(json); err != nil {
 		return nil, err
@@ -129,12 +130,12 @@ func positionOf(site *trace.Site) sourcemap.Position {
 // locate resolves the name of a source, which is never opened. Unlike a real
 // URL it may lead out of the root, as from dist to src.
 func (s *mappedScript) locate(source string) string {
-	within, isLocal := strings.CutPrefix(s.base, network.Origin+"/")
+	within, isLocal := strings.CutPrefix(s.base, fetch.Origin+"/")
 	if isLocal && !path.IsAbs(source) && !strings.Contains(source, ":") {
 		within, _, _ = strings.Cut(within, "?")
-		return network.Origin + "/" + path.Join(path.Dir(within), strings.ReplaceAll(source, `\`, "/"))
+		return fetch.Origin + "/" + path.Join(path.Dir(within), strings.ReplaceAll(source, `\`, "/"))
 	}
-	resolved, _ := network.Resolve(s.base, source)
+	resolved, _ := fetch.Resolve(s.base, source)
 	return cmp.Or(resolved, source)
 }
 

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -19,13 +19,13 @@ type Files struct{ Root string }
 
 // Name returns the path of a file of the root, or else the URL.
 func (f Files) Name(url string) string {
-	if !strings.HasPrefix(url, network.Origin+"/") {
-		return network.Short(url)
+	if !strings.HasPrefix(url, fetch.Origin+"/") {
+		return fetch.Short(url)
 	}
 	if end := strings.IndexAny(url, "?#"); end >= 0 {
 		url = url[:end]
 	}
-	return filepath.Join(f.Root, network.Short(url))
+	return filepath.Join(f.Root, fetch.Short(url))
 }
 
 // Place returns a site as file:line:column.

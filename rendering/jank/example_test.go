@@ -7,9 +7,10 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/web/user"
 	"github.com/loopsim/loopsim/rendering/jank"
-	"github.com/loopsim/loopsim/rendering/layout"
-	"github.com/loopsim/loopsim/rendering/style"
 )
 
 // A simulation with no JavaScript gets the same report as a page.
@@ -22,7 +23,7 @@ func ExampleRecorder() {
 	// The click arrives 30 ms before a long timer ends, and its handler is slow too.
 	a.Timers.SetTimeout(func() { a.Charge(80 * time.Millisecond) }, 50*time.Millisecond)
 	button.On("click", func(*dom.Event) { a.Charge(102 * time.Millisecond) })
-	user := input.NewUser(a, layout.NewView(a, style.Viewport{Width: 800, Height: 600}))
+	user := user.New(a, layout.NewView(a, style.Viewport{Width: 800, Height: 600}))
 	user.Do(input.Action{At: 100 * time.Millisecond, Verb: input.Click, Selector: "button"})
 	user.Start()
 	_ = a.Run()

@@ -1,0 +1,284 @@
+// Package animation runs CSS transitions, CSS animations and Web Animations, as
+// the rendering step that the standard gives them.
+//
+// A timeline's time moves from frame to frame, and stands still within a task.
+// The only work that is charged is the style and layout that animations cause.
+// One that a compositor could run alone, such as a transform's, asks for a
+// frame only where it has an event to send.
+package animation
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/rendering"
+)
+
+// A Timeline holds the animations of a document.
+//
+// https://drafts.csswg.org/web-animations-1/#document-timelines
+type Timeline struct {
+	agent *agent.Agent
+	view  *layout.View
+
+	now, shown float64 // the time, and the time that styles were last told of
+	readIn     uint64  // the task in which the time was last set
+	count      int
+	watched    []*Animation // those that are moving, or have events to send
+	events     []event
+	wake       eventloop.Alarm
+}
+
+type event struct {
+	*dom.Event
+	target    dom.Target
+	animation *Animation
+	scheduled float64
+}
+
+// stacks hold each element's animations, in composite order.
+var stacks dom.Key[[]*Animation]
+
+// NewTimeline adds animations to the view of a window.
+func NewTimeline(a *agent.Agent, view *layout.View) *Timeline {
+	t := &Timeline{agent: a, view: view}
+	t.wake = eventloop.Alarm{Name: "animation", Ring: t.needFrame}
+	view.Styles.Animate, view.BeforeStyle = t.animate, t.showProgress
+	a.Rendering.On(rendering.Input, func(timestamp time.Duration) { t.setTime(timestamp) })
+	a.Rendering.On(rendering.Animations, func(time.Duration) { t.update() })
+	a.Rendering.On(rendering.Paint, func(time.Duration) { t.endFrame() })
+	return t
+}
+
+// Now returns the timeline's time in milliseconds: that of the latest frame, even one that had no need to run.
+func (t *Timeline) Now() float64 {
+	if t.readIn != t.agent.Turns() {
+		t.setTime(t.agent.Rendering.LastOpportunity())
+	}
+	return t.now
+}
+
+func (t *Timeline) setTime(now time.Duration) {
+	t.now, t.readIn = max(t.now, float64(now.Microseconds())/1000), t.agent.Turns()
+}
+
+func (t *Timeline) needFrame() { t.agent.Rendering.Need(rendering.Animations) }
+
+// Of returns the relevant animations of an element, or of a whole subtree, in composite order.
+//
+// https://drafts.csswg.org/web-animations-1/#dom-animatable-getanimations
+func (t *Timeline) Of(root *dom.Node, subtree bool) (found []*Animation) {
+	t.view.Force(false)
+	add := func(e *dom.Node) {
+		if stack := stacks.Peek(e); stack != nil {
+			found = append(found, *stack...)
+		}
+	}
+	if add(root); subtree {
+		for e := range root.Descendants() {
+			add(e)
+		}
+	}
+	found = slices.DeleteFunc(found, func(a *Animation) bool { return !a.isRelevant() })
+	slices.SortStableFunc(found, compositeOrder)
+	return found
+}
+
+func compositeOrder(a, b *Animation) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), a.order-b.order) }
+
+// watch makes the next frame look at an animation.
+func (t *Timeline) watch(a *Animation) {
+	if e := a.Effect.Target; e != nil {
+		stack := stacks.Of(e)
+		if i, present := slices.BinarySearchFunc(*stack, a, compositeOrder); !present {
+			*stack = slices.Insert(*stack, i, a)
+			t.agent.Work(cost.Animation, 1)
+		}
+		t.restyle(a)
+	}
+	if t.hold(a); a.Pending() {
+		t.agent.Rendering.Need(rendering.Paint) // it starts with the frame that shows it
+	} else {
+		t.needFrame()
+	}
+}
+
+func (t *Timeline) hold(a *Animation) {
+	if a.Watched() {
+		return
+	}
+	if a.release, t.watched = func() {}, append(t.watched, a); a.Effect.Target != nil {
+		a.release = elements.Retain(a.Effect.Target)
+	}
+	if a.OnWatched != nil {
+		a.OnWatched()
+	}
+}
+
+func (t *Timeline) restyle(a *Animation) {
+	if e := a.Effect.Target; e != nil && e.IsConnected() && !a.beingStyled {
+		t.view.Animated(e, slices.ContainsFunc(a.properties, style.AffectsLayout))
+	}
+}
+
+// showProgress makes styles catch up with the timeline.
+func (t *Timeline) showProgress() {
+	if len(t.watched) == 0 || t.shown == t.Now() {
+		return
+	}
+	t.shown = t.now
+	for _, a := range t.watched {
+		if s := a.Effect.Sample(); cmp.Compare(s.Progress, a.shown.Progress) != 0 {
+			a.shown = s
+			t.restyle(a)
+		}
+	}
+}
+
+func (t *Timeline) queue(a *Animation, target dom.Target, scheduled float64, e *dom.Event) {
+	t.events = append(t.events, event{e, target, a, scheduled})
+	if t.hold(a); !t.agent.Rendering.Running(rendering.Animations) {
+		t.needFrame()
+	}
+}
+
+// https://drafts.csswg.org/web-animations-1/#update-animations-and-send-events
+func (t *Timeline) update() {
+	if len(t.watched) == 0 {
+		return
+	}
+	// 1. Update the animations.
+	for _, a := range t.watched {
+		a.updateFinishedState(false)
+		a.queueCSSEvents()
+	}
+	// 2-3. Remove replaced animations, and perform a microtask checkpoint.
+	for _, a := range t.watched {
+		t.removeReplaced(a)
+	}
+	t.agent.Checkpoint()
+	// 4-7. Send the events, by when they were due.
+	events := t.events
+	t.events = nil
+	slices.SortStableFunc(events, func(a, b event) int {
+		return cmp.Or(cmp.Compare(a.scheduled, b.scheduled), compositeOrder(a.animation, b.animation))
+	})
+	for _, e := range events {
+		t.agent.Fire(e.target, e.Event)
+	}
+}
+
+// removeReplaced drops the finished animations all of whose properties a later one, which has finished too, fills.
+//
+// https://drafts.csswg.org/web-animations-1/#removing-replaced-animations
+func (t *Timeline) removeReplaced(by *Animation) {
+	replaceable := func(a *Animation) bool { return a.Kind == Scripted && a.PlayState() == "finished" && a.isRelevant() }
+	if by.Effect.Target == nil || !replaceable(by) {
+		return
+	}
+	covered := map[string]bool{}
+	for _, a := range slices.Backward(*stacks.Of(by.Effect.Target)) {
+		if !replaceable(a) {
+			continue
+		} else if !a.Persisted && !slices.ContainsFunc(a.properties, func(name string) bool { return !covered[name] }) {
+			a.Removed = true
+			a.queuePlaybackEvent("remove", t.now)
+		}
+		for _, name := range a.properties {
+			covered[name] = true
+		}
+	}
+}
+
+// endFrame starts the animations that the frame has shown, lets go of those at rest, and asks for the next frame that is needed.
+func (t *Timeline) endFrame() {
+	if len(t.watched) == 0 {
+		return
+	}
+	next := math.Inf(1)
+	for _, a := range t.watched {
+		if a.Pending() {
+			if a.pendingPlay && a.isComposited() {
+				t.agent.Work(cost.Layer, 1)
+			}
+			a.becomeReady()
+			a.updateFinishedState(false)
+		}
+		next = min(next, a.nextFrame())
+	}
+	if len(t.events) > 0 {
+		next = t.now
+	} else {
+		t.watched = slices.DeleteFunc(t.watched, (*Animation).comeToRest)
+	}
+	if t.agent.CancelAlarm(&t.wake); next <= t.now {
+		t.needFrame()
+	} else if !math.IsInf(next, 0) {
+		t.agent.SetAlarm(&t.wake, time.Duration(math.Ceil(min(next, 1e12)*1000))*time.Microsecond)
+	}
+}
+
+// composited are the properties that a compositor animates without the page's thread.
+var composited = []string{"backdrop-filter", "filter", "opacity", "rotate", "scale", "transform", "translate"}
+
+func (a *Animation) isComposited() bool {
+	return !slices.ContainsFunc(a.properties, func(name string) bool { return !slices.Contains(composited, name) })
+}
+
+// nextFrame returns when the animation next needs a frame.
+func (a *Animation) nextFrame() float64 {
+	now, s := a.timeline.now, a.Effect.Sample()
+	switch {
+	case a.notifying || a.owner != nil && a.last.phase != s.phase:
+		return now
+	case a.PlayState() != "running" || a.rate == 0:
+		return math.Inf(1)
+	case a.rate < 0 || s.phase == active && !a.isComposited():
+		return now
+	}
+	return a.toTimeline(a.Effect.nextChange(a.CurrentTime()))
+}
+
+// comeToRest lets go of an animation that needs no more frames, and reports whether it did.
+func (a *Animation) comeToRest() bool {
+	if !math.IsInf(a.nextFrame(), 0) {
+		return false
+	}
+	// A CSS animation that is over stays, so that its name does not start it again.
+	if !a.isRelevant() && (a.Kind != CSSAnimation || a.disowned) {
+		a.leaveStack()
+	}
+	a.release()
+	if a.release = nil; a.OnWatched != nil {
+		a.OnWatched()
+	}
+	return true
+}
+
+// animate is the style engine's hook: it follows the change of an element's style, and returns the values that animations override.
+func (t *Timeline) animate(e *dom.Node, before, after *style.Computed) (values style.Declarations) {
+	if before != after {
+		t.updateTransitions(e, before, after)
+		t.updateCSSAnimations(e, after)
+	}
+	if stack := stacks.Peek(e); stack != nil && after != nil {
+		// Transitions come first in composite order, and last in the cascade.
+		for _, transitions := range []bool{false, true} {
+			for _, a := range *stack {
+				if !a.Removed && (a.Kind == CSSTransition) == transitions {
+					values = a.Effect.apply(after, values)
+				}
+			}
+		}
+	}
+	return values
+}

@@ -1,0 +1,25 @@
+package layout_test
+
+import (
+	"fmt"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
+)
+
+func Example() {
+	a := agent.New(agent.Options{})
+	view := layout.NewView(a, style.Viewport{Width: 800, Height: 600})
+	row := a.Document.CreateElement("div")
+	_ = a.Document.AppendChild(row)
+	_ = row.SetInnerHTML(`<nav style="width: 25%"></nav><main style="flex: 1; height: 50px"></main>`)
+	row.SetAttr("style", "display: flex")
+
+	for child := range row.Children() {
+		fmt.Println(child.Name(), view.Measure(child).Bounds())
+	}
+	// Output:
+	// nav {0 0 200 50}
+	// main {200 0 600 50}
+}

@@ -1,0 +1,141 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/rendering"
+)
+
+// ScrollingElement returns the element whose scroll position is the viewport's.
+func (v *View) ScrollingElement() *dom.Node {
+	if d := v.agent.Document; d.Quirks {
+		return d.Body()
+	}
+	return v.agent.Document.DocumentElement()
+}
+
+// isScrollContainer is false for the root and the body, whose overflow belongs to the viewport.
+func (b *box) isScrollContainer() bool {
+	return b.origin == nil || b.clips() && !b.node.Is("html") && (!b.node.Is("body") || b.parent.clips())
+}
+
+// reach returns how far the content goes, from the start of the border box.
+//
+// https://drafts.csswg.org/css-overflow-3/#scrollable
+func (b *box) reach() vector {
+	if b.extent == nil {
+		b.extent = &vector{}
+		b.extendOver(b.children)
+	}
+	return *b.extent
+}
+
+func (b *box) extendOver(children []*box) {
+	for _, child := range children {
+		if !child.isOutOfFlow() {
+			b.extendOver(slices.DeleteFunc(slices.Clone(child.outOfFlow), func(c *box) bool { return c.origin != b }))
+		}
+		if child.origin != b || child.is(style.Position, "fixed") && b.origin == nil {
+			continue
+		}
+		size := child.size
+		if !child.isText() && !child.isScrollContainer() {
+			size = vector{max(size[0], child.reach()[0]), max(size[1], child.reach()[1])}
+		}
+		bounds := child.toOrigin().bounds(rectOf(vector{}, size))
+		end := vector{bounds.X + bounds.Width, bounds.Y + bounds.Height}
+		for axis := range end {
+			if !child.isOutOfFlow() && b.isScrollContainer() {
+				end[axis] = max(end[axis], child.position[axis]+child.size[axis]+child.margin.end[axis]+b.padding.end[axis])
+			}
+			if !child.isText() || axis == vertical { // a browser would have wrapped the text
+				b.extent[axis] = max(b.extent[axis], end[axis])
+			}
+		}
+	}
+}
+
+func (b *box) scrollSize() vector {
+	content, client := b.reach().minus(b.border.start), b.size.minus(b.border.total())
+	return vector{max(content[0], client[0]), max(content[1], client[1])}
+}
+
+func (b *box) limitScroll(to vector) vector {
+	if to == (vector{}) || !b.isScrollContainer() {
+		return vector{}
+	}
+	limit := b.scrollSize().minus(b.size.minus(b.border.total()))
+	return vector{max(min(math.Round(to[0]), math.Round(limit[0])), 0), max(min(math.Round(to[1]), math.Round(limit[1])), 0)}
+}
+
+func (b *box) scrollOffset() vector { return b.limitScroll(b.scroll) }
+
+// ScrollTo scrolls an element at once, as far as it can go. The event comes in the next frame.
+//
+// NOT MODELLED: smooth scrolling and scroll anchoring.
+//
+// https://drafts.csswg.org/cssom-view/#perform-a-scroll
+func (g Geometry) ScrollTo(x, y float64) {
+	if g.box != nil {
+		g.view.scroll(g.scroller(), vector{x, y})
+	}
+}
+
+func (v *View) scroll(b *box, to vector) {
+	if to = b.limitScroll(to); to == b.scroll {
+		return
+	}
+	if b.scroll = to; !slices.Contains(v.scrolled, b.node) {
+		v.scrolled = append(v.scrolled, b.node)
+	}
+	if !slices.Contains(v.scrollers, b) {
+		v.scrollers = append(v.scrollers, b)
+	}
+	v.agent.Rendering.Need(rendering.Scroll)
+}
+
+// clampScrollers moves back what is scrolled beyond content that has shrunk.
+func (v *View) clampScrollers() {
+	for _, b := range slices.Clone(v.scrollers) {
+		if b == v.viewport || b.node.IsConnected() && b.fresh {
+			v.scroll(b, b.scroll)
+		} else if !b.node.IsConnected() {
+			b.scroll = vector{}
+		}
+	}
+	v.scrollers = slices.DeleteFunc(v.scrollers, func(b *box) bool { return b.scroll == vector{} })
+}
+
+// ScrollIntoView scrolls each container of an element. alignment is "start", "center", "end" or "nearest".
+//
+// https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view
+func (g Geometry) ScrollIntoView(alignment string) {
+	for p := g.box; p != nil && p.origin != nil; p = p.origin {
+		port, target := p.origin.paddingBoxInViewport(), g.Bounds()
+		g.view.scroll(p.origin, p.origin.scrollOffset().plus(vector{
+			distance("nearest", target.X-port.X, port.Width-target.Width), distance(alignment, target.Y-port.Y, port.Height-target.Height),
+		}))
+	}
+}
+
+// distance returns how far to scroll along one axis, given where the target starts and how much room it leaves.
+func distance(alignment string, at, free float64) float64 {
+	if alignment == "nearest" {
+		return at - max(min(at, max(free, 0)), min(free, 0))
+	}
+	return at - align(alignment, free)
+}
+
+// https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps
+func (v *View) runScrollSteps() {
+	targets := v.scrolled
+	v.scrolled = nil
+	for _, eventType := range []string{"scroll", "scrollend"} {
+		for _, target := range targets {
+			v.agent.Fire(target, &dom.Event{Type: eventType, Bubbles: target.Type() == dom.DocumentNode})
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package layout
+
+import (
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/style"
+)
+
+// InnerText returns an element's text as it is shown, after bringing layout up to date as a script's read does.
+//
+// https://html.spec.whatwg.org/multipage/dom.html#rendered-text-collection-steps
+func (v *View) InnerText(e *dom.Node) string {
+	g := v.Measure(e)
+	if !g.Exists() {
+		return e.TextContent()
+	}
+	var w textWriter
+	w.children(e)
+	return w.text.String()
+}
+
+type textWriter struct {
+	text   strings.Builder
+	breaks int  // line breaks that are owed before more text
+	space  bool // a space is owed, unless a line break is
+}
+
+func (w *textWriter) children(parent *dom.Node) {
+	for n := range parent.Children() {
+		s := style.Of(n)
+		switch {
+		case n.Type() == dom.TextNode && style.Of(parent).Is(style.Visibility, "visible"):
+			w.words(n.Data(), strings.HasPrefix(style.Of(parent).Get(style.WhiteSpace).Text, "pre"))
+		case s == nil || s.Is(style.Display, "none"):
+		case n.Is("br"):
+			w.space = false
+			w.write("\n")
+		case strings.HasPrefix(s.Get(style.Display).Text, "inline") || s.Is(style.Display, "contents"):
+			w.children(n)
+		case s.Is(style.Display, "table-cell"):
+			if w.children(n); dom.NearestElement(n.NextSibling(), (*dom.Node).NextSibling) != nil {
+				w.write("\t")
+			}
+		default:
+			breaks := map[bool]int{false: 1, true: 2}[n.Is("p")]
+			w.breaks = max(w.breaks, breaks)
+			w.children(n)
+			w.breaks = max(w.breaks, breaks)
+		}
+	}
+}
+
+func (w *textWriter) words(data string, preserved bool) {
+	if preserved {
+		w.write(data)
+		return
+	}
+	w.space = w.space || strings.TrimLeft(data, dom.Whitespace) != data
+	if words := dom.Fields(data); len(words) > 0 {
+		w.write(strings.Join(words, " "))
+		w.space = strings.TrimRight(data, dom.Whitespace) != data
+	}
+}
+
+func (w *textWriter) write(text string) {
+	if w.text.Len() > 0 && w.breaks > 0 {
+		w.text.WriteString(strings.Repeat("\n", w.breaks))
+	} else if w.text.Len() > 0 && w.space && !strings.HasSuffix(w.text.String(), "\n") {
+		w.text.WriteByte(' ')
+	}
+	w.text.WriteString(text)
+	w.breaks, w.space = 0, false
+}

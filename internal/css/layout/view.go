@@ -1,0 +1,177 @@
+// Package layout gives elements the boxes that scripts can measure, and runs the
+// rendering steps that depend on them: resize, scroll, media queries, and resize
+// and intersection observers. Nothing is painted, and no font is read.
+//
+// Time moves when a [View] pays for the style and layout that changes have made
+// necessary: in the next frame, or at once when a script reads geometry. The
+// boxes themselves are computed only when something asks for them.
+package layout
+
+import (
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/rendering"
+)
+
+// A View is the document of a window, as it would be shown.
+type View struct {
+	Visual VisualViewport
+	Styles *style.Engine
+	// BeforeStyle, if set, is called whenever a browser would compute styles.
+	BeforeStyle func()
+
+	agent    *agent.Agent
+	viewport *box // nil until boxes are first asked for
+	owed     debt
+	tracking
+	noted map[style.Sourced]bool
+
+	announced style.Viewport // the size at the last resize event
+	queried   style.Viewport // the size that the queries last had
+	queries   []*MediaQuery
+	scrolled  []*dom.Node // the pending scroll event targets
+	scrollers []*box      // those that are not at their start
+
+	resizeObservers       []*ResizeObserver
+	intersectionObservers []*IntersectionObserver
+	observerCount         int
+	intersectionsQueued   bool
+}
+
+// A VisualViewport is the part of the window that the user sees. That is all of it, since nobody zooms.
+type VisualViewport struct{ dom.EventTarget }
+
+// NewView adds a view of the given size to the agent of a window.
+func NewView(a *agent.Agent, size style.Viewport) *View {
+	v := &View{agent: a, Styles: style.NewEngine(a.Document, size), announced: size, queried: size, noted: map[style.Sourced]bool{}}
+	v.Styles.Restyled = v.restyled
+	a.Watch(v.changed)
+	on := func(step rendering.Step, work func()) { a.Rendering.On(step, func(time.Duration) { work() }) }
+	on(rendering.Resize, v.runResizeSteps)
+	on(rendering.Scroll, v.runScrollSteps)
+	on(rendering.MediaQueries, v.reportMediaChanges)
+	on(rendering.Layout, v.layOutAndObserve)
+	on(rendering.Intersections, v.updateIntersections)
+	on(rendering.Paint, v.paint)
+	return v
+}
+
+func (v *View) changed(c dom.Change) {
+	v.Styles.Changed(c)
+	n := c.Target
+	if !n.IsConnected() || n.Document() != v.agent.Document {
+		return
+	}
+	v.owe(c)
+	v.track(c)
+	if v.viewport != nil && (c.Kind == dom.ChildList || c.Kind == dom.CharacterData || c.Kind == dom.SlotChanged ||
+		c.Kind == dom.StateChanged && n.Is("img") ||
+		c.Kind == dom.Attributes && c.Attribute.Local != "class" && c.Attribute.Local != "style") {
+		if n.Shadow() != nil {
+			n = n.Owner()
+		}
+		invalidate(n)
+	}
+}
+
+func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
+	if v.tracked && before != nil && after != nil {
+		v.oweRestyled(e, before, after)
+	}
+	switch b := boxes.Peek(e); {
+	case v.viewport == nil:
+	case b == nil || before == nil || after == nil || b.style != before || before.Get(style.Display).Text != after.Get(style.Display).Text:
+		invalidate(e)
+		invalidate(style.FlatParent(e))
+	case !before.LaysOutLike(after):
+		b.style = after
+		invalidate(e)
+	default:
+		for b.style = after; b != nil; b = b.parent {
+			b.extent = nil // a transform may reach further
+		}
+	}
+}
+
+// update computes the boxes, at no cost in virtual time.
+func (v *View) update() {
+	document := v.agent.Document.Node
+	if v.updateStyles(); v.viewport == nil {
+		v.viewport = boxes.Of(document)
+	}
+	size := vector{v.Styles.Viewport().Width, v.Styles.Viewport().Height}
+	if b := v.viewport; !b.fresh || b.size != size {
+		b.listed = false
+		b.node, b.style = document, v.Styles.Compute(document).With(style.Declarations{{Property: "display", Value: "flow-root"}})
+		b.layout(constraint{container: size, size: size})
+		v.clampScrollers()
+	}
+}
+
+// SheetsChanged tells the view that a shadow root has other style sheets. Given the document, it stands for a change to any sheet.
+func (v *View) SheetsChanged(root *dom.Node) {
+	v.Styles.SheetsChanged(root)
+	v.tracked = true
+	v.oweSheets()
+}
+
+// Resize changes the size of the window. The events come in the next frame.
+func (v *View) Resize(size style.Viewport) {
+	v.Styles.SetViewport(size)
+	v.oweAll()
+	v.agent.Rendering.Need(rendering.Resize)
+}
+
+// SetHidden hides or shows the page, from inside a task.
+//
+// https://html.spec.whatwg.org/multipage/interaction.html#update-the-visibility-state
+func (v *View) SetHidden(hidden bool) {
+	if a := v.agent; a.Rendering.Hidden() != hidden {
+		a.SetHidden(hidden)
+		a.Fire(a.Document.Node, &dom.Event{Type: "visibilitychange", Bubbles: true})
+	}
+}
+
+// https://drafts.csswg.org/cssom-view/#document-run-the-resize-steps
+func (v *View) runResizeSteps() {
+	if size := v.Styles.Viewport(); size != v.announced {
+		v.announced = size
+		v.agent.Fire(v.agent.Global, &dom.Event{Type: "resize"})
+		v.agent.Fire(&v.Visual, &dom.Event{Type: "resize"})
+	}
+}
+
+// A MediaQuery is a MediaQueryList.
+//
+// https://drafts.csswg.org/cssom-view/#mediaquerylist
+type MediaQuery struct {
+	dom.EventTarget
+	Media string
+
+	matched bool
+}
+
+// MatchMedia returns a query that gets a change event when its answer changes.
+func (v *View) MatchMedia(media string) *MediaQuery {
+	q := &MediaQuery{Media: media, matched: v.Styles.Viewport().Matches(media)}
+	v.queries = append(v.queries, q)
+	return q
+}
+
+// https://drafts.csswg.org/cssom-view/#evaluate-media-queries-and-report-changes
+func (v *View) reportMediaChanges() {
+	size := v.Styles.Viewport()
+	if size == v.queried {
+		return
+	}
+	v.queried = size
+	for _, q := range v.queries {
+		if matches := size.Matches(q.Media); matches != q.matched {
+			q.matched = matches
+			v.agent.Fire(q, &dom.Event{Type: "change", Interface: "MediaQueryListEvent", Fields: map[string]any{"media": q.Media, "matches": matches}})
+		}
+	}
+}

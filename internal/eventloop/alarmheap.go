@@ -1,0 +1,92 @@
+package eventloop
+
+import (
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/core"
+)
+
+// An alarmHeap keeps each alarm's time beside it, has four children to a node, and leaves a cancelled
+// alarm in place until it comes up. With many timers, container/heap spends its time missing the cache.
+type alarmHeap struct {
+	entries []entry // the first is never stale
+	stale   int
+}
+
+const arity = 4
+
+type entry struct {
+	at    time.Duration
+	order uint64
+	alarm *Alarm
+}
+
+func (e entry) before(other entry) bool {
+	return e.at < other.at || e.at == other.at && e.order < other.order
+}
+func (e entry) isStale() bool { return e.alarm.order != e.order }
+
+func (h *alarmHeap) next() time.Duration {
+	if len(h.entries) == 0 {
+		return core.Forever
+	}
+	return h.entries[0].at
+}
+
+func (h *alarmHeap) push(e entry) {
+	i := len(h.entries)
+	h.entries = append(h.entries, e)
+	for parent := (i - 1) / arity; i > 0 && e.before(h.entries[parent]); parent = (i - 1) / arity {
+		h.entries[i], i = h.entries[parent], parent
+	}
+	h.entries[i] = e
+}
+
+// remove unsets an alarm that is in the heap.
+func (h *alarmHeap) remove(a *Alarm) {
+	a.order, h.stale = 0, h.stale+1
+	for len(h.entries) > 0 && h.stale > 0 && h.entries[0].isStale() {
+		h.popFirst()
+		h.stale--
+	}
+	if h.stale > len(h.entries)/2 {
+		live := slices.DeleteFunc(h.entries, entry.isStale)
+		h.entries, h.stale = live[:0], 0
+		for _, e := range live {
+			h.push(e)
+		}
+	}
+}
+
+func (h *alarmHeap) popFirst() {
+	n := len(h.entries) - 1
+	all, e, i := h.entries, h.entries[n], 0
+	for first := 1; first < n; first = arity*i + 1 {
+		least := first
+		for child := first + 1; child < min(first+arity, n); child++ {
+			if all[child].before(all[least]) {
+				least = child
+			}
+		}
+		if !all[least].before(e) {
+			break
+		}
+		all[i], i = all[least], least
+	}
+	all[i] = e
+	all[n], h.entries = entry{}, all[:n]
+}
+
+// collect appends the alarms of a subtree that are set to t or earlier.
+func (h *alarmHeap) collect(found []*Alarm, i int, t time.Duration) []*Alarm {
+	if i >= len(h.entries) || h.entries[i].at > t {
+		return found
+	} else if !h.entries[i].isStale() {
+		found = append(found, h.entries[i].alarm)
+	}
+	for child := range arity {
+		found = h.collect(found, arity*i+1+child, t)
+	}
+	return found
+}

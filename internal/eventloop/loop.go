@@ -1,0 +1,146 @@
+// Package eventloop is what every event loop shares: the virtual clock, the
+// microtask queue, the clean-up after a callback, limits and open choices.
+//
+// Time moves in two ways only. [Loop.Charge] moves it by the cost of work, and
+// [Loop.SkipTo] moves it over a stretch in which the loop has nothing to do.
+package eventloop
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// A Loop is the state that tasks and microtasks run on. The zero value is ready to use.
+// The package that builds an event loop from it sets the fields before the first task.
+type Loop struct {
+	ID      int           // the agent's number in trace events
+	Trace   trace.Reader  // nil keeps nothing
+	Chooser core.Chooser  // nil takes the default of every choice
+	Jitter  time.Duration // how late a chooser may make a task
+	Limits  core.Limits
+
+	// Where returns the place in the running script, if a script engine is attached.
+	Where func() *trace.Site
+	// Carrying tells that engine of each change to [Loop.Carried].
+	Carrying func(state any)
+	// Report reports an exception that no callback caught.
+	Report func(error)
+	// ReportBeforeCleanUp puts a callback's exception before its microtasks, as browsers do.
+	ReportBeforeCleanUp bool
+	// ManualCheckpoints keeps a callback's return from running the microtasks, as in Node.
+	ManualCheckpoints bool
+	// TimersBetweenTasks keeps a timer that falls due during a task from ringing until that task ends.
+	TimersBetweenTasks bool
+	// AfterCheckpoint runs each time that the microtask queue has been drained.
+	AfterCheckpoint func()
+	// Pause lets other agents catch up, once work has moved the clock past PauseAt.
+	Pause   func()
+	PauseAt time.Duration
+
+	now       time.Duration
+	err       error
+	task      uint64 // the number of the running task, or of the last one
+	inTask    bool
+	taskStart time.Duration
+	origin    *trace.Site // of the running microtask or task
+	effects   Effects
+	stalled   int // tasks in a row that started at taskStart
+
+	microtasks    Ring[Microtask]
+	checkpointing bool
+	depth         int // callbacks on the stack
+	thrown        error
+	carried       any
+
+	parallel, timers alarmHeap
+	alarmCount       uint64
+	ringing          bool
+}
+
+// Now returns the virtual time since navigation.
+func (l *Loop) Now() time.Duration { return l.now }
+
+// Charge declares that the running code takes d of virtual time.
+func (l *Loop) Charge(d time.Duration) {
+	l.now = Add(l.now, max(d, 0))
+	if l.inTask && exceeds(l.now-l.taskStart, l.Limits.TaskTime) {
+		l.Exceed(core.TaskTimeLimit, l.Limits.TaskTime, l.Site())
+	}
+	if l.Pause != nil && l.now > l.PauseAt {
+		l.Pause()
+	}
+}
+
+// SkipTo moves the clock of an idle loop forward to t.
+func (l *Loop) SkipTo(t time.Duration) { l.now = max(l.now, t) }
+
+// Add returns t + d, or a time that is never
+// reached if the sum is out of range.
+func Add(t, d time.Duration) time.Duration { return t + min(d, core.Forever-1-t) }
+
+// Task returns the number of the running task, or 0 between tasks.
+func (l *Loop) Task() uint64 {
+	if !l.inTask {
+		return 0
+	}
+	return l.task
+}
+
+// Turns returns the number of tasks that have started.
+func (l *Loop) Turns() uint64 { return l.task }
+
+// StartTask makes a new task the currently running one.
+func (l *Loop) StartTask(site *trace.Site) {
+	if l.now > l.taskStart {
+		l.stalled = 0
+	}
+	if l.stalled++; exceeds(l.stalled, l.Limits.StalledTasks) {
+		l.Exceed(core.StalledTasksLimit, l.Limits.StalledTasks, site)
+	}
+	l.task++
+	l.inTask, l.taskStart, l.origin, l.effects = true, l.now, site, 0
+}
+
+// TaskStart returns when the running task, or the last one, started.
+func (l *Loop) TaskStart() time.Duration { return l.taskStart }
+
+// EndTask ends the running task.
+func (l *Loop) EndTask() { l.inTask = false }
+
+// Site returns the place in the running script, or nil if none is running.
+func (l *Loop) Site() *trace.Site {
+	if l.Where == nil {
+		return nil
+	}
+	return l.Where()
+}
+
+// Emit stamps e with the time, the agent and the task, and passes it to the trace's reader.
+func (l *Loop) Emit(e trace.Event) {
+	if l.Trace != nil {
+		e.Time, e.Agent, e.Task = l.now, l.ID, l.Task()
+		l.Trace(e)
+	}
+}
+
+// Stop ends the loop for good: no further task, microtask or callback starts.
+// The first reason given is the one that [Loop.Err] returns.
+func (l *Loop) Stop(reason error) {
+	if l.err == nil {
+		l.err = reason
+	}
+}
+
+// Err returns why the loop was stopped, or nil.
+func (l *Loop) Err() error { return l.err }
+
+// Exceed stops the loop because limit, whose value is given, was passed at site.
+// If that is nil, the place is where the running microtask or task came from.
+func (l *Loop) Exceed(limit core.Limit, value any, site *trace.Site) {
+	l.Stop(&core.LimitError{Limit: limit, Value: value, Site: cmp.Or(site, l.origin)})
+}
+
+func exceeds[T int | time.Duration](value, limit T) bool { return limit > 0 && value > limit }

@@ -1,0 +1,80 @@
+package inspect
+
+import (
+	"strings"
+
+	"github.com/loopsim/loopsim/internal/js/engine"
+)
+
+// Format returns the line that console.log prints for its arguments.
+//
+// https://console.spec.whatwg.org/#formatter
+func (p Printer) Format(args []engine.Value) string {
+	var parts []string
+	if len(args) > 1 && args[0].Kind() == engine.String {
+		var line string
+		line, args = p.substitute(args[0].String(), args[1:])
+		parts = append(parts, line)
+	}
+	// Without a format, Node 10 quotes every string.
+	quoted := p.Old && parts == nil && len(args) > 1
+	for _, arg := range args {
+		if quoted {
+			parts = append(parts, p.Value(arg, DefaultDepth))
+		} else {
+			parts = append(parts, p.plain(arg, DefaultDepth))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func (p Printer) plain(v engine.Value, depth int) string {
+	if v.Kind() == engine.String {
+		return v.String()
+	}
+	return p.Value(v, depth)
+}
+
+// substitute fills in the specifiers of a format, and returns the arguments that are left.
+func (p Printer) substitute(format string, args []engine.Value) (string, []engine.Value) {
+	var line strings.Builder
+	for i := 0; i < len(format); i++ {
+		switch specifier := format[min(i+1, len(format)-1)]; {
+		case format[i] != '%' || i == len(format)-1:
+			line.WriteByte(format[i])
+		case specifier == '%':
+			line.WriteByte('%')
+			i++
+		case len(args) > 0 && strings.IndexByte("sdifjoOc", specifier) >= 0:
+			line.WriteString(p.convert(specifier, args[0]))
+			args = args[1:]
+			i++
+		default:
+			line.WriteByte('%')
+		}
+	}
+	return line.String(), args
+}
+
+func (p Printer) convert(specifier byte, v engine.Value) string {
+	r := v.Runtime()
+	switch {
+	case specifier == 'c':
+		return ""
+	case specifier == 's' && v.IsObject() && (p.Old || v.Get("toString").Site() != nil):
+		return v.String()
+	case specifier == 's':
+		return p.plain(v, 0)
+	case specifier == 'j':
+		return r.Builtin("JSON").Invoke("stringify", v).String()
+	case specifier == 'o' || specifier == 'O' || v.Kind() == engine.BigInt:
+		return p.Value(v, DefaultDepth)
+	case v.Kind() == engine.Symbol:
+		return "NaN"
+	case specifier == 'd':
+		return primitive(r.Number(v.Float()))
+	case specifier == 'i':
+		return r.Global().Invoke("parseInt", v).String()
+	}
+	return r.Global().Invoke("parseFloat", v).String()
+}

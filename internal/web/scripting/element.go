@@ -1,0 +1,271 @@
+package scripting
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/history"
+	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// A script is the state of a script element.
+//
+// https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model
+type script struct {
+	element                                   *dom.Node
+	started, parserInserted, inOrderByDefault bool
+	kind                                      string // "classic", "module" or "importmap"
+	external, ready                           bool
+	site                                      *trace.Site // where the element came from
+
+	// The result is one of these.
+	source  Source
+	module  *Module
+	failure error
+}
+
+var scripts dom.Key[script]
+
+func isScript(n *dom.Node) bool {
+	return n.IsElement() && n.Name().Local == "script" && (n.IsHTML() || n.Name().Namespace == dom.SVG)
+}
+
+// Async returns a script element's async property, which starts true on one that a script made.
+func Async(element *dom.Node) bool {
+	return element.HasAttr("async") || !scripts.Of(element).inOrderByDefault
+}
+
+// SetAsync sets a script element's async property.
+func SetAsync(element *dom.Node, async bool) {
+	if scripts.Of(element).inOrderByDefault = true; async {
+		element.SetAttr("async", "")
+	} else {
+		element.RemoveAttr("async")
+	}
+}
+
+// LetRun lets the scripts in parsed markup run once they are inserted, as those of innerHTML never do.
+func LetRun(fragment *dom.Node) {
+	for n := range fragment.Descendants() {
+		if isScript(n) {
+			*scripts.Of(n) = script{inOrderByDefault: true}
+		}
+	}
+}
+
+// changed runs the script element's steps for cloning, connection, and changes to its children and src.
+func (l *Loader) changed(c dom.Change) {
+	switch n := c.Target; {
+	case c.Kind == dom.Settled:
+		var connected []*dom.Node
+		for _, added := range c.Added {
+			for d := range added.ShadowIncluding() {
+				if isScript(d) {
+					connected = append(connected, d)
+				}
+			}
+		}
+		if isScript(n) {
+			l.prepareUnlessParsed(n)
+		}
+		for _, element := range connected {
+			l.prepareUnlessParsed(element)
+		}
+	case !isScript(n):
+	case c.Kind == dom.Created && c.Previous != nil:
+		scripts.Of(n).started = scripts.Of(c.Previous).started
+	case c.Kind == dom.Created:
+		// Only the document's parser leaves an origin. Scripts from innerHTML never run.
+		byParser := n.Origin() != nil
+		*scripts.Of(n) = script{started: !byParser, parserInserted: n.Document() == l.agent.Document, inOrderByDefault: true}
+	case c.Kind == dom.Attributes && c.Attribute.Local == "src" && n.HasAttr("src"):
+		l.prepareUnlessParsed(n)
+	case c.Kind == dom.Attributes && c.Attribute.Local == "async":
+		scripts.Of(n).inOrderByDefault = true
+	}
+}
+
+func (l *Loader) prepareUnlessParsed(element *dom.Node) {
+	if !scripts.Of(element).parserInserted {
+		l.prepare(element)
+	}
+}
+
+// https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element
+func (l *Loader) prepare(element *dom.Node) {
+	s := scripts.Of(element)
+	if s.started {
+		return
+	}
+	// 2-4. A parser's script that does not run now can be made to later, as if inserted.
+	byParser := s.parserInserted
+	s.parserInserted = false
+	s.element, s.kind, s.external = element, kindOf(element), element.HasAttr("src")
+	text := element.ChildText()
+	// 6-13. Only a connected script with content and a known type runs.
+	if !s.external && text == "" || !element.IsConnected() || s.kind == "" {
+		s.inOrderByDefault = s.inOrderByDefault && !byParser
+		return
+	}
+	// 14-21. From here on it never runs again.
+	s.started, s.parserInserted = true, byParser
+	if element.Document() != l.agent.Document || s.kind == "classic" && !wanted(element) {
+		return
+	}
+	s.source, s.site = Source{URL: l.agent.Document.URL, Text: text}, l.agent.Site()
+	if origin := element.Origin(); origin != nil {
+		s.source.Start = origin.Content()
+		s.site = &trace.Site{URL: s.source.URL, Line: s.source.Start.Line, Column: s.source.Start.Column}
+	}
+	// 36. An inline classic script runs at once, even inside another.
+	if !s.external && s.kind != "module" {
+		l.execute(s)
+		return
+	}
+	url, err := fetch.Resolve(history.BaseURL(l.agent.Document), element.Attr("src"))
+	if s.external && (err != nil || strings.TrimSpace(element.Attr("src")) == "" || s.kind == "importmap") {
+		s.failure = &loadError{element.Attr("src"), "it is not a URL that this script can have"}
+		l.agent.Host().QueueElementTask(element, "script error", func() { l.execute(s) })
+		return
+	}
+	l.fetch(s, url, l.enlist(s))
+}
+
+// enlist is step 35. It puts the script in the list that decides when it runs,
+// and returns the steps for when its result is ready.
+func (l *Loader) enlist(s *script) (whenReady func()) {
+	loaded, release := l.DelayLoad(), elements.Retain(s.element)
+	run := func() {}
+	switch {
+	case Async(s.element):
+		run = func() { l.execute(s) }
+	case !s.parserInserted:
+		l.inOrder = append(l.inOrder, s)
+		run = func() {
+			for len(l.inOrder) > 0 && l.inOrder[0].ready {
+				next := l.inOrder[0]
+				l.inOrder = l.inOrder[1:]
+				l.execute(next)
+			}
+		}
+	case s.kind == "module" || s.element.HasAttr("defer"):
+		l.deferred = append(l.deferred, s)
+	default:
+		l.blocking = s
+	}
+	return func() {
+		s.ready = true
+		run()
+		release()
+		loaded()
+	}
+}
+
+func (l *Loader) fetch(s *script, url string, ready func()) {
+	gotModule := func(m *Module, err error) {
+		s.module, s.failure = m, err
+		ready()
+	}
+	switch {
+	case !s.external:
+		l.Modules.fetchInline(s.source, history.BaseURL(l.agent.Document), func(m *Module, err error) {
+			if s.parserInserted && !Async(s.element) && len(m.imports()) == 0 {
+				gotModule(m, err) // it only waits for the parser, so it needs no task to become ready
+				return
+			}
+			l.agent.QueueTask(tasksources.Networking, "module script", func() { gotModule(m, err) })
+		})
+	case s.kind == "module":
+		l.Modules.fetch(url, "", gotModule)
+	default:
+		// https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-script
+		declared, _ := charset.Lookup(s.element.Attr("charset"))
+		l.network.Fetch(l.agent, network.Request{URL: url, Quiet: true}, func(response *network.Response) {
+			s.source, s.failure = SourceOf(l.agent, response, cmp.Or(declared, l.Encoding))
+			ready()
+		})
+	}
+}
+
+// https://html.spec.whatwg.org/multipage/scripting.html#execute-the-script-element
+func (l *Loader) execute(s *script) {
+	a := l.agent
+	if s.element.Document() != a.Document {
+		return
+	}
+	if s.failure != nil {
+		a.Fail(&agent.Exception{Message: s.failure.Error(), Site: s.site})
+		a.Fire(s.element, &dom.Event{Type: "error"})
+		return
+	}
+	outer, external := l.current, l.external
+	if l.current = nil; s.external || s.kind == "module" {
+		l.external++
+	}
+	switch s.kind {
+	case "classic":
+		if s.element.Root().Shadow() == nil {
+			l.current = s.element
+		}
+		RunClassic(a, l.engine, s.source)
+	case "module":
+		l.Modules.Run(s.module)
+	default:
+		if err := l.Modules.AddImportMap(s.source.Text, history.BaseURL(a.Document)); err != nil {
+			a.ReportException(l.engine.TypeError(err.Error()))
+		}
+	}
+	l.current, l.external, s.source = outer, external, Source{}
+	if s.external {
+		a.Fire(s.element, &dom.Event{Type: "load"})
+	}
+}
+
+// RunClassic runs a classic script. Unlike a callback's, its exception is reported before its microtasks run.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#run-a-classic-script
+func RunClassic(a *agent.Agent, engine Engine, source Source) {
+	a.Call(func() {
+		if err := engine.RunClassic(source); err != nil {
+			a.ReportException(err)
+		}
+	})
+}
+
+// https://mimesniff.spec.whatwg.org/#javascript-mime-type
+var javaScriptTypes = dom.Fields(`application/ecmascript application/javascript application/x-ecmascript
+	application/x-javascript text/ecmascript text/javascript text/javascript1.0 text/javascript1.1 text/javascript1.2
+	text/javascript1.3 text/javascript1.4 text/javascript1.5 text/jscript text/livescript text/x-ecmascript text/x-javascript`)
+
+// kindOf is steps 8 to 13. It returns "" for a data block.
+func kindOf(element *dom.Node) string {
+	given := element.Attr("type")
+	if !element.HasAttr("type") && element.Attr("language") != "" {
+		given = "text/" + element.Attr("language")
+	}
+	switch essence := dom.Lower(strings.Trim(given, dom.Whitespace)); {
+	case given == "" || slices.Contains(javaScriptTypes, essence):
+		return "classic"
+	case essence == "module" || essence == "importmap":
+		return essence
+	}
+	return ""
+}
+
+// wanted is steps 19 and 21: the attributes that keep a classic script from running.
+func wanted(element *dom.Node) bool {
+	attr := func(name string) string { return dom.Lower(strings.Trim(element.Attr(name), dom.Whitespace)) }
+	if element.HasAttr("event") && element.HasAttr("for") && (attr("for") != "window" || strings.TrimSuffix(attr("event"), "()") != "onload") {
+		return false
+	}
+	return !element.HasAttr("nomodule")
+}

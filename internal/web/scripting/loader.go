@@ -1,0 +1,270 @@
+package scripting
+
+import (
+	"time"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// A Loader loads the document of a window.
+type Loader struct {
+	Modules *Modules
+	// Encoding is the page's, which its classic scripts share.
+	Encoding encoding.Encoding
+	// Milestones has the times that loading has reached, under the names of navigation timing.
+	Milestones map[string]time.Duration
+	// Loaded, if set, is called after the load event.
+	Loaded func()
+	// SheetLoaded, if set, is called when a linked or imported style sheet has come.
+	SheetLoaded func()
+
+	agent   *agent.Agent
+	network *fetch.Network
+	engine  Engine
+
+	readyState string
+	current    *dom.Node // document.currentScript
+	parser     *dom.Parser
+	opened     bool // the parser belongs to document.open
+	inParser   int  // scripts that the parser is running: while there are any, there is an insertion point
+	external   int  // the ignore-destructive-writes counter
+
+	blocking       *script   // the pending parsing-blocking script
+	held           *dom.Node // a script that the parser has reached, and that waits for style sheets
+	blockingSheets int       // those that the parser has found and that have not loaded
+	deferred       []*script // to run when parsing has finished
+	inOrder        []*script // to run in order as soon as possible
+	delays         int       // fetches that delay the load event
+	waiting        func()    // what continues once a script or fetch is ready
+}
+
+// NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
+func NewLoader(a *agent.Agent, n *fetch.Network, engine Engine) *Loader {
+	l := &Loader{
+		Modules: NewModules(a, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
+		agent: a, network: n, engine: engine, readyState: "loading",
+	}
+	a.Watch(l.changed, dom.Settled, dom.Created, dom.Attributes)
+	a.Watch(l.watchResources, dom.Inserted, dom.ChildList, dom.Created, dom.Attributes)
+	return l
+}
+
+// ReadyState returns "loading", "interactive" or "complete".
+func (l *Loader) ReadyState() string {
+	l.agent.Affect(eventloop.Lifecycle)
+	return l.readyState
+}
+
+// NoteListener tells the loader that a script has added a listener, which may be too late for its event or just in time.
+func (l *Loader) NoteListener(eventType string) {
+	if eventType == "load" || eventType == "DOMContentLoaded" || eventType == "readystatechange" || eventType == "pageshow" {
+		l.agent.Affect(eventloop.Lifecycle)
+	}
+}
+
+// CurrentScript returns the classic script element that is running, or nil.
+func (l *Loader) CurrentScript() *dom.Node { return l.current }
+
+// Load queues the task that starts to parse the page.
+//
+// https://html.spec.whatwg.org/multipage/document-lifecycle.html#navigate-html
+func (l *Loader) Load(html string) (err error) {
+	if l.parser, err = dom.NewParser(l.agent.Document, html); err == nil {
+		l.agent.QueueTask(tasksources.Networking, "parse HTML", l.parse)
+	}
+	return err
+}
+
+// parse goes on until the end of the page, or until a script must be waited for.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
+func (l *Loader) parse() {
+	for l.agent.Err() == nil {
+		switch s, element := l.blocking, l.held; {
+		case s != nil && !s.ready || (s != nil || element != nil && !element.HasAttr("src")) && l.blockingSheets > 0:
+			l.waiting = l.parse
+			return
+		case s != nil:
+			l.blocking = nil
+			l.parser.Rewind()
+			l.asParser(func() { l.execute(s) })
+		case element != nil:
+			// Observers see what the parser has inserted before the script runs.
+			l.held = nil
+			l.agent.Checkpoint()
+			l.asParser(func() { l.prepare(element) })
+		default:
+			var err error
+			if l.held, err = l.parser.Next(); l.failed(err) || l.held == nil {
+				l.theEnd()
+				return
+			}
+		}
+	}
+}
+
+func (l *Loader) asParser(run func()) {
+	l.inParser++
+	run()
+	l.inParser--
+}
+
+func (l *Loader) failed(err error) bool {
+	if err != nil {
+		l.agent.Fail(&agent.Exception{Message: err.Error(), Site: l.agent.Site()})
+	}
+	return err != nil
+}
+
+// Write is document.write.
+//
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-write-steps
+func (l *Loader) Write(text string) {
+	if l.inParser == 0 && !l.opened {
+		// 9. With no insertion point a write replaces the page, which a fetched script may not do.
+		if l.external > 0 {
+			return
+		}
+		l.Open()
+	}
+	parser := l.parser
+	parser.Write(text)
+	// 11. Parse what was written, unless a script is being waited for.
+	for l.blocking == nil && l.agent.Err() == nil {
+		element, resume, err := parser.NextWritten()
+		if l.failed(err) || element == nil {
+			return
+		}
+		l.asParser(func() { l.prepare(element) })
+		resume()
+	}
+}
+
+// Open is document.open: it empties the document, for writes to fill.
+//
+// NOT MODELLED: the old page's listeners stay.
+//
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-open-steps
+func (l *Loader) Open() {
+	if l.inParser == 0 {
+		_ = l.agent.Document.ReplaceChildren(nil) // removing cannot fail
+		l.parser, _ = dom.NewParser(l.agent.Document, "")
+		l.opened, l.blocking, l.deferred, l.waiting = true, nil, nil, nil
+		l.setReadyState("loading")
+	}
+}
+
+// Close is document.close: it finishes what [Loader.Open] began.
+func (l *Loader) Close() {
+	if l.opened && l.inParser == 0 {
+		l.opened = false
+		l.parse()
+	}
+}
+
+// https://html.spec.whatwg.org/multipage/parsing.html#the-end
+func (l *Loader) theEnd() {
+	l.agent.Checkpoint()
+	// 3. The document is interactive.
+	l.reached("domInteractive")
+	l.setReadyState("interactive")
+	l.runDeferred()
+}
+
+func (l *Loader) runDeferred() {
+	// 5. Run the deferred scripts in order, waiting for each.
+	for len(l.deferred) > 0 {
+		s := l.deferred[0]
+		if !s.ready || l.blockingSheets > 0 {
+			l.waiting = l.runDeferred
+			return
+		}
+		l.deferred = l.deferred[1:]
+		l.execute(s)
+	}
+	// 6. Fire DOMContentLoaded.
+	l.lifecycleTask("DOMContentLoaded", func() {
+		l.reached("domContentLoadedEventStart")
+		l.agent.Fire(l.agent.Document.Node, &dom.Event{Type: "DOMContentLoaded", Bubbles: true})
+		l.reached("domContentLoadedEventEnd")
+		// BROWSERS: a fetch that a listener starts delays the load event too.
+		l.complete()
+	})
+}
+
+func (l *Loader) complete() {
+	// 7-8. Wait for the other scripts, and for all else that delays the load event.
+	if l.delays > 0 {
+		l.waiting = l.complete
+		return
+	}
+	// 9. Fire load and pageshow.
+	l.lifecycleTask("load", func() {
+		a := l.agent
+		l.reached("domComplete")
+		l.setReadyState("complete")
+		l.reached("loadEventStart")
+		a.Fire(a.Global, &dom.Event{Type: "load", LegacyTarget: a.Document.Node})
+		l.reached("loadEventEnd")
+		a.Fire(a.Global, &dom.Event{
+			Type: "pageshow", Bubbles: true, Cancelable: true, Interface: "PageTransitionEvent", LegacyTarget: a.Document.Node,
+		})
+		if loaded := l.Loaded; loaded != nil {
+			l.Loaded = nil
+			loaded()
+		}
+	})
+}
+
+func (l *Loader) reached(milestone string) {
+	l.agent.Affect(eventloop.Lifecycle)
+	if _, before := l.Milestones[milestone]; !before {
+		l.Milestones[milestone] = l.agent.Now()
+	}
+}
+
+func (l *Loader) lifecycleTask(name string, run func()) {
+	loading := l.agent.Profile().Rules.Loading
+	if loading == agent.LoadAtOnce && !l.agent.InCallback() {
+		run()
+		return
+	}
+	queue := l.agent.Tasks.Queue(tasksources.DOMManipulation)
+	if loading == agent.LoadFirst && queue.Len() == 0 {
+		queue.Priority = tasksources.High
+	}
+	queue.Push(tasksources.Task{Name: name, Quiet: true, Run: func() {
+		queue.Priority = tasksources.Normal
+		run()
+	}})
+}
+
+// https://html.spec.whatwg.org/multipage/dom.html#update-the-current-document-readiness
+func (l *Loader) setReadyState(state string) {
+	if l.readyState != state {
+		l.readyState = state
+		l.agent.Fire(l.agent.Document.Node, &dom.Event{Type: "readystatechange"})
+	}
+}
+
+// DelayLoad holds the load event back until done is called.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#delay-the-load-event
+func (l *Loader) DelayLoad() (done func()) {
+	l.delays++
+	l.agent.Affect(eventloop.Lifecycle)
+	return func() {
+		l.delays--
+		if resume := l.waiting; resume != nil {
+			l.waiting = nil
+			resume()
+		}
+	}
+}
