@@ -16,7 +16,9 @@ func BenchmarkPages(b *testing.B) {
 	for _, file := range pages {
 		b.Run(filepath.Base(file), func(b *testing.B) {
 			for b.Loop() {
-				page, err := loopsim.Load(b.Context(), os.DirFS(filepath.Dir(file)), filepath.Base(file), loopsim.Options{})
+				page, err := loopsim.Load(
+					b.Context(), os.DirFS(filepath.Dir(file)), filepath.Base(file), loopsim.Options{},
+				)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -159,8 +159,11 @@ func TestAProfileWithoutAPolicyKeepsItsRules(t *testing.T) {
 		options loopsim.Options
 		want    agent.Profile
 	}{
-		"nothing":       {loopsim.Options{}, agent.Spec()},
-		"only a policy": {loopsim.Options{Policy: own}, agent.Profile{Name: "spec", Policy: own, Rules: agent.Spec().Rules}},
+		"nothing": {loopsim.Options{}, agent.Spec()},
+		"only a policy": {
+			loopsim.Options{Policy: own},
+			agent.Profile{Name: "spec", Policy: own, Rules: agent.Spec().Rules},
+		},
 		"only rules": {
 			loopsim.Options{Profile: agent.Profile{Rules: bare.Rules}},
 			agent.Profile{Policy: agent.Spec().Policy, Rules: bare.Rules},

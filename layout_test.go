@@ -20,7 +20,10 @@ func TestLayoutAfterAChangeEqualsAFreshOne(t *testing.T) {
 		t.Fatal(err)
 	}
 	layouts, _, _ = bytes.Cut(layouts, []byte("<script>"))
-	files := fstest.MapFS{"page.html": {Data: append(layouts, `<script src="relayout.js"></script>`...)}, "relayout.js": {Data: script}}
+	files := fstest.MapFS{
+		"page.html":   {Data: append(layouts, `<script src="relayout.js"></script>`...)},
+		"relayout.js": {Data: script},
+	}
 	for seed := range *rounds {
 		page, err := loopsim.Load(t.Context(), files, "page.html", loopsim.Options{Seed: seed})
 		if err != nil {

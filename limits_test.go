@@ -60,7 +60,8 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 			for range 2 {
 				page := loadScript(t, memoryPrelude+script, smallMemory)
 				err := page.Run(time.Minute)
-				if limit, ok := errors.AsType[*core.LimitError](err); !ok || !strings.Contains(limit.Reason(), "memory") {
+				limit, ok := errors.AsType[*core.LimitError](err)
+				if !ok || !strings.Contains(limit.Reason(), "memory") {
 					t.Fatal(err, page.Errors())
 				}
 				stops = append(stops, page.Now())

@@ -67,7 +67,8 @@ type Options struct {
 
 	// Trace, if set, reads every event. The page then keeps no console lines of its own.
 	Trace trace.Reader
-	// Sampling adds samples of the running scripts to the trace, from which a jank report names the lines that took the time.
+	// Sampling adds samples of the running scripts to the trace, from which a jank report names the lines that took the
+	// time.
 	Sampling bool
 	Limits   Limits
 }
@@ -87,7 +88,14 @@ type Limits struct {
 
 // DefaultLimits returns the limits that a page has unless it is given others.
 func DefaultLimits() Limits {
-	return Limits{Steps: 500_000_000, Microtasks: 2_000_000, TaskTime: 10 * time.Minute, Memory: 512 << 20, Workers: 256, Requests: 50_000}
+	return Limits{
+		Steps:      500_000_000,
+		Microtasks: 2_000_000,
+		TaskTime:   10 * time.Minute,
+		Memory:     512 << 20,
+		Workers:    256,
+		Requests:   50_000,
+	}
 }
 
 // Load opens a page, or a script in an empty page, from files, which are served
@@ -120,7 +128,8 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 
 	p := newPage(ctx, options)
 	p.agent = agent.New(p.agentOptions(options))
-	p.loop, p.agent.Document.URL = p.agent, address
+	p.loop = p.agent
+	p.agent.Document.URL = address
 	p.realm = bindings.NewWindow(p.agent, p.settings(ctx, files, options))
 	if fetch.TypeOf(name) == "text/html" {
 		p.realm.Loader.Encoding = fetch.Encoding(file)
@@ -145,7 +154,9 @@ func markupOf(address string, file []byte) (string, error) {
 		return "", errors.New("its name must end in .html, .htm, .js or .mjs")
 	}
 	_, err := fetch.Decode(file, unicode.UTF8)
-	return fmt.Sprintf(`<!doctype html><body><script type="%s" src="%s"></script>`, scriptType, html.EscapeString(address)), err
+	return fmt.Sprintf(
+		`<!doctype html><body><script type="%s" src="%s"></script>`, scriptType, html.EscapeString(address),
+	), err
 }
 
 func fileError(name string, err error) error {
@@ -158,14 +169,17 @@ func fileError(name string, err error) error {
 func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, options Options) (*Page, error) {
 	if _, err := fetch.Decode(file, unicode.UTF8); err != nil {
 		return nil, fileError(name, err)
-	} else if fetch.TypeOf(name) != "text/javascript" {
+	}
+	if fetch.TypeOf(name) != "text/javascript" {
 		return nil, fileError(name, errors.New("it is not a script, which is all that Node runs"))
-	} else if options.Node.OldLanguage && strings.EqualFold(path.Ext(name), ".mjs") {
+	}
+	if options.Node.OldLanguage && strings.EqualFold(path.Ext(name), ".mjs") {
 		return nil, fileError(name, errors.New("it is an ES module, which Node 10 cannot run"))
 	}
 	p := newPage(ctx, options)
 	p.process = node.New(options.Node, p.agentOptions(options))
-	p.loop, p.agent = p.process, p.process.Web
+	p.loop = p.process
+	p.agent = p.process.Web
 	p.realm = bindings.NewProcess(p.process, p.settings(ctx, files, options), "/"+name)
 	return p, nil
 }
@@ -192,8 +206,17 @@ func (p *Page) agentOptions(o Options) agent.Options {
 func (p *Page) settings(ctx context.Context, files fs.FS, o Options) bindings.Settings {
 	limits := o.Limits.orDefaults()
 	return bindings.Settings{
-		Context: ctx, Seed: o.Seed, Sampling: o.Sampling, Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
-		Network:     &fetch.Network{Root: files, Maps: o.Maps, Intercept: o.Intercept, Latency: cmp.Or(o.Latency, DefaultLatency), MaxRequests: limits.Requests},
+		Context:  ctx,
+		Seed:     o.Seed,
+		Sampling: o.Sampling,
+		Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
+		Network: &fetch.Network{
+			Root:        files,
+			Maps:        o.Maps,
+			Intercept:   o.Intercept,
+			Latency:     cmp.Or(o.Latency, DefaultLatency),
+			MaxRequests: limits.Requests,
+		},
 		WorkerLimit: limits.Workers, MemoryLimit: limits.Memory, StepLimit: limits.Steps,
 		Output: &p.output,
 	}
@@ -202,7 +225,11 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) bindings.Se
 func (l Limits) orDefaults() Limits {
 	d := DefaultLimits()
 	return Limits{
-		Steps: cmp.Or(l.Steps, d.Steps), Microtasks: cmp.Or(l.Microtasks, d.Microtasks), TaskTime: cmp.Or(l.TaskTime, d.TaskTime),
-		Memory: cmp.Or(l.Memory, d.Memory), Workers: cmp.Or(l.Workers, d.Workers), Requests: cmp.Or(l.Requests, d.Requests),
+		Steps:      cmp.Or(l.Steps, d.Steps),
+		Microtasks: cmp.Or(l.Microtasks, d.Microtasks),
+		TaskTime:   cmp.Or(l.TaskTime, d.TaskTime),
+		Memory:     cmp.Or(l.Memory, d.Memory), Workers: cmp.Or(l.Workers, d.Workers), Requests: cmp.Or(
+			l.Requests, d.Requests,
+		),
 	}
 }

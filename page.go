@@ -215,7 +215,8 @@ func (p *Page) Eval(script string, result any) error {
 	})
 	if stopped := p.WaitFor(func() bool { return done }, time.Minute); stopped != nil {
 		return stopped
-	} else if err != nil || result == nil {
+	}
+	if err != nil || result == nil {
 		return err
 	}
 	return json.Unmarshal(value, result)

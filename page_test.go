@@ -107,7 +107,9 @@ func TestRunawaysAreStoppedAndKeepTheirOutput(t *testing.T) {
 		`new ArrayBuffer(1e9)`:                                                     "out of memory",
 	} {
 		page := load(t, "<script>console.log('before');\n"+script+"</script><script>console.log('after')</script>",
-			loopsim.Options{Limits: loopsim.Limits{Steps: 1e6, Microtasks: 1000, Memory: 16 << 20, TaskTime: time.Second}})
+			loopsim.Options{
+				Limits: loopsim.Limits{Steps: 1e6, Microtasks: 1000, Memory: 16 << 20, TaskTime: time.Second},
+			})
 		err := page.Run(time.Minute)
 		if _, ok := errors.AsType[*core.LimitError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", script, err, want)
@@ -137,7 +139,9 @@ func TestEncodings(t *testing.T) {
 		saved, _ := e.NewEncoder().String(head + script)
 		expect(t, []string{"é CSS1Compat"}, run(t, saved).Console())
 	}
-	_, err := loopsim.Load(t.Context(), fstest.MapFS{"p.html": {Data: []byte("\n<p>\xe9")}}, "p.html", loopsim.Options{})
+	_, err := loopsim.Load(
+		t.Context(), fstest.MapFS{"p.html": {Data: []byte("\n<p>\xe9")}}, "p.html", loopsim.Options{},
+	)
 	if !strings.Contains(fmt.Sprint(err), "line 2 has bytes that are not valid UTF-8") {
 		t.Errorf("got %v", err)
 	}
@@ -145,7 +149,11 @@ func TestEncodings(t *testing.T) {
 
 func TestSeedsRepeat(t *testing.T) {
 	output := func(seed uint64) []string {
-		page := load(t, `<script>console.log(Math.random(), crypto.randomUUID(), Date.now())</script>`, loopsim.Options{Seed: seed})
+		page := load(
+			t, `<script>console.log(Math.random(), crypto.randomUUID(), Date.now())</script>`, loopsim.Options{
+				Seed: seed,
+			},
+		)
 		_ = page.Run(time.Second)
 		return page.Console()
 	}

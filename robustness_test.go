@@ -21,15 +21,19 @@ import (
 
 var rounds = flag.Uint64("rounds", 3, "how many seeds the random tests try")
 
-// The page calls every member of every interface with arguments of the wrong type, and with ones that change the page when they are read.
+// The page calls every member of every interface with arguments of the wrong type, and with ones that change the page
+// when they are read.
 func TestWrongArguments(t *testing.T) {
 	for seed := range *rounds {
-		page, err := loopsim.Load(t.Context(), os.DirFS("testdata"), "wrong-arguments.html", loopsim.Options{Seed: seed})
+		page, err := loopsim.Load(t.Context(), os.DirFS("testdata"), "wrong-arguments.html", loopsim.Options{
+			Seed: seed,
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
 		err = page.Run(2 * time.Second)
-		if _, isLimit := errors.AsType[*core.LimitError](err); !isLimit && (err != nil || !strings.Contains(strings.Join(page.Console(), ""), "every member was called")) {
+		_, isLimit := errors.AsType[*core.LimitError](err)
+		if !isLimit && (err != nil || !strings.Contains(strings.Join(page.Console(), ""), "every member was called")) {
 			t.Errorf("seed %d: the page did not get to its end: %v, %v", seed, err, page.Errors())
 		}
 		page.Close()
@@ -39,9 +43,12 @@ func TestWrongArguments(t *testing.T) {
 // FuzzPage feeds text to every parser that a page reaches: HTML, selectors, CSS, easings, import maps and scripts.
 func FuzzPage(f *testing.F) {
 	for _, text := range []string{
-		`<table><script>document.write("<td>")</script>`, `a:not(:nth-child(2n+1 of b)) > [c|=d i]`, `display: grid; grid-template-columns: repeat(2, minmax(0, 1fr))`,
-		`@layer a { @media (1px < width) { p { & > b { width: calc(1px * var(--a, 2)) } } } }`, `linear(0, 1 50% 60%)`, `translate(1px) rotate(2deg)`,
-		`@keyframes k { to { top: 1px } } p { animation: k 1s steps(2); transition: all 1s }`, `for await (const a of b) break`, `{"imports":{"a/":"./"}}`,
+		`<table><script>document.write("<td>")</script>`, `a:not(:nth-child(2n+1 of b)) > [c|=d i]`,
+		`display: grid; grid-template-columns: repeat(2, minmax(0, 1fr))`,
+		`@layer a { @media (1px < width) { p { & > b { width: calc(1px * var(--a, 2)) } } } }`, `linear(0, 1 50% 60%)`,
+		`translate(1px) rotate(2deg)`,
+		`@keyframes k { to { top: 1px } } p { animation: k 1s steps(2); transition: all 1s }`,
+		`for await (const a of b) break`, `{"imports":{"a/":"./"}}`,
 	} {
 		f.Add(text)
 	}
@@ -57,7 +64,11 @@ func FuzzPage(f *testing.F) {
 		console.log('survived');
 	</script>`
 	f.Fuzz(func(t *testing.T, text string) {
-		files := fstest.MapFS{"user.html": {Data: []byte(user)}, "text": {Data: []byte(text)}, "text.html": {Data: []byte(text)}}
+		files := fstest.MapFS{
+			"user.html": {Data: []byte(user)},
+			"text":      {Data: []byte(text)},
+			"text.html": {Data: []byte(text)},
+		}
 		for _, name := range []string{"text.html", "user.html"} {
 			page, err := loopsim.Load(t.Context(), files, name, loopsim.Options{Limits: loopsim.Limits{Steps: 100_000}})
 			if err != nil {
@@ -106,7 +117,10 @@ func TestPagesRunSideBySide(t *testing.T) {
 func TestAClosedPageLeavesNothingBehind(t *testing.T) {
 	measure := func(pages int) (goroutines int, heap uint64) {
 		for range pages {
-			if _, err := runScript(t.Context(), strings.Replace(busyPage, "for (;;) performance.now();", "setInterval(() => {}, 50)", 1)); err != nil {
+			_, err := runScript(
+				t.Context(), strings.Replace(busyPage, "for (;;) performance.now();", "setInterval(() => {}, 50)", 1),
+			)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -125,7 +139,8 @@ func TestAClosedPageLeavesNothingBehind(t *testing.T) {
 
 func TestAPageCannotLeaveItsRoot(t *testing.T) {
 	outside := t.TempDir()
-	folder, secret := filepath.Join(outside, "site"), filepath.Join(outside, "secret.js")
+	folder := filepath.Join(outside, "site")
+	secret := filepath.Join(outside, "secret.js")
 	page := `<script type="module">
 		for (const url of ['../secret.js', '/%2e%2e/secret.js', '/..%2fsecret.js', '/..\\\\secret.js', 'link.js', 'up/secret.js', 'file://` + filepath.ToSlash(secret) + `', 'own.js']) {
 			console.log(await fetch(url).then((r) => r.ok, () => false), await import(new URL(url, location)).then(() => true, () => false));

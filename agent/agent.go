@@ -86,8 +86,11 @@ func NewWindowless(options Options) *Agent {
 	rules := options.Profile.Rules
 	a := &Agent{options: options, Meter: cost.Meter{Prices: options.Prices}, Global: &dom.EventTarget{}}
 	a.Loop = &eventloop.Loop{
-		Trace: options.Trace, Chooser: options.Chooser, Jitter: cmp.Or(options.Jitter, DefaultJitter), Limits: options.Limits,
-		Report: a.ReportException, ReportBeforeCleanUp: rules.ErrorBeforeMicrotasks,
+		Trace:   options.Trace,
+		Chooser: options.Chooser,
+		Jitter:  cmp.Or(options.Jitter, DefaultJitter),
+		Limits:  options.Limits,
+		Report:  a.ReportException, ReportBeforeCleanUp: rules.ErrorBeforeMicrotasks,
 		AfterCheckpoint: a.notifyAboutRejectedPromises,
 	}
 	a.Tasks = tasksources.NewSet(a.Loop, options.Profile.Policy)
@@ -191,7 +194,13 @@ func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
 	}
 	if a.Trace != nil {
 		pending := a.Rendering != nil && a.Rendering.Pending()
-		a.Emit(trace.Event{Kind: trace.TaskEnd, Source: source.String(), Name: task.Name, Since: a.TaskStart(), FramePending: pending})
+		a.Emit(trace.Event{
+			Kind:         trace.TaskEnd,
+			Source:       source.String(),
+			Name:         task.Name,
+			Since:        a.TaskStart(),
+			FramePending: pending,
+		})
 	}
 	a.EndTask()
 	if a.Rendering != nil {

@@ -27,7 +27,8 @@ func TestTheSeventhNestedTimerIsClamped(t *testing.T) {
 	var times []time.Duration
 	var again func()
 	again = func() {
-		if times = append(times, a.Now()); len(times) < 8 {
+		times = append(times, a.Now())
+		if len(times) < 8 {
 			a.Timers.SetTimeout(again, 0)
 		}
 	}
@@ -49,7 +50,8 @@ func TestIntervalRules(t *testing.T) {
 		var id int
 		id = a.Timers.SetInterval(func() {
 			times = append(times, a.Now())
-			if a.Charge([]time.Duration{3 * ms, 25 * ms, 3 * ms, 0}[len(times)-1]); len(times) == 4 {
+			a.Charge([]time.Duration{3 * ms, 25 * ms, 3 * ms, 0}[len(times)-1])
+			if len(times) == 4 {
 				a.Timers.Clear(id)
 			}
 		}, 10*ms)
@@ -76,9 +78,11 @@ func TestWhereAThrowingCallbackIsReported(t *testing.T) {
 
 func TestLimitsStopARunawayModel(t *testing.T) {
 	for limit, runAway := range map[core.Limit]func(a *agent.Agent, again func()){
-		core.MicrotaskLimit:    func(a *agent.Agent, again func()) { a.QueueMicrotask(again) },
-		core.StalledTasksLimit: func(a *agent.Agent, again func()) { a.QueueTask(tasksources.PostedMessage, "again", again) },
-		core.TaskTimeLimit:     func(a *agent.Agent, _ func()) { a.Charge(time.Hour) },
+		core.MicrotaskLimit: func(a *agent.Agent, again func()) { a.QueueMicrotask(again) },
+		core.StalledTasksLimit: func(a *agent.Agent, again func()) {
+			a.QueueTask(tasksources.PostedMessage, "again", again)
+		},
+		core.TaskTimeLimit: func(a *agent.Agent, _ func()) { a.Charge(time.Hour) },
 	} {
 		a := agent.New(agent.Options{Limits: core.Limits{Microtasks: 100, StalledTasks: 100, TaskTime: time.Second}})
 		var again func()
@@ -100,7 +104,8 @@ func TestRunUntilLeavesLaterWorkPending(t *testing.T) {
 
 func TestTerminateEndsAWorkerInTheMiddleOfATask(t *testing.T) {
 	window := agent.New(agent.Options{})
-	worker, exited := window.NewWorker(), false
+	worker := window.NewWorker()
+	exited := false
 	worker.AfterExit(func() { exited = true })
 	worker.QueueTask(tasksources.Networking, "spin", func() {
 		for worker.Err() == nil {

@@ -29,7 +29,9 @@ func Example() {
 type newestFirst struct{}
 
 func (newestFirst) Select(turn tasksources.Turn) []*tasksources.Queue {
-	return tasksources.Prefer(turn.Ready, func(a, b *tasksources.Queue) bool { return a.First().Queued() > b.First().Queued() })
+	return tasksources.Prefer(turn.Ready, func(a, b *tasksources.Queue) bool {
+		return a.First().Queued() > b.First().Queued()
+	})
 }
 
 func Example_policy() {
@@ -63,7 +65,9 @@ func ExampleAgent_NewWorker() {
 	window.Timers.SetTimeout(func() { fmt.Println(window.Now(), "the window is free") }, 10*time.Millisecond)
 	worker.QueueTask(tasksources.Networking, "work", func() {
 		worker.Charge(100 * time.Millisecond)
-		worker.Send(window, tasksources.PortMessage, tasksources.Task{Run: func() { fmt.Println(window.Now(), "the worker is done") }})
+		worker.Send(window, tasksources.PortMessage, tasksources.Task{Run: func() {
+			fmt.Println(window.Now(), "the worker is done")
+		}})
 	})
 	_ = window.Run()
 	// Output:

@@ -114,7 +114,8 @@ func (a *Agent) notifyAboutRejectedPromises() {
 			list = append(list, r)
 		}
 	}
-	if a.rejected = nil; list == nil {
+	a.rejected = nil
+	if list == nil {
 		return
 	}
 	// 4. A promise can still be handled before this task runs, or by its listeners.
@@ -123,7 +124,8 @@ func (a *Agent) notifyAboutRejectedPromises() {
 			if !r.handled && a.Fire(a.Global, r.event("unhandledrejection", true)) && a.Err() == nil {
 				a.Fail(r.Describe())
 			}
-			if r.outstanding = !r.handled; r.handled {
+			r.outstanding = !r.handled
+			if r.handled {
 				r.release()
 			}
 		}

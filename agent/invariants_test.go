@@ -15,8 +15,13 @@ import (
 )
 
 var policies = map[string]tasksources.Policy{
-	"oldest first": tasksources.OldestFirst{}, "highest first": tasksources.HighestFirst{}, "strict": tasksources.StrictPriority{},
-	"weighted": tasksources.Weighted{Seed: 1, Weights: map[tasksources.Source]uint32{tasksources.UserInteraction: 3, tasksources.Timer: 0}},
+	"oldest first":  tasksources.OldestFirst{},
+	"highest first": tasksources.HighestFirst{},
+	"strict":        tasksources.StrictPriority{},
+	"weighted": tasksources.Weighted{
+		Seed:    1,
+		Weights: map[tasksources.Source]uint32{tasksources.UserInteraction: 3, tasksources.Timer: 0},
+	},
 }
 
 // A program is random work that checks the loop's promises as it runs.
@@ -61,7 +66,8 @@ func (p *program) spawn() {
 		p.queued[source]++
 		number := p.queued[source]
 		p.QueueTask(source, "task", func() {
-			if p.ran[source]++; p.ran[source] != number {
+			p.ran[source]++
+			if p.ran[source] != number {
 				p.t.Errorf("task %d of the %v source ran in place %d", number, source, p.ran[source])
 			}
 			if source == tasksources.UserInteraction {
@@ -106,7 +112,10 @@ func TestInvariantsHoldUnderEveryPolicy(t *testing.T) {
 							t.Fatalf("seed %d: time went back from %v to %v", seed, log[i-1], log[i])
 						}
 					}
-					if diff := cmp.Diff(log, runProgram(t, profile, seed), cmp.Comparer(func(a, b trace.Event) bool { return a == b })); diff != "" {
+					diff := cmp.Diff(log, runProgram(t, profile, seed), cmp.Comparer(func(a, b trace.Event) bool {
+						return a == b
+					}))
+					if diff != "" {
 						t.Fatalf("seed %d: two runs differ:\n%s", seed, diff)
 					}
 				}

@@ -40,7 +40,8 @@ type Rules struct {
 	Loading Loading
 	// LinksFollowedLater follows a clicked link in a task of its own.
 	LinksFollowedLater bool
-	// WorkerSyntaxErrorThrows reports a classic worker's syntax error as an exception, rather than as a failure to load.
+	// WorkerSyntaxErrorThrows reports a classic worker's syntax error as an exception, rather than as a failure to
+	// load.
 	WorkerSyntaxErrorThrows bool
 	// BriefTransitionsSendEvents sends the events of a CSS transition that is cancelled before any frame has seen it.
 	BriefTransitionsSendEvents bool
@@ -84,10 +85,18 @@ func Spec() Profile {
 func Chromium() Profile {
 	return Profile{Name: "chromium", Policy: tasksources.StrictPriority{}, Rules: Rules{
 		Timers: tasksources.TimerRules{
-			ClampAbove: 5, MicrotasksInheritLevel: true, DueBetweenTasks: true, InDeadlineOrder: true, Intervals: tasksources.OnGrid,
-			HiddenWakeUp: time.Second, IntensiveWakeUp: time.Minute,
+			ClampAbove:             5,
+			MicrotasksInheritLevel: true,
+			DueBetweenTasks:        true,
+			InDeadlineOrder:        true,
+			Intervals:              tasksources.OnGrid,
+			HiddenWakeUp:           time.Second, IntensiveWakeUp: time.Minute,
 		},
-		Frames:                     rendering.Rules{CatchUp: true, StartDelay: 500 * time.Microsecond, PresentDelay: 4 * time.Millisecond},
+		Frames: rendering.Rules{
+			CatchUp:      true,
+			StartDelay:   500 * time.Microsecond,
+			PresentDelay: 4 * time.Millisecond,
+		},
 		IdleFollowsFrames:          true,
 		ErrorBeforeMicrotasks:      true,
 		ObserversInCreationOrder:   true,

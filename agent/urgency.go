@@ -20,13 +20,18 @@ type frameUrgency struct {
 // NoteDiscreteInput tells the agent that the running task dispatches a click or a key.
 func (a *Agent) NoteDiscreteInput() { a.urgency.sawInput = true }
 
-var waitOrRun = []core.Candidate{{Label: "tasks wait for the frame after the input"}, {Label: "tasks do not wait for the frame after the input"}}
+var waitOrRun = []core.Candidate{
+	{Label: "tasks wait for the frame after the input"},
+	{Label: "tasks do not wait for the frame after the input"},
+}
 
 func (a *Agent) updateFrameUrgency(ended tasksources.Source) {
-	u, rules := &a.urgency, &a.options.Profile.Rules
+	u := &a.urgency
+	rules := &a.options.Profile.Rules
 	switch {
 	case ended == tasksources.Rendering:
-		u.lastFrame, u.afterInput = a.Now(), false
+		u.lastFrame = a.Now()
+		u.afterInput = false
 		a.Idle.Interrupt()
 		a.releaseTasks()
 	case u.sawInput && rules.FrameAfterInput > 0 && a.Rendering.Pending() && !u.afterInput:
@@ -52,7 +57,8 @@ func (a *Agent) holdTasks(atMost time.Duration) {
 	a.Tasks.Held = func(q *tasksources.Queue) bool {
 		return q.Source() != tasksources.UserInteraction && q.Source() != tasksources.Rendering
 	}
-	a.urgency.endOfHold.Name, a.urgency.endOfHold.Ring = "frame", a.releaseTasks
+	a.urgency.endOfHold.Name = "frame"
+	a.urgency.endOfHold.Ring = a.releaseTasks
 	a.SetAlarm(&a.urgency.endOfHold, a.Now()+atMost)
 }
 

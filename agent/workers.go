@@ -43,7 +43,9 @@ func (a *Agent) NewWorker() *Agent {
 	window := a.window
 	w := NewWindowless(a.options)
 	window.started++
-	w.ID, w.window, w.parent = window.started, window, a
+	w.ID = window.started
+	w.window = window
+	w.parent = a
 	w.SkipTo(a.Now())
 	w.resume, w.unwind = iter.Pull(func(yield func(struct{}) bool) {
 		w.Pause = func() { yield(struct{}{}) }
@@ -114,7 +116,10 @@ func (a *Agent) nextWakeUp(deadline time.Duration) time.Duration {
 	return a.NextAlarm()
 }
 
-var keepPace = []core.Candidate{{Label: "the workers keep pace with the window"}, {Label: "the workers get ahead of the window"}}
+var keepPace = []core.Candidate{
+	{Label: "the workers keep pace with the window"},
+	{Label: "the workers get ahead of the window"},
+}
 
 // mayWaitForWorkers lets a chooser see the messages that could overtake the window's next task if that were late.
 func (a *Agent) mayWaitForWorkers() {
@@ -136,7 +141,8 @@ func (a *Agent) runWorkers(horizon func() time.Duration) {
 		at := core.Forever
 		for _, w := range a.workers {
 			if next := w.nextActivity(); next < at {
-				behind, at = w, next
+				behind = w
+				at = next
 			}
 		}
 		if behind == nil || at > horizon() {

@@ -45,7 +45,8 @@ func (s *AbortSignal) Abort(host Host, reason any) {
 		for _, algorithm := range signal.algorithms {
 			algorithm()
 		}
-		signal.algorithms, signal.dependents = nil, nil
+		signal.algorithms = nil
+		signal.dependents = nil
 		if signal.owner == nil {
 			signal.owner = signal
 		}
@@ -59,7 +60,8 @@ func (s *AbortSignal) Abort(host Host, reason any) {
 func (s *AbortSignal) Follow(signals ...*AbortSignal) {
 	s.dependent = true
 	for _, signal := range signals {
-		if s.reason = signal.reason; s.reason != nil {
+		s.reason = signal.reason
+		if s.reason != nil {
 			return
 		}
 	}
@@ -70,7 +72,8 @@ func (s *AbortSignal) Follow(signals ...*AbortSignal) {
 		}
 		for _, source := range sources {
 			if !slices.Contains(s.sources, source) {
-				s.sources, source.dependents = append(s.sources, source), append(source.dependents, s)
+				s.sources = append(s.sources, source)
+				source.dependents = append(source.dependents, s)
 			}
 		}
 	}

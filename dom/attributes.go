@@ -93,7 +93,8 @@ func (n *Node) changeAttr(name Name, change func(index int)) {
 	c := Change{Kind: Attributes, Target: n, Attribute: name, Absent: true}
 	i := n.IndexAttrNS(name.Namespace, name.Local)
 	if i >= 0 {
-		c.OldValue, c.Absent = n.attrs[i].Value, false
+		c.OldValue = n.attrs[i].Value
+		c.Absent = false
 	}
 	var slots slotWatch
 	if name == (Name{Local: "slot"}) && n.parent != nil && n.parent.ShadowRoot() != nil {
@@ -133,16 +134,20 @@ func (n *Node) AttrNode(i int) *Node {
 func (n *Node) SetAttrNode(attr *Node) (old *Node, err error) {
 	if attr.outer == n {
 		return attr, nil
-	} else if attr.outer != nil {
+	}
+	if attr.outer != nil {
 		return nil, Errorf("InUseAttributeError", "the attribute belongs to another element")
 	}
 	n.changeAttr(attr.name, func(i int) {
-		if old = n.AttrNode(i); old != nil {
+		old = n.AttrNode(i)
+		if old != nil {
 			n.attrs[i].releaseNode()
 		} else {
-			i, n.attrs = len(n.attrs), append(n.attrs, Attr{})
+			i = len(n.attrs)
+			n.attrs = append(n.attrs, Attr{})
 		}
-		attr.outer, attr.doc = n, n.doc
+		attr.outer = n
+		attr.doc = n.doc
 		n.attrs[i] = Attr{attr.name, attr.data, attr}
 	})
 	return old, nil
@@ -150,7 +155,8 @@ func (n *Node) SetAttrNode(attr *Node) (old *Node, err error) {
 
 func (a *Attr) releaseNode() {
 	if a.node != nil {
-		a.node.outer, a.node.data = nil, a.Value
+		a.node.outer = nil
+		a.node.data = a.Value
 	}
 }
 

@@ -143,8 +143,10 @@ func (c *Collection) refresh() {
 	if c.root == root && c.version == version {
 		return
 	}
-	c.root, c.version = root, version
-	c.found, c.complete = nil, false
+	c.root = root
+	c.version = version
+	c.found = nil
+	c.complete = false
 	if c.deep {
 		root.doc.listen(c.attributes)
 	}

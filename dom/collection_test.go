@@ -59,7 +59,9 @@ func TestALoopOverALiveListSearchesOnce(t *testing.T) {
 	for name, change := range map[string]func(e *dom.Node){
 		"text":              func(e *dom.Node) { e.SetTextContent("x") },
 		"another attribute": func(e *dom.Node) { e.SetAttr("style", "color: red") },
-		"another tree":      func(e *dom.Node) { _ = e.Document().Head().AppendChild(e.Document().CreateElement("meta")) },
+		"another tree": func(e *dom.Node) {
+			_ = e.Document().Head().AppendChild(e.Document().CreateElement("meta"))
+		},
 	} {
 		d := parse(t, strings.Repeat("<p class=a></p>", items))
 		for i := 0; i < d.Body().ElementsByClassName("a").Len(); i++ {

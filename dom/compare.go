@@ -36,7 +36,8 @@ const (
 //
 // https://dom.spec.whatwg.org/#dom-node-comparedocumentposition
 func (n *Node) ComparePosition(other *Node) int {
-	a, b := n.fromRoot(), other.fromRoot()
+	a := n.fromRoot()
+	b := other.fromRoot()
 	shared := 0
 	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
 		shared++

@@ -50,12 +50,19 @@ func Dispatch(host Host, target Target, e *Event) bool {
 	// 7-11. Leave no trace of the dispatch, nor of a shadow tree.
 	if len(e.path) > 0 {
 		last := e.path[len(e.path)-1]
-		if e.target, e.RelatedTarget = last.target, last.related; inShadowTree(last.target) || inShadowTree(last.related) {
-			e.target, e.RelatedTarget = nil, nil
+		e.target = last.target
+		e.RelatedTarget = last.related
+		if inShadowTree(last.target) || inShadowTree(last.related) {
+			e.target = nil
+			e.RelatedTarget = nil
 		}
 	}
-	e.phase, e.current, e.path = NoPhase, nil, nil
-	e.dispatching, e.stopped, e.stoppedImmediately = false, false, false
+	e.phase = NoPhase
+	e.current = nil
+	e.path = nil
+	e.dispatching = false
+	e.stopped = false
+	e.stoppedImmediately = false
 	// 12. Activate.
 	if activation != nil && !e.canceled {
 		activation.Run(e)
@@ -116,7 +123,10 @@ func (e *Event) invoke(host Host, entry pathEntry, phase Phase) {
 	if e.stopped {
 		return
 	}
-	e.target, e.RelatedTarget, e.current, e.phase = entry.target, entry.related, entry.listeners, phase
+	e.target = entry.target
+	e.RelatedTarget = entry.related
+	e.current = entry.listeners
+	e.phase = phase
 	if entry.listeners == entry.target {
 		e.phase = AtTarget
 	}
@@ -134,7 +144,8 @@ func (e *Event) invoke(host Host, entry pathEntry, phase Phase) {
 			}
 			l.Callback(e)
 		})
-		if e.passive = false; e.stoppedImmediately {
+		e.passive = false
+		if e.stoppedImmediately {
 			return
 		}
 	}

@@ -190,13 +190,15 @@ func ParseName(namespace, qualified string, check func(string) error) (Name, err
 		if err := checkName(prefix, ""); err != nil {
 			return name, err
 		}
-		name.Prefix, name.Local = prefix, local
+		name.Prefix = prefix
+		name.Local = local
 	}
 	if err := check(name.Local); err != nil {
 		return name, err
 	}
 	declares := qualified == "xmlns" || name.Prefix == "xmlns"
-	if name.Prefix != "" && namespace == "" || name.Prefix == "xml" && namespace != XML || declares != (namespace == XMLNS) {
+	if name.Prefix != "" && namespace == "" || name.Prefix == "xml" && namespace != XML ||
+		declares != (namespace == XMLNS) {
 		return name, Errorf("NamespaceError", "%q does not fit the namespace %q", qualified, namespace)
 	}
 	return name, nil

@@ -29,12 +29,17 @@ func parse(t testing.TB, source string) *dom.Document {
 }
 
 func TestSelectors(t *testing.T) {
-	d := parse(t, `<!doctype html><div id=a lang=en-GB><p id=b class="x y">text</p><p id=c data-k="v-w"></p><i id=d></i><p id=e><b id=f></b></p></div>`)
+	d := parse(
+		t,
+		`<!doctype html><div id=a lang=en-GB><p id=b class="x y">text</p><p id=c data-k="v-w"></p><i id=d></i><p id=e><b id=f></b></p></div>`,
+	)
 	for selector, want := range map[string]string{
 		"p": "bce", "P.x.y": "b", "#a > *": "bcde", "p + p": "c", "p ~ p": "ce", "div b, i": "df", "body > p": "",
 		"[data-k|=v]": "c", "[data-k='V-W' i]": "c", "[class~=y]": "b", "[data-k$=w]": "c", `#\62`: "b",
-		"#a :nth-child(2n+1)": "bdf", "p:nth-last-of-type(2)": "c", "#a > :nth-child(-n + 2)": "bc", ":nth-child(2 of p)": "c",
-		"p:not(.x, :empty)": "e", "p:has(> b)": "e", "p:has(+ i)": "c", ":is(i, b):only-child": "f", "i:lang(en)": "d", "p::before": "",
+		"#a :nth-child(2n+1)": "bdf", "p:nth-last-of-type(2)": "c", "#a > :nth-child(-n + 2)": "bc",
+		":nth-child(2 of p)": "c",
+		"p:not(.x, :empty)":  "e", "p:has(> b)": "e", "p:has(+ i)": "c", ":is(i, b):only-child": "f", "i:lang(en)": "d",
+		"p::before": "",
 	} {
 		found, err := d.QuerySelectorAll(selector)
 		var got strings.Builder
@@ -45,7 +50,9 @@ func TestSelectors(t *testing.T) {
 			t.Errorf("%s matches %q (%v), want %q", selector, got.String(), err, want)
 		}
 	}
-	for _, selector := range []string{"", "p >", "a,,b", "#1", ".", "[a=]", ":nope", "svg|a", ":nth-child(x)", "a)", strings.Repeat(":is(", 100)} {
+	for _, selector := range []string{
+		"", "p >", "a,,b", "#1", ".", "[a=]", ":nope", "svg|a", ":nth-child(x)", "a)", strings.Repeat(":is(", 100),
+	} {
 		if _, err := dom.ParseSelector(selector); err == nil {
 			t.Errorf("%q was accepted", selector)
 		}
@@ -58,7 +65,8 @@ func replay(t testing.TB, source string, atScript func(*dom.Document, *dom.Node)
 	d := dom.NewDocument(nil)
 	p, err := dom.NewParser(d, source)
 	for script := d.Node; err == nil && script != nil; {
-		if script, err = p.Next(); script != nil {
+		script, err = p.Next()
+		if script != nil {
 			atScript(d, script)
 		}
 	}
@@ -70,13 +78,16 @@ func replay(t testing.TB, source string, atScript func(*dom.Document, *dom.Node)
 
 func TestAScriptSeesOnlyWhatPrecedesIt(t *testing.T) {
 	var seen []string
-	replay(t, "<p>1<script>a</script>2<table><script>b</script><i>3<script>c</script></i></table>\r\n  <template><script>x</script></template><script>d</script>",
+	replay(
+		t,
+		"<p>1<script>a</script>2<table><script>b</script><i>3<script>c</script></i></table>\r\n  <template><script>x</script></template><script>d</script>",
 		func(d *dom.Document, script *dom.Node) {
 			seen = append(seen, d.Body().TextContent())
 			if script.TextContent() == "d" {
 				expect(t, dom.Position{Line: 2, Column: 50}, script.Origin().Content())
 			}
-		})
+		},
+	)
 	expect(t, []string{"1a", "1a2b", "1a23cb", "1a23cb\n  d"}, seen)
 }
 
@@ -98,8 +109,10 @@ func TestWrittenMarkupJoinsTheSource(t *testing.T) {
 func FuzzReplayBuildsWhatParseDoes(f *testing.F) {
 	for _, seed := range []string{
 		"<!doctype html><title>t</title><p a=1 onclick=x>one<script>1<2</script><b><i>two</b>three</i>",
-		"<table>a<tr><td>b<script></script></td><div>c</div></table>", "<svg><![CDATA[<a>]]><title><g></g></title><script/></svg><br/>",
-		"<select><option>a<option>b</select><template><tr></template><textarea><b></textarea><!--<i>-->", "<a><p>x<script></script></a>y",
+		"<table>a<tr><td>b<script></script></td><div>c</div></table>",
+		"<svg><![CDATA[<a>]]><title><g></g></title><script/></svg><br/>",
+		"<select><option>a<option>b</select><template><tr></template><textarea><b></textarea><!--<i>-->",
+		"<a><p>x<script></script></a>y",
 	} {
 		f.Add(seed)
 	}
@@ -124,8 +137,12 @@ func FuzzSelector(f *testing.F) {
 
 func TestRandomMutationsKeepTheTreeWhole(t *testing.T) {
 	for seed := range uint64(30) {
-		random, d := rand.New(rand.NewPCG(seed, 0)), parse(t, "<p id=x><b id=y>text</b></p>")
-		nodes := append(slices.Collect(d.Descendants()), d.Node, d.CreateFragment(), d.CreateElement("i"), d.CreateElement("template"))
+		random := rand.New(rand.NewPCG(seed, 0))
+		d := parse(t, "<p id=x><b id=y>text</b></p>")
+		nodes := append(
+			slices.Collect(d.Descendants()), d.Node, d.CreateFragment(), d.CreateElement("i"),
+			d.CreateElement("template"),
+		)
 		pick := func() *dom.Node { return nodes[random.IntN(len(nodes))] }
 		for range 200 {
 			switch parent := pick(); random.IntN(5) {

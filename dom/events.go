@@ -25,8 +25,9 @@ type Event struct {
 	Trusted                       bool
 	TimeStamp                     time.Duration
 
-	Interface     string         // such as "MouseEvent"; empty for a plain event
-	Fields        map[string]any // that interface's attributes, where they differ from their defaults; a func() any gives one on demand
+	Interface string // such as "MouseEvent"; empty for a plain event
+	// that interface's attributes, where they differ from their defaults; a func() any gives one on demand
+	Fields        map[string]any
 	RelatedTarget Target
 	// LegacyTarget, if set, is the target that listeners see: a window's load event names the document.
 	LegacyTarget Target
@@ -63,7 +64,10 @@ func (e *Event) Dispatching() bool { return e.dispatching }
 func (e *Event) StopPropagation() { e.stopped = true }
 
 // StopImmediatePropagation keeps the event from further listeners.
-func (e *Event) StopImmediatePropagation() { e.stopped, e.stoppedImmediately = true, true }
+func (e *Event) StopImmediatePropagation() {
+	e.stopped = true
+	e.stoppedImmediately = true
+}
 
 // PropagationStopped reports whether the event will reach no further target.
 func (e *Event) PropagationStopped() bool { return e.stopped }
@@ -78,8 +82,15 @@ func (e *Event) DefaultPrevented() bool { return e.canceled }
 //
 // https://dom.spec.whatwg.org/#concept-event-initialize
 func (e *Event) Initialize(eventType string, bubbles, cancelable bool) {
-	e.Type, e.Bubbles, e.Cancelable, e.Trusted, e.target = eventType, bubbles, cancelable, false, nil
-	e.LegacyTarget, e.stopped, e.stoppedImmediately, e.canceled = nil, false, false, false
+	e.Type = eventType
+	e.Bubbles = bubbles
+	e.Cancelable = cancelable
+	e.Trusted = false
+	e.target = nil
+	e.LegacyTarget = nil
+	e.stopped = false
+	e.stoppedImmediately = false
+	e.canceled = false
 }
 
 // A Target is anything that has listeners. Embed [EventTarget] to make one.
@@ -151,7 +162,8 @@ func (t *EventTarget) AddListener(l *Listener) {
 		if len(list.all) < indexListenersFrom {
 			return
 		}
-		list.index, unindexed = map[listenerKey]*Listener{}, list.all
+		list.index = map[listenerKey]*Listener{}
+		unindexed = list.all
 	}
 	for _, l := range unindexed {
 		if !l.removed {
@@ -176,7 +188,9 @@ func (t *EventTarget) FindListener(eventType string, identity any, capture bool)
 
 // Listeners returns the listeners for a type of event, in order.
 func (t *EventTarget) Listeners(eventType string) []*Listener {
-	return slices.DeleteFunc(slices.Clone(t.listeners()), func(l *Listener) bool { return l.removed || l.Type != eventType })
+	return slices.DeleteFunc(slices.Clone(t.listeners()), func(l *Listener) bool {
+		return l.removed || l.Type != eventType
+	})
 }
 
 // RemoveListener removes l, which may be nil. A dispatch in progress will not call it.
@@ -193,7 +207,8 @@ func (t *EventTarget) unlist(l *Listener) {
 	list := t.list
 	l.removed = true
 	delete(list.index, l.key())
-	if list.removed++; 2*list.removed > len(list.all) {
+	list.removed++
+	if 2*list.removed > len(list.all) {
 		list.all = slices.DeleteFunc(slices.Clone(list.all), func(l *Listener) bool { return l.removed })
 		list.removed = 0
 	}

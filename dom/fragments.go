@@ -92,7 +92,9 @@ func (d *Document) convert(parsed *html.Node, origin *Origin) *Node {
 		}
 		n := d.CreateElementNS(name)
 		for _, a := range parsed.Attr {
-			if name := (Name{namespaces[a.Namespace], a.Namespace, a.Key}); n.IndexAttrNS(name.Namespace, name.Local) < 0 {
+			if name := (Name{namespaces[a.Namespace], a.Namespace, a.Key}); n.IndexAttrNS(
+				name.Namespace, name.Local,
+			) < 0 {
 				n.attrs = append(n.attrs, Attr{Name: name, Value: a.Val})
 			}
 		}

@@ -35,7 +35,12 @@ func tokenize(source string, foreign int) iter.Seq[markupToken] {
 		tokens := html.NewTokenizer(strings.NewReader(source))
 		offset := 0
 		for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-			t := markupToken{kind: kind, raw: source[offset : offset+len(tokens.Raw())], offset: offset, foreign: foreign > 0}
+			t := markupToken{
+				kind:    kind,
+				raw:     source[offset : offset+len(tokens.Raw())],
+				offset:  offset,
+				foreign: foreign > 0,
+			}
 			name, _ := tokens.TagName()
 			t.name = string(name)
 			if t.foreign && t.starts() && t.name != "script" {
@@ -83,7 +88,8 @@ func parseMarkup(source string, context *html.Node, depth int) (*html.Node, erro
 		if i < 0 {
 			continue
 		}
-		n.Data, n.DataAtom = "template", atom.Template
+		n.Data = "template"
+		n.DataAtom = atom.Template
 		inside := &html.Node{Type: html.ElementNode, Data: n.Data, DataAtom: n.DataAtom}
 		if n.Namespace != "" {
 			inside = &html.Node{Type: html.ElementNode, Data: "foreign", Namespace: n.Namespace}
@@ -150,7 +156,8 @@ func cutTemplates(source string, inForeign bool) (string, []string) {
 			kept.WriteString("<script" + markerAttribute(cutMarker, len(contents)) + t.afterName() + "</script>")
 			start = t.offset + len(t.raw)
 			contents = append(contents, "")
-			if templates = t.depthAfter(0); templates > 0 {
+			templates = t.depthAfter(0)
+			if templates > 0 {
 				contents[len(contents)-1] = source[start:] // unless it is closed
 			}
 		default:

@@ -70,7 +70,10 @@ func (n *Node) ReplaceChildren(node *Node) error {
 //
 // https://dom.spec.whatwg.org/#concept-node-remove
 func (n *Node) Remove() {
-	if parent, previous, next := n.parent, n.prev, n.next; parent != nil {
+	parent := n.parent
+	previous := n.prev
+	next := n.next
+	if parent != nil {
 		n.unlink()
 		parent.childrenChanged(nil, []*Node{n}, previous, next)
 	}
@@ -103,7 +106,8 @@ func (d *Document) Adopt(node *Node) {
 func (n *Node) take(node *Node) []*Node {
 	nodes := []*Node{node}
 	if node.kind == FragmentNode {
-		if nodes = node.unlinkChildren(); len(nodes) > 0 {
+		nodes = node.unlinkChildren()
+		if len(nodes) > 0 {
 			node.childrenChanged(nil, nodes, nil, nil)
 		}
 	}
@@ -119,7 +123,9 @@ func (n *Node) take(node *Node) []*Node {
 func (n *Node) insert(nodes []*Node, child *Node) {
 	for _, node := range nodes {
 		slots := n.watchSlots(node)
-		node.parent, node.prev, node.next = n, n.before(child), child
+		node.parent = n
+		node.prev = n.before(child)
+		node.next = child
 		*node.linkFromBefore(), *node.linkFromAfter() = node, node
 		n.children++
 		node.setConnected(n.connected)
@@ -131,11 +137,14 @@ func (n *Node) insert(nodes []*Node, child *Node) {
 
 // unlink removes n from its parent, with observers suppressed.
 func (n *Node) unlink() {
-	parent, previous := n.parent, n.prev
+	parent := n.parent
+	previous := n.prev
 	n.signalOwnSlot()
 	slots := parent.watchSlots(n)
 	*n.linkFromBefore(), *n.linkFromAfter() = n.next, n.prev
-	n.parent, n.prev, n.next = nil, nil, nil
+	n.parent = nil
+	n.prev = nil
+	n.next = nil
 	parent.children--
 	n.setConnected(false)
 	slots.signalChanges()
@@ -245,7 +254,8 @@ func (n *Node) fitsDocument(node, child, replaced *Node) bool {
 		if c.kind == TextNode || c.kind == ElementNode && element || c.kind == DoctypeNode && (doctype || element) {
 			return false
 		}
-		doctype, element = doctype || c.kind == DoctypeNode, element || c.kind == ElementNode
+		doctype = doctype || c.kind == DoctypeNode
+		element = element || c.kind == ElementNode
 	}
 	return true
 }
@@ -260,7 +270,9 @@ func (d *Document) Clone(node *Node, deep bool) *Node {
 	switch node.kind {
 	case DocumentNode:
 		d = NewDocument(d.host)
-		d.URL, d.XML, d.Quirks = node.doc.URL, node.doc.XML, node.doc.Quirks
+		d.URL = node.doc.URL
+		d.XML = node.doc.XML
+		d.Quirks = node.doc.Quirks
 		clone = d.Node
 	case ElementNode:
 		clone = d.CreateElementNS(node.name)

@@ -85,7 +85,8 @@ func (p *Parser) NextWritten() (script *Node, resume func(), err error) {
 	script, err = p.replay(toInsertionPoint)
 	return script, func() {
 		p.written.WriteString(p.rest[:len(p.rest)-after])
-		p.rest, p.planned = p.rest[len(p.rest)-after:], stale
+		p.rest = p.rest[len(p.rest)-after:]
+		p.planned = stale
 	}, err
 }
 
@@ -110,7 +111,8 @@ func (p *Parser) replay(to extent) (*Node, error) {
 }
 
 func (p *Parser) moveInsertionPoint(offset int) {
-	p.done, p.rest = p.file.current[:offset], p.file.current[offset:]
+	p.done = p.file.current[:offset]
+	p.rest = p.file.current[offset:]
 	p.written.Reset()
 }
 
@@ -132,7 +134,8 @@ func (p *Parser) insert(step *parseStep) {
 	// Misplaced content goes before its table, which is already there.
 	var before *Node
 	if step.next != nil {
-		if before = p.live[step.next.place]; before != nil && before.parent != parent {
+		before = p.live[step.next.place]
+		if before != nil && before.parent != parent {
 			before = nil
 		}
 	}
@@ -157,7 +160,8 @@ func (p *Parser) plan(to extent) error {
 	plan := planner{tags: tags, last: place{-1, 0}, partial: to == toInsertionPoint}
 	plan.children(&parseStep{parsed: tree, place: plan.last}, false)
 	slices.SortStableFunc(plan.steps, func(a, b *parseStep) int { return cmp.Compare(a.at, b.at) })
-	p.steps, p.planned = plan.steps, to
+	p.steps = plan.steps
+	p.planned = to
 	return nil
 }
 
@@ -176,14 +180,17 @@ func (pl *planner) children(parent *parseStep, inTemplate bool) {
 		step := &parseStep{parsed: parsed, parent: parent, tag: unmark(parsed, pl.tags)}
 		switch {
 		case step.tag != nil:
-			pl.last, pl.at = place{step.tag.offset, 0}, max(step.tag.offset, parent.at)
+			pl.last = place{step.tag.offset, 0}
+			pl.at = max(step.tag.offset, parent.at)
 		case pl.partial && parsed.Data == "body" && parsed.Type == html.ElementNode && parsed.FirstChild == nil:
 			continue // implied only by the end of the input
 		default:
 			pl.last.nodesSince++
 		}
-		step.place, step.at = pl.last, pl.at
-		pl.steps, siblings = append(pl.steps, step), append(siblings, step)
+		step.place = pl.last
+		step.at = pl.at
+		pl.steps = append(pl.steps, step)
+		siblings = append(siblings, step)
 		pl.children(step, inTemplate || parsed.Data == "template" && parsed.Namespace == "")
 		if step.tag != nil && step.tag.end > 0 {
 			pl.at = max(pl.at, step.tag.end)

@@ -56,7 +56,8 @@ func newSourceFile(source string) *sourceFile {
 }
 
 func (f *sourceFile) update(beforeInsertionPoint, rest string) {
-	f.current, f.intact = beforeInsertionPoint+rest, min(f.intact, len(rest))
+	f.current = beforeInsertionPoint + rest
+	f.intact = min(f.intact, len(rest))
 }
 
 func (f *sourceFile) origin(tag *startTag) *Origin {

@@ -62,7 +62,8 @@ func (s Selector) In(root *Node) iter.Seq[*Node] {
 			return
 		}
 		for d := range root.Descendants() {
-			if root.doc.searched++; d.kind == ElementNode && s.Matches(d, root) && !yield(d) {
+			root.doc.searched++
+			if d.kind == ElementNode && s.Matches(d, root) && !yield(d) {
 				return
 			}
 		}
@@ -83,7 +84,8 @@ func (s Selector) Matches(element, scope *Node) bool {
 func (c *ComplexSelector) Matches(element, scope *Node) bool {
 	if slotted := c.compounds[len(c.compounds)-1].slotted; slotted != nil {
 		// Only a shadow tree's own style sheet reaches out to what is in its slots.
-		if scope.Shadow() == nil || element.parent != scope.outer || !slotted.Matches(element, element) || element.AssignedSlot() == nil {
+		if scope.Shadow() == nil || element.parent != scope.outer || !slotted.Matches(element, element) ||
+			element.AssignedSlot() == nil {
 			return false
 		}
 		element = element.AssignedSlot()
@@ -105,10 +107,12 @@ const (
 
 // match works from the last compound back to the first.
 func match(compounds []compound, element, scope *Node) outcome {
-	last, rest := &compounds[len(compounds)-1], compounds[:len(compounds)-1]
+	last := &compounds[len(compounds)-1]
+	rest := compounds[:len(compounds)-1]
 	if !last.matches(element, scope) {
 		return failsHere
-	} else if len(rest) == 0 {
+	}
+	if len(rest) == 0 {
 		return matched
 	}
 	if last.combinator == '+' || last.combinator == '~' {
@@ -134,7 +138,8 @@ func (c *compound) matches(n, scope *Node) bool {
 	// Inside a shadow tree, the root stands for the host.
 	if c.host != (n.kind != ElementNode) || c.host && n.Shadow() == nil {
 		return false
-	} else if c.host {
+	}
+	if c.host {
 		n = n.outer
 	}
 	for _, test := range c.tests {
@@ -155,7 +160,9 @@ func isScope(e, scope *Node) bool {
 func isRoot(e, _ *Node) bool { return e.parent != nil && e.parent.kind == DocumentNode }
 
 func isEmpty(e, _ *Node) bool {
-	return Find(e.Children(), func(c *Node) bool { return c.kind == ElementNode || c.kind == TextNode && c.data != "" }) == nil
+	return Find(e.Children(), func(c *Node) bool {
+		return c.kind == ElementNode || c.kind == TextNode && c.data != ""
+	}) == nil
 }
 
 func isLink(e, _ *Node) bool { return (e.Is("a") || e.Is("area")) && e.HasAttr("href") }
@@ -229,17 +236,21 @@ var caseBlindAttributes = Fields(`accept accept-charset align alink axis bgcolor
 	valuetype vlink`)
 
 func attributeTest(anyNamespace bool, name, operator, want, flag string) test {
-	compare, lowerName, lowerWant := attributeOperators[operator], Lower(name), Lower(want)
+	compare := attributeOperators[operator]
+	lowerName := Lower(name)
+	lowerWant := Lower(want)
 	blindInHTML := flag == "" && slices.Contains(caseBlindAttributes, lowerName)
 	return func(e, _ *Node) bool {
-		name, html := name, e.foldsCase()
+		name := name
+		html := e.foldsCase()
 		if html {
 			name = lowerName
 		}
 		return slices.ContainsFunc(e.attrs, func(a Attr) bool {
 			if a.Local != name || a.Namespace != "" && !anyNamespace {
 				return false
-			} else if flag == "i" || html && blindInHTML {
+			}
+			if flag == "i" || html && blindInHTML {
 				return compare(Lower(a.Value), lowerWant)
 			}
 			return compare(a.Value, want)

@@ -66,7 +66,8 @@ func unescape(s string) string {
 		code, err := strconv.ParseInt(strings.TrimRight(escape[1:], Whitespace), 16, 32)
 		if err != nil {
 			return strings.TrimPrefix(escape[1:], "\n")
-		} else if code == 0 {
+		}
+		if code == 0 {
 			code = utf8.RuneError
 		}
 		return string(rune(code))
@@ -142,7 +143,8 @@ func (p *selectorParser) list(relative bool) (s Selector) {
 
 func (p *selectorParser) complex(relative bool) (c ComplexSelector) {
 	combinator := byte(' ')
-	if p.space(); relative {
+	p.space()
+	if relative {
 		c.compounds = []compound{{tests: []test{isScope}}}
 		combinator = p.combinator()
 	}
@@ -179,8 +181,12 @@ func (p *selectorParser) namespace() (anyNamespace, none bool) {
 }
 
 func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound {
-	result, start := compound{combinator: combinator}, len(p.tokens)
-	add := func(weight int, t test) { c.Specificity, result.tests = c.Specificity+weight, append(result.tests, t) }
+	result := compound{combinator: combinator}
+	start := len(p.tokens)
+	add := func(weight int, t test) {
+		c.Specificity += weight
+		result.tests = append(result.tests, t)
+	}
 	anyNamespace, none := p.namespace()
 	if none {
 		add(0, func(e, _ *Node) bool { return e.name.Namespace == "" })
@@ -199,7 +205,9 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			id := unescape(p.next().text[1:])
 			p.require(selectorTokens(t.text[1:])[0].kind == css.IdentToken)
 			c.Key = "#" + id
-			add(idWeight, func(e, _ *Node) bool { return e.Attr("id") == id || e.doc.Quirks && Lower(e.Attr("id")) == Lower(id) })
+			add(idWeight, func(e, _ *Node) bool {
+				return e.Attr("id") == id || e.doc.Quirks && Lower(e.Attr("id")) == Lower(id)
+			})
 		case p.accept("."):
 			class := p.ident()
 			if !strings.HasPrefix(c.Key, "#") {
@@ -212,7 +220,9 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			p.tokens = p.tokens[3:]
 			inner := p.list(false)
 			p.close(")")
-			c.Key, c.Specificity, result.slotted = "", c.Specificity+typeWeight+inner[0].Specificity, inner
+			c.Key = ""
+			c.Specificity = c.Specificity + typeWeight + inner[0].Specificity
+			result.slotted = inner
 		case p.accept(":"):
 			name := Lower(p.peek(0).text)
 			result.host = result.host || name == "host" || name == "host("
@@ -229,11 +239,13 @@ func (p *selectorParser) attribute() test {
 	p.space()
 	anyNamespace, _ := p.namespace()
 	name := p.ident()
-	if p.space(); p.peek(0).text != "" && attributeOperators[p.peek(0).text] != nil {
+	p.space()
+	if p.peek(0).text != "" && attributeOperators[p.peek(0).text] != nil {
 		operator = p.next().text
 		p.space()
 		value = p.identOrString()
-		if p.space(); p.peek(0).kind == css.IdentToken {
+		p.space()
+		if p.peek(0).kind == css.IdentToken {
 			flag = Lower(p.ident())
 			p.require(flag == "i" || flag == "s")
 		}
@@ -302,7 +314,8 @@ func (p *selectorParser) functional(name string) (weight int, t test) {
 		return classWeight, inLanguage(p.identOrString())
 	case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
 		a, b := p.anPlusB()
-		step, counts := previousElement, anySibling
+		step := previousElement
+		counts := anySibling
 		if strings.Contains(name, "last") {
 			step = nextElement
 		}
@@ -327,7 +340,8 @@ func (p *selectorParser) anPlusB() (a, b int) {
 		text.WriteString(Lower(p.next().text))
 	}
 	m := anPlusB.FindStringSubmatch(strings.NewReplacer("odd", "2n+1", "even", "2n").Replace(text.String()))
-	if p.require(m != nil); m == nil {
+	p.require(m != nil)
+	if m == nil {
 		return 0, 0
 	}
 	if m[2] == "" && m[5] == "" {

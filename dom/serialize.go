@@ -6,7 +6,9 @@ import (
 )
 
 var (
-	voidElements    = Fields("area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr")
+	voidElements = Fields(
+		"area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr",
+	)
 	rawTextElements = Fields("style script xmp iframe noembed noframes plaintext noscript")
 
 	escapeText  = strings.NewReplacer("&", "&amp;", "\u00a0", "&nbsp;", "<", "&lt;", ">", "&gt;")

@@ -19,7 +19,8 @@ var shadowHosts = Fields("article aside blockquote body div footer h1 h2 h3 h4 h
 func (n *Node) AttachShadow(options ShadowOptions) (*Node, error) {
 	if !n.IsHTML() || !IsCustomName(n.name.Local) && !slices.Contains(shadowHosts, n.name.Local) {
 		return nil, Errorf("NotSupportedError", "<%s> cannot have a shadow root", n.name)
-	} else if n.inner != nil {
+	}
+	if n.inner != nil {
 		return nil, Errorf("NotSupportedError", "the element already has a shadow root")
 	}
 	n.inner = &Node{kind: FragmentNode, doc: n.doc, connected: n.connected, outer: n}
@@ -121,7 +122,8 @@ func (n *Node) slotNamed(name string) *Node {
 //
 // https://dom.spec.whatwg.org/#find-slotables
 func (n *Node) AssignedNodes() (nodes []*Node) {
-	root, name := n.Root(), n.Attr("name")
+	root := n.Root()
+	name := n.Attr("name")
 	if root.Shadow() == nil || root.slotNamed(name) != n {
 		return nil
 	}

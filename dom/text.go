@@ -96,7 +96,8 @@ func (n *Node) ReplaceData(offset, count int, data string) error {
 }
 
 func (n *Node) span(offset, count int) (units []uint16, end int, err error) {
-	if units = UTF16(n.data); offset < 0 || offset > len(units) {
+	units = UTF16(n.data)
+	if offset < 0 || offset > len(units) {
 		return nil, 0, Errorf("IndexSizeError", "the offset %d is beyond the length %d", offset, len(units))
 	}
 	return units, offset + min(max(count, 0), len(units)-offset), nil
@@ -153,7 +154,8 @@ func UTF16(s string) []uint16 {
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
 		if size == 1 && len(s) >= 3 && s[0] == 0xED {
-			units, size = append(units, 0xD000|uint16(s[1]&0x3F)<<6|uint16(s[2]&0x3F)), 3
+			units = append(units, 0xD000|uint16(s[1]&0x3F)<<6|uint16(s[2]&0x3F))
+			size = 3
 		} else {
 			units = utf16.AppendRune(units, r)
 		}

@@ -102,7 +102,8 @@ func (o *Observer) Disconnect() {
 // https://dom.spec.whatwg.org/#dom-mutationobserver-takerecords
 func (o *Observer) TakeRecords() []Record {
 	records := o.records
-	o.records, o.usual = nil, len(records)
+	o.records = nil
+	o.usual = len(records)
 	return records
 }
 
@@ -156,7 +157,8 @@ func (n *Notifier) register(r *registration) {
 func (n *Notifier) unregister(r *registration) {
 	list := registered.Of(r.node)
 	// A node may have thousands, so they are swept out only once they are half of its list.
-	if r.removed, list.removed = true, list.removed+1; 2*list.removed > len(list.all) {
+	r.removed, list.removed = true, list.removed+1
+	if 2*list.removed > len(list.all) {
 		*list = registrations{all: slices.DeleteFunc(list.all, func(r *registration) bool { return r.removed })}
 	}
 	n.registrations--
@@ -205,7 +207,8 @@ func (n *Notifier) queueRecord(c dom.Change) {
 		if o.seen != n.changes {
 			o.seen = n.changes
 			record := c
-			record.OldValue, record.Absent = "", true
+			record.OldValue = ""
+			record.Absent = true
 			if o.records == nil {
 				o.records = make([]Record, 0, o.usual)
 			}
@@ -215,7 +218,8 @@ func (n *Notifier) queueRecord(c dom.Change) {
 		}
 		if withOldValue {
 			record := &o.records[len(o.records)-1]
-			record.OldValue, record.Absent = c.OldValue, c.Absent
+			record.OldValue = c.OldValue
+			record.Absent = c.Absent
 		}
 	})
 }
@@ -266,8 +270,11 @@ func (n *Notifier) queueMicrotask() {
 // https://dom.spec.whatwg.org/#notify-mutation-observers
 func (n *Notifier) notify() {
 	// 1-5. What happens from here on belongs to the next microtask.
-	observers, slots := n.pending, n.slots
-	n.queued, n.pending, n.slots = false, nil, nil
+	observers := n.pending
+	slots := n.slots
+	n.queued = false
+	n.pending = nil
+	n.slots = nil
 	for _, o := range observers {
 		o.pending = false
 	}

@@ -23,7 +23,11 @@ func TestRecords(t *testing.T) {
 	}{
 		"a filter": {
 			mutation.Options{Attributes: true, AttributeFilter: []string{"id"}},
-			[]func(tree){func(d tree) { d.root.SetAttr("class", "x"); d.root.SetAttr("id", "y"); d.child.SetAttr("id", "z") }},
+			[]func(tree){func(d tree) {
+				d.root.SetAttr("class", "x")
+				d.root.SetAttr("id", "y")
+				d.child.SetAttr("id", "z")
+			}},
 			[]string{"DIV id"},
 		},
 		"old text in the subtree": {
@@ -33,7 +37,10 @@ func TestRecords(t *testing.T) {
 		},
 		"a removed subtree is observed until the delivery": {
 			mutation.Options{Attributes: true, Subtree: true},
-			[]func(tree){func(d tree) { d.child.Remove(); d.child.SetAttr("a", "") }, func(d tree) { d.child.SetAttr("b", "") }},
+			[]func(tree){func(d tree) {
+				d.child.Remove()
+				d.child.SetAttr("a", "")
+			}, func(d tree) { d.child.SetAttr("b", "") }},
 			[]string{"P a"},
 		},
 		"replacing all is one record": {
@@ -43,31 +50,42 @@ func TestRecords(t *testing.T) {
 		},
 		"taken records are not delivered": {
 			mutation.Options{Attributes: true},
-			[]func(tree){func(d tree) { d.root.SetAttr("a", ""); d.observer.TakeRecords(); d.root.SetAttr("b", "") }},
+			[]func(tree){func(d tree) {
+				d.root.SetAttr("a", "")
+				d.observer.TakeRecords()
+				d.root.SetAttr("b", "")
+			}},
 			[]string{"DIV b"},
 		},
 		"disconnecting drops the records": {
 			mutation.Options{Attributes: true},
-			[]func(tree){func(d tree) { d.root.SetAttr("a", "") }, func(d tree) { d.root.SetAttr("b", ""); d.observer.Disconnect() }},
+			[]func(tree){func(d tree) { d.root.SetAttr("a", "") }, func(d tree) {
+				d.root.SetAttr("b", "")
+				d.observer.Disconnect()
+			}},
 			[]string{"DIV a"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := agent.New(agent.Options{})
 			var got []string
-			d := tree{root: a.Document.CreateElement("div"), observer: a.Mutations.NewObserver(func(records []mutation.Record) {
-				for _, r := range records {
-					line := r.Target.NodeName() + " " + r.Attribute.Local
-					if !r.Absent {
-						line += " was " + r.OldValue
-					} else if r.Kind == dom.ChildList {
-						line += fmt.Sprintf(" +%d -%d", len(r.Added), len(r.Removed))
+			d := tree{
+				root: a.Document.CreateElement("div"),
+				observer: a.Mutations.NewObserver(func(records []mutation.Record) {
+					for _, r := range records {
+						line := r.Target.NodeName() + " " + r.Attribute.Local
+						if !r.Absent {
+							line += " was " + r.OldValue
+						} else if r.Kind == dom.ChildList {
+							line += fmt.Sprintf(" +%d -%d", len(r.Added), len(r.Removed))
+						}
+						got = append(got, line)
 					}
-					got = append(got, line)
-				}
-			})}
+				}),
+			}
 			_ = d.root.SetInnerHTML("<p>old</p>")
-			d.child, d.text = d.root.FirstChild(), d.root.FirstChild().FirstChild()
+			d.child = d.root.FirstChild()
+			d.text = d.root.FirstChild().FirstChild()
 			if err := d.observer.Observe(d.root, test.options); err != nil {
 				t.Fatal(err)
 			}

@@ -54,8 +54,19 @@ type Renderer struct {
 
 // New returns a renderer whose frames are tasks in set, with a positive interval between opportunities.
 func New(loop *eventloop.Loop, set *tasksources.Set, interval time.Duration, rules Rules) *Renderer {
-	r := &Renderer{loop: loop, set: set, queue: set.Queue(tasksources.Rendering), interval: interval, rules: rules, step: stepCount}
-	r.alarm = eventloop.Alarm{Name: "frame", Ring: r.takeOpportunity, Payload: &tasksources.Coming{Queue: r.queue, Task: &r.task}}
+	r := &Renderer{
+		loop:     loop,
+		set:      set,
+		queue:    set.Queue(tasksources.Rendering),
+		interval: interval,
+		rules:    rules,
+		step:     stepCount,
+	}
+	r.alarm = eventloop.Alarm{
+		Name:    "frame",
+		Ring:    r.takeOpportunity,
+		Payload: &tasksources.Coming{Queue: r.queue, Task: &r.task},
+	}
 	r.On(AnimationFrames, r.runAnimationFrameCallbacks)
 	return r
 }

@@ -99,7 +99,8 @@ var (
 // writeRecord puts a quote before each cell that a spreadsheet would take for a formula.
 func writeRecord(w io.Writer, cells []string) error {
 	for i, cell := range cells {
-		if cells[i] = report.Inert(cell); formula().MatchString(cell) && !number().MatchString(cell) {
+		cells[i] = report.Inert(cell)
+		if formula().MatchString(cell) && !number().MatchString(cell) {
 			cells[i] = "'" + cells[i]
 		}
 	}

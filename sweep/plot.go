@@ -14,7 +14,8 @@ import (
 func (g Grid) WriteHTML(w io.Writer, title string, rows []Row) error {
 	page := report.Plots{Title: title, Header: g.header()}
 	for _, row := range rows {
-		if page.Rows = append(page.Rows, row.cells()); row.Failure() != "" {
+		page.Rows = append(page.Rows, row.cells())
+		if row.Failure() != "" {
 			page.Failed++
 		} else if len(row.Report.Gaps) > 0 {
 			page.WithGaps++

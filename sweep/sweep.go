@@ -39,7 +39,8 @@ func Query(name string, values ...string) Axis {
 			path, query, _ := strings.Cut(address, "?")
 			parameters, _ := url.ParseQuery(query)
 			parameters.Set(name, value)
-			if o.URL = path + "?" + parameters.Encode(); hasFragment {
+			o.URL = path + "?" + parameters.Encode()
+			if hasFragment {
 				o.URL += "#" + fragment
 			}
 		}})
@@ -93,22 +94,27 @@ func (g Grid) Rows(ctx context.Context, run func(loopsim.Options) error) iter.Se
 }
 
 func (g Grid) row(index int, run func(loopsim.Options) error) Row {
-	row, options := Row{Number: index + 1, Settings: make([]string, len(g.Axes))}, g.Base
+	row := Row{Number: index + 1, Settings: make([]string, len(g.Axes))}
+	options := g.Base
 	for i := len(g.Axes) - 1; i >= 0; i-- {
 		values := g.Axes[i].Values
 		value := values[index%len(values)]
 		value.Set(&options)
-		row.Settings[i], index = value.Label, index/len(values)
+		row.Settings[i] = value.Label
+		index = index / len(values)
 	}
 	var recorder jank.Recorder
 	options.Trace = func(e trace.Event) {
-		switch recorder.Read(e); {
+		recorder.Read(e)
+		switch {
 		case e.Kind == trace.Mark:
 			row.Tasks = 0
-		case e.Kind == trace.TaskEnd && e.Agent == 0 && e.Source != tasksources.Rendering.String() && e.Source != tasksources.UserInteraction.String():
+		case e.Kind == trace.TaskEnd && e.Agent == 0 && e.Source != tasksources.Rendering.String() &&
+			e.Source != tasksources.UserInteraction.String():
 			row.Tasks++
 		}
 	}
-	row.Err, row.Report = run(options), recorder.Report()
+	row.Err = run(options)
+	row.Report = recorder.Report()
 	return row
 }

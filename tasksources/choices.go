@@ -34,9 +34,16 @@ type option struct {
 }
 
 func (o option) candidate(now time.Duration) core.Candidate {
-	c := core.Candidate{Label: o.task.Name, Source: o.queue.source.String(), Site: o.task.Site, Delay: max(o.at-now, 0), Task: o.task.id}
+	c := core.Candidate{
+		Label:  o.task.Name,
+		Source: o.queue.source.String(),
+		Site:   o.task.Site,
+		Delay:  max(o.at-now, 0),
+		Task:   o.task.id,
+	}
 	if o.holdUp {
-		c.Label, c.Source = "the loop is held up until this is due: "+c.Label, core.HoldUp
+		c.Label = "the loop is held up until this is due: " + c.Label
+		c.Source = core.HoldUp
 	}
 	return c
 }
@@ -54,7 +61,8 @@ func (s *Set) choose(allowed []*Queue) (*Queue, int) {
 	}
 	taken := options[s.loop.Choose(core.NextTask, candidates)]
 	id := taken.task.id
-	if s.loop.SkipTo(taken.at); taken.queue.source == IdleTask && taken.queue.Len() == 0 {
+	s.loop.SkipTo(taken.at)
+	if taken.queue.source == IdleTask && taken.queue.Len() == 0 {
 		taken.queue.Push(*taken.task)
 	}
 	s.loop.RingAlarms()
@@ -68,7 +76,8 @@ func (s *Set) choose(allowed []*Queue) (*Queue, int) {
 
 // options lists what could run next, the preferred task first.
 func (s *Set) options(allowed []*Queue) []option {
-	preferred, now := allowed[0], s.loop.Now()
+	preferred := allowed[0]
+	now := s.loop.Now()
 	options := []option{{queue: preferred, task: preferred.First(), at: now}}
 	// Nothing is passed over once it is as late as the bound allows.
 	horizon := core.Forever
@@ -93,7 +102,9 @@ func (s *Set) options(allowed []*Queue) []option {
 		all[i].holdUp = true
 		options = append(options, all[i])
 	}
-	if s.spare != nil && s.Held == nil && !slices.ContainsFunc(all, func(o option) bool { return o.at <= now && !o.task.mayBeLate(o.queue) }) {
+	if s.spare != nil && s.Held == nil && !slices.ContainsFunc(all, func(o option) bool {
+		return o.at <= now && !o.task.mayBeLate(o.queue)
+	}) {
 		if task := s.spare(); task != nil {
 			options = append(options, option{queue: s.Queue(IdleTask), task: task, at: now})
 		}
@@ -114,7 +125,8 @@ func (s *Set) nearby(horizon time.Duration) (all []option) {
 		}
 	}
 	for _, alarm := range s.loop.AlarmsBy(horizon, lookAhead) {
-		if c, ok := alarm.Payload.(*Coming); ok && c.Queue.Len() <= lookAhead && !c.Task.isCancelled() && (s.Held == nil || !s.Held(c.Queue)) {
+		c, ok := alarm.Payload.(*Coming)
+		if ok && c.Queue.Len() <= lookAhead && !c.Task.isCancelled() && (s.Held == nil || !s.Held(c.Queue)) {
 			all = append(all, option{queue: c.Queue, task: c.Task, at: alarm.At()})
 		}
 	}
@@ -124,22 +136,30 @@ func (s *Set) nearby(horizon time.Duration) (all []option) {
 // allowsAny asks the policy whether it leaves the order of queues open, when only one is ready to ask it about.
 func (s *Set) allowsAny() bool {
 	q := s.ready[0]
-	return len(s.ready) == 1 && len(s.policy.Select(Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: []*Queue{q, q}})) == 2
+	return len(s.ready) == 1 && len(s.policy.Select(Turn{
+		Number: s.loop.Turns(),
+		Now:    s.loop.Now(),
+		Ready:  []*Queue{q, q},
+	})) == 2
 }
 
 func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, free bool) bool {
-	if slices.ContainsFunc(earlier, func(e option) bool { return e.queue == o.queue && !o.task.mayPass(e.task, free) }) {
+	if slices.ContainsFunc(earlier, func(e option) bool {
+		return e.queue == o.queue && !o.task.mayPass(e.task, free)
+	}) {
 		return false
 	}
 	now := s.loop.Now()
 	if o.queue.source == PostedTask && o.at > now {
 		return false // the scheduler's own order is not open
-	} else if free || o.queue.source == Rendering || o.at <= now && slices.Contains(allowed, o.queue) {
+	}
+	if free || o.queue.source == Rendering || o.at <= now && slices.Contains(allowed, o.queue) {
 		return true // a frame's time and priority depend on what the loop cannot see
 	}
 	// Under a strict policy, each task that would have come first must have been late.
 	return !slices.ContainsFunc(all, func(e option) bool {
-		ahead := e.queue.Priority > o.queue.Priority || e.queue.Priority == o.queue.Priority && (e.at < o.at || e.at == o.at && e.task.order < o.task.order)
+		ahead := e.queue.Priority > o.queue.Priority ||
+			e.queue.Priority == o.queue.Priority && (e.at < o.at || e.at == o.at && e.task.order < o.task.order)
 		return e.queue != o.queue && e.at <= now && ahead && !e.task.mayBeLate(e.queue)
 	})
 }
@@ -152,7 +172,8 @@ func (t *Task) mayBeLate(q *Queue) bool {
 func (t *Task) mayPass(earlier *Task, free bool) bool {
 	if earlier.timer != nil && t.timer != nil {
 		return t.timer.mayPass(earlier.timer)
-	} else if earlier.Lane != t.Lane {
+	}
+	if earlier.Lane != t.Lane {
 		return free || earlier.Arrival != AtOnce
 	}
 	return earlier.Arrival == AnyOrder

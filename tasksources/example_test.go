@@ -22,7 +22,10 @@ func Example() {
 // The standard's own example: input gets three quarters of the turns.
 func ExampleWeighted() {
 	loop := &eventloop.Loop{}
-	set := tasksources.NewSet(loop, tasksources.Weighted{Seed: 1, Weights: map[tasksources.Source]uint32{tasksources.UserInteraction: 3}})
+	set := tasksources.NewSet(loop, tasksources.Weighted{
+		Seed:    1,
+		Weights: map[tasksources.Source]uint32{tasksources.UserInteraction: 3},
+	})
 	set.Queue(tasksources.UserInteraction).Push(tasksources.Task{})
 	set.Queue(tasksources.Timer).Push(tasksources.Task{})
 

@@ -59,8 +59,12 @@ type idleRequest struct {
 // With fixedDeadlines it is asked only as a period starts.
 func NewIdle(set *Set, nextWork func() time.Duration, fixedDeadlines bool) *Idle {
 	i := &Idle{
-		loop: set.loop, queue: set.Queue(IdleTask), nextWork: nextWork, fixed: fixedDeadlines, requests: map[int]*idleRequest{},
-		wake: eventloop.Alarm{Name: "requestIdleCallback", Ring: func() {}},
+		loop:     set.loop,
+		queue:    set.Queue(IdleTask),
+		nextWork: nextWork,
+		fixed:    fixedDeadlines,
+		requests: map[int]*idleRequest{},
+		wake:     eventloop.Alarm{Name: "requestIdleCallback", Ring: func() {}},
 	}
 	set.spare = i.spare
 	return i
@@ -72,7 +76,9 @@ func NewIdle(set *Set, nextWork func() time.Duration, fixedDeadlines bool) *Idle
 func (i *Idle) Request(callback func(IdleDeadline), timeout time.Duration) int {
 	i.lastID++
 	r := &idleRequest{id: i.lastID, callback: callback}
-	r.task = Task{Name: "requestIdleCallback", Cancelled: &r.done, Run: func() { i.invoke(r, IdleDeadline{idle: i, end: i.end}) }}
+	r.task = Task{Name: "requestIdleCallback", Cancelled: &r.done, Run: func() {
+		i.invoke(r, IdleDeadline{idle: i, end: i.end})
+	}}
 	i.queue.set.Prepare(&r.task)
 	i.requests[r.id] = r
 	i.waiting.Push(r)
@@ -114,14 +120,17 @@ func (i *Idle) Use() bool {
 	if i.queue.Len() > 0 {
 		return false // its task is being held back
 	}
-	r, now := *i.waiting.At(0), i.loop.Now()
+	r := *i.waiting.At(0)
+	now := i.loop.Now()
 	if now >= i.end {
-		i.end, i.runnable = min(now+MaxIdlePeriod, i.nextWork()), i.lastID
+		i.end = min(now+MaxIdlePeriod, i.nextWork())
+		i.runnable = i.lastID
 	}
 	i.end = i.shorten(i.end)
 	if r.id > i.runnable || now >= i.end {
 		// A callback requested during a period waits for the next one.
-		if i.wake.Site = r.task.Site; i.end > now {
+		i.wake.Site = r.task.Site
+		if i.end > now {
 			i.loop.SetAlarm(&i.wake, i.end)
 		}
 		return false

@@ -58,7 +58,8 @@ func (w Weighted) Select(t Turn) []*Queue {
 	// The draw depends on the turn alone, so one policy can serve many runs at once.
 	var random rand.PCG
 	random.Seed(w.Seed, t.Number)
-	draw, i := random.Uint64()%total, 0
+	draw := random.Uint64() % total
+	i := 0
 	for ; draw >= w.weight(t.Ready[i]); i++ {
 		draw -= w.weight(t.Ready[i])
 	}

@@ -23,7 +23,8 @@ type Task struct {
 	Arrival Arrival
 	// Quiet marks a task whose order matters only if it runs a callback or declares an effect.
 	Quiet bool
-	// Lane, from [Set.NewLane], sets apart tasks that share a queue but have no order with its others, as one port's messages do.
+	// Lane, from [Set.NewLane], sets apart tasks that share a queue but have no order with its others, as one port's
+	// messages do.
 	Lane int32
 
 	queued    time.Duration
@@ -67,7 +68,8 @@ func (q *Queue) Push(t Task) {
 	s.loop.RingAlarms()
 	s.Prepare(&t)
 	s.count++
-	t.queued, t.order = s.loop.Now(), s.count
+	t.queued = s.loop.Now()
+	t.order = s.count
 	if q.Len() == 0 {
 		s.busy = append(s.busy, q)
 	}
@@ -88,8 +90,10 @@ func (s *Set) Prepare(t *Task) {
 	if t.id != 0 {
 		return
 	}
-	if s.count++; t.Site == nil && t.Cause == 0 {
-		t.Site, t.Cause = s.loop.Site(), s.loop.Task()
+	s.count++
+	if t.Site == nil && t.Cause == 0 {
+		t.Site = s.loop.Site()
+		t.Cause = s.loop.Task()
 	}
 	t.id = s.count
 }
@@ -176,9 +180,11 @@ func (s *Set) Next() (task Task, source Source, ok bool) {
 	if len(ready) > 1 {
 		allowed = s.policy.Select(Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: ready})
 	}
-	q, place := allowed[0], 0
+	q := allowed[0]
+	place := 0
 	if s.loop.Chooser != nil {
-		if q, place = s.choose(allowed); q == nil {
+		q, place = s.choose(allowed)
+		if q == nil {
 			return s.Next()
 		}
 	}
@@ -186,7 +192,8 @@ func (s *Set) Next() (task Task, source Source, ok bool) {
 		i := slices.Index(s.busy, q)
 		s.busy = append(s.busy[:i], s.busy[i+1:]...) // slices.Delete would clear the tail, at a cost that shows
 	}
-	s.current, s.taken = q.source, s.count
+	s.current = q.source
+	s.taken = s.count
 	return q.tasks.Remove(place), q.source, true
 }
 

@@ -95,7 +95,8 @@ func (ts *Timers) Clear(id int) {
 	if t, ok := ts.active[id]; ok {
 		t.cleared = true
 		ts.loop.CancelAlarm(&t.Alarm)
-		if delete(ts.active, id); t.onClear != nil {
+		delete(ts.active, id)
+		if t.onClear != nil {
 			t.onClear()
 		}
 	}
@@ -106,10 +107,14 @@ func (ts *Timers) OnClear(id int, steps func()) { ts.active[id].onClear = steps 
 
 func (ts *Timers) add(name string, t *timer) int {
 	ts.lastID++
-	t.id, t.Name, t.Site = ts.lastID, name, ts.loop.Site()
-	t.owner, t.coming = ts, Coming{ts.queue, &t.task}
+	t.id = ts.lastID
+	t.Name = name
+	t.Site = ts.loop.Site()
+	t.owner = ts
+	t.coming = Coming{ts.queue, &t.task}
 	t.task = Task{Name: name, Site: t.Site, Cancelled: &t.cleared, Run: t.fire, timer: t}
-	t.Ring, t.Payload = t.ring, &t.coming
+	t.Ring = t.ring
+	t.Payload = &t.coming
 	if !ts.loop.InMicrotask() || ts.rules.MicrotasksInheritLevel {
 		t.level = ts.level
 	}
@@ -129,8 +134,11 @@ func (ts *Timers) initialize(t *timer, start time.Duration) {
 	}
 	// 10-11. The task is one level deeper.
 	t.level++
-	t.task.id, t.task.Cause, t.task.Arrival = 0, ts.loop.Task(), AnyOrder
-	if ts.queue.set.Prepare(&t.task); t.timeout == 0 && ts.rules.InDeadlineOrder {
+	t.task.id = 0
+	t.task.Cause = ts.loop.Task()
+	t.task.Arrival = AnyOrder
+	ts.queue.set.Prepare(&t.task)
+	if t.timeout == 0 && ts.rules.InDeadlineOrder {
 		t.task.Arrival = AtOnce
 	}
 	// 13. Run steps after a timeout.
@@ -140,7 +148,8 @@ func (ts *Timers) initialize(t *timer, start time.Duration) {
 }
 
 func (ts *Timers) arm(t *timer) {
-	at, rules := t.due, &ts.rules
+	at := t.due
+	rules := &ts.rules
 	if wakeUp := rules.HiddenWakeUp; ts.hidden && t.timeout > 0 && wakeUp > 0 {
 		if rules.IntensiveWakeUp > 0 && t.level > rules.ClampAbove && at >= ts.hiddenSince+rules.IntensiveWakeUp {
 			wakeUp = rules.IntensiveWakeUp
@@ -152,7 +161,8 @@ func (ts *Timers) arm(t *timer) {
 
 // SetHidden starts or ends the throttling of a hidden page.
 func (ts *Timers) SetHidden(hidden bool) {
-	ts.hidden, ts.hiddenSince = hidden, ts.loop.Now()
+	ts.hiddenSince = ts.loop.Now()
+	ts.hidden = hidden
 	for _, id := range slices.Sorted(maps.Keys(ts.active)) {
 		if t := ts.active[id]; t.IsSet() {
 			ts.arm(t)
@@ -175,7 +185,8 @@ func (t *timer) ring() { t.owner.queue.Push(t.task) }
 
 // fire is the timer's task: step 9 of the initialization steps.
 func (t *timer) fire() {
-	ts, began := t.owner, t.owner.loop.Now()
+	ts := t.owner
+	began := t.owner.loop.Now()
 	ts.level = t.level
 	keepPhase := t.repeat && ts.rules.Intervals == OnGrid
 	if keepPhase {
@@ -199,8 +210,10 @@ func (ts *Timers) continueBatch(began time.Duration) {
 	q := ts.queue
 	if ts.rules.Batch == 0 {
 		return
-	} else if q.Priority == Normal {
-		ts.batchStart, ts.batchEnd = began, q.set.taken
+	}
+	if q.Priority == Normal {
+		ts.batchStart = began
+		ts.batchEnd = q.set.taken
 	}
 	q.Priority = Normal
 	for i := 0; i < q.Len() && q.tasks.At(i).order <= ts.batchEnd && ts.loop.Now()-ts.batchStart < ts.rules.Batch; i++ {

@@ -15,21 +15,24 @@ type Kind uint8
 
 // The kinds of event. Each comment names the fields that are set besides Time, Agent and Task.
 const (
-	TaskStart    Kind = iota + 1 // Source, Name, Site, Cause; Since is when the task was queued
-	TaskEnd                      // Source, Name, FramePending; Since is when the task started. Follows its microtasks.
-	Microtask                    // Name, Site; a microtask starts
-	Callback                     // Name, Site, Nested, ID; a script, listener or other callback starts
-	Request                      // Name, Site, ID; a script asked for a later callback, as with setTimeout
-	Sample                       // Site is where a script has been since Since; Detail is a []*[Site] of its callers, innermost first
-	Frame                        // Latency; Since is the frame's timestamp; rendering was updated
-	FrameSkipped                 // Since is a rendering opportunity that was needed and passed unused
-	Layout                       // style and layout, begun at Since, have ended; Name is [ForcedLayout] if the script at Site asked for them
-	Input                        // Name is the event's type; Since is when the user acted; Detail is an *[InputDetail]
-	Console                      // Name is the console method, Text its line; Site
-	Error                        // Text, Site; a failure that the page did not handle
-	Gap                          // Name, Text, Site; the page met something that is not modelled, or input that is damaged
-	Mark                         // measuring starts here, or at Since if the page was too busy to see the mark then
-	Choice                       // Name is the kind of open choice, Text the answer taken
+	TaskStart Kind = iota + 1 // Source, Name, Site, Cause; Since is when the task was queued
+	TaskEnd                   // Source, Name, FramePending; Since is when the task started. Follows its microtasks.
+	Microtask                 // Name, Site; a microtask starts
+	Callback                  // Name, Site, Nested, ID; a script, listener or other callback starts
+	Request                   // Name, Site, ID; a script asked for a later callback, as with setTimeout
+	// Site is where a script has been since Since; Detail is a []*[Site] of its callers, innermost first
+	Sample
+	Frame        // Latency; Since is the frame's timestamp; rendering was updated
+	FrameSkipped // Since is a rendering opportunity that was needed and passed unused
+	// style and layout, begun at Since, have ended; Name is [ForcedLayout] if the script at Site asked for them
+	Layout
+	Input   // Name is the event's type; Since is when the user acted; Detail is an *[InputDetail]
+	Console // Name is the console method, Text its line; Site
+	Error   // Text, Site; a failure that the page did not handle
+	// Name, Text, Site; the page met something that is not modelled, or input that is damaged
+	Gap
+	Mark   // measuring starts here, or at Since if the page was too busy to see the mark then
+	Choice // Name is the kind of open choice, Text the answer taken
 )
 
 var kindNames = [...]string{
@@ -97,7 +100,10 @@ func Tee(a, b Reader) Reader {
 	case b == nil:
 		return a
 	}
-	return func(e Event) { a(e); b(e) }
+	return func(e Event) {
+		a(e)
+		b(e)
+	}
 }
 
 // A Log keeps every event that it reads.

@@ -22,7 +22,8 @@ func ParseExpectations(text string) (Expectations, error) {
 		if len(fields) == 0 || fields[0][0] == '#' {
 			continue
 		}
-		id, rest := "/"+strings.TrimPrefix(fields[0], "/"), strings.TrimSpace(strings.TrimSpace(line)[len(fields[0]):])
+		id := "/" + strings.TrimPrefix(fields[0], "/")
+		rest := strings.TrimSpace(strings.TrimSpace(line)[len(fields[0]):])
 		if rest == "" || rest[0] == '#' {
 			known[id] = slices.Clip(known[id])
 			continue
@@ -51,7 +52,9 @@ func (x Expectations) Surprises(r Result) (surprises []string) {
 	}
 	for _, s := range r.Subtests {
 		if expected := slices.Contains(failing, s.Name); s.Status != Pass && !expected {
-			surprises = append(surprises, strings.TrimSuffix(fmt.Sprintf("%s %q: %s", s.Status, s.Name, s.Message), ": "))
+			surprises = append(
+				surprises, strings.TrimSuffix(fmt.Sprintf("%s %q: %s", s.Status, s.Name, s.Message), ": "),
+			)
 		} else if s.Status == Pass && expected {
 			surprises = append(surprises, fmt.Sprintf("%q passes, and is listed as failing", s.Name))
 		}
@@ -68,6 +71,9 @@ func WriteReport(w io.Writer, profile string, results []Result) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")
 	return encoder.Encode(map[string]any{
-		"run_info": map[string]string{"product": "loopsim", "profile": profile}, "time_start": 0, "time_end": total, "results": results,
+		"run_info":   map[string]string{"product": "loopsim", "profile": profile},
+		"time_start": 0,
+		"time_end":   total,
+		"results":    results,
 	})
 }

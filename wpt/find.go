@@ -35,7 +35,8 @@ func Find(root fs.FS, paths ...string) ([]Test, error) {
 		}
 		for _, test := range found {
 			if !seen[test] {
-				seen[test], tests = true, append(tests, test)
+				seen[test] = true
+				tests = append(tests, test)
 			}
 		}
 	}
@@ -60,7 +61,8 @@ func find(root fs.FS, given string) (tests []Test, err error) {
 		err = fs.WalkDir(root, name, func(file string, entry fs.DirEntry, err error) error {
 			if err == nil && entry.IsDir() && file != name && slices.Contains(fixtureFolders, entry.Name()) {
 				return fs.SkipDir
-			} else if err == nil && !entry.IsDir() && !strings.Contains(entry.Name(), "-manual.") {
+			}
+			if err == nil && !entry.IsDir() && !strings.Contains(entry.Name(), "-manual.") {
 				tests = append(tests, testsIn(root, file)...)
 			}
 			return err
@@ -82,8 +84,10 @@ func testsIn(root fs.FS, file string) (tests []Test) {
 		return nil
 	}
 	source, _ := fetch.ReadFile(server{root}, file)
-	meta, stem := metadataOf(source), strings.TrimSuffix(file, ".js")
-	switch variants = meta["variant"]; {
+	meta := metadataOf(source)
+	stem := strings.TrimSuffix(file, ".js")
+	variants = meta["variant"]
+	switch {
 	case isHTML && bytes.Contains(source, []byte("testharness.js")):
 		pages = []string{file}
 		for _, m := range htmlVariant().FindAllSubmatch(source, -1) {
@@ -94,7 +98,9 @@ func testsIn(root fs.FS, file string) (tests []Test) {
 	case strings.HasSuffix(stem, ".any"):
 		globals := strings.Split(strings.ReplaceAll(strings.Join(meta["global"], ","), " ", ""), ",")
 		has := func(names ...string) bool {
-			return slices.ContainsFunc(append(names, "", "default"), func(name string) bool { return slices.Contains(globals, name) })
+			return slices.ContainsFunc(append(names, "", "default"), func(name string) bool {
+				return slices.Contains(globals, name)
+			})
 		}
 		if has("window") {
 			pages = append(pages, stem+".html")

@@ -23,7 +23,8 @@ func numbersIn(line string) (numbers []float64) {
 
 func TestRecordedLayouts(t *testing.T) {
 	for _, r := range recordings(t, "layout") {
-		got, want := strings.Split(r.run(t, "chromium", nil).Text, "\n"), r.observed("chromium")[0].Lines
+		got := strings.Split(r.run(t, "chromium", nil).Text, "\n")
+		want := r.observed("chromium")[0].Lines
 		if len(got) != len(want) {
 			t.Fatalf("%s printed %d lines, not %d", r.name(), len(got), len(want))
 		}

@@ -112,12 +112,16 @@ func eachCase(t *testing.T, test func(t *testing.T, r recording, profile string)
 
 func TestRecordedOrders(t *testing.T) {
 	eachCase(t, func(t *testing.T, r recording, profile string) {
-		got, accepted := r.run(t, profile, nil), r.observed(profile)
+		got := r.run(t, profile, nil)
+		accepted := r.observed(profile)
 		if profile == "spec" && r.Spec != nil {
 			accepted = []observation{{Lines: r.Spec}}
 		}
 		if !slices.ContainsFunc(accepted, func(o observation) bool { return o.output() == got }) {
-			t.Errorf("the output is none of the %d recorded (-first +got):\n%s", len(accepted), cmp.Diff(accepted[0].output(), got))
+			t.Errorf(
+				"the output is none of the %d recorded (-first +got):\n%s", len(accepted),
+				cmp.Diff(accepted[0].output(), got),
+			)
 		}
 	})
 }
@@ -128,12 +132,16 @@ func TestExploringFindsEveryRecordedOrder(t *testing.T) {
 		if !guaranteed && !strings.Contains(r.name(), "race-") {
 			return
 		}
-		report := explore.Search(t.Context(), func(c core.Chooser) output { return r.run(t, profile, c) }, explore.Options{})
+		report := explore.Search(t.Context(), func(c core.Chooser) output {
+			return r.run(t, profile, c)
+		}, explore.Options{})
 		if guaranteed && (len(report.Outcomes) != 1 || !report.Complete) {
 			t.Errorf("one order is guaranteed, got %+v", report)
 		}
 		for _, o := range r.observed(profile) {
-			i := slices.IndexFunc(report.Outcomes, func(found explore.Outcome[output]) bool { return found.Value == o.output() })
+			i := slices.IndexFunc(report.Outcomes, func(found explore.Outcome[output]) bool {
+				return found.Value == o.output()
+			})
 			if i < 0 {
 				t.Fatalf("never found %q", o.Lines)
 			}

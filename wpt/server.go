@@ -38,7 +38,8 @@ func (s server) Stat(name string) (fs.FileInfo, error) { return fs.Stat(s.holder
 func (s server) holder(name string) fs.FS {
 	if info, err := fs.Stat(resources, name); err == nil && !info.IsDir() {
 		return resources
-	} else if strings.HasPrefix(name, "resources/testdriver-") {
+	}
+	if strings.HasPrefix(name, "resources/testdriver-") {
 		return fstest.MapFS{name: {}}
 	}
 	for _, w := range wrappers {
@@ -92,7 +93,8 @@ func windowPage(file string, meta map[string][]string) string {
 
 func workerPage(file string, meta map[string][]string) string {
 	script := strconv.Quote(strings.Replace(file, ".any.js", ".any.worker.js", 1))
-	return pageStart(meta) + "<div id=log></div><script>fetch_tests_from_worker(new Worker(" + script + " + location.search))</script>"
+	return pageStart(meta) + "<div id=log></div><script>fetch_tests_from_worker(new Worker(" + script +
+		" + location.search))</script>"
 }
 
 func workerScript(file string, meta map[string][]string) string {
@@ -128,7 +130,8 @@ const driverRequest, driverReply = 2 * time.Millisecond, 20 * time.Millisecond
 
 // drive gives a page the input that testdriver.js asks for, and tells it when that is done.
 func drive(page *loopsim.Page, actions []string) {
-	a, outcome := page.Agent(), "testdriver-done"
+	a := page.Agent()
+	outcome := "testdriver-done"
 	at := a.Now() + driverRequest
 	for _, action := range actions {
 		if page.Input(fmt.Sprintf("%dns %s", at, action)) != nil {
@@ -136,7 +139,8 @@ func drive(page *loopsim.Page, actions []string) {
 		}
 	}
 	a.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: "testdriver", Run: func() {
-		a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+driverReply, tasksources.Task{Name: "testdriver", Run: func() {
+		a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+
+			driverReply, tasksources.Task{Name: "testdriver", Run: func() {
 			a.Fire(a.Global, &dom.Event{Type: outcome})
 		}})
 	}})

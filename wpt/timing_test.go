@@ -12,7 +12,8 @@ import (
 
 // knownMisses are the recorded figures that the model does not reach: see docs/jank.md.
 var knownMisses = []string{
-	"tasks-of-40ms longFrames", "idle-with-frame-work elapsedMs", "idle-with-frame-work frames", "idle-with-frame-work periods",
+	"tasks-of-40ms longFrames", "idle-with-frame-work elapsedMs", "idle-with-frame-work frames",
+	"idle-with-frame-work periods",
 }
 
 func figuresIn(lines []string) map[string]float64 {
@@ -55,8 +56,12 @@ func TestRecordedTiming(t *testing.T) {
 			for _, name := range slices.Sorted(maps.Keys(recorded)) {
 				low, high := accepts(name, recorded[name])
 				value, printed := got[name]
-				if holds := printed && value >= low && value <= high; holds == slices.Contains(knownMisses, fmt.Sprint(r.name(), " ", name)) {
-					t.Errorf("%s is %v, against %v to %v; if that holds, it is listed as a known miss", name, value, low, high)
+				holds := printed && value >= low && value <= high
+				if holds == slices.Contains(knownMisses, fmt.Sprint(r.name(), " ", name)) {
+					t.Errorf(
+						"%s is %v, against %v to %v; if that holds, it is listed as a known miss", name, value, low,
+						high,
+					)
 				}
 			}
 		})

@@ -99,7 +99,8 @@ func (r Runner) Run(ctx context.Context, test Test) Result {
 		// Some of the engine's built-ins cannot be interrupted, so the page may have to be left behind.
 		result = Result{Status: Timeout, Message: context.Cause(ctx).Error()}
 	}
-	result.Test, result.Subtests = test.ID, append([]Subtest{}, result.Subtests...)
+	result.Test = test.ID
+	result.Subtests = append([]Subtest{}, result.Subtests...)
 	return result
 }
 
@@ -108,7 +109,8 @@ func (r Runner) Run(ctx context.Context, test Test) Result {
 func (r Runner) RunAll(ctx context.Context, tests []Test, progress func(Result)) []Result {
 	var results []Result
 	for _, result := range parallel.Ordered(ctx, len(tests), 0, func(i int) Result { return r.Run(ctx, tests[i]) }) {
-		if results = append(results, result); progress != nil {
+		results = append(results, result)
+		if progress != nil {
 			progress(result)
 		}
 	}
@@ -129,17 +131,21 @@ func (r Runner) run(ctx context.Context, test Test) (result Result) {
 		options = r.Options
 	)
 	name, query, hasQuery := strings.Cut(test.ID[1:], "?")
-	if options.URL, options.Intercept = "", delays(r.Root); hasQuery {
+	options.URL = ""
+	options.Intercept = delays(r.Root)
+	if hasQuery {
 		options.URL = "?" + query
 	}
 	options.Trace = func(e trace.Event) {
 		var m message
-		if e.Kind != trace.Console || e.Site == nil || !isOwnScript(e.Site.URL) || json.Unmarshal([]byte(e.Text), &m) != nil {
+		if e.Kind != trace.Console || e.Site == nil || !isOwnScript(e.Site.URL) ||
+			json.Unmarshal([]byte(e.Text), &m) != nil {
 			return
 		}
 		switch {
 		case m.Done != nil:
-			result, done = *m.Done, true
+			result = *m.Done
+			done = true
 		case m.Subtest != nil:
 			result.Subtests = append(result.Subtests, *m.Subtest)
 		default:
@@ -162,7 +168,8 @@ func (r Runner) run(ctx context.Context, test Test) (result Result) {
 func incomplete(page *loopsim.Page, err error) (Status, string) {
 	if _, isLimit := errors.AsType[*core.LimitError](err); !isLimit && page.Errors() != nil {
 		return Error, page.Errors()[0].Error()
-	} else if errors.Is(err, loopsim.ErrNotReached) {
+	}
+	if errors.Is(err, loopsim.ErrNotReached) {
 		return Timeout, "the harness never completed"
 	}
 	return Timeout, err.Error()

@@ -61,8 +61,9 @@ func TestRunner(t *testing.T) {
 			<button id=b onclick="check('trusted', event.isTrusted)"></button><script>test_driver.click(b).then(done)</script>`,
 		"b/forever.window.js": "check('before', true); for (;;);",
 		"b/silent.window.js":  "setInterval(() => {}, 1000)",
-		"b/slow.html":         head + `<script src="../a/support/helper.js?pipe=trickle(d2)"></script><script>check('late', performance.now() > 2000); done()</script>`,
-		"b/throws.window.js":  "nope",
+		"b/slow.html": head +
+			`<script src="../a/support/helper.js?pipe=trickle(d2)"></script><script>check('late', performance.now() > 2000); done()</script>`,
+		"b/throws.window.js": "nope",
 	})
 	tests, err := wpt.Find(root, "a", "/b/", "b/click.html")
 	if err != nil {
@@ -75,7 +76,8 @@ func TestRunner(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{
 		"/a/both.any.html?x OK[{helped?x PASS }]", "/a/both.any.worker.html?x OK[{helped?x FAIL wrong}]",
-		"/b/click.html OK[{trusted PASS }]", "/b/forever.window.html TIMEOUT[{before PASS }]", "/b/silent.window.html TIMEOUT[]",
+		"/b/click.html OK[{trusted PASS }]", "/b/forever.window.html TIMEOUT[{before PASS }]",
+		"/b/silent.window.html TIMEOUT[]",
 		"/b/slow.html OK[{late PASS }]", "/b/throws.window.html ERROR[]",
 	}, got); diff != "" {
 		t.Error(diff)
@@ -100,7 +102,9 @@ func ExampleExpectations_Surprises() {
 		dom/a.html "one"
 		dom/a.html "two"`)
 	for _, surprise := range expected.Surprises(wpt.Result{Test: "/dom/a.html", Status: wpt.OK, Subtests: []wpt.Subtest{
-		{Name: "one", Status: wpt.Fail}, {Name: "two", Status: wpt.Pass}, {Name: "three", Status: wpt.Fail, Message: "wrong"},
+		{Name: "one", Status: wpt.Fail},
+		{Name: "two", Status: wpt.Pass},
+		{Name: "three", Status: wpt.Fail, Message: "wrong"},
 	}}) {
 		fmt.Println(surprise)
 	}

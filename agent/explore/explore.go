@@ -90,7 +90,8 @@ func (f *frontier) add(from *schedule, b branch) {
 	case len(f.known) >= f.room:
 		f.dropped = true
 	default:
-		if f.known[s] = true; s.depth == len(f.waiting) {
+		f.known[s] = true
+		if s.depth == len(f.waiting) {
 			f.waiting = append(f.waiting, nil)
 		}
 		f.waiting[s.depth] = append(f.waiting[s.depth], &s)
@@ -100,7 +101,8 @@ func (f *frontier) add(from *schedule, b branch) {
 // next takes all the schedules that have the fewest departures.
 func (f *frontier) next() (batch []*schedule) {
 	if i := slices.IndexFunc(f.waiting, func(level []*schedule) bool { return len(level) > 0 }); i >= 0 {
-		batch, f.waiting[i] = f.waiting[i], nil
+		batch = f.waiting[i]
+		f.waiting[i] = nil
 	}
 	return batch
 }
@@ -121,9 +123,15 @@ func Search[T comparable](ctx context.Context, run func(core.Chooser) T, options
 }
 
 // SearchUntil is like [Search], but ends with the first outcome for which stop returns true.
-func SearchUntil[T comparable](ctx context.Context, run func(core.Chooser) T, options Options, stop func(T) bool) Report[T] {
+func SearchUntil[T comparable](
+	ctx context.Context, run func(core.Chooser) T, options Options, stop func(T) bool,
+) Report[T] {
 	var report Report[T]
-	f := frontier{known: map[schedule]bool{}, waiting: [][]*schedule{{{}}}, room: cmp.Or(options.MaxRuns, DefaultMaxRuns) - 1}
+	f := frontier{
+		known:   map[schedule]bool{},
+		waiting: [][]*schedule{{{}}},
+		room:    cmp.Or(options.MaxRuns, DefaultMaxRuns) - 1,
+	}
 	found := map[T]int{}
 	for batch := f.next(); batch != nil; batch = f.next() {
 		try := func(i int) result[T] {
@@ -143,7 +151,8 @@ func SearchUntil[T comparable](ctx context.Context, run func(core.Chooser) T, op
 			} else if len(r.departures) < len(report.Outcomes[n].Departures) {
 				report.Outcomes[n] = Outcome[T]{r.value, format(batch[i].steps()), r.departures}
 			}
-			if report.Runs++; stop(r.value) {
+			report.Runs++
+			if stop(r.value) {
 				return report
 			}
 			for _, b := range r.branches {
@@ -165,11 +174,16 @@ var ErrIncomplete = errors.New("the search stopped before it had tried every sch
 // Check is [Search] for a test: run returns an error if an invariant is broken. Check returns
 // the first such error with its schedule, or [ErrIncomplete], or nil if the invariant always holds.
 func Check(ctx context.Context, run func(core.Chooser) error, options Options) error {
-	report := SearchUntil(ctx, func(c core.Chooser) bool { return run(c) == nil }, options, func(held bool) bool { return !held })
+	report := SearchUntil(ctx,
+		func(c core.Chooser) bool { return run(c) == nil }, options,
+		func(held bool) bool { return !held },
+	)
 	for _, o := range report.Outcomes {
 		if !o.Value {
 			replay, _ := NewReplay(o.Schedule)
-			return fmt.Errorf("schedule %s: %w", o.Schedule, cmp.Or(run(replay), errors.New("the failure did not repeat")))
+			return fmt.Errorf(
+				"schedule %s: %w", o.Schedule, cmp.Or(run(replay), errors.New("the failure did not repeat")),
+			)
 		}
 	}
 	if !report.Complete {

@@ -56,7 +56,8 @@ func model(profile agent.Profile, seed uint64) func(core.Chooser) string {
 			case 2:
 				a.Rendering.RequestAnimationFrame(func(time.Duration) { run() })
 			case 3:
-				a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+plans[n].delay, tasksources.Task{Arrival: tasksources.AnyOrder, Run: run})
+				a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+
+					plans[n].delay, tasksources.Task{Arrival: tasksources.AnyOrder, Run: run})
 			case 4:
 				a.Idle.Request(func(tasksources.IdleDeadline) { run() }, 0)
 			case 5:
@@ -66,7 +67,9 @@ func model(profile agent.Profile, seed uint64) func(core.Chooser) string {
 				quiet(tasksources.DOMManipulation, func() {})
 				a.QueueTask(tasksources.DOMManipulation, "behind a quiet task", run)
 			default:
-				quiet(tasksources.FileReading, func() { a.QueueTask(tasksources.PortMessage, "after a quiet task", run) })
+				quiet(tasksources.FileReading, func() {
+					a.QueueTask(tasksources.PortMessage, "after a quiet task", run)
+				})
 			}
 		}
 		a.QueueTask(tasksources.Networking, "start", callback(0))
@@ -88,14 +91,21 @@ func TestPruningLosesNoOutcome(t *testing.T) {
 	for _, profile := range []agent.Profile{agent.Spec(), agent.Chromium(), agent.Firefox()} {
 		for seed := range uint64(200) {
 			pruned := explore.Search(t.Context(), model(profile, seed), explore.Options{MaxRuns: 100_000})
-			brute := explore.Search(t.Context(), model(profile, seed), explore.Options{MaxRuns: 100_000, BruteForce: true})
+			brute := explore.Search(t.Context(), model(profile, seed), explore.Options{
+				MaxRuns:    100_000,
+				BruteForce: true,
+			})
 			if diff := cmp.Diff(values(brute), values(pruned)); diff != "" || !brute.Complete || !pruned.Complete {
-				t.Errorf("%s, seed %d, complete %v (-brute force +pruned):\n%s", profile.Name, seed, brute.Complete, diff)
+				t.Errorf(
+					"%s, seed %d, complete %v (-brute force +pruned):\n%s", profile.Name, seed, brute.Complete, diff,
+				)
 			}
-			prunedRuns, bruteRuns = prunedRuns+pruned.Runs, bruteRuns+brute.Runs
+			prunedRuns += pruned.Runs
+			bruteRuns += brute.Runs
 		}
 	}
-	if t.Logf("%d runs against %d", prunedRuns, bruteRuns); prunedRuns >= bruteRuns {
+	t.Logf("%d runs against %d", prunedRuns, bruteRuns)
+	if prunedRuns >= bruteRuns {
 		t.Error("nothing was pruned")
 	}
 }
@@ -130,10 +140,15 @@ func TestEveryOrderIsFoundOnceAndReplays(t *testing.T) {
 }
 
 func TestASampleIsNotComplete(t *testing.T) {
-	if report := explore.Search(t.Context(), race(4), explore.Options{MaxRuns: 23}); report.Complete || report.Runs != 23 {
+	if report := explore.Search(t.Context(), race(4), explore.Options{MaxRuns: 23}); report.Complete ||
+		report.Runs != 23 {
 		t.Errorf("%d runs, complete %v", report.Runs, report.Complete)
 	}
-	if err := explore.Check(t.Context(), func(c core.Chooser) error { race(4)(c); return nil }, explore.Options{MaxRuns: 5}); !errors.Is(err, explore.ErrIncomplete) {
+	err := explore.Check(t.Context(), func(c core.Chooser) error {
+		race(4)(c)
+		return nil
+	}, explore.Options{MaxRuns: 5})
+	if !errors.Is(err, explore.ErrIncomplete) {
 		t.Errorf("Check returned %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -176,7 +191,8 @@ func TestBadSchedules(t *testing.T) {
 		}
 	}
 	replay, _ := explore.NewReplay("timer9")
-	if race(4)(replay); fmt.Sprint(replay.Err()) != "the run never came to the choice timer9" {
+	race(4)(replay)
+	if fmt.Sprint(replay.Err()) != "the run never came to the choice timer9" {
 		t.Errorf("Err() = %v", replay.Err())
 	}
 }

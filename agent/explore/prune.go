@@ -44,10 +44,19 @@ func (r *recording) reset(steps []step) {
 }
 
 func (r *recording) Choose(c core.Choice) int {
-	first, kept := len(r.passed), r.taken
+	first := len(r.passed)
+	kept := r.taken
 	taken := r.choose(c, func(i int, s step) {
-		if r.overflowed = r.overflowed || len(r.passed) == maxRecorded; !r.overflowed {
-			r.passed = append(r.passed, alternative{branch{kept, s}, c.Kind, c.Agent, c.Candidates[i].Task, c.Candidates[0].Task, len(r.tasks)})
+		r.overflowed = r.overflowed || len(r.passed) == maxRecorded
+		if !r.overflowed {
+			r.passed = append(r.passed, alternative{
+				branch{kept, s},
+				c.Kind,
+				c.Agent,
+				c.Candidates[i].Task,
+				c.Candidates[0].Task,
+				len(r.tasks),
+			})
 		}
 	})
 	if taken > 0 {
@@ -60,7 +69,8 @@ func (r *recording) Choose(c core.Choice) int {
 }
 
 func (r *recording) Ran(ran eventloop.Ran) {
-	if r.overflowed = r.overflowed || len(r.tasks) == maxRecorded; !r.overflowed {
+	r.overflowed = r.overflowed || len(r.tasks) == maxRecorded
+	if !r.overflowed {
 		r.tasks = append(r.tasks, task{ran, ran.Effects})
 	}
 }
@@ -102,7 +112,9 @@ func newHistory(tasks []task) history {
 		h.byID[key{t.Agent, t.ID}] = i
 		if t.Effects&eventloop.ScriptState == 0 {
 			continue
-		} else if scripts++; scripts == 2 {
+		}
+		scripts++
+		if scripts == 2 {
 			h.lastTwo = i
 		}
 		if t.Source == tasksources.Rendering.String() {
@@ -127,17 +139,21 @@ func (h history) matters(a alternative) bool {
 	return true
 }
 
-// reach returns all that could happen sooner if a task ran sooner: the tasks that it leads to, and those that waited behind it.
+// reach returns all that could happen sooner if a task ran sooner: the tasks that it leads to, and those that waited
+// behind it.
 func (h history) reach(a alternative, id uint64) eventloop.Effects {
 	i, ran := h.byID[key{a.agent, id}]
 	if !ran {
 		return ^eventloop.Effects(0) // it was cancelled, so what it would do is unknown
 	}
-	first, reach := h.tasks[i], h.tasks[i].reach
+	first := h.tasks[i]
+	reach := h.tasks[i].reach
 	for _, t := range h.tasks[i+1:] {
-		if reach&eventloop.ScriptState != 0 && reach&eventloop.Lifecycle != 0 || first.Source == tasksources.Rendering.String() {
+		if reach&eventloop.ScriptState != 0 && reach&eventloop.Lifecycle != 0 ||
+			first.Source == tasksources.Rendering.String() {
 			break
-		} else if t.Agent == first.Agent && t.Source == first.Source {
+		}
+		if t.Agent == first.Agent && t.Source == first.Source {
 			if t.Cause >= first.Turn {
 				break
 			}

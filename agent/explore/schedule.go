@@ -76,12 +76,14 @@ func (r *Replay) Choose(c core.Choice) int { return r.choose(c, func(int, step) 
 func (r *Replay) choose(c core.Choice, offer func(index int, s step)) (taken int) {
 	for i := 1; i < len(c.Candidates); i++ {
 		s := r.count(nameOf(c.Kind, &c.Candidates[i]))
-		if offer(i, s); r.taken < len(r.steps) && r.steps[r.taken] == s {
+		offer(i, s)
+		if r.taken < len(r.steps) && r.steps[r.taken] == s {
 			taken = i
 		}
 	}
 	if taken > 0 {
-		r.taken, r.offered = r.taken+1, r.offered[:0]
+		r.taken++
+		r.offered = r.offered[:0]
 	}
 	return taken
 }

@@ -48,9 +48,11 @@ func Parse(line string) (Action, error) {
 	var a Action
 	when, rest := cutWord(line)
 	verb, rest := cutWord(rest)
-	a.Verb, a.Relative = Verb(strings.ToLower(verb)), strings.HasPrefix(when, "+")
+	a.Verb = Verb(strings.ToLower(verb))
+	a.Relative = strings.HasPrefix(when, "+")
 	var err error
-	if a.At, err = time.ParseDuration(strings.ToLower(when)); err != nil || a.At < 0 {
+	a.At, err = time.ParseDuration(strings.ToLower(when))
+	if err != nil || a.At < 0 {
 		return a, fmt.Errorf("%q must start with a time, such as 300ms or +1s", line)
 	}
 	if err := a.parseArguments(rest); err != nil {
@@ -68,29 +70,36 @@ func (a *Action) parseArguments(rest string) error {
 		return nil
 	case Resize:
 		size, err := ParseSize(rest)
-		a.X, a.Y = size.Width, size.Height
+		a.X = size.Width
+		a.Y = size.Height
 		return err
 	case Scroll:
 		var ok bool
-		if rest, a.Y, ok = cutNumber(rest); !ok {
+		rest, a.Y, ok = cutNumber(rest)
+		if !ok {
 			return errors.New("scroll needs a distance in px, after a selector if it is not for the page")
 		}
 		if before, x, ok := cutNumber(rest); ok {
-			rest, a.X = before, x
+			rest = before
+			a.X = x
 		}
-		if a.Selector = unquote(rest); a.Selector == "" {
+		a.Selector = unquote(rest)
+		if a.Selector == "" {
 			return nil
 		}
 	case Expect:
 		before, count, ok := cutNumber(rest)
-		if a.Selector, a.Count = unquote(before), int(count); !ok || count < 0 {
+		a.Selector = unquote(before)
+		a.Count = int(count)
+		if !ok || count < 0 {
 			return errors.New("expect needs a selector and then a count")
 		}
 	case Click, Move, Wait:
 		a.Selector = unquote(rest)
 	case Type:
 		a.Selector, rest = cutWord(rest)
-		if a.Text = unquote(rest); a.Text == "" {
+		a.Text = unquote(rest)
+		if a.Text == "" {
 			return errors.New("type needs a selector and then the text")
 		}
 	case Press:
@@ -98,7 +107,9 @@ func (a *Action) parseArguments(rest string) error {
 		_, err := keys.Parse(a.Text)
 		return err
 	default:
-		return errors.New("the action must be click, type, press, move, scroll, resize, hide, show, wait, expect or mark")
+		return errors.New(
+			"the action must be click, type, press, move, scroll, resize, hide, show, wait, expect or mark",
+		)
 	}
 	_, err := dom.ParseSelector(a.Selector)
 	return err
@@ -125,7 +136,8 @@ func cutNumber(s string) (before string, n float64, ok bool) {
 // ParseLines reads one action a line. Blank lines and lines that start with # are skipped.
 func ParseLines(text string) (actions []Action, err error) {
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		action, err := Parse(line)

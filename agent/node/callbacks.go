@@ -25,11 +25,19 @@ func (l *Loop) newCallback(name string, run func()) callback {
 // call runs a callback, and reports whether it returned rather than threw.
 // In the trace it lasts until the next one starts, so that it includes its drain.
 func (l *Loop) call(phase Phase, c callback) bool {
-	if l.endCallback(); l.Err() != nil {
+	l.endCallback()
+	if l.Err() != nil {
 		return false
 	}
 	l.StartTask(c.site)
-	l.open = trace.Event{Kind: trace.TaskStart, Source: string(phase), Name: c.name, Site: c.site, Cause: c.cause, Since: c.since}
+	l.open = trace.Event{
+		Kind:   trace.TaskStart,
+		Source: string(phase),
+		Name:   c.name,
+		Site:   c.site,
+		Cause:  c.cause,
+		Since:  c.since,
+	}
 	l.Emit(l.open)
 	l.Web.Work(cost.NodeCallback, 1)
 	l.threw = false
@@ -67,12 +75,14 @@ func (l *Loop) drain() {
 	for count := 0; l.Err() == nil; {
 		for l.ticks.Len() > 0 && l.Err() == nil {
 			tick := l.ticks.Pop()
-			if count++; l.Limits.Microtasks > 0 && count > l.Limits.Microtasks {
+			count++
+			if l.Limits.Microtasks > 0 && count > l.Limits.Microtasks {
 				l.Exceed(tickLimit, l.Limits.Microtasks, tick.site)
 			}
 			l.Emit(trace.Event{Kind: trace.Microtask, Name: tick.name, Site: tick.site})
 			l.threw = false
-			if l.Call(tick.run); l.threw {
+			l.Call(tick.run)
+			if l.threw {
 				return
 			}
 		}

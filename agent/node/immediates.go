@@ -22,7 +22,8 @@ func (l *Loop) SetImmediate(run func()) *Immediate {
 
 // SetRef says whether the immediate keeps the process alive, and the poll phase from sleeping.
 func (i *Immediate) SetRef(ref bool) {
-	if ref = ref && !i.done; ref != i.ref {
+	ref = ref && !i.done
+	if ref != i.ref {
 		i.ref = ref
 		i.loop.refImmediates += step(ref)
 	}
@@ -53,7 +54,8 @@ func (l *Loop) runImmediates() {
 	// If the last immediate throws, today's Node starts again at once with those that were queued since.
 	for again := ran; again && l.Err() == nil; {
 		batch := l.queued
-		l.queued, again = nil, false
+		l.queued = nil
+		again = false
 		for _, i := range batch {
 			if i.done {
 				continue
@@ -61,7 +63,8 @@ func (l *Loop) runImmediates() {
 			i.Clear()
 			returned := l.call(Check, i.callback)
 			if !l.profile.DrainPerList {
-				if again = !returned; returned {
+				again = !returned
+				if returned {
 					l.drain()
 				}
 			}

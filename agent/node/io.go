@@ -55,7 +55,8 @@ func (l *Loop) NewHandle(name string) *Handle {
 
 // SetRef says whether the handle keeps the process alive.
 func (h *Handle) SetRef(ref bool) {
-	if h.loop.handles[h] = true; !ref {
+	h.loop.handles[h] = true
+	if !ref {
 		delete(h.loop.handles, h)
 	}
 }
@@ -99,7 +100,8 @@ func (l *Loop) runPoll() {
 	l.collectMessages()
 	newPorts := l.Web.Tasks.NewLane()
 	woken := len(batch)+len(l.inboxes) > 0
-	batch, l.ready = append(batch, l.ready...), nil
+	batch = append(batch, l.ready...)
+	l.ready = nil
 	for _, c := range batch {
 		l.callAndDrain(Poll, c)
 	}
@@ -111,7 +113,8 @@ func (l *Loop) runPoll() {
 // runClosing calls back the handles that were closed, the last first.
 func (l *Loop) runClosing() {
 	batch := l.closing
-	l.closing, l.timerClosing = nil, false
+	l.closing = nil
+	l.timerClosing = false
 	for _, c := range slices.Backward(batch) {
 		l.callAndDrain(Close, c)
 	}

@@ -89,8 +89,12 @@ func New(profile Profile, options agent.Options) *Loop {
 	options.Profile = agent.Profile{Policy: tasksources.StrictPriority{}}
 	web := agent.NewWindowless(options)
 	l := &Loop{Loop: web.Loop, Web: web, profile: profile}
-	l.ManualCheckpoints, l.AfterCheckpoint, l.Report = true, nil, func(err error) { l.uncaught(err, "uncaughtException") }
-	l.lists, l.armed, l.handles = map[time.Duration]*timerList{}, core.Forever, map[*Handle]bool{}
+	l.ManualCheckpoints = true
+	l.AfterCheckpoint = nil
+	l.Report = func(err error) { l.uncaught(err, "uncaughtException") }
+	l.lists = map[time.Duration]*timerList{}
+	l.armed = core.Forever
+	l.handles = map[*Handle]bool{}
 	return l
 }
 
@@ -126,7 +130,8 @@ func (l *Loop) StepBy(deadline time.Duration) bool {
 		l.running = true
 		l.runPending()
 	}
-	if l.asleep = !l.sleep(deadline); l.asleep {
+	l.asleep = !l.sleep(deadline)
+	if l.asleep {
 		return false
 	}
 	l.runPoll()
@@ -160,7 +165,8 @@ func (l *Loop) alive() bool {
 }
 
 func (l *Loop) mustNotSleep() bool {
-	return l.refImmediates > 0 || l.timerClosing || len(l.pending)+len(l.ready)+len(l.closing)+len(l.inboxes) > 0 || len(l.Web.Tasks.Runnable()) > 0
+	return l.refImmediates > 0 || l.timerClosing || len(l.pending)+len(l.ready)+len(l.closing)+len(l.inboxes) > 0 ||
+		len(l.Web.Tasks.Runnable()) > 0
 }
 
 // sleep waits for the next timer or result, and reports whether that came by the deadline.
@@ -185,7 +191,9 @@ func (l *Loop) Pending() (work []agent.Work) {
 	if l.Err() != nil {
 		return nil
 	}
-	waiting := slices.Concat(l.pending, l.ready, l.closing, l.referencedTimers(), l.referencedImmediates(), l.openHandles())
+	waiting := slices.Concat(
+		l.pending, l.ready, l.closing, l.referencedTimers(), l.referencedImmediates(), l.openHandles(),
+	)
 	for _, r := range l.requests {
 		waiting = append(waiting, r.callback)
 	}

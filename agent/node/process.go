@@ -63,7 +63,8 @@ func (l *Loop) runDry() bool {
 
 func (l *Loop) emitExit() {
 	if !l.exiting {
-		if l.exiting = true; l.OnExit != nil {
+		l.exiting = true
+		if l.OnExit != nil {
 			l.OnExit()
 		}
 	}
@@ -90,7 +91,8 @@ func (l *Loop) uncaught(err error, origin string) {
 	if l.OnUncaughtException != nil {
 		l.Call(func() { handled = l.OnUncaughtException(err, origin) })
 	}
-	l.reporting, l.threw = false, !l.InMicrotask()
+	l.threw = !l.InMicrotask()
+	l.reporting = false
 	if handled {
 		l.SetImmediate(func() {}) // so that the ticks that are left get their drain
 	} else if l.Err() == nil {
@@ -112,7 +114,8 @@ func (l *Loop) Rejected(r *agent.Rejection) {
 	if l.unhandled == nil {
 		l.unhandled = map[*agent.Rejection]bool{}
 	}
-	l.unhandled[r], l.rejections = false, append(l.rejections, r)
+	l.unhandled[r] = false
+	l.rejections = append(l.rejections, r)
 }
 
 // RejectionHandled notes that such a promise has got a handler.
@@ -129,10 +132,13 @@ func (l *Loop) RejectionHandled(r *agent.Rejection) {
 //
 // https://github.com/nodejs/node/blob/main/lib/internal/process/promises.js
 func (l *Loop) processRejections() (emitted bool) {
-	late, rejections := l.handledLate, l.rejections
-	l.handledLate, l.rejections = nil, nil
+	late := l.handledLate
+	rejections := l.rejections
+	l.handledLate = nil
+	l.rejections = nil
 	for _, r := range late {
-		if emitted = true; l.OnRejectionHandled != nil {
+		emitted = true
+		if l.OnRejectionHandled != nil {
 			l.Call(func() { l.OnRejectionHandled(r) })
 		}
 	}
@@ -140,7 +146,8 @@ func (l *Loop) processRejections() (emitted bool) {
 		if _, still := l.unhandled[r]; !still {
 			continue
 		}
-		l.unhandled[r], emitted = true, true
+		l.unhandled[r] = true
+		emitted = true
 		taken := false
 		if l.OnUnhandledRejection != nil {
 			l.Call(func() {
@@ -152,7 +159,12 @@ func (l *Loop) processRejections() (emitted bool) {
 		case taken || l.Err() != nil:
 		case l.profile.RejectionsOnlyWarn:
 			e := r.Describe()
-			l.Emit(trace.Event{Kind: trace.Console, Name: "warn", Text: "UnhandledPromiseRejectionWarning: " + e.Message, Site: e.Site})
+			l.Emit(trace.Event{
+				Kind: trace.Console,
+				Name: "warn",
+				Text: "UnhandledPromiseRejectionWarning: " + e.Message,
+				Site: e.Site,
+			})
 		default:
 			l.uncaught(r.Describe(), "unhandledRejection")
 		}

@@ -44,7 +44,11 @@ func (l *Loop) mayStallBefore(t *Timer) {
 		}
 		for _, stall := range stalls {
 			if other != t && stall <= l.Jitter && stall > candidates[len(candidates)-1].Delay {
-				candidates = append(candidates, core.Candidate{Label: fmt.Sprintf("the clock gains %v just before %s", stall, t.name), Site: t.site, Delay: stall})
+				candidates = append(candidates, core.Candidate{
+					Label: fmt.Sprintf("the clock gains %v just before %s", stall, t.name),
+					Site:  t.site,
+					Delay: stall,
+				})
 			}
 		}
 	}
@@ -58,11 +62,17 @@ func (l *Loop) mayStallUntilTimers() {
 	}
 	candidates := []core.Candidate{{Label: "the timers phase starts at once"}}
 	waiting := l.waitingTimers()
-	busy := l.mustNotSleep() || len(l.requests)+len(l.queued) > 0 || !l.alive() // otherwise the loop would only sleep until the first timer
+	// otherwise the loop would only sleep until the first timer
+	busy := l.mustNotSleep() || len(l.requests)+len(l.queued) > 0 || !l.alive()
 	for i, t := range waiting {
 		stall := max(t.since, l.nextTimer()) - l.Now()
-		if (busy || i > 0 && t.since > waiting[0].since) && stall <= l.Jitter && stall > candidates[len(candidates)-1].Delay {
-			candidates = append(candidates, core.Candidate{Label: t.name + " is already due at the timers phase", Site: t.site, Delay: stall})
+		if (busy || i > 0 && t.since > waiting[0].since) && stall <= l.Jitter &&
+			stall > candidates[len(candidates)-1].Delay {
+			candidates = append(candidates, core.Candidate{
+				Label: t.name + " is already due at the timers phase",
+				Site:  t.site,
+				Delay: stall,
+			})
 		}
 	}
 	l.stall(candidates)
@@ -97,7 +107,8 @@ func (l *Loop) mayMiss(r *request) bool {
 		{Label: r.name + " is not done by this poll phase", Site: r.site, Delay: delay},
 	}) == 1
 	if missed {
-		r.misses, r.done = r.misses+1, l.Now()+delay+1
+		r.misses++
+		r.done = l.Now() + delay + 1
 	}
 	return missed
 }

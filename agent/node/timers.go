@@ -68,7 +68,8 @@ func (l *Loop) newTimer(name string, run func(), delay time.Duration, repeats bo
 
 // Refresh starts the timer's wait again. It revives one that has fired, but not one that was cleared.
 func (t *Timer) Refresh() {
-	if l := t.loop; !t.cleared {
+	l := t.loop
+	if !t.cleared {
 		l.mayStallBefore(t)
 		t.insert(l.readClock())
 	}
@@ -76,7 +77,8 @@ func (t *Timer) Refresh() {
 
 // Clear cancels the timer.
 func (t *Timer) Clear() {
-	if t.cleared = true; t.list != nil && t.list.Len() == 1 {
+	t.cleared = true
+	if t.list != nil && t.list.Len() == 1 {
 		t.loop.timerClosing = t.loop.profile.HandlePerList
 	}
 	t.leave()
@@ -87,12 +89,15 @@ func (t *Timer) HasRef() bool { return t.ref }
 
 // SetRef says whether the timer keeps the process alive.
 func (t *Timer) SetRef(ref bool) {
-	l, waiting := t.loop, t.list != nil
+	l := t.loop
+	waiting := t.list != nil
 	if waiting && ref != t.ref {
 		l.refTimers += step(ref)
 	}
-	if t.ref = ref; !ref && l.profile.HandlePerList && !t.alone {
-		if t.alone = true; waiting {
+	t.ref = ref
+	if !ref && l.profile.HandlePerList && !t.alone {
+		t.alone = true
+		if waiting {
 			t.leave()
 			t.insert(t.start)
 			l.reschedule(t.list, max(t.list.expiry, l.readClock()))
@@ -106,8 +111,12 @@ func (t *Timer) insert(start time.Duration) {
 		t.leave()
 	}
 	t.unlink()
-	if t.start, t.since, t.list = start, start+t.delay, l.lists[t.delay]; t.list == nil || t.alone {
-		if t.list = (&timerList{delay: t.delay}); !t.alone {
+	t.start = start
+	t.since = start + t.delay
+	t.list = l.lists[t.delay]
+	if t.list == nil || t.alone {
+		t.list = (&timerList{delay: t.delay})
+		if !t.alone {
 			l.lists[t.delay] = t.list
 		}
 		heap.Push(&l.byExpiry, t.list)
@@ -116,7 +125,8 @@ func (t *Timer) insert(start time.Duration) {
 			l.armed = l.time + t.delay
 		}
 	}
-	if t.place = t.list.PushBack(t); t.ref {
+	t.place = t.list.PushBack(t)
+	if t.ref {
 		l.refTimers++
 	}
 }
@@ -124,7 +134,8 @@ func (t *Timer) insert(start time.Duration) {
 // unlink takes the timer off its list, and leaves the list even if it is empty.
 func (t *Timer) unlink() {
 	if t.list != nil {
-		if t.list.Remove(t.place); t.ref {
+		t.list.Remove(t.place)
+		if t.ref {
 			t.loop.refTimers--
 		}
 		t.list = nil
@@ -133,7 +144,8 @@ func (t *Timer) unlink() {
 
 func (t *Timer) leave() {
 	old := t.list
-	if t.unlink(); old != nil && old.Len() == 0 {
+	t.unlink()
+	if old != nil && old.Len() == 0 {
 		t.loop.dropList(old)
 	}
 }
@@ -149,7 +161,9 @@ func (l *Loop) dropList(list *timerList) {
 
 func (l *Loop) reschedule(list *timerList, expiry time.Duration) {
 	l.listCount++
-	if list.expiry, list.id = expiry, l.listCount; list.index >= 0 {
+	list.expiry = expiry
+	list.id = l.listCount
+	if list.index >= 0 {
 		heap.Fix(&l.byExpiry, list.index)
 	}
 }
@@ -175,13 +189,15 @@ func (l *Loop) nextTimer() time.Duration {
 func (l *Loop) runTimers() {
 	l.endCallback()
 	l.mayStallUntilTimers()
-	now, perList := l.readClock(), l.profile.HandlePerList
+	now := l.readClock()
+	perList := l.profile.HandlePerList
 	if l.nextTimer() > now {
 		return
 	}
 	owed := false // whether a timer has returned since the last drain
 	for len(l.byExpiry) > 0 && l.byExpiry[0].expiry <= now && l.Err() == nil {
-		if owed = l.runList(l.byExpiry[0], now, owed); l.profile.DrainPerList {
+		owed = l.runList(l.byExpiry[0], now, owed)
+		if l.profile.DrainPerList {
 			// Node 10 calls the list again if its drain throws.
 			for l.threw = true; l.threw && l.Err() == nil; l.drain() {
 				l.threw = false
@@ -210,7 +226,8 @@ func (l *Loop) runList(list *timerList, now time.Duration, owed bool) bool {
 			}
 			l.reschedule(list, max(due.Truncate(millisecond), now+millisecond))
 			return owed
-		} else if owed && !l.profile.DrainPerList {
+		}
+		if owed && !l.profile.DrainPerList {
 			l.drain()
 			owed = false
 		} else {
@@ -224,7 +241,8 @@ func (l *Loop) runList(list *timerList, now time.Duration, owed bool) bool {
 
 func (l *Loop) fire(t *Timer) (returned bool) {
 	var start time.Duration
-	if t.unlink(); t.repeats {
+	t.unlink()
+	if t.repeats {
 		l.mayStallBefore(t)
 		start = l.readClock()
 	}
@@ -273,11 +291,13 @@ func (h listHeap) Swap(i, j int) {
 }
 
 func (h *listHeap) Push(x any) {
-	x.(*timerList).index, *h = len(*h), append(*h, x.(*timerList))
+	x.(*timerList).index = len(*h)
+	*h = append(*h, x.(*timerList))
 }
 
 func (h *listHeap) Pop() any {
 	last := (*h)[len(*h)-1]
-	last.index, *h = -1, (*h)[:len(*h)-1]
+	last.index = -1
+	*h = (*h)[:len(*h)-1]
 	return last
 }

@@ -67,7 +67,8 @@ type trial struct {
 
 func (s *session) compare(ctx context.Context, profiles []string) (c *report.Comparison, status exitStatus, err error) {
 	if len(profiles) == 0 {
-		if profiles = []string{"spec", "chromium", "firefox"}; fetch.TypeOf(s.name) != "text/html" {
+		profiles = []string{"spec", "chromium", "firefox"}
+		if fetch.TypeOf(s.name) != "text/html" {
 			profiles = append(profiles, "node", "node10")
 		}
 	}
@@ -77,7 +78,8 @@ func (s *session) compare(ctx context.Context, profiles []string) (c *report.Com
 		t, err := s.try(ctx, strings.TrimSpace(name), gaps)
 		if err != nil {
 			return nil, 0, err
-		} else if ctx.Err() != nil {
+		}
+		if ctx.Err() != nil {
 			return nil, 0, statusInterrupted
 		}
 		trials = append(trials, t)
@@ -90,7 +92,8 @@ func (s *session) compare(ctx context.Context, profiles []string) (c *report.Com
 			continue
 		}
 		c.Add(t.profile, &t.Transcript, int(t.code()))
-		if status = max(status, min(t.code(), statusFailed)); t.stopped != nil {
+		status = max(status, min(t.code(), statusFailed))
+		if t.stopped != nil {
 			status = statusLimit
 		}
 	}
@@ -109,7 +112,8 @@ func (s *session) try(ctx context.Context, profile string, gaps *gapNotes) (*tri
 	options.Trace = trace.Tee(t.Read, gaps.read)
 	t.ending, err = s.simulate(ctx, options)
 	if refused, ok := errors.AsType[*loadError](err); ok {
-		t.refusal, err = refused.reason.Error(), nil
+		t.refusal = refused.reason.Error()
+		err = nil
 	} else if t.stopped != nil {
 		t.Errors = append(t.Errors, t.failure(s.Files))
 	} else if missed := t.missedInput(); missed != "" {
@@ -118,14 +122,17 @@ func (s *session) try(ctx context.Context, profile string, gaps *gapNotes) (*tri
 	return t, err
 }
 
-var lacksAPI = lazy.Regexp(`ReferenceError: .* is not defined|Failed to (load the script node:|resolve)|Cannot find module`)
+var lacksAPI = lazy.Regexp(
+	`ReferenceError: .* is not defined|Failed to (load the script node:|resolve)|Cannot find module`,
+)
 
 // cannotRun returns why the file is not one for the trial's platform: it needs
 // a global or a module that is missing there, and that another platform has.
 func (t *trial) cannotRun(all []*trial) string {
 	i := slices.IndexFunc(t.Errors, lacksAPI().MatchString)
 	if i >= 0 && slices.ContainsFunc(all, func(other *trial) bool {
-		return other.platform != t.platform && other.refusal == "" && !slices.ContainsFunc(other.Errors, lacksAPI().MatchString)
+		return other.platform != t.platform && other.refusal == "" &&
+			!slices.ContainsFunc(other.Errors, lacksAPI().MatchString)
 	}) {
 		return t.Errors[i]
 	}

@@ -50,7 +50,8 @@ was cut short, unless --allow incomplete is given.`,
 			}
 			bar := newProgress(cmd, "schedules")
 			found, status, err := s.explore(cmd.Context(), explore.Options{MaxRuns: maxRuns, Progress: bar.show})
-			switch bar.clear(); {
+			bar.clear()
+			switch {
 			case err != nil:
 				return err
 			case asJSON:
@@ -59,7 +60,9 @@ was cut short, unless --allow incomplete is given.`,
 				_, _ = io.WriteString(&s.out, found.Text(s.out.style()))
 			}
 			if status == 0 && !found.Complete && len(allowed) == 0 {
-				s.note("loopsim: an incomplete search is no pass; raise --max-runs or --for, or give --allow incomplete")
+				s.note(
+					"loopsim: an incomplete search is no pass; raise --max-runs or --for, or give --allow incomplete",
+				)
 				status = statusLimit
 			}
 			return s.finish(status.orNil())
@@ -82,7 +85,9 @@ type outcome struct {
 	refusal       string // why the page could not start, or a fault of loopsim's own
 }
 
-func (s *session) explore(ctx context.Context, options explore.Options) (e *report.Exploration, status exitStatus, err error) {
+func (s *session) explore(
+	ctx context.Context, options explore.Options,
+) (e *report.Exploration, status exitStatus, err error) {
 	s.atOnce = runtime.GOMAXPROCS(0)
 	gaps := s.newGapNotes()
 	run := func(c core.Chooser) outcome { return s.outcomeOf(ctx, c, gaps) }
@@ -95,11 +100,16 @@ func (s *session) explore(ctx context.Context, options explore.Options) (e *repo
 	}
 
 	e = report.NewExploration(s.path(), profileOf(s.options), s.options.Jitter)
-	e.Complete, e.Runs, e.Interrupted = found.Complete, found.Runs, ctx.Err() != nil
+	e.Complete = found.Complete
+	e.Runs = found.Runs
+	e.Interrupted = ctx.Err() != nil
 	for _, o := range found.Outcomes {
 		e.Outcomes = append(e.Outcomes, report.Outcome{
-			Lines: splitLines(o.Value.lines), Errors: splitLines(o.Value.errors), Status: int(o.Value.status), Unfinished: o.Value.unfinished,
-			Schedule: o.Schedule, Choices: report.Departures(o.Departures),
+			Lines:      splitLines(o.Value.lines),
+			Errors:     splitLines(o.Value.errors),
+			Status:     int(o.Value.status),
+			Unfinished: o.Value.unfinished,
+			Schedule:   o.Schedule, Choices: report.Departures(o.Departures),
 		})
 		status = max(status, min(o.Value.status, statusFailed))
 		if o.Value.limited {
@@ -135,7 +145,8 @@ func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser, gaps *gap
 	end, err := s.simulate(ctx, options)
 	if err != nil {
 		return outcome{refusal: err.Error()}
-	} else if end.stopped != nil {
+	}
+	if end.stopped != nil {
 		failures.WriteString(end.failure(s.Files) + "\n")
 	} else if missed := end.missedInput(); missed != "" {
 		failures.WriteString(missed + "\n")

@@ -49,7 +49,8 @@ func openTarget(file, root string, stdin io.Reader, outputs *outputFiles) (t tar
 		}
 	}
 	t.Root = cmp.Or(root, filepath.Dir(file))
-	if t.name, err = relativeTo(t.Root, file); err != nil {
+	t.name, err = relativeTo(t.Root, file)
+	if err != nil {
 		return t, err
 	}
 	outputs.protectPaths(file)

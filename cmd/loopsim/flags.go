@@ -38,7 +38,8 @@ type pageFlags struct {
 
 // register adds the flags to a command's, except those that make no sense for it.
 func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string) {
-	o, limits := &f.options, loopsim.DefaultLimits()
+	o := &f.options
+	limits := loopsim.DefaultLimits()
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SortFlags, to.SortFlags = false, false
 	flags.StringVar(&f.profile, "profile", profile, "whose rules to follow: "+profileNames)
@@ -53,7 +54,10 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
 	flags.StringVar(&o.URL, "url", "", "the `route` that the page starts on, such as /orders?x=1")
-	flags.StringArrayVar(&f.mocks, "mock", nil, "a `rule` such as 'GET /api/orders*=orders.json', then an optional status and delay (repeatable)")
+	flags.StringArrayVar(
+		&f.mocks, "mock", nil,
+		"a `rule` such as 'GET /api/orders*=orders.json', then an optional status and delay (repeatable)",
+	)
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
 	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
 	flags.DurationVar(&o.Jitter, "jitter", agent.DefaultJitter, "how late the open choices may make a task or a frame")
@@ -63,8 +67,12 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.DurationVar(&o.Limits.TaskTime, "max-task-time", limits.TaskTime, "limit on the virtual time of one task")
 	flags.IntVar(&f.memoryMiB, "max-memory", limits.Memory>>20, "limit on a page's memory, in `MiB`")
 	flags.IntVar(&o.Limits.Workers, "max-workers", limits.Workers, "limit on the workers that are alive at once")
-	flags.IntVar(&o.Limits.Requests, "max-requests", limits.Requests, "limit on the requests that are in flight at once")
-	flags.DurationVar(&f.realTime, "max-real-time", 25*time.Second, "limit on this machine's processor time for one task")
+	flags.IntVar(
+		&o.Limits.Requests, "max-requests", limits.Requests, "limit on the requests that are in flight at once",
+	)
+	flags.DurationVar(
+		&f.realTime, "max-real-time", 25*time.Second, "limit on this machine's processor time for one task",
+	)
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if !slices.Contains(except, flag.Name) {
 			to.AddFlag(flag)
@@ -86,20 +94,28 @@ func (f *pageFlags) check() (err error) {
 		return fmt.Errorf("--jitter %v: it must be between 0 and 1h", o.Jitter)
 	case o.Latency < 0:
 		return fmt.Errorf("--latency %v: it must not be negative", o.Latency)
-	case min(o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, o.Limits.Requests, int(o.Limits.TaskTime), int(f.realTime)) <= 0:
+	case min(
+		o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, o.Limits.Requests, int(o.Limits.TaskTime),
+		int(f.realTime),
+	) <= 0:
 		return errors.New("each --max limit must be positive")
 	case f.memoryMiB < 8 || f.memoryMiB > 1<<20:
 		return fmt.Errorf("--max-memory %d: it must be between 8 and 1048576", f.memoryMiB)
 	}
 	// In the options, zero means the default.
-	o.Latency, o.Jitter, o.Limits.Memory = max(o.Latency, time.Nanosecond), max(o.Jitter, time.Nanosecond), f.memoryMiB<<20
-	if o.Policy, err = policyOf(f.policy); err != nil {
+	o.Latency = max(o.Latency, time.Nanosecond)
+	o.Jitter = max(o.Jitter, time.Nanosecond)
+	o.Limits.Memory = f.memoryMiB << 20
+	o.Policy, err = policyOf(f.policy)
+	if err != nil {
 		return err
 	}
-	if *o, err = withProfile(*o, f.profile); err != nil {
+	*o, err = withProfile(*o, f.profile)
+	if err != nil {
 		return err
 	}
-	if o.Viewport, err = input.ParseSize(f.viewport); err != nil {
+	o.Viewport, err = input.ParseSize(f.viewport)
+	if err != nil {
 		return fmt.Errorf("--viewport %q: %w", f.viewport, err)
 	}
 	return nil
@@ -111,10 +127,12 @@ func (f *pageFlags) openMaps(outputs *outputFiles) (err error) {
 	o.Maps = map[string]fs.FS{}
 	for _, entry := range f.maps {
 		prefix, folder, ok := strings.Cut(entry, "=")
-		if prefix, err = fetch.Resolve(fetch.Origin, prefix); err != nil || !ok {
+		prefix, err = fetch.Resolve(fetch.Origin, prefix)
+		if err != nil || !ok {
 			return fmt.Errorf("--map %q: it must be URL=DIR", entry)
 		}
-		if o.Maps[prefix], err = outputs.openFolder(folder); err != nil {
+		o.Maps[prefix], err = outputs.openFolder(folder)
+		if err != nil {
 			return fmt.Errorf("--map: %w", err)
 		}
 	}

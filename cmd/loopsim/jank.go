@@ -50,7 +50,9 @@ that the run may differ from a browser's, makes a budget inconclusive unless
 	set := cmd.Flags()
 	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
 	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a timeline, to an HTML `file`")
-	set.StringArrayVar(&flags.budgets, "budget", nil, "a `limit` such as inp=200ms, dropped=3, longTasks=0 or tbt=300ms (repeatable)")
+	set.StringArrayVar(
+		&flags.budgets, "budget", nil, "a `limit` such as inp=200ms, dropped=3, longTasks=0 or tbt=300ms (repeatable)",
+	)
 	set.StringArrayVar(&flags.allowed, "allow", nil, "the `name` of a gap that leaves budgets conclusive (repeatable)")
 	set.StringVar(&flags.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
 	flags.register(set, "chromium")
@@ -63,7 +65,8 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	}
 	s.outputs.protectPaths(f.baseline)
 	budgets, baseline, err := f.expectations()
-	if err = cmp.Or(s.outputs.err(), err); err != nil {
+	err = cmp.Or(s.outputs.err(), err)
+	if err != nil {
 		return err
 	}
 	served := &fetch.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
@@ -149,7 +152,11 @@ func (f *jankFlags) expectations() (budgets []report.Budget, baseline *report.Ja
 // complete adds to a report the failures that only the end of the run shows.
 func (e ending) complete(r *jank.Report) *jank.Report {
 	if limit, ok := errors.AsType[*core.LimitError](e.stopped); ok {
-		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: "The run was stopped: " + limit.Reason(), Site: limit.Site})
+		r.Errors = append(r.Errors, jank.Note{
+			Name: "error",
+			Text: "The run was stopped: " + limit.Reason(),
+			Site: limit.Site,
+		})
 	} else if e.stopped != nil {
 		r.Errors = append(r.Errors, jank.Note{Name: "error", Text: "The run was interrupted"})
 	} else if missed := e.missedInput(); missed != "" {

@@ -47,7 +47,8 @@ func transcript(t *testing.T, line string) string {
 	}
 	var stdout, stderr strings.Builder
 	command := exec.CommandContext(t.Context(), "loopsim", args...)
-	if command.Stderr = &stderr; !quiet {
+	command.Stderr = &stderr
+	if !quiet {
 		command.Stdout = &stdout
 	}
 	if err := command.Run(); err != nil && command.ProcessState.ExitCode() != 1 {
@@ -75,7 +76,9 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 func TestTheManualQuotesRealCode(t *testing.T) {
 	eachPage(t, func(name, text string) {
 		for _, m := range quotedBlock.FindAllStringSubmatch(text, -1) {
-			if !strings.Contains(indentation.ReplaceAllString(read(t, m[1]), ""), indentation.ReplaceAllString(m[2], "")) {
+			if !strings.Contains(
+				indentation.ReplaceAllString(read(t, m[1]), ""), indentation.ReplaceAllString(m[2], ""),
+			) {
 				t.Errorf("%s quotes what %s does not have:\n%s", name, m[1], m[2])
 			}
 		}
@@ -85,7 +88,8 @@ func TestTheManualQuotesRealCode(t *testing.T) {
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	eachPage(t, func(name, text string) {
 		for _, m := range link.FindAllStringSubmatch(text, -1) {
-			file, anchor := name, m[2]
+			file := name
+			anchor := m[2]
 			if m[1] != "" {
 				file = filepath.Join(filepath.Dir(name), m[1])
 			}

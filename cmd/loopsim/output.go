@@ -30,7 +30,8 @@ type stream struct {
 
 func newOutput(cmd *cobra.Command) *output {
 	o := &output{}
-	o.out, o.err = o.newStream(cmd.OutOrStdout()), o.newStream(cmd.ErrOrStderr())
+	o.out = o.newStream(cmd.OutOrStdout())
+	o.err = o.newStream(cmd.ErrOrStderr())
 	return o
 }
 

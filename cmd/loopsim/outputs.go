@@ -90,7 +90,8 @@ func (f *outputFile) locate() (err error) {
 			return errors.New("it is read-only")
 		}
 	}
-	if f.path, err = realPath(f.name); err != nil {
+	f.path, err = realPath(f.name)
+	if err != nil {
 		return err
 	}
 	draft, err := f.createDraft()
@@ -118,7 +119,8 @@ func realPath(name string) (string, error) {
 			return "", err
 		}
 		path := filepath.Join(folder, base)
-		if name, _ = os.Readlink(path); name == "" {
+		name, _ = os.Readlink(path)
+		if name == "" {
 			return path, nil
 		}
 		if !filepath.IsAbs(name) {

@@ -14,7 +14,8 @@ const profileNames = "spec, chromium, firefox, node or node10"
 
 // withProfile returns the options with the profile of a name.
 func withProfile(o loopsim.Options, name string) (loopsim.Options, error) {
-	o.Profile, o.Node = agent.Profile{}, node.Profile{}
+	o.Node = node.Profile{}
+	o.Profile = agent.Profile{}
 	for _, profile := range []agent.Profile{agent.Spec(), agent.Chromium(), agent.Firefox()} {
 		if strings.EqualFold(profile.Name, name) {
 			o.Profile = profile
@@ -41,8 +42,11 @@ const (
 // policyOf returns the policy of a name, or nil for the profile's own.
 func policyOf(name string) (tasksources.Policy, error) {
 	policy, ok := map[string]tasksources.Policy{
-		ownPolicy: nil, "oldest": tasksources.OldestFirst{}, "priority": tasksources.HighestFirst{}, "strict": tasksources.StrictPriority{},
-		"input75": tasksources.Share{Source: tasksources.UserInteraction, Percent: 75},
+		ownPolicy:  nil,
+		"oldest":   tasksources.OldestFirst{},
+		"priority": tasksources.HighestFirst{},
+		"strict":   tasksources.StrictPriority{},
+		"input75":  tasksources.Share{Source: tasksources.UserInteraction, Percent: 75},
 	}[strings.ToLower(name)]
 	if !ok {
 		return nil, fmt.Errorf("--policy %q: it must be %s", name, policyNames)

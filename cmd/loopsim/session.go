@@ -37,28 +37,34 @@ type session struct {
 
 func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, err error) {
 	s = &session{pageFlags: flags, output: newOutput(cmd)}
-	if err = flags.check(); err != nil {
+	err = flags.check()
+	if err != nil {
 		return nil, err
 	}
-	if s.outputs, err = planOutputs(cmd); err != nil {
+	s.outputs, err = planOutputs(cmd)
+	if err != nil {
 		return nil, err
 	}
-	if err = flags.openMaps(s.outputs); err != nil {
+	err = flags.openMaps(s.outputs)
+	if err != nil {
 		return nil, err
 	}
 	s.outputs.protectPaths(flags.inputFile)
 	// Collecting less often makes runs faster. The soft limit keeps that from costing much memory.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(int64(flags.options.Limits.Memory) * int64(4+runtime.GOMAXPROCS(0)) / 5)
-	if s.input, err = flags.actions(); err != nil {
+	s.input, err = flags.actions()
+	if err != nil {
 		return nil, err
 	}
-	if s.target, err = openTarget(file, flags.root, cmd.InOrStdin(), s.outputs); err != nil {
+	s.target, err = openTarget(file, flags.root, cmd.InOrStdin(), s.outputs)
+	if err != nil {
 		return nil, err
 	}
 	mocks := make(fetch.Mocks, len(flags.mocks))
 	for i, text := range flags.mocks {
-		if mocks[i], err = parseMock(text, s.Root, s.outputs); err != nil {
+		mocks[i], err = parseMock(text, s.Root, s.outputs)
+		if err != nil {
 			return nil, fmt.Errorf("--mock %q: %w", text, err)
 		}
 	}
@@ -90,7 +96,8 @@ func (e ending) missedInput() string {
 func (e ending) failure(files report.Files) string {
 	if limit, ok := errors.AsType[*core.LimitError](e.stopped); ok {
 		return files.At(limit.Site, "stopped: "+limit.Reason())
-	} else if e.stopped != nil {
+	}
+	if e.stopped != nil {
 		return "loopsim: interrupted"
 	}
 	return ""
@@ -113,12 +120,14 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 	options := s.options
 	var replay *explore.Replay
 	if s.schedule != "" {
-		if replay, err = explore.NewReplay(s.schedule); err != nil {
+		replay, err = explore.NewReplay(s.schedule)
+		if err != nil {
 			return end, fmt.Errorf("--schedule: %w", err)
 		}
 		options.Chooser = replay
 	}
-	if options.Trace = reader; s.traceFile == "" {
+	options.Trace = reader
+	if s.traceFile == "" {
 		end, err = s.simulate(ctx, options)
 	} else {
 		writeErr := s.outputs.stage(s.traceFile, func(w io.Writer) error {

@@ -66,25 +66,29 @@ func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 	s.atOnce = runtime.GOMAXPROCS(0)
 	var rows []sweep.Row
 	var status exitStatus
-	bar, done := newProgress(cmd, "runs"), 0
+	bar := newProgress(cmd, "runs")
+	done := 0
 	_ = grid.WriteHeader(&s.out) // a failed write shows when the output is flushed
 	for row := range grid.Rows(cmd.Context(), func(o loopsim.Options) error {
 		end, err := s.simulate(cmd.Context(), o)
 		return cmp.Or(err, end.err(s))
 	}) {
 		bar.clear()
-		if _ = row.WriteCSV(&s.out); s.flush() != nil {
+		_ = row.WriteCSV(&s.out)
+		if s.flush() != nil {
 			return nil
 		}
 		done++
-		if bar.show(done, grid.Len()); row.Failure() != "" {
+		bar.show(done, grid.Len())
+		if row.Failure() != "" {
 			status = statusFailed
 		}
 		if f.htmlFile != "" {
 			rows = append(rows, row)
 		}
 	}
-	if bar.clear(); cmd.Context().Err() != nil {
+	bar.clear()
+	if cmd.Context().Err() != nil {
 		return statusInterrupted
 	}
 	plot := func(w io.Writer) error { return grid.WriteHTML(w, "Sweep of "+s.path(), rows) }
@@ -108,7 +112,8 @@ func (e ending) err(s *session) error {
 
 func (f *sweepFlags) grid(s *session) (g sweep.Grid, err error) {
 	g.Base = s.options
-	if _, err := fmt.Sscanf(f.shard+"\n", "%d/%d\n", &g.Shard, &g.Shards); err != nil || g.Shard < 1 || g.Shard > g.Shards || g.Shards > maxGrid {
+	if _, err := fmt.Sscanf(f.shard+
+		"\n", "%d/%d\n", &g.Shard, &g.Shards); err != nil || g.Shard < 1 || g.Shard > g.Shards || g.Shards > maxGrid {
 		return g, fmt.Errorf("--shard %q: it must be a part such as 2/8", f.shard)
 	}
 	for _, text := range f.vary {
@@ -129,7 +134,10 @@ func (f *sweepFlags) grid(s *session) (g sweep.Grid, err error) {
 
 // settings copy what a flag has set from one set of options to another.
 var settings = map[string]func(to, from *loopsim.Options){
-	"profile":  func(to, from *loopsim.Options) { to.Profile, to.Node = from.Profile, from.Node },
+	"profile": func(to, from *loopsim.Options) {
+		to.Profile = from.Profile
+		to.Node = from.Node
+	},
 	"policy":   func(to, from *loopsim.Options) { to.Policy = from.Policy },
 	"hz":       func(to, from *loopsim.Options) { to.Hz = from.Hz },
 	"cpu":      func(to, from *loopsim.Options) { to.CPU = from.CPU },
@@ -148,7 +156,9 @@ func parseAxis(text string, s *session) (axis sweep.Axis, err error) {
 	if !isSetting {
 		parameter, marked := strings.CutPrefix(name, "?")
 		if !marked {
-			s.note(fmt.Sprintf("loopsim: %s is not a setting, so it goes to the page as the query parameter ?%[1]s", name))
+			s.note(
+				fmt.Sprintf("loopsim: %s is not a setting, so it goes to the page as the query parameter ?%[1]s", name),
+			)
 		}
 		axis = sweep.Query(parameter, values...)
 		axis.Name = name
@@ -164,7 +174,9 @@ func parseAxis(text string, s *session) (axis sweep.Axis, err error) {
 			return axis, err
 		}
 		from := flags.options
-		axis.Values = append(axis.Values, sweep.Value{Label: value, Set: func(to *loopsim.Options) { copySetting(to, &from) }})
+		axis.Values = append(axis.Values, sweep.Value{Label: value, Set: func(to *loopsim.Options) {
+			copySetting(to, &from)
+		}})
 	}
 	return axis, err
 }

@@ -39,12 +39,17 @@ listed one passes.`,
 				return err
 			}
 			expected, err := readExpectations(expectFile)
-			if err = cmp.Or(err, outputs.err()); err != nil {
+			err = cmp.Or(err, outputs.err())
+			if err != nil {
 				return err
 			}
 			out := newOutput(cmd)
-			bar, done := newProgress(cmd, "tests"), 0
-			results := runner.RunAll(cmd.Context(), tests, func(wpt.Result) { done++; bar.show(done, len(tests)) })
+			bar := newProgress(cmd, "tests")
+			done := 0
+			results := runner.RunAll(cmd.Context(), tests, func(wpt.Result) {
+				done++
+				bar.show(done, len(tests))
+			})
 			bar.clear()
 
 			outcome := summarize(&out.out, results, expected)
@@ -69,13 +74,16 @@ func findTests(flags *pageFlags, paths []string, outputs *outputFiles) (wpt.Runn
 	var err error
 	if err := cmp.Or(flags.check(), flags.openMaps(outputs)); err != nil {
 		return runner, nil, err
-	} else if flags.options.Node.Name != "" {
+	}
+	if flags.options.Node.Name != "" {
 		return runner, nil, errors.New("wpt needs a browser's profile")
-	} else if flags.root == "" {
+	}
+	if flags.root == "" {
 		return runner, nil, errors.New("wpt needs --root, the folder of a checkout")
 	}
 	runner = wpt.Runner{Options: flags.options, RealTime: flags.realTime}
-	if runner.Root, err = outputs.openFolder(flags.root); err != nil {
+	runner.Root, err = outputs.openFolder(flags.root)
+	if err != nil {
 		return runner, nil, err
 	}
 	for i, path := range paths {
@@ -107,7 +115,8 @@ func summarize(out *stream, results []wpt.Result, expected wpt.Expectations) err
 	const shown = 5
 	var passed, subtests, failedSubtests, unexpected int
 	for _, r := range results {
-		subtests, failedSubtests = subtests+len(r.Subtests), failedSubtests+len(r.Failures())
+		subtests += len(r.Subtests)
+		failedSubtests += len(r.Failures())
 		if r.Passed() {
 			passed++
 		}
@@ -124,7 +133,8 @@ func summarize(out *stream, results []wpt.Result, expected wpt.Expectations) err
 		}
 	}
 	out.println(fmt.Sprintf("%d of %s pass whole, with %d of %s; %d unexpected",
-		passed, report.Count(len(results), "test"), subtests-failedSubtests, report.Count(subtests, "subtest"), unexpected))
+		passed, report.Count(len(results), "test"), subtests-failedSubtests, report.Count(subtests, "subtest"),
+		unexpected))
 	if unexpected > 0 {
 		return statusFailed
 	}

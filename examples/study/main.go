@@ -32,7 +32,9 @@ func (d deadlines) Select(turn tasksources.Turn) []*tasksources.Queue {
 // scheduler gives a policy Chromium's timers and frames, without the priorities that Chromium adds for frames.
 func scheduler(name string, policy tasksources.Policy) sweep.Value {
 	profile := agent.Chromium()
-	profile.Policy, profile.Rules.FrameStarvation, profile.Rules.FrameAfterInput = policy, 0, 0
+	profile.Policy = policy
+	profile.Rules.FrameStarvation = 0
+	profile.Rules.FrameAfterInput = 0
 	return sweep.Value{Label: name, Set: func(o *loopsim.Options) { o.Profile = profile }}
 }
 
@@ -41,7 +43,10 @@ var grid = sweep.Grid{Axes: []sweep.Axis{
 		scheduler("oldest", tasksources.OldestFirst{}),
 		scheduler("input75", tasksources.Share{Source: tasksources.UserInteraction, Percent: 75}),
 		{Label: "chromium", Set: func(o *loopsim.Options) { o.Profile = agent.Chromium() }},
-		scheduler("deadline", deadlines{tasksources.Rendering: 2 * time.Millisecond, tasksources.PortMessage: 200 * time.Millisecond}),
+		scheduler("deadline", deadlines{
+			tasksources.Rendering:   2 * time.Millisecond,
+			tasksources.PortMessage: 200 * time.Millisecond,
+		}),
 	}},
 	sweep.Query("jobs", "1", "2", "4", "8", "16", "32"),
 }}
@@ -58,7 +63,8 @@ func run(options loopsim.Options) error {
 func study(csv io.Writer) (rows []sweep.Row, err error) {
 	err = grid.WriteHeader(csv)
 	for row := range grid.Rows(context.Background(), run) {
-		rows, err = append(rows, row), errors.Join(err, row.WriteCSV(csv))
+		rows = append(rows, row)
+		err = errors.Join(err, row.WriteCSV(csv))
 	}
 	return rows, err
 }
@@ -67,7 +73,8 @@ func main() {
 	rows, err := study(os.Stdout)
 	if err == nil && len(os.Args) > 1 {
 		var plots *os.File
-		if plots, err = os.Create(os.Args[1]); err == nil {
+		plots, err = os.Create(os.Args[1])
+		if err == nil {
 			err = errors.Join(grid.WriteHTML(plots, "Four policies under background work", rows), plots.Close())
 		}
 	}

@@ -46,9 +46,13 @@ func init() {
 		})
 		c.static("timeout", 1, func(a call) any {
 			s := &dom.AbortSignal{}
-			c.agent.Tasks.Queue(tasksources.Timer).PushAt(eventloop.Add(c.agent.Now(), delay(a.Arg(0))), tasksources.Task{
-				Name: "AbortSignal.timeout", Run: func() { c.abort(s, c.errorValue(dom.Errorf("TimeoutError", "signal timed out"))) },
-			})
+			c.agent.Tasks.Queue(tasksources.Timer).PushAt(
+				eventloop.Add(c.agent.Now(), delay(a.Arg(0))), tasksources.Task{
+					Name: "AbortSignal.timeout", Run: func() {
+						c.abort(s, c.errorValue(dom.Errorf("TimeoutError", "signal timed out")))
+					},
+				},
+			)
 			return s
 		})
 		c.static("any", 1, func(a call) any {
@@ -62,7 +66,8 @@ func init() {
 func (r *Realm) abort(s signal, reason value) {
 	if s.Signal().Reason() != nil {
 		return
-	} else if reason.IsUndefined() {
+	}
+	if reason.IsUndefined() {
 		reason = r.errorValue(dom.Errorf("AbortError", "signal is aborted without reason"))
 	}
 	s.Signal().Abort(r.agent.Host(), r.wrapperOf(s).object.Keep(reason))

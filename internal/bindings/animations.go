@@ -26,13 +26,21 @@ func (timelineObject) interfaceName() string { return "DocumentTimeline" }
 func init() {
 	targetInterfaces = append(targetInterfaces, func(t dom.Target) string {
 		if a, ok := t.(playback); ok {
-			return [...]string{animation.CSSTransition: "CSSTransition", animation.CSSAnimation: "CSSAnimation", animation.Scripted: "Animation"}[a.Kind]
+			return [...]string{
+				animation.CSSTransition: "CSSTransition",
+				animation.CSSAnimation:  "CSSAnimation",
+				animation.Scripted:      "Animation",
+			}[a.Kind]
 		}
 		return ""
 	})
 	declare("Animation : EventTarget", inWindow, defineAnimation)
-	declare("CSSTransition : Animation", inWindow, func(c class[playback]) { c.get("transitionProperty", func(a playback) any { return a.Name }) })
-	declare("CSSAnimation : Animation", inWindow, func(c class[playback]) { c.get("animationName", func(a playback) any { return a.Name }) })
+	declare("CSSTransition : Animation", inWindow, func(c class[playback]) {
+		c.get("transitionProperty", func(a playback) any { return a.Name })
+	})
+	declare("CSSAnimation : Animation", inWindow, func(c class[playback]) {
+		c.get("animationName", func(a playback) any { return a.Name })
+	})
 	declare("AnimationEffect", inWindow, defineAnimationEffect)
 	declare("KeyframeEffect : AnimationEffect", inWindow, defineKeyframeEffect)
 	declare("AnimationTimeline", inWindow, func(c class[timelineObject]) {
@@ -63,7 +71,10 @@ func (r *Realm) wrapAnimation(a playback) any {
 	w := r.wrapperOf(a)
 	object := w.object.Value()
 	if a.OnWatched == nil {
-		w.object.Finalize = func() { a.EventTarget, a.OnWatched = dom.EventTarget{}, nil }
+		w.object.Finalize = func() {
+			a.EventTarget = dom.EventTarget{}
+			a.OnWatched = nil
+		}
 		a.OnWatched = func() {
 			defer w.pin.Release()
 			if a.Watched() {
@@ -91,7 +102,8 @@ func defineAnimation(c class[playback]) {
 	}
 	c.constructWith(0, func(a call, prototype value) value {
 		played := c.animations.New(effectOf(a.Arg(0)))
-		if object := c.attach(prototype, played); a.Arg(0).IsObject() {
+		object := c.attach(prototype, played)
+		if a.Arg(0).IsObject() {
 			object.SetSlot("effect", a.Arg(0))
 		}
 		return c.toJS(c.wrapAnimation(played))
@@ -115,22 +127,34 @@ func defineAnimation(c class[playback]) {
 			a.SetStartTime(finite(v))
 		}
 	})
-	c.attribute("playbackRate", func(a playback) any { return a.PlaybackRate() }, func(a playback, v value) { a.SetPlaybackRate(finite(v)) })
+	c.attribute("playbackRate",
+		func(a playback) any { return a.PlaybackRate() },
+		func(a playback, v value) { a.SetPlaybackRate(finite(v)) },
+	)
 	c.action("updatePlaybackRate", 1, func(a playback, args call) { a.SetPlaybackRate(finite(args.Arg(0))) })
 	c.get("playState", func(a playback) any { return a.PlayState() })
 	c.get("pending", func(a playback) any { return a.Pending() })
 	c.get("replaceState", func(a playback) any {
 		if a.Persisted {
 			return "persisted"
-		} else if a.Removed {
+		}
+		if a.Removed {
 			return "removed"
 		}
 		return "active"
 	})
-	c.action("persist", 0, func(a playback, _ call) { a.Persisted, a.Removed = true, false; a.Effect.Changed() })
+	c.action("persist", 0, func(a playback, _ call) {
+		a.Persisted = true
+		a.Removed = false
+		a.Effect.Changed()
+	})
 	c.action("cancel", 0, func(a playback, _ call) { a.Cancel() })
 	for name, steps := range (sortedMap[func(playback) error]{
-		"play": playback.Play, "pause": playback.Pause, "reverse": playback.Reverse, "finish": playback.Finish, "commitStyles": playback.CommitStyles,
+		"play":         playback.Play,
+		"pause":        playback.Pause,
+		"reverse":      playback.Reverse,
+		"finish":       playback.Finish,
+		"commitStyles": playback.CommitStyles,
 	}).all() {
 		c.action(name, 0, func(a playback, _ call) { c.check(steps(a)) })
 	}
@@ -154,7 +178,8 @@ func (r *Realm) promiseOf(owner value, name string, model *animation.Promise) va
 		}
 	})
 	v.Then(func(value, bool) {}) // its rejection counts as handled
-	if owner.Object().SetSlot(name, v); model.Settled {
+	owner.Object().SetSlot(name, v)
+	if model.Settled {
 		model.OnSettled()
 	}
 	return v
@@ -164,14 +189,19 @@ func defineAnimationEffect(c class[keyframeEffect]) {
 	timing := func(e keyframeEffect) dict {
 		return dict{
 			{"delay", e.Delay}, {"direction", e.Direction}, {"duration", e.Duration}, {"easing", e.Easing.String()},
-			{"endDelay", e.EndDelay}, {"fill", e.Fill}, {"iterationStart", e.IterationStart}, {"iterations", e.Iterations},
+			{"endDelay", e.EndDelay},
+			{"fill", e.Fill},
+			{"iterationStart", e.IterationStart},
+			{"iterations", e.Iterations},
 		}
 	}
 	c.method("getTiming", 0, func(e keyframeEffect, _ call) any { return timing(e) })
 	c.method("getComputedTiming", 0, func(e keyframeEffect, _ call) any {
 		s := e.Sample()
 		return append(timing(e), dict{
-			{"fill", strings.Replace(e.Fill, "auto", "none", 1)}, {"activeDuration", e.ActiveDuration()}, {"currentIteration", timeOrNull(s.Iteration)},
+			{"fill", strings.Replace(e.Fill, "auto", "none", 1)},
+			{"activeDuration", e.ActiveDuration()},
+			{"currentIteration", timeOrNull(s.Iteration)},
 			{"endTime", e.End()}, {"localTime", timeOrNull(e.LocalTime())}, {"progress", timeOrNull(s.Progress)},
 		}...)
 	})
@@ -223,7 +253,11 @@ func (r *Realm) newEffect(target node, keyframes, options value) *animation.Effe
 // https://drafts.csswg.org/web-animations-1/#update-the-timing-properties-of-an-animation-effect
 func (r *Realm) timing(t animation.Timing, options value) animation.Timing {
 	for name, field := range (sortedMap[*float64]{
-		"delay": &t.Delay, "endDelay": &t.EndDelay, "duration": &t.Duration, "iterations": &t.Iterations, "iterationStart": &t.IterationStart,
+		"delay":          &t.Delay,
+		"endDelay":       &t.EndDelay,
+		"duration":       &t.Duration,
+		"iterations":     &t.Iterations,
+		"iterationStart": &t.IterationStart,
 	}).all() {
 		switch v := option(options, name); {
 		case v.IsUndefined():
@@ -232,12 +266,15 @@ func (r *Realm) timing(t animation.Timing, options value) animation.Timing {
 		case name == "duration" && v.String() == "auto":
 			*field = 0
 		default:
-			if *field = v.Float(); !(*field >= 0) {
+			*field = v.Float()
+			if !(*field >= 0) {
 				r.rt.ThrowTypeError(name + " must be a number that is not negative")
 			}
 		}
 	}
-	t.Direction = enumeration(option(options, "direction"), t.Direction, "normal", "reverse", "alternate", "alternate-reverse")
+	t.Direction = enumeration(
+		option(options, "direction"), t.Direction, "normal", "reverse", "alternate", "alternate-reverse",
+	)
 	t.Fill = enumeration(option(options, "fill"), t.Fill, "auto", "none", "forwards", "backwards", "both")
 	if v := option(options, "easing"); !v.IsUndefined() {
 		t.Easing = r.easing(v)
@@ -265,7 +302,9 @@ func (r *Realm) keyframes(v value) (frames []animation.Keyframe) {
 		offsets := r.offsets(mapped(items, func(item value) value { return option(item, "offset") }), len(items))
 		for i, item := range items {
 			frame := animation.Keyframe{Offset: offsets[i], Easing: r.easing(option(item, "easing"))}
-			eachProperty(item, func(property string, v value) { frame.Declarations = withValue(frame.Declarations, property, v) })
+			eachProperty(item, func(property string, v value) {
+				frame.Declarations = withValue(frame.Declarations, property, v)
+			})
 			frames = append(frames, frame)
 		}
 		return frames
@@ -280,7 +319,9 @@ func (r *Realm) keyframes(v value) (frames []animation.Keyframe) {
 	eachProperty(v, func(property string, list value) {
 		values := listOf(list)
 		for i, offset := range r.offsets(listOf(v.Get("offset")), len(values)) {
-			j, found := slices.BinarySearchFunc(frames, offset, func(f animation.Keyframe, offset float64) int { return cmp.Compare(f.Offset, offset) })
+			j, found := slices.BinarySearchFunc(frames, offset, func(f animation.Keyframe, offset float64) int {
+				return cmp.Compare(f.Offset, offset)
+			})
 			if !found || frames[j].Declarations.Get(property).Value != "" {
 				for j < len(frames) && frames[j].Offset == offset {
 					j++
@@ -298,10 +339,12 @@ func (r *Realm) keyframes(v value) (frames []animation.Keyframe) {
 
 // offsets returns n offsets, from those that are given.
 func (r *Realm) offsets(given []value, n int) []float64 {
-	offsets, last := slices.Repeat([]float64{animation.Unresolved}, n), 0.0
+	offsets := slices.Repeat([]float64{animation.Unresolved}, n)
+	last := 0.0
 	for i, v := range given[:min(len(given), n)] {
 		if !v.IsNullish() {
-			if offsets[i] = finite(v); offsets[i] < last || offsets[i] > 1 {
+			offsets[i] = finite(v)
+			if offsets[i] < last || offsets[i] > 1 {
 				r.rt.ThrowTypeError("offsets must rise from 0 to 1")
 			}
 			last = offsets[i]

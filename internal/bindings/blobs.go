@@ -37,7 +37,8 @@ func (b blob) interfaceName() string {
 func (r *Realm) bytesOf(v value) []byte {
 	if b, ok := r.native(v).(blob); ok {
 		return b.data
-	} else if v.IsBufferSource() {
+	}
+	if v.IsBufferSource() {
 		return v.CopyBytes()
 	}
 	return []byte(wellFormed(v.String()))
@@ -90,12 +91,17 @@ func init() {
 		c.get("size", func(b blob) any { return len(b.data) })
 		c.get("type", func(b blob) any { return b.mediaType })
 		c.method("slice", 0, func(b blob, a call) any {
-			return blob{data: c.bytesOf(c.rt.ArrayBuffer(b.data).Invoke("slice", a.Arg(0), a.Arg(1))), mediaType: dom.Lower(stringOr(a.Arg(2), ""))}
+			return blob{
+				data:      c.bytesOf(c.rt.ArrayBuffer(b.data).Invoke("slice", a.Arg(0), a.Arg(1))),
+				mediaType: dom.Lower(stringOr(a.Arg(2), "")),
+			}
 		})
 		for _, name := range []string{"text", "arrayBuffer", "bytes"} {
 			c.method(name, 0, func(b blob, _ call) any {
 				return c.promising(func(p *promise) {
-					c.agent.QueueTask(tasksources.FileReading, "Blob."+name, func() { p.resolveWith(func() any { return bodyReaders[name](c.Realm, b) }) })
+					c.agent.QueueTask(tasksources.FileReading, "Blob."+name, func() {
+						p.resolveWith(func() any { return bodyReaders[name](c.Realm, b) })
+					})
 				})
 			})
 		}
@@ -103,7 +109,8 @@ func init() {
 	declare("File : Blob", everywhere, func(c class[blob]) {
 		c.accepts = func(native any) bool { return native.(blob).file != nil }
 		c.constructor(2, func(a call) blob {
-			b, modified := c.newBlob(a.Arg(0), a.Arg(2)), option(a.Arg(2), "lastModified")
+			b := c.newBlob(a.Arg(0), a.Arg(2))
+			modified := option(a.Arg(2), "lastModified")
 			if modified.IsUndefined() {
 				modified = c.rt.Number(float64(epoch.Add(c.agent.Now()).UnixMilli()))
 			}
@@ -130,9 +137,12 @@ func init() {
 	declare("TextEncoder", everywhere, func(c class[textEncoder]) {
 		c.constructor(0, func(call) textEncoder { return textEncoder{} })
 		c.fixed(dict{{"encoding", "utf-8"}})
-		c.method("encode", 0, func(_ textEncoder, a call) any { return c.rt.Uint8Array([]byte(wellFormed(stringOr(a.Arg(0), "")))) })
+		c.method("encode", 0, func(_ textEncoder, a call) any {
+			return c.rt.Uint8Array([]byte(wellFormed(stringOr(a.Arg(0), ""))))
+		})
 		c.method("encodeInto", 2, func(_ textEncoder, a call) any {
-			text, target := wellFormed(a.Arg(0).String()), a.Arg(1).Bytes()
+			text := wellFormed(a.Arg(0).String())
+			target := a.Arg(1).Bytes()
 			fits := min(len(text), len(target))
 			for fits < len(text) && !utf8.RuneStart(text[fits]) {
 				fits--
@@ -146,7 +156,8 @@ func init() {
 func defineTextDecoder(c class[*textDecoder]) {
 	c.constructor(0, func(a call) *textDecoder {
 		d := &textDecoder{fatal: option(a.Arg(1), "fatal").Bool(), keepsBOM: option(a.Arg(1), "ignoreBOM").Bool()}
-		if d.encoding, d.name = charset.Lookup(stringOr(a.Arg(0), "utf-8")); d.encoding == nil {
+		d.encoding, d.name = charset.Lookup(stringOr(a.Arg(0), "utf-8"))
+		if d.encoding == nil {
 			c.rt.Throw(c.rt.NewError("RangeError", "the encoding is not known"))
 		}
 		return d
@@ -155,7 +166,8 @@ func defineTextDecoder(c class[*textDecoder]) {
 	c.get("fatal", func(d *textDecoder) any { return d.fatal })
 	c.get("ignoreBOM", func(d *textDecoder) any { return d.keepsBOM })
 	c.method("decode", 0, func(d *textDecoder, a call) any {
-		last, first := !option(a.Arg(1), "stream").Bool(), d.stream == nil
+		last := !option(a.Arg(1), "stream").Bool()
+		first := d.stream == nil
 		input := d.pending
 		if !a.Arg(0).IsUndefined() {
 			input = append(input, a.Arg(0).Bytes()...)
@@ -166,12 +178,15 @@ func defineTextDecoder(c class[*textDecoder]) {
 		output := make([]byte, 3*len(input))
 		written, read, _ := d.stream.Transform(output, input, last)
 		text := string(output[:written])
-		if d.pending = input[read:]; last {
-			d.stream, d.pending = nil, nil
+		d.pending = input[read:]
+		if last {
+			d.stream = nil
+			d.pending = nil
 		}
 		if d.fatal && strings.Count(text, "\uFFFD") > bytes.Count(input, []byte("\uFFFD")) {
 			c.rt.ThrowTypeError("the data is not valid " + d.name)
-		} else if first && !d.keepsBOM {
+		}
+		if first && !d.keepsBOM {
 			return strings.TrimPrefix(text, "\uFEFF")
 		}
 		return text
@@ -188,14 +203,16 @@ func defineFileReader(c class[*fileReader]) {
 	c.get("result", func(f *fileReader) any { return f.result })
 	c.fixed(dict{{"error", nil}})
 	finish := func(f *fileReader, eventType string, size int) {
-		if c.fireProgress(f, eventType, size); f.state != loading {
+		c.fireProgress(f, eventType, size)
+		if f.state != loading {
 			c.fireProgress(f, "loadend", size)
 		}
 	}
 	for name, read := range (sortedMap[func(*Realm, blob) any]{
 		"readAsText": bodyReaders["text"], "readAsArrayBuffer": bodyReaders["arrayBuffer"],
 		"readAsDataURL": func(_ *Realm, b blob) any {
-			return "data:" + cmp.Or(b.mediaType, "application/octet-stream") + ";base64," + base64.StdEncoding.EncodeToString(b.data)
+			return "data:" + cmp.Or(b.mediaType, "application/octet-stream") + ";base64," +
+				base64.StdEncoding.EncodeToString(b.data)
 		},
 	}).all() {
 		c.action(name, 1, func(f *fileReader, a call) {
@@ -203,22 +220,31 @@ func defineFileReader(c class[*fileReader]) {
 			if f.state == loading {
 				c.throw("InvalidStateError", "the reader is busy")
 			}
-			f.state, f.result, f.cancelled = loading, nil, new(bool)
+			f.state = loading
+			f.result = nil
+			f.cancelled = new(bool)
 			for _, step := range []func(){
 				func() { c.fireProgress(f, "loadstart", 0) },
 				func() { c.fireProgress(f, "progress", len(b.data)) },
 				func() {
-					f.state, f.result = done, c.wrapperOf(f).object.Keep(c.toJS(read(c.Realm, b)))
+					f.state = done
+					f.result = c.wrapperOf(f).object.Keep(c.toJS(read(c.Realm, b)))
 					finish(f, "load", len(b.data))
 				},
 			} {
-				c.agent.Tasks.Queue(tasksources.FileReading).Push(tasksources.Task{Name: "FileReader", Cancelled: f.cancelled, Run: step})
+				c.agent.Tasks.Queue(tasksources.FileReading).Push(tasksources.Task{
+					Name:      "FileReader",
+					Cancelled: f.cancelled,
+					Run:       step,
+				})
 			}
 		})
 	}
 	c.action("abort", 0, func(f *fileReader, _ call) {
-		if f.result = nil; f.state == loading {
-			f.state, *f.cancelled = done, true
+		f.result = nil
+		if f.state == loading {
+			f.state = done
+			*f.cancelled = true
 			finish(f, "abort", 0)
 		}
 	})
@@ -227,6 +253,8 @@ func defineFileReader(c class[*fileReader]) {
 // https://xhr.spec.whatwg.org/#concept-event-fire-progress
 func (r *Realm) fireProgress(target dom.Target, eventType string, size int) {
 	r.agent.Fire(target, &dom.Event{
-		Type: eventType, Interface: "ProgressEvent", Fields: map[string]any{"loaded": size, "total": size, "lengthComputable": size > 0},
+		Type:      eventType,
+		Interface: "ProgressEvent",
+		Fields:    map[string]any{"loaded": size, "total": size, "lengthComputable": size > 0},
 	})
 }

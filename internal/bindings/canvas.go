@@ -41,9 +41,14 @@ const (
 )
 
 var canvasSettings = dict{
-	{"fillStyle", "#000000"}, {"strokeStyle", "#000000"}, {"globalAlpha", 1}, {"globalCompositeOperation", "source-over"}, {"filter", "none"},
-	{"lineWidth", 1}, {"lineCap", "butt"}, {"lineJoin", "miter"}, {"miterLimit", 10}, {"lineDashOffset", 0}, {"font", "10px sans-serif"},
-	{"textAlign", "start"}, {"textBaseline", "alphabetic"}, {"direction", "ltr"}, {"letterSpacing", "0px"}, {"imageSmoothingEnabled", true},
+	{"fillStyle", "#000000"}, {"strokeStyle", "#000000"}, {"globalAlpha", 1},
+	{"globalCompositeOperation", "source-over"}, {"filter", "none"},
+	{"lineWidth", 1}, {"lineCap", "butt"}, {"lineJoin", "miter"}, {"miterLimit", 10}, {
+		"lineDashOffset", 0,
+	}, {"font", "10px sans-serif"},
+	{"textAlign", "start"}, {"textBaseline", "alphabetic"}, {"direction", "ltr"}, {
+		"letterSpacing", "0px",
+	}, {"imageSmoothingEnabled", true},
 	{"shadowBlur", 0}, {"shadowColor", "rgba(0, 0, 0, 0)"}, {"shadowOffsetX", 0}, {"shadowOffsetY", 0},
 }
 
@@ -62,7 +67,10 @@ func init() {
 		})
 		c.method("getContext", 1, func(_ offscreenCanvas, a call) any { return c.getContext(nil, a) })
 		for _, name := range []string{"width", "height"} {
-			c.attribute(name, func(o offscreenCanvas) any { return o.size[name] }, func(o offscreenCanvas, v value) { o.size[name] = v.Uint() })
+			c.attribute(name,
+				func(o offscreenCanvas) any { return o.size[name] },
+				func(o offscreenCanvas, v value) { o.size[name] = v.Uint() },
+			)
 		}
 	})
 	declare("ImageData", everywhere, defineImageData)
@@ -104,7 +112,8 @@ func defineCharged[T any](c class[T], names string, then func(T)) {
 
 func (x *context2D) set(name string, v any) {
 	if !x.owned {
-		x.settings, x.owned = maps.Collect(maps.All(x.settings)), true
+		x.settings = maps.Collect(maps.All(x.settings))
+		x.owned = true
 	}
 	x.settings[name] = v
 }
@@ -117,17 +126,25 @@ func defineContext2D(c class[*context2D]) {
 	}, nil)
 	defineCharged(c, pathMethods+" beginPath clip setLineDash drawFocusIfNeeded", func(*context2D) {})
 	defineCharged(c, drawMethods, func(x *context2D) {
-		if c.agent.Work(cost.CanvasDraw, 1); x.element != nil && x.element.IsConnected() {
+		c.agent.Work(cost.CanvasDraw, 1)
+		if x.element != nil && x.element.IsConnected() {
 			c.view.Drew()
 		}
 	})
-	defineCharged(c, "save", func(x *context2D) { x.owned = false; x.saved = append(x.saved, x.drawingState) })
+	defineCharged(c, "save", func(x *context2D) {
+		x.owned = false
+		x.saved = append(x.saved, x.drawingState)
+	})
 	defineCharged(c, "restore", func(x *context2D) {
 		if last := len(x.saved) - 1; last >= 0 {
-			x.drawingState, x.saved = x.saved[last], x.saved[:last]
+			x.drawingState = x.saved[last]
+			x.saved = x.saved[:last]
 		}
 	})
-	defineCharged(c, "reset", func(x *context2D) { x.drawingState, x.saved = drawingState{transform: layout.Identity}, nil })
+	defineCharged(c, "reset", func(x *context2D) {
+		x.drawingState = drawingState{transform: layout.Identity}
+		x.saved = nil
+	})
 	for _, m := range canvasSettings {
 		c.attribute(m.name, func(x *context2D) any {
 			if v, isSet := x.settings[m.name]; isSet {
@@ -135,7 +152,8 @@ func defineContext2D(c class[*context2D]) {
 			}
 			return m.value
 		}, func(x *context2D, v value) {
-			switch c.agent.Work(cost.CanvasCall, 1); {
+			c.agent.Work(cost.CanvasCall, 1)
+			switch {
 			case v.Kind() == engine.Number:
 				x.set(m.name, v.Float())
 			case v.Kind() == engine.Boolean:
@@ -168,8 +186,14 @@ func textMetrics(text, font string) dict {
 	}
 	width := layout.TextWidth(text, size)
 	return dict{
-		{"width", width}, {"actualBoundingBoxLeft", 0}, {"actualBoundingBoxRight", width}, {"actualBoundingBoxAscent", size * 0.72},
-		{"actualBoundingBoxDescent", size * 0.2}, {"fontBoundingBoxAscent", math.Round(size * 0.9)}, {"fontBoundingBoxDescent", math.Round(size * 0.2)},
+		{"width", width},
+		{"actualBoundingBoxLeft", 0},
+		{"actualBoundingBoxRight", width},
+		{"actualBoundingBoxAscent", size * 0.72},
+		{"actualBoundingBoxDescent", size * 0.2}, {"fontBoundingBoxAscent", math.Round(size * 0.9)}, {
+			"fontBoundingBoxDescent",
+			math.Round(size * 0.2),
+		},
 	}
 }
 
@@ -207,7 +231,8 @@ func (imageData) interfaceName() string { return "ImageData" }
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#imagedata
 func defineImageData(c class[imageData]) {
 	c.constructWith(2, func(a call, prototype value) value {
-		data, size := a.Arg(0), imageData{a.Arg(1).Uint(), 0}
+		data := a.Arg(0)
+		size := imageData{a.Arg(1).Uint(), 0}
 		if data.Kind() == engine.TypedArray {
 			size.height = len(data.Bytes()) / max(4*size.width, 1)
 		} else {
@@ -228,7 +253,9 @@ func defineImageData(c class[imageData]) {
 
 func defineCanvasPixels(c class[*context2D]) {
 	blank := func(width, height value) value {
-		return c.interfaceNamed("ImageData").function.New(c.toJS(math.Abs(float64(width.Int()))), c.toJS(math.Abs(float64(height.Int()))))
+		return c.interfaceNamed("ImageData").function.New(
+			c.toJS(math.Abs(float64(width.Int()))), c.toJS(math.Abs(float64(height.Int()))),
+		)
 	}
 	c.method("createImageData", 1, func(_ *context2D, a call) any {
 		if like := a.Arg(0); like.IsObject() {

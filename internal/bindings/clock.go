@@ -27,7 +27,8 @@ const waitSteps = 3 * hostCallSteps
 // readClock returns the time, rounded down to a resolution. A loop that only
 // waits for the clock cannot tell two reads within a tick apart, so it skips to the next tick.
 func (r *Realm) readClock(resolution time.Duration) time.Duration {
-	last, now := r.clock, r.agent.Now()
+	last := r.clock
+	now := r.agent.Now()
 	if now.Truncate(resolution) == last.value && r.steps-last.steps <= waitSteps && r.rt.OnlyWaits() {
 		r.agent.Charge(last.value + resolution - now)
 		r.rt.Sync()

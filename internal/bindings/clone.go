@@ -76,7 +76,9 @@ func (r *Realm) pack(v value, transfer []value) *parcel {
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserializewithtransfer
 func (r *Realm) unpack(p *parcel) (value, []*messaging.Port) {
-	rd := &reader{r, make([]*value, p.objects), mapped(p.ports, func(e *messaging.End) *messaging.Port { return e.Attach(r.agent) })}
+	rd := &reader{r, make([]*value, p.objects), mapped(p.ports, func(e *messaging.End) *messaging.Port {
+		return e.Attach(r.agent)
+	})}
 	return p.data(rd), rd.ports
 }
 
@@ -109,7 +111,9 @@ func (w *writer) write(v value) serialized {
 func (w *writer) writeObject(v value) serialized {
 	if known := w.seen[v.ID()]; known != nil {
 		return known
-	} else if w.depth++; w.depth > maxCloneDepth {
+	}
+	w.depth++
+	if w.depth > maxCloneDepth {
 		w.rt.Throw(w.rt.NewError("RangeError", "Maximum call stack size exceeded"))
 	}
 	var create serialized
@@ -125,7 +129,8 @@ func (w *writer) writeObject(v value) serialized {
 		return *r.objects[number]
 	}
 	w.seen[v.ID()] = result
-	create, fill = w.shell(v), w.contents(v)
+	create = w.shell(v)
+	fill = w.contents(v)
 	w.depth--
 	return result
 }
@@ -197,7 +202,10 @@ func (w *writer) errorShell(v value) serialized {
 // contents serializes an object's entries or properties.
 func (w *writer) contents(v value) func(*reader, value) {
 	var keys, values []serialized
-	add := func(key, v value) { keys, values = append(keys, w.write(key)), append(values, w.write(v)) }
+	add := func(key, v value) {
+		keys = append(keys, w.write(key))
+		values = append(values, w.write(v))
+	}
 	put := func(object, key, v value) { object.DefineKey(key, v, engine.Plain) }
 	switch v.Kind() {
 	case engine.Map:

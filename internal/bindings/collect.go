@@ -16,7 +16,8 @@ type nodeWrappers struct {
 	churn     int // the budget's, at the last collection
 }
 
-// A collection passes over the whole heap, so it is worth its time only after a number of new objects for nodes that grows with the heap.
+// A collection passes over the whole heap, so it is worth its time only after a number of new objects for nodes that
+// grows with the heap.
 const collectFrom, bytesPerObject = 1000, 4096
 
 // A holder is a native value through which a script can get at nodes.
@@ -40,13 +41,16 @@ func (r *Realm) collectNodes() {
 			}
 		}
 	}
-	groups, groupOf := make([][]*engine.Ref, 0, len(r.nodes.all)), make(map[*dom.Node]int, len(r.nodes.all))
+	groups := make([][]*engine.Ref, 0, len(r.nodes.all))
+	groupOf := make(map[*dom.Node]int, len(r.nodes.all))
 	for _, n := range r.nodes.all {
 		root := outermost(n)
 		i, seen := groupOf[root]
 		if !seen {
-			if i = -1; !held[root] && dom.Find(root.ShadowIncluding(), elements.Retained) == nil {
-				i, groups = len(groups), append(groups, nil)
+			i = -1
+			if !held[root] && dom.Find(root.ShadowIncluding(), elements.Retained) == nil {
+				i = len(groups)
+				groups = append(groups, nil)
 			}
 			groupOf[root] = i
 		}

@@ -34,7 +34,8 @@ func namedKeys(self value, names []string) (keys []string) {
 	seen := map[string]bool{}
 	for _, name := range names {
 		if !seen[name] && !isArrayIndex(name) && visible(self, name) {
-			seen[name], keys = true, append(keys, name)
+			seen[name] = true
+			keys = append(keys, name)
 		}
 	}
 	return keys
@@ -110,7 +111,9 @@ func (c *htmlCollection) named(name string) node {
 }
 
 func (c *htmlCollection) Keys(self value) []string {
-	return append(c.nodeList.Keys(self), namedKeys(self, slices.Concat(mapped(slices.Collect(c.nodes.All()), namesOf)...))...)
+	return append(c.nodeList.Keys(self), namedKeys(
+		self, slices.Concat(mapped(slices.Collect(c.nodes.All()), namesOf)...),
+	)...)
 }
 
 func (c *htmlCollection) Property(self value, key engine.Key) (value, engine.Flags, bool) {
@@ -135,9 +138,11 @@ func (m namedNodeMap) Keys(self value) []string {
 }
 
 func (m namedNodeMap) Property(self value, key engine.Key) (value, engine.Flags, bool) {
-	index, flags := key.Index, indexedFlags
+	index := key.Index
+	flags := indexedFlags
 	if name := key.String(); index < 0 && visible(self, name) && m.element.FoldName(name) == name {
-		index, flags = m.element.IndexAttr(name), engine.Configurable
+		index = m.element.IndexAttr(name)
+		flags = engine.Configurable
 	}
 	attr := m.element.AttrNode(index)
 	return m.r.toJS(attr), flags, attr != nil
@@ -176,11 +181,13 @@ func (d dataset) Keys(value) (keys []string) {
 
 func (d dataset) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
 	name := kebabCase(key.String())
-	return d.r.rt.String(d.element.Attr("data-" + name)), engine.Plain, d.element.HasAttr("data-"+name) && camelCase(name) == key.String()
+	return d.r.rt.String(d.element.Attr("data-" +
+		name)), engine.Plain, d.element.HasAttr("data-"+name) && camelCase(name) == key.String()
 }
 
 func (d dataset) SetProperty(key engine.Key, v value) bool {
-	name, text := key.String(), v.String()
+	name := key.String()
+	text := v.String()
 	if camelCase(name) != name {
 		d.r.throw("SyntaxError", "a dataset name must not have a dash before a lower-case letter")
 	}
@@ -213,7 +220,8 @@ func kebabCase(s string) string {
 	var out []byte
 	for _, b := range []byte(s) {
 		if b >= 'A' && b <= 'Z' {
-			out, b = append(out, '-'), b-'A'+'a'
+			out = append(out, '-')
+			b = b - 'A' + 'a'
 		}
 		out = append(out, b)
 	}
@@ -243,8 +251,12 @@ func defineNamedNodeMap(c class[namedNodeMap]) {
 	c.get("length", func(m namedNodeMap) any { return len(m.element.Attrs()) })
 	c.method("item", 1, func(m namedNodeMap, a call) any { return m.element.AttrNode(a.Arg(0).Uint()) })
 	for _, by := range attributeLookups {
-		c.method("getNamedItem"+by.suffix, by.arguments, func(m namedNodeMap, a call) any { return m.element.AttrNode(by.index(m.element, a)) })
-		c.method("setNamedItem"+by.suffix, 1, func(m namedNodeMap, a call) any { return must(m.element.SetAttrNode(c.attr(a.Arg(0))))(c.Realm) })
+		c.method("getNamedItem"+by.suffix, by.arguments, func(m namedNodeMap, a call) any {
+			return m.element.AttrNode(by.index(m.element, a))
+		})
+		c.method("setNamedItem"+by.suffix, 1, func(m namedNodeMap, a call) any {
+			return must(m.element.SetAttrNode(c.attr(a.Arg(0))))(c.Realm)
+		})
 		c.method("removeNamedItem"+by.suffix, by.arguments, func(m namedNodeMap, a call) any {
 			return c.removeAttrNode(m.element, m.element.AttrNode(by.index(m.element, a)))
 		})

@@ -34,7 +34,9 @@ func (r *Realm) newConsole() value {
 		r.agent.Emit(trace.Event{Kind: trace.Console, Name: method, Text: wellFormed(text), Site: r.rt.Site()})
 	}
 
-	define("log info debug warn error dir dirxml table", func(name string, a call) { emit(name, r.printer().Format(a.Args)) })
+	define("log info debug warn error dir dirxml table", func(name string, a call) {
+		emit(name, r.printer().Format(a.Args))
+	})
 	define("trace", func(name string, a call) {
 		emit(name, strings.TrimSpace("Trace: "+r.printer().Format(a.Args)+r.rt.Stack()))
 	})
@@ -49,7 +51,8 @@ func (r *Realm) newConsole() value {
 		}
 	})
 
-	counts, timers := map[string]int{}, map[string]time.Duration{}
+	counts := map[string]int{}
+	timers := map[string]time.Duration{}
 	label := func(a call) string { return stringOr(a.Arg(0), "default") }
 	define("count", func(name string, a call) {
 		counts[label(a)]++

@@ -213,7 +213,8 @@ func stringOr(v value, otherwise string) string {
 func option(dictionary value, name string) value {
 	if dictionary.IsNullish() {
 		return dictionary.Runtime().Undefined()
-	} else if !dictionary.IsObject() {
+	}
+	if !dictionary.IsObject() {
 		dictionary.Runtime().ThrowTypeError("the argument is not a dictionary")
 	}
 	return dictionary.Get(name)
@@ -263,7 +264,8 @@ func delay(v value) time.Duration {
 	return time.Duration(min(ms, 1<<42)) * time.Millisecond
 }
 
-// milliseconds rounds to a binary fraction, as Chromium's times are, so that a script's sums and differences of them are exact.
+// milliseconds rounds to a binary fraction, as Chromium's times are, so that a script's sums and differences of them
+// are exact.
 func milliseconds(d time.Duration) float64 {
 	const steps = 1 << 26
 	return math.Round(float64(d)/float64(time.Millisecond)*steps) / steps

@@ -30,7 +30,8 @@ func (l ruleList) Property(_ value, key engine.Key) (value, engine.Flags, bool) 
 	}
 	text := l.Rule(key.Index)
 	rule := dict{{"cssText", text}}
-	if selector, _, _ := strings.Cut(text, " {"); !strings.HasPrefix(text, "@") {
+	selector, _, _ := strings.Cut(text, " {")
+	if !strings.HasPrefix(text, "@") {
 		rule = append(rule, dict{{"type", 1}, {"selectorText", selector}}...)
 	}
 	return l.r.toJS(rule), indexedFlags, true
@@ -48,7 +49,9 @@ func init() {
 				c.agent.Gap("css:pseudo-element", "the page read the style of "+pseudo+", which is not modelled")
 			}
 			object := c.toJS(&styleDeclaration{r: c.Realm, get: get, all: func() style.Declarations {
-				return mapped(style.Longhands(), func(name string) style.Declaration { return style.Declaration{Property: name} })
+				return mapped(style.Longhands(), func(name string) style.Declaration {
+					return style.Declaration{Property: name}
+				})
 			}})
 			object.Object().SetSlot("owner", a.Arg(0))
 			return object
@@ -78,7 +81,9 @@ func init() {
 			owned := slices.DeleteFunc(style.SheetsOf(root), func(s *style.Sheet) bool { return s.Owner == nil })
 			return mapped(owned, func(s *style.Sheet) any { return c.sheetOf(s.Owner) })
 		})
-		c.accessor("adoptedStyleSheets", func(this value) value { return c.adoptedSheets(c.self(this)) }, func(root node, v value) {
+		c.accessor("adoptedStyleSheets", func(this value) value {
+			return c.adoptedSheets(c.self(this))
+		}, func(root node, v value) {
 			list := c.adoptedSheets(root)
 			list.Invoke("splice", append([]value{c.toJS(0), list.Get("length")}, sequence(v, itself)...)...)
 		})
@@ -104,7 +109,9 @@ func (r *Realm) adoptedSheets(root node) value {
 		method := r.rt.Builtin("Array").Get("prototype").Get(name).Ref()
 		list.Define(name, r.operation(name, 0, func(a call) any {
 			result := method.Value().Call(a.This, a.Args...)
-			*style.Adopted(root) = sequence(a.This, func(v value) *style.Sheet { return as[styleSheet](r, v, "CSSStyleSheet").Sheet })
+			*style.Adopted(root) = sequence(a.This, func(v value) *style.Sheet {
+				return as[styleSheet](r, v, "CSSStyleSheet").Sheet
+			})
 			r.view.SheetsChanged(root)
 			return result
 		}), engine.Writable|engine.Configurable)
@@ -160,7 +167,8 @@ func escapeIdentifier(text string) string {
 			out.WriteRune('\uFFFD')
 		case c < ' ' || c == 0x7F || isDigit && (i == 0 || i == 1 && text[0] == '-'):
 			fmt.Fprintf(&out, `\%x `, c)
-		case c >= 0x80 || c == '_' || c == '-' && len(text) > 1 || isDigit || dom.Lower(string(c)) != strings.ToUpper(string(c)):
+		case c >= 0x80 || c == '_' || c == '-' && len(text) > 1 || isDigit ||
+			dom.Lower(string(c)) != strings.ToUpper(string(c)):
 			out.WriteRune(c)
 		default:
 			out.WriteString(`\` + string(c))

@@ -29,7 +29,12 @@ func (*customElements) interfaceName() string { return "CustomElementRegistry" }
 
 func (r *Realm) customElements() *customElements {
 	return stateOf(r, func() *customElements {
-		return &customElements{map[engine.ID]*customClass{}, map[string]*customClass{}, map[string]*whenDefined{}, false}
+		return &customElements{
+			map[engine.ID]*customClass{},
+			map[string]*customClass{},
+			map[string]*whenDefined{},
+			false,
+		}
 	})
 }
 
@@ -81,10 +86,12 @@ func init() {
 			}
 			w := &whenDefined{}
 			v := c.promising(func(p *promise) {
-				if c.checkCustomName(name); e.byName[name] != nil {
+				c.checkCustomName(name)
+				if e.byName[name] != nil {
 					p.resolve(e.byName[name].constructor)
 				} else {
-					w.promise, e.waiting[name] = p, w
+					w.promise = p
+					e.waiting[name] = w
 				}
 			})
 			if w.promise != nil {
@@ -93,7 +100,8 @@ func init() {
 			return v
 		})
 		c.action("upgrade", 1, func(_ *customElements, a call) {
-			if root := c.node(a.Arg(0)); c.custom != nil {
+			root := c.node(a.Arg(0))
+			if c.custom != nil {
 				c.custom.Upgrade(root)
 			}
 		})
@@ -112,9 +120,11 @@ func (r *Realm) defineCustomElement(name string, constructor, options value) {
 	if !constructor.IsConstructor() {
 		r.rt.ThrowTypeError("the second argument is not a constructor")
 	}
-	if r.checkCustomName(name); registry.byName[name] != nil || registry.byConstructor[constructor.ID()] != nil || registry.defining {
+	r.checkCustomName(name)
+	if registry.byName[name] != nil || registry.byConstructor[constructor.ID()] != nil || registry.defining {
 		r.throw("NotSupportedError", "the name or the constructor of "+name+" has been used already")
-	} else if !option(options, "extends").IsUndefined() {
+	}
+	if !option(options, "extends").IsUndefined() {
 		r.throw("NotSupportedError", "loopsim does not model customized built-in elements")
 	}
 	registry.defining = true
@@ -122,7 +132,8 @@ func (r *Realm) defineCustomElement(name string, constructor, options value) {
 	class := &customClass{Definition: r.readCallbacks(name, constructor), constructor: constructor.Ref()}
 	class.Construct = func(e node) bool { return r.upgradeElement(class, e) }
 
-	registry.byName[name], registry.byConstructor[constructor.ID()] = class, class
+	registry.byConstructor[constructor.ID()] = class
+	registry.byName[name] = class
 	r.custom.Define(class.Definition)
 	if w := registry.waiting[name]; w != nil {
 		delete(registry.waiting, name)
@@ -132,7 +143,8 @@ func (r *Realm) defineCustomElement(name string, constructor, options value) {
 }
 
 func (r *Realm) readCallbacks(name string, constructor value) *custom.Definition {
-	d, prototype := &custom.Definition{Name: name}, constructor.Get("prototype")
+	d := &custom.Definition{Name: name}
+	prototype := constructor.Get("prototype")
 	callback := func(name string) func(e node, args ...any) {
 		function := option(prototype, name)
 		if function.IsUndefined() {
@@ -169,7 +181,8 @@ func (r *Realm) upgradeElement(class *customClass, e node) (succeeded bool) {
 	class.stack = append(class.stack, e)
 	constructor := class.constructor.Value()
 	r.guard(r.announce("custom element constructor", constructor), func() {
-		if succeeded = r.native(constructor.New()) == any(e); !succeeded {
+		succeeded = r.native(constructor.New()) == any(e)
+		if !succeeded {
 			r.rt.ThrowTypeError("a custom element's constructor must call super() and return nothing else")
 		}
 	})
@@ -187,8 +200,12 @@ func (r *Realm) constructCustomElement(a call, prototype value) value {
 	if top := len(class.stack) - 1; top < 0 {
 		e = r.agent.Document.CreateElement(class.Name)
 		r.custom.Adopt(e, class.Definition)
-	} else if e, class.stack[top] = class.stack[top], nil; e == nil {
-		r.rt.ThrowTypeError("the element has been constructed already")
+	} else {
+		e = class.stack[top]
+		class.stack[top] = nil
+		if e == nil {
+			r.rt.ThrowTypeError("the element has been constructed already")
+		}
 	}
 	v := r.toJS(e)
 	v.SetPrototype(prototype)
@@ -205,7 +222,8 @@ func (r *Realm) createElement(d *dom.Document, name dom.Name) node {
 	var e node
 	constructor := r.customElements().byName[name.Local].constructor.Value()
 	thrown, threw := r.rt.Try(func() {
-		if e = r.element(constructor.New()); len(e.Attrs()) > 0 || e.FirstChild() != nil || e.Parent() != nil || !e.Is(name.Local) {
+		e = r.element(constructor.New())
+		if len(e.Attrs()) > 0 || e.FirstChild() != nil || e.Parent() != nil || !e.Is(name.Local) {
 			r.throw("NotSupportedError", "a custom element's constructor must not add attributes or children")
 		}
 	})

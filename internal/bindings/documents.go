@@ -36,7 +36,10 @@ func init() {
 		c.method("parseFromString", 2, func(_ domParser, a call) any {
 			markup := c.markup(a.Arg(0).String())
 			var d *dom.Document
-			if kind := enumeration(a.Arg(1), "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml"); kind == "text/html" {
+			kind := enumeration(
+				a.Arg(1), "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml",
+			)
+			if kind == "text/html" {
 				d = must(dom.Parse(c.agent.Host(), markup))(c.Realm)
 			} else {
 				d = c.parseXML(markup, kind)
@@ -75,17 +78,22 @@ func defineDocument(c class[node]) {
 	c.same("implementation", func(d node) any { return implementation{d.Document()} }, nil)
 	c.get("URL", func(d node) any { return d.Document().URL })
 	c.get("documentURI", func(d node) any { return d.Document().URL })
-	c.get("compatMode", func(d node) any { return map[bool]string{false: "CSS1Compat", true: "BackCompat"}[d.Document().Quirks] })
+	c.get("compatMode", func(d node) any {
+		return map[bool]string{false: "CSS1Compat", true: "BackCompat"}[d.Document().Quirks]
+	})
 	c.get("contentType", func(d node) any { return contentType(d) })
 	c.fixed(dict{{"characterSet", "UTF-8"}, {"charset", "UTF-8"}, {"inputEncoding", "UTF-8"}})
 	c.get("doctype", func(d node) any { return dom.Find(d.Children(), ofType(dom.DoctypeNode)) })
 	c.get("documentElement", func(d node) any { return d.Document().DocumentElement() })
-	c.method("importNode", 1, func(d node, a call) any { return c.cloneNode(d.Document(), c.movable(a.Arg(0)), a.Arg(1).Bool()) })
+	c.method("importNode", 1, func(d node, a call) any {
+		return c.cloneNode(d.Document(), c.movable(a.Arg(0)), a.Arg(1).Bool())
+	})
 	c.method("adoptNode", 1, func(d node, a call) any {
 		n := c.movable(a.Arg(0))
 		if n.Shadow() != nil {
 			c.throw("HierarchyRequestError", "a shadow root cannot be adopted")
-		} else if n.Type() == dom.AttributeNode && n.Owner() != nil {
+		}
+		if n.Type() == dom.AttributeNode && n.Owner() != nil {
 			c.removeAttrNode(n.Owner(), n)
 		}
 		d.Document().Adopt(n)
@@ -104,7 +112,8 @@ func (r *Realm) movable(v value) node {
 func defineNodeFactories(c class[node]) {
 	name := func(d node, v value, check func(string) error) string {
 		name := v.String()
-		if c.check(check(name)); d.Document().XML {
+		c.check(check(name))
+		if d.Document().XML {
 			return name
 		}
 		return dom.Lower(name)
@@ -117,20 +126,26 @@ func defineNodeFactories(c class[node]) {
 		return c.createElement(d.Document(), local)
 	})
 	c.method("createElementNS", 2, func(d node, a call) any {
-		return c.createElement(d.Document(), must(dom.ParseName(orEmpty(a.Arg(0)), a.Arg(1).String(), dom.CheckElementName))(c.Realm))
+		return c.createElement(
+			d.Document(), must(dom.ParseName(orEmpty(a.Arg(0)), a.Arg(1).String(), dom.CheckElementName))(c.Realm),
+		)
 	})
 	c.method("createAttribute", 1, func(d node, a call) any {
 		return d.Document().CreateAttrNode(dom.Name{Local: name(d, a.Arg(0), dom.CheckAttributeName)})
 	})
 	c.method("createAttributeNS", 2, func(d node, a call) any {
-		return d.Document().CreateAttrNode(must(dom.ParseName(orEmpty(a.Arg(0)), a.Arg(1).String(), dom.CheckAttributeName))(c.Realm))
+		return d.Document().CreateAttrNode(
+			must(dom.ParseName(orEmpty(a.Arg(0)), a.Arg(1).String(), dom.CheckAttributeName))(c.Realm),
+		)
 	})
 	c.method("createDocumentFragment", 0, func(d node, _ call) any { return d.Document().CreateFragment() })
 	c.method("createTextNode", 1, func(d node, a call) any { return d.Document().CreateText(a.Arg(0).String()) })
 	c.method("createComment", 1, func(d node, a call) any { return d.Document().CreateComment(a.Arg(0).String()) })
 	c.method("createProcessingInstruction", 2, func(d node, a call) any {
-		target, data := a.Arg(0).String(), a.Arg(1).String()
-		if c.check(dom.CheckElementName(target)); strings.Contains(data, "?>") {
+		target := a.Arg(0).String()
+		data := a.Arg(1).String()
+		c.check(dom.CheckElementName(target))
+		if strings.Contains(data, "?>") {
 			c.throw("InvalidCharacterError", `the data must not contain "?>"`)
 		}
 		return d.Document().CreateProcessingInstruction(target, data)
@@ -153,14 +168,26 @@ func defineHTMLDocument(c class[node]) {
 	shown("readyState", func() any { return c.Loader.ReadyState() }, "complete")
 	shown("currentScript", func() any { return c.Loader.CurrentScript() }, nil)
 	shown("hidden", func() any { return c.agent.Rendering.Hidden() }, true)
-	shown("visibilityState", func() any { return map[bool]string{false: "visible", true: "hidden"}[c.agent.Rendering.Hidden()] }, "hidden")
-	c.fixed(dict{{"referrer", ""}, {"domain", "localhost"}, {"designMode", "off"}, {"fullscreenElement", nil}, {"pointerLockElement", nil}})
-	c.method("hasFocus", 0, func(d node, _ call) any { return d.Document() == c.agent.Document && !c.agent.Rendering.Hidden() })
+	shown("visibilityState", func() any {
+		return map[bool]string{false: "visible", true: "hidden"}[c.agent.Rendering.Hidden()]
+	}, "hidden")
+	c.fixed(dict{
+		{"referrer", ""},
+		{"domain", "localhost"},
+		{"designMode", "off"},
+		{"fullscreenElement", nil},
+		{"pointerLockElement", nil},
+	})
+	c.method("hasFocus", 0, func(d node, _ call) any {
+		return d.Document() == c.agent.Document && !c.agent.Rendering.Hidden()
+	})
 	c.handlers(globalHandlers + "readystatechange visibilitychange")
 
 	c.get("head", func(d node) any { return d.Document().Head() })
 	c.attribute("body", func(d node) any { return d.Document().Body() }, func(d node, v value) {
-		body, old, root := c.node(v), d.Document().Body(), d.Document().DocumentElement()
+		body := c.node(v)
+		old := d.Document().Body()
+		root := d.Document().DocumentElement()
 		switch {
 		case root == nil || !body.Is("body") && !body.Is("frameset"):
 			c.throw("HierarchyRequestError", "the body must be a body element, in a document that has a root")
@@ -170,7 +197,9 @@ func defineHTMLDocument(c class[node]) {
 			c.check(root.ReplaceChild(body, old))
 		}
 	})
-	c.attribute("dir", func(d node) any { return cmp.Or(d.Document().DocumentElement(), d).Attr("dir") }, func(d node, v value) {
+	c.attribute("dir", func(d node) any {
+		return cmp.Or(d.Document().DocumentElement(), d).Attr("dir")
+	}, func(d node, v value) {
 		if root := d.Document().DocumentElement(); root != nil {
 			root.SetAttr("dir", v.String())
 		}
@@ -253,7 +282,9 @@ func defineImplementation(c class[implementation]) {
 		return d.Node
 	})
 	c.method("createDocument", 2, func(_ implementation, a call) any {
-		namespace, name, doctype := orEmpty(a.Arg(0)), nullAsEmpty(a.Arg(1)), c.nodeOrNull(a.Arg(2))
+		namespace := orEmpty(a.Arg(0))
+		name := nullAsEmpty(a.Arg(1))
+		doctype := c.nodeOrNull(a.Arg(2))
 		types := []string{"application/xml", "application/xhtml+xml", "image/svg+xml"}
 		d := c.newXMLDocument(types[1+slices.Index([]string{dom.HTML, dom.SVG}, namespace)])
 		var root node

@@ -25,7 +25,10 @@ func init() {
 	// https://dom.spec.whatwg.org/#interface-attr
 	declareNode("Attr : Node", ofType(dom.AttributeNode), func(c class[node]) {
 		c.get("name", func(n node) any { return n.Name().String() })
-		c.attribute("value", func(n node) any { return n.Data() }, func(n node, v value) { n.SetTextContent(v.String()) })
+		c.attribute("value",
+			func(n node) any { return n.Data() },
+			func(n node, v value) { n.SetTextContent(v.String()) },
+		)
 		c.get("ownerElement", func(n node) any { return n.Owner() })
 		c.fixed(dict{{"specified", true}})
 	})
@@ -35,12 +38,18 @@ func init() {
 		c.get("localName", func(n node) any { return n.Name().Local })
 	})
 	extend("Element Document", func(c class[node]) {
-		c.method("getElementsByTagName", 1, func(n node, a call) any { return c.collection(n, n.ElementsByTagName(a.Arg(0).String())) })
-		c.method("getElementsByClassName", 1, func(n node, a call) any { return c.collection(n, n.ElementsByClassName(a.Arg(0).String())) })
+		c.method("getElementsByTagName", 1, func(n node, a call) any {
+			return c.collection(n, n.ElementsByTagName(a.Arg(0).String()))
+		})
+		c.method("getElementsByClassName", 1, func(n node, a call) any {
+			return c.collection(n, n.ElementsByClassName(a.Arg(0).String()))
+		})
 		c.method("getElementsByTagNameNS", 2, func(n node, a call) any {
-			namespace, local := orEmpty(a.Arg(0)), a.Arg(1).String()
+			namespace := orEmpty(a.Arg(0))
+			local := a.Arg(1).String()
 			list := n.Elements(func(e node) bool {
-				return (namespace == "*" || e.Name().Namespace == namespace) && (local == "*" || e.Name().Local == local)
+				return (namespace == "*" || e.Name().Namespace == namespace) &&
+					(local == "*" || e.Name().Local == local)
 			})
 			return c.collection(n, n.Shared(fmt.Sprintf("name %q in %q", local, namespace), list))
 		})
@@ -54,7 +63,10 @@ func init() {
 		c.handlers("slotchange")
 	})
 	extend("Element ShadowRoot", func(c class[node]) {
-		c.attribute("innerHTML", func(n node) any { return n.InnerHTML() }, func(n node, v value) { c.check(n.SetInnerHTML(c.markup(nullAsEmpty(v)))) })
+		c.attribute("innerHTML",
+			func(n node) any { return n.InnerHTML() },
+			func(n node, v value) { c.check(n.SetInnerHTML(c.markup(nullAsEmpty(v)))) },
+		)
 	})
 	extend("Element Text", func(c class[node]) {
 		c.get("assignedSlot", func(n node) any {
@@ -68,7 +80,9 @@ func init() {
 func defineElement(c class[node]) {
 	c.get("tagName", func(e node) any { return e.NodeName() })
 	reflect(c, "id className=class slot role!")
-	for name := range strings.FieldsSeq("Label Hidden Expanded Selected Checked Pressed Disabled Current Busy Live Modal HasPopup ValueNow") {
+	for name := range strings.FieldsSeq(
+		"Label Hidden Expanded Selected Checked Pressed Disabled Current Busy Live Modal HasPopup ValueNow",
+	) {
 		reflect(c, "aria"+name+"=aria-"+dom.Lower(name)+"!")
 	}
 	reflectTokens(c, "part", "part")
@@ -80,7 +94,8 @@ func defineElement(c class[node]) {
 		c.method(name, 1, func(e node, a call) any { return c.selector(a.Arg(0)).Matches(e, e) })
 	}
 	c.method("closest", 1, func(e node, a call) any {
-		found, selector := e, c.selector(a.Arg(0))
+		found := e
+		selector := c.selector(a.Arg(0))
 		for found.IsElement() && !selector.Matches(found, e) {
 			found = found.Parent()
 		}
@@ -88,8 +103,14 @@ func defineElement(c class[node]) {
 	})
 
 	c.method("attachShadow", 1, func(e node, a call) any {
-		delegates, mode := option(a.Arg(0), "delegatesFocus").Bool(), c.rt.String(option(a.Arg(0), "mode").String())
-		return must(e.AttachShadow(dom.ShadowOptions{Closed: enumeration(mode, "open", "closed") == "closed", DelegatesFocus: delegates}))(c.Realm)
+		delegates := option(a.Arg(0), "delegatesFocus").Bool()
+		mode := c.rt.String(option(a.Arg(0), "mode").String())
+		return must(
+			e.AttachShadow(dom.ShadowOptions{
+				Closed:         enumeration(mode, "open", "closed") == "closed",
+				DelegatesFocus: delegates,
+			}),
+		)(c.Realm)
 	})
 	c.get("shadowRoot", func(e node) any {
 		return nodeIf(e.ShadowRoot() != nil && !e.ShadowRoot().Shadow().Closed, e.ShadowRoot())
@@ -98,7 +119,9 @@ func defineElement(c class[node]) {
 
 func defineAttributeMethods(c class[node]) {
 	c.method("hasAttributes", 0, func(e node, _ call) any { return len(e.Attrs()) > 0 })
-	c.method("getAttributeNames", 0, func(e node, _ call) any { return mapped(e.Attrs(), func(a dom.Attr) string { return a.String() }) })
+	c.method("getAttributeNames", 0, func(e node, _ call) any {
+		return mapped(e.Attrs(), func(a dom.Attr) string { return a.String() })
+	})
 	for _, by := range attributeLookups {
 		c.method("getAttribute"+by.suffix, by.arguments, func(e node, a call) any {
 			if i := by.index(e, a); i >= 0 {
@@ -108,12 +131,17 @@ func defineAttributeMethods(c class[node]) {
 		})
 		c.method("hasAttribute"+by.suffix, by.arguments, func(e node, a call) any { return by.index(e, a) >= 0 })
 		c.action("removeAttribute"+by.suffix, by.arguments, func(e node, a call) { e.RemoveAttrAt(by.index(e, a)) })
-		c.method("getAttributeNode"+by.suffix, by.arguments, func(e node, a call) any { return e.AttrNode(by.index(e, a)) })
-		c.method("setAttributeNode"+by.suffix, 1, func(e node, a call) any { return must(e.SetAttrNode(c.attr(a.Arg(0))))(c.Realm) })
+		c.method("getAttributeNode"+by.suffix, by.arguments, func(e node, a call) any {
+			return e.AttrNode(by.index(e, a))
+		})
+		c.method("setAttributeNode"+by.suffix, 1, func(e node, a call) any {
+			return must(e.SetAttrNode(c.attr(a.Arg(0))))(c.Realm)
+		})
 	}
 	c.method("removeAttributeNode", 1, func(e node, a call) any { return c.removeAttrNode(e, c.attr(a.Arg(0))) })
 	c.action("setAttribute", 2, func(e node, a call) {
-		name, text := a.Arg(0).String(), a.Arg(1).String()
+		name := a.Arg(0).String()
+		text := a.Arg(1).String()
 		c.check(dom.CheckAttributeName(name))
 		if i := e.IndexAttr(name); i >= 0 {
 			e.SetAttrNS(e.Attrs()[i].Name, text)
@@ -122,7 +150,9 @@ func defineAttributeMethods(c class[node]) {
 		}
 	})
 	c.action("setAttributeNS", 3, func(e node, a call) {
-		namespace, name, text := orEmpty(a.Arg(0)), a.Arg(1).String(), a.Arg(2).String()
+		namespace := orEmpty(a.Arg(0))
+		name := a.Arg(1).String()
+		text := a.Arg(2).String()
 		e.SetAttrNS(must(dom.ParseName(namespace, name, dom.CheckAttributeName))(c.Realm), text)
 	})
 	c.method("toggleAttribute", 1, func(e node, a call) any {
@@ -160,7 +190,8 @@ func defineMarkup(c class[node]) {
 	parseFor := func(parent node, markup string) node {
 		if parent == nil || parent.Type() == dom.DocumentNode {
 			c.throw("NoModificationAllowedError", "the element has no parent that markup can go into")
-		} else if parent.Is("html") {
+		}
+		if parent.Is("html") {
 			parent = parent.Document().CreateElement("body")
 		}
 		return must(dom.ParseFragment(parent, c.markup(markup)))(c.Realm)
@@ -171,7 +202,8 @@ func defineMarkup(c class[node]) {
 		}
 	})
 	c.action("insertAdjacentHTML", 2, func(e node, a call) {
-		where, markup := a.Arg(0).String(), a.Arg(1).String()
+		where := a.Arg(0).String()
+		markup := a.Arg(1).String()
 		parent, before := c.adjacent(e, where)
 		content := parseFor(parent, markup)
 		c.check(parent.InsertBefore(content, before))
@@ -183,8 +215,12 @@ func defineMarkup(c class[node]) {
 		}
 		return nodeIf(parent != nil, content)
 	}
-	c.method("insertAdjacentElement", 2, func(e node, a call) any { return insert(e, a.Arg(0).String(), c.element(a.Arg(1))) })
-	c.action("insertAdjacentText", 2, func(e node, a call) { insert(e, a.Arg(0).String(), e.Document().CreateText(a.Arg(1).String())) })
+	c.method("insertAdjacentElement", 2, func(e node, a call) any {
+		return insert(e, a.Arg(0).String(), c.element(a.Arg(1)))
+	})
+	c.action("insertAdjacentText", 2, func(e node, a call) {
+		insert(e, a.Arg(0).String(), e.Document().CreateText(a.Arg(1).String()))
+	})
 }
 
 func (r *Realm) element(v value) node {

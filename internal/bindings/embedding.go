@@ -15,7 +15,8 @@ func (r *Realm) Eval(url, script string) (result json.RawMessage, err error) {
 		})
 		if threw {
 			e := r.exception(thrown, nil)
-			e.Value, err = nil, e
+			e.Value = nil
+			err = e
 		}
 	})
 	if stopped := r.agent.Err(); stopped != nil {

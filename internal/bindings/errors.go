@@ -30,7 +30,10 @@ func init() {
 		c.prototype.SetPrototype(c.rt.Builtin("Error").Get("prototype"))
 		c.constants(numbered(1, legacyConstants))
 		c.constructWith(0, func(a call, prototype value) value {
-			return c.domException(prototype, &dom.Exception{Message: stringOr(a.Arg(0), ""), Name: stringOr(a.Arg(1), "Error")})
+			return c.domException(prototype, &dom.Exception{
+				Message: stringOr(a.Arg(0), ""),
+				Name:    stringOr(a.Arg(1), "Error"),
+			})
 		})
 		c.get("name", func(e *dom.Exception) any { return e.Name })
 		c.get("message", func(e *dom.Exception) any { return e.Message })

@@ -34,7 +34,8 @@ func (r *Realm) wrapEvent(e *dom.Event) value {
 func (r *Realm) newEvent(prototype value, e *dom.Event) *event {
 	r.agent.Work(cost.Wrapper, 1)
 	wrapped := &event{Event: e}
-	wrapped.object, e.Wrapper = r.rt.NewObject(prototype, wrapped), wrapped
+	wrapped.object = r.rt.NewObject(prototype, wrapped)
+	e.Wrapper = wrapped
 	wrapped.object.Finalize = func() { e.Wrapper = nil }
 	// The attribute is unforgeable, so it belongs to each object.
 	wrapped.object.Value().DefineAccessor("isTrusted", r.isTrustedGetter(), r.rt.Undefined(), engine.Enumerable)
@@ -57,7 +58,9 @@ func (r *Realm) setField(e *event, name string, field any) {
 func (r *Realm) isTrustedGetter() value {
 	type getter struct{ *engine.Ref }
 	return stateOf(r, func() *getter {
-		return &getter{r.operation("get isTrusted", 0, func(a call) any { return as[*event](r, a.This, "Event").Trusted }).Ref()}
+		return &getter{r.operation("get isTrusted", 0, func(a call) any {
+			return as[*event](r, a.This, "Event").Trusted
+		}).Ref()}
 	}).Value()
 }
 
@@ -74,7 +77,8 @@ func (r *Realm) events() *eventStack {
 //
 // https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
 func (r *Realm) listen(e *dom.Event, function value, script func(function, this, event value)) {
-	object, stack := r.wrapEvent(e), r.events()
+	object := r.wrapEvent(e)
+	stack := r.events()
 	outer := stack.current
 	stack.current = e
 	r.guard(r.announce(describeTarget(e.CurrentTarget())+".on"+e.Type, function), func() {
@@ -105,7 +109,8 @@ func init() {
 		c.constructor(0, func(call) dom.Target { return &plainTarget{} })
 		c.action("addEventListener", 2, c.addEventListener)
 		c.action("removeEventListener", 2, func(target dom.Target, a call) {
-			eventType, capture := a.Arg(0).String(), captureOption(a.Arg(2))
+			eventType := a.Arg(0).String()
+			capture := captureOption(a.Arg(2))
 			target.Events().RemoveListener(target.Events().FindListener(eventType, a.Arg(1).ID(), capture))
 		})
 		c.method("dispatchEvent", 1, func(target dom.Target, a call) any {
@@ -161,17 +166,21 @@ var scrollBlocking = []string{"touchstart", "touchmove", "wheel", "mousewheel"}
 
 // https://dom.spec.whatwg.org/#dom-eventtarget-addeventlistener
 func (r *Realm) addEventListener(target dom.Target, a call) {
-	callback, options := a.Arg(1), a.Arg(2)
+	callback := a.Arg(1)
+	options := a.Arg(2)
 	l := &dom.Listener{Type: a.Arg(0).String(), Identity: callback.ID()}
 	if !callback.IsObject() && !callback.IsNullish() {
 		r.rt.ThrowTypeError("the listener is not an object")
 	}
 	// https://dom.spec.whatwg.org/#default-passive-value
-	if node, _ := target.(*dom.Node); slices.Contains(scrollBlocking, l.Type) {
-		l.Passive = target == dom.Target(r.agent.Global) || node != nil && (node.Type() == dom.DocumentNode || node.Is("html") || node.Is("body"))
+	node, _ := target.(*dom.Node)
+	if slices.Contains(scrollBlocking, l.Type) {
+		l.Passive = target == dom.Target(r.agent.Global) ||
+			node != nil && (node.Type() == dom.DocumentNode || node.Is("html") || node.Is("body"))
 	}
 	var signal *dom.AbortSignal
-	if l.Capture = captureOption(options); options.IsObject() {
+	l.Capture = captureOption(options)
+	if options.IsObject() {
 		l.Once = options.Get("once").Bool()
 		if passive := options.Get("passive"); !passive.IsUndefined() {
 			l.Passive = passive.Bool()
@@ -179,7 +188,8 @@ func (r *Realm) addEventListener(target dom.Target, a call) {
 		signal = r.optionalSignal(options.Get("signal"))
 	}
 	events := target.Events()
-	if callback.IsNullish() || signal != nil && signal.Reason() != nil || events.FindListener(l.Type, l.Identity, l.Capture) != nil {
+	if callback.IsNullish() || signal != nil && signal.Reason() != nil ||
+		events.FindListener(l.Type, l.Identity, l.Capture) != nil {
 		return
 	}
 	ref := r.wrapperOf(target).object.Keep(callback)
@@ -194,7 +204,8 @@ func (r *Realm) addEventListener(target dom.Target, a call) {
 			}
 		})
 	}
-	if events.AddListener(l); r.Loader != nil {
+	events.AddListener(l)
+	if r.Loader != nil {
 		r.Loader.NoteListener(l.Type)
 	}
 	if signal != nil {

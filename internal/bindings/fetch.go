@@ -42,7 +42,8 @@ func (*response) interfaceName() string { return "Response" }
 
 var (
 	statusTexts = map[int]string{
-		200: "OK", 201: "Created", 204: "No Content", 400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found",
+		200: "OK", 201: "Created", 204: "No Content", 400: "Bad Request", 401: "Unauthorized", 403: "Forbidden",
+		404: "Not Found",
 		405: "Method Not Allowed", 429: "Too Many Requests", 500: "Internal Server Error", 503: "Service Unavailable",
 	}
 	// requestOptions are kept for scripts to read. With no cache and no cookies, they change nothing.
@@ -55,7 +56,9 @@ var (
 // https://fetch.spec.whatwg.org/#fetch-api
 func init() {
 	onGlobal(func(c class[global]) {
-		c.method("fetch", 0, func(_ global, a call) any { return c.promising(func(p *promise) { c.fetch(p, c.newRequest(a)) }) })
+		c.method("fetch", 0, func(_ global, a call) any {
+			return c.promising(func(p *promise) { c.fetch(p, c.newRequest(a)) })
+		})
 	})
 	declare("Headers", everywhere, func(c class[*pairList]) {
 		c.constructor(0, func(a call) *pairList { return c.newHeaders(a.Arg(0)) })
@@ -63,7 +66,9 @@ func init() {
 		c.method("get", 1, func(l *pairList, a call) any { return header(l, c.headerName(a.Arg(0))) })
 		c.method("getSetCookie", 0, func(l *pairList, _ call) any { return l.all("set-cookie") })
 		c.pairIterable(func(l *pairList) [][2]any {
-			names := slices.Compact(slices.Sorted(slices.Values(mapped(l.pairs, func(p [2]string) string { return p[0] }))))
+			names := slices.Compact(slices.Sorted(slices.Values(mapped(l.pairs, func(p [2]string) string {
+				return p[0]
+			}))))
 			return mapped(names, func(name string) [2]any { return [2]any{name, header(l, name)} })
 		})
 	})
@@ -74,7 +79,9 @@ func init() {
 		for name := range requestOptions.all() {
 			c.get(name, func(q *request) any { return q.options[name] })
 		}
-		c.method("clone", 0, func(q *request, _ call) any { return &request{c.cloneMessage(q.message), q.method, q.options} })
+		c.method("clone", 0, func(q *request, _ call) any {
+			return &request{c.cloneMessage(q.message), q.method, q.options}
+		})
 	})
 	declare("Response", everywhere, defineResponse)
 	extend("Request Response", defineBody)
@@ -112,11 +119,13 @@ func (r *Realm) setBody(m *message, body value) {
 	}
 	mediaType := "text/plain;charset=UTF-8"
 	if form, ok := r.native(body).(*pairList); ok {
-		body, mediaType = r.rt.String(formatQuery(form.load())), "application/x-www-form-urlencoded;charset=UTF-8"
+		body = r.rt.String(formatQuery(form.load()))
+		mediaType = "application/x-www-form-urlencoded;charset=UTF-8"
 	} else if b, ok := r.native(body).(blob); ok || body.IsBufferSource() {
 		mediaType = b.mediaType
 	}
-	if m.body = append([]byte{}, r.bytesOf(body)...); mediaType != "" && header(m.headers, "content-type") == nil {
+	m.body = append([]byte{}, r.bytesOf(body)...)
+	if mediaType != "" && header(m.headers, "content-type") == nil {
 		m.headers.pairs = append(m.headers.pairs, [2]string{"content-type", mediaType})
 	}
 }
@@ -132,12 +141,18 @@ func (r *Realm) cloneMessage(m message) message {
 // https://fetch.spec.whatwg.org/#dom-request
 func (r *Realm) newRequest(a call) *request {
 	r.requireArguments("a request", 1, a)
-	q, init := &request{method: "GET", options: map[string]string{}}, a.Arg(1)
+	q := &request{method: "GET", options: map[string]string{}}
+	init := a.Arg(1)
 	defaults := map[string]string(requestOptions)
 	if original, ok := r.native(a.Arg(0)).(*request); ok {
-		q.message, q.method, defaults = r.cloneMessage(original.message), original.method, original.options
+		q.message = r.cloneMessage(original.message)
+		q.method = original.method
+		defaults = original.options
 	} else {
-		q.message = message{url: r.parseURL(a.Arg(0).String(), r.baseURL(), "TypeError").Href(false), headers: r.newHeaders(r.rt.Undefined())}
+		q.message = message{
+			url:     r.parseURL(a.Arg(0).String(), r.baseURL(), "TypeError").Href(false),
+			headers: r.newHeaders(r.rt.Undefined()),
+		}
 	}
 	for name := range requestOptions.all() {
 		q.options[name] = stringOr(option(init, name), defaults[name])
@@ -151,7 +166,8 @@ func (r *Realm) newRequest(a call) *request {
 		q.signal = &dom.AbortSignal{}
 	}
 	q.method = strings.ToUpper(stringOr(option(init, "method"), q.method))
-	if r.setBody(&q.message, option(init, "body")); q.body != nil && (q.method == "GET" || q.method == "HEAD") {
+	r.setBody(&q.message, option(init, "body"))
+	if q.body != nil && (q.method == "GET" || q.method == "HEAD") {
 		r.rt.ThrowTypeError("a GET or HEAD request cannot have a body")
 	}
 	return q
@@ -171,7 +187,12 @@ func (r *Realm) fetch(p *promise, q *request) {
 			p.reject(errors.New("Failed to fetch")) //nolint:staticcheck // the words that browsers use
 			return
 		}
-		result := &response{message{answer.URL, responseHeaders(answer), append([]byte{}, answer.Body...), false, q.signal}, answer.Status, statusTexts[answer.Status], "basic"}
+		result := &response{
+			message{answer.URL, responseHeaders(answer), append([]byte{}, answer.Body...), false, q.signal},
+			answer.Status,
+			statusTexts[answer.Status],
+			"basic",
+		}
 		if q.method == "HEAD" {
 			result.body = nil
 		}
@@ -184,15 +205,24 @@ func (r *Realm) fetch(p *promise, q *request) {
 }
 
 func responseHeaders(answer *network.Response) *pairList {
-	return &pairList{name: "Headers", pairs: [][2]string{{"content-length", strconv.Itoa(len(answer.Body))}, {"content-type", answer.Type}}}
+	return &pairList{
+		name:  "Headers",
+		pairs: [][2]string{{"content-length", strconv.Itoa(len(answer.Body))}, {"content-type", answer.Type}},
+	}
 }
 
 // https://fetch.spec.whatwg.org/#response-class
 func defineResponse(c class[*response]) {
 	create := func(body, init value) *response {
-		s := &response{message{headers: c.newHeaders(option(init, "headers"))}, 200, stringOr(option(init, "statusText"), ""), "default"}
+		s := &response{
+			message{headers: c.newHeaders(option(init, "headers"))},
+			200,
+			stringOr(option(init, "statusText"), ""),
+			"default",
+		}
 		if status := option(init, "status"); !status.IsUndefined() {
-			if s.status = status.Int(); s.status < 200 || s.status > 599 {
+			s.status = status.Int()
+			if s.status < 200 || s.status > 599 {
 				c.rt.Throw(c.rt.NewError("RangeError", "the status must be between 200 and 599"))
 			}
 		}
@@ -202,7 +232,13 @@ func defineResponse(c class[*response]) {
 	none := c.rt.Undefined()
 	c.constructor(0, func(a call) *response { return create(a.Arg(0), a.Arg(1)) })
 	c.static("json", 1, func(a call) any {
-		return create(c.toJS(blob{data: c.bytesOf(c.rt.Builtin("JSON").Invoke("stringify", a.Arg(0))), mediaType: "application/json"}), a.Arg(1))
+		return create(
+			c.toJS(blob{
+				data:      c.bytesOf(c.rt.Builtin("JSON").Invoke("stringify", a.Arg(0))),
+				mediaType: "application/json",
+			}),
+			a.Arg(1),
+		)
 	})
 	c.static("error", 0, func(call) any { return &response{message{headers: c.newHeaders(none)}, 0, "", "error"} })
 	c.static("redirect", 1, func(a call) any {

@@ -16,6 +16,8 @@ func init() {
 		c.pairIterable(func(*fontFaceSet) [][2]any { return nil })
 		c.same("ready", func(s *fontFaceSet) any { return c.promising(func(p *promise) { p.resolve(s) }) }, nil)
 		c.method("check", 1, func(*fontFaceSet, call) any { return true })
-		c.method("load", 1, func(*fontFaceSet, call) any { return c.promising(func(p *promise) { p.resolve([]any{}) }) })
+		c.method("load", 1, func(*fontFaceSet, call) any {
+			return c.promising(func(p *promise) { p.resolve([]any{}) })
+		})
 	})
 }

@@ -18,14 +18,23 @@ func init() {
 	const controls = "HTMLButtonElement HTMLFieldSetElement HTMLInputElement HTMLOutputElement HTMLSelectElement HTMLTextAreaElement"
 	extend(controls, func(c class[node]) {
 		c.get("form", func(e node) any { return elements.Form(e) })
-		c.attribute("type", func(e node) any { return elements.Type(e) }, func(e node, v value) { e.SetAttr("type", v.String()) })
+		c.attribute("type",
+			func(e node) any { return elements.Type(e) },
+			func(e node, v value) { e.SetAttr("type", v.String()) },
+		)
 		c.same("labels", func(e node) any { return &nodeList{r: c.Realm, nodes: elements.Labels(e)} }, nil)
 		c.get("validity", func(e node) any {
-			missing := e.HasAttr("required") && !elements.Valid(e) && (elements.Value(e) == "" || !elements.IsTextField(e))
-			return dict{{"valid", elements.Valid(e)}, {"valueMissing", missing}, {"customError", *elements.CustomError(e) != ""}}
+			missing := e.HasAttr("required") && !elements.Valid(e) &&
+				(elements.Value(e) == "" || !elements.IsTextField(e))
+			return dict{
+				{"valid", elements.Valid(e)},
+				{"valueMissing", missing},
+				{"customError", *elements.CustomError(e) != ""},
+			}
 		})
 		c.get("willValidate", func(e node) any {
-			return !elements.Disabled(e) && !e.HasAttr("readonly") && !slices.Contains(dom.Fields("hidden button reset fieldset output"), elements.Type(e))
+			return !elements.Disabled(e) && !e.HasAttr("readonly") &&
+				!slices.Contains(dom.Fields("hidden button reset fieldset output"), elements.Type(e))
 		})
 		c.get("validationMessage", func(e node) any { return *elements.CustomError(e) })
 		c.action("setCustomValidity", 1, func(e node, a call) { *elements.CustomError(e) = a.Arg(0).String() })
@@ -35,18 +44,36 @@ func init() {
 			c.method(name, 0, func(e node, _ call) any { return elements.CheckValidity(c.agent.Host(), e) })
 		}
 	})
-	extend("HTMLButtonElement HTMLInputElement HTMLOptionElement HTMLSelectElement HTMLTextAreaElement", func(c class[node]) {
-		c.attribute("value", func(e node) any { return elements.Value(e) }, func(e node, v value) { elements.SetValue(e, nullAsEmpty(v)) })
-	})
-	for interfaceName, name := range (sortedMap[string]{"HTMLOutputElement": "value", "HTMLTextAreaElement": "defaultValue"}).all() {
+	extend(
+		"HTMLButtonElement HTMLInputElement HTMLOptionElement HTMLSelectElement HTMLTextAreaElement",
+		func(c class[node]) {
+			c.attribute("value",
+				func(e node) any { return elements.Value(e) },
+				func(e node, v value) { elements.SetValue(e, nullAsEmpty(v)) },
+			)
+		},
+	)
+	for interfaceName, name := range (sortedMap[string]{
+		"HTMLOutputElement":   "value",
+		"HTMLTextAreaElement": "defaultValue",
+	}).all() {
 		extend(interfaceName, func(c class[node]) {
-			c.attribute(name, func(e node) any { return e.TextContent() }, func(e node, v value) { e.SetTextContent(v.String()) })
+			c.attribute(name,
+				func(e node) any { return e.TextContent() },
+				func(e node, v value) { e.SetTextContent(v.String()) },
+			)
 		})
 	}
 	extend("HTMLInputElement HTMLTextAreaElement", defineSelection)
 	extend("HTMLInputElement", func(c class[node]) {
-		c.attribute("checked", func(e node) any { return elements.Checked(e) }, func(e node, v value) { elements.SetChecked(e, v.Bool()) })
-		c.attribute("indeterminate", func(e node) any { return *elements.Indeterminate(e) }, func(e node, v value) { *elements.Indeterminate(e) = v.Bool() })
+		c.attribute("checked",
+			func(e node) any { return elements.Checked(e) },
+			func(e node, v value) { elements.SetChecked(e, v.Bool()) },
+		)
+		c.attribute("indeterminate",
+			func(e node) any { return *elements.Indeterminate(e) },
+			func(e node, v value) { *elements.Indeterminate(e) = v.Bool() },
+		)
 		c.attribute("valueAsNumber", func(e node) any {
 			if number, err := strconv.ParseFloat(elements.Value(e), 64); err == nil {
 				return number
@@ -54,27 +81,40 @@ func init() {
 			return math.NaN()
 		}, func(e node, v value) { elements.SetValue(e, v.String()) })
 	})
-	extend("HTMLLabelElement", func(c class[node]) { c.get("control", func(e node) any { return elements.Labelled(e) }) })
+	extend("HTMLLabelElement", func(c class[node]) {
+		c.get("control", func(e node) any { return elements.Labelled(e) })
+	})
 	extend("HTMLSelectElement", defineSelect)
 	extend("HTMLOptionElement", func(c class[node]) {
 		c.get("index", func(e node) any {
-			if list := dom.Find(slices.Values([]node{e.Parent(), cmp.Or(e.Parent(), e).Parent()}), func(n node) bool { return n.Is("select") }); list != nil {
+			list := dom.Find(slices.Values([]node{e.Parent(), cmp.Or(e.Parent(), e).Parent()}), func(n node) bool {
+				return n.Is("select")
+			})
+			if list != nil {
 				return slices.Index(elements.Options(list), e)
 			}
 			return 0
 		})
-		c.attribute("selected", func(e node) any { return elements.Selected(e) }, func(e node, v value) { elements.SetSelected(e, v.Bool()) })
+		c.attribute("selected",
+			func(e node) any { return elements.Selected(e) },
+			func(e node, v value) { elements.SetSelected(e, v.Bool()) },
+		)
 	})
 	extend("HTMLFormElement", func(c class[node]) {
-		c.same("elements", func(e node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: elements.Controls(e)}} }, nil)
+		c.same("elements", func(e node) any {
+			return &htmlCollection{nodeList{r: c.Realm, nodes: elements.Controls(e)}}
+		}, nil)
 		c.get("length", func(e node) any { return elements.Controls(e).Len() })
 		c.action("submit", 0, func(e node, _ call) { elements.Send(c.agent.Host(), e) })
-		c.action("requestSubmit", 0, func(e node, a call) { elements.Submit(c.agent.Host(), e, c.nodeOrNull(a.Arg(0))) })
+		c.action("requestSubmit", 0, func(e node, a call) {
+			elements.Submit(c.agent.Host(), e, c.nodeOrNull(a.Arg(0)))
+		})
 		c.action("reset", 0, func(e node, _ call) { elements.Reset(c.agent.Host(), e) })
 	})
 	extend("Window", func(c class[global]) {
 		c.legacyFactory("Option", "HTMLOptionElement", "option", func(e node, a call) {
-			if e.SetTextContent(stringOr(a.Arg(0), "")); !a.Arg(1).IsUndefined() {
+			e.SetTextContent(stringOr(a.Arg(0), ""))
+			if !a.Arg(1).IsUndefined() {
 				e.SetAttr("value", a.Arg(1).String())
 			}
 			setFlag(e, "selected", a.Arg(2).Bool())
@@ -112,24 +152,41 @@ func (r *Realm) formProperties(form node) engine.Exotic {
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#textFieldSelection
 func defineSelection(c class[node]) {
-	start := func(e node) int { start, _ := elements.Selection(e); return start }
-	end := func(e node) int { _, end := elements.Selection(e); return end }
-	c.attribute("selectionStart", func(e node) any { return start(e) }, func(e node, v value) { elements.Select(e, v.Uint(), max(v.Uint(), end(e))) })
-	c.attribute("selectionEnd", func(e node) any { return end(e) }, func(e node, v value) { elements.Select(e, start(e), v.Uint()) })
+	start := func(e node) int {
+		start, _ := elements.Selection(e)
+		return start
+	}
+	end := func(e node) int {
+		_, end := elements.Selection(e)
+		return end
+	}
+	c.attribute("selectionStart",
+		func(e node) any { return start(e) },
+		func(e node, v value) { elements.Select(e, v.Uint(), max(v.Uint(), end(e))) },
+	)
+	c.attribute("selectionEnd",
+		func(e node) any { return end(e) },
+		func(e node, v value) { elements.Select(e, start(e), v.Uint()) },
+	)
 	c.action("setSelectionRange", 2, func(e node, a call) { elements.Select(e, a.Arg(0).Uint(), a.Arg(1).Uint()) })
 	c.action("select", 0, func(e node, _ call) { elements.Select(e, 0, math.MaxInt32) })
 }
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-select-element
 func defineSelect(c class[node]) {
-	c.same("options", func(e node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: e.ElementsByTagName("option")}} }, nil)
+	c.same("options", func(e node) any {
+		return &htmlCollection{nodeList{r: c.Realm, nodes: e.ElementsByTagName("option")}}
+	}, nil)
 	c.get("length", func(e node) any { return len(elements.Options(e)) })
 	c.method("item", 1, func(e node, a call) any { return fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint()) })
 	c.get("selectedOptions", func(e node) any {
 		unselected := func(option node) bool { return !elements.Selected(option) }
 		return c.collection(e, fixedNodes(slices.DeleteFunc(slices.Clone(elements.Options(e)), unselected)))
 	})
-	c.attribute("selectedIndex", func(e node) any { return elements.SelectedIndex(e) }, func(e node, v value) { elements.SetSelectedIndex(e, v.Int()) })
+	c.attribute("selectedIndex",
+		func(e node) any { return elements.SelectedIndex(e) },
+		func(e node, v value) { elements.SetSelectedIndex(e, v.Int()) },
+	)
 	c.action("add", 1, func(e node, a call) {
 		before, isNode := c.native(a.Arg(1)).(node)
 		if !isNode && !a.Arg(1).IsNullish() {

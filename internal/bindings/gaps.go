@@ -10,10 +10,14 @@ import (
 // missing lists, by interface, what browsers have and the model lacks. A page
 // that looks for one of these may take a path that it never would in a browser.
 var missing = map[string][]string{
-	"Window": strings.Fields(`WebSocket WebTransport EventSource RTCPeerConnection indexedDB caches cookieStore WebAssembly
+	"Window": strings.Fields(
+		`WebSocket WebTransport EventSource RTCPeerConnection indexedDB caches cookieStore WebAssembly
 		SharedWorker createImageBitmap WebGLRenderingContext WebGL2RenderingContext Audio AudioContext MediaSource
-		ReadableStream WritableStream TransformStream CompressionStream Notification navigation FontFace ScrollTimeline ViewTimeline`),
-	"Document":          strings.Fields("startViewTransition evaluate execCommand caretPositionFromPoint caretRangeFromPoint"),
+		ReadableStream WritableStream TransformStream CompressionStream Notification navigation FontFace ScrollTimeline ViewTimeline`,
+	),
+	"Document": strings.Fields(
+		"startViewTransition evaluate execCommand caretPositionFromPoint caretRangeFromPoint",
+	),
 	"Navigator":         strings.Fields("serviceWorker locks gpu"),
 	"Response":          {"body"},
 	"Crypto":            {"subtle"},
@@ -29,7 +33,8 @@ func (r *Realm) noteIfMissing(interfaceName, member string) {
 	}
 }
 
-// An incomplete is a prototype that sees the look-ups that it cannot answer. The members stay absent, so feature tests work.
+// An incomplete is a prototype that sees the look-ups that it cannot answer. The members stay absent, so feature tests
+// work.
 type incomplete struct {
 	r    *Realm
 	name string

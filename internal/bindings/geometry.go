@@ -38,11 +38,21 @@ func init() {
 	declare[*domRect]("DOMRect : DOMRectReadOnly", everywhere, nil)
 	extend("DOMRectReadOnly DOMRect", func(c class[*domRect]) {
 		create := func(x, y, width, height value) *domRect {
-			return &domRect{layout.Rect{X: numberOr(x, 0), Y: numberOr(y, 0), Width: numberOr(width, 0), Height: numberOr(height, 0)}, c.name}
+			return &domRect{
+				layout.Rect{
+					X:      numberOr(x, 0),
+					Y:      numberOr(y, 0),
+					Width:  numberOr(width, 0),
+					Height: numberOr(height, 0),
+				},
+				c.name,
+			}
 		}
 		c.constructor(0, func(a call) *domRect { return create(a.Arg(0), a.Arg(1), a.Arg(2), a.Arg(3)) })
 		c.static("fromRect", 0, func(a call) any {
-			return create(option(a.Arg(0), "x"), option(a.Arg(0), "y"), option(a.Arg(0), "width"), option(a.Arg(0), "height"))
+			return create(
+				option(a.Arg(0), "x"), option(a.Arg(0), "y"), option(a.Arg(0), "width"), option(a.Arg(0), "height"),
+			)
 		})
 		for name, field := range rectFields.all() {
 			set := func(r *domRect, v value) { *field(&r.Rect) = v.Float() }
@@ -56,12 +66,20 @@ func init() {
 	// https://drafts.csswg.org/cssom-view/
 	extend("Element", defineElementGeometry)
 	extend("HTMLElement", func(c class[node]) {
-		defineRectAttributes(c, "offset", func(g layout.Geometry) layout.Rect { rect, _ := g.Offset(); return rect })
-		c.get("offsetParent", func(e node) any { _, parent := c.view.Measure(e).Offset(); return parent })
+		defineRectAttributes(c, "offset", func(g layout.Geometry) layout.Rect {
+			rect, _ := g.Offset()
+			return rect
+		})
+		c.get("offsetParent", func(e node) any {
+			_, parent := c.view.Measure(e).Offset()
+			return parent
+		})
 	})
 	extend("Document", func(c class[node]) {
 		c.get("scrollingElement", func(node) any { return c.view.ScrollingElement() })
-		c.method("elementFromPoint", 2, func(_ node, a call) any { return c.view.ElementAt(finite(a.Arg(0)), finite(a.Arg(1))) })
+		c.method("elementFromPoint", 2, func(_ node, a call) any {
+			return c.view.ElementAt(finite(a.Arg(0)), finite(a.Arg(1)))
+		})
 	})
 	extend("Window", defineWindowGeometry)
 	targetIs[*layout.MediaQuery]("MediaQueryList")
@@ -78,7 +96,12 @@ func init() {
 	targetIs[*layout.VisualViewport]("VisualViewport")
 	declare("VisualViewport : EventTarget", inWindow, func(c class[*layout.VisualViewport]) {
 		c.fixed(dict{{"offsetLeft", 0}, {"offsetTop", 0}, {"scale", 1}})
-		for name, same := range (sortedMap[string]{"width": "innerWidth", "height": "innerHeight", "pageLeft": "scrollX", "pageTop": "scrollY"}).all() {
+		for name, same := range (sortedMap[string]{
+			"width":    "innerWidth",
+			"height":   "innerHeight",
+			"pageLeft": "scrollX",
+			"pageTop":  "scrollY",
+		}).all() {
 			c.get(name, func(*layout.VisualViewport) any { return c.rt.Global().Get(same) })
 		}
 		c.handlers("resize scroll")
@@ -87,7 +110,10 @@ func init() {
 	declare("IntersectionObserver", inWindow, defineIntersectionObserver)
 	declareRecord("ResizeObserverEntry", "target contentRect borderBoxSize contentBoxSize devicePixelContentBoxSize")
 	declareRecord("ResizeObserverSize", "inlineSize blockSize")
-	declareRecord("IntersectionObserverEntry", "time rootBounds boundingClientRect intersectionRect isIntersecting intersectionRatio target")
+	declareRecord(
+		"IntersectionObserverEntry",
+		"time rootBounds boundingClientRect intersectionRect isIntersecting intersectionRatio target",
+	)
 }
 
 func numberOr(v value, otherwise float64) float64 {
@@ -123,14 +149,21 @@ func (r *Realm) record(name string, attributes dict) value {
 }
 
 func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometry) layout.Rect) {
-	for field, suffix := range (sortedMap[string]{"x": "Left", "y": "Top", "width": "Width", "height": "Height"}).all() {
+	for field, suffix := range (sortedMap[string]{
+		"x":      "Left",
+		"y":      "Top",
+		"width":  "Width",
+		"height": "Height",
+	}).all() {
 		var set func(node, value)
 		if prefix == "scroll" && len(field) == 1 {
 			set = func(e node, v value) {
 				c.scroll(e, false, call{This: v, Args: []value{c.toJS(dict{{dom.Lower(suffix), v}})}})
 			}
 		}
-		c.attribute(prefix+suffix, func(e node) any { return math.Floor(*rectFields[field](new(rect(c.view.Measure(e)))) + 0.5) }, set)
+		c.attribute(prefix+suffix, func(e node) any {
+			return math.Floor(*rectFields[field](new(rect(c.view.Measure(e)))) + 0.5)
+		}, set)
 	}
 }
 
@@ -168,9 +201,11 @@ func defineScrolling[T any](c class[T], scroller func(T) node) {
 }
 
 func (r *Realm) scroll(e node, relative bool, a call) {
-	x, y := a.Arg(0), a.Arg(1)
+	x := a.Arg(0)
+	y := a.Arg(1)
 	if len(a.Args) < 2 {
-		x, y = option(a.Arg(0), "left"), option(a.Arg(0), "top")
+		x = option(a.Arg(0), "left")
+		y = option(a.Arg(0), "top")
 	}
 	wanted := [2]float64{numberOr(x, 0), numberOr(y, 0)}
 	if e == nil {
@@ -197,8 +232,12 @@ func defineWindowGeometry(c class[global]) {
 		return layout.Rect{}
 	}
 	for names, get := range (sortedMap[func() any]{
-		"innerWidth outerWidth": func() any { return size().Width }, "innerHeight outerHeight": func() any { return size().Height },
-		"scrollX pageXOffset": func() any { return position().X }, "scrollY pageYOffset": func() any { return position().Y },
+		"innerWidth outerWidth": func() any {
+			return size().Width
+		}, "innerHeight outerHeight": func() any { return size().Height },
+		"scrollX pageXOffset": func() any {
+			return position().X
+		}, "scrollY pageYOffset": func() any { return position().Y },
 		"screenX screenY screenLeft screenTop": func() any { return 0 }, "devicePixelRatio": func() any { return 1 },
 	}).all() {
 		for name := range strings.FieldsSeq(names) {
@@ -206,7 +245,13 @@ func defineWindowGeometry(c class[global]) {
 		}
 	}
 	c.singleton("screen", func() any {
-		return dict{{"width", size().Width}, {"height", size().Height}, {"availWidth", size().Width}, {"availHeight", size().Height}, {"colorDepth", 24}}
+		return dict{
+			{"width", size().Width},
+			{"height", size().Height},
+			{"availWidth", size().Width},
+			{"availHeight", size().Height},
+			{"colorDepth", 24},
+		}
 	})
 	c.singleton("visualViewport", func() any { return &c.view.Visual })
 	defineScrolling(c, func(global) node { return c.view.ScrollingElement() })
@@ -240,7 +285,9 @@ func defineTargets[M observerModel](c class[targetObserver[M]], observe func(M, 
 // https://drafts.csswg.org/resize-observer/#resize-observer-interface
 func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
 	sizes := func(r layout.Rect) value {
-		return c.rt.Array(c.record("ResizeObserverSize", dict{{"inlineSize", r.Width}, {"blockSize", r.Height}})).Freeze()
+		return c.rt.Array(
+			c.record("ResizeObserverSize", dict{{"inlineSize", r.Width}, {"blockSize", r.Height}}),
+		).Freeze()
 	}
 	entry := func(e layout.ResizeEntry) any {
 		return c.record("ResizeObserverEntry", dict{
@@ -249,10 +296,17 @@ func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
 		})
 	}
 	constructObserver(c, func(o *observer, _ call) targetObserver[*layout.ResizeObserver] {
-		return targetObserver[*layout.ResizeObserver]{o, c.view.NewResizeObserver(func(entries []layout.ResizeEntry) { o.notify(mapped(entries, entry)) })}
+		return targetObserver[*layout.ResizeObserver]{o, c.view.NewResizeObserver(func(entries []layout.ResizeEntry) {
+			o.notify(mapped(entries, entry))
+		})}
 	})
 	defineTargets(c, func(o *layout.ResizeObserver, target node, options value) {
-		o.Observe(target, enumeration(option(options, "box"), "content-box", "border-box", "device-pixel-content-box") == "border-box")
+		o.Observe(
+			target,
+			enumeration(
+				option(options, "box"), "content-box", "border-box", "device-pixel-content-box",
+			) == "border-box",
+		)
 	})
 }
 
@@ -262,8 +316,12 @@ type intersectionObserver = targetObserver[*layout.IntersectionObserver]
 func defineIntersectionObserver(c class[intersectionObserver]) {
 	entry := func(e layout.IntersectionEntry) any {
 		return c.record("IntersectionObserverEntry", dict{
-			{"time", c.timestamp(e.Time)}, {"rootBounds", readOnlyRect(e.Root)}, {"boundingClientRect", readOnlyRect(e.Bounds)},
-			{"intersectionRect", readOnlyRect(e.Intersection)}, {"isIntersecting", e.Intersecting}, {"intersectionRatio", e.Ratio}, {"target", e.Target},
+			{"time", c.timestamp(e.Time)},
+			{"rootBounds", readOnlyRect(e.Root)},
+			{"boundingClientRect", readOnlyRect(e.Bounds)},
+			{"intersectionRect", readOnlyRect(e.Intersection)}, {"isIntersecting", e.Intersecting}, {
+				"intersectionRatio", e.Ratio,
+			}, {"target", e.Target},
 		})
 	}
 	constructObserver(c, func(o *observer, a call) intersectionObserver {
@@ -278,20 +336,25 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 }
 
 func (r *Realm) intersectionOptions(init value) layout.IntersectionOptions {
-	options := layout.IntersectionOptions{Root: r.nodeOrNull(option(init, "root")), Margin: [4]string{"0px", "0px", "0px", "0px"}}
+	options := layout.IntersectionOptions{
+		Root:   r.nodeOrNull(option(init, "root")),
+		Margin: [4]string{"0px", "0px", "0px", "0px"},
+	}
 	side := 0
 	style.Expand("margin", stringOr(option(init, "rootMargin"), ""), func(_, length string) {
 		if length != "0" && !strings.HasSuffix(length, "px") && !strings.HasSuffix(length, "%") {
 			r.throw("SyntaxError", "rootMargin must be in px or %")
 		}
-		options.Margin[side], side = length, side+1
+		options.Margin[side] = length
+		side++
 	})
 	if threshold := option(init, "threshold"); threshold.IsObject() {
 		options.Thresholds = sequence(threshold, finite)
 	} else if threshold.Kind() != engine.Undefined {
 		options.Thresholds = []float64{finite(threshold)}
 	}
-	if slices.Sort(options.Thresholds); len(options.Thresholds) == 0 {
+	slices.Sort(options.Thresholds)
+	if len(options.Thresholds) == 0 {
 		options.Thresholds = []float64{0}
 	} else if options.Thresholds[0] < 0 || slices.Max(options.Thresholds) > 1 {
 		r.rt.Throw(r.rt.NewError("RangeError", "a threshold must be between 0 and 1"))

@@ -58,7 +58,8 @@ func init() {
 		c.method("btoa", 1, func(_ global, a call) any {
 			var bytes []byte
 			for _, unit := range dom.UTF16(a.Arg(0).String()) {
-				if bytes = append(bytes, byte(unit)); unit > 0xFF {
+				bytes = append(bytes, byte(unit))
+				if unit > 0xFF {
 					c.throw("InvalidCharacterError", "the string has a character above U+00FF")
 				}
 			}
@@ -80,7 +81,8 @@ func init() {
 	extend("Navigator WorkerNavigator", func(c class[navigator]) {
 		const userAgent = "Mozilla/5.0 (X11; Linux x86_64) loopsim"
 		c.fixed(dict{
-			{"userAgent", userAgent}, {"appVersion", strings.TrimPrefix(userAgent, "Mozilla/")}, {"appName", "Netscape"},
+			{"userAgent", userAgent}, {"appVersion", strings.TrimPrefix(userAgent, "Mozilla/")},
+			{"appName", "Netscape"},
 			{"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"}, {"language", "en-US"},
 			{"languages", []string{"en-US"}}, {"onLine", true}, {"hardwareConcurrency", 4},
 		})
@@ -100,7 +102,8 @@ func init() {
 			return a.Arg(0)
 		})
 		c.method("randomUUID", 0, func(crypto, call) any {
-			a, b := c.random.Uint64(), c.random.Uint64()
+			a := c.random.Uint64()
+			b := c.random.Uint64()
 			return fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", a>>32, a>>16&0xFFFF, a&0xFFF, b>>50|0x8000, b&(1<<48-1))
 		})
 	})
@@ -116,7 +119,8 @@ func defineTimers(c class[global]) {
 				t.source = new(c.sourceHere(a.Arg(0).String()))
 			}
 			timeout := time.Duration(a.Arg(1).Int()) * time.Millisecond
-			t.handler, t.args = a.Arg(0).Ref(), mapped(a.Rest(2), value.Ref)
+			t.handler = a.Arg(0).Ref()
+			t.args = mapped(a.Rest(2), value.Ref)
 			t.id = set(t.run, timeout)
 			timers.OnClear(t.id, t.release)
 			return c.requested(name, t.id)
@@ -145,7 +149,8 @@ type timerCall struct {
 }
 
 func (t *timerCall) run() {
-	if r := t.r; t.source != nil {
+	r := t.r
+	if t.source != nil {
 		scripting.RunClassic(r.agent, scriptEngine{r}, *t.source)
 	} else {
 		r.answering(t.id).invoke(t.name, t.handler, r.agent.Global, mapped(t.args, anyOf)...)

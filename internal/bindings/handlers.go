@@ -81,14 +81,16 @@ func (r *Realm) activateHandler(target dom.Target, eventType string) *handler {
 		r.Loader.NoteListener(eventType)
 	}
 	if h == nil {
-		if h = new(handler); w.handlers == nil {
+		h = new(handler)
+		if w.handlers == nil {
 			w.handlers = map[string]*handler{}
 		}
 		w.handlers[eventType] = h
 		h.listener = target.Events().On(eventType, func(e *dom.Event) { r.runHandler(target, e) })
 	}
 	h.function.Release()
-	h.function, h.uncompiled = nil, nil
+	h.function = nil
+	h.uncompiled = nil
 	return h
 }
 
@@ -109,10 +111,12 @@ func (r *Realm) runHandler(target dom.Target, e *dom.Event) {
 		return
 	}
 	r.listen(e, function, func(function, this, event value) {
-		args, cancels := []value{event}, r.rt.Bool(false)
+		args := []value{event}
+		cancels := r.rt.Bool(false)
 		// A global object's onerror takes the error in parts, and cancels it by returning true.
 		if e.Type == "error" && e.Interface == "ErrorEvent" && target == dom.Target(r.agent.Global) {
-			args, cancels = mapped([]string{"message", "filename", "lineno", "colno", "error"}, event.Get), r.rt.Bool(true)
+			args = mapped([]string{"message", "filename", "lineno", "colno", "error"}, event.Get)
+			cancels = r.rt.Bool(true)
 		}
 		if function.Call(this, args...).Is(cancels) {
 			e.PreventDefault()
@@ -189,9 +193,11 @@ func (r *Realm) handlerAttributeChanged(element *dom.Node, name dom.Name, origin
 	default:
 		source := r.sourceHere(element.Attr(name.Local))
 		if origin != nil {
-			source.URL, source.Start = r.agent.Document.URL, origin.Attribute(name.Local)
+			source.URL = r.agent.Document.URL
+			source.Start = origin.Attribute(name.Local)
 		}
 		h := r.activateHandler(target, eventType)
-		h.uncompiled, h.element = &source, element
+		h.uncompiled = &source
+		h.element = element
 	}
 }

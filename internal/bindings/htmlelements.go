@@ -18,31 +18,56 @@ var htmlInterfaces = [][3]string{
 	{"Anchor", "a", "href@ target download rel hreflang type name referrerPolicy"},
 	{"Area", "area", "href@ target alt rel"}, {"Base", "base", "href@ target"}, {"Body", "body"}, {"BR", "br"},
 	{"Button", "button", "name disabled? formNoValidate?"}, {"Canvas", "canvas", "width#300 height#150"},
-	{"Data", "data", "value"}, {"DataList", "datalist"}, {"Details", "details", "open? name"}, {"Dialog", "dialog", "open?"},
+	{"Data", "data", "value"}, {"DataList", "datalist"}, {"Details", "details", "open? name"},
+	{"Dialog", "dialog", "open?"},
 	{"Directory", "dir"}, {"Div", "div", "align"}, {"DList", "dl"}, {"Embed", "embed", "src@ type"},
 	{"FieldSet", "fieldset", "name disabled?"}, {"Font", "font"},
 	{"Form", "form", "name action@ method target enctype autocomplete noValidate?"},
-	{"Frame", "frame"}, {"FrameSet", "frameset"}, {"Head", "head"}, {"Heading", "h1 h2 h3 h4 h5 h6"}, {"HR", "hr"}, {"Html", "html"},
+	{"Frame", "frame"}, {"FrameSet", "frameset"}, {"Head", "head"}, {"Heading", "h1 h2 h3 h4 h5 h6"}, {
+		"HR", "hr",
+	}, {"Html", "html"},
 	{"IFrame", "iframe", "src@ srcdoc name width height"},
-	{"Image", "img", "src@ srcset sizes alt name loading decoding crossOrigin! referrerPolicy fetchPriority width#0 height#0"},
-	{"Input", "input", `name disabled? required? readOnly? multiple? placeholder pattern min max step accept alt src@ autocomplete
-		maxLength#-1 minLength#-1 size#20 defaultValue=value defaultChecked=checked? formNoValidate?`},
+	{
+		"Image", "img",
+		"src@ srcset sizes alt name loading decoding crossOrigin! referrerPolicy fetchPriority width#0 height#0",
+	},
+	{
+		"Input", "input",
+		`name disabled? required? readOnly? multiple? placeholder pattern min max step accept alt src@ autocomplete
+		maxLength#-1 minLength#-1 size#20 defaultValue=value defaultChecked=checked? formNoValidate?`,
+	},
 	{"Label", "label", "htmlFor=for"}, {"Legend", "legend"}, {"LI", "li", "value#0"},
 	{"Link", "link", "href@ rel as type media hreflang integrity crossOrigin! referrerPolicy fetchPriority disabled?"},
-	{"Map", "map", "name"}, {"Marquee", "marquee"}, {"Menu", "menu"}, {"Meta", "meta", "name content media httpEquiv=http-equiv"},
-	{"Meter", "meter", "value#0 min#0 max#1"}, {"Mod", "ins del", "cite@ dateTime"}, {"Object", "object", "data@ type name"},
+	{"Map", "map", "name"}, {"Marquee", "marquee"}, {"Menu", "menu"}, {
+		"Meta", "meta", "name content media httpEquiv=http-equiv",
+	},
+	{"Meter", "meter", "value#0 min#0 max#1"}, {"Mod", "ins del", "cite@ dateTime"}, {
+		"Object", "object", "data@ type name",
+	},
 	{"OList", "ol", "start#1 reversed? type"}, {"OptGroup", "optgroup", "label disabled?"},
 	{"Option", "option", "label disabled? defaultSelected=selected?"}, {"Output", "output", "name"}, {"Paragraph", "p"},
 	{"Param", "param"}, {"Picture", "picture"}, {"Pre", "pre listing xmp"}, {"Progress", "progress", "value#0 max#1"},
 	{"Quote", "blockquote q", "cite@"},
-	{"Script", "script", "src@ type defer? noModule? charset integrity crossOrigin! referrerPolicy fetchPriority event htmlFor=for"},
+	{
+		"Script", "script",
+		"src@ type defer? noModule? charset integrity crossOrigin! referrerPolicy fetchPriority event htmlFor=for",
+	},
 	{"Select", "select", "name disabled? required? multiple? size#0"}, {"Slot", "slot", "name"},
-	{"Source", "source", "src@ srcset type media"}, {"Span", "span"}, {"Style", "style", "media type"}, {"Table", "table"},
-	{"TableCaption", "caption"}, {"TableCell", "td th", "colSpan#1 rowSpan#1 headers scope"}, {"TableCol", "col colgroup", "span#1"},
+	{"Source", "source", "src@ srcset type media"}, {"Span", "span"}, {"Style", "style", "media type"}, {
+		"Table", "table",
+	},
+	{"TableCaption", "caption"}, {
+		"TableCell", "td th", "colSpan#1 rowSpan#1 headers scope",
+	}, {"TableCol", "col colgroup", "span#1"},
 	{"TableRow", "tr"}, {"TableSection", "thead tbody tfoot"}, {"Template", "template"},
-	{"TextArea", "textarea", "name disabled? required? readOnly? placeholder autocomplete wrap maxLength#-1 minLength#-1 rows#2 cols#20"},
+	{
+		"TextArea", "textarea",
+		"name disabled? required? readOnly? placeholder autocomplete wrap maxLength#-1 minLength#-1 rows#2 cols#20",
+	},
 	{"Time", "time", "dateTime"}, {"Title", "title"}, {"Track", "track"}, {"UList", "ul"},
-	{"Media", "", "src@ autoplay? controls? loop? preload"}, {"Audio : Media", "audio"}, {"Video : Media", "video", "poster@ width#0 height#0"},
+	{
+		"Media", "", "src@ autoplay? controls? loop? preload",
+	}, {"Audio : Media", "audio"}, {"Video : Media", "video", "poster@ width#0 height#0"},
 	{"Unknown"},
 }
 
@@ -76,7 +101,8 @@ func init() {
 	}
 	for _, row := range htmlInterfaces {
 		name, parent, _ := strings.Cut(row[0], " : ")
-		name, tags := "HTML"+name+"Element", strings.Fields(row[1])
+		name = "HTML" + name + "Element"
+		tags := strings.Fields(row[1])
 		for _, tag := range tags {
 			interfaceOfTag[tag] = name
 		}
@@ -107,11 +133,17 @@ func init() {
 		c.handlersOf(bodyHandlers, func(e node) dom.Target { return e.Document().Window })
 	})
 	extend("HTMLScriptElement HTMLTitleElement HTMLAnchorElement HTMLOptionElement", func(c class[node]) {
-		c.attribute("text", func(e node) any { return e.TextContent() }, func(e node, v value) { e.SetTextContent(v.String()) })
+		c.attribute("text",
+			func(e node) any { return e.TextContent() },
+			func(e node, v value) { e.SetTextContent(v.String()) },
+		)
 	})
 	extend("HTMLAnchorElement HTMLLinkElement", func(c class[node]) { reflectTokens(c, "relList", "rel") })
 	extend("HTMLScriptElement", func(c class[node]) {
-		c.attribute("async", func(e node) any { return scripting.Async(e) }, func(e node, v value) { scripting.SetAsync(e, v.Bool()) })
+		c.attribute("async",
+			func(e node) any { return scripting.Async(e) },
+			func(e node, v value) { scripting.SetAsync(e, v.Bool()) },
+		)
 		c.static("supports", 1, func(a call) any {
 			return slices.Contains([]string{"classic", "module", "importmap"}, a.Arg(0).String())
 		})
@@ -127,7 +159,10 @@ func init() {
 	extend("HTMLDialogElement", func(c class[node]) {
 		c.action("show", 0, func(e node, _ call) { e.SetAttr("open", "") })
 		c.action("showModal", 0, func(e node, _ call) { e.SetAttr("open", "") })
-		c.attribute("returnValue", func(e node) any { return *returnValues.Of(e) }, func(e node, v value) { *returnValues.Of(e) = v.String() })
+		c.attribute("returnValue",
+			func(e node) any { return *returnValues.Of(e) },
+			func(e node, v value) { *returnValues.Of(e) = v.String() },
+		)
 		c.action("close", 0, func(e node, a call) {
 			if e.HasAttr("open") {
 				*returnValues.Of(e) = stringOr(a.Arg(0), *returnValues.Of(e))
@@ -147,7 +182,9 @@ func defineHTMLElement(c class[node]) {
 	c.action("showPopover", 0, func(e node, _ call) { c.check(elements.SetShowing(c.agent.Host(), e, true)) })
 	c.action("hidePopover", 0, func(e node, _ call) { c.check(elements.SetShowing(c.agent.Host(), e, false)) })
 	c.method("togglePopover", 0, func(e node, a call) any {
-		c.check(elements.SetShowing(c.agent.Host(), e, a.Arg(0).Bool() || a.Arg(0).IsUndefined() && !elements.IsShowing(e)))
+		c.check(
+			elements.SetShowing(c.agent.Host(), e, a.Arg(0).Bool() || a.Arg(0).IsUndefined() && !elements.IsShowing(e)),
+		)
 		return elements.IsShowing(e)
 	})
 	c.action("click", 0, func(e node, _ call) { elements.Click(c.agent.Host(), e, false) })
@@ -177,7 +214,8 @@ func assignedNodes(slot node, flatten bool) (nodes []node) {
 	assigned := slot.AssignedNodes()
 	if !flatten || slot.Root().Shadow() == nil {
 		return assigned
-	} else if len(assigned) == 0 {
+	}
+	if len(assigned) == 0 {
 		assigned = slices.Collect(slot.Children())
 	}
 	for _, n := range assigned {

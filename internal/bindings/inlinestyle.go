@@ -25,7 +25,9 @@ func (r *Realm) inlineStyle(e node) *styleDeclaration {
 	return &styleDeclaration{
 		r: r, element: e,
 		get: func(property string) style.Declaration { return style.Inline(e).Lookup(property) },
-		all: func() style.Declarations { return style.Inline(e) }, store: func(b style.Declarations) { style.SetInline(e, b) },
+		all: func() style.Declarations {
+			return style.Inline(e)
+		}, store: func(b style.Declarations) { style.SetInline(e, b) },
 	}
 }
 
@@ -44,7 +46,8 @@ func propertyOf(attribute string) string {
 	name := kebabCase(attribute)
 	if name == "css-float" {
 		return "float"
-	} else if strings.HasPrefix(name, "webkit-") {
+	}
+	if strings.HasPrefix(name, "webkit-") {
 		name = "-" + name
 	}
 	if !style.IsProperty(name) || strings.HasPrefix(name, "--") {
@@ -58,7 +61,8 @@ func (s *styleDeclaration) set(d style.Declaration) {
 		s.r.throw("NoModificationAllowedError", "computed styles are read-only")
 	}
 	d.Value = strings.TrimSpace(d.Value)
-	if old := s.all(); d.Value == "" || style.Supports(d.Property, d.Value) {
+	old := s.all()
+	if d.Value == "" || style.Supports(d.Property, d.Value) {
 		if changed := old.Set(d); !slices.Equal(old, changed) {
 			s.store(changed)
 		}
@@ -70,7 +74,8 @@ func (s *styleDeclaration) Keys(value) []string { return indices(len(s.all())) }
 func (s *styleDeclaration) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
 	if key.Index >= 0 && key.Index < len(s.all()) {
 		return s.r.rt.String(s.all()[key.Index].Property), indexedFlags, true
-	} else if name := s.r.cssName(key.String()); name != "" {
+	}
+	if name := s.r.cssName(key.String()); name != "" {
 		return s.r.rt.String(s.get(name).Value), engine.Plain, true
 	}
 	return value{}, 0, false
@@ -88,15 +93,25 @@ func (*styleDeclaration) DeleteProperty(engine.Key) {}
 
 func init() {
 	extend("HTMLElement SVGElement MathMLElement", func(c class[node]) {
-		c.same("style", func(e node) any { return c.inlineStyle(e) }, func(e node, v value) { style.SetInline(e, style.ParseDeclarations(nullAsEmpty(v))) })
+		c.same("style",
+			func(e node) any { return c.inlineStyle(e) },
+			func(e node, v value) { style.SetInline(e, style.ParseDeclarations(nullAsEmpty(v))) },
+		)
 	})
 	declare("CSSStyleDeclaration", inWindow, func(c class[*styleDeclaration]) {
-		named := func(s *styleDeclaration, a call) style.Declaration { return s.get(style.Normalize(a.Arg(0).String())) }
+		named := func(s *styleDeclaration, a call) style.Declaration {
+			return s.get(style.Normalize(a.Arg(0).String()))
+		}
 		c.iterable()
 		c.get("length", func(s *styleDeclaration) any { return len(s.all()) })
-		c.method("item", 1, func(_ *styleDeclaration, a call) any { return stringOr(a.This.Index(a.Arg(0).Uint()), "") })
-		c.attribute("cssText", func(s *styleDeclaration) any { return s.all().String() }, func(s *styleDeclaration, v value) {
-			if s.set(style.Declaration{}); s.store != nil {
+		c.method("item", 1, func(_ *styleDeclaration, a call) any {
+			return stringOr(a.This.Index(a.Arg(0).Uint()), "")
+		})
+		c.attribute("cssText", func(s *styleDeclaration) any {
+			return s.all().String()
+		}, func(s *styleDeclaration, v value) {
+			s.set(style.Declaration{})
+			if s.store != nil {
 				s.store(style.ParseDeclarations(nullAsEmpty(v)))
 			}
 		})
@@ -106,7 +121,9 @@ func init() {
 		})
 		c.action("setProperty", 2, func(s *styleDeclaration, a call) {
 			s.set(style.Declaration{
-				Property: style.Normalize(a.Arg(0).String()), Value: nullAsEmpty(a.Arg(1)), Important: strings.EqualFold(orEmpty(a.Arg(2)), "important"),
+				Property:  style.Normalize(a.Arg(0).String()),
+				Value:     nullAsEmpty(a.Arg(1)),
+				Important: strings.EqualFold(orEmpty(a.Arg(2)), "important"),
 			})
 		})
 		c.method("removeProperty", 1, func(s *styleDeclaration, a call) any {

@@ -40,8 +40,11 @@ func init() {
 			}
 		})
 		c.action("setValidity", 0, func(i *internals, a call) {
-			i.validity, i.message = nil, stringOr(a.Arg(1), "")
-			for _, flag := range dom.Fields("valueMissing typeMismatch patternMismatch tooLong tooShort rangeUnderflow rangeOverflow stepMismatch badInput customError") {
+			i.validity = nil
+			i.message = stringOr(a.Arg(1), "")
+			for _, flag := range dom.Fields(
+				"valueMissing typeMismatch patternMismatch tooLong tooShort rangeUnderflow rangeOverflow stepMismatch badInput customError",
+			) {
 				if option(a.Arg(0), flag).Bool() {
 					i.validity = append(i.validity, member{flag, true})
 				}

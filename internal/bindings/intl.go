@@ -49,7 +49,9 @@ func (r *Realm) installIntl() {
 			namespace.Define(name, r.defineIntlClass(name, class), engine.Writable|engine.Configurable)
 		}
 		namespace.Define("Locale", r.interfaceNamed("Locale").function, engine.Writable|engine.Configurable)
-		namespace.Set("getCanonicalLocales", r.operation("getCanonicalLocales", 0, func(a call) any { return r.locales(a.Arg(0)) }))
+		namespace.Set("getCanonicalLocales", r.operation("getCanonicalLocales", 0, func(a call) any {
+			return r.locales(a.Arg(0))
+		}))
 		for _, name := range []string{"DisplayNames", "DurationFormat"} {
 			namespace.DefineAccessor(name, r.operation(name, 0, func(call) any {
 				r.agent.Gap("api:Intl."+name, "the page looked for Intl."+name+", which is not modelled")
@@ -70,15 +72,21 @@ func (r *Realm) installIntl() {
 func (r *Realm) defineLocaleMethod(owner, name, class string, create func(*Realm, value) formatter) {
 	var kept formatter
 	r.rt.Global().Get(owner).Get("prototype").Define(name, r.operation(name, 0, func(a call) any {
-		method, operands, settings := "format", []value{a.This}, a
+		method := "format"
+		operands := []value{a.This}
+		settings := a
 		if class == "Collator" {
-			method, operands, settings = "compare", append(operands, a.Arg(0)), call{This: a.This, Args: a.Rest(1)}
+			method = "compare"
+			operands = append(operands, a.Arg(0))
+			settings = call{This: a.This, Args: a.Rest(1)}
 		} else if class == "DateTimeFormat" && math.IsNaN(a.This.Float()) {
 			return "Invalid Date"
 		}
 		f := kept
-		if r.requireEnglish(settings.Arg(0)); f.methods == nil || !settings.Arg(1).IsUndefined() {
-			if f = r.newFormatter(class, create, settings.Arg(1)); settings.Arg(1).IsUndefined() {
+		r.requireEnglish(settings.Arg(0))
+		if f.methods == nil || !settings.Arg(1).IsUndefined() {
+			f = r.newFormatter(class, create, settings.Arg(1))
+			if settings.Arg(1).IsUndefined() {
 				kept = f
 			}
 		}
@@ -135,7 +143,9 @@ func (r *Realm) defineIntlClass(name string, class intlClass) value {
 		}), r.rt.Undefined(), engine.Configurable)
 	}
 	prototype.Set("resolvedOptions", r.operation("resolvedOptions", 0, func(a call) any {
-		return slices.DeleteFunc(append(dict{{"locale", "en-US"}}, self(a.This).resolved...), func(m member) bool { return m.value == "" || m.value == -1 })
+		return slices.DeleteFunc(append(dict{{"locale", "en-US"}}, self(a.This).resolved...), func(m member) bool {
+			return m.value == "" || m.value == -1
+		})
 	}))
 	constructor.Set("supportedLocalesOf", r.operation("supportedLocalesOf", 0, func(a call) any {
 		return slices.DeleteFunc(r.locales(a.Arg(0)), func(tag string) bool { return !english().MatchString(tag) })
@@ -148,7 +158,8 @@ var english = lazy.Regexp(`^(?i)(default|en(-US)?(-u(-ca-gregory|-nu-latn)+)?)$`
 func (r *Realm) locales(v value) []string {
 	if v.Kind() == engine.Array {
 		return sequence(v, value.String)
-	} else if v.IsUndefined() {
+	}
+	if v.IsUndefined() {
 		return []string{}
 	}
 	return []string{v.String()}
@@ -184,7 +195,8 @@ func (r *Realm) digits(options value, name string, least, most float64) int {
 	v := option(options, name)
 	if v.IsUndefined() {
 		return -1
-	} else if n := v.Float(); !(n >= least && n <= most) {
+	}
+	if n := v.Float(); !(n >= least && n <= most) {
 		r.checkRange(errors.New(name + " is out of range"))
 	}
 	return v.Int()
@@ -205,46 +217,65 @@ func (r *Realm) formatting(parts func(call) []intl.Part) map[string]func(call) a
 }
 
 func (r *Realm) collator(options value) formatter {
-	sensitivity, numeric := r.choice(options, "sensitivity", "variant base accent case"), option(options, "numeric").Bool()
-	settings := map[string][]collate.Option{"base": {collate.Loose}, "accent": {collate.IgnoreCase}, "case": {collate.IgnoreDiacritics}}[sensitivity]
+	sensitivity := r.choice(options, "sensitivity", "variant base accent case")
+	numeric := option(options, "numeric").Bool()
+	settings := map[string][]collate.Option{
+		"base":   {collate.Loose},
+		"accent": {collate.IgnoreCase},
+		"case":   {collate.IgnoreDiacritics},
+	}[sensitivity]
 	if numeric {
 		settings = append(settings, collate.Numeric)
 	}
 	if option(options, "ignorePunctuation").Bool() || r.choice(options, "caseFirst", "false lower upper") == "upper" {
 		r.checkRange(intl.Unmodelled("ignorePunctuation or caseFirst"))
 	}
-	type collators map[string]*collate.Collator // each has large buffers, and a page may ask for one in every comparison
-	all, key := *stateOf(r, func() *collators { return &collators{} }), sensitivity+map[bool]string{true: " numeric"}[numeric]
+	// each has large buffers, and a page may ask for one in every comparison
+	type collators map[string]*collate.Collator
+	all := *stateOf(r, func() *collators { return &collators{} })
+	key := sensitivity + map[bool]string{true: " numeric"}[numeric]
 	if all[key] == nil {
 		all[key] = collate.New(language.AmericanEnglish, settings...)
 	}
-	return formatter{dict{{"usage", "sort"}, {"sensitivity", sensitivity}, {"numeric", numeric}}, map[string]func(call) any{
-		"compare": func(a call) any { return all[key].CompareString(a.Arg(0).String(), a.Arg(1).String()) },
-	}}
+	return formatter{
+		dict{{"usage", "sort"}, {"sensitivity", sensitivity}, {"numeric", numeric}},
+		map[string]func(call) any{
+			"compare": func(a call) any { return all[key].CompareString(a.Arg(0).String(), a.Arg(1).String()) },
+		},
+	}
 }
 
 func (r *Realm) relativeTimeFormat(options value) formatter {
-	style, numeric := r.choice(options, "style", "long short narrow"), r.choice(options, "numeric", "always auto")
-	return formatter{dict{{"style", style}, {"numeric", numeric}, {"numberingSystem", "latn"}}, r.formatting(func(a call) []intl.Part {
-		n := a.Arg(0).Float()
-		parts := intl.Relative(n, a.Arg(1).String(), style, numeric == "auto")
-		if parts == nil || math.IsNaN(n-n) {
-			r.checkRange(errors.New("format needs a finite number and a unit of time"))
-		}
-		return parts
-	})}
+	style := r.choice(options, "style", "long short narrow")
+	numeric := r.choice(options, "numeric", "always auto")
+	return formatter{
+		dict{{"style", style}, {"numeric", numeric}, {"numberingSystem", "latn"}},
+		r.formatting(func(a call) []intl.Part {
+			n := a.Arg(0).Float()
+			parts := intl.Relative(n, a.Arg(1).String(), style, numeric == "auto")
+			if parts == nil || math.IsNaN(n-n) {
+				r.checkRange(errors.New("format needs a finite number and a unit of time"))
+			}
+			return parts
+		}),
+	}
 }
 
 func (r *Realm) pluralRules(options value) formatter {
-	kind, hasFraction := r.choice(options, "type", "cardinal ordinal"), r.digits(options, "minimumFractionDigits", 0, 100) > 0
+	kind := r.choice(options, "type", "cardinal ordinal")
+	hasFraction := r.digits(options, "minimumFractionDigits", 0, 100) > 0
 	categories := map[string][]string{"cardinal": {"one", "other"}, "ordinal": {"one", "two", "few", "other"}}[kind]
-	return formatter{dict{{"type", kind}, {"pluralCategories", categories}}, map[string]func(call) any{"select": func(a call) any {
-		return cmp.Or(map[bool]string{true: "other"}[hasFraction], intl.Plural(a.Arg(0).Float(), kind == "ordinal"))
-	}}}
+	return formatter{
+		dict{{"type", kind}, {"pluralCategories", categories}},
+		map[string]func(call) any{"select": func(a call) any {
+			return cmp.Or(map[bool]string{true: "other"}[hasFraction], intl.Plural(a.Arg(0).Float(), kind == "ordinal"))
+		}},
+	}
 }
 
 func (r *Realm) listFormat(options value) formatter {
-	kind, style := r.choice(options, "type", "conjunction disjunction unit"), r.choice(options, "style", "long short narrow")
+	kind := r.choice(options, "type", "conjunction disjunction unit")
+	style := r.choice(options, "style", "long short narrow")
 	return formatter{dict{{"type", kind}, {"style", style}}, r.formatting(func(a call) []intl.Part {
 		return intl.List(sequence(r.rt.Builtin("Array").Invoke("from", a.Arg(0)), value.String), kind, style)
 	})}
@@ -262,7 +293,8 @@ func (r *Realm) segmenter(options value) formatter {
 		},
 	}[granularity]
 	return formatter{dict{{"granularity", granularity}}, map[string]func(call) any{"segment": func(a call) any {
-		segments, input := []any{}, r.rt.String(a.Arg(0).String())
+		segments := []any{}
+		input := r.rt.String(a.Arg(0).String())
 		for first, rest, state, index := "", input.String(), -1, 0; rest != ""; index += len(dom.UTF16(first)) {
 			first, rest, state = next(rest, state)
 			segment := dict{{"segment", first}, {"index", index}, {"input", input}}

@@ -19,10 +19,22 @@ func init() {
 		given := func(part, placeholder string) any {
 			return map[bool]any{true: undefined, false: part}[part == placeholder]
 		}
-		c.get("language", func(l locale) any { base, _, _ := l.Raw(); return base.String() })
-		c.get("script", func(l locale) any { _, script, _ := l.Raw(); return given(script.String(), "Zzzz") })
-		c.get("region", func(l locale) any { _, _, region := l.Raw(); return given(region.String(), "ZZ") })
-		c.get("baseName", func(l locale) any { tag, _ := language.Compose(l.Raw()); return tag.String() })
+		c.get("language", func(l locale) any {
+			base, _, _ := l.Raw()
+			return base.String()
+		})
+		c.get("script", func(l locale) any {
+			_, script, _ := l.Raw()
+			return given(script.String(), "Zzzz")
+		})
+		c.get("region", func(l locale) any {
+			_, _, region := l.Raw()
+			return given(region.String(), "ZZ")
+		})
+		c.get("baseName", func(l locale) any {
+			tag, _ := language.Compose(l.Raw())
+			return tag.String()
+		})
 		c.method("toString", 0, func(l locale, _ call) any { return l.String() })
 		c.method("maximize", 0, func(l locale, _ call) any {
 			base, _ := l.Base()

@@ -16,7 +16,10 @@ func (historyObject) interfaceName() string { return "History" }
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html
 func init() {
 	extend("Window", func(c class[global]) {
-		c.same("location", func(global) any { return location{} }, func(_ global, v value) { c.history.Navigate(c.resolve(v), false) })
+		c.same("location",
+			func(global) any { return location{} },
+			func(_ global, v value) { c.history.Navigate(c.resolve(v), false) },
+		)
 		c.singleton("history", func() any { return historyObject{} })
 	})
 	extend("Document", func(c class[node]) {
@@ -35,10 +38,15 @@ func init() {
 				c.history.Navigate(to, false)
 			}
 		})
-		c.attribute("href", func(l location) any { return href(l) }, func(_ location, v value) { c.history.Navigate(c.resolve(v), false) })
+		c.attribute("href",
+			func(l location) any { return href(l) },
+			func(_ location, v value) { c.history.Navigate(c.resolve(v), false) },
+		)
 		c.action("assign", 1, func(_ location, a call) { c.history.Navigate(c.resolve(a.Arg(0)), false) })
 		c.action("replace", 1, func(_ location, a call) { c.history.Navigate(c.resolve(a.Arg(0)), true) })
-		c.action("reload", 0, func(location, call) { c.agent.Gap("navigation", "the page would reload; it goes on instead") })
+		c.action("reload", 0, func(location, call) {
+			c.agent.Gap("navigation", "the page would reload; it goes on instead")
+		})
 	})
 
 	declare("History", inWindow, func(c class[historyObject]) {
@@ -50,10 +58,12 @@ func init() {
 		c.action("forward", 0, func(historyObject, call) { c.history.Go(1) })
 		for _, name := range []string{"pushState", "replaceState"} {
 			c.action(name, 2, func(_ historyObject, a call) {
-				state, to := c.clone(a.Arg(0)), c.agent.Document.URL
+				state := c.clone(a.Arg(0))
+				to := c.agent.Document.URL
 				if ref := orEmpty(a.Arg(2)); ref != "" {
 					u := c.parseURL(ref, c.baseURL(), "SecurityError")
-					if to = u.Href(false); originOf(u) != fetch.Origin {
+					to = u.Href(false)
+					if originOf(u) != fetch.Origin {
 						c.throw("SecurityError", "a history entry cannot have another origin")
 					}
 				}

@@ -55,18 +55,28 @@ func init() {
 		c.defineLazily("WebKitCSSMatrix", 0, func() value { return c.interfaceNamed("DOMMatrix").function })
 	})
 	declare("DOMPoint", everywhere, func(c class[*domPoint]) {
-		c.constructor(0, func(a call) *domPoint { return &domPoint{[2]float64{numberOr(a.Arg(0), 0), numberOr(a.Arg(1), 0)}} })
+		c.constructor(0, func(a call) *domPoint {
+			return &domPoint{[2]float64{numberOr(a.Arg(0), 0), numberOr(a.Arg(1), 0)}}
+		})
 		for i, name := range []string{"x", "y"} {
-			c.attribute(name, func(p *domPoint) any { return p.xy[i] }, func(p *domPoint, v value) { p.xy[i] = v.Float() })
+			c.attribute(name,
+				func(p *domPoint) any { return p.xy[i] },
+				func(p *domPoint, v value) { p.xy[i] = v.Float() },
+			)
 		}
 		c.fixed(dict{{"z", 0}, {"w", 1}})
-		c.method("matrixTransform", 0, func(p *domPoint, a call) any { return pointThrough(matrixFrom(a.Arg(0)), p.xy[0], p.xy[1]) })
+		c.method("matrixTransform", 0, func(p *domPoint, a call) any {
+			return pointThrough(matrixFrom(a.Arg(0)), p.xy[0], p.xy[1])
+		})
 	})
 }
 
 func defineMatrix(c class[*domMatrix]) {
 	for i, name := range strings.Fields("a b c d e f m11 m12 m21 m22 m41 m42") {
-		c.attribute(name, func(m *domMatrix) any { return m.Matrix[i%6] }, func(m *domMatrix, v value) { m.Matrix[i%6] = v.Float() })
+		c.attribute(name,
+			func(m *domMatrix) any { return m.Matrix[i%6] },
+			func(m *domMatrix, v value) { m.Matrix[i%6] = v.Float() },
+		)
 	}
 	c.fixed(dict{{"is2D", true}, {"m33", 1}, {"m44", 1}})
 	for name := range strings.FieldsSeq("m13 m14 m23 m24 m31 m32 m34 m43") {

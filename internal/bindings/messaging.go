@@ -28,7 +28,8 @@ func (r *Realm) message(data value, transfer []value, lost func() bool, attribut
 			e.Fields[m.name] = m.value
 		}
 		data, ports := receiver.unpack(parcel)
-		if e.Fields["data"] = data; len(ports) > 0 {
+		e.Fields["data"] = data
+		if len(ports) > 0 {
 			e.Fields["ports"] = list(receiver, ports).Freeze()
 		}
 		return e
@@ -83,7 +84,9 @@ func init() {
 		c.action("close", 0, func(p *messaging.Port, _ call) { p.Close() })
 		c.handlers("messageerror")
 		// Setting this handler starts the port.
-		c.attribute("onmessage", func(p *messaging.Port) any { return c.handlerValue(p, "message") }, func(p *messaging.Port, v value) {
+		c.attribute("onmessage", func(p *messaging.Port) any {
+			return c.handlerValue(p, "message")
+		}, func(p *messaging.Port, v value) {
 			c.setHandler(p, "message", v)
 			p.Start()
 		})
@@ -105,9 +108,11 @@ func init() {
 			var target string
 			var transfer []value
 			if options := a.Arg(1); len(a.Args) < 3 && (options.IsObject() || options.IsNullish()) {
-				transfer, target = sequence(option(options, "transfer"), itself), stringOr(option(options, "targetOrigin"), "/")
+				transfer = sequence(option(options, "transfer"), itself)
+				target = stringOr(option(options, "targetOrigin"), "/")
 			} else {
-				target, transfer = options.String(), sequence(a.Arg(2), itself)
+				target = options.String()
+				transfer = sequence(a.Arg(2), itself)
 			}
 			forUs := target == "*" || target == "/" || originOf(c.parseURL(target, "", "SyntaxError")) == fetch.Origin
 			lost := func() bool { return !forUs }

@@ -21,7 +21,8 @@ type observer struct {
 // constructObserver defines a constructor whose first argument is the callback.
 func constructObserver[T any](c class[T], create func(o *observer, a call) T) {
 	c.constructWith(1, func(a call, prototype value) value {
-		callback, o := c.callable(a.Arg(0)), &observer{r: c.Realm, name: c.name}
+		callback := c.callable(a.Arg(0))
+		o := &observer{r: c.Realm, name: c.name}
 		o.object = c.attach(prototype, create(o, a))
 		o.callback = o.object.Keep(callback)
 		return o.object.Value()
@@ -30,7 +31,8 @@ func constructObserver[T any](c class[T], create func(o *observer, a call) T) {
 
 func (o *observer) setActive(active bool) {
 	held := o.hold
-	if o.hold = nil; active {
+	o.hold = nil
+	if active {
 		o.hold = o.object.Value().Ref()
 	}
 	held.Release()
@@ -68,7 +70,9 @@ func init() {
 	// https://dom.spec.whatwg.org/#interface-mutationobserver
 	declare("MutationObserver", inWindow, func(c class[mutationObserver]) {
 		constructObserver(c, func(o *observer, _ call) mutationObserver {
-			return mutationObserver{o, c.agent.Mutations.NewObserver(func(records []mutation.Record) { o.notify(mutationRecords(records)) })}
+			return mutationObserver{o, c.agent.Mutations.NewObserver(func(records []mutation.Record) {
+				o.notify(mutationRecords(records))
+			})}
 		})
 		c.action("observe", 1, func(o mutationObserver, a call) {
 			c.check(o.model.Observe(c.node(a.Arg(0)), mutationOptions(a.Arg(1))))
@@ -78,12 +82,18 @@ func init() {
 			o.model.Disconnect()
 			o.setActive(false)
 		})
-		c.method("takeRecords", 0, func(o mutationObserver, _ call) any { return mutationRecords(o.model.TakeRecords()) })
+		c.method("takeRecords", 0, func(o mutationObserver, _ call) any {
+			return mutationRecords(o.model.TakeRecords())
+		})
 	})
 
 	// https://dom.spec.whatwg.org/#interface-mutationrecord
 	declare("MutationRecord", inWindow, func(c class[mutationRecord]) {
-		types := map[dom.ChangeKind]string{dom.ChildList: "childList", dom.Attributes: "attributes", dom.CharacterData: "characterData"}
+		types := map[dom.ChangeKind]string{
+			dom.ChildList:     "childList",
+			dom.Attributes:    "attributes",
+			dom.CharacterData: "characterData",
+		}
 		c.get("type", func(r mutationRecord) any { return types[r.Kind] })
 		c.get("target", func(r mutationRecord) any { return r.Target })
 		c.same("addedNodes", func(r mutationRecord) any { return c.staticList(r.Added) }, nil)
@@ -103,10 +113,14 @@ func init() {
 
 // mutationOptions converts the dictionary, in which asking for more of a kind of change implies that kind.
 func mutationOptions(init value) mutation.Options {
-	filter, attributeOldValue := option(init, "attributeFilter"), option(init, "attributeOldValue")
-	attributes, data, dataOldValue := option(init, "attributes"), option(init, "characterData"), option(init, "characterDataOldValue")
+	filter := option(init, "attributeFilter")
+	attributeOldValue := option(init, "attributeOldValue")
+	attributes := option(init, "attributes")
+	data := option(init, "characterData")
+	dataOldValue := option(init, "characterDataOldValue")
 	return mutation.Options{
-		Attributes:        attributes.Bool() || attributes.IsUndefined() && (!filter.IsUndefined() || !attributeOldValue.IsUndefined()),
+		Attributes: attributes.Bool() ||
+			attributes.IsUndefined() && (!filter.IsUndefined() || !attributeOldValue.IsUndefined()),
 		CharacterData:     data.Bool() || data.IsUndefined() && !dataOldValue.IsUndefined(),
 		AttributeFilter:   sequence(filter, value.String),
 		AttributeOldValue: attributeOldValue.Bool(), CharacterDataOldValue: dataOldValue.Bool(),

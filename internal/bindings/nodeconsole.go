@@ -107,7 +107,9 @@ func (c *nodeConsole) table(a call) {
 	if given := a.Arg(1); given.Kind() == engine.Array {
 		properties = append([]value{}, sequence(given, itself)...)
 	} else if !given.IsUndefined() {
-		c.rt.Throw(c.builtin("_errors").Invoke("invalidType", c.toJS("properties"), c.toJS("an instance of Array"), given))
+		c.rt.Throw(
+			c.builtin("_errors").Invoke("invalidType", c.toJS("properties"), c.toJS("an instance of Array"), given),
+		)
 	}
 	if !data.IsObject() || data.IsFunction() {
 		c.print(consoleOut, c.printer.Format([]value{data}))

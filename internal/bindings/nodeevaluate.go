@@ -32,7 +32,8 @@ func (p *process) explainMissingExport(root *esModule, thrown value) {
 	if found == nil {
 		return
 	}
-	name, culprit := found[1], found[2]
+	name := found[1]
+	culprit := found[2]
 	explain := func(m *esModule, request int, name string) {
 		format := "The requested module '%[2]s' does not provide an export named '%[1]s'"
 		if m == root && !m.required && m.dependencies[request].format == resolve.CommonJS {

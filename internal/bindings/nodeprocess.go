@@ -28,9 +28,11 @@ type process struct {
 
 // The globals of a worker that Node has too, and of those the ones that Node 10 has.
 var (
-	nodeGlobals = strings.Fields(`AbortController AbortSignal Blob BroadcastChannel CustomEvent DOMException Event EventTarget File FormData
+	nodeGlobals = strings.Fields(
+		`AbortController AbortSignal Blob BroadcastChannel CustomEvent DOMException Event EventTarget File FormData
 		Headers MessageChannel MessageEvent MessagePort PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver Request
-		Response TextDecoder TextEncoder URL URLSearchParams atob btoa console crypto performance queueMicrotask structuredClone`)
+		Response TextDecoder TextEncoder URL URLSearchParams atob btoa console crypto performance queueMicrotask structuredClone`,
+	)
 	oldNodeGlobals = strings.Fields("URL URLSearchParams console")
 )
 
@@ -41,7 +43,8 @@ func NewProcess(loop *nodeloop.Loop, settings Settings, main string) *Realm {
 		Realm: r, loop: loop, files: &nodeloop.Files{Root: settings.Network.Root}, main: main,
 		timerIDs: map[int]*nodeTimer{},
 	}
-	r.process, r.tracker = p, loop
+	r.process = p
+	r.tracker = loop
 	p.startModules()
 	p.installGlobals()
 	loop.OnExit = p.flushOutput
@@ -50,7 +53,8 @@ func NewProcess(loop *nodeloop.Loop, settings Settings, main string) *Realm {
 }
 
 func (p *process) installGlobals() {
-	rt, names := p.rt, nodeGlobals
+	rt := p.rt
+	names := nodeGlobals
 	if p.loop.Profile().OldLanguage {
 		names = oldNodeGlobals
 		rt.SlowAwait()
@@ -100,7 +104,10 @@ func (p *process) adopt(object value) {
 	l.OnUncaughtException = func(err error, origin string) bool {
 		thrown := p.toJS(err)
 		if origin == "unhandledRejection" && thrown.Kind() != engine.Error {
-			thrown = p.nodeError("Error", "ERR_UNHANDLED_REJECTION", "A promise was rejected with "+inspect.Value(thrown, 0)+", and nothing handled that")
+			thrown = p.nodeError(
+				"Error", "ERR_UNHANDLED_REJECTION",
+				"A promise was rejected with "+inspect.Value(thrown, 0)+", and nothing handled that",
+			)
 		}
 		if !l.Profile().OldLanguage {
 			emit("uncaughtExceptionMonitor", thrown, origin)
@@ -128,7 +135,12 @@ func (r *Realm) nodeError(errorType, code, message string) value {
 func (p *process) write(stream int, text string) {
 	lines := strings.Split(p.partial[stream]+text, "\n")
 	for _, line := range lines[:len(lines)-1] {
-		p.agent.Emit(trace.Event{Kind: trace.Console, Name: []string{"log", "warn"}[stream], Text: wellFormed(line), Site: p.rt.Site()})
+		p.agent.Emit(trace.Event{
+			Kind: trace.Console,
+			Name: []string{"log", "warn"}[stream],
+			Text: wellFormed(line),
+			Site: p.rt.Site(),
+		})
 	}
 	p.partial[stream] = lines[len(lines)-1]
 }
@@ -161,9 +173,19 @@ func (r *Realm) nodeCallback(v value) value {
 
 // host returns the primitives that the built-in modules are written on: see node/host.d.ts.
 func (p *process) host() value {
-	l, host := p.loop, p.toJS(dict{{"old", p.loop.Profile().OldLanguage}, {"main", p.main}, {"shutdownInPoll", p.loop.Profile().ShutdownInPoll}})
+	l := p.loop
+	host := p.toJS(dict{
+		{"old", p.loop.Profile().OldLanguage},
+		{"main", p.main},
+		{"shutdownInPoll", p.loop.Profile().ShutdownInPoll},
+	})
 	define := func(name string, f func(call) any) { host.Set(name, p.operation(name, 0, f)) }
-	action := func(name string, f func(call)) { define(name, func(a call) any { f(a); return undefined }) }
+	action := func(name string, f func(call)) {
+		define(name, func(a call) any {
+			f(a)
+			return undefined
+		})
+	}
 
 	action("adopt", func(a call) { p.adopt(a.Arg(0)) })
 	action("nextTick", func(a call) { l.NextTick(p.later("process.nextTick", a.Arg(0), a.Rest(1)...)) })
@@ -172,7 +194,9 @@ func (p *process) host() value {
 	action("write", func(a call) { p.write(a.Arg(0).Int()&1, string(p.bytesOf(a.Arg(1)))) })
 	define("now", func(call) any { return float64(p.readClock(time.Microsecond)) })
 	define("format", func(a call) any { return p.printer().Format(a.Args) })
-	define("inspect", func(a call) any { return p.printer().Value(a.Arg(0), int(min(a.Arg(1).Float(), maxInspectDepth))) })
+	define("inspect", func(a call) any {
+		return p.printer().Value(a.Arg(0), int(min(a.Arg(1).Float(), maxInspectDepth)))
+	})
 	define("inspectWith", func(a call) any {
 		printer, depth := p.inspectOptions(p.printer(), a.Arg(1))
 		return printer.Value(a.Arg(0), depth)
@@ -186,16 +210,23 @@ func (p *process) host() value {
 	})
 	define("loader", func(call) any { return p.loader() })
 
-	action("submit", func(a call) { l.Submit(a.Arg(0).String(), nodeloop.FileTrip, p.later(a.Arg(0).String(), a.Arg(1))) })
+	action("submit", func(a call) {
+		l.Submit(a.Arg(0).String(), nodeloop.FileTrip, p.later(a.Arg(0).String(), a.Arg(1)))
+	})
 	action("defer", func(a call) {
 		phase := enumeration(a.Arg(0), nodeloop.Poll, nodeloop.Pending, nodeloop.Close)
 		l.Defer(phase, a.Arg(1).String(), p.later(a.Arg(1).String(), a.Arg(2)))
 	})
-	action("afterMessages", func(a call) { p.port(a.Arg(0)).AfterMessages("port closed", p.later("port closed", a.Arg(1))) })
+	action("afterMessages", func(a call) {
+		p.port(a.Arg(0)).AfterMessages("port closed", p.later("port closed", a.Arg(1)))
+	})
 	define("isDelivering", func(a call) any { return l.Delivering(p.port(a.Arg(0)).Lane()) })
 	define("handle", func(a call) any {
 		handle := l.NewHandle(a.Arg(0).String())
-		return p.operation("setRef", 0, func(a call) any { handle.SetRef(a.Arg(0).Bool()); return undefined })
+		return p.operation("setRef", 0, func(a call) any {
+			handle.SetRef(a.Arg(0).Bool())
+			return undefined
+		})
 	})
 
 	define("systemCalls", func(call) any { return p.systemCalls() })

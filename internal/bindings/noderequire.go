@@ -89,7 +89,8 @@ func (p *process) constructModule(a call) value {
 		module = p.rt.Object()
 		module.SetPrototype(a.This.Get("prototype"))
 	}
-	id, parent := textOr(a.Arg(0), ""), a.Arg(1)
+	id := textOr(a.Arg(0), "")
+	parent := a.Arg(1)
 	module.Set("id", p.rt.String(id))
 	flags := engine.Plain
 	if !p.loop.Profile().OldLanguage {
@@ -136,7 +137,8 @@ func (p *process) removeChild(parent, child value) {
 
 // https://nodejs.org/api/modules.html#requireid
 func (p *process) newRequire(module value) value {
-	class, held := p.moduleClass(), module.Ref()
+	class := p.moduleClass()
+	held := module.Ref()
 	require := p.operation("require", 0, func(a call) any { return held.Value().Invoke("require", a.Arg(0)) })
 	find := p.operation("resolve", 0, func(a call) any {
 		p.stringArgument("request", a.Arg(0))
@@ -184,7 +186,8 @@ func (p *process) requireFrom(a call) any {
 //
 // https://nodejs.org/api/modules.html#caching
 func (p *process) loadModule(a call) any {
-	class, parent := p.moduleClass(), a.Arg(1)
+	class := p.moduleClass()
+	parent := a.Arg(1)
 	if specifier := a.Arg(0).String(); strings.HasPrefix(specifier, "node:") && !p.loop.Profile().OldLanguage {
 		return p.publicBuiltin(specifier)
 	}
@@ -218,7 +221,8 @@ func (p *process) loadModule(a call) any {
 
 // resolveFilename is Module._resolveFilename(request, parent, isMain, options).
 func (p *process) resolveFilename(a call) any {
-	specifier, parent := a.Arg(0).String(), a.Arg(1)
+	specifier := a.Arg(0).String()
+	parent := a.Arg(1)
 	if _, ok := p.resolver.Builtin(specifier); ok {
 		return specifier
 	}
@@ -281,7 +285,9 @@ func (p *process) moduleNotFound(specifier string, parent value) value {
 
 // loadFile is module.load(filename). The longest extension that has a loader decides.
 func (p *process) loadFile(a call) any {
-	class, module, file := p.moduleClass(), a.This, a.Arg(0).String()
+	class := p.moduleClass()
+	module := a.This
+	file := a.Arg(0).String()
 	module.Set("filename", a.Arg(0))
 	module.Set("paths", class.Invoke("_nodeModulePaths", p.rt.String(path.Dir(file))))
 	loaders := class.Get("_extensions")
@@ -320,7 +326,8 @@ func (p *process) loadAddon(a call) any {
 //
 // https://nodejs.org/api/modules.html#the-module-wrapper
 func (p *process) compileModule(a call) any {
-	module, file := a.This, textOr(a.Arg(1), "")
+	module := a.This
+	file := textOr(a.Arg(1), "")
 	source := sourceOf(path.Join("/", file), a.Arg(0).String())
 	format := resolve.Format(textOr(a.Arg(2), ""))
 	if format != resolve.CommonJS && format != resolve.Module {

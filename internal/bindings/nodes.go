@@ -19,7 +19,10 @@ func ofType(t dom.NodeType) func(node) bool { return func(n node) bool { return 
 
 var nodeInterfaces = map[dom.NodeType]string{
 	dom.AttributeNode: "Attr", dom.TextNode: "Text", dom.ProcessingInstructionNode: "ProcessingInstruction",
-	dom.CommentNode: "Comment", dom.DocumentNode: "HTMLDocument", dom.DoctypeNode: "DocumentType", dom.FragmentNode: "DocumentFragment",
+	dom.CommentNode:  "Comment",
+	dom.DocumentNode: "HTMLDocument",
+	dom.DoctypeNode:  "DocumentType",
+	dom.FragmentNode: "DocumentFragment",
 }
 
 func nodeInterface(n node) string {
@@ -77,7 +80,9 @@ func init() {
 	extend("Document DocumentFragment Element", defineParentNode)
 	extend("Element CharacterData DocumentType", defineChildNode)
 	extend("Element CharacterData", func(c class[node]) {
-		c.get("previousElementSibling", func(n node) any { return dom.NearestElement(n.PreviousSibling(), node.PreviousSibling) })
+		c.get("previousElementSibling", func(n node) any {
+			return dom.NearestElement(n.PreviousSibling(), node.PreviousSibling)
+		})
 		c.get("nextElementSibling", func(n node) any { return dom.NearestElement(n.NextSibling(), node.NextSibling) })
 	})
 }
@@ -86,7 +91,9 @@ func init() {
 func defineNode(c class[node]) {
 	c.constants(numbered(1, `ELEMENT_NODE ATTRIBUTE_NODE TEXT_NODE CDATA_SECTION_NODE ENTITY_REFERENCE_NODE ENTITY_NODE
 		PROCESSING_INSTRUCTION_NODE COMMENT_NODE DOCUMENT_NODE DOCUMENT_TYPE_NODE DOCUMENT_FRAGMENT_NODE NOTATION_NODE`))
-	for i, name := range strings.Fields("DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC") {
+	for i, name := range strings.Fields(
+		"DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC",
+	) {
 		c.constants(dict{{"DOCUMENT_POSITION_" + name, 1 << i}})
 	}
 	c.get("nodeType", func(n node) any { return int(n.Type()) })
@@ -145,7 +152,9 @@ func defineNode(c class[node]) {
 		}
 		return position | implementationSpecific | dom.Follows
 	})
-	c.method("lookupNamespaceURI", 1, func(n node, a call) any { return nullable(n.LookupNamespace(orEmpty(a.Arg(0)))) })
+	c.method("lookupNamespaceURI", 1, func(n node, a call) any {
+		return nullable(n.LookupNamespace(orEmpty(a.Arg(0))))
+	})
 	c.method("isDefaultNamespace", 1, func(n node, a call) any { return n.LookupNamespace("") == orEmpty(a.Arg(0)) })
 	c.method("lookupPrefix", 1, func(n node, a call) any { return nullable(n.LookupPrefix(orEmpty(a.Arg(0)))) })
 
@@ -187,16 +196,23 @@ func (r *Realm) cloneNode(into *dom.Document, n node, deep bool) node {
 
 // https://dom.spec.whatwg.org/#interface-characterdata
 func defineCharacterData(c class[node]) {
-	c.attribute("data", func(n node) any { return n.Data() }, func(n node, v value) { n.SetTextContent(nullAsEmpty(v)) })
+	c.attribute("data",
+		func(n node) any { return n.Data() },
+		func(n node, v value) { n.SetTextContent(nullAsEmpty(v)) },
+	)
 	c.get("length", func(n node) any { return len(dom.UTF16(n.Data())) })
-	c.method("substringData", 2, func(n node, a call) any { return must(n.Substring(a.Arg(0).Uint(), a.Arg(1).Uint()))(c.Realm) })
+	c.method("substringData", 2, func(n node, a call) any {
+		return must(n.Substring(a.Arg(0).Uint(), a.Arg(1).Uint()))(c.Realm)
+	})
 	c.action("appendData", 1, func(n node, a call) {
 		data := a.Arg(0).String()
 		n.SetTextContent(n.Data() + data)
 	})
 	c.action("insertData", 2, func(n node, a call) { c.check(n.ReplaceData(a.Arg(0).Uint(), 0, a.Arg(1).String())) })
 	c.action("deleteData", 2, func(n node, a call) { c.check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), "")) })
-	c.action("replaceData", 3, func(n node, a call) { c.check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String())) })
+	c.action("replaceData", 3, func(n node, a call) {
+		c.check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
+	})
 }
 
 // nodesOf converts arguments that are nodes or strings.
@@ -237,13 +253,16 @@ func defineParentNode(c class[node]) {
 	c.method("querySelector", 1, func(n node, a call) any {
 		return dom.Find(c.selector(a.Arg(0)).In(n), node.IsElement)
 	})
-	c.method("querySelectorAll", 1, func(n node, a call) any { return c.staticList(slices.Collect(c.selector(a.Arg(0)).In(n))) })
+	c.method("querySelectorAll", 1, func(n node, a call) any {
+		return c.staticList(slices.Collect(c.selector(a.Arg(0)).In(n)))
+	})
 }
 
 // selector parses a selector argument. Pages use the same few again and again.
 func (r *Realm) selector(v value) dom.Selector {
 	const kept = 1000
-	cache, text := *stateOf(r, func() *map[string]dom.Selector { return &map[string]dom.Selector{} }), v.String()
+	cache := *stateOf(r, func() *map[string]dom.Selector { return &map[string]dom.Selector{} })
+	text := v.String()
 	if cache[text] == nil {
 		if len(cache) == kept {
 			clear(cache)
@@ -259,7 +278,8 @@ func defineChildNode(c class[node]) {
 	define := func(name string, step func(node) node, insert func(n, parent, sibling, content node) error) {
 		c.action(name, 0, func(n node, a call) {
 			nodes := c.nodesOf(n.Document(), a.Args)
-			parent, sibling := n.Parent(), step(n)
+			parent := n.Parent()
+			sibling := step(n)
 			for sibling != nil && slices.Contains(nodes, sibling) {
 				sibling = step(sibling)
 			}
@@ -274,7 +294,9 @@ func defineChildNode(c class[node]) {
 		}
 		return parent.InsertBefore(content, previous.NextSibling())
 	})
-	define("after", node.NextSibling, func(_, parent, next, content node) error { return parent.InsertBefore(content, next) })
+	define("after", node.NextSibling, func(_, parent, next, content node) error {
+		return parent.InsertBefore(content, next)
+	})
 	define("replaceWith", node.NextSibling, func(n, parent, next, content node) error {
 		if n.Parent() == parent {
 			return parent.ReplaceChild(content, n)

@@ -40,7 +40,10 @@ func init() {
 			}
 			return a.This
 		})
-		c.method("close", 0, func(t *nodeTimer, a call) any { c.process.clear(t); return a.This })
+		c.method("close", 0, func(t *nodeTimer, a call) any {
+			c.process.clear(t)
+			return a.This
+		})
 		c.prototype.DefineKey(c.rt.Symbol("toPrimitive"), c.operation("", 0, func(a call) any {
 			t := c.self(a.This)
 			c.process.timerIDs[t.id] = t
@@ -48,8 +51,14 @@ func init() {
 		}), engine.Configurable)
 	})
 	extend("Timeout Immediate", func(c class[*nodeTimer]) {
-		c.method("ref", 0, func(t *nodeTimer, a call) any { t.timer.SetRef(true); return a.This })
-		c.method("unref", 0, func(t *nodeTimer, a call) any { t.timer.SetRef(false); return a.This })
+		c.method("ref", 0, func(t *nodeTimer, a call) any {
+			t.timer.SetRef(true)
+			return a.This
+		})
+		c.method("unref", 0, func(t *nodeTimer, a call) any {
+			t.timer.SetRef(false)
+			return a.This
+		})
 		c.method("hasRef", 0, func(t *nodeTimer, _ call) any { return t.timer.HasRef() })
 	})
 }
@@ -92,17 +101,26 @@ func (p *process) installTimers() {
 			return undefined
 		}))
 	}
-	define("Timeout", "Timeout", 2, func(t *nodeTimer, run func(), a call) { t.timer = p.loop.SetTimeout(run, p.delay(a.Arg(1))) })
-	define("Interval", "Timeout", 2, func(t *nodeTimer, run func(), a call) { t.timer = p.loop.SetInterval(run, p.delay(a.Arg(1))) })
+	define("Timeout", "Timeout", 2, func(t *nodeTimer, run func(), a call) {
+		t.timer = p.loop.SetTimeout(run, p.delay(a.Arg(1)))
+	})
+	define("Interval", "Timeout", 2, func(t *nodeTimer, run func(), a call) {
+		t.timer = p.loop.SetInterval(run, p.delay(a.Arg(1)))
+	})
 	define("Immediate", "Immediate", 1, func(t *nodeTimer, run func(), _ call) { t.timer = p.loop.SetImmediate(run) })
 }
 
 func (p *process) delay(v value) time.Duration {
 	ms := v.Float()
 	if ms > milliseconds(nodeloop.MaxDelay) {
-		p.builtin("process").Invoke("emitWarning", p.toJS(v.String()+" does not fit into a 32-bit signed integer.\nTimeout duration was set to 1."), p.toJS("TimeoutOverflowWarning"))
+		p.builtin("process").Invoke(
+			"emitWarning",
+			p.toJS(v.String()+" does not fit into a 32-bit signed integer.\nTimeout duration was set to 1."),
+			p.toJS("TimeoutOverflowWarning"),
+		)
 		return 0
-	} else if math.IsNaN(ms) {
+	}
+	if math.IsNaN(ms) {
 		return 0
 	}
 	return time.Duration(max(ms, 0) * float64(time.Millisecond))

@@ -20,10 +20,14 @@ func (performanceTiming) interfaceName() string { return "PerformanceTiming" }
 
 // The names of navigation timing. The first group is reached at navigation, and the last never.
 var (
-	startMilestones = strings.Fields(`navigationStart fetchStart domainLookupStart domainLookupEnd connectStart connectEnd
-		requestStart responseStart responseEnd domLoading`)
-	laterMilestones = strings.Fields(`domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart
-		loadEventEnd unloadEventStart unloadEventEnd redirectStart redirectEnd secureConnectionStart`)
+	startMilestones = strings.Fields(
+		`navigationStart fetchStart domainLookupStart domainLookupEnd connectStart connectEnd
+		requestStart responseStart responseEnd domLoading`,
+	)
+	laterMilestones = strings.Fields(
+		`domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart
+		loadEventEnd unloadEventStart unloadEventEnd redirectStart redirectEnd secureConnectionStart`,
+	)
 )
 
 func (r *Realm) timeline() *timeline.Timeline {
@@ -108,7 +112,9 @@ func defineUserTiming(c class[*performance]) {
 	for name, entryType := range (sortedMap[string]{"clearMarks": "mark", "clearMeasures": "measure"}).all() {
 		c.action(name, 0, func(_ *performance, a call) {
 			wanted := stringOr(a.Arg(0), "")
-			c.timeline().Clear(entryType, func(e *timeline.Entry) bool { return a.Arg(0).IsUndefined() || e.Name == wanted })
+			c.timeline().Clear(entryType, func(e *timeline.Entry) bool {
+				return a.Arg(0).IsUndefined() || e.Name == wanted
+			})
 		})
 	}
 }
@@ -116,10 +122,12 @@ func defineUserTiming(c class[*performance]) {
 // https://w3c.github.io/user-timing/#the-performancemark-constructor
 func (r *Realm) newMark(a call) *timeline.Entry {
 	e := &timeline.Entry{Name: a.Arg(0).String(), Type: "mark", Start: r.now()}
-	detail, start := option(a.Arg(1), "detail"), option(a.Arg(1), "startTime")
+	detail := option(a.Arg(1), "detail")
+	start := option(a.Arg(1), "startTime")
 	if r.scope == inWindow && isMilestone(e.Name) {
 		r.throw("SyntaxError", e.Name+" is a name of navigation timing")
-	} else if !start.IsUndefined() {
+	}
+	if !start.IsUndefined() {
 		e.Start = r.nonNegative(start)
 	}
 	e.Detail = r.userDetail(detail)
@@ -144,17 +152,25 @@ func (r *Realm) nonNegative(v value) float64 {
 
 // https://w3c.github.io/user-timing/#measure-method
 func (r *Realm) newMeasure(a call) *timeline.Entry {
-	name, none := a.Arg(0).String(), r.rt.Undefined()
-	start, end, duration, detail := a.Arg(1), a.Arg(2), none, none
+	name := a.Arg(0).String()
+	none := r.rt.Undefined()
+	start := a.Arg(1)
+	end := a.Arg(2)
+	duration := none
+	detail := none
 	given := func(v value) bool { return !v.IsUndefined() }
 	if given(end) {
 		end = r.rt.String(end.String())
 	}
 	if options := start; options.IsObject() || options.IsNullish() {
-		detail, duration, start = option(options, "detail"), option(options, "duration"), option(options, "start")
+		detail = option(options, "detail")
+		duration = option(options, "duration")
+		start = option(options, "start")
 		if ownEnd := option(options, "end"); given(detail) || given(duration) || given(start) || given(ownEnd) {
 			if given(end) || !given(start) && !given(ownEnd) || given(start) && given(duration) && given(ownEnd) {
-				r.rt.ThrowTypeError("the options must have a start or an end, and not all of start, duration and end; and no end mark may follow")
+				r.rt.ThrowTypeError(
+					"the options must have a start or an end, and not all of start, duration and end; and no end mark may follow",
+				)
 			}
 			end = ownEnd
 		}

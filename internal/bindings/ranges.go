@@ -18,7 +18,9 @@ func init() {
 	declare("Range", inWindow, defineRange)
 	extend("Range", defineRangeQueries)
 	extend("Document", func(c class[node]) {
-		c.method("createRange", 0, func(d node, _ call) any { return c.newRange(ranges.Point{Node: d}, ranges.Point{Node: d}) })
+		c.method("createRange", 0, func(d node, _ call) any {
+			return c.newRange(ranges.Point{Node: d}, ranges.Point{Node: d})
+		})
 	})
 }
 
@@ -42,10 +44,16 @@ func defineRange(c class[*liveRange]) {
 		c.get(dom.Lower(name)+"Container", func(l *liveRange) any { return own(l).Node })
 		c.get(dom.Lower(name)+"Offset", func(l *liveRange) any { return own(l).Offset })
 		c.action("set"+name, 2, func(l *liveRange, a call) { c.check(l.Set(name == "Start", c.point(a, 0))) })
-		c.action("set"+name+"Before", 1, func(l *liveRange, a call) { c.check(l.Set(name == "Start", ranges.Before(c.node(a.Arg(0))))) })
-		c.action("set"+name+"After", 1, func(l *liveRange, a call) { c.check(l.Set(name == "Start", ranges.After(c.node(a.Arg(0))))) })
+		c.action("set"+name+"Before", 1, func(l *liveRange, a call) {
+			c.check(l.Set(name == "Start", ranges.Before(c.node(a.Arg(0)))))
+		})
+		c.action("set"+name+"After", 1, func(l *liveRange, a call) {
+			c.check(l.Set(name == "Start", ranges.After(c.node(a.Arg(0)))))
+		})
 	}
-	selectBetween := func(l *liveRange, start, end ranges.Point) { c.check(cmp.Or(l.Set(true, start), l.Set(false, end))) }
+	selectBetween := func(l *liveRange, start, end ranges.Point) {
+		c.check(cmp.Or(l.Set(true, start), l.Set(false, end)))
+	}
 	selectNode := func(l *liveRange, n node) { selectBetween(l, ranges.Before(n), ranges.After(n)) }
 	c.get("collapsed", func(l *liveRange) any { return l.Start == l.End })
 	c.get("commonAncestorContainer", func(l *liveRange) any { return l.CommonAncestor() })
@@ -95,11 +103,13 @@ func defineRangeQueries(c class[*liveRange]) {
 		return p
 	}
 	c.method("compareBoundaryPoints", 2, func(l *liveRange, a call) any {
-		how, other := a.Arg(0).Uint(), as[*liveRange](c.Realm, a.Arg(1), "Range")
+		how := a.Arg(0).Uint()
+		other := as[*liveRange](c.Realm, a.Arg(1), "Range")
 		if how > 3 {
 			c.throw("NotSupportedError", "there is no such comparison")
 		}
-		own, theirs := []ranges.Point{l.Start, l.End, l.End, l.Start}, []ranges.Point{other.Start, other.Start, other.End, other.End}
+		own := []ranges.Point{l.Start, l.End, l.End, l.Start}
+		theirs := []ranges.Point{other.Start, other.Start, other.End, other.End}
 		return own[how].Compare(require(l, theirs[how]))
 	})
 	c.method("comparePoint", 2, func(l *liveRange, a call) any { return l.Place(require(l, c.point(a, 0))) })
@@ -109,7 +119,8 @@ func defineRangeQueries(c class[*liveRange]) {
 	})
 	c.method("intersectsNode", 1, func(l *liveRange, a call) any {
 		n := c.node(a.Arg(0))
-		return sameTree(l, n) && (n.Parent() == nil || ranges.Before(n).Compare(l.End) < 0 && ranges.After(n).Compare(l.Start) > 0)
+		return sameTree(l, n) && (n.Parent() == nil ||
+			ranges.Before(n).Compare(l.End) < 0 && ranges.After(n).Compare(l.Start) > 0)
 	})
 
 	// https://drafts.csswg.org/cssom-view/#extensions-to-the-range-interface
@@ -124,5 +135,7 @@ func defineRangeQueries(c class[*liveRange]) {
 	c.method("getClientRects", 0, func(l *liveRange, _ call) any {
 		return mapped(rects(l), func(r layout.Rect) any { return &domRect{r, "DOMRect"} })
 	})
-	c.method("getBoundingClientRect", 0, func(l *liveRange, _ call) any { return &domRect{layout.Union(rects(l)...), "DOMRect"} })
+	c.method("getBoundingClientRect", 0, func(l *liveRange, _ call) any {
+		return &domRect{layout.Union(rects(l)...), "DOMRect"}
+	})
 }

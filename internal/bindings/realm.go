@@ -110,7 +110,9 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 	r.view = layout.NewView(a, settings.Viewport)
 	r.animations = animation.NewTimeline(a, r.view)
 	r.Loader = scripting.NewLoader(a, r.Network, scriptEngine{r})
-	r.modules, r.history, r.User = r.Loader.Modules, history.New(a), user.New(a, r.view)
+	r.history = history.New(a)
+	r.User = user.New(a, r.view)
+	r.modules = r.Loader.Modules
 	r.Loader.SheetLoaded = func() { r.view.SheetsChanged(a.Document.Node) }
 	r.monitorPerformance()
 	r.Loader.Loaded = r.User.Start
@@ -123,7 +125,12 @@ func NewWindow(a *agent.Agent, settings Settings) *Realm {
 
 func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 	r := &Realm{
-		page: p, agent: a, tracker: a, scope: scope, origin: a.Now().Truncate(time.Millisecond), random: rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
+		page:       p,
+		agent:      a,
+		tracker:    a,
+		scope:      scope,
+		origin:     a.Now().Truncate(time.Millisecond),
+		random:     rand.New(rand.NewPCG(p.Seed, uint64(a.ID))),
 		interfaces: map[string]*interfaceObject{}, rejections: map[engine.ID]*agent.Rejection{}, states: map[any]any{},
 		cssNames: map[string]string{},
 	}
@@ -182,7 +189,8 @@ const heapCheckSteps = 10_000
 func (h engineHost) Work(kind cost.Kind, n int) { h.agent.Work(kind, n) }
 
 func (h engineHost) Progress(steps, hostCalls int) bool {
-	r, a := h.Realm, h.agent
+	r := h.Realm
+	a := h.agent
 	steps += hostCalls * hostCallSteps
 	r.steps += steps
 	if r.steps > r.StepLimit {

@@ -17,9 +17,11 @@ import (
 // https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#reflecting-content-attributes-in-idl-attributes
 func reflect(c class[node], attributes string) {
 	for entry := range strings.FieldsSeq(attributes) {
-		names, mark := entry, ""
+		names := entry
+		mark := ""
 		if i := strings.IndexAny(entry, "?@!#"); i >= 0 {
-			names, mark = entry[:i], entry[i:]
+			names = entry[:i]
+			mark = entry[i:]
 		}
 		name, attribute, renamed := strings.Cut(names, "=")
 		if !renamed {
@@ -32,7 +34,9 @@ func reflect(c class[node], attributes string) {
 		case "@":
 			c.attribute(name, func(e node) any { return urlAttribute(e, attribute) }, setText)
 		case "!":
-			c.attribute(name, func(e node) any { return map[bool]any{true: e.Attr(attribute)}[e.HasAttr(attribute)] }, func(e node, v value) {
+			c.attribute(name, func(e node) any {
+				return map[bool]any{true: e.Attr(attribute)}[e.HasAttr(attribute)]
+			}, func(e node, v value) {
 				if v.IsNullish() {
 					e.RemoveAttr(attribute)
 				} else {
@@ -40,7 +44,10 @@ func reflect(c class[node], attributes string) {
 				}
 			})
 		case "?":
-			c.attribute(name, func(e node) any { return e.HasAttr(attribute) }, func(e node, v value) { setFlag(e, attribute, v.Bool()) })
+			c.attribute(name,
+				func(e node) any { return e.HasAttr(attribute) },
+				func(e node, v value) { setFlag(e, attribute, v.Bool()) },
+			)
 		default:
 			otherwise, _ := strconv.Atoi(mark[1:])
 			c.attribute(name, func(e node) any {

@@ -17,10 +17,12 @@ type inputs struct {
 	sawFirst     bool
 }
 
-var timedEvents = strings.Fields(`auxclick click contextmenu dblclick mousedown mouseenter mouseleave mouseout mouseover mouseup
+var timedEvents = strings.Fields(
+	`auxclick click contextmenu dblclick mousedown mouseenter mouseleave mouseout mouseover mouseup
 	pointerover pointerenter pointerdown pointerup pointercancel pointerout pointerleave gotpointercapture lostpointercapture
 	touchstart touchend touchcancel keydown keypress keyup beforeinput input compositionstart compositionupdate compositionend
-	dragstart dragend dragenter dragleave dragover drop`)
+	dragstart dragend dragenter dragleave dragover drop`,
+)
 
 func (r *Realm) inputs() *inputs {
 	return stateOf(r, func() *inputs { return &inputs{counts: map[string]int{}} })
@@ -86,14 +88,16 @@ func (r *Realm) addLongFrame(frame jank.LongFrame) {
 		}
 		invoker, invokerType := describeInvoker(s.Invoker, site.URL)
 		return r.newEntry("script", "script", s.Span, dict{
-			{"invoker", invoker}, {"invokerType", invokerType}, {"executionStart", r.timestamp(s.Start)}, {"sourceURL", site.URL},
+			{"invoker", invoker}, {"invokerType", invokerType}, {"executionStart", r.timestamp(s.Start)},
+			{"sourceURL", site.URL},
 			{"sourceFunctionName", site.Function}, {"sourceCharPosition", r.rt.Offset(s.Site)}, {"pauseDuration", 0},
 			{"forcedStyleAndLayoutDuration", s.ForcedLayout.Truncate(time.Millisecond)}, {"windowAttribution", "self"},
 		})
 	})
 	r.timeline().Add(r.newEntry("long-animation-frame", "long-animation-frame", frame.Span, dict{
 		{"renderStart", r.timestamp(frame.RenderStart)}, {"styleAndLayoutStart", r.timestamp(frame.LayoutStart)},
-		{"blockingDuration", frame.Blocking.Truncate(clockResolution)}, {"firstUIEventTimestamp", r.timestamp(frame.FirstInput)},
+		{"blockingDuration", frame.Blocking.Truncate(clockResolution)},
+		{"firstUIEventTimestamp", r.timestamp(frame.FirstInput)},
 		{"scripts", entryList(scripts)},
 	}))
 }
@@ -127,9 +131,12 @@ const firstInteractionID, interactionIDStep = 1000, 7
 
 // https://w3c.github.io/event-timing/#sec-dispatch-pending
 func (r *Realm) addEventTiming(e jank.Event) {
-	seen, id := r.inputs(), 0
-	if seen.counts[e.Name]++; e.Interaction > 0 {
-		id, seen.interactions = firstInteractionID+interactionIDStep*e.Interaction, max(seen.interactions, e.Interaction)
+	seen := r.inputs()
+	id := 0
+	seen.counts[e.Name]++
+	if e.Interaction > 0 {
+		id = firstInteractionID + interactionIDStep*e.Interaction
+		seen.interactions = max(seen.interactions, e.Interaction)
 	}
 	add := func(entryType string) {
 		target, _ := e.Target.(node)
@@ -141,7 +148,8 @@ func (r *Realm) addEventTiming(e jank.Event) {
 			}},
 		}))
 	}
-	if add("event"); !seen.sawFirst && slices.Contains([]string{"pointerdown", "mousedown", "keydown", "click"}, e.Name) {
+	add("event")
+	if !seen.sawFirst && slices.Contains([]string{"pointerdown", "mousedown", "keydown", "click"}, e.Name) {
 		seen.sawFirst = true
 		add("first-input")
 	}

@@ -25,7 +25,9 @@ func init() {
 	onGlobal(func(c class[global]) { c.singleton("scheduler", func() any { return schedulerObject{} }) })
 
 	declare("Scheduler", everywhere, func(c class[schedulerObject]) {
-		c.method("postTask", 0, func(_ schedulerObject, a call) any { return c.promising(func(p *promise) { c.postTask(p, a) }) })
+		c.method("postTask", 0, func(_ schedulerObject, a call) any {
+			return c.promising(func(p *promise) { c.postTask(p, a) })
+		})
 		c.method("yield", 0, func(schedulerObject, call) any {
 			return c.promising(func(p *promise) { c.scheduler().Yield(func() { p.resolve(undefined) }, p.reject) })
 		})
@@ -43,7 +45,8 @@ func init() {
 		c.handlers("prioritychange")
 		c.get("priority", func(s *scheduler.TaskSignal) any { return string(s.Priority()) })
 		c.static("any", 1, func(a call) any {
-			signals, priority := c.signals(a.Arg(0)), option(a.Arg(1), "priority")
+			signals := c.signals(a.Arg(0))
+			priority := option(a.Arg(1), "priority")
 			source, follows := c.native(priority).(*scheduler.TaskSignal)
 			if !follows {
 				source = c.scheduler().NewSignal(taskPriority(priority))
@@ -57,16 +60,20 @@ func init() {
 }
 
 func (r *Realm) postTask(p *promise, a call) {
-	function, init := r.callable(a.Arg(0)), a.Arg(1)
+	function := r.callable(a.Arg(0))
+	init := a.Arg(1)
 	options := scheduler.Options{Delay: delay(option(init, "delay"))}
-	priority, signal := option(init, "priority"), option(init, "signal")
+	priority := option(init, "priority")
+	signal := option(init, "signal")
 	options.Signal = r.optionalSignal(signal)
-	if options.Priority, _ = r.native(signal).(*scheduler.TaskSignal); !priority.IsUndefined() {
+	options.Priority, _ = r.native(signal).(*scheduler.TaskSignal)
+	if !priority.IsUndefined() {
 		options.Priority = r.scheduler().Fixed(taskPriority(priority))
 	}
 	posted := stateOf(r, func() *postedTasks { return new(postedTasks) })
 	*posted++
-	callback, id := function.Ref(), r.requested("scheduler.postTask", int(*posted))
+	callback := function.Ref()
+	id := r.requested("scheduler.postTask", int(*posted))
 	r.scheduler().PostTask(func() {
 		f := callback.Value()
 		callback.Release()

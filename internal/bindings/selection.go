@@ -17,7 +17,8 @@ func (*selection) interfaceName() string { return "Selection" }
 func (s *selection) ends() (anchor, focus ranges.Point) {
 	if s.live == nil {
 		return anchor, focus
-	} else if s.backwards {
+	}
+	if s.backwards {
 		return s.live.End, s.live.Start
 	}
 	return s.live.Start, s.live.End
@@ -28,14 +29,31 @@ func init() {
 	extend("Window", func(c class[global]) {
 		c.method("getSelection", 0, func(global, call) any { return c.selection() })
 	})
-	extend("Document", func(c class[node]) { c.method("getSelection", 0, func(node, call) any { return c.selection() }) })
+	extend("Document", func(c class[node]) {
+		c.method("getSelection", 0, func(node, call) any { return c.selection() })
+	})
 	declare("Selection", inWindow, defineSelectionChanges)
 	extend("Selection", func(c class[*selection]) {
-		c.get("anchorNode", func(s *selection) any { p, _ := s.ends(); return p.Node })
-		c.get("anchorOffset", func(s *selection) any { p, _ := s.ends(); return p.Offset })
-		c.get("focusNode", func(s *selection) any { _, p := s.ends(); return p.Node })
-		c.get("focusOffset", func(s *selection) any { _, p := s.ends(); return p.Offset })
-		c.get("isCollapsed", func(s *selection) any { anchor, focus := s.ends(); return anchor == focus })
+		c.get("anchorNode", func(s *selection) any {
+			p, _ := s.ends()
+			return p.Node
+		})
+		c.get("anchorOffset", func(s *selection) any {
+			p, _ := s.ends()
+			return p.Offset
+		})
+		c.get("focusNode", func(s *selection) any {
+			_, p := s.ends()
+			return p.Node
+		})
+		c.get("focusOffset", func(s *selection) any {
+			_, p := s.ends()
+			return p.Offset
+		})
+		c.get("isCollapsed", func(s *selection) any {
+			anchor, focus := s.ends()
+			return anchor == focus
+		})
 		c.get("rangeCount", func(s *selection) any { return map[bool]int{true: 1}[s.live != nil] })
 		c.get("type", func(s *selection) any {
 			if s.live == nil {
@@ -64,7 +82,8 @@ func defineSelectionChanges(c class[*selection]) {
 		*s = selection{v.Ref(), live, backwards}
 	}
 	span := func(s *selection, anchor, focus ranges.Point) {
-		r, backwards := ranges.Range{Start: anchor, End: anchor}, focus.Compare(anchor) < 0
+		r := ranges.Range{Start: anchor, End: anchor}
+		backwards := focus.Compare(anchor) < 0
 		c.check(r.Set(true, anchor))
 		c.check(r.Set(backwards, focus))
 		hold(s, c.newRange(r.Start, r.End), backwards)
@@ -98,11 +117,16 @@ func defineSelectionChanges(c class[*selection]) {
 			span(s, anchor, focus)
 		})
 	}
-	change("extend", 1, func(s *selection, a call) (_, _ ranges.Point) { anchor, _ := s.ends(); return anchor, c.point(a, 0) })
+	change("extend", 1, func(s *selection, a call) (_, _ ranges.Point) {
+		anchor, _ := s.ends()
+		return anchor, c.point(a, 0)
+	})
 	change("collapseToStart", 0, func(s *selection, _ call) (_, _ ranges.Point) { return s.live.Start, s.live.Start })
 	change("collapseToEnd", 0, func(s *selection, _ call) (_, _ ranges.Point) { return s.live.End, s.live.End })
 }
 
 func (r *Realm) selection() *engine.Ref {
-	return stateOf(r, func() *struct{ object *engine.Ref } { return &struct{ object *engine.Ref }{r.toJS(&selection{}).Ref()} }).object
+	return stateOf(r, func() *struct{ object *engine.Ref } {
+		return &struct{ object *engine.Ref }{r.toJS(&selection{}).Ref()}
+	}).object
 }

@@ -35,17 +35,20 @@ func (s *storage) set(key, text string) {
 	old, present := s.items[key]
 	size := s.size + len(text) - len(old)
 	if !present {
-		size, s.keys = size+len(key), nil
+		size += len(key)
+		s.keys = nil
 	}
 	if size > storageQuota {
 		s.r.throw("QuotaExceededError", "the storage is full")
 	}
-	s.items[key], s.size = text, size
+	s.items[key] = text
+	s.size = size
 }
 
 func (s *storage) remove(key string) {
 	if old, present := s.items[key]; present {
-		s.size, s.keys = s.size-len(key)-len(old), nil
+		s.size = s.size - len(key) - len(old)
+		s.keys = nil
 		delete(s.items, key)
 	}
 }
@@ -121,7 +124,8 @@ func parseCookie(line string, now time.Time) cookie {
 	for i, pair := range strings.Split(line, ";") {
 		name, text, _ := strings.Cut(strings.TrimSpace(pair), "=")
 		if i == 0 {
-			k.name, k.text = name, text
+			k.name = name
+			k.text = text
 		} else if age, err := time.ParseDuration(text + "s"); err == nil && strings.EqualFold(name, "max-age") {
 			k.expires = now.Add(age)
 		} else if date, err := time.Parse(time.RFC1123, text); err == nil && strings.EqualFold(name, "expires") {

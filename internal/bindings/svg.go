@@ -11,10 +11,15 @@ import (
 // svgInterfaces lists interfaces, without "SVG" and "Element", with their tags and the lengths that they reflect.
 var svgInterfaces = [][3]string{
 	{"Graphics : "}, {"Geometry : Graphics"}, {"TextContent : Graphics"},
-	{"SVG : Graphics", "svg", "x y width height"}, {"G : Graphics", "g"}, {"Defs : Graphics", "defs"}, {"A : Graphics", "a"},
+	{"SVG : Graphics", "svg", "x y width height"}, {"G : Graphics", "g"}, {"Defs : Graphics", "defs"},
+	{"A : Graphics", "a"},
 	{"Use : Graphics", "use", "x y width height"}, {"Image : Graphics", "image", "x y width height"},
-	{"ForeignObject : Graphics", "foreignObject", "x y width height"}, {"Text : TextContent", "text"}, {"TSpan : TextContent", "tspan"},
-	{"Path : Geometry", "path"}, {"Rect : Geometry", "rect", "x y width height rx ry"}, {"Circle : Geometry", "circle", "cx cy r"},
+	{
+		"ForeignObject : Graphics", "foreignObject", "x y width height",
+	}, {"Text : TextContent", "text"}, {"TSpan : TextContent", "tspan"},
+	{"Path : Geometry", "path"}, {
+		"Rect : Geometry", "rect", "x y width height rx ry",
+	}, {"Circle : Geometry", "circle", "cx cy r"},
 	{"Ellipse : Geometry", "ellipse", "cx cy rx ry"}, {"Line : Geometry", "line", "x1 y1 x2 y2"},
 	{"Polyline : Geometry", "polyline"}, {"Polygon : Geometry", "polygon"},
 }
@@ -48,7 +53,8 @@ func init() {
 	declareNode("SVGElement : Element", node.IsElement, func(c class[node]) {
 		c.same("className", func(e node) any { return animatedString{e, "class"} }, nil)
 		c.get("ownerSVGElement", func(e node) any {
-			for e = e.Parent(); e != nil && (!e.IsElement() || e.Name() != dom.Name{Namespace: dom.SVG, Local: "svg"}); {
+			for e = e.Parent(); e != nil &&
+				(!e.IsElement() || e.Name() != dom.Name{Namespace: dom.SVG, Local: "svg"}); {
 				e = e.Parent()
 			}
 			return e

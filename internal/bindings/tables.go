@@ -15,24 +15,30 @@ func init() {
 		extend(interfaces, func(c class[node]) {
 			all := func(owner node) *dom.Collection {
 				isSection := func(e node) bool { return e.Is("thead") || e.Is("tbody") || e.Is("tfoot") }
-				return owner.Shared(name, owner.ElementsWithin(isSection, func(e node) bool { return isPart(owner, e) }))
+				return owner.Shared(name, owner.ElementsWithin(isSection, func(e node) bool {
+					return isPart(owner, e)
+				}))
 			}
 			at := func(owner node, v value, extra int) node {
 				index := v.Int()
 				if index < -1 || index >= all(owner).Len()+extra {
 					c.throw("IndexSizeError", "the index is out of range")
-				} else if v.IsUndefined() || index == -1 {
+				}
+				if v.IsUndefined() || index == -1 {
 					index = max(all(owner).Len()-1+extra, 0)
 				}
 				return all(owner).Item(index)
 			}
 			c.same(name, func(owner node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: all(owner)}} }, nil)
 			c.method("insert"+noun, 0, func(owner node, a call) any {
-				part, parent, before := owner.Document().CreateElement(tag), owner, at(owner, a.Arg(0), 1)
+				part := owner.Document().CreateElement(tag)
+				parent := owner
+				before := at(owner, a.Arg(0), 1)
 				if neighbour := cmp.Or(before, at(owner, c.toJS(-1), 0)); neighbour != nil {
 					parent = neighbour.Parent()
 				} else if owner.Is("table") {
-					if parent = owner.ElementsByTagName("tbody").Item(0); parent == nil {
+					parent = owner.ElementsByTagName("tbody").Item(0)
+					if parent == nil {
 						parent = owner.Document().CreateElement("tbody")
 						c.check(owner.AppendChild(parent))
 					}
@@ -50,18 +56,23 @@ func init() {
 	parts("HTMLTableElement HTMLTableSectionElement", "rows", "Row", "tr", func(owner, e node) bool {
 		return e.Is("tr") && (e.Parent() == owner || e.Parent().Parent() == owner)
 	})
-	parts("HTMLTableRowElement", "cells", "Cell", "td", func(owner, e node) bool { return e.Parent() == owner && (e.Is("td") || e.Is("th")) })
+	parts("HTMLTableRowElement", "cells", "Cell", "td", func(owner, e node) bool {
+		return e.Parent() == owner && (e.Is("td") || e.Is("th"))
+	})
 	child := func(e node, tag string) node { return dom.Find(e.Children(), func(n node) bool { return n.Is(tag) }) }
 	extend("HTMLTableElement", func(c class[node]) {
 		c.same("tBodies", func(e node) any {
-			return &htmlCollection{nodeList{r: c.Realm, nodes: e.ChildNodes(func(n node) bool { return n.Is("tbody") })}}
+			return &htmlCollection{nodeList{r: c.Realm, nodes: e.ChildNodes(func(n node) bool {
+				return n.Is("tbody")
+			})}}
 		}, nil)
 		for name, tag := range (sortedMap[string]{"caption": "caption", "tHead": "thead", "tFoot": "tfoot"}).all() {
 			c.get(name, func(e node) any { return child(e, tag) })
 			c.method("create"+strings.ToUpper(name[:1])+name[1:], 0, func(e node, _ call) any {
 				if child(e, tag) == nil {
 					before := dom.Find(e.Children(), func(n node) bool {
-						return tag == "caption" || tag == "thead" && n.IsElement() && !n.Is("caption") && !n.Is("colgroup")
+						return tag == "caption" ||
+							tag == "thead" && n.IsElement() && !n.Is("caption") && !n.Is("colgroup")
 					})
 					c.check(e.InsertBefore(e.Document().CreateElement(tag), before))
 				}

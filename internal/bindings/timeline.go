@@ -9,18 +9,24 @@ import (
 	"github.com/loopsim/loopsim/internal/web/timeline"
 )
 
-// entryInterfaces lists each type of entry with its interface and that interface's own attributes, which are in the entry's Detail.
+// entryInterfaces lists each type of entry with its interface and that interface's own attributes, which are in the
+// entry's Detail.
 var entryInterfaces = sortedMap[[2]string]{
-	"mark": {"PerformanceMark", "detail"}, "measure": {"PerformanceMeasure", "detail"}, "paint": {"PerformancePaintTiming"},
+	"mark":            {"PerformanceMark", "detail"},
+	"measure":         {"PerformanceMeasure", "detail"},
+	"paint":           {"PerformancePaintTiming"},
 	"longtask":        {"PerformanceLongTaskTiming", "attribution"},
 	"taskattribution": {"TaskAttributionTiming", "containerType containerSrc containerId containerName"},
 	"event":           {"PerformanceEventTiming", "processingStart processingEnd cancelable interactionId target"},
 	"first-input":     {"PerformanceEventTiming"},
 	"long-animation-frame": {
-		"PerformanceLongAnimationFrameTiming", "renderStart styleAndLayoutStart blockingDuration firstUIEventTimestamp scripts",
+		"PerformanceLongAnimationFrameTiming",
+		"renderStart styleAndLayoutStart blockingDuration firstUIEventTimestamp scripts",
 	},
-	"script": {"PerformanceScriptTiming", `invoker invokerType executionStart sourceURL sourceFunctionName sourceCharPosition
-		pauseDuration forcedStyleAndLayoutDuration windowAttribution`},
+	"script": {
+		"PerformanceScriptTiming", `invoker invokerType executionStart sourceURL sourceFunctionName sourceCharPosition
+		pauseDuration forcedStyleAndLayoutDuration windowAttribution`,
+	},
 	"navigation": {"PerformanceNavigationTiming", "type activationStart redirectCount workerStart " +
 		strings.Join(slices.Concat(startMilestones[1:len(startMilestones)-1], laterMilestones), " ")},
 }
@@ -94,7 +100,9 @@ func init() {
 				o.notify(entryList(entries), dict{{"droppedEntriesCount", 0}})
 			})}
 		})
-		c.function.Define("supportedEntryTypes", c.toJS(observableTypes[c.scope]).Freeze(), engine.Enumerable|engine.Configurable)
+		c.function.Define(
+			"supportedEntryTypes", c.toJS(observableTypes[c.scope]).Freeze(), engine.Enumerable|engine.Configurable,
+		)
 		c.action("observe", 0, (*performanceObserver).observe)
 		c.action("disconnect", 0, func(o *performanceObserver, _ call) {
 			o.model.Disconnect()
@@ -128,10 +136,13 @@ func defineEntryQueries[T any](c class[T], all func(T) []*timeline.Entry) {
 		c.method(name, required, func(self T, a call) any {
 			name, entryType := match(a)
 			is := func(wanted value, actual string) bool { return stringOr(wanted, actual) == actual }
-			return c.entries(timeline.Sorted(all(self), func(e *timeline.Entry) bool { return is(name, e.Name) && is(entryType, e.Type) }))
+			return c.entries(timeline.Sorted(all(self), func(e *timeline.Entry) bool {
+				return is(name, e.Name) && is(entryType, e.Type)
+			}))
 		})
 	}
-	none, text := c.rt.Undefined(), func(v value) value { return c.rt.String(v.String()) }
+	none := c.rt.Undefined()
+	text := func(v value) value { return c.rt.String(v.String()) }
 	define("getEntries", 0, func(call) (value, value) { return none, none })
 	define("getEntriesByType", 1, func(a call) (value, value) { return none, text(a.Arg(0)) })
 	define("getEntriesByName", 1, func(a call) (value, value) { return text(a.Arg(0)), a.Arg(1) })
@@ -139,13 +150,19 @@ func defineEntryQueries[T any](c class[T], all func(T) []*timeline.Entry) {
 
 // https://w3c.github.io/performance-timeline/#observe-method
 func (o *performanceObserver) observe(a call) {
-	r, options := o.r, a.Arg(0)
-	buffered, threshold := option(options, "buffered").Bool(), option(options, "durationThreshold")
-	types, single, form := sequence(option(options, "entryTypes"), value.String), option(options, "type"), "entryTypes"
+	r := o.r
+	options := a.Arg(0)
+	buffered := option(options, "buffered").Bool()
+	threshold := option(options, "durationThreshold")
+	types := sequence(option(options, "entryTypes"), value.String)
+	single := option(options, "type")
+	form := "entryTypes"
 	if (types == nil) == single.IsUndefined() {
 		r.rt.ThrowTypeError("the options must have either entryTypes or type")
-	} else if types == nil {
-		types, form = []string{single.String()}, "type"
+	}
+	if types == nil {
+		types = []string{single.String()}
+		form = "type"
 	}
 	if o.form != "" && o.form != form {
 		r.throw("InvalidModificationError", "the observer has been used with "+o.form)

@@ -20,7 +20,8 @@ func (r *Realm) follow(object value, f follower) value {
 		})
 		return &all
 	})
-	followers[f], object.Object().Finalize = true, func() { delete(followers, f) }
+	object.Object().Finalize = func() { delete(followers, f) }
+	followers[f] = true
 	return object
 }
 
@@ -38,13 +39,18 @@ func init() {
 	// https://dom.spec.whatwg.org/#traversal
 	declare("NodeFilter", inWindow, func(c class[struct{}]) {
 		c.constants(append(numbered(1, "FILTER_ACCEPT FILTER_REJECT FILTER_SKIP"), member{"SHOW_ALL", 1<<32 - 1}))
-		for i, name := range strings.Fields(`ELEMENT ATTRIBUTE TEXT CDATA_SECTION ENTITY_REFERENCE ENTITY PROCESSING_INSTRUCTION
-			COMMENT DOCUMENT DOCUMENT_TYPE DOCUMENT_FRAGMENT NOTATION`) {
+		for i, name := range strings.Fields(
+			`ELEMENT ATTRIBUTE TEXT CDATA_SECTION ENTITY_REFERENCE ENTITY PROCESSING_INSTRUCTION
+			COMMENT DOCUMENT DOCUMENT_TYPE DOCUMENT_FRAGMENT NOTATION`,
+		) {
 			c.constants(dict{{"SHOW_" + name, 1 << i}})
 		}
 	})
 	declare("TreeWalker", inWindow, func(c class[*walker]) {
-		c.attribute("currentNode", func(w *walker) any { return w.Current }, func(w *walker, v value) { w.Current = c.node(v) })
+		c.attribute("currentNode",
+			func(w *walker) any { return w.Current },
+			func(w *walker, v value) { w.Current = c.node(v) },
+		)
 		c.method("parentNode", 0, func(w *walker, _ call) any { return w.Parent() })
 		c.method("firstChild", 0, func(w *walker, _ call) any { return w.Child(true) })
 		c.method("lastChild", 0, func(w *walker, _ call) any { return w.Child(false) })
@@ -66,7 +72,10 @@ func init() {
 		c.same("filter", func(*walker) any { return nil }, nil)
 	})
 	extend("Document", func(c class[node]) {
-		c.method("createTreeWalker", 1, func(_ node, a call) any { v, _ := c.newWalker("TreeWalker", a); return v })
+		c.method("createTreeWalker", 1, func(_ node, a call) any {
+			v, _ := c.newWalker("TreeWalker", a)
+			return v
+		})
 		c.method("createNodeIterator", 1, func(_ node, a call) any { return c.follow(c.newWalker("NodeIterator", a)) })
 	})
 

@@ -17,7 +17,8 @@ func (r *Realm) parseURL(ref, base, errorName string) *whatwg.Url {
 	u, err := whatwg.ParseRef(base, ref)
 	if err != nil && errorName != "TypeError" {
 		r.throw(errorName, "Invalid URL: "+ref)
-	} else if err != nil {
+	}
+	if err != nil {
 		r.rt.ThrowTypeError("Invalid URL: " + ref)
 	}
 	return u
@@ -39,10 +40,17 @@ var urlParts = []struct {
 	get  func(*whatwg.Url) string
 	set  func(*whatwg.Url, string)
 }{
-	{"protocol", (*whatwg.Url).Protocol, (*whatwg.Url).SetProtocol}, {"username", (*whatwg.Url).Username, (*whatwg.Url).SetUsername},
-	{"password", (*whatwg.Url).Password, (*whatwg.Url).SetPassword}, {"host", (*whatwg.Url).Host, (*whatwg.Url).SetHost},
-	{"hostname", (*whatwg.Url).Hostname, (*whatwg.Url).SetHostname}, {"port", (*whatwg.Url).Port, (*whatwg.Url).SetPort},
-	{"pathname", (*whatwg.Url).Pathname, (*whatwg.Url).SetPathname}, {"search", (*whatwg.Url).Search, (*whatwg.Url).SetSearch},
+	{"protocol", (*whatwg.Url).Protocol, (*whatwg.Url).SetProtocol},
+	{"username", (*whatwg.Url).Username, (*whatwg.Url).SetUsername},
+	{
+		"password", (*whatwg.Url).Password, (*whatwg.Url).SetPassword,
+	}, {"host", (*whatwg.Url).Host, (*whatwg.Url).SetHost},
+	{
+		"hostname", (*whatwg.Url).Hostname, (*whatwg.Url).SetHostname,
+	}, {"port", (*whatwg.Url).Port, (*whatwg.Url).SetPort},
+	{
+		"pathname", (*whatwg.Url).Pathname, (*whatwg.Url).SetPathname,
+	}, {"search", (*whatwg.Url).Search, (*whatwg.Url).SetSearch},
 	{"hash", (*whatwg.Url).Hash, (*whatwg.Url).SetHash}, {"origin", originOf, nil},
 }
 
@@ -94,7 +102,8 @@ func (l *pairList) load() [][2]string {
 }
 
 func (l *pairList) store(pairs [][2]string) {
-	if l.pairs = pairs; l.url != nil {
+	l.pairs = pairs
+	if l.url != nil {
 		u, _ := whatwg.Parse(l.url.href)
 		u.SetSearch(formatQuery(pairs))
 		l.url.href = u.Href(false)
@@ -114,7 +123,8 @@ func (l *pairList) all(name string) (values []string) {
 func parseQuery(query string) (pairs [][2]string) {
 	decode := func(s string) string { return wellFormed(fetch.PercentDecode(strings.ReplaceAll(s, "+", " "))) }
 	for field := range strings.SplitSeq(query, "&") {
-		if name, text, _ := strings.Cut(field, "="); field != "" {
+		name, text, _ := strings.Cut(field, "=")
+		if field != "" {
 			pairs = append(pairs, [2]string{decode(name), decode(text)})
 		}
 	}
@@ -123,14 +133,18 @@ func parseQuery(query string) (pairs [][2]string) {
 
 // https://url.spec.whatwg.org/#concept-urlencoded-serializer
 func formatQuery(pairs [][2]string) string {
-	query := strings.Join(mapped(pairs, func(p [2]string) string { return url.QueryEscape(p[0]) + "=" + url.QueryEscape(p[1]) }), "&")
+	query := strings.Join(mapped(pairs, func(p [2]string) string {
+		return url.QueryEscape(p[0]) + "=" + url.QueryEscape(p[1])
+	}), "&")
 	return strings.NewReplacer("~", "%7E", "%2A", "*").Replace(query)
 }
 
 // pairsOf converts a sequence of pairs, or a record.
 func (r *Realm) pairsOf(v value) [][2]string {
 	if v.GetKey(r.rt.Symbol("iterator")).IsUndefined() {
-		return mapped(v.Keys(false), func(key value) [2]string { return [2]string{key.String(), v.GetKey(key).String()} })
+		return mapped(v.Keys(false), func(key value) [2]string {
+			return [2]string{key.String(), v.GetKey(key).String()}
+		})
 	}
 	return sequence(v, func(item value) [2]string {
 		pair := sequence(item, value.String)
@@ -144,14 +158,18 @@ func (r *Realm) pairsOf(v value) [][2]string {
 // definePairList defines what the lists have in common. key converts a name.
 func definePairList(c class[*pairList], key func(value) string) {
 	matching := func(a call) func([2]string) bool {
-		name, text := key(a.Arg(0)), stringOr(a.Arg(1), "")
+		name := key(a.Arg(0))
+		text := stringOr(a.Arg(1), "")
 		return func(p [2]string) bool { return p[0] == name && (a.Arg(1).IsUndefined() || p[1] == text) }
 	}
 	c.method("has", 1, func(l *pairList, a call) any { return slices.ContainsFunc(l.load(), matching(a)) })
 	c.action("delete", 1, func(l *pairList, a call) { l.store(slices.DeleteFunc(l.load(), matching(a))) })
-	c.action("append", 2, func(l *pairList, a call) { l.store(append(l.load(), [2]string{key(a.Arg(0)), a.Arg(1).String()})) })
+	c.action("append", 2, func(l *pairList, a call) {
+		l.store(append(l.load(), [2]string{key(a.Arg(0)), a.Arg(1).String()}))
+	})
 	c.action("set", 2, func(l *pairList, a call) {
-		pair, pairs := [2]string{key(a.Arg(0)), a.Arg(1).String()}, l.load()
+		pair := [2]string{key(a.Arg(0)), a.Arg(1).String()}
+		pairs := l.load()
 		named := func(p [2]string) bool { return p[0] == pair[0] }
 		at := slices.IndexFunc(append(pairs, pair), named)
 		l.store(slices.Insert(slices.DeleteFunc(pairs, named), at, pair))
@@ -170,20 +188,32 @@ func init() {
 			return &urlObject{href}, err
 		}
 		c.constructor(1, func(a call) *urlObject { return must(parse(a))(c.Realm) })
-		c.static("canParse", 1, func(a call) any { _, err := parse(a); return err == nil })
+		c.static("canParse", 1, func(a call) any {
+			_, err := parse(a)
+			return err == nil
+		})
 		c.static("parse", 1, func(a call) any {
 			if u, err := parse(a); err == nil {
 				return u
 			}
 			return nil
 		})
-		c.attribute("href", func(u *urlObject) any { return u.href }, func(u *urlObject, v value) { u.href = c.parseURL(v.String(), "", "TypeError").Href(false) })
-		defineURLParts(c, func(u *urlObject) string { return u.href }, func(u *urlObject, href string) { u.href = href })
+		c.attribute("href",
+			func(u *urlObject) any { return u.href },
+			func(u *urlObject, v value) { u.href = c.parseURL(v.String(), "", "TypeError").Href(false) },
+		)
+		defineURLParts(c,
+			func(u *urlObject) string { return u.href },
+			func(u *urlObject, href string) { u.href = href },
+		)
 		c.same("searchParams", func(u *urlObject) any { return &pairList{name: "URLSearchParams", url: u} }, nil)
 		c.method("toJSON", 0, func(u *urlObject, _ call) any { return u.href })
 	})
 	extend("HTMLAnchorElement HTMLAreaElement", func(c class[node]) {
-		defineURLParts(c, func(e node) string { return urlAttribute(e, "href") }, func(e node, href string) { e.SetAttr("href", href) })
+		defineURLParts(c,
+			func(e node) string { return urlAttribute(e, "href") },
+			func(e node, href string) { e.SetAttr("href", href) },
+		)
 	})
 
 	// https://url.spec.whatwg.org/#interface-urlsearchparams
@@ -197,7 +227,9 @@ func init() {
 		c.get("size", func(l *pairList) any { return len(l.load()) })
 		c.method("toString", 0, func(l *pairList, _ call) any { return formatQuery(l.load()) })
 		c.action("sort", 0, func(l *pairList, _ call) {
-			l.store(slices.SortedStableFunc(slices.Values(l.load()), func(a, b [2]string) int { return slices.Compare(dom.UTF16(a[0]), dom.UTF16(b[0])) }))
+			l.store(slices.SortedStableFunc(slices.Values(l.load()), func(a, b [2]string) int {
+				return slices.Compare(dom.UTF16(a[0]), dom.UTF16(b[0]))
+			}))
 		})
 	})
 	// NOT MODELLED: files as values.
@@ -214,6 +246,8 @@ func init() {
 		definePairList(c, value.String)
 		c.pairIterable(func(l *pairList) [][2]any { return anyPairs(l.load()) })
 		c.method("getAll", 1, func(l *pairList, a call) any { return l.all(a.Arg(0).String()) })
-		c.method("get", 1, func(l *pairList, a call) any { return append(mapped(l.all(a.Arg(0).String()), anyOf), nil)[0] })
+		c.method("get", 1, func(l *pairList, a call) any {
+			return append(mapped(l.all(a.Arg(0).String()), anyOf), nil)[0]
+		})
 	})
 }

@@ -42,7 +42,8 @@ func definitionOf(name string) *definition {
 func declare[T any](heading string, exposed exposure, members func(class[T])) *definition {
 	name, parent, _ := strings.Cut(heading, " : ")
 	d := definitionOf(name)
-	d.parent, d.exposed = parent, exposed
+	d.parent = parent
+	d.exposed = exposed
 	if members != nil {
 		extend(name, members)
 	}
@@ -76,7 +77,8 @@ func (r *Realm) interfaceNamed(name string) *interfaceObject {
 	i.function = r.rt.Constructor(name, 0, i.prototype, func(c call) value {
 		if i.construct == nil {
 			r.rt.ThrowTypeError("Illegal constructor")
-		} else if !c.New {
+		}
+		if !c.New {
 			r.rt.ThrowTypeError(name + " must be called with new")
 		}
 		return i.construct(c)
@@ -88,7 +90,8 @@ func (r *Realm) interfaceNamed(name string) *interfaceObject {
 		i.function.SetPrototype(parent.function)
 		i.prototype.SetPrototype(parent.prototype)
 	}
-	if i.members = i.prototype; name == "Window" || name == "DedicatedWorkerGlobalScope" {
+	i.members = i.prototype
+	if name == "Window" || name == "DedicatedWorkerGlobalScope" {
 		i.members = r.rt.Global()
 	}
 	for _, part := range i.parts {
@@ -114,7 +117,8 @@ func (r *Realm) install(name string) {
 
 func (r *Realm) installCommon() {
 	r.global = &wrapper{object: r.rt.NewObject(r.rt.Null(), r.agent.Global)}
-	r.global.pin, r.agent.Global.Wrapper = r.global.object.Value().Ref(), r.global
+	r.global.pin = r.global.object.Value().Ref()
+	r.agent.Global.Wrapper = r.global
 	r.installLanguage()
 	r.installDate()
 	r.installIntl()
@@ -253,7 +257,8 @@ func (c class[T]) attribute(name string, get func(T) any, set func(T, value)) {
 // https://webidl.spec.whatwg.org/#SameObject
 func (c class[T]) same(name string, create func(T) any, set func(T, value)) {
 	c.accessor(name, func(this value) value {
-		self, owner := c.self(this), c.objectOf(this)
+		self := c.self(this)
+		owner := c.objectOf(this)
 		if owner == nil {
 			owner = c.global.object
 		}
@@ -262,7 +267,8 @@ func (c class[T]) same(name string, create func(T) any, set func(T, value)) {
 			v = c.toJS(create(self))
 			// A list that holds its own nodes needs no owner, and without the cycle it is freed at once.
 			list, _ := c.native(v).(*nodeList)
-			if owner.SetSlot(name, v); v.Object() != nil && (list == nil || list.holds == nil) {
+			owner.SetSlot(name, v)
+			if v.Object() != nil && (list == nil || list.holds == nil) {
 				v.Object().SetSlot("owner", owner.Value())
 			}
 		}
@@ -310,7 +316,9 @@ func (c class[T]) iterable(methods ...string) {
 // pairIterable makes an interface iterate over pairs, as they are when the iteration starts.
 func (c class[T]) pairIterable(pairs func(T) [][2]any) {
 	for name, pick := range (sortedMap[func([2]any) any]{
-		"entries": func(p [2]any) any { return p[:] }, "keys": func(p [2]any) any { return p[0] }, "values": func(p [2]any) any { return p[1] },
+		"entries": func(p [2]any) any {
+			return p[:]
+		}, "keys": func(p [2]any) any { return p[0] }, "values": func(p [2]any) any { return p[1] },
 	}).all() {
 		c.method(name, 0, func(self T, _ call) any { return c.toJS(mapped(pairs(self), pick)).Invoke("values") })
 	}

@@ -19,8 +19,17 @@ func init() {
 		c.prototype.SetPrototype(c.rt.NewObject(c.prototype.Prototype(), namedElements{c.Realm}).Value())
 		window.Define("window", window, engine.Enumerable)
 		window.Define("top", window, engine.Enumerable)
-		window.DefineAccessor("document", c.operation("get document", 0, func(call) any { return c.agent.Document.Node }), c.rt.Undefined(), engine.Enumerable)
-		for _, m := range (dict{{"parent", window}, {"frames", window}, {"length", 0}, {"opener", nil}, {"frameElement", nil}, {"closed", false}}) {
+		window.DefineAccessor("document", c.operation("get document", 0, func(call) any {
+			return c.agent.Document.Node
+		}), c.rt.Undefined(), engine.Enumerable)
+		for _, m := range (dict{
+			{"parent", window},
+			{"frames", window},
+			{"length", 0},
+			{"opener", nil},
+			{"frameElement", nil},
+			{"closed", false},
+		}) {
 			window.Define(m.name, c.toJS(m.value), engine.Plain)
 		}
 		for _, name := range []string{"name", "status"} {
@@ -52,12 +61,16 @@ func init() {
 	// https://w3c.github.io/requestidlecallback/#the-idledeadline-interface
 	declare("IdleDeadline", inWindow, func(c class[idleDeadline]) {
 		c.get("didTimeout", func(d idleDeadline) any { return d.DidTimeout })
-		c.method("timeRemaining", 0, func(d idleDeadline, _ call) any { return d.TimeRemaining().Truncate(clockResolution) })
+		c.method("timeRemaining", 0, func(d idleDeadline, _ call) any {
+			return d.TimeRemaining().Truncate(clockResolution)
+		})
 	})
 }
 
 // defineCallbackList defines a pair of operations that request and cancel a callback with one argument.
-func defineCallbackList(c class[global], requestName, cancelName string, cancel func(int), request func(a call, run func(any)) int) {
+func defineCallbackList(
+	c class[global], requestName, cancelName string, cancel func(int), request func(a call, run func(any)) int,
+) {
 	held := map[int]*engine.Ref{}
 	c.method(requestName, 1, func(_ global, a call) any {
 		var handle int

@@ -38,9 +38,13 @@ const workerLimit core.Limit = "too many workers: over %v are alive"
 func init() {
 	declare("Worker : EventTarget", everywhere, func(c class[*worker]) {
 		c.constructor(1, func(a call) *worker {
-			ref, options := a.Arg(0).String(), a.Arg(1)
+			ref := a.Arg(0).String()
+			options := a.Arg(1)
 			enumeration(option(options, "credentials"), "same-origin", "omit", "include")
-			w := &worker{name: stringOr(option(options, "name"), ""), isModule: enumeration(option(options, "type"), "classic", "module") == "module"}
+			w := &worker{
+				name:     stringOr(option(options, "name"), ""),
+				isModule: enumeration(option(options, "type"), "classic", "module") == "module",
+			}
 			c.startWorker(w, c.resolve(c.rt.String(ref)))
 			return w
 		})
@@ -83,7 +87,11 @@ func (r *Realm) startWorker(w *worker, url string) {
 	w.outside.Start()
 
 	toOwner := func(name string, run func()) {
-		w.agent.Send(owner, tasksources.DOMManipulation, tasksources.Task{Name: name, Cancelled: &w.terminated, Run: run})
+		w.agent.Send(owner, tasksources.DOMManipulation, tasksources.Task{
+			Name:      name,
+			Cancelled: &w.terminated,
+			Run:       run,
+		})
 	}
 	w.agent.Escalate = func(e *agent.Exception) {
 		toOwner("worker error", func() {
@@ -96,7 +104,8 @@ func (r *Realm) startWorker(w *worker, url string) {
 	cannotStart := func(err error) {
 		failure := &agent.Exception{Message: err.Error(), Site: site}
 		if e, ok := errors.AsType[*agent.Exception](err); ok {
-			failure.Message, failure.Site = e.Message, cmp.Or(e.Site, site)
+			failure.Message = e.Message
+			failure.Site = cmp.Or(e.Site, site)
 		}
 		w.agent.Close()
 		toOwner("worker error", func() {
@@ -105,16 +114,20 @@ func (r *Realm) startWorker(w *worker, url string) {
 		})
 	}
 	// The script is read now, since a blob: URL may be revoked as soon as the constructor returns.
-	response, wait := r.Network.Get(network.Request{URL: url}), cost.WorkerStart
+	response := r.Network.Get(network.Request{URL: url})
+	wait := cost.WorkerStart
 	if strings.HasPrefix(url, "http") {
 		wait += r.Network.Latency + response.Delay
 		if !strings.HasPrefix(url, fetch.Origin+"/") {
 			response.Err = errors.New("a worker's script must have the page's origin")
 		}
 	}
-	w.agent.Tasks.Queue(tasksources.Networking).PushAt(owner.Now()+wait, tasksources.Task{Name: "start the worker", Site: site, Run: func() {
+	w.agent.Tasks.Queue(tasksources.Networking).PushAt(owner.Now()+
+		wait, tasksources.Task{Name: "start the worker", Site: site, Run: func() {
 		inner := newRealm(r.page, w.agent, inWorker)
-		inner.url, inner.worker, inner.modules = url, w, scripting.NewModules(w.agent, r.Network, scriptEngine{inner})
+		inner.url = url
+		inner.worker = w
+		inner.modules = scripting.NewModules(w.agent, r.Network, scriptEngine{inner})
 		inner.install("DedicatedWorkerGlobalScope")
 		inner.runWorker(response, cannotStart)
 	}})
@@ -130,7 +143,8 @@ func (r *Realm) runWorker(response *network.Response, cannotStart func(error)) {
 		cannotStart(err)
 	case r.worker.isModule:
 		r.modules.FetchMain(source, func(m *scripting.Module, err error) {
-			if err = cmp.Or(err, m.ParseError()); err != nil {
+			err = cmp.Or(err, m.ParseError())
+			if err != nil {
 				cannotStart(err)
 				return
 			}

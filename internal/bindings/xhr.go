@@ -55,11 +55,20 @@ func init() {
 		c.prototype.Define("withCredentials", c.rt.Bool(false), engine.Plain)
 		c.get("readyState", func(x *xhr) any { return x.state })
 		c.same("upload", func(*xhr) any { return &xhrUpload{} }, nil)
-		c.attribute("timeout", func(x *xhr) any { return x.timeout }, func(x *xhr, v value) { x.timeout = time.Duration(v.Uint()) * time.Millisecond })
-		c.attribute("responseType", func(x *xhr) any { return x.responseType }, func(x *xhr, v value) { x.responseType = v.String() })
+		c.attribute("timeout",
+			func(x *xhr) any { return x.timeout },
+			func(x *xhr, v value) { x.timeout = time.Duration(v.Uint()) * time.Millisecond },
+		)
+		c.attribute("responseType",
+			func(x *xhr) any { return x.responseType },
+			func(x *xhr, v value) { x.responseType = v.String() },
+		)
 
 		c.action("open", 2, (*xhr).open)
-		c.action("setRequestHeader", 2, func(x *xhr, a call) { x.requireUnsent(); c.headerName(a.Arg(0)) })
+		c.action("setRequestHeader", 2, func(x *xhr, a call) {
+			x.requireUnsent()
+			c.headerName(a.Arg(0))
+		})
 		c.action("overrideMimeType", 1, func(*xhr, call) {}) // files are decoded as UTF-8 whatever their type
 		c.action("send", 0, func(x *xhr, _ call) { x.send() })
 		c.action("abort", 0, func(x *xhr, _ call) {
@@ -67,7 +76,8 @@ func init() {
 				x.fail("abort")
 			}
 			if x.state == finished {
-				x.state, x.response = unsent, &network.Response{}
+				x.state = unsent
+				x.response = &network.Response{}
 			}
 		})
 
@@ -76,9 +86,13 @@ func init() {
 		c.get("responseURL", func(x *xhr) any { return x.response.URL })
 		c.get("responseText", func(x *xhr) any { return x.text() })
 		c.get("response", (*xhr).body)
-		c.method("getResponseHeader", 1, func(x *xhr, a call) any { return header(x.headers(), dom.Lower(a.Arg(0).String())) })
+		c.method("getResponseHeader", 1, func(x *xhr, a call) any {
+			return header(x.headers(), dom.Lower(a.Arg(0).String()))
+		})
 		c.method("getAllResponseHeaders", 0, func(x *xhr, _ call) any {
-			return strings.Join(mapped(x.headers().pairs, func(p [2]string) string { return p[0] + ": " + p[1] + "\r\n" }), "")
+			return strings.Join(mapped(x.headers().pairs, func(p [2]string) string {
+				return p[0] + ": " + p[1] + "\r\n"
+			}), "")
 		})
 	})
 }
@@ -87,7 +101,9 @@ func (x *xhr) open(a call) {
 	x.request = network.Request{Method: strings.ToUpper(a.Arg(0).String()), URL: x.r.resolve(a.Arg(1))}
 	x.stop()
 	x.result.Release()
-	x.synchronous, x.response, x.result = len(a.Args) > 2 && !a.Arg(2).Bool(), &network.Response{}, nil
+	x.synchronous = len(a.Args) > 2 && !a.Arg(2).Bool()
+	x.response = &network.Response{}
+	x.result = nil
 	if x.state != opened {
 		x.enter(opened)
 	}
@@ -113,8 +129,10 @@ func (x *xhr) enter(state int) {
 
 // https://xhr.spec.whatwg.org/#the-send()-method
 func (x *xhr) send() {
-	r, a := x.r, x.r.agent
-	if x.requireUnsent(); x.synchronous {
+	r := x.r
+	a := x.r.agent
+	x.requireUnsent()
+	if x.synchronous {
 		if response := r.Network.Wait(a, x.request); response.Err != nil {
 			x.state = finished
 			r.throw("NetworkError", "Failed to load "+x.request.URL)
@@ -179,7 +197,8 @@ func (x *xhr) headers() *pairList {
 func (x *xhr) text() string {
 	if x.responseType != "" && x.responseType != "text" {
 		x.r.throw("InvalidStateError", "responseText needs a responseType of text")
-	} else if x.state < loading {
+	}
+	if x.state < loading {
 		return ""
 	}
 	text, _ := fetch.Text(x.response, unicode.UTF8)
@@ -188,7 +207,8 @@ func (x *xhr) text() string {
 
 // https://xhr.spec.whatwg.org/#the-response-attribute
 func (x *xhr) body() any {
-	r, read := x.r, bodyReaders[strings.Replace(x.responseType, "buffer", "Buffer", 1)]
+	r := x.r
+	read := bodyReaders[strings.Replace(x.responseType, "buffer", "Buffer", 1)]
 	switch x.responseType {
 	case "", "text":
 		return x.text()
@@ -197,7 +217,9 @@ func (x *xhr) body() any {
 	}
 	if x.result == nil && x.state == finished && x.response.Status != 0 && read != nil {
 		r.rt.Try(func() {
-			x.result = r.wrapperOf(x).object.Keep(r.toJS(read(r, blob{data: x.response.Body, mediaType: x.response.Type})))
+			x.result = r.wrapperOf(x).object.Keep(
+				r.toJS(read(r, blob{data: x.response.Body, mediaType: x.response.Type})),
+			)
 		})
 	}
 	return x.result

@@ -13,15 +13,20 @@ import (
 // maxXMLDepth is the HTML parser's limit too.
 const maxXMLDepth = 512
 
-// parseXML returns the document of some XML, or one that holds a parsererror element. CDATA becomes text, and a DTD is ignored.
+// parseXML returns the document of some XML, or one that holds a parsererror element. CDATA becomes text, and a DTD is
+// ignored.
 //
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-domparser-parsefromstring
 func (r *Realm) parseXML(markup, contentType string) *dom.Document {
 	d := r.newXMLDocument(contentType)
 	decoder := xml.NewDecoder(strings.NewReader(markup))
-	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil } // it is decoded already
+	// it is decoded already
+	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
 	if err := readXMLChildren(decoder, d.Node, 0); err != nil || d.DocumentElement() == nil {
-		failure := d.CreateElementNS(dom.Name{Namespace: "http://www.mozilla.org/newlayout/xml/parsererror.xml", Local: "parsererror"})
+		failure := d.CreateElementNS(dom.Name{
+			Namespace: "http://www.mozilla.org/newlayout/xml/parsererror.xml",
+			Local:     "parsererror",
+		})
 		failure.SetTextContent(cmp.Or(err, io.ErrUnexpectedEOF).Error())
 		r.check(cmp.Or(d.ReplaceChildren(nil), d.AppendChild(failure)))
 	}
@@ -34,7 +39,8 @@ func readXMLChildren(decoder *xml.Decoder, parent node, depth int) error {
 		switch t := token.(type) {
 		case xml.StartElement:
 			e := newXMLElement(parent, t)
-			if err = parent.AppendChild(e); err == nil {
+			err = parent.AppendChild(e)
+			if err == nil {
 				err = readXMLChildren(decoder, e, depth+1)
 			}
 		case xml.EndElement:
@@ -51,7 +57,8 @@ func readXMLChildren(decoder *xml.Decoder, parent node, depth int) error {
 		}
 		if errors.Is(err, io.EOF) && depth == 0 && token == nil {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -73,7 +80,11 @@ func newXMLElement(parent node, tag xml.StartElement) node {
 		}
 		return map[string]string{"xml": dom.XML, "xmlns": dom.XMLNS}[prefix]
 	}
-	e := parent.Document().CreateElementNS(dom.Name{Namespace: namespaceOf(tag.Name.Space), Prefix: tag.Name.Space, Local: tag.Name.Local})
+	e := parent.Document().CreateElementNS(dom.Name{
+		Namespace: namespaceOf(tag.Name.Space),
+		Prefix:    tag.Name.Space,
+		Local:     tag.Name.Local,
+	})
 	for _, a := range tag.Attr {
 		name := dom.Name{Prefix: a.Name.Space, Local: a.Name.Local}
 		if name.Prefix != "" {

@@ -38,21 +38,24 @@ func (h *alarmHeap) push(e entry) {
 	i := len(h.entries)
 	h.entries = append(h.entries, e)
 	for parent := (i - 1) / arity; i > 0 && e.before(h.entries[parent]); parent = (i - 1) / arity {
-		h.entries[i], i = h.entries[parent], parent
+		h.entries[i] = h.entries[parent]
+		i = parent
 	}
 	h.entries[i] = e
 }
 
 // remove unsets an alarm that is in the heap.
 func (h *alarmHeap) remove(a *Alarm) {
-	a.order, h.stale = 0, h.stale+1
+	a.order = 0
+	h.stale++
 	for len(h.entries) > 0 && h.stale > 0 && h.entries[0].isStale() {
 		h.popFirst()
 		h.stale--
 	}
 	if h.stale > len(h.entries)/2 {
 		live := slices.DeleteFunc(h.entries, entry.isStale)
-		h.entries, h.stale = live[:0], 0
+		h.entries = live[:0]
+		h.stale = 0
 		for _, e := range live {
 			h.push(e)
 		}
@@ -61,7 +64,9 @@ func (h *alarmHeap) remove(a *Alarm) {
 
 func (h *alarmHeap) popFirst() {
 	n := len(h.entries) - 1
-	all, e, i := h.entries, h.entries[n], 0
+	all := h.entries
+	e := h.entries[n]
+	i := 0
 	for first := 1; first < n; first = arity*i + 1 {
 		least := first
 		for child := first + 1; child < min(first+arity, n); child++ {
@@ -72,17 +77,20 @@ func (h *alarmHeap) popFirst() {
 		if !all[least].before(e) {
 			break
 		}
-		all[i], i = all[least], least
+		all[i] = all[least]
+		i = least
 	}
 	all[i] = e
-	all[n], h.entries = entry{}, all[:n]
+	h.entries = all[:n]
+	all[n] = entry{}
 }
 
 // collect appends the alarms of a subtree that are set to t or earlier.
 func (h *alarmHeap) collect(found []*Alarm, i int, t time.Duration) []*Alarm {
 	if i >= len(h.entries) || h.entries[i].at > t {
 		return found
-	} else if !h.entries[i].isStale() {
+	}
+	if !h.entries[i].isStale() {
 		found = append(found, h.entries[i].alarm)
 	}
 	for child := range arity {

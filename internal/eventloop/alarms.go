@@ -34,7 +34,8 @@ func (a *Alarm) IsSet() bool { return a.order > 0 }
 func (l *Loop) SetAlarm(a *Alarm, t time.Duration) {
 	l.CancelAlarm(a)
 	l.alarmCount++
-	a.at, a.order = t, l.alarmCount
+	a.at = t
+	a.order = l.alarmCount
 	l.heapOf(a).push(entry{t, a.order, a})
 }
 
@@ -83,7 +84,9 @@ func (l *Loop) dueHeap() *alarmHeap {
 // AlarmsBy returns the first alarms that are set to a time or earlier, up to a limit.
 func (l *Loop) AlarmsBy(t time.Duration, limit int) []*Alarm {
 	found := l.timers.collect(l.parallel.collect(nil, 0, t), 0, t)
-	slices.SortFunc(found, func(a, b *Alarm) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.order, b.order)) })
+	slices.SortFunc(found, func(a, b *Alarm) int {
+		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.order, b.order))
+	})
 	return found[:min(len(found), limit)]
 }
 

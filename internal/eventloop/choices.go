@@ -46,7 +46,9 @@ func (l *Loop) Affect(effects Effects) { l.effects |= effects }
 // Ran tells the chooser about the running task, which is about to end.
 func (l *Loop) Ran(r Ran) {
 	if watcher, ok := l.Chooser.(Watcher); ok {
-		r.Agent, r.Turn, r.Effects = l.ID, l.task, l.effects
+		r.Agent = l.ID
+		r.Turn = l.task
+		r.Effects = l.effects
 		watcher.Ran(r)
 	}
 }

@@ -97,11 +97,15 @@ func (l *Loop) StartTask(site *trace.Site) {
 	if l.now > l.taskStart {
 		l.stalled = 0
 	}
-	if l.stalled++; exceeds(l.stalled, l.Limits.StalledTasks) {
+	l.stalled++
+	if exceeds(l.stalled, l.Limits.StalledTasks) {
 		l.Exceed(core.StalledTasksLimit, l.Limits.StalledTasks, site)
 	}
 	l.task++
-	l.inTask, l.taskStart, l.origin, l.effects = true, l.now, site, 0
+	l.inTask = true
+	l.taskStart = l.now
+	l.origin = site
+	l.effects = 0
 }
 
 // TaskStart returns when the running task, or the last one, started.
@@ -121,7 +125,9 @@ func (l *Loop) Site() *trace.Site {
 // Emit stamps e with the time, the agent and the task, and passes it to the trace's reader.
 func (l *Loop) Emit(e trace.Event) {
 	if l.Trace != nil {
-		e.Time, e.Agent, e.Task = l.now, l.ID, l.Task()
+		e.Time = l.now
+		e.Agent = l.ID
+		e.Task = l.Task()
 		l.Trace(e)
 	}
 }

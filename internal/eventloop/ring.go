@@ -17,7 +17,8 @@ func (r *Ring[T]) Push(item T) {
 	if r.n == len(r.items) {
 		grown := make([]T, max(4, 2*r.n))
 		copy(grown[copy(grown, r.items[r.head:]):], r.items[:r.head])
-		r.items, r.head = grown, 0
+		r.items = grown
+		r.head = 0
 	}
 	*r.At(r.n) = item
 	r.n++

@@ -31,7 +31,8 @@ func Ordered[T any](ctx context.Context, n, workers int, f func(int) T) iter.Seq
 		defer running.Wait()
 		defer cancel()
 
-		slots, room := make([]chan T, min(n, lead)), make(chan struct{}, lead)
+		slots := make([]chan T, min(n, lead))
+		room := make(chan struct{}, lead)
 		for i := range slots {
 			slots[i] = make(chan T, 1)
 		}

@@ -39,7 +39,8 @@ func (j *Jank) Compare(old *Jank) {
 	obstacles := j.obstacles(old)
 	j.Changes = obstacles
 	for _, f := range figures {
-		before, after := f.of(old), f.of(j)
+		before := f.of(old)
+		after := f.of(j)
 		c := Change{Name: f.label, Before: f.format(before), After: f.format(after)}
 		switch {
 		case len(obstacles) > 0:

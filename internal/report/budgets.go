@@ -51,12 +51,14 @@ func ParseBudget(text string) (Budget, error) {
 	f, known := figureNamed(name)
 	if !known {
 		return Budget{}, fmt.Errorf("%q must start with inp=, dropped=, longTasks= or tbt=", text)
-	} else if f.isTime {
+	}
+	if f.isTime {
 		if d, err := time.ParseDuration(limit); err == nil && d >= 0 {
 			return Budget{f.name, float64(d) / float64(time.Millisecond)}, nil
 		}
 		return Budget{}, fmt.Errorf("%q needs a time, such as %s=200ms", text, f.name)
-	} else if n, err := strconv.ParseUint(limit, 10, 31); err == nil {
+	}
+	if n, err := strconv.ParseUint(limit, 10, 31); err == nil {
 		return Budget{f.name, float64(n)}, nil
 	}
 	return Budget{}, fmt.Errorf("%q needs a count, such as %s=3", text, f.name)
@@ -92,9 +94,11 @@ func (j *Jank) Judge(budgets []Budget, allowed []string) (passes bool) {
 		v := Verdict{Budget: b, Value: f.of(j), Result: "met"}
 		switch {
 		case v.Value == nil:
-			v.Result, v.Reason = "broken", "there was no interaction to measure"
+			v.Result = "broken"
+			v.Reason = "there was no interaction to measure"
 		case doubt != "":
-			v.Result, v.Reason = "inconclusive", doubt
+			v.Result = "inconclusive"
+			v.Reason = doubt
 		case *v.Value > b.Limit:
 			v.Result = "broken"
 		}

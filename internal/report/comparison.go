@@ -83,19 +83,26 @@ func (t *Transcript) Read(e trace.Event) {
 		t.Errors = append(t.Errors, t.Files.At(e.Site, e.Text))
 	case e.IsOutput():
 		for line := range strings.SplitSeq(e.Text, "\n") {
-			t.lines, t.turns = append(t.lines, line), append(t.turns, state.turn())
+			t.turns = append(t.turns, state.turn())
+			t.lines = append(t.lines, line)
 		}
 	}
 	state.previous = e.Kind
 }
 
 func (s *turnState) turn() Turn {
-	turn := Turn{Number: s.task.Task, StartMs: exactMs(s.task.Time), Task: agentName(s.task) + s.task.Name, Source: s.task.Source}
+	turn := Turn{
+		Number:  s.task.Task,
+		StartMs: exactMs(s.task.Time),
+		Task:    agentName(s.task) + s.task.Name,
+		Source:  s.task.Source,
+	}
 	if s.task.Site != nil {
 		turn.QueuedBy = Line(s.task.Site)
 	}
 	if s.job.Kind != 0 {
-		if turn.Job = jobName(s.job); s.job.Site != nil {
+		turn.Job = jobName(s.job)
+		if s.job.Site != nil {
 			turn.Job += " (" + Line(s.job.Site) + ")"
 		}
 	}
@@ -117,7 +124,11 @@ func (c *Comparison) Add(profile string, t *Transcript, status int) {
 		return
 	}
 	c.Groups = append(c.Groups, Group{
-		Profiles: []string{profile}, Lines: append([]string{}, t.lines...), Errors: append([]string{}, t.Errors...), Status: status, turns: t.turns,
+		Profiles: []string{profile},
+		Lines:    append([]string{}, t.lines...),
+		Errors:   append([]string{}, t.Errors...),
+		Status:   status,
+		turns:    t.turns,
 	})
 	c.Agree = len(c.Groups) == 1
 	common := c.rows()
@@ -168,7 +179,8 @@ func (c *Comparison) Text(style Style, width int) string {
 	}
 	var names []string
 	for i, s := range c.Skipped {
-		if names = append(names, s.Profile); i+1 == len(c.Skipped) || c.Skipped[i+1].Reason != s.Reason {
+		names = append(names, s.Profile)
+		if i+1 == len(c.Skipped) || c.Skipped[i+1].Reason != s.Reason {
 			fmt.Fprintf(&out, "%s cannot run it: %s\n", strings.Join(names, ", "), Inert(s.Reason))
 			names = nil
 		}
@@ -184,7 +196,10 @@ func (g Group) writeTurn(out *strings.Builder, style Style, line int) {
 		fmt.Fprintf(out, "  %s: prints nothing more\n", style.Bold(g.name()))
 		return
 	}
-	fmt.Fprintf(out, "  %s: %s\n    turn %d at %.1f ms: %s [%s]", style.Bold(g.name()), Inert(g.Lines[line]), t.Number, t.StartMs, Inert(t.Task), t.Source)
+	fmt.Fprintf(
+		out, "  %s: %s\n    turn %d at %.1f ms: %s [%s]", style.Bold(g.name()), Inert(g.Lines[line]), t.Number,
+		t.StartMs, Inert(t.Task), t.Source,
+	)
 	if t.QueuedBy != "" {
 		out.WriteString(" from " + Inert(t.QueuedBy))
 	}
@@ -198,7 +213,8 @@ func (c *Comparison) writeTable(out *strings.Builder, style Style, width int) {
 	const gutter, gap, narrowest = 7, 3, 16
 	rows := make([]string, c.rows()+1)
 	for n, g := range c.Groups {
-		cells, widest := make([]string, len(rows)), 0
+		cells := make([]string, len(rows))
+		widest := 0
 		cells[0] = g.name()
 		for i, line := range g.Lines {
 			cells[i+1] = Inert(strings.ReplaceAll(line, "\t", " "))
@@ -210,7 +226,8 @@ func (c *Comparison) writeTable(out *strings.Builder, style Style, width int) {
 			widest = max(widest, uniseg.StringWidth(cell))
 		}
 		for i, cell := range cells {
-			if rows[i] += cell; n < len(c.Groups)-1 {
+			rows[i] += cell
+			if n < len(c.Groups)-1 {
 				rows[i] += strings.Repeat(" ", widest+gap-uniseg.StringWidth(cell))
 			}
 		}

@@ -56,7 +56,8 @@ func (x *Explainer) Read(e trace.Event) {
 	case trace.Frame:
 		x.frame(e)
 	case trace.TaskEnd:
-		if x.flush(e); e.Time-e.Since >= noticeable {
+		x.flush(e)
+		if e.Time-e.Since >= noticeable {
 			x.detail(e, "", x.Style.Faint, "took "+Milliseconds(e.Time-e.Since))
 		}
 		x.lastEnd[e.Agent] = e.Time
@@ -67,7 +68,8 @@ func (x *Explainer) Read(e trace.Event) {
 
 func (x *Explainer) startTask(e trace.Event) {
 	if !x.started {
-		x.started, x.lastEnd = true, map[int]time.Duration{}
+		x.started = true
+		x.lastEnd = map[int]time.Duration{}
 		x.printf("%s\n", x.Style.Faint("       ms  turn"))
 	}
 	if end, ran := x.lastEnd[e.Agent]; ran && e.Time-end >= noticeable {
@@ -84,7 +86,10 @@ func (x *Explainer) startTask(e trace.Event) {
 		about += ", after " + Milliseconds(e.Time-e.Since) + " in the queue"
 	}
 	x.agent = e.Agent
-	x.printf("%9.3f %5d  %s%s %s\n", float64(e.Time)/float64(time.Millisecond), e.Task, agentName(e), x.Style.Bold(Inert(e.Name)), x.Style.Faint(Inert(about)))
+	x.printf(
+		"%9.3f %5d  %s%s %s\n", float64(e.Time)/float64(time.Millisecond), e.Task, agentName(e),
+		x.Style.Bold(Inert(e.Name)), x.Style.Faint(Inert(about)),
+	)
 }
 
 // jobName tells Node's ticks from microtasks, which the trace does not.
@@ -106,7 +111,8 @@ func (x *Explainer) step(e trace.Event, text string) {
 	if e.Site != nil {
 		text += " (" + Line(e.Site) + ")"
 	}
-	if x.quiet++; x.quiet > quietLines {
+	x.quiet++
+	if x.quiet > quietLines {
 		x.omitted = text
 	} else {
 		x.line(e, "  ", Inert(text))

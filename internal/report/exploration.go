@@ -54,7 +54,10 @@ func Departures(departures []explore.Departure) []string {
 		case d.Kind != core.NextTask || d.Taken.Source == core.HoldUp:
 			return text + label(d.Taken)
 		case d.Taken.Delay >= noticeable:
-			return fmt.Sprintf("%s%s is %s late, and %s runs first", text, label(d.Default), Milliseconds(d.Taken.Delay), label(d.Taken))
+			return fmt.Sprintf(
+				"%s%s is %s late, and %s runs first", text, label(d.Default), Milliseconds(d.Taken.Delay),
+				label(d.Taken),
+			)
 		}
 		return text + label(d.Taken) + " runs before " + label(d.Default)
 	})
@@ -99,15 +102,19 @@ func (e *Exploration) Text(style Style) string {
 // context is how many lines are shown on each side of those that differ.
 const context = 3
 
-// writeLines lists the output. In a variant of the default, it marks the first line that differs, and leaves out long stretches that do not.
+// writeLines lists the output. In a variant of the default, it marks the first line that differs, and leaves out long
+// stretches that do not.
 func (o Outcome) writeLines(out *strings.Builder, style Style, usual []string, variant bool) {
-	from, to, parts := 0, len(o.Lines), -1
+	from := 0
+	to := len(o.Lines)
+	parts := -1
 	if variant {
 		parts = commonPrefix(o.Lines, usual)
 		for same := 0; to > parts && same < len(usual)-parts && o.Lines[to-1] == usual[len(usual)-1-same]; same++ {
 			to--
 		}
-		from, to = max(parts-context, 0), min(to+context, len(o.Lines))
+		from = max(parts-context, 0)
+		to = min(to+context, len(o.Lines))
 	}
 	skip := func(n int) {
 		if n > 0 {
@@ -118,7 +125,8 @@ func (o Outcome) writeLines(out *strings.Builder, style Style, usual []string, v
 	for i := from; i < to; i++ {
 		fmt.Fprintf(out, "  %s %s\n", marker(i == parts), Inert(o.Lines[i]))
 	}
-	if skip(len(o.Lines) - to); len(o.Lines) == 0 {
+	skip(len(o.Lines) - to)
+	if len(o.Lines) == 0 {
 		fmt.Fprintf(out, "    %s\n", style.Faint("(no output)"))
 	}
 	for _, failure := range o.Errors {

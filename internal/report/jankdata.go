@@ -125,14 +125,17 @@ type Locator struct {
 func (l Locator) place(site *trace.Site) *Place {
 	if site == nil {
 		return nil
-	} else if l.Maps != nil {
+	}
+	if l.Maps != nil {
 		site = l.Maps.Original(site)
 	}
 	return &Place{site.Function, l.Name(site.URL), site.Line, site.Column}
 }
 
 func (l Locator) hotspots(spots []jank.Hotspot) []Hotspot {
-	return each(spots, func(h jank.Hotspot) Hotspot { return Hotspot{*l.place(h.Site), Ms(h.Time), each(h.Callers, l.place)} })
+	return each(spots, func(h jank.Hotspot) Hotspot {
+		return Hotspot{*l.place(h.Site), Ms(h.Time), each(h.Callers, l.place)}
+	})
 }
 
 // Ms returns a duration as reports store it: in milliseconds, to a tenth.
@@ -162,13 +165,24 @@ func NewJank(r *jank.Report, l Locator) *Jank {
 		Version: jankVersion, StartMs: Ms(r.Start), DurationMs: Ms(r.Duration), TotalBlockingMs: Ms(r.TotalBlocking),
 		Errors: each(r.Errors, note), Gaps: each(r.Gaps, note), frames: r.Frames,
 	}
-	j.Frames.Presented, j.Frames.Dropped = r.Presented, r.Dropped
+	j.Frames.Presented = r.Presented
+	j.Frames.Dropped = r.Dropped
 	if worst, ok := r.INP(); ok {
 		j.InpMs = new(Ms(worst.Latency()))
 	}
-	j.LongTasks = each(r.LongTasks, func(t jank.Task) LongTask { return LongTask{span(t.Span), t.Name, l.place(t.Site)} })
+	j.LongTasks = each(r.LongTasks, func(t jank.Task) LongTask {
+		return LongTask{span(t.Span), t.Name, l.place(t.Site)}
+	})
 	j.Interactions = each(r.Interactions, func(i jank.Interaction) Interaction {
-		return Interaction{Span{Ms(i.Start), Ms(i.Latency())}, i.Name, i.Target, Ms(i.InputDelay), Ms(i.Processing), Ms(i.Presentation), l.hotspots(i.Hotspots)}
+		return Interaction{
+			Span{Ms(i.Start), Ms(i.Latency())},
+			i.Name,
+			i.Target,
+			Ms(i.InputDelay),
+			Ms(i.Processing),
+			Ms(i.Presentation),
+			l.hotspots(i.Hotspots),
+		}
 	})
 	j.LongFrames = each(r.LongFrames, func(f jank.LongFrame) LongFrame {
 		frame := LongFrame{Span: span(f.Span), BlockingMs: Ms(f.Blocking), Hotspots: l.hotspots(f.Hotspots)}
@@ -176,7 +190,16 @@ func NewJank(r *jank.Report, l Locator) *Jank {
 			frame.RenderingMs = Ms(f.End() - f.LayoutStart)
 		}
 		frame.Scripts = each(f.Scripts, func(s jank.Script) Script {
-			return Script{span(s.Span), s.Invoker, l.place(s.Site), s.ForcedLayouts, Ms(s.ForcedLayout), l.place(s.ForcedAt), s.Microtasks, Ms(s.MicrotaskTime)}
+			return Script{
+				span(s.Span),
+				s.Invoker,
+				l.place(s.Site),
+				s.ForcedLayouts,
+				Ms(s.ForcedLayout),
+				l.place(s.ForcedAt),
+				s.Microtasks,
+				Ms(s.MicrotaskTime),
+			}
 		})
 		return frame
 	})
@@ -194,9 +217,11 @@ func ParseJank(text string) (*Jank, error) {
 	var j Jank
 	if err := json.Unmarshal([]byte(text), &j); err != nil {
 		return nil, fmt.Errorf("it is not a report from jank --json: %w", err)
-	} else if j.Version > jankVersion {
+	}
+	if j.Version > jankVersion {
 		return nil, fmt.Errorf("it has version %d, and this loopsim reads up to %d", j.Version, jankVersion)
-	} else if j.Version < 1 || j.LongTasks == nil {
+	}
+	if j.Version < 1 || j.LongTasks == nil {
 		return nil, fmt.Errorf("it is not a report from jank --json")
 	}
 	return &j, nil

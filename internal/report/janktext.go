@@ -42,16 +42,31 @@ func (j *Jank) Text(style Style) string {
 	if j.Unmeasured != "" {
 		w.line("%s\n", w.Red("These figures cover too little: "+j.Unmeasured))
 	}
-	w.line("%s  %s", w.Bold(Brief(j.Page, 100)), w.Faint(fmt.Sprintf("%s, %v Hz, cpu %v, %.0f ms", j.Profile, j.Hz, j.CPU, j.DurationMs)))
+	w.line(
+		"%s  %s", w.Bold(Brief(j.Page, 100)),
+		w.Faint(fmt.Sprintf("%s, %v Hz, cpu %v, %.0f ms", j.Profile, j.Hz, j.CPU, j.DurationMs)),
+	)
 	w.line("\n  %s", j.strip(style))
-	w.line("  %s\n", w.Faint(fmt.Sprintf("%-*.0f%.0f ms   | presented  x dropped  . none needed", stripWidth-len(fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)), j.StartMs, j.StartMs+j.DurationMs)))
+	w.line(
+		"  %s\n",
+		w.Faint(
+			fmt.Sprintf(
+				"%-*.0f%.0f ms   | presented  x dropped  . none needed",
+				stripWidth-len(fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)), j.StartMs, j.StartMs+j.DurationMs,
+			),
+		),
+	)
 	w.line("  frames      %d presented, %d dropped", j.Frames.Presented, j.Frames.Dropped)
 	w.line("  long tasks  %d, blocking for %.0f ms", len(j.LongTasks), j.TotalBlockingMs)
 	if j.InpMs != nil {
-		w.line("  INP         %.0f ms (%s) of %s", *j.InpMs, rating(*j.InpMs), Count(len(j.Interactions), "interaction"))
+		w.line(
+			"  INP         %.0f ms (%s) of %s", *j.InpMs, rating(*j.InpMs), Count(len(j.Interactions), "interaction"),
+		)
 	}
 
-	slow := slices.DeleteFunc(slices.Clone(j.Interactions), func(i Interaction) bool { return i.DurationMs < slowInteraction })
+	slow := slices.DeleteFunc(slices.Clone(j.Interactions), func(i Interaction) bool {
+		return i.DurationMs < slowInteraction
+	})
 	worst(w, "Slow interactions", slow, func(i Interaction) float64 { return i.DurationMs }, w.interaction)
 	worst(w, "Long frames", j.LongFrames, func(f LongFrame) float64 { return f.DurationMs }, w.frame)
 	w.remarks(j.Notes)
@@ -64,7 +79,8 @@ func (j *Jank) Text(style Style) string {
 func rating(inp float64) string {
 	if inp > 500 {
 		return "poor"
-	} else if inp > 200 {
+	}
+	if inp > 200 {
 		return "needs improvement"
 	}
 	return "good"
@@ -103,7 +119,9 @@ func (j *Jank) strip(style Style) string {
 		for _, f := range j.frames {
 			if f.Dropped && dropped {
 				// In a short run, one frame is several cells wide.
-				for i := cell(f.Time); i <= max(cell(f.Time), cell(f.Time+time.Duration(float64(time.Second)/j.Hz))-1); i++ {
+				for i := cell(f.Time); i <= max(
+					cell(f.Time), cell(f.Time+time.Duration(float64(time.Second)/j.Hz))-1,
+				); i++ {
 					cells[i] = style.Red("x")
 				}
 			} else if !f.Dropped && !dropped {
@@ -119,7 +137,9 @@ func worst[T any](w *writer, heading string, items []T, duration func(T) float64
 		return
 	}
 	w.heading(heading)
-	items = slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return cmp.Compare(duration(b), duration(a)) })
+	items = slices.SortedStableFunc(slices.Values(items), func(a, b T) int {
+		return cmp.Compare(duration(b), duration(a))
+	})
 	for _, item := range items[:min(len(items), worstShown)] {
 		describe(item)
 	}
@@ -129,13 +149,22 @@ func worst[T any](w *writer, heading string, items []T, duration func(T) float64
 }
 
 func (w *writer) interaction(i Interaction) {
-	w.line("  %s  %s on %s at %.0f ms", w.Bold(fmt.Sprintf("%5.0f ms", i.DurationMs)), i.Name, Brief(i.Target, 60), i.StartMs)
-	w.line("            input delay %.0f + processing %.0f + presentation %.0f", i.InputDelayMs, i.ProcessingMs, i.PresentationMs)
+	w.line(
+		"  %s  %s on %s at %.0f ms", w.Bold(fmt.Sprintf("%5.0f ms", i.DurationMs)), i.Name, Brief(i.Target, 60),
+		i.StartMs,
+	)
+	w.line(
+		"            input delay %.0f + processing %.0f + presentation %.0f", i.InputDelayMs, i.ProcessingMs,
+		i.PresentationMs,
+	)
 	w.hotspots(i.Hotspots, i.DurationMs)
 }
 
 func (w *writer) frame(f LongFrame) {
-	w.line("  %s  at %.0f ms, blocking for %.0f ms", w.Bold(fmt.Sprintf("%5.0f ms", f.DurationMs)), f.StartMs, f.BlockingMs)
+	w.line(
+		"  %s  at %.0f ms, blocking for %.0f ms", w.Bold(fmt.Sprintf("%5.0f ms", f.DurationMs)), f.StartMs,
+		f.BlockingMs,
+	)
 	scripts := mergeScripts(f.Scripts)
 	for _, s := range scripts[:min(len(scripts), 3)] {
 		text := Brief(s.Invoker, 80)
@@ -147,10 +176,15 @@ func (w *writer) frame(f LongFrame) {
 		}
 		w.detail(s.DurationMs, text)
 		if s.ForcedLayoutMs >= noticeableMs && s.ForcedAt != nil {
-			w.detail(s.ForcedLayoutMs, "  "+w.Red(Count(s.ForcedLayouts, "forced layout"))+", first at "+s.ForcedAt.String())
+			w.detail(
+				s.ForcedLayoutMs, "  "+w.Red(Count(s.ForcedLayouts, "forced layout"))+", first at "+s.ForcedAt.String(),
+			)
 		}
 		if s.MicrotaskMs >= noticeableMs && s.Microtasks >= chainLength*s.runs {
-			w.detail(s.MicrotaskMs, "  "+w.Red(fmt.Sprintf("a chain of %d microtasks", s.Microtasks))+", which no frame can interrupt")
+			w.detail(
+				s.MicrotaskMs,
+				"  "+w.Red(fmt.Sprintf("a chain of %d microtasks", s.Microtasks))+", which no frame can interrupt",
+			)
 		}
 	}
 	if f.RenderingMs >= noticeableMs {
@@ -167,15 +201,21 @@ type mergedScript struct {
 // mergeScripts adds up the runs of each callback, longest first.
 func mergeScripts(scripts []Script) (merged []mergedScript) {
 	for _, s := range scripts {
-		i := slices.IndexFunc(merged, func(m mergedScript) bool { return m.Invoker == s.Invoker && fmt.Sprint(m.At) == fmt.Sprint(s.At) })
+		i := slices.IndexFunc(merged, func(m mergedScript) bool {
+			return m.Invoker == s.Invoker && fmt.Sprint(m.At) == fmt.Sprint(s.At)
+		})
 		if i < 0 {
 			merged = append(merged, mergedScript{s, 1})
 			continue
 		}
 		m := &merged[i]
-		m.runs, m.DurationMs, m.ForcedAt = m.runs+1, m.DurationMs+s.DurationMs, cmp.Or(m.ForcedAt, s.ForcedAt)
-		m.ForcedLayouts, m.ForcedLayoutMs = m.ForcedLayouts+s.ForcedLayouts, m.ForcedLayoutMs+s.ForcedLayoutMs
-		m.Microtasks, m.MicrotaskMs = m.Microtasks+s.Microtasks, m.MicrotaskMs+s.MicrotaskMs
+		m.ForcedAt = cmp.Or(m.ForcedAt, s.ForcedAt)
+		m.runs++
+		m.DurationMs += s.DurationMs
+		m.ForcedLayouts += s.ForcedLayouts
+		m.ForcedLayoutMs += s.ForcedLayoutMs
+		m.Microtasks += s.Microtasks
+		m.MicrotaskMs += s.MicrotaskMs
 	}
 	slices.SortStableFunc(merged, func(a, b mergedScript) int { return cmp.Compare(b.DurationMs, a.DurationMs) })
 	return merged

@@ -38,7 +38,8 @@ func (p *Plots) Series(name string) int {
 		if p.series == nil {
 			p.series = map[string]int{}
 		}
-		p.series[name], p.names = len(p.names), append(p.names, name)
+		p.series[name] = len(p.names)
+		p.names = append(p.names, name)
 	}
 	return p.series[name]
 }
@@ -91,7 +92,11 @@ func (p *Plots) WriteHTML(w io.Writer) error {
 
 func (p *Plots) lines() (lines []line) {
 	for i, name := range p.names {
-		lines = append(lines, line{Name: name, Colour: palette[i%len(palette)], Dashes: []string{"none", "6 3", "2 3"}[i%3]})
+		lines = append(lines, line{
+			Name:   name,
+			Colour: palette[i%len(palette)],
+			Dashes: []string{"none", "6 3", "2 3"}[i%3],
+		})
 	}
 	return lines
 }
@@ -111,8 +116,13 @@ func (p *Plots) draw(plot Plot) drawing {
 	}
 	for _, point := range plot.points {
 		l := &d.Lines[point.series]
-		dot := mark{x(point.column), y(point.value), fmt.Sprintf("%s %s=%s: %v", l.Name, p.Axis, p.Labels[point.column], point.value)}
-		l.Dots, l.Path = append(l.Dots, dot), l.Path+fmt.Sprintf("%d,%d ", dot.X, dot.Y)
+		dot := mark{
+			x(point.column),
+			y(point.value),
+			fmt.Sprintf("%s %s=%s: %v", l.Name, p.Axis, p.Labels[point.column], point.value),
+		}
+		l.Path += fmt.Sprintf("%d,%d ", dot.X, dot.Y)
+		l.Dots = append(l.Dots, dot)
 	}
 	return d
 }

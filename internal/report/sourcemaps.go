@@ -78,7 +78,8 @@ func (m *SourceMaps) load(url string) (*mappedScript, error) {
 	}
 	json, _ := fetch.Text(response, unicode.UTF8)
 	script := &mappedScript{base: address, urls: map[string]string{}}
-	if script.mapping, err = sourcemap.Parse(json); err != nil {
+	script.mapping, err = sourcemap.Parse(json)
+	if err != nil {
 		return nil, err
 	}
 	if strings.HasPrefix(address, "data:") {

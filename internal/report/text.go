@@ -53,7 +53,8 @@ func (f Files) Pending(work []agent.Work) string {
 		if w.Site != nil {
 			w.Name += " (" + f.Place(w.Site) + ")"
 		}
-		if counts[w.Name]++; counts[w.Name] == 1 {
+		counts[w.Name]++
+		if counts[w.Name] == 1 {
 			kinds = append(kinds, w.Name)
 		}
 	}

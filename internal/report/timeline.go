@@ -46,7 +46,14 @@ func (t *Timeline) Read(e trace.Event) {
 	}
 	switch task := t.running[e.Agent]; {
 	case e.Kind == trace.TaskStart:
-		t.running[e.Agent] = &timelineTask{Agent: e.Agent, StartMs: exactMs(e.Time), WaitedMs: exactMs(e.Time - e.Since), Name: e.Name, Source: e.Source, site: e.Site}
+		t.running[e.Agent] = &timelineTask{
+			Agent:    e.Agent,
+			StartMs:  exactMs(e.Time),
+			WaitedMs: exactMs(e.Time - e.Since),
+			Name:     e.Name,
+			Source:   e.Source,
+			site:     e.Site,
+		}
 	case e.Kind == trace.Microtask && task != nil:
 		task.Microtasks++
 	case e.Kind == trace.Layout && e.Name == trace.ForcedLayout && task != nil:
@@ -63,7 +70,10 @@ func (t *Timeline) Read(e trace.Event) {
 func (t *Timeline) WriteHTML(w io.Writer, j *Jank, l Locator) error {
 	return writePage(w, "jank", map[string]any{"Title": j.Page, "Text": j.Text(Style{}), "Data": map[string]any{
 		"report": j, "omitted": t.omitted,
-		"tasks": each(t.tasks, func(task timelineTask) timelineTask { task.QueuedBy = l.place(task.site); return task }),
+		"tasks": each(t.tasks, func(task timelineTask) timelineTask {
+			task.QueuedBy = l.place(task.site)
+			return task
+		}),
 		"frames": each(j.frames, func(f jank.Frame) map[string]any {
 			return map[string]any{"atMs": exactMs(f.Time), "dropped": f.Dropped}
 		}),

@@ -42,7 +42,9 @@ func ExampleRecorder() {
 func ExampleReport_INP() {
 	var report jank.Report
 	for i := range 100 {
-		report.Interactions = append(report.Interactions, jank.Interaction{Span: jank.Span{Duration: time.Duration(8*(i+1)) * time.Millisecond}})
+		report.Interactions = append(report.Interactions, jank.Interaction{
+			Span: jank.Span{Duration: time.Duration(8*(i+1)) * time.Millisecond},
+		})
 	}
 	worst, _ := report.INP() // of 100 interactions, the slowest two are ignored
 	fmt.Println(worst.Latency())

@@ -107,7 +107,9 @@ func (m *Monitor) Read(e trace.Event) {
 	case trace.TaskStart:
 		m.task = Task{Span{Start: e.Time}, e.Name, e.Site, e.Source == "user interaction"}
 		if !m.open {
-			m.open, m.frame, m.longer = true, LongFrame{Span: Span{Start: e.Time}}, append(m.longer[:0], 0)
+			m.open = true
+			m.frame = LongFrame{Span: Span{Start: e.Time}}
+			m.longer = append(m.longer[:0], 0)
 			if m.onScreen > 0 {
 				m.frame.Start = min(m.frame.Start, m.onScreen)
 			}
@@ -123,7 +125,8 @@ func (m *Monitor) Read(e trace.Event) {
 		if !m.inScript {
 			m.startScript(e)
 		}
-		if m.script.Microtasks++; m.script.Microtasks == 1 {
+		m.script.Microtasks++
+		if m.script.Microtasks == 1 {
 			m.firstMicrotask = e.Time
 		}
 	case trace.Layout:
@@ -141,12 +144,14 @@ func (m *Monitor) Read(e trace.Event) {
 
 func (m *Monitor) startScript(e trace.Event) {
 	m.endScript(e.Time)
-	m.inScript, m.script = true, Script{Span: Span{Start: e.Time}, Invoker: e.Name, Site: e.Site}
+	m.inScript = true
+	m.script = Script{Span: Span{Start: e.Time}, Invoker: e.Name, Site: e.Site}
 }
 
 func (m *Monitor) endScript(at time.Duration) {
 	if s := &m.script; m.inScript && at-s.Start > longScript {
-		if s.Duration = at - s.Start; s.Microtasks > 0 {
+		s.Duration = at - s.Start
+		if s.Microtasks > 0 {
 			s.MicrotaskTime = at - m.firstMicrotask
 		}
 		m.frame.Scripts = append(m.frame.Scripts, *s)
@@ -156,12 +161,17 @@ func (m *Monitor) endScript(at time.Duration) {
 
 func (m *Monitor) layout(e trace.Event) {
 	if e.Name != trace.ForcedLayout {
-		if m.endScript(e.Since); m.frame.LayoutStart == 0 {
+		m.endScript(e.Since)
+		if m.frame.LayoutStart == 0 {
 			m.frame.LayoutStart = e.Since
 		}
-	} else if m.script.ForcedLayout += e.Time - e.Since; m.inScript {
-		if m.script.ForcedLayouts++; m.script.ForcedAt == nil {
-			m.script.ForcedAt = e.Site
+	} else {
+		m.script.ForcedLayout += e.Time - e.Since
+		if m.inScript {
+			m.script.ForcedLayouts++
+			if m.script.ForcedAt == nil {
+				m.script.ForcedAt = e.Site
+			}
 		}
 	}
 }
@@ -182,7 +192,8 @@ func (m *Monitor) present(at time.Duration) {
 	events := m.events
 	m.events = nil
 	for _, event := range events {
-		if event.Duration = max(at, event.ProcessingEnd) - event.Start; m.OnEvent != nil {
+		event.Duration = max(at, event.ProcessingEnd) - event.Start
+		if m.OnEvent != nil {
 			m.OnEvent(event)
 		}
 	}
@@ -191,7 +202,8 @@ func (m *Monitor) present(at time.Duration) {
 // https://w3c.github.io/long-animation-frames/#record-task-end-time
 func (m *Monitor) endTask(e trace.Event) {
 	m.endScript(e.Time)
-	if m.task.Duration = e.Time - m.task.Start; m.task.Duration > Long && m.OnLongTask != nil {
+	m.task.Duration = e.Time - m.task.Start
+	if m.task.Duration > Long && m.OnLongTask != nil {
 		m.OnLongTask(m.task)
 	}
 	rendered := e.Source == "rendering"
@@ -209,7 +221,8 @@ func (m *Monitor) endTask(e trace.Event) {
 	}
 	m.present(0)
 	// BROWSERS: during an animation, the task that learns that a frame is on the screen starts the next record.
-	if m.onScreen = 0; rendered && e.FramePending && m.latency > 0 {
+	m.onScreen = 0
+	if rendered && e.FramePending && m.latency > 0 {
 		m.onScreen = e.Time + m.latency
 	}
 	m.endFrame(e.Time)

@@ -175,7 +175,8 @@ func (r *Recorder) addInteractions() {
 		i, known := r.interactions[e.Interaction]
 		if e.Interaction <= r.unmeasured || known && r.report.Interactions[i].Duration >= e.Duration {
 			continue
-		} else if !known {
+		}
+		if !known {
 			i = len(r.report.Interactions)
 			r.report.Interactions = append(r.report.Interactions, Interaction{})
 			r.interactions[e.Interaction] = i

@@ -68,6 +68,8 @@ func (r *Report) INP() (worst Interaction, ok bool) {
 		return worst, false
 	}
 	const candidates = 10
-	slowest := slices.SortedStableFunc(slices.Values(r.Interactions), func(a, b Interaction) int { return cmp.Compare(b.Duration, a.Duration) })
+	slowest := slices.SortedStableFunc(slices.Values(r.Interactions), func(a, b Interaction) int {
+		return cmp.Compare(b.Duration, a.Duration)
+	})
 	return slowest[min(len(slowest)/50, candidates-1)], true
 }

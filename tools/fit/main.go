@@ -82,7 +82,8 @@ func (r record) median() float64 {
 	return times[len(times)/2]
 }
 
-// measure counts the work from the start of the task that the page times, or of the last input, until it prints its figure.
+// measure counts the work from the start of the task that the page times, or of the last input, until it prints its
+// figure.
 func measure(file string) (w workload, err error) {
 	r := record{CPU: 1}
 	data, err := os.ReadFile(strings.TrimSuffix(file, "html") + "json")
@@ -92,7 +93,11 @@ func measure(file string) (w workload, err error) {
 	if err != nil {
 		return w, err
 	}
-	w = workload{name: strings.TrimSuffix(filepath.Base(file), ".html"), holdout: r.Holdout, recorded: r.median() / r.CPU}
+	w = workload{
+		name:     strings.TrimSuffix(filepath.Base(file), ".html"),
+		holdout:  r.Holdout,
+		recorded: r.median() / r.CPU,
+	}
 
 	var page *loopsim.Page
 	var start [cost.Kinds]int64
@@ -104,7 +109,8 @@ func measure(file string) (w workload, err error) {
 				start = page.Agent().Meter.Counts
 			} else if e.IsOutput() && strings.HasPrefix(e.Text, "costMs=") {
 				for kind, count := range page.Agent().Meter.Counts {
-					w.counts[kind], done = float64(count-start[kind]), true
+					w.counts[kind] = float64(count - start[kind])
+					done = true
 				}
 			}
 		},
@@ -132,7 +138,9 @@ func summarize(all []workload, p prices) {
 		for _, w := range all {
 			if w.holdout == holdout {
 				miss := math.Abs(math.Log(w.modelled(p) / w.recorded))
-				sum, worst, n = sum+miss, max(worst, miss), n+1
+				sum += miss
+				worst = max(worst, miss)
+				n++
 				fmt.Printf("%-28s recorded %7.1f ms, modelled %7.1f ms\n", w.name, w.recorded, w.modelled(p))
 			}
 		}

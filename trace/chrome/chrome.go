@@ -61,7 +61,12 @@ func NewWriter(out io.Writer, url string) *Writer {
 	w := &Writer{out: out, threads: map[int]*thread{}}
 	w.monitor.OnEvent = w.eventTiming
 	w.instant(0, 0, internal, "TracingStartedInBrowser", object{"data": object{"frames": []object{{
-		"frame": frameID, "url": url, "name": "", "processId": processID, "isInPrimaryMainFrame": true, "isOutermostMainFrame": true,
+		"frame":                frameID,
+		"url":                  url,
+		"name":                 "",
+		"processId":            processID,
+		"isInPrimaryMainFrame": true,
+		"isOutermostMainFrame": true,
 	}}}})
 	w.write(0, 0, event{Name: "process_name", Category: "__metadata", Phase: "M", Args: object{"name": "Renderer"}})
 	w.instant(0, 0, internal, "SetLayerTreeId", data(object{"layerTreeId": layerTree}))
@@ -94,7 +99,9 @@ func (w *Writer) Read(e trace.Event) {
 		if e.Name != trace.ForcedLayout {
 			w.closeOpen(t, e.Since)
 		}
-		w.slice(e.Agent, e.Since, e.Time, timeline, "Layout", object{"beginData": object{"frame": frameID, "stackTrace": stack(e.Site)}})
+		w.slice(e.Agent, e.Since, e.Time, timeline, "Layout", object{
+			"beginData": object{"frame": frameID, "stackTrace": stack(e.Site)},
+		})
 	case trace.Input:
 		w.closeOpen(t, e.Time)
 		if detail, ok := e.Detail.(*trace.InputDetail); ok {
@@ -105,7 +112,10 @@ func (w *Writer) Read(e trace.Event) {
 	case trace.FrameSkipped:
 		w.frame("DroppedFrame", e.Since, e.Since)
 	case trace.Console, trace.Error, trace.Gap, trace.Mark:
-		w.instant(e.Agent, e.Time, timeline, "TimeStamp", data(object{"message": strings.TrimSuffix(e.Kind.String()+": "+e.Text, ": ")}))
+		w.instant(
+			e.Agent, e.Time, timeline, "TimeStamp",
+			data(object{"message": strings.TrimSuffix(e.Kind.String()+": "+e.Text, ": ")}),
+		)
 	default:
 	}
 	w.monitor.Read(e)
@@ -140,7 +150,13 @@ func (w *Writer) request(e trace.Event) {
 // flow writes one end of an arrow. Perfetto draws arrows only from these, as does DevTools for animation frames.
 func (w *Writer) flow(e trace.Event, phase string) {
 	if e.Name != "setInterval" { // a flow has one end
-		w.write(e.Agent, e.Time, event{Name: e.Name, Category: timeline, Phase: phase, Binding: "e", ID: fmt.Sprint(e.Name, "-", e.Agent, "-", e.ID)})
+		w.write(e.Agent, e.Time, event{
+			Name:     e.Name,
+			Category: timeline,
+			Phase:    phase,
+			Binding:  "e",
+			ID:       fmt.Sprint(e.Name, "-", e.Agent, "-", e.ID),
+		})
 	}
 }
 
@@ -171,12 +187,19 @@ func (w *Writer) frame(outcome string, begin, end time.Duration) {
 func (w *Writer) eventTiming(e jank.Event) {
 	ms := func(t time.Duration) float64 { return microseconds(t+offset) / 1000 }
 	w.count++
-	pair := event{Name: "EventTiming", Category: timeline, Phase: "b", ID: fmt.Sprint("event-", w.count), Args: data(object{
-		"type": e.Name, "interactionId": e.Interaction, "duration": microseconds(e.Duration) / 1000,
-		"timeStamp": ms(e.Start), "processingStart": ms(e.ProcessingStart), "processingEnd": ms(e.ProcessingEnd),
-	})}
+	pair := event{
+		Name:     "EventTiming",
+		Category: timeline,
+		Phase:    "b",
+		ID:       fmt.Sprint("event-", w.count),
+		Args: data(object{
+			"type": e.Name, "interactionId": e.Interaction, "duration": microseconds(e.Duration) / 1000,
+			"timeStamp": ms(e.Start), "processingStart": ms(e.ProcessingStart), "processingEnd": ms(e.ProcessingEnd),
+		}),
+	}
 	w.write(0, e.Start, pair)
-	pair.Phase, pair.Args = "e", nil
+	pair.Phase = "e"
+	pair.Args = nil
 	w.write(0, e.End(), pair)
 }
 
@@ -189,7 +212,13 @@ func callFrame(site *trace.Site) object {
 	if site == nil {
 		return object{}
 	}
-	return object{"url": site.URL, "functionName": site.Function, "lineNumber": site.Line, "columnNumber": site.Column, "scriptId": "0"}
+	return object{
+		"url":          site.URL,
+		"functionName": site.Function,
+		"lineNumber":   site.Line,
+		"columnNumber": site.Column,
+		"scriptId":     "0",
+	}
 }
 
 func stack(site *trace.Site) []object {
@@ -199,7 +228,8 @@ func stack(site *trace.Site) []object {
 	return []object{callFrame(site)}
 }
 
-// microseconds rounds to a binary fraction, so that no start plus duration takes an inner slice past the end of its parent.
+// microseconds rounds to a binary fraction, so that no start plus duration takes an inner slice past the end of its
+// parent.
 func microseconds(d time.Duration) float64 {
 	const steps = 128
 	return math.Floor(float64(d)/float64(time.Microsecond)*steps) / steps
@@ -215,11 +245,15 @@ func (w *Writer) slice(agent int, start, end time.Duration, category, name strin
 }
 
 func (w *Writer) write(agent int, at time.Duration, e event) {
-	if e.Time, e.Process, e.Thread = microseconds(at+offset), processID, agent+1; e.Args == nil {
+	e.Time = microseconds(at + offset)
+	e.Process = processID
+	e.Thread = agent + 1
+	if e.Args == nil {
 		e.Args = object{}
 	}
 	line, _ := json.Marshal(e) // it holds only numbers and text
-	if w.count++; w.count == 1 {
+	w.count++
+	if w.count == 1 {
 		w.print("{\"traceEvents\": [\n" + string(line))
 	} else {
 		w.print(",\n" + string(line))

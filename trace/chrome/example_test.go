@@ -16,7 +16,8 @@ func Example() {
 	writer := chrome.NewWriter(&file, "http://localhost/")
 	a := agent.New(agent.Options{Trace: writer.Read})
 	a.QueueTask(tasksources.Networking, "work", func() { a.Charge(5 * time.Millisecond) })
-	_, _ = a.Run(), writer.Close()
+	_ = a.Run()
+	_ = writer.Close()
 
 	var written struct{ TraceEvents []map[string]any }
 	_ = json.Unmarshal(file.Bytes(), &written)

@@ -18,7 +18,9 @@ type Promise struct {
 
 func (p *Promise) settle(aborted bool) {
 	if !p.Settled {
-		if p.Settled, p.Aborted = true, aborted; p.OnSettled != nil {
+		p.Settled = true
+		p.Aborted = aborted
+		if p.OnSettled != nil {
 			p.OnSettled()
 		}
 	}
@@ -95,7 +97,8 @@ func (a *Animation) SetEffect(effect *Effect) {
 	a.timeline.restyle(a)
 	a.leaveStack()
 	a.Effect.animation = nil
-	a.Effect, effect.animation = effect, a
+	a.Effect = effect
+	effect.animation = a
 	a.changed(false)
 }
 
@@ -140,7 +143,8 @@ func (a *Animation) PlayState() string {
 //
 // https://drafts.csswg.org/web-animations-1/#setting-the-current-time-of-an-animation
 func (a *Animation) SetCurrentTime(t float64) {
-	if a.seek(t); a.pendingPause {
+	a.seek(t)
+	if a.pendingPause {
 		a.hold = t
 		a.becomeReady()
 	}
@@ -148,7 +152,8 @@ func (a *Animation) SetCurrentTime(t float64) {
 }
 
 func (a *Animation) seek(t float64) {
-	if a.previous = Unresolved; resolved(a.hold) || !resolved(a.start) || a.rate == 0 {
+	a.previous = Unresolved
+	if resolved(a.hold) || !resolved(a.start) || a.rate == 0 {
 		a.hold = t
 	} else {
 		a.start = a.timeline.Now() - t/a.rate
@@ -159,10 +164,13 @@ func (a *Animation) seek(t float64) {
 //
 // https://drafts.csswg.org/web-animations-1/#setting-the-start-time-of-an-animation
 func (a *Animation) SetStartTime(t float64) {
-	if a.hold = a.CurrentTime(); resolved(t) && a.rate != 0 {
+	a.hold = a.CurrentTime()
+	if resolved(t) && a.rate != 0 {
 		a.hold = Unresolved
 	}
-	a.start, a.pendingPlay, a.pendingPause = t, false, false
+	a.start = t
+	a.pendingPlay = false
+	a.pendingPause = false
 	a.Ready.settle(false)
 	a.changed(true)
 }
@@ -172,7 +180,9 @@ func (a *Animation) SetStartTime(t float64) {
 // https://drafts.csswg.org/web-animations-1/#setting-the-playback-rate-of-an-animation
 func (a *Animation) SetPlaybackRate(rate float64) {
 	current := a.CurrentTime()
-	if a.rate, a.reversing = rate, false; resolved(current) {
+	a.rate = rate
+	a.reversing = false
+	if resolved(current) {
 		a.seek(current)
 		a.changed(true)
 	}
@@ -184,7 +194,8 @@ var errEndless = dom.Errorf("InvalidStateError", "the animation has no end")
 func (a *Animation) rewind() (float64, error) {
 	if a.rate >= 0 {
 		return 0, nil
-	} else if math.IsInf(a.Effect.End(), 0) {
+	}
+	if math.IsInf(a.Effect.End(), 0) {
 		return 0, errEndless
 	}
 	return a.Effect.End(), nil
@@ -215,7 +226,8 @@ func (a *Animation) Play() error {
 // https://drafts.csswg.org/web-animations-1/#pausing-an-animation-section
 func (a *Animation) Pause() (err error) {
 	if !resolved(a.CurrentTime()) {
-		if a.hold, err = a.rewind(); err != nil {
+		a.hold, err = a.rewind()
+		if err != nil {
 			a.hold = Unresolved
 			return err
 		}
@@ -230,7 +242,9 @@ func (a *Animation) await(play bool) {
 	if !a.Pending() {
 		a.Ready = &Promise{}
 	}
-	a.pendingPlay, a.pendingPause, a.reversing = play, !play, false
+	a.pendingPlay = play
+	a.pendingPause = !play
+	a.reversing = false
 	a.changed(false)
 }
 
@@ -238,19 +252,24 @@ func (a *Animation) await(play bool) {
 func (a *Animation) becomeReady() {
 	switch {
 	case a.pendingPause:
-		a.hold, a.start = a.CurrentTime(), Unresolved
+		a.hold = a.CurrentTime()
+		a.start = Unresolved
 	case a.rate == 0:
-		a.hold, a.start = a.CurrentTime(), a.timeline.Now()
+		a.hold = a.CurrentTime()
+		a.start = a.timeline.Now()
 	case resolved(a.hold):
-		a.hold, a.start = Unresolved, a.timeline.Now()-a.hold/a.rate
+		a.start = a.timeline.Now() - a.hold/a.rate
+		a.hold = Unresolved
 	}
-	a.pendingPlay, a.pendingPause = false, false
+	a.pendingPlay = false
+	a.pendingPause = false
 	a.Ready.settle(false)
 }
 
 // Reverse plays the animation in the other direction.
 func (a *Animation) Reverse() error {
-	a.hold, a.rate = a.CurrentTime(), -a.rate
+	a.hold = a.CurrentTime()
+	a.rate = -a.rate
 	err := a.Play()
 	a.reversing = true
 	return err
@@ -266,7 +285,10 @@ func (a *Animation) Finish() error {
 	} else if a.rate == 0 || math.IsInf(limit, 0) {
 		return errEndless
 	}
-	a.hold, a.start, a.pendingPlay, a.pendingPause = limit, a.timeline.Now()-limit/a.rate, false, false
+	a.start = a.timeline.Now() - limit/a.rate
+	a.hold = limit
+	a.pendingPlay = false
+	a.pendingPause = false
 	a.Ready.settle(false)
 	a.changed(true)
 	a.notifyFinished()
@@ -283,8 +305,12 @@ func (a *Animation) Cancel() {
 	a.cancelledAt = max(a.CurrentTime()-a.Effect.Delay, 0)
 	a.Ready.settle(true)
 	a.Finished.settle(true)
-	a.Ready, a.Finished = &Promise{Settled: true}, &Promise{}
-	a.hold, a.start, a.pendingPlay, a.pendingPause = Unresolved, Unresolved, false, false
+	a.Ready = &Promise{Settled: true}
+	a.Finished = &Promise{}
+	a.hold = Unresolved
+	a.start = Unresolved
+	a.pendingPlay = false
+	a.pendingPause = false
 	a.queuePlaybackEvent("cancel", a.timeline.Now())
 	a.changed(false)
 }
@@ -296,8 +322,10 @@ func (a *Animation) CommitStyles() error {
 		return dom.Errorf("InvalidStateError", "the target is not rendered")
 	}
 	// As in today's browsers, an animation that is over commits its last values even if it does not fill.
-	inline, filling := style.Inline(e), *a.Effect
-	filling.Fill, filling.base = "both", nil
+	inline := style.Inline(e)
+	filling := *a.Effect
+	filling.Fill = "both"
+	filling.base = nil
 	for _, d := range filling.apply(a.timeline.view.Styles.Compute(e), nil) {
 		inline = inline.With(d)
 	}
@@ -323,7 +351,8 @@ func (a *Animation) updateFinishedState(didSeek bool) {
 	case a.isOver(current) && didSeek:
 		a.hold = current
 	case a.isOver(current):
-		if a.hold = limit; a.isOver(a.previous) {
+		a.hold = limit
+		if a.isOver(a.previous) {
 			a.hold = a.previous
 		}
 	default:
@@ -344,7 +373,8 @@ func (a *Animation) updateFinishedState(didSeek bool) {
 
 // https://drafts.csswg.org/web-animations-1/#finish-notification-steps
 func (a *Animation) notifyFinished() {
-	if a.notifying = false; a.PlayState() == "finished" && !a.Finished.Settled {
+	a.notifying = false
+	if a.PlayState() == "finished" && !a.Finished.Settled {
 		a.Finished.settle(false)
 		a.queuePlaybackEvent("finish", a.toTimeline(a.Effect.End()))
 	}

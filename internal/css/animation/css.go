@@ -25,7 +25,9 @@ type owned struct {
 
 func (t *Timeline) newOwned(kind Kind, name string, effect *Effect) *Animation {
 	a := t.New(effect)
-	a.Kind, a.Name, a.owner = kind, name, effect.Target
+	a.Kind = kind
+	a.Name = name
+	a.owner = effect.Target
 	a.quietly(func() { _ = a.Play() }) // it plays forwards, which cannot fail
 	return a
 }
@@ -37,7 +39,8 @@ func (a *Animation) quietly(change func()) {
 }
 
 func (a *Animation) disown() {
-	if a.disowned = true; a.Kind == CSSTransition && a.last.phase == idle && a.timeline.agent.Profile().Rules.BriefTransitionsSendEvents {
+	a.disowned = true
+	if a.Kind == CSSTransition && a.last.phase == idle && a.timeline.agent.Profile().Rules.BriefTransitionsSendEvents {
 		a.queueCSSEvents()
 	}
 	a.quietly(a.Cancel)
@@ -68,7 +71,8 @@ func item(s *style.Computed, property string, i int) string {
 func timingOf(s *style.Computed, prefix string, i int) Timing {
 	easing, _ := ParseEasing(item(s, prefix+"-timing-function", i))
 	return Timing{
-		Delay: style.Evaluate(item(s, prefix+"-delay", i), 0), Duration: max(style.Evaluate(item(s, prefix+"-duration", i), 0), 0),
+		Delay:      style.Evaluate(item(s, prefix+"-delay", i), 0),
+		Duration:   max(style.Evaluate(item(s, prefix+"-duration", i), 0), 0),
 		Iterations: 1, Direction: "normal", Fill: "backwards", Easing: easing,
 	}
 }
@@ -98,17 +102,21 @@ func (t *Timeline) updateTransitions(e *dom.Node, before, after *style.Computed)
 		return
 	}
 	// BROWSERS: transitions start, and send their events, in the order of their list.
-	parent, changed := style.FlatParent(e), before.Differences(after)
+	parent := style.FlatParent(e)
+	changed := before.Differences(after)
 	changed = slices.DeleteFunc(changed, func(property string) bool { return placeOf(after, property) < 0 })
 	slices.SortStableFunc(changed, func(a, b string) int { return placeOf(after, a) - placeOf(after, b) })
 	for _, property := range changed {
-		old, from, to := running[property], before.Resolved(property), after.Resolved(property)
+		old := running[property]
+		from := before.Resolved(property)
+		to := after.Resolved(property)
 		if old != nil {
 			from = old.Effect.apply(after, nil).Get(property).Value
 			old.disown()
 		}
 		// A value that is inherited from an animation is moving already.
-		inherited := style.IsInherited(property) && style.Of(parent) != nil && style.Of(parent).Text(property) != style.Base(parent).Text(property)
+		inherited := style.IsInherited(property) && style.Of(parent) != nil &&
+			style.Of(parent).Text(property) != style.Base(parent).Text(property)
 		if !inherited && !strings.HasPrefix(property, "transition") && !strings.HasPrefix(property, "animation") {
 			t.startTransition(e, after, property, from, to, old)
 		}
@@ -120,18 +128,23 @@ func (t *Timeline) startTransition(e *dom.Node, s *style.Computed, property, fro
 	if _, smooth := interpolate(property, from, to, 0.5); !smooth || from == to || timing.Duration+timing.Delay <= 0 {
 		return
 	}
-	reversingStart, shortening := from, 1.0
+	reversingStart := from
+	shortening := 1.0
 	if old != nil && old.reversingStart == to {
 		// Going back takes as long as it took to get here.
 		progress := old.Effect.sample(old.cancelledAt+old.Effect.Delay, false).Progress
-		reversingStart, shortening = old.to, min(math.Abs(lerp(1, progress, old.shortening)), 1)
-		timing.Duration, timing.Delay = timing.Duration*shortening, max(timing.Delay, timing.Delay*shortening)
+		reversingStart = old.to
+		shortening = min(math.Abs(lerp(1, progress, old.shortening)), 1)
+		timing.Duration = timing.Duration * shortening
+		timing.Delay = max(timing.Delay, timing.Delay*shortening)
 	}
 	a := t.newOwned(CSSTransition, property, &Effect{Timing: timing, Target: e, Keyframes: []Keyframe{
 		{Offset: 0, Declarations: style.Declarations{{Property: property, Value: from}}},
 		{Offset: 1, Declarations: style.Declarations{{Property: property, Value: to}}},
 	}})
-	a.to, a.reversingStart, a.shortening = to, reversingStart, shortening
+	a.to = to
+	a.reversingStart = reversingStart
+	a.shortening = shortening
 }
 
 // https://drafts.csswg.org/css-animations-1/#animations
@@ -149,7 +162,8 @@ func (t *Timeline) updateCSSAnimations(e *dom.Node, s *style.Computed) {
 			if j := slices.IndexFunc(old, func(a *Animation) bool { return a.Name == name }); j >= 0 {
 				a = old[j]
 				old = slices.Delete(old, j, j+1)
-				a.Effect.Timing, a.Effect.Keyframes = effect.Timing, effect.Keyframes
+				a.Effect.Timing = effect.Timing
+				a.Effect.Keyframes = effect.Keyframes
 				a.quietly(a.Effect.Changed)
 			} else {
 				a = t.newOwned(CSSAnimation, name, effect)
@@ -178,9 +192,13 @@ func (a *Animation) followPlayState(paused bool) {
 // effectOf returns the effect of an element's i-th animation.
 func effectOf(e *dom.Node, s *style.Computed, i int, frames []style.Keyframe) *Effect {
 	effect := &Effect{Timing: timingOf(s, "animation", i), Target: e}
-	easing, count := effect.Easing, item(s, "animation-iteration-count", i)
-	effect.Easing, effect.Direction, effect.Fill = Easing{}, item(s, "animation-direction", i), item(s, "animation-fill-mode", i)
-	if effect.Iterations = max(style.Evaluate(count, 0), 0); count == "infinite" {
+	easing := effect.Easing
+	count := item(s, "animation-iteration-count", i)
+	effect.Easing = Easing{}
+	effect.Direction = item(s, "animation-direction", i)
+	effect.Fill = item(s, "animation-fill-mode", i)
+	effect.Iterations = max(style.Evaluate(count, 0), 0)
+	if count == "infinite" {
 		effect.Iterations = math.Inf(1)
 	}
 	const easingProperty = "animation-timing-function"
@@ -189,7 +207,11 @@ func effectOf(e *dom.Node, s *style.Computed, i int, frames []style.Keyframe) *E
 		if !ok {
 			own = easing
 		}
-		effect.Keyframes = append(effect.Keyframes, Keyframe{frame.Offset, own, frame.Declarations.With(style.Declaration{Property: easingProperty})})
+		effect.Keyframes = append(effect.Keyframes, Keyframe{
+			frame.Offset,
+			own,
+			frame.Declarations.With(style.Declaration{Property: easingProperty}),
+		})
 	}
 	effect.firstEasing = easing
 	return effect
@@ -203,11 +225,15 @@ func (a *Animation) queueCSSEvents() {
 	if a.owner == nil {
 		return
 	}
-	was, is, timing := a.last, a.Effect.Sample(), &a.Effect.Timing
+	was := a.last
+	is := a.Effect.Sample()
+	timing := &a.Effect.Timing
 	a.last = is
-	begin, end := max(min(-timing.Delay, timing.ActiveDuration()), 0), timing.ActiveDuration()
+	begin := max(min(-timing.Delay, timing.ActiveDuration()), 0)
+	end := timing.ActiveDuration()
 	if was.phase == idle && is.phase != idle {
-		if was.phase = before; a.Kind == CSSTransition {
+		was.phase = before
+		if a.Kind == CSSTransition {
 			a.queueCSSEvent("run", begin)
 		}
 	}
@@ -232,9 +258,16 @@ func (a *Animation) queueCSSEvents() {
 }
 
 func (a *Animation) queueCSSEvent(what string, elapsed float64) {
-	e := &dom.Event{Type: "animation" + what, Bubbles: true, Interface: "AnimationEvent", Fields: map[string]any{"animationName": a.Name}}
+	e := &dom.Event{
+		Type:      "animation" + what,
+		Bubbles:   true,
+		Interface: "AnimationEvent",
+		Fields:    map[string]any{"animationName": a.Name},
+	}
 	if a.Kind == CSSTransition {
-		e.Type, e.Interface, e.Fields = "transition"+what, "TransitionEvent", map[string]any{"propertyName": a.Name}
+		e.Type = "transition" + what
+		e.Interface = "TransitionEvent"
+		e.Fields = map[string]any{"propertyName": a.Name}
 	}
 	e.Fields["elapsedTime"] = elapsed / 1000
 	scheduled := a.toTimeline(a.Effect.Delay + elapsed)

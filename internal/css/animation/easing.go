@@ -29,7 +29,10 @@ func (e Easing) at(progress float64) float64 {
 
 var namedEasings = map[string]string{
 	"linear": "linear(0, 1)", "ease": "cubic-bezier(0.25, 0.1, 0.25, 1)", "ease-in": "cubic-bezier(0.42, 0, 1, 1)",
-	"ease-out": "cubic-bezier(0, 0, 0.58, 1)", "ease-in-out": "cubic-bezier(0.42, 0, 0.58, 1)", "step-start": "steps(1, start)", "step-end": "steps(1)",
+	"ease-out":    "cubic-bezier(0, 0, 0.58, 1)",
+	"ease-in-out": "cubic-bezier(0.42, 0, 0.58, 1)",
+	"step-start":  "steps(1, start)",
+	"step-end":    "steps(1)",
 }
 
 // ParseEasing reads an easing function of CSS.
@@ -74,7 +77,8 @@ func cubicBezier(arguments []string) func(float64) float64 {
 func steps(count, jump string) func(float64) float64 {
 	n, _ := strconv.Atoi(count)
 	extra, known := map[string][2]float64{"end": {0, 0}, "start": {1, 0}, "both": {1, 1}, "none": {0, -1}}[jump]
-	first, jumps := extra[0], float64(n)+extra[1]
+	first := extra[0]
+	jumps := float64(n) + extra[1]
 	if !known || n < 1 || jumps < 1 {
 		return nil
 	}
@@ -86,10 +90,12 @@ func piecewise(stops []string) func(float64) float64 {
 	for _, stop := range stops {
 		parts := style.Split(stop, ' ')
 		if len(parts) == 1 {
-			inputs, outputs = append(inputs, Unresolved), append(outputs, style.Evaluate(stop, 0))
+			inputs = append(inputs, Unresolved)
+			outputs = append(outputs, style.Evaluate(stop, 0))
 		}
 		for _, input := range parts[1:] {
-			inputs, outputs = append(inputs, style.Evaluate(input, 1)), append(outputs, style.Evaluate(parts[0], 0))
+			inputs = append(inputs, style.Evaluate(input, 1))
+			outputs = append(outputs, style.Evaluate(parts[0], 0))
 		}
 	}
 	SpaceEvenly(inputs)

@@ -43,7 +43,8 @@ type stop struct {
 
 // Changed makes the effect's animation take account of new timing or keyframes.
 func (e *Effect) Changed() {
-	if e.base = nil; e.animation != nil {
+	e.base = nil
+	if e.animation != nil {
 		e.animation.changed(false)
 	}
 }
@@ -73,13 +74,15 @@ func (e *Effect) properties() (names []string) {
 }
 
 func (e *Effect) resolve(base *style.Computed) {
-	e.base, e.tracks = base, nil
+	e.base = base
+	e.tracks = nil
 	for _, frame := range e.Keyframes {
 		for _, d := range frame.Declarations {
 			base.Resolve(d, func(property, value string) {
 				i := slices.IndexFunc(e.tracks, func(t track) bool { return t.property == property })
 				if i < 0 {
-					i, e.tracks = len(e.tracks), append(e.tracks, track{property: property})
+					i = len(e.tracks)
+					e.tracks = append(e.tracks, track{property: property})
 				}
 				e.tracks[i].stops = append(e.tracks[i].stops, stop{frame.Offset, frame.Easing, value})
 			})
@@ -103,7 +106,8 @@ func (e *Effect) apply(base *style.Computed, values style.Declarations) style.De
 	progress := e.Sample().Progress
 	if !resolved(progress) {
 		return values
-	} else if e.base != base {
+	}
+	if e.base != base {
 		e.resolve(base)
 	}
 	for _, t := range e.tracks {
@@ -111,7 +115,9 @@ func (e *Effect) apply(base *style.Computed, values style.Declarations) style.De
 		for i < len(t.stops)-2 && t.stops[i+1].offset <= progress {
 			i++
 		}
-		from, to, part := t.stops[i], t.stops[i+1], 1.0
+		from := t.stops[i]
+		to := t.stops[i+1]
+		part := 1.0
 		if to.offset > from.offset {
 			part = from.easing.at((progress - from.offset) / (to.offset - from.offset))
 		}

@@ -16,7 +16,8 @@ import (
 func interpolate(property, from, to string, t float64) (value string, smooth bool) {
 	switch {
 	case property == "visibility" && (from == "visible" || to == "visible"):
-		value, smooth = "visible", true
+		value = "visible"
+		smooth = true
 	case slices.Contains([]string{"transform", "filter", "backdrop-filter"}, property):
 		value, smooth = mixFunctions(functionsOf(from), functionsOf(to), t)
 	case property == "scale":
@@ -50,7 +51,9 @@ func mix(from, to string, t float64) (string, bool) {
 		return "", false
 	}
 	for _, separator := range []string{", ", " "} {
-		if a, b := style.Split(from, separator[0]), style.Split(to, separator[0]); len(a) > 1 || len(b) > 1 {
+		a := style.Split(from, separator[0])
+		b := style.Split(to, separator[0])
+		if len(a) > 1 || len(b) > 1 {
 			return mixLists(a, b, separator, t)
 		}
 	}
@@ -69,7 +72,8 @@ func mix(from, to string, t float64) (string, bool) {
 	case (isNumber || name == "calc") && (toNumber || toName == "calc"):
 		return "calc(" + from + " * " + style.FormatNumber(1-t) + " + " + to + " * " + style.FormatNumber(t) + ")", true
 	}
-	if colour, ok := style.MixColours(from, to, t); ok || name == "" || name != toName || name == "url" || strings.HasSuffix(name, "gradient") {
+	if colour, ok := style.MixColours(from, to, t); ok || name == "" || name != toName || name == "url" ||
+		strings.HasSuffix(name, "gradient") {
 		return colour, ok
 	}
 	mixed, ok := mix(arguments, toArguments, t)
@@ -86,7 +90,8 @@ func mixLists(a, b []string, separator string, t float64) (string, bool) {
 			b = append(b, neutral(a[i], "0"))
 		}
 		var ok bool
-		if mixed[i], ok = mix(a[i], b[i], t); !ok {
+		mixed[i], ok = mix(a[i], b[i], t)
+		if !ok {
 			return "", false
 		}
 	}
@@ -102,7 +107,8 @@ func functionsOf(list string) []string {
 
 // mixFunctions interpolates lists of transforms or filters.
 //
-// NOT MODELLED: where the lists differ in kind, a browser interpolates their matrices. Here one fades out as the other fades in.
+// NOT MODELLED: where the lists differ in kind, a browser interpolates their matrices. Here one fades out as the other
+// fades in.
 func mixFunctions(a, b []string, t float64) (string, bool) {
 	if mixed, ok := mixLists(a, b, " ", t); ok {
 		return mixed, true
@@ -128,7 +134,8 @@ func neutral(value, number string) string {
 	name, arguments := style.Function(value)
 	if _, _, isNumber := dimension(value); isNumber || name == "calc" {
 		return number
-	} else if _, isColour := style.MixColours(value, value, 0); isColour {
+	}
+	if _, isColour := style.MixColours(value, value, 0); isColour {
 		return "transparent"
 	}
 	switch {
@@ -136,7 +143,8 @@ func neutral(value, number string) string {
 		return value
 	case name == "matrix":
 		return "matrix(1, 0, 0, 1, 0, 0)"
-	case strings.HasPrefix(name, "scale") || slices.Contains([]string{"brightness", "contrast", "opacity", "saturate"}, name):
+	case strings.HasPrefix(name, "scale") ||
+		slices.Contains([]string{"brightness", "contrast", "opacity", "saturate"}, name):
 		number = "1"
 	}
 	return value[:len(name)] + "(" + neutral(arguments, number) + ")"

@@ -52,7 +52,8 @@ var stacks dom.Key[[]*Animation]
 func NewTimeline(a *agent.Agent, view *layout.View) *Timeline {
 	t := &Timeline{agent: a, view: view}
 	t.wake = eventloop.Alarm{Name: "animation", Ring: t.needFrame}
-	view.Styles.Animate, view.BeforeStyle = t.animate, t.showProgress
+	view.Styles.Animate = t.animate
+	view.BeforeStyle = t.showProgress
 	a.Rendering.On(rendering.Input, func(timestamp time.Duration) { t.setTime(timestamp) })
 	a.Rendering.On(rendering.Animations, func(time.Duration) { t.update() })
 	a.Rendering.On(rendering.Paint, func(time.Duration) { t.endFrame() })
@@ -68,7 +69,8 @@ func (t *Timeline) Now() float64 {
 }
 
 func (t *Timeline) setTime(now time.Duration) {
-	t.now, t.readIn = max(t.now, float64(now.Microseconds())/1000), t.agent.Turns()
+	t.now = max(t.now, float64(now.Microseconds())/1000)
+	t.readIn = t.agent.Turns()
 }
 
 func (t *Timeline) needFrame() { t.agent.Rendering.Need(rendering.Animations) }
@@ -83,7 +85,8 @@ func (t *Timeline) Of(root *dom.Node, subtree bool) (found []*Animation) {
 			found = append(found, *stack...)
 		}
 	}
-	if add(root); subtree {
+	add(root)
+	if subtree {
 		for e := range root.Descendants() {
 			add(e)
 		}
@@ -105,7 +108,8 @@ func (t *Timeline) watch(a *Animation) {
 		}
 		t.restyle(a)
 	}
-	if t.hold(a); a.Pending() {
+	t.hold(a)
+	if a.Pending() {
 		t.agent.Rendering.Need(rendering.Paint) // it starts with the frame that shows it
 	} else {
 		t.needFrame()
@@ -116,7 +120,9 @@ func (t *Timeline) hold(a *Animation) {
 	if a.Watched() {
 		return
 	}
-	if a.release, t.watched = func() {}, append(t.watched, a); a.Effect.Target != nil {
+	a.release = func() {}
+	t.watched = append(t.watched, a)
+	if a.Effect.Target != nil {
 		a.release = elements.Retain(a.Effect.Target)
 	}
 	if a.OnWatched != nil {
@@ -146,7 +152,8 @@ func (t *Timeline) showProgress() {
 
 func (t *Timeline) queue(a *Animation, target dom.Target, scheduled float64, e *dom.Event) {
 	t.events = append(t.events, event{e, target, a, scheduled})
-	if t.hold(a); !t.agent.Rendering.Running(rendering.Animations) {
+	t.hold(a)
+	if !t.agent.Rendering.Running(rendering.Animations) {
 		t.needFrame()
 	}
 }
@@ -181,7 +188,9 @@ func (t *Timeline) update() {
 //
 // https://drafts.csswg.org/web-animations-1/#removing-replaced-animations
 func (t *Timeline) removeReplaced(by *Animation) {
-	replaceable := func(a *Animation) bool { return a.Kind == Scripted && a.PlayState() == "finished" && a.isRelevant() }
+	replaceable := func(a *Animation) bool {
+		return a.Kind == Scripted && a.PlayState() == "finished" && a.isRelevant()
+	}
 	if by.Effect.Target == nil || !replaceable(by) {
 		return
 	}
@@ -189,7 +198,8 @@ func (t *Timeline) removeReplaced(by *Animation) {
 	for _, a := range slices.Backward(*stacks.Of(by.Effect.Target)) {
 		if !replaceable(a) {
 			continue
-		} else if !a.Persisted && !slices.ContainsFunc(a.properties, func(name string) bool { return !covered[name] }) {
+		}
+		if !a.Persisted && !slices.ContainsFunc(a.properties, func(name string) bool { return !covered[name] }) {
 			a.Removed = true
 			a.queuePlaybackEvent("remove", t.now)
 		}
@@ -199,7 +209,8 @@ func (t *Timeline) removeReplaced(by *Animation) {
 	}
 }
 
-// endFrame starts the animations that the frame has shown, lets go of those at rest, and asks for the next frame that is needed.
+// endFrame starts the animations that the frame has shown, lets go of those at rest, and asks for the next frame that
+// is needed.
 func (t *Timeline) endFrame() {
 	if len(t.watched) == 0 {
 		return
@@ -220,7 +231,8 @@ func (t *Timeline) endFrame() {
 	} else {
 		t.watched = slices.DeleteFunc(t.watched, (*Animation).comeToRest)
 	}
-	if t.agent.CancelAlarm(&t.wake); next <= t.now {
+	t.agent.CancelAlarm(&t.wake)
+	if next <= t.now {
 		t.needFrame()
 	} else if !math.IsInf(next, 0) {
 		t.agent.SetAlarm(&t.wake, time.Duration(math.Ceil(min(next, 1e12)*1000))*time.Microsecond)
@@ -236,7 +248,8 @@ func (a *Animation) isComposited() bool {
 
 // nextFrame returns when the animation next needs a frame.
 func (a *Animation) nextFrame() float64 {
-	now, s := a.timeline.now, a.Effect.Sample()
+	now := a.timeline.now
+	s := a.Effect.Sample()
 	switch {
 	case a.notifying || a.owner != nil && a.last.phase != s.phase:
 		return now
@@ -258,13 +271,15 @@ func (a *Animation) comeToRest() bool {
 		a.leaveStack()
 	}
 	a.release()
-	if a.release = nil; a.OnWatched != nil {
+	a.release = nil
+	if a.OnWatched != nil {
 		a.OnWatched()
 	}
 	return true
 }
 
-// animate is the style engine's hook: it follows the change of an element's style, and returns the values that animations override.
+// animate is the style engine's hook: it follows the change of an element's style, and returns the values that
+// animations override.
 func (t *Timeline) animate(e *dom.Node, before, after *style.Computed) (values style.Declarations) {
 	if before != after {
 		t.updateTransitions(e, before, after)

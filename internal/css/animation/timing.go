@@ -49,7 +49,8 @@ func resolved(t float64) bool { return !math.IsNaN(t) }
 
 // https://drafts.csswg.org/web-animations-1/#animation-effect-phases-and-states
 func (t *Timing) phaseAt(local float64, backwards bool) phase {
-	start, end := max(min(t.Delay, t.End()), 0), max(min(t.Delay+t.ActiveDuration(), t.End()), 0)
+	start := max(min(t.Delay, t.End()), 0)
+	end := max(min(t.Delay+t.ActiveDuration(), t.End()), 0)
 	switch {
 	case !resolved(local):
 		return idle
@@ -64,22 +65,27 @@ func (t *Timing) phaseAt(local float64, backwards bool) phase {
 // https://drafts.csswg.org/web-animations-1/#core-animation-effect-calculations
 func (t *Timing) sample(local float64, backwards bool) Sample {
 	s := Sample{Unresolved, Unresolved, t.phaseAt(local, backwards)}
-	if fill := [...]string{before: "backwards", after: "forwards"}[s.phase]; s.phase == idle || s.phase != active && t.Fill != "both" && t.Fill != fill {
+	fill := [...]string{before: "backwards", after: "forwards"}[s.phase]
+	if s.phase == idle || s.phase != active && t.Fill != "both" && t.Fill != fill {
 		return s
 	}
-	activeTime, overall := max(min(local-t.Delay, t.ActiveDuration()), 0), t.IterationStart
+	activeTime := max(min(local-t.Delay, t.ActiveDuration()), 0)
+	overall := t.IterationStart
 	if t.Duration > 0 {
 		overall += activeTime / t.Duration
 	} else if s.phase != before {
 		overall += t.Iterations
 	}
-	if s.Iteration, s.Progress = math.Modf(overall); math.IsInf(overall, 0) {
+	s.Iteration, s.Progress = math.Modf(overall)
+	if math.IsInf(overall, 0) {
 		s.Progress = math.Mod(t.IterationStart, 1)
 	}
 	if s.Progress == 0 && s.phase != before && activeTime == t.ActiveDuration() && t.Iterations != 0 {
-		s.Iteration, s.Progress = s.Iteration-1, 1
+		s.Iteration--
+		s.Progress = 1
 	}
-	if odd := math.Mod(s.Iteration, 2) == 1; strings.HasSuffix(t.Direction, "reverse") != (odd && strings.HasPrefix(t.Direction, "alternate")) {
+	odd := math.Mod(s.Iteration, 2) == 1
+	if strings.HasSuffix(t.Direction, "reverse") != (odd && strings.HasPrefix(t.Direction, "alternate")) {
 		s.Progress = 1 - s.Progress
 	}
 	s.Progress = t.Easing.at(s.Progress)

@@ -79,7 +79,8 @@ var boxes dom.Key[box]
 // invalidate drops the children and the results of a node's box, and the results of the boxes around it.
 func invalidate(n *dom.Node) {
 	for listing := true; n != nil; n = style.FlatParent(n) {
-		b, s := boxes.Peek(n), style.Of(n)
+		b := boxes.Peek(n)
+		s := style.Of(n)
 		if b == nil || b.style == nil {
 			continue
 		}
@@ -88,7 +89,9 @@ func invalidate(n *dom.Node) {
 		if !b.fresh && !listing && !parents {
 			return
 		}
-		b.fresh, b.listed, listing = false, b.listed && !listing, listing && parents
+		b.fresh = false
+		b.listed = b.listed && !listing
+		listing = listing && parents
 	}
 }
 
@@ -97,9 +100,14 @@ func (b *box) refresh() {
 	if b.fresh {
 		return
 	}
-	b.fresh, b.last, b.measured, b.intrinsic, b.extent = true, nil, nil, nil, nil
+	b.fresh = true
+	b.last = nil
+	b.measured = nil
+	b.intrinsic = nil
+	b.extent = nil
 	if !b.listed {
-		b.listed, b.children = true, b.children[:0]
+		b.listed = true
+		b.children = b.children[:0]
 		if _, replaced := b.naturalSize(); !replaced {
 			b.addChildren(b.node)
 		}
@@ -125,9 +133,12 @@ func (b *box) addChildren(parent *dom.Node) {
 		default:
 			child := boxes.Of(n)
 			if child.style != s || child.parent != b {
-				child.fresh, child.listed = false, false
+				child.fresh = false
+				child.listed = false
 			}
-			child.node, child.style, child.parent = n, s, b
+			child.node = n
+			child.style = s
+			child.parent = b
 			b.children = append(b.children, child)
 		}
 	}
@@ -169,14 +180,17 @@ func (b *box) isGrid() bool { return b.is(style.Display, "grid", "inline-grid") 
 // isInlineFlow reports whether the box is a piece of a line, whose width and height properties do not apply.
 func (b *box) isInlineFlow() bool {
 	_, replaced := b.naturalSize()
-	return b.is(style.Display, "inline") && !replaced && !b.isOutOfFlow() && b.parent != nil && !b.parent.isFlex() && !b.parent.isGrid()
+	return b.is(style.Display, "inline") && !replaced && !b.isOutOfFlow() && b.parent != nil && !b.parent.isFlex() &&
+		!b.parent.isGrid()
 }
 
 // isInlineLevel reports whether the box goes on a line. An inline that holds a block counts as a block.
 func (b *box) isInlineLevel() bool {
-	if b.refresh(); b.traits.block {
+	b.refresh()
+	if b.traits.block {
 		return false
-	} else if b.isInlineFlow() {
+	}
+	if b.isInlineFlow() {
 		return !slices.ContainsFunc(b.children, func(c *box) bool { return !c.isInlineLevel() && !c.isOutOfFlow() })
 	}
 	return true
@@ -205,7 +219,10 @@ func (b *box) naturalSize() (size vector, ok bool) {
 	case "img":
 		image := elements.ImageOf(n)
 		ratio := float64(image.Height) / float64(max(image.Width, 1))
-		width := attribute("width", cmp.Or(attribute("height", 0)*float64(image.Width)/float64(max(image.Height, 1)), float64(image.Width)))
+		width := attribute(
+			"width",
+			cmp.Or(attribute("height", 0)*float64(image.Width)/float64(max(image.Height, 1)), float64(image.Width)),
+		)
 		return vector{width, attribute("height", snap(width*ratio))}, true
 	case "input", "select", "textarea":
 		font, line := b.style.Font()
@@ -233,11 +250,15 @@ func (b *box) textSize(text string) (size vector) {
 // resolveEdges computes the margin, border and padding. An auto margin counts as 0.
 func (b *box) resolveEdges(containerWidth float64) {
 	for axis := range 2 {
-		start, end := startSide[axis], endSide[axis]
-		b.margin.start[axis], b.margin.end[axis] = b.length(style.Margin+start, containerWidth, 0), b.length(style.Margin+end, containerWidth, 0)
-		b.padding.start[axis], b.padding.end[axis] = b.length(style.Padding+start, containerWidth, 0), b.length(style.Padding+end, containerWidth, 0)
+		start := startSide[axis]
+		end := endSide[axis]
+		b.margin.start[axis] = b.length(style.Margin+start, containerWidth, 0)
+		b.margin.end[axis] = b.length(style.Margin+end, containerWidth, 0)
+		b.padding.start[axis] = b.length(style.Padding+start, containerWidth, 0)
+		b.padding.end[axis] = b.length(style.Padding+end, containerWidth, 0)
 		if !b.isText() {
-			b.border.start[axis], b.border.end[axis] = b.style.Border(int(start)), b.style.Border(int(end))
+			b.border.start[axis] = b.style.Border(int(start))
+			b.border.end[axis] = b.style.Border(int(end))
 		}
 	}
 }
@@ -260,7 +281,8 @@ func (b *box) frame() edges {
 
 // specified returns the size of the border box that a property such as width gives along an axis, or unknown.
 func (b *box) specified(p style.Property, axis int, container vector) float64 {
-	size, frame := max(b.length(p, container[axis], math.NaN()), 0), b.frame().total()[axis]
+	size := max(b.length(p, container[axis], math.NaN()), 0)
+	frame := b.frame().total()[axis]
 	switch {
 	case math.IsNaN(size) || b.isInlineFlow():
 		return unknown
@@ -276,7 +298,8 @@ func (b *box) preferred(axis int, container vector) float64 {
 
 // limits returns the least and the greatest size of the border box along an axis.
 func (b *box) limits(axis int, container vector) (least, greatest float64) {
-	if greatest = b.specified(style.MaxWidth+style.Property(axis), axis, container); greatest == unknown {
+	greatest = b.specified(style.MaxWidth+style.Property(axis), axis, container)
+	if greatest == unknown {
 		greatest = math.Inf(1)
 	}
 	return max(b.specified(style.MinWidth+style.Property(axis), axis, container), b.frame().total()[axis]), greatest
@@ -291,7 +314,9 @@ func (b *box) clamp(axis int, size float64, container vector) float64 {
 func (b *box) ratio() float64 {
 	if !b.isText() && !b.is(style.AspectRatio, "auto") {
 		return max(style.Evaluate("calc("+b.style.Get(style.AspectRatio).Text+")", 0), 0)
-	} else if size, _ := b.naturalSize(); size[vertical] > 0 && (b.node.Is("canvas") || b.node.Is("img") || b.node.Is("video")) {
+	}
+	size, _ := b.naturalSize()
+	if size[vertical] > 0 && (b.node.Is("canvas") || b.node.Is("img") || b.node.Is("video")) {
 		return size[horizontal] / size[vertical]
 	}
 	return 0

@@ -42,7 +42,8 @@ func (d *debt) add(n *dom.Node, w work) {
 }
 
 func (v *View) owe(c dom.Change) {
-	d, n := &v.owed, c.Target
+	d := &v.owed
+	n := c.Target
 	switch {
 	case c.Kind == dom.ChildList:
 		for _, removed := range c.Removed {
@@ -54,7 +55,8 @@ func (v *View) owe(c dom.Change) {
 		d.add(n, relayout)
 	case c.Kind == dom.CharacterData:
 		d.add(n, relayout)
-	case c.Kind == dom.Attributes && c.Attribute.Local == "style" && !movesBoxes(style.Former(n, c.OldValue), style.Inline(n)):
+	case c.Kind == dom.Attributes && c.Attribute.Local == "style" &&
+		!movesBoxes(style.Former(n, c.OldValue), style.Inline(n)):
 		d.add(n, restyle)
 	case c.Kind == dom.Attributes:
 		d.add(n, restyle|relayout)
@@ -74,7 +76,8 @@ func movesBoxes(before, after style.Declarations) bool {
 // Animated tells the view that an animation has changed an element's style.
 func (v *View) Animated(e *dom.Node, movesBoxes bool) {
 	v.Styles.Invalidate(e)
-	if v.owed.add(e, restyle); movesBoxes {
+	v.owed.add(e, restyle)
+	if movesBoxes {
 		v.owed.add(e, relayout)
 	}
 }
@@ -107,7 +110,8 @@ func (v *View) Force(layout bool) { v.pay(layout, v.agent.Site()) }
 
 // pay charges what is owed. site is the script that forced it, or nil in a frame.
 func (v *View) pay(layout bool, site *trace.Site) {
-	d, a := &v.owed, v.agent
+	d := &v.owed
+	a := v.agent
 	if v.BeforeStyle != nil {
 		v.BeforeStyle()
 	}
@@ -128,9 +132,12 @@ func (v *View) pay(layout bool, site *trace.Site) {
 			d.unlaid[n] |= w
 		}
 	}
-	if d.nodes, d.kinds = nil, d.kinds&relayout; layout && d.kinds != 0 {
+	d.nodes = nil
+	d.kinds = d.kinds & relayout
+	if layout && d.kinds != 0 {
 		elements, texts, passed := v.tally(d.unlaid, relayout)
-		d.kinds, d.painted = 0, d.painted+elements+texts
+		d.kinds = 0
+		d.painted = d.painted + elements + texts
 		a.Work(cost.LayoutPass, 1)
 		a.Work(cost.LayoutBox, elements)
 		a.Work(cost.LayoutText, texts)
@@ -146,7 +153,8 @@ func (v *View) pay(layout bool, site *trace.Site) {
 	a.Emit(trace.Event{Kind: trace.Layout, Name: name, Site: site, Since: start})
 }
 
-// tally counts the elements and pieces of text that are dirty, and the clean siblings that layout must pass on its way to them.
+// tally counts the elements and pieces of text that are dirty, and the clean siblings that layout must pass on its way
+// to them.
 func (v *View) tally(dirty map[*dom.Node]work, kind work) (elements, texts, passed int) {
 	isShown := func(n *dom.Node) bool {
 		if n.IsCharacterData() {
@@ -166,7 +174,8 @@ func (v *View) tally(dirty map[*dom.Node]work, kind work) (elements, texts, pass
 		if w&kind == 0 || !n.IsConnected() || isCovered(n, dirty, kind) || !isShown(n) {
 			continue
 		}
-		if count(n); w&(kind<<1) != 0 {
+		count(n)
+		if w&(kind<<1) != 0 {
 			for d := range n.ShadowIncluding() {
 				if d != n && isShown(d) {
 					count(d)
@@ -178,10 +187,12 @@ func (v *View) tally(dirty map[*dom.Node]work, kind work) (elements, texts, pass
 		}
 		// No other dirty node is inside a leaf or a new subtree, so those need not be remembered.
 		if n.FirstChild() == nil || dirty[n]&(kind<<1) != 0 {
-			passed, n = passed+n.ChildNodes(nil).Len(), n.ParentOrHost()
+			passed += n.ChildNodes(nil).Len()
+			n = n.ParentOrHost()
 		}
 		for p := n; p != nil && !ancestors[p]; p = p.ParentOrHost() {
-			ancestors[p], passed = true, passed+p.ChildNodes(nil).Len()
+			ancestors[p] = true
+			passed += p.ChildNodes(nil).Len()
 		}
 	}
 	return elements, texts, passed
@@ -204,12 +215,15 @@ func (v *View) Drew() {
 const rest = 200 * time.Millisecond
 
 func (v *View) paint() {
-	a, d := v.agent, &v.owed
+	a := v.agent
+	d := &v.owed
 	if d.painted+d.drawn > 0 && a.TaskStart()-d.lastPaint > rest {
 		a.Work(cost.ColdFrame, 1)
 	}
 	a.Work(cost.Frame, 1)
 	a.Work(cost.PaintBox, d.painted)
 	a.Work(cost.Raster, d.drawn)
-	d.painted, d.drawn, d.lastPaint = 0, 0, a.Now()
+	d.painted = 0
+	d.drawn = 0
+	d.lastPaint = a.Now()
 }

@@ -32,10 +32,12 @@ type flexbox struct {
 func (b *box) layoutFlex(inner, container vector) float64 {
 	f := flexbox{box: b, inner: inner, container: container, cross: vertical, gap: b.gaps(inner)}
 	if b.isColumn() {
-		f.main, f.cross = vertical, horizontal
+		f.main = vertical
+		f.cross = horizontal
 	}
 	lines := f.collectLines()
-	used, thickness := vector{}, make([]float64, len(lines))
+	used := vector{}
+	thickness := make([]float64, len(lines))
 	for i, line := range lines {
 		f.resolveFlexibleLengths(line)
 		if span := f.span(line); i == 0 || span > used[f.main] {
@@ -49,11 +51,13 @@ func (b *box) layoutFlex(inner, container vector) float64 {
 	}
 
 	// 15-16. Share the cross axis among the lines.
-	free, alignment := f.inner[f.cross]-used[f.cross], b.style.Get(style.AlignContent).Text
+	free := f.inner[f.cross] - used[f.cross]
+	alignment := b.style.Get(style.AlignContent).Text
 	at, spacing := distribute(alignment, free, len(lines))
 	for i, line := range lines {
 		if b.is(style.FlexWrap, "nowrap") {
-			at, thickness[i] = 0, f.inner[f.cross]
+			at = 0
+			thickness[i] = f.inner[f.cross]
 		} else if free > 0 && (alignment == "normal" || alignment == "stretch") {
 			thickness[i] += snap(free / float64(len(lines)))
 		}
@@ -78,7 +82,8 @@ func (f *flexbox) collectLines() (lines [][]*flexItem) {
 		outer := item.size[f.main] + child.margin.total()[f.main]
 		length += f.gap[f.main] + outer
 		if lines == nil || !f.is(style.FlexWrap, "nowrap") && f.inner[f.main] != unknown && length > f.inner[f.main] {
-			lines, length = append(lines, nil), outer
+			lines = append(lines, nil)
+			length = outer
 		}
 		lines[len(lines)-1] = append(lines[len(lines)-1], item)
 	}
@@ -90,7 +95,8 @@ func (f *flexbox) newItem(child *box) *flexItem {
 	child.resolveEdges(f.inner[horizontal])
 	item := &flexItem{box: child, size: unconstrained}
 	preferred := child.preferred(f.main, f.container)
-	if item.base = child.specified(style.FlexBasis, f.main, f.container); child.is(style.FlexBasis, "auto") {
+	item.base = child.specified(style.FlexBasis, f.main, f.container)
+	if child.is(style.FlexBasis, "auto") {
 		item.base = preferred
 	}
 	item.indefinite = f.main == vertical && item.base == unknown && f.container[vertical] == unknown
@@ -127,11 +133,13 @@ func (f *flexbox) contentSizes(child *box) (least, greatest float64) {
 func (f *flexbox) stretches(child *box) bool {
 	start, end := child.autoMargins(f.cross)
 	alignment := f.alignmentOf(child)
-	return (alignment == "normal" || alignment == "stretch") && start+end == 0 && (child.isText() || child.is(style.Width+style.Property(f.cross), "auto"))
+	return (alignment == "normal" || alignment == "stretch") && start+end == 0 &&
+		(child.isText() || child.is(style.Width+style.Property(f.cross), "auto"))
 }
 
 func (f *flexbox) constraintFor(child *box, size, container vector) constraint {
-	if size[f.cross] == unknown && f.is(style.FlexWrap, "nowrap") && container[f.cross] != unknown && f.stretches(child) {
+	if size[f.cross] == unknown && f.is(style.FlexWrap, "nowrap") && container[f.cross] != unknown &&
+		f.stretches(child) {
 		size[f.cross] = child.clamp(f.cross, container[f.cross]-child.margin.total()[f.cross], container)
 	}
 	return constraint{container: container, size: size, fit: true}
@@ -175,13 +183,16 @@ func (f *flexbox) resolveFlexibleLengths(line []*flexItem) {
 		var factors, weights, violation float64
 		for _, item := range line {
 			if !item.frozen {
-				item.size[f.main], factors, weights = item.base, factors+factor(item), weights+weight(item)
+				item.size[f.main] = item.base
+				factors += factor(item)
+				weights += weight(item)
 			}
 		}
 		free := f.inner[f.main] - f.span(line)
 		if factors == 0 {
 			return
-		} else if math.IsNaN(initial) {
+		}
+		if math.IsNaN(initial) {
 			initial = free
 		}
 		if factors < 1 && math.Abs(initial*factors) < math.Abs(free) {
@@ -213,20 +224,23 @@ func (f *flexbox) measureCross(line []*flexItem) (thickness float64) {
 
 // placeLine is steps 11 to 14.
 func (f *flexbox) placeLine(line []*flexItem, crossAt, thickness float64, container vector) {
-	free, autoMargins := f.inner[f.main]-f.span(line), 0.0
+	free := f.inner[f.main] - f.span(line)
+	autoMargins := 0.0
 	for _, item := range line {
 		start, end := item.autoMargins(f.main)
 		autoMargins += start + end
 	}
 	var perMargin float64
 	if autoMargins > 0 && free > 0 {
-		perMargin, free = snap(free/autoMargins), 0
+		perMargin = snap(free / autoMargins)
+		free = 0
 	}
 	at, spacing := f.justify(free, len(line))
 	reversed := f.isReversed()
 	for _, item := range line {
 		size := item.size
-		if size[f.cross] = unknown; f.stretches(item.box) {
+		size[f.cross] = unknown
+		if f.stretches(item.box) {
 			size[f.cross] = item.clamp(f.cross, thickness-item.margin.total()[f.cross], container)
 		}
 		item.layout(constraint{container: container, size: size, fit: true, indefinite: item.indefinite})
@@ -235,7 +249,8 @@ func (f *flexbox) placeLine(line []*flexItem, crossAt, thickness float64, contai
 		autoStart, autoEnd := item.autoMargins(f.main)
 		outer := item.box.size.plus(item.margin.total())
 		outer[f.main] += (autoStart + autoEnd) * perMargin
-		if position[f.main] = at; reversed {
+		position[f.main] = at
+		if reversed {
 			position[f.main] = f.inner[f.main] - at - outer[f.main]
 		}
 		position[f.main] += autoStart * perMargin
@@ -275,7 +290,8 @@ func (b *box) alignWithin(axis int, alignment string, room float64) float64 {
 func align(keyword string, free float64) float64 {
 	if keyword == "center" {
 		return snap(free / 2)
-	} else if strings.HasSuffix(keyword, "end") || keyword == "right" {
+	}
+	if strings.HasSuffix(keyword, "end") || keyword == "right" {
 		return free
 	}
 	return 0
@@ -318,7 +334,8 @@ func (b *box) flexContribution(least, greatest float64, wraps bool) (float64, fl
 	}
 	margin := b.margin.total()[horizontal]
 	hold := func(size float64) float64 {
-		if base > size-margin && b.length(style.FlexShrink, 0, 1) == 0 || base < size-margin && b.length(style.FlexGrow, 0, 0) == 0 {
+		if base > size-margin && b.length(style.FlexShrink, 0, 1) == 0 ||
+			base < size-margin && b.length(style.FlexGrow, 0, 0) == 0 {
 			return b.clamp(horizontal, hypothetical, unconstrained) + margin
 		}
 		return size

@@ -56,7 +56,8 @@ func (b *box) layoutFlow(inner vector, c constraint) float64 {
 	closed := frame.end[vertical] > 0 || !sharesMargins
 	switch {
 	case f.atTop:
-		b.escaping[0], b.collapsesThrough = f.pending, !closed && inner[vertical] <= 0 && least == 0
+		b.escaping[0] = f.pending
+		b.collapsesThrough = !closed && inner[vertical] <= 0 && least == 0
 	case closed || inner[vertical] != unknown:
 		f.y += f.pending.size()
 	case f.y+frame.total()[vertical] >= least:
@@ -72,7 +73,8 @@ func (f *flow) commit() {
 	} else {
 		f.y += f.pending.size()
 	}
-	f.pending, f.atTop = margins{}, false
+	f.pending = margins{}
+	f.atTop = false
 }
 
 func (f *flow) addBlock(child *box) {
@@ -85,7 +87,8 @@ func (f *flow) addBlock(child *box) {
 	below := marginOf(child.margin.end[vertical]).with(child.escaping[1])
 	f.pending = f.pending.with(marginOf(child.margin.start[vertical])).with(child.escaping[0])
 	if child.collapsesThrough {
-		if f.place(child, vector{x, f.y}); !f.atTop {
+		f.place(child, vector{x, f.y})
+		if !f.atTop {
 			child.position[vertical] += f.pending.size()
 		}
 		f.pending = f.pending.with(below)
@@ -93,19 +96,23 @@ func (f *flow) addBlock(child *box) {
 	}
 	f.commit()
 	f.place(child, vector{x, f.y})
-	f.y, f.pending = f.y+child.size[vertical], below
+	f.y += child.size[vertical]
+	f.pending = below
 }
 
-// addToLine sets boxes side by side from the top of the line. Text never wraps; a box that does not fit starts a new line.
+// addToLine sets boxes side by side from the top of the line. Text never wraps; a box that does not fit starts a new
+// line.
 //
 // NOT MODELLED: baselines, vertical-align, text-align, and spaces between boxes.
 func (f *flow) addToLine(child *box) {
 	child.layout(constraint{container: f.inner, size: unconstrained, fit: true})
-	outer, offset := child.size.plus(child.margin.total()), child.margin.start
+	outer := child.size.plus(child.margin.total())
+	offset := child.margin.start
 	isWords := child.isText() || child.isInlineFlow()
 	if isWords {
 		// The padding of an inline reaches into the lines around it.
-		outer[vertical], offset[vertical] = child.size[vertical]-child.frame().total()[vertical], -child.frame().start[vertical]
+		outer[vertical] = child.size[vertical] - child.frame().total()[vertical]
+		offset[vertical] = -child.frame().start[vertical]
 	} else if f.line.x > 0 && f.line.x+outer[horizontal] > f.inner[horizontal] {
 		f.endLine()
 	}
@@ -113,10 +120,12 @@ func (f *flow) addToLine(child *box) {
 	if !f.line.open && !isEmpty {
 		f.commit()
 		_, strut := f.style.Font()
-		f.line.open, f.line.height = true, snap(strut)
+		f.line.open = true
+		f.line.height = snap(strut)
 	}
 	f.place(child, offset.plus(vector{f.line.x, f.y}))
-	f.line.x, f.line.height = f.line.x+outer[horizontal], max(f.line.height, outer[vertical])
+	f.line.x += outer[horizontal]
+	f.line.height = max(f.line.height, outer[vertical])
 	if child.node.Is("br") {
 		f.endLine()
 	}
@@ -124,5 +133,7 @@ func (f *flow) addToLine(child *box) {
 
 func (f *flow) endLine() {
 	f.y += f.line.height
-	f.line.open, f.line.x, f.line.height = false, 0, 0
+	f.line.open = false
+	f.line.x = 0
+	f.line.height = 0
 }

@@ -28,7 +28,8 @@ func Union(rects ...Rect) Rect {
 
 // intersect returns the common part, and whether the rectangles at least touch.
 func (r Rect) intersect(other Rect) (Rect, bool) {
-	x, y := max(r.X, other.X), max(r.Y, other.Y)
+	x := max(r.X, other.X)
+	y := max(r.Y, other.Y)
 	common := Rect{x, y, min(r.X+r.Width, other.X+other.Width) - x, min(r.Y+r.Height, other.Y+other.Height) - y}
 	return common, common.Width >= 0 && common.Height >= 0
 }
@@ -98,14 +99,16 @@ func (g Geometry) Offset() (rect Rect, parent *dom.Node) {
 	}
 	at := b.position
 	for p := b.origin; p.origin != nil && !b.node.Is("body"); p = p.origin {
-		if !p.is(style.Position, "static") || p.isTransformed() || b.is(style.Position, "static") && p.is(style.Display, "table", "table-cell") {
+		if !p.is(style.Position, "static") || p.isTransformed() ||
+			b.is(style.Position, "static") && p.is(style.Display, "table", "table-cell") {
 			return rectOf(at.minus(p.border.start), b.size), p.node
 		}
 		at = at.plus(p.position)
 	}
 	if b.node.Is("body") || b.node.Is("html") {
 		return rectOf(vector{}, b.size), nil
-	} else if b.is(style.Position, "fixed") {
+	}
+	if b.is(style.Position, "fixed") {
 		return rectOf(at, b.size), nil
 	}
 	return rectOf(at, b.size), b.node.Document().Body()
@@ -163,11 +166,19 @@ func (g Geometry) used(property string) string {
 		return px(b.size[axis])
 	case axis >= 0 && !b.isInlineFlow():
 		return px(b.size[axis] - b.frame().total()[axis])
-	case kind == "margin" && b.style.Text(property) == "auto" && (side == "left" || side == "right") && !b.isOutOfFlow() && !b.isInlineLevel():
+	case kind == "margin" && b.style.Text(property) == "auto" && (side == "left" || side == "right") &&
+		!b.isOutOfFlow() && !b.isInlineLevel():
 		start, end := b.autoMargins(horizontal)
 		return px(max(b.last.container[horizontal]-b.size[horizontal]-b.margin.total()[horizontal], 0) / (start + end))
 	case kind == "margin" || kind == "padding":
-		return px(map[string]float64{"left": sides.start[0], "top": sides.start[1], "right": sides.end[0], "bottom": sides.end[1]}[side])
+		return px(
+			map[string]float64{
+				"left":   sides.start[0],
+				"top":    sides.start[1],
+				"right":  sides.end[0],
+				"bottom": sides.end[1],
+			}[side],
+		)
 	}
 	return ""
 }
@@ -176,12 +187,14 @@ func (g Geometry) used(property string) string {
 var insets = []string{"left", "top", "right", "bottom"}
 
 func (b *box) usedInset(i int) float64 {
-	axis, container := i%2, b.origin
+	axis := i % 2
+	container := b.origin
 	if !b.isOutOfFlow() {
 		size := b.last.container[axis]
 		offset := b.length(style.Inset+startSide[axis], size, -b.length(style.Inset+endSide[axis], size, 0))
 		return []float64{offset, -offset}[i/2]
-	} else if i < 2 {
+	}
+	if i < 2 {
 		return b.position[axis] - b.margin.start[axis] - container.border.start[axis]
 	}
 	return container.size[axis] - container.border.end[axis] - b.position[axis] - b.size[axis] - b.margin.end[axis]
@@ -223,7 +236,9 @@ func (v *View) Resolved(e *dom.Node, property string) string {
 func (v *View) ElementAt(x, y float64) (found *dom.Node) {
 	v.Force(true)
 	for e := range v.agent.Document.Descendants() {
-		if g := v.Peek(e); e.IsElement() && g.Exists() && !g.box.is(style.PointerEvents, "none") && g.box.is(style.Visibility, "visible") {
+		g := v.Peek(e)
+		if e.IsElement() && g.Exists() && !g.box.is(style.PointerEvents, "none") &&
+			g.box.is(style.Visibility, "visible") {
 			visible, _ := g.box.visibleIn(v.viewport, rectOf(vector{}, v.viewport.size))
 			if x >= visible.X && y >= visible.Y && x < visible.X+visible.Width && y < visible.Y+visible.Height {
 				found = e
@@ -241,9 +256,11 @@ func (b *box) visibleIn(root *box, bounds Rect) (Rect, bool) {
 	for p := b.origin; p != root; p = p.origin {
 		if p == nil {
 			return Rect{}, false
-		} else if p.isScrollContainer() {
+		}
+		if p.isScrollContainer() {
 			var touches bool
-			if rect, touches = rect.intersect(p.paddingBoxInViewport()); !touches {
+			rect, touches = rect.intersect(p.paddingBoxInViewport())
+			if !touches {
 				return Rect{}, false
 			}
 		}
@@ -267,7 +284,10 @@ func (v *View) noteUnmodelled(b *box) {
 				} else if d.Site.URL != "" {
 					where = fetch.Short(d.Site.URL) + ":" + strconv.Itoa(d.Site.Line)
 				}
-				v.agent.Gap("css:"+d.Property, "a box was measured that has "+d.Property+": "+d.Value+" ("+where+"), which is not modelled")
+				v.agent.Gap(
+					"css:"+d.Property,
+					"a box was measured that has "+d.Property+": "+d.Value+" ("+where+"), which is not modelled",
+				)
 			}
 		}
 	}

@@ -36,7 +36,8 @@ func parseTracks(template string, room, gap float64) (tracks []track) {
 		case name == "repeat" && len(pair) == 2 && !strings.Contains(pair[1], "repeat"):
 			repeated := parseTracks(pair[1], room, gap)
 			count, err := strconv.Atoi(pair[0])
-			if length := 0.0; err != nil {
+			length := 0.0
+			if err != nil {
 				for _, t := range repeated {
 					length += max(t.least, t.greatest, 1) + gap
 				}
@@ -82,7 +83,8 @@ func (b *box) placeItems(explicit int) (items []gridItem, columns, rows int) {
 			cursor = [2]int{0, cursor[vertical] + 1}
 		}
 		cursor[horizontal] = max(cursor[horizontal], column)
-		items, rows = append(items, gridItem{child, cursor, [2]int{span, 1}}), cursor[vertical]+1
+		items = append(items, gridItem{child, cursor, [2]int{span, 1}})
+		rows = cursor[vertical] + 1
 		cursor[horizontal] += span
 	}
 	return items, columns, rows
@@ -90,7 +92,8 @@ func (b *box) placeItems(explicit int) (items []gridItem, columns, rows int) {
 
 // columnsWanted reads grid-column. The column is -1 if it is not named.
 func (b *box) columnsWanted(columns int) (column, span int) {
-	column, span = -1, 1
+	column = -1
+	span = 1
 	if b.isText() {
 		return column, span
 	}
@@ -117,7 +120,9 @@ func (b *box) columnsWanted(columns int) (column, span int) {
 // need returns the least and greatest size that an item asks for.
 //
 // https://drafts.csswg.org/css-grid-1/#algo-track-sizing
-func sizeTracks(tracks []track, axis int, items []gridItem, room, gap float64, need func(gridItem) (least, greatest float64)) {
+func sizeTracks(
+	tracks []track, axis int, items []gridItem, room, gap float64, need func(gridItem) (least, greatest float64),
+) {
 	for i := range tracks {
 		t := &tracks[i]
 		t.size = max(t.least, 0)
@@ -129,7 +134,8 @@ func sizeTracks(tracks []track, axis int, items []gridItem, room, gap float64, n
 			if t.least == unknown {
 				t.size = max(t.size, least)
 			}
-			if t.limit = max(t.limit, t.size); t.greatest == unknown {
+			t.limit = max(t.limit, t.size)
+			if t.greatest == unknown {
 				t.limit = max(t.limit, greatest)
 			}
 		}
@@ -137,7 +143,10 @@ func sizeTracks(tracks []track, axis int, items []gridItem, room, gap float64, n
 	for _, item := range items {
 		if item.span[axis] > 1 {
 			least, greatest := need(item)
-			spread(tracks[item.at[axis]:][:item.span[axis]], gap, least, greatest, room != 0 && item.preferred(axis, unconstrained) == unknown)
+			spread(
+				tracks[item.at[axis]:][:item.span[axis]], gap, least, greatest,
+				room != 0 && item.preferred(axis, unconstrained) == unknown,
+			)
 		}
 	}
 	free := func() float64 {
@@ -181,13 +190,16 @@ func expandFractions(tracks []track, free float64) {
 	} else {
 		// A track that needs more than its share keeps what it needs, and the others share the rest.
 		for previous := math.Inf(1); ; previous = unit {
-			room, fractions := free, 0.0
+			room := free
+			fractions := 0.0
 			for _, t := range tracks {
 				if t.fraction > 0 && t.size <= t.fraction*previous {
-					room, fractions = room+t.size, fractions+t.fraction
+					room += t.size
+					fractions += t.fraction
 				}
 			}
-			if unit = room / max(fractions, 1); unit >= previous {
+			unit = room / max(fractions, 1)
+			if unit >= previous {
 				unit = previous
 				break
 			}
@@ -248,7 +260,8 @@ func (b *box) intrinsicColumns(template string, gap float64) []track {
 //
 // https://drafts.csswg.org/css-grid-1/#minimum-contribution
 func (b *box) minimum(axis int, content float64) float64 {
-	if b.isText() || b.preferred(axis, unconstrained) != unknown || b.is(style.MinWidth+style.Property(axis), "auto") && !b.clips() {
+	if b.isText() || b.preferred(axis, unconstrained) != unknown ||
+		b.is(style.MinWidth+style.Property(axis), "auto") && !b.clips() {
 		return content
 	}
 	least, _ := b.limits(axis, unconstrained)
@@ -269,12 +282,16 @@ func spread(tracks []track, gap, least, greatest float64, zeroIfFlexible bool) {
 		return 1
 	}
 	var total float64
-	least, greatest = least+gap, greatest+gap
+	least += gap
+	greatest += gap
 	for _, t := range tracks {
-		least, greatest, total = least-t.size-gap, greatest-t.limit-gap, total+weight(t)
+		least = least - t.size - gap
+		greatest = greatest - t.limit - gap
+		total += weight(t)
 	}
 	for i := 0; i < len(tracks) && total > 0; i++ {
-		t, share := &tracks[i], weight(tracks[i])/total
+		t := &tracks[i]
+		share := weight(tracks[i]) / total
 		if t.least == unknown && (!flexible || !zeroIfFlexible) {
 			t.size += float64(max(least, 0) * share)
 		}
@@ -294,7 +311,9 @@ func (b *box) layoutGrid(inner vector) float64 {
 	gap := b.gaps(inner)
 	items, columns, rowCount := b.gridColumns(inner[horizontal], gap[horizontal], false)
 	rows := parseTracks(b.style.Get(style.GridTemplateRows).Text, inner[vertical], gap[vertical])
-	implicit := append(parseTracks(b.style.Get(style.GridAutoRows).Text, inner[vertical], gap[vertical]), parseTrack("auto", 0))[0]
+	implicit := append(
+		parseTracks(b.style.Get(style.GridAutoRows).Text, inner[vertical], gap[vertical]), parseTrack("auto", 0),
+	)[0]
 	rows = append(rows, slices.Repeat([]track{implicit}, max(rowCount-len(rows), 0))...)
 
 	alignment := func(item gridItem, axis int) string {
@@ -305,12 +324,17 @@ func (b *box) layoutGrid(inner vector) float64 {
 	}
 	constraintFor := func(item gridItem, height float64) constraint {
 		first := item.at[horizontal]
-		c := constraint{container: vector{columns[first+item.span[horizontal]] - columns[first] - gap[horizontal], height}, size: unconstrained, fit: true}
+		c := constraint{
+			container: vector{columns[first+item.span[horizontal]] - columns[first] - gap[horizontal], height},
+			size:      unconstrained,
+			fit:       true,
+		}
 		item.resolveEdges(c.container[horizontal])
 		_, replaced := item.naturalSize()
 		for axis, room := range c.container {
 			start, end := item.autoMargins(axis)
-			if keyword := alignment(item, axis); room != unknown && start+end == 0 && item.is(style.Width+style.Property(axis), "auto") &&
+			keyword := alignment(item, axis)
+			if room != unknown && start+end == 0 && item.is(style.Width+style.Property(axis), "auto") &&
 				(keyword == "stretch" || keyword == "normal" && (!replaced || item.ratio() == 0)) {
 				c.size[axis] = item.clamp(axis, room-item.margin.total()[axis], c.container)
 			}

@@ -111,7 +111,12 @@ func (v *View) layOutAndObserve() {
 		deliveries, shallowest, skipped := v.gatherResizes(depth)
 		if deliveries == nil {
 			if skipped {
-				v.agent.Fire(v.agent.Global, (&agent.Exception{Message: "ResizeObserver loop completed with undelivered notifications."}).Event())
+				v.agent.Fire(
+					v.agent.Global,
+					(&agent.Exception{
+						Message: "ResizeObserver loop completed with undelivered notifications.",
+					}).Event(),
+				)
 				v.agent.Rendering.Need(rendering.Layout)
 			}
 			return
@@ -131,10 +136,14 @@ func (v *View) gatherResizes(deeperThan int) (deliveries []func(), shallowest in
 		for _, each := range o.current() {
 			if _, size := v.resizeEntry(each); size == each.last.size {
 				continue
-			} else if depth := depthOf(each.target); depth <= deeperThan {
+			}
+			if depth := depthOf(each.target); depth <= deeperThan {
 				skipped = true
-			} else if active = append(active, each); shallowest == 0 || depth < shallowest {
-				shallowest = depth
+			} else {
+				active = append(active, each)
+				if shallowest == 0 || depth < shallowest {
+					shallowest = depth
+				}
 			}
 		}
 		if active != nil {
@@ -149,7 +158,8 @@ func (o *ResizeObserver) deliver(active []*observation[observedSize]) {
 	for _, each := range active {
 		if each.target != nil {
 			entry, size := o.view.resizeEntry(each)
-			each.last.size, entries = size, append(entries, entry)
+			each.last.size = size
+			entries = append(entries, entry)
 			o.view.noteUnmodelled(o.view.Peek(each.target).box)
 		}
 	}
@@ -206,7 +216,9 @@ type IntersectionObserver struct {
 }
 
 // NewIntersectionObserver returns an observer that passes its entries to callback.
-func (v *View) NewIntersectionObserver(callback func([]IntersectionEntry), options IntersectionOptions) *IntersectionObserver {
+func (v *View) NewIntersectionObserver(
+	callback func([]IntersectionEntry), options IntersectionOptions,
+) *IntersectionObserver {
 	v.observerCount++
 	return &IntersectionObserver{IntersectionOptions: options, view: v, callback: callback, order: v.observerCount}
 }
@@ -230,12 +242,15 @@ func (o *IntersectionObserver) TakeRecords() []IntersectionEntry {
 
 // https://w3c.github.io/IntersectionObserver/#update-intersection-observations-algo
 func (v *View) updateIntersections() {
-	v.intersectionObservers = slices.DeleteFunc(v.intersectionObservers, func(o *IntersectionObserver) bool { return !o.Active() })
+	v.intersectionObservers = slices.DeleteFunc(v.intersectionObservers, func(o *IntersectionObserver) bool {
+		return !o.Active()
+	})
 	for _, o := range v.intersectionObservers {
 		for _, each := range o.current() {
 			entry, passed := o.entryFor(each.target)
 			if passed != each.last {
-				each.last, o.queued = passed, append(o.queued, entry)
+				each.last = passed
+				o.queued = append(o.queued, entry)
 				v.queueIntersectionTask()
 			}
 		}
@@ -243,7 +258,8 @@ func (v *View) updateIntersections() {
 }
 
 func (o *IntersectionObserver) entryFor(target *dom.Node) (entry IntersectionEntry, passed int) {
-	g, root := o.view.Peek(target), o.view.viewport
+	g := o.view.Peek(target)
+	root := o.view.viewport
 	if o.Root.IsElement() {
 		root = o.view.Peek(o.Root).box
 	}
@@ -253,19 +269,26 @@ func (o *IntersectionObserver) entryFor(target *dom.Node) (entry IntersectionEnt
 	}
 	r := root.paddingBoxInViewport()
 	margin := func(side int) float64 { return style.Evaluate(o.Margin[side], []float64{r.Height, r.Width}[side%2]) }
-	entry.Root = Rect{r.X - margin(3), r.Y - margin(0), r.Width + margin(1) + margin(3), r.Height + margin(0) + margin(2)}
+	entry.Root = Rect{
+		r.X - margin(3),
+		r.Y - margin(0),
+		r.Width + margin(1) + margin(3),
+		r.Height + margin(0) + margin(2),
+	}
 	entry.Bounds = g.Bounds()
 	visible, touches := g.box.visibleIn(root, entry.Root)
 	if !touches {
 		return entry, -1
 	}
-	entry.Intersection, entry.Ratio = visible, 1
+	entry.Intersection = visible
+	entry.Ratio = 1
 	if area := entry.Bounds.Width * entry.Bounds.Height; area > 0 {
 		entry.Ratio = visible.Width * visible.Height / area
 	}
 	passed = sort.Search(len(o.Thresholds), func(i int) bool { return o.Thresholds[i] > entry.Ratio })
 	// BROWSERS: below the lowest threshold, Chromium does not count it as intersecting.
-	if entry.Intersecting = passed > 0; passed == 0 {
+	entry.Intersecting = passed > 0
+	if passed == 0 {
 		passed = -1
 	}
 	return entry, passed

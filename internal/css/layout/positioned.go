@@ -20,7 +20,9 @@ func (b *box) finishChildren() {
 		waiting = append(waiting, child.outOfFlow...)
 		for axis := range 2 {
 			if child.traits.relative {
-				start, end, base := style.Inset+startSide[axis], style.Inset+endSide[axis], child.last.container[axis]
+				start := style.Inset + startSide[axis]
+				end := style.Inset + endSide[axis]
+				base := child.last.container[axis]
 				child.position[axis] += child.length(start, base, -child.length(end, base, 0))
 			}
 		}
@@ -38,7 +40,8 @@ func (b *box) finishChildren() {
 
 // contains reports whether b can be the containing block of an out-of-flow box.
 func (b *box) contains(descendant *box) bool {
-	return b.parent == nil || b.isTransformed() || !b.is(style.Position, "static") && descendant.is(style.Position, "absolute")
+	return b.parent == nil || b.isTransformed() ||
+		!b.is(style.Position, "static") && descendant.is(style.Position, "absolute")
 }
 
 func (b *box) layoutOutOfFlow(child *box) {
@@ -52,7 +55,8 @@ func (b *box) layoutOutOfFlow(child *box) {
 		inset.start[axis] = child.inset(startSide[axis], container[axis])
 		inset.end[axis] = child.inset(endSide[axis], container[axis])
 		room[axis] = max(container[axis]-inset.total()[axis], 0) - child.margin.total()[axis]
-		if !math.IsNaN(room[axis]) && !replaced && child.is(style.Width+style.Property(axis), "auto") && !child.alignsItself(axis) {
+		if !math.IsNaN(room[axis]) && !replaced && child.is(style.Width+style.Property(axis), "auto") &&
+			!child.alignsItself(axis) {
 			c.size[axis] = child.clamp(axis, room[axis], container)
 		}
 	}
@@ -62,7 +66,8 @@ func (b *box) layoutOutOfFlow(child *box) {
 	for p := child.parent; p != b && p != nil; p = p.origin {
 		static = static.plus(p.position)
 	}
-	if child.origin = b; child.parent == b && b.isGrid() {
+	child.origin = b
+	if child.parent == b && b.isGrid() {
 		static = b.border.start // its grid area is the padding box
 	}
 	for axis := range 2 {
@@ -72,11 +77,17 @@ func (b *box) layoutOutOfFlow(child *box) {
 			at = static[axis] + child.margin.start[axis] + child.staticAlignment(axis)
 		case math.IsNaN(inset.start[axis]):
 			at = b.border.start[axis] + container[axis] - inset.end[axis] - child.margin.end[axis] - child.size[axis]
-		case start+end == 0 && axis == vertical && !child.is(style.AlignSelf, "auto", "normal") && !math.IsNaN(room[axis]):
+		case start+end == 0 && axis == vertical && !child.is(style.AlignSelf, "auto", "normal") &&
+			!math.IsNaN(room[axis]):
 			// What overflows its insets stays inside the containing block as far as it can.
 			at += align(child.style.Get(style.AlignSelf).Text, room[axis]-child.size[axis])
-			if first, last := min(inset.start[axis], 0), max(container[axis]-inset.end[axis], inset.start[axis], container[axis]); child.size[axis] > room[axis] {
-				at = max(min(at, b.border.start[axis]+last-child.margin.end[axis]-child.size[axis]), b.border.start[axis]+first+child.margin.start[axis])
+			first := min(inset.start[axis], 0)
+			last := max(container[axis]-inset.end[axis], inset.start[axis], container[axis])
+			if child.size[axis] > room[axis] {
+				at = max(
+					min(at, b.border.start[axis]+last-child.margin.end[axis]-child.size[axis]),
+					b.border.start[axis]+first+child.margin.start[axis],
+				)
 			}
 		case start > 0 && !math.IsNaN(room[axis]):
 			if free := room[axis] - child.size[axis]; free > 0 || axis == vertical || end == 0 {

@@ -49,7 +49,9 @@ func (b *box) extendOver(children []*box) {
 		end := vector{bounds.X + bounds.Width, bounds.Y + bounds.Height}
 		for axis := range end {
 			if !child.isOutOfFlow() && b.isScrollContainer() {
-				end[axis] = max(end[axis], child.position[axis]+child.size[axis]+child.margin.end[axis]+b.padding.end[axis])
+				end[axis] = max(
+					end[axis], child.position[axis]+child.size[axis]+child.margin.end[axis]+b.padding.end[axis],
+				)
 			}
 			if !child.isText() || axis == vertical { // a browser would have wrapped the text
 				b.extent[axis] = max(b.extent[axis], end[axis])
@@ -59,7 +61,8 @@ func (b *box) extendOver(children []*box) {
 }
 
 func (b *box) scrollSize() vector {
-	content, client := b.reach().minus(b.border.start), b.size.minus(b.border.total())
+	content := b.reach().minus(b.border.start)
+	client := b.size.minus(b.border.total())
 	return vector{max(content[0], client[0]), max(content[1], client[1])}
 }
 
@@ -68,7 +71,10 @@ func (b *box) limitScroll(to vector) vector {
 		return vector{}
 	}
 	limit := b.scrollSize().minus(b.size.minus(b.border.total()))
-	return vector{max(min(math.Round(to[0]), math.Round(limit[0])), 0), max(min(math.Round(to[1]), math.Round(limit[1])), 0)}
+	return vector{
+		max(min(math.Round(to[0]), math.Round(limit[0])), 0),
+		max(min(math.Round(to[1]), math.Round(limit[1])), 0),
+	}
 }
 
 func (b *box) scrollOffset() vector { return b.limitScroll(b.scroll) }
@@ -85,10 +91,12 @@ func (g Geometry) ScrollTo(x, y float64) {
 }
 
 func (v *View) scroll(b *box, to vector) {
-	if to = b.limitScroll(to); to == b.scroll {
+	to = b.limitScroll(to)
+	if to == b.scroll {
 		return
 	}
-	if b.scroll = to; !slices.Contains(v.scrolled, b.node) {
+	b.scroll = to
+	if !slices.Contains(v.scrolled, b.node) {
 		v.scrolled = append(v.scrolled, b.node)
 	}
 	if !slices.Contains(v.scrollers, b) {
@@ -114,9 +122,11 @@ func (v *View) clampScrollers() {
 // https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view
 func (g Geometry) ScrollIntoView(alignment string) {
 	for p := g.box; p != nil && p.origin != nil; p = p.origin {
-		port, target := p.origin.paddingBoxInViewport(), g.Bounds()
+		port := p.origin.paddingBoxInViewport()
+		target := g.Bounds()
 		g.view.scroll(p.origin, p.origin.scrollOffset().plus(vector{
-			distance("nearest", target.X-port.X, port.Width-target.Width), distance(alignment, target.Y-port.Y, port.Height-target.Height),
+			distance("nearest", target.X-port.X, port.Width-target.Width),
+			distance(alignment, target.Y-port.Y, port.Height-target.Height),
 		}))
 	}
 }

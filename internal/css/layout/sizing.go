@@ -9,13 +9,16 @@ import (
 
 // layout sizes a box and places what is in it. Its parent then sets its position.
 func (b *box) layout(c constraint) {
-	if b.refresh(); b.last != nil && *b.last == c {
+	b.refresh()
+	if b.last != nil && *b.last == c {
 		return
 	}
 	b.resolveEdges(c.container[horizontal])
 	b.size = vector{b.width(c), c.size[vertical]}
-	frame, ratio := b.frame().total(), b.ratio()
-	if height := b.preferred(vertical, c.container); b.size[vertical] == unknown && height != unknown && !c.ignoreHeight {
+	frame := b.frame().total()
+	ratio := b.ratio()
+	height := b.preferred(vertical, c.container)
+	if b.size[vertical] == unknown && height != unknown && !c.ignoreHeight {
 		b.size[vertical] = b.clamp(vertical, height, c.container)
 	} else if b.size[vertical] == unknown && ratio > 0 {
 		b.size[vertical] = b.clamp(vertical, snap(b.fromRatio(horizontal, b.size[horizontal], 1/ratio)), c.container)
@@ -25,14 +28,18 @@ func (b *box) layout(c constraint) {
 	if b.size[vertical] == unknown {
 		inner[vertical] = unknown
 	}
-	b.escaping, b.collapsesThrough, b.extent = [2]margins{}, false, nil
+	b.escaping = [2]margins{}
+	b.collapsesThrough = false
+	b.extent = nil
 	contentHeight := b.layoutContent(inner, c)
 	if b.size[vertical] == unknown && c.ignoreHeight {
 		b.size[vertical] = contentHeight + frame[vertical]
 	} else if b.size[vertical] == unknown {
 		b.size[vertical] = b.clamp(vertical, contentHeight+frame[vertical], c.container)
-		if limited := b.size[vertical] - frame[vertical]; limited != contentHeight && b.isFlex() || limited > contentHeight && b.isGrid() {
-			b.layoutContent(vector{inner[horizontal], limited}, constraint{indefinite: true}) // the items share the height that a limit has set
+		limited := b.size[vertical] - frame[vertical]
+		if limited != contentHeight && b.isFlex() || limited > contentHeight && b.isGrid() {
+			// the items share the height that a limit has set
+			b.layoutContent(vector{inner[horizontal], limited}, constraint{indefinite: true})
 		}
 	}
 	b.finishChildren()
@@ -45,10 +52,12 @@ func (b *box) measure(c constraint) vector {
 	b.refresh()
 	size, known := b.measured[c]
 	if !known {
-		if b.layout(c); b.measured == nil || len(b.measured) > 8 {
+		b.layout(c)
+		if b.measured == nil || len(b.measured) > 8 {
 			b.measured = map[constraint]vector{}
 		}
-		size, b.measured[c] = b.size, b.size
+		size = b.size
+		b.measured[c] = b.size
 	}
 	return size
 }
@@ -74,16 +83,19 @@ func (b *box) width(c constraint) float64 {
 	if c.size[horizontal] != unknown {
 		return c.size[horizontal]
 	}
-	width, height := b.preferred(horizontal, c.container), max(c.size[vertical], b.preferred(vertical, c.container))
+	width := b.preferred(horizontal, c.container)
+	height := max(c.size[vertical], b.preferred(vertical, c.container))
 	available := c.container[horizontal] - b.margin.total()[horizontal]
 	_, replaced := b.naturalSize()
 	switch {
 	case width != unknown:
 	case height != unknown && b.ratio() > 0:
 		width = snap(b.fromRatio(vertical, height, b.ratio()))
-	case c.fit || replaced || b.is(style.Width, "fit-content", "max-content", "min-content") || b.node.Is("button") || b.is(style.Display, "table"):
+	case c.fit || replaced || b.is(style.Width, "fit-content", "max-content", "min-content") || b.node.Is("button") ||
+		b.is(style.Display, "table"):
 		least, greatest := b.contentWidths()
-		if width = max(least, min(available, greatest)); b.is(style.Width, "max-content") {
+		width = max(least, min(available, greatest))
+		if b.is(style.Width, "max-content") {
 			width = greatest
 		} else if b.is(style.Width, "min-content") {
 			width = least
@@ -96,7 +108,8 @@ func (b *box) width(c constraint) float64 {
 
 // fromRatio returns the size along the other axis that goes with a size along one.
 func (b *box) fromRatio(axis int, size, factor float64) float64 {
-	if frame := b.frame().total(); !b.is(style.BoxSizing, "border-box") {
+	frame := b.frame().total()
+	if !b.is(style.BoxSizing, "border-box") {
 		return float64((size-frame[axis])*factor) + frame[1-axis]
 	}
 	return size * factor
@@ -106,7 +119,8 @@ func (b *box) fromRatio(axis int, size, factor float64) float64 {
 //
 // https://drafts.csswg.org/css-sizing-3/#intrinsic-sizes
 func (b *box) contentWidths() (least, greatest float64) {
-	if b.refresh(); b.intrinsic == nil {
+	b.refresh()
+	if b.intrinsic == nil {
 		least, greatest = b.widthsOfContent()
 		var frame float64
 		for _, side := range []style.Property{startSide[horizontal], endSide[horizontal]} {
@@ -120,12 +134,17 @@ func (b *box) contentWidths() (least, greatest float64) {
 }
 
 func (b *box) widthsOfContent() (least, greatest float64) {
-	if natural, replaced := b.naturalSize(); b.isText() && !b.style.Is(style.WhiteSpace, "nowrap", "pre") {
-		longest := slices.MaxFunc(append(strings.Fields(b.node.Data()), ""), func(a, b string) int { return len(a) - len(b) })
+	natural, replaced := b.naturalSize()
+	if b.isText() && !b.style.Is(style.WhiteSpace, "nowrap", "pre") {
+		longest := slices.MaxFunc(append(strings.Fields(b.node.Data()), ""), func(a, b string) int {
+			return len(a) - len(b)
+		})
 		return b.textSize(longest)[horizontal], natural[horizontal]
-	} else if replaced {
+	}
+	if replaced {
 		return natural[horizontal], natural[horizontal]
-	} else if b.isGrid() {
+	}
+	if b.isGrid() {
 		return b.gridWidths()
 	}
 	inRow := b.isFlex() && !b.isColumn()
@@ -137,11 +156,15 @@ func (b *box) widthsOfContent() (least, greatest float64) {
 		}
 		switch {
 		case inRow && b.is(style.FlexWrap, "nowrap"):
-			least, line = least+gap+low, line+gap+high
+			least = least + gap + low
+			line = line + gap + high
 		case inRow || !b.isFlex() && child.isInlineLevel() && !child.node.Is("br"):
-			least, line = max(least, low), line+gap+high
+			least = max(least, low)
+			line = line + gap + high
 		default:
-			least, greatest, line = max(least, low), max(greatest, line, high), 0
+			least = max(least, low)
+			greatest = max(greatest, line, high)
+			line = 0
 		}
 		if inRow {
 			gap = b.length(style.ColumnGap, 0, 0)
@@ -155,7 +178,8 @@ func (b *box) widthsOfContent() (least, greatest float64) {
 // contribution returns the least and the greatest width that the box asks of its parent, with its margins.
 func (b *box) contribution() (least, greatest float64) {
 	defer b.edgesWithoutContainer()()
-	if least = b.preferred(horizontal, unconstrained); least != unknown {
+	least = b.preferred(horizontal, unconstrained)
+	if least != unknown {
 		greatest = least
 	} else {
 		least, greatest = b.contentWidths()
@@ -166,21 +190,30 @@ func (b *box) contribution() (least, greatest float64) {
 
 // edgesWithoutContainer resolves the edges with percentages as 0, until restore is called.
 func (b *box) edgesWithoutContainer() (restore func()) {
-	margin, border, padding := b.margin, b.border, b.padding
+	margin := b.margin
+	border := b.border
+	padding := b.padding
 	b.resolveEdges(0)
-	return func() { b.margin, b.border, b.padding = margin, border, padding }
+	return func() {
+		b.margin = margin
+		b.border = border
+		b.padding = padding
+	}
 }
 
 // inFlow returns the children that take up room, by their order property where that applies.
 func (b *box) inFlow() []*box {
 	children := slices.DeleteFunc(slices.Clone(b.children), (*box).isOutOfFlow)
 	if b.isFlex() || b.isGrid() {
-		slices.SortStableFunc(children, func(a, b *box) int { return int(a.length(style.Order, 0, 0) - b.length(style.Order, 0, 0)) })
+		slices.SortStableFunc(children, func(a, b *box) int {
+			return int(a.length(style.Order, 0, 0) - b.length(style.Order, 0, 0))
+		})
 	}
 	return children
 }
 
 // place sets a child's position from where its border box starts in the content box.
 func (b *box) place(child *box, at vector) {
-	child.origin, child.position = b, b.frame().start.plus(at)
+	child.origin = b
+	child.position = b.frame().start.plus(at)
 }

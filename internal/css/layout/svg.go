@@ -23,7 +23,8 @@ func ViewBox(e *dom.Node) Rect {
 }
 
 func isInsideSVG(e *dom.Node) bool {
-	return e.IsElement() && e.Name().Namespace == dom.SVG && e.Parent() != nil && e.Parent().IsElement() && e.Parent().Name().Namespace == dom.SVG
+	return e.IsElement() && e.Name().Namespace == dom.SVG && e.Parent() != nil && e.Parent().IsElement() &&
+		e.Parent().Name().Namespace == dom.SVG
 }
 
 // Bounds measures an element's border box in the viewport, or the extent of a shape in an svg element.
@@ -45,7 +46,9 @@ func (v *View) ScreenTransform(e *dom.Node) Matrix {
 	outer := v.Measure(e).Bounds()
 	if inner := ViewBox(e); inner.Width > 0 && inner.Height > 0 {
 		scale := min(outer.Width/inner.Width, outer.Height/inner.Height)
-		centred := Matrix{scale, 0, 0, scale, outer.Width / 2, outer.Height / 2}.Times(translation(vector{-inner.X - inner.Width/2, -inner.Y - inner.Height/2}))
+		centred := Matrix{scale, 0, 0, scale, outer.Width / 2, outer.Height / 2}.Times(
+			translation(vector{-inner.X - inner.Width/2, -inner.Y - inner.Height/2}),
+		)
 		m = centred.Times(m)
 	}
 	return translation(vector{outer.X, outer.Y}).Times(m)
@@ -62,7 +65,8 @@ func (v *View) BoundingBox(e *dom.Node) Rect {
 	case "rect", "image", "foreignObject":
 		return Rect{n("x"), n("y"), n("width"), n("height")}
 	case "circle", "ellipse":
-		rx, ry := n("r")+n("rx"), n("r")+n("ry")
+		rx := n("r") + n("rx")
+		ry := n("r") + n("ry")
 		return Rect{n("cx") - rx, n("cy") - ry, 2 * rx, 2 * ry}
 	case "text", "tspan":
 		size := n("font-size")
@@ -82,7 +86,8 @@ func (v *View) BoundingBox(e *dom.Node) Rect {
 		for child := range e.Children() {
 			if !child.IsElement() {
 				continue
-			} else if r := v.BoundingBox(child); r != (Rect{}) {
+			}
+			if r := v.BoundingBox(child); r != (Rect{}) {
 				r = ParseTransform(child.Attr("transform")).bounds(r)
 				corners = append(corners, vector{r.X, r.Y}, vector{r.X + r.Width, r.Y + r.Height})
 			}

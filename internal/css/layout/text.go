@@ -39,7 +39,8 @@ func (w *textWriter) children(parent *dom.Node) {
 		case strings.HasPrefix(s.Get(style.Display).Text, "inline") || s.Is(style.Display, "contents"):
 			w.children(n)
 		case s.Is(style.Display, "table-cell"):
-			if w.children(n); dom.NearestElement(n.NextSibling(), (*dom.Node).NextSibling) != nil {
+			w.children(n)
+			if dom.NearestElement(n.NextSibling(), (*dom.Node).NextSibling) != nil {
 				w.write("\t")
 			}
 		default:
@@ -70,5 +71,6 @@ func (w *textWriter) write(text string) {
 		w.text.WriteByte(' ')
 	}
 	w.text.WriteString(text)
-	w.breaks, w.space = 0, false
+	w.breaks = 0
+	w.space = false
 }

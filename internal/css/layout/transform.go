@@ -21,7 +21,10 @@ func dot(a, b, c, d float64) float64 { return float64(a*b) + float64(c*d) }
 // Times returns the transform that applies n and then m.
 func (m Matrix) Times(n Matrix) Matrix {
 	return Matrix{
-		dot(m[0], n[0], m[2], n[1]), dot(m[1], n[0], m[3], n[1]), dot(m[0], n[2], m[2], n[3]), dot(m[1], n[2], m[3], n[3]),
+		dot(m[0], n[0], m[2], n[1]),
+		dot(m[1], n[0], m[3], n[1]),
+		dot(m[0], n[2], m[2], n[3]),
+		dot(m[1], n[2], m[3], n[3]),
 		dot(m[0], n[4], m[2], n[5]) + m[4], dot(m[1], n[4], m[3], n[5]) + m[5],
 	}
 }
@@ -45,7 +48,8 @@ func (m Matrix) String() string {
 func Rotation(degrees float64) Matrix {
 	const precision = 1e9
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	sin, cos = math.Round(sin*precision)/precision, math.Round(cos*precision)/precision
+	sin = math.Round(sin*precision) / precision
+	cos = math.Round(cos*precision) / precision
 	return Matrix{cos, sin, -sin, cos}
 }
 
@@ -63,9 +67,11 @@ func around(points []vector) Rect {
 	if len(points) == 0 {
 		return Rect{}
 	}
-	least, most := points[0], points[0]
+	least := points[0]
+	most := points[0]
 	for _, p := range points {
-		least, most = vector{min(least[0], p[0]), min(least[1], p[1])}, vector{max(most[0], p[0]), max(most[1], p[1])}
+		least = vector{min(least[0], p[0]), min(least[1], p[1])}
+		most = vector{max(most[0], p[0]), max(most[1], p[1])}
 	}
 	return rectOf(least, most.minus(least))
 }
@@ -88,7 +94,9 @@ func (b *box) toOrigin() Matrix {
 		}
 	}
 	origin := b.transformOrigin()
-	return translation(b.position.plus(origin)).Times(parseTransform(list+b.style.Text("transform"), b.size)).Times(translation(vector{}.minus(origin)))
+	return translation(b.position.plus(origin)).Times(parseTransform(list+b.style.Text("transform"), b.size)).Times(
+		translation(vector{}.minus(origin)),
+	)
 }
 
 func (b *box) transformOrigin() (origin vector) {

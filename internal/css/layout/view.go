@@ -46,7 +46,13 @@ type VisualViewport struct{ dom.EventTarget }
 
 // NewView adds a view of the given size to the agent of a window.
 func NewView(a *agent.Agent, size style.Viewport) *View {
-	v := &View{agent: a, Styles: style.NewEngine(a.Document, size), announced: size, queried: size, noted: map[style.Sourced]bool{}}
+	v := &View{
+		agent:     a,
+		Styles:    style.NewEngine(a.Document, size),
+		announced: size,
+		queried:   size,
+		noted:     map[style.Sourced]bool{},
+	}
 	v.Styles.Restyled = v.restyled
 	a.Watch(v.changed)
 	on := func(step rendering.Step, work func()) { a.Rendering.On(step, func(time.Duration) { work() }) }
@@ -83,7 +89,8 @@ func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 	}
 	switch b := boxes.Peek(e); {
 	case v.viewport == nil:
-	case b == nil || before == nil || after == nil || b.style != before || before.Get(style.Display).Text != after.Get(style.Display).Text:
+	case b == nil || before == nil || after == nil || b.style != before ||
+		before.Get(style.Display).Text != after.Get(style.Display).Text:
 		invalidate(e)
 		invalidate(style.FlatParent(e))
 	case !before.LaysOutLike(after):
@@ -99,19 +106,22 @@ func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 // update computes the boxes, at no cost in virtual time.
 func (v *View) update() {
 	document := v.agent.Document.Node
-	if v.updateStyles(); v.viewport == nil {
+	v.updateStyles()
+	if v.viewport == nil {
 		v.viewport = boxes.Of(document)
 	}
 	size := vector{v.Styles.Viewport().Width, v.Styles.Viewport().Height}
 	if b := v.viewport; !b.fresh || b.size != size {
 		b.listed = false
-		b.node, b.style = document, v.Styles.Compute(document).With(style.Declarations{{Property: "display", Value: "flow-root"}})
+		b.node = document
+		b.style = v.Styles.Compute(document).With(style.Declarations{{Property: "display", Value: "flow-root"}})
 		b.layout(constraint{container: size, size: size})
 		v.clampScrollers()
 	}
 }
 
-// SheetsChanged tells the view that a shadow root has other style sheets. Given the document, it stands for a change to any sheet.
+// SheetsChanged tells the view that a shadow root has other style sheets. Given the document, it stands for a change to
+// any sheet.
 func (v *View) SheetsChanged(root *dom.Node) {
 	v.Styles.SheetsChanged(root)
 	v.tracked = true
@@ -171,7 +181,11 @@ func (v *View) reportMediaChanges() {
 	for _, q := range v.queries {
 		if matches := size.Matches(q.Media); matches != q.matched {
 			q.matched = matches
-			v.agent.Fire(q, &dom.Event{Type: "change", Interface: "MediaQueryListEvent", Fields: map[string]any{"media": q.Media, "matches": matches}})
+			v.agent.Fire(q, &dom.Event{
+				Type:      "change",
+				Interface: "MediaQueryListEvent",
+				Fields:    map[string]any{"media": q.Media, "matches": matches},
+			})
 		}
 	}
 }

@@ -22,7 +22,9 @@ func cascade(rules []*rule, inline Declarations) (all []Sourced) {
 	for _, important := range []bool{false, true} {
 		if important {
 			// Among important declarations the first layer wins.
-			rules = slices.SortedStableFunc(slices.Values(rules), func(a, b *rule) int { return b.layer.rank - a.layer.rank })
+			rules = slices.SortedStableFunc(slices.Values(rules), func(a, b *rule) int {
+				return b.layer.rank - a.layer.rank
+			})
 		}
 		for _, r := range rules {
 			add(r.declarations(), r.site, important)
@@ -37,7 +39,11 @@ func cascade(rules []*rule, inline Declarations) (all []Sourced) {
 // https://drafts.csswg.org/css-cascade-5/#value-stages
 func compute(declarations []Sourced, parent *Computed) *Computed {
 	t := table()
-	c := &Computed{values: t.initial.values, variables: resolveVariables(declarations, parent.variables), units: parent.units}
+	c := &Computed{
+		values:    t.initial.values,
+		variables: resolveVariables(declarations, parent.variables),
+		units:     parent.units,
+	}
 	copy(c.values[:Display], parent.values[:Display])
 	for _, name := range inheritedOthers {
 		if value, ok := parent.others[name]; ok {
@@ -60,7 +66,9 @@ func compute(declarations []Sourced, parent *Computed) *Computed {
 	}
 	// Other lengths depend on the font size, which depends on the parent's.
 	if size, ok := specified["font-size"]; ok {
-		c.units.em = max(newValue(parent.units.absolute(normalize("font-size", size.Value))).Or(parent.units.em, parent.units.em), 0)
+		c.units.em = max(
+			newValue(parent.units.absolute(normalize("font-size", size.Value))).Or(parent.units.em, parent.units.em), 0,
+		)
 		c.set("font-size", FormatNumber(c.units.em)+"px")
 		delete(specified, "font-size")
 	}
@@ -117,9 +125,11 @@ func resolveVariables(declarations []Sourced, inherited map[string]string) map[s
 }
 
 // unmodelledProperties move or size boxes in ways that layout does not know.
-var unmodelledProperties = strings.Fields(`float columns column-count column-width writing-mode zoom content-visibility grid
+var unmodelledProperties = strings.Fields(
+	`float columns column-count column-width writing-mode zoom content-visibility grid
 	grid-template grid-template-areas grid-area grid-row grid-row-start grid-row-end grid-column-start grid-column-end
-	grid-auto-flow grid-auto-columns justify-self -webkit-line-clamp perspective offset-path`)
+	grid-auto-flow grid-auto-columns justify-self -webkit-line-clamp perspective offset-path`,
+)
 
 func isUnmodelled(name, value string) bool {
 	switch name {
@@ -132,5 +142,6 @@ func isUnmodelled(name, value string) bool {
 	case "align-items", "align-self":
 		return strings.Contains(value, "baseline")
 	}
-	return slices.Contains(unmodelledProperties, name) && !slices.Contains([]string{"none", "auto", "normal", "visible", "row", "1"}, value)
+	return slices.Contains(unmodelledProperties, name) &&
+		!slices.Contains([]string{"none", "auto", "normal", "visible", "row", "1"}, value)
 }

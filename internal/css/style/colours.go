@@ -30,12 +30,15 @@ func formatColour(c csscolorparser.Color) string {
 	if c.A >= 1 {
 		return fmt.Sprintf("rgb(%d, %d, %d)", r, g, b)
 	}
-	return fmt.Sprintf("rgba(%d, %d, %d, %s)", r, g, b, strconv.FormatFloat(math.Round(max(c.A, 0)*1000)/1000, 'f', -1, 64))
+	return fmt.Sprintf(
+		"rgba(%d, %d, %d, %s)", r, g, b, strconv.FormatFloat(math.Round(max(c.A, 0)*1000)/1000, 'f', -1, 64),
+	)
 }
 
 // computedColour keeps the text of a colour in a newer space, such as oklch().
 func computedColour(text string) string {
-	if c, ok := parseColour(text); ok && !strings.HasPrefix(text, "ok") && !strings.HasPrefix(text, "la") && !strings.HasPrefix(text, "lch") {
+	c, ok := parseColour(text)
+	if ok && !strings.HasPrefix(text, "ok") && !strings.HasPrefix(text, "la") && !strings.HasPrefix(text, "lch") {
 		return formatColour(c)
 	}
 	return text
@@ -50,7 +53,12 @@ func MixColours(from, to string, t float64) (string, bool) {
 	}
 	mix := func(x, y float64) float64 { return float64(x*a.A*(1-t)) + float64(y*b.A*t) }
 	if alpha := mix(1, 1); alpha > 0 {
-		return formatColour(csscolorparser.Color{R: mix(a.R, b.R) / alpha, G: mix(a.G, b.G) / alpha, B: mix(a.B, b.B) / alpha, A: alpha}), true
+		return formatColour(csscolorparser.Color{
+			R: mix(a.R, b.R) / alpha,
+			G: mix(a.G, b.G) / alpha,
+			B: mix(a.B, b.B) / alpha,
+			A: alpha,
+		}), true
 	}
 	return formatColour(csscolorparser.Color{}), true
 }

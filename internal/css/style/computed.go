@@ -91,7 +91,9 @@ const (
 )
 
 // inheritedOthers are those of the other properties that are inherited.
-var inheritedOthers = strings.Fields("direction font-family font-weight font-style letter-spacing text-align text-transform text-shadow cursor fill stroke stroke-width")
+var inheritedOthers = strings.Fields(
+	"direction font-family font-weight font-style letter-spacing text-align text-transform text-shadow cursor fill stroke stroke-width",
+)
 
 // IsInherited reports whether an element takes a longhand from its parent unless it sets it.
 func IsInherited(name string) bool {
@@ -110,7 +112,9 @@ var table = sync.OnceValue(func() *propertyTable {
 	t := &propertyTable{ids: map[string]Property{}, others: map[string]string{}, initial: &Computed{}}
 	for i, entry := range Split(modelled, ';') {
 		name, value, _ := strings.Cut(entry, ":")
-		t.names, t.ids[name], t.initial.values[i] = append(t.names, name), Property(i), newValue(value)
+		t.names = append(t.names, name)
+		t.ids[name] = Property(i)
+		t.initial.values[i] = newValue(value)
 	}
 	for _, entry := range Split(otherInitials, ';') {
 		name, value, _ := strings.Cut(entry, ":")
@@ -229,7 +233,8 @@ func (c *Computed) Border(side int) float64 {
 
 // Font returns the font size and the height of a line, in px.
 func (c *Computed) Font() (size, line float64) {
-	size, height := c.units.em, c.values[LineHeight]
+	size = c.units.em
+	height := c.values[LineHeight]
 	if isNumber(height.Text) {
 		return size, size * height.number
 	}
@@ -292,7 +297,8 @@ func normalize(name, value string) string {
 		return "16px"
 	case sizeKeywords[value] != "" && (name == "font-size" || strings.HasPrefix(name, "border-")):
 		return sizeKeywords[value]
-	case value == "0" && (lengthProperties()[name] || strings.HasSuffix(name, "-gap") || strings.HasSuffix(name, "-radius")):
+	case value == "0" && (lengthProperties()[name] || strings.HasSuffix(name, "-gap") ||
+		strings.HasSuffix(name, "-radius")):
 		return "0px"
 	case value != "" && isNumber(value):
 		return FormatNumber(Evaluate(value, 0))

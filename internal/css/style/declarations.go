@@ -53,7 +53,8 @@ func (b Declarations) parse(text string) Declarations {
 }
 
 func cutImportant(value string) (string, bool) {
-	if bang := strings.LastIndexByte(value, '!'); bang >= 0 && strings.EqualFold(strings.TrimSpace(value[bang+1:]), "important") {
+	bang := strings.LastIndexByte(value, '!')
+	if bang >= 0 && strings.EqualFold(strings.TrimSpace(value[bang+1:]), "important") {
 		return strings.TrimSpace(value[:bang]), true
 	}
 	return strings.TrimSpace(value), false
@@ -98,7 +99,8 @@ func (b Declarations) index(property string) int {
 func (b Declarations) String() string {
 	text := make([]byte, 0, 128)
 	for _, d := range b {
-		if text = append(append(append(text, d.Property...), ": "...), d.Value...); d.Important {
+		text = append(append(append(text, d.Property...), ": "...), d.Value...)
+		if d.Important {
 			text = append(text, " !important"...)
 		}
 		text = append(text, "; "...)
@@ -142,7 +144,8 @@ func (b Declarations) Lookup(property string) Declaration {
 func (b Declarations) Set(d Declaration) Declarations {
 	family, _, _ := strings.Cut(d.Property, "-")
 	if !slices.ContainsFunc(b, func(old Declaration) bool {
-		return family != "" && old.Property != d.Property && (strings.HasPrefix(old.Property, family) || old.Property == "inset" || d.Property == "inset")
+		return family != "" && old.Property != d.Property &&
+			(strings.HasPrefix(old.Property, family) || old.Property == "inset" || d.Property == "inset")
 	}) {
 		return b.With(d)
 	}

@@ -46,7 +46,8 @@ type state struct {
 	base, animated *Computed
 	// What must be looked at again: the element, all that is in it, or something in it.
 	dirty, subtreeDirty, childDirty bool
-	// leads are the children that must be, so that a change in a long list need not pass the rest. Three stand for more.
+	// leads are the children that must be, so that a change in a long list need not pass the rest. Three stand for
+	// more.
 	leads []*dom.Node
 }
 
@@ -74,8 +75,10 @@ func (en *Engine) Update() {
 	}
 	if en.root == nil {
 		root := *table().initial
-		root.units, root.variables = units{16, 16, en.viewport}, en.rulesOf(en.doc.Node).initials
-		en.root, en.shared = &root, map[sharingKey]*Computed{}
+		root.units = units{16, 16, en.viewport}
+		root.variables = en.rulesOf(en.doc.Node).initials
+		en.root = &root
+		en.shared = map[sharingKey]*Computed{}
 	}
 	if s := states.Of(en.doc.Node); s.dirty || s.childDirty {
 		all := s.subtreeDirty
@@ -91,9 +94,11 @@ func (en *Engine) Started() bool { return en.sets != nil }
 // have a style to start from, it first computes those of the past: with the style attributes
 // given, and without the elements for which isNew is true.
 func (en *Engine) Recall(attributes map[*dom.Node]string, isNew func(*dom.Node) bool) {
-	en.past, en.isNew = attributes, isNew
+	en.past = attributes
+	en.isNew = isNew
 	en.Update()
-	en.past, en.isNew = nil, nil
+	en.past = nil
+	en.isNew = nil
 	en.invalidate(en.doc.Node, true)
 	en.Update()
 }
@@ -111,9 +116,11 @@ func Base(e *dom.Node) *Computed { return states.Of(e).base }
 
 // Compute returns the style of any element that is in the document, even one that is not displayed.
 func (en *Engine) Compute(e *dom.Node) *Computed {
-	if en.Update(); !e.IsElement() {
+	en.Update()
+	if !e.IsElement() {
 		return en.root
-	} else if known := Of(e); known != nil {
+	}
+	if known := Of(e); known != nil {
 		return known
 	}
 	return en.styleOf(e, en.Compute(FlatParent(e)))
@@ -126,11 +133,15 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, chil
 		}
 		s := states.Of(e)
 		was := *s
-		s.dirty, s.subtreeDirty, s.childDirty, s.leads = false, false, false, nil
+		s.dirty = false
+		s.subtreeDirty = false
+		s.childDirty = false
+		s.leads = nil
 		if children || was.dirty || was.base == nil {
 			en.restyle(e, s, inherited)
 		}
-		changed, deep := s.animated != was.animated, all || was.subtreeDirty
+		changed := s.animated != was.animated
+		deep := all || was.subtreeDirty
 		switch {
 		case s.animated.Is(Display, "none"):
 			for c := range FlatChildren(e) {
@@ -150,7 +161,8 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, chil
 }
 
 func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {
-	before, base := s.animated, s.base
+	before := s.animated
+	base := s.base
 	s.base = en.styleOf(e, inherited)
 	s.animated = s.base
 	if en.Animate != nil {
@@ -182,9 +194,11 @@ func (en *Engine) styleOf(e *dom.Node, parent *Computed) *Computed {
 	for _, r := range rules {
 		ids = strconv.AppendInt(append(ids, ' '), int64(r.id), 36)
 	}
-	key, inline := sharingKey{parent, string(ids), e.Attr("style")}, Inline(e)
+	key := sharingKey{parent, string(ids), e.Attr("style")}
+	inline := Inline(e)
 	if text, changed := en.past[e]; changed {
-		key.inline, inline = text, ParseDeclarations(text)
+		key.inline = text
+		inline = ParseDeclarations(text)
 	}
 	if en.shared[key] == nil {
 		if len(en.shared) == maxShared {
@@ -200,7 +214,8 @@ func (en *Engine) styleOf(e *dom.Node, parent *Computed) *Computed {
 
 // Keyframes returns the @keyframes rule of a name, as an element sees it.
 func (en *Engine) Keyframes(e *dom.Node, name string) (frames []Keyframe, found bool) {
-	if frames, found = en.rulesOf(e.Root()).keyframes[name]; !found {
+	frames, found = en.rulesOf(e.Root()).keyframes[name]
+	if !found {
 		frames, found = en.rulesOf(en.doc.Node).keyframes[name]
 	}
 	return frames, found
@@ -220,7 +235,13 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 		}
 		s.top.number(0)
 		r := en.reach
-		en.reach = reach{r.neighbours || s.neighbours, r.later || s.later, r.earlier || s.earlier, r.everywhere || s.everywhere, r.states || s.states}
+		en.reach = reach{
+			r.neighbours || s.neighbours,
+			r.later || s.later,
+			r.earlier || s.earlier,
+			r.everywhere || s.everywhere,
+			r.states || s.states,
+		}
 	}
 	return s
 }
@@ -229,7 +250,8 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 func FlatParent(n *dom.Node) *dom.Node {
 	if slot := n.AssignedSlot(); slot != nil {
 		return slot
-	} else if p := n.Parent(); p != nil && p.Shadow() != nil {
+	}
+	if p := n.Parent(); p != nil && p.Shadow() != nil {
 		return p.Owner()
 	}
 	return n.Parent()

@@ -27,9 +27,11 @@ func (s *Sheet) NewImports() (imports []*Import) {
 		return nil // most sheets are never parsed, since no script reads a style
 	}
 	for _, b := range s.blocks() {
-		if keyword, rest := splitAtRule(b.prelude); !b.isStatement {
+		keyword, rest := splitAtRule(b.prelude)
+		if !b.isStatement {
 			break
-		} else if keyword == "import" && rest != "" && b.imports == nil {
+		}
+		if keyword == "import" && rest != "" && b.imports == nil {
 			b.imports = parseImport(rest)
 			imports = append(imports, b.imports)
 		}
@@ -38,7 +40,8 @@ func (s *Sheet) NewImports() (imports []*Import) {
 }
 
 func parseImport(prelude string) *Import {
-	i, terms := &Import{}, Split(prelude, ' ')
+	i := &Import{}
+	terms := Split(prelude, ' ')
 	take := func(function string) (arguments string, ok bool) {
 		if len(terms) > 0 {
 			name, arguments := Function(terms[0])
@@ -51,7 +54,8 @@ func parseImport(prelude string) *Import {
 	}
 	ref, isFunction := take("url")
 	if !isFunction {
-		ref, terms = terms[0], terms[1:]
+		ref = terms[0]
+		terms = terms[1:]
 	}
 	i.Ref = strings.Trim(ref, `"'`)
 	i.layer, i.isLayered = take("layer")
@@ -61,10 +65,12 @@ func parseImport(prelude string) *Import {
 }
 
 func (s *ruleSet) addImport(i *Import, c ruleContext) {
-	if i == nil || i.sheet == nil || !c.viewport.Matches(i.media) || i.supports != "" && !SupportsCondition(i.supports) {
+	if i == nil || i.sheet == nil || !c.viewport.Matches(i.media) ||
+		i.supports != "" && !SupportsCondition(i.supports) {
 		return
 	}
-	if c.url = i.sheet.URL; i.isLayered {
+	c.url = i.sheet.URL
+	if i.isLayered {
 		c.layer = c.layer.child(i.layer)
 	}
 	s.add(i.sheet.blocks(), c)

@@ -40,6 +40,7 @@ func Former(e *dom.Node, text string) Declarations {
 // SetInline sets an element's style attribute.
 func SetInline(e *dom.Node, block Declarations) {
 	s := inlineStyles.Of(e)
-	s.now, s.former = parsedStyle{block.String(), block}, s.now
+	s.former = s.now
+	s.now = parsedStyle{block.String(), block}
 	e.SetAttr("style", s.now.text)
 }

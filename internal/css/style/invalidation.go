@@ -20,8 +20,11 @@ func (en *Engine) forgetSheets() {
 func (en *Engine) SheetsChanged(root *dom.Node) {
 	if root.Shadow() == nil {
 		en.forgetSheets()
-	} else if delete(en.sets, root); en.sets != nil && root.IsConnected() {
-		en.invalidate(root, true)
+	} else {
+		delete(en.sets, root)
+		if en.sets != nil && root.IsConnected() {
+			en.invalidate(root, true)
+		}
 	}
 }
 
@@ -35,7 +38,8 @@ func (en *Engine) Changed(c dom.Change) {
 		return
 	}
 	// A shadow tree that comes or goes brings its own sheets, and changes nobody else's.
-	if moved := c.Kind == dom.Inserted || c.Kind == dom.Removed; ChangesSheets(c) && (!moved || ownsSheet(n) || dom.Find(n.Descendants(), ownsSheet) != nil) {
+	moved := c.Kind == dom.Inserted || c.Kind == dom.Removed
+	if ChangesSheets(c) && (!moved || ownsSheet(n) || dom.Find(n.Descendants(), ownsSheet) != nil) {
 		en.SheetsChanged(cmp.Or(c.Parent, n).Root())
 	}
 	switch {
@@ -68,13 +72,16 @@ func (en *Engine) invalidate(n *dom.Node, subtree bool) {
 	}
 	s := states.Of(n)
 	var known bool
-	s.dirty, s.subtreeDirty = true, s.subtreeDirty || subtree
+	s.dirty = true
+	s.subtreeDirty = s.subtreeDirty || subtree
 	for parent := FlatParent(n); parent != nil; n, parent = parent, FlatParent(parent) {
 		s = states.Of(parent)
 		if len(s.leads) < 3 && !slices.Contains(s.leads, n) {
 			s.leads = append(s.leads, n)
 		}
-		if known, s.childDirty = s.childDirty, true; known {
+		known = s.childDirty
+		s.childDirty = true
+		if known {
 			return
 		}
 	}
@@ -101,8 +108,10 @@ func (en *Engine) invalidateAround(previous, next *dom.Node) {
 		return
 	}
 	walk := func(n *dom.Node, step func(*dom.Node) *dom.Node, all bool) {
-		for n = dom.NearestElement(n, step); n != nil && (all || en.reach.neighbours); n = dom.NearestElement(step(n), step) {
-			if en.invalidate(n, true); !all {
+		for n = dom.NearestElement(n, step); n != nil &&
+			(all || en.reach.neighbours); n = dom.NearestElement(step(n), step) {
+			en.invalidate(n, true)
+			if !all {
 				return
 			}
 		}
@@ -128,7 +137,8 @@ func (en *Engine) forget(root *dom.Node) {
 		}
 		if s := states.Peek(n); s != nil {
 			was := *s
-			if *s = (state{}); was.base != nil && en.Animate != nil {
+			*s = (state{})
+			if was.base != nil && en.Animate != nil {
 				en.Animate(n, was.base, nil)
 			}
 			if was.animated != nil && en.Restyled != nil {

@@ -39,17 +39,20 @@ var comparison = lazy.Regexp(`[<>]=?|=`)
 
 func (v Viewport) term(text string) bool {
 	_, inner := Function(text)
-	switch inner = strings.TrimSpace(inner); {
+	inner = strings.TrimSpace(inner)
+	switch {
 	case inner == "":
 		return text == "all" || text == "screen"
 	case inner[0] == '(' || strings.HasPrefix(inner, "not "):
 		return v.condition(inner)
 	}
 	name, wanted, hasValue := strings.Cut(strings.TrimPrefix(inner, "-webkit-"), ":")
-	name, wanted = strings.TrimSpace(name), strings.TrimSpace(wanted)
+	name = strings.TrimSpace(name)
+	wanted = strings.TrimSpace(wanted)
 	actual, discrete := discreteFeatures[name]
 	if name == "orientation" {
-		actual, discrete = map[bool]string{true: "landscape", false: "portrait"}[v.Width > v.Height], true
+		actual = map[bool]string{true: "landscape", false: "portrait"}[v.Width > v.Height]
+		discrete = true
 	}
 	switch {
 	case discrete:
@@ -65,7 +68,8 @@ func (v Viewport) term(text string) bool {
 	for i, operator := range comparison().FindAllString(inner, -1) {
 		a, aKnown := v.operand(operands[i])
 		b, bKnown := v.operand(operands[i+1])
-		holds := a < b && operator[0] == '<' || a > b && operator[0] == '>' || a == b && strings.HasSuffix(operator, "=")
+		holds := a < b && operator[0] == '<' || a > b && operator[0] == '>' ||
+			a == b && strings.HasSuffix(operator, "=")
 		if !aKnown || !bKnown || !holds {
 			return false
 		}
@@ -76,7 +80,12 @@ func (v Viewport) term(text string) bool {
 
 func (v Viewport) operand(text string) (float64, bool) {
 	n, ok := map[string]float64{
-		"width": v.Width, "height": v.Height, "aspect-ratio": v.Width / v.Height, "resolution": 1, "pixel-ratio": 1, "color": 8,
+		"width":        v.Width,
+		"height":       v.Height,
+		"aspect-ratio": v.Width / v.Height,
+		"resolution":   1,
+		"pixel-ratio":  1,
+		"color":        8,
 	}[strings.TrimPrefix(strings.TrimSpace(text), "device-")]
 	if ok {
 		return n, true

@@ -45,8 +45,10 @@ func IsProperty(name string) bool {
 
 var lengthProperties = sync.OnceValue(func() map[string]bool {
 	known := map[string]bool{}
-	for name := range strings.FieldsSeq(`width height min-width min-height max-width max-height top right bottom left font-size
-		margin margin-top margin-right margin-bottom margin-left padding padding-top padding-right padding-bottom padding-left`) {
+	for name := range strings.FieldsSeq(
+		`width height min-width min-height max-width max-height top right bottom left font-size
+		margin margin-top margin-right margin-bottom margin-left padding padding-top padding-right padding-bottom padding-left`,
+	) {
 		known[name] = true
 	}
 	return known
@@ -58,8 +60,10 @@ func Supports(property, value string) bool {
 	if strings.HasPrefix(property, "--") {
 		return true
 	}
-	unitless := strings.Trim(value, "+-.0123456789") == "" && strings.ContainsAny(value, "123456789") && lengthProperties()[property]
-	return IsProperty(property) && value != "" && !unitless && !strings.HasPrefix(value, "undefined") && !strings.HasPrefix(value, "NaN")
+	unitless := strings.Trim(value, "+-.0123456789") == "" && strings.ContainsAny(value, "123456789") &&
+		lengthProperties()[property]
+	return IsProperty(property) && value != "" && !unitless && !strings.HasPrefix(value, "undefined") &&
+		!strings.HasPrefix(value, "NaN")
 }
 
 // SupportsCondition evaluates the condition of an @supports rule, as a current Chromium would.
@@ -84,5 +88,6 @@ func SupportsCondition(text string) bool {
 	}
 	property, value, _ := strings.Cut(text, ":")
 	// These two are how style sheets recognize Safari.
-	return property != "-webkit-hyphens" && property != "-webkit-touch-callout" && Supports(strings.TrimSpace(property), strings.TrimSpace(value))
+	return property != "-webkit-hyphens" && property != "-webkit-touch-callout" &&
+		Supports(strings.TrimSpace(property), strings.TrimSpace(value))
 }

@@ -31,7 +31,8 @@ func (l *layer) child(path string) *layer {
 	for name := range strings.SplitSeq(path, ".") {
 		i := slices.IndexFunc(l.children, func(c *layer) bool { return c.name == name && name != "" })
 		if i < 0 {
-			i, l.children = len(l.children), append(l.children, &layer{name: name})
+			i = len(l.children)
+			l.children = append(l.children, &layer{name: name})
 		}
 		l = l.children[i]
 	}
@@ -172,7 +173,8 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 		block := ParseDeclarations(b.declarations)
 		if c.unmodelled.Property == "" {
 			return block
-		} else if slices.ContainsFunc(block, func(d Declaration) bool { return AffectsLayout(d.Property) }) {
+		}
+		if slices.ContainsFunc(block, func(d Declaration) bool { return AffectsLayout(d.Property) }) {
 			return Declarations{c.unmodelled}
 		}
 		return nil
@@ -180,7 +182,13 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	for i := range selectors {
 		s.count++
 		key := dom.Lower(selectors[i].Key)
-		s.byKey[key] = append(s.byKey[key], &rule{&selectors[i], declarations, c.layer, s.firstID + s.count, trace.Site{URL: c.url, Line: b.line, Column: 1}})
+		s.byKey[key] = append(s.byKey[key], &rule{
+			&selectors[i],
+			declarations,
+			c.layer,
+			s.firstID + s.count,
+			trace.Site{URL: c.url, Line: b.line, Column: 1},
+		})
 	}
 	uses := func(parts ...string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(c.selector, part) })
@@ -189,7 +197,9 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	s.later = s.later || uses("~", ":nth-", "-of-type")
 	s.earlier = s.earlier || uses(":nth-last", "last-of-type", "only-of-type")
 	s.everywhere = s.everywhere || uses(":has(")
-	s.states = s.states || uses(":hover", ":active", ":focus", ":checked", ":defined", ":placeholder-shown", ":popover-open")
+	s.states = s.states || uses(
+		":hover", ":active", ":focus", ":checked", ":defined", ":placeholder-shown", ":popover-open",
+	)
 }
 
 // matching appends the rules that match e, weakest first.

@@ -66,7 +66,8 @@ func (p *sheetParser) contents(parent *block, level int, onlyRules bool) {
 			current.commented = true
 		case text == "" && kind == css.WhitespaceToken:
 		case text == "" && level == 0 && (kind == css.CDOToken || kind == css.CDCToken):
-		case kind == css.LeftBraceToken && outside && level < maxNesting && (onlyRules || !strings.HasPrefix(text, "--")):
+		case kind == css.LeftBraceToken && outside && level < maxNesting &&
+			(onlyRules || !strings.HasPrefix(text, "--")):
 			child := &block{prelude: strings.TrimSpace(text), line: current.line}
 			p.contents(child, level+1, onlyRules && holdsOnlyRules(text))
 			parent.children = append(parent.children, child)
@@ -130,14 +131,16 @@ func isWordByte(c byte) bool {
 // A space as the separator stands for any white space.
 func Split(value string, separator byte) (parts []string) {
 	var quote byte
-	start, depth := 0, 0
+	start := 0
+	depth := 0
 	for i := 0; i <= len(value); i++ {
 		c := separator
 		if i < len(value) {
 			c = value[i]
 		}
 		switch {
-		case i == len(value) || quote == 0 && depth == 0 && (c == separator || separator == ' ' && (c == '\n' || c == '\t')):
+		case i == len(value) || quote == 0 && depth == 0 &&
+			(c == separator || separator == ' ' && (c == '\n' || c == '\t')):
 			if part := strings.TrimSpace(value[start:i]); part != "" {
 				parts = append(parts, part)
 			}

@@ -92,7 +92,10 @@ func ChangesSheets(c dom.Change) bool {
 }
 
 // Replace sets the sheet's text.
-func (s *Sheet) Replace(text string) { s.text, s.rules = text, nil }
+func (s *Sheet) Replace(text string) {
+	s.text = text
+	s.rules = nil
+}
 
 func (s *Sheet) blocks() []*block {
 	if s.rules == nil {
@@ -114,7 +117,8 @@ func (s *Sheet) Insert(text string, i int) error {
 	parsed := parseSheet(text, s.line)
 	if i > s.Len() {
 		return dom.Errorf("IndexSizeError", "the sheet has only %d rules", s.Len())
-	} else if len(parsed) != 1 {
+	}
+	if len(parsed) != 1 {
 		return dom.Errorf("SyntaxError", "the text is not one rule")
 	}
 	s.rules = slices.Insert(s.rules, i, parsed[0])

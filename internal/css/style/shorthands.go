@@ -15,7 +15,8 @@ var (
 var physical = strings.NewReplacer(
 	"inset-inline-start", "left", "inset-inline-end", "right", "inset-block-start", "top", "inset-block-end", "bottom",
 	"inline-start", "left", "inline-end", "right", "block-start", "top", "block-end", "bottom",
-	"inline-size", "width", "block-size", "height", "grid-gap", "gap", "grid-row-gap", "row-gap", "grid-column-gap", "column-gap",
+	"inline-size", "width", "block-size", "height", "grid-gap", "gap", "grid-row-gap", "row-gap", "grid-column-gap",
+	"column-gap",
 )
 
 // pairs are the shorthands for two longhands, of which one value sets both.
@@ -54,14 +55,17 @@ func expand(property, value string, set func(property, value string)) {
 	if len(parts) == 0 {
 		return
 	}
-	switch pair, side := pairs[property], strings.TrimPrefix(property, "border-"); {
+	pair := pairs[property]
+	side := strings.TrimPrefix(property, "border-")
+	switch {
 	case pair[0] != "":
 		set(pair[0], parts[0])
 		set(pair[1], parts[len(parts)-1])
 	case boxes[property] != "":
 		places := sides
 		if property == "border-radius" {
-			places, parts = corners, parts[:max(slices.Index(append(parts, "/"), "/"), 1)]
+			places = corners
+			parts = parts[:max(slices.Index(append(parts, "/"), "/"), 1)]
 		}
 		for i, from := range [][]int{{0, 0, 0, 0}, {0, 1, 0, 1}, {0, 1, 2, 1}, {0, 1, 2, 3}}[min(len(parts), 4)-1] {
 			set(strings.Replace(boxes[property], "*", places[i], 1), parts[from])
@@ -79,15 +83,20 @@ func expand(property, value string, set func(property, value string)) {
 		set("flex-wrap", append(parts, "nowrap")[0])
 	case property == "font":
 		// The size is the first part that is a length, as against a weight.
-		size, height, _ := strings.Cut(take(new(Split(strings.ReplaceAll(value, " / ", "/"), ' ')), func(p string) bool {
-			return strings.ContainsAny(p[:1], "0123456789.") && !isNumber(p) || strings.Contains(p, "(")
-		}), "/")
+		size, height, _ := strings.Cut(
+			take(new(Split(strings.ReplaceAll(value, " / ", "/"), ' ')), func(p string) bool {
+				return strings.ContainsAny(p[:1], "0123456789.") && !isNumber(p) || strings.Contains(p, "(")
+			}), "/",
+		)
 		set("font-size", cmp.Or(size, "medium"))
 		set("line-height", cmp.Or(height, "normal"))
 	case property == "transition" || property == "animation":
 		expandTiming(property, value, set)
 	case property == "background":
-		set("background-color", cmp.Or(take(&parts, func(p string) bool { _, ok := parseColour(p); return ok }), "transparent"))
+		set("background-color", cmp.Or(take(&parts, func(p string) bool {
+			_, ok := parseColour(p)
+			return ok
+		}), "transparent"))
 		set("background-image", cmp.Or(take(&parts, func(p string) bool { return strings.HasSuffix(p, ")") }), "none"))
 	default:
 		set(property, value)
@@ -115,7 +124,9 @@ func expandBorder(side string, parts []string, set func(property, value string))
 	set("border-"+side+"-width", cmp.Or(take(&parts, func(p string) bool {
 		return isNumber(p[:1]) || strings.HasPrefix(p, "calc(") || p == "thin" || p == "thick"
 	}), "medium"))
-	set("border-"+side+"-style", cmp.Or(take(&parts, func(p string) bool { return slices.Contains(lineStyles, p) }), "none"))
+	set("border-"+side+"-style", cmp.Or(take(&parts, func(p string) bool {
+		return slices.Contains(lineStyles, p)
+	}), "none"))
 	set("border-"+side+"-color", append(parts, "currentcolor")[0])
 }
 
@@ -139,18 +150,26 @@ func isTime(part string) bool {
 }
 
 func isEasing(part string) bool {
-	return slices.ContainsFunc([]string{"ease", "linear", "step", "cubic-bezier("}, func(start string) bool { return strings.HasPrefix(part, start) })
+	return slices.ContainsFunc([]string{"ease", "linear", "step", "cubic-bezier("}, func(start string) bool {
+		return strings.HasPrefix(part, start)
+	})
 }
 
 func anything(string) bool { return true }
 
 // The components of a transition and of an animation, in the order in which they claim a part.
 var timingComponents = map[string][]component{
-	"transition": {{"duration", "0s", isTime}, {"delay", "0s", isTime}, {"timing-function", "ease", isEasing}, {"property", "all", anything}},
+	"transition": {
+		{"duration", "0s", isTime},
+		{"delay", "0s", isTime},
+		{"timing-function", "ease", isEasing},
+		{"property", "all", anything},
+	},
 	"animation": {
 		{"duration", "0s", isTime}, {"delay", "0s", isTime}, {"timing-function", "ease", isEasing},
 		{"iteration-count", "1", func(p string) bool { return p == "infinite" || isNumber(p) }},
-		{"direction", "normal", oneOf("normal reverse alternate alternate-reverse")}, {"fill-mode", "none", oneOf("forwards backwards both")},
+		{"direction", "normal", oneOf("normal reverse alternate alternate-reverse")},
+		{"fill-mode", "none", oneOf("forwards backwards both")},
 		{"play-state", "running", oneOf("running paused")}, {"name", "none", anything},
 	},
 }

@@ -22,7 +22,8 @@ func newValue(text string) *Value {
 	v := &Value{Text: text, relative: strings.Contains(text, "%")}
 	v.number, v.numeric = evaluate(text, 0)
 	if v.numeric && !v.relative && strings.HasSuffix(text, ")") {
-		if v.Text = FormatNumber(v.number); strings.Contains(text, "px") {
+		v.Text = FormatNumber(v.number)
+		if strings.Contains(text, "px") {
 			v.Text += "px"
 		}
 	}
@@ -34,7 +35,8 @@ func newValue(text string) *Value {
 func (v *Value) Number(base float64) (n float64, ok bool) {
 	if !v.relative || !v.numeric {
 		return v.number, v.numeric
-	} else if base < 0 {
+	}
+	if base < 0 {
 		return 0, false
 	}
 	return evaluate(v.Text, base)
@@ -74,11 +76,13 @@ const maxMagnitude = 1 << 25
 func evaluate(text string, base float64) (float64, bool) {
 	if text == "" {
 		return 0, false
-	} else if text[len(text)-1] != ')' {
+	}
+	if text[len(text)-1] != ')' {
 		digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")
 		scale, known := absoluteUnits[text[len(digits):]]
 		if text[len(digits):] == "%" {
-			scale, known = base/100, true
+			scale = base / 100
+			known = true
 		}
 		if !known || digits == "" {
 			return 0, false
@@ -93,7 +97,8 @@ func evaluate(text string, base float64) (float64, bool) {
 	var terms []float64
 	for _, argument := range Split(arguments, ',') {
 		n, ok := sum(argument, base)
-		if terms = append(terms, n); !ok {
+		terms = append(terms, n)
+		if !ok {
 			return 0, false
 		}
 	}
@@ -123,7 +128,9 @@ func sum(expression string, base float64) (total float64, ok bool) {
 		case operator == "/":
 			term /= n
 		case operator == "+" || operator == "-":
-			if total, term = total+term, n; operator == "-" {
+			total += term
+			term = n
+			if operator == "-" {
 				term = -n
 			}
 		default:
@@ -146,8 +153,18 @@ func (u units) absolute(value string) string {
 	if !strings.ContainsAny(value, "ecv") {
 		return value
 	}
-	w, h := u.viewport.Width/100, u.viewport.Height/100
-	scales := map[string]float64{"em": u.em, "rem": u.rem, "ch": u.em / 2, "ex": u.em / 2, "vw": w, "vh": h, "vmin": min(w, h), "vmax": max(w, h)}
+	w := u.viewport.Width / 100
+	h := u.viewport.Height / 100
+	scales := map[string]float64{
+		"em":   u.em,
+		"rem":  u.rem,
+		"ch":   u.em / 2,
+		"ex":   u.em / 2,
+		"vw":   w,
+		"vh":   h,
+		"vmin": min(w, h),
+		"vmax": max(w, h),
+	}
 	return relativeLength().ReplaceAllStringFunc(value, func(length string) string {
 		m := relativeLength().FindStringSubmatch(length)
 		n, _ := strconv.ParseFloat(m[2], 64)

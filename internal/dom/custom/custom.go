@@ -48,7 +48,12 @@ type Registry struct {
 
 // NewRegistry returns an empty registry for a document.
 func NewRegistry(loop *eventloop.Loop, document *dom.Document) *Registry {
-	return &Registry{loop: loop, document: document, definitions: map[string]*Definition{}, queues: make([][]*dom.Node, 1)}
+	return &Registry{
+		loop:        loop,
+		document:    document,
+		definitions: map[string]*Definition{},
+		queues:      make([][]*dom.Node, 1),
+	}
 }
 
 // Lookup returns the definition of a name, or nil.
@@ -79,7 +84,8 @@ func (r *Registry) Adopt(e *dom.Node, d *Definition) {
 func (r *Registry) Fail(e *dom.Node) { states.Of(e).definition = r.definitions[e.Name().Local] }
 
 func (r *Registry) tryUpgrade(e *dom.Node) {
-	if d := r.definitions[e.Name().Local]; d != nil && e.IsHTML() && e.Document() == r.document && states.Of(e).definition == nil {
+	d := r.definitions[e.Name().Local]
+	if d != nil && e.IsHTML() && e.Document() == r.document && states.Of(e).definition == nil {
 		r.enqueue(e, func() { r.upgrade(e, d) })
 	}
 }
@@ -123,7 +129,8 @@ func (r *Registry) Changed(c dom.Change) {
 		r.attributeChanged(n, definitionOf(n), c.Attribute, &c.OldValue)
 	case c.Kind == dom.Settled && !r.loop.InCallback():
 		r.invoke(0) // the parser runs them as it inserts each element
-	case c.Kind == dom.Inserted && n.IsConnected() || c.Kind == dom.Removed && c.Parent.IsConnected() || c.Kind == dom.Adopted:
+	case c.Kind == dom.Inserted && n.IsConnected() || c.Kind == dom.Removed && c.Parent.IsConnected() ||
+		c.Kind == dom.Adopted:
 		for e := range n.ShadowIncluding() {
 			r.moved(e, c)
 		}
@@ -140,7 +147,8 @@ func (r *Registry) moved(e *dom.Node, c dom.Change) {
 	case c.Kind == dom.Removed:
 		r.call(e, d.Disconnected)
 	case d.Adopted != nil:
-		from, to := c.Parent.Document(), e.Document()
+		from := c.Parent.Document()
+		to := e.Document()
 		r.enqueue(e, func() { d.Adopted(e, from, to) })
 	}
 }
@@ -166,7 +174,8 @@ func (r *Registry) attributeChanged(e *dom.Node, d *Definition, name dom.Name, b
 func (r *Registry) enqueue(e *dom.Node, reaction func()) {
 	top := len(r.queues) - 1
 	states.Of(e).reactions.Push(reaction)
-	if r.queues[top] = append(r.queues[top], e); top == 0 && !r.backupQueued {
+	r.queues[top] = append(r.queues[top], e)
+	if top == 0 && !r.backupQueued {
 		r.backupQueued = true
 		r.loop.Enqueue(eventloop.Microtask{Name: "custom element reactions", Run: func() {
 			r.invoke(0)

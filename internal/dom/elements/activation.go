@@ -17,7 +17,9 @@ func Click(host Host, e *dom.Node, trusted bool) {
 	state.busy = true
 	dom.Dispatch(host, e, &dom.Event{
 		Type: "click", Bubbles: true, Cancelable: true, Composed: true, Activates: true, Trusted: trusted,
-		TimeStamp: host.Now(), Interface: "PointerEvent", Fields: map[string]any{"view": e.Document().Window, "pointerId": -1},
+		TimeStamp: host.Now(),
+		Interface: "PointerEvent",
+		Fields:    map[string]any{"view": e.Document().Window, "pointerId": -1},
 	})
 	state.busy = false
 }
@@ -54,7 +56,9 @@ func Activation(host Host, e *dom.Node) *dom.Activation {
 //
 // https://html.spec.whatwg.org/multipage/input.html#the-input-element:legacy-pre-activation-behavior
 func toggleCheckedness(host Host, e *dom.Node) *dom.Activation {
-	was, wasIndeterminate, radio := Checked(e), *Indeterminate(e), Type(e) == "radio"
+	was := Checked(e)
+	wasIndeterminate := *Indeterminate(e)
+	radio := Type(e) == "radio"
 	var previous *dom.Node
 	if radio {
 		previous = dom.Find(slices.Values(radioGroup(e)), Checked)
@@ -66,7 +70,8 @@ func toggleCheckedness(host Host, e *dom.Node) *dom.Activation {
 		},
 		Canceled: func() {
 			SetChecked(e, was)
-			if *Indeterminate(e) = wasIndeterminate; previous != nil {
+			*Indeterminate(e) = wasIndeterminate
+			if previous != nil {
 				SetChecked(previous, true)
 			}
 		},

@@ -25,7 +25,9 @@ var controls dom.Key[control]
 
 var (
 	textTypes  = dom.Fields("text search url tel email password number")
-	otherTypes = dom.Fields("hidden date month week time datetime-local range color checkbox radio file submit image reset button")
+	otherTypes = dom.Fields(
+		"hidden date month week time datetime-local range color checkbox radio file submit image reset button",
+	)
 )
 
 // Type returns a form control's type, as its type property does.
@@ -108,7 +110,8 @@ func sanitize(e *dom.Node, value string) string {
 			return ""
 		}
 	case "range":
-		low, high := numberAttr(e, "min", 0), numberAttr(e, "max", 100)
+		low := numberAttr(e, "min", 0)
+		high := numberAttr(e, "max", 100)
 		if err != nil {
 			number = (low + high) / 2
 		}
@@ -136,8 +139,11 @@ func SetValue(e *dom.Node, value string) {
 	case valueIsAttribute(e):
 		e.SetAttr("value", value)
 	default:
-		c, changed := controls.Of(e), value != Value(e)
-		if c.value, c.dirtyValue = value, true; changed {
+		c := controls.Of(e)
+		changed := value != Value(e)
+		c.value = value
+		c.dirtyValue = true
+		if changed {
 			end := len(dom.UTF16(value))
 			c.selection = [2]int{end, end}
 			textChanged(e)
@@ -147,7 +153,8 @@ func SetValue(e *dom.Node, value string) {
 
 // Selection returns the start and end of a text field's selection.
 func Selection(e *dom.Node) (start, end int) {
-	selection, length := controls.Of(e).selection, len(dom.UTF16(typedText(e)))
+	selection := controls.Of(e).selection
+	length := len(dom.UTF16(typedText(e)))
 	return min(selection[0], length), min(selection[1], length)
 }
 
@@ -173,15 +180,19 @@ func Edit(e *dom.Node, text string, reach int) bool {
 	units := dom.UTF16(typedText(e))
 	start, end := Selection(e)
 	if start == end {
-		start, end = max(start+min(reach, 0), 0), min(end+max(reach, 0), len(units))
+		start = max(start+min(reach, 0), 0)
+		end = min(end+max(reach, 0), len(units))
 	}
 	typed := dom.UTF16(text)
 	units = slices.Replace(units, start, end, typed...)
-	if start == end && text == "" || text != "" && float64(len(units)) > numberAttr(e, "maxlength", float64(len(units))) {
+	if start == end && text == "" ||
+		text != "" && float64(len(units)) > numberAttr(e, "maxlength", float64(len(units))) {
 		return false
 	}
 	c := controls.Of(e)
-	c.value, c.dirtyValue, c.edited = dom.FromUTF16(units), true, true
+	c.value = dom.FromUTF16(units)
+	c.dirtyValue = true
+	c.edited = true
 	Select(e, start+len(typed), start+len(typed))
 	textChanged(e)
 	return true
@@ -212,7 +223,8 @@ func Checked(e *dom.Node) bool {
 // SetChecked sets an input's checkedness, with no event.
 func SetChecked(e *dom.Node, checked bool) {
 	c := controls.Of(e)
-	c.checked, c.dirtyChecked = checked, true
+	c.checked = checked
+	c.dirtyChecked = true
 	e.StateChanged()
 	uncheckRestOfGroup(e)
 }
@@ -283,7 +295,8 @@ func SetSelectedIndex(selectElement *dom.Node, index int) {
 	controls.Of(selectElement).noSelection = true
 	for i, option := range Options(selectElement) {
 		c := controls.Of(option)
-		c.checked, c.dirtyChecked = i == index, true
+		c.checked = i == index
+		c.dirtyChecked = true
 	}
 }
 
@@ -303,7 +316,8 @@ func SetSelected(option *dom.Node, selected bool) {
 		controls.Of(s).noSelection = false
 	}
 	c := controls.Of(option)
-	c.checked, c.dirtyChecked = selected, true
+	c.checked = selected
+	c.dirtyChecked = true
 }
 
 func canBeDisabled(e *dom.Node) bool {
@@ -318,7 +332,8 @@ func Disabled(e *dom.Node) bool {
 		return false
 	}
 	for child, parent := e, e.Parent(); parent != nil; child, parent = parent, parent.Parent() {
-		if isOneOf(parent, "fieldset", "optgroup") && parent.HasAttr("disabled") && child != firstChild(parent, "legend") {
+		if isOneOf(parent, "fieldset", "optgroup") && parent.HasAttr("disabled") &&
+			child != firstChild(parent, "legend") {
 			return true
 		}
 	}

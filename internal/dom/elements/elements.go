@@ -113,7 +113,8 @@ var toggles dom.Key[toggleTracker]
 func queueToggle(host Host, e *dom.Node, wasOpen, open bool) {
 	t := toggles.Of(e)
 	if !t.pending {
-		t.pending, t.wasOpen = true, wasOpen
+		t.pending = true
+		t.wasOpen = wasOpen
 	}
 	t.latest++
 	this := t.latest
@@ -127,7 +128,11 @@ func queueToggle(host Host, e *dom.Node, wasOpen, open bool) {
 
 func toggleEvent(eventType string, wasOpen, open bool) *dom.Event {
 	states := map[bool]string{true: "open", false: "closed"}
-	return &dom.Event{Type: eventType, Interface: "ToggleEvent", Fields: map[string]any{"oldState": states[wasOpen], "newState": states[open]}}
+	return &dom.Event{
+		Type:      eventType,
+		Interface: "ToggleEvent",
+		Fields:    map[string]any{"oldState": states[wasOpen], "newState": states[open]},
+	}
 }
 
 // Upgraded marks the elements that have become custom.

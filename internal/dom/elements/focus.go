@@ -69,21 +69,30 @@ func MoveFocus(host Host, d *dom.Document, to *dom.Node) {
 		}
 	}
 	fire := func(target, related *dom.Node, eventType string, bubbles bool) {
-		e := &dom.Event{Type: eventType, Bubbles: bubbles, Composed: true, Interface: "FocusEvent", Fields: map[string]any{"view": d.Window}}
+		e := &dom.Event{
+			Type:      eventType,
+			Bubbles:   bubbles,
+			Composed:  true,
+			Interface: "FocusEvent",
+			Fields:    map[string]any{"view": d.Window},
+		}
 		if related != nil {
 			e.RelatedTarget = related
 		}
 		dom.Fire(host, target, e)
 	}
-	if page.focused = nil; from != nil {
+	page.focused = nil
+	if from != nil {
 		Commit(host, from)
 		fire(from, to, "blur", false)
 		fire(from, to, "focusout", true)
 	}
 	// A listener may have given the focus to something else meanwhile.
 	if to != nil && page.focused == nil && to.IsConnected() {
-		page.focused, page.focusSet = to, true
-		if fire(to, from, "focus", false); page.focused == to {
+		page.focused = to
+		page.focusSet = true
+		fire(to, from, "focus", false)
+		if page.focused == to {
 			fire(to, from, "focusin", true)
 		}
 	}

@@ -41,7 +41,8 @@ func Labels(e *dom.Node) *dom.Collection {
 // https://html.spec.whatwg.org/multipage/forms.html#labeled-control
 func Labelled(label *dom.Node) *dom.Node {
 	labelable := func(e *dom.Node) bool {
-		return e != nil && isOneOf(e, "button", "input", "meter", "output", "progress", "select", "textarea") && Type(e) != "hidden"
+		return e != nil && isOneOf(e, "button", "input", "meter", "output", "progress", "select", "textarea") &&
+			Type(e) != "hidden"
 	}
 	if !label.HasAttr("for") {
 		return dom.Find(label.Descendants(), labelable)
@@ -109,7 +110,11 @@ func Submit(host Host, form, submitter *dom.Node) {
 	state.busy = true
 	unchecked := form.HasAttr("novalidate") || submitter != nil && submitter.HasAttr("formnovalidate")
 	submitted := (unchecked || CheckValidity(host, form)) && dom.Fire(host, form, &dom.Event{
-		Type: "submit", Bubbles: true, Cancelable: true, Interface: "SubmitEvent", Fields: map[string]any{"submitter": submitter},
+		Type:       "submit",
+		Bubbles:    true,
+		Cancelable: true,
+		Interface:  "SubmitEvent",
+		Fields:     map[string]any{"submitter": submitter},
 	})
 	state.busy = false
 	if submitted {
@@ -145,7 +150,8 @@ func SubmitImplicitly(host Host, form *dom.Node) {
 		if Type(c) == "submit" || Type(c) == "image" {
 			Click(host, c, true)
 			return
-		} else if c.Is("input") && IsTextField(c) {
+		}
+		if c.Is("input") && IsTextField(c) {
 			fields++
 		}
 	}
@@ -174,7 +180,8 @@ func Entries(form *dom.Node) (entries [][2]string) {
 	for c := range Controls(form).All() {
 		name := c.Attr("name")
 		switch {
-		case name == "" || Disabled(c) || isButton(c) || isOneOf(c, "fieldset", "output") || isCheckable(c) && !Checked(c):
+		case name == "" || Disabled(c) || isButton(c) || isOneOf(c, "fieldset", "output") ||
+			isCheckable(c) && !Checked(c):
 		case c.Is("select"):
 			for _, option := range Options(c) {
 				if Selected(option) {

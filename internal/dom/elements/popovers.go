@@ -23,7 +23,8 @@ func SetShowing(host Host, e *dom.Node, open bool) error {
 		return dom.Errorf("InvalidStateError", "the popover is not in a document")
 	}
 	before := toggleEvent("beforetoggle", !open, open)
-	if before.Cancelable = open; dom.Fire(host, e, before) {
+	before.Cancelable = open
+	if dom.Fire(host, e, before) {
 		*showing.Of(e) = open
 		e.StateChanged()
 		queueToggle(host, e, !open, open)

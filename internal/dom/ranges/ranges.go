@@ -67,7 +67,8 @@ type Range struct{ Start, End Point }
 func (r *Range) Set(start bool, p Point) error {
 	if p.Node == nil || p.Node.Type() == dom.DoctypeNode {
 		return dom.Errorf("InvalidNodeTypeError", "a range cannot start or end there")
-	} else if p.Offset > Length(p.Node) {
+	}
+	if p.Offset > Length(p.Node) {
 		return dom.Errorf("IndexSizeError", "the offset is beyond the node's length")
 	}
 	apart := p.Node.Root() != r.Start.Node.Root()
@@ -113,7 +114,8 @@ func (r *Range) Parts() iter.Seq2[*dom.Node, [2]float64] {
 }
 
 func (r *Range) parts(n *dom.Node, yield func(*dom.Node, [2]float64) bool) bool {
-	from, to := 0, Length(n)
+	from := 0
+	to := Length(n)
 	length := float64(max(to, 1))
 	if n == r.Start.Node {
 		from = r.Start.Offset
@@ -126,12 +128,16 @@ func (r *Range) parts(n *dom.Node, yield func(*dom.Node, [2]float64) bool) bool 
 	}
 	started := n == r.Start.Node || !n.Contains(r.Start.Node)
 	for _, child := range slices.Collect(n.Children())[from:max(from, to)] {
-		hasStart, hasEnd := child.Contains(r.Start.Node), child.Contains(r.End.Node)
-		if started = started || hasStart; (hasStart || hasEnd) && !r.parts(child, yield) {
+		hasStart := child.Contains(r.Start.Node)
+		hasEnd := child.Contains(r.End.Node)
+		started = started || hasStart
+		if (hasStart || hasEnd) && !r.parts(child, yield) {
 			return false
-		} else if started && !hasStart && !hasEnd && !yield(child, [2]float64{0, 1}) {
+		}
+		if started && !hasStart && !hasEnd && !yield(child, [2]float64{0, 1}) {
 			return false
-		} else if hasEnd {
+		}
+		if hasEnd {
 			break
 		}
 	}
@@ -162,18 +168,23 @@ func (r *Range) String() string {
 //
 // https://dom.spec.whatwg.org/#concept-range-extract
 func (r *Range) Contents(remove bool) *dom.Node {
-	start, end, common := r.Start, r.End, r.CommonAncestor()
+	start := r.Start
+	end := r.End
+	common := r.CommonAncestor()
 	document := common.Document()
 	fragment := document.CreateFragment()
 	if start == end {
 		return fragment
-	} else if common.IsCharacterData() {
+	}
+	if common.IsCharacterData() {
 		part := document.Clone(common, false)
 		text, _ := common.Substring(start.Offset, end.Offset-start.Offset)
 		part.SetTextContent(text)
-		if _ = fragment.AppendChild(part); remove {
+		_ = fragment.AppendChild(part)
+		if remove {
 			_ = common.ReplaceData(start.Offset, end.Offset-start.Offset, "")
-			r.Start, r.End = start, start
+			r.Start = start
+			r.End = start
 		}
 		return fragment
 	}
@@ -181,9 +192,11 @@ func (r *Range) Contents(remove bool) *dom.Node {
 	collapsed := start
 	for i, child := range slices.Collect(common.Children()) {
 		part := Range{Point{child, 0}, Point{child, Length(child)}}
-		hasStart, hasEnd := child.Contains(start.Node), child.Contains(end.Node)
+		hasStart := child.Contains(start.Node)
+		hasEnd := child.Contains(end.Node)
 		if hasStart {
-			part.Start, collapsed = start, Point{common, i + 1}
+			part.Start = start
+			collapsed = Point{common, i + 1}
 			start = collapsed
 		} else if hasEnd {
 			part.End = end
@@ -202,7 +215,8 @@ func (r *Range) Contents(remove bool) *dom.Node {
 		}
 	}
 	if remove {
-		r.Start, r.End = collapsed, collapsed
+		r.Start = collapsed
+		r.End = collapsed
 	}
 	return fragment
 }
@@ -222,7 +236,8 @@ func (r *Range) within(n *dom.Node, remove bool) *dom.Node {
 //
 // https://dom.spec.whatwg.org/#concept-range-insert
 func (r *Range) Insert(n *dom.Node) error {
-	parent, wasCollapsed := r.Start.Node, r.Start == r.End
+	parent := r.Start.Node
+	wasCollapsed := r.Start == r.End
 	before := parent.ChildNodes(nil).Item(r.Start.Offset)
 	if parent.Type() == dom.TextNode && parent.Parent() != nil && parent != n {
 		before, _ = parent.SplitText(r.Start.Offset)
@@ -234,7 +249,8 @@ func (r *Range) Insert(n *dom.Node) error {
 	if err := parent.InsertBefore(n, before); err != nil || !wasCollapsed {
 		return err
 	}
-	if r.End = (Point{parent, Length(parent)}); before != nil && before.Parent() == parent {
+	r.End = (Point{parent, Length(parent)})
+	if before != nil && before.Parent() == parent {
 		r.End = Before(before)
 	}
 	return nil

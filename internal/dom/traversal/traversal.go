@@ -41,7 +41,8 @@ func (w *Walker) moveTo(n *dom.Node) *dom.Node {
 // Parent moves to the nearest accepted ancestor.
 func (w *Walker) Parent() *dom.Node {
 	for n := w.Current; n != nil && n != w.Root; {
-		if n = n.Parent(); n != nil && w.Filter(n) == Accept {
+		n = n.Parent()
+		if n != nil && w.Filter(n) == Accept {
 			return w.moveTo(n)
 		}
 	}
@@ -76,7 +77,9 @@ func (w *Walker) Sibling(next bool) *dom.Node {
 	for n := w.Current; n != w.Root; {
 		if w.search(d.sibling(n), d) != nil {
 			return w.Current
-		} else if n = n.Parent(); n == nil || n == w.Root || w.Filter(n) == Accept {
+		}
+		n = n.Parent()
+		if n == nil || n == w.Root || w.Filter(n) == Accept {
 			break
 		}
 	}
@@ -101,9 +104,12 @@ func (w *Walker) Previous() *dom.Node {
 	for n := w.Current; n != w.Root; {
 		if w.searchBack(n.PreviousSibling()) != nil {
 			return w.Current
-		} else if n = n.Parent(); n == nil {
+		}
+		n = n.Parent()
+		if n == nil {
 			break
-		} else if w.Filter(n) == Accept {
+		}
+		if w.Filter(n) == Accept {
 			return w.moveTo(n)
 		}
 	}
@@ -136,7 +142,8 @@ func (w *Walker) Iterate(forward bool) *dom.Node {
 		}
 		if n == nil {
 			return nil
-		} else if w.Filter(n) == Accept {
+		}
+		if w.Filter(n) == Accept {
 			w.Passed = forward
 			return w.moveTo(n)
 		}
@@ -155,7 +162,8 @@ func (w *Walker) Changed(c dom.Change) {
 		previous = n
 	}
 	next := previous.Following(w.Root)
-	if w.Passed = w.Passed || next == nil; w.Passed {
+	w.Passed = w.Passed || next == nil
+	if w.Passed {
 		w.Current = previous
 	} else {
 		w.Current = next

@@ -28,7 +28,8 @@ func insert(text string, insertions []insertion) (string, columnMap) {
 		return text, columns
 	}
 	var out strings.Builder
-	line, column := 1, 1
+	line := 1
+	column := 1
 	for offset, character := range text + "\n" {
 		for ; len(insertions) > 0 && insertions[0].offset == offset; insertions = insertions[1:] {
 			columns[line] = append(columns[line], shift{column, len(insertions[0].text)})

@@ -33,7 +33,9 @@ func (r *Runtime) keyOf(atom lib.TJSAtom) (key Key, isString bool) {
 		v := r.atomValue(atom)
 		if v.raw.Ftag == lib.EJS_TAG_SYMBOL {
 			return Key{Index: -1}, false
-		} else if name = v.String(); len(r.names) < maxNames {
+		}
+		name = v.String()
+		if len(r.names) < maxNames {
 			r.names[lib.XJS_DupAtom(r.tls, r.ctx, atom)] = name // or its number could come to mean another name
 		}
 	}
@@ -66,7 +68,9 @@ func (r *Runtime) exoticMethods() uintptr {
 }
 
 // trap runs f in a scope, and returns its answer as C expects it. Symbols are never supplied.
-func trap(ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, f func(self Value, e Exotic, key Key, isString bool) bool) (status int32) {
+func trap(
+	ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, f func(self Value, e Exotic, key Key, isString bool) bool,
+) (status int32) {
 	r := runtimeOf(ctx)
 	mark := r.Mark()
 	outer := r.enterHost()
@@ -108,7 +112,9 @@ func onOwnKeys(tls *libc.TLS, ctx, table, length uintptr, object lib.TJSValue) i
 			panic(thrown{})
 		}
 		for i, key := range keys {
-			unsafe.Slice(at[lib.TJSPropertyEnum](p), len(keys))[i].Fatom = lib.XJS_ValueToAtom(tls, ctx, self.r.String(key).raw)
+			unsafe.Slice(at[lib.TJSPropertyEnum](p), len(keys))[i].Fatom = lib.XJS_ValueToAtom(
+				tls, ctx, self.r.String(key).raw,
+			)
 		}
 		*at[uintptr](table), *at[uint32](length) = p, uint32(len(keys))
 		return true
@@ -116,9 +122,12 @@ func onOwnKeys(tls *libc.TLS, ctx, table, length uintptr, object lib.TJSValue) i
 }
 
 // https://webidl.spec.whatwg.org/#legacy-platform-object-defineownproperty
-func onDefineOwn(tls *libc.TLS, ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, value, get, set lib.TJSValue, flags int32) int32 {
+func onDefineOwn(
+	tls *libc.TLS, ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, value, get, set lib.TJSValue, flags int32,
+) int32 {
 	return trap(ctx, object, atom, func(self Value, e Exotic, key Key, isString bool) bool {
-		if setter, ok := e.(ExoticSetter); ok && isString && flags&lib.MJS_PROP_HAS_VALUE != 0 && setter.SetProperty(key, Value{self.r, value}) {
+		setter, ok := e.(ExoticSetter)
+		if ok && isString && flags&lib.MJS_PROP_HAS_VALUE != 0 && setter.SetProperty(key, Value{self.r, value}) {
 			return true
 		}
 		if isString && (key.Index >= 0 || supplies(e, self, key)) {

@@ -121,7 +121,8 @@ func (m *moment) key() (name string, ok bool) {
 	}
 	v, ok := m.recompute(key)
 	if onStack := m.operand(key); !ok && onStack.Kind() == Number && onStack.raw.Ftag >= 0 {
-		v, ok = onStack, true
+		v = onStack
+		ok = true
 	}
 	if !ok {
 		return "", false

@@ -71,9 +71,12 @@ func (r *Runtime) leaveHost(outer hostCall) {
 	r.returning()
 }
 
-func onCall(tls *libc.TLS, ctx uintptr, function, this lib.TJSValue, argc int32, argv uintptr, flags int32) (result lib.TJSValue) {
+func onCall(
+	tls *libc.TLS, ctx uintptr, function, this lib.TJSValue, argc int32, argv uintptr, flags int32,
+) (result lib.TJSValue) {
 	r := runtimeOf(ctx)
-	mark, base := r.Mark(), len(r.args)
+	mark := r.Mark()
+	base := len(r.args)
 	outer := r.enterHost()
 	defer func() {
 		if caught(recover()) {

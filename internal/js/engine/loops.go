@@ -34,10 +34,12 @@ func (r *Runtime) tokensAt(site *trace.Site) (source Source, t tokens, at int) {
 	source, ok := r.sourceAt(site)
 	if !ok {
 		return source, nil, 0
-	} else if r.scanned[source] == nil {
+	}
+	if r.scanned[source] == nil {
 		r.scanned[source] = scan(source.Text)
 	}
-	t, offset := r.scanned[source], source.offset(site)
+	t = r.scanned[source]
+	offset := source.offset(site)
 	return source, t, sort.Search(len(t), func(i int) bool { return t[i].end > offset })
 }
 
@@ -50,7 +52,8 @@ func (r *Runtime) loopAt(site *trace.Site) *trace.Site {
 		isLoop := word == "do" || (word == "while" || word == "for") && t.isHead(i+1)
 		if i > at && isLoop {
 			return source.site(t[i].start)
-		} else if i > at && word == "}" || isLoop && at < t.endOfStatement(i) {
+		}
+		if i > at && word == "}" || isLoop && at < t.endOfStatement(i) {
 			break
 		}
 	}
@@ -67,7 +70,8 @@ func (t tokens) inWait(at int) bool {
 	if head < 0 || t.text(head-1) != "while" && t.text(head-1) != "for" {
 		return false
 	}
-	first, end := head+1, t[head].closer
+	first := head + 1
+	end := t[head].closer
 	if t.text(head-1) == "for" {
 		for first < end && t.text(first-1) != ";" {
 			first++ // the initializer runs only once
@@ -99,7 +103,8 @@ func (t tokens) onlyCompares(first, end int) bool {
 	for i := first; i < end; i++ {
 		isCall := t.text(i) == "(" && t[i-1].endsValue
 		isOperand := js.IsIdentifier(t[i].kind) || js.IsNumeric(t[i].kind) || t.text(i) == "this"
-		if isCall && !slices.Contains(clockCalls, t.text(i-1)) || !isOperand && !slices.Contains(pureOperators, t.text(i)) {
+		if isCall && !slices.Contains(clockCalls, t.text(i-1)) ||
+			!isOperand && !slices.Contains(pureOperators, t.text(i)) {
 			return false
 		}
 	}

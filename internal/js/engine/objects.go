@@ -60,10 +60,12 @@ func (r *Runtime) NewExotic(prototype Value, native any, properties Exotic) *Obj
 
 func (r *Runtime) newObject(prototype Value, class lib.TJSClassID, native any) *Object {
 	v := r.own(lib.XJS_NewObjectProtoClass(r.tls, r.ctx, prototype.raw, class))
-	o, t := &Object{Native: native, r: r, raw: v.raw}, &r.objects
+	o := &Object{Native: native, r: r, raw: v.raw}
+	t := &r.objects
 	index := len(t.all)
 	if last := len(t.unused) - 1; last >= 0 {
-		index, t.unused = t.unused[last], t.unused[:last]
+		index = t.unused[last]
+		t.unused = t.unused[:last]
 		t.all[index] = o
 	} else {
 		t.all = append(t.all, o)
@@ -113,7 +115,9 @@ func (v Value) Ref() *Ref {
 // The collector sees such a reference, so v may refer back to o.
 func (o *Object) Keep(v Value) *Ref {
 	ref := v.Ref()
-	ref.owner, ref.index, o.kept = o, len(o.kept), append(o.kept, ref)
+	ref.owner = o
+	ref.index = len(o.kept)
+	o.kept = append(o.kept, ref)
 	return ref
 }
 
@@ -163,11 +167,13 @@ func (ref *Ref) Release() {
 	}
 	if o := ref.owner; o != nil {
 		last := o.kept[len(o.kept)-1]
-		o.kept[ref.index], last.index = last, ref.index
+		o.kept[ref.index] = last
+		last.index = ref.index
 		o.kept = o.kept[:len(o.kept)-1]
 	}
 	raw := ref.raw
-	ref.raw, ref.index = undefined, -1
+	ref.raw = undefined
+	ref.index = -1
 	ref.r.Account(-refSize)
 	ref.r.free(raw)
 }
@@ -181,14 +187,17 @@ func (r *Runtime) Collect(groups [][]*Ref) {
 	for _, group := range groups {
 		for i, ref := range group {
 			o := Value{r, group[(i+1)%len(group)].raw}.Object()
-			ref.owner, ref.index, o.kept = o, len(o.kept), append(o.kept, ref)
+			ref.owner = o
+			ref.index = len(o.kept)
+			o.kept = append(o.kept, ref)
 		}
 	}
 	lib.XJS_RunGC(r.tls, r.rt)
 	for _, group := range slices.Backward(groups) {
 		for _, ref := range group {
 			if ref.index >= 0 {
-				ref.owner.kept, ref.owner = ref.owner.kept[:ref.index], nil
+				ref.owner.kept = ref.owner.kept[:ref.index]
+				ref.owner = nil
 			}
 		}
 	}
@@ -198,7 +207,9 @@ func (r *Runtime) defineClasses() {
 	name := r.alloc(16)
 	copy(bytesAt(name, 16), "Object")
 	for class, definition := range []lib.TJSClassDef{{}, {Fexotic: r.exoticMethods()}, {Fcall: pointerTo(onCall)}} {
-		definition.Fclass_name, definition.Ffinalizer, definition.Fgc_mark = name, pointerTo(onFinalize), pointerTo(onMark)
+		definition.Fclass_name = name
+		definition.Ffinalizer = pointerTo(onFinalize)
+		definition.Fgc_mark = pointerTo(onMark)
 		*at[lib.TJSClassDef](r.scratch) = definition
 		lib.XJS_NewClass(r.tls, r.rt, lib.TJSClassID(objectClass+class), r.scratch)
 	}
@@ -215,11 +226,13 @@ func onFinalize(_ *libc.TLS, rt uintptr, v lib.TJSValue) {
 	r := at[Runtime](at[lib.TJSRuntime](rt).Fuser_opaque)
 	index := int(Value{r, v}.slot())
 	o := r.objects.all[index]
-	r.objects.all[index], r.objects.unused = nil, append(r.objects.unused, index)
+	r.objects.all[index] = nil
+	r.objects.unused = append(r.objects.unused, index)
 	for len(o.kept) > 0 {
 		o.kept[len(o.kept)-1].Release()
 	}
-	if o.raw = undefined; o.Finalize != nil {
+	o.raw = undefined
+	if o.Finalize != nil {
 		o.Finalize()
 	}
 }

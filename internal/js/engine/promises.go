@@ -26,7 +26,12 @@ func (r *Runtime) announceJobs() {
 			// The engine would load the module inside this job. A browser fetches it first.
 			job.Fjob_func = pointerTo(emptyJob)
 			r.Try(func() {
-				r.host.Import(r.request(Value{r, args[3]}, args[4]), Value{r, args[2]}.String(), Value{r, args[0]}, Value{r, args[1]})
+				r.host.Import(
+					r.request(Value{r, args[3]}, args[4]), Value{r, args[2]}.String(), Value{r, args[0]}, Value{
+						r,
+						args[1],
+					},
+				)
 			})
 		}
 	}
@@ -78,7 +83,8 @@ func (r *Runtime) speedUpResolve() {
 }
 
 func onResolve(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr, magic int32) lib.TJSValue {
-	r, result := runtimeOf(ctx), *at[lib.TJSValue](argv)
+	r := runtimeOf(ctx)
+	result := *at[lib.TJSValue](argv)
 	if result.Ftag == lib.EJS_TAG_OBJECT || this.Ftag != lib.EJS_TAG_OBJECT || pointer(this) != r.promiseClass {
 		return (*(*magicFunction)(unsafe.Pointer(&r.slowResolve)))(tls, ctx, this, argc, argv, magic)
 	}
@@ -92,10 +98,12 @@ func onResolve(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv u
 		return exception
 	}
 	data := at[lib.TJSPromiseData](p)
-	data.Fpromise_state, data.Fpromise_result = lib.EJS_PROMISE_FULFILLED, dup(result)
+	data.Fpromise_state = lib.EJS_PROMISE_FULFILLED
+	data.Fpromise_result = dup(result)
 	for i := range data.Fpromise_reactions {
 		list := &data.Fpromise_reactions[i]
-		list.Fprev, list.Fnext = uintptr(unsafe.Pointer(list)), uintptr(unsafe.Pointer(list))
+		list.Fprev = uintptr(unsafe.Pointer(list))
+		list.Fnext = uintptr(unsafe.Pointer(list))
 	}
 	lib.XJS_SetOpaque(tls, promise, p)
 	return promise

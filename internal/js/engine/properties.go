@@ -64,7 +64,9 @@ func (v Value) Index(i int) Value {
 
 // Set assigns to a property.
 func (v Value) Set(name string, value Value) {
-	check(lib.XJS_SetPropertyInternal(v.r.tls, v.r.ctx, v.raw, v.r.atom(name), dup(value.raw), v.raw, lib.MJS_PROP_THROW))
+	check(
+		lib.XJS_SetPropertyInternal(v.r.tls, v.r.ctx, v.raw, v.r.atom(name), dup(value.raw), v.raw, lib.MJS_PROP_THROW),
+	)
 }
 
 // Delete removes a property.
@@ -90,7 +92,9 @@ func (v Value) DefineKey(key, value Value, flags Flags) {
 
 // DefineAccessor gives v an accessor property. set may be undefined.
 func (v Value) DefineAccessor(name string, get, set Value, flags Flags) {
-	check(lib.XJS_DefinePropertyGetSet(v.r.tls, v.r.ctx, v.raw, v.r.atom(name), dup(get.raw), dup(set.raw), int32(flags)))
+	check(
+		lib.XJS_DefinePropertyGetSet(v.r.tls, v.r.ctx, v.raw, v.r.atom(name), dup(get.raw), dup(set.raw), int32(flags)),
+	)
 }
 
 // Prototype returns an object's prototype.
@@ -112,7 +116,8 @@ func (v Value) Keys(symbols bool) []Value {
 		flags |= lib.MJS_GPN_SYMBOL_MASK
 	}
 	check(lib.XJS_GetOwnPropertyNames(r.tls, r.ctx, r.scratch, r.scratch+8, v.raw, flags))
-	table, n := *at[uintptr](r.scratch), *at[uint32](r.scratch + 8)
+	table := *at[uintptr](r.scratch)
+	n := *at[uint32](r.scratch + 8)
 	defer lib.XJS_FreePropertyEnum(r.tls, r.ctx, table, n)
 	keys := make([]Value, n)
 	for i, entry := range unsafe.Slice(at[lib.TJSPropertyEnum](table), n) {
@@ -130,7 +135,9 @@ func (v Value) Own(key Value) (p Property, found bool) {
 	size := int(unsafe.Sizeof(lib.TJSPropertyDescriptor{}))
 	descriptor := r.tls.Alloc(size)
 	defer r.tls.Free(size)
-	r.withKey(key, func(atom lib.TJSAtom) { found = check(lib.XJS_GetOwnProperty(r.tls, r.ctx, descriptor, v.raw, atom)) })
+	r.withKey(key, func(atom lib.TJSAtom) {
+		found = check(lib.XJS_GetOwnProperty(r.tls, r.ctx, descriptor, v.raw, atom))
+	})
 	if !found {
 		return Property{r.Undefined(), r.Undefined(), r.Undefined()}, false
 	}

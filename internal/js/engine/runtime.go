@@ -29,7 +29,8 @@ const (
 	// interrupt handler, which samples the running function. It is prime, so
 	// that it falls into step with no loop.
 	pollInterval = 199
-	// engineInterval is what the engine resets its counter to, and how many steps of a regular expression it runs between polls.
+	// engineInterval is what the engine resets its counter to, and how many steps of a regular expression it runs
+	// between polls.
 	engineInterval = 10_000
 )
 
@@ -90,7 +91,13 @@ type Runtime struct {
 
 // New returns a runtime whose memory comes out of a budget. seed sets Math.random.
 func New(host Host, budget *Budget, seed uint64) *Runtime {
-	r := &Runtime{tls: libc.NewTLS(), host: host, atoms: make(map[string]lib.TJSAtom, 700), names: map[lib.TJSAtom]string{}, builtin: map[string]lib.TJSValue{}}
+	r := &Runtime{
+		tls:     libc.NewTLS(),
+		host:    host,
+		atoms:   make(map[string]lib.TJSAtom, 700),
+		names:   map[lib.TJSAtom]string{},
+		builtin: map[string]lib.TJSValue{},
+	}
 	r.objects.all = make([]*Object, 0, 1024)
 	r.loops = loops{map[*trace.Site]bool{}, map[Source]tokens{}}
 	r.meter = newMeter()
@@ -104,7 +111,8 @@ func New(host Host, budget *Budget, seed uint64) *Runtime {
 	r.scratch = r.alloc(64)
 	r.state().Fuser_opaque, r.context().Fuser_opaque = self, self
 	r.context().Frandom_state = seed*0x9E3779B97F4A7C15 | 1 // zero would stick
-	r.context().Finterrupt_counter, r.counter = pollInterval, pollInterval
+	r.context().Finterrupt_counter = pollInterval
+	r.counter = pollInterval
 	r.lastJob = r.jobList()
 
 	lib.XJS_SetMaxStackSize(r.tls, r.rt, stackSlots)
@@ -143,7 +151,8 @@ func (r *Runtime) Builtin(name string) Value { return Value{r, r.builtin[name]} 
 
 func (r *Runtime) keepBuiltins() {
 	for _, name := range []string{
-		"Object", "Array", "String", "Symbol", "BigInt", "Promise", "Map", "Set", "Date", "RegExp", "DataView", "JSON", "Proxy", "Reflect",
+		"Object", "Array", "String", "Symbol", "BigInt", "Promise", "Map", "Set", "Date", "RegExp", "DataView", "JSON",
+		"Proxy", "Reflect",
 		"Error", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError",
 	} {
 		r.builtin[name] = dup(r.Global().Get(name).raw)

@@ -65,7 +65,8 @@ func (r *Runtime) Site() *trace.Site {
 
 // Sites returns the places in the running scripts, innermost first, up to a limit.
 func (r *Runtime) Sites(limit int) (sites []*trace.Site) {
-	for frame := r.state().Fcurrent_stack_frame; frame != 0 && len(sites) < limit; frame = at[lib.TJSStackFrame](frame).Fprev_frame {
+	for frame := r.state().Fcurrent_stack_frame; frame != 0 &&
+		len(sites) < limit; frame = at[lib.TJSStackFrame](frame).Fprev_frame {
 		if site := r.frameSite(at[lib.TJSStackFrame](frame)); site != nil {
 			sites = append(sites, site)
 		}
@@ -108,7 +109,8 @@ func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
 		site = new(table.start)
 		site.Definition = &table.start
 		if i := sort.Search(len(table.entries), func(i int) bool { return table.entries[i].pc > pc }); i > 0 {
-			site.Line, site.Column = table.entries[i-1].line, table.entries[i-1].column
+			site.Line = table.entries[i-1].line
+			site.Column = table.entries[i-1].column
 			r.sites.columns[code].restore(site)
 		}
 		r.sites.byPC[frame.Fcur_pc] = site
@@ -130,13 +132,24 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 		data = data[size:]
 		return int(n)
 	}
-	signed := func() int { n := unsigned(); return n>>1 ^ -(n & 1) }
+	signed := func() int {
+		n := unsigned()
+		return n>>1 ^ -(n & 1)
+	}
 
 	e := lineEntry{line: unsigned() + 1, column: unsigned() + 1}
-	table := &lineTable{start: trace.Site{URL: r.atomText(b.Fdebug.Ffilename), Line: e.line, Column: e.column, Function: r.atomText(b.Ffunc_name)}}
+	table := &lineTable{
+		start: trace.Site{
+			URL:      r.atomText(b.Fdebug.Ffilename),
+			Line:     e.line,
+			Column:   e.column,
+			Function: r.atomText(b.Ffunc_name),
+		},
+	}
 	for len(data) > 0 {
 		op := int(data[0]) - lib.MPC2LINE_OP_FIRST
-		if data = data[1:]; op < 0 {
+		data = data[1:]
+		if op < 0 {
 			e.pc += unsigned()
 			e.line += signed()
 		} else {
@@ -148,8 +161,10 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 	}
 	if table.start.Function == "<eval>" {
 		// A script's own code starts with its first statement, not with the padding.
-		if table.start.Function = ""; len(table.entries) > 0 {
-			table.start.Line, table.start.Column = table.entries[0].line, table.entries[0].column
+		table.start.Function = ""
+		if len(table.entries) > 0 {
+			table.start.Line = table.entries[0].line
+			table.start.Column = table.entries[0].column
 		}
 	}
 	r.sites.columns[code].restore(&table.start)
@@ -177,8 +192,10 @@ func (r *Runtime) sourceAt(site *trace.Site) (found Source, ok bool) {
 	}
 	for _, s := range r.sites.sources[site.URL] {
 		first := max(s.Line, 1)
-		if (first < site.Line || first == site.Line && s.Column <= site.Column) && site.Line <= first+strings.Count(s.Text, "\n") {
-			found, ok = s, true
+		if (first < site.Line || first == site.Line && s.Column <= site.Column) &&
+			site.Line <= first+strings.Count(s.Text, "\n") {
+			found = s
+			ok = true
 		}
 	}
 	return found, ok
@@ -197,9 +214,11 @@ func (s Source) site(offset int) *trace.Site {
 
 // offset is the inverse of site.
 func (s Source) offset(site *trace.Site) int {
-	offset, column := 0, max(s.Column, 1)
+	offset := 0
+	column := max(s.Column, 1)
 	for range site.Line - max(s.Line, 1) {
-		offset, column = offset+strings.IndexByte(s.Text[offset:], '\n')+1, 1
+		offset = offset + strings.IndexByte(s.Text[offset:], '\n') + 1
+		column = 1
 	}
 	for column < site.Column && offset < len(s.Text) {
 		character, size := utf8.DecodeRuneInString(s.Text[offset:])

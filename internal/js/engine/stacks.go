@@ -114,7 +114,8 @@ func (r *Runtime) CaptureStack(object, below Value) {
 		stack.site = frames[i].site
 	}
 	holder := r.NewObject(r.Null(), stack)
-	if message, _ := object.peek(lib.EJS_ATOM_message); object.Kind() == Error && !r.errors.lateMessage {
+	message, _ := object.peek(lib.EJS_ATOM_message)
+	if object.Kind() == Error && !r.errors.lateMessage {
 		stack.message = holder.Keep(message)
 	}
 	if !on {

@@ -49,7 +49,8 @@ func scan(text string) (t tokens) {
 		}
 		end := input.Offset()
 		next := token{kind: kind, source: text[end-len(data) : end], start: end - len(data), end: end, newLine: newLine}
-		next.endsValue = js.IsIdentifier(kind) && next.source != "of" || js.IsNumeric(kind) || t.text(len(t)-1) == "." ||
+		next.endsValue = js.IsIdentifier(kind) && next.source != "of" || js.IsNumeric(kind) ||
+			t.text(len(t)-1) == "." ||
 			slices.Contains(valueKeywords, next.source) || slices.Contains([]js.TokenType{
 			js.StringToken, js.RegExpToken, js.TemplateToken, js.PrivateIdentifierToken,
 		}, kind)
@@ -61,11 +62,13 @@ func scan(text string) (t tokens) {
 				return nil
 			}
 			opener := open[len(open)-1]
-			open, t[opener].closer = open[:len(open)-1], len(t)
+			open = open[:len(open)-1]
+			t[opener].closer = len(t)
 			next.endsValue = kind != js.CloseParenToken || !t.isHead(opener)
 		default:
 		}
-		t, newLine = append(t, next), false
+		t = append(t, next)
+		newLine = false
 	}
 }
 
@@ -108,18 +111,21 @@ func (t tokens) endOfStatement(i int) int {
 	case word == "for" || word == "while" || word == "with" || word == "switch":
 		return t.endOfStatement(t.skip(i + 1))
 	case word == "if":
-		if i = t.endOfStatement(t.skip(i + 1)); t.text(i) == "else" {
+		i = t.endOfStatement(t.skip(i + 1))
+		if t.text(i) == "else" {
 			return t.endOfStatement(i + 1)
 		}
 		return i
 	case word == "do":
-		if i = t.skip(t.endOfStatement(i+1) + 1); t.text(i) == ";" {
+		i = t.skip(t.endOfStatement(i+1) + 1)
+		if t.text(i) == ";" {
 			i++
 		}
 		return i
 	case word == "try":
 		for i = t.skip(i + 1); t.text(i) == "catch" || t.text(i) == "finally"; i = t.skip(i) {
-			if i++; t.text(i) == "(" {
+			i++
+			if t.text(i) == "(" {
 				i = t.skip(i)
 			}
 		}
@@ -135,10 +141,12 @@ func (t tokens) endOfStatement(i int) int {
 
 // https://tc39.es/ecma262/#sec-automatic-semicolon-insertion
 func (t tokens) insertsSemicolon(before int) bool {
-	previous, next := t[before-1], t[before]
+	previous := t[before-1]
+	next := t[before]
 	if !next.newLine || next.source == ";" {
 		return false
-	} else if slices.Contains([]string{"break", "continue", "return", "yield"}, previous.source) {
+	}
+	if slices.Contains([]string{"break", "continue", "return", "yield"}, previous.source) {
 		return true
 	}
 	startsStatement := js.IsIdentifierName(next.kind) &&

@@ -171,10 +171,13 @@ var (
 	}
 	objectKinds = map[uint16]Kind{
 		lib.EJS_CLASS_OBJECT: Ordinary, lib.EJS_CLASS_ARGUMENTS: Ordinary, lib.EJS_CLASS_MAPPED_ARGUMENTS: Ordinary,
-		lib.EJS_CLASS_ARRAY: Array, lib.EJS_CLASS_ERROR: Error, lib.EJS_CLASS_NUMBER: Boxed, lib.EJS_CLASS_STRING: Boxed,
-		lib.EJS_CLASS_BOOLEAN: Boxed, lib.EJS_CLASS_BIG_INT: Boxed, lib.EJS_CLASS_DATE: Date, lib.EJS_CLASS_REGEXP: RegExp,
-		lib.EJS_CLASS_MAP: Map, lib.EJS_CLASS_SET: Set, lib.EJS_CLASS_PROMISE: Promise, lib.EJS_CLASS_PROXY: Proxy,
-		lib.EJS_CLASS_ARRAY_BUFFER: ArrayBuffer, lib.EJS_CLASS_DATAVIEW: DataView, objectClass: HostObject, exoticClass: HostObject,
+		lib.EJS_CLASS_ARRAY: Array, lib.EJS_CLASS_ERROR: Error, lib.EJS_CLASS_NUMBER: Boxed,
+		lib.EJS_CLASS_STRING:  Boxed,
+		lib.EJS_CLASS_BOOLEAN: Boxed, lib.EJS_CLASS_BIG_INT: Boxed, lib.EJS_CLASS_DATE: Date,
+		lib.EJS_CLASS_REGEXP: RegExp,
+		lib.EJS_CLASS_MAP:    Map, lib.EJS_CLASS_SET: Set, lib.EJS_CLASS_PROMISE: Promise, lib.EJS_CLASS_PROXY: Proxy,
+		lib.EJS_CLASS_ARRAY_BUFFER: ArrayBuffer, lib.EJS_CLASS_DATAVIEW: DataView, objectClass: HostObject,
+		exoticClass: HostObject,
 	}
 )
 

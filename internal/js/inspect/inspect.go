@@ -37,7 +37,8 @@ func Value(v engine.Value, depth int) string { return Printer{}.Value(v, depth) 
 func Thrown(v engine.Value) string {
 	if isError(v) {
 		return errorHeading(v)
-	} else if v.Kind() == engine.String {
+	}
+	if v.Kind() == engine.String {
 		return v.String()
 	}
 	return Value(v, 1)
@@ -127,25 +128,32 @@ type shape struct {
 func (in *inspector) object(v engine.Value, level int) string {
 	customKey := v.Runtime().Builtin("Symbol").Invoke("for", v.Runtime().String("nodejs.util.inspect.custom"))
 	if custom := v.GetKey(customKey); custom.IsFunction() && !in.IgnoreCustom {
-		if v = custom.Call(v, v.Runtime().Number(float64(in.depth-level)), v.Runtime().Object()); v.Kind() == engine.String {
+		v = custom.Call(v, v.Runtime().Number(float64(in.depth-level)), v.Runtime().Object())
+		if v.Kind() == engine.String {
 			return v.String()
-		} else if !v.IsObject() {
+		}
+		if !v.IsObject() {
 			return primitive(v)
 		}
 	}
-	s, keys := in.shapeOf(v), v.Keys(true)
+	s := in.shapeOf(v)
+	keys := v.Keys(true)
 	if in.Old {
 		s.open = oldOpening().ReplaceAllString(s.open, " ")
 	}
 	if s.isList || v.Kind() == engine.Boxed {
-		keys = slices.DeleteFunc(keys, func(k engine.Value) bool { return k.Kind() == engine.String && isIndex(k.String()) })
+		keys = slices.DeleteFunc(keys, func(k engine.Value) bool {
+			return k.Kind() == engine.String && isIndex(k.String())
+		})
 	}
 	if len(keys) == 0 && s.items == nil {
 		return cmp.Or(s.base, s.open+s.close)
-	} else if level > in.depth {
+	}
+	if level > in.depth {
 		return in.paint(engine.Function, "["+cmp.Or(constructorName(v), "Object: null prototype")+"]")
 	}
-	in.path, in.deepest = append(in.path, v.ID()), level
+	in.path = append(in.path, v.ID())
+	in.deepest = level
 	in.indent += 2
 	var entries []string
 	if s.items != nil {
@@ -196,14 +204,17 @@ func (in *inspector) shapeOf(v engine.Value) shape {
 		}
 	case kind == engine.Map || kind == engine.Set:
 		size := v.Get("size").Uint()
-		if s.open = fmt.Sprintf("%s(%d) {", name, size); size > 0 {
+		s.open = fmt.Sprintf("%s(%d) {", name, size)
+		if size > 0 {
 			s.items = func(level int) []string { return in.members(v, level) }
 		}
 	case kind == engine.Promise:
 		s.items = func(level int) []string {
 			state, result := v.PromiseState()
 			return []string{map[engine.State]string{
-				engine.Pending: "<pending>", engine.Fulfilled: in.value(result, level), engine.Rejected: "<rejected> " + in.value(result, level),
+				engine.Pending:   "<pending>",
+				engine.Fulfilled: in.value(result, level),
+				engine.Rejected:  "<rejected> " + in.value(result, level),
 			}[state]}
 		}
 	case kind == engine.Function || kind == engine.Date || kind == engine.RegExp || kind == engine.Boxed || isError(v):
@@ -250,14 +261,17 @@ func (in *inspector) describeFunction(v engine.Value, kind string) string {
 	if own, _ := v.Own(v.Runtime().String("name")); own.Value.Kind() == engine.String {
 		name = own.Value.String()
 	}
-	if source := v.Runtime().Builtin("then").Get("toString").Call(v).String(); strings.HasPrefix(source, "class") && !in.Old {
+	source := v.Runtime().Builtin("then").Get("toString").Call(v).String()
+	if strings.HasPrefix(source, "class") && !in.Old {
 		if parent := v.Prototype().Get("name"); parent.Bool() {
 			return "[class " + cmp.Or(name, "(anonymous)") + " extends " + parent.String() + "]"
 		}
 		return "[class " + cmp.Or(name, "(anonymous)") + "]"
-	} else if name == "" && in.Old {
+	}
+	if name == "" && in.Old {
 		return "[" + kind + "]"
-	} else if name == "" {
+	}
+	if name == "" {
 		return "[" + kind + " (anonymous)]"
 	}
 	return "[" + kind + ": " + name + "]"
@@ -273,9 +287,11 @@ func (in *inspector) elements(v engine.Value, length, level int) (items []string
 	for _, key := range v.Keys(false) {
 		if len(items) >= in.maxItems() {
 			return append(items, "... "+count(length-next, "more item"))
-		} else if index, err := strconv.Atoi(key.String()); err == nil && index >= 0 {
+		}
+		if index, err := strconv.Atoi(key.String()); err == nil && index >= 0 {
 			skipTo(index)
-			items, next = append(items, in.property(v, key, level)), index+1
+			items = append(items, in.property(v, key, level))
+			next = index + 1
 		}
 	}
 	skipTo(length)

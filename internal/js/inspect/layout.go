@@ -47,9 +47,11 @@ func (in *inspector) layOutOld(entries []string, s shape) string {
 
 // inColumns sets short entries in a block that is roughly square.
 func (in *inspector) inColumns(entries []string) []string {
-	items, rest := entries, []string(nil)
+	items := entries
+	rest := []string(nil)
 	if len(entries) > in.maxItems() {
-		items, rest = entries[:len(entries)-1], entries[len(entries)-1:]
+		items = entries[:len(entries)-1]
+		rest = entries[len(entries)-1:]
 	}
 	widths := make([]int, len(items))
 	total := 0
@@ -81,9 +83,11 @@ func (in *inspector) inColumns(entries []string) []string {
 		for column, item := range row {
 			padding := strings.Repeat(" ", columnWidths[column]-len(", ")-in.width(item))
 			if numeric {
-				item, padding = padding+item, ""
+				item = padding + item
+				padding = ""
 			}
-			if line.WriteString(item); column < len(row)-1 {
+			line.WriteString(item)
+			if column < len(row)-1 {
 				line.WriteString(", " + padding)
 			}
 		}

@@ -30,7 +30,8 @@ func (f *DateFormat) HasTime() bool {
 // withStyles returns the format with the fields that its styles stand for.
 func (f DateFormat) withStyles() DateFormat {
 	if f.DateStyle != "" {
-		f.Year, f.Day = "numeric", "numeric"
+		f.Year = "numeric"
+		f.Day = "numeric"
 		f.Month = map[string]string{"full": "long", "long": "long", "medium": "short", "short": "numeric"}[f.DateStyle]
 		switch f.DateStyle {
 		case "full":
@@ -40,7 +41,9 @@ func (f DateFormat) withStyles() DateFormat {
 		}
 	}
 	if f.TimeStyle != "" {
-		f.Hour, f.Minute, f.ZoneName = "numeric", "2-digit", map[string]string{"full": "long", "long": "short"}[f.TimeStyle]
+		f.Hour = "numeric"
+		f.Minute = "2-digit"
+		f.ZoneName = map[string]string{"full": "long", "long": "short"}[f.TimeStyle]
 		if f.TimeStyle != "short" {
 			f.Second = "2-digit"
 		}
@@ -51,7 +54,9 @@ func (f DateFormat) withStyles() DateFormat {
 // Parts formats a moment.
 func (f DateFormat) Parts(t time.Time) []Part {
 	f, t = f.withStyles(), t.In(f.Zone)
-	date, clock, between := f.dateParts(t), f.timeParts(t), ", "
+	date := f.dateParts(t)
+	clock := f.timeParts(t)
+	between := ", "
 	if f.Month == "long" {
 		between = " at "
 	} else if f.Year+f.Month+f.Day == "" && f.Weekday != "" && f.Hour != "" {
@@ -77,7 +82,9 @@ func number(kind, option string, n int) []Part {
 }
 
 func word(kind, option, name string) []Part {
-	return field(kind, option, name[:min(len(name), cmp.Or(map[string]int{"narrow": 1, "short": 3}[option], len(name)))])
+	return field(
+		kind, option, name[:min(len(name), cmp.Or(map[string]int{"narrow": 1, "short": 3}[option], len(name)))],
+	)
 }
 
 func joinParts(separator string, groups ...[]Part) (parts []Part) {
@@ -91,11 +98,14 @@ func joinParts(separator string, groups ...[]Part) (parts []Part) {
 }
 
 func (f DateFormat) dateParts(t time.Time) []Part {
-	eraNames, yearNumber := map[string]string{"long": "Anno Domini", "short": "AD", "narrow": "A"}, t.Year()
+	eraNames := map[string]string{"long": "Anno Domini", "short": "AD", "narrow": "A"}
+	yearNumber := t.Year()
 	if yearNumber < 1 {
-		eraNames, yearNumber = map[string]string{"long": "Before Christ", "short": "BC", "narrow": "B"}, 1-yearNumber
+		eraNames = map[string]string{"long": "Before Christ", "short": "BC", "narrow": "B"}
+		yearNumber = 1 - yearNumber
 	}
-	weekday, day := word("weekday", f.Weekday, t.Weekday().String()), number("day", f.Day, t.Day())
+	weekday := word("weekday", f.Weekday, t.Weekday().String())
+	day := number("day", f.Day, t.Day())
 	year := joinParts(" ", number("year", f.Year, yearNumber), field("era", f.Era, eraNames[f.Era]))
 	switch month := word("month", f.Month, t.Month().String()); {
 	case f.Month == "numeric" || f.Month == "2-digit":
@@ -110,14 +120,16 @@ func (f DateFormat) dateParts(t time.Time) []Part {
 }
 
 func (f DateFormat) timeParts(t time.Time) []Part {
-	hour, period := t.Hour(), field("dayPeriod", f.Hour, t.Format("PM"))
+	hour := t.Hour()
+	period := field("dayPeriod", f.Hour, t.Format("PM"))
 	switch f.HourCycle {
 	case "h11":
 		hour %= 12
 	case "h12":
 		hour = (hour+11)%12 + 1
 	default:
-		if period = nil; f.Hour != "" {
+		period = nil
+		if f.Hour != "" {
 			f.Hour = "2-digit"
 		}
 		if f.HourCycle == "h24" && hour == 0 {
@@ -132,9 +144,12 @@ func (f DateFormat) timeParts(t time.Time) []Part {
 		return strings.Replace(option, "2-digit", "numeric", 1)
 	}
 	clock := joinParts(":", number("hour", f.Hour, hour),
-		number("minute", pad(f.Minute, f.Hour+f.Second), t.Minute()), number("second", pad(f.Second, f.Minute), t.Second()))
+		number("minute", pad(f.Minute, f.Hour+f.Second), t.Minute()),
+		number("second", pad(f.Second, f.Minute), t.Second()))
 	if f.FractionDigits > 0 {
-		clock = joinParts(".", clock, []Part{{"fractionalSecond", fmt.Sprintf("%03d", t.Nanosecond()/1e6)[:f.FractionDigits]}})
+		clock = joinParts(".", clock, []Part{
+			{"fractionalSecond", fmt.Sprintf("%03d", t.Nanosecond()/1e6)[:f.FractionDigits]},
+		})
 	}
 	return joinParts(" ", clock, period)
 }
@@ -162,17 +177,20 @@ func zoneName(t time.Time, form string) string {
 // RangeParts formats the span between two moments, and says once what their dates share.
 func (f DateFormat) RangeParts(from, to time.Time) []Part {
 	const dash = "\u2009–\u2009"
-	a, b := f.Parts(from), f.Parts(to)
+	a := f.Parts(from)
+	b := f.Parts(to)
 	f, from, to = f.withStyles(), from.In(f.Zone), to.In(f.Zone)
 	index := func(parts []Part, kind string) int {
 		return slices.IndexFunc(parts, func(p Part) bool { return p.Type == kind })
 	}
-	wordy := !f.HasTime() && f.Weekday == "" && f.Day != "" && (f.Month == "long" || f.Month == "short") && from.Year() == to.Year()
+	wordy := !f.HasTime() && f.Weekday == "" && f.Day != "" && (f.Month == "long" || f.Month == "short") &&
+		from.Year() == to.Year()
 	switch {
 	case slices.Equal(a, b):
 		return a
 	case wordy && from.Month() == to.Month():
-		a, b = a[:index(a, "day")+1], b[index(b, "day"):]
+		a = a[:index(a, "day")+1]
+		b = b[index(b, "day"):]
 	case wordy:
 		a = a[:index(a, "day")+1]
 	case f.Hour != "" && from.Format(time.DateOnly) == to.Format(time.DateOnly):

@@ -50,20 +50,27 @@ type NumberFormat struct {
 //
 // https://tc39.es/ecma402/#sec-setnfdigitoptions
 func (f *NumberFormat) Resolve() error {
-	least, most := 0, 3
+	least := 0
+	most := 3
 	switch f.Style {
 	case "currency":
 		if f.CurrencyDisplay == "name" {
 			return Unmodelled("currencyDisplay: name")
 		}
 		f.Currency = strings.ToUpper(f.Currency)
-		f.symbol, least = f.Currency, 2
+		f.symbol = f.Currency
+		least = 2
 		if unit, err := currency.ParseISO(f.Currency); err == nil {
 			least, _ = currency.Standard.Rounding(unit)
-			form := map[string]currency.Formatter{"symbol": currency.Symbol, "narrowSymbol": currency.NarrowSymbol, "code": currency.ISO}[f.CurrencyDisplay]
+			form := map[string]currency.Formatter{
+				"symbol":       currency.Symbol,
+				"narrowSymbol": currency.NarrowSymbol,
+				"code":         currency.ISO,
+			}[f.CurrencyDisplay]
 			f.symbol = message.NewPrinter(language.AmericanEnglish).Sprint(form(unit))
 		}
-		if most = least; f.Notation != "standard" {
+		most = least
+		if f.Notation != "standard" {
 			least = 0
 		}
 	case "percent":
@@ -73,9 +80,11 @@ func (f *NumberFormat) Resolve() error {
 			return Unmodelled("the unit " + f.Unit)
 		}
 	}
-	f.compactRound = f.Notation == "compact" && max(f.MinFraction, f.MaxFraction, f.MinSignificant, f.MaxSignificant) < 0
+	f.compactRound = f.Notation == "compact" &&
+		max(f.MinFraction, f.MaxFraction, f.MinSignificant, f.MaxSignificant) < 0
 	if f.MinFraction < 0 {
-		if f.MinFraction = least; f.MaxFraction >= 0 {
+		f.MinFraction = least
+		if f.MaxFraction >= 0 {
 			f.MinFraction = min(least, f.MaxFraction)
 		}
 	}
@@ -117,14 +126,21 @@ func (d decimal) round(keep int, mode string, negative bool) decimal {
 		return d
 	}
 	direction, isHalf := strings.CutPrefix(strings.ToLower(mode), "half")
-	up := map[string]bool{"expand": true, "ceil": !negative, "floor": negative, "even": d.digit(keep-1)%2 == 1}[direction]
+	up := map[string]bool{
+		"expand": true,
+		"ceil":   !negative,
+		"floor":  negative,
+		"even":   d.digit(keep-1)%2 == 1,
+	}[direction]
 	if tie := d.digit(keep) == '5' && keep == len(d.digits)-1; isHalf && !tie {
 		up = d.digit(keep) >= '5'
 	}
 	kept := string(d.digits[:max(keep, 0)])
 	if !up {
 		return decimal{[]byte(strings.TrimRight(kept, "0")), d.point}
-	} else if kept = strings.TrimRight(kept, "9"); kept == "" {
+	}
+	kept = strings.TrimRight(kept, "9")
+	if kept == "" {
 		return decimal{[]byte("1"), d.point + 1 - min(keep, 0)}
 	}
 	digits := []byte(kept)
@@ -152,7 +168,8 @@ func (f *NumberFormat) scale(d decimal, negative bool) (rounded decimal, power i
 			keep = f.MaxSignificant
 		}
 		// If rounding adds a digit, as in 999,999, the power may be another.
-		if rounded = d.round(keep, f.RoundingMode, negative); rounded.point == d.point {
+		rounded = d.round(keep, f.RoundingMode, negative)
+		if rounded.point == d.point {
 			return decimal{rounded.digits, rounded.point - power}, power
 		}
 		d = rounded
@@ -164,11 +181,14 @@ func (f *NumberFormat) digitParts(d decimal) (parts []Part) {
 	grouped := f.Grouping != "false" && (whole > 4 || f.Grouping != "min2")
 	var run []byte
 	for i := d.point - whole; i < d.point; i++ {
-		if run = append(run, d.digit(i)); grouped && (d.point-i)%3 == 1 && i < d.point-1 {
-			parts, run = append(parts, Part{"integer", string(run)}, Part{"group", ","}), nil
+		run = append(run, d.digit(i))
+		if grouped && (d.point-i)%3 == 1 && i < d.point-1 {
+			parts = append(parts, Part{"integer", string(run)}, Part{"group", ","})
+			run = nil
 		}
 	}
-	parts, run = append(parts, Part{"integer", string(run)}), nil
+	parts = append(parts, Part{"integer", string(run)})
+	run = nil
 	end := d.point + f.MinFraction
 	if f.compactRound || f.MaxSignificant > 0 {
 		end = max(f.MinSignificant, d.point)
@@ -187,7 +207,8 @@ func (f *NumberFormat) digitParts(d decimal) (parts []Part) {
 
 // Parts formats a number.
 func (f *NumberFormat) Parts(x float64) []Part {
-	negative, zero := math.Signbit(x) && !math.IsNaN(x), false
+	negative := math.Signbit(x) && !math.IsNaN(x)
+	zero := false
 	parts := []Part{{"nan", "NaN"}}
 	if math.IsInf(x, 0) {
 		parts = []Part{{"infinity", "∞"}}
@@ -197,7 +218,8 @@ func (f *NumberFormat) Parts(x float64) []Part {
 			d.point += 2
 		}
 		d, power := f.scale(d, negative)
-		parts, zero = append(f.digitParts(d), f.powerParts(power)...), len(d.digits) == 0
+		parts = append(f.digitParts(d), f.powerParts(power)...)
+		zero = len(d.digits) == 0
 	}
 	return f.signed(f.styled(parts), negative, zero || math.IsNaN(x))
 }
@@ -218,12 +240,16 @@ func (f *NumberFormat) powerParts(power int) []Part {
 
 // units give the narrow, short and long names, the last two each for one and for other amounts.
 var units = map[string]string{
-	"percent": "%|%|%| percent| percent", "celsius": "°C|°C|°C| degree Celsius| degrees Celsius", "byte": "B| byte| byte| byte| bytes",
-	"kilobyte": "kB| kB| kB| kilobyte| kilobytes", "megabyte": "MB| MB| MB| megabyte| megabytes", "gigabyte": "GB| GB| GB| gigabyte| gigabytes",
-	"meter": "m| m| m| meter| meters", "kilometer": "km| km| km| kilometer| kilometers", "mile": "mi| mi| mi| mile| miles",
+	"percent": "%|%|%| percent| percent", "celsius": "°C|°C|°C| degree Celsius| degrees Celsius",
+	"byte":     "B| byte| byte| byte| bytes",
+	"kilobyte": "kB| kB| kB| kilobyte| kilobytes", "megabyte": "MB| MB| MB| megabyte| megabytes",
+	"gigabyte": "GB| GB| GB| gigabyte| gigabytes",
+	"meter":    "m| m| m| meter| meters", "kilometer": "km| km| km| kilometer| kilometers",
+	"mile": "mi| mi| mi| mile| miles",
 	"gram": "g| g| g| gram| grams", "kilogram": "kg| kg| kg| kilogram| kilograms", "liter": "L| L| L| liter| liters",
-	"millisecond": "ms| ms| ms| millisecond| milliseconds", "second": "s| sec| sec| second| seconds", "minute": "m| min| min| minute| minutes",
-	"hour": "h| hr| hr| hour| hours", "day": "d| day| days| day| days", "week": "w| wk| wks| week| weeks",
+	"millisecond": "ms| ms| ms| millisecond| milliseconds", "second": "s| sec| sec| second| seconds",
+	"minute": "m| min| min| minute| minutes",
+	"hour":   "h| hr| hr| hour| hours", "day": "d| day| days| day| days", "week": "w| wk| wks| week| weeks",
 	"month": "m| mth| mths| month| months", "year": "y| yr| yrs| year| years",
 }
 

@@ -10,7 +10,8 @@ func Plural(n float64, ordinal bool) string {
 	n = math.Abs(n)
 	if last := math.Mod(n, 10); ordinal && n == math.Trunc(n) && last >= 1 && last <= 3 && math.Mod(n, 100)-last != 10 {
 		return []string{"one", "two", "few"}[int(last)-1]
-	} else if n == 1 {
+	}
+	if n == 1 {
 		return "one"
 	}
 	return "other"
@@ -18,24 +19,32 @@ func Plural(n float64, ordinal bool) string {
 
 // relativeUnits give the narrow name, and the short names for one and for other amounts.
 var relativeUnits = map[string][3]string{
-	"second": {"s", "sec.", "sec."}, "minute": {"m", "min.", "min."}, "hour": {"h", "hr.", "hr."}, "day": {"d", "day", "days"},
-	"week": {"w", "wk.", "wk."}, "month": {"mo", "mo.", "mo."}, "quarter": {"q", "qtr.", "qtrs."}, "year": {"y", "yr.", "yr."},
+	"second": {"s", "sec.", "sec."},
+	"minute": {"m", "min.", "min."},
+	"hour":   {"h", "hr.", "hr."},
+	"day":    {"d", "day", "days"},
+	"week":   {"w", "wk.", "wk."}, "month": {"mo", "mo.", "mo."}, "quarter": {"q", "qtr.", "qtrs."}, "year": {
+		"y", "yr.", "yr.",
+	},
 }
 
-// Relative formats an amount of time from now. With phrases it says "yesterday" for "1 day ago". It returns nil for an unknown unit.
+// Relative formats an amount of time from now. With phrases it says "yesterday" for "1 day ago". It returns nil for an
+// unknown unit.
 func Relative(n float64, unit, style string, phrases bool) []Part {
 	unit = strings.TrimSuffix(unit, "s")
 	names, known := relativeUnits[unit]
 	if !known {
 		return nil
-	} else if style == "long" {
+	}
+	if style == "long" {
 		names[1], names[2] = unit, unit+"s"
 	}
 	if phrase := phraseFor(n, unit, names[1]); phrases && phrase != "" {
 		return []Part{{"literal", phrase}}
 	}
 	plain := NumberFormat{Notation: "standard", RoundingMode: "halfExpand", MinInteger: 1, MaxFraction: 3}
-	parts, name := plain.Parts(math.Abs(n)), " "+names[2]
+	parts := plain.Parts(math.Abs(n))
+	name := " " + names[2]
 	if style == "narrow" {
 		name = names[0]
 	} else if math.Abs(n) == 1 {
@@ -61,12 +70,14 @@ func phraseFor(n float64, unit, name string) string {
 
 // List formats items as a conjunction, a disjunction or a unit.
 func List(items []string, kind, style string) (parts []Part) {
-	comma, word := ", ", map[string]string{"long": "and ", "short": "& "}[style]
+	comma := ", "
+	word := map[string]string{"long": "and ", "short": "& "}[style]
 	switch kind {
 	case "disjunction":
 		word = "or "
 	case "unit":
-		if word = ""; style == "narrow" {
+		word = ""
+		if style == "narrow" {
 			comma = " "
 		}
 	}

@@ -47,7 +47,8 @@ type finder struct {
 // take moves past the next tokens if they are those of a pattern, in which NAME and STRING stand for any of their kind.
 func (f *finder) take(pattern string) bool {
 	i := f.next
-	name, value := f.name, f.value
+	name := f.name
+	value := f.value
 	for want := range strings.FieldsSeq(pattern) {
 		if i == len(f.tokens) {
 			return false
@@ -63,7 +64,8 @@ func (f *finder) take(pattern string) bool {
 		i++
 	}
 	f.next = i
-	f.name, f.value = name, value
+	f.name = name
+	f.value = value
 	return true
 }
 

@@ -112,7 +112,8 @@ func (m match) find(entries object, name string) (*Location, *Error) {
 
 // moreSpecific is PATTERN_KEY_COMPARE.
 func moreSpecific(a, b string) bool {
-	baseA, baseB := strings.Index(a, "*"), strings.Index(b, "*")
+	baseA := strings.Index(a, "*")
+	baseB := strings.Index(b, "*")
 	return baseA > baseB || baseA == baseB && len(a) > len(b)
 }
 

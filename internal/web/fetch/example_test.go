@@ -17,8 +17,12 @@ func Example() {
 		Latency: 50 * time.Millisecond,
 		Maps:    map[string]fs.FS{"https://cdn.example/": fstest.MapFS{"lib.js": {Data: []byte("// a library")}}},
 	}
-	for _, url := range []string{"https://cdn.example/lib.js?v=1", "https://cdn.example/none.js", "https://other.example/", "data:,inline"} {
-		n.Fetch(a, network.Request{URL: url}, func(r *network.Response) { fmt.Printf("%v %q %v\n", a.Now(), r.Body, r.Failure()) })
+	for _, url := range []string{
+		"https://cdn.example/lib.js?v=1", "https://cdn.example/none.js", "https://other.example/", "data:,inline",
+	} {
+		n.Fetch(a, network.Request{URL: url}, func(r *network.Response) {
+			fmt.Printf("%v %q %v\n", a.Now(), r.Body, r.Failure())
+		})
 	}
 	_ = a.Run()
 	// Output:

@@ -63,13 +63,15 @@ func Resolve(base, ref string) (string, error) {
 // https://fetch.spec.whatwg.org/#concept-fetch
 func (n *Network) Fetch(a *agent.Agent, request network.Request, done func(*network.Response)) (cancel func()) {
 	response, wait := n.start(a, request)
-	if n.inFlight++; n.MaxRequests > 0 && n.inFlight > n.MaxRequests {
+	n.inFlight++
+	if n.MaxRequests > 0 && n.inFlight > n.MaxRequests {
 		a.Exceed(requestLimit, n.MaxRequests, a.Site())
 	}
 	over := false
 	end := func() {
 		if !over {
-			over, n.inFlight = true, n.inFlight-1
+			over = true
+			n.inFlight--
 		}
 	}
 	alarm := a.Tasks.Queue(tasksources.Networking).PushAt(eventloop.Add(a.Now(), wait), tasksources.Task{
@@ -134,13 +136,16 @@ func (n *Network) answer(request network.Request) network.Response {
 	} else if blob, ok := n.blobs[request.URL]; ok {
 		return blob
 	}
-	prefix, files := "", fs.FS(nil)
+	prefix := ""
+	files := fs.FS(nil)
 	if strings.HasPrefix(request.URL, Origin+"/") {
-		prefix, files = Origin+"/", n.Root
+		prefix = Origin + "/"
+		files = n.Root
 	}
 	for candidate, mapped := range n.Maps {
 		if strings.HasPrefix(request.URL, candidate) && len(candidate) > len(prefix) {
-			prefix, files = candidate, mapped
+			prefix = candidate
+			files = mapped
 		}
 	}
 	switch {
@@ -161,7 +166,8 @@ func fromFile(files fs.FS, escaped string) network.Response {
 	body, err := ReadFile(files, path.Clean("/" + name)[1:])
 	if errors.Is(err, errTooLarge) {
 		return network.Response{Err: err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return network.Response{Status: 404, Type: "text/plain"}
 	}
 	return network.Response{Status: 200, Type: TypeOf(name), Body: body}
@@ -196,10 +202,13 @@ func ReadAll(r io.Reader) ([]byte, error) {
 
 // Package mime would add the host's own tables, which differ between machines.
 var types = map[string]string{
-	".html": "text/html", ".htm": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".cjs": "text/javascript",
-	".json": "application/json", ".map": "application/json", ".css": "text/css", ".txt": "text/plain", ".csv": "text/csv",
-	".xml": "application/xml", ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg",
-	".gif": "image/gif", ".webp": "image/webp", ".wasm": "application/wasm",
+	".html": "text/html", ".htm": "text/html", ".js": "text/javascript", ".mjs": "text/javascript",
+	".cjs":  "text/javascript",
+	".json": "application/json", ".map": "application/json", ".css": "text/css", ".txt": "text/plain",
+	".csv": "text/csv",
+	".xml": "application/xml", ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg",
+	".jpeg": "image/jpeg",
+	".gif":  "image/gif", ".webp": "image/webp", ".wasm": "application/wasm",
 }
 
 // TypeOf returns the MIME type that a file is served with.
@@ -217,7 +226,8 @@ func fromDataURL(data string) network.Response {
 	mediaType, isBase64 := strings.CutSuffix(strings.TrimSpace(mediaType), ";base64")
 	if isBase64 {
 		var err error
-		if body, err = DecodeBase64(string(body)); err != nil {
+		body, err = DecodeBase64(string(body))
+		if err != nil {
 			return network.Response{Err: err}
 		}
 	}
@@ -228,7 +238,8 @@ func fromDataURL(data string) network.Response {
 //
 // https://infra.spec.whatwg.org/#forgiving-base64-decode
 func DecodeBase64(text string) ([]byte, error) {
-	if text = strings.Join(strings.Fields(text), ""); len(text)%4 == 0 {
+	text = strings.Join(strings.Fields(text), "")
+	if len(text)%4 == 0 {
 		return base64.StdEncoding.DecodeString(text)
 	}
 	return base64.RawStdEncoding.DecodeString(text)
@@ -268,7 +279,8 @@ func (n *Network) RevokeObjectURL(u string) { delete(n.blobs, u) }
 func Short(u string) string {
 	if name, ok := strings.CutPrefix(u, Origin+"/"); ok && name != "" {
 		return PercentDecode(name)
-	} else if strings.HasPrefix(u, "data:") && len(u) > 40 {
+	}
+	if strings.HasPrefix(u, "data:") && len(u) > 40 {
 		return u[:40] + "..."
 	}
 	return u

@@ -49,7 +49,8 @@ func New(a *agent.Agent) *History {
 // https://html.spec.whatwg.org/multipage/urls-and-fetching.html#document-base-url
 func BaseURL(d *dom.Document) string {
 	if head := d.Head(); head != nil {
-		if base := dom.Find(head.Children(), func(n *dom.Node) bool { return n.Is("base") && n.HasAttr("href") }); base != nil {
+		base := dom.Find(head.Children(), func(n *dom.Node) bool { return n.Is("base") && n.HasAttr("href") })
+		if base != nil {
 			if resolved, err := fetch.Resolve(d.URL, base.Attr("href")); err == nil {
 				return resolved
 			}
@@ -95,8 +96,11 @@ func (h *History) Navigate(to string, replace bool) {
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#traverse-the-history-by-a-delta
 func (h *History) Go(delta int) {
 	h.agent.QueueTask(tasksources.DOMManipulation, "history traversal", func() {
-		if to, from := h.current+delta, h.agent.Document.URL; delta != 0 && to >= 0 && to < len(h.entries) {
-			h.current, h.agent.Document.URL = to, h.entries[to].url
+		to := h.current + delta
+		from := h.agent.Document.URL
+		if delta != 0 && to >= 0 && to < len(h.entries) {
+			h.current = to
+			h.agent.Document.URL = h.entries[to].url
 			h.arrive(from)
 		}
 	})
@@ -110,10 +114,18 @@ func (h *History) arrive(from string) {
 	_, fragment, _ := strings.Cut(to, "#")
 	id, _ := url.PathUnescape(fragment)
 	elements.PageOf(a.Document).Target = a.Document.ElementByID(id)
-	a.Fire(a.Global, &dom.Event{Type: "popstate", Interface: "PopStateEvent", Fields: map[string]any{"state": h.State()}})
+	a.Fire(a.Global, &dom.Event{
+		Type:      "popstate",
+		Interface: "PopStateEvent",
+		Fields:    map[string]any{"state": h.State()},
+	})
 	if fragment != before {
 		a.QueueTask(tasksources.DOMManipulation, "hashchange", func() {
-			a.Fire(a.Global, &dom.Event{Type: "hashchange", Interface: "HashChangeEvent", Fields: map[string]any{"oldURL": from, "newURL": to}})
+			a.Fire(a.Global, &dom.Event{
+				Type:      "hashchange",
+				Interface: "HashChangeEvent",
+				Fields:    map[string]any{"oldURL": from, "newURL": to},
+			})
 		})
 	}
 }

@@ -23,7 +23,13 @@ var (
 		"PageDown": 34, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40,
 		"Insert": 45, "Delete": 46, "Meta": 91,
 	}
-	modifierFields = map[string]string{"shift": "shiftKey", "control": "ctrlKey", "ctrl": "ctrlKey", "alt": "altKey", "meta": "metaKey"}
+	modifierFields = map[string]string{
+		"shift":   "shiftKey",
+		"control": "ctrlKey",
+		"ctrl":    "ctrlKey",
+		"alt":     "altKey",
+		"meta":    "metaKey",
+	}
 )
 
 // Parse reads a key, such as "a", "Enter" or "Shift+Tab".
@@ -35,7 +41,8 @@ func Parse(name string) (k Key, err error) {
 		if field == "" || rest == "" {
 			break
 		}
-		modifiers[field], name = true, rest
+		modifiers[field] = true
+		name = rest
 	}
 	for known, code := range namedKeys {
 		if strings.EqualFold(known, name) {
@@ -52,7 +59,9 @@ func Parse(name string) (k Key, err error) {
 	case number >= 1 && number <= 12 && unicode.IsLetter(character):
 		k = Key{Value: strings.ToUpper(name), Code: strings.ToUpper(name), KeyCode: 111 + number}
 	default:
-		return k, fmt.Errorf("%q is not a key: use one character, or a name such as Enter, Tab, Escape or ArrowDown", name)
+		return k, fmt.Errorf(
+			"%q is not a key: use one character, or a name such as Enter, Tab, Escape or ArrowDown", name,
+		)
 	}
 	k.Modifiers = modifiers
 	return k, nil
@@ -65,11 +74,14 @@ func For(character rune) Key {
 	case character == '\n':
 		k = Key{Value: "Enter", Code: "Enter", KeyCode: namedKeys["Enter"]}
 	case character == ' ':
-		k.Code, k.KeyCode = "Space", ' '
+		k.Code = "Space"
+		k.KeyCode = ' '
 	case upper >= 'A' && upper <= 'Z':
-		k.Code, k.KeyCode = "Key"+string(upper), int(upper)
+		k.Code = "Key" + string(upper)
+		k.KeyCode = int(upper)
 	case upper >= '0' && upper <= '9':
-		k.Code, k.KeyCode = "Digit"+string(upper), int(upper)
+		k.Code = "Digit" + string(upper)
+		k.KeyCode = int(upper)
 	}
 	return k
 }

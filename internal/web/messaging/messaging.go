@@ -59,7 +59,8 @@ type letter struct {
 
 // NewChannel returns two entangled ports, one in each agent.
 func NewChannel(a, b *agent.Agent) (*Port, *Port) {
-	x, y := &End{}, &End{}
+	x := &End{}
+	y := &End{}
 	x.other, y.other = y, x
 	return x.Attach(a), y.Attach(b)
 }
@@ -123,7 +124,8 @@ func (p *Port) Detached() bool { return p.detached }
 
 // Detach gives up the port for a transfer.
 func (p *Port) Detach() *End {
-	p.detached, p.end.port = true, nil
+	p.detached = true
+	p.end.port = nil
 	return p.end
 }
 

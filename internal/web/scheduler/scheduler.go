@@ -52,14 +52,17 @@ func (s *TaskSignal) Priority() Priority { return s.priority }
 func (s *TaskSignal) SetPriority(host dom.Host, priority Priority) error {
 	if s.changing {
 		return dom.Errorf("NotAllowedError", "the priority cannot change during a prioritychange event")
-	} else if priority == s.priority {
+	}
+	if priority == s.priority {
 		return nil
 	}
 	previous := s.priority
 	s.changing = true
 	s.rank(priority)
 	dom.Fire(host, s, &dom.Event{
-		Type: "prioritychange", Interface: "TaskPriorityChangeEvent", Fields: map[string]any{"previousPriority": string(previous)},
+		Type:      "prioritychange",
+		Interface: "TaskPriorityChangeEvent",
+		Fields:    map[string]any{"previousPriority": string(previous)},
 	})
 	for _, dependent := range slices.Clone(s.dependents) {
 		_ = dependent.SetPriority(host, priority) // only s can be changing it
@@ -71,7 +74,8 @@ func (s *TaskSignal) SetPriority(host dom.Host, priority Priority) error {
 // FollowPriority makes a new signal keep the priority of another.
 func (s *TaskSignal) FollowPriority(other *TaskSignal) {
 	s.rank(other.priority)
-	if s.source = other; other.source != nil {
+	s.source = other
+	if other.source != nil {
 		s.source = other.source
 	}
 	s.source.dependents = append(s.source.dependents, s)
@@ -103,7 +107,10 @@ func New(loop *eventloop.Loop, set *tasksources.Set) *Scheduler {
 
 // NewSignal returns a signal with queues of its own.
 func (s *Scheduler) NewSignal(priority Priority) *TaskSignal {
-	signal := &TaskSignal{tasks: s.set.NewQueue(tasksources.PostedTask), continuations: s.set.NewQueue(tasksources.PostedTask)}
+	signal := &TaskSignal{
+		tasks:         s.set.NewQueue(tasksources.PostedTask),
+		continuations: s.set.NewQueue(tasksources.PostedTask),
+	}
 	signal.SetOwner(signal)
 	signal.rank(priority)
 	return signal
@@ -145,7 +152,9 @@ func (s *Scheduler) Yield(resume func(), aborted func(reason any)) {
 	s.schedule("scheduler.yield", options.Priority.continuations, resume, aborted, options)
 }
 
-func (s *Scheduler) schedule(name string, queue *tasksources.Queue, callback func(), aborted func(any), options Options) {
+func (s *Scheduler) schedule(
+	name string, queue *tasksources.Queue, callback func(), aborted func(any), options Options,
+) {
 	signal := options.Signal
 	if signal != nil && signal.Reason() != nil {
 		aborted(signal.Reason())

@@ -46,7 +46,8 @@ func Async(element *dom.Node) bool {
 
 // SetAsync sets a script element's async property.
 func SetAsync(element *dom.Node, async bool) {
-	if scripts.Of(element).inOrderByDefault = true; async {
+	scripts.Of(element).inOrderByDefault = true
+	if async {
 		element.SetAttr("async", "")
 	} else {
 		element.RemoveAttr("async")
@@ -86,7 +87,11 @@ func (l *Loader) changed(c dom.Change) {
 	case c.Kind == dom.Created:
 		// Only the document's parser leaves an origin. Scripts from innerHTML never run.
 		byParser := n.Origin() != nil
-		*scripts.Of(n) = script{started: !byParser, parserInserted: n.Document() == l.agent.Document, inOrderByDefault: true}
+		*scripts.Of(n) = script{
+			started:          !byParser,
+			parserInserted:   n.Document() == l.agent.Document,
+			inOrderByDefault: true,
+		}
 	case c.Kind == dom.Attributes && c.Attribute.Local == "src" && n.HasAttr("src"):
 		l.prepareUnlessParsed(n)
 	case c.Kind == dom.Attributes && c.Attribute.Local == "async":
@@ -109,7 +114,9 @@ func (l *Loader) prepare(element *dom.Node) {
 	// 2-4. A parser's script that does not run now can be made to later, as if inserted.
 	byParser := s.parserInserted
 	s.parserInserted = false
-	s.element, s.kind, s.external = element, kindOf(element), element.HasAttr("src")
+	s.element = element
+	s.kind = kindOf(element)
+	s.external = element.HasAttr("src")
 	text := element.ChildText()
 	// 6-13. Only a connected script with content and a known type runs.
 	if !s.external && text == "" || !element.IsConnected() || s.kind == "" {
@@ -117,11 +124,13 @@ func (l *Loader) prepare(element *dom.Node) {
 		return
 	}
 	// 14-21. From here on it never runs again.
-	s.started, s.parserInserted = true, byParser
+	s.started = true
+	s.parserInserted = byParser
 	if element.Document() != l.agent.Document || s.kind == "classic" && !wanted(element) {
 		return
 	}
-	s.source, s.site = Source{URL: l.agent.Document.URL, Text: text}, l.agent.Site()
+	s.source = Source{URL: l.agent.Document.URL, Text: text}
+	s.site = l.agent.Site()
 	if origin := element.Origin(); origin != nil {
 		s.source.Start = origin.Content()
 		s.site = &trace.Site{URL: s.source.URL, Line: s.source.Start.Line, Column: s.source.Start.Column}
@@ -143,7 +152,8 @@ func (l *Loader) prepare(element *dom.Node) {
 // enlist is step 35. It puts the script in the list that decides when it runs,
 // and returns the steps for when its result is ready.
 func (l *Loader) enlist(s *script) (whenReady func()) {
-	loaded, release := l.DelayLoad(), elements.Retain(s.element)
+	loaded := l.DelayLoad()
+	release := elements.Retain(s.element)
 	run := func() {}
 	switch {
 	case Async(s.element):
@@ -172,7 +182,8 @@ func (l *Loader) enlist(s *script) (whenReady func()) {
 
 func (l *Loader) fetch(s *script, url string, ready func()) {
 	gotModule := func(m *Module, err error) {
-		s.module, s.failure = m, err
+		s.module = m
+		s.failure = err
 		ready()
 	}
 	switch {
@@ -207,8 +218,10 @@ func (l *Loader) execute(s *script) {
 		a.Fire(s.element, &dom.Event{Type: "error"})
 		return
 	}
-	outer, external := l.current, l.external
-	if l.current = nil; s.external || s.kind == "module" {
+	outer := l.current
+	external := l.external
+	l.current = nil
+	if s.external || s.kind == "module" {
 		l.external++
 	}
 	switch s.kind {
@@ -224,7 +237,9 @@ func (l *Loader) execute(s *script) {
 			a.ReportException(l.engine.TypeError(err.Error()))
 		}
 	}
-	l.current, l.external, s.source = outer, external, Source{}
+	l.current = outer
+	l.external = external
+	s.source = Source{}
 	if s.external {
 		a.Fire(s.element, &dom.Event{Type: "load"})
 	}
@@ -264,7 +279,8 @@ func kindOf(element *dom.Node) string {
 // wanted is steps 19 and 21: the attributes that keep a classic script from running.
 func wanted(element *dom.Node) bool {
 	attr := func(name string) string { return dom.Lower(strings.Trim(element.Attr(name), dom.Whitespace)) }
-	if element.HasAttr("event") && element.HasAttr("for") && (attr("for") != "window" || strings.TrimSuffix(attr("event"), "()") != "onload") {
+	if element.HasAttr("event") && element.HasAttr("for") &&
+		(attr("for") != "window" || strings.TrimSuffix(attr("event"), "()") != "onload") {
 		return false
 	}
 	return !element.HasAttr("nomodule")

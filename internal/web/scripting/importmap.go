@@ -73,7 +73,8 @@ func (im *importMap) Resolve(specifier, referrer string) (string, error) {
 			address, ok := im.scopes[scope][key]
 			if !ok {
 				continue
-			} else if key == normalized && address != "" {
+			}
+			if key == normalized && address != "" {
 				return address, nil
 			}
 			resolved, err := fetch.Resolve(address, normalized[len(key):])
@@ -84,7 +85,10 @@ func (im *importMap) Resolve(specifier, referrer string) (string, error) {
 		}
 	}
 	if url == "" {
-		return "", fmt.Errorf(`failed to resolve the module specifier %q: it must start with "/", "./" or "../", or be in an import map`, specifier)
+		return "", fmt.Errorf(
+			`failed to resolve the module specifier %q: it must start with "/", "./" or "../", or be in an import map`,
+			specifier,
+		)
 	}
 	return url, nil
 }
@@ -104,7 +108,8 @@ func prefixes(s string) []string {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#resolving-a-url-like-module-specifier
 func urlLike(specifier, base string) string {
-	if !strings.HasPrefix(specifier, "/") && !strings.HasPrefix(specifier, "./") && !strings.HasPrefix(specifier, "../") {
+	if !strings.HasPrefix(specifier, "/") && !strings.HasPrefix(specifier, "./") &&
+		!strings.HasPrefix(specifier, "../") {
 		base = ""
 	}
 	url, _ := fetch.Resolve(base, specifier)

@@ -62,9 +62,11 @@ func (l *Loader) ReadyState() string {
 	return l.readyState
 }
 
-// NoteListener tells the loader that a script has added a listener, which may be too late for its event or just in time.
+// NoteListener tells the loader that a script has added a listener, which may be too late for its event or just in
+// time.
 func (l *Loader) NoteListener(eventType string) {
-	if eventType == "load" || eventType == "DOMContentLoaded" || eventType == "readystatechange" || eventType == "pageshow" {
+	if eventType == "load" || eventType == "DOMContentLoaded" || eventType == "readystatechange" ||
+		eventType == "pageshow" {
 		l.agent.Affect(eventloop.Lifecycle)
 	}
 }
@@ -76,7 +78,8 @@ func (l *Loader) CurrentScript() *dom.Node { return l.current }
 //
 // https://html.spec.whatwg.org/multipage/document-lifecycle.html#navigate-html
 func (l *Loader) Load(html string) (err error) {
-	if l.parser, err = dom.NewParser(l.agent.Document, html); err == nil {
+	l.parser, err = dom.NewParser(l.agent.Document, html)
+	if err == nil {
 		l.agent.QueueTask(tasksources.Networking, "parse HTML", l.parse)
 	}
 	return err
@@ -87,7 +90,9 @@ func (l *Loader) Load(html string) (err error) {
 // https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
 func (l *Loader) parse() {
 	for l.agent.Err() == nil {
-		switch s, element := l.blocking, l.held; {
+		s := l.blocking
+		element := l.held
+		switch {
 		case s != nil && !s.ready || (s != nil || element != nil && !element.HasAttr("src")) && l.blockingSheets > 0:
 			l.waiting = l.parse
 			return
@@ -102,7 +107,8 @@ func (l *Loader) parse() {
 			l.asParser(func() { l.prepare(element) })
 		default:
 			var err error
-			if l.held, err = l.parser.Next(); l.failed(err) || l.held == nil {
+			l.held, err = l.parser.Next()
+			if l.failed(err) || l.held == nil {
 				l.theEnd()
 				return
 			}
@@ -156,7 +162,10 @@ func (l *Loader) Open() {
 	if l.inParser == 0 {
 		_ = l.agent.Document.ReplaceChildren(nil) // removing cannot fail
 		l.parser, _ = dom.NewParser(l.agent.Document, "")
-		l.opened, l.blocking, l.deferred, l.waiting = true, nil, nil, nil
+		l.opened = true
+		l.blocking = nil
+		l.deferred = nil
+		l.waiting = nil
 		l.setReadyState("loading")
 	}
 }
@@ -214,7 +223,11 @@ func (l *Loader) complete() {
 		a.Fire(a.Global, &dom.Event{Type: "load", LegacyTarget: a.Document.Node})
 		l.reached("loadEventEnd")
 		a.Fire(a.Global, &dom.Event{
-			Type: "pageshow", Bubbles: true, Cancelable: true, Interface: "PageTransitionEvent", LegacyTarget: a.Document.Node,
+			Type:         "pageshow",
+			Bubbles:      true,
+			Cancelable:   true,
+			Interface:    "PageTransitionEvent",
+			LegacyTarget: a.Document.Node,
 		})
 		if loaded := l.Loaded; loaded != nil {
 			l.Loaded = nil

@@ -129,7 +129,8 @@ func (ms *Modules) parse(m *Module, source Source) {
 	for _, i := range imports {
 		url, err := ms.Resolve(i.Specifier, m.URL)
 		if err != nil {
-			m.requests, m.parseError = nil, ms.engine.TypeError(err.Error())
+			m.requests = nil
+			m.parseError = ms.engine.TypeError(err.Error())
 			return
 		}
 		m.requests = append(m.requests, moduleKey{url, i.Type})
@@ -160,7 +161,8 @@ func (ms *Modules) fetchGraph(root *Module, done func(*Module, error)) {
 				}
 				visit(m.Dependencies[i])
 			}
-			if pending--; pending == 0 {
+			pending--
+			if pending == 0 {
 				done(root, failure)
 			}
 		}

@@ -46,7 +46,8 @@ func (l *Loader) watchResources(c dom.Change) {
 		l.updateStyleBlock(n)
 	case c.Kind == dom.Inserted && n.IsConnected():
 		for e := range n.ShadowIncluding() {
-			if l.fetchResource(e); e.Is("style") {
+			l.fetchResource(e)
+			if e.Is("style") {
 				l.updateStyleBlock(e)
 			}
 		}
@@ -59,7 +60,8 @@ func (l *Loader) hold(e *dom.Node, isSheet bool) (release func()) {
 	if blocks {
 		l.blockingSheets++
 	}
-	loaded, unretain := l.DelayLoad(), elements.Retain(e)
+	loaded := l.DelayLoad()
+	unretain := elements.Retain(e)
 	return func() {
 		if blocks {
 			l.blockingSheets--
@@ -76,7 +78,8 @@ func (l *Loader) fetchResource(e *dom.Node) {
 		ref = e.Attr("src")
 	} else if e.Is("link") && e.IsConnected() {
 		rel := dom.Fields(dom.Lower(e.Attr("rel")))
-		if isSheet = slices.Contains(rel, "stylesheet"); isSheet || slices.Contains(rel, "preload") || slices.Contains(rel, "modulepreload") {
+		isSheet = slices.Contains(rel, "stylesheet")
+		if isSheet || slices.Contains(rel, "preload") || slices.Contains(rel, "modulepreload") {
 			ref = e.Attr("href")
 		}
 	}
@@ -88,7 +91,8 @@ func (l *Loader) fetchResource(e *dom.Node) {
 	if state.url == url {
 		return
 	}
-	state.url, state.pending = url, true
+	state.url = url
+	state.pending = true
 	release := l.hold(e, isSheet)
 	l.network.Fetch(l.agent, network.Request{URL: url, Quiet: !isSheet}, func(response *network.Response) {
 		if state.url != url {
@@ -148,9 +152,12 @@ func (l *Loader) updateStyleBlock(e *dom.Node) {
 
 // fetchImports loads sheets and all that they import. chain has the URLs that led to them, with their base last.
 func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func(ok bool)) {
-	waiting, allOK := 1, true
+	waiting := 1
+	allOK := true
 	finish := func(ok bool) {
-		if waiting, allOK = waiting-1, allOK && ok; waiting == 0 {
+		waiting--
+		allOK = allOK && ok
+		if waiting == 0 {
 			done(allOK)
 		}
 	}

@@ -13,7 +13,8 @@ import (
 	"github.com/loopsim/loopsim/tasksources"
 )
 
-// An Entry is a PerformanceEntry. Its times are milliseconds since the time origin, since a script can choose them freely.
+// An Entry is a PerformanceEntry. Its times are milliseconds since the time origin, since a script can choose them
+// freely.
 type Entry struct {
 	Name, Type      string
 	Start, Duration float64
@@ -56,8 +57,10 @@ func (t *Timeline) Add(e *Entry) {
 			o.queue(e)
 		}
 	}
-	if size, bounded := bufferSizes[e.Type]; e.reaches(DefaultEventThreshold) && (!bounded || len(t.buffers[e.Type]) < size) {
-		if t.buffers[e.Type] = append(t.buffers[e.Type], e); !slices.Contains(t.types, e.Type) {
+	size, bounded := bufferSizes[e.Type]
+	if e.reaches(DefaultEventThreshold) && (!bounded || len(t.buffers[e.Type]) < size) {
+		t.buffers[e.Type] = append(t.buffers[e.Type], e)
+		if !slices.Contains(t.types, e.Type) {
 			t.types = append(t.types, e.Type)
 		}
 	}
@@ -119,7 +122,8 @@ func (t *Timeline) NewObserver(callback func([]*Entry)) *Observer {
 // https://w3c.github.io/performance-timeline/#observe-method
 func (o *Observer) Observe(entryType string, buffered bool, threshold time.Duration) {
 	t := o.timeline
-	if o.types[entryType] = threshold; !slices.Contains(t.observers, o) {
+	o.types[entryType] = threshold
+	if !slices.Contains(t.observers, o) {
 		t.observers = append(t.observers, o)
 	}
 	for _, e := range t.buffers[entryType] {
@@ -149,7 +153,8 @@ func (o *Observer) TakeRecords() []*Entry {
 // https://w3c.github.io/performance-timeline/#queue-the-performanceobserver-task
 func (o *Observer) queue(e *Entry) {
 	t := o.timeline
-	if o.entries = append(o.entries, e); t.queued {
+	o.entries = append(o.entries, e)
+	if t.queued {
 		return
 	}
 	t.queued = true

@@ -16,10 +16,12 @@ func (u *User) typeInto(action input.Action) {
 	var found bool
 	u.queue(action.String()+" (focus)", func() {
 		field := u.reach(action)
-		if found = field != nil; !found {
+		found = field != nil
+		if !found {
 			return
 		}
-		if found = elements.Focusable(field); !found {
+		found = elements.Focusable(field)
+		if !found {
 			u.fail(action, "the element cannot have focus")
 		} else if elements.Focused(u.agent.Document) != field {
 			end := len(dom.UTF16(elements.Value(field)))
@@ -42,7 +44,8 @@ func (u *User) press(name string, k keys.Key, wanted func() bool) {
 	u.queue(name+" (down)", func() {
 		if wanted() {
 			interaction = u.newInteraction()
-			if accepted = u.keyEvent("keydown", k, k.KeyCode, interaction); accepted {
+			accepted = u.keyEvent("keydown", k, k.KeyCode, interaction)
+			if accepted {
 				u.act(k, interaction)
 			}
 		}
@@ -97,7 +100,12 @@ func (u *User) edit(inputType, text string, reach, interaction int) bool {
 			fields["data"] = text
 		}
 		return u.fire(field, &dom.Event{
-			Type: eventType, Bubbles: true, Cancelable: eventType != "input", Composed: true, Interface: "InputEvent", Fields: fields,
+			Type:       eventType,
+			Bubbles:    true,
+			Cancelable: eventType != "input",
+			Composed:   true,
+			Interface:  "InputEvent",
+			Fields:     fields,
 		}, interaction)
 	}
 	if !elements.Editable(field) || !fire("beforeinput", 0) {
@@ -111,7 +119,8 @@ func (u *User) edit(inputType, text string, reach, interaction int) bool {
 
 func (u *User) keyEvent(eventType string, k keys.Key, keyCode, interaction int) bool {
 	fields := map[string]any{"key": k.Value, "code": k.Code, "keyCode": keyCode, "which": keyCode}
-	if maps.Copy(fields, k.Modifiers); eventType == "keypress" {
+	maps.Copy(fields, k.Modifiers)
+	if eventType == "keypress" {
 		fields["charCode"] = keyCode
 	}
 	return u.fire(u.focus(), &dom.Event{

@@ -25,10 +25,12 @@ func (u *User) click(name string, find func() *dom.Node) {
 		withMouse   bool // cancelling pointerdown suppresses the mouse events, but not the click
 	)
 	u.queue(name+" (down)", func() {
-		if pressed = find(); pressed == nil {
+		pressed = find()
+		if pressed == nil {
 			return
 		}
-		ancestors, interaction = lineage(pressed), u.newInteraction()
+		ancestors = lineage(pressed)
+		interaction = u.newInteraction()
 		u.moveTo(pressed)
 		u.setPressed(pressed, ancestors)
 		withMouse = u.pointer(pressed, "pointerdown", nil, interaction)
@@ -43,7 +45,8 @@ func (u *User) click(name string, find func() *dom.Node) {
 			return
 		}
 		u.setPressed(nil, ancestors)
-		if u.pointer(released, "pointerup", nil, interaction); withMouse {
+		u.pointer(released, "pointerup", nil, interaction)
+		if withMouse {
 			u.pointer(released, "mouseup", nil, 0)
 		}
 		if pressed.IsConnected() {
@@ -105,7 +108,8 @@ func (u *User) scroll(action input.Action) {
 	for _, e := range lineage(target) {
 		box := u.view.Peek(e)
 		before := box.Scroll()
-		if box.ScrollTo(before.X+action.X, before.Y+action.Y); box.Scroll() != before {
+		box.ScrollTo(before.X+action.X, before.Y+action.Y)
+		if box.Scroll() != before {
 			return
 		}
 	}
@@ -119,15 +123,23 @@ func (u *User) locate(e *dom.Event, target *dom.Node) {
 		at := func() (x, y float64) {
 			r := middle()
 			if name == "offset" {
-				r.X, r.Y = 0, 0
+				r.X = 0
+				r.Y = 0
 			} else if name == "page" && u.view.ScrollingElement() != nil {
 				scroll := u.view.Peek(u.view.ScrollingElement()).Scroll()
-				r.X, r.Y = r.X+scroll.X, r.Y+scroll.Y
+				r.X += scroll.X
+				r.Y += scroll.Y
 			}
 			return r.X + r.Width/2, r.Y + r.Height/2
 		}
-		e.Fields[name+"X"] = func() any { x, _ := at(); return int(x) }
-		e.Fields[name+"Y"] = func() any { _, y := at(); return int(y) }
+		e.Fields[name+"X"] = func() any {
+			x, _ := at()
+			return int(x)
+		}
+		e.Fields[name+"Y"] = func() any {
+			_, y := at()
+			return int(y)
+		}
 	}
 }
 
@@ -148,7 +160,8 @@ func (u *User) moveTo(to *dom.Node) {
 	for _, device := range []string{"pointer", "mouse"} {
 		if from == to {
 			break
-		} else if from != nil {
+		}
+		if from != nil {
 			u.pointer(from, device+"out", to, 0)
 		}
 		for _, n := range left {

@@ -71,7 +71,8 @@ func (u *User) Do(actions ...input.Action) {
 	for u.started && u.blocked == nil && len(u.waiting) > 0 {
 		action := u.waiting[0]
 		u.waiting = u.waiting[1:]
-		if now := u.agent.Now(); action.Relative {
+		now := u.agent.Now()
+		if action.Relative {
 			u.last = eventloop.Add(max(u.last, now), action.At)
 		} else {
 			u.last = max(action.At, now)
@@ -193,11 +194,16 @@ func (u *User) fail(action input.Action, reason string) {
 // Events that share a positive interaction are parts of one click or key press.
 func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
 	a := u.agent
-	e.TimeStamp, e.Fields["view"] = u.acted, a.Global
+	e.TimeStamp = u.acted
+	e.Fields["view"] = a.Global
 	start := a.Now()
 	notCancelled := a.Fire(target, e)
 	a.Emit(trace.Event{Kind: trace.Input, Name: e.Type, Since: u.acted, Detail: &trace.InputDetail{
-		Target: target, TargetName: target.Describe(), Cancelable: e.Cancelable, ProcessingStart: start, Interaction: interaction,
+		Target:          target,
+		TargetName:      target.Describe(),
+		Cancelable:      e.Cancelable,
+		ProcessingStart: start,
+		Interaction:     interaction,
 	}})
 	if interaction > 0 {
 		// The page shows the press even if no listener changes anything.

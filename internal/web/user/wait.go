@@ -23,8 +23,10 @@ func (u *User) wait(action input.Action) {
 	w := &wait{Action: action, version: u.agent.Document.Version() - 1}
 	u.blocked = w
 	u.queue(action.String(), func() {
-		w.begun, w.timeout = true, eventloop.Alarm{Name: action.String(), Ring: func() {
-			u.blocked, u.waiting = nil, nil
+		w.begun = true
+		w.timeout = eventloop.Alarm{Name: action.String(), Ring: func() {
+			u.blocked = nil
+			u.waiting = nil
 			u.fail(action, fmt.Sprintf("no element matched within %v, so the input after it was not sent", WaitLimit))
 		}}
 		u.agent.SetAlarm(&w.timeout, u.agent.Now()+WaitLimit)
@@ -33,13 +35,16 @@ func (u *User) wait(action input.Action) {
 
 // checkWait lets the user go on once the page shows what is waited for.
 func (u *User) checkWait() {
-	w, d := u.blocked, u.agent.Document
+	w := u.blocked
+	d := u.agent.Document
 	if w == nil || !w.begun || w.version == d.Version() {
 		return
 	}
-	if w.version = d.Version(); dom.Find(u.matches(w.Action), (*dom.Node).IsElement) != nil {
+	w.version = d.Version()
+	if dom.Find(u.matches(w.Action), (*dom.Node).IsElement) != nil {
 		u.agent.CancelAlarm(&w.timeout)
-		u.blocked, u.last = nil, u.agent.Now()
+		u.last = u.agent.Now()
+		u.blocked = nil
 		u.Do()
 	}
 }
