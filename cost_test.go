@@ -88,13 +88,19 @@ func sampledLines(t *testing.T, setUp, body string) map[int]float64 {
 	page := loadScript(t, setUp+"; setTimeout(() => {\n"+body+"\n}, 1000)", loopsim.Options{
 		Sampling: true,
 		Trace: func(e trace.Event) {
-			switch {
-			case e.Kind == trace.TaskStart && e.Source == tasksources.Timer.String():
-				start = e.Time
-			case e.Kind == trace.TaskEnd && e.Source == tasksources.Timer.String():
-				end = e.Time
-			case e.Kind == trace.Sample && start > 0:
-				shares[e.Site.Line] += float64(e.Time - e.Since)
+			switch data := e.Data.(type) {
+			case trace.TaskStart:
+				if data.Source == tasksources.Timer.String() {
+					start = e.Time
+				}
+			case trace.TaskEnd:
+				if data.Source == tasksources.Timer.String() {
+					end = e.Time
+				}
+			case trace.Sample:
+				if start > 0 {
+					shares[e.Site.Line] += float64(e.Time - data.Start)
+				}
 			}
 		},
 	})

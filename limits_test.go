@@ -101,7 +101,7 @@ func runAndCancel(t *testing.T, script string, prepare func(*loopsim.Page)) (*lo
 	defer cancel()
 	files := fstest.MapFS{"page.js": {Data: []byte(script)}}
 	page, err := loopsim.Load(ctx, files, "page.js", loopsim.Options{Trace: func(e trace.Event) {
-		if e.IsOutput() {
+		if _, ok := e.Output(); ok {
 			time.AfterFunc(20*time.Millisecond, cancel)
 		}
 	}})

@@ -77,11 +77,11 @@ func (p *Page) read(e trace.Event) {
 	if e.Agent == 0 {
 		out.latest = e.Time
 	}
-	switch {
-	case e.Kind == trace.Console && p.trace == nil && e.IsOutput():
-		out.console = append(out.console, e.Text)
-	case e.Kind == trace.Error && len(out.errors) < maxErrors:
-		out.errors = append(out.errors, &agent.Exception{Message: e.Text, Site: e.Site})
+	if line, ok := e.Output(); ok && p.trace == nil {
+		out.console = append(out.console, line)
+	}
+	if failure, ok := e.Data.(trace.Error); ok && len(out.errors) < maxErrors {
+		out.errors = append(out.errors, &agent.Exception{Message: failure.Text, Site: e.Site})
 	}
 	if p.trace != nil {
 		p.trace(e)

@@ -176,9 +176,11 @@ func (a *Agent) turn() bool {
 func (a *Agent) startTask(task *tasksources.Task, source tasksources.Source) {
 	a.StartTask(task.Site)
 	if a.Trace != nil {
-		a.Emit(trace.Event{
-			Kind: trace.TaskStart, Source: source.String(), Name: task.Name,
-			Site: task.Site, Cause: task.Cause, Since: task.Queued(),
+		a.Emit(task.Site, trace.TaskStart{
+			Source: source.String(),
+			Name:   task.Name,
+			Cause:  task.Cause,
+			Queued: task.Queued(),
 		})
 	}
 	a.Work(cost.Task, 1)
@@ -194,13 +196,7 @@ func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
 	}
 	if a.Trace != nil {
 		pending := a.Rendering != nil && a.Rendering.Pending()
-		a.Emit(trace.Event{
-			Kind:         trace.TaskEnd,
-			Source:       source.String(),
-			Name:         task.Name,
-			Since:        a.TaskStart(),
-			FramePending: pending,
-		})
+		a.Emit(nil, trace.TaskEnd{Source: source.String(), Name: task.Name, Start: a.TaskStart(), FramePending: pending})
 	}
 	a.EndTask()
 	if a.Rendering != nil {

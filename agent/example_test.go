@@ -47,8 +47,8 @@ func Example_policy() {
 	})
 	_ = a.Run()
 	for _, e := range log {
-		if e.Kind == trace.TaskStart {
-			fmt.Println(e.Name, "waited", e.Time-e.Since)
+		if task, ok := e.Data.(trace.TaskStart); ok {
+			fmt.Println(task.Name, "waited", e.Time-task.Queued)
 		}
 	}
 	// Output:

@@ -67,7 +67,7 @@ func (e *Exception) Event() *dom.Event {
 
 // Fail records in the trace a failure that the page did not handle.
 func (a *Agent) Fail(e *Exception) {
-	a.Emit(trace.Event{Kind: trace.Error, Text: e.Message, Site: e.Site})
+	a.Emit(e.Site, trace.Error{Text: e.Message})
 }
 
 // A Rejection is a promise that was rejected while it had no handler.

@@ -34,7 +34,7 @@ func (a *Agent) Gap(name, text string) {
 			window.gaps = map[string]bool{}
 		}
 		window.gaps[text] = true
-		a.Emit(trace.Event{Kind: trace.Gap, Name: name, Text: text, Site: a.Site()})
+		a.Emit(a.Site(), trace.Gap{Name: name, Text: text})
 	}
 }
 

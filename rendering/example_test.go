@@ -12,8 +12,11 @@ import (
 // A frame that takes 25 ms on a 100 Hz display costs the next opportunity.
 func Example() {
 	a := agent.New(agent.Options{FrameInterval: 10 * time.Millisecond, Trace: func(e trace.Event) {
-		if e.Kind == trace.Frame || e.Kind == trace.FrameSkipped {
-			fmt.Println(e.Kind, e.Since)
+		switch data := e.Data.(type) {
+		case trace.Frame:
+			fmt.Println("frame", data.Timestamp)
+		case trace.FrameSkipped:
+			fmt.Println("frame skipped", data.Timestamp)
 		}
 	}})
 	a.Rendering.RequestAnimationFrame(func(time.Duration) {

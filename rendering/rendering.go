@@ -170,7 +170,7 @@ func (r *Renderer) frame() {
 		r.unserved = latest + r.interval
 		r.updateTheRendering(timestamp)
 		r.frames++
-		r.loop.Emit(trace.Event{Kind: trace.Frame, Since: timestamp, Latency: r.rules.PresentDelay})
+		r.loop.Emit(nil, trace.Frame{Timestamp: timestamp, Latency: r.rules.PresentDelay})
 		// The screen has stood still for as long as that took, even if no other frame is wanted.
 		r.skipUntil(r.LastOpportunity())
 	}
@@ -183,6 +183,6 @@ func (r *Renderer) frame() {
 // skipUntil counts the unserved opportunities before one as skipped.
 func (r *Renderer) skipUntil(opportunity time.Duration) {
 	for ; r.unserved < opportunity; r.unserved += r.interval {
-		r.loop.Emit(trace.Event{Kind: trace.FrameSkipped, Since: r.unserved})
+		r.loop.Emit(nil, trace.FrameSkipped{Timestamp: r.unserved})
 	}
 }

@@ -93,6 +93,11 @@ func (g Grid) Rows(ctx context.Context, run func(loopsim.Options) error) iter.Se
 	}
 }
 
+// isPagesOwn reports whether the tasks of a source are work that the page made for itself.
+func isPagesOwn(source string) bool {
+	return source != tasksources.Rendering.String() && source != tasksources.UserInteraction.String()
+}
+
 func (g Grid) row(index int, run func(loopsim.Options) error) Row {
 	row := Row{Number: index + 1, Settings: make([]string, len(g.Axes))}
 	options := g.Base
@@ -106,12 +111,13 @@ func (g Grid) row(index int, run func(loopsim.Options) error) Row {
 	var recorder jank.Recorder
 	options.Trace = func(e trace.Event) {
 		recorder.Read(e)
-		switch {
-		case e.Kind == trace.Mark:
+		switch data := e.Data.(type) {
+		case trace.Mark:
 			row.Tasks = 0
-		case e.Kind == trace.TaskEnd && e.Agent == 0 && e.Source != tasksources.Rendering.String() &&
-			e.Source != tasksources.UserInteraction.String():
-			row.Tasks++
+		case trace.TaskEnd:
+			if e.Agent == 0 && isPagesOwn(data.Source) {
+				row.Tasks++
+			}
 		}
 	}
 	row.Err = run(options)

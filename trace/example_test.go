@@ -14,10 +14,10 @@ func ExampleLog() {
 	a.Timers.SetTimeout(func() { a.QueueMicrotask(func() { a.Charge(time.Millisecond) }) }, 4*time.Millisecond)
 	_ = a.Run()
 	for _, e := range log {
-		fmt.Println(e.Time, e.Kind, e.Name)
+		fmt.Println(e.Time, e.Kind(), e.Data)
 	}
 	// Output:
-	// 4ms task start setTimeout
-	// 4ms microtask queueMicrotask
-	// 5ms task end setTimeout
+	// 4ms task start {timer setTimeout 0 4ms}
+	// 4ms microtask {queueMicrotask}
+	// 5ms task end {timer setTimeout 4ms false}
 }

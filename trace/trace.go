@@ -10,76 +10,47 @@ import (
 	"time"
 )
 
-// Kind says what an [Event] records.
-type Kind uint8
-
-// The kinds of event. Each comment names the fields that are set besides Time, Agent and Task.
-const (
-	TaskStart Kind = iota + 1 // Source, Name, Site, Cause; Since is when the task was queued
-	TaskEnd                   // Source, Name, FramePending; Since is when the task started. Follows its microtasks.
-	Microtask                 // Name, Site; a microtask starts
-	Callback                  // Name, Site, Nested, ID; a script, listener or other callback starts
-	Request                   // Name, Site, ID; a script asked for a later callback, as with setTimeout
-	// Site is where a script has been since Since; Detail is a []*[Site] of its callers, innermost first
-	Sample
-	Frame        // Latency; Since is the frame's timestamp; rendering was updated
-	FrameSkipped // Since is a rendering opportunity that was needed and passed unused
-	// style and layout, begun at Since, have ended; Name is [ForcedLayout] if the script at Site asked for them
-	Layout
-	Input   // Name is the event's type; Since is when the user acted; Detail is an *[InputDetail]
-	Console // Name is the console method, Text its line; Site
-	Error   // Text, Site; a failure that the page did not handle
-	// Name, Text, Site; the page met something that is not modelled, or input that is damaged
-	Gap
-	Mark   // measuring starts here, or at Since if the page was too busy to see the mark then
-	Choice // Name is the kind of open choice, Text the answer taken
-)
-
-var kindNames = [...]string{
-	"invalid", "task start", "task end", "microtask", "callback", "request", "sample",
-	"frame", "frame skipped", "layout", "input", "console", "error", "gap", "mark", "choice",
-}
-
-func (k Kind) String() string { return kindNames[k] }
-
-// An Event is one thing that happened on a loop.
+// An Event is one thing that happened on a loop. Read its Data with a type switch.
+// It can be written as JSON and read back.
 type Event struct {
-	Kind   Kind
-	Time   time.Duration // virtual time since navigation
-	Agent  int           // 0 for the window, then workers in order of creation
-	Task   uint64        // the running task, counted from 1 in each agent
-	Cause  uint64        // the task that queued this one, or 0
-	Source string        // the task source
-	Name   string
-	Text   string
-	Site   *Site // nil when no script is behind the event
-	Since  time.Duration
-	ID     int // pairs a request with its callbacks, among those of one Name
-	Detail any
-
-	Nested       bool          // the callback runs inside another, or in a microtask
-	FramePending bool          // a frame has been asked for
-	Latency      time.Duration // from the end of a frame's rendering until it is on the screen
+	Time     time.Duration // virtual time since navigation
+	Agent    int           // 0 for the page, then workers and cross-origin frames in order of creation
+	Task     uint64        // the running task, counted from 1 in each agent
+	Site     *Site         // nil when no script is behind the event
+	Document *Document     // nil for the top-level document and for workers
+	Data     Payload
 }
 
-// ForcedLayout names a [Layout] event that did not wait for the next frame.
-const ForcedLayout = "forced layout"
+// Kind names the type of the event's data, as in "task start".
+func (e Event) Kind() string {
+	if e.Data == nil {
+		return ""
+	}
+	return e.Data.kind()
+}
 
-// InputDetail describes the dispatch of one trusted input event, which ended at the [Event]'s Time.
-type InputDetail struct {
-	Target          any    // the node that was hit
-	TargetName      string // such as "BUTTON#save"
-	Cancelable      bool
-	ProcessingStart time.Duration
-	Interaction     int // shared by the events of one click or key press, counted from 1; else 0
+// Output returns the line of a console.log, info or debug: a page's output, as against its complaints.
+func (e Event) Output() (line string, ok bool) {
+	c, _ := e.Data.(Console)
+	if c.Method != "log" && c.Method != "info" && c.Method != "debug" {
+		return "", false
+	}
+	return c.Text, true
+}
+
+// A Document is the content of an iframe.
+type Document struct {
+	URL   string `json:"url"`
+	Frame string `json:"frame"` // the iframe elements that lead to it, such as "IFRAME#shop >> IFRAME"
 }
 
 // A Site is a place in a page's source. Lines and columns count from 1; 0 means unknown.
 type Site struct {
-	URL          string
-	Line, Column int
-	Function     string
-	Definition   *Site // where that function starts, if the site is inside it
+	URL        string `json:"url"`
+	Line       int    `json:"line,omitzero"`
+	Column     int    `json:"column,omitzero"`
+	Function   string `json:"function,omitzero"`
+	Definition *Site  `json:"definition,omitzero"` // where that function starts, if the site is inside it
 }
 
 func (s Site) String() string {
@@ -111,8 +82,3 @@ type Log []Event
 
 // Read is the log's [Reader].
 func (l *Log) Read(e Event) { *l = append(*l, e) }
-
-// IsOutput reports whether e is a line of console.log, info or debug: a page's output, as against its complaints.
-func (e Event) IsOutput() bool {
-	return e.Kind == Console && (e.Name == "log" || e.Name == "info" || e.Name == "debug")
-}

@@ -138,8 +138,8 @@ func (r Runner) run(ctx context.Context, test Test) (result Result) {
 	}
 	options.Trace = func(e trace.Event) {
 		var m message
-		if e.Kind != trace.Console || e.Site == nil || !isOwnScript(e.Site.URL) ||
-			json.Unmarshal([]byte(e.Text), &m) != nil {
+		line, ok := e.Data.(trace.Console)
+		if !ok || e.Site == nil || !isOwnScript(e.Site.URL) || json.Unmarshal([]byte(line.Text), &m) != nil {
 			return
 		}
 		switch {

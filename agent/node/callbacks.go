@@ -30,15 +30,8 @@ func (l *Loop) call(phase Phase, c callback) bool {
 		return false
 	}
 	l.StartTask(c.site)
-	l.open = trace.Event{
-		Kind:   trace.TaskStart,
-		Source: string(phase),
-		Name:   c.name,
-		Site:   c.site,
-		Cause:  c.cause,
-		Since:  c.since,
-	}
-	l.Emit(l.open)
+	l.open = trace.TaskStart{Source: string(phase), Name: c.name, Cause: c.cause, Queued: c.since}
+	l.Emit(c.site, l.open)
 	l.Web.Work(cost.NodeCallback, 1)
 	l.threw = false
 	l.Call(c.run)
@@ -53,12 +46,12 @@ func (l *Loop) callAndDrain(phase Phase, c callback) {
 }
 
 func (l *Loop) endCallback() {
-	if l.open.Kind != 0 {
+	if l.open.Source != "" {
 		l.Web.FinishTask()
-		l.Emit(trace.Event{Kind: trace.TaskEnd, Source: l.open.Source, Name: l.open.Name, Since: l.TaskStart()})
+		l.Emit(nil, trace.TaskEnd{Source: l.open.Source, Name: l.open.Name, Start: l.TaskStart()})
 		l.Ran(eventloop.Ran{Source: l.open.Source})
 		l.EndTask()
-		l.open = trace.Event{}
+		l.open = trace.TaskStart{}
 	}
 }
 
@@ -69,7 +62,7 @@ func (l *Loop) NextTick(run func()) { l.ticks.Push(l.newCallback("process.nextTi
 //
 // https://github.com/nodejs/node/blob/main/lib/internal/process/task_queues.js
 func (l *Loop) drain() {
-	if l.open.Kind == 0 && l.ticks.Len()+l.Microtasks()+len(l.rejections) > 0 {
+	if l.open.Source == "" && l.ticks.Len()+l.Microtasks()+len(l.rejections) > 0 {
 		l.call(Check, callback{name: "the rest of a drain", run: func() {}, since: l.Now()})
 	}
 	for count := 0; l.Err() == nil; {
@@ -79,7 +72,7 @@ func (l *Loop) drain() {
 			if l.Limits.Microtasks > 0 && count > l.Limits.Microtasks {
 				l.Exceed(tickLimit, l.Limits.Microtasks, tick.site)
 			}
-			l.Emit(trace.Event{Kind: trace.Microtask, Name: tick.name, Site: tick.site})
+			l.Emit(tick.site, trace.Microtask{Name: tick.name})
 			l.threw = false
 			l.Call(tick.run)
 			if l.threw {

@@ -74,7 +74,7 @@ type Loop struct {
 	running bool // within one call of uv_run
 	asleep  bool // in a poll phase that a deadline has cut short
 	polled  bool
-	open    trace.Event
+	open    trace.TaskStart
 
 	ticks eventloop.Ring[callback]
 	timers

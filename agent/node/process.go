@@ -159,12 +159,7 @@ func (l *Loop) processRejections() (emitted bool) {
 		case taken || l.Err() != nil:
 		case l.profile.RejectionsOnlyWarn:
 			e := r.Describe()
-			l.Emit(trace.Event{
-				Kind: trace.Console,
-				Name: "warn",
-				Text: "UnhandledPromiseRejectionWarning: " + e.Message,
-				Site: e.Site,
-			})
+			l.Emit(e.Site, trace.Console{Method: "warn", Text: "UnhandledPromiseRejectionWarning: " + e.Message})
 		default:
 			l.uncaught(r.Describe(), "unhandledRejection")
 		}

@@ -136,10 +136,10 @@ func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser, gaps *gap
 	options.Chooser = chooser
 	options.Trace = func(e trace.Event) {
 		gaps.read(e)
-		if e.IsOutput() {
-			lines.WriteString(e.Text + "\n")
-		} else if e.Kind == trace.Error {
-			failures.WriteString(strings.ReplaceAll(s.At(e.Site, e.Text), "\n", " ") + "\n")
+		if line, ok := e.Output(); ok {
+			lines.WriteString(line + "\n")
+		} else if failure, ok := e.Data.(trace.Error); ok {
+			failures.WriteString(strings.ReplaceAll(s.At(e.Site, failure.Text), "\n", " ") + "\n")
 		}
 	}
 	end, err := s.simulate(ctx, options)

@@ -18,12 +18,13 @@ type gapNotes struct {
 func (s *session) newGapNotes() *gapNotes { return &gapNotes{session: s, texts: map[string]bool{}} }
 
 func (g *gapNotes) read(e trace.Event) {
-	if e.Kind != trace.Gap {
+	gap, ok := e.Data.(trace.Gap)
+	if !ok {
 		return
 	}
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	g.texts[g.session.At(e.Site, "note: "+e.Text)] = true
+	g.texts[g.session.At(e.Site, "note: "+gap.Text)] = true
 }
 
 // print must follow the last run.

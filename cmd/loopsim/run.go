@@ -56,22 +56,24 @@ func (s *session) printer(explain bool) trace.Reader {
 }
 
 func (s *session) printOutput(e trace.Event) {
-	switch {
-	case !e.IsOutput():
+	switch line, ok := e.Output(); {
+	case !ok:
 	case s.out.isTerminal:
-		s.out.println(report.Inert(e.Text))
+		s.out.println(report.Inert(line))
 	default:
-		s.out.println(e.Text)
+		s.out.println(line)
 	}
 }
 
 func (s *session) printComplaint(e trace.Event) {
-	switch {
-	case e.Kind == trace.Console && !e.IsOutput():
-		s.note(e.Text)
-	case e.Kind == trace.Error:
-		s.note(s.At(e.Site, e.Text))
-	case e.Kind == trace.Gap:
-		s.note(s.At(e.Site, "note: "+e.Text))
+	switch data := e.Data.(type) {
+	case trace.Console:
+		if _, isOutput := e.Output(); !isOutput {
+			s.note(data.Text)
+		}
+	case trace.Error:
+		s.note(s.At(e.Site, data.Text))
+	case trace.Gap:
+		s.note(s.At(e.Site, "note: "+data.Text))
 	}
 }

@@ -39,10 +39,15 @@ type watchdog struct {
 }
 
 func (w *watchdog) read(e trace.Event) {
-	if e.Kind == trace.TaskStart {
+	switch e.Data.(type) {
+	case trace.TaskStart:
 		w.tasks.Add(1)
-	} else if e.Kind == trace.Callback || e.Kind == trace.Microtask && e.Site != nil {
+	case trace.Callback:
 		w.running.Store(e.Site)
+	case trace.Microtask:
+		if e.Site != nil {
+			w.running.Store(e.Site)
+		}
 	}
 }
 

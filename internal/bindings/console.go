@@ -31,7 +31,7 @@ func (r *Realm) newConsole() value {
 		}
 	}
 	emit := func(method, text string) {
-		r.agent.Emit(trace.Event{Kind: trace.Console, Name: method, Text: wellFormed(text), Site: r.rt.Site()})
+		r.agent.Emit(r.rt.Site(), trace.Console{Method: method, Text: wellFormed(text)})
 	}
 
 	define("log info debug warn error dir dirxml table", func(name string, a call) {

@@ -135,12 +135,7 @@ func (r *Realm) nodeError(errorType, code, message string) value {
 func (p *process) write(stream int, text string) {
 	lines := strings.Split(p.partial[stream]+text, "\n")
 	for _, line := range lines[:len(lines)-1] {
-		p.agent.Emit(trace.Event{
-			Kind: trace.Console,
-			Name: []string{"log", "warn"}[stream],
-			Text: wellFormed(line),
-			Site: p.rt.Site(),
-		})
+		p.agent.Emit(p.rt.Site(), trace.Console{Method: []string{"log", "warn"}[stream], Text: wellFormed(line)})
 	}
 	p.partial[stream] = lines[len(lines)-1]
 }

@@ -35,7 +35,7 @@ func (r *Realm) enter(name string, site *trace.Site) {
 
 // requested tells the trace that a script has asked for a callback, and returns its id.
 func (r *Realm) requested(name string, id int) int {
-	r.agent.Emit(trace.Event{Kind: trace.Request, Name: name, ID: id, Site: r.rt.Site()})
+	r.agent.Emit(r.rt.Site(), trace.Request{Name: name, ID: id})
 	return id
 }
 
@@ -58,7 +58,7 @@ func (r *Realm) sample() {
 		return
 	}
 	since := max(r.sampler.last, r.agent.TaskStart())
-	r.agent.Emit(trace.Event{Kind: trace.Sample, Site: stack[0], Since: since, Detail: stack[1:]})
+	r.agent.Emit(stack[0], trace.Sample{Start: since, Callers: stack[1:]})
 	r.sampler.last = r.agent.Now()
 	r.sampler.gap = (r.sampler.gap + sampleGapStride) % maxSampleGap
 }

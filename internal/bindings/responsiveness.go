@@ -35,17 +35,18 @@ func (i *inputs) countPairs() []any {
 // monitorPerformance feeds the window's timeline from its trace.
 func (r *Realm) monitorPerformance() {
 	monitor := &jank.Monitor{OnLongTask: r.addLongTask, OnLongFrame: r.addLongFrame, OnEvent: r.addEventTiming}
+	monitor.Target = r.User.Target
 	navigation := &timeline.Entry{Name: r.agent.Document.URL, Type: "navigation", Detail: r.navigationDetails()}
 	r.timeline().Add(navigation)
 	painted := false
 	r.agent.Trace = trace.Tee(r.agent.Trace, func(e trace.Event) {
 		monitor.Read(e)
-		if e.Kind == trace.Frame && !painted {
+		if _, isFrame := e.Data.(trace.Frame); isFrame && !painted {
 			painted = true
 			for _, name := range []string{"first-paint", "first-contentful-paint"} {
 				r.timeline().Add(r.newEntry(name, "paint", jank.Span{Start: e.Time}, nil))
 			}
-		} else if e.Kind == trace.TaskEnd && navigation.Duration == 0 {
+		} else if _, ended := e.Data.(trace.TaskEnd); ended && navigation.Duration == 0 {
 			navigation.Duration = milliseconds(r.timestamp(r.Loader.Milestones["loadEventEnd"]))
 		}
 	})
@@ -133,14 +134,14 @@ const firstInteractionID, interactionIDStep = 1000, 7
 func (r *Realm) addEventTiming(e jank.Event) {
 	seen := r.inputs()
 	id := 0
-	seen.counts[e.Name]++
+	seen.counts[e.Type]++
 	if e.Interaction > 0 {
 		id = firstInteractionID + interactionIDStep*e.Interaction
 		seen.interactions = max(seen.interactions, e.Interaction)
 	}
 	add := func(entryType string) {
-		target, _ := e.Target.(node)
-		r.timeline().Add(r.newEntry(e.Name, entryType, jank.Span{Start: e.Start, Duration: e.Rounded()}, dict{
+		target := e.Node
+		r.timeline().Add(r.newEntry(e.Type, entryType, jank.Span{Start: e.Start, Duration: e.Rounded()}, dict{
 			{"processingStart", r.timestamp(e.ProcessingStart)}, {"processingEnd", r.timestamp(e.ProcessingEnd)},
 			{"cancelable", e.Cancelable}, {"interactionId", id},
 			{"target", func() any {
@@ -149,7 +150,7 @@ func (r *Realm) addEventTiming(e jank.Event) {
 		}))
 	}
 	add("event")
-	if !seen.sawFirst && slices.Contains([]string{"pointerdown", "mousedown", "keydown", "click"}, e.Name) {
+	if !seen.sawFirst && slices.Contains([]string{"pointerdown", "mousedown", "keydown", "click"}, e.Type) {
 		seen.sawFirst = true
 		add("first-input")
 	}

@@ -12,7 +12,7 @@ func (l *Loop) Choose(kind core.ChoiceKind, candidates []core.Candidate) int {
 	}
 	i := l.Chooser.Choose(core.Choice{Kind: kind, Agent: l.ID, Time: l.now, Candidates: candidates})
 	if i > 0 {
-		l.Emit(trace.Event{Kind: trace.Choice, Name: string(kind), Text: candidates[i].Label, Site: candidates[i].Site})
+		l.Emit(candidates[i].Site, trace.Choice{Kind: string(kind), Answer: candidates[i].Label})
 	}
 	return i
 }

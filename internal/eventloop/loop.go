@@ -22,6 +22,9 @@ type Loop struct {
 	Jitter  time.Duration // how late a chooser may make a task
 	Limits  core.Limits
 
+	// Document is the document whose work is being done, for trace events. It is nil for the top-level one.
+	Document *trace.Document
+
 	// Where returns the place in the running script, if a script engine is attached.
 	Where func() *trace.Site
 	// Carrying tells that engine of each change to [Loop.Carried].
@@ -122,13 +125,10 @@ func (l *Loop) Site() *trace.Site {
 	return l.Where()
 }
 
-// Emit stamps e with the time, the agent and the task, and passes it to the trace's reader.
-func (l *Loop) Emit(e trace.Event) {
+// Emit passes an event to the trace's reader, stamped with the time, the agent, the task and the document.
+func (l *Loop) Emit(site *trace.Site, data trace.Payload) {
 	if l.Trace != nil {
-		e.Time = l.now
-		e.Agent = l.ID
-		e.Task = l.Task()
-		l.Trace(e)
+		l.Trace(trace.Event{Time: l.now, Agent: l.ID, Task: l.Task(), Site: site, Document: l.Document, Data: data})
 	}
 }
 

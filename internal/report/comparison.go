@@ -60,7 +60,7 @@ type Transcript struct {
 
 type turnState struct {
 	task, job trace.Event
-	previous  trace.Kind
+	previous  trace.Payload
 }
 
 // Read is the transcript's [trace.Reader].
@@ -72,36 +72,40 @@ func (t *Transcript) Read(e trace.Event) {
 		t.running[e.Agent] = &turnState{}
 	}
 	state := t.running[e.Agent]
-	switch {
-	case e.Kind == trace.TaskStart:
+	switch data := e.Data.(type) {
+	case trace.TaskStart:
 		*state = turnState{task: e}
-	case e.Kind == trace.Microtask:
+	case trace.Microtask:
 		state.job = e
-	case e.Kind == trace.Callback && !e.Nested && state.previous != trace.Microtask:
-		state.job = trace.Event{}
-	case e.Kind == trace.Error:
-		t.Errors = append(t.Errors, t.Files.At(e.Site, e.Text))
-	case e.IsOutput():
-		for line := range strings.SplitSeq(e.Text, "\n") {
+	case trace.Callback:
+		if _, isJob := state.previous.(trace.Microtask); !isJob && !data.Nested {
+			state.job = trace.Event{}
+		}
+	case trace.Error:
+		t.Errors = append(t.Errors, t.Files.At(e.Site, data.Text))
+	}
+	if text, ok := e.Output(); ok {
+		for line := range strings.SplitSeq(text, "\n") {
 			t.turns = append(t.turns, state.turn())
 			t.lines = append(t.lines, line)
 		}
 	}
-	state.previous = e.Kind
+	state.previous = e.Data
 }
 
 func (s *turnState) turn() Turn {
+	task, _ := s.task.Data.(trace.TaskStart)
 	turn := Turn{
 		Number:  s.task.Task,
 		StartMs: exactMs(s.task.Time),
-		Task:    agentName(s.task) + s.task.Name,
-		Source:  s.task.Source,
+		Task:    agentName(s.task) + task.Name,
+		Source:  task.Source,
 	}
 	if s.task.Site != nil {
 		turn.QueuedBy = Line(s.task.Site)
 	}
-	if s.job.Kind != 0 {
-		turn.Job = jobName(s.job)
+	if job, ok := s.job.Data.(trace.Microtask); ok {
+		turn.Job = jobName(job)
 		if s.job.Site != nil {
 			turn.Job += " (" + Line(s.job.Site) + ")"
 		}

@@ -26,47 +26,46 @@ type Explainer struct {
 	lastEnd  map[int]time.Duration // when each agent's last task ended
 	frames   int
 	skipped  int
-	previous trace.Event
+	previous trace.Payload
 	quiet    int    // microtasks and callbacks since the last printed line
 	omitted  string // the last of them, if it was not listed
 }
 
 // Read is the explainer's [trace.Reader].
 func (x *Explainer) Read(e trace.Event) {
-	switch e.Kind {
+	switch data := e.Data.(type) {
 	case trace.TaskStart:
-		x.startTask(e)
+		x.startTask(e, data)
 	case trace.Microtask:
-		x.step(e, jobName(e))
+		x.step(e, jobName(data))
 	case trace.Callback:
 		// A microtask that is only a callback has had its line.
-		if x.previous.Kind != trace.Microtask || x.previous.Name != e.Name {
-			x.step(e, "run "+e.Name)
+		if job, ok := x.previous.(trace.Microtask); !ok || job.Name != data.Name {
+			x.step(e, "run "+data.Name)
 		}
 	case trace.Console:
-		x.detail(e, "  ", x.Style.Green, "> "+strings.ReplaceAll(e.Text, "\n", "\n> "))
+		x.detail(e, "  ", x.Style.Green, "> "+strings.ReplaceAll(data.Text, "\n", "\n> "))
 	case trace.Error:
-		x.detail(e, "  ", x.Style.Red, "! "+Files{}.At(e.Site, e.Text))
+		x.detail(e, "  ", x.Style.Red, "! "+Files{}.At(e.Site, data.Text))
 	case trace.Gap:
-		x.detail(e, "  ", x.Style.Red, "? "+e.Text)
+		x.detail(e, "  ", x.Style.Red, "? "+data.Text)
 	case trace.Choice:
-		x.detail(e, "", x.Style.Faint, "* chosen out of turn: "+e.Text)
+		x.detail(e, "", x.Style.Faint, "* chosen out of turn: "+data.Answer)
 	case trace.FrameSkipped:
 		x.skipped++
 	case trace.Frame:
 		x.frame(e)
 	case trace.TaskEnd:
 		x.flush(e)
-		if e.Time-e.Since >= noticeable {
-			x.detail(e, "", x.Style.Faint, "took "+Milliseconds(e.Time-e.Since))
+		if took := e.Time - data.Start; took >= noticeable {
+			x.detail(e, "", x.Style.Faint, "took "+Milliseconds(took))
 		}
 		x.lastEnd[e.Agent] = e.Time
-	default:
 	}
-	x.previous = e
+	x.previous = e.Data
 }
 
-func (x *Explainer) startTask(e trace.Event) {
+func (x *Explainer) startTask(e trace.Event, task trace.TaskStart) {
 	if !x.started {
 		x.started = true
 		x.lastEnd = map[int]time.Duration{}
@@ -75,29 +74,29 @@ func (x *Explainer) startTask(e trace.Event) {
 	if end, ran := x.lastEnd[e.Agent]; ran && e.Time-end >= noticeable {
 		x.detail(e, "", x.Style.Faint, "(idle for "+Milliseconds(e.Time-end)+")")
 	}
-	about := "[" + e.Source + "]"
+	about := "[" + task.Source + "]"
 	if e.Site != nil {
 		about += " from " + Line(e.Site)
 	}
-	if e.Cause != 0 {
-		about += fmt.Sprintf(" in turn %d", e.Cause)
+	if task.Cause != 0 {
+		about += fmt.Sprintf(" in turn %d", task.Cause)
 	}
-	if e.Time-e.Since >= noticeable {
-		about += ", after " + Milliseconds(e.Time-e.Since) + " in the queue"
+	if e.Time-task.Queued >= noticeable {
+		about += ", after " + Milliseconds(e.Time-task.Queued) + " in the queue"
 	}
 	x.agent = e.Agent
 	x.printf(
 		"%9.3f %5d  %s%s %s\n", float64(e.Time)/float64(time.Millisecond), e.Task, agentName(e),
-		x.Style.Bold(Inert(e.Name)), x.Style.Faint(Inert(about)),
+		x.Style.Bold(Inert(task.Name)), x.Style.Faint(Inert(about)),
 	)
 }
 
 // jobName tells Node's ticks from microtasks, which the trace does not.
-func jobName(e trace.Event) string {
-	if e.Name == "process.nextTick" {
-		return "tick: " + e.Name
+func jobName(job trace.Microtask) string {
+	if job.Name == "process.nextTick" {
+		return "tick: " + job.Name
 	}
-	return "microtask: " + e.Name
+	return "microtask: " + job.Name
 }
 
 func agentName(e trace.Event) string {

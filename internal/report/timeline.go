@@ -44,26 +44,37 @@ func (t *Timeline) Read(e trace.Event) {
 	if t.running == nil {
 		t.running = map[int]*timelineTask{}
 	}
-	switch task := t.running[e.Agent]; {
-	case e.Kind == trace.TaskStart:
+	task := t.running[e.Agent]
+	switch data := e.Data.(type) {
+	case trace.TaskStart:
 		t.running[e.Agent] = &timelineTask{
 			Agent:    e.Agent,
 			StartMs:  exactMs(e.Time),
-			WaitedMs: exactMs(e.Time - e.Since),
-			Name:     e.Name,
-			Source:   e.Source,
+			WaitedMs: exactMs(e.Time - data.Queued),
+			Name:     data.Name,
+			Source:   data.Source,
 			site:     e.Site,
 		}
-	case e.Kind == trace.Microtask && task != nil:
-		task.Microtasks++
-	case e.Kind == trace.Layout && e.Name == trace.ForcedLayout && task != nil:
-		task.Layouts++
-	case e.Kind == trace.TaskEnd && len(t.tasks) >= maxSlices && e.Time-e.Since < jank.Long/5:
-		t.omitted++
-	case e.Kind == trace.TaskEnd:
-		task.DurationMs = exactMs(e.Time - e.Since)
-		t.tasks = append(t.tasks, *task)
+	case trace.Microtask:
+		if task != nil {
+			task.Microtasks++
+		}
+	case trace.Layout:
+		if task != nil && data.Forced {
+			task.Layouts++
+		}
+	case trace.TaskEnd:
+		t.endTask(task, e.Time-data.Start)
 	}
+}
+
+func (t *Timeline) endTask(task *timelineTask, duration time.Duration) {
+	if len(t.tasks) >= maxSlices && duration < jank.Long/5 {
+		t.omitted++
+		return
+	}
+	task.DurationMs = exactMs(duration)
+	t.tasks = append(t.tasks, *task)
 }
 
 // WriteHTML writes one page that needs no other file.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -70,8 +71,8 @@ type LongFrame struct {
 // https://w3c.github.io/event-timing/
 type Event struct {
 	Span
-	trace.InputDetail
-	Name          string
+	trace.Input
+	Node          *dom.Node // the target, if the monitor has a way to learn it
 	ProcessingEnd time.Duration
 }
 
@@ -83,6 +84,8 @@ type Monitor struct {
 	OnLongTask  func(Task)
 	OnLongFrame func(LongFrame)
 	OnEvent     func(Event)
+	// Target returns the node of the input event that is being read. The trace has only its name.
+	Target func() *dom.Node
 
 	task              Task
 	frame             LongFrame
@@ -103,9 +106,9 @@ func (m *Monitor) Read(e trace.Event) {
 	if e.Agent != 0 {
 		return
 	}
-	switch e.Kind {
+	switch data := e.Data.(type) {
 	case trace.TaskStart:
-		m.task = Task{Span{Start: e.Time}, e.Name, e.Site, e.Source == "user interaction"}
+		m.task = Task{Span{Start: e.Time}, data.Name, e.Site, data.Source == "user interaction"}
 		if !m.open {
 			m.open = true
 			m.frame = LongFrame{Span: Span{Start: e.Time}}
@@ -114,38 +117,37 @@ func (m *Monitor) Read(e trace.Event) {
 				m.frame.Start = min(m.frame.Start, m.onScreen)
 			}
 		}
-		if e.Source == "rendering" {
+		if data.Source == "rendering" {
 			m.frame.RenderStart = e.Time
 		}
 	case trace.Callback:
-		if !e.Nested {
-			m.startScript(e)
+		if !data.Nested {
+			m.startScript(e, data.Name)
 		}
 	case trace.Microtask:
 		if !m.inScript {
-			m.startScript(e)
+			m.startScript(e, data.Name)
 		}
 		m.script.Microtasks++
 		if m.script.Microtasks == 1 {
 			m.firstMicrotask = e.Time
 		}
 	case trace.Layout:
-		m.layout(e)
+		m.layout(e, data)
 	case trace.Input:
-		m.input(e)
+		m.input(e, data)
 	case trace.Frame:
-		m.present(e.Time + e.Latency)
-		m.latency = e.Latency
+		m.present(e.Time + data.Latency)
+		m.latency = data.Latency
 	case trace.TaskEnd:
-		m.endTask(e)
-	default:
+		m.endTask(e, data)
 	}
 }
 
-func (m *Monitor) startScript(e trace.Event) {
+func (m *Monitor) startScript(e trace.Event, invoker string) {
 	m.endScript(e.Time)
 	m.inScript = true
-	m.script = Script{Span: Span{Start: e.Time}, Invoker: e.Name, Site: e.Site}
+	m.script = Script{Span: Span{Start: e.Time}, Invoker: invoker, Site: e.Site}
 }
 
 func (m *Monitor) endScript(at time.Duration) {
@@ -159,14 +161,14 @@ func (m *Monitor) endScript(at time.Duration) {
 	m.inScript = false
 }
 
-func (m *Monitor) layout(e trace.Event) {
-	if e.Name != trace.ForcedLayout {
-		m.endScript(e.Since)
+func (m *Monitor) layout(e trace.Event, layout trace.Layout) {
+	if !layout.Forced {
+		m.endScript(layout.Start)
 		if m.frame.LayoutStart == 0 {
-			m.frame.LayoutStart = e.Since
+			m.frame.LayoutStart = layout.Start
 		}
 	} else {
-		m.script.ForcedLayout += e.Time - e.Since
+		m.script.ForcedLayout += e.Time - layout.Start
 		if m.inScript {
 			m.script.ForcedLayouts++
 			if m.script.ForcedAt == nil {
@@ -176,14 +178,17 @@ func (m *Monitor) layout(e trace.Event) {
 	}
 }
 
-func (m *Monitor) input(e trace.Event) {
-	detail, ok := e.Detail.(*trace.InputDetail)
-	if !ok || slices.Contains(untimedEvents, e.Name) {
+func (m *Monitor) input(e trace.Event, input trace.Input) {
+	if slices.Contains(untimedEvents, input.Type) {
 		return
 	}
-	m.events = append(m.events, Event{Span{Start: e.Since}, *detail, e.Name, e.Time})
+	event := Event{Span: Span{Start: input.Acted}, Input: input, ProcessingEnd: e.Time}
+	if m.Target != nil {
+		event.Node = m.Target()
+	}
+	m.events = append(m.events, event)
 	if m.frame.FirstInput == 0 {
-		m.frame.FirstInput = e.Since
+		m.frame.FirstInput = input.Acted
 	}
 }
 
@@ -200,13 +205,13 @@ func (m *Monitor) present(at time.Duration) {
 }
 
 // https://w3c.github.io/long-animation-frames/#record-task-end-time
-func (m *Monitor) endTask(e trace.Event) {
+func (m *Monitor) endTask(e trace.Event, end trace.TaskEnd) {
 	m.endScript(e.Time)
 	m.task.Duration = e.Time - m.task.Start
 	if m.task.Duration > Long && m.OnLongTask != nil {
 		m.OnLongTask(m.task)
 	}
-	rendered := e.Source == "rendering"
+	rendered := end.Source == "rendering"
 	if rendered {
 		// The rendering is counted as part of the longest task, since together they held the frame back.
 		m.longer[0] += m.task.Duration
@@ -216,13 +221,13 @@ func (m *Monitor) endTask(e trace.Event) {
 		}
 		m.longer[0] = max(m.longer[0], m.task.Duration)
 	}
-	if !rendered && e.FramePending {
+	if !rendered && end.FramePending {
 		return
 	}
 	m.present(0)
 	// BROWSERS: during an animation, the task that learns that a frame is on the screen starts the next record.
 	m.onScreen = 0
-	if rendered && e.FramePending && m.latency > 0 {
+	if rendered && end.FramePending && m.latency > 0 {
 		m.onScreen = e.Time + m.latency
 	}
 	m.endFrame(e.Time)

@@ -42,17 +42,18 @@ func (r *Recorder) Read(e trace.Event) {
 		r.listen()
 	}
 	report := &r.report
-	switch {
-	case e.Kind == trace.Error:
-		r.note(&report.Errors, Note{"error", e.Text, e.Site})
-	case e.Kind == trace.Gap:
-		r.note(&report.Gaps, Note{e.Name, e.Text, e.Site})
-	case e.Kind == trace.Console && e.Name == "error":
-		// An error boundary turns a crash into one of these.
-		r.note(&report.Gaps, Note{"console.error", "console.error: " + e.Text, e.Site})
-	case e.Agent != 0:
-		return
+	switch data := e.Data.(type) {
+	case trace.Error:
+		r.note(&report.Errors, Note{"error", data.Text, e.Site})
+	case trace.Gap:
+		r.note(&report.Gaps, Note{data.Name, data.Text, e.Site})
 	default:
+		if line, ok := data.(trace.Console); ok && line.Method == "error" {
+			// An error boundary turns a crash into one of these.
+			r.note(&report.Gaps, Note{"console.error", "console.error: " + line.Text, e.Site})
+		} else if e.Agent != 0 {
+			return
+		}
 		r.measure(e)
 	}
 	report.Duration = max(report.Duration, e.Time-report.Start)
@@ -70,17 +71,15 @@ func (r *Recorder) listen() {
 }
 
 func (r *Recorder) measure(e trace.Event) {
-	switch e.Kind {
+	switch data := e.Data.(type) {
 	case trace.Mark:
-		r.restart(cmp.Or(e.Since, e.Time))
+		r.restart(cmp.Or(data.Acted, e.Time))
 	case trace.Callback, trace.Microtask:
 		// A frame that was asked for before the mark is no news, but a script in it is.
 		r.report.Empty = false
 	case trace.Input:
 		r.report.Empty = false
-		if detail, ok := e.Detail.(*trace.InputDetail); ok {
-			r.latest = max(r.latest, detail.Interaction)
-		}
+		r.latest = max(r.latest, data.Interaction)
 	case trace.Sample:
 		r.samples = append(r.samples, e)
 	case trace.Frame:
@@ -88,10 +87,9 @@ func (r *Recorder) measure(e trace.Event) {
 		r.frameIsOld = false
 		r.countFrame(Frame{e.Time, false})
 	case trace.FrameSkipped:
-		r.countFrame(Frame{e.Since, true})
+		r.countFrame(Frame{data.Timestamp, true})
 	case trace.TaskEnd:
-		r.framePending = e.FramePending
-	default:
+		r.framePending = data.FramePending
 	}
 }
 
@@ -184,13 +182,13 @@ func (r *Recorder) addInteractions() {
 		start := max(events[0].ProcessingStart, e.Start)
 		end := min(events[len(events)-1].ProcessingEnd, e.End())
 		name := "key"
-		if e.Name == "click" || e.Name == "pointerdown" || e.Name == "pointerup" {
+		if e.Type == "click" || e.Type == "pointerdown" || e.Type == "pointerup" {
 			name = "click"
 		}
 		r.report.Interactions[i] = Interaction{
 			Span:         e.Span,
 			Name:         name,
-			Target:       e.TargetName,
+			Target:       e.Target,
 			InputDelay:   start - e.Start,
 			Processing:   end - start,
 			Presentation: e.End() - end,
@@ -219,15 +217,15 @@ func (r *Recorder) hotspots(span Span) (spots []Hotspot) {
 	const kept, noticeable = 5, time.Millisecond
 	index := map[line]int{}
 	for _, e := range r.samples {
-		overlap := min(e.Time, span.End()) - max(e.Since, span.Start)
+		sample, _ := e.Data.(trace.Sample)
+		overlap := min(e.Time, span.End()) - max(sample.Start, span.Start)
 		if overlap <= 0 {
 			continue
 		}
 		key := r.lineOf(e.Site)
 		if _, known := index[key]; !known {
-			callers, _ := e.Detail.([]*trace.Site)
 			index[key] = len(spots)
-			spots = append(spots, Hotspot{Site: e.Site, Callers: callers})
+			spots = append(spots, Hotspot{Site: e.Site, Callers: sample.Callers})
 		}
 		spots[index[key]].Time += overlap
 	}

@@ -105,9 +105,11 @@ func measure(file string) (w workload, err error) {
 	page, err = loopsim.Load(context.Background(), os.DirFS(filepath.Dir(file)), filepath.Base(file), loopsim.Options{
 		Profile: agent.Chromium(),
 		Trace: func(e trace.Event) {
-			if e.Kind == trace.TaskStart && (r.Input == nil || strings.HasSuffix(e.Name, "(down)")) {
+			task, starts := e.Data.(trace.TaskStart)
+			line, _ := e.Output()
+			if starts && (r.Input == nil || strings.HasSuffix(task.Name, "(down)")) {
 				start = page.Agent().Meter.Counts
-			} else if e.IsOutput() && strings.HasPrefix(e.Text, "costMs=") {
+			} else if strings.HasPrefix(line, "costMs=") {
 				for kind, count := range page.Agent().Meter.Counts {
 					w.counts[kind] = float64(count - start[kind])
 					done = true

@@ -82,43 +82,53 @@ func (w *Writer) Close() error {
 // Read is the writer's [trace.Reader].
 func (w *Writer) Read(e trace.Event) {
 	t := w.thread(e.Agent)
-	switch e.Kind {
+	switch d := e.Data.(type) {
 	case trace.TaskStart:
 		t.task = e
 	case trace.TaskEnd:
 		w.closeOpen(t, e.Time)
-		w.slice(e.Agent, e.Since, e.Time, internal, "RunTask", data(object{"name": e.Name, "source": e.Source}))
-	case trace.Callback, trace.Microtask:
-		if !e.Nested && (e.Kind == trace.Callback || t.open.Kind != trace.Microtask) {
+		w.slice(e.Agent, d.Start, e.Time, internal, "RunTask", data(object{"name": d.Name, "source": d.Source}))
+	case trace.Callback:
+		if !d.Nested {
+			w.closeOpen(t, e.Time)
+			t.open = e
+		}
+	case trace.Microtask:
+		if _, isOpen := t.open.Data.(trace.Microtask); !isOpen {
 			w.closeOpen(t, e.Time)
 			t.open = e
 		}
 	case trace.Request:
-		w.request(e)
+		w.request(e, d)
 	case trace.Layout:
-		if e.Name != trace.ForcedLayout {
-			w.closeOpen(t, e.Since)
+		if !d.Forced {
+			w.closeOpen(t, d.Start)
 		}
-		w.slice(e.Agent, e.Since, e.Time, timeline, "Layout", object{
+		w.slice(e.Agent, d.Start, e.Time, timeline, "Layout", object{
 			"beginData": object{"frame": frameID, "stackTrace": stack(e.Site)},
 		})
 	case trace.Input:
 		w.closeOpen(t, e.Time)
-		if detail, ok := e.Detail.(*trace.InputDetail); ok {
-			w.slice(e.Agent, detail.ProcessingStart, e.Time, timeline, "EventDispatch", data(object{"type": e.Name}))
-		}
+		w.slice(e.Agent, d.ProcessingStart, e.Time, timeline, "EventDispatch", data(object{"type": d.Type}))
 	case trace.Frame:
-		w.frame("DrawFrame", max(e.Since, t.task.Time), e.Time+e.Latency)
+		w.frame("DrawFrame", max(d.Timestamp, t.task.Time), e.Time+d.Latency)
 	case trace.FrameSkipped:
-		w.frame("DroppedFrame", e.Since, e.Since)
-	case trace.Console, trace.Error, trace.Gap, trace.Mark:
-		w.instant(
-			e.Agent, e.Time, timeline, "TimeStamp",
-			data(object{"message": strings.TrimSuffix(e.Kind.String()+": "+e.Text, ": ")}),
-		)
-	default:
+		w.frame("DroppedFrame", d.Timestamp, d.Timestamp)
+	case trace.Console:
+		w.timeStamp(e, d.Text)
+	case trace.Error:
+		w.timeStamp(e, d.Text)
+	case trace.Gap:
+		w.timeStamp(e, d.Text)
+	case trace.Mark:
+		w.timeStamp(e, "")
 	}
 	w.monitor.Read(e)
+}
+
+func (w *Writer) timeStamp(e trace.Event, text string) {
+	message := strings.TrimSuffix(e.Kind()+": "+text, ": ")
+	w.instant(e.Agent, e.Time, timeline, "TimeStamp", data(object{"message": message}))
 }
 
 func (w *Writer) thread(agent int) *thread {
@@ -140,22 +150,22 @@ var requests = map[string]struct{ ask, run, key string }{
 	"scheduler.postTask":    {"SchedulePostTaskCallback", "RunPostTaskCallback", "taskId"},
 }
 
-func (w *Writer) request(e trace.Event) {
-	if names, ok := requests[e.Name]; ok {
-		w.instant(e.Agent, e.Time, timeline, names.ask, data(object{names.key: e.ID, "stackTrace": stack(e.Site)}))
-		w.flow(e, "s")
+func (w *Writer) request(e trace.Event, r trace.Request) {
+	if names, ok := requests[r.Name]; ok {
+		w.instant(e.Agent, e.Time, timeline, names.ask, data(object{names.key: r.ID, "stackTrace": stack(e.Site)}))
+		w.flow(e, r, "s")
 	}
 }
 
 // flow writes one end of an arrow. Perfetto draws arrows only from these, as does DevTools for animation frames.
-func (w *Writer) flow(e trace.Event, phase string) {
-	if e.Name != "setInterval" { // a flow has one end
+func (w *Writer) flow(e trace.Event, r trace.Request, phase string) {
+	if r.Name != "setInterval" { // a flow has one end
 		w.write(e.Agent, e.Time, event{
-			Name:     e.Name,
+			Name:     r.Name,
 			Category: timeline,
 			Phase:    phase,
 			Binding:  "e",
-			ID:       fmt.Sprint(e.Name, "-", e.Agent, "-", e.ID),
+			ID:       fmt.Sprint(r.Name, "-", e.Agent, "-", r.ID),
 		})
 	}
 }
@@ -163,17 +173,19 @@ func (w *Writer) flow(e trace.Event, phase string) {
 func (w *Writer) closeOpen(t *thread, end time.Duration) {
 	e := t.open
 	t.open = trace.Event{}
-	if names, ok := requests[e.Name]; ok && e.ID != 0 {
-		w.slice(e.Agent, e.Time, end, timeline, names.run, data(object{names.key: e.ID}))
-		w.flow(e, "f")
-	}
-	switch {
-	case e.Kind == trace.Microtask:
+	switch d := e.Data.(type) {
+	case trace.Microtask:
 		w.slice(e.Agent, e.Time, end, timeline, "RunMicrotasks", nil)
-	case e.Name == "script" || e.Name == "module script":
-		w.slice(e.Agent, e.Time, end, timeline, "EvaluateScript", data(callFrame(e.Site)))
-	case e.Kind == trace.Callback:
-		w.slice(e.Agent, e.Time, end, timeline, "FunctionCall", data(callFrame(e.Site)))
+	case trace.Callback:
+		if names, ok := requests[d.Name]; ok && d.ID != 0 {
+			w.slice(e.Agent, e.Time, end, timeline, names.run, data(object{names.key: d.ID}))
+			w.flow(e, trace.Request{Name: d.Name, ID: d.ID}, "f")
+		}
+		name := "FunctionCall"
+		if d.Name == "script" || d.Name == "module script" {
+			name = "EvaluateScript"
+		}
+		w.slice(e.Agent, e.Time, end, timeline, name, data(callFrame(e.Site)))
 	}
 }
 
@@ -193,7 +205,7 @@ func (w *Writer) eventTiming(e jank.Event) {
 		Phase:    "b",
 		ID:       fmt.Sprint("event-", w.count),
 		Args: data(object{
-			"type": e.Name, "interactionId": e.Interaction, "duration": microseconds(e.Duration) / 1000,
+			"type": e.Type, "interactionId": e.Interaction, "duration": microseconds(e.Duration) / 1000,
 			"timeStamp": ms(e.Start), "processingStart": ms(e.ProcessingStart), "processingEnd": ms(e.ProcessingEnd),
 		}),
 	}

@@ -146,11 +146,7 @@ func (v *View) pay(layout bool, site *trace.Site) {
 	if d.kinds == 0 {
 		d.unlaid = nil
 	}
-	name := trace.ForcedLayout
-	if inFrame {
-		name = "style and layout"
-	}
-	a.Emit(trace.Event{Kind: trace.Layout, Name: name, Site: site, Since: start})
+	a.Emit(site, trace.Layout{Start: start, Forced: !inFrame})
 }
 
 // tally counts the elements and pieces of text that are dirty, and the clean siblings that layout must pass on its way

@@ -41,6 +41,7 @@ type User struct {
 	last      time.Duration // when the previous action ends
 
 	acted        time.Duration // the time stamp of the events being dispatched
+	target       *dom.Node     // of the latest of them
 	interactions int
 	shownBy      int // the number of the frame that shows the latest input
 }
@@ -137,7 +138,7 @@ func (u *User) schedule(action input.Action) {
 			}
 		})
 	case input.Mark:
-		u.queue(action.String(), func() { u.agent.Emit(trace.Event{Kind: trace.Mark, Since: u.acted}) })
+		u.queue(action.String(), func() { u.agent.Emit(nil, trace.Mark{Acted: u.acted}) })
 	case input.Type:
 		u.typeInto(action)
 	case input.Press:
@@ -190,6 +191,9 @@ func (u *User) fail(action input.Action, reason string) {
 	u.agent.Fail(&agent.Exception{Message: fmt.Sprintf("The input %q failed at %v: %s", action, at, reason)})
 }
 
+// Target returns the node of the latest [trace.Input] event.
+func (u *User) Target() *dom.Node { return u.target }
+
 // fire dispatches one input event, and reports whether it was not cancelled.
 // Events that share a positive interaction are parts of one click or key press.
 func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
@@ -198,13 +202,15 @@ func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
 	e.Fields["view"] = a.Global
 	start := a.Now()
 	notCancelled := a.Fire(target, e)
-	a.Emit(trace.Event{Kind: trace.Input, Name: e.Type, Since: u.acted, Detail: &trace.InputDetail{
-		Target:          target,
-		TargetName:      target.Describe(),
-		Cancelable:      e.Cancelable,
+	u.target = target
+	a.Emit(nil, trace.Input{
+		Type:            e.Type,
+		Target:          target.Describe(),
+		Acted:           u.acted,
 		ProcessingStart: start,
+		Cancelable:      e.Cancelable,
 		Interaction:     interaction,
-	}})
+	})
 	if interaction > 0 {
 		// The page shows the press even if no listener changes anything.
 		u.shownBy = a.Rendering.Frames() + 1
