@@ -32,7 +32,7 @@ func (r *Realm) collectNodes() {
 		return
 	}
 	r.nodes.churn = r.memory.Churn()
-	r.rt.Collect(nil) // or holders that are garbage themselves would keep their nodes, and put off the next collection
+	r.rt.Collect(nil, nil) // or holders that are garbage themselves would keep their nodes, and put off the next one
 	held := map[*dom.Node]bool{r.agent.Document.Node: true}
 	for o := range r.rt.Objects() {
 		if h, ok := o.Native.(holder); ok {
@@ -41,7 +41,7 @@ func (r *Realm) collectNodes() {
 			}
 		}
 	}
-	groups := make([][]*engine.Ref, 0, len(r.nodes.all))
+	groups := make([][]*wrapper, 0, len(r.nodes.all))
 	groupOf := make(map[*dom.Node]int, len(r.nodes.all))
 	for _, n := range r.nodes.all {
 		root := outermost(n)
@@ -55,10 +55,10 @@ func (r *Realm) collectNodes() {
 			groupOf[root] = i
 		}
 		if i >= 0 {
-			groups[i] = append(groups[i], r.wrapperOf(n).pin)
+			groups[i] = append(groups[i], r.wrapperOf(n))
 		}
 	}
-	r.rt.Collect(groups)
+	r.rt.Collect(rings(groups))
 	r.nodes.all = slices.DeleteFunc(r.nodes.all, func(n *dom.Node) bool {
 		freed := r.wrapperOf(n).pin.Released()
 		if freed {
@@ -67,6 +67,17 @@ func (r *Realm) collectNodes() {
 		return freed
 	})
 	r.nodes.survivors = len(r.nodes.all)
+}
+
+// rings joins the objects of each tree in a ring, so that they live or die together.
+func rings(trees [][]*wrapper) (pins []*engine.Ref, edges [][2]*engine.Object) {
+	for _, tree := range trees {
+		for i, w := range tree {
+			pins = append(pins, w.pin)
+			edges = append(edges, [2]*engine.Object{w.object, tree[(i+1)%len(tree)].object})
+		}
+	}
+	return pins, edges
 }
 
 // outermost returns the node that stands for all that can be reached from n.

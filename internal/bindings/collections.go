@@ -26,7 +26,7 @@ func indices(n int) []string {
 // https://webidl.spec.whatwg.org/#dfn-named-property-visibility
 func visible(self value, name string) bool {
 	prototype := self.Prototype()
-	return name != "" && (prototype.IsNull() || !prototype.Has(self.Runtime().String(name)))
+	return name != "" && (prototype.IsNull() || !prototype.Has(self.Context().String(name)))
 }
 
 // namedKeys returns the names that are visible, once each, to follow the indices.
@@ -157,7 +157,7 @@ func (l tokenList) Property(self value, key engine.Key) (value, engine.Flags, bo
 	if key.Index < 0 || key.Index >= len(l.Tokens()) {
 		return value{}, 0, false
 	}
-	return self.Runtime().String(l.Tokens()[key.Index]), indexedFlags, true
+	return self.Context().String(l.Tokens()[key.Index]), indexedFlags, true
 }
 
 // dataset shows an element's data-* attributes.

@@ -212,10 +212,10 @@ func stringOr(v value, otherwise string) string {
 // option returns a member of a dictionary argument, or undefined.
 func option(dictionary value, name string) value {
 	if dictionary.IsNullish() {
-		return dictionary.Runtime().Undefined()
+		return dictionary.Context().Undefined()
 	}
 	if !dictionary.IsObject() {
-		dictionary.Runtime().ThrowTypeError("the argument is not a dictionary")
+		dictionary.Context().ThrowTypeError("the argument is not a dictionary")
 	}
 	return dictionary.Get(name)
 }
@@ -236,7 +236,7 @@ func itself(v value) value { return v }
 func enumeration[T ~string](v value, allowed ...T) T {
 	s := T(stringOr(v, string(allowed[0])))
 	if !slices.Contains(allowed, s) {
-		v.Runtime().ThrowTypeError(fmt.Sprintf("%q is not one of %q", s, allowed))
+		v.Context().ThrowTypeError(fmt.Sprintf("%q is not one of %q", s, allowed))
 	}
 	return s
 }
@@ -245,7 +245,7 @@ func enumeration[T ~string](v value, allowed ...T) T {
 func finite(v value) float64 {
 	f := v.Float()
 	if math.IsNaN(f) || math.IsInf(f, 0) {
-		v.Runtime().ThrowTypeError("the number is not finite")
+		v.Context().ThrowTypeError("the number is not finite")
 	}
 	return f
 }
@@ -259,7 +259,7 @@ func delay(v value) time.Duration {
 	}
 	ms := math.Trunc(finite(v))
 	if ms < 0 || ms >= 1<<53 {
-		v.Runtime().ThrowTypeError("the delay is out of range")
+		v.Context().ThrowTypeError("the delay is out of range")
 	}
 	return time.Duration(min(ms, 1<<42)) * time.Millisecond
 }

@@ -50,7 +50,7 @@ func (p *page) parcelsInTransit() (size int) {
 
 // transferList converts an argument that is a sequence, or a dictionary with one.
 func transferList(v value) []value {
-	if v.IsObject() && !v.GetKey(v.Runtime().Symbol("iterator")).IsUndefined() {
+	if v.IsObject() && !v.GetKey(v.Context().Symbol("iterator")).IsUndefined() {
 		return sequence(v, itself)
 	}
 	return sequence(option(v, "transfer"), itself)

@@ -116,7 +116,7 @@ func textOr(v value, fallback string) string {
 // property returns a property of what may be no object, such as the parent of the main module.
 func property(object value, name string) value {
 	if !object.IsObject() {
-		return object.Runtime().Undefined()
+		return object.Context().Undefined()
 	}
 	return object.Get(name)
 }

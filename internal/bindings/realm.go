@@ -75,7 +75,7 @@ type Realm struct {
 	custom     *custom.Registry // nil until a script asks for it
 
 	*page
-	rt      *engine.Runtime
+	rt      *engine.Context
 	agent   *agent.Agent
 	scope   exposure
 	process *process      // nil unless it is Node's
@@ -134,10 +134,10 @@ func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 		interfaces: map[string]*interfaceObject{}, rejections: map[engine.ID]*agent.Rejection{}, states: map[any]any{},
 		cssNames: map[string]string{},
 	}
-	r.rt = engine.New(engineHost{r}, &p.memory, r.random.Uint64())
+	r.rt = engine.NewRuntime(engineHost{r}, &p.memory).NewContext(r.random.Uint64())
 	r.runJob = func() { r.guard(nil, r.rt.RunJob) }
 	p.realms[a] = r
-	p.open.add(r.rt)
+	p.open.add(r.rt.Runtime)
 	a.Where = r.rt.Site
 	a.Carrying = r.rt.Carry
 	a.AfterTask(r.afterTask)
@@ -145,7 +145,7 @@ func newRealm(p *page, a *agent.Agent, scope exposure) *Realm {
 		a.Where = nil
 		a.Carrying = nil
 		delete(p.realms, a)
-		p.open.close(r.rt)
+		p.open.close(r.rt.Runtime)
 	})
 	return r
 }
@@ -210,7 +210,7 @@ func (h engineHost) Progress(steps, hostCalls int) bool {
 	return a.Err() == nil
 }
 
-func (h engineHost) QueueJob(name string, site *trace.Site, state any) {
+func (h engineHost) QueueJob(_ *engine.Context, name string, site *trace.Site, state any) {
 	h.agent.Enqueue(eventloop.Microtask{Name: name, Site: site, State: state, Run: h.runJob})
 }
 

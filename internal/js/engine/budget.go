@@ -86,7 +86,7 @@ func (r *Runtime) Reserve(bytes int) {
 		r.afford(r.call.reserved)
 		r.progress(0, 0)
 		if r.stopped {
-			r.Throw(r.Null())
+			r.first.Throw(r.first.Null())
 		}
 	}
 }

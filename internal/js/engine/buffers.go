@@ -7,14 +7,14 @@ import (
 )
 
 // ArrayBuffer returns a new ArrayBuffer with a copy of data.
-func (r *Runtime) ArrayBuffer(data []byte) Value {
-	buffer := r.own(lib.XJS_NewArrayBufferCopy(r.tls, r.ctx, 0, lib.Size_t(len(data))))
+func (r *Context) ArrayBuffer(data []byte) Value {
+	buffer := r.own(lib.XJS_NewArrayBufferCopy(r.tls, r.ctx(), 0, lib.Size_t(len(data))))
 	copy(buffer.Bytes(), data)
 	return buffer
 }
 
 // Uint8Array returns a new Uint8Array with a copy of data.
-func (r *Runtime) Uint8Array(data []byte) Value {
+func (r *Context) Uint8Array(data []byte) Value {
 	return r.NewView(View{Type: lib.EJS_TYPED_ARRAY_UINT8, Length: len(data)}, r.ArrayBuffer(data))
 }
 
@@ -33,20 +33,20 @@ func (v Value) View() (view View, buffer Value) {
 		buffer = r.own(dup(tagged(lib.EJS_TAG_OBJECT, uint64(data.Fbuffer))))
 		return View{Type: -1, Offset: int(data.Foffset), Length: int(data.Flength)}, buffer
 	}
-	buffer = r.own(lib.XJS_GetTypedArrayBuffer(r.tls, r.ctx, v.raw, r.scratch, r.scratch+8, r.scratch+16))
+	buffer = r.own(lib.XJS_GetTypedArrayBuffer(r.tls, r.ctx(), v.raw, r.scratch, r.scratch+8, r.scratch+16))
 	sizes := at[[3]lib.Size_t](r.scratch)
 	return View{int(v.class() - lib.EJS_CLASS_UINT8C_ARRAY), int(sizes[0]), int(sizes[1]), int(sizes[2])}, buffer
 }
 
 // NewView returns a new typed array or DataView on buffer.
-func (r *Runtime) NewView(view View, buffer Value) Value {
+func (r *Context) NewView(view View, buffer Value) Value {
 	args := []Value{buffer, r.Number(float64(view.Offset)), r.Number(float64(view.Length / max(view.elementSize, 1)))}
 	if view.Type < 0 {
 		return r.Builtin("DataView").New(args...)
 	}
 	argv, size := r.pushArguments(args)
 	defer r.tls.Free(size)
-	return r.own(lib.XJS_NewTypedArray(r.tls, r.ctx, int32(len(args)), argv, lib.TJSTypedArrayEnum(view.Type)))
+	return r.own(lib.XJS_NewTypedArray(r.tls, r.ctx(), int32(len(args)), argv, lib.TJSTypedArrayEnum(view.Type)))
 }
 
 // IsBufferSource reports whether v is an ArrayBuffer or a view of one.
@@ -62,7 +62,7 @@ func (v Value) Bytes() []byte {
 		all := buffer.Bytes()
 		return all[min(view.Offset, len(all)):min(view.Offset+view.Length, len(all))]
 	}
-	p := lib.XJS_GetArrayBuffer(v.r.tls, v.r.ctx, v.r.scratch, v.raw)
+	p := lib.XJS_GetArrayBuffer(v.r.tls, v.r.ctx(), v.r.scratch, v.raw)
 	if p == 0 {
 		panic(thrown{})
 	}
@@ -76,7 +76,7 @@ func (v Value) CopyBytes() []byte {
 }
 
 // Detach empties an [ArrayBuffer] that has been transferred.
-func (v Value) Detach() { lib.XJS_DetachArrayBuffer(v.r.tls, v.r.ctx, v.raw) }
+func (v Value) Detach() { lib.XJS_DetachArrayBuffer(v.r.tls, v.r.ctx(), v.raw) }
 
 // Detached reports whether an [ArrayBuffer] has been transferred.
 func (v Value) Detached() bool { return at[lib.TJSArrayBuffer](v.slot()).Fdetached != 0 }

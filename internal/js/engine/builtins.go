@@ -85,16 +85,16 @@ type cFunction struct {
 }
 
 // meterBuiltins redirects the built-ins of a global object through onBuiltin. Scripts see the same function objects.
-func (r *Runtime) meterBuiltins() {
+func (r *Context) meterBuiltins() {
 	for _, row := range meteredBuiltins {
 		owner := r.Global()
 		for name := range strings.SplitSeq(row.owner, ".") {
 			owner = owner.Get(name)
 		}
 		for name := range strings.FieldsSeq(row.names) {
-			object := pointer(dup(owner.Get(name).raw))
+			object := pointer(owner.Get(name).raw)
 			c := (*cFunction)(unsafe.Pointer(&at[lib.TJSObject](object).Fu))
-			r.builtins[object] = builtin{c.function, row.kind, row.size}
+			r.metered[object] = builtin{c.function, row.kind, row.size}
 			switch c.convention {
 			case lib.EJS_CFUNC_generic_magic, lib.EJS_CFUNC_constructor_magic:
 				c.function = pointerTo(onMagicBuiltin)
@@ -122,13 +122,13 @@ func onMagicBuiltin(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, a
 	return r.count(b, this, argc, argv, original(tls, ctx, this, argc, argv, magic))
 }
 
-func runningBuiltin(ctx uintptr) (*Runtime, builtin) {
-	r := runtimeOf(ctx)
-	return r, r.builtins[pointer(at[lib.TJSStackFrame](r.state().Fcurrent_stack_frame).Fcur_func)]
+func runningBuiltin(ctx uintptr) (*Context, builtin) {
+	r := contextAt(ctx)
+	return r, r.metered[pointer(at[lib.TJSStackFrame](r.state().Fcurrent_stack_frame).Fcur_func)]
 }
 
 // count charges for a built-in that is about to return its result.
-func (r *Runtime) count(b builtin, this lib.TJSValue, argc int32, argv uintptr, result lib.TJSValue) lib.TJSValue {
+func (r *Context) count(b builtin, this lib.TJSValue, argc int32, argv uintptr, result lib.TJSValue) lib.TJSValue {
 	first := undefined
 	if argc > 0 {
 		first = *at[lib.TJSValue](argv)

@@ -3,15 +3,15 @@ package engine
 // callSite returns a frame as Error.prepareStackTrace gets it.
 //
 // https://v8.dev/docs/stack-trace-api#customizing-stack-traces
-func (r *Runtime) callSite(frame stackFrame) Value {
+func (r *Context) callSite(frame stackFrame) Value {
 	if _, made := r.builtin["CallSite"]; !made {
-		r.builtin["CallSite"] = dup(r.callSitePrototype().raw)
+		r.builtin["CallSite"] = r.callSitePrototype().Ref()
 	}
 	return r.NewObject(r.Builtin("CallSite"), frame).Value()
 }
 
 // callSitePrototype answers as V8 does for a strict function called with no receiver: the engine's frames keep none.
-func (r *Runtime) callSitePrototype() Value {
+func (r *Context) callSitePrototype() Value {
 	prototype := r.Object()
 	method := func(answer func(stackFrame) Value, names ...string) {
 		for _, name := range names {

@@ -44,12 +44,12 @@ func (r *Runtime) Carry(state any) {
 func onMarkedProperty(
 	tls *libc.TLS, ctx uintptr, object lib.TJSValue, key lib.TJSAtom, value, get, set lib.TJSValue, flags int32,
 ) int32 {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	function := Value{r, object}
 	function.makeOrdinary()
 	r.aside(func() {
 		if r.carrier.mark == nil {
-			r.carrier.mark = r.NewObject(r.Null(), r.carrier.state).Value().Ref()
+			r.carrier.mark = r.first.NewObject(r.Null(), r.carrier.state).Value().Pin()
 		}
 		function.hide(r.carrier.mark.Value())
 	})
@@ -64,8 +64,8 @@ func (r *Runtime) carriedBy(args []lib.TJSValue) (state any) {
 	if len(args) != 5 || isImport(args) {
 		return r.carrier.state // it is registered as it is queued
 	}
-	marked := Value{r, args[0]}
-	switch handler := (Value{r, args[2]}); {
+	marked := Value{r.first, args[0]}
+	switch handler := (Value{r.first, args[2]}); {
 	case handler.class() == lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE,
 		handler.class() == lib.EJS_CLASS_ASYNC_FUNCTION_REJECT:
 		// Each await hands the state to the next, so the function keeps the one that it was called with.

@@ -44,10 +44,7 @@ func (r *Runtime) definitionHook(hook any) uintptr {
 
 func (v Value) makeOrdinary() { at[lib.TJSObject](pointer(v.raw)).F__ccgo16 &^= exoticBit }
 
-func (r *Runtime) interceptErrors() {
-	r.errors.constructor = r.Builtin("Error").native().function
-	r.classOf(lib.EJS_CLASS_ERROR).Fexotic = r.definitionHook(onErrorProperty)
-}
+func (r *Context) interceptErrors() { r.errors.constructor = r.Builtin("Error").native().function }
 
 // frame returns the innermost running function, or nil.
 func (r *Runtime) frame() *lib.TJSStackFrame { return frameAt(r.state().Fcurrent_stack_frame) }
@@ -63,7 +60,7 @@ func frameAt(address uintptr) *lib.TJSStackFrame {
 func onErrorProperty(
 	tls *libc.TLS, ctx uintptr, object lib.TJSValue, key lib.TJSAtom, value, get, set lib.TJSValue, flags int32,
 ) int32 {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	e := Value{r, object}
 	handled := false
 	if flags&lib.MJS_PROP_ENUMERABLE == 0 && r.heap.excess() <= grace/2 {
@@ -93,7 +90,7 @@ func (r *Runtime) aside(f func()) {
 }
 
 // interceptProperty reports whether it has dealt with a property that the engine gives a new error.
-func (r *Runtime) interceptProperty(e Value, key lib.TJSAtom, value Value) bool {
+func (r *Context) interceptProperty(e Value, key lib.TJSAtom, value Value) bool {
 	switch key {
 	case lib.EJS_ATOM_message:
 		if frame := r.frame(); frame != nil {
@@ -127,7 +124,7 @@ func (r *Runtime) interceptProperty(e Value, key lib.TJSAtom, value Value) bool 
 	return true
 }
 
-func (r *Runtime) constructingError() bool {
+func (r *Context) constructingError() bool {
 	if r.frame() == nil {
 		return false
 	}
@@ -135,7 +132,7 @@ func (r *Runtime) constructingError() bool {
 	return function.class() == lib.EJS_CLASS_C_FUNCTION && function.native().function == r.errors.constructor
 }
 
-func (r *Runtime) completeError(e Value) {
+func (r *Context) completeError(e Value) {
 	if r.constructingError() {
 		r.CaptureStack(e, r.subclassConstructor(e))
 		return
@@ -149,7 +146,7 @@ func (r *Runtime) completeError(e Value) {
 }
 
 // subclassConstructor returns the running constructor of the class that e is an instance of, or undefined.
-func (r *Runtime) subclassConstructor(e Value) Value {
+func (r *Context) subclassConstructor(e Value) Value {
 	const deepestHierarchy = 16
 	constructor, _ := e.peek(lib.EJS_ATOM_constructor)
 	if constructor.bytecode() != 0 {
@@ -165,8 +162,8 @@ func (r *Runtime) subclassConstructor(e Value) Value {
 }
 
 // NewError returns an error of a standard type, such as "TypeError".
-func (r *Runtime) NewError(errorType, message string) Value {
-	e := r.own(lib.XJS_NewError(r.tls, r.ctx))
+func (r *Context) NewError(errorType, message string) Value {
+	e := r.own(lib.XJS_NewError(r.tls, r.ctx()))
 	e.makeOrdinary()
 	e.SetPrototype(r.Builtin(errorType).Get("prototype"))
 	e.Define("message", r.String(message), Writable|Configurable)
@@ -175,4 +172,4 @@ func (r *Runtime) NewError(errorType, message string) Value {
 }
 
 // ThrowTypeError throws a TypeError. It does not return.
-func (r *Runtime) ThrowTypeError(message string) { r.Throw(r.NewError("TypeError", message)) }
+func (r *Context) ThrowTypeError(message string) { r.Throw(r.NewError("TypeError", message)) }

@@ -23,7 +23,7 @@ func (k Key) String() string {
 }
 
 // keyOf returns the key that an atom stands for, unless that is a symbol.
-func (r *Runtime) keyOf(atom lib.TJSAtom) (key Key, isString bool) {
+func (r *Context) keyOf(atom lib.TJSAtom) (key Key, isString bool) {
 	const indexBit, maxNames = 1 << 31, 4096
 	if atom&indexBit != 0 {
 		return Key{Index: int(atom &^ indexBit)}, true
@@ -36,7 +36,7 @@ func (r *Runtime) keyOf(atom lib.TJSAtom) (key Key, isString bool) {
 		}
 		name = v.String()
 		if len(r.names) < maxNames {
-			r.names[lib.XJS_DupAtom(r.tls, r.ctx, atom)] = name // or its number could come to mean another name
+			r.names[lib.XJS_DupAtom(r.tls, r.ctx(), atom)] = name // or its number could come to mean another name
 		}
 	}
 	return Key{-1, name}, true
@@ -71,7 +71,8 @@ func (r *Runtime) exoticMethods() uintptr {
 func trap(
 	ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, f func(self Value, e Exotic, key Key, isString bool) bool,
 ) (status int32) {
-	r := runtimeOf(ctx)
+	target := Value{contextAt(ctx), object}.Object()
+	r := target.r
 	mark := r.Mark()
 	outer := r.enterHost()
 	defer func() {
@@ -83,7 +84,7 @@ func trap(
 	}()
 	key, isString := r.keyOf(atom)
 	self := Value{r, object}
-	if f(self, self.Object().exotic, key, isString) {
+	if f(self, target.exotic, key, isString) {
 		return 1
 	}
 	return 0

@@ -11,14 +11,14 @@ import (
 type moment struct {
 	*flow
 
-	r     *Runtime
+	r     *Context
 	frame *lib.TJSStackFrame
 	in    instruction
 	stack *operand // as the instruction found it
 }
 
 // momentOf returns where a frame stands, or nil if it is a built-in's or has not begun.
-func (r *Runtime) momentOf(frame *lib.TJSStackFrame) *moment {
+func (r *Context) momentOf(frame *lib.TJSStackFrame) *moment {
 	if frame == nil {
 		return nil
 	}

@@ -113,7 +113,7 @@ func forAwaitInsertions(t tokens) (all []insertion) {
 }
 
 // finishForAwait gives a compiled function newLoop, and its source as it was written.
-func (r *Runtime) finishForAwait(function compiled, rewrite loopRewrite) {
+func (r *Context) finishForAwait(function compiled, rewrite loopRewrite) {
 	if len(rewrite.insertions) == 0 {
 		return
 	}
@@ -128,7 +128,7 @@ func (r *Runtime) finishForAwait(function compiled, rewrite loopRewrite) {
 }
 
 // loopMaker returns newLoop.
-func (r *Runtime) loopMaker() Value {
+func (r *Context) loopMaker() Value {
 	if _, made := r.builtin["newLoop"]; made {
 		return r.Builtin("newLoop")
 	}
@@ -140,14 +140,14 @@ func (r *Runtime) loopMaker() Value {
 		return r.Undefined()
 	}), 0)
 	methods.Define("check", r.Nameless(func(c Call) Value { return r.iteratorResult(c.Arg(0)) }), 0)
-	r.builtin["loopMethods"] = dup(methods.raw)
-	r.builtin["newLoop"] = dup(r.Nameless(func(Call) Value {
-		return r.own(lib.XJS_NewObjectProto(r.tls, r.ctx, r.Builtin("loopMethods").raw))
-	}).raw)
+	r.builtin["loopMethods"] = methods.Ref()
+	r.builtin["newLoop"] = r.Nameless(func(Call) Value {
+		return r.own(lib.XJS_NewObjectProto(r.tls, r.ctx(), r.Builtin("loopMethods").raw))
+	}).Ref()
 	return r.Builtin("newLoop")
 }
 
-func (r *Runtime) iteratorResult(result Value) Value {
+func (r *Context) iteratorResult(result Value) Value {
 	if !result.IsObject() {
 		r.ThrowTypeError("Iterator result " + result.brief() + " is not an object")
 	}
@@ -155,7 +155,7 @@ func (r *Runtime) iteratorResult(result Value) Value {
 }
 
 // watchIterable returns an async iterable like its argument, whose return() leaves what must be awaited in the loop.
-func (r *Runtime) watchIterable(c Call) Value {
+func (r *Context) watchIterable(c Call) Value {
 	watcher := r.NewObject(r.Null(), nil)
 	iterator := r.asyncIterator(c.Arg(0))
 	watcher.SetSlot("loop", c.This)
@@ -188,7 +188,7 @@ func (r *Runtime) watchIterable(c Call) Value {
 // asyncIterator opens the items of a loop.
 //
 // https://tc39.es/ecma262/#sec-getiterator
-func (r *Runtime) asyncIterator(items Value) Value {
+func (r *Context) asyncIterator(items Value) Value {
 	open := items.GetKey(r.Symbol("asyncIterator"))
 	sync := open.IsNullish()
 	if sync {
@@ -206,14 +206,14 @@ func (r *Runtime) asyncIterator(items Value) Value {
 		r.ThrowTypeError("Result of the Symbol.asyncIterator method is not an object")
 	}
 	if sync {
-		return r.own(asyncFromSyncIterator(r.tls, r.ctx, iterator.raw))
+		return r.own(asyncFromSyncIterator(r.tls, r.ctx(), iterator.raw))
 	}
 	return iterator
 }
 
 // hasEnded reports whether a loop is being closed though its iterator has ended, which the language does not do.
 // If its body was not entered, the only other cause is a binding that threw.
-func (r *Runtime) hasEnded(loop Value) bool {
+func (r *Context) hasEnded(loop Value) bool {
 	m := r.momentOf(r.frame())
 	if m == nil || loop.Get("entered").Bool() {
 		return false
@@ -223,7 +223,7 @@ func (r *Runtime) hasEnded(loop Value) bool {
 }
 
 // closeLoop sees to it that the result of return() is awaited, and returns what the engine should get.
-func (r *Runtime) closeLoop(loop, result Value) Value {
+func (r *Context) closeLoop(loop, result Value) Value {
 	// Only for a return statement in an async generator does the engine call return() as a script would, and await it.
 	m := r.momentOf(r.frame())
 	if m != nil && m.in.op() == lib.EOP_call_method && m.in.next().op() == lib.EOP_iterator_check_object {

@@ -12,6 +12,9 @@ type Call struct {
 	This Value   // with new, this is new.target
 	Args []Value // valid until the call returns
 	New  bool
+	// Caller is the context of the innermost running script, which HTML calls the incumbent.
+	// This and Args have the context that made the function.
+	Caller *Context
 }
 
 // Arg returns an argument, or undefined.
@@ -26,22 +29,22 @@ func (c Call) Arg(i int) Value {
 func (c Call) Rest(i int) []Value { return c.Args[min(i, len(c.Args)):] }
 
 // Function returns a function that runs f in a scope of its own.
-func (r *Runtime) Function(name string, length int, f func(Call) Value) Value {
+func (r *Context) Function(name string, length int, f func(Call) Value) Value {
 	v := r.Nameless(f)
 	v.Define("length", r.Number(float64(length)), Configurable)
 	v.Define("name", r.String(name), Configurable)
 	return v
 }
 
-// Nameless is like [Runtime.Function] with no name or length, which makes it three times as quick to make.
-func (r *Runtime) Nameless(f func(Call) Value) Value {
+// Nameless is like [Context.Function] with no name or length, which makes it three times as quick to make.
+func (r *Context) Nameless(f func(Call) Value) Value {
 	return Value{r, r.newObject(Value{r, r.context().Ffunction_proto}, functionClass, f).raw}
 }
 
 // Constructor returns a function that can also be called with new, and links it to its prototype.
-func (r *Runtime) Constructor(name string, length int, prototype Value, f func(Call) Value) Value {
+func (r *Context) Constructor(name string, length int, prototype Value, f func(Call) Value) Value {
 	v := r.Function(name, length, f)
-	lib.XJS_SetConstructorBit(r.tls, r.ctx, v.raw, 1)
+	lib.XJS_SetConstructorBit(r.tls, r.ctx(), v.raw, 1)
 	v.Define("prototype", prototype, 0)
 	prototype.Define("constructor", v, Writable|Configurable)
 	return v
@@ -74,7 +77,9 @@ func (r *Runtime) leaveHost(outer hostCall) {
 func onCall(
 	tls *libc.TLS, ctx uintptr, function, this lib.TJSValue, argc int32, argv uintptr, flags int32,
 ) (result lib.TJSValue) {
-	r := runtimeOf(ctx)
+	caller := contextAt(ctx)
+	callee := Value{caller, function}.hostObject()
+	r := callee.r
 	mark := r.Mark()
 	base := len(r.args)
 	outer := r.enterHost()
@@ -96,7 +101,11 @@ func onCall(
 	for _, arg := range unsafe.Slice(at[lib.TJSValue](argv), argc) {
 		r.args = append(r.args, Value{r, arg})
 	}
-	f := r.objects.all[Value{r, function}.slot()].Native.(func(Call) Value)
+	f := callee.Native.(func(Call) Value)
 	args := r.args[base:len(r.args):len(r.args)]
-	return dup(f(Call{Value{r, this}, args, flags&lib.MJS_CALL_FLAG_CONSTRUCTOR != 0}).raw)
+	if code := r.runningCode(); code != 0 {
+		caller = contextOfCode(code)
+	}
+	constructing := flags&lib.MJS_CALL_FLAG_CONSTRUCTOR != 0
+	return dup(f(Call{This: Value{r, this}, Args: args, New: constructing, Caller: caller}).raw)
 }

@@ -16,10 +16,18 @@ const exoticFlag = 1 << 3
 // The engine has no hook for this, but each hole is looked up in Object.prototype, so that is given a trap. Interrupt
 // may be called from any goroutine, though not during or after [Runtime.Close]. The host must be ready to stop.
 func (r *Runtime) Interrupt() {
-	classes := unsafe.Slice(at[lib.TJSClass](r.state().Fclass_array), lib.EJS_CLASS_INIT_COUNT)
-	classes[lib.EJS_CLASS_OBJECT].Fexotic = r.holeTrap
-	prototypes := unsafe.Slice(at[lib.TJSValue](r.context().Fclass_proto), lib.EJS_CLASS_INIT_COUNT)
-	at[lib.TJSObject](pointer(prototypes[lib.EJS_CLASS_OBJECT])).F__ccgo16 |= exoticFlag
+	r.contexts.lock.Lock()
+	defer r.contexts.lock.Unlock()
+	r.contexts.interrupted = true
+	r.classOf(lib.EJS_CLASS_OBJECT).Fexotic = r.holeTrap
+	for _, context := range r.contexts.all {
+		context.trapHoles()
+	}
+}
+
+func (r *realm) trapHoles() {
+	prototype := valueAt(r.context().Fclass_proto, lib.EJS_CLASS_OBJECT)
+	at[lib.TJSObject](pointer(prototype)).F__ccgo16 |= exoticFlag
 }
 
 func (r *Runtime) newHoleTrap() uintptr {
@@ -29,7 +37,7 @@ func (r *Runtime) newHoleTrap() uintptr {
 }
 
 func onHole(tls *libc.TLS, ctx, _ uintptr, prototype lib.TJSValue, _ lib.TJSAtom) int32 {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	frame := r.state().Fcurrent_stack_frame
 	if frame == 0 || (Value{r, at[lib.TJSStackFrame](frame).Fcur_func}).class() != lib.EJS_CLASS_C_FUNCTION {
 		return 0

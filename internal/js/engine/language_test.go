@@ -20,12 +20,14 @@ func (*jobHost) Work(cost.Kind, int)               {}
 func (*jobHost) Progress(int, int) bool            { return true }
 func (*jobHost) TrackRejection(Value, Value, bool) {}
 
-func (h *jobHost) QueueJob(_ string, _ *trace.Site, state any) { h.states = append(h.states, state) }
+func (h *jobHost) QueueJob(_ *Context, _ string, _ *trace.Site, state any) {
+	h.states = append(h.states, state)
+}
 
-func languageRuntime(t *testing.T) (*Runtime, *jobHost) {
+func languageRuntime(t *testing.T) (*Context, *jobHost) {
 	t.Helper()
 	host := &jobHost{}
-	r := New(host, &Budget{Limit: 1 << 28}, 1)
+	r := NewRuntime(host, &Budget{Limit: 1 << 28}).NewContext(1)
 	t.Cleanup(r.Close)
 	return r, host
 }

@@ -40,10 +40,10 @@ var legacyProperties = []struct {
 	{"$1", 1}, {"$2", 2}, {"$3", 3}, {"$4", 4}, {"$5", 5}, {"$6", 6}, {"$7", 7}, {"$8", 8}, {"$9", 9},
 }
 
-func (r *Runtime) recordMatches() {
+func (r *Context) recordMatches() {
 	m := &r.lastMatch
 	prototype := r.Builtin("RegExp").Get("prototype")
-	m.exec = Value{r, dup(prototype.Get("exec").raw)}.native()
+	m.exec = prototype.Get("exec").Ref().Value().native()
 	m.nativeExec = m.exec.function
 	m.exec.function = pointerTo(onExec)
 	replace := prototype.GetKey(r.Symbol("replace")).native()
@@ -51,7 +51,7 @@ func (r *Runtime) recordMatches() {
 	replace.function = pointerTo(onReplace)
 
 	function := func(f any, length, part int32) Value {
-		return r.own(lib.XJS_NewCFunction2(r.tls, r.ctx, pointerTo(f), 0, length, lib.EJS_CFUNC_generic_magic, part))
+		return r.own(lib.XJS_NewCFunction2(r.tls, r.ctx(), pointerTo(f), 0, length, lib.EJS_CFUNC_generic_magic, part))
 	}
 	ignore := function(onLegacySet, 1, 0)
 	for _, property := range legacyProperties {
@@ -76,7 +76,7 @@ func (v Value) program() lib.TJSValue {
 // characters returns where the text of a flat string is.
 func characters(text lib.TJSValue) uintptr { return pointer(text) + unsafe.Sizeof(lib.TJSString{}) }
 
-func (r *Runtime) noteMatch(program, subject lib.TJSValue, start int, repeats bool) {
+func (r *Context) noteMatch(program, subject lib.TJSValue, start int, repeats bool) {
 	m := &r.lastMatch
 	dup(program)
 	dup(subject)
@@ -97,7 +97,7 @@ func (m *lastMatch) forgetInput() {
 }
 
 func onExec(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr) lib.TJSValue {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	result := callNative(r.lastMatch.nativeExec, tls, ctx, this, argc, argv)
 	if result.Ftag == lib.EJS_TAG_OBJECT {
 		// The first properties of a result are its length, index and input.
@@ -110,7 +110,7 @@ func onExec(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uint
 
 // onReplace keeps the engine's quick way to replace with a string, which it takes only if exec is its own.
 func onReplace(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr) (result lib.TJSValue) {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	m := &r.lastMatch
 	regExp := Value{r, this}
 	subject := Value{r, valueAt(argv, 0)}
@@ -144,14 +144,14 @@ func onReplace(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv u
 type span struct{ start, end int }
 
 // search returns the groups of the first match from start on, or nil.
-func (r *Runtime) search(program, subject lib.TJSValue, start int) []span {
+func (r *Context) search(program, subject lib.TJSValue, start int) []span {
 	code := characters(program)
 	text := characters(subject)
 	wide := int32(*at[uint32](pointer(subject)) >> 31)
 	size := int(lib.Xlre_get_alloc_count(r.tls, code)) * int(unsafe.Sizeof(text))
 	captures := r.tls.Alloc(size)
 	defer r.tls.Free(size)
-	if lib.Xlre_exec(r.tls, captures, code, text, int32(start), int32(Value{r, subject}.length()), wide, r.ctx) != 1 {
+	if lib.Xlre_exec(r.tls, captures, code, text, int32(start), int32(Value{r, subject}.length()), wide, r.ctx()) != 1 {
 		return nil
 	}
 	groups := make([]span, lib.Xlre_get_capture_count(r.tls, code))
@@ -164,7 +164,7 @@ func (r *Runtime) search(program, subject lib.TJSValue, start int) []span {
 }
 
 // lastGroups makes the last match again.
-func (r *Runtime) lastGroups() []span {
+func (r *Context) lastGroups() []span {
 	m := &r.lastMatch
 	groups := r.search(m.program, m.subject, m.start)
 	length := Value{r, m.subject}.length()
@@ -186,7 +186,7 @@ func (r *Runtime) lastGroups() []span {
 }
 
 func onLegacyGet(tls *libc.TLS, ctx uintptr, _ lib.TJSValue, _ int32, _ uintptr, part int32) lib.TJSValue {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	m := &r.lastMatch
 	if part == inputProperty && m.input != nil {
 		return dup(m.input.raw)
@@ -220,7 +220,7 @@ func onLegacySet(tls *libc.TLS, ctx uintptr, _ lib.TJSValue, _ int32, argv uintp
 	if part != inputProperty {
 		return undefined
 	}
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	input := lib.XJS_ToString(tls, ctx, valueAt(argv, 0))
 	if input.Ftag == lib.EJS_TAG_EXCEPTION {
 		return input

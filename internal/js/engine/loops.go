@@ -10,27 +10,28 @@ import (
 	"github.com/loopsim/loopsim/trace"
 )
 
-// loops caches what has been read from the source about its loops.
-type loops struct {
-	waits   map[*trace.Site]bool
-	scanned map[Source]tokens
-}
-
 // OnlyWaits reports whether the running script is in the condition of a loop
 // that has no body, and whose condition only reads the clock and compares.
 func (r *Runtime) OnlyWaits() bool {
-	site := r.Site()
-	waits, known := r.waits[site]
+	site, code := r.innermostSite()
+	if site == nil {
+		return false
+	}
+	record := recordOf(code)
+	waits, known := record.waits[site]
 	if !known {
-		_, t, at := r.tokensAt(site)
+		_, t, at := contextOfCode(code).tokensAt(site)
 		waits = t.inWait(at)
-		r.waits[site] = waits
+		if record.waits == nil {
+			record.waits = map[*trace.Site]bool{}
+		}
+		record.waits[site] = waits
 	}
 	return waits
 }
 
 // tokensAt returns the script that contains a site, with the index of the token there.
-func (r *Runtime) tokensAt(site *trace.Site) (source Source, t tokens, at int) {
+func (r *Context) tokensAt(site *trace.Site) (source Source, t tokens, at int) {
 	source, ok := r.sourceAt(site)
 	if !ok {
 		return source, nil, 0
@@ -45,7 +46,7 @@ func (r *Runtime) tokensAt(site *trace.Site) (source Source, t tokens, at int) {
 
 // loopAt corrects the place at which a script was interrupted. At the jump back
 // to the top of a loop, the engine gives the place of the statement before it.
-func (r *Runtime) loopAt(site *trace.Site) *trace.Site {
+func (r *Context) loopAt(site *trace.Site) *trace.Site {
 	source, t, at := r.tokensAt(site)
 	for i := range t {
 		word := t.text(i)

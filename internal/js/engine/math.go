@@ -29,7 +29,7 @@ func unary(f func(float64) float64) any {
 func onAtan2(_ *libc.TLS, y, x float64) float64 { return elementary.Atan2(y, x) }
 
 func onHypot(tls *libc.TLS, ctx uintptr, _ lib.TJSValue, argc int32, argv uintptr) lib.TJSValue {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	sides := make([]float64, argc)
 	for i := range sides {
 		if lib.XJS_ToFloat64(tls, ctx, r.scratch, valueAt(argv, i)) < 0 {
@@ -40,7 +40,7 @@ func onHypot(tls *libc.TLS, ctx uintptr, _ lib.TJSValue, argc int32, argv uintpt
 	return r.Number(elementary.Hypot(sides...)).raw
 }
 
-func (r *Runtime) replaceMath() {
+func (r *Context) replaceMath() {
 	object := r.Global().Get("Math")
 	for _, f := range portableMath {
 		object.Get(f.name).native().function = pointerTo(f.function)

@@ -18,7 +18,7 @@ type compiler struct {
 }
 
 // interceptEval sends the code of eval and new Function the same way as that of files.
-func (r *Runtime) interceptEval() {
+func (r *Context) interceptEval() {
 	r.nativeEval = r.context().Feval_internal
 	r.context().Feval_internal = pointerTo(onEval)
 }
@@ -26,7 +26,7 @@ func (r *Runtime) interceptEval() {
 func onEval(
 	tls *libc.TLS, ctx uintptr, this lib.TJSValue, text uintptr, size lib.Size_t, name uintptr, flags, scope int32,
 ) lib.TJSValue {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	code := r.compileMended("", string(bytesAt(text, int(size))), "", name, flags, scope)
 	if code.Ftag == lib.EJS_TAG_EXCEPTION || flags&lib.MJS_EVAL_FLAG_COMPILE_ONLY != 0 {
 		return code
@@ -39,7 +39,7 @@ func onEval(
 }
 
 // compileMended compiles wrapped text, with positions as if it stood alone. It may return an exception.
-func (r *Runtime) compileMended(prefix, text, suffix string, name uintptr, flags, scope int32) lib.TJSValue {
+func (r *Context) compileMended(prefix, text, suffix string, name uintptr, flags, scope int32) lib.TJSValue {
 	var code lib.TJSValue
 	loops := rewriteForAwait(text)
 	insertions := loops.insertions
@@ -51,18 +51,18 @@ func (r *Runtime) compileMended(prefix, text, suffix string, name uintptr, flags
 	r.compiling = columns
 	r.withCString(text, func(p uintptr) {
 		compile := *(*evalHook)(unsafe.Pointer(&r.nativeEval))
-		code = compile(r.tls, r.ctx, undefined, p, lib.Size_t(len(text)), name, flags, scope)
+		code = compile(r.tls, r.ctx(), undefined, p, lib.Size_t(len(text)), name, flags, scope)
 	})
 	r.compiling = nil
 	eachFunction(code, func(function compiled) {
-		r.sites.setColumns(function, columns)
+		r.resetRecord(function, columns)
 		r.finishForAwait(function, loops)
 		r.mendInstructions(function)
 	})
 	return code
 }
 
-func (r *Runtime) mendInstructions(function compiled) {
+func (r *Context) mendInstructions(function compiled) {
 	var delegations []int
 	previous := instruction{code: function.code()}
 	for in := range function.instructions() {

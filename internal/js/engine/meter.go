@@ -2,21 +2,27 @@ package engine
 
 import (
 	"modernc.org/libc"
-	lib "modernc.org/libquickjs"
 
 	"github.com/loopsim/loopsim/agent/cost"
 )
 
 // A meter counts the scripts' work.
+//
+// Each of the engine's contexts counts down its own steps, and scripts pass from one to another unseen. So only one
+// context has the count. The others are one step from an interrupt, at which they take it over.
 type meter struct {
-	steps    map[uintptr]*int // how many each function has run, by its bytecode
-	lastCode uintptr          // the function that ran last
-	current  *int             // its steps
-	builtins map[uintptr]builtin
+	counting *realm
+	counter  int32           // its count when it was last read
+	lastCode uintptr         // the function that ran last
+	current  *functionRecord // of that function
 }
 
-func newMeter() meter {
-	return meter{steps: map[uintptr]*int{}, current: new(int), builtins: make(map[uintptr]builtin, 64)}
+// countIn moves the count of steps to a context.
+func (m *meter) countIn(next *realm) {
+	count := m.counting.context().Finterrupt_counter
+	m.counting.context().Finterrupt_counter = 1
+	m.counting = next
+	next.context().Finterrupt_counter = count
 }
 
 // Sync tells the host of the work done and the jobs queued since it was last told.
@@ -24,7 +30,7 @@ func newMeter() meter {
 func (r *Runtime) Sync() { r.sync(0, 0) }
 
 func (r *Runtime) sync(steps, hostCalls int) {
-	counter := r.context().Finterrupt_counter
+	counter := r.counting.context().Finterrupt_counter
 	steps += int(r.counter - counter)
 	r.counter = counter
 	if !r.stopped {
@@ -41,7 +47,7 @@ func (r *Runtime) progress(steps, hostCalls int) {
 	}
 	r.stopped = true
 	// An async function or a promise executor would swallow one interrupt, so every step raises one.
-	r.context().Finterrupt_counter = 0
+	r.counting.context().Finterrupt_counter = 0
 }
 
 // returning ends a built-in or a host function. The host gets to look while the script is still at the call, which
@@ -50,38 +56,73 @@ func (r *Runtime) returning() { r.progress(0, 0) }
 
 func onInterrupt(_ *libc.TLS, _, self uintptr) int32 {
 	r := at[Runtime](self)
+	polling := r.pollingContext()
+	if polling != nil && polling != r.counting {
+		r.countIn(polling)
+		polling.context().Finterrupt_counter--
+		if polling.context().Finterrupt_counter > 0 {
+			return 0
+		}
+	}
 	steps := 0
-	if counter := &r.context().Finterrupt_counter; *counter == engineInterval {
+	if polling != nil {
 		steps = int(r.counter)
 		r.counter = pollInterval
-		*counter = pollInterval
+		polling.context().Finterrupt_counter = pollInterval
 	} else {
-		// A regular expression polls without touching the counter.
 		r.host.Work(cost.Match, engineInterval)
 		r.progress(engineInterval, 0)
 	}
 	r.sync(steps, 0)
-	if r.stopped {
-		r.interrupts++
-		return 1
+	if !r.stopped {
+		return 0
+	}
+	if r.stoppedIn == nil {
+		r.stoppedIn = r.counting.owner
+	}
+	return 1
+}
+
+// pollingContext returns the context that has run out of steps. It is nil if a regular expression is polling.
+func (r *Runtime) pollingContext() *realm {
+	if r.counting.hasPolled() {
+		return r.counting
+	}
+	if frame := r.frame(); frame != nil {
+		if running := (Value{r.first, frame.Fcur_func}).Realm(); running.hasPolled() {
+			return running.realm
+		}
+	}
+	for _, context := range r.contexts.all {
+		if context.hasPolled() {
+			return context
+		}
+	}
+	return nil
+}
+
+func (r *realm) hasPolled() bool { return r.context().Finterrupt_counter == engineInterval }
+
+// runningCode returns the bytecode of the innermost running script, or 0.
+func (r *Runtime) runningCode() uintptr {
+	for frame := r.frame(); frame != nil; frame = frameAt(frame.Fprev_frame) {
+		if code := codeOf(frame); code != 0 {
+			return code
+		}
 	}
 	return 0
 }
 
 // entering notes the function that runs next. One that Go calls may return before it is ever sampled.
-func (r *Runtime) entering(function Value) {
-	code := function.bytecode()
+func (r *Runtime) entering(code uintptr) {
 	if code == 0 || code == r.lastCode {
 		return
 	}
 	r.lastCode = code
-	r.current = r.steps[code]
-	if r.current == nil {
-		// The code is known by its address, so it must never be freed.
-		dup(tagged(lib.EJS_TAG_FUNCTION_BYTECODE, uint64(code)))
-		r.current = new(int)
-		r.steps[code] = r.current
-		r.host.Work(cost.CodeByte, int(at[lib.TJSFunctionBytecode](code).Fbyte_code_len))
+	r.current = recordOf(code)
+	if !r.current.entered {
+		r.current.entered = true
+		r.host.Work(cost.CodeByte, int(compiledAt(code).Fbyte_code_len))
 	}
 }
 
@@ -93,13 +134,8 @@ func (r *Runtime) charge(steps, hostCalls int) {
 	if steps <= 0 {
 		return
 	}
-	for frame := r.state().Fcurrent_stack_frame; frame != 0; frame = at[lib.TJSStackFrame](frame).Fprev_frame {
-		if function := (Value{r, at[lib.TJSStackFrame](frame).Fcur_func}); function.bytecode() != 0 {
-			r.entering(function)
-			break
-		}
-	}
-	count := r.current
+	r.entering(r.runningCode())
+	count := &r.current.steps
 	kind := cost.HotStep
 	switch {
 	case *count < cost.ColdSteps:

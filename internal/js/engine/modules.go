@@ -10,7 +10,7 @@ import (
 // A Request is what a module or import() asks for.
 type Request struct{ Specifier, Type string }
 
-func (r *Runtime) request(specifier Value, attributes lib.TJSValue) Request {
+func (r *Context) request(specifier Value, attributes lib.TJSValue) Request {
 	request := Request{Specifier: specifier.String()}
 	if a := (Value{r, attributes}); a.IsObject() && !a.Get("type").IsUndefined() {
 		request.Type = a.Get("type").String()
@@ -18,19 +18,29 @@ func (r *Runtime) request(specifier Value, attributes lib.TJSValue) Request {
 	return request
 }
 
-// A Module is a compiled module. It lives as long as its runtime.
+// A Module is a compiled module. It lives as long as its context, and then stands for an empty one.
 type Module struct {
-	r   *Runtime
-	raw lib.TJSValue
+	r   *Context
+	ref *Ref
+}
+
+func (m *Module) raw() lib.TJSValue {
+	m.r.enter()
+	if m.ref.Released() {
+		return m.r.placeholderModule()
+	}
+	return m.ref.raw
 }
 
 // placeholder is the module that every import resolves to until [Module.Link].
 // The engine wants a module's imports as it compiles it, and a browser fetches them later.
 const placeholder = "<not linked>"
 
-func (r *Runtime) prepareModules(self uintptr) {
-	lib.XJS_SetModuleLoaderFunc(r.tls, r.rt, pointerTo(onNormalize), 0, self)
-	r.Compile(Source{URL: placeholder})
+func (r *Context) placeholderModule() lib.TJSValue {
+	if r.builtin[placeholder] == nil {
+		r.builtin[placeholder] = r.compile(Source{URL: placeholder}, lib.MJS_EVAL_TYPE_MODULE).Ref()
+	}
+	return r.builtin[placeholder].raw
 }
 
 func onNormalize(tls *libc.TLS, ctx, _, _, self uintptr) (name uintptr) {
@@ -39,8 +49,9 @@ func onNormalize(tls *libc.TLS, ctx, _, _, self uintptr) (name uintptr) {
 }
 
 // Compile parses a module.
-func (r *Runtime) Compile(source Source) *Module {
-	m := &Module{r, dup(r.compile(source, lib.MJS_EVAL_TYPE_MODULE).raw)}
+func (r *Context) Compile(source Source) *Module {
+	r.placeholderModule()
+	m := &Module{r, r.compile(source, lib.MJS_EVAL_TYPE_MODULE).Ref()}
 	m.mendReexports()
 	return m
 }
@@ -50,7 +61,7 @@ func (r *Runtime) Compile(source Source) *Module {
 //
 // https://tc39.es/ecma262/#sec-parsemodule
 func (m *Module) mendReexports() {
-	definition := at[lib.TJSModuleDef](pointer(m.raw))
+	definition := at[lib.TJSModuleDef](pointer(m.raw()))
 	imports := map[int32]lib.TJSImportEntry{}
 	first := at[lib.TJSImportEntry](definition.Fimport_entries)
 	for _, entry := range unsafe.Slice(first, definition.Fimport_entries_count) {
@@ -61,8 +72,8 @@ func (m *Module) mendReexports() {
 	for i := range m.exports() {
 		entry := &m.exports()[i]
 		if imported, ok := imports[*indexOf(entry)]; ok && entry.Fexport_type == lib.EJS_EXPORT_TYPE_LOCAL {
-			lib.XJS_FreeAtom(m.r.tls, m.r.ctx, entry.Flocal_name)
-			entry.Flocal_name = lib.XJS_DupAtom(m.r.tls, m.r.ctx, imported.Fimport_name)
+			lib.XJS_FreeAtom(m.r.tls, m.r.ctx(), entry.Flocal_name)
+			entry.Flocal_name = lib.XJS_DupAtom(m.r.tls, m.r.ctx(), imported.Fimport_name)
 			entry.Fexport_type = lib.EJS_EXPORT_TYPE_INDIRECT
 			*indexOf(entry) = imported.Freq_module_idx
 		}
@@ -70,7 +81,7 @@ func (m *Module) mendReexports() {
 }
 
 func (m *Module) exports() []lib.TJSExportEntry {
-	definition := at[lib.TJSModuleDef](pointer(m.raw))
+	definition := at[lib.TJSModuleDef](pointer(m.raw()))
 	return unsafe.Slice(at[lib.TJSExportEntry](definition.Fexport_entries), definition.Fexport_entries_count)
 }
 
@@ -91,25 +102,25 @@ func (m *Module) Reexport(name string) (request int, original string, ok bool) {
 // The names must differ.
 //
 // https://tc39.es/ecma262/#sec-synthetic-module-records
-func (r *Runtime) Synthesize(url string, names []string, run func() []Value) *Module {
+func (r *Context) Synthesize(url string, names []string, run func() []Value) *Module {
 	var definition uintptr
-	r.withCString(url, func(p uintptr) { definition = lib.XJS_NewCModule(r.tls, r.ctx, p, pointerTo(onEvaluate)) })
+	r.withCString(url, func(p uintptr) { definition = lib.XJS_NewCModule(r.tls, r.ctx(), p, pointerTo(onEvaluate)) })
 	if definition == 0 {
 		panic(thrown{})
 	}
 	for _, name := range names {
-		r.withCString(name, func(p uintptr) { check(lib.XJS_AddModuleExport(r.tls, r.ctx, definition, p)) })
+		r.withCString(name, func(p uintptr) { check(lib.XJS_AddModuleExport(r.tls, r.ctx(), definition, p)) })
 	}
 	steps := r.Nameless(func(Call) Value {
 		for i, v := range run() {
 			r.withCString(names[i], func(p uintptr) {
-				lib.XJS_SetModuleExport(r.tls, r.ctx, definition, p, dup(v.raw))
+				lib.XJS_SetModuleExport(r.tls, r.ctx(), definition, p, dup(v.raw))
 			})
 		}
 		return r.Undefined()
 	})
-	lib.XJS_SetModulePrivateValue(r.tls, r.ctx, definition, dup(steps.raw))
-	return &Module{r, dup(tagged(lib.EJS_TAG_MODULE, uint64(definition)))}
+	lib.XJS_SetModulePrivateValue(r.tls, r.ctx(), definition, dup(steps.raw))
+	return &Module{r, Value{r, tagged(lib.EJS_TAG_MODULE, uint64(definition))}.Ref()}
 }
 
 func onEvaluate(tls *libc.TLS, ctx, definition uintptr) int32 {
@@ -125,7 +136,7 @@ type moduleFlags struct{ hasAwait, _, _, status uint8 }
 
 func (m *Module) flags() *moduleFlags {
 	var d lib.TJSModuleDef
-	return at[moduleFlags](pointer(m.raw) + unsafe.Offsetof(d.Finit_func) + unsafe.Sizeof(d.Finit_func))
+	return at[moduleFlags](pointer(m.raw()) + unsafe.Offsetof(d.Finit_func) + unsafe.Sizeof(d.Finit_func))
 }
 
 // HasAwait reports whether the module itself has a top-level await.
@@ -138,7 +149,7 @@ func (m *Module) IsEvaluating() bool { return m.flags().status == lib.EJS_MODULE
 func (m *Module) IsEvaluated() bool { return m.flags().status == lib.EJS_MODULE_STATUS_EVALUATED }
 
 func (m *Module) entries() []lib.TJSReqModuleEntry {
-	definition := at[lib.TJSModuleDef](pointer(m.raw))
+	definition := at[lib.TJSModuleDef](pointer(m.raw()))
 	return unsafe.Slice(at[lib.TJSReqModuleEntry](definition.Freq_module_entries), definition.Freq_module_entries_count)
 }
 
@@ -150,20 +161,24 @@ func (m *Module) Requests() (requests []Request) {
 	return requests
 }
 
-// Link says which module answers the i-th request.
-func (m *Module) Link(i int, dependency *Module) { m.entries()[i].Fmodule = pointer(dependency.raw) }
+// Link says which module answers the i-th request. Both must be of one context.
+func (m *Module) Link(i int, dependency *Module) {
+	if !m.ref.Released() {
+		m.entries()[i].Fmodule = pointer(dependency.raw())
+	}
+}
 
 // Meta returns the module's import.meta.
 func (m *Module) Meta() Value {
-	return m.r.own(lib.XJS_GetImportMeta(m.r.tls, m.r.ctx, pointer(m.raw)))
+	return m.r.own(lib.XJS_GetImportMeta(m.r.tls, m.r.ctx(), pointer(m.raw())))
 }
 
 // Evaluate runs a linked graph, and returns the promise of its end. It throws if an import names no export.
 func (m *Module) Evaluate() Value {
-	return m.r.returned(lib.XJS_EvalFunction(m.r.tls, m.r.ctx, dup(m.raw)))
+	return m.r.returned(lib.XJS_EvalFunction(m.r.tls, m.r.ctx(), dup(m.raw())))
 }
 
 // Namespace returns the namespace object of a module that has been evaluated.
 func (m *Module) Namespace() Value {
-	return m.r.own(lib.XJS_GetModuleNamespace(m.r.tls, m.r.ctx, pointer(m.raw)))
+	return m.r.own(lib.XJS_GetModuleNamespace(m.r.tls, m.r.ctx(), pointer(m.raw())))
 }

@@ -20,21 +20,42 @@ func (r *Runtime) announceJobs() {
 		r.lastJob = nextLink(r.lastJob)
 		job := at[lib.TJSJobEntry](r.lastJob)
 		args := unsafe.Slice(at[lib.TJSValue](r.lastJob+unsafe.Sizeof(*job)), job.Fargc)
+		context := r.placeJob(job, args)
 		name, site := r.describeJob(args)
-		r.host.QueueJob(name, site, r.carriedBy(args))
+		r.host.QueueJob(context, name, site, r.carriedBy(args))
 		if isImport(args) {
 			// The engine would load the module inside this job. A browser fetches it first.
 			job.Fjob_func = pointerTo(emptyJob)
-			r.Try(func() {
-				r.host.Import(
-					r.request(Value{r, args[3]}, args[4]), Value{r, args[2]}.String(), Value{r, args[0]}, Value{
-						r,
-						args[1],
-					},
-				)
-			})
+			context.announceImport(args)
 		}
 	}
+}
+
+func (r *Context) announceImport(args []lib.TJSValue) {
+	r.Try(func() {
+		request := r.request(Value{r, args[3]}, args[4])
+		referrer := Value{r, args[2]}.String()
+		r.host.Import(request, referrer, Value{r, args[0]}, Value{r, args[1]})
+	})
+}
+
+// placeJob moves a job to the context of the function that it calls, and returns that.
+// The engine would run it in the context that settled the promise.
+//
+// https://tc39.es/ecma262/#sec-newpromisereactionjob
+func (r *Runtime) placeJob(job *lib.TJSJobEntry, args []lib.TJSValue) *Context {
+	if isImport(args) || len(args) != 3 && len(args) != 5 {
+		return contextAt(job.Frealm)
+	}
+	context := Value{r.first, args[2]}.functionRealm()
+	if context == nil {
+		return r.first
+	}
+	if context.address != job.Frealm {
+		lib.XJS_FreeContext(r.tls, job.Frealm)
+		job.Frealm = lib.XJS_DupContext(r.tls, context.address)
+	}
+	return context
 }
 
 // The engine's jobs can be told apart only by their arguments:
@@ -49,11 +70,11 @@ func (r *Runtime) describeJob(args []lib.TJSValue) (name string, site *trace.Sit
 	case isImport(args):
 		return "import()", nil
 	case len(args) == 3:
-		return "follow a thenable", Value{r, args[2]}.Site()
+		return "follow a thenable", Value{r.first, args[2]}.Site()
 	case len(args) != 5:
 		return "finalization", nil
 	}
-	handler := Value{r, args[2]}
+	handler := Value{r.first, args[2]}
 	switch handler.class() {
 	case lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE, lib.EJS_CLASS_ASYNC_FUNCTION_REJECT:
 		return "await", r.frameSite(&at[lib.TJSAsyncFunctionState](handler.slot()).Fframe)
@@ -66,16 +87,33 @@ func emptyJob(*libc.TLS, uintptr, int32, uintptr) lib.TJSValue { return undefine
 
 // RunJob runs the oldest promise job. It throws only if the job is a finalization callback that does.
 func (r *Runtime) RunJob() {
-	if nextLink(r.jobList()) == r.lastJob {
+	r.host.Work(cost.Microtask, 1)
+	r.runOldestJob()
+}
+
+// SkipJob drops the oldest promise job without running it.
+func (r *Runtime) SkipJob() {
+	if oldest := nextLink(r.jobList()); oldest != r.jobList() {
+		at[lib.TJSJobEntry](oldest).Fjob_func = pointerTo(emptyJob)
+		r.runOldestJob()
+	}
+}
+
+func (r *Runtime) runOldestJob() {
+	oldest := nextLink(r.jobList())
+	if oldest == r.jobList() {
+		return
+	}
+	if oldest == r.lastJob {
 		r.lastJob = r.jobList()
 	}
-	r.host.Work(cost.Microtask, 1)
+	r.countIn(contextAt(at[lib.TJSJobEntry](oldest).Frealm).realm)
 	check(lib.XJS_ExecutePendingJob(r.tls, r.rt, 0))
 }
 
 // speedUpResolve lets Promise.resolve make a fulfilled promise directly. The engine goes through
 // the constructor, an executor and two resolving functions, which takes five times as long.
-func (r *Runtime) speedUpResolve() {
+func (r *Context) speedUpResolve() {
 	c := r.Builtin("Promise").Get("resolve").native()
 	r.promiseClass = pointer(r.Builtin("Promise").raw)
 	r.slowResolve = c.function
@@ -83,7 +121,7 @@ func (r *Runtime) speedUpResolve() {
 }
 
 func onResolve(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr, magic int32) lib.TJSValue {
-	r := runtimeOf(ctx)
+	r := contextAt(ctx)
 	result := *at[lib.TJSValue](argv)
 	if result.Ftag == lib.EJS_TAG_OBJECT || this.Ftag != lib.EJS_TAG_OBJECT || pointer(this) != r.promiseClass {
 		return (*(*magicFunction)(unsafe.Pointer(&r.slowResolve)))(tls, ctx, this, argc, argv, magic)
@@ -111,13 +149,13 @@ func onResolve(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv u
 
 // SlowAwait makes await take three jobs for a promise, as it did before 2019.
 // The engine then no longer recognizes a promise as its own, and wraps it in another.
-func (r *Runtime) SlowAwait() {
-	r.context().Fpromise_ctor = dup(r.Builtin("Promise").Invoke("bind").raw)
+func (r *Context) SlowAwait() {
+	r.replace(&r.context().Fpromise_ctor, r.Builtin("Promise").Invoke("bind").raw)
 }
 
 // NewPromise returns a pending promise with its resolving functions.
-func (r *Runtime) NewPromise() (promise, resolve, reject Value) {
-	promise = r.own(lib.XJS_NewPromiseCapability(r.tls, r.ctx, r.scratch))
+func (r *Context) NewPromise() (promise, resolve, reject Value) {
+	promise = r.own(lib.XJS_NewPromiseCapability(r.tls, r.ctx(), r.scratch))
 	functions := *at[[2]lib.TJSValue](r.scratch)
 	return promise, r.own(functions[0]), r.own(functions[1])
 }

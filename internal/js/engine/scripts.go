@@ -18,18 +18,18 @@ type Source struct {
 }
 
 // Run compiles and runs a classic script, and returns its completion value.
-func (r *Runtime) Run(source Source) Value {
-	return r.returned(lib.XJS_EvalFunction(r.tls, r.ctx, dup(r.compile(source, lib.MJS_EVAL_TYPE_GLOBAL).raw)))
+func (r *Context) Run(source Source) Value {
+	return r.returned(lib.XJS_EvalFunction(r.tls, r.ctx(), dup(r.compile(source, lib.MJS_EVAL_TYPE_GLOBAL).raw)))
 }
 
 // Check throws if a classic script has a syntax error.
-func (r *Runtime) Check(source Source) { r.compile(source, lib.MJS_EVAL_TYPE_GLOBAL) }
+func (r *Context) Check(source Source) { r.compile(source, lib.MJS_EVAL_TYPE_GLOBAL) }
 
-func (r *Runtime) compile(source Source, kind int32) Value {
+func (r *Context) compile(source Source, kind int32) Value {
 	var result lib.TJSValue
 	// The engine takes no starting position, so white space stands in for what precedes the text.
 	padding := strings.Repeat("\n", max(source.Line-1, 0)) + strings.Repeat(" ", max(source.Column-1, 0))
-	r.sites.remember(source)
+	r.sources[source.URL] = append(r.sources[source.URL], source)
 	r.host.Work(cost.SourceByte, len(source.Text))
 	r.withCString(source.URL, func(name uintptr) {
 		result = r.compileMended(source.Before, padding+source.Text, source.After, name, kind, -1)

@@ -15,59 +15,69 @@ import (
 // Internal starts the URL of a script that is part of the platform. No site is ever inside one.
 const Internal = "node:"
 
-// A siteCache turns positions in bytecode into places in source, once for each function.
-type siteCache struct {
-	functions map[uintptr]*lineTable
-	byPC      map[uintptr]*trace.Site
-	sources   map[string][]Source
-	columns   map[uintptr]columnMap // of the functions whose columns need correcting
+// A functionRecord is what is known of a function's bytecode. Its context has it by address, and does not keep the
+// code alive: the record is dropped when other code is compiled at that address.
+type functionRecord struct {
+	entered bool
+	steps   int
+	columns columnMap  // nil unless they need correcting
+	lines   *lineTable // nil until a site is wanted
+	waits   map[*trace.Site]bool
+}
+
+func contextOfCode(code uintptr) *Context { return contextAt(compiledAt(code).Frealm) }
+
+func recordOf(code uintptr) *functionRecord {
+	records := contextOfCode(code).records
+	record := records[code]
+	if record == nil {
+		record = &functionRecord{}
+		records[code] = record
+	}
+	return record
+}
+
+// resetRecord is told of each function that is compiled.
+func (r *Context) resetRecord(function compiled, columns columnMap) {
+	code := function.address()
+	delete(r.records, code)
+	if r.lastCode == code {
+		r.lastCode = 0
+	}
+	if len(columns) > 0 {
+		recordOf(code).columns = columns
+	}
 }
 
 type lineTable struct {
 	start    trace.Site
 	entries  []lineEntry
+	byPC     map[int]*trace.Site
 	internal bool
 	flow     *flow // nil until the function has failed
 }
 
 type lineEntry struct{ pc, line, column int }
 
-func newSiteCache() siteCache {
-	return siteCache{
-		functions: map[uintptr]*lineTable{},
-		byPC:      map[uintptr]*trace.Site{},
-		sources:   map[string][]Source{},
-		columns:   map[uintptr]columnMap{},
-	}
-}
-
-func (c *siteCache) setColumns(function compiled, columns columnMap) {
-	if len(columns) == 0 {
-		delete(c.columns, function.address()) // a function that was freed may have had this address
-	} else {
-		c.columns[function.address()] = columns
-	}
-}
-
-func (c *siteCache) remember(source Source) {
-	c.sources[source.URL] = append(c.sources[source.URL], source)
-}
-
 // Site returns the place in the innermost running script, or nil if none is running.
 func (r *Runtime) Site() *trace.Site {
-	for frame := r.state().Fcurrent_stack_frame; frame != 0; frame = at[lib.TJSStackFrame](frame).Fprev_frame {
-		if site := r.frameSite(at[lib.TJSStackFrame](frame)); site != nil {
-			return site
+	site, _ := r.innermostSite()
+	return site
+}
+
+func (r *Runtime) innermostSite() (site *trace.Site, code uintptr) {
+	for frame := r.frame(); frame != nil; frame = frameAt(frame.Fprev_frame) {
+		if site := r.frameSite(frame); site != nil {
+			return site, codeOf(frame)
 		}
 	}
-	return nil
+	return nil, 0
 }
 
 // Sites returns the places in the running scripts, innermost first, up to a limit.
 func (r *Runtime) Sites(limit int) (sites []*trace.Site) {
-	for frame := r.state().Fcurrent_stack_frame; frame != 0 &&
-		len(sites) < limit; frame = at[lib.TJSStackFrame](frame).Fprev_frame {
-		if site := r.frameSite(at[lib.TJSStackFrame](frame)); site != nil {
+	for frame := r.frame(); frame != nil && len(sites) < limit; frame = frameAt(frame.Fprev_frame) {
+		if site := r.frameSite(frame); site != nil {
 			sites = append(sites, site)
 		}
 	}
@@ -92,39 +102,47 @@ func (v Value) bytecode() uintptr {
 	}
 }
 
+// codeOf returns the bytecode that a frame runs, or 0.
+func codeOf(frame *lib.TJSStackFrame) uintptr { return Value{raw: frame.Fcur_func}.bytecode() }
+
 func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
-	code := Value{r, frame.Fcur_func}.bytecode()
-	if code == 0 || r.lineTable(code).internal {
+	code := codeOf(frame)
+	if code == 0 {
+		return nil
+	}
+	table := r.lineTable(code)
+	if table.internal {
 		return nil
 	}
 	// The engine stores the position only at calls and where it may throw; until then it is stale.
-	b := at[lib.TJSFunctionBytecode](code)
+	b := compiledAt(code)
 	pc := int(frame.Fcur_pc-b.Fbyte_code_buf) - 1
 	if pc < 0 || pc >= int(b.Fbyte_code_len) {
-		return &r.lineTable(code).start
+		return &table.start
 	}
-	site := r.sites.byPC[frame.Fcur_pc]
+	site := table.byPC[pc]
 	if site == nil {
-		table := r.lineTable(code)
 		site = new(table.start)
 		site.Definition = &table.start
 		if i := sort.Search(len(table.entries), func(i int) bool { return table.entries[i].pc > pc }); i > 0 {
 			site.Line = table.entries[i-1].line
 			site.Column = table.entries[i-1].column
-			r.sites.columns[code].restore(site)
+			recordOf(code).columns.restore(site)
 		}
-		r.sites.byPC[frame.Fcur_pc] = site
+		if table.byPC == nil {
+			table.byPC = map[int]*trace.Site{}
+		}
+		table.byPC[pc] = site
 	}
 	return site
 }
 
 // lineTable decodes a function's pc2line buffer.
 func (r *Runtime) lineTable(code uintptr) *lineTable {
-	if table := r.sites.functions[code]; table != nil {
-		return table
+	record := recordOf(code)
+	if record.lines != nil {
+		return record.lines
 	}
-	// The cache is keyed by address, so the code must never be freed.
-	dup(tagged(lib.EJS_TAG_FUNCTION_BYTECODE, uint64(code)))
 	b := at[lib.TJSFunctionBytecode](code)
 	data := bytesAt(b.Fdebug.Fpc2line_buf, int(b.Fdebug.Fpc2line_len))
 	unsigned := func() int {
@@ -167,9 +185,9 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 			table.start.Column = table.entries[0].column
 		}
 	}
-	r.sites.columns[code].restore(&table.start)
+	record.columns.restore(&table.start)
 	table.internal = strings.HasPrefix(table.start.URL, Internal)
-	r.sites.functions[code] = table
+	record.lines = table
 	return table
 }
 
@@ -178,19 +196,19 @@ func (r *Runtime) atomText(atom lib.TJSAtom) string {
 	if atom == 0 || r.heap.excess() > grace/2 {
 		return ""
 	}
-	p := lib.XJS_AtomToCStringLen(r.tls, r.ctx, r.scratch+32, atom)
+	p := lib.XJS_AtomToCStringLen(r.tls, r.first.address, r.scratch+32, atom)
 	if p == 0 {
 		return ""
 	}
-	defer lib.XJS_FreeCString(r.tls, r.ctx, p)
+	defer lib.XJS_FreeCString(r.tls, r.first.address, p)
 	return string(bytesAt(p, int(*at[lib.Size_t](r.scratch + 32))))
 }
 
-func (r *Runtime) sourceAt(site *trace.Site) (found Source, ok bool) {
+func (r *Context) sourceAt(site *trace.Site) (found Source, ok bool) {
 	if site == nil {
 		return found, false
 	}
-	for _, s := range r.sites.sources[site.URL] {
+	for _, s := range r.sources[site.URL] {
 		first := max(s.Line, 1)
 		if (first < site.Line || first == site.Line && s.Column <= site.Column) &&
 			site.Line <= first+strings.Count(s.Text, "\n") {
@@ -228,9 +246,13 @@ func (s Source) offset(site *trace.Site) int {
 	return offset
 }
 
-// Offset returns how many UTF-16 units of its script precede a site, or -1.
-func (r *Runtime) Offset(site *trace.Site) int {
+// Offset returns how many UTF-16 units of its script precede a site.
+// It is -1 unless this context or the first ran the script.
+func (r *Context) Offset(site *trace.Site) int {
 	source, ok := r.sourceAt(site)
+	if !ok {
+		source, ok = r.first.sourceAt(site)
+	}
 	if !ok {
 		return -1
 	}

@@ -48,7 +48,7 @@ func (f stackFrame) String() string {
 }
 
 // stackFrames returns up to limit running functions, innermost first. If below is a function, they start at its caller.
-func (r *Runtime) stackFrames(limit int, below Value) (frames []stackFrame) {
+func (r *Context) stackFrames(limit int, below Value) (frames []stackFrame) {
 	skipping := below.IsFunction()
 	for frame := r.frame(); frame != nil && len(frames) < limit; frame = frameAt(frame.Fprev_frame) {
 		function := Value{r, frame.Fcur_func}
@@ -62,7 +62,7 @@ func (r *Runtime) stackFrames(limit int, below Value) (frames []stackFrame) {
 }
 
 // stackTraceLimit returns Error.stackTraceLimit, which turns stacks off unless it is a number.
-func (r *Runtime) stackTraceLimit() (limit int, on bool) {
+func (r *Context) stackTraceLimit() (limit int, on bool) {
 	property, _ := r.Builtin("Error").peek(r.atom("stackTraceLimit"))
 	if property.Kind() != Number {
 		return 0, false
@@ -82,7 +82,7 @@ func formatFrames(frames []stackFrame) string {
 }
 
 // Stack returns the running scripts as the lines of a stack trace, each after a line break.
-func (r *Runtime) Stack() string {
+func (r *Context) Stack() string {
 	limit, _ := r.stackTraceLimit()
 	return formatFrames(r.stackFrames(limit, r.Undefined()))
 }
@@ -102,7 +102,7 @@ func (r *Runtime) ShowLateMessages() { r.errors.lateMessage = true }
 // If below is a function, its innermost call and all that it called are left out.
 //
 // https://v8.dev/docs/stack-trace-api
-func (r *Runtime) CaptureStack(object, below Value) {
+func (r *Context) CaptureStack(object, below Value) {
 	limit, on := r.stackTraceLimit()
 	const enoughForASite = 4 // past a few frames of eval
 	frames := r.stackFrames(max(limit, enoughForASite), below)
@@ -122,8 +122,8 @@ func (r *Runtime) CaptureStack(object, below Value) {
 		holder.SetSlot("stack", r.Undefined())
 	}
 	if _, made := r.builtin["getStack"]; !made {
-		r.builtin["getStack"] = dup(r.Function("", 0, r.getStack).raw)
-		r.builtin["setStack"] = dup(r.Function("", 1, r.setStack).raw)
+		r.builtin["getStack"] = r.Function("", 0, r.getStack).Ref()
+		r.builtin["setStack"] = r.Function("", 1, r.setStack).Ref()
 	}
 	object.DefineAccessor("stack", r.Builtin("getStack"), r.Builtin("setStack"), Configurable)
 	object.hide(holder.Value())
@@ -145,7 +145,7 @@ func (v Value) stackHolder() (owner Value, holder *Object) {
 	return v, nil
 }
 
-func (r *Runtime) getStack(c Call) Value {
+func (r *Context) getStack(c Call) Value {
 	owner, holder := c.This.stackHolder()
 	if holder == nil {
 		return r.Undefined()
@@ -158,14 +158,14 @@ func (r *Runtime) getStack(c Call) Value {
 	return stack
 }
 
-func (r *Runtime) setStack(c Call) Value {
+func (r *Context) setStack(c Call) Value {
 	if _, holder := c.This.stackHolder(); holder != nil {
 		holder.SetSlot("stack", c.Arg(0))
 	}
 	return r.Undefined()
 }
 
-func (r *Runtime) formatStack(object Value, stack *capturedStack) Value {
+func (r *Context) formatStack(object Value, stack *capturedStack) Value {
 	if r.errors.preparing {
 		// A hook or a getter has asked for the stack that it is helping to make.
 		return r.String(object.peekString(lib.EJS_ATOM_name) + ": " + object.peekString(lib.EJS_ATOM_message) +
@@ -203,7 +203,7 @@ func (s *capturedStack) heading(object Value) string {
 }
 
 // takeSyntaxSite returns where in a file the parser has just failed, or nil.
-func (r *Runtime) takeSyntaxSite() *trace.Site {
+func (r *Context) takeSyntaxSite() *trace.Site {
 	site := r.errors.syntax
 	r.errors.syntax = nil
 	if site == nil || r.compiling == nil || site.URL == evalURL {
@@ -216,7 +216,7 @@ func (r *Runtime) takeSyntaxSite() *trace.Site {
 // hide gives an object its one hidden property.
 func (v Value) hide(value Value) {
 	const flags = lib.MJS_PROP_C_W_E | lib.MJS_PROP_NO_EXOTIC
-	check(lib.XJS_DefinePropertyValue(v.r.tls, v.r.ctx, v.raw, hiddenKey, dup(value.raw), flags))
+	check(lib.XJS_DefinePropertyValue(v.r.tls, v.r.ctx(), v.raw, hiddenKey, dup(value.raw), flags))
 }
 
 // hidden returns what hide was given, or undefined.

@@ -26,7 +26,7 @@ func trapThrow(previous, in instruction) {
 }
 
 // releaseThrow reports whether the pending error is that of a trapped throw, and if so throws what was meant.
-func (r *Runtime) releaseThrow(message string) bool {
+func (r *Context) releaseThrow(message string) bool {
 	if !strings.HasPrefix(message, "invalid opcode") {
 		return false
 	}
@@ -41,7 +41,7 @@ func (r *Runtime) releaseThrow(message string) bool {
 }
 
 // ThrowSite returns the statement that has just thrown a value, or nil if none did.
-func (r *Runtime) ThrowSite(thrown Value) *trace.Site {
+func (r *Context) ThrowSite(thrown Value) *trace.Site {
 	last := r.errors.lastThrow
 	if last.value.Ftag != thrown.raw.Ftag || !thrown.IsNullish() && pointer(last.value) != pointer(thrown.raw) {
 		return nil
@@ -53,7 +53,7 @@ func (r *Runtime) ThrowSite(thrown Value) *trace.Site {
 }
 
 // rejecting reports whether a script is calling a function that rejects a promise.
-func (r *Runtime) rejecting() bool {
+func (r *Context) rejecting() bool {
 	m := r.momentOf(r.frame())
 	if m == nil {
 		return r.failure().functionName() == "reject"

@@ -9,7 +9,7 @@ import (
 
 // A Value is a JavaScript value that belongs to a scope.
 type Value struct {
-	r   *Runtime
+	r   *Context
 	raw lib.TJSValue
 }
 
@@ -42,12 +42,19 @@ func (r *Runtime) free(v lib.TJSValue) {
 	case *references(v) > 1:
 		*references(v)--
 	default:
-		lib.XFreeValue(r.tls, r.ctx, v)
+		lib.XFreeValue(r.tls, r.first.address, v)
 	}
 }
 
+// replace stores a value in one of the engine's fields.
+func (r *Runtime) replace(field *lib.TJSValue, v lib.TJSValue) {
+	old := *field
+	*field = dup(v)
+	r.free(old)
+}
+
 // own gives the result of a C call to the scope, or throws if the call did.
-func (r *Runtime) own(v lib.TJSValue) Value {
+func (r *Context) own(v lib.TJSValue) Value {
 	if v.Ftag < 0 {
 		r.scope = append(r.scope, v)
 	} else if v.Ftag == lib.EJS_TAG_EXCEPTION {
@@ -65,13 +72,13 @@ func check(status int32) bool {
 }
 
 // Undefined returns undefined.
-func (r *Runtime) Undefined() Value { return Value{r, undefined} }
+func (r *Context) Undefined() Value { return Value{r, undefined} }
 
 // Null returns null.
-func (r *Runtime) Null() Value { return Value{r, lib.TJSValue{Ftag: lib.EJS_TAG_NULL}} }
+func (r *Context) Null() Value { return Value{r, lib.TJSValue{Ftag: lib.EJS_TAG_NULL}} }
 
 // Bool returns a boolean.
-func (r *Runtime) Bool(b bool) Value {
+func (r *Context) Bool(b bool) Value {
 	if b {
 		return Value{r, tagged(lib.EJS_TAG_BOOL, 1)}
 	}
@@ -79,7 +86,7 @@ func (r *Runtime) Bool(b bool) Value {
 }
 
 // Number returns a number.
-func (r *Runtime) Number(f float64) Value {
+func (r *Context) Number(f float64) Value {
 	if i := int32(f); float64(i) == f && (i != 0 || !math.Signbit(f)) {
 		return Value{r, tagged(lib.EJS_TAG_INT, uint64(uint32(i)))}
 	}
@@ -87,33 +94,33 @@ func (r *Runtime) Number(f float64) Value {
 }
 
 // String returns a string. s may hold lone surrogates.
-func (r *Runtime) String(s string) (v Value) {
-	r.withCString(s, func(p uintptr) { v = r.own(lib.XJS_NewStringLen(r.tls, r.ctx, p, lib.Size_t(len(s)))) })
+func (r *Context) String(s string) (v Value) {
+	r.withCString(s, func(p uintptr) { v = r.own(lib.XJS_NewStringLen(r.tls, r.ctx(), p, lib.Size_t(len(s)))) })
 	return v
 }
 
 // Object returns a new, plain object.
-func (r *Runtime) Object() Value { return r.own(lib.XJS_NewObject(r.tls, r.ctx)) }
+func (r *Context) Object() Value { return r.own(lib.XJS_NewObject(r.tls, r.ctx())) }
 
 // Array returns a new array.
-func (r *Runtime) Array(items ...Value) Value {
-	array := r.own(lib.XJS_NewArray(r.tls, r.ctx))
+func (r *Context) Array(items ...Value) Value {
+	array := r.own(lib.XJS_NewArray(r.tls, r.ctx()))
 	for i, item := range items {
-		check(lib.XJS_DefinePropertyValueUint32(r.tls, r.ctx, array.raw, uint32(i), dup(item.raw), lib.MJS_PROP_C_W_E))
+		check(lib.XJS_DefinePropertyValueUint32(r.tls, r.ctx(), array.raw, uint32(i), dup(item.raw), lib.MJS_PROP_C_W_E))
 	}
 	return array
 }
 
 // ParseJSON is JSON.parse.
-func (r *Runtime) ParseJSON(text string) (v Value) {
+func (r *Context) ParseJSON(text string) (v Value) {
 	r.withCString(text, func(p uintptr) {
-		v = r.own(lib.XJS_ParseJSON(r.tls, r.ctx, p, lib.Size_t(len(text)), p+uintptr(len(text))))
+		v = r.own(lib.XJS_ParseJSON(r.tls, r.ctx(), p, lib.Size_t(len(text)), p+uintptr(len(text))))
 	})
 	return v
 }
 
-// Runtime returns the runtime that v belongs to.
-func (v Value) Runtime() *Runtime { return v.r }
+// Context returns the context that v was made in or handed to. What is done with v is done there.
+func (v Value) Context() *Context { return v.r }
 
 // IsUndefined reports whether v is undefined.
 func (v Value) IsUndefined() bool { return v.raw.Ftag == lib.EJS_TAG_UNDEFINED }
@@ -128,10 +135,10 @@ func (v Value) IsNullish() bool { return v.IsNull() || v.IsUndefined() }
 func (v Value) IsObject() bool { return v.raw.Ftag == lib.EJS_TAG_OBJECT }
 
 // IsFunction reports whether v can be called.
-func (v Value) IsFunction() bool { return lib.XJS_IsFunction(v.r.tls, v.r.ctx, v.raw) != 0 }
+func (v Value) IsFunction() bool { return lib.XJS_IsFunction(v.r.tls, v.r.ctx(), v.raw) != 0 }
 
 // IsConstructor reports whether v can be called with new.
-func (v Value) IsConstructor() bool { return lib.XJS_IsConstructor(v.r.tls, v.r.ctx, v.raw) != 0 }
+func (v Value) IsConstructor() bool { return lib.XJS_IsConstructor(v.r.tls, v.r.ctx(), v.raw) != 0 }
 
 // A Kind is a type of primitive, or a class of object.
 type Kind uint8
@@ -240,29 +247,29 @@ func (v Value) ID() ID { return ID(pointer(v.raw)) }
 
 // Is is Object.is.
 func (v Value) Is(other Value) bool {
-	return lib.XJS_SameValue(v.r.tls, v.r.ctx, v.raw, other.raw) != 0
+	return lib.XJS_SameValue(v.r.tls, v.r.ctx(), v.raw, other.raw) != 0
 }
 
 // Primitive converts v to a primitive, with no hint.
 func (v Value) Primitive() Value {
-	return v.r.own(toPrimitive(v.r.tls, v.r.ctx, dup(v.raw), lib.MHINT_NONE))
+	return v.r.own(toPrimitive(v.r.tls, v.r.ctx(), dup(v.raw), lib.MHINT_NONE))
 }
 
 // Bool converts v to a boolean.
-func (v Value) Bool() bool { return lib.XJS_ToBool(v.r.tls, v.r.ctx, v.raw) > 0 }
+func (v Value) Bool() bool { return lib.XJS_ToBool(v.r.tls, v.r.ctx(), v.raw) > 0 }
 
 // Float converts v to a number.
 func (v Value) Float() float64 {
 	if v.raw.Ftag == lib.EJS_TAG_INT {
 		return float64(int32(pointer(v.raw)))
 	}
-	check(lib.XJS_ToFloat64(v.r.tls, v.r.ctx, v.r.scratch, v.raw))
+	check(lib.XJS_ToFloat64(v.r.tls, v.r.ctx(), v.r.scratch, v.raw))
 	return *at[float64](v.r.scratch)
 }
 
 // Int converts v to a Web IDL long, which wraps at 32 bits.
 func (v Value) Int() int {
-	check(lib.XJS_ToInt32(v.r.tls, v.r.ctx, v.r.scratch, v.raw))
+	check(lib.XJS_ToInt32(v.r.tls, v.r.ctx(), v.r.scratch, v.raw))
 	return int(*at[int32](v.r.scratch))
 }
 
@@ -272,12 +279,12 @@ func (v Value) Uint() int { return int(uint32(v.Int())) }
 // String converts v to a string, keeping lone surrogates.
 func (v Value) String() string {
 	r := v.r
-	p := lib.XJS_ToCStringLen2(r.tls, r.ctx, r.scratch, v.raw, 0)
+	p := lib.XJS_ToCStringLen2(r.tls, r.ctx(), r.scratch, v.raw, 0)
 	if p == 0 {
 		panic(thrown{})
 	}
 	s := string(bytesAt(p, int(*at[lib.Size_t](r.scratch))))
-	lib.XJS_FreeCString(r.tls, r.ctx, p)
+	lib.XJS_FreeCString(r.tls, r.ctx(), p)
 	r.Reserve(len(s))
 	return s
 }
@@ -285,9 +292,9 @@ func (v Value) String() string {
 // Call calls v.
 func (v Value) Call(this Value, args ...Value) Value {
 	r := v.r
-	r.entering(v)
+	r.entering(v.bytecode())
 	argv, size := r.pushArguments(args)
-	result := lib.XJS_Call(r.tls, r.ctx, v.raw, this.raw, int32(len(args)), argv)
+	result := lib.XJS_Call(r.tls, r.ctx(), v.raw, this.raw, int32(len(args)), argv)
 	r.tls.Free(size)
 	return r.returned(result)
 }
@@ -302,13 +309,13 @@ func (v Value) New(args ...Value) Value { return v.NewAs(v, args...) }
 func (v Value) NewAs(newTarget Value, args ...Value) Value {
 	r := v.r
 	argv, size := r.pushArguments(args)
-	result := lib.XJS_CallConstructor2(r.tls, r.ctx, v.raw, newTarget.raw, int32(len(args)), argv)
+	result := lib.XJS_CallConstructor2(r.tls, r.ctx(), v.raw, newTarget.raw, int32(len(args)), argv)
 	r.tls.Free(size)
 	return r.returned(result)
 }
 
 // returned takes the result of running a script.
-func (r *Runtime) returned(result lib.TJSValue) Value {
+func (r *Context) returned(result lib.TJSValue) Value {
 	v := r.own(result)
 	r.Sync()
 	return v
@@ -327,7 +334,7 @@ func (r *Runtime) pushArguments(args []Value) (argv uintptr, size int) {
 
 // InstanceOf is the instanceof operator.
 func (v Value) InstanceOf(constructor Value) bool {
-	return check(lib.XJS_IsInstanceOf(v.r.tls, v.r.ctx, v.raw, constructor.raw))
+	return check(lib.XJS_IsInstanceOf(v.r.tls, v.r.ctx(), v.raw, constructor.raw))
 }
 
 // Each passes the items of an iterable to visit.
@@ -346,4 +353,4 @@ func (v Value) Each(visit func(Value)) {
 }
 
 // Symbol returns a well-known symbol, such as "iterator".
-func (r *Runtime) Symbol(name string) Value { return r.Builtin("Symbol").Get(name) }
+func (r *Context) Symbol(name string) Value { return r.Builtin("Symbol").Get(name) }

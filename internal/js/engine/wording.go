@@ -10,7 +10,7 @@ import (
 // A failure is the engine's running function at the time of an error.
 // Pages match on V8's messages, and people search for them, so the engine's are put in those words.
 type failure struct {
-	r      *Runtime
+	r      *Context
 	frame  *lib.TJSStackFrame // nil if nothing is running
 	script *moment            // nil in a built-in
 }
@@ -88,7 +88,7 @@ var rewordingRules = []rewordingRule{
 }
 
 // reword returns V8's message for one of the engine's.
-func (r *Runtime) reword(message string) string {
+func (r *Context) reword(message string) string {
 	if fixed, ok := rewordings[message]; ok {
 		return fixed
 	}
@@ -105,7 +105,7 @@ func (r *Runtime) reword(message string) string {
 	return message
 }
 
-func (r *Runtime) failure() failure {
+func (r *Context) failure() failure {
 	return failure{r: r, frame: r.frame(), script: r.momentOf(r.frame())}
 }
 

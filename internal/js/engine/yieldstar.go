@@ -23,7 +23,7 @@ func endsDelegation(previous, in instruction) bool {
 // So the other path makes a detour through a copy, at the end of the function.
 //
 // https://tc39.es/ecma262/#sec-generator-function-definitions-runtime-semantics-evaluation
-func (r *Runtime) mendYieldStar(function compiled, places []int) {
+func (r *Context) mendYieldStar(function compiled, places []int) {
 	if len(places) == 0 {
 		return
 	}
@@ -36,8 +36,9 @@ func (r *Runtime) mendYieldStar(function compiled, places []int) {
 		code = append(code, takeValue...)
 		code = append(code, jump(len(code), pc+len(takeValue)+1)...)
 	}
-	// The old code is part of the function's own block. The new stays until the runtime is closed.
+	// The old code is part of the function's own block. The new stays until the context is freed.
 	function.Fbyte_code_buf = r.alloc(len(code))
+	r.blocks = append(r.blocks, function.Fbyte_code_buf)
 	function.Fbyte_code_len = int32(len(code))
 	copy(function.code(), code)
 }

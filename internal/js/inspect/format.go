@@ -57,7 +57,7 @@ func (p Printer) substitute(format string, args []engine.Value) (string, []engin
 }
 
 func (p Printer) convert(specifier byte, v engine.Value) string {
-	r := v.Runtime()
+	r := v.Context()
 	switch {
 	case specifier == 'c':
 		return ""

@@ -92,7 +92,7 @@ func primitive(v engine.Value) string {
 	case engine.BigInt:
 		return v.String() + "n"
 	case engine.Symbol:
-		return v.Runtime().Builtin("Symbol").Get("prototype").Get("toString").Call(v).String()
+		return v.Context().Builtin("Symbol").Get("prototype").Get("toString").Call(v).String()
 	case engine.Number:
 		if f := v.Float(); f == 0 && math.Signbit(f) {
 			return "-0"
@@ -126,9 +126,9 @@ type shape struct {
 }
 
 func (in *inspector) object(v engine.Value, level int) string {
-	customKey := v.Runtime().Builtin("Symbol").Invoke("for", v.Runtime().String("nodejs.util.inspect.custom"))
+	customKey := v.Context().Builtin("Symbol").Invoke("for", v.Context().String("nodejs.util.inspect.custom"))
 	if custom := v.GetKey(customKey); custom.IsFunction() && !in.IgnoreCustom {
-		v = custom.Call(v, v.Runtime().Number(float64(in.depth-level)), v.Runtime().Object())
+		v = custom.Call(v, v.Context().Number(float64(in.depth-level)), v.Context().Object())
 		if v.Kind() == engine.String {
 			return v.String()
 		}
@@ -222,11 +222,11 @@ func (in *inspector) shapeOf(v engine.Value) shape {
 		s.open = "{"
 	case name == "":
 		s.open = "[Object: null prototype] {"
-		if tag := v.GetKey(v.Runtime().Symbol("toStringTag")); tag.Kind() == engine.String && tag.String() == "Module" {
+		if tag := v.GetKey(v.Context().Symbol("toStringTag")); tag.Kind() == engine.String && tag.String() == "Module" {
 			s.open = "[Module: null prototype] {"
 		}
 	default:
-		if tag := v.GetKey(v.Runtime().Symbol("toStringTag")); tag.Kind() == engine.String && tag.String() != name {
+		if tag := v.GetKey(v.Context().Symbol("toStringTag")); tag.Kind() == engine.String && tag.String() != name {
 			s.open = name + " [" + tag.String() + "] {"
 		} else if name == "Object" {
 			s.open = "{"
@@ -258,10 +258,10 @@ func (in *inspector) baseOf(v engine.Value, constructor string) string {
 
 func (in *inspector) describeFunction(v engine.Value, kind string) string {
 	var name string
-	if own, _ := v.Own(v.Runtime().String("name")); own.Value.Kind() == engine.String {
+	if own, _ := v.Own(v.Context().String("name")); own.Value.Kind() == engine.String {
 		name = own.Value.String()
 	}
-	source := v.Runtime().Builtin("then").Get("toString").Call(v).String()
+	source := v.Context().Builtin("then").Get("toString").Call(v).String()
 	if strings.HasPrefix(source, "class") && !in.Old {
 		if parent := v.Prototype().Get("name"); parent.Bool() {
 			return "[class " + cmp.Or(name, "(anonymous)") + " extends " + parent.String() + "]"
@@ -335,7 +335,7 @@ func propertyName(key engine.Value) string {
 
 // constructorName returns "" for an object with no prototype.
 func constructorName(v engine.Value) string {
-	key := v.Runtime().String("constructor")
+	key := v.Context().String("constructor")
 	for p := v.Prototype(); p.IsObject(); p = p.Prototype() {
 		if c, _ := p.Own(key); c.Value.IsFunction() && c.Value.Get("name").Bool() {
 			return c.Value.Get("name").String()
@@ -345,11 +345,11 @@ func constructorName(v engine.Value) string {
 }
 
 func isError(v engine.Value) bool {
-	return v.Kind() == engine.Error || v.Kind() != engine.Proxy && v.InstanceOf(v.Runtime().Builtin("Error"))
+	return v.Kind() == engine.Error || v.Kind() != engine.Proxy && v.InstanceOf(v.Context().Builtin("Error"))
 }
 
 func errorHeading(v engine.Value) string {
-	return v.Runtime().Builtin("Error").Get("prototype").Get("toString").Call(v).String()
+	return v.Context().Builtin("Error").Get("prototype").Get("toString").Call(v).String()
 }
 
 func describeNode(n *dom.Node) string {

@@ -22,7 +22,7 @@ func (p Printer) Table(data engine.Value, properties []engine.Value) string {
 	keys := column{"Key"}
 	values := column{"Values"}
 	data.Each(func(item engine.Value) {
-		index = append(index, p.cell(data.Runtime().Number(float64(len(index)-1))))
+		index = append(index, p.cell(data.Context().Number(float64(len(index)-1))))
 		if data.Kind() == engine.Map {
 			keys = append(keys, p.cell(item.Index(0)))
 			item = item.Index(1)
@@ -41,7 +41,7 @@ func (p Printer) propertyColumns(data engine.Value, properties []engine.Value) [
 	index := newColumn("(index)")
 	var values column
 	named := map[string]column{}
-	headings := data.Runtime().Object() // an object, for the order that it gives its keys
+	headings := data.Context().Object() // an object, for the order that it gives its keys
 	for i, row := range rows {
 		index[i+1] = row.String()
 		item := data.GetKey(row)
@@ -64,7 +64,7 @@ func (p Printer) propertyColumns(data engine.Value, properties []engine.Value) [
 			if !item.IsObject() {
 				continue
 			}
-			if _, has := item.Own(data.Runtime().String(name)); has {
+			if _, has := item.Own(data.Context().String(name)); has {
 				named[name][i+1] = p.cell(item.Get(name))
 			}
 		}
