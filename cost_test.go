@@ -56,11 +56,11 @@ func TestCostDoesNotDependOnTheHeap(t *testing.T) {
 		if err := page.RunUntil(900 * time.Millisecond); err != nil {
 			t.Fatal(err)
 		}
-		before := page.Agent().Meter.Counts
+		before := page.Agent().Loop.Meter.Counts
 		if err := page.Run(time.Minute); err != nil || len(page.Errors()) > 0 {
 			t.Fatal(err, page.Errors())
 		}
-		for kind, count := range page.Agent().Meter.Counts {
+		for kind, count := range page.Agent().Loop.Meter.Counts {
 			counts[kind] = count - before[kind]
 		}
 		return counts

@@ -23,7 +23,7 @@ func (p *Page) Finish() error {
 	// The next frame of an animation that is on time shows nothing that has begun.
 	onTime := renderer.Animating() && renderer.Due() > now && renderer.Due() != core.Forever
 	err := p.WaitFor(func() bool {
-		return !p.realm.User.Waiting(now) && (onTime || !renderer.Pending() || renderer.Frames() > frames)
+		return !p.window.User.Waiting(now) && (onTime || !renderer.Pending() || renderer.Frames() > frames)
 	}, finishLimit)
 	if errors.Is(err, ErrNotReached) {
 		return nil
@@ -33,5 +33,5 @@ func (p *Page) Finish() error {
 
 // Loaded reports whether the page's load event has fired. A Node process has none to wait for.
 func (p *Page) Loaded() bool {
-	return p.process != nil || !p.supervisor.abandoned() && p.realm.Loader.ReadyState() == "complete"
+	return p.process != nil || !p.supervisor.abandoned() && p.window.Loader.ReadyState() == "complete"
 }

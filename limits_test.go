@@ -138,7 +138,7 @@ func TestAPageThatCannotBeStoppedIsAbandoned(t *testing.T) {
 	freed := make(chan struct{})
 	page, err := runAndCancel(t, `console.log('started'); throw new Error('kept')`, func(page *loopsim.Page) {
 		page.Agent().Timers.SetTimeout(func() { <-release }, 100*time.Millisecond)
-		page.Agent().AfterExit(func() { close(freed) })
+		page.Agent().Loop.AfterExit(func() { close(freed) })
 	})
 	if !errors.Is(err, context.Canceled) || !errors.Is(err, loopsim.ErrAbandoned) {
 		t.Fatal(err)

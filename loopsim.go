@@ -28,7 +28,8 @@ import (
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/node"
-	"github.com/loopsim/loopsim/internal/bindings"
+	nodejs "github.com/loopsim/loopsim/internal/js/node"
+	"github.com/loopsim/loopsim/internal/js/web"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/rendering/style"
 	"github.com/loopsim/loopsim/tasksources"
@@ -129,12 +130,12 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	p := newPage(ctx, options)
 	p.agent = agent.New(p.agentOptions(options))
 	p.loop = p.agent
-	p.agent.Document.URL = address
-	p.realm = bindings.NewWindow(p.agent, p.settings(ctx, files, options))
+	p.agent.Global.Document.URL = address
+	p.realm, p.window = web.NewWindow(p.agent, p.settings(ctx, files, options))
 	if fetch.TypeOf(name) == "text/html" {
-		p.realm.Loader.Encoding = fetch.Encoding(file)
+		p.window.Loader.Encoding = fetch.Encoding(file)
 	}
-	if err := p.realm.Loader.Load(markup); err != nil {
+	if err := p.window.Loader.Load(markup); err != nil {
 		p.Close()
 		return nil, fileError(name, err)
 	}
@@ -180,7 +181,7 @@ func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, opt
 	p.process = node.New(options.Node, p.agentOptions(options))
 	p.loop = p.process
 	p.agent = p.process.Web
-	p.realm = bindings.NewProcess(p.process, p.settings(ctx, files, options), "/"+name)
+	p.realm = nodejs.NewProcess(p.process, p.settings(ctx, files, options), "/"+name)
 	return p, nil
 }
 
@@ -203,9 +204,9 @@ func (p *Page) agentOptions(o Options) agent.Options {
 	}
 }
 
-func (p *Page) settings(ctx context.Context, files fs.FS, o Options) bindings.Settings {
+func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Settings {
 	limits := o.Limits.orDefaults()
-	return bindings.Settings{
+	return web.Settings{
 		Context:  ctx,
 		Seed:     o.Seed,
 		Sampling: o.Sampling,

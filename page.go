@@ -11,9 +11,10 @@ import (
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/bindings"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/js/web"
 	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -26,8 +27,9 @@ import (
 type Page struct {
 	loop    loop
 	agent   *agent.Agent
-	process *node.Loop // nil in a browser
-	realm   *bindings.Realm
+	process *node.Loop     // nil in a browser
+	window  *window.Window // nil in Node
+	realm   *web.Realm
 
 	supervisor supervisor
 	trace      trace.Reader // the program's; if it is nil, the page keeps its console lines
@@ -92,7 +94,7 @@ func (p *Page) read(e trace.Event) {
 func (p *Page) Close() { p.supervisor.run(p.free) }
 
 func (p *Page) free() {
-	p.agent.Stop(ErrClosed)
+	p.agent.Loop.Stop(ErrClosed)
 	p.agent.Terminate()
 }
 
@@ -116,7 +118,7 @@ func (p *Page) Do(actions ...input.Action) error {
 		return p.stopped()
 	}
 	if p.process == nil {
-		p.realm.User.Do(actions...)
+		p.window.User.Do(actions...)
 	} else if len(actions) > 0 {
 		return errors.New("a Node process takes no input")
 	}
@@ -133,14 +135,14 @@ func (p *Page) stepBy(deadline time.Duration) bool {
 }
 
 func (p *Page) drive(steps func()) {
-	p.supervisor.run(func() { p.realm.Guard(steps) })
+	p.supervisor.run(func() { p.realm.Drive(steps) })
 }
 
 func (p *Page) stopped() error {
 	if p.supervisor.abandoned() {
 		return p.supervisor.err()
 	}
-	if err := p.agent.Err(); !errors.Is(err, node.ErrExited) {
+	if err := p.agent.Loop.Err(); !errors.Is(err, node.ErrExited) {
 		return err
 	}
 	return nil
@@ -167,7 +169,7 @@ func (p *Page) Run(limit time.Duration) error {
 // RunUntil runs every task that starts by time t, and leaves the clock at t or later.
 func (p *Page) RunUntil(t time.Duration) error {
 	if err := p.Run(t - p.Now()); err == nil && p.Now() < t {
-		p.agent.SkipTo(t)
+		p.agent.Loop.SkipTo(t)
 	}
 	return p.stopped()
 }
@@ -235,7 +237,7 @@ func (p *Page) Document() *dom.Document {
 	if p.process == nil && p.supervisor.abandoned() {
 		return dom.NewDocument(nil)
 	}
-	return p.agent.Document
+	return p.agent.Global.Document
 }
 
 // Console returns the lines of console.log, info and debug so far.
@@ -259,7 +261,7 @@ func (p *Page) UndoneInput() []string {
 	if p.process != nil || p.supervisor.abandoned() {
 		return nil
 	}
-	return p.realm.User.Undone()
+	return p.window.User.Undone()
 }
 
 // Agent returns the window's event loop, for queueing Go callbacks among the page's own.

@@ -69,7 +69,7 @@ func TestWhereAThrowingCallbackIsReported(t *testing.T) {
 		a.Global.On("error", func(*dom.Event) { got = append(got, "error") })
 		a.Timers.SetTimeout(func() {
 			a.QueueMicrotask(func() { got = append(got, "microtask") })
-			a.Throw(errors.New("boom"))
+			a.Loop.Throw(errors.New("boom"))
 		}, 0)
 		expect(t, nil, a.Run())
 		expect(t, want, got)
@@ -104,17 +104,17 @@ func TestRunUntilLeavesLaterWorkPending(t *testing.T) {
 
 func TestTerminateEndsAWorkerInTheMiddleOfATask(t *testing.T) {
 	window := agent.New(agent.Options{})
-	worker := window.NewWorker()
+	worker := window.Global.NewWorker()
 	exited := false
-	worker.AfterExit(func() { exited = true })
+	worker.Loop.AfterExit(func() { exited = true })
 	worker.QueueTask(tasksources.Networking, "spin", func() {
-		for worker.Err() == nil {
+		for worker.Loop.Err() == nil {
 			worker.Charge(10 * time.Microsecond)
 		}
 	})
 	window.Timers.SetTimeout(worker.Terminate, 5*ms)
 	expect(t, nil, window.Run())
-	expect(t, []any{true, 0, 5 * ms}, []any{exited, window.Workers(), worker.Now().Truncate(ms)})
+	expect(t, []any{true, 0, 5 * ms}, []any{exited, len(window.Pending()), worker.Now().Truncate(ms)})
 }
 
 // chain returns an agent in which each task queues the next.

@@ -57,15 +57,15 @@ func Example_policy() {
 	// older waited 3ms
 }
 
-func ExampleAgent_NewWorker() {
+func ExampleGlobal_NewWorker() {
 	window := agent.New(agent.Options{})
 	defer window.Terminate()
-	worker := window.NewWorker()
+	worker := window.Global.NewWorker()
 
 	window.Timers.SetTimeout(func() { fmt.Println(window.Now(), "the window is free") }, 10*time.Millisecond)
 	worker.QueueTask(tasksources.Networking, "work", func() {
 		worker.Charge(100 * time.Millisecond)
-		worker.Send(window, tasksources.PortMessage, tasksources.Task{Run: func() {
+		worker.Global.Send(window.Global, tasksources.PortMessage, tasksources.Task{Run: func() {
 			fmt.Println(window.Now(), "the worker is done")
 		}})
 	})

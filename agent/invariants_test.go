@@ -49,9 +49,9 @@ func (p *program) spawn() {
 	case 0:
 		p.QueueMicrotask(p.work)
 	case 1:
-		p.Rendering.RequestAnimationFrame(func(time.Duration) { p.work() })
+		p.Window.Rendering.RequestAnimationFrame(func(time.Duration) { p.work() })
 	case 2:
-		p.Idle.Request(func(tasksources.IdleDeadline) { p.work() }, time.Duration(p.random.IntN(2))*20*time.Millisecond)
+		p.Window.RequestIdleCallback(func(tasksources.IdleDeadline) { p.work() }, time.Duration(p.random.IntN(2))*20*time.Millisecond)
 	case 3:
 		timeout := time.Duration(p.random.IntN(3)*p.random.IntN(20)) * time.Millisecond
 		due := p.Now() + timeout
@@ -90,8 +90,8 @@ func runProgram(t *testing.T, profile agent.Profile, seed uint64) (log trace.Log
 	}
 	p.QueueTask(tasksources.FileReading, "start", p.work)
 	for p.Step() {
-		if p.Microtasks() > 0 {
-			t.Fatalf("seed %d: %d microtasks are left after a task", seed, p.Microtasks())
+		if p.Loop.Microtasks() > 0 {
+			t.Fatalf("seed %d: %d microtasks are left after a task", seed, p.Loop.Microtasks())
 		}
 	}
 	if p.outstanding != 0 || len(p.Pending()) > 0 {

@@ -32,11 +32,11 @@ func (a *Agent) updateFrameUrgency(ended tasksources.Source) {
 	case ended == tasksources.Rendering:
 		u.lastFrame = a.Now()
 		u.afterInput = false
-		a.Idle.Interrupt()
+		a.idle.Interrupt()
 		a.releaseTasks()
 	case u.sawInput && rules.FrameAfterInput > 0 && a.Rendering.Pending() && !u.afterInput:
 		u.afterInput = true
-		if !rules.MayWaiveFrameAfterInput || a.Choose(core.WaitForFrame, waitOrRun) == 0 {
+		if !rules.MayWaiveFrameAfterInput || a.Loop.Choose(core.WaitForFrame, waitOrRun) == 0 {
 			a.holdTasks(rules.FrameAfterInput)
 		}
 	}
@@ -59,10 +59,10 @@ func (a *Agent) holdTasks(atMost time.Duration) {
 	}
 	a.urgency.endOfHold.Name = "frame"
 	a.urgency.endOfHold.Ring = a.releaseTasks
-	a.SetAlarm(&a.urgency.endOfHold, a.Now()+atMost)
+	a.Loop.SetAlarm(&a.urgency.endOfHold, a.Now()+atMost)
 }
 
 func (a *Agent) releaseTasks() {
 	a.Tasks.Held = nil
-	a.CancelAlarm(&a.urgency.endOfHold)
+	a.Loop.CancelAlarm(&a.urgency.endOfHold)
 }

@@ -30,6 +30,14 @@ func NewDocument(host Host) *Document {
 	return d
 }
 
+// Host returns the host that the document was made with.
+func (d *Document) Host() Host { return d.host }
+
+// FullyActive reports whether a window shows the document. One that it has stopped showing never comes back.
+//
+// https://html.spec.whatwg.org/multipage/document-sequences.html#fully-active
+func (d *Document) FullyActive() bool { return d.Window != nil }
+
 // Version returns a number that grows with each change to a node of the document.
 func (d *Document) Version() uint64 { return d.version }
 

@@ -18,13 +18,15 @@ func Example() {
 
 func ExampleDispatch() {
 	a := agent.New(agent.Options{})
-	form := a.Document.CreateElement("form")
+	form := a.Window.Document.CreateElement("form")
 	_ = form.SetInnerHTML("<button></button>")
 	form.On("click", func(e *dom.Event) {
 		fmt.Println("bubbled from", e.Target().(*dom.Node).NodeName())
 		e.PreventDefault()
 	})
-	fmt.Println(dom.Dispatch(a.Host(), form.FirstChild(), &dom.Event{Type: "click", Bubbles: true, Cancelable: true}))
+	fmt.Println(
+		dom.Dispatch(a.Global.Host(), form.FirstChild(), &dom.Event{Type: "click", Bubbles: true, Cancelable: true}),
+	)
 	// Output:
 	// bubbled from BUTTON
 	// false

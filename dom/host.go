@@ -13,6 +13,11 @@ type Host interface {
 	Call(callback func())
 	// Changed is told of each change, just after it is made.
 	Changed(Change)
+	Behaviour
+}
+
+// A Behaviour is what elements do besides being nodes.
+type Behaviour interface {
 	// Activation returns what a click on element does, or nil.
 	Activation(element *Node) *Activation
 	// InState reports whether element matches a pseudo-class of state, such as "checked".

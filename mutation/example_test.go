@@ -9,7 +9,7 @@ import (
 
 func Example() {
 	a := agent.New(agent.Options{})
-	box := a.Document.CreateElement("div")
+	box := a.Window.Document.CreateElement("div")
 	observer := a.Mutations.NewObserver(func(records []mutation.Record) {
 		for _, r := range records {
 			fmt.Printf("%s was %q\n", r.Attribute, r.OldValue)
@@ -17,7 +17,7 @@ func Example() {
 	})
 	_ = observer.Observe(box, mutation.Options{Attributes: true, AttributeOldValue: true})
 
-	a.Call(func() {
+	a.Loop.Call(func() {
 		box.SetAttr("class", "a")
 		box.SetAttr("class", "b")
 		fmt.Println("the script ends")

@@ -70,7 +70,7 @@ func TestRecords(t *testing.T) {
 			a := agent.New(agent.Options{})
 			var got []string
 			d := tree{
-				root: a.Document.CreateElement("div"),
+				root: a.Window.Document.CreateElement("div"),
 				observer: a.Mutations.NewObserver(func(records []mutation.Record) {
 					for _, r := range records {
 						line := r.Target.NodeName() + " " + r.Attribute.Local
@@ -90,7 +90,7 @@ func TestRecords(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, turn := range test.turns {
-				a.Call(func() { turn(d) })
+				a.Loop.Call(func() { turn(d) })
 			}
 			if diff := cmp.Diff(test.want, got); diff != "" {
 				t.Error(diff)

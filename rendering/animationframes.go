@@ -2,8 +2,8 @@ package rendering
 
 import "time"
 
-// animationFrames is the map of animation frame callbacks. Handles only grow, so they give its order.
-type animationFrames struct {
+// frameCallbacks is the map of animation frame callbacks. Handles only grow, so they give its order.
+type frameCallbacks struct {
 	callbacks  map[int]func(timestamp time.Duration)
 	last, done int // the newest handle, and the newest that a frame has taken
 }
@@ -11,32 +11,30 @@ type animationFrames struct {
 // RequestAnimationFrame runs callback in the next frame, and returns a handle to cancel it with.
 //
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#dom-animationframeprovider-requestanimationframe
-func (r *Renderer) RequestAnimationFrame(callback func(timestamp time.Duration)) int {
-	a := &r.animation
-	if a.callbacks == nil {
-		a.callbacks = map[int]func(time.Duration){}
+func (d *Document) RequestAnimationFrame(callback func(timestamp time.Duration)) int {
+	if d.callbacks == nil {
+		d.callbacks = map[int]func(time.Duration){}
 	}
-	a.last++
-	a.callbacks[a.last] = callback
-	r.Need(AnimationFrames)
-	return a.last
+	d.last++
+	d.callbacks[d.last] = callback
+	d.Need(animationFrames)
+	return d.last
 }
 
 // CancelAnimationFrame withdraws a callback, even from the frame that is running.
 //
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#animationframeprovider-cancelanimationframe
-func (r *Renderer) CancelAnimationFrame(handle int) { delete(r.animation.callbacks, handle) }
+func (d *Document) CancelAnimationFrame(handle int) { delete(d.callbacks, handle) }
 
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#run-the-animation-frame-callbacks
-func (r *Renderer) runAnimationFrameCallbacks(timestamp time.Duration) {
-	a := &r.animation
+func (d *Document) runAnimationFrameCallbacks(timestamp time.Duration) {
 	// 2. Take the handles now: a callback added from here on waits for the next frame.
-	for last := a.last; a.done < last; {
-		a.done++
+	for last := d.last; d.done < last && d.node.FullyActive(); {
+		d.done++
 		// 3. Invoke each callback that is still in the map.
-		if callback, ok := a.callbacks[a.done]; ok {
-			delete(a.callbacks, a.done)
-			r.loop.Call(func() { callback(timestamp) })
+		if callback, ok := d.callbacks[d.done]; ok {
+			delete(d.callbacks, d.done)
+			d.renderer.loop.Call(func() { callback(timestamp) })
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -19,9 +18,9 @@ func Example() {
 			fmt.Println("frame skipped", data.Timestamp)
 		}
 	}})
-	a.Rendering.RequestAnimationFrame(func(time.Duration) {
+	a.Window.Rendering.RequestAnimationFrame(func(time.Duration) {
 		a.Charge(25 * time.Millisecond)
-		a.Rendering.RequestAnimationFrame(func(time.Duration) {})
+		a.Window.Rendering.RequestAnimationFrame(func(time.Duration) {})
 	})
 	_ = a.Run()
 	// Output:
@@ -30,15 +29,17 @@ func Example() {
 	// frame 30ms
 }
 
-func ExampleRenderer_On() {
-	a := agent.New(agent.Options{})
-	a.Rendering.On(rendering.Layout, func(time.Duration) { fmt.Println("layout") })
-	a.Rendering.On(rendering.Scroll, func(time.Duration) { fmt.Println("scroll events") })
-	a.Rendering.RequestAnimationFrame(func(time.Duration) { fmt.Println("animation frame") })
-	a.Rendering.CancelAnimationFrame(a.Rendering.RequestAnimationFrame(func(time.Duration) { fmt.Println("never") }))
+// Each step runs for every document before the next, so a frame's callback that its parent's asks for is in time.
+func Example_documents() {
+	a := agent.New(agent.Options{FrameInterval: 10 * time.Millisecond})
+	parent := a.Window.Rendering
+	child := a.Window.NewFrame(trace.Document{Frame: "IFRAME"}, nil).Rendering
+	parent.RequestAnimationFrame(func(time.Duration) {
+		parent.RequestAnimationFrame(func(t time.Duration) { fmt.Println("parent", t) })
+		child.RequestAnimationFrame(func(t time.Duration) { fmt.Println("child", t) })
+	})
 	_ = a.Run()
 	// Output:
-	// scroll events
-	// animation frame
-	// layout
+	// child 10ms
+	// parent 20ms
 }

@@ -1,4 +1,4 @@
-// Package rendering models when a window's frames happen and what runs in them:
+// Package rendering models when an agent's frames happen and what runs in them:
 // rendering opportunities, the "update the rendering" steps and animation frame
 // callbacks. Nothing is painted.
 //
@@ -28,13 +28,14 @@ type Rules struct {
 	PresentDelay time.Duration
 }
 
-// A Renderer schedules and runs the frames of one window.
+// A Renderer schedules and runs the frames of one agent.
 type Renderer struct {
-	loop     *eventloop.Loop
-	set      *tasksources.Set
-	queue    *tasksources.Queue
-	interval time.Duration
-	rules    Rules
+	loop      *eventloop.Loop
+	set       *tasksources.Set
+	queue     *tasksources.Queue
+	interval  time.Duration
+	rules     Rules
+	documents func() []*Document
 
 	phase       time.Duration // the first point of the grid
 	phaseChosen bool
@@ -43,31 +44,24 @@ type Renderer struct {
 	due         time.Duration    // the opportunity that the next frame is for
 	unserved    time.Duration    // the first opportunity that has not had a frame, nor been counted as skipped
 	queued      bool             // whether the frame's task is queued or running
-	again       bool             // whether the running frame, or else the last one, asked for another
+	running     bool
+	again       bool // whether the running frame, or else the last one, asked for another
 	hidden      bool
 	frames      int
-
-	steps     [stepCount][]func(timestamp time.Duration)
-	step      Step // the step that is running, or stepCount
-	animation animationFrames
 }
 
 // New returns a renderer whose frames are tasks in set, with a positive interval between opportunities.
-func New(loop *eventloop.Loop, set *tasksources.Set, interval time.Duration, rules Rules) *Renderer {
-	r := &Renderer{
-		loop:     loop,
-		set:      set,
-		queue:    set.Queue(tasksources.Rendering),
-		interval: interval,
-		rules:    rules,
-		step:     stepCount,
-	}
+// Each frame updates the documents that the function lists.
+func New(
+	loop *eventloop.Loop, set *tasksources.Set, interval time.Duration, rules Rules, documents func() []*Document,
+) *Renderer {
+	r := &Renderer{loop: loop, set: set, interval: interval, rules: rules, documents: documents}
+	r.queue = set.Queue(tasksources.Rendering)
 	r.alarm = eventloop.Alarm{
 		Name:    "frame",
 		Ring:    r.takeOpportunity,
 		Payload: &tasksources.Coming{Queue: r.queue, Task: &r.task},
 	}
-	r.On(AnimationFrames, r.runAnimationFrameCallbacks)
 	return r
 }
 
@@ -80,9 +74,6 @@ func (r *Renderer) Pending() bool { return r.queued || r.alarm.IsSet() }
 // Animating reports whether the last frame asked for the next.
 func (r *Renderer) Animating() bool { return r.again }
 
-// Running reports whether a frame is at a step.
-func (r *Renderer) Running(step Step) bool { return r.step == step }
-
 // Due returns the opportunity that the next frame waits for, or [core.Forever] if it waits for none.
 func (r *Renderer) Due() time.Duration {
 	if !r.alarm.IsSet() {
@@ -91,8 +82,8 @@ func (r *Renderer) Due() time.Duration {
 	return r.due
 }
 
-// Need asks for a frame in which step runs. The running frame serves if it has yet to reach that step.
-func (r *Renderer) Need(step Step) {
+// request asks for a frame that has yet to begin.
+func (r *Renderer) request() {
 	switch {
 	case r.hidden || r.alarm.IsSet():
 	case !r.queued:
@@ -103,7 +94,7 @@ func (r *Renderer) Need(step Step) {
 			r.unserved = last + r.interval
 		}
 		r.await(r.unserved)
-	case r.step != stepCount && step <= r.step && !r.again:
+	case r.running && !r.again:
 		r.newTask()
 		r.again = true
 	}
@@ -125,7 +116,7 @@ func (r *Renderer) await(opportunity time.Duration) {
 func (r *Renderer) SetHidden(hidden bool) {
 	r.hidden = hidden
 	r.loop.CancelAlarm(&r.alarm)
-	r.Need(Paint)
+	r.request()
 }
 
 // Hidden reports whether the page is hidden.
@@ -168,7 +159,9 @@ func (r *Renderer) frame() {
 	} else {
 		r.skipUntil(latest)
 		r.unserved = latest + r.interval
+		r.running = true
 		r.updateTheRendering(timestamp)
+		r.running = false
 		r.frames++
 		r.loop.Emit(nil, trace.Frame{Timestamp: timestamp, Latency: r.rules.PresentDelay})
 		// The screen has stood still for as long as that took, even if no other frame is wanted.

@@ -5,38 +5,67 @@ import "time"
 // A Step is one of the "update the rendering" steps that a script can observe.
 type Step uint8
 
-// The steps, in the order that they run. The numbers are the standard's.
+// The steps, in the order that they run.
 const (
-	Input           Step = iota // BROWSERS: mouse moves are dispatched once a frame, before its steps.
-	Autofocus                   // 7. Flush autofocus candidates.
-	Resize                      // 8. Run the resize steps.
-	Scroll                      // 9. Run the scroll steps.
-	MediaQueries                // 10. Evaluate media queries and report changes.
-	Animations                  // 11. Update animations and send events.
-	AnimationFrames             // 14. Run the animation frame callbacks.
-	Layout                      // 16. Recalculate styles, update layout, and broadcast resize observations.
-	FocusFixup                  // 17. Move focus off an element that can no longer have it.
-	Intersections               // 19. Run the update intersection observations steps.
-	Paint                       // 22. Update the user interface.
-
-	stepCount
+	Input Step = iota + 1
+	autofocus
+	Resize
+	Scroll
+	mediaQueries
+	Animations
+	animationFrames
+	Layout
+	focusFixUp
+	Intersections
+	Paint
 )
 
-// On adds work to a step of every frame. It asks for no frame: see [Renderer.Need].
-func (r *Renderer) On(step Step, work func(timestamp time.Duration)) {
-	r.steps[step] = append(r.steps[step], work)
-}
-
-// updateTheRendering runs the steps for a window with one document.
+// updateTheRendering runs each step for every document before the next step.
 //
 // NOT MODELLED: reveal (6), fullscreen (12), canvas context loss (13), view
 // transitions (18) and the top layer (23).
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
 func (r *Renderer) updateTheRendering(timestamp time.Duration) {
-	for r.step = 0; r.step < stepCount; r.step++ {
-		for _, work := range r.steps[r.step] {
-			work(timestamp)
+	// 2-5. The documents, each before those inside it.
+	docs := r.documents()
+	// BROWSERS: mouse moves are dispatched once a frame, before its steps.
+	r.each(docs, Input, func(d *Document) { d.View.BeginFrame(timestamp) })
+	// 7. Flush autofocus candidates.
+	r.each(docs, autofocus, func(d *Document) { d.View.FlushAutofocusCandidates() })
+	// 8. Run the resize steps.
+	r.each(docs, Resize, func(d *Document) { d.View.RunResizeSteps() })
+	// 9. Run the scroll steps.
+	r.each(docs, Scroll, func(d *Document) { d.View.RunScrollSteps() })
+	// 10. Evaluate media queries and report changes.
+	r.each(docs, mediaQueries, func(d *Document) { d.View.ReportMediaChanges() })
+	// 11. Update animations and send events.
+	r.each(docs, Animations, func(d *Document) { d.View.UpdateAnimations() })
+	// 14. Run the animation frame callbacks.
+	r.each(docs, animationFrames, func(d *Document) { d.runAnimationFrameCallbacks(timestamp) })
+	// 16. Recalculate styles and update layout, until no resize observation is left to broadcast.
+	r.each(docs, Layout, func(d *Document) { d.View.UpdateLayout() })
+	// 17. Move focus off an element that can no longer have it.
+	r.each(docs, focusFixUp, func(d *Document) { d.View.FixUpFocus() })
+	// 19. Run the update intersection observations steps.
+	r.each(docs, Intersections, func(d *Document) { d.View.UpdateIntersections() })
+	// 22. Update the user interface.
+	r.each(docs, Paint, func(d *Document) { d.View.Paint() })
+
+	for _, d := range docs {
+		d.step = 0
+	}
+}
+
+// each runs a step for the documents that are still there.
+func (r *Renderer) each(docs []*Document, step Step, run func(*Document)) {
+	running := r.loop.Document
+	for _, d := range docs {
+		if d.node.FullyActive() {
+			d.step = step
+			r.loop.Document = d.label
+			run(d)
 		}
 	}
+	r.loop.Document = running
 }

@@ -89,22 +89,23 @@ func (s *Set) options(allowed []*Queue) []option {
 	}
 
 	all := s.nearby(horizon)
-	free := len(s.ready) > 1 && len(allowed) == len(s.ready) || s.allowsAny()
+	free := s.leavesOrderOpen(allowed, all)
 	for i, o := range all {
 		if o.task != options[0].task && s.mayRun(o, all[:i], all, allowed, free) {
 			options = append(options, o)
 		}
 	}
 	// Where the order of arrival decides, so does a pause of the whole thread.
-	if i := slices.IndexFunc(all, func(o option) bool {
+	worthWaitingFor := func(o option) bool {
 		return o.at > now && o.queue.source != Rendering && (!free || o.queue.source == PostedTask)
-	}); i >= 0 {
+	}
+	if i := slices.IndexFunc(all, worthWaitingFor); i >= 0 {
 		all[i].holdUp = true
 		options = append(options, all[i])
 	}
-	if s.spare != nil && s.Held == nil && !slices.ContainsFunc(all, func(o option) bool {
-		return o.at <= now && !o.task.mayBeLate(o.queue)
-	}) {
+	// If all that is ready might have been late, the loop might have been idle.
+	surelyReady := func(o option) bool { return o.at <= now && !o.task.mayBeLate(o.queue) }
+	if s.spare != nil && s.Held == nil && !slices.ContainsFunc(all, surelyReady) {
 		if task := s.spare(); task != nil {
 			options = append(options, option{queue: s.Queue(IdleTask), task: task, at: now})
 		}
@@ -133,20 +134,25 @@ func (s *Set) nearby(horizon time.Duration) (all []option) {
 	return all
 }
 
-// allowsAny asks the policy whether it leaves the order of queues open, when only one is ready to ask it about.
-func (s *Set) allowsAny() bool {
-	q := s.ready[0]
-	return len(s.ready) == 1 && len(s.policy.Select(Turn{
-		Number: s.loop.Turns(),
-		Now:    s.loop.Now(),
-		Ready:  []*Queue{q, q},
-	})) == 2
+// leavesOrderOpen reports whether the policy allows any queue. With only one ready it has had no choice to make,
+// so it is shown the turn as it would be if the next of the other tasks were ready too, in a queue of its own.
+func (s *Set) leavesOrderOpen(allowed []*Queue, all []option) bool {
+	if len(s.ready) > 1 {
+		return len(allowed) == len(s.ready)
+	}
+	if len(all) < 2 {
+		return false
+	}
+	rival := s.NewQueue(all[1].queue.source)
+	rival.Priority = all[1].queue.Priority
+	rival.tasks.Push(*all[1].task)
+	turn := Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: []*Queue{s.ready[0], rival}}
+	return len(s.policy.Select(turn)) == 2
 }
 
 func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, free bool) bool {
-	if slices.ContainsFunc(earlier, func(e option) bool {
-		return e.queue == o.queue && !o.task.mayPass(e.task, free)
-	}) {
+	blocks := func(e option) bool { return e.queue == o.queue && !o.task.mayPass(e.task, free) }
+	if slices.ContainsFunc(earlier, blocks) {
 		return false
 	}
 	now := s.loop.Now()
@@ -158,10 +164,18 @@ func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, free boo
 	}
 	// Under a strict policy, each task that would have come first must have been late.
 	return !slices.ContainsFunc(all, func(e option) bool {
-		ahead := e.queue.Priority > o.queue.Priority ||
-			e.queue.Priority == o.queue.Priority && (e.at < o.at || e.at == o.at && e.task.order < o.task.order)
-		return e.queue != o.queue && e.at <= now && ahead && !e.task.mayBeLate(e.queue)
+		return e.queue != o.queue && e.at <= now && e.isAheadOf(o) && !e.task.mayBeLate(e.queue)
 	})
+}
+
+func (o option) isAheadOf(other option) bool {
+	switch {
+	case o.queue.Priority != other.queue.Priority:
+		return o.queue.Priority > other.queue.Priority
+	case o.at != other.at:
+		return o.at < other.at
+	}
+	return o.task.order < other.task.order
 }
 
 func (t *Task) mayBeLate(q *Queue) bool {

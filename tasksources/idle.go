@@ -3,6 +3,7 @@ package tasksources
 import (
 	"time"
 
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
@@ -32,7 +33,7 @@ func (i *Idle) shorten(end time.Duration) time.Duration {
 	return min(end, i.nextWork())
 }
 
-// Idle holds the idle callbacks of a window.
+// Idle holds the idle callbacks of an agent's windows, which share its idle periods.
 type Idle struct {
 	loop     *eventloop.Loop
 	queue    *Queue
@@ -73,20 +74,24 @@ func NewIdle(set *Set, nextWork func() time.Duration, fixedDeadlines bool) *Idle
 // Request runs callback in the next idle period, or once a positive timeout has passed.
 //
 // https://w3c.github.io/requestidlecallback/#the-requestidlecallback-method
-func (i *Idle) Request(callback func(IdleDeadline), timeout time.Duration) int {
+func (i *Idle) Request(document *dom.Document, callback func(IdleDeadline), timeout time.Duration) int {
 	i.lastID++
+	if !document.FullyActive() {
+		return i.lastID
+	}
 	r := &idleRequest{id: i.lastID, callback: callback}
-	r.task = Task{Name: "requestIdleCallback", Cancelled: &r.done, Run: func() {
-		i.invoke(r, IdleDeadline{idle: i, end: i.end})
-	}}
+	r.task = Task{Name: "requestIdleCallback", Document: document, Cancelled: &r.done}
+	r.task.Run = func() { i.invoke(r, IdleDeadline{idle: i, end: i.end}) }
 	i.queue.set.Prepare(&r.task)
 	i.requests[r.id] = r
 	i.waiting.Push(r)
 	if timeout > 0 {
 		// A starved idle queue would never run it, so the timeout competes as a timer does.
 		r.timeout = i.queue.set.Queue(Timer).PushAt(eventloop.Add(i.loop.Now(), timeout), Task{
-			Name: "requestIdleCallback timeout", Cancelled: &r.done,
-			Run: func() { i.invoke(r, IdleDeadline{DidTimeout: true, idle: i}) },
+			Name:      "requestIdleCallback timeout",
+			Document:  document,
+			Cancelled: &r.done,
+			Run:       func() { i.invoke(r, IdleDeadline{DidTimeout: true, idle: i}) },
 		})
 	}
 	return r.id
@@ -95,13 +100,22 @@ func (i *Idle) Request(callback func(IdleDeadline), timeout time.Duration) int {
 // Cancel withdraws a request.
 //
 // https://w3c.github.io/requestidlecallback/#the-cancelidlecallback-method
-func (i *Idle) Cancel(id int) {
-	if r, ok := i.requests[id]; ok {
-		r.done = true
-		delete(i.requests, id)
-		if r.timeout != nil {
-			i.loop.CancelAlarm(r.timeout)
-		}
+func (i *Idle) Cancel(document *dom.Document, id int) {
+	r, ok := i.requests[id]
+	if !ok || r.task.Document != document {
+		return
+	}
+	r.done = true
+	delete(i.requests, id)
+	if r.timeout != nil {
+		i.loop.CancelAlarm(r.timeout)
+	}
+}
+
+// CancelAll withdraws the requests of a document.
+func (i *Idle) CancelAll(document *dom.Document) {
+	for n := range i.waiting.Len() {
+		i.Cancel(document, (*i.waiting.At(n)).id)
 	}
 }
 
@@ -151,6 +165,6 @@ func (i *Idle) spare() *Task {
 func (i *Idle) Interrupt() { i.end = 0 }
 
 func (i *Idle) invoke(r *idleRequest, deadline IdleDeadline) {
-	i.Cancel(r.id)
+	i.Cancel(r.task.Document, r.id)
 	i.loop.CallWith(IdleTask, func() { r.callback(deadline) })
 }

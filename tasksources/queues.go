@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -14,6 +15,8 @@ import (
 type Task struct {
 	Name string
 	Run  func()
+	// Document, if set, must be fully active for the task to run.
+	Document *dom.Document
 	// Site and Cause are the script and the task behind this one. Push fills them in if they are unset.
 	Site  *trace.Site
 	Cause uint64
@@ -32,7 +35,12 @@ type Task struct {
 	timer     *timer
 }
 
-func (t *Task) isCancelled() bool { return t.Cancelled != nil && *t.Cancelled }
+// isCancelled reports whether the task will never be runnable.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#concept-task-runnable
+func (t *Task) isCancelled() bool {
+	return t.Cancelled != nil && *t.Cancelled || t.Document != nil && !t.Document.FullyActive()
+}
 
 // ID returns the number by which a chooser knows the task.
 func (t *Task) ID() uint64 { return t.id }
@@ -112,7 +120,6 @@ type Set struct {
 	count    uint64
 	taken    uint64 // count, when the last task was taken
 	lanes    int32
-	current  Source // of the task that was taken last
 }
 
 // NewSet returns empty queues on loop, from which policy selects.
@@ -192,13 +199,9 @@ func (s *Set) Next() (task Task, source Source, ok bool) {
 		i := slices.Index(s.busy, q)
 		s.busy = append(s.busy[:i], s.busy[i+1:]...) // slices.Delete would clear the tail, at a cost that shows
 	}
-	s.current = q.source
 	s.taken = s.count
 	return q.tasks.Remove(place), q.source, true
 }
-
-// Current returns the source of the task that [Set.Next] took last.
-func (s *Set) Current() Source { return s.current }
 
 // Waiting returns the tasks that are queued and not cancelled.
 func (s *Set) Waiting() (tasks []Task) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
@@ -44,12 +45,13 @@ type TimerRules struct {
 
 // Timers are the timers of one global object.
 type Timers struct {
-	rules  TimerRules
-	loop   *eventloop.Loop
-	queue  *Queue
-	active map[int]*timer
-	lastID int
-	level  int // the nesting level of the running task
+	rules    TimerRules
+	loop     *eventloop.Loop
+	queue    *Queue
+	document *dom.Document
+	active   map[int]*timer
+	lastID   int
+	level    int // the nesting level of the running task. BROWSERS: it does not pass from one window to another.
 
 	batchStart time.Duration
 	batchEnd   uint64 // the order of the last task that belongs to the batch
@@ -72,10 +74,10 @@ type timer struct {
 	cleared          bool
 }
 
-// NewTimers returns timers that queue their tasks in set.
-func NewTimers(set *Set, rules TimerRules) *Timers {
+// NewTimers returns timers that queue their tasks in set, for a window's document or, if that is nil, for a worker.
+func NewTimers(set *Set, rules TimerRules, document *dom.Document) *Timers {
 	set.loop.TimersBetweenTasks = rules.DueBetweenTasks
-	return &Timers{rules: rules, loop: set.loop, queue: set.Queue(Timer), active: map[int]*timer{}}
+	return &Timers{rules: rules, loop: set.loop, queue: set.Queue(Timer), document: document, active: map[int]*timer{}}
 }
 
 // SetTimeout calls handler once, no sooner than timeout from now, and returns the timer's id.
@@ -102,6 +104,13 @@ func (ts *Timers) Clear(id int) {
 	}
 }
 
+// ClearAll cancels every timer.
+func (ts *Timers) ClearAll() {
+	for _, id := range slices.Sorted(maps.Keys(ts.active)) {
+		ts.Clear(id)
+	}
+}
+
 // OnClear makes [Timers.Clear] call steps for an active timer, as to free what its handler holds.
 func (ts *Timers) OnClear(id int, steps func()) { ts.active[id].onClear = steps }
 
@@ -112,7 +121,7 @@ func (ts *Timers) add(name string, t *timer) int {
 	t.Site = ts.loop.Site()
 	t.owner = ts
 	t.coming = Coming{ts.queue, &t.task}
-	t.task = Task{Name: name, Site: t.Site, Cancelled: &t.cleared, Run: t.fire, timer: t}
+	t.task = Task{Name: name, Site: t.Site, Document: ts.document, Cancelled: &t.cleared, Run: t.fire, timer: t}
 	t.Ring = t.ring
 	t.Payload = &t.coming
 	if !ts.loop.InMicrotask() || ts.rules.MicrotasksInheritLevel {
@@ -156,7 +165,9 @@ func (ts *Timers) arm(t *timer) {
 		}
 		at = eventloop.Add(at, wakeUp-1).Truncate(wakeUp)
 	}
-	ts.loop.SetAlarm(&t.Alarm, at)
+	if !t.task.isCancelled() {
+		ts.loop.SetAlarm(&t.Alarm, at)
+	}
 }
 
 // SetHidden starts or ends the throttling of a hidden page.
@@ -171,14 +182,14 @@ func (ts *Timers) SetHidden(hidden bool) {
 }
 
 // mayPass reports whether t can run before a timer that was due earlier. The
-// standard forbids that only if the other started first with no longer a timeout.
+// standard forbids that only if the other is of the same global object, and started first with no longer a timeout.
 //
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#run-steps-after-a-timeout
 func (t *timer) mayPass(earlier *timer) bool {
 	if t.owner.rules.InDeadlineOrder {
 		return false
 	}
-	return earlier.task.id > t.task.id || earlier.timeout > t.timeout
+	return earlier.owner != t.owner || earlier.task.id > t.task.id || earlier.timeout > t.timeout
 }
 
 func (t *timer) ring() { t.owner.queue.Push(t.task) }

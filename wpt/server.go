@@ -138,10 +138,8 @@ func drive(page *loopsim.Page, actions []string) {
 			outcome = "testdriver-failed"
 		}
 	}
-	a.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: "testdriver", Run: func() {
-		a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+
-			driverReply, tasksources.Task{Name: "testdriver", Run: func() {
-			a.Fire(a.Global, &dom.Event{Type: outcome})
-		}})
+	reply := tasksources.Task{Name: "testdriver", Run: func() { a.Global.Fire(a.Global, &dom.Event{Type: outcome}) }}
+	a.Global.QueueAt(at, tasksources.UserInteraction, tasksources.Task{Name: "testdriver", Run: func() {
+		a.Global.QueueAt(a.Now()+driverReply, tasksources.Networking, reply)
 	}})
 }

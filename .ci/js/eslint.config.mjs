@@ -10,7 +10,7 @@ export default [
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ['tools/random-layouts.mjs', '.ci/*.mjs'], languageOptions: { globals: globals.browser } },
   {
-    files: ['internal/bindings/**/*.js'],
+    files: ['internal/js/**/*.js'],
     plugins: { stylistic },
     languageOptions: {
       sourceType: 'commonjs',

@@ -14,7 +14,7 @@ func ExampleSearch() {
 	report := explore.Search(context.Background(), func(chooser core.Chooser) (order string) {
 		a := agent.New(agent.Options{Chooser: chooser})
 		a.Timers.SetTimeout(func() { order += "timer " }, 0)
-		a.Rendering.RequestAnimationFrame(func(time.Duration) { order += "frame " })
+		a.Window.Rendering.RequestAnimationFrame(func(time.Duration) { order += "frame " })
 		_ = a.Run()
 		return order
 	}, explore.Options{})
@@ -34,7 +34,7 @@ func ExampleCheck() {
 	err := explore.Check(context.Background(), func(chooser core.Chooser) (err error) {
 		a := agent.New(agent.Options{Chooser: chooser})
 		measured := false
-		a.Rendering.RequestAnimationFrame(func(time.Duration) { measured = true })
+		a.Window.Rendering.RequestAnimationFrame(func(time.Duration) { measured = true })
 		a.Timers.SetTimeout(func() {
 			if !measured {
 				err = fmt.Errorf("nothing was measured by %v", a.Now())

@@ -54,14 +54,14 @@ func model(profile agent.Profile, seed uint64) func(core.Chooser) string {
 			case 0, 1:
 				a.Timers.SetTimeout(run, plans[n].delay)
 			case 2:
-				a.Rendering.RequestAnimationFrame(func(time.Duration) { run() })
+				a.Window.Rendering.RequestAnimationFrame(func(time.Duration) { run() })
 			case 3:
 				a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+
 					plans[n].delay, tasksources.Task{Arrival: tasksources.AnyOrder, Run: run})
 			case 4:
-				a.Idle.Request(func(tasksources.IdleDeadline) { run() }, 0)
+				a.Window.RequestIdleCallback(func(tasksources.IdleDeadline) { run() }, 0)
 			case 5:
-				a.Rendering.Need(rendering.Paint)
+				a.Window.Rendering.Need(rendering.Paint)
 				a.QueueTask(tasksources.PostedMessage, "message", run)
 			case 6:
 				quiet(tasksources.DOMManipulation, func() {})
@@ -171,9 +171,11 @@ func TestWorkersRaceTheWindow(t *testing.T) {
 		a := agent.New(agent.Options{Profile: agent.Chromium(), Chooser: chooser})
 		defer a.Terminate()
 		var order []string
-		w := a.NewWorker()
+		w := a.Global.NewWorker()
 		w.Timers.SetTimeout(func() {
-			w.Send(a, tasksources.PortMessage, tasksources.Task{Run: func() { order = append(order, "message") }})
+			w.Global.Send(a.Global, tasksources.PortMessage, tasksources.Task{Run: func() {
+				order = append(order, "message")
+			}})
 		}, 20*time.Millisecond)
 		a.Timers.SetTimeout(func() { order = append(order, "timer") }, 10*time.Millisecond)
 		_ = a.Run()

@@ -32,7 +32,7 @@ func (l *Loop) call(phase Phase, c callback) bool {
 	l.StartTask(c.site)
 	l.open = trace.TaskStart{Source: string(phase), Name: c.name, Cause: c.cause, Queued: c.since}
 	l.Emit(c.site, l.open)
-	l.Web.Work(cost.NodeCallback, 1)
+	l.Work(cost.NodeCallback, 1)
 	l.threw = false
 	l.Call(c.run)
 	return !l.threw
@@ -47,7 +47,7 @@ func (l *Loop) callAndDrain(phase Phase, c callback) {
 
 func (l *Loop) endCallback() {
 	if l.open.Source != "" {
-		l.Web.FinishTask()
+		l.FinishTask()
 		l.Emit(nil, trace.TaskEnd{Source: l.open.Source, Name: l.open.Name, Start: l.TaskStart()})
 		l.Ran(eventloop.Ran{Source: l.open.Source})
 		l.EndTask()

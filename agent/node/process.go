@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -16,8 +17,8 @@ type Process struct {
 	ExitCode int
 
 	OnUncaughtException  func(err error, origin string) bool
-	OnUnhandledRejection func(*agent.Rejection) bool
-	OnRejectionHandled   func(*agent.Rejection)
+	OnUnhandledRejection func(*eventloop.Rejection) bool
+	OnRejectionHandled   func(*eventloop.Rejection)
 	OnBeforeExit, OnExit func()
 	// OnNaturalExit comes before OnExit when the loop has run dry, and may set the exit code.
 	OnNaturalExit func()
@@ -26,9 +27,9 @@ type Process struct {
 type lifecycle struct {
 	threw, reporting, exiting bool
 
-	rejections  []*agent.Rejection
-	handledLate []*agent.Rejection
-	unhandled   map[*agent.Rejection]bool // true once it has been announced
+	rejections  []*eventloop.Rejection
+	handledLate []*eventloop.Rejection
+	unhandled   map[*eventloop.Rejection]bool // true once it has been announced
 }
 
 func (l *Loop) runMain() {
@@ -106,23 +107,23 @@ func (l *Loop) fail(err error) {
 	if !ok {
 		e = &agent.Exception{Message: "Uncaught " + err.Error()}
 	}
-	l.Web.Fail(e)
+	l.Web.Global.Fail(e)
 }
 
 // Rejected notes a promise that was rejected while it had no handler.
-func (l *Loop) Rejected(r *agent.Rejection) {
+func (l *Loop) Rejected(r *eventloop.Rejection) {
 	if l.unhandled == nil {
-		l.unhandled = map[*agent.Rejection]bool{}
+		l.unhandled = map[*eventloop.Rejection]bool{}
 	}
 	l.unhandled[r] = false
 	l.rejections = append(l.rejections, r)
 }
 
 // RejectionHandled notes that such a promise has got a handler.
-func (l *Loop) RejectionHandled(r *agent.Rejection) {
+func (l *Loop) RejectionHandled(r *eventloop.Rejection) {
 	if l.unhandled[r] {
 		l.handledLate = append(l.handledLate, r)
-	} else if r.Release != nil {
+	} else {
 		r.Release()
 	}
 	delete(l.unhandled, r)
@@ -158,7 +159,7 @@ func (l *Loop) processRejections() (emitted bool) {
 		switch {
 		case taken || l.Err() != nil:
 		case l.profile.RejectionsOnlyWarn:
-			e := r.Describe()
+			e, _ := errors.AsType[*agent.Exception](r.Describe())
 			l.Emit(e.Site, trace.Console{Method: "warn", Text: "UnhandledPromiseRejectionWarning: " + e.Message})
 		default:
 			l.uncaught(r.Describe(), "unhandledRejection")

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -21,6 +22,7 @@ type Loop struct {
 	Chooser core.Chooser  // nil takes the default of every choice
 	Jitter  time.Duration // how late a chooser may make a task
 	Limits  core.Limits
+	Meter   cost.Meter // counts the work that the loop has been charged for
 
 	// Document is the document whose work is being done, for trace events. It is nil for the top-level one.
 	Document *trace.Document
@@ -61,6 +63,9 @@ type Loop struct {
 	parallel, timers alarmHeap
 	alarmCount       uint64
 	ringing          bool
+
+	afterTask, afterExit []func()
+	gaps                 map[string]bool // the texts that have been noted, by any loop of the page
 }
 
 // Now returns the virtual time since navigation.
@@ -76,6 +81,9 @@ func (l *Loop) Charge(d time.Duration) {
 		l.Pause()
 	}
 }
+
+// Work charges for n units of modelled work.
+func (l *Loop) Work(kind cost.Kind, n int) { l.Charge(l.Meter.Add(kind, n)) }
 
 // SkipTo moves the clock of an idle loop forward to t.
 func (l *Loop) SkipTo(t time.Duration) { l.now = max(l.now, t) }

@@ -7,23 +7,22 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/layout"
-	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/web/user"
+	"github.com/loopsim/loopsim/internal/web/window/windowtest"
 	"github.com/loopsim/loopsim/rendering/jank"
 )
 
 // A simulation with no JavaScript gets the same report as a page.
 func ExampleRecorder() {
 	var recorder jank.Recorder
-	a := agent.New(agent.Options{FrameInterval: 10 * time.Millisecond, Trace: recorder.Read})
-	button := a.Document.CreateElement("button")
-	_ = a.Document.AppendChild(button)
+	w := windowtest.New(agent.Options{FrameInterval: 10 * time.Millisecond, Trace: recorder.Read})
+	a := w.Agent
+	button := w.Document.CreateElement("button")
+	_ = w.Document.AppendChild(button)
 
 	// The click arrives 30 ms before a long timer ends, and its handler is slow too.
 	a.Timers.SetTimeout(func() { a.Charge(80 * time.Millisecond) }, 50*time.Millisecond)
 	button.On("click", func(*dom.Event) { a.Charge(102 * time.Millisecond) })
-	user := user.New(a, layout.NewView(a, style.Viewport{Width: 800, Height: 600}))
+	user := w.User
 	user.Do(input.Action{At: 100 * time.Millisecond, Verb: input.Click, Selector: "button"})
 	user.Start()
 	_ = a.Run()

@@ -108,9 +108,9 @@ func measure(file string) (w workload, err error) {
 			task, starts := e.Data.(trace.TaskStart)
 			line, _ := e.Output()
 			if starts && (r.Input == nil || strings.HasSuffix(task.Name, "(down)")) {
-				start = page.Agent().Meter.Counts
+				start = page.Agent().Loop.Meter.Counts
 			} else if strings.HasPrefix(line, "costMs=") {
-				for kind, count := range page.Agent().Meter.Counts {
+				for kind, count := range page.Agent().Loop.Meter.Counts {
 					w.counts[kind] = float64(count - start[kind])
 					done = true
 				}

@@ -365,7 +365,7 @@ func (a *Animation) updateFinishedState(didSeek bool) {
 
 	if finished := a.PlayState() == "finished"; finished && !a.Finished.Settled && !a.notifying {
 		a.notifying = true
-		a.timeline.agent.Enqueue(eventloop.Microtask{Name: "animation finished", Run: a.notifyFinished})
+		a.timeline.window.Loop.Enqueue(eventloop.Microtask{Name: "animation finished", Run: a.notifyFinished})
 	} else if !finished && a.Finished.Settled {
 		a.Finished = &Promise{}
 	}

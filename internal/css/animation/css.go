@@ -40,7 +40,7 @@ func (a *Animation) quietly(change func()) {
 
 func (a *Animation) disown() {
 	a.disowned = true
-	if a.Kind == CSSTransition && a.last.phase == idle && a.timeline.agent.Profile().Rules.BriefTransitionsSendEvents {
+	if a.Kind == CSSTransition && a.last.phase == idle && a.timeline.BriefTransitionsSendEvents {
 		a.queueCSSEvents()
 	}
 	a.quietly(a.Cancel)

@@ -6,16 +6,17 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/css/animation"
-	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/web/window/windowtest"
 )
 
 func Example() {
-	a := agent.New(agent.Options{FrameInterval: 10 * time.Millisecond})
-	view := layout.NewView(a, style.Viewport{Width: 800, Height: 600})
-	timeline := animation.NewTimeline(a, view)
-	bar := a.Document.CreateElement("div")
-	_ = a.Document.AppendChild(bar)
+	w := windowtest.New(agent.Options{FrameInterval: 10 * time.Millisecond})
+	a := w.Agent
+	view := w.View
+	timeline := w.Animations
+	bar := w.Document.CreateElement("div")
+	_ = w.Document.AppendChild(bar)
 
 	shrink := timeline.New(&animation.Effect{
 		Target: bar, Timing: animation.Timing{Duration: 100, Iterations: 1},

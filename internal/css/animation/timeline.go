@@ -13,7 +13,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
@@ -27,8 +26,12 @@ import (
 //
 // https://drafts.csswg.org/web-animations-1/#document-timelines
 type Timeline struct {
-	agent *agent.Agent
-	view  *layout.View
+	// BriefTransitionsSendEvents sends the events of a transition that is cancelled before any frame has seen it.
+	BriefTransitionsSendEvents bool
+
+	window   layout.Window
+	renderer *rendering.Renderer
+	view     *layout.View
 
 	now, shown float64 // the time, and the time that styles were last told of
 	readIn     uint64  // the task in which the time was last set
@@ -49,31 +52,32 @@ type event struct {
 var stacks dom.Key[[]*Animation]
 
 // NewTimeline adds animations to the view of a window.
-func NewTimeline(a *agent.Agent, view *layout.View) *Timeline {
-	t := &Timeline{agent: a, view: view}
+func NewTimeline(w layout.Window, renderer *rendering.Renderer, view *layout.View) *Timeline {
+	t := &Timeline{window: w, renderer: renderer, view: view}
 	t.wake = eventloop.Alarm{Name: "animation", Ring: t.needFrame}
 	view.Styles.Animate = t.animate
 	view.BeforeStyle = t.showProgress
-	a.Rendering.On(rendering.Input, func(timestamp time.Duration) { t.setTime(timestamp) })
-	a.Rendering.On(rendering.Animations, func(time.Duration) { t.update() })
-	a.Rendering.On(rendering.Paint, func(time.Duration) { t.endFrame() })
 	return t
 }
 
 // Now returns the timeline's time in milliseconds: that of the latest frame, even one that had no need to run.
 func (t *Timeline) Now() float64 {
-	if t.readIn != t.agent.Turns() {
-		t.setTime(t.agent.Rendering.LastOpportunity())
+	if t.readIn != t.window.Loop.Turns() {
+		t.SetTime(t.renderer.LastOpportunity())
 	}
 	return t.now
 }
 
-func (t *Timeline) setTime(now time.Duration) {
+// SetTime moves the timeline to the time of a frame.
+func (t *Timeline) SetTime(now time.Duration) {
 	t.now = max(t.now, float64(now.Microseconds())/1000)
-	t.readIn = t.agent.Turns()
+	t.readIn = t.window.Loop.Turns()
 }
 
-func (t *Timeline) needFrame() { t.agent.Rendering.Need(rendering.Animations) }
+// Stop withdraws the timeline's wait for its next event, once its document is gone.
+func (t *Timeline) Stop() { t.window.Loop.CancelAlarm(&t.wake) }
+
+func (t *Timeline) needFrame() { t.window.Rendering.Need(rendering.Animations) }
 
 // Of returns the relevant animations of an element, or of a whole subtree, in composite order.
 //
@@ -104,13 +108,13 @@ func (t *Timeline) watch(a *Animation) {
 		stack := stacks.Of(e)
 		if i, present := slices.BinarySearchFunc(*stack, a, compositeOrder); !present {
 			*stack = slices.Insert(*stack, i, a)
-			t.agent.Work(cost.Animation, 1)
+			t.window.Loop.Work(cost.Animation, 1)
 		}
 		t.restyle(a)
 	}
 	t.hold(a)
 	if a.Pending() {
-		t.agent.Rendering.Need(rendering.Paint) // it starts with the frame that shows it
+		t.window.Rendering.Need(rendering.Paint) // it starts with the frame that shows it
 	} else {
 		t.needFrame()
 	}
@@ -153,13 +157,15 @@ func (t *Timeline) showProgress() {
 func (t *Timeline) queue(a *Animation, target dom.Target, scheduled float64, e *dom.Event) {
 	t.events = append(t.events, event{e, target, a, scheduled})
 	t.hold(a)
-	if !t.agent.Rendering.Running(rendering.Animations) {
+	if !t.window.Rendering.Running(rendering.Animations) {
 		t.needFrame()
 	}
 }
 
+// Update moves the animations on, and sends their events.
+//
 // https://drafts.csswg.org/web-animations-1/#update-animations-and-send-events
-func (t *Timeline) update() {
+func (t *Timeline) Update() {
 	if len(t.watched) == 0 {
 		return
 	}
@@ -172,7 +178,7 @@ func (t *Timeline) update() {
 	for _, a := range t.watched {
 		t.removeReplaced(a)
 	}
-	t.agent.Checkpoint()
+	t.window.Loop.Checkpoint()
 	// 4-7. Send the events, by when they were due.
 	events := t.events
 	t.events = nil
@@ -180,7 +186,7 @@ func (t *Timeline) update() {
 		return cmp.Or(cmp.Compare(a.scheduled, b.scheduled), compositeOrder(a.animation, b.animation))
 	})
 	for _, e := range events {
-		t.agent.Fire(e.target, e.Event)
+		t.window.Fire(e.target, e.Event)
 	}
 }
 
@@ -209,9 +215,9 @@ func (t *Timeline) removeReplaced(by *Animation) {
 	}
 }
 
-// endFrame starts the animations that the frame has shown, lets go of those at rest, and asks for the next frame that
+// EndFrame starts the animations that the frame has shown, lets go of those at rest, and asks for the next frame that
 // is needed.
-func (t *Timeline) endFrame() {
+func (t *Timeline) EndFrame() {
 	if len(t.watched) == 0 {
 		return
 	}
@@ -219,7 +225,7 @@ func (t *Timeline) endFrame() {
 	for _, a := range t.watched {
 		if a.Pending() {
 			if a.pendingPlay && a.isComposited() {
-				t.agent.Work(cost.Layer, 1)
+				t.window.Loop.Work(cost.Layer, 1)
 			}
 			a.becomeReady()
 			a.updateFinishedState(false)
@@ -231,11 +237,11 @@ func (t *Timeline) endFrame() {
 	} else {
 		t.watched = slices.DeleteFunc(t.watched, (*Animation).comeToRest)
 	}
-	t.agent.CancelAlarm(&t.wake)
+	t.window.Loop.CancelAlarm(&t.wake)
 	if next <= t.now {
 		t.needFrame()
 	} else if !math.IsInf(next, 0) {
-		t.agent.SetAlarm(&t.wake, time.Duration(math.Ceil(min(next, 1e12)*1000))*time.Microsecond)
+		t.window.Loop.SetAlarm(&t.wake, time.Duration(math.Ceil(min(next, 1e12)*1000))*time.Microsecond)
 	}
 }
 

@@ -96,33 +96,33 @@ func (v *View) oweRestyled(e *dom.Node, before, after *style.Computed) {
 
 // oweSheets asks for the frame in which new rules apply. What they restyle is counted then.
 func (v *View) oweSheets() {
-	v.owed.add(v.agent.Document.Node, restyle)
-	v.agent.Rendering.Need(rendering.Layout)
+	v.owed.add(v.window.Document.Node, restyle)
+	v.window.Rendering.Need(rendering.Layout)
 }
 
 func (v *View) oweAll() {
-	v.owed.add(v.agent.Document.Node, (restyle | relayout).deep())
-	v.agent.Rendering.Need(rendering.Layout)
+	v.owed.add(v.window.Document.Node, (restyle | relayout).deep())
+	v.window.Rendering.Need(rendering.Layout)
 }
 
 // Force pays now for the pending style, and for layout too if asked, because a script wants the result.
-func (v *View) Force(layout bool) { v.pay(layout, v.agent.Site()) }
+func (v *View) Force(layout bool) { v.pay(layout, v.window.Loop.Site()) }
 
 // pay charges what is owed. site is the script that forced it, or nil in a frame.
 func (v *View) pay(layout bool, site *trace.Site) {
 	d := &v.owed
-	a := v.agent
+	loop := v.window.Loop
 	if v.BeforeStyle != nil {
 		v.BeforeStyle()
 	}
-	start := a.Now()
+	start := loop.Now()
 	v.StyleChange()
-	inFrame := site == nil && !a.InCallback()
+	inFrame := site == nil && !loop.InCallback()
 	if d.kinds&restyle == 0 && (!layout || d.kinds == 0) && !inFrame {
 		return
 	}
 	styled, _, _ := v.tally(d.nodes, restyle)
-	a.Work(cost.Style, styled)
+	loop.Work(cost.Style, styled)
 	d.usual = len(d.nodes)
 	// What is left waits in a map of its own, so that reading styles again and again does not pass it each time.
 	if d.unlaid == nil {
@@ -138,15 +138,15 @@ func (v *View) pay(layout bool, site *trace.Site) {
 		elements, texts, passed := v.tally(d.unlaid, relayout)
 		d.kinds = 0
 		d.painted = d.painted + elements + texts
-		a.Work(cost.LayoutPass, 1)
-		a.Work(cost.LayoutBox, elements)
-		a.Work(cost.LayoutText, texts)
-		a.Work(cost.LayoutSibling, passed)
+		loop.Work(cost.LayoutPass, 1)
+		loop.Work(cost.LayoutBox, elements)
+		loop.Work(cost.LayoutText, texts)
+		loop.Work(cost.LayoutSibling, passed)
 	}
 	if d.kinds == 0 {
 		d.unlaid = nil
 	}
-	a.Emit(site, trace.Layout{Start: start, Forced: !inFrame})
+	loop.Emit(site, trace.Layout{Start: start, Forced: !inFrame})
 }
 
 // tally counts the elements and pieces of text that are dirty, and the clean siblings that layout must pass on its way
@@ -204,22 +204,25 @@ func isCovered(n *dom.Node, dirty map[*dom.Node]work, kind work) bool {
 // Drew tells the view of a call that has drawn on a canvas in the document.
 func (v *View) Drew() {
 	v.owed.drawn++
-	v.agent.Rendering.Need(rendering.Paint)
+	v.window.Rendering.Need(rendering.Paint)
 }
 
 // rest is how long without a frame leaves a browser's caches cold.
 const rest = 200 * time.Millisecond
 
-func (v *View) paint() {
-	a := v.agent
+// Paint charges for what the frame shows.
+func (v *View) Paint() {
+	loop := v.window.Loop
 	d := &v.owed
-	if d.painted+d.drawn > 0 && a.TaskStart()-d.lastPaint > rest {
-		a.Work(cost.ColdFrame, 1)
+	if d.painted+d.drawn > 0 && loop.TaskStart()-d.lastPaint > rest {
+		loop.Work(cost.ColdFrame, 1)
 	}
-	a.Work(cost.Frame, 1)
-	a.Work(cost.PaintBox, d.painted)
-	a.Work(cost.Raster, d.drawn)
+	if !v.window.Nested {
+		loop.Work(cost.Frame, 1)
+	}
+	loop.Work(cost.PaintBox, d.painted)
+	loop.Work(cost.Raster, d.drawn)
 	d.painted = 0
 	d.drawn = 0
-	d.lastPaint = a.Now()
+	d.lastPaint = loop.Now()
 }

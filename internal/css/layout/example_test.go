@@ -4,15 +4,14 @@ import (
 	"fmt"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/internal/css/layout"
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/web/window/windowtest"
 )
 
 func Example() {
-	a := agent.New(agent.Options{})
-	view := layout.NewView(a, style.Viewport{Width: 800, Height: 600})
-	row := a.Document.CreateElement("div")
-	_ = a.Document.AppendChild(row)
+	w := windowtest.New(agent.Options{})
+	view := w.View
+	row := w.Document.CreateElement("div")
+	_ = w.Document.AppendChild(row)
 	_ = row.SetInnerHTML(`<nav style="width: 25%"></nav><main style="flex: 1; height: 50px"></main>`)
 	row.SetAttr("style", "display: flex")
 

@@ -45,7 +45,7 @@ type Geometry struct {
 // Measure brings layout up to date, as reading geometry from a script does, and returns an element's.
 func (v *View) Measure(e *dom.Node) Geometry {
 	v.Force(true)
-	v.agent.Work(cost.Measurement, 1)
+	v.window.Loop.Work(cost.Measurement, 1)
 	g := v.Peek(e)
 	v.noteUnmodelled(g.box)
 	return g
@@ -59,7 +59,7 @@ func (v *View) Peek(e *dom.Node) Geometry {
 	if e.Type() == dom.TextNode && e.IsConnected() {
 		s = style.Of(style.FlatParent(e))
 	}
-	if b == nil || e.Document() != v.agent.Document || s != b.style || s == nil || b.last == nil || !b.fresh {
+	if b == nil || e.Document() != v.window.Document || s != b.style || s == nil || b.last == nil || !b.fresh {
 		b = nil
 	}
 	return Geometry{v, b}
@@ -209,7 +209,7 @@ func dependsOnLayout(property string) bool {
 //
 // https://drafts.csswg.org/cssom/#resolved-values
 func (v *View) Resolved(e *dom.Node, property string) string {
-	if !e.IsConnected() || e.Document() != v.agent.Document {
+	if !e.IsConnected() || e.Document() != v.window.Document {
 		return ""
 	}
 	v.Force(false)
@@ -235,7 +235,7 @@ func (v *View) Resolved(e *dom.Node, property string) string {
 // NOT MODELLED: z-index and stacking.
 func (v *View) ElementAt(x, y float64) (found *dom.Node) {
 	v.Force(true)
-	for e := range v.agent.Document.Descendants() {
+	for e := range v.window.Document.Descendants() {
 		g := v.Peek(e)
 		if e.IsElement() && g.Exists() && !g.box.is(style.PointerEvents, "none") &&
 			g.box.is(style.Visibility, "visible") {
@@ -284,7 +284,7 @@ func (v *View) noteUnmodelled(b *box) {
 				} else if d.Site.URL != "" {
 					where = fetch.Short(d.Site.URL) + ":" + strconv.Itoa(d.Site.Line)
 				}
-				v.agent.Gap(
+				v.window.Loop.Gap(
 					"css:"+d.Property,
 					"a box was measured that has "+d.Property+": "+d.Value+" ("+where+"), which is not modelled",
 				)

@@ -5,7 +5,6 @@ import (
 	"sort"
 	"time"
 
-	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
@@ -92,7 +91,7 @@ func (o *ResizeObserver) Observe(target *dom.Node, borderBox bool) {
 	o.Unobserve(target)
 	o.add(target, observedSize{unconstrained, borderBox}) // BROWSERS: the first size is reported even if it is 0
 	enlist(&o.view.resizeObservers, o, func(o *ResizeObserver) int { return o.order })
-	o.view.agent.Rendering.Need(rendering.Layout)
+	o.view.window.Rendering.Need(rendering.Layout)
 }
 
 // enlist adds an observer to those that are served, which are in order of creation.
@@ -103,26 +102,21 @@ func enlist[T comparable](list *[]T, observer T, order func(T) int) {
 	}
 }
 
-// layOutAndObserve is step 16 of updating the rendering. Each round reports only
+// UpdateLayout is step 16 of updating the rendering. Each round reports only
 // elements deeper than the round before, which makes it end.
-func (v *View) layOutAndObserve() {
-	for depth := 0; v.agent.Err() == nil; {
+func (v *View) UpdateLayout() {
+	for depth := 0; v.window.Loop.Err() == nil; {
 		v.pay(true, nil)
 		deliveries, shallowest, skipped := v.gatherResizes(depth)
 		if deliveries == nil {
 			if skipped {
-				v.agent.Fire(
-					v.agent.Global,
-					(&agent.Exception{
-						Message: "ResizeObserver loop completed with undelivered notifications.",
-					}).Event(),
-				)
-				v.agent.Rendering.Need(rendering.Layout)
+				v.reportLoopError()
+				v.window.Rendering.Need(rendering.Layout)
 			}
 			return
 		}
 		for _, deliver := range deliveries {
-			v.agent.Call(deliver)
+			v.window.Loop.Call(deliver)
 		}
 		depth = shallowest
 	}
@@ -229,7 +223,7 @@ func (o *IntersectionObserver) Observe(target *dom.Node) {
 		const unreported = -2
 		o.add(target, unreported)
 		enlist(&o.view.intersectionObservers, o, func(o *IntersectionObserver) int { return o.order })
-		o.view.agent.Rendering.Need(rendering.Intersections)
+		o.view.window.Rendering.Need(rendering.Intersections)
 	}
 }
 
@@ -240,8 +234,10 @@ func (o *IntersectionObserver) TakeRecords() []IntersectionEntry {
 	return entries
 }
 
+// UpdateIntersections queues an entry for each observed element that has crossed a threshold.
+//
 // https://w3c.github.io/IntersectionObserver/#update-intersection-observations-algo
-func (v *View) updateIntersections() {
+func (v *View) UpdateIntersections() {
 	v.intersectionObservers = slices.DeleteFunc(v.intersectionObservers, func(o *IntersectionObserver) bool {
 		return !o.Active()
 	})
@@ -263,7 +259,7 @@ func (o *IntersectionObserver) entryFor(target *dom.Node) (entry IntersectionEnt
 	if o.Root.IsElement() {
 		root = o.view.Peek(o.Root).box
 	}
-	entry = IntersectionEntry{Target: target, Time: o.view.agent.Now()}
+	entry = IntersectionEntry{Target: target, Time: o.view.window.Loop.Now()}
 	if !g.Exists() || root == nil {
 		return entry, -1
 	}
@@ -300,12 +296,25 @@ func (v *View) queueIntersectionTask() {
 		return
 	}
 	v.intersectionsQueued = true
-	v.agent.QueueTask(tasksources.IntersectionObserver, "IntersectionObserver", func() {
+	v.window.QueueTask(tasksources.IntersectionObserver, "IntersectionObserver", func() {
 		v.intersectionsQueued = false
 		for _, o := range slices.Clone(v.intersectionObservers) {
 			if entries := o.TakeRecords(); entries != nil && o.Active() {
-				v.agent.Call(func() { o.callback(entries) })
+				v.window.Loop.Call(func() { o.callback(entries) })
 			}
 		}
+	})
+}
+
+// https://drafts.csswg.org/resize-observer/#deliver-resize-error
+func (v *View) reportLoopError() {
+	v.window.Fire(v.window.Document.Window, &dom.Event{
+		Type:       "error",
+		Cancelable: true,
+		Interface:  "ErrorEvent",
+		Fields: map[string]any{
+			"message": "ResizeObserver loop completed with undelivered notifications.",
+			"error":   nil,
+		},
 	})
 }

@@ -11,10 +11,10 @@ import (
 
 // ScrollingElement returns the element whose scroll position is the viewport's.
 func (v *View) ScrollingElement() *dom.Node {
-	if d := v.agent.Document; d.Quirks {
+	if d := v.window.Document; d.Quirks {
 		return d.Body()
 	}
-	return v.agent.Document.DocumentElement()
+	return v.window.Document.DocumentElement()
 }
 
 // isScrollContainer is false for the root and the body, whose overflow belongs to the viewport.
@@ -102,7 +102,7 @@ func (v *View) scroll(b *box, to vector) {
 	if !slices.Contains(v.scrollers, b) {
 		v.scrollers = append(v.scrollers, b)
 	}
-	v.agent.Rendering.Need(rendering.Scroll)
+	v.window.Rendering.Need(rendering.Scroll)
 }
 
 // clampScrollers moves back what is scrolled beyond content that has shrunk.
@@ -139,13 +139,15 @@ func distance(alignment string, at, free float64) float64 {
 	return at - align(alignment, free)
 }
 
+// RunScrollSteps fires the events of what has scrolled since the last frame.
+//
 // https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps
-func (v *View) runScrollSteps() {
+func (v *View) RunScrollSteps() {
 	targets := v.scrolled
 	v.scrolled = nil
 	for _, eventType := range []string{"scroll", "scrollend"} {
 		for _, target := range targets {
-			v.agent.Fire(target, &dom.Event{Type: eventType, Bubbles: target.Type() == dom.DocumentNode})
+			v.window.Fire(target, &dom.Event{Type: eventType, Bubbles: target.Type() == dom.DocumentNode})
 		}
 	}
 }

@@ -81,7 +81,7 @@ func (v *View) BoundingBox(e *dom.Node) Rect {
 			corners = append(corners, vector(points))
 		}
 	case "path":
-		v.agent.Gap("svg", "the page measured an SVG path, which is not modelled")
+		v.window.Loop.Gap("svg", "the page measured an SVG path, which is not modelled")
 	case "g", "svg", "a":
 		for child := range e.Children() {
 			if !child.IsElement() {

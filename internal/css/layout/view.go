@@ -8,12 +8,11 @@
 package layout
 
 import (
-	"time"
-
-	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/rendering"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
 // A View is the document of a window, as it would be shown.
@@ -23,7 +22,7 @@ type View struct {
 	// BeforeStyle, if set, is called whenever a browser would compute styles.
 	BeforeStyle func()
 
-	agent    *agent.Agent
+	window   Window
 	viewport *box // nil until boxes are first asked for
 	owed     debt
 	tracking
@@ -44,31 +43,33 @@ type View struct {
 // A VisualViewport is the part of the window that the user sees. That is all of it, since nobody zooms.
 type VisualViewport struct{ dom.EventTarget }
 
-// NewView adds a view of the given size to the agent of a window.
-func NewView(a *agent.Agent, size style.Viewport) *View {
-	v := &View{
-		agent:     a,
-		Styles:    style.NewEngine(a.Document, size),
-		announced: size,
-		queried:   size,
-		noted:     map[style.Sourced]bool{},
-	}
+// A Window is what layout and animation need of a window.
+type Window struct {
+	Loop      *eventloop.Loop
+	Document  *dom.Document
+	Rendering *rendering.Document
+	// Nested is set for a frame that is rendered together with its parent.
+	Nested bool
+	// QueueTask queues a task for the document.
+	QueueTask func(source tasksources.Source, name string, run func())
+}
+
+// Fire dispatches a trusted event.
+func (w Window) Fire(target dom.Target, e *dom.Event) { dom.Fire(w.Document.Host(), target, e) }
+
+// NewView returns a view of the given size. It must be passed each change to the document.
+func NewView(w Window, size style.Viewport) *View {
+	v := &View{window: w, announced: size, queried: size, noted: map[style.Sourced]bool{}}
+	v.Styles = style.NewEngine(w.Document, size)
 	v.Styles.Restyled = v.restyled
-	a.Watch(v.changed)
-	on := func(step rendering.Step, work func()) { a.Rendering.On(step, func(time.Duration) { work() }) }
-	on(rendering.Resize, v.runResizeSteps)
-	on(rendering.Scroll, v.runScrollSteps)
-	on(rendering.MediaQueries, v.reportMediaChanges)
-	on(rendering.Layout, v.layOutAndObserve)
-	on(rendering.Intersections, v.updateIntersections)
-	on(rendering.Paint, v.paint)
 	return v
 }
 
-func (v *View) changed(c dom.Change) {
+// Changed takes note of a change to the DOM.
+func (v *View) Changed(c dom.Change) {
 	v.Styles.Changed(c)
 	n := c.Target
-	if !n.IsConnected() || n.Document() != v.agent.Document {
+	if !n.IsConnected() || n.Document() != v.window.Document {
 		return
 	}
 	v.owe(c)
@@ -105,7 +106,7 @@ func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 
 // update computes the boxes, at no cost in virtual time.
 func (v *View) update() {
-	document := v.agent.Document.Node
+	document := v.window.Document.Node
 	v.updateStyles()
 	if v.viewport == nil {
 		v.viewport = boxes.Of(document)
@@ -132,25 +133,17 @@ func (v *View) SheetsChanged(root *dom.Node) {
 func (v *View) Resize(size style.Viewport) {
 	v.Styles.SetViewport(size)
 	v.oweAll()
-	v.agent.Rendering.Need(rendering.Resize)
+	v.window.Rendering.Need(rendering.Resize)
 }
 
-// SetHidden hides or shows the page, from inside a task.
+// RunResizeSteps fires resize if the size has changed since the last frame.
 //
-// https://html.spec.whatwg.org/multipage/interaction.html#update-the-visibility-state
-func (v *View) SetHidden(hidden bool) {
-	if a := v.agent; a.Rendering.Hidden() != hidden {
-		a.SetHidden(hidden)
-		a.Fire(a.Document.Node, &dom.Event{Type: "visibilitychange", Bubbles: true})
-	}
-}
-
 // https://drafts.csswg.org/cssom-view/#document-run-the-resize-steps
-func (v *View) runResizeSteps() {
+func (v *View) RunResizeSteps() {
 	if size := v.Styles.Viewport(); size != v.announced {
 		v.announced = size
-		v.agent.Fire(v.agent.Global, &dom.Event{Type: "resize"})
-		v.agent.Fire(&v.Visual, &dom.Event{Type: "resize"})
+		v.window.Fire(v.window.Document.Window, &dom.Event{Type: "resize"})
+		v.window.Fire(&v.Visual, &dom.Event{Type: "resize"})
 	}
 }
 
@@ -171,8 +164,10 @@ func (v *View) MatchMedia(media string) *MediaQuery {
 	return q
 }
 
+// ReportMediaChanges tells the queries whose answers have changed.
+//
 // https://drafts.csswg.org/cssom-view/#evaluate-media-queries-and-report-changes
-func (v *View) reportMediaChanges() {
+func (v *View) ReportMediaChanges() {
 	size := v.Styles.Viewport()
 	if size == v.queried {
 		return
@@ -181,7 +176,7 @@ func (v *View) reportMediaChanges() {
 	for _, q := range v.queries {
 		if matches := size.Matches(q.Media); matches != q.matched {
 			q.matched = matches
-			v.agent.Fire(q, &dom.Event{
+			v.window.Fire(q, &dom.Event{
 				Type:      "change",
 				Interface: "MediaQueryListEvent",
 				Fields:    map[string]any{"media": q.Media, "matches": matches},

@@ -9,7 +9,7 @@ import (
 )
 
 func Example() {
-	document, _ := dom.Parse(agent.New(agent.Options{}).Host(), `
+	document, _ := dom.Parse(agent.New(agent.Options{}).Global.Host(), `
 		<style>
 			body { --gap: 2em; font-size: 10px }
 			@media (width < 500px) { p { padding: calc(var(--gap) + 1px) } }

@@ -20,7 +20,7 @@ func Example() {
 	for _, url := range []string{
 		"https://cdn.example/lib.js?v=1", "https://cdn.example/none.js", "https://other.example/", "data:,inline",
 	} {
-		n.Fetch(a, network.Request{URL: url}, func(r *network.Response) {
+		n.Fetch(a.Global, network.Request{URL: url}, func(r *network.Response) {
 			fmt.Printf("%v %q %v\n", a.Now(), r.Body, r.Failure())
 		})
 	}

@@ -58,49 +58,56 @@ func Resolve(base, ref string) (string, error) {
 	return u.Href(false), nil
 }
 
-// Fetch passes the response to done in a later task of a. Calling cancel before then withdraws it.
+// Fetch passes the response to done in a later task of g. Calling cancel before then withdraws it.
 //
 // https://fetch.spec.whatwg.org/#concept-fetch
-func (n *Network) Fetch(a *agent.Agent, request network.Request, done func(*network.Response)) (cancel func()) {
-	response, wait := n.start(a, request)
+func (n *Network) Fetch(g *agent.Global, request network.Request, done func(*network.Response)) (cancel func()) {
+	if g.Discarded() {
+		return func() {}
+	}
+	response, wait := n.start(g, request)
 	n.inFlight++
 	if n.MaxRequests > 0 && n.inFlight > n.MaxRequests {
-		a.Exceed(requestLimit, n.MaxRequests, a.Site())
+		g.Loop.Exceed(requestLimit, n.MaxRequests, g.Loop.Site())
 	}
-	over := false
+	var over bool
+	var withdraw, forget func()
 	end := func() {
 		if !over {
 			over = true
 			n.inFlight--
+			withdraw()
+			forget()
 		}
 	}
-	alarm := a.Tasks.Queue(tasksources.Networking).PushAt(eventloop.Add(a.Now(), wait), tasksources.Task{
-		Name: "response from " + Short(request.URL), Arrival: tasksources.AnyOrder, Cancelled: &over,
-		Run: func() {
-			end()
-			done(response)
-		},
-	})
-	return func() {
-		end()
-		a.CancelAlarm(alarm)
+	task := tasksources.Task{
+		Name:      "response from " + Short(request.URL),
+		Arrival:   tasksources.AnyOrder,
+		Cancelled: &over,
 	}
+	task.Run = func() {
+		end()
+		done(response)
+	}
+	withdraw = g.QueueAt(eventloop.Add(g.Loop.Now(), wait), tasksources.Networking, task)
+	forget = g.OnDiscard(end)
+	return end
 }
 
 const requestLimit core.Limit = "too many requests: over %v are in flight"
 
-// Wait returns the response after blocking a for as long as it takes.
-func (n *Network) Wait(a *agent.Agent, request network.Request) *network.Response {
-	response, wait := n.start(a, request)
-	a.Charge(wait)
+// Wait returns the response after blocking g for as long as it takes.
+func (n *Network) Wait(g *agent.Global, request network.Request) *network.Response {
+	response, wait := n.start(g, request)
+	g.Loop.Charge(wait)
 	return response
 }
 
-func (n *Network) start(a *agent.Agent, request network.Request) (response *network.Response, wait time.Duration) {
+func (n *Network) start(g *agent.Global, request network.Request) (response *network.Response, wait time.Duration) {
 	response, intercepted := n.get(request)
 	if err := response.Failure(); err != nil && !request.Quiet && !intercepted {
 		name := Short(response.URL)
-		a.Gap("request:"+name, cmp.Or(request.Method, "GET")+" "+name+" failed: "+err.Error())
+		g.Loop.Gap("request:"+name, cmp.Or(request.Method, "GET")+" "+name+" failed: "+err.Error())
 	}
 	if strings.HasPrefix(request.URL, "http") {
 		wait = n.Latency

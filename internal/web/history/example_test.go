@@ -5,18 +5,19 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/web/history"
+	"github.com/loopsim/loopsim/internal/web/window/windowtest"
 )
 
 func Example() {
-	a := agent.New(agent.Options{})
-	a.Document.URL = "http://localhost/"
-	h := history.New(a)
-	a.Global.On("popstate", func(*dom.Event) { fmt.Println("back at", a.Document.URL) })
+	w := windowtest.New(agent.Options{})
+	a := w.Agent
+	h := w.History
+	h.Push("http://localhost/", nil, true)
+	a.Global.On("popstate", func(*dom.Event) { fmt.Println("back at", w.Document.URL) })
 
 	h.Push("http://localhost/orders", nil, false)
 	h.Go(-1)
-	fmt.Println("still at", a.Document.URL)
+	fmt.Println("still at", w.Document.URL)
 	_ = a.Run()
 	// Output:
 	// still at http://localhost/orders

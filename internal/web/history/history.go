@@ -24,19 +24,19 @@ type entry struct {
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#session-history-entries
 type History struct {
-	agent   *agent.Agent
+	window  *agent.Window
 	entries []entry
 	current int
 }
 
 // New returns a history whose one entry is the document's URL, and makes links use it.
-func New(a *agent.Agent) *History {
-	h := &History{agent: a, entries: []entry{{url: a.Document.URL}}}
-	elements.PageOf(a.Document).Navigate = func(ref string) {
-		switch to, err := fetch.Resolve(BaseURL(a.Document), ref); {
+func New(w *agent.Window) *History {
+	h := &History{window: w, entries: []entry{{url: w.Document.URL}}}
+	elements.PageOf(w.Document).Navigate = func(ref string) {
+		switch to, err := fetch.Resolve(BaseURL(w.Document), ref); {
 		case err != nil:
-		case a.Profile().Rules.LinksFollowedLater:
-			a.QueueTask(tasksources.DOMManipulation, "follow the link", func() { h.Navigate(to, false) })
+		case w.Agent.Profile().Rules.LinksFollowedLater:
+			w.QueueTask(tasksources.DOMManipulation, "follow the link", func() { h.Navigate(to, false) })
 		default:
 			h.Navigate(to, false)
 		}
@@ -74,20 +74,20 @@ func (h *History) Push(to string, state any, replace bool) {
 		h.entries = append(h.entries[:h.current], entry{})
 	}
 	h.entries[h.current] = entry{to, state}
-	h.agent.Document.URL = to
+	h.window.Document.URL = to
 }
 
 // Navigate goes to an absolute URL.
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-fragid
 func (h *History) Navigate(to string, replace bool) {
-	from := h.agent.Document.URL
+	from := h.window.Document.URL
 	document, _, hasFragment := strings.Cut(to, "#")
 	if current, _, _ := strings.Cut(from, "#"); hasFragment && document == current {
 		h.Push(to, nil, replace || to == from)
 		h.arrive(from)
 	} else if !strings.HasPrefix(to, "javascript:") {
-		h.agent.Gap("navigation", "the page would leave for "+fetch.Short(to)+"; it goes on instead")
+		h.window.Loop.Gap("navigation", "the page would leave for "+fetch.Short(to)+"; it goes on instead")
 	}
 }
 
@@ -95,12 +95,12 @@ func (h *History) Navigate(to string, replace bool) {
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#traverse-the-history-by-a-delta
 func (h *History) Go(delta int) {
-	h.agent.QueueTask(tasksources.DOMManipulation, "history traversal", func() {
+	h.window.QueueTask(tasksources.DOMManipulation, "history traversal", func() {
 		to := h.current + delta
-		from := h.agent.Document.URL
+		from := h.window.Document.URL
 		if delta != 0 && to >= 0 && to < len(h.entries) {
 			h.current = to
-			h.agent.Document.URL = h.entries[to].url
+			h.window.Document.URL = h.entries[to].url
 			h.arrive(from)
 		}
 	})
@@ -108,20 +108,20 @@ func (h *History) Go(delta int) {
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application
 func (h *History) arrive(from string) {
-	a := h.agent
-	to := a.Document.URL
+	w := h.window
+	to := w.Document.URL
 	_, before, _ := strings.Cut(from, "#")
 	_, fragment, _ := strings.Cut(to, "#")
 	id, _ := url.PathUnescape(fragment)
-	elements.PageOf(a.Document).Target = a.Document.ElementByID(id)
-	a.Fire(a.Global, &dom.Event{
+	elements.PageOf(w.Document).Target = w.Document.ElementByID(id)
+	w.Fire(w.Global, &dom.Event{
 		Type:      "popstate",
 		Interface: "PopStateEvent",
 		Fields:    map[string]any{"state": h.State()},
 	})
 	if fragment != before {
-		a.QueueTask(tasksources.DOMManipulation, "hashchange", func() {
-			a.Fire(a.Global, &dom.Event{
+		w.QueueTask(tasksources.DOMManipulation, "hashchange", func() {
+			w.Fire(w.Global, &dom.Event{
 				Type:      "hashchange",
 				Interface: "HashChangeEvent",
 				Fields:    map[string]any{"oldURL": from, "newURL": to},

@@ -10,7 +10,7 @@ import (
 
 func Example() {
 	a := agent.New(agent.Options{})
-	sender, receiver := messaging.NewChannel(a, a)
+	sender, receiver := messaging.NewChannel(a.Global, a.Global)
 	receiver.On("message", func(e *dom.Event) { fmt.Println("got", e.Fields["data"]) })
 	sender.Post(messaging.Data("hello"))
 	_ = a.Run()

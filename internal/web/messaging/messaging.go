@@ -15,11 +15,11 @@ import (
 )
 
 // A Message makes the event that delivers it, in the agent where it arrives.
-type Message func(to *agent.Agent) *dom.Event
+type Message func(to *agent.Global) *dom.Event
 
 // Data returns a message whose event has the given data.
 func Data(data any) Message {
-	return func(*agent.Agent) *dom.Event {
+	return func(*agent.Global) *dom.Event {
 		return &dom.Event{Type: "message", Interface: "MessageEvent", Fields: map[string]any{"data": data}}
 	}
 }
@@ -27,8 +27,8 @@ func Data(data any) Message {
 // PostToWindow delivers a message to the agent's own global object.
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
-func PostToWindow(a *agent.Agent, message Message) {
-	a.QueueTask(tasksources.PostedMessage, "window.postMessage", func() { a.Fire(a.Global, message(a)) })
+func PostToWindow(g *agent.Global, message Message) {
+	g.QueueTask(tasksources.PostedMessage, "window.postMessage", func() { g.Fire(g, message(g)) })
 }
 
 // A Port is one end of a channel. It holds its messages until it is started.
@@ -39,7 +39,7 @@ type Port struct {
 	// Target gets the message events: the port, unless it is a worker's implicit one.
 	Target dom.Target
 
-	agent             *agent.Agent
+	global            *agent.Global
 	end               *End
 	lane              int32
 	started, detached bool
@@ -58,7 +58,7 @@ type letter struct {
 }
 
 // NewChannel returns two entangled ports, one in each agent.
-func NewChannel(a, b *agent.Agent) (*Port, *Port) {
+func NewChannel(a, b *agent.Global) (*Port, *Port) {
 	x := &End{}
 	y := &End{}
 	x.other, y.other = y, x
@@ -73,9 +73,9 @@ func (p *Port) Post(message Message) {
 		return
 	}
 	to := p.end.other
-	to.inbox.Push(letter{message, p.agent.Now()})
+	to.inbox.Push(letter{message, p.global.Loop.Now()})
 	if to.port != nil && to.port.started {
-		p.agent.Send(to.port.agent, tasksources.PortMessage, to.port.delivery())
+		p.global.Send(to.port.global, tasksources.PortMessage, to.port.delivery())
 	}
 }
 
@@ -86,13 +86,13 @@ func (p *Port) Start() {
 	}
 	p.started = true
 	for i := range p.end.inbox.Len() {
-		p.agent.Tasks.Queue(tasksources.PortMessage).PushAt(max(p.agent.Now(), p.end.inbox.At(i).sent), p.delivery())
+		p.global.QueueAt(max(p.global.Loop.Now(), p.end.inbox.At(i).sent), tasksources.PortMessage, p.delivery())
 	}
 }
 
 func (p *Port) delivery() tasksources.Task {
 	return tasksources.Task{Name: "message", Lane: p.lane, Cancelled: &p.detached, Run: func() {
-		p.agent.Fire(p.Target, p.end.inbox.Pop().message(p.agent))
+		p.global.Fire(p.Target, p.end.inbox.Pop().message(p.global))
 	}}
 }
 
@@ -101,7 +101,7 @@ func (p *Port) Lane() int32 { return p.lane }
 
 // AfterMessages queues a task behind the messages that have been sent to the port.
 func (p *Port) AfterMessages(name string, run func()) {
-	p.agent.Tasks.Queue(tasksources.PortMessage).Push(tasksources.Task{Name: name, Lane: p.lane, Run: run})
+	p.global.Queue(tasksources.PortMessage, tasksources.Task{Name: name, Lane: p.lane, Run: run})
 }
 
 // Close disentangles the port. What it has already sent still arrives.
@@ -116,7 +116,7 @@ func (p *Port) Close() {
 // Unheard reports whether nothing is left to receive what the port posts.
 func (p *Port) Unheard() bool {
 	to := p.end.other
-	return to == nil || to.port != nil && to.port.agent.Err() != nil
+	return to == nil || to.port != nil && to.port.global.Discarded()
 }
 
 // Detached reports whether the port has been closed or transferred.
@@ -129,9 +129,9 @@ func (p *Port) Detach() *End {
 	return p.end
 }
 
-// Attach ends a transfer with a new port in a.
-func (e *End) Attach(a *agent.Agent) *Port {
-	e.port = &Port{agent: a, end: e, lane: a.Tasks.NewLane()}
+// Attach ends a transfer with a new port in g.
+func (e *End) Attach(g *agent.Global) *Port {
+	e.port = &Port{global: g, end: e, lane: g.Agent.Tasks.NewLane()}
 	e.port.Target = e.port
 	return e.port
 }
@@ -147,16 +147,16 @@ type Broadcast struct {
 	Name string
 
 	hub    *Hub
-	agent  *agent.Agent
+	global *agent.Global
 	closed bool
 }
 
-// Open returns a new channel in a.
-func (h *Hub) Open(a *agent.Agent, name string) *Broadcast {
+// Open returns a new channel in g.
+func (h *Hub) Open(g *agent.Global, name string) *Broadcast {
 	if h.open == nil {
 		h.open = map[string][]*Broadcast{}
 	}
-	b := &Broadcast{Name: name, hub: h, agent: a}
+	b := &Broadcast{Name: name, hub: h, global: g}
 	h.open[name] = append(h.open[name], b)
 	return b
 }
@@ -165,8 +165,10 @@ func (h *Hub) Open(a *agent.Agent, name string) *Broadcast {
 func (b *Broadcast) Post(message Message) {
 	for _, to := range b.hub.open[b.Name] {
 		if to != b && !b.closed {
-			b.agent.Send(to.agent, tasksources.DOMManipulation, tasksources.Task{
-				Name: "broadcast message", Cancelled: &to.closed, Run: func() { to.agent.Fire(to, message(to.agent)) },
+			b.global.Send(to.global, tasksources.DOMManipulation, tasksources.Task{
+				Name: "broadcast message", Cancelled: &to.closed, Run: func() {
+					to.global.Fire(to, message(to.global))
+				},
 			})
 		}
 	}
@@ -180,7 +182,7 @@ func (b *Broadcast) Close() {
 
 // Unheard reports whether no other channel is left to receive what this one posts.
 func (b *Broadcast) Unheard() bool {
-	listens := func(to *Broadcast) bool { return to != b && to.agent.Err() == nil }
+	listens := func(to *Broadcast) bool { return to != b && !to.global.Discarded() }
 	return !slices.ContainsFunc(b.hub.open[b.Name], listens)
 }
 

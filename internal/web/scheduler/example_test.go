@@ -9,11 +9,11 @@ import (
 
 func Example() {
 	a := agent.New(agent.Options{})
-	s := scheduler.New(a.Loop, a.Tasks)
+	s := scheduler.New(a.Global)
 	signal := s.NewSignal(scheduler.Background)
 	s.PostTask(func() { fmt.Println("user-visible") }, nil, scheduler.Options{})
 	s.PostTask(func() { fmt.Println("raised while it waited") }, nil, scheduler.Options{Priority: signal})
-	_ = signal.SetPriority(a.Host(), scheduler.UserBlocking)
+	_ = signal.SetPriority(a.Global.Host(), scheduler.UserBlocking)
 	_ = a.Run()
 	// Output:
 	// raised while it waited

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
@@ -95,14 +96,15 @@ type Options struct {
 
 // A Scheduler posts the prioritized tasks of one global object.
 type Scheduler struct {
-	loop  *eventloop.Loop
-	set   *tasksources.Set
-	fixed map[Priority]*TaskSignal
+	loop     *eventloop.Loop
+	set      *tasksources.Set
+	document *dom.Document
+	fixed    map[Priority]*TaskSignal
 }
 
-// New returns a scheduler whose queues are in set.
-func New(loop *eventloop.Loop, set *tasksources.Set) *Scheduler {
-	return &Scheduler{loop: loop, set: set, fixed: map[Priority]*TaskSignal{}}
+// New returns the scheduler of a global object.
+func New(g *agent.Global) *Scheduler {
+	return &Scheduler{loop: g.Loop, set: g.Agent.Tasks, document: g.Document, fixed: map[Priority]*TaskSignal{}}
 }
 
 // NewSignal returns a signal with queues of its own.
@@ -162,7 +164,7 @@ func (s *Scheduler) schedule(
 	}
 	var over bool
 	var delay *eventloop.Alarm
-	task := tasksources.Task{Name: name, Cancelled: &over, Run: func() {
+	task := tasksources.Task{Name: name, Document: s.document, Cancelled: &over, Run: func() {
 		s.loop.CallWith(options, func() {
 			callback()
 			over = true

@@ -89,7 +89,7 @@ func (l *Loader) changed(c dom.Change) {
 		byParser := n.Origin() != nil
 		*scripts.Of(n) = script{
 			started:          !byParser,
-			parserInserted:   n.Document() == l.agent.Document,
+			parserInserted:   n.Document() == l.window.Document,
 			inOrderByDefault: true,
 		}
 	case c.Kind == dom.Attributes && c.Attribute.Local == "src" && n.HasAttr("src"):
@@ -126,11 +126,11 @@ func (l *Loader) prepare(element *dom.Node) {
 	// 14-21. From here on it never runs again.
 	s.started = true
 	s.parserInserted = byParser
-	if element.Document() != l.agent.Document || s.kind == "classic" && !wanted(element) {
+	if element.Document() != l.window.Document || s.kind == "classic" && !wanted(element) {
 		return
 	}
-	s.source = Source{URL: l.agent.Document.URL, Text: text}
-	s.site = l.agent.Site()
+	s.source = Source{URL: l.window.Document.URL, Text: text}
+	s.site = l.window.Loop.Site()
 	if origin := element.Origin(); origin != nil {
 		s.source.Start = origin.Content()
 		s.site = &trace.Site{URL: s.source.URL, Line: s.source.Start.Line, Column: s.source.Start.Column}
@@ -140,10 +140,14 @@ func (l *Loader) prepare(element *dom.Node) {
 		l.execute(s)
 		return
 	}
-	url, err := fetch.Resolve(history.BaseURL(l.agent.Document), element.Attr("src"))
+	url, err := fetch.Resolve(history.BaseURL(l.window.Document), element.Attr("src"))
 	if s.external && (err != nil || strings.TrimSpace(element.Attr("src")) == "" || s.kind == "importmap") {
 		s.failure = &loadError{element.Attr("src"), "it is not a URL that this script can have"}
-		l.agent.Host().QueueElementTask(element, "script error", func() { l.execute(s) })
+		release := elements.Retain(element)
+		l.window.QueueTask(tasksources.DOMManipulation, "script error", func() {
+			l.execute(s)
+			release()
+		})
 		return
 	}
 	l.fetch(s, url, l.enlist(s))
@@ -188,20 +192,20 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 	}
 	switch {
 	case !s.external:
-		l.Modules.fetchInline(s.source, history.BaseURL(l.agent.Document), func(m *Module, err error) {
+		l.Modules.fetchInline(s.source, history.BaseURL(l.window.Document), func(m *Module, err error) {
 			if s.parserInserted && !Async(s.element) && len(m.imports()) == 0 {
 				gotModule(m, err) // it only waits for the parser, so it needs no task to become ready
 				return
 			}
-			l.agent.QueueTask(tasksources.Networking, "module script", func() { gotModule(m, err) })
+			l.window.QueueTask(tasksources.Networking, "module script", func() { gotModule(m, err) })
 		})
 	case s.kind == "module":
 		l.Modules.fetch(url, "", gotModule)
 	default:
 		// https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-script
 		declared, _ := charset.Lookup(s.element.Attr("charset"))
-		l.network.Fetch(l.agent, network.Request{URL: url, Quiet: true}, func(response *network.Response) {
-			s.source, s.failure = SourceOf(l.agent, response, cmp.Or(declared, l.Encoding))
+		l.network.Fetch(l.window.Global, network.Request{URL: url, Quiet: true}, func(response *network.Response) {
+			s.source, s.failure = SourceOf(l.window.Global, response, cmp.Or(declared, l.Encoding))
 			ready()
 		})
 	}
@@ -209,13 +213,13 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 
 // https://html.spec.whatwg.org/multipage/scripting.html#execute-the-script-element
 func (l *Loader) execute(s *script) {
-	a := l.agent
-	if s.element.Document() != a.Document {
+	w := l.window
+	if s.element.Document() != w.Document {
 		return
 	}
 	if s.failure != nil {
-		a.Fail(&agent.Exception{Message: s.failure.Error(), Site: s.site})
-		a.Fire(s.element, &dom.Event{Type: "error"})
+		w.Fail(&agent.Exception{Message: s.failure.Error(), Site: s.site})
+		w.Fire(s.element, &dom.Event{Type: "error"})
 		return
 	}
 	outer := l.current
@@ -229,29 +233,29 @@ func (l *Loader) execute(s *script) {
 		if s.element.Root().Shadow() == nil {
 			l.current = s.element
 		}
-		RunClassic(a, l.engine, s.source)
+		RunClassic(w.Global, l.engine, s.source)
 	case "module":
 		l.Modules.Run(s.module)
 	default:
-		if err := l.Modules.AddImportMap(s.source.Text, history.BaseURL(a.Document)); err != nil {
-			a.ReportException(l.engine.TypeError(err.Error()))
+		if err := l.Modules.AddImportMap(s.source.Text, history.BaseURL(w.Document)); err != nil {
+			w.ReportException(l.engine.TypeError(err.Error()))
 		}
 	}
 	l.current = outer
 	l.external = external
 	s.source = Source{}
 	if s.external {
-		a.Fire(s.element, &dom.Event{Type: "load"})
+		w.Fire(s.element, &dom.Event{Type: "load"})
 	}
 }
 
 // RunClassic runs a classic script. Unlike a callback's, its exception is reported before its microtasks run.
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#run-a-classic-script
-func RunClassic(a *agent.Agent, engine Engine, source Source) {
-	a.Call(func() {
+func RunClassic(g *agent.Global, engine Engine, source Source) {
+	g.Loop.Call(func() {
 		if err := engine.RunClassic(source); err != nil {
-			a.ReportException(err)
+			g.ReportException(err)
 		}
 	})
 }

@@ -25,7 +25,7 @@ type Loader struct {
 	// SheetLoaded, if set, is called when a linked or imported style sheet has come.
 	SheetLoaded func()
 
-	agent   *agent.Agent
+	window  *agent.Window
 	network *fetch.Network
 	engine  Engine
 
@@ -46,19 +46,19 @@ type Loader struct {
 }
 
 // NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
-func NewLoader(a *agent.Agent, n *fetch.Network, engine Engine) *Loader {
+func NewLoader(w *agent.Window, n *fetch.Network, engine Engine) *Loader {
 	l := &Loader{
-		Modules: NewModules(a, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
-		agent: a, network: n, engine: engine, readyState: "loading",
+		Modules: NewModules(w.Global, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
+		window: w, network: n, engine: engine, readyState: "loading",
 	}
-	a.Watch(l.changed, dom.Settled, dom.Created, dom.Attributes)
-	a.Watch(l.watchResources, dom.Inserted, dom.ChildList, dom.Created, dom.Attributes)
+	w.Watch(l.changed, dom.Settled, dom.Created, dom.Attributes)
+	w.Watch(l.watchResources, dom.Inserted, dom.ChildList, dom.Created, dom.Attributes)
 	return l
 }
 
 // ReadyState returns "loading", "interactive" or "complete".
 func (l *Loader) ReadyState() string {
-	l.agent.Affect(eventloop.Lifecycle)
+	l.window.Loop.Affect(eventloop.Lifecycle)
 	return l.readyState
 }
 
@@ -67,7 +67,7 @@ func (l *Loader) ReadyState() string {
 func (l *Loader) NoteListener(eventType string) {
 	if eventType == "load" || eventType == "DOMContentLoaded" || eventType == "readystatechange" ||
 		eventType == "pageshow" {
-		l.agent.Affect(eventloop.Lifecycle)
+		l.window.Loop.Affect(eventloop.Lifecycle)
 	}
 }
 
@@ -78,9 +78,9 @@ func (l *Loader) CurrentScript() *dom.Node { return l.current }
 //
 // https://html.spec.whatwg.org/multipage/document-lifecycle.html#navigate-html
 func (l *Loader) Load(html string) (err error) {
-	l.parser, err = dom.NewParser(l.agent.Document, html)
+	l.parser, err = dom.NewParser(l.window.Document, html)
 	if err == nil {
-		l.agent.QueueTask(tasksources.Networking, "parse HTML", l.parse)
+		l.window.QueueTask(tasksources.Networking, "parse HTML", l.parse)
 	}
 	return err
 }
@@ -89,7 +89,7 @@ func (l *Loader) Load(html string) (err error) {
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
 func (l *Loader) parse() {
-	for l.agent.Err() == nil {
+	for l.window.Loop.Err() == nil {
 		s := l.blocking
 		element := l.held
 		switch {
@@ -103,7 +103,7 @@ func (l *Loader) parse() {
 		case element != nil:
 			// Observers see what the parser has inserted before the script runs.
 			l.held = nil
-			l.agent.Checkpoint()
+			l.window.Loop.Checkpoint()
 			l.asParser(func() { l.prepare(element) })
 		default:
 			var err error
@@ -124,7 +124,7 @@ func (l *Loader) asParser(run func()) {
 
 func (l *Loader) failed(err error) bool {
 	if err != nil {
-		l.agent.Fail(&agent.Exception{Message: err.Error(), Site: l.agent.Site()})
+		l.window.Fail(&agent.Exception{Message: err.Error(), Site: l.window.Loop.Site()})
 	}
 	return err != nil
 }
@@ -143,7 +143,7 @@ func (l *Loader) Write(text string) {
 	parser := l.parser
 	parser.Write(text)
 	// 11. Parse what was written, unless a script is being waited for.
-	for l.blocking == nil && l.agent.Err() == nil {
+	for l.blocking == nil && l.window.Loop.Err() == nil {
 		element, resume, err := parser.NextWritten()
 		if l.failed(err) || element == nil {
 			return
@@ -160,8 +160,8 @@ func (l *Loader) Write(text string) {
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-open-steps
 func (l *Loader) Open() {
 	if l.inParser == 0 {
-		_ = l.agent.Document.ReplaceChildren(nil) // removing cannot fail
-		l.parser, _ = dom.NewParser(l.agent.Document, "")
+		_ = l.window.Document.ReplaceChildren(nil) // removing cannot fail
+		l.parser, _ = dom.NewParser(l.window.Document, "")
 		l.opened = true
 		l.blocking = nil
 		l.deferred = nil
@@ -180,7 +180,7 @@ func (l *Loader) Close() {
 
 // https://html.spec.whatwg.org/multipage/parsing.html#the-end
 func (l *Loader) theEnd() {
-	l.agent.Checkpoint()
+	l.window.Loop.Checkpoint()
 	// 3. The document is interactive.
 	l.reached("domInteractive")
 	l.setReadyState("interactive")
@@ -201,7 +201,7 @@ func (l *Loader) runDeferred() {
 	// 6. Fire DOMContentLoaded.
 	l.lifecycleTask("DOMContentLoaded", func() {
 		l.reached("domContentLoadedEventStart")
-		l.agent.Fire(l.agent.Document.Node, &dom.Event{Type: "DOMContentLoaded", Bubbles: true})
+		l.window.Fire(l.window.Document.Node, &dom.Event{Type: "DOMContentLoaded", Bubbles: true})
 		l.reached("domContentLoadedEventEnd")
 		// BROWSERS: a fetch that a listener starts delays the load event too.
 		l.complete()
@@ -216,18 +216,18 @@ func (l *Loader) complete() {
 	}
 	// 9. Fire load and pageshow.
 	l.lifecycleTask("load", func() {
-		a := l.agent
+		w := l.window
 		l.reached("domComplete")
 		l.setReadyState("complete")
 		l.reached("loadEventStart")
-		a.Fire(a.Global, &dom.Event{Type: "load", LegacyTarget: a.Document.Node})
+		w.Fire(w.Global, &dom.Event{Type: "load", LegacyTarget: w.Document.Node})
 		l.reached("loadEventEnd")
-		a.Fire(a.Global, &dom.Event{
+		w.Fire(w.Global, &dom.Event{
 			Type:         "pageshow",
 			Bubbles:      true,
 			Cancelable:   true,
 			Interface:    "PageTransitionEvent",
-			LegacyTarget: a.Document.Node,
+			LegacyTarget: w.Document.Node,
 		})
 		if loaded := l.Loaded; loaded != nil {
 			l.Loaded = nil
@@ -237,23 +237,23 @@ func (l *Loader) complete() {
 }
 
 func (l *Loader) reached(milestone string) {
-	l.agent.Affect(eventloop.Lifecycle)
+	l.window.Loop.Affect(eventloop.Lifecycle)
 	if _, before := l.Milestones[milestone]; !before {
-		l.Milestones[milestone] = l.agent.Now()
+		l.Milestones[milestone] = l.window.Loop.Now()
 	}
 }
 
 func (l *Loader) lifecycleTask(name string, run func()) {
-	loading := l.agent.Profile().Rules.Loading
-	if loading == agent.LoadAtOnce && !l.agent.InCallback() {
+	loading := l.window.Agent.Profile().Rules.Loading
+	if loading == agent.LoadAtOnce && !l.window.Loop.InCallback() {
 		run()
 		return
 	}
-	queue := l.agent.Tasks.Queue(tasksources.DOMManipulation)
+	queue := l.window.Agent.Tasks.Queue(tasksources.DOMManipulation)
 	if loading == agent.LoadFirst && queue.Len() == 0 {
 		queue.Priority = tasksources.High
 	}
-	queue.Push(tasksources.Task{Name: name, Quiet: true, Run: func() {
+	queue.Push(tasksources.Task{Name: name, Document: l.window.Document, Quiet: true, Run: func() {
 		queue.Priority = tasksources.Normal
 		run()
 	}})
@@ -263,7 +263,7 @@ func (l *Loader) lifecycleTask(name string, run func()) {
 func (l *Loader) setReadyState(state string) {
 	if l.readyState != state {
 		l.readyState = state
-		l.agent.Fire(l.agent.Document.Node, &dom.Event{Type: "readystatechange"})
+		l.window.Fire(l.window.Document.Node, &dom.Event{Type: "readystatechange"})
 	}
 }
 
@@ -272,7 +272,7 @@ func (l *Loader) setReadyState(state string) {
 // https://html.spec.whatwg.org/multipage/parsing.html#delay-the-load-event
 func (l *Loader) DelayLoad() (done func()) {
 	l.delays++
-	l.agent.Affect(eventloop.Lifecycle)
+	l.window.Loop.Affect(eventloop.Lifecycle)
 	return func() {
 		l.delays--
 		if resume := l.waiting; resume != nil {

@@ -49,7 +49,7 @@ func (m *Module) imports() []moduleKey {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#module-map
 type Modules struct {
-	agent   *agent.Agent
+	global  *agent.Global
 	network *fetch.Network
 	engine  Engine
 	known   map[moduleKey]*Module
@@ -57,8 +57,8 @@ type Modules struct {
 }
 
 // NewModules returns an empty module map.
-func NewModules(a *agent.Agent, n *fetch.Network, engine Engine) *Modules {
-	return &Modules{agent: a, network: n, engine: engine, known: map[moduleKey]*Module{}}
+func NewModules(g *agent.Global, n *fetch.Network, engine Engine) *Modules {
+	return &Modules{global: g, network: n, engine: engine, known: map[moduleKey]*Module{}}
 }
 
 // fetch fetches a module and all that it imports. done is called in a later
@@ -68,7 +68,7 @@ func NewModules(a *agent.Agent, n *fetch.Network, engine Engine) *Modules {
 func (ms *Modules) fetch(url, moduleType string, done func(*Module, error)) {
 	m := ms.fetchSingle(moduleKey{url, moduleType})
 	if m.fetched {
-		ms.agent.QueueTask(tasksources.Networking, "module "+fetch.Short(url), func() { ms.fetchGraph(m, done) })
+		ms.global.QueueTask(tasksources.Networking, "module "+fetch.Short(url), func() { ms.fetchGraph(m, done) })
 	} else {
 		ms.fetchGraph(m, done)
 	}
@@ -101,8 +101,8 @@ func (ms *Modules) fetchSingle(key moduleKey) *Module {
 	}
 	m := &Module{URL: key.url, Type: key.moduleType}
 	ms.known[key] = m
-	ms.network.Fetch(ms.agent, network.Request{URL: key.url}, func(response *network.Response) {
-		source, err := SourceOf(ms.agent, response, unicode.UTF8)
+	ms.network.Fetch(ms.global, network.Request{URL: key.url}, func(response *network.Response) {
+		source, err := SourceOf(ms.global, response, unicode.UTF8)
 		source.URL = key.url
 		essence := response.Essence()
 		switch {
@@ -198,13 +198,13 @@ func (m *Module) firstParseError(visited map[*Module]bool) error {
 func (ms *Modules) Run(m *Module) {
 	ms.evaluate(m, func(err error) {
 		if err != nil {
-			ms.agent.ReportException(err)
+			ms.global.ReportException(err)
 		}
 	})
 }
 
 func (ms *Modules) evaluate(m *Module, done func(error)) {
-	ms.agent.Call(func() {
+	ms.global.Loop.Call(func() {
 		if err := m.ParseError(); err != nil {
 			done(err)
 		} else {
@@ -238,14 +238,14 @@ func (e *loadError) Error() string {
 }
 
 // SourceOf returns the script in a response, or why there is none.
-func SourceOf(a *agent.Agent, response *network.Response, fallback encoding.Encoding) (Source, error) {
+func SourceOf(g *agent.Global, response *network.Response, fallback encoding.Encoding) (Source, error) {
 	if err := response.Failure(); err != nil {
 		return Source{}, &loadError{response.URL, err.Error()}
 	}
 	text, err := fetch.Text(response, fallback)
 	if err != nil {
 		// A browser runs it all the same, and the damage is often in a comment.
-		a.Gap("encoding", fetch.Short(response.URL)+": "+err.Error())
+		g.Loop.Gap("encoding", fetch.Short(response.URL)+": "+err.Error())
 	}
 	return Source{URL: response.URL, Text: text}, nil
 }

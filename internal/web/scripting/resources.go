@@ -39,7 +39,7 @@ func WhenComplete(e *dom.Node, f func()) {
 // https://html.spec.whatwg.org/multipage/semantics.html#fetching-and-processing-a-resource-from-a-link-element
 func (l *Loader) watchResources(c dom.Change) {
 	switch n := c.Target; {
-	case n.Document() != l.agent.Document:
+	case n.Document() != l.window.Document:
 	case c.Kind == dom.Attributes || c.Kind == dom.Created:
 		l.fetchResource(n)
 	case c.Kind == dom.ChildList && n.Is("style") && n.IsConnected():
@@ -56,7 +56,7 @@ func (l *Loader) watchResources(c dom.Change) {
 
 // hold delays the load event for an element, and scripts too if it is a style sheet that the parser found.
 func (l *Loader) hold(e *dom.Node, isSheet bool) (release func()) {
-	blocks := isSheet && l.readyState == "loading" && !l.agent.InCallback()
+	blocks := isSheet && l.readyState == "loading" && !l.window.Loop.InCallback()
 	if blocks {
 		l.blockingSheets++
 	}
@@ -94,7 +94,7 @@ func (l *Loader) fetchResource(e *dom.Node) {
 	state.url = url
 	state.pending = true
 	release := l.hold(e, isSheet)
-	l.network.Fetch(l.agent, network.Request{URL: url, Quiet: !isSheet}, func(response *network.Response) {
+	l.network.Fetch(l.window.Global, network.Request{URL: url, Quiet: !isSheet}, func(response *network.Response) {
 		if state.url != url {
 			release()
 			return
@@ -111,7 +111,7 @@ func (l *Loader) fetchResource(e *dom.Node) {
 			l.announce(e, release)(ok)
 			return
 		}
-		source, _ := SourceOf(l.agent, response, l.Encoding)
+		source, _ := SourceOf(l.window.Global, response, l.Encoding)
 		imports := style.Link(e, source.URL, source.Text).NewImports()
 		l.sheetLoaded()
 		l.fetchImports(imports, []string{source.URL}, l.announce(e, release))
@@ -125,7 +125,7 @@ func (l *Loader) announce(e *dom.Node, release func()) func(ok bool) {
 		if ok {
 			event.Type = "load"
 		}
-		l.agent.Fire(e, event)
+		l.window.Fire(e, event)
 		release()
 	}
 }
@@ -140,11 +140,11 @@ func (l *Loader) updateStyleBlock(e *dom.Node) {
 		// One event answers all the changes of a task, such as the parser's element and then its text.
 		state.pending = true
 		release := l.hold(e, false)
-		l.agent.QueueTask(tasksources.Networking, "style sheet loaded", func() {
+		l.window.QueueTask(tasksources.Networking, "style sheet loaded", func() {
 			defer release()
 			if state.pending {
 				state.pending = false
-				l.agent.Fire(e, &dom.Event{Type: "load"})
+				l.window.Fire(e, &dom.Event{Type: "load"})
 			}
 		})
 	}
@@ -167,12 +167,12 @@ func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func
 			continue
 		}
 		waiting++
-		l.network.Fetch(l.agent, network.Request{URL: url}, func(response *network.Response) {
+		l.network.Fetch(l.window.Global, network.Request{URL: url}, func(response *network.Response) {
 			if response.Failure() != nil {
 				finish(false)
 				return
 			}
-			source, _ := SourceOf(l.agent, response, l.Encoding)
+			source, _ := SourceOf(l.window.Global, response, l.Encoding)
 			next := rule.Loaded(source.URL, source.Text).NewImports()
 			l.sheetLoaded()
 			l.fetchImports(next, append(slices.Clip(chain), url), finish)

@@ -38,7 +38,7 @@ const (
 //
 // https://w3c.github.io/performance-timeline/
 type Timeline struct {
-	agent     *agent.Agent
+	global    *agent.Global
 	buffers   map[string][]*Entry
 	types     []string // in the order of their first entry
 	observers []*Observer
@@ -46,7 +46,7 @@ type Timeline struct {
 }
 
 // New returns an empty timeline.
-func New(a *agent.Agent) *Timeline { return &Timeline{agent: a, buffers: map[string][]*Entry{}} }
+func New(g *agent.Global) *Timeline { return &Timeline{global: g, buffers: map[string][]*Entry{}} }
 
 // Add passes an entry to the observers of its type, and buffers it if there is room.
 //
@@ -158,11 +158,11 @@ func (o *Observer) queue(e *Entry) {
 		return
 	}
 	t.queued = true
-	t.agent.QueueTask(tasksources.PerformanceTimeline, "PerformanceObserver", func() {
+	t.global.QueueTask(tasksources.PerformanceTimeline, "PerformanceObserver", func() {
 		t.queued = false
 		for _, o := range slices.Clone(t.observers) {
 			if entries := o.TakeRecords(); entries != nil {
-				t.agent.Call(func() { o.callback(entries) })
+				t.global.Loop.Call(func() { o.callback(entries) })
 			}
 		}
 	})

@@ -7,15 +7,14 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/layout"
-	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/web/user"
+	"github.com/loopsim/loopsim/internal/web/window/windowtest"
 )
 
 func Example() {
-	a := agent.New(agent.Options{FrameInterval: 10 * time.Millisecond})
-	page := a.Document.CreateElement("html")
-	_ = a.Document.AppendChild(page)
+	w := windowtest.New(agent.Options{FrameInterval: 10 * time.Millisecond})
+	a := w.Agent
+	page := w.Document.CreateElement("html")
+	_ = w.Document.AppendChild(page)
 	_ = page.SetInnerHTML(`<body style="height: 2000px"><button>a</button><button>b</button>`)
 	for _, eventType := range []string{"mousemove", "click", "scroll", "resize", "visibilitychange"} {
 		a.Global.On(eventType, func(e *dom.Event) { fmt.Println(a.Now(), e.Type) })
@@ -28,7 +27,7 @@ func Example() {
 		301ms resize 390x844
 		401ms click button
 		501ms hide`)
-	u := user.New(a, layout.NewView(a, style.Viewport{Width: 800, Height: 600}))
+	u := w.User
 	u.Do(actions...)
 	u.Start()
 	_ = a.Run()

@@ -23,10 +23,10 @@ func (u *User) typeInto(action input.Action) {
 		found = elements.Focusable(field)
 		if !found {
 			u.fail(action, "the element cannot have focus")
-		} else if elements.Focused(u.agent.Document) != field {
+		} else if elements.Focused(u.window.Document) != field {
 			end := len(dom.UTF16(elements.Value(field)))
 			elements.Select(field, end, end)
-			elements.Focus(u.agent.Host(), field)
+			elements.Focus(u.host, field)
 		}
 	})
 	for i, character := range []rune(action.Text) {
@@ -59,11 +59,11 @@ func (u *User) press(name string, k keys.Key, wanted func() bool) {
 
 // act is the default action of a keydown event.
 func (u *User) act(k keys.Key, interaction int) {
-	host := u.agent.Host()
+	host := u.host
 	switch shortcut := k.Modifiers["ctrlKey"] != nil || k.Modifiers["metaKey"] != nil; {
 	case shortcut:
 	case k.Value == "Tab":
-		elements.Tab(host, u.agent.Document, k.Modifiers["shiftKey"] != nil)
+		elements.Tab(host, u.window.Document, k.Modifiers["shiftKey"] != nil)
 	case k.Value == "Backspace":
 		u.edit("deleteContentBackward", "", -1, interaction)
 	case k.Value == "Delete":
@@ -86,7 +86,7 @@ func (u *User) activate(k keys.Key) bool {
 	target := u.focus()
 	activated := target.IsElement() && elements.ActivatedBy(target, k.Value)
 	if activated {
-		elements.Click(u.agent.Host(), target, true)
+		elements.Click(u.host, target, true)
 	}
 	return activated
 }
@@ -130,6 +130,6 @@ func (u *User) keyEvent(eventType string, k keys.Key, keyCode, interaction int) 
 
 // focus returns where keys go.
 func (u *User) focus() *dom.Node {
-	d := u.agent.Document
+	d := u.window.Document
 	return cmp.Or(elements.Focused(d), d.Body(), d.DocumentElement(), d.Node)
 }

@@ -35,7 +35,7 @@ func (u *User) click(name string, find func() *dom.Node) {
 		u.setPressed(pressed, ancestors)
 		withMouse = u.pointer(pressed, "pointerdown", nil, interaction)
 		if !withMouse || u.pointer(pressed, "mousedown", nil, 0) {
-			elements.MoveFocus(u.agent.Host(), u.agent.Document, dom.Find(slices.Values(ancestors), elements.Focusable))
+			elements.MoveFocus(u.host, u.window.Document, dom.Find(slices.Values(ancestors), elements.Focusable))
 		}
 	})
 	u.queue(name+" (up)", func() {
@@ -68,23 +68,24 @@ func (u *User) setPressed(e *dom.Node, ancestors []*dom.Node) {
 func (u *User) move(action input.Action) {
 	at := u.last
 	keep := u.promise(action.String())
-	u.agent.SetAlarm(&eventloop.Alarm{Name: action.String(), Ring: func() {
+	u.window.Loop.SetAlarm(&eventloop.Alarm{Name: action.String(), Ring: func() {
 		keep()
 		if !u.present(action) {
 			return
 		}
-		u.shownBy = u.agent.Rendering.Frames() + 1
+		u.shownBy = u.window.Agent.Rendering.Frames() + 1
 		u.moved = func() {
 			if target := u.aim(action); target != nil {
 				u.acted = at
 				u.moveTo(target)
 			}
 		}
-		u.agent.Rendering.Need(rendering.Input)
+		u.window.Rendering.Need(rendering.Input)
 	}}, at)
 }
 
-func (u *User) flushMove() {
+// FlushMove dispatches the mouse move that waits for a frame, if there is one.
+func (u *User) FlushMove() {
 	if moved := u.moved; moved != nil {
 		u.moved = nil
 		moved()
@@ -93,7 +94,7 @@ func (u *User) flushMove() {
 
 // scroll turns the wheel over an element, which scrolls it or the nearest element around it that can go that way.
 func (u *User) scroll(action input.Action) {
-	target := cmp.Or(u.view.ScrollingElement(), u.agent.Document.Node)
+	target := cmp.Or(u.view.ScrollingElement(), u.window.Document.Node)
 	if action.Selector != "" {
 		target = u.aim(action)
 	} else if !u.present(action) {

@@ -41,7 +41,7 @@ func drawnBy(e *dom.Node) *dom.Node {
 
 // present reports whether the user is at the page. If not, the run has failed.
 func (u *User) present(action input.Action) bool {
-	hidden := u.agent.Rendering.Hidden()
+	hidden := u.window.Agent.Rendering.Hidden()
 	if hidden {
 		u.fail(action, "the page is hidden")
 	}
@@ -58,10 +58,10 @@ func (u *User) aim(action input.Action) *dom.Node {
 	}
 	hit := dom.Find(slices.Values(lineage(e)), takesPointer)
 	if hit == nil {
-		hit = u.agent.Document.DocumentElement()
+		hit = u.window.Document.DocumentElement()
 	}
 	const format = "the input %q went to %s, since its element is inert or has pointer-events: none"
-	u.agent.Gap("input", fmt.Sprintf(format, action, hit.Describe()))
+	u.window.Loop.Gap("input", fmt.Sprintf(format, action, hit.Describe()))
 	return hit
 }
 

@@ -29,9 +29,10 @@ const KeyInterval = 80 * time.Millisecond
 
 // A User acts on the document of a window.
 type User struct {
-	agent *agent.Agent
-	view  *layout.View
-	moved func() // the mouse move that waits for the next frame
+	window *agent.Window
+	host   elements.Host
+	view   *layout.View
+	moved  func() // the mouse move that waits for the next frame
 
 	started   bool
 	waiting   []input.Action
@@ -53,10 +54,9 @@ type promised struct {
 }
 
 // New returns a user who does nothing until [User.Start].
-func New(a *agent.Agent, view *layout.View) *User {
-	u := &User{agent: a, view: view, undone: map[int]promised{}}
-	a.Rendering.On(rendering.Input, func(time.Duration) { u.flushMove() })
-	a.AfterTask(u.checkWait)
+func New(w *agent.Window, host elements.Host, view *layout.View) *User {
+	u := &User{window: w, host: host, view: view, undone: map[int]promised{}}
+	w.Loop.AfterTask(u.checkWait)
 	return u
 }
 
@@ -72,7 +72,7 @@ func (u *User) Do(actions ...input.Action) {
 	for u.started && u.blocked == nil && len(u.waiting) > 0 {
 		action := u.waiting[0]
 		u.waiting = u.waiting[1:]
-		now := u.agent.Now()
+		now := u.window.Loop.Now()
 		if action.Relative {
 			u.last = eventloop.Add(max(u.last, now), action.At)
 		} else {
@@ -98,7 +98,7 @@ func (u *User) Undone() (names []string) {
 
 // Waiting reports whether the page has yet to handle input that was made by a time, or to show any that it has handled.
 func (u *User) Waiting(by time.Duration) bool {
-	if renderer := u.agent.Rendering; renderer.Pending() && renderer.Frames() < u.shownBy {
+	if renderer := u.window.Agent.Rendering; renderer.Pending() && renderer.Frames() < u.shownBy {
 		return true
 	}
 	for _, input := range u.undone {
@@ -128,7 +128,7 @@ func (u *User) schedule(action input.Action) {
 	case input.Resize:
 		u.queue(action.String(), func() { u.view.Resize(style.Viewport{Width: action.X, Height: action.Y}) })
 	case input.Hide, input.Show:
-		u.queue(action.String(), func() { u.view.SetHidden(action.Verb == input.Hide) })
+		u.queue(action.String(), func() { u.setHidden(action.Verb == input.Hide) })
 	case input.Wait:
 		u.wait(action)
 	case input.Expect:
@@ -138,7 +138,7 @@ func (u *User) schedule(action input.Action) {
 			}
 		})
 	case input.Mark:
-		u.queue(action.String(), func() { u.agent.Emit(nil, trace.Mark{Acted: u.acted}) })
+		u.queue(action.String(), func() { u.window.Loop.Emit(nil, trace.Mark{Acted: u.acted}) })
 	case input.Type:
 		u.typeInto(action)
 	case input.Press:
@@ -156,9 +156,9 @@ func (u *User) schedule(action input.Action) {
 func (u *User) queue(name string, dispatch func()) {
 	at := u.last
 	keep := u.promise(name)
-	u.agent.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: name, Run: func() {
+	u.window.Agent.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: name, Run: func() {
 		keep()
-		u.flushMove()
+		u.FlushMove()
 		u.acted = at
 		dispatch()
 	}})
@@ -167,7 +167,7 @@ func (u *User) queue(name string, dispatch func()) {
 // matches yields the elements that an action names, in shadow trees too.
 func (u *User) matches(action input.Action) iter.Seq[*dom.Node] {
 	selector, _ := dom.ParseSelector(action.Selector) // one that is not valid matches nothing
-	document := u.agent.Document.Node
+	document := u.window.Document.Node
 	return func(yield func(*dom.Node) bool) {
 		for n := range document.ShadowIncluding() {
 			if n.IsElement() && selector.Matches(n, document) && !yield(n) {
@@ -187,8 +187,8 @@ func (u *User) find(action input.Action) *dom.Node {
 }
 
 func (u *User) fail(action input.Action, reason string) {
-	at := u.agent.Now().Round(100 * time.Microsecond)
-	u.agent.Fail(&agent.Exception{Message: fmt.Sprintf("The input %q failed at %v: %s", action, at, reason)})
+	at := u.window.Loop.Now().Round(100 * time.Microsecond)
+	u.window.Fail(&agent.Exception{Message: fmt.Sprintf("The input %q failed at %v: %s", action, at, reason)})
 }
 
 // Target returns the node of the latest [trace.Input] event.
@@ -197,13 +197,13 @@ func (u *User) Target() *dom.Node { return u.target }
 // fire dispatches one input event, and reports whether it was not cancelled.
 // Events that share a positive interaction are parts of one click or key press.
 func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
-	a := u.agent
+	w := u.window
 	e.TimeStamp = u.acted
-	e.Fields["view"] = a.Global
-	start := a.Now()
-	notCancelled := a.Fire(target, e)
+	e.Fields["view"] = w.Global
+	start := w.Loop.Now()
+	notCancelled := w.Fire(target, e)
 	u.target = target
-	a.Emit(nil, trace.Input{
+	w.Loop.Emit(nil, trace.Input{
 		Type:            e.Type,
 		Target:          target.Describe(),
 		Acted:           u.acted,
@@ -213,9 +213,9 @@ func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
 	})
 	if interaction > 0 {
 		// The page shows the press even if no listener changes anything.
-		u.shownBy = a.Rendering.Frames() + 1
-		a.NoteDiscreteInput()
-		a.Rendering.Need(rendering.Paint)
+		u.shownBy = w.Agent.Rendering.Frames() + 1
+		w.Agent.NoteDiscreteInput()
+		w.Rendering.Need(rendering.Paint)
 	}
 	return notCancelled
 }
@@ -225,4 +225,12 @@ func (u *User) newInteraction() int {
 	return u.interactions
 }
 
-func (u *User) page() *elements.Page { return elements.PageOf(u.agent.Document) }
+func (u *User) page() *elements.Page { return elements.PageOf(u.window.Document) }
+
+// https://html.spec.whatwg.org/multipage/interaction.html#update-the-visibility-state
+func (u *User) setHidden(hidden bool) {
+	if w := u.window; w.Agent.Rendering.Hidden() != hidden {
+		w.Agent.SetHidden(hidden)
+		w.Fire(w.Document.Node, &dom.Event{Type: "visibilitychange", Bubbles: true})
+	}
+}

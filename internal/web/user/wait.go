@@ -20,7 +20,7 @@ type wait struct {
 }
 
 func (u *User) wait(action input.Action) {
-	w := &wait{Action: action, version: u.agent.Document.Version() - 1}
+	w := &wait{Action: action, version: u.window.Document.Version() - 1}
 	u.blocked = w
 	u.queue(action.String(), func() {
 		w.begun = true
@@ -29,21 +29,21 @@ func (u *User) wait(action input.Action) {
 			u.waiting = nil
 			u.fail(action, fmt.Sprintf("no element matched within %v, so the input after it was not sent", WaitLimit))
 		}}
-		u.agent.SetAlarm(&w.timeout, u.agent.Now()+WaitLimit)
+		u.window.Loop.SetAlarm(&w.timeout, u.window.Loop.Now()+WaitLimit)
 	})
 }
 
 // checkWait lets the user go on once the page shows what is waited for.
 func (u *User) checkWait() {
 	w := u.blocked
-	d := u.agent.Document
+	d := u.window.Document
 	if w == nil || !w.begun || w.version == d.Version() {
 		return
 	}
 	w.version = d.Version()
 	if dom.Find(u.matches(w.Action), (*dom.Node).IsElement) != nil {
-		u.agent.CancelAlarm(&w.timeout)
-		u.last = u.agent.Now()
+		u.window.Loop.CancelAlarm(&w.timeout)
+		u.last = u.window.Loop.Now()
 		u.blocked = nil
 		u.Do()
 	}

@@ -1,0 +1,99 @@
+package agent
+
+import (
+	"time"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// Step runs the next task with its microtasks, waiting for one if need be.
+// It returns false if there will never be one, or the agent was stopped.
+func (a *Agent) Step() bool { return a.StepBy(core.Forever) }
+
+// StepBy is like [Agent.Step], but runs no task that would start after the deadline.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
+func (a *Agent) StepBy(deadline time.Duration) bool {
+	for a.Loop.Err() == nil && a.Now() <= deadline {
+		a.mayWaitForOthers()
+		if a.turn() {
+			return true
+		}
+		// 4. With nothing to run, start an idle period.
+		if a.idle.Use() {
+			continue
+		}
+		next := a.nextWakeUp(deadline)
+		if next > deadline || next == core.Forever {
+			break
+		}
+		a.Loop.SkipTo(next)
+	}
+	return false
+}
+
+// turn runs one task, if any is runnable.
+func (a *Agent) turn() bool {
+	a.Loop.RingAlarms()
+	// 2.1-2.3. Choose a task queue, and take its first runnable task.
+	task, source, ok := a.Tasks.Next()
+	if !ok {
+		return false
+	}
+	// 2.5-2.7. Run it as the currently running task.
+	a.startTask(&task, source)
+	task.Run()
+	// 2.8. Perform a microtask checkpoint.
+	a.Loop.Checkpoint()
+	a.endTask(&task, source)
+	return true
+}
+
+func (a *Agent) startTask(task *tasksources.Task, source tasksources.Source) {
+	loop := a.Loop
+	loop.StartTask(task.Site)
+	if task.Document != nil {
+		loop.Document = WindowOf(task.Document).Label
+	}
+	if loop.Trace != nil {
+		start := trace.TaskStart{Source: source.String(), Name: task.Name, Cause: task.Cause, Queued: task.Queued()}
+		loop.Emit(task.Site, start)
+	}
+	loop.Work(cost.Task, 1)
+}
+
+func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
+	loop := a.Loop
+	loop.FinishTask()
+	if loop.Chooser != nil {
+		if !task.Quiet {
+			loop.Affect(eventloop.ScriptState)
+		}
+		loop.Ran(eventloop.Ran{ID: task.ID(), Cause: task.Cause, Source: source.String()})
+	}
+	if loop.Trace != nil {
+		end := trace.TaskEnd{Source: source.String(), Name: task.Name, Start: loop.TaskStart()}
+		end.FramePending = a.Rendering != nil && a.Rendering.Pending()
+		loop.Emit(nil, end)
+	}
+	loop.EndTask()
+	if a.Window != nil {
+		loop.Document = a.Window.Label
+		a.updateFrameUrgency(source)
+	}
+}
+
+// nextWork returns when an idle period must end: step 4.2 of the processing model.
+func (a *Agent) nextWork() time.Duration {
+	switch {
+	case !a.options.Profile.Rules.IdleFollowsFrames:
+		return min(a.Loop.NextTimer(), a.Rendering.Due())
+	case a.Rendering.Animating():
+		return a.Rendering.Due()
+	}
+	return a.Loop.NextTimer()
+}

@@ -1,0 +1,272 @@
+// Package node shows Node's loop to JavaScript: its globals, its two module loaders and its built-in modules.
+package node
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	nodeloop "github.com/loopsim/loopsim/agent/node"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/inspect"
+	"github.com/loopsim/loopsim/internal/js/web"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/trace"
+)
+
+type (
+	value = engine.Value
+	call  = engine.Call
+	dict  = webidl.Dict
+)
+
+// A process is what a realm has besides when it is Node's.
+type process struct {
+	*web.Realm
+	rt    *engine.Context
+	loop  *nodeloop.Loop
+	files *nodeloop.Files
+	main  string
+
+	moduleSystem
+	object   *engine.Ref // the process object, once a script has asked for it
+	partial  [2]string   // the unfinished lines of standard output and error
+	timerIDs map[int]*nodeTimer
+}
+
+// The globals of a worker that Node has too, and of those the ones that Node 10 has.
+var (
+	nodeGlobals = strings.Fields(
+		`AbortController AbortSignal Blob BroadcastChannel CustomEvent DOMException Event EventTarget File FormData
+		Headers MessageChannel MessageEvent MessagePort PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver Request
+		Response TextDecoder TextEncoder URL URLSearchParams atob btoa console crypto performance queueMicrotask structuredClone`,
+	)
+	oldNodeGlobals = strings.Fields("URL URLSearchParams console")
+)
+
+// NewProcess attaches a script engine to Node's loop, and makes the file at an absolute path its main script.
+func NewProcess(loop *nodeloop.Loop, settings web.Settings, main string) *web.Realm {
+	p := &process{
+		loop:     loop,
+		files:    &nodeloop.Files{Root: settings.Network.Root},
+		main:     main,
+		timerIDs: map[int]*nodeTimer{},
+	}
+	p.Realm = web.NewNodeRealm(loop.Web, settings, interfaces(), p)
+	p.rt = p.Engine()
+	p.startModules()
+	p.installGlobals()
+	loop.OnExit = p.flushOutput
+	loop.Main(p.runMain)
+	return p.Realm
+}
+
+var interfaces = sync.OnceValue(func() *webidl.Set {
+	s := web.Interfaces()
+	declareTimers(s)
+	return s
+})
+
+func (p *process) OldLanguage() bool                       { return p.loop.Profile().OldLanguage }
+func (p *process) Rejected(r *eventloop.Rejection)         { p.loop.Rejected(r) }
+func (p *process) RejectionHandled(r *eventloop.Rejection) { p.loop.RejectionHandled(r) }
+
+func (p *process) ListenerAdded(target value, eventType string) {
+	p.builtin("events").Invoke("_listenerAdded", target, p.ToJS(eventType))
+}
+
+func (p *process) installGlobals() {
+	rt := p.rt
+	names := nodeGlobals
+	if p.loop.Profile().OldLanguage {
+		names = oldNodeGlobals
+		rt.SlowAwait()
+	}
+	p.InstallCommon()
+	// The members that web globals share are defined on an object of their own, and picked from there.
+	shared := p.Interface(web.NodeGlobals).Prototype
+	for _, name := range names {
+		switch {
+		case p.Defines(name):
+			p.DefineLazily(name, 0, func() value { return p.nodeInterface(name) })
+		case name != "console" && name != "crypto" && name != "performance":
+			rt.Global().Set(name, shared.Get(name))
+		}
+	}
+	for _, name := range []string{"scheduler", "navigator", "crypto", "performance"} {
+		if !slices.Contains(names, name) {
+			rt.Global().Delete(name)
+		}
+	}
+	rt.Global().Set("global", rt.Global())
+	p.DefineLazily("process", 0, func() value { return p.builtin("process") })
+	p.DefineLazily("Buffer", 0, func() value { return p.builtin("buffer").Get("Buffer") })
+	p.installTimers()
+	rt.Release(0)
+}
+
+func (p *process) nodeInterface(name string) value {
+	if strings.HasPrefix(name, "Message") {
+		p.builtin("worker_threads") // it gives ports Node's own methods
+	}
+	return p.Interface(name).Function
+}
+
+// adopt makes the loop tell the process object of its events.
+func (p *process) adopt(object value) {
+	p.object = object.Ref()
+	p.addLoaderMembers(object)
+	emit := func(name string, args ...any) (taken bool) {
+		taken = true // if a listener throws, that is the exception to report
+		p.Guard(nil, func() {
+			taken = p.object.Value().Invoke("emit", sequences.Map(append([]any{name}, args...), p.ToJS)...).Bool()
+		})
+		return taken
+	}
+	l := p.loop
+	l.OnUncaughtException = func(err error, origin string) bool {
+		thrown := p.ToJS(err)
+		if origin == "unhandledRejection" && thrown.Kind() != engine.Error {
+			thrown = p.nodeError(
+				"Error", "ERR_UNHANDLED_REJECTION",
+				"A promise was rejected with "+inspect.Value(thrown, 0)+", and nothing handled that",
+			)
+		}
+		if !l.Profile().OldLanguage {
+			emit("uncaughtExceptionMonitor", thrown, origin)
+		}
+		return emit("uncaughtException", thrown, origin)
+	}
+	l.OnUnhandledRejection = func(r *eventloop.Rejection) bool {
+		return emit("unhandledRejection", r.Reason, r.Promise)
+	}
+	l.OnRejectionHandled = func(r *eventloop.Rejection) { emit("rejectionHandled", r.Promise) }
+	l.OnBeforeExit = func() { emit("beforeExit", l.ExitCode) }
+	before := l.OnExit
+	l.OnExit = func() {
+		before()
+		l.Call(func() { emit("exit", l.ExitCode) })
+		p.flushOutput()
+	}
+}
+
+func (p *process) nodeError(errorType, code, message string) value {
+	e := p.rt.NewError(errorType, message)
+	e.Set("code", p.rt.String(code))
+	return e
+}
+
+// write passes whole lines to the trace, as console.log and console.error would.
+func (p *process) write(stream int, text string) {
+	lines := strings.Split(p.partial[stream]+text, "\n")
+	for _, line := range lines[:len(lines)-1] {
+		p.loop.Emit(p.rt.Site(), trace.Console{Method: []string{"log", "warn"}[stream], Text: webidl.WellFormed(line)})
+	}
+	p.partial[stream] = lines[len(lines)-1]
+}
+
+func (p *process) flushOutput() {
+	for stream, text := range p.partial {
+		if text != "" {
+			p.write(stream, "\n")
+		}
+	}
+}
+
+// later returns a callback for the loop that calls a script's function once.
+func (p *process) later(name string, function value, args ...value) func() {
+	refs := sequences.Map(append([]value{p.nodeCallback(function)}, args...), value.Ref)
+	return func() {
+		p.Invoke(name, refs[0], webidl.Undefined, sequences.Map(refs[1:], sequences.Any)...)
+		for _, ref := range refs {
+			ref.Release()
+		}
+	}
+}
+
+func (p *process) nodeCallback(v value) value {
+	if !v.IsFunction() {
+		p.rt.Throw(p.nodeError("TypeError", "ERR_INVALID_ARG_TYPE", `The "callback" argument must be of type function`))
+	}
+	return v
+}
+
+// host returns the primitives that the built-in modules are written on: see builtins/host.d.ts.
+func (p *process) host() value {
+	l := p.loop
+	host := p.ToJS(dict{
+		{"old", p.loop.Profile().OldLanguage},
+		{"main", p.main},
+		{"shutdownInPoll", p.loop.Profile().ShutdownInPoll},
+	})
+	define := func(name string, f func(call) any) { host.Set(name, p.Operation(name, 0, f)) }
+	action := func(name string, f func(call)) {
+		define(name, func(a call) any {
+			f(a)
+			return webidl.Undefined
+		})
+	}
+
+	action("adopt", func(a call) { p.adopt(a.Arg(0)) })
+	action("nextTick", func(a call) { l.NextTick(p.later("process.nextTick", a.Arg(0), a.Rest(1)...)) })
+	action("exit", func(a call) { l.Exit(a.Arg(0).Int()) })
+	action("setExitCode", func(a call) { l.ExitCode = a.Arg(0).Int() })
+	action("write", func(a call) { p.write(a.Arg(0).Int()&1, string(p.BytesOf(a.Arg(1)))) })
+	define("now", func(call) any { return float64(p.ReadClock(time.Microsecond)) })
+	define("format", func(a call) any { return p.Printer().Format(a.Args) })
+	define("inspect", func(a call) any {
+		return p.Printer().Value(a.Arg(0), int(min(a.Arg(1).Float(), maxInspectDepth)))
+	})
+	define("inspectWith", func(a call) any {
+		printer, depth := p.inspectOptions(p.Printer(), a.Arg(1))
+		return printer.Value(a.Arg(0), depth)
+	})
+	action("makeConsole", p.makeConsole)
+	define("web", func(a call) any {
+		if name := a.Arg(0).String(); p.Defines(name) {
+			return p.Interface(name).Function
+		}
+		return p.NewPerformance()
+	})
+	define("loader", func(call) any { return p.loader() })
+
+	action("submit", func(a call) {
+		l.Submit(a.Arg(0).String(), nodeloop.FileTrip, p.later(a.Arg(0).String(), a.Arg(1)))
+	})
+	action("defer", func(a call) {
+		phase := webidl.Enumeration(a.Arg(0), nodeloop.Poll, nodeloop.Pending, nodeloop.Close)
+		l.Defer(phase, a.Arg(1).String(), p.later(a.Arg(1).String(), a.Arg(2)))
+	})
+	action("afterMessages", func(a call) {
+		p.Port(a.Arg(0)).AfterMessages("port closed", p.later("port closed", a.Arg(1)))
+	})
+	define("isDelivering", func(a call) any { return l.Delivering(p.Port(a.Arg(0)).Lane()) })
+	define("handle", func(a call) any {
+		handle := l.NewHandle(a.Arg(0).String())
+		return p.Operation("setRef", 0, func(a call) any {
+			handle.SetRef(a.Arg(0).Bool())
+			return webidl.Undefined
+		})
+	})
+
+	define("systemCalls", func(call) any { return p.systemCalls() })
+	action("notModelled", func(a call) {
+		p.notModelled(a.Arg(0).String(), "loopsim does not model "+a.Arg(0).String())
+	})
+	define("listeners", func(a call) any {
+		var callbacks []any
+		for _, l := range webidl.As[dom.Target](p.Realm, a.Arg(0), "EventTarget").Events().Listeners(
+			a.Arg(1).String(),
+		) {
+			if l.Wrapper != nil {
+				callbacks = append(callbacks, l.Wrapper)
+			}
+		}
+		return callbacks
+	})
+	return host
+}

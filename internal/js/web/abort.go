@@ -1,0 +1,85 @@
+package web
+
+import (
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// A signal is an abort signal or a task signal.
+type signal interface {
+	dom.Target
+	Signal() *dom.AbortSignal
+}
+
+type abortController struct{ signal signal }
+
+func declareAbort(s *webidl.Set) {
+	// https://dom.spec.whatwg.org/#interface-abortcontroller
+	declare(s, "AbortController", webidl.Everywhere, func(c class[abortController]) {
+		c.Constructor(0, func(call) abortController { return abortController{&dom.AbortSignal{}} })
+		c.Get("signal", func(a abortController) any { return a.signal })
+		c.Action("abort", 0, func(controller abortController, a call) { c.abort(controller.signal, a.Arg(0)) })
+	})
+
+	// https://dom.spec.whatwg.org/#interface-AbortSignal
+	declare(s, "AbortSignal : EventTarget", webidl.Everywhere, func(c class[signal]) {
+		c.handlers("abort")
+		c.Get("aborted", func(s signal) any { return s.Signal().Reason() != nil })
+		c.Get("reason", func(s signal) any {
+			if reason := s.Signal().Reason(); reason != nil {
+				return reason
+			}
+			return webidl.Undefined
+		})
+		c.Action("throwIfAborted", 0, func(s signal, _ call) {
+			if reason := s.Signal().Reason(); reason != nil {
+				c.rt.Throw(c.ToJS(reason))
+			}
+		})
+		c.Static("abort", 0, func(a call) any {
+			s := &dom.AbortSignal{}
+			c.abort(s, a.Arg(0))
+			return s
+		})
+		c.Static("timeout", 1, func(a call) any {
+			s := &dom.AbortSignal{}
+			c.agent.Tasks.Queue(tasksources.Timer).PushAt(
+				eventloop.Add(c.loop.Now(), webidl.Delay(a.Arg(0))), tasksources.Task{
+					Name: "AbortSignal.timeout", Run: func() {
+						c.abort(s, c.errorValue(dom.Errorf("TimeoutError", "signal timed out")))
+					},
+				},
+			)
+			return s
+		})
+		c.Static("any", 1, func(a call) any {
+			s := &dom.AbortSignal{}
+			s.Follow(c.signals(a.Arg(0))...)
+			return s
+		})
+	})
+}
+
+func (r *Realm) abort(s signal, reason value) {
+	if s.Signal().Reason() != nil {
+		return
+	}
+	if reason.IsUndefined() {
+		reason = r.errorValue(dom.Errorf("AbortError", "signal is aborted without reason"))
+	}
+	s.Signal().Abort(r.global.Host(), r.wrapperOf(s).object.Keep(reason))
+}
+
+func (r *Realm) signals(v value) (signals []*dom.AbortSignal) {
+	v.Each(func(s value) { signals = append(signals, webidl.As[signal](r, s, "AbortSignal").Signal()) })
+	return signals
+}
+
+func (r *Realm) optionalSignal(v value) *dom.AbortSignal {
+	if v.IsUndefined() {
+		return nil
+	}
+	return webidl.As[signal](r, v, "AbortSignal").Signal()
+}

@@ -1,0 +1,384 @@
+package web
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/animation"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+)
+
+type (
+	playback       = *animation.Animation
+	keyframeEffect struct{ *animation.Effect }
+	timelineObject struct{}
+)
+
+func (keyframeEffect) InterfaceName() string { return "KeyframeEffect" }
+func (e keyframeEffect) heldNodes() []node   { return []node{e.Target} }
+func (timelineObject) InterfaceName() string { return "DocumentTimeline" }
+
+// https://drafts.csswg.org/web-animations-1/#programming-interface
+func declareAnimations(s *webidl.Set) {
+	declare(s, "Animation : EventTarget", webidl.InWindow, defineAnimation)
+	declare(s, "CSSTransition : Animation", webidl.InWindow, func(c class[playback]) {
+		c.Get("transitionProperty", func(a playback) any { return a.Name })
+	})
+	declare(s, "CSSAnimation : Animation", webidl.InWindow, func(c class[playback]) {
+		c.Get("animationName", func(a playback) any { return a.Name })
+	})
+	declare(s, "AnimationEffect", webidl.InWindow, defineAnimationEffect)
+	declare(s, "KeyframeEffect : AnimationEffect", webidl.InWindow, defineKeyframeEffect)
+	declare(s, "AnimationTimeline", webidl.InWindow, func(c class[timelineObject]) {
+		c.Get("currentTime", func(timelineObject) any { return c.window.Animations.Now() })
+	})
+	declare[timelineObject](s, "DocumentTimeline : AnimationTimeline", webidl.InWindow, nil)
+
+	extend(s, "Document", func(c class[node]) { c.Same("timeline", func(node) any { return timelineObject{} }, nil) })
+	extend(s, "Element Document ShadowRoot", func(c class[node]) {
+		c.Method("getAnimations", 0, func(n node, a call) any {
+			return sequences.Map(
+				c.window.Animations.Of(n, !n.IsElement() || webidl.Option(a.Arg(0), "subtree").Bool()), c.wrapAnimation,
+			)
+		})
+	})
+	extend(s, "Element", func(c class[node]) {
+		c.Method("animate", 1, func(e node, a call) any {
+			played := c.window.Animations.New(c.newEffect(e, a.Arg(0), a.Arg(1)))
+			if a.Arg(1).IsObject() {
+				played.ID = webidl.StringOr(a.Arg(1).Get("id"), "")
+			}
+			c.Check(played.Play())
+			return c.wrapAnimation(played)
+		})
+	})
+}
+
+// wrapAnimation returns an animation's object, which Go holds only while it can still get an event.
+func (r *Realm) wrapAnimation(a playback) any {
+	w := r.wrapperOf(a)
+	object := w.object.Value()
+	if a.OnWatched == nil {
+		w.object.Finalize = func() {
+			a.EventTarget = dom.EventTarget{}
+			a.OnWatched = nil
+		}
+		a.OnWatched = func() {
+			defer w.pin.Release()
+			if a.Watched() {
+				w.pin = w.object.Value().Ref()
+			}
+		}
+		a.OnWatched()
+	}
+	return object
+}
+
+func timeOrNull(ms float64) any {
+	if math.IsNaN(ms) {
+		return nil
+	}
+	return ms
+}
+
+func defineAnimation(c class[playback]) {
+	effectOf := func(v value) *animation.Effect {
+		if v.IsNullish() {
+			return &animation.Effect{}
+		}
+		return webidl.As[keyframeEffect](c.Realm, v, "AnimationEffect").Effect
+	}
+	c.ConstructWith(0, func(a call, prototype value) value {
+		played := c.window.Animations.New(effectOf(a.Arg(0)))
+		object := c.attach(prototype, played)
+		if a.Arg(0).IsObject() {
+			object.SetSlot("effect", a.Arg(0))
+		}
+		return c.ToJS(c.wrapAnimation(played))
+	})
+	c.handlers("finish cancel remove")
+	c.Same("effect", func(a playback) any { return keyframeEffect{a.Effect} }, func(a playback, v value) {
+		a.SetEffect(effectOf(v))
+		c.wrapperOf(a).object.SetSlot("effect", v)
+	})
+	c.Get("timeline", func(playback) any { return c.ToJS(c.global.Document.Node).Get("timeline") })
+	c.Attribute("id", func(a playback) any { return a.ID }, func(a playback, v value) { a.ID = v.String() })
+	c.Attribute("currentTime", func(a playback) any { return timeOrNull(a.CurrentTime()) }, func(a playback, v value) {
+		if !v.IsNullish() {
+			a.SetCurrentTime(webidl.Finite(v))
+		}
+	})
+	c.Attribute("startTime", func(a playback) any { return timeOrNull(a.StartTime()) }, func(a playback, v value) {
+		if v.IsNullish() {
+			a.SetStartTime(animation.Unresolved)
+		} else {
+			a.SetStartTime(webidl.Finite(v))
+		}
+	})
+	c.Attribute("playbackRate",
+		func(a playback) any { return a.PlaybackRate() },
+		func(a playback, v value) { a.SetPlaybackRate(webidl.Finite(v)) },
+	)
+	c.Action("updatePlaybackRate", 1, func(a playback, args call) { a.SetPlaybackRate(webidl.Finite(args.Arg(0))) })
+	c.Get("playState", func(a playback) any { return a.PlayState() })
+	c.Get("pending", func(a playback) any { return a.Pending() })
+	c.Get("replaceState", func(a playback) any {
+		if a.Persisted {
+			return "persisted"
+		}
+		if a.Removed {
+			return "removed"
+		}
+		return "active"
+	})
+	c.Action("persist", 0, func(a playback, _ call) {
+		a.Persisted = true
+		a.Removed = false
+		a.Effect.Changed()
+	})
+	c.Action("cancel", 0, func(a playback, _ call) { a.Cancel() })
+	for name, steps := range (sortedMap[func(playback) error]{
+		"play":         playback.Play,
+		"pause":        playback.Pause,
+		"reverse":      playback.Reverse,
+		"finish":       playback.Finish,
+		"commitStyles": playback.CommitStyles,
+	}).all() {
+		c.Action(name, 0, func(a playback, _ call) { c.Check(steps(a)) })
+	}
+	c.Stored("ready", func(a playback, o *engine.Object) any { return c.promiseOf(o.Value(), "ready", a.Ready) }, nil)
+	c.Stored("finished", func(a playback, o *engine.Object) any {
+		return c.promiseOf(o.Value(), "finished", a.Finished)
+	}, nil)
+}
+
+// promiseOf returns the promise that stands for one of an animation's, and makes it when it is first read.
+func (r *Realm) promiseOf(owner value, name string, model *animation.Promise) value {
+	if known, ok := owner.Object().Slot(name); ok && model.OnSettled != nil {
+		return known
+	}
+	a := r.Native(owner).(playback)
+	v := r.Promising(func(p *webidl.Promise) {
+		model.OnSettled = func() {
+			if model.Aborted {
+				p.Reject(dom.Errorf("AbortError", "The user aborted a request."))
+			} else {
+				p.ResolveWith(func() any { return r.wrapAnimation(a) })
+			}
+		}
+	})
+	v.Then(func(value, bool) {}) // its rejection counts as handled
+	owner.Object().SetSlot(name, v)
+	if model.Settled {
+		model.OnSettled()
+	}
+	return v
+}
+
+func defineAnimationEffect(c class[keyframeEffect]) {
+	timing := func(e keyframeEffect) dict {
+		return dict{
+			{"delay", e.Delay}, {"direction", e.Direction}, {"duration", e.Duration}, {"easing", e.Easing.String()},
+			{"endDelay", e.EndDelay},
+			{"fill", e.Fill},
+			{"iterationStart", e.IterationStart},
+			{"iterations", e.Iterations},
+		}
+	}
+	c.Method("getTiming", 0, func(e keyframeEffect, _ call) any { return timing(e) })
+	c.Method("getComputedTiming", 0, func(e keyframeEffect, _ call) any {
+		s := e.Sample()
+		return append(timing(e), dict{
+			{"fill", strings.Replace(e.Fill, "auto", "none", 1)},
+			{"activeDuration", e.ActiveDuration()},
+			{"currentIteration", timeOrNull(s.Iteration)},
+			{"endTime", e.End()}, {"localTime", timeOrNull(e.LocalTime())}, {"progress", timeOrNull(s.Progress)},
+		}...)
+	})
+	c.Action("updateTiming", 0, func(e keyframeEffect, a call) {
+		e.Timing = c.timing(e.Timing, a.Arg(0))
+		e.Changed()
+	})
+}
+
+func defineKeyframeEffect(c class[keyframeEffect]) {
+	c.Constructor(2, func(a call) keyframeEffect {
+		var target node
+		if !a.Arg(0).IsNullish() {
+			target = c.element(a.Arg(0))
+		}
+		return keyframeEffect{c.newEffect(target, a.Arg(1), a.Arg(2))}
+	})
+	c.Get("target", func(e keyframeEffect) any { return e.Target })
+	c.Fixed(dict{{"pseudoElement", nil}, {"composite", "replace"}})
+	c.Action("setKeyframes", 1, func(e keyframeEffect, a call) {
+		e.Keyframes = c.keyframes(a.Arg(0))
+		e.Changed()
+	})
+	c.Method("getKeyframes", 0, func(e keyframeEffect, _ call) any {
+		return sequences.Map(e.Keyframes, func(frame animation.Keyframe) any {
+			members := dict{{"offset", frame.Offset}, {"easing", frame.Easing.String()}, {"composite", "auto"}}
+			for _, d := range frame.Declarations {
+				members = append(members, member{camelCase(d.Property), d.Value})
+			}
+			return append(members, member{"computedOffset", frame.Offset})
+		})
+	})
+}
+
+func (r *Realm) newEffect(target node, keyframes, options value) *animation.Effect {
+	timing := animation.Timing{Iterations: 1, Direction: "normal", Fill: "auto"}
+	if !options.IsObject() && !options.IsNullish() {
+		options = r.ToJS(dict{{"duration", options}})
+	}
+	if how := webidl.StringOr(webidl.Option(options, "composite"), "replace"); how != "replace" {
+		r.loop.Gap("api:composite", "an animation has composite: "+how+", which is not modelled")
+	}
+	if !webidl.Option(options, "pseudoElement").IsNullish() {
+		target = nil // pseudo-elements have no boxes
+	}
+	return &animation.Effect{Target: target, Timing: r.timing(timing, options), Keyframes: r.keyframes(keyframes)}
+}
+
+// https://drafts.csswg.org/web-animations-1/#update-the-timing-properties-of-an-animation-effect
+func (r *Realm) timing(t animation.Timing, options value) animation.Timing {
+	for name, field := range (sortedMap[*float64]{
+		"delay":          &t.Delay,
+		"endDelay":       &t.EndDelay,
+		"duration":       &t.Duration,
+		"iterations":     &t.Iterations,
+		"iterationStart": &t.IterationStart,
+	}).all() {
+		switch v := webidl.Option(options, name); {
+		case v.IsUndefined():
+		case name == "delay" || name == "endDelay":
+			*field = webidl.Finite(v)
+		case name == "duration" && v.String() == "auto":
+			*field = 0
+		default:
+			*field = v.Float()
+			if !(*field >= 0) {
+				r.rt.ThrowTypeError(name + " must be a number that is not negative")
+			}
+		}
+	}
+	t.Direction = webidl.Enumeration(
+		webidl.Option(options, "direction"), t.Direction, "normal", "reverse", "alternate", "alternate-reverse",
+	)
+	t.Fill = webidl.Enumeration(webidl.Option(options, "fill"), t.Fill, "auto", "none", "forwards", "backwards", "both")
+	if v := webidl.Option(options, "easing"); !v.IsUndefined() {
+		t.Easing = r.easing(v)
+	}
+	return t
+}
+
+func (r *Realm) easing(v value) animation.Easing {
+	easing, ok := animation.ParseEasing(webidl.StringOr(v, "linear"))
+	if !ok {
+		r.rt.ThrowTypeError("'" + v.String() + "' is not a valid easing")
+	}
+	return easing
+}
+
+// https://drafts.csswg.org/web-animations-1/#processing-a-keyframes-argument
+func (r *Realm) keyframes(v value) (frames []animation.Keyframe) {
+	switch {
+	case v.IsNullish():
+		return nil
+	case !v.IsObject():
+		r.rt.ThrowTypeError("the keyframes are not an object")
+	case !v.GetKey(r.rt.Symbol("iterator")).IsUndefined():
+		items := webidl.Sequence(v, sequences.Itself)
+		offsets := r.offsets(sequences.Map(items, func(item value) value {
+			return webidl.Option(item, "offset")
+		}), len(items))
+		for i, item := range items {
+			frame := animation.Keyframe{Offset: offsets[i], Easing: r.easing(webidl.Option(item, "easing"))}
+			eachProperty(item, func(property string, v value) {
+				frame.Declarations = withValue(frame.Declarations, property, v)
+			})
+			frames = append(frames, frame)
+		}
+		return frames
+	}
+	listOf := func(v value) []value {
+		if v.Kind() == engine.Array {
+			return webidl.Sequence(v, sequences.Itself)
+		}
+		return []value{v}
+	}
+	easings := append(listOf(v.Get("easing")), r.rt.Undefined())
+	eachProperty(v, func(property string, list value) {
+		values := listOf(list)
+		for i, offset := range r.offsets(listOf(v.Get("offset")), len(values)) {
+			j, found := slices.BinarySearchFunc(frames, offset, func(f animation.Keyframe, offset float64) int {
+				return cmp.Compare(f.Offset, offset)
+			})
+			if !found || frames[j].Declarations.Get(property).Value != "" {
+				for j < len(frames) && frames[j].Offset == offset {
+					j++
+				}
+				frames = slices.Insert(frames, j, animation.Keyframe{Offset: offset})
+			}
+			frames[j].Declarations = withValue(frames[j].Declarations, property, values[i])
+		}
+	})
+	for i := range frames {
+		frames[i].Easing = r.easing(easings[i%max(len(easings)-1, 1)])
+	}
+	return frames
+}
+
+// offsets returns n offsets, from those that are given.
+func (r *Realm) offsets(given []value, n int) []float64 {
+	offsets := slices.Repeat([]float64{animation.Unresolved}, n)
+	last := 0.0
+	for i, v := range given[:min(len(given), n)] {
+		if !v.IsNullish() {
+			offsets[i] = webidl.Finite(v)
+			if offsets[i] < last || offsets[i] > 1 {
+				r.rt.ThrowTypeError("offsets must rise from 0 to 1")
+			}
+			last = offsets[i]
+		}
+	}
+	animation.SpaceEvenly(offsets)
+	return offsets
+}
+
+func eachProperty(object value, visit func(property string, v value)) {
+	if !object.IsObject() {
+		return
+	}
+	for _, key := range object.Keys(false) {
+		if name := key.String(); strings.HasPrefix(name, "--") {
+			visit(name, object.GetKey(key))
+		} else if name != "offset" && propertyOf(name) != "" {
+			visit(propertyOf(name), object.GetKey(key))
+		}
+	}
+}
+
+func withValue(block style.Declarations, property string, v value) style.Declarations {
+	if text := strings.TrimSpace(v.String()); style.Supports(property, text) {
+		return block.With(style.Declaration{Property: property, Value: text})
+	}
+	return block
+}
+
+func animationInterface(a playback) string {
+	switch a.Kind {
+	case animation.CSSTransition:
+		return "CSSTransition"
+	case animation.CSSAnimation:
+		return "CSSAnimation"
+	default:
+		return "Animation"
+	}
+}

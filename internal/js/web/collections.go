@@ -1,0 +1,328 @@
+package web
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+)
+
+const indexedFlags = engine.Enumerable | engine.Configurable
+
+func indices(n int) []string {
+	keys := make([]string, n)
+	for i := range keys {
+		keys[i] = strconv.Itoa(i)
+	}
+	return keys
+}
+
+// visible reports whether a named property is not hidden by one of the prototype's.
+//
+// https://webidl.spec.whatwg.org/#dfn-named-property-visibility
+func visible(self value, name string) bool {
+	prototype := self.Prototype()
+	return name != "" && (prototype.IsNull() || !prototype.Has(self.Context().String(name)))
+}
+
+// namedKeys returns the names that are visible, once each, to follow the indices.
+func namedKeys(self value, names []string) (keys []string) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if !seen[name] && !isArrayIndex(name) && visible(self, name) {
+			seen[name] = true
+			keys = append(keys, name)
+		}
+	}
+	return keys
+}
+
+func isArrayIndex(name string) bool {
+	n, err := strconv.ParseUint(name, 10, 32)
+	return err == nil && n < math.MaxUint32 && strconv.FormatUint(n, 10) == name
+}
+
+// nodeSequence is a [dom.Collection] or a fixed list.
+type nodeSequence interface {
+	Len() int
+	Item(int) node
+	All() iter.Seq[node]
+}
+
+type fixedNodes []node
+
+func (f fixedNodes) Len() int            { return len(f) }
+func (f fixedNodes) All() iter.Seq[node] { return slices.Values(f) }
+
+func (f fixedNodes) Item(i int) node {
+	if i >= len(f) {
+		return nil
+	}
+	return f[i]
+}
+
+type nodeList struct {
+	r     *Realm
+	nodes nodeSequence
+	holds []node // what the list can lead to, unless its object keeps that alive by itself
+}
+
+func (r *Realm) staticList(nodes []node) *nodeList {
+	if nodes == nil {
+		nodes = []node{} // an empty list holds all its nodes too
+	}
+	return &nodeList{r, fixedNodes(nodes), nodes}
+}
+
+func (*nodeList) InterfaceName() string { return "NodeList" }
+func (l *nodeList) Standalone() bool    { return l.holds != nil }
+func (l *nodeList) heldNodes() []node   { return l.holds }
+func (l *nodeList) list() *nodeList     { return l }
+func (l *nodeList) Keys(value) []string { return indices(l.nodes.Len()) }
+
+func (l *nodeList) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
+	if key.Index < 0 {
+		return value{}, 0, false
+	}
+	n := l.nodes.Item(key.Index)
+	return l.r.ToJS(n), indexedFlags, n != nil
+}
+
+type htmlCollection struct{ nodeList }
+
+func (r *Realm) collection(root node, nodes nodeSequence) *htmlCollection {
+	return &htmlCollection{nodeList{r, nodes, []node{root}}}
+}
+
+func (*htmlCollection) InterfaceName() string { return "HTMLCollection" }
+
+func namesOf(e node) []string {
+	if e.IsHTML() {
+		return []string{e.Attr("id"), e.Attr("name")}
+	}
+	return []string{e.Attr("id")}
+}
+
+func (c *htmlCollection) named(name string) node {
+	return dom.Find(c.nodes.All(), func(e node) bool { return name != "" && slices.Contains(namesOf(e), name) })
+}
+
+func (c *htmlCollection) Keys(self value) []string {
+	return append(c.nodeList.Keys(self), namedKeys(
+		self, slices.Concat(sequences.Map(slices.Collect(c.nodes.All()), namesOf)...),
+	)...)
+}
+
+func (c *htmlCollection) Property(self value, key engine.Key) (value, engine.Flags, bool) {
+	if key.Index >= 0 || !visible(self, key.String()) || isArrayIndex(key.String()) {
+		return c.nodeList.Property(self, key)
+	}
+	e := c.named(key.String())
+	return c.r.ToJS(e), engine.Configurable, e != nil
+}
+
+type namedNodeMap struct {
+	r       *Realm
+	element node
+}
+
+func (namedNodeMap) InterfaceName() string { return "NamedNodeMap" }
+
+func (m namedNodeMap) Keys(self value) []string {
+	names := sequences.Map(m.element.Attrs(), func(a dom.Attr) string { return a.String() })
+	names = slices.DeleteFunc(names, func(name string) bool { return m.element.FoldName(name) != name })
+	return append(indices(len(m.element.Attrs())), namedKeys(self, names)...)
+}
+
+func (m namedNodeMap) Property(self value, key engine.Key) (value, engine.Flags, bool) {
+	index := key.Index
+	flags := indexedFlags
+	if name := key.String(); index < 0 && visible(self, name) && m.element.FoldName(name) == name {
+		index = m.element.IndexAttr(name)
+		flags = engine.Configurable
+	}
+	attr := m.element.AttrNode(index)
+	return m.r.ToJS(attr), flags, attr != nil
+}
+
+type tokenList struct{ dom.TokenList }
+
+func (tokenList) InterfaceName() string { return "DOMTokenList" }
+func (l tokenList) Keys(value) []string { return indices(len(l.Tokens())) }
+
+func (l tokenList) Property(self value, key engine.Key) (value, engine.Flags, bool) {
+	if key.Index < 0 || key.Index >= len(l.Tokens()) {
+		return value{}, 0, false
+	}
+	return self.Context().String(l.Tokens()[key.Index]), indexedFlags, true
+}
+
+// dataset shows an element's data-* attributes.
+//
+// https://html.spec.whatwg.org/multipage/dom.html#domstringmap
+type dataset struct {
+	r       *Realm
+	element node
+}
+
+func (dataset) InterfaceName() string { return "DOMStringMap" }
+
+func (d dataset) Keys(value) (keys []string) {
+	for _, a := range d.element.Attrs() {
+		if name, ok := strings.CutPrefix(a.String(), "data-"); ok && dom.Lower(name) == name {
+			keys = append(keys, camelCase(name))
+		}
+	}
+	return keys
+}
+
+func (d dataset) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
+	name := kebabCase(key.String())
+	return d.r.rt.String(d.element.Attr("data-" +
+		name)), engine.Plain, d.element.HasAttr("data-"+name) && camelCase(name) == key.String()
+}
+
+func (d dataset) SetProperty(key engine.Key, v value) bool {
+	name := key.String()
+	text := v.String()
+	if camelCase(name) != name {
+		d.r.throw("SyntaxError", "a dataset name must not have a dash before a lower-case letter")
+	}
+	d.r.Check(dom.CheckAttributeName("data-" + name))
+	d.element.SetAttr("data-"+kebabCase(name), text)
+	return true
+}
+
+func (d dataset) DeleteProperty(key engine.Key) {
+	d.element.RemoveAttr("data-" + kebabCase(key.String()))
+}
+
+func camelCase(s string) string {
+	var out []byte
+	for i := 0; i < len(s); i++ {
+		if s[i] == '-' && i+1 < len(s) && s[i+1] >= 'a' && s[i+1] <= 'z' {
+			i++
+			out = append(out, s[i]-'a'+'A')
+		} else {
+			out = append(out, s[i])
+		}
+	}
+	return string(out)
+}
+
+func kebabCase(s string) string {
+	if dom.Lower(s) == s {
+		return s
+	}
+	var out []byte
+	for _, b := range []byte(s) {
+		if b >= 'A' && b <= 'Z' {
+			out = append(out, '-')
+			b = b - 'A' + 'a'
+		}
+		out = append(out, b)
+	}
+	return string(out)
+}
+
+func declareCollections(s *webidl.Set) {
+	// https://dom.spec.whatwg.org/#old-style-collections
+	type anyList interface{ list() *nodeList }
+	extend(s, "NodeList HTMLCollection", func(c class[anyList]) {
+		c.Get("length", func(l anyList) any { return l.list().nodes.Len() })
+		c.Method("item", 1, func(l anyList, a call) any { return l.list().nodes.Item(a.Arg(0).Uint()) })
+	})
+	declare(s, "NodeList", webidl.InWindow, func(c class[*nodeList]) {
+		c.Iterable("entries", "keys", "values", "forEach")
+	})
+	declare(s, "HTMLCollection", webidl.InWindow, func(c class[*htmlCollection]) {
+		c.Method("namedItem", 1, func(l *htmlCollection, a call) any { return l.named(a.Arg(0).String()) })
+		c.Iterable()
+	})
+	declare[dataset](s, "DOMStringMap", webidl.InWindow, nil)
+	declare(s, "NamedNodeMap", webidl.InWindow, defineNamedNodeMap)
+	declare(s, "DOMTokenList", webidl.InWindow, defineTokenList)
+}
+
+// https://dom.spec.whatwg.org/#interface-namednodemap
+func defineNamedNodeMap(c class[namedNodeMap]) {
+	c.Iterable()
+	c.Get("length", func(m namedNodeMap) any { return len(m.element.Attrs()) })
+	c.Method("item", 1, func(m namedNodeMap, a call) any { return m.element.AttrNode(a.Arg(0).Uint()) })
+	for _, by := range attributeLookups {
+		c.Method("getNamedItem"+by.suffix, by.arguments, func(m namedNodeMap, a call) any {
+			return m.element.AttrNode(by.index(m.element, a))
+		})
+		c.Method("setNamedItem"+by.suffix, 1, func(m namedNodeMap, a call) any {
+			return must(m.element.SetAttrNode(c.attr(a.Arg(0))))(c.Realm)
+		})
+		c.Method("removeNamedItem"+by.suffix, by.arguments, func(m namedNodeMap, a call) any {
+			return c.removeAttrNode(m.element, m.element.AttrNode(by.index(m.element, a)))
+		})
+	}
+}
+
+// https://dom.spec.whatwg.org/#interface-domtokenlist
+func defineTokenList(c class[tokenList]) {
+	tokens := func(args ...value) []string {
+		tokens := sequences.Map(args, value.String)
+		c.Check(dom.CheckTokens(tokens...))
+		return tokens
+	}
+	without := func(l tokenList, unwanted []string) []string {
+		return slices.DeleteFunc(l.Tokens(), func(t string) bool { return slices.Contains(unwanted, t) })
+	}
+	text := func(l tokenList) any { return l.Element.Attr(l.Attribute) }
+
+	c.Iterable("entries", "keys", "values", "forEach")
+	c.Get("length", func(l tokenList) any { return len(l.Tokens()) })
+	c.Attribute("value", text, func(l tokenList, v value) { l.Element.SetAttr(l.Attribute, v.String()) })
+	c.Method("toString", 0, func(l tokenList, _ call) any { return text(l) })
+	c.Method("item", 1, func(l tokenList, a call) any {
+		if i := a.Arg(0).Uint(); i < len(l.Tokens()) {
+			return l.Tokens()[i]
+		}
+		return nil
+	})
+	c.Method("contains", 1, func(l tokenList, a call) any { return slices.Contains(l.Tokens(), a.Arg(0).String()) })
+	c.Action("add", 0, func(l tokenList, a call) {
+		added := tokens(a.Args...)
+		l.Update(append(l.Tokens(), added...))
+	})
+	c.Action("remove", 0, func(l tokenList, a call) { l.Update(without(l, tokens(a.Args...))) })
+	c.Method("toggle", 1, func(l tokenList, a call) any {
+		token := tokens(a.Arg(0))
+		present := slices.Contains(l.Tokens(), token[0])
+		switch {
+		case !a.Arg(1).IsUndefined() && a.Arg(1).Bool() == present:
+			return present
+		case present:
+			l.Update(without(l, token))
+		default:
+			l.Update(append(l.Tokens(), token...))
+		}
+		return !present
+	})
+	c.Method("replace", 2, func(l tokenList, a call) any {
+		pair := tokens(a.Arg(0), a.Arg(1))
+		all := l.Tokens()
+		i := slices.Index(all, pair[0])
+		if i >= 0 {
+			all[i] = pair[1]
+			l.Update(all)
+		}
+		return i >= 0
+	})
+	c.Method("supports", 1, func(l tokenList, a call) any {
+		if l.Attribute != "rel" {
+			c.rt.ThrowTypeError("this list has no supported tokens")
+		}
+		return slices.Contains([]string{"stylesheet", "preload", "modulepreload"}, dom.Lower(a.Arg(0).String()))
+	})
+}

@@ -1,0 +1,131 @@
+package web
+
+import (
+	"fmt"
+
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/messaging"
+	"github.com/loopsim/loopsim/internal/web/scheduler"
+	"github.com/loopsim/loopsim/internal/web/worker"
+)
+
+// A platformObject is a Go value that becomes a new object of an interface.
+type platformObject interface{ InterfaceName() string }
+
+// platform is the realm as package webidl sees it.
+type platform struct{ *Realm }
+
+func (p platform) Convert(x any) value {
+	switch x := x.(type) {
+	case *dom.Node:
+		if x == nil {
+			return p.rt.Null()
+		}
+		return p.wrapTarget(x)
+	case dom.Target:
+		return p.wrapTarget(x)
+	case *dom.Event:
+		return p.wrapEvent(x)
+	case platformObject:
+		return p.attach(p.Interface(x.InterfaceName()).Prototype, x).Value()
+	case error:
+		return p.errorValue(x)
+	}
+	panic(fmt.Sprintf("web: no conversion for %T", x))
+}
+
+func (p platform) Attach(prototype value, native any) *engine.Object {
+	return p.attach(prototype, native)
+}
+func (p platform) NewPrototype(name string) value        { return p.newPrototype(name) }
+func (p platform) Relevant(*engine.Object) *webidl.Realm { return p.Realm.Realm }
+
+func (p platform) ObjectOf(v value) *engine.Object {
+	if v.IsObject() && v.ID() == p.rt.Global().ID() {
+		return p.globalWrapper.object
+	}
+	return v.Object()
+}
+
+func (p platform) Operate(steps func(call) value, c call) value {
+	if p.custom == nil {
+		return steps(c)
+	}
+	return p.withReactions(func() value { return steps(c) })
+}
+
+// A wrapper is the object of an event target. Go holds it, since its listeners
+// and properties must last while the model can still fire events at it.
+type wrapper struct {
+	object   *engine.Object
+	pin      *engine.Ref
+	handlers map[string]*handler
+}
+
+// attach makes the object that stands for native.
+func (r *Realm) attach(prototype value, native any) *engine.Object {
+	r.loop.Work(cost.Wrapper, 1)
+	var object *engine.Object
+	if form, _ := native.(node); form.Is("form") {
+		object = r.rt.NewExotic(prototype, native, r.formProperties(form))
+	} else {
+		object = r.rt.NewObject(prototype, native)
+	}
+	if target, ok := native.(dom.Target); ok {
+		w := &wrapper{object: object, pin: object.Value().Ref()}
+		target.Events().Wrapper = w
+		if node, ok := native.(*dom.Node); ok {
+			r.nodes.all = append(r.nodes.all, node)
+		}
+	}
+	return object
+}
+
+func (r *Realm) wrapperOf(target dom.Target) *wrapper {
+	if w, ok := target.Events().Wrapper.(*wrapper); ok {
+		return w
+	}
+	r.attach(r.Interface(interfaceOfTarget(target)).Prototype, target)
+	return target.Events().Wrapper.(*wrapper)
+}
+
+func interfaceOfTarget(target dom.Target) string {
+	switch target := target.(type) {
+	case *dom.Node:
+		return nodeInterface(target)
+	case platformObject:
+		return target.InterfaceName()
+	case *dom.AbortSignal:
+		return "AbortSignal"
+	case *scheduler.TaskSignal:
+		return "TaskSignal"
+	case *messaging.Port:
+		return "MessagePort"
+	case *messaging.Broadcast:
+		return "BroadcastChannel"
+	case *layout.MediaQuery:
+		return "MediaQueryList"
+	case *layout.VisualViewport:
+		return "VisualViewport"
+	case playback:
+		return animationInterface(target)
+	case *worker.Worker:
+		return "Worker"
+	case *xhr:
+		return "XMLHttpRequest"
+	case *fileReader:
+		return "FileReader"
+	}
+	panic(fmt.Sprintf("web: no interface for %T", target))
+}
+
+func (r *Realm) wrapTarget(target dom.Target) value {
+	if w := r.wrapperOf(target); w != r.globalWrapper {
+		return w.object.Value()
+	}
+	return r.rt.Global()
+}

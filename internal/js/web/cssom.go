@@ -1,0 +1,182 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+)
+
+type (
+	styleSheet struct{ *style.Sheet }
+	ruleList   struct {
+		r *Realm
+		*style.Sheet
+	}
+)
+
+func (styleSheet) InterfaceName() string { return "CSSStyleSheet" }
+func (s styleSheet) heldNodes() []node   { return []node{s.Owner} }
+func (ruleList) InterfaceName() string   { return "CSSRuleList" }
+func (l ruleList) Keys(value) []string   { return indices(l.Len()) }
+
+// Property gives a rule as a plain object that cannot change its sheet.
+func (l ruleList) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
+	if key.Index < 0 || key.Index >= l.Len() {
+		return value{}, 0, false
+	}
+	text := l.Rule(key.Index)
+	rule := dict{{"cssText", text}}
+	selector, _, _ := strings.Cut(text, " {")
+	if !strings.HasPrefix(text, "@") {
+		rule = append(rule, dict{{"type", 1}, {"selectorText", selector}}...)
+	}
+	return l.r.ToJS(rule), indexedFlags, true
+}
+
+// https://drafts.csswg.org/cssom/
+func declareCSSOM(s *webidl.Set) {
+	extend(s, "Window", func(c class[global]) {
+		c.Method("getComputedStyle", 1, func(_ global, a call) any {
+			e := c.element(a.Arg(0))
+			get := func(property string) style.Declaration {
+				return style.Declaration{Property: property, Value: c.window.View.Resolved(e, property)}
+			}
+			if pseudo := webidl.OrEmpty(a.Arg(1)); strings.HasPrefix(pseudo, ":") {
+				c.loop.Gap("css:pseudo-element", "the page read the style of "+pseudo+", which is not modelled")
+			}
+			object := c.ToJS(&styleDeclaration{r: c.Realm, get: get, all: func() style.Declarations {
+				return sequences.Map(style.Longhands(), func(name string) style.Declaration {
+					return style.Declaration{Property: name}
+				})
+			}})
+			object.Object().SetSlot("owner", a.Arg(0))
+			return object
+		})
+		c.singleton("CSS", func() any {
+			return dict{
+				{"escape", c.Operation("escape", 1, func(a call) any { return escapeIdentifier(a.Arg(0).String()) })},
+				{"supports", c.Operation("supports", 1, func(a call) any {
+					if len(a.Args) > 1 {
+						return style.Supports(style.Normalize(a.Arg(0).String()), a.Arg(1).String())
+					}
+					return style.SupportsCondition(a.Arg(0).String())
+				})},
+			}
+		})
+	})
+	declare[styleSheet](s, "StyleSheet", webidl.InWindow, nil)
+	declare(s, "CSSStyleSheet : StyleSheet", webidl.InWindow, defineStyleSheet)
+	declare(s, "CSSRuleList", webidl.InWindow, func(c class[ruleList]) {
+		c.Iterable()
+		c.Get("length", func(l ruleList) any { return l.Len() })
+		c.Method("item", 1, func(_ ruleList, a call) any { return a.This.Index(a.Arg(0).Uint()) })
+	})
+	extend(s, "HTMLStyleElement HTMLLinkElement", func(c class[node]) { c.Get("sheet", c.sheetOf) })
+	extend(s, "Document ShadowRoot", func(c class[node]) {
+		c.Get("styleSheets", func(root node) any {
+			owned := slices.DeleteFunc(style.SheetsOf(root), func(s *style.Sheet) bool { return s.Owner == nil })
+			return sequences.Map(owned, func(s *style.Sheet) any { return c.sheetOf(s.Owner) })
+		})
+		c.Attribute("adoptedStyleSheets", func(root node) any {
+			return c.adoptedSheets(root)
+		}, func(root node, v value) {
+			list := c.adoptedSheets(root)
+			list.Invoke("splice", append([]value{c.ToJS(0), list.Get("length")}, webidl.Sequence(
+				v, sequences.Itself,
+			)...)...)
+		})
+	})
+}
+
+func (r *Realm) sheetOf(e node) any {
+	sheet := style.SheetOf(e)
+	if sheet == nil || !e.IsConnected() {
+		return nil
+	}
+	return r.wrapperOf(e).object.SlotOr("sheet", func() value { return r.ToJS(styleSheet{sheet}) })
+}
+
+// adoptedSheets returns an array whose methods pass its contents on to the model.
+func (r *Realm) adoptedSheets(root node) value {
+	owner := r.wrapperOf(root).object
+	if list, made := owner.Slot("adopted"); made {
+		return list
+	}
+	list := r.rt.Array()
+	for name := range strings.FieldsSeq("push pop shift unshift splice") {
+		method := r.rt.Builtin("Array").Get("prototype").Get(name).Ref()
+		list.Define(name, r.Operation(name, 0, func(a call) any {
+			result := method.Value().Call(a.This, a.Args...)
+			*style.Adopted(root) = webidl.Sequence(a.This, func(v value) *style.Sheet {
+				return webidl.As[styleSheet](r, v, "CSSStyleSheet").Sheet
+			})
+			r.window.View.SheetsChanged(root)
+			return result
+		}), engine.Writable|engine.Configurable)
+	}
+	owner.SetSlot("adopted", list)
+	return list
+}
+
+func defineStyleSheet(c class[styleSheet]) {
+	change := func(err error) {
+		c.Check(err)
+		c.window.View.SheetsChanged(c.global.Document.Node)
+	}
+	c.Constructor(0, func(call) styleSheet { return styleSheet{&style.Sheet{URL: c.baseURL()}} })
+	c.Get("ownerNode", func(s styleSheet) any { return s.Owner })
+	c.Get("href", func(s styleSheet) any {
+		if s.Owner.Is("link") {
+			return s.URL
+		}
+		return nil
+	})
+	c.Attribute("disabled", func(s styleSheet) any { return s.Disabled }, func(s styleSheet, v value) {
+		s.Disabled = v.Bool()
+		change(nil)
+	})
+	c.Same("cssRules", func(s styleSheet) any { return ruleList{c.Realm, s.Sheet} }, nil)
+	c.Method("insertRule", 1, func(s styleSheet, a call) any {
+		index := a.Arg(1).Uint()
+		change(s.Insert(a.Arg(0).String(), index))
+		return index
+	})
+	c.Action("deleteRule", 1, func(s styleSheet, a call) { change(s.Delete(a.Arg(0).Uint())) })
+	replace := func(s styleSheet, a call) {
+		s.Replace(a.Arg(0).String())
+		change(nil)
+	}
+	c.Action("replaceSync", 1, replace)
+	c.Method("replace", 1, func(s styleSheet, a call) any {
+		return c.Promising(func(p *webidl.Promise) {
+			replace(s, a)
+			p.Resolve(a.This)
+		})
+	})
+}
+
+// https://drafts.csswg.org/cssom/#serialize-an-identifier
+func escapeIdentifier(text string) string {
+	var out strings.Builder
+	for i, c := range text {
+		isDigit := c >= '0' && c <= '9'
+		switch {
+		case c == 0:
+			out.WriteRune('\uFFFD')
+		case c < ' ' || c == 0x7F || isDigit && (i == 0 || i == 1 && text[0] == '-'):
+			fmt.Fprintf(&out, `\%x `, c)
+		case c >= 0x80 || c == '_' || c == '-' && len(text) > 1 || isDigit ||
+			dom.Lower(string(c)) != strings.ToUpper(string(c)):
+			out.WriteRune(c)
+		default:
+			out.WriteString(`\` + string(c))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,240 @@
+package web
+
+import (
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/custom"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+)
+
+// customElements is the registry's object, with what only a script's definitions have.
+type customElements struct {
+	byConstructor map[engine.ID]*customClass
+	byName        map[string]*customClass
+	waiting       map[string]*whenDefined
+	defining      bool
+}
+
+type whenDefined struct {
+	*webidl.Promise
+	object *engine.Ref
+}
+
+type customClass struct {
+	*custom.Definition
+	constructor *engine.Ref
+	stack       []node // the elements being upgraded; nil marks one whose super() has been called
+}
+
+func (*customElements) InterfaceName() string { return "CustomElementRegistry" }
+
+func (r *Realm) customElements() *customElements {
+	return stateOf(r, func() *customElements {
+		return &customElements{
+			map[engine.ID]*customClass{},
+			map[string]*customClass{},
+			map[string]*whenDefined{},
+			false,
+		}
+	})
+}
+
+// withReactions runs an operation, and then its reactions, even if it throws.
+func (r *Realm) withReactions(operation func() value) value {
+	var result *engine.Ref
+	var thrown value
+	var threw bool
+	r.custom.Scope(func() { thrown, threw = r.rt.Try(func() { result = operation().Ref() }) })
+	if threw {
+		r.rt.Throw(thrown)
+	}
+	defer result.Release()
+	return result.Value()
+}
+
+// https://html.spec.whatwg.org/multipage/custom-elements.html
+func declareCustomElements(s *webidl.Set) {
+	extend(s, "Window", func(c class[global]) {
+		c.singleton("customElements", func() any { return c.customElements() })
+	})
+	extend(s, "HTMLElement", func(c class[node]) { c.ConstructWith(0, c.constructCustomElement) })
+
+	declare(s, "CustomElementRegistry", webidl.InWindow, func(c class[*customElements]) {
+		c.Action("define", 2, func(_ *customElements, a call) {
+			if c.custom == nil {
+				c.custom = custom.NewRegistry(c.loop, c.global.Document)
+				c.window.Watch(c.custom.Changed)
+			}
+			c.withReactions(func() value {
+				c.defineCustomElement(a.Arg(0).String(), a.Arg(1), a.Arg(2))
+				return c.rt.Undefined()
+			})
+		})
+		c.Method("get", 1, func(e *customElements, a call) any {
+			if class := e.byName[a.Arg(0).String()]; class != nil {
+				return class.constructor
+			}
+			return webidl.Undefined
+		})
+		c.Method("getName", 1, func(e *customElements, a call) any {
+			if class := e.byConstructor[c.Callable(a.Arg(0)).ID()]; class != nil {
+				return class.Name
+			}
+			return nil
+		})
+		c.Method("whenDefined", 1, func(e *customElements, a call) any {
+			name := a.Arg(0).String()
+			if w := e.waiting[name]; w != nil {
+				return w.object
+			}
+			w := &whenDefined{}
+			v := c.Promising(func(p *webidl.Promise) {
+				c.checkCustomName(name)
+				if e.byName[name] != nil {
+					p.Resolve(e.byName[name].constructor)
+				} else {
+					w.Promise = p
+					e.waiting[name] = w
+				}
+			})
+			if w.Promise != nil {
+				w.object = v.Ref()
+			}
+			return v
+		})
+		c.Action("upgrade", 1, func(_ *customElements, a call) {
+			root := c.node(a.Arg(0))
+			if c.custom != nil {
+				c.custom.Upgrade(root)
+			}
+		})
+	})
+}
+
+func (r *Realm) checkCustomName(name string) {
+	if !dom.IsCustomName(name) {
+		r.throw("SyntaxError", `"`+name+`" is not a valid custom element name`)
+	}
+}
+
+// https://html.spec.whatwg.org/multipage/custom-elements.html#dom-customelementregistry-define
+func (r *Realm) defineCustomElement(name string, constructor, options value) {
+	registry := r.customElements()
+	if !constructor.IsConstructor() {
+		r.rt.ThrowTypeError("the second argument is not a constructor")
+	}
+	r.checkCustomName(name)
+	if registry.byName[name] != nil || registry.byConstructor[constructor.ID()] != nil || registry.defining {
+		r.throw("NotSupportedError", "the name or the constructor of "+name+" has been used already")
+	}
+	if !webidl.Option(options, "extends").IsUndefined() {
+		r.throw("NotSupportedError", "loopsim does not model customized built-in elements")
+	}
+	registry.defining = true
+	defer func() { registry.defining = false }()
+	class := &customClass{Definition: r.readCallbacks(name, constructor), constructor: constructor.Ref()}
+	class.Construct = func(e node) bool { return r.upgradeElement(class, e) }
+
+	registry.byConstructor[constructor.ID()] = class
+	registry.byName[name] = class
+	r.custom.Define(class.Definition)
+	if w := registry.waiting[name]; w != nil {
+		delete(registry.waiting, name)
+		w.Resolve(constructor)
+		w.object.Release()
+	}
+}
+
+func (r *Realm) readCallbacks(name string, constructor value) *custom.Definition {
+	d := &custom.Definition{Name: name}
+	prototype := constructor.Get("prototype")
+	callback := func(name string) func(e node, args ...any) {
+		function := webidl.Option(prototype, name)
+		if function.IsUndefined() {
+			return nil
+		}
+		ref := r.Callable(function).Ref()
+		return func(e node, args ...any) { r.Invoke(name, ref, e, args...) }
+	}
+	if f := callback("connectedCallback"); f != nil {
+		d.Connected = func(e node) { f(e) }
+	}
+	if f := callback("disconnectedCallback"); f != nil {
+		d.Disconnected = func(e node) { f(e) }
+	}
+	if f := callback("adoptedCallback"); f != nil {
+		d.Adopted = func(e node, from, to *dom.Document) { f(e, from.Node, to.Node) }
+	}
+	if f := callback("attributeChangedCallback"); f != nil {
+		orNull := func(s *string) any {
+			if s == nil {
+				return nil
+			}
+			return *s
+		}
+		d.Observed = webidl.Sequence(constructor.Get("observedAttributes"), value.String)
+		d.AttributeChanged = func(e node, name dom.Name, before, after *string) {
+			f(e, name.Local, orNull(before), orNull(after), webidl.Nullable(name.Namespace))
+		}
+	}
+	return d
+}
+
+func (r *Realm) upgradeElement(class *customClass, e node) (succeeded bool) {
+	class.stack = append(class.stack, e)
+	constructor := class.constructor.Value()
+	r.Guard(r.announce("custom element constructor", constructor), func() {
+		succeeded = r.Native(constructor.New()) == any(e)
+		if !succeeded {
+			r.rt.ThrowTypeError("a custom element's constructor must call super() and return nothing else")
+		}
+	})
+	class.stack = class.stack[:len(class.stack)-1]
+	return succeeded
+}
+
+// https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors
+func (r *Realm) constructCustomElement(a call, prototype value) value {
+	class := r.customElements().byConstructor[a.This.ID()]
+	if class == nil {
+		r.rt.ThrowTypeError("Illegal constructor")
+	}
+	var e node
+	if top := len(class.stack) - 1; top < 0 {
+		e = r.global.Document.CreateElement(class.Name)
+		r.custom.Adopt(e, class.Definition)
+	} else {
+		e = class.stack[top]
+		class.stack[top] = nil
+		if e == nil {
+			r.rt.ThrowTypeError("the element has been constructed already")
+		}
+	}
+	v := r.ToJS(e)
+	v.SetPrototype(prototype)
+	return v
+}
+
+// createElement runs a custom element's constructor at once.
+//
+// https://dom.spec.whatwg.org/#concept-create-element
+func (r *Realm) createElement(d *dom.Document, name dom.Name) node {
+	if r.custom == nil || d != r.global.Document || name.Namespace != dom.HTML || r.custom.Lookup(name.Local) == nil {
+		return d.CreateElementNS(name)
+	}
+	var e node
+	constructor := r.customElements().byName[name.Local].constructor.Value()
+	thrown, threw := r.rt.Try(func() {
+		e = r.element(constructor.New())
+		if len(e.Attrs()) > 0 || e.FirstChild() != nil || e.Parent() != nil || !e.Is(name.Local) {
+			r.throw("NotSupportedError", "a custom element's constructor must not add attributes or children")
+		}
+	})
+	if threw {
+		r.global.ReportException(r.exception(thrown, constructor.Site()))
+		e = d.CreateElementNS(name)
+		r.custom.Fail(e)
+		r.ToJS(e).SetPrototype(r.Interface("HTMLUnknownElement").Prototype)
+	}
+	return e
+}

@@ -1,0 +1,304 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+)
+
+type (
+	implementation struct{ document *dom.Document }
+	domParser      struct{}
+)
+
+func (implementation) InterfaceName() string { return "DOMImplementation" }
+
+// contentTypes holds the type of a document that is not text/html.
+var contentTypes dom.Key[string]
+
+// written holds what document.write has given a document that is not the window's.
+var written dom.Key[string]
+
+func declareDocuments(s *webidl.Set) {
+	declareNode(s, "Document : Node", ofType(dom.DocumentNode), defineDocument)
+	declareNode(s, "HTMLDocument : Document", ofType(dom.DocumentNode), nil)
+	declareNode(s, "XMLDocument : Document", ofType(dom.DocumentNode), nil)
+	extend(s, "Document", defineNodeFactories)
+	extend(s, "Document", defineHTMLDocument)
+	declare(s, "DOMImplementation", webidl.InWindow, defineImplementation)
+
+	// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#the-domparser-interface
+	declare(s, "DOMParser", webidl.InWindow, func(c class[domParser]) {
+		c.Constructor(0, func(call) domParser { return domParser{} })
+		c.Method("parseFromString", 2, func(_ domParser, a call) any {
+			markup := c.markup(a.Arg(0).String())
+			var d *dom.Document
+			kind := webidl.Enumeration(
+				a.Arg(1), "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml",
+			)
+			if kind == "text/html" {
+				d = must(dom.Parse(c.global.Host(), markup))(c.Realm)
+			} else {
+				d = c.parseXML(markup, kind)
+			}
+			d.URL = c.global.Document.URL
+			return d.Node
+		})
+	})
+	extend(s, "Document ShadowRoot", func(c class[node]) {
+		c.Get("activeElement", func(root node) any {
+			if focused := elements.Focused(root.Document()); focused != nil {
+				seen := dom.Retarget(focused, root).(node)
+				return nodeIf(seen.Root() == root, seen)
+			}
+			return nodeIf(root.Type() == dom.DocumentNode, root.Document().Body())
+		})
+	})
+}
+
+func (r *Realm) newXMLDocument(contentType string) *dom.Document {
+	d := dom.NewDocument(r.global.Host())
+	d.XML, *contentTypes.Of(d.Node) = true, contentType
+	return d
+}
+
+func contentType(d node) string {
+	if given := contentTypes.Peek(d); given != nil {
+		return *given
+	}
+	return "text/html"
+}
+
+// https://dom.spec.whatwg.org/#interface-document
+func defineDocument(c class[node]) {
+	c.Constructor(0, func(call) node { return c.newXMLDocument("application/xml").Node })
+	c.Same("implementation", func(d node) any { return implementation{d.Document()} }, nil)
+	c.Get("URL", func(d node) any { return d.Document().URL })
+	c.Get("documentURI", func(d node) any { return d.Document().URL })
+	c.Get("compatMode", func(d node) any {
+		return map[bool]string{false: "CSS1Compat", true: "BackCompat"}[d.Document().Quirks]
+	})
+	c.Get("contentType", func(d node) any { return contentType(d) })
+	c.Fixed(dict{{"characterSet", "UTF-8"}, {"charset", "UTF-8"}, {"inputEncoding", "UTF-8"}})
+	c.Get("doctype", func(d node) any { return dom.Find(d.Children(), ofType(dom.DoctypeNode)) })
+	c.Get("documentElement", func(d node) any { return d.Document().DocumentElement() })
+	c.Method("importNode", 1, func(d node, a call) any {
+		return c.cloneNode(d.Document(), c.movable(a.Arg(0)), a.Arg(1).Bool())
+	})
+	c.Method("adoptNode", 1, func(d node, a call) any {
+		n := c.movable(a.Arg(0))
+		if n.Shadow() != nil {
+			c.throw("HierarchyRequestError", "a shadow root cannot be adopted")
+		}
+		if n.Type() == dom.AttributeNode && n.Owner() != nil {
+			c.removeAttrNode(n.Owner(), n)
+		}
+		d.Document().Adopt(n)
+		return n
+	})
+}
+
+func (r *Realm) movable(v value) node {
+	n := r.node(v)
+	if n.Type() == dom.DocumentNode {
+		r.throw("NotSupportedError", "a document cannot go into another")
+	}
+	return n
+}
+
+func defineNodeFactories(c class[node]) {
+	name := func(d node, v value, check func(string) error) string {
+		name := v.String()
+		c.Check(check(name))
+		if d.Document().XML {
+			return name
+		}
+		return dom.Lower(name)
+	}
+	c.Method("createElement", 1, func(d node, a call) any {
+		local := dom.Name{Local: name(d, a.Arg(0), dom.CheckElementName)}
+		if !d.Document().XML || contentType(d) == "application/xhtml+xml" {
+			local.Namespace = dom.HTML
+		}
+		return c.createElement(d.Document(), local)
+	})
+	c.Method("createElementNS", 2, func(d node, a call) any {
+		return c.createElement(
+			d.Document(),
+			must(dom.ParseName(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), dom.CheckElementName))(c.Realm),
+		)
+	})
+	c.Method("createAttribute", 1, func(d node, a call) any {
+		return d.Document().CreateAttrNode(dom.Name{Local: name(d, a.Arg(0), dom.CheckAttributeName)})
+	})
+	c.Method("createAttributeNS", 2, func(d node, a call) any {
+		return d.Document().CreateAttrNode(
+			must(dom.ParseName(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), dom.CheckAttributeName))(c.Realm),
+		)
+	})
+	c.Method("createDocumentFragment", 0, func(d node, _ call) any { return d.Document().CreateFragment() })
+	c.Method("createTextNode", 1, func(d node, a call) any { return d.Document().CreateText(a.Arg(0).String()) })
+	c.Method("createComment", 1, func(d node, a call) any { return d.Document().CreateComment(a.Arg(0).String()) })
+	c.Method("createProcessingInstruction", 2, func(d node, a call) any {
+		target := a.Arg(0).String()
+		data := a.Arg(1).String()
+		c.Check(dom.CheckElementName(target))
+		if strings.Contains(data, "?>") {
+			c.throw("InvalidCharacterError", `the data must not contain "?>"`)
+		}
+		return d.Document().CreateProcessingInstruction(target, data)
+	})
+	c.Method("createEvent", 1, func(_ node, a call) any { return c.createEvent(a.Arg(0).String()) })
+}
+
+// https://html.spec.whatwg.org/multipage/dom.html#the-document-object
+func defineHTMLDocument(c class[node]) {
+	// shown defines an attribute that only the window's own document has a value for.
+	shown := func(name string, get func() any, otherwise any) {
+		c.Get(name, func(d node) any {
+			if d.Document() != c.global.Document {
+				return otherwise
+			}
+			return get()
+		})
+	}
+	shown("defaultView", func() any { return c.global }, nil)
+	shown("readyState", func() any { return c.window.Loader.ReadyState() }, "complete")
+	shown("currentScript", func() any { return c.window.Loader.CurrentScript() }, nil)
+	shown("hidden", func() any { return c.agent.Rendering.Hidden() }, true)
+	shown("visibilityState", func() any {
+		return map[bool]string{false: "visible", true: "hidden"}[c.agent.Rendering.Hidden()]
+	}, "hidden")
+	c.Fixed(dict{
+		{"referrer", ""},
+		{"domain", "localhost"},
+		{"designMode", "off"},
+		{"fullscreenElement", nil},
+		{"pointerLockElement", nil},
+	})
+	c.Method("hasFocus", 0, func(d node, _ call) any {
+		return d.Document() == c.global.Document && !c.agent.Rendering.Hidden()
+	})
+	c.handlers(globalHandlers + "readystatechange visibilitychange")
+
+	c.Get("head", func(d node) any { return d.Document().Head() })
+	c.Attribute("body", func(d node) any { return d.Document().Body() }, func(d node, v value) {
+		body := c.node(v)
+		old := d.Document().Body()
+		root := d.Document().DocumentElement()
+		switch {
+		case root == nil || !body.Is("body") && !body.Is("frameset"):
+			c.throw("HierarchyRequestError", "the body must be a body element, in a document that has a root")
+		case old == nil:
+			c.Check(root.AppendChild(body))
+		case old != body:
+			c.Check(root.ReplaceChild(body, old))
+		}
+	})
+	c.Attribute("dir", func(d node) any {
+		return cmp.Or(d.Document().DocumentElement(), d).Attr("dir")
+	}, func(d node, v value) {
+		if root := d.Document().DocumentElement(); root != nil {
+			root.SetAttr("dir", v.String())
+		}
+	})
+	c.Attribute("title", func(d node) any { return elements.Title(d.Document()) }, func(d node, v value) {
+		elements.SetTitle(d.Document(), v.String())
+	})
+	list := func(name, attribute string, tags ...string) {
+		match := func(e node) bool {
+			return slices.ContainsFunc(tags, e.Is) && (attribute == "" || e.HasAttr(attribute))
+		}
+		c.Same(name, func(d node) any { return c.collection(d, d.Elements(match, attribute)) }, nil)
+	}
+	list("anchors", "name", "a")
+	list("embeds", "", "embed")
+	list("forms", "", "form")
+	list("images", "", "img")
+	list("links", "href", "a", "area")
+	list("scripts", "", "script")
+	c.Method("getElementsByName", 1, func(d node, a call) any {
+		name := a.Arg(0).String()
+		named := func(e node) bool { return e.IsHTML() && e.HasAttr("name") && e.Attr("name") == name }
+		return &nodeList{c.Realm, d.Shared("named "+name, d.Elements(named, "name")), []node{d}}
+	})
+	defineDynamicMarkup(c)
+}
+
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html
+func defineDynamicMarkup(c class[node]) {
+	define := func(name string, onPage func(text string), elsewhere func(d node, text string)) {
+		c.Method(name, 0, func(d node, a call) any {
+			text := strings.Join(sequences.Map(a.Args, value.String), "") + map[string]string{"writeln": "\n"}[name]
+			switch {
+			case d.Document().XML:
+				c.throw("InvalidStateError", "an XML document cannot be written to")
+			case d.Document() == c.global.Document:
+				onPage(c.markup(text))
+			default:
+				elsewhere(d, text)
+			}
+			if name == "open" {
+				return d
+			}
+			return webidl.Undefined
+		})
+	}
+	// No script runs in another document, so all that it has been written is simply parsed again.
+	write := func(d node, text string) {
+		*written.Of(d) += text
+		parsed := must(dom.Parse(c.global.Host(), c.markup(*written.Of(d))))(c.Realm)
+		c.Check(d.ReplaceChildren(nil))
+		for _, child := range slices.Collect(parsed.Children()) {
+			c.Check(d.AppendChild(child))
+		}
+	}
+	restart := func(d node, _ string) { *written.Of(d) = "" }
+	define("write", c.window.Loader.Write, write)
+	define("writeln", c.window.Loader.Write, write)
+	define("open", func(string) { c.window.Loader.Open() }, restart)
+	define("close", func(string) { c.window.Loader.Close() }, restart)
+}
+
+// https://dom.spec.whatwg.org/#interface-domimplementation
+func defineImplementation(c class[implementation]) {
+	c.Method("hasFeature", 0, func(implementation, call) any { return true })
+	c.Method("createDocumentType", 3, func(i implementation, a call) any {
+		name := a.Arg(0).String()
+		if strings.ContainsAny(name, dom.Whitespace+"\x00>") {
+			c.throw("InvalidCharacterError", "the doctype's name is not valid")
+		}
+		return i.document.CreateDoctype(name, a.Arg(1).String(), a.Arg(2).String())
+	})
+	c.Method("createHTMLDocument", 0, func(_ implementation, a call) any {
+		d := must(dom.Parse(c.global.Host(), "<!doctype html>"))(c.Realm)
+		if !a.Arg(0).IsUndefined() {
+			title := d.CreateElement("title")
+			c.Check(title.AppendChild(d.CreateText(a.Arg(0).String())))
+			c.Check(d.Head().AppendChild(title))
+		}
+		return d.Node
+	})
+	c.Method("createDocument", 2, func(_ implementation, a call) any {
+		namespace := webidl.OrEmpty(a.Arg(0))
+		name := webidl.NullAsEmpty(a.Arg(1))
+		doctype := c.nodeOrNull(a.Arg(2))
+		types := []string{"application/xml", "application/xhtml+xml", "image/svg+xml"}
+		d := c.newXMLDocument(types[1+slices.Index([]string{dom.HTML, dom.SVG}, namespace)])
+		var root node
+		if name != "" {
+			root = d.CreateElementNS(must(dom.ParseName(namespace, name, dom.CheckElementName))(c.Realm))
+		}
+		for _, child := range []node{doctype, root} {
+			if child != nil {
+				c.Check(d.AppendChild(child))
+			}
+		}
+		return d.Node
+	})
+}

@@ -1,0 +1,252 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+)
+
+// attributeLookups are the two ways in which arguments name an attribute.
+var attributeLookups = []struct {
+	suffix    string
+	arguments int
+	index     func(e node, a call) int
+}{
+	{"", 1, func(e node, a call) int { return e.IndexAttr(a.Arg(0).String()) }},
+	{"NS", 2, func(e node, a call) int { return e.IndexAttrNS(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String()) }},
+}
+
+func declareElements(s *webidl.Set) {
+	declareNode(s, "Element : Node", node.IsElement, defineElement)
+	extend(s, "Element", defineAttributeMethods)
+	extend(s, "Element", defineMarkup)
+
+	// https://dom.spec.whatwg.org/#interface-attr
+	declareNode(s, "Attr : Node", ofType(dom.AttributeNode), func(c class[node]) {
+		c.Get("name", func(n node) any { return n.Name().String() })
+		c.Attribute("value",
+			func(n node) any { return n.Data() },
+			func(n node, v value) { n.SetTextContent(v.String()) },
+		)
+		c.Get("ownerElement", func(n node) any { return n.Owner() })
+		c.Fixed(dict{{"specified", true}})
+	})
+	extend(s, "Element Attr", func(c class[node]) {
+		c.Get("namespaceURI", func(n node) any { return webidl.Nullable(n.Name().Namespace) })
+		c.Get("prefix", func(n node) any { return webidl.Nullable(n.Name().Prefix) })
+		c.Get("localName", func(n node) any { return n.Name().Local })
+	})
+	extend(s, "Element Document", func(c class[node]) {
+		c.Method("getElementsByTagName", 1, func(n node, a call) any {
+			return c.collection(n, n.ElementsByTagName(a.Arg(0).String()))
+		})
+		c.Method("getElementsByClassName", 1, func(n node, a call) any {
+			return c.collection(n, n.ElementsByClassName(a.Arg(0).String()))
+		})
+		c.Method("getElementsByTagNameNS", 2, func(n node, a call) any {
+			namespace := webidl.OrEmpty(a.Arg(0))
+			local := a.Arg(1).String()
+			list := n.Elements(func(e node) bool {
+				return (namespace == "*" || e.Name().Namespace == namespace) &&
+					(local == "*" || e.Name().Local == local)
+			})
+			return c.collection(n, n.Shared(fmt.Sprintf("name %q in %q", local, namespace), list))
+		})
+	})
+
+	// https://dom.spec.whatwg.org/#interface-shadowroot
+	declareNode(s, "ShadowRoot : DocumentFragment", func(n node) bool {
+		return n.Shadow() != nil
+	}, func(c class[node]) {
+		c.Get("host", func(n node) any { return n.Owner() })
+		c.Get("delegatesFocus", func(n node) any { return n.Shadow().DelegatesFocus })
+		c.Get("mode", func(n node) any { return map[bool]string{false: "open", true: "closed"}[n.Shadow().Closed] })
+		c.handlers("slotchange")
+	})
+	extend(s, "Element ShadowRoot", func(c class[node]) {
+		c.Attribute("innerHTML",
+			func(n node) any { return n.InnerHTML() },
+			func(n node, v value) { c.Check(n.SetInnerHTML(c.markup(webidl.NullAsEmpty(v)))) },
+		)
+	})
+	extend(s, "Element Text", func(c class[node]) {
+		c.Get("assignedSlot", func(n node) any {
+			slot := n.AssignedSlot()
+			return nodeIf(slot != nil && !slot.Root().Shadow().Closed, slot)
+		})
+	})
+}
+
+// https://dom.spec.whatwg.org/#interface-element
+func defineElement(c class[node]) {
+	c.Get("tagName", func(e node) any { return e.NodeName() })
+	reflect(c, "id className=class slot role!")
+	for name := range strings.FieldsSeq(
+		"Label Hidden Expanded Selected Checked Pressed Disabled Current Busy Live Modal HasPopup ValueNow",
+	) {
+		reflect(c, "aria"+name+"=aria-"+dom.Lower(name)+"!")
+	}
+	reflectTokens(c, "part", "part")
+	reflectTokens(c, "classList", "class")
+	c.Same("attributes", func(e node) any { return namedNodeMap{c.Realm, e} }, nil)
+	c.Unscopable("slot")
+
+	for _, name := range []string{"matches", "webkitMatchesSelector"} {
+		c.Method(name, 1, func(e node, a call) any { return c.selector(a.Arg(0)).Matches(e, e) })
+	}
+	c.Method("closest", 1, func(e node, a call) any {
+		found := e
+		selector := c.selector(a.Arg(0))
+		for found.IsElement() && !selector.Matches(found, e) {
+			found = found.Parent()
+		}
+		return nodeIf(found.IsElement(), found)
+	})
+
+	c.Method("attachShadow", 1, func(e node, a call) any {
+		delegates := webidl.Option(a.Arg(0), "delegatesFocus").Bool()
+		mode := c.rt.String(webidl.Option(a.Arg(0), "mode").String())
+		return must(
+			e.AttachShadow(dom.ShadowOptions{
+				Closed:         webidl.Enumeration(mode, "open", "closed") == "closed",
+				DelegatesFocus: delegates,
+			}),
+		)(c.Realm)
+	})
+	c.Get("shadowRoot", func(e node) any {
+		return nodeIf(e.ShadowRoot() != nil && !e.ShadowRoot().Shadow().Closed, e.ShadowRoot())
+	})
+}
+
+func defineAttributeMethods(c class[node]) {
+	c.Method("hasAttributes", 0, func(e node, _ call) any { return len(e.Attrs()) > 0 })
+	c.Method("getAttributeNames", 0, func(e node, _ call) any {
+		return sequences.Map(e.Attrs(), func(a dom.Attr) string { return a.String() })
+	})
+	for _, by := range attributeLookups {
+		c.Method("getAttribute"+by.suffix, by.arguments, func(e node, a call) any {
+			if i := by.index(e, a); i >= 0 {
+				return e.Attrs()[i].Value
+			}
+			return nil
+		})
+		c.Method("hasAttribute"+by.suffix, by.arguments, func(e node, a call) any { return by.index(e, a) >= 0 })
+		c.Action("removeAttribute"+by.suffix, by.arguments, func(e node, a call) { e.RemoveAttrAt(by.index(e, a)) })
+		c.Method("getAttributeNode"+by.suffix, by.arguments, func(e node, a call) any {
+			return e.AttrNode(by.index(e, a))
+		})
+		c.Method("setAttributeNode"+by.suffix, 1, func(e node, a call) any {
+			return must(e.SetAttrNode(c.attr(a.Arg(0))))(c.Realm)
+		})
+	}
+	c.Method("removeAttributeNode", 1, func(e node, a call) any { return c.removeAttrNode(e, c.attr(a.Arg(0))) })
+	c.Action("setAttribute", 2, func(e node, a call) {
+		name := a.Arg(0).String()
+		text := a.Arg(1).String()
+		c.Check(dom.CheckAttributeName(name))
+		if i := e.IndexAttr(name); i >= 0 {
+			e.SetAttrNS(e.Attrs()[i].Name, text)
+		} else {
+			e.SetAttr(e.FoldName(name), text)
+		}
+	})
+	c.Action("setAttributeNS", 3, func(e node, a call) {
+		namespace := webidl.OrEmpty(a.Arg(0))
+		name := a.Arg(1).String()
+		text := a.Arg(2).String()
+		e.SetAttrNS(must(dom.ParseName(namespace, name, dom.CheckAttributeName))(c.Realm), text)
+	})
+	c.Method("toggleAttribute", 1, func(e node, a call) any {
+		name := a.Arg(0).String()
+		c.Check(dom.CheckAttributeName(name))
+		i := e.IndexAttr(name)
+		wanted := a.Arg(1).Bool() || a.Arg(1).IsUndefined() && i < 0
+		if !wanted {
+			e.RemoveAttrAt(i)
+		} else if i < 0 {
+			e.SetAttr(e.FoldName(name), "")
+		}
+		return wanted
+	})
+}
+
+func (r *Realm) attr(v value) node {
+	n := r.node(v)
+	if n.Type() != dom.AttributeNode {
+		r.rt.ThrowTypeError("the argument is not of type 'Attr'")
+	}
+	return n
+}
+
+func (r *Realm) removeAttrNode(e, attr node) node {
+	if attr == nil || attr.Owner() != e {
+		r.throw("NotFoundError", "the element has no such attribute")
+	}
+	e.RemoveAttrAt(e.IndexAttrNS(attr.Name().Namespace, attr.Name().Local))
+	return attr
+}
+
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-parsing-and-serialization
+func defineMarkup(c class[node]) {
+	parseFor := func(parent node, markup string) node {
+		if parent == nil || parent.Type() == dom.DocumentNode {
+			c.throw("NoModificationAllowedError", "the element has no parent that markup can go into")
+		}
+		if parent.Is("html") {
+			parent = parent.Document().CreateElement("body")
+		}
+		return must(dom.ParseFragment(parent, c.markup(markup)))(c.Realm)
+	}
+	c.Attribute("outerHTML", func(e node) any { return e.OuterHTML() }, func(e node, v value) {
+		if markup, parent := webidl.NullAsEmpty(v), e.Parent(); parent != nil {
+			c.Check(parent.ReplaceChild(parseFor(parent, markup), e))
+		}
+	})
+	c.Action("insertAdjacentHTML", 2, func(e node, a call) {
+		where := a.Arg(0).String()
+		markup := a.Arg(1).String()
+		parent, before := c.adjacent(e, where)
+		content := parseFor(parent, markup)
+		c.Check(parent.InsertBefore(content, before))
+	})
+	insert := func(e node, where string, content node) node {
+		parent, before := c.adjacent(e, where)
+		if parent != nil {
+			c.Check(parent.InsertBefore(content, before))
+		}
+		return nodeIf(parent != nil, content)
+	}
+	c.Method("insertAdjacentElement", 2, func(e node, a call) any {
+		return insert(e, a.Arg(0).String(), c.element(a.Arg(1)))
+	})
+	c.Action("insertAdjacentText", 2, func(e node, a call) {
+		insert(e, a.Arg(0).String(), e.Document().CreateText(a.Arg(1).String()))
+	})
+}
+
+func (r *Realm) element(v value) node {
+	n := r.node(v)
+	if !n.IsElement() {
+		r.rt.ThrowTypeError("the argument is not of type 'Element'")
+	}
+	return n
+}
+
+// https://dom.spec.whatwg.org/#insert-adjacent
+func (r *Realm) adjacent(e node, where string) (parent, before node) {
+	switch dom.Lower(where) {
+	case "beforebegin":
+		return e.Parent(), e
+	case "afterbegin":
+		return e, e.FirstChild()
+	case "beforeend":
+		return e, nil
+	case "afterend":
+		return e.Parent(), e.NextSibling()
+	}
+	r.throw("SyntaxError", "the position must be beforebegin, afterbegin, beforeend or afterend")
+	return nil, nil
+}

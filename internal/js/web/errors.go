@@ -1,0 +1,143 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/inspect"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// The names that have a legacy code, from 1 on, and the constants for those codes.
+var (
+	legacyNames = dom.Fields(`IndexSizeError - HierarchyRequestError WrongDocumentError InvalidCharacterError -
+		NoModificationAllowedError NotFoundError NotSupportedError InUseAttributeError InvalidStateError SyntaxError
+		InvalidModificationError NamespaceError InvalidAccessError - TypeMismatchError SecurityError NetworkError AbortError
+		URLMismatchError QuotaExceededError TimeoutError InvalidNodeTypeError DataCloneError`)
+	legacyConstants = `INDEX_SIZE_ERR DOMSTRING_SIZE_ERR HIERARCHY_REQUEST_ERR WRONG_DOCUMENT_ERR INVALID_CHARACTER_ERR
+		NO_DATA_ALLOWED_ERR NO_MODIFICATION_ALLOWED_ERR NOT_FOUND_ERR NOT_SUPPORTED_ERR INUSE_ATTRIBUTE_ERR INVALID_STATE_ERR
+		SYNTAX_ERR INVALID_MODIFICATION_ERR NAMESPACE_ERR INVALID_ACCESS_ERR VALIDATION_ERR TYPE_MISMATCH_ERR SECURITY_ERR
+		NETWORK_ERR ABORT_ERR URL_MISMATCH_ERR QUOTA_EXCEEDED_ERR TIMEOUT_ERR INVALID_NODE_TYPE_ERR DATA_CLONE_ERR`
+)
+
+func declareErrors(s *webidl.Set) {
+	// https://webidl.spec.whatwg.org/#idl-DOMException
+	declare(s, "DOMException", webidl.Everywhere, func(c class[*dom.Exception]) {
+		c.Prototype.SetPrototype(c.rt.Builtin("Error").Get("prototype"))
+		c.Constants(webidl.Numbered(1, legacyConstants))
+		c.ConstructWith(0, func(a call, prototype value) value {
+			return c.domException(prototype, &dom.Exception{
+				Message: webidl.StringOr(a.Arg(0), ""),
+				Name:    webidl.StringOr(a.Arg(1), "Error"),
+			})
+		})
+		c.Get("name", func(e *dom.Exception) any { return e.Name })
+		c.Get("message", func(e *dom.Exception) any { return e.Message })
+		c.Get("code", func(e *dom.Exception) any { return slices.Index(legacyNames, e.Name) + 1 })
+	})
+	onGlobal(s, func(c class[global]) {
+		c.Action("reportError", 1, func(_ global, a call) {
+			e := c.exception(a.Arg(0), nil)
+			e.Site = cmp.Or(e.Site, c.rt.Site())
+			c.global.ReportException(e)
+		})
+	})
+}
+
+func (r *Realm) domException(prototype value, e *dom.Exception) value {
+	v := r.attach(prototype, e).Value()
+	r.rt.CaptureStack(v, r.rt.Undefined())
+	return v
+}
+
+// errorValue returns what a script sees of an error of the model: a DOMException, or else a TypeError.
+func (r *Realm) errorValue(err error) value {
+	if e, ok := errors.AsType[*dom.Exception](err); ok {
+		return r.domException(r.Interface("DOMException").Prototype, e)
+	} else if e, ok := errors.AsType[*agent.Exception](err); ok {
+		return r.ToJS(e.Value)
+	}
+	return r.rt.NewError("TypeError", err.Error())
+}
+
+// must returns a function that gives result, or throws err. It is for a call with two results.
+func must[T any](result T, err error) func(*Realm) T {
+	return func(r *Realm) T {
+		r.Check(err)
+		return result
+	}
+}
+
+// throw throws a DOMException.
+func (r *Realm) throw(name, message string) { r.Check(&dom.Exception{Name: name, Message: message}) }
+
+// exception describes a thrown value. entry is the script or callback that was running, if known.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#extract-error
+func (r *Realm) exception(thrown value, entry *trace.Site) *agent.Exception {
+	e := &agent.Exception{Message: "Uncaught exception", Value: thrown, Site: entry, Global: r.global}
+	r.rt.Try(func() {
+		e.Site = cmp.Or(thrown.ErrorSite(), r.rt.ThrowSite(thrown), entry)
+		e.Message = "Uncaught " + inspect.Thrown(thrown)
+	})
+	return e
+}
+
+// A rejectionTracker is a window's or worker's global object, or Node's loop.
+type rejectionTracker interface {
+	Rejected(*eventloop.Rejection)
+	RejectionHandled(*eventloop.Rejection)
+}
+
+func (r *Realm) tracker() rejectionTracker {
+	if r.process != nil {
+		return r.process
+	}
+	return r.global
+}
+
+// TrackRejection implements [engine.Host].
+func (h engineHost) TrackRejection(promise, reason value, handled bool) {
+	if handled {
+		h.markHandled(promise.ID())
+		return
+	}
+	r := h.realmOf(promise.Context())
+	promiseRef := promise.Ref()
+	reasonRef := reason.Ref()
+	site := cmp.Or(r.rt.ThrowSite(reason), r.rt.Site())
+	rejection := &eventloop.Rejection{
+		Promise: promiseRef, Reason: reasonRef,
+		Describe: func() error {
+			e := r.exception(reasonRef.Value(), nil)
+			e.Message = "Uncaught (in promise)" + e.Message[len("Uncaught"):]
+			r.rt.Try(func() { e.Site = cmp.Or(reasonRef.Value().ErrorSite(), site) })
+			return e
+		},
+		Free: func() {
+			promiseRef.Release()
+			reasonRef.Release()
+		},
+	}
+	r.rejections[promise.ID()] = tracked{rejection, r.tracker()}
+	r.tracker().Rejected(rejection)
+}
+
+// A tracked rejection has not been handled yet.
+type tracked struct {
+	*eventloop.Rejection
+	tracker rejectionTracker
+}
+
+func (rn *runtime) markHandled(promise engine.ID) {
+	if t, ok := rn.rejections[promise]; ok {
+		delete(rn.rejections, promise)
+		t.tracker.RejectionHandled(t.Rejection)
+	}
+}

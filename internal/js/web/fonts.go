@@ -1,0 +1,26 @@
+package web
+
+import (
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+)
+
+// A fontFaceSet is always empty and ready, since no font is ever read.
+type fontFaceSet struct{ dom.EventTarget }
+
+func (*fontFaceSet) InterfaceName() string { return "FontFaceSet" }
+
+// https://drafts.csswg.org/css-font-loading/#FontFaceSet-interface
+func declareFonts(s *webidl.Set) {
+	extend(s, "Document", func(c class[node]) { c.Same("fonts", func(node) any { return &fontFaceSet{} }, nil) })
+	declare(s, "FontFaceSet : EventTarget", webidl.InWindow, func(c class[*fontFaceSet]) {
+		c.Fixed(dict{{"status", "loaded"}, {"size", 0}})
+		c.handlers("loading loadingdone loadingerror")
+		c.PairIterable(func(*fontFaceSet) [][2]any { return nil })
+		c.Same("ready", func(s *fontFaceSet) any { return c.Promising(func(p *webidl.Promise) { p.Resolve(s) }) }, nil)
+		c.Method("check", 1, func(*fontFaceSet, call) any { return true })
+		c.Method("load", 1, func(*fontFaceSet, call) any {
+			return c.Promising(func(p *webidl.Promise) { p.Resolve([]any{}) })
+		})
+	})
+}

@@ -1,0 +1,367 @@
+package web
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+)
+
+type domRect struct {
+	layout.Rect
+	name string
+}
+
+func (r *domRect) InterfaceName() string { return r.name }
+func (r *domRect) clone() any            { return new(*r) }
+
+func readOnlyRect(r layout.Rect) *domRect { return &domRect{r, "DOMRectReadOnly"} }
+
+var rectFields = sortedMap[func(*layout.Rect) *float64]{
+	"x": func(r *layout.Rect) *float64 { return &r.X }, "width": func(r *layout.Rect) *float64 { return &r.Width },
+	"y": func(r *layout.Rect) *float64 { return &r.Y }, "height": func(r *layout.Rect) *float64 { return &r.Height },
+}
+
+func declareGeometry(s *webidl.Set) {
+	// https://drafts.fxtf.org/geometry/#DOMRect
+	declare(s, "DOMRectReadOnly", webidl.Everywhere, func(c class[*domRect]) {
+		c.Get("left", func(r *domRect) any { return min(r.X, r.X+r.Width) })
+		c.Get("right", func(r *domRect) any { return max(r.X, r.X+r.Width) })
+		c.Get("top", func(r *domRect) any { return min(r.Y, r.Y+r.Height) })
+		c.Get("bottom", func(r *domRect) any { return max(r.Y, r.Y+r.Height) })
+		c.toJSON("x y width height top right bottom left")
+	})
+	declare[*domRect](s, "DOMRect : DOMRectReadOnly", webidl.Everywhere, nil)
+	extend(s, "DOMRectReadOnly DOMRect", func(c class[*domRect]) {
+		create := func(x, y, width, height value) *domRect {
+			return &domRect{
+				layout.Rect{
+					X:      numberOr(x, 0),
+					Y:      numberOr(y, 0),
+					Width:  numberOr(width, 0),
+					Height: numberOr(height, 0),
+				},
+				c.Name,
+			}
+		}
+		c.Constructor(0, func(a call) *domRect { return create(a.Arg(0), a.Arg(1), a.Arg(2), a.Arg(3)) })
+		c.Static("fromRect", 0, func(a call) any {
+			return create(
+				webidl.Option(a.Arg(0), "x"), webidl.Option(a.Arg(0), "y"), webidl.Option(a.Arg(0), "width"),
+				webidl.Option(a.Arg(0), "height"),
+			)
+		})
+		for name, field := range rectFields.all() {
+			set := func(r *domRect, v value) { *field(&r.Rect) = v.Float() }
+			if c.Name != "DOMRect" {
+				set = nil
+			}
+			c.Attribute(name, func(r *domRect) any { return *field(&r.Rect) }, set)
+		}
+	})
+
+	// https://drafts.csswg.org/cssom-view/
+	extend(s, "Element", defineElementGeometry)
+	extend(s, "HTMLElement", func(c class[node]) {
+		defineRectAttributes(c, "offset", func(g layout.Geometry) layout.Rect {
+			rect, _ := g.Offset()
+			return rect
+		})
+		c.Get("offsetParent", func(e node) any {
+			_, parent := c.window.View.Measure(e).Offset()
+			return parent
+		})
+	})
+	extend(s, "Document", func(c class[node]) {
+		c.Get("scrollingElement", func(node) any { return c.window.View.ScrollingElement() })
+		c.Method("elementFromPoint", 2, func(_ node, a call) any {
+			return c.window.View.ElementAt(webidl.Finite(a.Arg(0)), webidl.Finite(a.Arg(1)))
+		})
+	})
+	extend(s, "Window", defineWindowGeometry)
+	declare(s, "MediaQueryList : EventTarget", webidl.InWindow, func(c class[*layout.MediaQuery]) {
+		c.Get("media", func(q *layout.MediaQuery) any { return q.Media })
+		c.Get("matches", func(q *layout.MediaQuery) any { return c.window.View.Styles.Viewport().Matches(q.Media) })
+		c.handlers("change")
+		for _, verb := range []string{"add", "remove"} {
+			c.Action(verb+"Listener", 1, func(_ *layout.MediaQuery, a call) {
+				a.This.Invoke(verb+"EventListener", c.rt.String("change"), a.Arg(0))
+			})
+		}
+	})
+	declare(s, "VisualViewport : EventTarget", webidl.InWindow, func(c class[*layout.VisualViewport]) {
+		c.Fixed(dict{{"offsetLeft", 0}, {"offsetTop", 0}, {"scale", 1}})
+		for name, same := range (sortedMap[string]{
+			"width":    "innerWidth",
+			"height":   "innerHeight",
+			"pageLeft": "scrollX",
+			"pageTop":  "scrollY",
+		}).all() {
+			c.Get(name, func(*layout.VisualViewport) any { return c.rt.Global().Get(same) })
+		}
+		c.handlers("resize scroll")
+	})
+	declare(s, "ResizeObserver", webidl.InWindow, defineResizeObserver)
+	declare(s, "IntersectionObserver", webidl.InWindow, defineIntersectionObserver)
+	declareRecord(s, "ResizeObserverEntry", "target contentRect borderBoxSize contentBoxSize devicePixelContentBoxSize")
+	declareRecord(s, "ResizeObserverSize", "inlineSize blockSize")
+	declareRecord(
+		s, "IntersectionObserverEntry",
+		"time rootBounds boundingClientRect intersectionRect isIntersecting intersectionRatio target",
+	)
+}
+
+func numberOr(v value, otherwise float64) float64 {
+	if v.IsUndefined() {
+		return otherwise
+	}
+	return v.Float()
+}
+
+// declareRecord declares an interface whose objects only hold attributes: see [Realm.record].
+func declareRecord(s *webidl.Set, name, attributes string) {
+	declare(s, name, webidl.InWindow, func(c class[recordOf]) {
+		for attribute := range strings.FieldsSeq(attributes) {
+			c.slot(attribute)
+		}
+	})
+}
+
+type recordOf string
+
+func (r recordOf) InterfaceName() string { return string(r) }
+
+func (r *Realm) record(name string, attributes dict) value {
+	v := r.ToJS(recordOf(name))
+	for _, m := range attributes {
+		v.Object().SetSlot(m.Name, r.ToJS(m.Value))
+	}
+	return v
+}
+
+func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometry) layout.Rect) {
+	for field, suffix := range (sortedMap[string]{
+		"x":      "Left",
+		"y":      "Top",
+		"width":  "Width",
+		"height": "Height",
+	}).all() {
+		var set func(node, value)
+		if prefix == "scroll" && len(field) == 1 {
+			set = func(e node, v value) {
+				c.scroll(e, false, call{This: v, Args: []value{c.ToJS(dict{{dom.Lower(suffix), v}})}})
+			}
+		}
+		c.Attribute(prefix+suffix, func(e node) any {
+			return math.Floor(*rectFields[field](new(rect(c.window.View.Measure(e)))) + 0.5)
+		}, set)
+	}
+}
+
+func defineElementGeometry(c class[node]) {
+	defineRectAttributes(c, "client", layout.Geometry.Client)
+	defineRectAttributes(c, "scroll", layout.Geometry.Scroll)
+	c.Method("getBoundingClientRect", 0, func(e node, _ call) any {
+		return &domRect{c.window.View.Bounds(e), "DOMRect"}
+	})
+	c.Method("getClientRects", 0, func(e node, _ call) any {
+		if g := c.window.View.Measure(e); g.Exists() {
+			return []any{&domRect{g.Bounds(), "DOMRect"}}
+		}
+		return []any{}
+	})
+	c.Method("checkVisibility", 0, func(e node, _ call) any { return c.window.View.Measure(e).Exists() })
+	defineScrolling(c, func(e node) node { return e })
+	c.Action("scrollIntoView", 0, func(e node, a call) {
+		alignment := "start"
+		if options := a.Arg(0); options.IsObject() {
+			alignment = webidl.Enumeration(options.Get("block"), "start", "center", "end", "nearest")
+		} else if !options.IsNullish() && !options.Bool() {
+			alignment = "end"
+		}
+		c.window.View.Measure(e).ScrollIntoView(alignment)
+	})
+	// The one pointer always goes to the element that an action names, so there is nothing to capture.
+	c.Action("setPointerCapture", 1, func(node, call) {})
+	c.Action("releasePointerCapture", 1, func(node, call) {})
+	c.Method("hasPointerCapture", 1, func(node, call) any { return false })
+}
+
+func defineScrolling[T any](c class[T], scroller func(T) node) {
+	for _, name := range []string{"scroll", "scrollTo", "scrollBy"} {
+		c.Action(name, 0, func(self T, a call) { c.scroll(scroller(self), name == "scrollBy", a) })
+	}
+}
+
+func (r *Realm) scroll(e node, relative bool, a call) {
+	x := a.Arg(0)
+	y := a.Arg(1)
+	if len(a.Args) < 2 {
+		x = webidl.Option(a.Arg(0), "left")
+		y = webidl.Option(a.Arg(0), "top")
+	}
+	wanted := [2]float64{numberOr(x, 0), numberOr(y, 0)}
+	if e == nil {
+		return
+	}
+	g := r.window.View.Measure(e)
+	for axis, now := range []float64{g.Scroll().X, g.Scroll().Y} {
+		if math.IsNaN(wanted[axis]) || math.IsInf(wanted[axis], 0) {
+			wanted[axis] = 0
+		}
+		if relative || []value{x, y}[axis].IsUndefined() {
+			wanted[axis] += now
+		}
+	}
+	g.ScrollTo(wanted[0], wanted[1])
+}
+
+func defineWindowGeometry(c class[global]) {
+	size := c.window.View.Styles.Viewport
+	position := func() layout.Rect {
+		if e := c.window.View.ScrollingElement(); e != nil {
+			return c.window.View.Measure(e).Scroll()
+		}
+		return layout.Rect{}
+	}
+	for names, get := range (sortedMap[func() any]{
+		"innerWidth outerWidth": func() any {
+			return size().Width
+		}, "innerHeight outerHeight": func() any { return size().Height },
+		"scrollX pageXOffset": func() any {
+			return position().X
+		}, "scrollY pageYOffset": func() any { return position().Y },
+		"screenX screenY screenLeft screenTop": func() any { return 0 }, "devicePixelRatio": func() any { return 1 },
+	}).all() {
+		for name := range strings.FieldsSeq(names) {
+			c.replaceable(name, get)
+		}
+	}
+	c.singleton("screen", func() any {
+		return dict{
+			{"width", size().Width},
+			{"height", size().Height},
+			{"availWidth", size().Width},
+			{"availHeight", size().Height},
+			{"colorDepth", 24},
+		}
+	})
+	c.singleton("visualViewport", func() any { return &c.window.View.Visual })
+	defineScrolling(c, func(global) node { return c.window.View.ScrollingElement() })
+	c.Method("matchMedia", 1, func(_ global, a call) any { return c.window.View.MatchMedia(a.Arg(0).String()) })
+}
+
+// targetObserver is an observer of elements.
+type targetObserver[M any] struct {
+	*observer
+	model M
+}
+
+type observerModel interface {
+	Unobserve(node)
+	Disconnect()
+	Active() bool
+}
+
+func defineTargets[M observerModel](c class[targetObserver[M]], observe func(M, node, value)) {
+	define := func(name string, required int, f func(M, call)) {
+		c.Action(name, required, func(o targetObserver[M], a call) {
+			f(o.model, a)
+			o.setActive(o.model.Active())
+		})
+	}
+	define("observe", 1, func(model M, a call) { observe(model, c.element(a.Arg(0)), a.Arg(1)) })
+	define("unobserve", 1, func(model M, a call) { model.Unobserve(c.element(a.Arg(0))) })
+	define("disconnect", 0, func(model M, _ call) { model.Disconnect() })
+}
+
+// https://drafts.csswg.org/resize-observer/#resize-observer-interface
+func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
+	sizes := func(r layout.Rect) value {
+		return c.rt.Array(
+			c.record("ResizeObserverSize", dict{{"inlineSize", r.Width}, {"blockSize", r.Height}}),
+		).Freeze()
+	}
+	entry := func(e layout.ResizeEntry) any {
+		return c.record("ResizeObserverEntry", dict{
+			{"target", e.Target}, {"contentRect", readOnlyRect(e.Content)}, {"borderBoxSize", sizes(e.Border)},
+			{"contentBoxSize", sizes(e.Content)}, {"devicePixelContentBoxSize", sizes(e.Content)},
+		})
+	}
+	constructObserver(c, func(o *observer, _ call) targetObserver[*layout.ResizeObserver] {
+		return targetObserver[*layout.ResizeObserver]{
+			o,
+			c.window.View.NewResizeObserver(func(entries []layout.ResizeEntry) {
+				o.notify(sequences.Map(entries, entry))
+			}),
+		}
+	})
+	defineTargets(c, func(o *layout.ResizeObserver, target node, options value) {
+		o.Observe(
+			target,
+			webidl.Enumeration(
+				webidl.Option(options, "box"), "content-box", "border-box", "device-pixel-content-box",
+			) == "border-box",
+		)
+	})
+}
+
+type intersectionObserver = targetObserver[*layout.IntersectionObserver]
+
+// https://w3c.github.io/IntersectionObserver/#intersection-observer-interface
+func defineIntersectionObserver(c class[intersectionObserver]) {
+	entry := func(e layout.IntersectionEntry) any {
+		return c.record("IntersectionObserverEntry", dict{
+			{"time", c.timestamp(e.Time)},
+			{"rootBounds", readOnlyRect(e.Root)},
+			{"boundingClientRect", readOnlyRect(e.Bounds)},
+			{"intersectionRect", readOnlyRect(e.Intersection)}, {"isIntersecting", e.Intersecting}, {
+				"intersectionRatio", e.Ratio,
+			}, {"target", e.Target},
+		})
+	}
+	constructObserver(c, func(o *observer, a call) intersectionObserver {
+		notify := func(entries []layout.IntersectionEntry) { o.notify(sequences.Map(entries, entry)) }
+		return intersectionObserver{o, c.window.View.NewIntersectionObserver(notify, c.intersectionOptions(a.Arg(1)))}
+	})
+	defineTargets(c, func(o *layout.IntersectionObserver, target node, _ value) { o.Observe(target) })
+	c.Get("root", func(o intersectionObserver) any { return o.model.Root })
+	c.Get("rootMargin", func(o intersectionObserver) any { return strings.Join(o.model.Margin[:], " ") })
+	c.Get("thresholds", func(o intersectionObserver) any { return webidl.List(c.Realm, o.model.Thresholds).Freeze() })
+	c.Method("takeRecords", 0, func(o intersectionObserver, _ call) any {
+		return sequences.Map(o.model.TakeRecords(), entry)
+	})
+}
+
+func (r *Realm) intersectionOptions(init value) layout.IntersectionOptions {
+	options := layout.IntersectionOptions{
+		Root:   r.nodeOrNull(webidl.Option(init, "root")),
+		Margin: [4]string{"0px", "0px", "0px", "0px"},
+	}
+	side := 0
+	style.Expand("margin", webidl.StringOr(webidl.Option(init, "rootMargin"), ""), func(_, length string) {
+		if length != "0" && !strings.HasSuffix(length, "px") && !strings.HasSuffix(length, "%") {
+			r.throw("SyntaxError", "rootMargin must be in px or %")
+		}
+		options.Margin[side] = length
+		side++
+	})
+	if threshold := webidl.Option(init, "threshold"); threshold.IsObject() {
+		options.Thresholds = webidl.Sequence(threshold, webidl.Finite)
+	} else if threshold.Kind() != engine.Undefined {
+		options.Thresholds = []float64{webidl.Finite(threshold)}
+	}
+	slices.Sort(options.Thresholds)
+	if len(options.Thresholds) == 0 {
+		options.Thresholds = []float64{0}
+	} else if options.Thresholds[0] < 0 || slices.Max(options.Thresholds) > 1 {
+		r.rt.Throw(r.rt.NewError("RangeError", "a threshold must be between 0 and 1"))
+	}
+	return options
+}

@@ -1,0 +1,179 @@
+package web
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/scripting"
+)
+
+// global is what the global object stands for.
+type global = *agent.Global
+
+// onGlobal adds members to every kind of global object.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#windoworworkerglobalscope-mixin
+func onGlobal(s *webidl.Set, members func(class[global])) {
+	extend(s, "Window DedicatedWorkerGlobalScope "+NodeGlobals, members)
+}
+
+// replaceable defines a read-only attribute of the global object that a script's own variable can take the place of.
+//
+// https://webidl.spec.whatwg.org/#Replaceable
+func (c class[T]) replaceable(name string, get func() any) {
+	c.Attribute(name, func(T) any { return get() }, func(_ T, v value) { c.rt.Global().Define(name, v, engine.Plain) })
+}
+
+// singleton defines a replaceable attribute of the global object whose value is made on first use.
+func (c class[T]) singleton(name string, create func() any) {
+	c.DefineLazily(name, engine.Enumerable, func() value { return c.ToJS(create()) })
+}
+
+type (
+	navigator string // the name of its interface
+	crypto    struct{}
+)
+
+func (n navigator) InterfaceName() string { return string(n) }
+func (crypto) InterfaceName() string      { return "Crypto" }
+
+func declareGlobal(s *webidl.Set) {
+	onGlobal(s, defineTimers)
+	onGlobal(s, func(c class[global]) {
+		if c.scope == webidl.InWorker {
+			c.Get("self", func(global) any { return c.rt.Global() })
+			c.singleton("navigator", func() any { return navigator("WorkerNavigator") })
+		} else {
+			c.replaceable("self", func() any { return c.rt.Global() })
+			c.singleton("navigator", func() any { return navigator("Navigator") })
+		}
+		c.replaceable("origin", func() any { return fetch.Origin })
+		c.Fixed(dict{{"isSecureContext", true}, {"crossOriginIsolated", false}})
+		c.singleton("crypto", func() any { return crypto{} })
+		c.Method("btoa", 1, func(_ global, a call) any {
+			var bytes []byte
+			for _, unit := range dom.UTF16(a.Arg(0).String()) {
+				bytes = append(bytes, byte(unit))
+				if unit > 0xFF {
+					c.throw("InvalidCharacterError", "the string has a character above U+00FF")
+				}
+			}
+			return base64.StdEncoding.EncodeToString(bytes)
+		})
+		c.Method("atob", 1, func(_ global, a call) any {
+			bytes, err := fetch.DecodeBase64(a.Arg(0).String())
+			if err != nil {
+				c.throw("InvalidCharacterError", "the string is not base64")
+			}
+			return string(sequences.Map(bytes, func(b byte) rune { return rune(b) }))
+		})
+	})
+
+	declare[navigator](s, "WorkerNavigator", webidl.InWorker, nil)
+	declare(s, "Navigator", webidl.InWindow, func(c class[navigator]) {
+		c.Fixed(dict{{"vendor", ""}, {"cookieEnabled", true}, {"maxTouchPoints", 0}})
+	})
+	extend(s, "Navigator WorkerNavigator", func(c class[navigator]) {
+		const userAgent = "Mozilla/5.0 (X11; Linux x86_64) loopsim"
+		c.Fixed(dict{
+			{"userAgent", userAgent}, {"appVersion", strings.TrimPrefix(userAgent, "Mozilla/")},
+			{"appName", "Netscape"},
+			{"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"}, {"language", "en-US"},
+			{"languages", []string{"en-US"}}, {"onLine", true}, {"hardwareConcurrency", 4},
+		})
+	})
+
+	// The numbers come from the run's seed, so they are not secret.
+	// https://w3c.github.io/webcrypto/#crypto-interface
+	declare(s, "Crypto", webidl.Everywhere, func(c class[crypto]) {
+		c.Method("getRandomValues", 1, func(_ crypto, a call) any {
+			if a.Arg(0).Kind() != engine.TypedArray {
+				c.rt.ThrowTypeError("the argument is not a typed array")
+			}
+			bytes := a.Arg(0).Bytes()
+			for i := range bytes {
+				bytes[i] = byte(c.random.Uint32())
+			}
+			return a.Arg(0)
+		})
+		c.Method("randomUUID", 0, func(crypto, call) any {
+			a := c.random.Uint64()
+			b := c.random.Uint64()
+			return fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", a>>32, a>>16&0xFFFF, a&0xFFF, b>>50|0x8000, b&(1<<48-1))
+		})
+	})
+}
+
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timers
+func defineTimers(c class[global]) {
+	timers := c.global.Timers
+	define := func(name string, set func(func(), time.Duration) int, repeats bool) {
+		c.Method(name, 1, func(_ global, a call) any {
+			t := &timerCall{r: c.Realm, name: name, repeats: repeats}
+			if !a.Arg(0).IsFunction() {
+				t.source = new(c.sourceHere(a.Arg(0).String()))
+			}
+			timeout := time.Duration(a.Arg(1).Int()) * time.Millisecond
+			t.handler = a.Arg(0).Ref()
+			t.args = sequences.Map(a.Rest(2), value.Ref)
+			t.id = set(t.run, timeout)
+			timers.OnClear(t.id, t.release)
+			return c.requested(name, t.id)
+		})
+	}
+	define("setTimeout", timers.SetTimeout, false)
+	define("setInterval", timers.SetInterval, true)
+	for _, name := range []string{"clearTimeout", "clearInterval"} {
+		c.Action(name, 0, func(_ global, a call) { timers.Clear(a.Arg(0).Int()) })
+	}
+	c.Action("queueMicrotask", 1, func(_ global, a call) {
+		callback := c.Callable(a.Arg(0)).Ref()
+		c.loop.QueueMicrotask(func() { c.invokeOnce("queueMicrotask", callback) })
+	})
+}
+
+// A timerCall is a timer's handler with its arguments.
+type timerCall struct {
+	r       *Realm
+	name    string
+	id      int
+	repeats bool
+	handler *engine.Ref
+	args    []*engine.Ref
+	source  *scripting.Source // if the handler is a string
+}
+
+func (t *timerCall) run() {
+	r := t.r
+	if t.source != nil {
+		scripting.RunClassic(r.global, scriptEngine{r}, *t.source)
+	} else {
+		r.answering(t.id).Invoke(t.name, t.handler, r.global, sequences.Map(t.args, sequences.Any)...)
+	}
+	if !t.repeats {
+		t.release()
+	}
+}
+
+func (t *timerCall) release() {
+	t.handler.Release()
+	for _, ref := range t.args {
+		ref.Release()
+	}
+}
+
+// sourceHere returns code in a string as a script that starts on the line of the running script.
+func (r *Realm) sourceHere(text string) scripting.Source {
+	if site := r.rt.Site(); site != nil {
+		return scripting.Source{URL: site.URL, Text: text, Start: dom.Position{Line: site.Line, Column: site.Column}}
+	}
+	return scripting.Source{URL: r.baseURL(), Text: text}
+}

@@ -1,0 +1,204 @@
+package web
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/scripting"
+)
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers-on-elements,-document-objects,-and-window-objects
+const (
+	globalHandlers = `abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforematch beforetoggle
+		blur cancel canplay canplaythrough change click close contextmenu copy cuechange cut dblclick drag dragend dragenter
+		dragleave dragover dragstart drop durationchange emptied ended error focus formdata gotpointercapture input invalid
+		keydown keypress keyup load loadeddata loadedmetadata loadstart lostpointercapture mousedown mouseenter mouseleave
+		mousemove mouseout mouseover mouseup paste pause play playing pointercancel pointerdown pointerenter pointerleave
+		pointermove pointerout pointerover pointerup progress ratechange reset resize scroll scrollend
+		securitypolicyviolation seeked seeking select selectionchange selectstart slotchange stalled submit suspend
+		timeupdate toggle transitioncancel transitionend transitionrun transitionstart volumechange waiting wheel `
+	windowHandlers = `afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online
+		pagehide pageshow popstate rejectionhandled storage unhandledrejection unload `
+	// bodyHandlers are those of the body element that are really the window's.
+	bodyHandlers = windowHandlers + "blur error focus load resize scroll"
+)
+
+var (
+	globalHandlerTypes = sync.OnceValue(func() []string { return strings.Fields(globalHandlers) })
+	bodyHandlerTypes   = sync.OnceValue(func() []string { return strings.Fields(bodyHandlers) })
+)
+
+// A handler is an event handler. It keeps its listener's place while its value changes.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers
+type handler struct {
+	listener   *dom.Listener
+	function   *engine.Ref
+	uncompiled *scripting.Source
+	element    *dom.Node // whose attribute has the uncompiled text
+}
+
+// handlers defines an event handler attribute for each type of event.
+func (c class[T]) handlers(eventTypes string) {
+	c.handlersOf(eventTypes, func(self T) dom.Target { return any(self).(dom.Target) })
+}
+
+// handlersOf is for handlers that belong to some other target, which may be nil.
+func (c class[T]) handlersOf(eventTypes string, owner func(T) dom.Target) {
+	for eventType := range strings.FieldsSeq(eventTypes) {
+		c.Attribute("on"+eventType, func(self T) any {
+			if target := owner(self); target != nil {
+				return c.handlerValue(target, eventType)
+			}
+			return nil
+		}, func(self T, v value) {
+			if target := owner(self); target != nil {
+				c.setHandler(target, eventType, v)
+			}
+		})
+	}
+}
+
+func (r *Realm) setHandler(target dom.Target, eventType string, v value) {
+	if v.IsObject() {
+		r.activateHandler(target, eventType).function = r.wrapperOf(target).object.Keep(v)
+	} else {
+		r.deactivateHandler(target, eventType)
+	}
+}
+
+// activateHandler returns a handler that has a listener and no value.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#activate-an-event-handler
+func (r *Realm) activateHandler(target dom.Target, eventType string) *handler {
+	w := r.wrapperOf(target)
+	h := w.handlers[eventType]
+	if r.window != nil {
+		r.window.Loader.NoteListener(eventType)
+	}
+	if h == nil {
+		h = new(handler)
+		if w.handlers == nil {
+			w.handlers = map[string]*handler{}
+		}
+		w.handlers[eventType] = h
+		h.listener = target.Events().On(eventType, func(e *dom.Event) { r.runHandler(target, e) })
+	}
+	h.function.Release()
+	h.function = nil
+	h.uncompiled = nil
+	return h
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#deactivate-an-event-handler
+func (r *Realm) deactivateHandler(target dom.Target, eventType string) {
+	w := r.wrapperOf(target)
+	if h := w.handlers[eventType]; h != nil {
+		h.function.Release()
+		target.Events().RemoveListener(h.listener)
+		delete(w.handlers, eventType)
+	}
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#the-event-handler-processing-algorithm
+func (r *Realm) runHandler(target dom.Target, e *dom.Event) {
+	function := r.handlerValue(target, e.Type)
+	if !function.IsFunction() {
+		return
+	}
+	r.listen(e, function, func(function, this, event value) {
+		args := []value{event}
+		cancels := r.rt.Bool(false)
+		// A global object's onerror takes the error in parts, and cancels it by returning true.
+		if e.Type == "error" && e.Interface == "ErrorEvent" && target == dom.Target(r.global) {
+			args = sequences.Map([]string{"message", "filename", "lineno", "colno", "error"}, event.Get)
+			cancels = r.rt.Bool(true)
+		}
+		if function.Call(this, args...).Is(cancels) {
+			e.PreventDefault()
+		}
+	})
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#getting-the-current-value-of-the-event-handler
+func (r *Realm) handlerValue(target dom.Target, eventType string) value {
+	w := r.wrapperOf(target)
+	h := w.handlers[eventType]
+	if h == nil {
+		return r.rt.Null()
+	}
+	if source := h.uncompiled; source != nil && h.element.Document() == r.global.Document {
+		h.uncompiled = nil
+		text, start := engineSource(*source)
+		thrown, threw := r.rt.Try(func() { h.function = w.object.Keep(r.compileHandler(target, eventType, text)) })
+		if threw && r.loop.Err() == nil {
+			r.global.ReportException(r.exception(thrown, start))
+		}
+	}
+	return r.ToJS(h.function)
+}
+
+// compileHandler makes a function whose scope is the document, the form and the element.
+func (r *Realm) compileHandler(target dom.Target, eventType string, body engine.Source) value {
+	var scopes []any
+	parameters := "event"
+	if element, ok := target.(*dom.Node); ok {
+		scopes = []any{element.Document().Node, element}
+		if form := elements.Form(element); form != nil && slices.Contains(formControls, element.Name().Local) {
+			scopes = slices.Insert(scopes, 1, any(form))
+		}
+	} else if eventType == "error" {
+		parameters = "event, source, lineno, colno, error"
+	}
+	var heading strings.Builder
+	for i := range scopes {
+		heading.WriteString("with (this[" + string(rune('0'+i)) + "]) ")
+	}
+	body.Before = "(function () { " + heading.String() + "return function on" + eventType + "(" + parameters + ") {"
+	body.After = "\n} })"
+	return r.rt.Run(body).Call(r.ToJS(scopes))
+}
+
+// watchHandlerAttributes gives handlers to the elements that have attributes such as onclick.
+func (r *Realm) watchHandlerAttributes(c dom.Change) {
+	switch c.Kind {
+	case dom.Attributes:
+		r.handlerAttributeChanged(c.Target, c.Attribute, nil)
+	case dom.Created:
+		for _, a := range c.Target.Attrs() {
+			r.handlerAttributeChanged(c.Target, a.Name, c.Target.Origin())
+		}
+	}
+}
+
+func (r *Realm) handlerAttributeChanged(element *dom.Node, name dom.Name, origin *dom.Origin) {
+	eventType, ok := strings.CutPrefix(name.Local, "on")
+	if !ok || name.Namespace != "" {
+		return
+	}
+	var target dom.Target = element
+	if (element.Is("body") || element.Is("frameset")) && slices.Contains(bodyHandlerTypes(), eventType) {
+		target = element.Document().Window
+	} else if !slices.Contains(globalHandlerTypes(), eventType) && eventType != "focusin" && eventType != "focusout" {
+		return
+	}
+	switch {
+	case target == nil:
+	case !element.HasAttr(name.Local):
+		r.deactivateHandler(target, eventType)
+	default:
+		source := r.sourceHere(element.Attr(name.Local))
+		if origin != nil {
+			source.URL = r.global.Document.URL
+			source.Start = origin.Attribute(name.Local)
+		}
+		h := r.activateHandler(target, eventType)
+		h.uncompiled = &source
+		h.element = element
+	}
+}

@@ -1,0 +1,30 @@
+package web
+
+import (
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/scripting"
+)
+
+// https://html.spec.whatwg.org/multipage/embedded-content.html#htmlimageelement
+func declareImages(s *webidl.Set) {
+	extend(s, "HTMLImageElement", func(c class[node]) {
+		c.Get("complete", func(e node) any { return scripting.Complete(e) })
+		c.Get("currentSrc", func(e node) any { return urlAttribute(e, "src") })
+		c.Get("naturalWidth", func(e node) any { return elements.ImageOf(e).Width })
+		c.Get("naturalHeight", func(e node) any { return elements.ImageOf(e).Height })
+		c.Method("decode", 0, func(e node, _ call) any {
+			return c.Promising(func(p *webidl.Promise) {
+				settle := func() {
+					if elements.ImageOf(e).Available {
+						p.Resolve(webidl.Undefined)
+					} else {
+						p.Reject(dom.Errorf("EncodingError", "The source image cannot be decoded."))
+					}
+				}
+				scripting.WhenComplete(e, func() { c.window.Host().QueueElementTask(e, "decode", settle) })
+			})
+		})
+	})
+}

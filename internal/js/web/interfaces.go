@@ -1,0 +1,120 @@
+package web
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+)
+
+// Interfaces returns the definitions of the web's interfaces, in a set that the caller may add to.
+func Interfaces() *webidl.Set {
+	s := &webidl.Set{}
+	declareAbort(s)
+	declareAnimations(s)
+	declareBlobs(s)
+	declareCanvas(s)
+	declareClone(s)
+	declareCollections(s)
+	declareConsole(s)
+	declareCSSOM(s)
+	declareCustomElements(s)
+	declareDocuments(s)
+	declareElements(s)
+	declareErrors(s)
+	declareEventInterfaces(s)
+	declareEvents(s)
+	declareFetch(s)
+	declareFonts(s)
+	declareForms(s)
+	declareGeometry(s)
+	declareGlobal(s)
+	declareHTMLElements(s)
+	declareImages(s)
+	declareInlineStyle(s)
+	declareInternals(s)
+	declareIntllocale(s)
+	declareLocation(s)
+	declareMatrices(s)
+	declareMessaging(s)
+	declareMutationObserver(s)
+	declareNodes(s)
+	declarePerformance(s)
+	declareRanges(s)
+	declareScheduler(s)
+	declareSelection(s)
+	declareStorage(s)
+	declareSVG(s)
+	declareTables(s)
+	declareTimeline(s)
+	declareTraversal(s)
+	declareURL(s)
+	declareWindow(s)
+	declareWorkers(s)
+	declareXHR(s)
+	s.Lookup("Window").Global = true
+	s.Lookup("DedicatedWorkerGlobalScope").Global = true
+	return s
+}
+
+// A class defines the members of an interface whose objects stand for values of type T.
+type class[T any] struct {
+	*Realm
+	webidl.Class[T]
+}
+
+// declare declares an interface, written "Name" or "Name : Parent". members may be nil.
+func declare[T any](s *webidl.Set, heading string, exposed webidl.Exposure, members func(class[T])) *webidl.Definition {
+	d := s.Declare(heading, exposed)
+	if members != nil {
+		extend(s, d.Name, members)
+	}
+	return d
+}
+
+// extend adds members to each of the interfaces named.
+func extend[T any](s *webidl.Set, names string, members func(class[T])) {
+	s.Extend(names, func(i *webidl.Interface) {
+		members(class[T]{i.Platform().(platform).Realm, webidl.Class[T]{Interface: i}})
+	})
+}
+
+// slot defines a read-only attribute whose value the object keeps under the same name.
+func (c class[T]) slot(name string) {
+	c.Stored(name, func(_ T, o *engine.Object) any {
+		v, _ := o.Slot(name)
+		return v
+	}, nil)
+}
+
+// install makes the global object an instance of an interface.
+func (r *Realm) install(name string) {
+	r.InstallCommon()
+	r.Install(name, r.scope)
+	r.rt.Release(0)
+}
+
+// InstallCommon adds what every kind of global object has, apart from interfaces.
+func (r *Realm) InstallCommon() {
+	r.globalWrapper = &wrapper{object: r.rt.NewObject(r.rt.Null(), r.global)}
+	r.globalWrapper.pin = r.globalWrapper.object.Value().Ref()
+	r.global.Wrapper = r.globalWrapper
+	r.installLanguage()
+	r.installDate()
+	r.installIntl()
+}
+
+// A sortedMap is a table whose order of definition shows in a script, so it must not be a Go map's.
+type sortedMap[V any] map[string]V
+
+func (m sortedMap[V]) all() iter.Seq2[string, V] {
+	return func(yield func(string, V) bool) {
+		for _, key := range slices.Sorted(maps.Keys(m)) {
+			if !yield(key, m[key]) {
+				return
+			}
+		}
+	}
+}

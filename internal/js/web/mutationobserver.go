@@ -1,0 +1,130 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/mutation"
+)
+
+// An observer is what the objects of all observer interfaces have in common:
+// a callback, and a hold on their own object while they observe anything.
+type observer struct {
+	r        *Realm
+	name     string
+	object   *engine.Object
+	callback *engine.Ref
+	hold     *engine.Ref
+}
+
+// constructObserver defines a constructor whose first argument is the callback.
+func constructObserver[T any](c class[T], create func(o *observer, a call) T) {
+	c.ConstructWith(1, func(a call, prototype value) value {
+		callback := c.Callable(a.Arg(0))
+		o := &observer{r: c.Realm, name: c.Name}
+		o.object = c.attach(prototype, create(o, a))
+		o.callback = o.object.Keep(callback)
+		return o.object.Value()
+	})
+}
+
+func (o *observer) setActive(active bool) {
+	held := o.hold
+	o.hold = nil
+	if active {
+		o.hold = o.object.Value().Ref()
+	}
+	held.Release()
+}
+
+// notify calls the callback with what was observed, the observer, and any more arguments.
+func (o *observer) notify(observed any, more ...any) {
+	if self := o.object.Value(); self.IsObject() {
+		o.r.Invoke(o.name, o.callback, self, append([]any{observed, self}, more...)...)
+	}
+}
+
+type mutationObserver struct {
+	*observer
+	model *mutation.Observer
+}
+
+type mutationRecord struct{ *mutation.Record }
+
+func (mutationRecord) InterfaceName() string { return "MutationRecord" }
+
+func (r mutationRecord) heldNodes() []node {
+	return slices.Concat(r.Added, r.Removed, []node{r.Target, r.Previous, r.Next})
+}
+
+func mutationRecords(records []mutation.Record) []any {
+	objects := make([]any, len(records))
+	for i := range records {
+		objects[i] = mutationRecord{&records[i]}
+	}
+	return objects
+}
+
+func declareMutationObserver(s *webidl.Set) {
+	// https://dom.spec.whatwg.org/#interface-mutationobserver
+	declare(s, "MutationObserver", webidl.InWindow, func(c class[mutationObserver]) {
+		constructObserver(c, func(o *observer, _ call) mutationObserver {
+			return mutationObserver{o, c.agent.Mutations.NewObserver(func(records []mutation.Record) {
+				o.notify(mutationRecords(records))
+			})}
+		})
+		c.Action("observe", 1, func(o mutationObserver, a call) {
+			c.Check(o.model.Observe(c.node(a.Arg(0)), mutationOptions(a.Arg(1))))
+			o.setActive(true)
+		})
+		c.Action("disconnect", 0, func(o mutationObserver, _ call) {
+			o.model.Disconnect()
+			o.setActive(false)
+		})
+		c.Method("takeRecords", 0, func(o mutationObserver, _ call) any {
+			return mutationRecords(o.model.TakeRecords())
+		})
+	})
+
+	// https://dom.spec.whatwg.org/#interface-mutationrecord
+	declare(s, "MutationRecord", webidl.InWindow, func(c class[mutationRecord]) {
+		types := map[dom.ChangeKind]string{
+			dom.ChildList:     "childList",
+			dom.Attributes:    "attributes",
+			dom.CharacterData: "characterData",
+		}
+		c.Get("type", func(r mutationRecord) any { return types[r.Kind] })
+		c.Get("target", func(r mutationRecord) any { return r.Target })
+		c.Same("addedNodes", func(r mutationRecord) any { return c.staticList(r.Added) }, nil)
+		c.Same("removedNodes", func(r mutationRecord) any { return c.staticList(r.Removed) }, nil)
+		c.Get("previousSibling", func(r mutationRecord) any { return r.Previous })
+		c.Get("nextSibling", func(r mutationRecord) any { return r.Next })
+		c.Get("attributeName", func(r mutationRecord) any { return webidl.Nullable(r.Attribute.Local) })
+		c.Get("attributeNamespace", func(r mutationRecord) any { return webidl.Nullable(r.Attribute.Namespace) })
+		c.Get("oldValue", func(r mutationRecord) any {
+			if r.Absent {
+				return nil
+			}
+			return r.OldValue
+		})
+	})
+}
+
+// mutationOptions converts the dictionary, in which asking for more of a kind of change implies that kind.
+func mutationOptions(init value) mutation.Options {
+	filter := webidl.Option(init, "attributeFilter")
+	attributeOldValue := webidl.Option(init, "attributeOldValue")
+	attributes := webidl.Option(init, "attributes")
+	data := webidl.Option(init, "characterData")
+	dataOldValue := webidl.Option(init, "characterDataOldValue")
+	return mutation.Options{
+		Attributes: attributes.Bool() ||
+			attributes.IsUndefined() && (!filter.IsUndefined() || !attributeOldValue.IsUndefined()),
+		CharacterData:     data.Bool() || data.IsUndefined() && !dataOldValue.IsUndefined(),
+		AttributeFilter:   webidl.Sequence(filter, value.String),
+		AttributeOldValue: attributeOldValue.Bool(), CharacterDataOldValue: dataOldValue.Bool(),
+		ChildList: webidl.Option(init, "childList").Bool(), Subtree: webidl.Option(init, "subtree").Bool(),
+	}
+}

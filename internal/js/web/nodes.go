@@ -1,0 +1,318 @@
+package web
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/history"
+)
+
+type node = *dom.Node
+
+// declareNode declares an interface for the nodes that accepts is true of.
+func declareNode(s *webidl.Set, heading string, accepts func(node) bool, members func(class[node])) {
+	declare(s, heading, webidl.InWindow, members).Accepts = func(native any) bool { return accepts(native.(node)) }
+}
+
+func ofType(t dom.NodeType) func(node) bool { return func(n node) bool { return n.Type() == t } }
+
+var nodeInterfaces = map[dom.NodeType]string{
+	dom.AttributeNode: "Attr", dom.TextNode: "Text", dom.ProcessingInstructionNode: "ProcessingInstruction",
+	dom.CommentNode:  "Comment",
+	dom.DocumentNode: "HTMLDocument",
+	dom.DoctypeNode:  "DocumentType",
+	dom.FragmentNode: "DocumentFragment",
+}
+
+func nodeInterface(n node) string {
+	switch {
+	case n.IsElement():
+		return elementInterface(n)
+	case n.Shadow() != nil:
+		return "ShadowRoot"
+	case n.Type() == dom.DocumentNode && n.Document().XML:
+		return "XMLDocument"
+	}
+	return nodeInterfaces[n.Type()]
+}
+
+func (r *Realm) node(v value) node { return webidl.As[node](r, v, "Node") }
+
+func (r *Realm) nodeOrNull(v value) node {
+	if v.IsNullish() {
+		return nil
+	}
+	return r.node(v)
+}
+
+func declareNodes(s *webidl.Set) {
+	declareNode(s, "Node : EventTarget", func(node) bool { return true }, defineNode)
+	declareNode(s, "CharacterData : Node", node.IsCharacterData, defineCharacterData)
+	declareNode(s, "Text : CharacterData", ofType(dom.TextNode), func(c class[node]) {
+		c.Constructor(0, func(a call) node { return c.global.Document.CreateText(webidl.StringOr(a.Arg(0), "")) })
+		c.Method("splitText", 1, func(n node, a call) any { return must(n.SplitText(a.Arg(0).Uint()))(c.Realm) })
+		c.Get("wholeText", func(n node) any {
+			for n.PreviousSibling() != nil && n.PreviousSibling().Type() == dom.TextNode {
+				n = n.PreviousSibling()
+			}
+			return n.TextRun()
+		})
+	})
+	declareNode(s, "CDATASection : Text", func(node) bool { return false }, nil)
+	declareNode(s, "Comment : CharacterData", ofType(dom.CommentNode), func(c class[node]) {
+		c.Constructor(0, func(a call) node { return c.global.Document.CreateComment(webidl.StringOr(a.Arg(0), "")) })
+	})
+	declareNode(s, "ProcessingInstruction : CharacterData", ofType(dom.ProcessingInstructionNode), func(c class[node]) {
+		c.Get("target", func(n node) any { return n.Name().Local })
+	})
+	declareNode(s, "DocumentType : Node", ofType(dom.DoctypeNode), func(c class[node]) {
+		c.Get("name", func(n node) any { return n.Name().Local })
+		c.Get("publicId", func(n node) any { return n.Attr("public") })
+		c.Get("systemId", func(n node) any { return n.Attr("system") })
+	})
+	declareNode(s, "DocumentFragment : Node", ofType(dom.FragmentNode), func(c class[node]) {
+		c.Constructor(0, func(call) node { return c.global.Document.CreateFragment() })
+	})
+	extend(s, "Document DocumentFragment", func(c class[node]) {
+		c.Method("getElementById", 1, func(n node, a call) any { return n.ElementByID(a.Arg(0).String()) })
+	})
+	extend(s, "Document DocumentFragment Element", defineParentNode)
+	extend(s, "Element CharacterData DocumentType", defineChildNode)
+	extend(s, "Element CharacterData", func(c class[node]) {
+		c.Get("previousElementSibling", func(n node) any {
+			return dom.NearestElement(n.PreviousSibling(), node.PreviousSibling)
+		})
+		c.Get("nextElementSibling", func(n node) any { return dom.NearestElement(n.NextSibling(), node.NextSibling) })
+	})
+}
+
+// https://dom.spec.whatwg.org/#interface-node
+func defineNode(c class[node]) {
+	c.Constants(
+		webidl.Numbered(1, `ELEMENT_NODE ATTRIBUTE_NODE TEXT_NODE CDATA_SECTION_NODE ENTITY_REFERENCE_NODE ENTITY_NODE
+		PROCESSING_INSTRUCTION_NODE COMMENT_NODE DOCUMENT_NODE DOCUMENT_TYPE_NODE DOCUMENT_FRAGMENT_NODE NOTATION_NODE`),
+	)
+	for i, name := range strings.Fields(
+		"DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC",
+	) {
+		c.Constants(dict{{"DOCUMENT_POSITION_" + name, 1 << i}})
+	}
+	c.Get("nodeType", func(n node) any { return int(n.Type()) })
+	c.Get("nodeName", func(n node) any { return n.NodeName() })
+	c.Get("baseURI", func(n node) any { return history.BaseURL(n.Document()) })
+	c.Get("isConnected", func(n node) any { return n.IsConnected() })
+	c.Get("ownerDocument", func(n node) any { return nodeIf(n.Type() != dom.DocumentNode, n.Document().Node) })
+	c.Get("parentNode", func(n node) any { return n.Parent() })
+	c.Get("parentElement", func(n node) any { return nodeIf(n.Parent().IsElement(), n.Parent()) })
+	c.Get("firstChild", func(n node) any { return n.FirstChild() })
+	c.Get("lastChild", func(n node) any { return n.LastChild() })
+	c.Get("previousSibling", func(n node) any { return n.PreviousSibling() })
+	c.Get("nextSibling", func(n node) any { return n.NextSibling() })
+	c.Same("childNodes", func(n node) any { return &nodeList{r: c.Realm, nodes: n.ChildNodes(nil)} }, nil)
+	c.Method("hasChildNodes", 0, func(n node, _ call) any { return n.FirstChild() != nil })
+	c.Method("getRootNode", 0, func(n node, a call) any {
+		composed := webidl.Option(a.Arg(0), "composed").Bool()
+		for n = n.Root(); composed && n.Shadow() != nil; {
+			n = n.Owner().Root()
+		}
+		return n
+	})
+
+	text := func(name string, applies func(node) bool) {
+		c.Attribute(name, func(n node) any {
+			if !applies(n) {
+				return nil
+			}
+			return n.TextContent()
+		}, func(n node, v value) {
+			if text := webidl.OrEmpty(v); applies(n) {
+				n.SetTextContent(text)
+			}
+		})
+	}
+	text("nodeValue", func(n node) bool { return n.IsCharacterData() || n.Type() == dom.AttributeNode })
+	text("textContent", func(n node) bool { return n.Type() != dom.DocumentNode && n.Type() != dom.DoctypeNode })
+
+	c.Action("normalize", 0, func(n node, _ call) { n.Normalize() })
+	c.Method("cloneNode", 0, func(n node, a call) any { return c.cloneNode(n.Document(), n, a.Arg(0).Bool()) })
+	c.Method("isEqualNode", 1, func(n node, a call) any { return n.Equal(c.nodeOrNull(a.Arg(0))) })
+	c.Method("isSameNode", 1, func(n node, a call) any { return n == c.nodeOrNull(a.Arg(0)) })
+	c.Method("contains", 1, func(n node, a call) any { return n.Contains(c.nodeOrNull(a.Arg(0))) })
+	c.Method("compareDocumentPosition", 1, func(n node, a call) any {
+		other := c.node(a.Arg(0))
+		position := n.ComparePosition(other)
+		if position != dom.Disconnected {
+			return position
+		}
+		// Separate trees need some order that stays the same: that in which scripts met their roots.
+		const implementationSpecific = 32
+		c.wrapperOf(n.Root())
+		c.wrapperOf(other.Root())
+		if slices.Index(c.nodes.all, other.Root()) < slices.Index(c.nodes.all, n.Root()) {
+			return position | implementationSpecific | dom.Precedes
+		}
+		return position | implementationSpecific | dom.Follows
+	})
+	c.Method("lookupNamespaceURI", 1, func(n node, a call) any {
+		return webidl.Nullable(n.LookupNamespace(webidl.OrEmpty(a.Arg(0))))
+	})
+	c.Method("isDefaultNamespace", 1, func(n node, a call) any {
+		return n.LookupNamespace("") == webidl.OrEmpty(a.Arg(0))
+	})
+	c.Method("lookupPrefix", 1, func(n node, a call) any {
+		return webidl.Nullable(n.LookupPrefix(webidl.OrEmpty(a.Arg(0))))
+	})
+
+	c.Method("appendChild", 1, func(n node, a call) any {
+		c.Check(n.AppendChild(c.node(a.Arg(0))))
+		return a.Arg(0)
+	})
+	c.Method("insertBefore", 2, func(n node, a call) any {
+		c.Check(n.InsertBefore(c.node(a.Arg(0)), c.nodeOrNull(a.Arg(1))))
+		return a.Arg(0)
+	})
+	c.Method("replaceChild", 2, func(n node, a call) any {
+		c.Check(n.ReplaceChild(c.node(a.Arg(0)), c.node(a.Arg(1))))
+		return a.Arg(1)
+	})
+	c.Method("removeChild", 1, func(n node, a call) any {
+		child := c.node(a.Arg(0))
+		if child.Parent() != n {
+			c.throw("NotFoundError", "the node is not a child of this node")
+		}
+		child.Remove()
+		return a.Arg(0)
+	})
+}
+
+func nodeIf(condition bool, n node) node {
+	if !condition {
+		return nil
+	}
+	return n
+}
+
+func (r *Realm) cloneNode(into *dom.Document, n node, deep bool) node {
+	if n.Shadow() != nil {
+		r.throw("NotSupportedError", "a shadow root cannot be cloned")
+	}
+	return into.Clone(n, deep)
+}
+
+// https://dom.spec.whatwg.org/#interface-characterdata
+func defineCharacterData(c class[node]) {
+	c.Attribute("data",
+		func(n node) any { return n.Data() },
+		func(n node, v value) { n.SetTextContent(webidl.NullAsEmpty(v)) },
+	)
+	c.Get("length", func(n node) any { return len(dom.UTF16(n.Data())) })
+	c.Method("substringData", 2, func(n node, a call) any {
+		return must(n.Substring(a.Arg(0).Uint(), a.Arg(1).Uint()))(c.Realm)
+	})
+	c.Action("appendData", 1, func(n node, a call) {
+		data := a.Arg(0).String()
+		n.SetTextContent(n.Data() + data)
+	})
+	c.Action("insertData", 2, func(n node, a call) { c.Check(n.ReplaceData(a.Arg(0).Uint(), 0, a.Arg(1).String())) })
+	c.Action("deleteData", 2, func(n node, a call) { c.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), "")) })
+	c.Action("replaceData", 3, func(n node, a call) {
+		c.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
+	})
+}
+
+// nodesOf converts arguments that are nodes or strings.
+func (r *Realm) nodesOf(d *dom.Document, args []value) []node {
+	return sequences.Map(args, func(v value) node {
+		if n, ok := r.Native(v).(node); ok {
+			return n
+		}
+		return d.CreateText(v.String())
+	})
+}
+
+// https://dom.spec.whatwg.org/#converting-nodes-into-a-node
+func (r *Realm) oneNode(d *dom.Document, nodes []node) node {
+	if len(nodes) == 1 {
+		return nodes[0]
+	}
+	fragment := d.CreateFragment()
+	for _, n := range nodes {
+		r.Check(fragment.AppendChild(n))
+	}
+	return fragment
+}
+
+// https://dom.spec.whatwg.org/#interface-parentnode
+func defineParentNode(c class[node]) {
+	c.Same("children", func(n node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: childElements(n)}} }, nil)
+	c.Get("firstElementChild", func(n node) any { return dom.NearestElement(n.FirstChild(), node.NextSibling) })
+	c.Get("lastElementChild", func(n node) any { return dom.NearestElement(n.LastChild(), node.PreviousSibling) })
+	c.Get("childElementCount", func(n node) any { return childElements(n).Len() })
+
+	joined := func(n node, a call) node { return c.oneNode(n.Document(), c.nodesOf(n.Document(), a.Args)) }
+	c.Action("append", 0, func(n node, a call) { c.Check(n.AppendChild(joined(n, a))) })
+	c.Action("prepend", 0, func(n node, a call) { c.Check(n.InsertBefore(joined(n, a), n.FirstChild())) })
+	c.Action("replaceChildren", 0, func(n node, a call) { c.Check(n.ReplaceChildren(joined(n, a))) })
+	c.Unscopable("append prepend replaceChildren")
+
+	c.Method("querySelector", 1, func(n node, a call) any {
+		return dom.Find(c.selector(a.Arg(0)).In(n), node.IsElement)
+	})
+	c.Method("querySelectorAll", 1, func(n node, a call) any {
+		return c.staticList(slices.Collect(c.selector(a.Arg(0)).In(n)))
+	})
+}
+
+// selector parses a selector argument. Pages use the same few again and again.
+func (r *Realm) selector(v value) dom.Selector {
+	const kept = 1000
+	cache := *stateOf(r, func() *map[string]dom.Selector { return &map[string]dom.Selector{} })
+	text := v.String()
+	if cache[text] == nil {
+		if len(cache) == kept {
+			clear(cache)
+		}
+		cache[text] = must(dom.ParseSelector(text))(r)
+	}
+	return cache[text]
+}
+
+// https://dom.spec.whatwg.org/#interface-childnode
+func defineChildNode(c class[node]) {
+	// define passes on the parent, the nearest sibling in one direction that is not being moved, and the new content.
+	define := func(name string, step func(node) node, insert func(n, parent, sibling, content node) error) {
+		c.Action(name, 0, func(n node, a call) {
+			nodes := c.nodesOf(n.Document(), a.Args)
+			parent := n.Parent()
+			sibling := step(n)
+			for sibling != nil && slices.Contains(nodes, sibling) {
+				sibling = step(sibling)
+			}
+			if parent != nil {
+				c.Check(insert(n, parent, sibling, c.oneNode(n.Document(), nodes)))
+			}
+		})
+	}
+	define("before", node.PreviousSibling, func(_, parent, previous, content node) error {
+		if previous == nil {
+			return parent.InsertBefore(content, parent.FirstChild())
+		}
+		return parent.InsertBefore(content, previous.NextSibling())
+	})
+	define("after", node.NextSibling, func(_, parent, next, content node) error {
+		return parent.InsertBefore(content, next)
+	})
+	define("replaceWith", node.NextSibling, func(n, parent, next, content node) error {
+		if n.Parent() == parent {
+			return parent.ReplaceChild(content, n)
+		}
+		return parent.InsertBefore(content, next)
+	})
+	c.Action("remove", 0, func(n node, _ call) { n.Remove() })
+	c.Unscopable("before after replaceWith remove")
+}
+
+func childElements(n node) *dom.Collection { return n.Shared("children", n.ChildNodes(node.IsElement)) }

@@ -1,0 +1,45 @@
+package web
+
+import (
+	"context"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/messaging"
+	"github.com/loopsim/loopsim/internal/web/worker"
+)
+
+// Settings are what the realms of one page share.
+type Settings struct {
+	Context     context.Context // it bounds the life of the page, not of one call
+	Network     *fetch.Network
+	Viewport    struct{ Width, Height float64 }
+	Seed        uint64
+	MemoryLimit int  // bytes, for all realms together with what Go holds for them
+	Sampling    bool // whether the trace gets samples of the running scripts
+	WorkerLimit int
+	StepLimit   int // for each task
+	Output      any // what the program keeps of the page's output, which counts as the page's memory
+}
+
+// A page is what the agents of a page share.
+type page struct {
+	Settings
+	realms  map[*agent.Global]*Realm
+	workers worker.Pool
+	hub     messaging.Hub
+	open    openRuntimes
+
+	memory     engine.Budget
+	inTransit  map[*parcel]func() bool // each with whether it has been lost on the way
+	lowestHeap int                     // of the whole process, since the page was last checked for unexpected growth
+}
+
+func newPage(settings Settings) *page {
+	p := &page{Settings: settings, realms: map[*agent.Global]*Realm{}, inTransit: map[*parcel]func() bool{}}
+	p.open.all = map[*engine.Runtime]bool{}
+	p.memory = engine.Budget{Limit: settings.MemoryLimit, Measure: p.measure}
+	p.workers = worker.Pool{Network: settings.Network, Limit: settings.WorkerLimit, Attach: p.attachWorker}
+	return p
+}

@@ -1,0 +1,80 @@
+package web
+
+import (
+	"time"
+
+	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/trace"
+)
+
+const (
+	sampleDepth = 8
+	// The gaps between samples are spread evenly below maxSampleGap. With a fixed gap, a loop whose rounds are about as
+	// long would be caught on the same line each time. The stride is the golden section, which spreads them best.
+	maxSampleGap    = 200 * time.Microsecond
+	sampleGapStride = 123_607 * time.Nanosecond
+)
+
+// A sampler says when an agent's running scripts are next sampled.
+type sampler struct {
+	last time.Duration
+	gap  time.Duration
+}
+
+// Enter tells the trace that a script or a function is about to run.
+func (r *Realm) Enter(name string, site *trace.Site) {
+	r.sampleIfDue() // what a host function has done so far is its caller's, not this callback's
+	r.loop.Announce(name, site, r.firing)
+	r.loop.Work(cost.Callback, 1)
+	r.firing = 0
+	if r.Sampling && r.rt.Site() == nil {
+		r.sampler.last = r.loop.Now()
+	}
+}
+
+// requested tells the trace that a script has asked for a callback, and returns its id.
+func (r *Realm) requested(name string, id int) int {
+	r.loop.Emit(r.rt.Site(), trace.Request{Name: name, ID: id})
+	return id
+}
+
+// answering says which request the next callback is for.
+func (r *Realm) answering(id int) *Realm {
+	r.firing = id
+	return r
+}
+
+func (rn *runtime) sampleIfDue() {
+	if rn.Sampling && rn.loop.Now()-rn.sampler.last >= rn.sampler.gap {
+		rn.sample()
+	}
+}
+
+// sample puts the time since the last sample down to the running script, if there is one.
+func (rn *runtime) sample() {
+	stack := rn.engine.Sites(sampleDepth)
+	if stack == nil {
+		return
+	}
+	since := max(rn.sampler.last, rn.loop.TaskStart())
+	rn.loop.Emit(stack[0], trace.Sample{Start: since, Callers: stack[1:]})
+	rn.sampler.last = rn.loop.Now()
+	rn.sampler.gap = (rn.sampler.gap + sampleGapStride) % maxSampleGap
+}
+
+func (r *Realm) chargeForChange(c dom.Change) {
+	if c.Kind == dom.Created {
+		r.loop.Work(cost.ParsedNode, 1)
+	} else {
+		r.loop.Work(cost.Mutation, max(len(c.Added)+len(c.Removed), 1))
+	}
+}
+
+// chargeForSearches charges for the nodes that queries have looked at since it last did.
+func (r *Realm) chargeForSearches() {
+	if d := r.global.Document; d != nil && d.Searched() != r.searched {
+		r.loop.Work(cost.SearchedNode, int(d.Searched()-r.searched))
+		r.searched = d.Searched()
+	}
+}

@@ -1,0 +1,88 @@
+package web
+
+import (
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/scheduler"
+)
+
+type (
+	schedulerObject struct{}
+	postedTasks     int
+)
+
+func (schedulerObject) InterfaceName() string { return "Scheduler" }
+
+func (r *Realm) scheduler() *scheduler.Scheduler {
+	return stateOf(r, func() *scheduler.Scheduler { return scheduler.New(r.global) })
+}
+
+func taskPriority(v value) scheduler.Priority {
+	return webidl.Enumeration(v, scheduler.UserVisible, scheduler.UserBlocking, scheduler.Background)
+}
+
+// https://wicg.github.io/scheduling-apis/
+func declareScheduler(s *webidl.Set) {
+	onGlobal(s, func(c class[global]) { c.singleton("scheduler", func() any { return schedulerObject{} }) })
+
+	declare(s, "Scheduler", webidl.Everywhere, func(c class[schedulerObject]) {
+		c.Method("postTask", 0, func(_ schedulerObject, a call) any {
+			return c.Promising(func(p *webidl.Promise) { c.postTask(p, a) })
+		})
+		c.Method("yield", 0, func(schedulerObject, call) any {
+			return c.Promising(func(p *webidl.Promise) {
+				c.scheduler().Yield(func() { p.Resolve(webidl.Undefined) }, p.Reject)
+			})
+		})
+	})
+	declare(s, "TaskController : AbortController", webidl.Everywhere, func(c class[abortController]) {
+		c.Constructor(0, func(a call) abortController {
+			return abortController{c.scheduler().NewSignal(taskPriority(webidl.Option(a.Arg(0), "priority")))}
+		})
+		c.Action("setPriority", 1, func(controller abortController, a call) {
+			s := webidl.As[*scheduler.TaskSignal](c.Realm, c.ToJS(controller.signal), "TaskSignal")
+			c.Check(s.SetPriority(c.global.Host(), taskPriority(a.Arg(0))))
+		})
+	})
+	declare(s, "TaskSignal : AbortSignal", webidl.Everywhere, func(c class[*scheduler.TaskSignal]) {
+		c.handlers("prioritychange")
+		c.Get("priority", func(s *scheduler.TaskSignal) any { return string(s.Priority()) })
+		c.Static("any", 1, func(a call) any {
+			signals := c.signals(a.Arg(0))
+			priority := webidl.Option(a.Arg(1), "priority")
+			source, follows := c.Native(priority).(*scheduler.TaskSignal)
+			if !follows {
+				source = c.scheduler().NewSignal(taskPriority(priority))
+			}
+			s := c.scheduler().NewSignal(source.Priority())
+			s.Follow(signals...)
+			s.FollowPriority(source)
+			return s
+		})
+	})
+}
+
+func (r *Realm) postTask(p *webidl.Promise, a call) {
+	function := r.Callable(a.Arg(0))
+	init := a.Arg(1)
+	options := scheduler.Options{Delay: webidl.Delay(webidl.Option(init, "delay"))}
+	priority := webidl.Option(init, "priority")
+	signal := webidl.Option(init, "signal")
+	options.Signal = r.optionalSignal(signal)
+	options.Priority, _ = r.Native(signal).(*scheduler.TaskSignal)
+	if !priority.IsUndefined() {
+		options.Priority = r.scheduler().Fixed(taskPriority(priority))
+	}
+	posted := stateOf(r, func() *postedTasks { return new(postedTasks) })
+	*posted++
+	callback := function.Ref()
+	id := r.requested("scheduler.postTask", int(*posted))
+	r.scheduler().PostTask(func() {
+		f := callback.Value()
+		callback.Release()
+		r.answering(id).announce("scheduler.postTask", f)
+		p.ResolveWith(func() any { return f.Call(r.rt.Undefined()) })
+	}, func(reason any) {
+		callback.Release()
+		p.Reject(reason)
+	}, options)
+}

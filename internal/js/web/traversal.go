@@ -1,0 +1,123 @@
+package web
+
+import (
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+)
+
+// A follower is kept up to date with the DOM for as long as its object lives.
+type follower interface{ Changed(dom.Change) }
+
+func (r *Realm) follow(object value, f follower) value {
+	followers := *stateOf(r, func() *map[follower]bool {
+		all := map[follower]bool{}
+		r.window.Watch(func(c dom.Change) {
+			for f := range all { // each changes only itself, so the order does not show
+				f.Changed(c)
+			}
+		})
+		return &all
+	})
+	object.Object().Finalize = func() { delete(followers, f) }
+	followers[f] = true
+	return object
+}
+
+type walker struct {
+	traversal.Walker
+	name       string
+	whatToShow int
+	filtering  bool
+}
+
+func (w *walker) InterfaceName() string { return w.name }
+func (w *walker) heldNodes() []node     { return []node{w.Root, w.Current} }
+
+func declareTraversal(s *webidl.Set) {
+	// https://dom.spec.whatwg.org/#traversal
+	declare(s, "NodeFilter", webidl.InWindow, func(c class[struct{}]) {
+		c.Constants(
+			append(webidl.Numbered(1, "FILTER_ACCEPT FILTER_REJECT FILTER_SKIP"), member{"SHOW_ALL", 1<<32 - 1}),
+		)
+		for i, name := range strings.Fields(
+			`ELEMENT ATTRIBUTE TEXT CDATA_SECTION ENTITY_REFERENCE ENTITY PROCESSING_INSTRUCTION
+			COMMENT DOCUMENT DOCUMENT_TYPE DOCUMENT_FRAGMENT NOTATION`,
+		) {
+			c.Constants(dict{{"SHOW_" + name, 1 << i}})
+		}
+	})
+	declare(s, "TreeWalker", webidl.InWindow, func(c class[*walker]) {
+		c.Attribute("currentNode",
+			func(w *walker) any { return w.Current },
+			func(w *walker, v value) { w.Current = c.node(v) },
+		)
+		c.Method("parentNode", 0, func(w *walker, _ call) any { return w.Parent() })
+		c.Method("firstChild", 0, func(w *walker, _ call) any { return w.Child(true) })
+		c.Method("lastChild", 0, func(w *walker, _ call) any { return w.Child(false) })
+		c.Method("nextSibling", 0, func(w *walker, _ call) any { return w.Sibling(true) })
+		c.Method("previousSibling", 0, func(w *walker, _ call) any { return w.Sibling(false) })
+		c.Method("nextNode", 0, func(w *walker, _ call) any { return w.Next() })
+		c.Method("previousNode", 0, func(w *walker, _ call) any { return w.Previous() })
+	})
+	declare(s, "NodeIterator", webidl.InWindow, func(c class[*walker]) {
+		c.Get("referenceNode", func(w *walker) any { return w.Current })
+		c.Get("pointerBeforeReferenceNode", func(w *walker) any { return !w.Passed })
+		c.Method("nextNode", 0, func(w *walker, _ call) any { return w.Iterate(true) })
+		c.Method("previousNode", 0, func(w *walker, _ call) any { return w.Iterate(false) })
+		c.Action("detach", 0, func(*walker, call) {}) // the standard has it do nothing
+	})
+	extend(s, "TreeWalker NodeIterator", func(c class[*walker]) {
+		c.Get("root", func(w *walker) any { return w.Root })
+		c.Get("whatToShow", func(w *walker) any { return w.whatToShow })
+		c.Same("filter", func(*walker) any { return nil }, nil)
+	})
+	extend(s, "Document", func(c class[node]) {
+		c.Method("createTreeWalker", 1, func(_ node, a call) any {
+			v, _ := c.newWalker("TreeWalker", a)
+			return v
+		})
+		c.Method("createNodeIterator", 1, func(_ node, a call) any { return c.follow(c.newWalker("NodeIterator", a)) })
+	})
+
+	declare(s, "XMLSerializer", webidl.InWindow, func(c class[struct{}]) {
+		c.Constructor(0, func(call) struct{} { return struct{}{} })
+		c.Method("serializeToString", 1, func(_ struct{}, a call) any {
+			c.loop.Gap("api:XMLSerializer", "XMLSerializer writes HTML here, not XML")
+			return c.node(a.Arg(0)).OuterHTML()
+		})
+	})
+}
+
+// https://dom.spec.whatwg.org/#concept-node-filter
+func (r *Realm) newWalker(name string, a call) (value, follower) {
+	root := r.node(a.Arg(0))
+	w := &walker{Walker: traversal.Walker{Root: root, Current: root}, name: name, whatToShow: 1<<32 - 1}
+	if !a.Arg(1).IsUndefined() {
+		w.whatToShow = a.Arg(1).Uint()
+	}
+	object := r.ToJS(w).Object()
+	if a.Arg(2).IsObject() {
+		object.SetSlot("filter", a.Arg(2))
+	}
+	w.Filter = func(n node) traversal.Verdict {
+		filter, _ := object.Slot("filter")
+		switch {
+		case w.filtering:
+			r.throw("InvalidStateError", "the filter must not move its own walker")
+		case w.whatToShow&(1<<(n.Type()-1)) == 0:
+			return traversal.Skip
+		case !filter.IsObject():
+			return traversal.Accept
+		}
+		w.filtering = true
+		defer func() { w.filtering = false }()
+		if filter.IsFunction() {
+			return traversal.Verdict(filter.Call(r.rt.Undefined(), r.ToJS(n)).Int())
+		}
+		return traversal.Verdict(filter.Invoke("acceptNode", r.ToJS(n)).Int())
+	}
+	return object.Value(), w
+}
