@@ -33,8 +33,8 @@ var figures = []figure{
 		return math.NaN()
 	}},
 	{"totalBlockingMs", "Total blocking time (ms)", func(r Row) float64 { return report.Ms(r.Report.TotalBlocking) }},
-	{"tasks", "", func(r Row) float64 { return float64(r.Tasks) }},
-	{"tasksPerSecond", "Tasks a second", func(r Row) float64 { return r.rate(r.Tasks) }},
+	{"tasks", "", func(r Row) float64 { return float64(r.tasks) }},
+	{"tasksPerSecond", "Tasks a second", func(r Row) float64 { return r.rate(r.tasks) }},
 }
 
 func (r Row) rate(count int) float64 {
@@ -47,10 +47,10 @@ func (r Row) rate(count int) float64 {
 // Failure returns why the row's figures cannot be trusted, or "".
 func (r Row) Failure() string {
 	switch failures := r.Report.Errors; {
-	case r.Err != nil:
-		return r.Err.Error()
+	case r.err != nil:
+		return r.err.Error()
 	case len(failures) > 0:
-		return report.Files{}.At(failures[0].Site, failures[0].Text)
+		return report.Files{}.In(failures[0].Document, failures[0].Site, failures[0].Text)
 	case r.Report.Empty:
 		return report.EmptyWindow
 	}
@@ -74,7 +74,7 @@ func (r Row) cells() []string {
 	if r.Failure() != "" {
 		status = "failed"
 	}
-	cells := slices.Concat([]string{strconv.Itoa(r.Number)}, r.Settings, []string{status})
+	cells := slices.Concat([]string{strconv.Itoa(r.number)}, r.Settings, []string{status})
 	for _, f := range figures {
 		cells = append(cells, strings.TrimSuffix(strconv.FormatFloat(f.of(r), 'f', -1, 64), "NaN"))
 	}

@@ -39,9 +39,12 @@ func (g Grid) plot(page *report.Plots, rows []Row) {
 		page.Labels = append(page.Labels, value.Label)
 	}
 	for _, f := range figures {
+		if f.title == "" {
+			continue
+		}
 		plot := report.Plot{Title: f.title}
 		for _, row := range rows {
-			if value := f.of(row); f.title != "" && row.Failure() == "" && !math.IsNaN(value) {
+			if value := f.of(row); row.Failure() == "" && !math.IsNaN(value) {
 				plot.Add(page.Series(g.others(row, bottom)), slices.Index(page.Labels, row.Settings[bottom]), value)
 			}
 		}

@@ -58,11 +58,12 @@ type Grid struct {
 
 // A Row is one run.
 type Row struct {
-	Number   int      // in the whole grid, from 1
 	Settings []string // a label for each axis
-	Err      error    // why the run failed; the figures then cover what it did
 	Report   *jank.Report
-	Tasks    int // of the window, other than frames and input: a measure of the work that got done
+
+	number int   // in the whole grid, from 1
+	err    error // why the run failed; the figures then cover what it did
+	tasks  int   // of the page's agent, other than frames and input: a measure of the work that got done
 }
 
 // Len returns the number of runs in the shard, or [math.MaxInt] if there are more.
@@ -99,28 +100,28 @@ func isPagesOwn(source string) bool {
 }
 
 func (g Grid) row(index int, run func(loopsim.Options) error) Row {
-	row := Row{Number: index + 1, Settings: make([]string, len(g.Axes))}
+	row := Row{number: index + 1, Settings: make([]string, len(g.Axes))}
 	options := g.Base
 	for i := len(g.Axes) - 1; i >= 0; i-- {
 		values := g.Axes[i].Values
 		value := values[index%len(values)]
 		value.Set(&options)
 		row.Settings[i] = value.Label
-		index = index / len(values)
+		index /= len(values)
 	}
 	var recorder jank.Recorder
 	options.Trace = func(e trace.Event) {
 		recorder.Read(e)
 		switch data := e.Data.(type) {
 		case trace.Mark:
-			row.Tasks = 0
+			row.tasks = 0
 		case trace.TaskEnd:
 			if e.Agent == 0 && isPagesOwn(data.Source) {
-				row.Tasks++
+				row.tasks++
 			}
 		}
 	}
-	row.Err = run(options)
+	row.err = run(options)
 	row.Report = recorder.Report()
 	return row
 }

@@ -130,10 +130,11 @@ var lacksAPI = lazy.Regexp(
 // a global or a module that is missing there, and that another platform has.
 func (t *trial) cannotRun(all []*trial) string {
 	i := slices.IndexFunc(t.Errors, lacksAPI().MatchString)
-	if i >= 0 && slices.ContainsFunc(all, func(other *trial) bool {
-		return other.platform != t.platform && other.refusal == "" &&
-			!slices.ContainsFunc(other.Errors, lacksAPI().MatchString)
-	}) {
+	runsElsewhere := func(other *trial) bool {
+		hasAPIs := !slices.ContainsFunc(other.Errors, lacksAPI().MatchString)
+		return other.platform != t.platform && other.refusal == "" && hasAPIs
+	}
+	if i >= 0 && slices.ContainsFunc(all, runsElsewhere) {
 		return t.Errors[i]
 	}
 	return t.refusal

@@ -16,6 +16,8 @@ import (
 	"github.com/loopsim/loopsim/trace"
 )
 
+const incompleteNote = "loopsim: an incomplete search is no pass; raise --max-runs or --for, or give --allow incomplete"
+
 func exploreCommand() *cobra.Command {
 	var (
 		flags   pageFlags
@@ -60,9 +62,7 @@ was cut short, unless --allow incomplete is given.`,
 				_, _ = io.WriteString(&s.out, found.Text(s.out.style()))
 			}
 			if status == 0 && !found.Complete && len(allowed) == 0 {
-				s.note(
-					"loopsim: an incomplete search is no pass; raise --max-runs or --for, or give --allow incomplete",
-				)
+				s.note(incompleteNote)
 				status = statusLimit
 			}
 			return s.finish(status.orNil())
@@ -85,9 +85,7 @@ type outcome struct {
 	refusal       string // why the page could not start, or a fault of loopsim's own
 }
 
-func (s *session) explore(
-	ctx context.Context, options explore.Options,
-) (e *report.Exploration, status exitStatus, err error) {
+func (s *session) explore(ctx context.Context, options explore.Options) (*report.Exploration, exitStatus, error) {
 	s.atOnce = runtime.GOMAXPROCS(0)
 	gaps := s.newGapNotes()
 	run := func(c core.Chooser) outcome { return s.outcomeOf(ctx, c, gaps) }
@@ -99,7 +97,8 @@ func (s *session) explore(
 		}
 	}
 
-	e = report.NewExploration(s.path(), profileOf(s.options), s.options.Jitter)
+	var status exitStatus
+	e := report.NewExploration(s.path(), profileOf(s.options), s.options.Jitter)
 	e.Complete = found.Complete
 	e.Runs = found.Runs
 	e.Interrupted = ctx.Err() != nil
@@ -109,7 +108,8 @@ func (s *session) explore(
 			Errors:     splitLines(o.Value.errors),
 			Status:     int(o.Value.status),
 			Unfinished: o.Value.unfinished,
-			Schedule:   o.Schedule, Choices: report.Departures(o.Departures),
+			Schedule:   o.Schedule,
+			Choices:    report.Departures(o.Departures),
 		})
 		status = max(status, min(o.Value.status, statusFailed))
 		if o.Value.limited {
@@ -139,7 +139,7 @@ func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser, gaps *gap
 		if line, ok := e.Output(); ok {
 			lines.WriteString(line + "\n")
 		} else if failure, ok := e.Data.(trace.Error); ok {
-			failures.WriteString(strings.ReplaceAll(s.At(e.Site, failure.Text), "\n", " ") + "\n")
+			failures.WriteString(strings.ReplaceAll(s.In(e.Document, e.Site, failure.Text), "\n", " ") + "\n")
 		}
 	}
 	end, err := s.simulate(ctx, options)

@@ -39,9 +39,9 @@ type pageFlags struct {
 // register adds the flags to a command's, except those that make no sense for it.
 func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string) {
 	o := &f.options
-	limits := loopsim.DefaultLimits()
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	flags.SortFlags, to.SortFlags = false, false
+	flags.SortFlags = false
+	to.SortFlags = false
 	flags.StringVar(&f.profile, "profile", profile, "whose rules to follow: "+profileNames)
 	flags.StringVar(&f.policy, "policy", ownPolicy, "how a browser picks its next task: "+policyNames)
 	flags.DurationVar(&f.limit, "for", time.Minute, "virtual time to run for, at most")
@@ -54,25 +54,13 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
 	flags.StringVar(&o.URL, "url", "", "the `route` that the page starts on, such as /orders?x=1")
-	flags.StringArrayVar(
-		&f.mocks, "mock", nil,
-		"a `rule` such as 'GET /api/orders*=orders.json', then an optional status and delay (repeatable)",
-	)
+	flags.StringArrayVar(&f.mocks, "mock", nil,
+		"a `rule` such as 'GET /api/orders*=orders.json', then an optional status and delay (repeatable)")
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
 	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
 	flags.DurationVar(&o.Jitter, "jitter", agent.DefaultJitter, "how late the open choices may make a task or a frame")
 	flags.StringVar(&f.traceFile, "trace", "", "write a trace to a `file`, for Perfetto or DevTools")
-	flags.IntVar(&o.Limits.Steps, "max-steps", limits.Steps, "limit on the calls and branches of one task")
-	flags.IntVar(&o.Limits.Microtasks, "max-microtasks", limits.Microtasks, "limit on the microtasks of one checkpoint")
-	flags.DurationVar(&o.Limits.TaskTime, "max-task-time", limits.TaskTime, "limit on the virtual time of one task")
-	flags.IntVar(&f.memoryMiB, "max-memory", limits.Memory>>20, "limit on a page's memory, in `MiB`")
-	flags.IntVar(&o.Limits.Workers, "max-workers", limits.Workers, "limit on the workers that are alive at once")
-	flags.IntVar(
-		&o.Limits.Requests, "max-requests", limits.Requests, "limit on the requests that are in flight at once",
-	)
-	flags.DurationVar(
-		&f.realTime, "max-real-time", 25*time.Second, "limit on this machine's processor time for one task",
-	)
+	f.registerLimits(flags)
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if !slices.Contains(except, flag.Name) {
 			to.AddFlag(flag)
@@ -80,9 +68,23 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	})
 }
 
+func (f *pageFlags) registerLimits(flags *pflag.FlagSet) {
+	const realTime = 25 * time.Second
+	l := &f.options.Limits
+	usual := loopsim.DefaultLimits()
+	flags.IntVar(&l.Steps, "max-steps", usual.Steps, "limit on the calls and branches of one task")
+	flags.IntVar(&l.Microtasks, "max-microtasks", usual.Microtasks, "limit on the microtasks of one checkpoint")
+	flags.DurationVar(&l.TaskTime, "max-task-time", usual.TaskTime, "limit on the virtual time of one task")
+	flags.IntVar(&f.memoryMiB, "max-memory", usual.Memory>>20, "limit on a page's memory, in `MiB`")
+	flags.IntVar(&l.Workers, "max-workers", usual.Workers, "limit on the workers that are alive at once")
+	flags.IntVar(&l.Requests, "max-requests", usual.Requests, "limit on the requests that are in flight at once")
+	flags.DurationVar(&f.realTime, "max-real-time", realTime, "limit on this machine's processor time for one task")
+}
+
 // check completes the options from the flags, or says which flag is wrong.
 func (f *pageFlags) check() (err error) {
 	o := &f.options
+	lowestCount := min(o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, o.Limits.Requests)
 	switch {
 	case !(o.Hz >= 1 && o.Hz <= 10_000):
 		return fmt.Errorf("--hz %v: it must be between 1 and 10000", o.Hz)
@@ -94,10 +96,7 @@ func (f *pageFlags) check() (err error) {
 		return fmt.Errorf("--jitter %v: it must be between 0 and 1h", o.Jitter)
 	case o.Latency < 0:
 		return fmt.Errorf("--latency %v: it must not be negative", o.Latency)
-	case min(
-		o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, o.Limits.Requests, int(o.Limits.TaskTime),
-		int(f.realTime),
-	) <= 0:
+	case lowestCount <= 0 || o.Limits.TaskTime <= 0 || f.realTime <= 0:
 		return errors.New("each --max limit must be positive")
 	case f.memoryMiB < 8 || f.memoryMiB > 1<<20:
 		return fmt.Errorf("--max-memory %d: it must be between 8 and 1048576", f.memoryMiB)

@@ -24,7 +24,7 @@ func (g *gapNotes) read(e trace.Event) {
 	}
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	g.texts[g.session.At(e.Site, "note: "+gap.Text)] = true
+	g.texts[g.session.In(e.Document, e.Site, "note: "+gap.Text)] = true
 }
 
 // print must follow the last run.

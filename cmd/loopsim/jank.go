@@ -50,9 +50,8 @@ that the run may differ from a browser's, makes a budget inconclusive unless
 	set := cmd.Flags()
 	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
 	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a timeline, to an HTML `file`")
-	set.StringArrayVar(
-		&flags.budgets, "budget", nil, "a `limit` such as inp=200ms, dropped=3, longTasks=0 or tbt=300ms (repeatable)",
-	)
+	set.StringArrayVar(&flags.budgets, "budget", nil,
+		"a `limit` such as inp=200ms, dropped=3, longTasks=0 or tbt=300ms (repeatable)")
 	set.StringArrayVar(&flags.allowed, "allow", nil, "the `name` of a gap that leaves budgets conclusive (repeatable)")
 	set.StringVar(&flags.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
 	flags.register(set, "chromium")

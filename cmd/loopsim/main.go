@@ -58,7 +58,8 @@ The same input gives the same output on every machine and every run.
 Exit status: 0 done, 1 the page or a check failed, 2 wrong usage or unreadable
 input, 3 a limit was hit.`,
 		Version:       version(),
-		SilenceErrors: true, SilenceUsage: true,
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
 	root.AddCommand(runCommand(), jankCommand(), compareCommand(), exploreCommand(), sweepCommand(), wptCommand())
 	root.SetArgs(args)

@@ -19,14 +19,13 @@ var (
 	mockStatus = lazy.Regexp(`^[1-5]\d\d$`)
 )
 
-// parseMock reads "[METHOD] URL=[FILE] [STATUS] [DELAY]". A file is looked for in the current folder, and then in the
-// root.
+// parseMock reads "[METHOD] URL=[FILE] [STATUS] [DELAY]".
+// A file is looked for in the current folder, and then in the root.
 func parseMock(text, root string, outputs *outputFiles) (m fetch.Mock, err error) {
 	parts := mockSyntax().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil || parts[3] == "" {
-		return m, errors.New(
-			"it must be like 'GET /api/orders*=orders.json', which a status and a delay may follow, as in '... 500 200ms'",
-		)
+		return m, errors.New("it must be like 'GET /api/orders*=orders.json', " +
+			"which a status and a delay may follow, as in '... 500 200ms'")
 	}
 	m = fetch.Mock{Method: parts[1], Pattern: parts[2], Response: network.Response{Status: 200}}
 	file := parts[3]

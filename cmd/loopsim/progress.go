@@ -29,9 +29,8 @@ func (p *progress) show(done, total int) {
 	const width, interval = 30, 100 * time.Millisecond
 	if p.out != nil && time.Since(p.drawn) > interval {
 		p.drawn = time.Now()
-		_, _ = fmt.Fprintf(
-			p.out, "\r[%-*s] %d/%d %s", width, strings.Repeat("=", width*done/max(total, done, 1)), done, total, p.what,
-		)
+		bar := strings.Repeat("=", width*done/max(total, done, 1))
+		_, _ = fmt.Fprintf(p.out, "\r[%-*s] %d/%d %s", width, bar, done, total, p.what)
 	}
 }
 

@@ -72,8 +72,8 @@ func (s *session) printComplaint(e trace.Event) {
 			s.note(data.Text)
 		}
 	case trace.Error:
-		s.note(s.At(e.Site, data.Text))
+		s.note(s.In(e.Document, e.Site, data.Text))
 	case trace.Gap:
-		s.note(s.At(e.Site, "note: "+data.Text))
+		s.note(s.In(e.Document, e.Site, "note: "+data.Text))
 	}
 }

@@ -38,7 +38,7 @@ latency, viewport or seed, or else ?NAME for a query parameter of the page. A va
 range of whole numbers, such as 1..20.
 
 A run that fails is a row that says so, and makes the status 1.`,
-		Example: `  loopsim sweep examples/jank/layout-thrash.html --input '200ms click #grow' --vary hz=60,120 --vary cpu=1,4
+		Example: `  loopsim sweep examples/jank/layout-thrash.html --input '200ms click #grow' --vary cpu=1,4
   loopsim sweep page.html --vary '?rows=100,1000' --vary seed=1..20 --html plots.html --shard 2/8`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -69,10 +69,11 @@ func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 	bar := newProgress(cmd, "runs")
 	done := 0
 	_ = grid.WriteHeader(&s.out) // a failed write shows when the output is flushed
-	for row := range grid.Rows(cmd.Context(), func(o loopsim.Options) error {
+	run := func(o loopsim.Options) error {
 		end, err := s.simulate(cmd.Context(), o)
 		return cmp.Or(err, end.err(s))
-	}) {
+	}
+	for row := range grid.Rows(cmd.Context(), run) {
 		bar.clear()
 		_ = row.WriteCSV(&s.out)
 		if s.flush() != nil {
@@ -112,8 +113,8 @@ func (e ending) err(s *session) error {
 
 func (f *sweepFlags) grid(s *session) (g sweep.Grid, err error) {
 	g.Base = s.options
-	if _, err := fmt.Sscanf(f.shard+
-		"\n", "%d/%d\n", &g.Shard, &g.Shards); err != nil || g.Shard < 1 || g.Shard > g.Shards || g.Shards > maxGrid {
+	_, err = fmt.Sscanf(f.shard+"\n", "%d/%d\n", &g.Shard, &g.Shards)
+	if err != nil || g.Shard < 1 || g.Shard > g.Shards || g.Shards > maxGrid {
 		return g, fmt.Errorf("--shard %q: it must be a part such as 2/8", f.shard)
 	}
 	for _, text := range f.vary {
@@ -156,9 +157,7 @@ func parseAxis(text string, s *session) (axis sweep.Axis, err error) {
 	if !isSetting {
 		parameter, marked := strings.CutPrefix(name, "?")
 		if !marked {
-			s.note(
-				fmt.Sprintf("loopsim: %s is not a setting, so it goes to the page as the query parameter ?%[1]s", name),
-			)
+			s.note("loopsim: " + name + " is not a setting, so it goes to the page as the query parameter ?" + name)
 		}
 		axis = sweep.Query(parameter, values...)
 		axis.Name = name

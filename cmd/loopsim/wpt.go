@@ -132,9 +132,9 @@ func summarize(out *stream, results []wpt.Result, expected wpt.Expectations) err
 			out.println("  " + report.Brief(surprise, 300))
 		}
 	}
-	out.println(fmt.Sprintf("%d of %s pass whole, with %d of %s; %d unexpected",
-		passed, report.Count(len(results), "test"), subtests-failedSubtests, report.Count(subtests, "subtest"),
-		unexpected))
+	whole := fmt.Sprintf("%d of %s", passed, report.Count(len(results), "test"))
+	parts := fmt.Sprintf("%d of %s", subtests-failedSubtests, report.Count(subtests, "subtest"))
+	out.println(fmt.Sprintf("%s pass whole, with %s; %d unexpected", whole, parts, unexpected))
 	if unexpected > 0 {
 		return statusFailed
 	}

@@ -124,7 +124,7 @@ func (d *differences) checkConditions(before, after *Conditions) {
 
 // checkSignsOfInput compares what the input left in two reports, for one that does not record it.
 func (d *differences) checkSignsOfInput(before, after *Jank) {
-	describe := func(i Interaction) string { return i.Name + " on " + i.Target }
+	describe := func(i Interaction) string { return i.Name + " on " + i.Document.target(i.Target) }
 	if len(before.Interactions) > 0 || before.InpMs == nil || after.InpMs == nil {
 		d.checkList("interactions", each(before.Interactions, describe), each(after.Interactions, describe))
 	}

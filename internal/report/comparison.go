@@ -82,7 +82,7 @@ func (t *Transcript) Read(e trace.Event) {
 			state.job = trace.Event{}
 		}
 	case trace.Error:
-		t.Errors = append(t.Errors, t.Files.At(e.Site, data.Text))
+		t.Errors = append(t.Errors, t.Files.In(e.Document, e.Site, data.Text))
 	}
 	if text, ok := e.Output(); ok {
 		for line := range strings.SplitSeq(text, "\n") {
@@ -98,7 +98,7 @@ func (s *turnState) turn() Turn {
 	turn := Turn{
 		Number:  s.task.Task,
 		StartMs: exactMs(s.task.Time),
-		Task:    agentName(s.task) + task.Name,
+		Task:    owner(s.task) + task.Name,
 		Source:  task.Source,
 	}
 	if s.task.Site != nil {
@@ -200,10 +200,8 @@ func (g Group) writeTurn(out *strings.Builder, style Style, line int) {
 		fmt.Fprintf(out, "  %s: prints nothing more\n", style.Bold(g.name()))
 		return
 	}
-	fmt.Fprintf(
-		out, "  %s: %s\n    turn %d at %.1f ms: %s [%s]", style.Bold(g.name()), Inert(g.Lines[line]), t.Number,
-		t.StartMs, Inert(t.Task), t.Source,
-	)
+	fmt.Fprintf(out, "  %s: %s\n", style.Bold(g.name()), Inert(g.Lines[line]))
+	fmt.Fprintf(out, "    turn %d at %.1f ms: %s [%s]", t.Number, t.StartMs, Inert(t.Task), t.Source)
 	if t.QueuedBy != "" {
 		out.WriteString(" from " + Inert(t.QueuedBy))
 	}

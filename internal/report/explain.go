@@ -22,17 +22,34 @@ type Explainer struct {
 	Style Style
 
 	started  bool
-	agent    int                   // of the last line
-	lastEnd  map[int]time.Duration // when each agent's last task ended
-	frames   int
-	skipped  int
+	agents   map[int]*agentState
+	agent    int               // of the last line
+	urls     map[string]string // of what each iframe last held
 	previous trace.Payload
 	quiet    int    // microtasks and callbacks since the last printed line
 	omitted  string // the last of them, if it was not listed
 }
 
+type agentState struct {
+	hasRun          bool
+	lastEnd         time.Duration   // of its last task
+	document        *trace.Document // of its running task
+	frames, skipped int
+}
+
+func (x *Explainer) stateOf(e trace.Event) *agentState {
+	if x.agents[e.Agent] == nil {
+		x.agents[e.Agent] = &agentState{}
+	}
+	return x.agents[e.Agent]
+}
+
 // Read is the explainer's [trace.Reader].
 func (x *Explainer) Read(e trace.Event) {
+	if x.agents == nil {
+		x.agents = map[int]*agentState{}
+		x.urls = map[string]string{}
+	}
 	switch data := e.Data.(type) {
 	case trace.TaskStart:
 		x.startTask(e, data)
@@ -46,13 +63,13 @@ func (x *Explainer) Read(e trace.Event) {
 	case trace.Console:
 		x.detail(e, "  ", x.Style.Green, "> "+strings.ReplaceAll(data.Text, "\n", "\n> "))
 	case trace.Error:
-		x.detail(e, "  ", x.Style.Red, "! "+Files{}.At(e.Site, data.Text))
+		x.detail(e, "  ", x.Style.Red, "! "+Files{}.In(e.Document, e.Site, data.Text))
 	case trace.Gap:
-		x.detail(e, "  ", x.Style.Red, "? "+data.Text)
+		x.detail(e, "  ", x.Style.Red, "? "+Files{}.In(e.Document, nil, data.Text))
 	case trace.Choice:
 		x.detail(e, "", x.Style.Faint, "* chosen out of turn: "+data.Answer)
 	case trace.FrameSkipped:
-		x.skipped++
+		x.stateOf(e).skipped++
 	case trace.Frame:
 		x.frame(e)
 	case trace.TaskEnd:
@@ -60,7 +77,8 @@ func (x *Explainer) Read(e trace.Event) {
 		if took := e.Time - data.Start; took >= noticeable {
 			x.detail(e, "", x.Style.Faint, "took "+Milliseconds(took))
 		}
-		x.lastEnd[e.Agent] = e.Time
+		x.stateOf(e).hasRun = true
+		x.stateOf(e).lastEnd = e.Time
 	}
 	x.previous = e.Data
 }
@@ -68,11 +86,12 @@ func (x *Explainer) Read(e trace.Event) {
 func (x *Explainer) startTask(e trace.Event, task trace.TaskStart) {
 	if !x.started {
 		x.started = true
-		x.lastEnd = map[int]time.Duration{}
 		x.printf("%s\n", x.Style.Faint("       ms  turn"))
 	}
-	if end, ran := x.lastEnd[e.Agent]; ran && e.Time-end >= noticeable {
-		x.detail(e, "", x.Style.Faint, "(idle for "+Milliseconds(e.Time-end)+")")
+	state := x.stateOf(e)
+	state.document = e.Document
+	if idle := e.Time - state.lastEnd; state.hasRun && idle >= noticeable {
+		x.detail(e, "", x.Style.Faint, "(idle for "+Milliseconds(idle)+")")
 	}
 	about := "[" + task.Source + "]"
 	if e.Site != nil {
@@ -85,10 +104,18 @@ func (x *Explainer) startTask(e trace.Event, task trace.TaskStart) {
 		about += ", after " + Milliseconds(e.Time-task.Queued) + " in the queue"
 	}
 	x.agent = e.Agent
-	x.printf(
-		"%9.3f %5d  %s%s %s\n", float64(e.Time)/float64(time.Millisecond), e.Task, agentName(e),
-		x.Style.Bold(Inert(task.Name)), x.Style.Faint(Inert(about)),
-	)
+	title := Inert(owner(e)) + x.Style.Bold(Inert(task.Name))
+	ms := float64(e.Time) / float64(time.Millisecond)
+	x.printf("%9.3f %5d  %s %s\n", ms, e.Task, title, x.Style.Faint(Inert(about)))
+	x.introduce(e)
+}
+
+// introduce says which document an iframe holds, when that is news.
+func (x *Explainer) introduce(e trace.Event) {
+	if d := e.Document; d != nil && x.urls[d.Frame] != d.URL {
+		x.urls[d.Frame] = d.URL
+		x.detail(e, "", x.Style.Faint, "("+d.Frame+" holds "+Brief(Files{}.Name(d.URL), 100)+")")
+	}
 }
 
 // jobName tells Node's ticks from microtasks, which the trace does not.
@@ -99,14 +126,28 @@ func jobName(job trace.Microtask) string {
 	return "microtask: " + job.Name
 }
 
-func agentName(e trace.Event) string {
-	if e.Agent == 0 {
-		return ""
+// owner returns the prefix that says whose an event is. The page's own have none.
+func owner(e trace.Event) string {
+	switch {
+	case e.Document != nil && e.Agent != 0:
+		return fmt.Sprintf("%s (agent %d): ", e.Document.Frame, e.Agent)
+	case e.Document != nil:
+		return e.Document.Frame + ": "
+	case e.Agent != 0:
+		return fmt.Sprintf("worker %d: ", e.Agent)
 	}
-	return fmt.Sprintf("worker %d: ", e.Agent)
+	return ""
 }
 
 func (x *Explainer) step(e trace.Event, text string) {
+	x.introduce(e)
+	switch {
+	case sameDocument(e.Document, x.stateOf(e).document):
+	case e.Document == nil:
+		text += " in the page"
+	default:
+		text += " in " + e.Document.Frame
+	}
 	if e.Site != nil {
 		text += " (" + Line(e.Site) + ")"
 	}
@@ -130,12 +171,16 @@ func (x *Explainer) flush(e trace.Event) {
 }
 
 func (x *Explainer) frame(e trace.Event) {
-	x.frames++
-	text := fmt.Sprintf("frame %d is presented", x.frames)
-	if x.skipped > 0 {
-		text += ", " + Count(x.skipped, "frame") + " late"
+	state := x.stateOf(e)
+	state.frames++
+	text := fmt.Sprintf("frame %d is presented", state.frames)
+	if e.Agent != 0 {
+		text = fmt.Sprintf("frame %d of agent %d is presented", state.frames, e.Agent)
 	}
-	x.skipped = 0
+	if state.skipped > 0 {
+		text += ", " + Count(state.skipped, "frame") + " late"
+	}
+	state.skipped = 0
 	x.detail(e, "", x.Style.Bold, text)
 }
 
@@ -150,7 +195,7 @@ func (x *Explainer) line(e trace.Event, indent, text string) {
 	// Agents take turns in the middle of their tasks.
 	if e.Agent != x.agent {
 		x.agent = e.Agent
-		x.printf("%17s%s\n", "", x.Style.Faint(agentName(e)+"goes on"))
+		x.printf("%17s%s\n", "", x.Style.Faint(Inert(owner(e))+"goes on"))
 	}
 	x.printf("%17s%s%s\n", "", indent, text)
 }

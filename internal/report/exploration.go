@@ -54,10 +54,8 @@ func Departures(departures []explore.Departure) []string {
 		case d.Kind != core.NextTask || d.Taken.Source == core.HoldUp:
 			return text + label(d.Taken)
 		case d.Taken.Delay >= noticeable:
-			return fmt.Sprintf(
-				"%s%s is %s late, and %s runs first", text, label(d.Default), Milliseconds(d.Taken.Delay),
-				label(d.Taken),
-			)
+			late := label(d.Default) + " is " + Milliseconds(d.Taken.Delay) + " late"
+			return text + late + ", and " + label(d.Taken) + " runs first"
 		}
 		return text + label(d.Taken) + " runs before " + label(d.Default)
 	})

@@ -64,10 +64,11 @@ type Place struct {
 
 // A Note is an error or a gap. A gap's name is what --allow takes.
 type Note struct {
-	Name    string `json:"name"`
-	Message string `json:"message"`
-	At      *Place `json:"at,omitempty"`
-	Allowed bool   `json:"allowed,omitempty"`
+	Name     string    `json:"name"`
+	Message  string    `json:"message"`
+	At       *Place    `json:"at,omitempty"`
+	Document *Document `json:"document,omitempty"`
+	Allowed  bool      `json:"allowed,omitempty"`
 }
 
 // A LongTask is a task of over 50 ms.
@@ -75,6 +76,8 @@ type LongTask struct {
 	Span
 	Name     string `json:"name"`
 	QueuedBy *Place `json:"queuedBy,omitempty"`
+	// Documents are those whose scripts ran in it, or else its own. They are left out if none is in an iframe.
+	Documents []*Document `json:"documents,omitempty"`
 }
 
 // A LongFrame is a long animation frame.
@@ -89,13 +92,14 @@ type LongFrame struct {
 // A Script is one entry into script, with its microtasks.
 type Script struct {
 	Span
-	Invoker        string  `json:"invoker"`
-	At             *Place  `json:"at,omitempty"`
-	ForcedLayouts  int     `json:"forcedLayouts"`
-	ForcedLayoutMs float64 `json:"forcedLayoutMs"`
-	ForcedAt       *Place  `json:"forcedAt,omitempty"`
-	Microtasks     int     `json:"microtasks"`
-	MicrotaskMs    float64 `json:"microtaskMs"`
+	Invoker        string    `json:"invoker"`
+	At             *Place    `json:"at,omitempty"`
+	Document       *Document `json:"document,omitempty"`
+	ForcedLayouts  int       `json:"forcedLayouts"`
+	ForcedLayoutMs float64   `json:"forcedLayoutMs"`
+	ForcedAt       *Place    `json:"forcedAt,omitempty"`
+	Microtasks     int       `json:"microtasks"`
+	MicrotaskMs    float64   `json:"microtaskMs"`
 }
 
 // A Hotspot is a line with the time that it took itself.
@@ -110,6 +114,7 @@ type Interaction struct {
 	Span
 	Name           string    `json:"name"`
 	Target         string    `json:"target"`
+	Document       *Document `json:"document,omitempty"`
 	InputDelayMs   float64   `json:"inputDelayMs"`
 	ProcessingMs   float64   `json:"processingMs"`
 	PresentationMs float64   `json:"presentationMs"`
@@ -138,6 +143,51 @@ func (l Locator) hotspots(spots []jank.Hotspot) []Hotspot {
 	})
 }
 
+func (l Locator) note(n jank.Note) Note {
+	return Note{Name: n.Name, Message: n.Text, At: l.place(n.Site), Document: l.document(n.Document)}
+}
+
+func (l Locator) longTask(t jank.Task) LongTask {
+	return LongTask{Span: span(t.Span), Name: t.Name, QueuedBy: l.place(t.Site), Documents: l.documents(t.Documents)}
+}
+
+func (l Locator) interaction(i jank.Interaction) Interaction {
+	return Interaction{
+		Span:           Span{Ms(i.Start), Ms(i.Latency())},
+		Name:           i.Name,
+		Target:         i.Target,
+		Document:       l.document(i.Document),
+		InputDelayMs:   Ms(i.InputDelay),
+		ProcessingMs:   Ms(i.Processing),
+		PresentationMs: Ms(i.Presentation),
+		Hotspots:       l.hotspots(i.Hotspots),
+	}
+}
+
+func (l Locator) longFrame(f jank.LongFrame) LongFrame {
+	return LongFrame{
+		Span:        span(f.Span),
+		BlockingMs:  Ms(f.Blocking),
+		RenderingMs: Ms(f.Rendering),
+		Hotspots:    l.hotspots(f.Hotspots),
+		Scripts:     each(f.Scripts, l.script),
+	}
+}
+
+func (l Locator) script(s jank.Script) Script {
+	return Script{
+		Span:           span(s.Span),
+		Invoker:        s.Invoker,
+		At:             l.place(s.Site),
+		Document:       l.document(s.Document),
+		ForcedLayouts:  s.ForcedLayouts,
+		ForcedLayoutMs: Ms(s.ForcedLayout),
+		ForcedAt:       l.place(s.ForcedAt),
+		Microtasks:     s.Microtasks,
+		MicrotaskMs:    Ms(s.MicrotaskTime),
+	}
+}
+
 // Ms returns a duration as reports store it: in milliseconds, to a tenth.
 func Ms(d time.Duration) float64 { return math.Round(float64(d)/float64(100*time.Microsecond)) / 10 }
 
@@ -160,49 +210,23 @@ const (
 
 // NewJank returns the figures of a report. The caller fills in the settings.
 func NewJank(r *jank.Report, l Locator) *Jank {
-	note := func(n jank.Note) Note { return Note{Name: n.Name, Message: n.Text, At: l.place(n.Site)} }
 	j := &Jank{
-		Version: jankVersion, StartMs: Ms(r.Start), DurationMs: Ms(r.Duration), TotalBlockingMs: Ms(r.TotalBlocking),
-		Errors: each(r.Errors, note), Gaps: each(r.Gaps, note), frames: r.Frames,
+		Version:         jankVersion,
+		StartMs:         Ms(r.Start),
+		DurationMs:      Ms(r.Duration),
+		TotalBlockingMs: Ms(r.TotalBlocking),
+		Errors:          each(r.Errors, l.note),
+		Gaps:            each(r.Gaps, l.note),
+		LongTasks:       each(r.LongTasks, l.longTask),
+		Interactions:    each(r.Interactions, l.interaction),
+		LongFrames:      each(r.LongFrames, l.longFrame),
+		frames:          r.Frames,
 	}
 	j.Frames.Presented = r.Presented
 	j.Frames.Dropped = r.Dropped
 	if worst, ok := r.INP(); ok {
 		j.InpMs = new(Ms(worst.Latency()))
 	}
-	j.LongTasks = each(r.LongTasks, func(t jank.Task) LongTask {
-		return LongTask{span(t.Span), t.Name, l.place(t.Site)}
-	})
-	j.Interactions = each(r.Interactions, func(i jank.Interaction) Interaction {
-		return Interaction{
-			Span{Ms(i.Start), Ms(i.Latency())},
-			i.Name,
-			i.Target,
-			Ms(i.InputDelay),
-			Ms(i.Processing),
-			Ms(i.Presentation),
-			l.hotspots(i.Hotspots),
-		}
-	})
-	j.LongFrames = each(r.LongFrames, func(f jank.LongFrame) LongFrame {
-		frame := LongFrame{Span: span(f.Span), BlockingMs: Ms(f.Blocking), Hotspots: l.hotspots(f.Hotspots)}
-		if f.LayoutStart > 0 {
-			frame.RenderingMs = Ms(f.End() - f.LayoutStart)
-		}
-		frame.Scripts = each(f.Scripts, func(s jank.Script) Script {
-			return Script{
-				span(s.Span),
-				s.Invoker,
-				l.place(s.Site),
-				s.ForcedLayouts,
-				Ms(s.ForcedLayout),
-				l.place(s.ForcedAt),
-				s.Microtasks,
-				Ms(s.MicrotaskTime),
-			}
-		})
-		return frame
-	})
 	if r.Empty {
 		j.Unmeasured = EmptyWindow
 	}

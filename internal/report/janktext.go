@@ -42,27 +42,7 @@ func (j *Jank) Text(style Style) string {
 	if j.Unmeasured != "" {
 		w.line("%s\n", w.Red("These figures cover too little: "+j.Unmeasured))
 	}
-	w.line(
-		"%s  %s", w.Bold(Brief(j.Page, 100)),
-		w.Faint(fmt.Sprintf("%s, %v Hz, cpu %v, %.0f ms", j.Profile, j.Hz, j.CPU, j.DurationMs)),
-	)
-	w.line("\n  %s", j.strip(style))
-	w.line(
-		"  %s\n",
-		w.Faint(
-			fmt.Sprintf(
-				"%-*.0f%.0f ms   | presented  x dropped  . none needed",
-				stripWidth-len(fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)), j.StartMs, j.StartMs+j.DurationMs,
-			),
-		),
-	)
-	w.line("  frames      %d presented, %d dropped", j.Frames.Presented, j.Frames.Dropped)
-	w.line("  long tasks  %d, blocking for %.0f ms", len(j.LongTasks), j.TotalBlockingMs)
-	if j.InpMs != nil {
-		w.line(
-			"  INP         %.0f ms (%s) of %s", *j.InpMs, rating(*j.InpMs), Count(len(j.Interactions), "interaction"),
-		)
-	}
+	w.summary(j)
 
 	slow := slices.DeleteFunc(slices.Clone(j.Interactions), func(i Interaction) bool {
 		return i.DurationMs < slowInteraction
@@ -73,6 +53,45 @@ func (j *Jank) Text(style Style) string {
 	w.changes(j.Changes)
 	w.verdicts(j.Budgets)
 	return w.String()
+}
+
+func (w *writer) summary(j *Jank) {
+	w.line("%s  %s", w.Bold(Brief(j.Page, 100)), w.Faint(fmt.Sprintf("%s, %.0f ms", j.settings(), j.DurationMs)))
+	w.line("\n  %s", j.strip(w.Style))
+	end := fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)
+	axis := fmt.Sprintf("%-*.0f%s", stripWidth-len(end), j.StartMs, end)
+	w.line("  %s\n", w.Faint(axis+"   | presented  x dropped  . none needed"))
+	w.line("  frames      %d presented, %d dropped", j.Frames.Presented, j.Frames.Dropped)
+	w.line("  long tasks  %d, blocking for %.0f ms", len(j.LongTasks), j.TotalBlockingMs)
+	w.longTasksOfIframes(j.LongTasks)
+	if j.InpMs != nil {
+		count := Count(len(j.Interactions), "interaction")
+		w.line("  INP         %.0f ms (%s) of %s", *j.InpMs, rating(*j.InpMs), count)
+	}
+}
+
+// longTasksOfIframes counts the long tasks that each iframe had a part in, most first.
+func (w *writer) longTasksOfIframes(tasks []LongTask) {
+	var documents []Document
+	counts := map[Document]int{}
+	for _, task := range tasks {
+		for _, d := range task.Documents {
+			if d == nil {
+				continue
+			}
+			if counts[*d] == 0 {
+				documents = append(documents, *d)
+			}
+			counts[*d]++
+		}
+	}
+	slices.SortStableFunc(documents, func(a, b Document) int { return cmp.Compare(counts[b], counts[a]) })
+	for _, d := range documents[:min(len(documents), worstShown)] {
+		w.line("              %d with work of %s", counts[d], d.String())
+	}
+	if len(documents) > worstShown {
+		w.line("              and %s", Count(len(documents)-worstShown, "more iframe"))
+	}
 }
 
 // https://web.dev/articles/inp#good-score
@@ -93,6 +112,9 @@ func (w *writer) notes(heading string, notes []Note) {
 	w.line("%s", w.Red(heading))
 	for _, n := range notes[:min(len(notes), 2*worstShown)] {
 		text := Brief(n.Message, 200)
+		if n.Document != nil {
+			text = "in " + Brief(n.Document.Frame, 80) + ": " + text
+		}
 		if n.At != nil {
 			text = fmt.Sprintf("%s:%d:%d: %s", Brief(n.At.File, 100), n.At.Line, n.At.Column, text)
 		}
@@ -115,18 +137,21 @@ func (j *Jank) strip(style Style) string {
 	cell := func(t time.Duration) int {
 		return min(max(int((Ms(t)-j.StartMs)/max(j.DurationMs, 1)*stripWidth), 0), stripWidth-1)
 	}
-	for _, dropped := range []bool{false, true} {
-		for _, f := range j.frames {
-			if f.Dropped && dropped {
-				// In a short run, one frame is several cells wide.
-				for i := cell(f.Time); i <= max(
-					cell(f.Time), cell(f.Time+time.Duration(float64(time.Second)/j.Hz))-1,
-				); i++ {
-					cells[i] = style.Red("x")
-				}
-			} else if !f.Dropped && !dropped {
-				cells[cell(f.Time)] = style.Green("|")
-			}
+	for _, f := range j.frames {
+		if !f.Dropped {
+			cells[cell(f.Time)] = style.Green("|")
+		}
+	}
+	interval := time.Duration(float64(time.Second) / j.Hz)
+	for _, f := range j.frames {
+		if !f.Dropped {
+			continue
+		}
+		// In a short run, one frame is several cells wide.
+		first := cell(f.Time)
+		last := max(first, cell(f.Time+interval)-1)
+		for i := first; i <= last; i++ {
+			cells[i] = style.Red("x")
 		}
 	}
 	return strings.Join(cells, "")
@@ -148,49 +173,49 @@ func worst[T any](w *writer, heading string, items []T, duration func(T) float64
 	}
 }
 
+// duration returns the figure that starts an entry.
+func (w *writer) duration(ms float64) string { return w.Bold(fmt.Sprintf("%5.0f ms", ms)) }
+
 func (w *writer) interaction(i Interaction) {
-	w.line(
-		"  %s  %s on %s at %.0f ms", w.Bold(fmt.Sprintf("%5.0f ms", i.DurationMs)), i.Name, Brief(i.Target, 60),
-		i.StartMs,
-	)
-	w.line(
-		"            input delay %.0f + processing %.0f + presentation %.0f", i.InputDelayMs, i.ProcessingMs,
-		i.PresentationMs,
-	)
+	target := i.Document.target(Brief(i.Target, 60))
+	w.line("  %s  %s on %s at %.0f ms", w.duration(i.DurationMs), i.Name, Brief(target, 160), i.StartMs)
+	const phases = "            input delay %.0f + processing %.0f + presentation %.0f"
+	w.line(phases, i.InputDelayMs, i.ProcessingMs, i.PresentationMs)
 	w.hotspots(i.Hotspots, i.DurationMs)
 }
 
 func (w *writer) frame(f LongFrame) {
-	w.line(
-		"  %s  at %.0f ms, blocking for %.0f ms", w.Bold(fmt.Sprintf("%5.0f ms", f.DurationMs)), f.StartMs,
-		f.BlockingMs,
-	)
+	w.line("  %s  at %.0f ms, blocking for %.0f ms", w.duration(f.DurationMs), f.StartMs, f.BlockingMs)
 	scripts := mergeScripts(f.Scripts)
 	for _, s := range scripts[:min(len(scripts), 3)] {
-		text := Brief(s.Invoker, 80)
-		if s.At != nil {
-			text += ": " + s.At.String()
-		}
-		if s.runs > 1 {
-			text += fmt.Sprintf(", %d times", s.runs)
-		}
-		w.detail(s.DurationMs, text)
-		if s.ForcedLayoutMs >= noticeableMs && s.ForcedAt != nil {
-			w.detail(
-				s.ForcedLayoutMs, "  "+w.Red(Count(s.ForcedLayouts, "forced layout"))+", first at "+s.ForcedAt.String(),
-			)
-		}
-		if s.MicrotaskMs >= noticeableMs && s.Microtasks >= chainLength*s.runs {
-			w.detail(
-				s.MicrotaskMs,
-				"  "+w.Red(fmt.Sprintf("a chain of %d microtasks", s.Microtasks))+", which no frame can interrupt",
-			)
-		}
+		w.script(s)
 	}
 	if f.RenderingMs >= noticeableMs {
 		w.detail(f.RenderingMs, "style, layout and paint")
 	}
 	w.hotspots(f.Hotspots, f.DurationMs)
+}
+
+func (w *writer) script(s mergedScript) {
+	text := Brief(s.Invoker, 80)
+	if s.Document != nil {
+		text += " in " + Brief(s.Document.Frame, 80)
+	}
+	if s.At != nil {
+		text += ": " + s.At.String()
+	}
+	if s.runs > 1 {
+		text += fmt.Sprintf(", %d times", s.runs)
+	}
+	w.detail(s.DurationMs, text)
+	if s.ForcedLayoutMs >= noticeableMs && s.ForcedAt != nil {
+		layouts := w.Red(Count(s.ForcedLayouts, "forced layout"))
+		w.detail(s.ForcedLayoutMs, "  "+layouts+", first at "+s.ForcedAt.String())
+	}
+	if s.MicrotaskMs >= noticeableMs && s.Microtasks >= chainLength*s.runs {
+		chain := w.Red(fmt.Sprintf("a chain of %d microtasks", s.Microtasks))
+		w.detail(s.MicrotaskMs, "  "+chain+", which no frame can interrupt")
+	}
 }
 
 type mergedScript struct {
@@ -200,11 +225,13 @@ type mergedScript struct {
 
 // mergeScripts adds up the runs of each callback, longest first.
 func mergeScripts(scripts []Script) (merged []mergedScript) {
+	type callback struct{ invoker, at, document string }
+	index := map[callback]int{}
 	for _, s := range scripts {
-		i := slices.IndexFunc(merged, func(m mergedScript) bool {
-			return m.Invoker == s.Invoker && fmt.Sprint(m.At) == fmt.Sprint(s.At)
-		})
-		if i < 0 {
+		key := callback{s.Invoker, fmt.Sprint(s.At), fmt.Sprint(s.Document)}
+		i, known := index[key]
+		if !known {
+			index[key] = len(merged)
 			merged = append(merged, mergedScript{s, 1})
 			continue
 		}

@@ -116,11 +116,8 @@ func (p *Plots) draw(plot Plot) drawing {
 	}
 	for _, point := range plot.points {
 		l := &d.Lines[point.series]
-		dot := mark{
-			x(point.column),
-			y(point.value),
-			fmt.Sprintf("%s %s=%s: %v", l.Name, p.Axis, p.Labels[point.column], point.value),
-		}
+		text := fmt.Sprintf("%s %s=%s: %v", l.Name, p.Axis, p.Labels[point.column], point.value)
+		dot := mark{x(point.column), y(point.value), text}
 		l.Path += fmt.Sprintf("%d,%d ", dot.X, dot.Y)
 		l.Dots = append(l.Dots, dot)
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -18,23 +19,26 @@ const maxSlices = 50_000
 
 // A Timeline collects the tasks of a run for the HTML report. The zero value is ready to use.
 type Timeline struct {
-	tasks   []timelineTask
-	running map[int]*timelineTask
-	omitted int
+	tasks      []timelineTask
+	running    map[int]*timelineTask
+	omitted    int
+	hasIframes bool
 }
 
 type timelineTask struct {
-	Agent      int     `json:"agent"`
-	StartMs    float64 `json:"startMs"`
-	DurationMs float64 `json:"durationMs"`
-	WaitedMs   float64 `json:"waitedMs"`
-	Name       string  `json:"name"`
-	Source     string  `json:"source"`
-	QueuedBy   *Place  `json:"queuedBy,omitempty"`
-	Microtasks int     `json:"microtasks"`
-	Layouts    int     `json:"forcedLayouts"`
+	Agent      int       `json:"agent"`
+	StartMs    float64   `json:"startMs"`
+	DurationMs float64   `json:"durationMs"`
+	WaitedMs   float64   `json:"waitedMs"`
+	Name       string    `json:"name"`
+	Source     string    `json:"source"`
+	QueuedBy   *Place    `json:"queuedBy,omitempty"`
+	Document   *Document `json:"document,omitempty"`
+	Microtasks int       `json:"microtasks"`
+	Layouts    int       `json:"forcedLayouts"`
 
-	site *trace.Site
+	site     *trace.Site
+	document *trace.Document
 }
 
 func exactMs(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
@@ -44,6 +48,7 @@ func (t *Timeline) Read(e trace.Event) {
 	if t.running == nil {
 		t.running = map[int]*timelineTask{}
 	}
+	t.hasIframes = t.hasIframes || e.Document != nil
 	task := t.running[e.Agent]
 	switch data := e.Data.(type) {
 	case trace.TaskStart:
@@ -54,6 +59,7 @@ func (t *Timeline) Read(e trace.Event) {
 			Name:     data.Name,
 			Source:   data.Source,
 			site:     e.Site,
+			document: e.Document,
 		}
 	case trace.Microtask:
 		if task != nil {
@@ -69,7 +75,7 @@ func (t *Timeline) Read(e trace.Event) {
 }
 
 func (t *Timeline) endTask(task *timelineTask, duration time.Duration) {
-	if len(t.tasks) >= maxSlices && duration < jank.Long/5 {
+	if len(t.tasks) >= maxSlices && duration < responsiveness.Long/5 {
 		t.omitted++
 		return
 	}
@@ -79,21 +85,28 @@ func (t *Timeline) endTask(task *timelineTask, duration time.Duration) {
 
 // WriteHTML writes one page that needs no other file.
 func (t *Timeline) WriteHTML(w io.Writer, j *Jank, l Locator) error {
-	return writePage(w, "jank", map[string]any{"Title": j.Page, "Text": j.Text(Style{}), "Data": map[string]any{
-		"report": j, "omitted": t.omitted,
-		"tasks": each(t.tasks, func(task timelineTask) timelineTask {
-			task.QueuedBy = l.place(task.site)
-			return task
-		}),
-		"frames": each(j.frames, func(f jank.Frame) map[string]any {
-			return map[string]any{"atMs": exactMs(f.Time), "dropped": f.Dropped}
-		}),
-	}})
+	tasks := each(t.tasks, func(task timelineTask) timelineTask {
+		task.QueuedBy = l.place(task.site)
+		task.Document = l.document(task.document)
+		return task
+	})
+	frames := each(j.frames, func(f jank.Frame) map[string]any {
+		return map[string]any{"atMs": exactMs(f.Time), "dropped": f.Dropped}
+	})
+	data := map[string]any{"report": j, "omitted": t.omitted, "tasks": tasks, "frames": frames}
+	fields := map[string]any{"Title": j.Page, "Text": j.Text(Style{}), "Data": data, "Script": script("jank")}
+	if t.hasIframes {
+		fields["Script"] = script("iframes") + script("jank")
+	}
+	return writePage(w, "jank", fields)
 }
 
-// writePage fills in pages/NAME.html, with pages/NAME.js as its script. The template escapes all that a page has said.
+func script(name string) template.JS {
+	text, _ := pages.ReadFile("pages/" + name + ".js")
+	return template.JS(text)
+}
+
+// writePage fills in pages/NAME.html. The template escapes all that a page has said.
 func writePage(w io.Writer, name string, fields map[string]any) error {
-	script, _ := pages.ReadFile("pages/" + name + ".js")
-	fields["Script"] = template.JS(script)
 	return template.Must(template.ParseFS(pages, "pages/"+name+".html", "pages/style.html")).Execute(w, fields)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -16,72 +17,97 @@ type Recorder struct {
 	// Hotspots are then lines of that source, however few lines the built script has.
 	Original func(*trace.Site) *trace.Site
 
-	monitor      Monitor
-	report       Report
-	noted        map[string]bool
+	report       Report // but for the interactions, which the threads keep
+	page         *thread
+	iframes      map[int]*thread // the cross-origin ones, by agent
+	noted        map[noteKey]bool
 	notesOfKind  map[string]int
-	samples      []trace.Event // since the last frame
-	presented    []Event       // those that the monitor has just ended together
-	interactions map[int]int   // indexes into the report, by the number in the trace
-	latest       int           // the number of the latest interaction
-	unmeasured   int           // and of the last before the mark
-	framePending bool          // at the end of the last task
-	frameIsOld   bool          // the next frame was asked for before the mark
+	framePending bool // at the end of the last task
+	frameIsOld   bool // the next frame was asked for before the mark
+}
+
+type noteKey struct {
+	text     string
+	document trace.Document
 }
 
 // maxNotes bounds the errors, and each kind of gap, of a page that fails in every
 // task. With one bound for all, gaps that are allowed could crowd out one that is not.
 const maxNotes = 100
 
+func (r *Recorder) start() {
+	if r.page != nil {
+		return
+	}
+	r.page = newThread(0, r.Original)
+	r.page.monitor.OnLongTask = func(t responsiveness.Task) { r.addTask(newTask(t)) }
+	r.page.monitor.OnLongFrame = func(f responsiveness.LongFrame) { r.addLongFrame(&r.report, f) }
+	r.iframes = map[int]*thread{}
+	r.noted = map[noteKey]bool{}
+	r.notesOfKind = map[string]int{}
+}
+
 // Read is the recorder's [trace.Reader].
 func (r *Recorder) Read(e trace.Event) {
-	if r.noted == nil {
-		r.noted = map[string]bool{}
-		r.notesOfKind = map[string]int{}
-		r.interactions = map[int]int{}
-		r.listen()
-	}
-	report := &r.report
-	switch data := e.Data.(type) {
-	case trace.Error:
-		r.note(&report.Errors, Note{"error", data.Text, e.Site})
-	case trace.Gap:
-		r.note(&report.Gaps, Note{data.Name, data.Text, e.Site})
-	default:
-		if line, ok := data.(trace.Console); ok && line.Method == "error" {
-			// An error boundary turns a crash into one of these.
-			r.note(&report.Gaps, Note{"console.error", "console.error: " + line.Text, e.Site})
-		} else if e.Agent != 0 {
-			return
-		}
+	r.start()
+	isNote := r.readNote(e)
+	if e.Agent == 0 {
 		r.measure(e)
+		r.page.read(e)
+	} else if e.Document != nil {
+		r.readIframe(e)
 	}
-	report.Duration = max(report.Duration, e.Time-report.Start)
-	r.monitor.Read(e)
-	r.addInteractions()
-	if !r.monitor.open {
-		r.samples = r.samples[:0]
+	if e.Agent == 0 || isNote {
+		r.report.extendTo(e.Time)
 	}
 }
 
-func (r *Recorder) listen() {
-	r.monitor.OnLongTask = r.addTask
-	r.monitor.OnLongFrame = r.addFrame
-	r.monitor.OnEvent = func(e Event) { r.presented = append(r.presented, e) }
+func (r *Report) extendTo(at time.Duration) { r.Duration = max(r.Duration, at-r.Start) }
+
+// readNote keeps an error or a gap, and reports whether the event is one.
+func (r *Recorder) readNote(e trace.Event) bool {
+	switch data := e.Data.(type) {
+	case trace.Error:
+		r.note(&r.report.Errors, Note{"error", data.Text, e.Site, e.Document})
+	case trace.Gap:
+		r.note(&r.report.Gaps, Note{data.Name, data.Text, e.Site, e.Document})
+	case trace.Console:
+		if data.Method != "error" {
+			return false
+		}
+		// An error boundary turns a crash into one of these.
+		r.note(&r.report.Gaps, Note{"console.error", "console.error: " + data.Text, e.Site, e.Document})
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *Recorder) note(list *[]Note, n Note) {
+	kind, _, _ := strings.Cut(n.Name, ":")
+	key := noteKey{n.Text, valueOf(n.Document)}
+	if r.noted[key] || r.notesOfKind[kind] == maxNotes {
+		return
+	}
+	r.noted[key] = true
+	r.notesOfKind[kind]++
+	*list = append(*list, n)
+}
+
+func valueOf(document *trace.Document) trace.Document {
+	if document == nil {
+		return trace.Document{}
+	}
+	return *document
 }
 
 func (r *Recorder) measure(e trace.Event) {
 	switch data := e.Data.(type) {
 	case trace.Mark:
-		r.restart(cmp.Or(data.Acted, e.Time))
-	case trace.Callback, trace.Microtask:
+		r.restart(cmp.Or(data.Acted, e.Time), e.Time)
+	case trace.Callback, trace.Microtask, trace.Input:
 		// A frame that was asked for before the mark is no news, but a script in it is.
 		r.report.Empty = false
-	case trace.Input:
-		r.report.Empty = false
-		r.latest = max(r.latest, data.Interaction)
-	case trace.Sample:
-		r.samples = append(r.samples, e)
 	case trace.Frame:
 		r.report.Empty = r.report.Empty && r.frameIsOld
 		r.frameIsOld = false
@@ -93,51 +119,73 @@ func (r *Recorder) measure(e trace.Event) {
 	}
 }
 
+func (r *Recorder) readIframe(e trace.Event) {
+	t := r.iframes[e.Agent]
+	if t == nil {
+		t = newThread(e.Agent, r.Original)
+		r.iframes[e.Agent] = t
+	}
+	t.read(e)
+	// A busy iframe takes input from before the mark when the page has seen the mark already.
+	t.forgetUntil(r.report.Start - 1)
+}
+
 // restart forgets what began before a mark. A busy page may have run other tasks since then, before it saw the mark.
-func (r *Recorder) restart(at time.Duration) {
+func (r *Recorder) restart(at, seen time.Duration) {
 	old := r.report
 	r.report = Report{Span: Span{Start: at}, Errors: old.Errors, Gaps: old.Gaps}
 	for _, frame := range old.Frames {
 		r.countFrame(frame)
 	}
+	// The page takes its input in order, so any that ran before the mark was made before it.
+	r.page.forgetUntil(seen)
 	for _, task := range old.LongTasks {
-		// Input is handled in order, so any that ran before the mark was made before it.
 		if task.Start >= at && !task.isInput {
 			r.addTask(task)
 		}
 	}
-	r.report.LongFrames = slices.DeleteFunc(old.LongFrames, func(f LongFrame) bool { return f.Start < at })
+	for _, frame := range old.LongFrames {
+		if frame.Start >= at {
+			r.report.LongFrames = append(r.report.LongFrames, frame)
+		}
+	}
+	for _, t := range r.iframes {
+		t.forgetUntil(at)
+	}
 	r.report.Empty = len(r.report.LongTasks) == 0
 	r.frameIsOld = r.framePending
-	r.unmeasured = r.latest
-	clear(r.interactions)
 }
 
 // Report returns the report so far. An interaction or a long frame that has not ended counts with the time until now.
 func (r *Recorder) Report() *Report {
-	if !r.monitor.open {
-		return &r.report
+	r.start()
+	// They are ended in a copy, since more events may come.
+	report := r.report
+	report.LongFrames = slices.Clip(report.LongFrames)
+	if frame, isLong := r.page.monitor.OpenFrame(report.end()); isLong {
+		r.addLongFrame(&report, frame)
 	}
-	// End them in a copy, since more events may come.
-	ended := *r
-	ended.interactions = maps.Clone(r.interactions)
-	ended.report.Interactions = slices.Clone(r.report.Interactions)
-	ended.report.LongFrames = slices.Clone(r.report.LongFrames)
-	ended.listen()
-	ended.monitor.present(r.report.End())
-	ended.monitor.endFrame(r.report.End())
-	ended.addInteractions()
-	return &ended.report
+	report.Interactions = r.page.interactionsAt(report.end())
+	for _, agent := range slices.Sorted(maps.Keys(r.iframes)) {
+		report.addInput(r.iframes[agent])
+	}
+	return &report
 }
 
-func (r *Recorder) note(list *[]Note, n Note) {
-	kind, _, _ := strings.Cut(n.Name, ":")
-	if r.noted[n.Text] || r.notesOfKind[kind] == maxNotes {
+// addInput adds what the user did in a cross-origin iframe.
+func (r *Report) addInput(iframe *thread) {
+	interactions := iframe.interactionsAt(iframe.now)
+	if len(interactions) > 0 || iframe.lastInput > r.Start {
+		r.Empty = false
+	}
+	if len(interactions) == 0 {
 		return
 	}
-	r.noted[n.Text] = true
-	r.notesOfKind[kind]++
-	*list = append(*list, n)
+	for _, i := range interactions {
+		r.extendTo(i.end())
+	}
+	r.Interactions = append(r.Interactions, interactions...)
+	slices.SortStableFunc(r.Interactions, func(a, b Interaction) int { return cmp.Compare(a.Start, b.Start) })
 }
 
 func (r *Recorder) countFrame(f Frame) {
@@ -152,84 +200,48 @@ func (r *Recorder) countFrame(f Frame) {
 	}
 }
 
+func newTask(t responsiveness.Task) Task {
+	task := Task{Span: Span(t.Span), Name: t.Name, Site: t.Site, isInput: t.Source == "user interaction"}
+	// The documents of a trace that was read back are equal, but not shared.
+	seen := map[trace.Document]bool{}
+	for _, document := range t.Documents {
+		if !seen[valueOf(document)] {
+			seen[valueOf(document)] = true
+			task.Documents = append(task.Documents, document)
+		}
+	}
+	if task.Documents == nil {
+		task.Documents = []*trace.Document{t.Document}
+	}
+	return task
+}
+
 func (r *Recorder) addTask(t Task) {
 	r.report.LongTasks = append(r.report.LongTasks, t)
-	r.report.TotalBlocking += t.Duration - Long
+	r.report.TotalBlocking += t.Duration - responsiveness.Long
 }
 
-func (r *Recorder) addFrame(f LongFrame) {
-	if f.End()-r.report.Start > Long {
-		f.Hotspots = r.hotspots(f.Span)
-		r.report.LongFrames = append(r.report.LongFrames, f)
+// addLongFrame adds a frame to a report, if enough of it comes after the mark.
+func (r *Recorder) addLongFrame(report *Report, f responsiveness.LongFrame) {
+	if f.End()-report.Start <= responsiveness.Long {
+		return
 	}
-}
-
-// addInteractions takes the events that one frame has answered. As in the
-// web-vitals library, the processing phase spans all of them.
-func (r *Recorder) addInteractions() {
-	events := r.presented
-	r.presented = nil
-	for _, e := range events {
-		i, known := r.interactions[e.Interaction]
-		if e.Interaction <= r.unmeasured || known && r.report.Interactions[i].Duration >= e.Duration {
-			continue
-		}
-		if !known {
-			i = len(r.report.Interactions)
-			r.report.Interactions = append(r.report.Interactions, Interaction{})
-			r.interactions[e.Interaction] = i
-		}
-		start := max(events[0].ProcessingStart, e.Start)
-		end := min(events[len(events)-1].ProcessingEnd, e.End())
-		name := "key"
-		if e.Type == "click" || e.Type == "pointerdown" || e.Type == "pointerup" {
-			name = "click"
-		}
-		r.report.Interactions[i] = Interaction{
-			Span:         e.Span,
-			Name:         name,
-			Target:       e.Target,
-			InputDelay:   start - e.Start,
-			Processing:   end - start,
-			Presentation: e.End() - end,
-			Hotspots:     r.hotspots(e.Span),
-		}
+	frame := LongFrame{Span: Span(f.Span), Blocking: f.Blocking, Hotspots: r.page.hotspots(Span(f.Span))}
+	if f.LayoutStart > 0 {
+		frame.Rendering = f.End() - f.LayoutStart
 	}
-}
-
-// A line is one line of one function. A bundler may have put it together from several files.
-type line struct {
-	function *trace.Site
-	url      string
-	number   int
-}
-
-func (r *Recorder) lineOf(site *trace.Site) line {
-	original := site
-	if r.Original != nil {
-		original = r.Original(site)
+	for _, s := range f.Scripts {
+		frame.Scripts = append(frame.Scripts, Script{
+			Span:          Span(s.Span),
+			Invoker:       s.Invoker,
+			Site:          s.Site,
+			Document:      s.Document,
+			ForcedLayouts: s.ForcedLayouts,
+			ForcedLayout:  s.ForcedLayout,
+			ForcedAt:      s.ForcedAt,
+			Microtasks:    s.Microtasks,
+			MicrotaskTime: s.MicrotaskTime,
+		})
 	}
-	return line{cmp.Or(site.Definition, site), original.URL, original.Line}
-}
-
-// hotspots adds up the samples within a span by line.
-func (r *Recorder) hotspots(span Span) (spots []Hotspot) {
-	const kept, noticeable = 5, time.Millisecond
-	index := map[line]int{}
-	for _, e := range r.samples {
-		sample, _ := e.Data.(trace.Sample)
-		overlap := min(e.Time, span.End()) - max(sample.Start, span.Start)
-		if overlap <= 0 {
-			continue
-		}
-		key := r.lineOf(e.Site)
-		if _, known := index[key]; !known {
-			index[key] = len(spots)
-			spots = append(spots, Hotspot{Site: e.Site, Callers: sample.Callers})
-		}
-		spots[index[key]].Time += overlap
-	}
-	spots = slices.DeleteFunc(spots, func(h Hotspot) bool { return h.Time < noticeable })
-	slices.SortStableFunc(spots, func(a, b Hotspot) int { return cmp.Compare(b.Time, a.Time) })
-	return slices.Clone(spots[:min(len(spots), kept)])
+	report.LongFrames = append(report.LongFrames, frame)
 }

@@ -1,3 +1,9 @@
+// Package jank computes the metrics of responsiveness from trace events alone:
+// dropped frames, long tasks, long animation frames and INP.
+//
+// Time never moves here. The figures are those of the page's own agent, which its same-origin
+// iframes share. A cross-origin iframe adds only its interactions, errors and gaps.
+// A nil [trace.Document] is the top-level document.
 package jank
 
 import (
@@ -5,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -21,10 +28,15 @@ type Report struct {
 	// Empty is whether nothing followed the last mark: no input, no callback and no new frame.
 	Empty bool
 
-	// Errors are the page's failures, and Gaps the signs that the run may not be
-	// what a browser would do. Both cover the whole run, each text once.
+	// Errors are the page's failures, and Gaps the signs that the run may not be what
+	// a browser would do. Both cover the whole run, each text once for each document.
 	Errors, Gaps []Note
 }
+
+// A Span is a stretch of virtual time.
+type Span struct{ Start, Duration time.Duration }
+
+func (s Span) end() time.Duration { return s.Start + s.Duration }
 
 // A Frame is a rendering opportunity that the page needed.
 type Frame struct {
@@ -36,6 +48,46 @@ type Frame struct {
 type Note struct {
 	Name, Text string
 	Site       *trace.Site
+	Document   *trace.Document
+}
+
+// A Task is a task that took over 50 ms with its microtasks.
+//
+// https://w3c.github.io/longtasks/
+type Task struct {
+	Span
+	Name      string
+	Site      *trace.Site       // what queued it
+	Documents []*trace.Document // whose scripts ran in it, or else its own
+
+	isInput bool
+}
+
+// A LongFrame is the tasks and the rendering between one frame and the next, if they take over 50 ms together.
+//
+// https://w3c.github.io/long-animation-frames/
+type LongFrame struct {
+	Span
+	Blocking  time.Duration
+	Rendering time.Duration // style, layout and paint in the frame itself
+	Scripts   []Script      // those of over 5 ms
+	Hotspots  []Hotspot
+}
+
+// A Script is one entry into script, up to the end of its microtasks.
+//
+// https://w3c.github.io/long-animation-frames/#sec-PerformanceScriptTiming
+type Script struct {
+	Span
+	Invoker  string // such as "setTimeout" or "BUTTON#save.onclick"
+	Site     *trace.Site
+	Document *trace.Document
+
+	ForcedLayouts int
+	ForcedLayout  time.Duration // their time together
+	ForcedAt      *trace.Site   // the first line that forced one
+	Microtasks    int
+	MicrotaskTime time.Duration
 }
 
 // An Interaction is one click or key press. Its span is that of its longest event.
@@ -43,17 +95,20 @@ type Note struct {
 // https://w3c.github.io/event-timing/#sec-events-exposed
 type Interaction struct {
 	Span
-	Name   string // "click" or "key"
-	Target string
+	Name     string // "click" or "key"
+	Target   string
+	Document *trace.Document
 	// The three phases add up to the duration.
 	InputDelay, Processing, Presentation time.Duration
 	Hotspots                             []Hotspot
+
+	number int // in its agent's events
 }
 
 // Latency returns the duration as a page sees it, to the nearest 8 ms.
-func (i Interaction) Latency() time.Duration { return i.Duration.Round(eventGrain) }
+func (i Interaction) Latency() time.Duration { return i.Duration.Round(responsiveness.EventGrain) }
 
-// A Hotspot is a line of script with the time that it took itself.
+// A Hotspot is a line of script with the time that it took itself. A list of them has the worst first.
 type Hotspot struct {
 	Site    *trace.Site
 	Callers []*trace.Site // innermost first

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/timeline"
-	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -36,8 +36,13 @@ func (i *inputs) countPairs() []any {
 
 // monitorPerformance feeds the window's timeline from its trace.
 func (r *Realm) monitorPerformance() {
-	monitor := &jank.Monitor{OnLongTask: r.addLongTask, OnLongFrame: r.addLongFrame, OnEvent: r.addEventTiming}
-	monitor.Target = r.window.User.Target
+	monitor := &responsiveness.Monitor{
+		Agent:       r.loop.ID,
+		OnLongTask:  r.addLongTask,
+		OnLongFrame: r.addLongFrame,
+		OnEvent:     r.addEventTiming,
+		Target:      r.window.User.Target,
+	}
 	navigation := &timeline.Entry{Name: r.global.Document.URL, Type: "navigation", Detail: r.navigationDetails()}
 	r.timeline().Add(navigation)
 	painted := false
@@ -46,7 +51,7 @@ func (r *Realm) monitorPerformance() {
 		if _, isFrame := e.Data.(trace.Frame); isFrame && !painted {
 			painted = true
 			for _, name := range []string{"first-paint", "first-contentful-paint"} {
-				r.timeline().Add(r.newEntry(name, "paint", jank.Span{Start: e.Time}, nil))
+				r.timeline().Add(r.newEntry(name, "paint", responsiveness.Span{Start: e.Time}, nil))
 			}
 		} else if _, ended := e.Data.(trace.TaskEnd); ended && navigation.Duration == 0 {
 			navigation.Duration = webidl.Milliseconds(r.timestamp(r.window.Loader.Milestones["loadEventEnd"]))
@@ -66,7 +71,7 @@ func (r *Realm) navigationDetails() dict {
 	return details
 }
 
-func (r *Realm) newEntry(name, entryType string, span jank.Span, details dict) *timeline.Entry {
+func (r *Realm) newEntry(name, entryType string, span responsiveness.Span, details dict) *timeline.Entry {
 	return &timeline.Entry{
 		Name: name, Type: entryType, Start: webidl.Milliseconds(r.timestamp(span.Start)),
 		Duration: webidl.Milliseconds(span.Duration.Truncate(clockResolution)), Detail: details,
@@ -74,8 +79,8 @@ func (r *Realm) newEntry(name, entryType string, span jank.Span, details dict) *
 }
 
 // https://w3c.github.io/longtasks/#report-long-tasks
-func (r *Realm) addLongTask(task jank.Task) {
-	attribution := r.newEntry("unknown", "taskattribution", jank.Span{}, dict{
+func (r *Realm) addLongTask(task responsiveness.Task) {
+	attribution := r.newEntry("unknown", "taskattribution", responsiveness.Span{}, dict{
 		{"containerType", "window"}, {"containerSrc", ""}, {"containerId", ""}, {"containerName", ""},
 	})
 	task.Duration = task.Duration.Truncate(time.Millisecond)
@@ -83,8 +88,8 @@ func (r *Realm) addLongTask(task jank.Task) {
 }
 
 // https://w3c.github.io/long-animation-frames/#queue-a-long-animation-frame-entry
-func (r *Realm) addLongFrame(frame jank.LongFrame) {
-	scripts := sequences.Map(frame.Scripts, func(s jank.Script) *timeline.Entry {
+func (r *Realm) addLongFrame(frame responsiveness.LongFrame) {
+	scripts := sequences.Map(frame.Scripts, func(s responsiveness.Script) *timeline.Entry {
 		var site trace.Site
 		if s.Site != nil {
 			site = *s.Site
@@ -133,7 +138,7 @@ func describeInvoker(name, url string) (invoker, invokerType string) {
 const firstInteractionID, interactionIDStep = 1000, 7
 
 // https://w3c.github.io/event-timing/#sec-dispatch-pending
-func (r *Realm) addEventTiming(e jank.Event) {
+func (r *Realm) addEventTiming(e responsiveness.Event) {
 	seen := r.inputs()
 	id := 0
 	seen.counts[e.Type]++
@@ -143,7 +148,7 @@ func (r *Realm) addEventTiming(e jank.Event) {
 	}
 	add := func(entryType string) {
 		target := e.Node
-		r.timeline().Add(r.newEntry(e.Type, entryType, jank.Span{Start: e.Start, Duration: e.Rounded()}, dict{
+		r.timeline().Add(r.newEntry(e.Type, entryType, responsiveness.Span{Start: e.Start, Duration: e.Rounded()}, dict{
 			{"processingStart", r.timestamp(e.ProcessingStart)}, {"processingEnd", r.timestamp(e.ProcessingEnd)},
 			{"cancelable", e.Cancelable}, {"interactionId", id},
 			{"target", func() any {

@@ -1,0 +1,81 @@
+// Package responsiveness finds long tasks, long animation frames and the timing of input events in trace events.
+//
+// Time never moves here. A page's own PerformanceObserver and the report of a
+// run both come from a [Monitor], so they cannot disagree.
+package responsiveness
+
+import (
+	"time"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// The thresholds of the standards.
+const (
+	Long       = 50 * time.Millisecond // a task or frame above this is long
+	EventGrain = 8 * time.Millisecond  // event durations are multiples of this
+	longScript = 5 * time.Millisecond  // a script above this is listed in its frame
+)
+
+// A Span is a stretch of virtual time.
+type Span struct{ Start, Duration time.Duration }
+
+// End returns when the span ends.
+func (s Span) End() time.Duration { return s.Start + s.Duration }
+
+// A Task is one task with its microtasks.
+//
+// https://w3c.github.io/longtasks/
+type Task struct {
+	Span
+	Source, Name string
+	Site         *trace.Site     // what queued it
+	Document     *trace.Document // the task's own
+	// Documents are those whose scripts ran in it, each pointer once, first come first. Nil is the top-level one.
+	Documents []*trace.Document
+}
+
+// A Script is one entry into script, up to the end of its microtasks.
+//
+// https://w3c.github.io/long-animation-frames/#sec-PerformanceScriptTiming
+type Script struct {
+	Span
+	Invoker  string // such as "setTimeout" or "BUTTON#save.onclick"
+	Site     *trace.Site
+	Document *trace.Document
+
+	ForcedLayouts int
+	ForcedLayout  time.Duration // their time together
+	ForcedAt      *trace.Site   // the first line that forced one
+	Microtasks    int
+	MicrotaskTime time.Duration
+}
+
+// A LongFrame is the tasks and the rendering between one frame and the next, if they are long together.
+//
+// https://w3c.github.io/long-animation-frames/
+type LongFrame struct {
+	Span
+	// These are 0 if it did not render, or had no input.
+	RenderStart, LayoutStart, FirstInput time.Duration
+
+	Blocking time.Duration
+	Scripts  []Script
+	// Documents are as a [Task]'s. They count the scripts that are too short to be listed too.
+	Documents []*trace.Document
+}
+
+// An Event is the timing of one input event. Its span runs from the user's act to the frame that shows the result.
+//
+// https://w3c.github.io/event-timing/
+type Event struct {
+	Span
+	trace.Input
+	Node          *dom.Node // the target, if the monitor has a way to learn it
+	Document      *trace.Document
+	ProcessingEnd time.Duration
+}
+
+// Rounded returns the duration as a page sees it, to the nearest 8 ms.
+func (e Event) Rounded() time.Duration { return e.Duration.Round(EventGrain) }
