@@ -92,9 +92,9 @@ func (r *Context) meterBuiltins() {
 			owner = owner.Get(name)
 		}
 		for name := range strings.FieldsSeq(row.names) {
-			object := pointer(owner.Get(name).raw)
-			c := (*cFunction)(unsafe.Pointer(&at[lib.TJSObject](object).Fu))
-			r.metered[object] = builtin{c.function, row.kind, row.size}
+			function := owner.Get(name)
+			c := function.native()
+			r.metered[pointer(function.raw)] = builtin{c.function, row.kind, row.size}
 			switch c.convention {
 			case lib.EJS_CFUNC_generic_magic, lib.EJS_CFUNC_constructor_magic:
 				c.function = pointerTo(onMagicBuiltin)
@@ -124,7 +124,7 @@ func onMagicBuiltin(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, a
 
 func runningBuiltin(ctx uintptr) (*Context, builtin) {
 	r := contextAt(ctx)
-	return r, r.metered[pointer(at[lib.TJSStackFrame](r.state().Fcurrent_stack_frame).Fcur_func)]
+	return r, r.metered[pointer(r.frame().Fcur_func)]
 }
 
 // count charges for a built-in that is about to return its result.
@@ -147,7 +147,7 @@ func (v Value) length() int {
 		return int(at[lib.TJSStringRope](pointer(v.raw)).Flen1)
 	case v.class() == lib.EJS_CLASS_ARRAY:
 		// The length is an array's first property.
-		if length := *at[lib.TJSValue](at[lib.TJSObject](pointer(v.raw)).Fprop); length.Ftag == lib.EJS_TAG_INT {
+		if length := valueAt(at[lib.TJSObject](pointer(v.raw)).Fprop, 0); length.Ftag == lib.EJS_TAG_INT {
 			return int(int32(pointer(length)))
 		}
 	}

@@ -72,6 +72,8 @@ func (in instruction) info() *lib.TJSOpCode {
 
 func (in instruction) next() instruction { return instruction{in.code, in.pc + int(in.info().Fsize)} }
 
+func (in instruction) u8() int { return int(in.code[in.pc+1]) }
+
 func (in instruction) u16() int { return int(binary.NativeEndian.Uint16(in.code[in.pc+1:])) }
 
 func (in instruction) u32() uint32 { return binary.NativeEndian.Uint32(in.code[in.pc+1:]) }
@@ -92,7 +94,7 @@ func (in instruction) pops() int {
 func (in instruction) target() (pc int, jumps bool) {
 	switch in.info().Ffmt {
 	case lib.EOP_FMT_label8:
-		return in.pc + 1 + int(int8(in.code[in.pc+1])), true
+		return in.pc + 1 + int(int8(in.u8())), true
 	case lib.EOP_FMT_label16:
 		return in.pc + 1 + int(int16(in.u16())), true
 	case lib.EOP_FMT_label:
@@ -111,55 +113,4 @@ func (in instruction) continues() bool {
 		return false
 	}
 	return true
-}
-
-// A storage is where a function keeps a variable.
-type storage int
-
-const (
-	notAVariable storage = iota
-	argument
-	local
-	captured // by a closure; globals too
-)
-
-// variable returns the variable that the instruction reads, or assigns and leaves on the stack.
-func (in instruction) variable() (where storage, index int) {
-	op := int(in.op())
-	switch op {
-	case lib.EOP_get_arg, lib.EOP_set_arg:
-		return argument, in.u16()
-	case lib.EOP_get_loc, lib.EOP_set_loc, lib.EOP_get_loc_check, lib.EOP_set_loc_check, lib.EOP_get_loc_checkthis:
-		return local, in.u16()
-	case lib.EOP_get_loc8, lib.EOP_set_loc8:
-		return local, int(in.code[in.pc+1])
-	case lib.EOP_get_var, lib.EOP_get_var_ref, lib.EOP_set_var_ref, lib.EOP_get_var_ref_check:
-		return captured, in.u16()
-	}
-	for _, short := range shortVariables {
-		if op >= short.first && op < short.first+4 {
-			return short.where, op - short.first
-		}
-	}
-	return notAVariable, 0
-}
-
-// shortVariables are the runs of four opcodes that have the index of a variable built in.
-var shortVariables = []struct {
-	first int
-	where storage
-}{
-	{lib.EOP_get_arg0, argument}, {lib.EOP_set_arg0, argument},
-	{lib.EOP_get_loc0, local}, {lib.EOP_set_loc0, local},
-	{lib.EOP_get_var_ref0, captured}, {lib.EOP_set_var_ref0, captured},
-}
-
-func (c compiled) variableName(where storage, index int) lib.TJSAtom {
-	if where == captured {
-		return unsafe.Slice(at[lib.TJSClosureVar](c.Fclosure_var), c.Fclosure_var_count)[index].Fvar_name
-	}
-	if where == local {
-		index += int(c.Farg_count)
-	}
-	return unsafe.Slice(at[lib.TJSBytecodeVarDef](c.Fvardefs), int(c.Farg_count)+int(c.Fvar_count))[index].Fvar_name
 }

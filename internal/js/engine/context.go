@@ -39,7 +39,7 @@ type realm struct {
 	promiseClass uintptr
 	lastMatch    lastMatch
 
-	records map[uintptr]*functionRecord
+	records recordTable
 	sources map[string][]Source // by URL
 	scanned map[Source]tokens
 	blocks  []uintptr // of mended code
@@ -92,7 +92,7 @@ func (r *Runtime) NewContext(seed uint64) *Context {
 		owner:   c,
 		builtin: make(map[string]*Ref, len(keptBuiltins)+4),
 		metered: make(map[uintptr]builtin, 64),
-		records: map[uintptr]*functionRecord{},
+		records: newRecordTable(),
 		sources: map[string][]Source{},
 		scanned: map[Source]tokens{},
 	}

@@ -22,9 +22,12 @@ func (k Key) String() string {
 	return k.name
 }
 
+// indexBit marks an atom that is an array index.
+const indexBit = 1 << 31
+
 // keyOf returns the key that an atom stands for, unless that is a symbol.
 func (r *Context) keyOf(atom lib.TJSAtom) (key Key, isString bool) {
-	const indexBit, maxNames = 1 << 31, 4096
+	const maxNames = 4096
 	if atom&indexBit != 0 {
 		return Key{Index: int(atom &^ indexBit)}, true
 	}
@@ -61,8 +64,10 @@ type ExoticSetter interface {
 func (r *Runtime) exoticMethods() uintptr {
 	p := r.alloc(int(unsafe.Sizeof(lib.TJSClassExoticMethods{})))
 	*at[lib.TJSClassExoticMethods](p) = lib.TJSClassExoticMethods{
-		Fget_own_property: pointerTo(onGetOwn), Fget_own_property_names: pointerTo(onOwnKeys),
-		Fdefine_own_property: pointerTo(onDefineOwn), Fdelete_property: pointerTo(onDelete),
+		Fget_own_property:       pointerTo(onGetOwn),
+		Fget_own_property_names: pointerTo(onOwnKeys),
+		Fdefine_own_property:    pointerTo(onDefineOwn),
+		Fdelete_property:        pointerTo(onDelete),
 	}
 	return p
 }
@@ -106,18 +111,18 @@ func onGetOwn(_ *libc.TLS, ctx, descriptor uintptr, object lib.TJSValue, atom li
 }
 
 func onOwnKeys(tls *libc.TLS, ctx, table, length uintptr, object lib.TJSValue) int32 {
-	return min(0, trap(ctx, object, 1<<31, func(self Value, e Exotic, _ Key, _ bool) bool {
+	return min(0, trap(ctx, object, indexBit, func(self Value, e Exotic, _ Key, _ bool) bool {
 		keys := e.Keys(self)
 		p := lib.Xjs_mallocz(tls, ctx, lib.Size_t(len(keys)+1)*lib.Size_t(unsafe.Sizeof(lib.TJSPropertyEnum{})))
 		if p == 0 {
 			panic(thrown{})
 		}
+		entries := unsafe.Slice(at[lib.TJSPropertyEnum](p), len(keys))
 		for i, key := range keys {
-			unsafe.Slice(at[lib.TJSPropertyEnum](p), len(keys))[i].Fatom = lib.XJS_ValueToAtom(
-				tls, ctx, self.r.String(key).raw,
-			)
+			entries[i].Fatom = lib.XJS_ValueToAtom(tls, ctx, self.r.String(key).raw)
 		}
-		*at[uintptr](table), *at[uint32](length) = p, uint32(len(keys))
+		*at[uintptr](table) = p
+		*at[uint32](length) = uint32(len(keys))
 		return true
 	}))
 }
@@ -132,7 +137,8 @@ func onDefineOwn(
 			return true
 		}
 		if isString && (key.Index >= 0 || supplies(e, self, key)) {
-			if flags&lib.MJS_PROP_THROW != 0 || flags&lib.MJS_PROP_THROW_STRICT != 0 && self.r.inStrictCode() {
+			strict := flags&lib.MJS_PROP_THROW_STRICT != 0 && self.r.inStrictCode()
+			if strict || flags&lib.MJS_PROP_THROW != 0 {
 				self.r.ThrowTypeError("the property " + strconv.Quote(key.String()) + " is read-only")
 			}
 			return false
@@ -161,6 +167,6 @@ func supplies(e Exotic, self Value, key Key) bool {
 }
 
 func (r *Runtime) inStrictCode() bool {
-	frame := r.state().Fcurrent_stack_frame
-	return frame != 0 && at[lib.TJSStackFrame](frame).Fjs_mode&lib.MJS_MODE_STRICT != 0
+	frame := r.frame()
+	return frame != nil && frame.Fjs_mode&lib.MJS_MODE_STRICT != 0
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"strings"
-	"unsafe"
 
 	lib "modernc.org/libquickjs"
 )
@@ -22,18 +21,14 @@ func (r *Context) momentOf(frame *lib.TJSStackFrame) *moment {
 	if frame == nil {
 		return nil
 	}
-	address := Value{r, frame.Fcur_func}.bytecode()
-	if address == 0 {
+	offset := storedPC(frame)
+	if offset == noPC {
 		return nil
 	}
-	function := compiledAt(address)
-	offset := int(frame.Fcur_pc-function.Fbyte_code_buf) - 1
-	if offset < 0 || offset >= int(function.Fbyte_code_len) {
-		return nil
-	}
+	address := codeOf(frame)
 	table := r.lineTable(address)
 	if table.flow == nil {
-		table.flow = newFlow(function)
+		table.flow = newFlow(compiledAt(address))
 	}
 	in := table.flow.containing(offset)
 	if table.flow.before[in.pc] == nil {
@@ -58,17 +53,9 @@ func (m *moment) recompute(o *operand) (v Value, ok bool) {
 		return v, false
 	}
 	in := m.at(o.producer)
-	switch where, index := in.variable(); where {
-	case argument:
-		return Value{m.r, valueAt(m.frame.Farg_buf, index)}, true
-	case local:
-		return Value{m.r, valueAt(m.frame.Fvar_buf, index)}, true
-	case captured:
-		variables := Value{m.r, m.frame.Fcur_func}.closure().variables
-		variable := *at[uintptr](variables + uintptr(index)*unsafe.Sizeof(variables))
-		v = Value{m.r, *at[lib.TJSValue](at[lib.TJSVarRef](variable).Fpvalue)}
-		return v, v.raw.Ftag != lib.EJS_TAG_UNINITIALIZED
-	case notAVariable:
+	if read := in.variable(); read.where != notAVariable {
+		v = Value{m.r, read.valueIn(m.frame)}
+		return v, read.where != captured || v.raw.Ftag != lib.EJS_TAG_UNINITIALIZED
 	}
 	if in.op() == lib.EOP_get_field {
 		if object, ok := m.recompute(m.before[in.pc]); ok {
@@ -88,10 +75,10 @@ func (m *moment) literal(in instruction) (v Value, ok bool) {
 		v = Value{m.r, m.constants()[in.u32()]}
 		return v, !v.IsObject()
 	case lib.EOP_push_const8:
-		v = Value{m.r, m.constants()[in.code[in.pc+1]]}
+		v = Value{m.r, m.constants()[in.u8()]}
 		return v, !v.IsObject()
 	case lib.EOP_push_i8:
-		return m.r.Number(float64(int8(in.code[in.pc+1]))), true
+		return m.r.Number(float64(int8(in.u8()))), true
 	case lib.EOP_push_i16:
 		return m.r.Number(float64(int16(in.u16()))), true
 	case lib.EOP_push_i32:
@@ -120,7 +107,8 @@ func (m *moment) key() (name string, ok bool) {
 		return "", false
 	}
 	v, ok := m.recompute(key)
-	if onStack := m.operand(key); !ok && onStack.Kind() == Number && onStack.raw.Ftag >= 0 {
+	onStack := m.operand(key)
+	if !ok && onStack.Kind() == Number && onStack.raw.Ftag >= 0 {
 		v = onStack
 		ok = true
 	}
@@ -145,8 +133,8 @@ func (m *moment) spell(o *operand, budget int) string {
 	}
 	in := m.at(o.producer)
 	inputs := m.before[in.pc]
-	if where, index := in.variable(); where != notAVariable {
-		return m.r.atomText(m.variableName(where, index))
+	if read := in.variable(); read.where != notAVariable {
+		return m.r.atomText(m.variableName(read))
 	}
 	if v, ok := m.literal(in); ok {
 		return v.quoted()

@@ -7,9 +7,6 @@ import (
 	lib "modernc.org/libquickjs"
 )
 
-// exoticFlag is the bit is_exotic, in the first byte of an object's flags.
-const exoticFlag = 1 << 3
-
 // Interrupt makes a built-in that is passing over the holes of an array, or of something like one, call
 // [Host.Progress]. Such a built-in takes no steps and no memory, and with a length of 2**53 it runs for years.
 //
@@ -27,7 +24,7 @@ func (r *Runtime) Interrupt() {
 
 func (r *realm) trapHoles() {
 	prototype := valueAt(r.context().Fclass_proto, lib.EJS_CLASS_OBJECT)
-	at[lib.TJSObject](pointer(prototype)).F__ccgo16 |= exoticFlag
+	at[lib.TJSObject](pointer(prototype)).F__ccgo16 |= exoticBit
 }
 
 func (r *Runtime) newHoleTrap() uintptr {
@@ -38,15 +35,15 @@ func (r *Runtime) newHoleTrap() uintptr {
 
 func onHole(tls *libc.TLS, ctx, _ uintptr, prototype lib.TJSValue, _ lib.TJSAtom) int32 {
 	r := contextAt(ctx)
-	frame := r.state().Fcurrent_stack_frame
-	if frame == 0 || (Value{r, at[lib.TJSStackFrame](frame).Fcur_func}).class() != lib.EJS_CLASS_C_FUNCTION {
+	frame := r.frame()
+	if frame == nil || (Value{r, frame.Fcur_func}).class() != lib.EJS_CLASS_C_FUNCTION {
 		return 0
 	}
 	r.progress(0, 0)
 	if !r.stopped {
 		return 0
 	}
-	at[lib.TJSObject](pointer(prototype)).F__ccgo16 &^= exoticFlag
+	Value{r, prototype}.makeOrdinary()
 	lib.XJS_Throw(tls, ctx, r.Null().raw)
 	return -1
 }

@@ -1,38 +1,6 @@
 package engine
 
-import (
-	"testing"
-
-	"github.com/loopsim/loopsim/agent/cost"
-	"github.com/loopsim/loopsim/trace"
-)
-
-// These tests hold the engine to what this package assumes of its insides, when it is upgraded.
-
-// A jobHost keeps the state of each job, and ignores all else.
-type jobHost struct {
-	Host
-
-	states []any
-}
-
-func (*jobHost) Work(cost.Kind, int)               {}
-func (*jobHost) Progress(int, int) bool            { return true }
-func (*jobHost) TrackRejection(Value, Value, bool) {}
-
-func (h *jobHost) QueueJob(_ *Context, _ string, _ *trace.Site, state any) {
-	h.states = append(h.states, state)
-}
-
-func languageRuntime(t *testing.T) (*Context, *jobHost) {
-	t.Helper()
-	host := &jobHost{}
-	r := NewRuntime(host, &Budget{Limit: 1 << 28}).NewContext(1)
-	t.Cleanup(r.Close)
-	return r, host
-}
-
-func page(text string) Source { return Source{URL: "https://test/a.js", Text: text} }
+import "testing"
 
 func TestMendedResults(t *testing.T) {
 	const caught = "(f => { try { f() } catch (e) { return e.message } })"
@@ -52,14 +20,8 @@ func TestMendedResults(t *testing.T) {
 		{"[Math.cbrt(2), Math.atan2(0, -1), Math.hypot(3, 4)]", "1.2599210498948732,3.141592653589793,5"},
 		{"Reflect.ownKeys(globalThis).filter(k => String(k).includes('$')).length", "0"},
 	} {
-		r, _ := languageRuntime(t)
-		var got string
-		if thrown, threw := r.Try(func() { got = r.Run(page(c.script)).String() }); threw {
-			got = "threw " + thrown.String()
-		}
-		if got != c.want {
-			t.Errorf("%s\ngot  %q\nwant %q", c.script, got, c.want)
-		}
+		r, _ := newTestRuntime(t)
+		wantResult(t, r, c.script, c.want)
 	}
 }
 
@@ -76,7 +38,7 @@ func TestPlacesOfFailures(t *testing.T) {
 		{"'😀'; )", 1, 7},
 		{"Error.stackTraceLimit = 0\n'😀'; null.x", 2, 11},
 	} {
-		r, _ := languageRuntime(t)
+		r, _ := newTestRuntime(t)
 		thrown, _ := r.Try(func() { r.Run(page(c.script)) })
 		site := thrown.ErrorSite()
 		if site == nil {
@@ -89,7 +51,7 @@ func TestPlacesOfFailures(t *testing.T) {
 }
 
 func TestFlowAgreesWithTheCompiler(t *testing.T) {
-	r, _ := languageRuntime(t)
+	r, _ := newTestRuntime(t)
 	code := r.compile(page(`
 		async function* a(x, {y = 1, ...z}, [p, , ...q]) {
 			outer: for (const i in x) for await (const j of i) {
@@ -123,20 +85,20 @@ func TestReactionsKeepTheStateOfTheirRegistration(t *testing.T) {
 		"(async function* () { await p })().next()",
 		"(async () => { for await (const x of [p]); })()",
 	} {
-		r, host := languageRuntime(t)
+		r, host := newTestRuntime(t)
 		r.Run(page("var {promise: p, resolve} = Promise.withResolvers()"))
 		r.Carry("registered")
 		r.Run(page(reaction))
 		r.Carry("settled")
 		r.Run(page("resolve()"))
-		if len(host.states) != 1 || host.states[0] != "registered" {
-			t.Errorf("%s carried %v", reaction, host.states)
+		if len(host.jobs) != 1 || host.jobs[0].state != "registered" {
+			t.Errorf("%s carried %v", reaction, host.jobs)
 		}
 	}
 }
 
 func TestPrimitiveAndBehaveAs(t *testing.T) {
-	r, _ := languageRuntime(t)
+	r, _ := newTestRuntime(t)
 	if hint := r.Run(page("({[Symbol.toPrimitive]: hint => hint})")).Primitive().String(); hint != "default" {
 		t.Errorf("the hint was %s", hint)
 	}

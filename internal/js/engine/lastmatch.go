@@ -43,7 +43,8 @@ var legacyProperties = []struct {
 func (r *Context) recordMatches() {
 	m := &r.lastMatch
 	prototype := r.Builtin("RegExp").Get("prototype")
-	m.exec = prototype.Get("exec").Ref().Value().native()
+	r.builtin["exec"] = prototype.Get("exec").Ref()
+	m.exec = r.Builtin("exec").native()
 	m.nativeExec = m.exec.function
 	m.exec.function = pointerTo(onExec)
 	replace := prototype.GetKey(r.Symbol("replace")).native()
@@ -114,9 +115,9 @@ func onReplace(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv u
 	m := &r.lastMatch
 	regExp := Value{r, this}
 	subject := Value{r, valueAt(argv, 0)}
-	quick := regExp.class() == lib.EJS_CLASS_REGEXP && subject.Kind() == String &&
-		Value{r, valueAt(argv, 1)}.Kind() == String &&
-		lib.Xlre_get_flags(tls, characters(regExp.program()))&lib.MLRE_FLAG_STICKY == 0
+	replacement := Value{r, valueAt(argv, 1)}
+	plain := regExp.class() == lib.EJS_CLASS_REGEXP && subject.Kind() == String && replacement.Kind() == String
+	quick := plain && lib.Xlre_get_flags(tls, characters(regExp.program()))&lib.MLRE_FLAG_STICKY == 0
 	if !quick {
 		return callNative(m.nativeReplace, tls, ctx, this, argc, argv)
 	}
@@ -199,7 +200,8 @@ func onLegacyGet(tls *libc.TLS, ctx uintptr, _ lib.TJSValue, _ int32, _ uintptr,
 		return lib.XJS_AtomToString(tls, ctx, lib.EJS_ATOM_empty_string)
 	}
 	var s span
-	switch length := (Value{r, m.subject}).length(); {
+	length := Value{r, m.subject}.length()
+	switch {
 	case part == inputProperty:
 		s = span{0, length}
 	case part == leftContextProperty:

@@ -54,7 +54,9 @@ func (r *Context) loopAt(site *trace.Site) *trace.Site {
 		if i > at && isLoop {
 			return source.site(t[i].start)
 		}
-		if i > at && word == "}" || isLoop && at < t.endOfStatement(i) {
+		leftBlock := i > at && word == "}"
+		alreadyInside := isLoop && at < t.endOfStatement(i)
+		if leftBlock || alreadyInside {
 			break
 		}
 	}
@@ -104,8 +106,10 @@ func (t tokens) onlyCompares(first, end int) bool {
 	for i := first; i < end; i++ {
 		isCall := t.text(i) == "(" && t[i-1].endsValue
 		isOperand := js.IsIdentifier(t[i].kind) || js.IsNumeric(t[i].kind) || t.text(i) == "this"
-		if isCall && !slices.Contains(clockCalls, t.text(i-1)) ||
-			!isOperand && !slices.Contains(pureOperators, t.text(i)) {
+		if isCall && !slices.Contains(clockCalls, t.text(i-1)) {
+			return false
+		}
+		if !isOperand && !slices.Contains(pureOperators, t.text(i)) {
 			return false
 		}
 	}

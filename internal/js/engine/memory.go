@@ -47,8 +47,10 @@ func (h *heap) free(p uintptr) {
 func (r *Runtime) allocatorFunctions() uintptr {
 	p := r.alloc(64)
 	*at[lib.TJSMallocFunctions](p) = lib.TJSMallocFunctions{
-		Fjs_malloc: pointerTo(onMalloc), Fjs_free: pointerTo(onFree),
-		Fjs_realloc: pointerTo(onRealloc), Fjs_malloc_usable_size: pointerTo(onUsableSize),
+		Fjs_malloc:             pointerTo(onMalloc),
+		Fjs_free:               pointerTo(onFree),
+		Fjs_realloc:            pointerTo(onRealloc),
+		Fjs_malloc_usable_size: pointerTo(onUsableSize),
 	}
 	return p
 }
@@ -65,7 +67,8 @@ func onRealloc(_ *libc.TLS, state, p uintptr, size lib.Size_t) uintptr {
 	s := at[lib.TJSMallocState](state)
 	r := at[Runtime](s.Fopaque)
 	before := memory.UintptrUsableSize(p)
-	if more := int(min(size, 1<<48)) - before; more > 0 && !r.afford(more) && r.heap.excess()+more > grace {
+	more := int(min(size, 1<<48)) - before
+	if more > 0 && !r.afford(more) && r.heap.excess()+more > grace {
 		return 0
 	}
 	p, err := r.heap.allocator.UintptrRealloc(p, int(size))

@@ -65,16 +65,40 @@ func (r *Context) compileMended(prefix, text, suffix string, name uintptr, flags
 func (r *Context) mendInstructions(function compiled) {
 	var delegations []int
 	previous := instruction{code: function.code()}
+	made := previous // the instruction whose result is on top of the stack
 	for in := range function.instructions() {
 		switch in.op() {
 		case lib.EOP_throw:
 			trapThrow(previous, in)
+		case lib.EOP_set_name, lib.EOP_define_method, lib.EOP_define_class:
+			r.nameFunction(function, made, in)
 		case lib.EOP_get_field:
 			if endsDelegation(previous, in) {
 				delegations = append(delegations, in.pc)
 			}
 		}
+		if in.op() != lib.EOP_set_home_object {
+			made = in
+		}
 		previous = in
 	}
 	r.mendYieldStar(function, delegations)
+}
+
+// nameFunction gives the code of a method, a class or an assigned function the name that its objects will have.
+// The engine names only the objects, and a site has only the code.
+func (r *Context) nameFunction(parent compiled, made, naming instruction) {
+	var constant lib.TJSValue
+	switch made.op() {
+	case lib.EOP_fclosure, lib.EOP_push_const:
+		constant = parent.constants()[made.u32()]
+	case lib.EOP_fclosure8, lib.EOP_push_const8:
+		constant = parent.constants()[made.u8()]
+	}
+	if constant.Ftag != lib.EJS_TAG_FUNCTION_BYTECODE {
+		return
+	}
+	if function := compiledAt(pointer(constant)); function.Ffunc_name == 0 {
+		function.Ffunc_name = lib.XJS_DupAtom(r.tls, r.ctx(), naming.u32())
+	}
 }

@@ -12,6 +12,7 @@ import (
 // context has the count. The others are one step from an interrupt, at which they take it over.
 type meter struct {
 	counting *realm
+	previous *Context        // which had the count before
 	counter  int32           // its count when it was last read
 	lastCode uintptr         // the function that ran last
 	current  *functionRecord // of that function
@@ -19,8 +20,12 @@ type meter struct {
 
 // countIn moves the count of steps to a context.
 func (m *meter) countIn(next *realm) {
+	if next == m.counting {
+		return
+	}
 	count := m.counting.context().Finterrupt_counter
 	m.counting.context().Finterrupt_counter = 1
+	m.previous = m.counting.owner
 	m.counting = next
 	next.context().Finterrupt_counter = count
 }
@@ -73,7 +78,9 @@ func onInterrupt(_ *libc.TLS, _, self uintptr) int32 {
 		r.host.Work(cost.Match, engineInterval)
 		r.progress(engineInterval, 0)
 	}
+	r.stall.poll(r.frame())
 	r.sync(steps, 0)
+	r.stall.polling = false
 	if !r.stopped {
 		return 0
 	}
@@ -92,6 +99,9 @@ func (r *Runtime) pollingContext() *realm {
 		if running := (Value{r.first, frame.Fcur_func}).Realm(); running.hasPolled() {
 			return running.realm
 		}
+	}
+	if r.previous != nil && r.previous.hasPolled() {
+		return r.previous.realm
 	}
 	for _, context := range r.contexts.all {
 		if context.hasPolled() {

@@ -64,9 +64,8 @@ func (v Value) Index(i int) Value {
 
 // Set assigns to a property.
 func (v Value) Set(name string, value Value) {
-	check(
-		lib.XJS_SetPropertyInternal(v.r.tls, v.r.ctx(), v.raw, v.r.atom(name), dup(value.raw), v.raw, lib.MJS_PROP_THROW),
-	)
+	key := v.r.atom(name)
+	check(lib.XJS_SetPropertyInternal(v.r.tls, v.r.ctx(), v.raw, key, dup(value.raw), v.raw, lib.MJS_PROP_THROW))
 }
 
 // Delete removes a property.
@@ -92,9 +91,8 @@ func (v Value) DefineKey(key, value Value, flags Flags) {
 
 // DefineAccessor gives v an accessor property. set may be undefined.
 func (v Value) DefineAccessor(name string, get, set Value, flags Flags) {
-	check(
-		lib.XJS_DefinePropertyGetSet(v.r.tls, v.r.ctx(), v.raw, v.r.atom(name), dup(get.raw), dup(set.raw), int32(flags)),
-	)
+	key := v.r.atom(name)
+	check(lib.XJS_DefinePropertyGetSet(v.r.tls, v.r.ctx(), v.raw, key, dup(get.raw), dup(set.raw), int32(flags)))
 }
 
 // Prototype returns an object's prototype.

@@ -88,6 +88,7 @@ type Runtime struct {
 	names   map[lib.TJSAtom]string // of the properties that exotic objects have been asked for
 	carrier carrier
 	errors  errorState
+	stall   stall
 
 	meter
 	compiler

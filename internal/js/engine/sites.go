@@ -15,40 +15,6 @@ import (
 // Internal starts the URL of a script that is part of the platform. No site is ever inside one.
 const Internal = "node:"
 
-// A functionRecord is what is known of a function's bytecode. Its context has it by address, and does not keep the
-// code alive: the record is dropped when other code is compiled at that address.
-type functionRecord struct {
-	entered bool
-	steps   int
-	columns columnMap  // nil unless they need correcting
-	lines   *lineTable // nil until a site is wanted
-	waits   map[*trace.Site]bool
-}
-
-func contextOfCode(code uintptr) *Context { return contextAt(compiledAt(code).Frealm) }
-
-func recordOf(code uintptr) *functionRecord {
-	records := contextOfCode(code).records
-	record := records[code]
-	if record == nil {
-		record = &functionRecord{}
-		records[code] = record
-	}
-	return record
-}
-
-// resetRecord is told of each function that is compiled.
-func (r *Context) resetRecord(function compiled, columns columnMap) {
-	code := function.address()
-	delete(r.records, code)
-	if r.lastCode == code {
-		r.lastCode = 0
-	}
-	if len(columns) > 0 {
-		recordOf(code).columns = columns
-	}
-}
-
 type lineTable struct {
 	start    trace.Site
 	entries  []lineEntry
@@ -58,6 +24,11 @@ type lineTable struct {
 }
 
 type lineEntry struct{ pc, line, column int }
+
+// firstAfter returns the index of the first entry past pc.
+func (t *lineTable) firstAfter(pc int) int {
+	return sort.Search(len(t.entries), func(i int) bool { return t.entries[i].pc > pc })
+}
 
 // Site returns the place in the innermost running script, or nil if none is running.
 func (r *Runtime) Site() *trace.Site {
@@ -74,10 +45,17 @@ func (r *Runtime) innermostSite() (site *trace.Site, code uintptr) {
 	return nil, 0
 }
 
-// Sites returns the places in the running scripts, innermost first, up to a limit.
+// Sites returns the places in the running scripts, innermost first, up to a limit. It is for a profiler:
+// from its first call on, the runtime works out which loop a script is in when the engine does not say.
 func (r *Runtime) Sites(limit int) (sites []*trace.Site) {
+	r.stall.wanted = true
 	for frame := r.frame(); frame != nil && len(sites) < limit; frame = frameAt(frame.Fprev_frame) {
-		if site := r.frameSite(frame); site != nil {
+		code := codeOf(frame)
+		pc := storedPC(frame)
+		if frame == r.frame() {
+			pc = r.stall.correct(r, pc)
+		}
+		if site := r.siteAt(code, pc); site != nil {
 			sites = append(sites, site)
 		}
 	}
@@ -105,8 +83,29 @@ func (v Value) bytecode() uintptr {
 // codeOf returns the bytecode that a frame runs, or 0.
 func codeOf(frame *lib.TJSStackFrame) uintptr { return Value{raw: frame.Fcur_func}.bytecode() }
 
-func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
+// noPC is the position of a function that has yet to store one.
+const noPC = -1
+
+// storedPC returns an offset in the instruction that a frame last stored. The engine stores one only at calls and
+// where it may throw, and leaves the field as it finds it until then.
+func storedPC(frame *lib.TJSStackFrame) int {
 	code := codeOf(frame)
+	if code == 0 {
+		return noPC
+	}
+	function := compiledAt(code)
+	pc := int(frame.Fcur_pc-function.Fbyte_code_buf) - 1
+	if pc < 0 || pc >= int(function.Fbyte_code_len) {
+		return noPC
+	}
+	return pc
+}
+
+func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
+	return r.siteAt(codeOf(frame), storedPC(frame))
+}
+
+func (r *Runtime) siteAt(code uintptr, pc int) *trace.Site {
 	if code == 0 {
 		return nil
 	}
@@ -114,17 +113,14 @@ func (r *Runtime) frameSite(frame *lib.TJSStackFrame) *trace.Site {
 	if table.internal {
 		return nil
 	}
-	// The engine stores the position only at calls and where it may throw; until then it is stale.
-	b := compiledAt(code)
-	pc := int(frame.Fcur_pc-b.Fbyte_code_buf) - 1
-	if pc < 0 || pc >= int(b.Fbyte_code_len) {
+	if pc == noPC {
 		return &table.start
 	}
 	site := table.byPC[pc]
 	if site == nil {
 		site = new(table.start)
 		site.Definition = &table.start
-		if i := sort.Search(len(table.entries), func(i int) bool { return table.entries[i].pc > pc }); i > 0 {
+		if i := table.firstAfter(pc); i > 0 {
 			site.Line = table.entries[i-1].line
 			site.Column = table.entries[i-1].column
 			recordOf(code).columns.restore(site)
@@ -210,8 +206,8 @@ func (r *Context) sourceAt(site *trace.Site) (found Source, ok bool) {
 	}
 	for _, s := range r.sources[site.URL] {
 		first := max(s.Line, 1)
-		if (first < site.Line || first == site.Line && s.Column <= site.Column) &&
-			site.Line <= first+strings.Count(s.Text, "\n") {
+		started := first < site.Line || first == site.Line && s.Column <= site.Column
+		if started && site.Line <= first+strings.Count(s.Text, "\n") {
 			found = s
 			ok = true
 		}

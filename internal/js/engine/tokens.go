@@ -22,14 +22,32 @@ type token struct {
 var (
 	headed        = []string{"if", "for", "while", "with", "await"}
 	valueKeywords = []string{"this", "super", "null", "true", "false", "++", "--"}
+	valueKinds    = []js.TokenType{js.StringToken, js.RegExpToken, js.TemplateToken, js.PrivateIdentifierToken}
 )
+
+func (t token) isOperand() bool {
+	if js.IsIdentifier(t.kind) {
+		return t.source != "of"
+	}
+	return js.IsNumeric(t.kind) || slices.Contains(valueKinds, t.kind) || slices.Contains(valueKeywords, t.source)
+}
+
+// startsStatement reports whether the token cannot go on with an expression from the line before.
+func (t token) startsStatement() bool {
+	if js.IsIdentifierName(t.kind) {
+		return t.source != "in" && t.source != "instanceof"
+	}
+	isLiteral := js.IsNumeric(t.kind) || t.kind == js.StringToken
+	return isLiteral || slices.Contains([]string{"{", "++", "--", "!", "~"}, t.source)
+}
 
 // scan returns nil if the script has a lexical error.
 func scan(text string) (t tokens) {
 	input := parse.NewInputString(text)
 	lexer := js.NewLexer(input)
 	var open []int
-	for newLine := false; ; {
+	newLine := false
+	for {
 		kind, data := lexer.Next()
 		if (kind == js.DivToken || kind == js.DivEqToken) && (len(t) == 0 || !t[len(t)-1].endsValue) {
 			kind, data = lexer.RegExp()
@@ -49,11 +67,7 @@ func scan(text string) (t tokens) {
 		}
 		end := input.Offset()
 		next := token{kind: kind, source: text[end-len(data) : end], start: end - len(data), end: end, newLine: newLine}
-		next.endsValue = js.IsIdentifier(kind) && next.source != "of" || js.IsNumeric(kind) ||
-			t.text(len(t)-1) == "." ||
-			slices.Contains(valueKeywords, next.source) || slices.Contains([]js.TokenType{
-			js.StringToken, js.RegExpToken, js.TemplateToken, js.PrivateIdentifierToken,
-		}, kind)
+		next.endsValue = next.isOperand() || t.text(len(t)-1) == "."
 		switch kind {
 		case js.OpenParenToken, js.OpenBracketToken, js.OpenBraceToken, js.TemplateStartToken:
 			open = append(open, len(t))
@@ -149,8 +163,5 @@ func (t tokens) insertsSemicolon(before int) bool {
 	if slices.Contains([]string{"break", "continue", "return", "yield"}, previous.source) {
 		return true
 	}
-	startsStatement := js.IsIdentifierName(next.kind) &&
-		next.source != "in" && next.source != "instanceof" || js.IsNumeric(next.kind) || next.kind == js.StringToken ||
-		slices.Contains([]string{"{", "++", "--", "!", "~"}, next.source)
-	return previous.endsValue && startsStatement
+	return previous.endsValue && next.startsStatement()
 }

@@ -106,7 +106,7 @@ func (r *Context) Object() Value { return r.own(lib.XJS_NewObject(r.tls, r.ctx()
 func (r *Context) Array(items ...Value) Value {
 	array := r.own(lib.XJS_NewArray(r.tls, r.ctx()))
 	for i, item := range items {
-		check(lib.XJS_DefinePropertyValueUint32(r.tls, r.ctx(), array.raw, uint32(i), dup(item.raw), lib.MJS_PROP_C_W_E))
+		check(lib.XJS_DefinePropertyValueUint32(r.tls, r.ctx(), array.raw, uint32(i), dup(item.raw), int32(Plain)))
 	}
 	return array
 }
@@ -139,70 +139,6 @@ func (v Value) IsFunction() bool { return lib.XJS_IsFunction(v.r.tls, v.r.ctx(),
 
 // IsConstructor reports whether v can be called with new.
 func (v Value) IsConstructor() bool { return lib.XJS_IsConstructor(v.r.tls, v.r.ctx(), v.raw) != 0 }
-
-// A Kind is a type of primitive, or a class of object.
-type Kind uint8
-
-// The kinds. Ordinary covers objects with no internal slots; Other, those with slots that are not listed.
-const (
-	Undefined Kind = iota
-	Null
-	Boolean
-	Number
-	BigInt
-	String
-	Symbol
-	Ordinary
-	Array
-	Function
-	Error
-	Boxed
-	Date
-	RegExp
-	Map
-	Set
-	Promise
-	ArrayBuffer
-	TypedArray
-	DataView
-	Proxy
-	HostObject
-	Other
-)
-
-var (
-	primitiveKinds = map[int64]Kind{
-		lib.EJS_TAG_NULL: Null, lib.EJS_TAG_BOOL: Boolean, lib.EJS_TAG_INT: Number, lib.EJS_TAG_FLOAT64: Number,
-		lib.EJS_TAG_BIG_INT: BigInt, lib.EJS_TAG_SHORT_BIG_INT: BigInt, lib.EJS_TAG_STRING: String,
-		lib.EJS_TAG_STRING_ROPE: String, lib.EJS_TAG_SYMBOL: Symbol,
-	}
-	objectKinds = map[uint16]Kind{
-		lib.EJS_CLASS_OBJECT: Ordinary, lib.EJS_CLASS_ARGUMENTS: Ordinary, lib.EJS_CLASS_MAPPED_ARGUMENTS: Ordinary,
-		lib.EJS_CLASS_ARRAY: Array, lib.EJS_CLASS_ERROR: Error, lib.EJS_CLASS_NUMBER: Boxed,
-		lib.EJS_CLASS_STRING:  Boxed,
-		lib.EJS_CLASS_BOOLEAN: Boxed, lib.EJS_CLASS_BIG_INT: Boxed, lib.EJS_CLASS_DATE: Date,
-		lib.EJS_CLASS_REGEXP: RegExp,
-		lib.EJS_CLASS_MAP:    Map, lib.EJS_CLASS_SET: Set, lib.EJS_CLASS_PROMISE: Promise, lib.EJS_CLASS_PROXY: Proxy,
-		lib.EJS_CLASS_ARRAY_BUFFER: ArrayBuffer, lib.EJS_CLASS_DATAVIEW: DataView, objectClass: HostObject,
-		exoticClass: HostObject,
-	}
-)
-
-// Kind returns what v is.
-func (v Value) Kind() Kind {
-	if !v.IsObject() {
-		return primitiveKinds[v.raw.Ftag]
-	}
-	switch kind, listed := objectKinds[v.class()]; {
-	case v.IsFunction():
-		return Function
-	case listed:
-		return kind
-	case v.class() >= lib.EJS_CLASS_UINT8C_ARRAY && v.class() <= lib.EJS_CLASS_FLOAT64_ARRAY:
-		return TypedArray
-	}
-	return Other
-}
 
 func (v Value) class() uint16 {
 	if !v.IsObject() {
@@ -343,7 +279,8 @@ func (v Value) Each(visit func(Value)) {
 		v.r.ThrowTypeError("the value is not a sequence")
 	}
 	iterator := v.GetKey(v.r.Symbol("iterator")).Call(v)
-	for next := iterator.Get("next"); ; {
+	next := iterator.Get("next")
+	for {
 		result := next.Call(iterator)
 		if result.Get("done").Bool() {
 			return

@@ -36,7 +36,6 @@ var rewordings = map[string]string{
 	"unexpected token in expression: ''":  "Unexpected end of input",
 	"promise self resolution":             "Chaining cycle detected for promise #<Promise>",
 	"cannot invoke a running generator":   "Generator is already running",
-	"null or undefined are forbidden":     "Cannot convert undefined or null to object",
 	"this is not initialized": "Must call super constructor in derived class before accessing 'this' " +
 		"or returning from derived constructor",
 }
@@ -76,6 +75,7 @@ var rewordingRules = []rewordingRule{
 		"class constructors must be invoked with 'new'", "",
 		named("Class constructor %s cannot be invoked without 'new'"),
 	},
+	{"null or undefined are forbidden", "", named("String.prototype.%s called on null or undefined")},
 	{"must be called with new", "", failure.needsNew},
 	{"invalid number of digits", "", failure.badDigits},
 	{"cannot convert bigint to number", "", failure.mixedBigInt},
@@ -329,10 +329,8 @@ func (f failure) badParent(string) string {
 		return ""
 	}
 	parent, ok := f.script.recompute(f.script.stack.down(1))
-	if onStack := f.script.operand(f.script.stack.down(1)); onStack.raw.Ftag >= 0 {
-		parent = onStack
-	} else if !ok {
-		return ""
+	if !ok {
+		parent = f.r.Undefined() // the engine has dropped it, and this is the usual fault
 	}
 	return "Class extends value " + parent.brief() + " is not a constructor or null"
 }
