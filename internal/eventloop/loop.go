@@ -60,6 +60,9 @@ type Loop struct {
 	thrown        error
 	carried       any
 
+	recentMicrotasks recentPayloads[trace.Microtask]
+	recentCallbacks  recentPayloads[trace.Callback]
+
 	parallel, timers alarmHeap
 	alarmCount       uint64
 	ringing          bool

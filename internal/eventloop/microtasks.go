@@ -52,7 +52,7 @@ func (l *Loop) Checkpoint() {
 			break
 		}
 		if l.Trace != nil {
-			l.Emit(m.Site, trace.Microtask{Name: m.Name})
+			l.Emit(m.Site, l.recentMicrotasks.box(trace.Microtask{Name: m.Name}))
 		}
 		l.CallWith(m.State, m.Run)
 	}
@@ -123,7 +123,8 @@ func (l *Loop) Throw(err error) { l.thrown = err }
 // Announce tells the trace that the running callback is a script's, with a name for why it runs, its place,
 // and the id of the [trace.Request] that it answers, or 0.
 func (l *Loop) Announce(name string, site *trace.Site, id int) {
-	l.Emit(site, trace.Callback{Name: name, ID: id, Nested: l.depth > 1 || l.checkpointing})
+	callback := trace.Callback{Name: name, ID: id, Nested: l.depth > 1 || l.checkpointing}
+	l.Emit(site, l.recentCallbacks.box(callback))
 }
 
 // InCallback reports whether a callback is on the stack.
