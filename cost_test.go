@@ -9,7 +9,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )

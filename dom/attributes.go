@@ -3,6 +3,8 @@ package dom
 import (
 	"slices"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // An Attr is an attribute of an element.
@@ -29,14 +31,6 @@ func (n *Node) Attr(local string) string {
 // HasAttr reports whether there is an attribute with that local name and no namespace.
 func (n *Node) HasAttr(local string) bool { return n.IndexAttrNS("", local) >= 0 }
 
-// IndexAttr returns the index in [Node.Attrs] of the first attribute with a qualified name, or -1.
-//
-// https://dom.spec.whatwg.org/#concept-element-attributes-get-by-name
-func (n *Node) IndexAttr(qualified string) int {
-	qualified = n.FoldName(qualified)
-	return slices.IndexFunc(n.attrs, func(a Attr) bool { return a.String() == qualified })
-}
-
 // IndexAttrNS returns the index in [Node.Attrs] of an attribute, or -1.
 func (n *Node) IndexAttrNS(namespace, local string) int {
 	for i := range n.attrs {
@@ -45,14 +39,6 @@ func (n *Node) IndexAttrNS(namespace, local string) int {
 		}
 	}
 	return -1
-}
-
-// FoldName returns an attribute's name as this element spells it.
-func (n *Node) FoldName(name string) string {
-	if n.foldsCase() {
-		return Lower(name)
-	}
-	return name
 }
 
 // SetAttr sets the attribute with a valid local name and no namespace.
@@ -163,7 +149,7 @@ func (a *Attr) releaseNode() {
 // HasClass reports whether the class attribute lists class.
 func (n *Node) HasClass(class string) bool {
 	if n.doc.Quirks {
-		return hasToken(Lower(n.Attr("class")), Lower(class))
+		return hasToken(infra.Lower(n.Attr("class")), infra.Lower(class))
 	}
 	return hasToken(n.Attr("class"), class)
 }
@@ -172,50 +158,10 @@ func hasToken(list, token string) bool {
 	if !strings.Contains(list, token) {
 		return false
 	}
-	for t := range strings.FieldsFuncSeq(list, isSpace) {
+	for t := range strings.FieldsFuncSeq(list, infra.IsSpace) {
 		if t == token {
 			return true
 		}
 	}
 	return false
-}
-
-// A TokenList is an attribute seen as an ordered set, as classList sees the class.
-//
-// https://dom.spec.whatwg.org/#interface-domtokenlist
-type TokenList struct {
-	Element   *Node
-	Attribute string
-}
-
-// Tokens returns the tokens without duplicates.
-func (l TokenList) Tokens() []string { return orderedSet(Fields(l.Element.Attr(l.Attribute))) }
-
-// Update sets the attribute to the tokens, without duplicates.
-//
-// https://dom.spec.whatwg.org/#concept-dtl-update
-func (l TokenList) Update(tokens []string) {
-	if len(tokens) > 0 || l.Element.HasAttr(l.Attribute) {
-		l.Element.SetAttr(l.Attribute, strings.Join(orderedSet(tokens), " "))
-	}
-}
-
-// CheckTokens returns an error unless each token could be in a [TokenList].
-func CheckTokens(tokens ...string) error {
-	if slices.Contains(tokens, "") {
-		return Errorf("SyntaxError", "a token must not be empty")
-	}
-	if i := slices.IndexFunc(tokens, func(t string) bool { return strings.ContainsAny(t, Whitespace) }); i >= 0 {
-		return Errorf("InvalidCharacterError", "the token %q contains white space", tokens[i])
-	}
-	return nil
-}
-
-func orderedSet(tokens []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(tokens, func(t string) bool {
-		duplicate := seen[t]
-		seen[t] = true
-		return duplicate
-	})
 }

@@ -1,6 +1,6 @@
 package dom
 
-import "strings"
+import "github.com/loopsim/loopsim/internal/infra"
 
 // A Document is a document node, with what its nodes share.
 //
@@ -14,7 +14,7 @@ type Document struct {
 
 	host     Host
 	version  uint64
-	listed   map[string]bool // the attributes that live lists read; nil until there is a list of descendants
+	watchers []func(Change)
 	searched uint64
 	ids      map[string]map[*Node]bool // connected elements by id
 	inert    *Document                 // owns the contents of templates
@@ -41,18 +41,24 @@ func (d *Document) FullyActive() bool { return d.Window != nil }
 // Version returns a number that grows with each change to a node of the document.
 func (d *Document) Version() uint64 { return d.version }
 
-// Searched returns how many nodes queries and live lists have looked at, which is what they cost.
+// Searched returns how many nodes queries have looked at, which is what they cost.
 func (d *Document) Searched() uint64 { return d.searched }
+
+// Watch passes each change to the document's nodes to watcher, before the host hears of it.
+// The watcher must change no node.
+func (d *Document) Watch(watcher func(Change)) { d.watchers = append(d.watchers, watcher) }
 
 func (d *Document) changed(c Change) {
 	d.version++
-	d.outdateLists(c)
+	for _, watcher := range d.watchers {
+		watcher(c)
+	}
 	d.host.Changed(c)
 }
 
 // CreateElement returns a new HTML element. The name must be valid and in lower case.
 func (d *Document) CreateElement(local string) *Node {
-	return d.CreateElementNS(Name{Namespace: HTML, Local: local})
+	return d.CreateElementNS(Name{Namespace: infra.HTMLNamespace, Local: local})
 }
 
 // CreateElementNS returns a new element with a valid name.
@@ -154,60 +160,4 @@ func (d *Document) indexID(id string, element *Node, present bool) {
 	default:
 		delete(known, element)
 	}
-}
-
-// CheckElementName returns an error unless name is a valid element local name.
-//
-// https://dom.spec.whatwg.org/#valid-element-local-name
-func CheckElementName(name string) error {
-	letter := func(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' }
-	if name != "" && letter(rune(name[0])) {
-		return checkName(name, "")
-	}
-	for i, r := range name {
-		later := i > 0 && (letter(r) || r == '-' || r == '.' || r >= '0' && r <= '9')
-		if r != ':' && r != '_' && r < 0x80 && !later {
-			return invalidName(name)
-		}
-	}
-	return checkName(name, "")
-}
-
-// CheckAttributeName returns an error unless name is a valid attribute local name.
-//
-// https://dom.spec.whatwg.org/#valid-attribute-local-name
-func CheckAttributeName(name string) error { return checkName(name, "=") }
-
-func checkName(name, alsoForbidden string) error {
-	if name == "" || strings.ContainsAny(name, Whitespace+"\x00/>") || strings.ContainsAny(name, alsoForbidden) {
-		return invalidName(name)
-	}
-	return nil
-}
-
-func invalidName(name string) error {
-	return Errorf("InvalidCharacterError", "%q is not a valid name", name)
-}
-
-// ParseName splits a qualified name, checking its local part with check.
-//
-// https://dom.spec.whatwg.org/#validate-and-extract
-func ParseName(namespace, qualified string, check func(string) error) (Name, error) {
-	name := Name{Namespace: namespace, Local: qualified}
-	if prefix, local, ok := strings.Cut(qualified, ":"); ok {
-		if err := checkName(prefix, ""); err != nil {
-			return name, err
-		}
-		name.Prefix = prefix
-		name.Local = local
-	}
-	if err := check(name.Local); err != nil {
-		return name, err
-	}
-	declares := qualified == "xmlns" || name.Prefix == "xmlns"
-	if name.Prefix != "" && namespace == "" || name.Prefix == "xml" && namespace != XML ||
-		declares != (namespace == XMLNS) {
-		return name, Errorf("NamespaceError", "%q does not fit the namespace %q", qualified, namespace)
-	}
-	return name, nil
 }

@@ -3,12 +3,15 @@ package dom
 import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // Parse returns a document built from source at once. No script runs. host may be nil.
 func Parse(host Host, source string) (*Document, error) {
 	d := NewDocument(host)
-	tree, err := parseMarkup(source, nil, 0)
+	tree, err := markup.Parse(source, nil)
 	if err != nil {
 		return nil, parseError(err)
 	}
@@ -19,21 +22,21 @@ func Parse(host Host, source string) (*Document, error) {
 	return d, nil
 }
 
-// ParseFragment returns a fragment of what markup would be as the content of
+// ParseFragment returns a fragment of what source would be as the content of
 // the element context. Its scripts never run.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#html-fragment-parsing-algorithm
-func ParseFragment(context *Node, markup string) (*Node, error) {
+func ParseFragment(context *Node, source string) (*Node, error) {
 	local := context.name.Local
 	if context.kind != ElementNode {
 		local = "body"
 	}
-	tree, err := parseMarkup(markup, &html.Node{
+	tree, err := markup.Parse(source, &html.Node{
 		Type:      html.ElementNode,
 		Data:      local,
 		DataAtom:  atom.Lookup([]byte(local)),
 		Namespace: foreign[context.name.Namespace],
-	}, 0)
+	})
 	if err != nil {
 		return nil, parseError(err)
 	}
@@ -47,12 +50,12 @@ func ParseFragment(context *Node, markup string) (*Node, error) {
 // SetInnerHTML replaces the children of an element or shadow root with parsed markup.
 //
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-element-innerhtml
-func (n *Node) SetInnerHTML(markup string) error {
+func (n *Node) SetInnerHTML(source string) error {
 	context := n
 	if n.Shadow() != nil {
 		context = n.outer
 	}
-	fragment, err := ParseFragment(context, markup)
+	fragment, err := ParseFragment(context, source)
 	if err != nil {
 		return err
 	}
@@ -61,7 +64,7 @@ func (n *Node) SetInnerHTML(markup string) error {
 
 // build appends a copy of a parsed subtree that no observer can see yet.
 func (n *Node) build(parsed *html.Node) {
-	child := n.doc.convert(parsed, nil)
+	child := n.doc.CreateParsed(parsed, nil)
 	n.insert([]*Node{child}, nil)
 	for c := range parsed.ChildNodes() {
 		child.contentOrSelf().build(c)
@@ -70,12 +73,21 @@ func (n *Node) build(parsed *html.Node) {
 
 // The short names that package html gives to namespaces.
 var (
-	namespaces = map[string]string{"svg": SVG, "math": MathML, "xlink": XLink, "xml": XML, "xmlns": XMLNS}
-	foreign    = map[string]string{SVG: "svg", MathML: "math"}
+	namespaces = map[string]string{
+		"svg":   infra.SVGNamespace,
+		"math":  infra.MathMLNamespace,
+		"xlink": infra.XLinkNamespace,
+		"xml":   infra.XMLNamespace,
+		"xmlns": infra.XMLNSNamespace,
+	}
+	foreign = map[string]string{infra.SVGNamespace: "svg", infra.MathMLNamespace: "math"}
 )
 
-// convert returns a new node like the parsed one, without its children.
-func (d *Document) convert(parsed *html.Node, origin *Origin) *Node {
+// CreateParsed returns a new node like one that package html has parsed, without its children.
+// If it is an element, prepare, which may be nil, sees it before the host does.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#create-an-element-for-the-token
+func (d *Document) CreateParsed(parsed *html.Node, prepare func(*Node)) *Node {
 	switch parsed.Type {
 	case html.TextNode:
 		return d.CreateText(parsed.Data)
@@ -86,20 +98,19 @@ func (d *Document) convert(parsed *html.Node, origin *Origin) *Node {
 		}
 		return d.CreateDoctype(parsed.Data, ids["public"], ids["system"])
 	case html.ElementNode:
-		name := Name{Namespace: HTML, Local: parsed.Data}
+		name := Name{Namespace: infra.HTMLNamespace, Local: parsed.Data}
 		if parsed.Namespace != "" {
 			name.Namespace = namespaces[parsed.Namespace]
 		}
 		n := d.CreateElementNS(name)
 		for _, a := range parsed.Attr {
-			if name := (Name{namespaces[a.Namespace], a.Namespace, a.Key}); n.IndexAttrNS(
-				name.Namespace, name.Local,
-			) < 0 {
+			name := Name{namespaces[a.Namespace], a.Namespace, a.Key}
+			if n.IndexAttrNS(name.Namespace, name.Local) < 0 {
 				n.attrs = append(n.attrs, Attr{Name: name, Value: a.Val})
 			}
 		}
-		if origin != nil {
-			*origins.Of(n) = *origin
+		if prepare != nil {
+			prepare(n)
 		}
 		d.changed(Change{Kind: Created, Target: n})
 		return n

@@ -4,12 +4,13 @@
 // Time never moves here, and nothing is queued. A document tells its [Host] of
 // each change and calls listeners through it; the host decides what that costs
 // and when microtasks run. Strings are UTF-8 that may hold lone surrogates
-// (WTF-8), and offsets into them count UTF-16 code units, as in JavaScript.
+// (WTF-8), as JavaScript's do.
 package dom
 
 import (
 	"iter"
-	"strings"
+
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // NodeType has the values of JavaScript's nodeType.
@@ -25,16 +26,6 @@ const (
 	DocumentNode              NodeType = 9
 	DoctypeNode               NodeType = 10
 	FragmentNode              NodeType = 11
-)
-
-// The namespaces that HTML knows.
-const (
-	HTML   = "http://www.w3.org/1999/xhtml"
-	SVG    = "http://www.w3.org/2000/svg"
-	MathML = "http://www.w3.org/1998/Math/MathML"
-	XLink  = "http://www.w3.org/1999/xlink"
-	XML    = "http://www.w3.org/XML/1998/namespace"
-	XMLNS  = "http://www.w3.org/2000/xmlns/"
 )
 
 // A Name is the name of an element or attribute. An empty Namespace or Prefix is null.
@@ -57,7 +48,6 @@ type Node struct {
 
 	kind      NodeType
 	connected bool
-	hasLists  bool // whether it is the root of a live list
 	children  int32
 	doc       *Document
 
@@ -81,7 +71,7 @@ func (n *Node) Name() Name { return n.name }
 func (n *Node) Is(local string) bool { return n != nil && n.name.Local == local && n.IsHTML() }
 
 // IsHTML reports whether n is an element in the HTML namespace.
-func (n *Node) IsHTML() bool { return n.kind == ElementNode && n.name.Namespace == HTML }
+func (n *Node) IsHTML() bool { return n.kind == ElementNode && n.name.Namespace == infra.HTMLNamespace }
 
 // IsElement reports whether n is an element. n may be nil.
 func (n *Node) IsElement() bool { return n != nil && n.kind == ElementNode }
@@ -100,7 +90,7 @@ func (n *Node) NodeName() string {
 	case n.kind == FragmentNode:
 		return "#document-fragment"
 	case n.foldsCase():
-		return mapASCII(n.name.String(), 'a', 'A')
+		return infra.Upper(n.name.String())
 	}
 	return n.name.String()
 }
@@ -127,6 +117,9 @@ func (n *Node) FirstChild() *Node { return n.first }
 
 // LastChild returns the last child, or nil.
 func (n *Node) LastChild() *Node { return n.last }
+
+// ChildCount returns the number of children.
+func (n *Node) ChildCount() int { return int(n.children) }
 
 // PreviousSibling returns the sibling before n, or nil.
 func (n *Node) PreviousSibling() *Node { return n.prev }
@@ -187,17 +180,6 @@ func (n *Node) Following(root *Node) *Node {
 	return nil
 }
 
-// Preceding returns the node before n in tree order, or nil.
-func (n *Node) Preceding() *Node {
-	if n.prev == nil {
-		return n.parent
-	}
-	for n = n.prev; n.last != nil; {
-		n = n.last
-	}
-	return n
-}
-
 // Find returns the first of the nodes for which match is true, or nil.
 func Find(nodes iter.Seq[*Node], match func(*Node) bool) *Node {
 	for n := range nodes {
@@ -206,14 +188,6 @@ func Find(nodes iter.Seq[*Node], match func(*Node) bool) *Node {
 		}
 	}
 	return nil
-}
-
-// NearestElement returns n if it is an element or nil, and otherwise repeats step until it is.
-func NearestElement(n *Node, step func(*Node) *Node) *Node {
-	for n != nil && n.kind != ElementNode {
-		n = step(n)
-	}
-	return n
 }
 
 // A Key attaches a value of another package's type to nodes, for as long as each node lives.
@@ -241,31 +215,3 @@ func (k *Key[T]) Of(n *Node) *T {
 	}
 	return v
 }
-
-// Lower returns s with its ASCII letters in lower case.
-func Lower(s string) string { return mapASCII(s, 'A', 'a') }
-
-// mapASCII works on bytes, because strings.Map would replace lone surrogates.
-func mapASCII(s string, from, to byte) string {
-	var mapped []byte
-	for i := range len(s) {
-		if s[i]-from < 26 {
-			if mapped == nil {
-				mapped = []byte(s)
-			}
-			mapped[i] += to - from
-		}
-	}
-	if mapped == nil {
-		return s
-	}
-	return string(mapped)
-}
-
-// Whitespace is ASCII whitespace.
-const Whitespace = " \t\n\f\r"
-
-// Fields splits s on ASCII whitespace.
-func Fields(s string) []string { return strings.FieldsFunc(s, isSpace) }
-
-func isSpace(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\f' || r == '\r' }

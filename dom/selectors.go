@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // A Selector is a parsed selector list.
@@ -150,8 +152,19 @@ func (c *compound) matches(n, scope *Node) bool {
 	return true
 }
 
-func previousElement(n *Node) *Node { return NearestElement(n.prev, (*Node).PreviousSibling) }
-func nextElement(n *Node) *Node     { return NearestElement(n.next, (*Node).NextSibling) }
+func previousElement(n *Node) *Node {
+	for n = n.prev; n != nil && n.kind != ElementNode; {
+		n = n.prev
+	}
+	return n
+}
+
+func nextElement(n *Node) *Node {
+	for n = n.next; n != nil && n.kind != ElementNode; {
+		n = n.next
+	}
+	return n
+}
 
 func isScope(e, scope *Node) bool {
 	return e == scope || scope.kind == DocumentNode && e.parent == scope
@@ -215,7 +228,7 @@ func inLanguage(language string) test {
 		for e != nil && !e.HasAttr("lang") {
 			e = e.ParentOrHost()
 		}
-		return e != nil && attributeOperators["|="](Lower(e.Attr("lang")), Lower(language))
+		return e != nil && attributeOperators["|="](infra.Lower(e.Attr("lang")), infra.Lower(language))
 	}
 }
 
@@ -230,15 +243,15 @@ var attributeOperators = map[string]func(value, want string) bool{
 }
 
 // https://html.spec.whatwg.org/multipage/semantics-other.html#case-sensitivity-of-selectors
-var caseBlindAttributes = Fields(`accept accept-charset align alink axis bgcolor charset checked clear codetype color
+var caseBlindAttributes = infra.Fields(`accept accept-charset align alink axis bgcolor charset checked clear codetype color
 	compact declare defer dir direction disabled enctype face frame hreflang http-equiv lang language link media method
 	multiple nohref noresize noshade nowrap readonly rel rev rules scope scrolling selected shape target text type valign
 	valuetype vlink`)
 
 func attributeTest(anyNamespace bool, name, operator, want, flag string) test {
 	compare := attributeOperators[operator]
-	lowerName := Lower(name)
-	lowerWant := Lower(want)
+	lowerName := infra.Lower(name)
+	lowerWant := infra.Lower(want)
 	blindInHTML := flag == "" && slices.Contains(caseBlindAttributes, lowerName)
 	return func(e, _ *Node) bool {
 		name := name
@@ -251,7 +264,7 @@ func attributeTest(anyNamespace bool, name, operator, want, flag string) test {
 				return false
 			}
 			if flag == "i" || html && blindInHTML {
-				return compare(Lower(a.Value), lowerWant)
+				return compare(infra.Lower(a.Value), lowerWant)
 			}
 			return compare(a.Value, want)
 		})

@@ -9,6 +9,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // The weights within [ComplexSelector.Specificity].
@@ -63,7 +65,7 @@ func unescape(s string) string {
 		return s
 	}
 	return cssEscape.ReplaceAllStringFunc(s, func(escape string) string {
-		code, err := strconv.ParseInt(strings.TrimRight(escape[1:], Whitespace), 16, 32)
+		code, err := strconv.ParseInt(strings.TrimRight(escape[1:], infra.Whitespace), 16, 32)
 		if err != nil {
 			return strings.TrimPrefix(escape[1:], "\n")
 		}
@@ -193,7 +195,7 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 	}
 	if !p.accept("*") && (anyNamespace || none || p.peek(0).kind == css.IdentToken) {
 		name := p.ident()
-		lower := Lower(name)
+		lower := infra.Lower(name)
 		c.Key = lower
 		add(typeWeight, func(e, _ *Node) bool {
 			return e.name.Local == lower && (name == lower || e.foldsCase()) || e.name.Local == name && !e.foldsCase()
@@ -206,7 +208,7 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			p.require(selectorTokens(t.text[1:])[0].kind == css.IdentToken)
 			c.Key = "#" + id
 			add(idWeight, func(e, _ *Node) bool {
-				return e.Attr("id") == id || e.doc.Quirks && Lower(e.Attr("id")) == Lower(id)
+				return e.Attr("id") == id || e.doc.Quirks && infra.Lower(e.Attr("id")) == infra.Lower(id)
 			})
 		case p.accept("."):
 			class := p.ident()
@@ -216,7 +218,7 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			add(classWeight, func(e, _ *Node) bool { return e.HasClass(class) })
 		case p.accept("["):
 			add(classWeight, p.attribute())
-		case p.peek(0).text == ":" && p.peek(1).text == ":" && Lower(p.peek(2).text) == "slotted(":
+		case p.peek(0).text == ":" && p.peek(1).text == ":" && infra.Lower(p.peek(2).text) == "slotted(":
 			p.tokens = p.tokens[3:]
 			inner := p.list(false)
 			p.close(")")
@@ -224,7 +226,7 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			c.Specificity = c.Specificity + typeWeight + inner[0].Specificity
 			result.slotted = inner
 		case p.accept(":"):
-			name := Lower(p.peek(0).text)
+			name := infra.Lower(p.peek(0).text)
 			result.host = result.host || name == "host" || name == "host("
 			add(p.pseudo())
 		default:
@@ -246,7 +248,7 @@ func (p *selectorParser) attribute() test {
 		value = p.identOrString()
 		p.space()
 		if p.peek(0).kind == css.IdentToken {
-			flag = Lower(p.ident())
+			flag = infra.Lower(p.ident())
 			p.require(flag == "i" || flag == "s")
 		}
 	}
@@ -266,7 +268,7 @@ var (
 		"host":         func(_, _ *Node) bool { return true },
 		"before":       never, "after": never, "first-line": never, "first-letter": never,
 	}
-	stateClasses = Fields(`active autofill checked default defined disabled enabled focus focus-visible focus-within
+	stateClasses = infra.Fields(`active autofill checked default defined disabled enabled focus focus-visible focus-within
 		fullscreen hover in-range indeterminate invalid modal open optional out-of-range placeholder-shown popover-open
 		read-only read-write required target user-invalid user-valid valid visited`)
 )
@@ -274,7 +276,7 @@ var (
 func (p *selectorParser) pseudo() (weight int, t test) {
 	element := p.accept(":")
 	token := p.next()
-	name := Lower(unescape(token.text))
+	name := infra.Lower(unescape(token.text))
 	switch {
 	case element && token.kind == css.FunctionToken:
 		p.list(false)
@@ -337,7 +339,7 @@ var anPlusB = regexp.MustCompile(`^(?:([+-]?)(\d*)n(?:\s*([+-])\s*(\d+))?|([+-]?
 func (p *selectorParser) anPlusB() (a, b int) {
 	var text strings.Builder
 	for t := p.peek(0); t.kind != css.ErrorToken && t.text != ")" && t.text != "of"; t = p.peek(0) {
-		text.WriteString(Lower(p.next().text))
+		text.WriteString(infra.Lower(p.next().text))
 	}
 	m := anPlusB.FindStringSubmatch(strings.NewReplacer("odd", "2n+1", "even", "2n").Replace(text.String()))
 	p.require(m != nil)

@@ -3,13 +3,15 @@ package dom
 import (
 	"slices"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 var (
-	voidElements = Fields(
+	voidElements = infra.Fields(
 		"area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr",
 	)
-	rawTextElements = Fields("style script xmp iframe noembed noframes plaintext noscript")
+	rawTextElements = infra.Fields("style script xmp iframe noembed noframes plaintext noscript")
 
 	escapeText  = strings.NewReplacer("&", "&amp;", "\u00a0", "&nbsp;", "<", "&lt;", ">", "&gt;")
 	escapeValue = strings.NewReplacer("&", "&amp;", "\u00a0", "&nbsp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")

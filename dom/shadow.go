@@ -3,7 +3,9 @@ package dom
 import (
 	"iter"
 	"slices"
-	"strings"
+
+	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // ShadowOptions are the settings of a shadow root.
@@ -11,13 +13,13 @@ type ShadowOptions struct{ Closed, DelegatesFocus bool }
 
 var shadowOptions Key[ShadowOptions]
 
-var shadowHosts = Fields("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span")
+var shadowHosts = infra.Fields("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span")
 
 // AttachShadow gives an element a shadow root, and returns it.
 //
 // https://dom.spec.whatwg.org/#concept-attach-a-shadow-root
 func (n *Node) AttachShadow(options ShadowOptions) (*Node, error) {
-	if !n.IsHTML() || !IsCustomName(n.name.Local) && !slices.Contains(shadowHosts, n.name.Local) {
+	if !n.IsHTML() || !markup.IsCustomName(n.name.Local) && !slices.Contains(shadowHosts, n.name.Local) {
 		return nil, Errorf("NotSupportedError", "<%s> cannot have a shadow root", n.name)
 	}
 	if n.inner != nil {
@@ -27,17 +29,6 @@ func (n *Node) AttachShadow(options ShadowOptions) (*Node, error) {
 	*shadowOptions.Of(n.inner) = options
 	n.doc.version++
 	return n.inner, nil
-}
-
-var reservedNames = Fields(`annotation-xml color-profile font-face font-face-src font-face-uri
-	font-face-format font-face-name missing-glyph`)
-
-// IsCustomName reports whether name is a valid custom element name.
-//
-// https://html.spec.whatwg.org/multipage/custom-elements.html#valid-custom-element-name
-func IsCustomName(name string) bool {
-	return strings.Contains(name, "-") && name[0] >= 'a' && name[0] <= 'z' && Lower(name) == name &&
-		CheckElementName(name) == nil && !slices.Contains(reservedNames, name)
 }
 
 // ShadowRoot returns the element's shadow root, open or closed, or nil.

@@ -1,78 +1,20 @@
-// Package cost turns a page's work into virtual time.
+// Package cost has the prices that turn a page's work into virtual time.
 //
-// The model is linear: each [Kind] of work has a price, and a task takes the sum
-// of its counts times their prices. Go callbacks declare their own cost instead.
+// The model is linear: each kind of work, such as a task, a step of a script or a box that is laid out, has a price,
+// and a task takes the sum of its counts times their prices. Go callbacks declare their own cost instead.
 package cost
 
 import (
 	"math"
-	"time"
+
+	counted "github.com/loopsim/loopsim/internal/cost"
 )
 
-// A Kind is something that is counted.
-type Kind int
+// Prices are those of one device, for each kind of work. The zero value charges nothing.
+type Prices counted.Prices
 
-// The kinds of work. Each comment says what one unit is.
-const (
-	Task         Kind = iota // the loop's own work around one task
-	NodeCallback             // the same in Node
-	Microtask                // a promise job
-	Callback                 // a call from the platform into a script
-
-	// A step is a call or a branch. It gets cheaper as its function runs, since a browser then compiles it better.
-	ColdStep // one of a function's first [ColdSteps]
-	WarmStep // one of its first [WarmSteps]
-	FastStep // one of its first [FastSteps]
-	HotStep  // any later step
-
-	SourceByte    // of a script that is parsed
-	CodeByte      // of a function that runs for the first time
-	AllocatedByte // of a buffer, or of a repeated or padded string, that a built-in makes
-	Element       // of an array that a built-in copies or makes
-	Comparison    // of an element, by a built-in that searches or moves an array
-	SortStep      // one of the n log n comparisons of a sort
-	Character     // of a string that a built-in passes over
-	Match         // a character that a regular expression passes over
-	JSONByte      // written or parsed
-	Lookup        // in a Map or a Set
-	ClonedValue   // in a structured clone
-
-	HostCall      // a call from a script into the platform
-	Wrapper       // a platform object, such as a node or an event, that a script gets hold of
-	Mutation      // a change to the DOM
-	ParsedNode    // an element made by the HTML parser or by cloning
-	SearchedNode  // a node that a query looks at
-	Measurement   // a read of geometry
-	CanvasCall    // a call or a setting of a 2D context
-	CanvasDraw    // one of those calls that draws
-	IntlData      // a kind of Intl formatter that is made for the first time, which loads its data
-	IntlFormatter // one that is made
-	IntlFormat    // a value that one formats
-
-	Style         // an element whose style is computed
-	LayoutPass    // one run of layout
-	LayoutBox     // an element that is laid out
-	LayoutText    // a piece of text that is laid out
-	LayoutSibling // an unchanged box that layout passes
-	Animation     // an animation or transition that starts
-	Frame         // the browser's own work in one frame
-	ColdFrame     // what a frame adds when it is the first to paint after a rest
-	Raster        // a canvas call that draws, when a frame shows it
-	Layer         // an animation that a frame hands to the compositor
-	PaintBox      // a box that is painted after its layout
-
-	Kinds // how many there are
-)
-
-// The counts of a function's steps at which they get cheaper.
-const (
-	ColdSteps = 500
-	WarmSteps = 10_000
-	FastSteps = 200_000
-)
-
-// Prices are in picoseconds for each unit of work. Integers give the same sums on every processor.
-type Prices [Kinds]int64
+// Default returns the prices on the reference machine, a 2.6 GHz Xeon running Chromium 156.
+func Default() Prices { return counted.Default() }
 
 // Scaled returns the prices on a device that is slower by a factor.
 func (p Prices) Scaled(factor float64) Prices {
@@ -80,25 +22,4 @@ func (p Prices) Scaled(factor float64) Prices {
 		p[kind] = int64(math.Round(float64(p[kind]) * factor))
 	}
 	return p
-}
-
-const ns = 1000
-
-// WorkerStart passes between the arrival of a worker's script and its first task.
-const WorkerStart = 2 * time.Millisecond
-
-// A Meter counts work and prices it. The zero value charges nothing.
-type Meter struct {
-	Prices Prices
-	Counts [Kinds]int64
-
-	remainder int64 // picoseconds not yet charged
-}
-
-// Add counts n units of work, and returns the time that they take.
-func (m *Meter) Add(kind Kind, n int) time.Duration {
-	m.Counts[kind] += int64(n)
-	total := m.remainder + int64(n)*m.Prices[kind]
-	m.remainder = total % ns
-	return time.Duration(total / ns)
 }

@@ -3,12 +3,20 @@ package cost_test
 import (
 	"fmt"
 
+	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
-func ExampleMeter() {
-	prices := cost.Prices{cost.LayoutBox: 1_500_000} // picoseconds
-	phone := cost.Meter{Prices: prices.Scaled(4)}
-	fmt.Println(phone.Add(cost.LayoutBox, 1000))
-	// Output: 6ms
+// With prices, even an empty task takes time.
+func Example() {
+	for _, slower := range []float64{1, 4} {
+		a := agent.New(agent.Options{Prices: cost.Default().Scaled(slower)})
+		a.QueueTask(tasksources.Networking, "empty", func() {})
+		_ = a.Run()
+		fmt.Println(a.Now())
+	}
+	// Output:
+	// 40µs
+	// 160µs
 }

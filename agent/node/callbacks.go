@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/trace"
 )

@@ -1,6 +1,6 @@
 // Command fit finds the prices of package cost that best match Chromium's recorded times.
 //
-//	go run ./tools/fit [-write agent/cost/prices.go] FOLDER...
+//	go run ./tools/fit [-write internal/cost/prices.go] FOLDER...
 //
 // A folder holds pages named cost-*.html that print "costMs=", each with a record
 // of the same name. A record marked "holdout" is kept out of the fit, and one
@@ -23,7 +23,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/trace"
 )
 

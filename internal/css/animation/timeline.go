@@ -13,8 +13,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"

@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // Most of layout is the same along both axes, so a vector is indexed by one.
@@ -123,7 +124,7 @@ type traits struct{ outOfFlow, relative, block, centred bool }
 func (b *box) addChildren(parent *dom.Node) {
 	for n := range style.FlatChildren(parent) {
 		s := style.Of(n)
-		if n.Type() == dom.TextNode && (strings.Trim(n.Data(), dom.Whitespace) != "" || b.preservesLines()) {
+		if n.Type() == dom.TextNode && (strings.Trim(n.Data(), infra.Whitespace) != "" || b.preservesLines()) {
 			s = style.Of(parent)
 		}
 		switch {
@@ -237,7 +238,7 @@ func (b *box) naturalSize() (size vector, ok bool) {
 // textSize is that of one line, however long, unless the text keeps its line breaks.
 func (b *box) textSize(text string) (size vector) {
 	font, lineHeight := b.style.Font()
-	lines := []string{strings.Join(dom.Fields(text), " ")}
+	lines := []string{strings.Join(infra.Fields(text), " ")}
 	if b.preservesLines() {
 		lines = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/trace"
@@ -183,12 +183,12 @@ func (v *View) tally(dirty map[*dom.Node]work, kind work) (elements, texts, pass
 		}
 		// No other dirty node is inside a leaf or a new subtree, so those need not be remembered.
 		if n.FirstChild() == nil || dirty[n]&(kind<<1) != 0 {
-			passed += n.ChildNodes(nil).Len()
+			passed += n.ChildCount()
 			n = n.ParentOrHost()
 		}
 		for p := n; p != nil && !ancestors[p]; p = p.ParentOrHost() {
 			ancestors[p] = true
-			passed += p.ChildNodes(nil).Len()
+			passed += p.ChildCount()
 		}
 	}
 	return elements, texts, passed

@@ -5,10 +5,11 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 func numbersIn(text string) (numbers []float64) {
-	for _, field := range dom.Fields(strings.ReplaceAll(text, ",", " ")) {
+	for _, field := range infra.Fields(strings.ReplaceAll(text, ",", " ")) {
 		numbers = append(numbers, style.Evaluate(field, 0))
 	}
 	return numbers
@@ -23,8 +24,8 @@ func ViewBox(e *dom.Node) Rect {
 }
 
 func isInsideSVG(e *dom.Node) bool {
-	return e.IsElement() && e.Name().Namespace == dom.SVG && e.Parent() != nil && e.Parent().IsElement() &&
-		e.Parent().Name().Namespace == dom.SVG
+	return e.IsElement() && e.Name().Namespace == infra.SVGNamespace && e.Parent() != nil && e.Parent().IsElement() &&
+		e.Parent().Name().Namespace == infra.SVGNamespace
 }
 
 // Bounds measures an element's border box in the viewport, or the extent of a shape in an svg element.

@@ -5,6 +5,8 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // InnerText returns an element's text as it is shown, after bringing layout up to date as a script's read does.
@@ -40,7 +42,7 @@ func (w *textWriter) children(parent *dom.Node) {
 			w.children(n)
 		case s.Is(style.Display, "table-cell"):
 			w.children(n)
-			if dom.NearestElement(n.NextSibling(), (*dom.Node).NextSibling) != nil {
+			if traversal.NearestElement(n.NextSibling(), (*dom.Node).NextSibling) != nil {
 				w.write("\t")
 			}
 		default:
@@ -57,10 +59,10 @@ func (w *textWriter) words(data string, preserved bool) {
 		w.write(data)
 		return
 	}
-	w.space = w.space || strings.TrimLeft(data, dom.Whitespace) != data
-	if words := dom.Fields(data); len(words) > 0 {
+	w.space = w.space || strings.TrimLeft(data, infra.Whitespace) != data
+	if words := infra.Fields(data); len(words) > 0 {
 		w.write(strings.Join(words, " "))
-		w.space = strings.TrimRight(data, dom.Whitespace) != data
+		w.space = strings.TrimRight(data, infra.Whitespace) != data
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
 func (en *Engine) forgetSheets() {
@@ -89,7 +90,9 @@ func (en *Engine) invalidate(n *dom.Node, subtree bool) {
 
 // inTreeOrder returns the leads of a parent if their order is plain, and otherwise all its children.
 func inTreeOrder(parent *dom.Node, leads []*dom.Node) iter.Seq[*dom.Node] {
-	follows := func(a, b *dom.Node) bool { return dom.NearestElement(a.NextSibling(), (*dom.Node).NextSibling) == b }
+	follows := func(a, b *dom.Node) bool {
+		return traversal.NearestElement(a.NextSibling(), (*dom.Node).NextSibling) == b
+	}
 	switch {
 	case len(leads) > 2 || parent.ShadowRoot() != nil || parent.Is("slot") ||
 		slices.ContainsFunc(leads, func(n *dom.Node) bool { return n.Parent() != parent }):
@@ -108,8 +111,8 @@ func (en *Engine) invalidateAround(previous, next *dom.Node) {
 		return
 	}
 	walk := func(n *dom.Node, step func(*dom.Node) *dom.Node, all bool) {
-		for n = dom.NearestElement(n, step); n != nil &&
-			(all || en.reach.neighbours); n = dom.NearestElement(step(n), step) {
+		for n = traversal.NearestElement(n, step); n != nil &&
+			(all || en.reach.neighbours); n = traversal.NearestElement(step(n), step) {
 			en.invalidate(n, true)
 			if !all {
 				return

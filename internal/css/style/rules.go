@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -181,7 +182,7 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	})
 	for i := range selectors {
 		s.count++
-		key := dom.Lower(selectors[i].Key)
+		key := infra.Lower(selectors[i].Key)
 		s.byKey[key] = append(s.byKey[key], &rule{
 			&selectors[i],
 			declarations,
@@ -214,12 +215,12 @@ func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node) []*rule {
 	}
 	try("")
 	if e.IsElement() {
-		try(dom.Lower(e.Name().Local))
+		try(infra.Lower(e.Name().Local))
 		if id := e.Attr("id"); id != "" {
-			try("#" + dom.Lower(id))
+			try("#" + infra.Lower(id))
 		}
-		for _, class := range dom.Fields(e.Attr("class")) {
-			try("." + dom.Lower(class))
+		for _, class := range infra.Fields(e.Attr("class")) {
+			try("." + infra.Lower(class))
 		}
 	}
 	slices.SortFunc(matched[first:], func(a, b *rule) int {

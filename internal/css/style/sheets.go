@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/chardata"
+	"github.com/loopsim/loopsim/internal/dom/parser"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // A Sheet is a style sheet. After changing one, call [Engine.SheetsChanged].
@@ -31,9 +34,9 @@ func SheetOf(e *dom.Node) *Sheet {
 		return sheets.Peek(e)
 	}
 	sheet := sheets.Of(e)
-	if text := e.ChildText(); sheet.Owner == nil || sheet.text != text {
+	if text := chardata.OfChildren(e); sheet.Owner == nil || sheet.text != text {
 		*sheet = Sheet{Owner: e, URL: e.Document().URL, text: text, line: 1}
-		if origin := e.Origin(); origin != nil {
+		if origin := parser.OriginOf(e); origin != nil {
 			sheet.line = origin.Content().Line
 		}
 	}
@@ -60,17 +63,17 @@ func SheetsOf(root *dom.Node) (all []*Sheet) {
 }
 
 func ownsSheet(n *dom.Node) bool {
-	return isStyleElement(n) || n.Is("link") && slices.Contains(dom.Fields(dom.Lower(n.Attr("rel"))), "stylesheet")
+	return isStyleElement(n) || n.Is("link") && slices.Contains(infra.Fields(infra.Lower(n.Attr("rel"))), "stylesheet")
 }
 
 // isStyleElement reports whether n is a style element of HTML or SVG that holds CSS.
 //
 // https://html.spec.whatwg.org/multipage/semantics.html#update-a-style-block
 func isStyleElement(n *dom.Node) bool {
-	if !n.IsElement() || n.Name().Local != "style" || !n.IsHTML() && n.Name().Namespace != dom.SVG {
+	if !n.IsElement() || n.Name().Local != "style" || !n.IsHTML() && n.Name().Namespace != infra.SVGNamespace {
 		return false
 	}
-	language := dom.Lower(n.Attr("type"))
+	language := infra.Lower(n.Attr("type"))
 	return language == "" || language == "text/css"
 }
 

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/chardata"
+	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // control is the state of a form control. Until it is dirty, the attributes speak for it.
@@ -24,15 +27,15 @@ type control struct {
 var controls dom.Key[control]
 
 var (
-	textTypes  = dom.Fields("text search url tel email password number")
-	otherTypes = dom.Fields(
+	textTypes  = infra.Fields("text search url tel email password number")
+	otherTypes = infra.Fields(
 		"hidden date month week time datetime-local range color checkbox radio file submit image reset button",
 	)
 )
 
 // Type returns a form control's type, as its type property does.
 func Type(e *dom.Node) string {
-	given := dom.Lower(e.Attr("type"))
+	given := infra.Lower(e.Attr("type"))
 	switch {
 	case e.Is("input") && (slices.Contains(textTypes, given) || slices.Contains(otherTypes, given)):
 		return given
@@ -60,7 +63,7 @@ func Editable(e *dom.Node) bool {
 	if IsTextField(e) {
 		return !Disabled(e) && !e.HasAttr("readonly")
 	}
-	return e.HasAttr("contenteditable") && dom.Lower(e.Attr("contenteditable")) != "false"
+	return e.HasAttr("contenteditable") && infra.Lower(e.Attr("contenteditable")) != "false"
 }
 
 func isCheckable(e *dom.Node) bool { return Type(e) == "checkbox" || Type(e) == "radio" }
@@ -82,7 +85,7 @@ func Value(e *dom.Node) string {
 		}
 		return ""
 	case e.Is("option") && !e.HasAttr("value"):
-		return strings.Join(dom.Fields(e.TextContent()), " ")
+		return strings.Join(infra.Fields(e.TextContent()), " ")
 	case isCheckable(e) && !e.HasAttr("value"):
 		return "on"
 	case valueIsAttribute(e):
@@ -90,7 +93,7 @@ func Value(e *dom.Node) string {
 	case c != nil && c.dirtyValue:
 		return sanitize(e, c.value)
 	case e.Is("textarea"):
-		return e.ChildText()
+		return chardata.OfChildren(e)
 	}
 	return sanitize(e, e.Attr("value"))
 }
@@ -104,7 +107,7 @@ func sanitize(e *dom.Node, value string) string {
 	number, err := strconv.ParseFloat(value, 64)
 	switch Type(e) {
 	case "url", "email":
-		return strings.Trim(value, dom.Whitespace)
+		return strings.Trim(value, infra.Whitespace)
 	case "number":
 		if err != nil {
 			return ""
@@ -144,7 +147,7 @@ func SetValue(e *dom.Node, value string) {
 		c.value = value
 		c.dirtyValue = true
 		if changed {
-			end := len(dom.UTF16(value))
+			end := len(infra.UTF16(value))
 			c.selection = [2]int{end, end}
 			textChanged(e)
 		}
@@ -154,7 +157,7 @@ func SetValue(e *dom.Node, value string) {
 // Selection returns the start and end of a text field's selection.
 func Selection(e *dom.Node) (start, end int) {
 	selection := controls.Of(e).selection
-	length := len(dom.UTF16(typedText(e)))
+	length := len(infra.UTF16(typedText(e)))
 	return min(selection[0], length), min(selection[1], length)
 }
 
@@ -173,24 +176,24 @@ func typedText(e *dom.Node) string {
 // selected, it first extends the selection by reach. It reports whether anything changed.
 func Edit(e *dom.Node, text string, reach int) bool {
 	if !IsTextField(e) {
-		units := dom.UTF16(e.TextContent())
-		e.SetTextContent(dom.FromUTF16(units[:max(len(units)+min(reach, 0), 0)]) + text)
+		units := infra.UTF16(e.TextContent())
+		e.SetTextContent(infra.FromUTF16(units[:max(len(units)+min(reach, 0), 0)]) + text)
 		return true
 	}
-	units := dom.UTF16(typedText(e))
+	units := infra.UTF16(typedText(e))
 	start, end := Selection(e)
 	if start == end {
 		start = max(start+min(reach, 0), 0)
 		end = min(end+max(reach, 0), len(units))
 	}
-	typed := dom.UTF16(text)
+	typed := infra.UTF16(text)
 	units = slices.Replace(units, start, end, typed...)
 	if start == end && text == "" ||
 		text != "" && float64(len(units)) > numberAttr(e, "maxlength", float64(len(units))) {
 		return false
 	}
 	c := controls.Of(e)
-	c.value = dom.FromUTF16(units)
+	c.value = infra.FromUTF16(units)
 	c.dirtyValue = true
 	c.edited = true
 	Select(e, start+len(typed), start+len(typed))
@@ -261,7 +264,7 @@ func radioGroup(e *dom.Node) (group []*dom.Node) {
 
 // Options returns a select's options. The slice must not be modified.
 func Options(selectElement *dom.Node) []*dom.Node {
-	return selectElement.ElementsByTagName("option").Nodes()
+	return live.ByTagName(selectElement, "option").Nodes()
 }
 
 func ownSelectedness(option *dom.Node) bool {

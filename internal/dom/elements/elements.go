@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/markup"
 )
 
 // A Host is an event loop, as elements need it.
@@ -179,7 +180,7 @@ func InState(e *dom.Node, state string) bool {
 	case "popover-open":
 		return IsShowing(e)
 	case "defined":
-		return !e.IsHTML() || !dom.IsCustomName(e.Name().Local) || Upgraded.Peek(e) != nil
+		return !e.IsHTML() || !markup.IsCustomName(e.Name().Local) || Upgraded.Peek(e) != nil
 	}
 	return false
 }

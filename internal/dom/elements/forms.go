@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // Form returns a control's form owner, or nil.
@@ -21,19 +23,19 @@ func Form(e *dom.Node) *dom.Node {
 }
 
 // Controls returns a live list of a form's controls.
-func Controls(form *dom.Node) *dom.Collection {
+func Controls(form *dom.Node) *live.Collection {
 	owned := func(e *dom.Node) bool {
 		return isOneOf(e, "button", "fieldset", "input", "output", "select", "textarea") && Form(e) == form
 	}
-	return form.Shared("controls", form.TreeElements(owned, "form", "id"))
+	return live.Shared(form, "controls", live.TreeElements(form, owned, "form", "id"))
 }
 
 // Labels returns a live list of a control's labels.
 //
 // https://html.spec.whatwg.org/multipage/forms.html#dom-lfe-labels
-func Labels(e *dom.Node) *dom.Collection {
+func Labels(e *dom.Node) *live.Collection {
 	labels := func(label *dom.Node) bool { return label.Is("label") && Labelled(label) == e }
-	return e.Shared("labels", e.TreeElements(labels, "for", "id", "type"))
+	return live.Shared(e, "labels", live.TreeElements(e, labels, "for", "id", "type"))
 }
 
 // Labelled returns the control that a label is for, or nil.
@@ -124,7 +126,7 @@ func Submit(host Host, form, submitter *dom.Node) {
 
 // Send is the part of a form's submission that follows its events.
 func Send(host Host, form *dom.Node) {
-	if dialog := closest(form, "dialog"); dialog != nil && dom.Lower(form.Attr("method")) == "dialog" {
+	if dialog := closest(form, "dialog"); dialog != nil && infra.Lower(form.Attr("method")) == "dialog" {
 		CloseDialog(host, dialog)
 		return
 	}

@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/chardata"
+	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // Title returns a document's title.
@@ -14,7 +17,7 @@ func Title(d *dom.Document) string {
 	if title == nil {
 		return ""
 	}
-	return strings.Join(dom.Fields(title.ChildText()), " ")
+	return strings.Join(infra.Fields(chardata.OfChildren(title)), " ")
 }
 
 // SetTitle sets a document's title, and makes the element for it if there is a place for one.
@@ -40,10 +43,10 @@ func titleElement(d *dom.Document) *dom.Node {
 	if root := d.DocumentElement(); isSVG(root, "svg") {
 		return dom.Find(root.Children(), func(n *dom.Node) bool { return isSVG(n, "title") })
 	}
-	titles := d.Elements(func(e *dom.Node) bool { return e.Is("title") })
-	return d.Shared("titles", titles).Item(0)
+	titles := live.Elements(d.Node, func(e *dom.Node) bool { return e.Is("title") })
+	return live.Shared(d.Node, "titles", titles).Item(0)
 }
 
 func isSVG(n *dom.Node, local string) bool {
-	return n.IsElement() && n.Name().Namespace == dom.SVG && n.Name().Local == local
+	return n.IsElement() && n.Name().Namespace == infra.SVGNamespace && n.Name().Local == local
 }

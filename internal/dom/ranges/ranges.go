@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/chardata"
+	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // A Point is a boundary point: a node, and an offset into its children or its data.
@@ -22,9 +25,9 @@ type Point struct {
 // Length returns the greatest offset into a node.
 func Length(n *dom.Node) int {
 	if n.IsCharacterData() {
-		return len(dom.UTF16(n.Data()))
+		return len(infra.UTF16(n.Data()))
 	}
-	return n.ChildNodes(nil).Len()
+	return n.ChildCount()
 }
 
 // Before returns the point just before a node that has a parent.
@@ -178,11 +181,11 @@ func (r *Range) Contents(remove bool) *dom.Node {
 	}
 	if common.IsCharacterData() {
 		part := document.Clone(common, false)
-		text, _ := common.Substring(start.Offset, end.Offset-start.Offset)
+		text, _ := chardata.Substring(common, start.Offset, end.Offset-start.Offset)
 		part.SetTextContent(text)
 		_ = fragment.AppendChild(part)
 		if remove {
-			_ = common.ReplaceData(start.Offset, end.Offset-start.Offset, "")
+			_ = chardata.Replace(common, start.Offset, end.Offset-start.Offset, "")
 			r.Start = start
 			r.End = start
 		}
@@ -238,9 +241,9 @@ func (r *Range) within(n *dom.Node, remove bool) *dom.Node {
 func (r *Range) Insert(n *dom.Node) error {
 	parent := r.Start.Node
 	wasCollapsed := r.Start == r.End
-	before := parent.ChildNodes(nil).Item(r.Start.Offset)
+	before := live.Children(parent, nil).Item(r.Start.Offset)
 	if parent.Type() == dom.TextNode && parent.Parent() != nil && parent != n {
-		before, _ = parent.SplitText(r.Start.Offset)
+		before, _ = chardata.Split(parent, r.Start.Offset)
 		parent = parent.Parent()
 	}
 	if before == n {

@@ -138,7 +138,7 @@ func (w *Walker) Iterate(forward bool) *dom.Node {
 		case !passed && !forward && n == w.Root:
 			n = nil
 		case !passed && !forward:
-			n = n.Preceding()
+			n = Preceding(n)
 		}
 		if n == nil {
 			return nil

@@ -8,7 +8,7 @@ import (
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 // A builtin is one of the engine's own functions whose work grows with its input, though it takes no steps.

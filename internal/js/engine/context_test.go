@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 var droppedContexts = flag.Int("contexts", 300, "how many contexts the tests of memory drop")

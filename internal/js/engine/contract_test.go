@@ -9,7 +9,7 @@ import (
 
 	lib "modernc.org/libquickjs"
 
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 // contractVersion is the version of the engine that the contracts were checked against.

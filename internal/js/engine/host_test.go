@@ -3,7 +3,7 @@ package engine
 import (
 	"testing"
 
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/trace"
 )
 

@@ -3,7 +3,7 @@ package engine
 import (
 	"modernc.org/libc"
 
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 // A meter counts the scripts' work.

@@ -5,7 +5,7 @@ import (
 
 	lib "modernc.org/libquickjs"
 
-	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 // A Source is the text of a script, and where in its file that text begins.

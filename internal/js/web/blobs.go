@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
@@ -52,7 +53,7 @@ func (r *Realm) newBlob(parts, options value) blob {
 	}
 	return blob{
 		data:      bytes.Join(pieces, nil),
-		mediaType: dom.Lower(webidl.StringOr(webidl.Option(options, "type"), "")),
+		mediaType: infra.Lower(webidl.StringOr(webidl.Option(options, "type"), "")),
 	}
 }
 
@@ -97,7 +98,7 @@ func declareBlobs(s *webidl.Set) {
 		c.Method("slice", 0, func(b blob, a call) any {
 			return blob{
 				data:      c.BytesOf(c.rt.ArrayBuffer(b.data).Invoke("slice", a.Arg(0), a.Arg(1))),
-				mediaType: dom.Lower(webidl.StringOr(a.Arg(2), "")),
+				mediaType: infra.Lower(webidl.StringOr(a.Arg(2), "")),
 			}
 		})
 		for _, name := range []string{"text", "arrayBuffer", "bytes"} {
@@ -150,7 +151,7 @@ func declareBlobs(s *webidl.Set) {
 			for fits < len(text) && !utf8.RuneStart(text[fits]) {
 				fits--
 			}
-			return dict{{"read", len(dom.UTF16(text[:fits]))}, {"written", copy(target, text[:fits])}}
+			return dict{{"read", len(infra.UTF16(text[:fits]))}, {"written", copy(target, text[:fits])}}
 		})
 	})
 	declare(s, "TextDecoder", webidl.Everywhere, defineTextDecoder)

@@ -3,8 +3,9 @@ package web
 import (
 	"slices"
 
-	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/inspect"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -193,7 +194,7 @@ func (w *writer) shell(v value) serialized {
 
 func (w *writer) errorShell(v value) serialized {
 	name := v.Get("name").String()
-	if !slices.Contains(dom.Fields("EvalError RangeError ReferenceError SyntaxError TypeError URIError"), name) {
+	if !slices.Contains(infra.Fields("EvalError RangeError ReferenceError SyntaxError TypeError URIError"), name) {
 		name = "Error"
 	}
 	message := constant(webidl.Undefined)

@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/naming"
+	"github.com/loopsim/loopsim/internal/dom/tokenlist"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
@@ -48,7 +51,7 @@ func isArrayIndex(name string) bool {
 	return err == nil && n < math.MaxUint32 && strconv.FormatUint(n, 10) == name
 }
 
-// nodeSequence is a [dom.Collection] or a fixed list.
+// nodeSequence is a [live.Collection] or a fixed list.
 type nodeSequence interface {
 	Len() int
 	Item(int) node
@@ -136,22 +139,22 @@ func (namedNodeMap) InterfaceName() string { return "NamedNodeMap" }
 
 func (m namedNodeMap) Keys(self value) []string {
 	names := sequences.Map(m.element.Attrs(), func(a dom.Attr) string { return a.String() })
-	names = slices.DeleteFunc(names, func(name string) bool { return m.element.FoldName(name) != name })
+	names = slices.DeleteFunc(names, func(name string) bool { return naming.Fold(m.element, name) != name })
 	return append(indices(len(m.element.Attrs())), namedKeys(self, names)...)
 }
 
 func (m namedNodeMap) Property(self value, key engine.Key) (value, engine.Flags, bool) {
 	index := key.Index
 	flags := indexedFlags
-	if name := key.String(); index < 0 && visible(self, name) && m.element.FoldName(name) == name {
-		index = m.element.IndexAttr(name)
+	if name := key.String(); index < 0 && visible(self, name) && naming.Fold(m.element, name) == name {
+		index = naming.IndexAttr(m.element, name)
 		flags = engine.Configurable
 	}
 	attr := m.element.AttrNode(index)
 	return m.r.ToJS(attr), flags, attr != nil
 }
 
-type tokenList struct{ dom.TokenList }
+type tokenList struct{ tokenlist.List }
 
 func (tokenList) InterfaceName() string { return "DOMTokenList" }
 func (l tokenList) Keys(value) []string { return indices(len(l.Tokens())) }
@@ -175,7 +178,7 @@ func (dataset) InterfaceName() string { return "DOMStringMap" }
 
 func (d dataset) Keys(value) (keys []string) {
 	for _, a := range d.element.Attrs() {
-		if name, ok := strings.CutPrefix(a.String(), "data-"); ok && dom.Lower(name) == name {
+		if name, ok := strings.CutPrefix(a.String(), "data-"); ok && infra.Lower(name) == name {
 			keys = append(keys, camelCase(name))
 		}
 	}
@@ -194,7 +197,7 @@ func (d dataset) SetProperty(key engine.Key, v value) bool {
 	if camelCase(name) != name {
 		d.r.throw("SyntaxError", "a dataset name must not have a dash before a lower-case letter")
 	}
-	d.r.Check(dom.CheckAttributeName("data-" + name))
+	d.r.Check(naming.CheckAttribute("data-" + name))
 	d.element.SetAttr("data-"+kebabCase(name), text)
 	return true
 }
@@ -217,7 +220,7 @@ func camelCase(s string) string {
 }
 
 func kebabCase(s string) string {
-	if dom.Lower(s) == s {
+	if infra.Lower(s) == s {
 		return s
 	}
 	var out []byte
@@ -272,7 +275,7 @@ func defineNamedNodeMap(c class[namedNodeMap]) {
 func defineTokenList(c class[tokenList]) {
 	tokens := func(args ...value) []string {
 		tokens := sequences.Map(args, value.String)
-		c.Check(dom.CheckTokens(tokens...))
+		c.Check(tokenlist.Check(tokens...))
 		return tokens
 	}
 	without := func(l tokenList, unwanted []string) []string {
@@ -323,6 +326,6 @@ func defineTokenList(c class[tokenList]) {
 		if l.Attribute != "rel" {
 			c.rt.ThrowTypeError("this list has no supported tokens")
 		}
-		return slices.Contains([]string{"stylesheet", "preload", "modulepreload"}, dom.Lower(a.Arg(0).String()))
+		return slices.Contains([]string{"stylesheet", "preload", "modulepreload"}, infra.Lower(a.Arg(0).String()))
 	})
 }

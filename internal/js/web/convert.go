@@ -3,8 +3,8 @@ package web
 import (
 	"fmt"
 
-	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"

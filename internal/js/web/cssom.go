@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
@@ -172,7 +172,7 @@ func escapeIdentifier(text string) string {
 		case c < ' ' || c == 0x7F || isDigit && (i == 0 || i == 1 && text[0] == '-'):
 			fmt.Fprintf(&out, `\%x `, c)
 		case c >= 0x80 || c == '_' || c == '-' && len(text) > 1 || isDigit ||
-			dom.Lower(string(c)) != strings.ToUpper(string(c)):
+			infra.Lower(string(c)) != strings.ToUpper(string(c)):
 			out.WriteRune(c)
 		default:
 			out.WriteString(`\` + string(c))

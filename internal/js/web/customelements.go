@@ -3,6 +3,8 @@ package web
 import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/custom"
+	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
@@ -112,7 +114,7 @@ func declareCustomElements(s *webidl.Set) {
 }
 
 func (r *Realm) checkCustomName(name string) {
-	if !dom.IsCustomName(name) {
+	if !markup.IsCustomName(name) {
 		r.throw("SyntaxError", `"`+name+`" is not a valid custom element name`)
 	}
 }
@@ -219,7 +221,7 @@ func (r *Realm) constructCustomElement(a call, prototype value) value {
 //
 // https://dom.spec.whatwg.org/#concept-create-element
 func (r *Realm) createElement(d *dom.Document, name dom.Name) node {
-	if r.custom == nil || d != r.global.Document || name.Namespace != dom.HTML || r.custom.Lookup(name.Local) == nil {
+	if r.custom == nil || d != r.global.Document || name.Namespace != infra.HTMLNamespace || r.custom.Lookup(name.Local) == nil {
 		return d.CreateElementNS(name)
 	}
 	var e node

@@ -7,6 +7,9 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/dom/naming"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
@@ -118,27 +121,27 @@ func defineNodeFactories(c class[node]) {
 		if d.Document().XML {
 			return name
 		}
-		return dom.Lower(name)
+		return infra.Lower(name)
 	}
 	c.Method("createElement", 1, func(d node, a call) any {
-		local := dom.Name{Local: name(d, a.Arg(0), dom.CheckElementName)}
+		local := dom.Name{Local: name(d, a.Arg(0), naming.CheckElement)}
 		if !d.Document().XML || contentType(d) == "application/xhtml+xml" {
-			local.Namespace = dom.HTML
+			local.Namespace = infra.HTMLNamespace
 		}
 		return c.createElement(d.Document(), local)
 	})
 	c.Method("createElementNS", 2, func(d node, a call) any {
 		return c.createElement(
 			d.Document(),
-			must(dom.ParseName(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), dom.CheckElementName))(c.Realm),
+			must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckElement))(c.Realm),
 		)
 	})
 	c.Method("createAttribute", 1, func(d node, a call) any {
-		return d.Document().CreateAttrNode(dom.Name{Local: name(d, a.Arg(0), dom.CheckAttributeName)})
+		return d.Document().CreateAttrNode(dom.Name{Local: name(d, a.Arg(0), naming.CheckAttribute)})
 	})
 	c.Method("createAttributeNS", 2, func(d node, a call) any {
 		return d.Document().CreateAttrNode(
-			must(dom.ParseName(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), dom.CheckAttributeName))(c.Realm),
+			must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckAttribute))(c.Realm),
 		)
 	})
 	c.Method("createDocumentFragment", 0, func(d node, _ call) any { return d.Document().CreateFragment() })
@@ -147,7 +150,7 @@ func defineNodeFactories(c class[node]) {
 	c.Method("createProcessingInstruction", 2, func(d node, a call) any {
 		target := a.Arg(0).String()
 		data := a.Arg(1).String()
-		c.Check(dom.CheckElementName(target))
+		c.Check(naming.CheckElement(target))
 		if strings.Contains(data, "?>") {
 			c.throw("InvalidCharacterError", `the data must not contain "?>"`)
 		}
@@ -214,7 +217,7 @@ func defineHTMLDocument(c class[node]) {
 		match := func(e node) bool {
 			return slices.ContainsFunc(tags, e.Is) && (attribute == "" || e.HasAttr(attribute))
 		}
-		c.Same(name, func(d node) any { return c.collection(d, d.Elements(match, attribute)) }, nil)
+		c.Same(name, func(d node) any { return c.collection(d, live.Elements(d, match, attribute)) }, nil)
 	}
 	list("anchors", "name", "a")
 	list("embeds", "", "embed")
@@ -225,7 +228,7 @@ func defineHTMLDocument(c class[node]) {
 	c.Method("getElementsByName", 1, func(d node, a call) any {
 		name := a.Arg(0).String()
 		named := func(e node) bool { return e.IsHTML() && e.HasAttr("name") && e.Attr("name") == name }
-		return &nodeList{c.Realm, d.Shared("named "+name, d.Elements(named, "name")), []node{d}}
+		return &nodeList{c.Realm, live.Shared(d, "named "+name, live.Elements(d, named, "name")), []node{d}}
 	})
 	defineDynamicMarkup(c)
 }
@@ -270,7 +273,7 @@ func defineImplementation(c class[implementation]) {
 	c.Method("hasFeature", 0, func(implementation, call) any { return true })
 	c.Method("createDocumentType", 3, func(i implementation, a call) any {
 		name := a.Arg(0).String()
-		if strings.ContainsAny(name, dom.Whitespace+"\x00>") {
+		if strings.ContainsAny(name, infra.Whitespace+"\x00>") {
 			c.throw("InvalidCharacterError", "the doctype's name is not valid")
 		}
 		return i.document.CreateDoctype(name, a.Arg(1).String(), a.Arg(2).String())
@@ -289,10 +292,10 @@ func defineImplementation(c class[implementation]) {
 		name := webidl.NullAsEmpty(a.Arg(1))
 		doctype := c.nodeOrNull(a.Arg(2))
 		types := []string{"application/xml", "application/xhtml+xml", "image/svg+xml"}
-		d := c.newXMLDocument(types[1+slices.Index([]string{dom.HTML, dom.SVG}, namespace)])
+		d := c.newXMLDocument(types[1+slices.Index([]string{infra.HTMLNamespace, infra.SVGNamespace}, namespace)])
 		var root node
 		if name != "" {
-			root = d.CreateElementNS(must(dom.ParseName(namespace, name, dom.CheckElementName))(c.Realm))
+			root = d.CreateElementNS(must(naming.Parse(namespace, name, naming.CheckElement))(c.Realm))
 		}
 		for _, child := range []node{doctype, root} {
 			if child != nil {

@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/dom/naming"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
@@ -15,7 +18,7 @@ var attributeLookups = []struct {
 	arguments int
 	index     func(e node, a call) int
 }{
-	{"", 1, func(e node, a call) int { return e.IndexAttr(a.Arg(0).String()) }},
+	{"", 1, func(e node, a call) int { return naming.IndexAttr(e, a.Arg(0).String()) }},
 	{"NS", 2, func(e node, a call) int { return e.IndexAttrNS(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String()) }},
 }
 
@@ -41,19 +44,19 @@ func declareElements(s *webidl.Set) {
 	})
 	extend(s, "Element Document", func(c class[node]) {
 		c.Method("getElementsByTagName", 1, func(n node, a call) any {
-			return c.collection(n, n.ElementsByTagName(a.Arg(0).String()))
+			return c.collection(n, live.ByTagName(n, a.Arg(0).String()))
 		})
 		c.Method("getElementsByClassName", 1, func(n node, a call) any {
-			return c.collection(n, n.ElementsByClassName(a.Arg(0).String()))
+			return c.collection(n, live.ByClassName(n, a.Arg(0).String()))
 		})
 		c.Method("getElementsByTagNameNS", 2, func(n node, a call) any {
 			namespace := webidl.OrEmpty(a.Arg(0))
 			local := a.Arg(1).String()
-			list := n.Elements(func(e node) bool {
+			list := live.Elements(n, func(e node) bool {
 				return (namespace == "*" || e.Name().Namespace == namespace) &&
 					(local == "*" || e.Name().Local == local)
 			})
-			return c.collection(n, n.Shared(fmt.Sprintf("name %q in %q", local, namespace), list))
+			return c.collection(n, live.Shared(n, fmt.Sprintf("name %q in %q", local, namespace), list))
 		})
 	})
 
@@ -87,7 +90,7 @@ func defineElement(c class[node]) {
 	for name := range strings.FieldsSeq(
 		"Label Hidden Expanded Selected Checked Pressed Disabled Current Busy Live Modal HasPopup ValueNow",
 	) {
-		reflect(c, "aria"+name+"=aria-"+dom.Lower(name)+"!")
+		reflect(c, "aria"+name+"=aria-"+infra.Lower(name)+"!")
 	}
 	reflectTokens(c, "part", "part")
 	reflectTokens(c, "classList", "class")
@@ -146,28 +149,28 @@ func defineAttributeMethods(c class[node]) {
 	c.Action("setAttribute", 2, func(e node, a call) {
 		name := a.Arg(0).String()
 		text := a.Arg(1).String()
-		c.Check(dom.CheckAttributeName(name))
-		if i := e.IndexAttr(name); i >= 0 {
+		c.Check(naming.CheckAttribute(name))
+		if i := naming.IndexAttr(e, name); i >= 0 {
 			e.SetAttrNS(e.Attrs()[i].Name, text)
 		} else {
-			e.SetAttr(e.FoldName(name), text)
+			e.SetAttr(naming.Fold(e, name), text)
 		}
 	})
 	c.Action("setAttributeNS", 3, func(e node, a call) {
 		namespace := webidl.OrEmpty(a.Arg(0))
 		name := a.Arg(1).String()
 		text := a.Arg(2).String()
-		e.SetAttrNS(must(dom.ParseName(namespace, name, dom.CheckAttributeName))(c.Realm), text)
+		e.SetAttrNS(must(naming.Parse(namespace, name, naming.CheckAttribute))(c.Realm), text)
 	})
 	c.Method("toggleAttribute", 1, func(e node, a call) any {
 		name := a.Arg(0).String()
-		c.Check(dom.CheckAttributeName(name))
-		i := e.IndexAttr(name)
+		c.Check(naming.CheckAttribute(name))
+		i := naming.IndexAttr(e, name)
 		wanted := a.Arg(1).Bool() || a.Arg(1).IsUndefined() && i < 0
 		if !wanted {
 			e.RemoveAttrAt(i)
 		} else if i < 0 {
-			e.SetAttr(e.FoldName(name), "")
+			e.SetAttr(naming.Fold(e, name), "")
 		}
 		return wanted
 	})
@@ -237,7 +240,7 @@ func (r *Realm) element(v value) node {
 
 // https://dom.spec.whatwg.org/#insert-adjacent
 func (r *Realm) adjacent(e node, where string) (parent, before node) {
-	switch dom.Lower(where) {
+	switch infra.Lower(where) {
 	case "beforebegin":
 		return e.Parent(), e
 	case "afterbegin":

@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/inspect"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -16,7 +17,7 @@ import (
 
 // The names that have a legacy code, from 1 on, and the constants for those codes.
 var (
-	legacyNames = dom.Fields(`IndexSizeError - HierarchyRequestError WrongDocumentError InvalidCharacterError -
+	legacyNames = infra.Fields(`IndexSizeError - HierarchyRequestError WrongDocumentError InvalidCharacterError -
 		NoModificationAllowedError NotFoundError NotSupportedError InUseAttributeError InvalidStateError SyntaxError
 		InvalidModificationError NamespaceError InvalidAccessError - TypeMismatchError SecurityError NetworkError AbortError
 		URLMismatchError QuotaExceededError TimeoutError InvalidNodeTypeError DataCloneError`)

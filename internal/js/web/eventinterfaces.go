@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -249,7 +250,7 @@ func legacyInit(s *webidl.Set, name, attributes string) {
 			if e.Fields == nil {
 				e.Fields = map[string]any{}
 			}
-			for i, attribute := range dom.Fields(attributes) {
+			for i, attribute := range infra.Fields(attributes) {
 				c.initField(e, all[slices.IndexFunc(all, func(m member) bool {
 					return m.Name == attribute
 				})], a.Arg(3+i))
@@ -269,7 +270,7 @@ var legacyEventNames = map[string]string{
 
 // https://dom.spec.whatwg.org/#dom-document-createevent
 func (r *Realm) createEvent(legacyName string) value {
-	name := legacyEventNames[dom.Lower(legacyName)]
+	name := legacyEventNames[infra.Lower(legacyName)]
 	if name == "" {
 		r.throw("NotSupportedError", "createEvent cannot make a "+legacyName)
 	}

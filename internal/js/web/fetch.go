@@ -9,6 +9,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/tasksources"
@@ -94,7 +95,7 @@ func (r *Realm) headerName(v value) string {
 	if name == "" || strings.ContainsAny(name, " \t\r\n:()<>@,;\\\"/[]?={}") {
 		r.rt.ThrowTypeError("the name of a header is not valid")
 	}
-	return dom.Lower(name)
+	return infra.Lower(name)
 }
 
 func header(headers *pairList, name string) any {

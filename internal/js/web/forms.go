@@ -8,11 +8,13 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
-var formControls = dom.Fields("button fieldset input output select textarea")
+var formControls = infra.Fields("button fieldset input output select textarea")
 
 // https://html.spec.whatwg.org/multipage/forms.html
 func declareForms(s *webidl.Set) {
@@ -35,7 +37,7 @@ func declareForms(s *webidl.Set) {
 		})
 		c.Get("willValidate", func(e node) any {
 			return !elements.Disabled(e) && !e.HasAttr("readonly") &&
-				!slices.Contains(dom.Fields("hidden button reset fieldset output"), elements.Type(e))
+				!slices.Contains(infra.Fields("hidden button reset fieldset output"), elements.Type(e))
 		})
 		c.Get("validationMessage", func(e node) any { return *elements.CustomError(e) })
 		c.Action("setCustomValidity", 1, func(e node, a call) { *elements.CustomError(e) = a.Arg(0).String() })
@@ -176,7 +178,7 @@ func defineSelection(c class[node]) {
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-select-element
 func defineSelect(c class[node]) {
 	c.Same("options", func(e node) any {
-		return &htmlCollection{nodeList{r: c.Realm, nodes: e.ElementsByTagName("option")}}
+		return &htmlCollection{nodeList{r: c.Realm, nodes: live.ByTagName(e, "option")}}
 	}, nil)
 	c.Get("length", func(e node) any { return len(elements.Options(e)) })
 	c.Method("item", 1, func(e node, a call) any { return fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint()) })

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
@@ -155,7 +155,7 @@ func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometr
 		var set func(node, value)
 		if prefix == "scroll" && len(field) == 1 {
 			set = func(e node, v value) {
-				c.scroll(e, false, call{This: v, Args: []value{c.ToJS(dict{{dom.Lower(suffix), v}})}})
+				c.scroll(e, false, call{This: v, Args: []value{c.ToJS(dict{{infra.Lower(suffix), v}})}})
 			}
 		}
 		c.Attribute(prefix+suffix, func(e node) any {

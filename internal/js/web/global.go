@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/parser"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
@@ -60,7 +61,7 @@ func declareGlobal(s *webidl.Set) {
 		c.singleton("crypto", func() any { return crypto{} })
 		c.Method("btoa", 1, func(_ global, a call) any {
 			var bytes []byte
-			for _, unit := range dom.UTF16(a.Arg(0).String()) {
+			for _, unit := range infra.UTF16(a.Arg(0).String()) {
 				bytes = append(bytes, byte(unit))
 				if unit > 0xFF {
 					c.throw("InvalidCharacterError", "the string has a character above U+00FF")
@@ -173,7 +174,7 @@ func (t *timerCall) release() {
 // sourceHere returns code in a string as a script that starts on the line of the running script.
 func (r *Realm) sourceHere(text string) scripting.Source {
 	if site := r.rt.Site(); site != nil {
-		return scripting.Source{URL: site.URL, Text: text, Start: dom.Position{Line: site.Line, Column: site.Column}}
+		return scripting.Source{URL: site.URL, Text: text, Start: parser.Position{Line: site.Line, Column: site.Column}}
 	}
 	return scripting.Source{URL: r.baseURL(), Text: text}
 }

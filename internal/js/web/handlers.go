@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/scripting"
@@ -171,12 +172,12 @@ func (r *Realm) watchHandlerAttributes(c dom.Change) {
 		r.handlerAttributeChanged(c.Target, c.Attribute, nil)
 	case dom.Created:
 		for _, a := range c.Target.Attrs() {
-			r.handlerAttributeChanged(c.Target, a.Name, c.Target.Origin())
+			r.handlerAttributeChanged(c.Target, a.Name, parser.OriginOf(c.Target))
 		}
 	}
 }
 
-func (r *Realm) handlerAttributeChanged(element *dom.Node, name dom.Name, origin *dom.Origin) {
+func (r *Realm) handlerAttributeChanged(element *dom.Node, name dom.Name, origin *parser.Origin) {
 	eventType, ok := strings.CutPrefix(name.Local, "on")
 	if !ok || name.Namespace != "" {
 		return

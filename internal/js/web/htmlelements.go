@@ -8,6 +8,8 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 )
@@ -83,13 +85,13 @@ var interfaceOfTag = map[string]string{}
 
 func elementInterface(e node) string {
 	switch name := e.Name(); {
-	case name.Namespace == dom.SVG:
+	case name.Namespace == infra.SVGNamespace:
 		return cmp.Or(interfaceOfSVGTag[name.Local], "SVGElement")
-	case name.Namespace == dom.MathML:
+	case name.Namespace == infra.MathMLNamespace:
 		return "MathMLElement"
-	case name.Namespace != dom.HTML:
+	case name.Namespace != infra.HTMLNamespace:
 		return "Element"
-	case dom.IsCustomName(name.Local):
+	case markup.IsCustomName(name.Local):
 		return "HTMLElement"
 	default:
 		return cmp.Or(interfaceOfTag[name.Local], "HTMLUnknownElement")

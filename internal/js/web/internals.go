@@ -3,6 +3,8 @@ package web
 import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -23,7 +25,7 @@ var hasInternals dom.Key[bool]
 func declareInternals(s *webidl.Set) {
 	extend(s, "HTMLElement", func(c class[node]) {
 		c.Method("attachInternals", 0, func(e node, _ call) any {
-			if !dom.IsCustomName(e.Name().Local) || *hasInternals.Of(e) {
+			if !markup.IsCustomName(e.Name().Local) || *hasInternals.Of(e) {
 				c.throw("NotSupportedError", "only a custom element has internals, and only once")
 			}
 			*hasInternals.Of(e) = true
@@ -43,7 +45,7 @@ func declareInternals(s *webidl.Set) {
 		c.Action("setValidity", 0, func(i *internals, a call) {
 			i.validity = nil
 			i.message = webidl.StringOr(a.Arg(1), "")
-			for _, flag := range dom.Fields(
+			for _, flag := range infra.Fields(
 				"valueMissing typeMismatch patternMismatch tooLong tooShort rangeUnderflow rangeOverflow stepMismatch badInput customError",
 			) {
 				if webidl.Option(a.Arg(0), flag).Bool() {

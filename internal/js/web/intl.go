@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
-	"github.com/loopsim/loopsim/agent/cost"
-	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/intl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -300,7 +300,7 @@ func (r *Realm) segmenter(options value) formatter {
 	return formatter{dict{{"granularity", granularity}}, map[string]func(call) any{"segment": func(a call) any {
 		segments := []any{}
 		input := r.rt.String(a.Arg(0).String())
-		for first, rest, state, index := "", input.String(), -1, 0; rest != ""; index += len(dom.UTF16(first)) {
+		for first, rest, state, index := "", input.String(), -1, 0; rest != ""; index += len(infra.UTF16(first)) {
 			first, rest, state = next(rest, state)
 			segment := dict{{"segment", first}, {"index", index}, {"input", input}}
 			if granularity == "word" {

@@ -5,6 +5,12 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/chardata"
+	"github.com/loopsim/loopsim/internal/dom/compare"
+	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/dom/naming"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/history"
@@ -53,12 +59,12 @@ func declareNodes(s *webidl.Set) {
 	declareNode(s, "CharacterData : Node", node.IsCharacterData, defineCharacterData)
 	declareNode(s, "Text : CharacterData", ofType(dom.TextNode), func(c class[node]) {
 		c.Constructor(0, func(a call) node { return c.global.Document.CreateText(webidl.StringOr(a.Arg(0), "")) })
-		c.Method("splitText", 1, func(n node, a call) any { return must(n.SplitText(a.Arg(0).Uint()))(c.Realm) })
+		c.Method("splitText", 1, func(n node, a call) any { return must(chardata.Split(n, a.Arg(0).Uint()))(c.Realm) })
 		c.Get("wholeText", func(n node) any {
 			for n.PreviousSibling() != nil && n.PreviousSibling().Type() == dom.TextNode {
 				n = n.PreviousSibling()
 			}
-			return n.TextRun()
+			return chardata.Run(n)
 		})
 	})
 	declareNode(s, "CDATASection : Text", func(node) bool { return false }, nil)
@@ -83,9 +89,9 @@ func declareNodes(s *webidl.Set) {
 	extend(s, "Element CharacterData DocumentType", defineChildNode)
 	extend(s, "Element CharacterData", func(c class[node]) {
 		c.Get("previousElementSibling", func(n node) any {
-			return dom.NearestElement(n.PreviousSibling(), node.PreviousSibling)
+			return traversal.NearestElement(n.PreviousSibling(), node.PreviousSibling)
 		})
-		c.Get("nextElementSibling", func(n node) any { return dom.NearestElement(n.NextSibling(), node.NextSibling) })
+		c.Get("nextElementSibling", func(n node) any { return traversal.NearestElement(n.NextSibling(), node.NextSibling) })
 	})
 }
 
@@ -111,7 +117,7 @@ func defineNode(c class[node]) {
 	c.Get("lastChild", func(n node) any { return n.LastChild() })
 	c.Get("previousSibling", func(n node) any { return n.PreviousSibling() })
 	c.Get("nextSibling", func(n node) any { return n.NextSibling() })
-	c.Same("childNodes", func(n node) any { return &nodeList{r: c.Realm, nodes: n.ChildNodes(nil)} }, nil)
+	c.Same("childNodes", func(n node) any { return &nodeList{r: c.Realm, nodes: live.Children(n, nil)} }, nil)
 	c.Method("hasChildNodes", 0, func(n node, _ call) any { return n.FirstChild() != nil })
 	c.Method("getRootNode", 0, func(n node, a call) any {
 		composed := webidl.Option(a.Arg(0), "composed").Bool()
@@ -136,15 +142,15 @@ func defineNode(c class[node]) {
 	text("nodeValue", func(n node) bool { return n.IsCharacterData() || n.Type() == dom.AttributeNode })
 	text("textContent", func(n node) bool { return n.Type() != dom.DocumentNode && n.Type() != dom.DoctypeNode })
 
-	c.Action("normalize", 0, func(n node, _ call) { n.Normalize() })
+	c.Action("normalize", 0, func(n node, _ call) { chardata.Normalize(n) })
 	c.Method("cloneNode", 0, func(n node, a call) any { return c.cloneNode(n.Document(), n, a.Arg(0).Bool()) })
-	c.Method("isEqualNode", 1, func(n node, a call) any { return n.Equal(c.nodeOrNull(a.Arg(0))) })
+	c.Method("isEqualNode", 1, func(n node, a call) any { return compare.Equal(n, c.nodeOrNull(a.Arg(0))) })
 	c.Method("isSameNode", 1, func(n node, a call) any { return n == c.nodeOrNull(a.Arg(0)) })
 	c.Method("contains", 1, func(n node, a call) any { return n.Contains(c.nodeOrNull(a.Arg(0))) })
 	c.Method("compareDocumentPosition", 1, func(n node, a call) any {
 		other := c.node(a.Arg(0))
-		position := n.ComparePosition(other)
-		if position != dom.Disconnected {
+		position := compare.Position(n, other)
+		if position != compare.Disconnected {
 			return position
 		}
 		// Separate trees need some order that stays the same: that in which scripts met their roots.
@@ -152,18 +158,18 @@ func defineNode(c class[node]) {
 		c.wrapperOf(n.Root())
 		c.wrapperOf(other.Root())
 		if slices.Index(c.nodes.all, other.Root()) < slices.Index(c.nodes.all, n.Root()) {
-			return position | implementationSpecific | dom.Precedes
+			return position | implementationSpecific | compare.Precedes
 		}
-		return position | implementationSpecific | dom.Follows
+		return position | implementationSpecific | compare.Follows
 	})
 	c.Method("lookupNamespaceURI", 1, func(n node, a call) any {
-		return webidl.Nullable(n.LookupNamespace(webidl.OrEmpty(a.Arg(0))))
+		return webidl.Nullable(naming.LookupNamespace(n, webidl.OrEmpty(a.Arg(0))))
 	})
 	c.Method("isDefaultNamespace", 1, func(n node, a call) any {
-		return n.LookupNamespace("") == webidl.OrEmpty(a.Arg(0))
+		return naming.LookupNamespace(n, "") == webidl.OrEmpty(a.Arg(0))
 	})
 	c.Method("lookupPrefix", 1, func(n node, a call) any {
-		return webidl.Nullable(n.LookupPrefix(webidl.OrEmpty(a.Arg(0))))
+		return webidl.Nullable(naming.LookupPrefix(n, webidl.OrEmpty(a.Arg(0))))
 	})
 
 	c.Method("appendChild", 1, func(n node, a call) any {
@@ -208,18 +214,18 @@ func defineCharacterData(c class[node]) {
 		func(n node) any { return n.Data() },
 		func(n node, v value) { n.SetTextContent(webidl.NullAsEmpty(v)) },
 	)
-	c.Get("length", func(n node) any { return len(dom.UTF16(n.Data())) })
+	c.Get("length", func(n node) any { return len(infra.UTF16(n.Data())) })
 	c.Method("substringData", 2, func(n node, a call) any {
-		return must(n.Substring(a.Arg(0).Uint(), a.Arg(1).Uint()))(c.Realm)
+		return must(chardata.Substring(n, a.Arg(0).Uint(), a.Arg(1).Uint()))(c.Realm)
 	})
 	c.Action("appendData", 1, func(n node, a call) {
 		data := a.Arg(0).String()
 		n.SetTextContent(n.Data() + data)
 	})
-	c.Action("insertData", 2, func(n node, a call) { c.Check(n.ReplaceData(a.Arg(0).Uint(), 0, a.Arg(1).String())) })
-	c.Action("deleteData", 2, func(n node, a call) { c.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), "")) })
+	c.Action("insertData", 2, func(n node, a call) { c.Check(chardata.Replace(n, a.Arg(0).Uint(), 0, a.Arg(1).String())) })
+	c.Action("deleteData", 2, func(n node, a call) { c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), "")) })
 	c.Action("replaceData", 3, func(n node, a call) {
-		c.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
+		c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
 	})
 }
 
@@ -248,8 +254,8 @@ func (r *Realm) oneNode(d *dom.Document, nodes []node) node {
 // https://dom.spec.whatwg.org/#interface-parentnode
 func defineParentNode(c class[node]) {
 	c.Same("children", func(n node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: childElements(n)}} }, nil)
-	c.Get("firstElementChild", func(n node) any { return dom.NearestElement(n.FirstChild(), node.NextSibling) })
-	c.Get("lastElementChild", func(n node) any { return dom.NearestElement(n.LastChild(), node.PreviousSibling) })
+	c.Get("firstElementChild", func(n node) any { return traversal.NearestElement(n.FirstChild(), node.NextSibling) })
+	c.Get("lastElementChild", func(n node) any { return traversal.NearestElement(n.LastChild(), node.PreviousSibling) })
 	c.Get("childElementCount", func(n node) any { return childElements(n).Len() })
 
 	joined := func(n node, a call) node { return c.oneNode(n.Document(), c.nodesOf(n.Document(), a.Args)) }
@@ -315,4 +321,6 @@ func defineChildNode(c class[node]) {
 	c.Unscopable("before after replaceWith remove")
 }
 
-func childElements(n node) *dom.Collection { return n.Shared("children", n.ChildNodes(node.IsElement)) }
+func childElements(n node) *live.Collection {
+	return live.Shared(n, "children", live.Children(n, node.IsElement))
+}

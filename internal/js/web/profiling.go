@@ -3,8 +3,9 @@ package web
 import (
 	"time"
 
-	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -73,8 +74,10 @@ func (r *Realm) chargeForChange(c dom.Change) {
 
 // chargeForSearches charges for the nodes that queries have looked at since it last did.
 func (r *Realm) chargeForSearches() {
-	if d := r.global.Document; d != nil && d.Searched() != r.searched {
-		r.loop.Work(cost.SearchedNode, int(d.Searched()-r.searched))
-		r.searched = d.Searched()
+	if d := r.global.Document; d != nil {
+		if searched := d.Searched() + live.Searched(d); searched != r.searched {
+			r.loop.Work(cost.SearchedNode, int(searched-r.searched))
+			r.searched = searched
+		}
 	}
 }

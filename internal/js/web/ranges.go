@@ -6,6 +6,8 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/dom/ranges"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/scripting"
@@ -43,8 +45,8 @@ func defineRange(c class[*liveRange]) {
 	})
 	for _, name := range []string{"Start", "End"} {
 		own := func(l *liveRange) ranges.Point { return map[string]ranges.Point{"Start": l.Start, "End": l.End}[name] }
-		c.Get(dom.Lower(name)+"Container", func(l *liveRange) any { return own(l).Node })
-		c.Get(dom.Lower(name)+"Offset", func(l *liveRange) any { return own(l).Offset })
+		c.Get(infra.Lower(name)+"Container", func(l *liveRange) any { return own(l).Node })
+		c.Get(infra.Lower(name)+"Offset", func(l *liveRange) any { return own(l).Offset })
 		c.Action("set"+name, 2, func(l *liveRange, a call) { c.Check(l.Set(name == "Start", c.point(a, 0))) })
 		c.Action("set"+name+"Before", 1, func(l *liveRange, a call) {
 			c.Check(l.Set(name == "Start", ranges.Before(c.node(a.Arg(0)))))
@@ -83,7 +85,7 @@ func defineRange(c class[*liveRange]) {
 	})
 	c.Method("toString", 0, func(l *liveRange, _ call) any { return l.String() })
 	c.Method("createContextualFragment", 1, func(l *liveRange, a call) any {
-		context := dom.NearestElement(l.Start.Node, node.Parent)
+		context := traversal.NearestElement(l.Start.Node, node.Parent)
 		if context == nil || context.Is("html") {
 			context = l.Start.Node.Document().CreateElement("body")
 		}

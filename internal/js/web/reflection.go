@@ -4,7 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/tokenlist"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 )
@@ -25,7 +26,7 @@ func reflect(c class[node], attributes string) {
 		}
 		name, attribute, renamed := strings.Cut(names, "=")
 		if !renamed {
-			attribute = dom.Lower(name)
+			attribute = infra.Lower(name)
 		}
 		setText := func(e node, v value) { e.SetAttr(attribute, v.String()) }
 		switch mark {
@@ -76,6 +77,6 @@ func urlAttribute(e node, attribute string) string {
 }
 
 func reflectTokens(c class[node], name, attribute string) {
-	c.Same(name, func(e node) any { return tokenList{dom.TokenList{Element: e, Attribute: attribute}} },
+	c.Same(name, func(e node) any { return tokenList{tokenlist.List{Element: e, Attribute: attribute}} },
 		func(e node, v value) { e.SetAttr(attribute, v.String()) })
 }

@@ -100,7 +100,7 @@ func defineSelectionChanges(c class[*selection]) {
 	c.Action("setBaseAndExtent", 4, func(s *selection, a call) { span(s, c.point(a, 0), c.point(a, 2)) })
 	c.Action("selectAllChildren", 1, func(s *selection, a call) {
 		n := c.node(a.Arg(0))
-		span(s, ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildNodes(nil).Len()})
+		span(s, ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildCount()})
 	})
 	c.Action("collapse", 1, func(s *selection, a call) {
 		if a.Arg(0).IsNull() {

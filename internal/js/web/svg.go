@@ -6,6 +6,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -55,7 +56,7 @@ func declareSVG(s *webidl.Set) {
 		c.Same("className", func(e node) any { return animatedString{e, "class"} }, nil)
 		c.Get("ownerSVGElement", func(e node) any {
 			for e = e.Parent(); e != nil &&
-				(!e.IsElement() || e.Name() != dom.Name{Namespace: dom.SVG, Local: "svg"}); {
+				(!e.IsElement() || e.Name() != dom.Name{Namespace: infra.SVGNamespace, Local: "svg"}); {
 				e = e.Parent()
 			}
 			return e

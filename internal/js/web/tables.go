@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -14,9 +15,9 @@ func declareTables(s *webidl.Set) {
 	// parts defines a list of a table's parts, with the methods that add and delete one.
 	parts := func(interfaces, name, noun, tag string, isPart func(owner, e node) bool) {
 		extend(s, interfaces, func(c class[node]) {
-			all := func(owner node) *dom.Collection {
+			all := func(owner node) *live.Collection {
 				isSection := func(e node) bool { return e.Is("thead") || e.Is("tbody") || e.Is("tfoot") }
-				return owner.Shared(name, owner.ElementsWithin(isSection, func(e node) bool {
+				return live.Shared(owner, name, live.ElementsWithin(owner, isSection, func(e node) bool {
 					return isPart(owner, e)
 				}))
 			}
@@ -38,7 +39,7 @@ func declareTables(s *webidl.Set) {
 				if neighbour := cmp.Or(before, at(owner, c.ToJS(-1), 0)); neighbour != nil {
 					parent = neighbour.Parent()
 				} else if owner.Is("table") {
-					parent = owner.ElementsByTagName("tbody").Item(0)
+					parent = live.ByTagName(owner, "tbody").Item(0)
 					if parent == nil {
 						parent = owner.Document().CreateElement("tbody")
 						c.Check(owner.AppendChild(parent))
@@ -63,7 +64,7 @@ func declareTables(s *webidl.Set) {
 	child := func(e node, tag string) node { return dom.Find(e.Children(), func(n node) bool { return n.Is(tag) }) }
 	extend(s, "HTMLTableElement", func(c class[node]) {
 		c.Same("tBodies", func(e node) any {
-			return &htmlCollection{nodeList{r: c.Realm, nodes: e.ChildNodes(func(n node) bool {
+			return &htmlCollection{nodeList{r: c.Realm, nodes: live.Children(e, func(n node) bool {
 				return n.Is("tbody")
 			})}}
 		}, nil)

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/infra"
+
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
@@ -232,7 +233,7 @@ func declareURL(s *webidl.Set) {
 		c.Method("toString", 0, func(l *pairList, _ call) any { return formatQuery(l.load()) })
 		c.Action("sort", 0, func(l *pairList, _ call) {
 			l.store(slices.SortedStableFunc(slices.Values(l.load()), func(a, b [2]string) int {
-				return slices.Compare(dom.UTF16(a[0]), dom.UTF16(b[0]))
+				return slices.Compare(infra.UTF16(a[0]), infra.UTF16(b[0]))
 			}))
 		})
 	})

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/tasksources"
@@ -117,6 +118,6 @@ func (n namedElements) Property(self value, key engine.Key) (value, engine.Flags
 func (r *Realm) namedInDocument(name string) *dom.Node {
 	// Every read of a global that does not exist comes here, so the list is kept.
 	d := r.global.Document
-	named := d.Elements(func(e *dom.Node) bool { return (e.Is("form") || e.Is("img")) && e.Attr("name") != "" }, "name")
-	return dom.Find(d.Shared("named", named).All(), func(e *dom.Node) bool { return e.Attr("name") == name })
+	named := live.Elements(d.Node, func(e *dom.Node) bool { return (e.Is("form") || e.Is("img")) && e.Attr("name") != "" }, "name")
+	return dom.Find(live.Shared(d.Node, "named", named).All(), func(e *dom.Node) bool { return e.Attr("name") == name })
 }

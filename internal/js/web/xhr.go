@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
@@ -88,7 +89,7 @@ func declareXHR(s *webidl.Set) {
 		c.Get("responseText", func(x *xhr) any { return x.text() })
 		c.Get("response", (*xhr).body)
 		c.Method("getResponseHeader", 1, func(x *xhr, a call) any {
-			return header(x.headers(), dom.Lower(a.Arg(0).String()))
+			return header(x.headers(), infra.Lower(a.Arg(0).String()))
 		})
 		c.Method("getAllResponseHeaders", 0, func(x *xhr, _ call) any {
 			return strings.Join(sequences.Map(x.headers().pairs, func(p [2]string) string {

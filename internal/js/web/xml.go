@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/naming"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // maxXMLDepth is the HTML parser's limit too.
@@ -49,7 +51,7 @@ func readXMLChildren(decoder *xml.Decoder, parent node, depth int) error {
 			}
 			return nil
 		case xml.CharData:
-			if depth > 0 || strings.Trim(string(t), dom.Whitespace) != "" {
+			if depth > 0 || strings.Trim(string(t), infra.Whitespace) != "" {
 				err = parent.AppendChild(d.CreateText(string(t)))
 			}
 		case xml.Comment:
@@ -74,11 +76,11 @@ func newXMLElement(parent node, tag xml.StartElement) node {
 			}
 		}
 		for e := parent; e.IsElement(); e = e.Parent() {
-			if i := e.IndexAttr(declaration); i >= 0 {
+			if i := naming.IndexAttr(e, declaration); i >= 0 {
 				return e.Attrs()[i].Value
 			}
 		}
-		return map[string]string{"xml": dom.XML, "xmlns": dom.XMLNS}[prefix]
+		return map[string]string{"xml": infra.XMLNamespace, "xmlns": infra.XMLNSNamespace}[prefix]
 	}
 	e := parent.Document().CreateElementNS(dom.Name{
 		Namespace: namespaceOf(tag.Name.Space),
@@ -90,7 +92,7 @@ func newXMLElement(parent node, tag xml.StartElement) node {
 		if name.Prefix != "" {
 			name.Namespace = namespaceOf(name.Prefix)
 		} else if name.Local == "xmlns" {
-			name.Namespace = dom.XMLNS
+			name.Namespace = infra.XMLNSNamespace
 		}
 		e.SetAttrNS(name, a.Value)
 	}

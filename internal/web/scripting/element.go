@@ -10,7 +10,10 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/chardata"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/parser"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
@@ -36,7 +39,7 @@ type script struct {
 var scripts dom.Key[script]
 
 func isScript(n *dom.Node) bool {
-	return n.IsElement() && n.Name().Local == "script" && (n.IsHTML() || n.Name().Namespace == dom.SVG)
+	return n.IsElement() && n.Name().Local == "script" && (n.IsHTML() || n.Name().Namespace == infra.SVGNamespace)
 }
 
 // Async returns a script element's async property, which starts true on one that a script made.
@@ -86,7 +89,7 @@ func (l *Loader) changed(c dom.Change) {
 		scripts.Of(n).started = scripts.Of(c.Previous).started
 	case c.Kind == dom.Created:
 		// Only the document's parser leaves an origin. Scripts from innerHTML never run.
-		byParser := n.Origin() != nil
+		byParser := parser.OriginOf(n) != nil
 		*scripts.Of(n) = script{
 			started:          !byParser,
 			parserInserted:   n.Document() == l.window.Document,
@@ -117,7 +120,7 @@ func (l *Loader) prepare(element *dom.Node) {
 	s.element = element
 	s.kind = kindOf(element)
 	s.external = element.HasAttr("src")
-	text := element.ChildText()
+	text := chardata.OfChildren(element)
 	// 6-13. Only a connected script with content and a known type runs.
 	if !s.external && text == "" || !element.IsConnected() || s.kind == "" {
 		s.inOrderByDefault = s.inOrderByDefault && !byParser
@@ -131,7 +134,7 @@ func (l *Loader) prepare(element *dom.Node) {
 	}
 	s.source = Source{URL: l.window.Document.URL, Text: text}
 	s.site = l.window.Loop.Site()
-	if origin := element.Origin(); origin != nil {
+	if origin := parser.OriginOf(element); origin != nil {
 		s.source.Start = origin.Content()
 		s.site = &trace.Site{URL: s.source.URL, Line: s.source.Start.Line, Column: s.source.Start.Column}
 	}
@@ -261,7 +264,7 @@ func RunClassic(g *agent.Global, engine Engine, source Source) {
 }
 
 // https://mimesniff.spec.whatwg.org/#javascript-mime-type
-var javaScriptTypes = dom.Fields(`application/ecmascript application/javascript application/x-ecmascript
+var javaScriptTypes = infra.Fields(`application/ecmascript application/javascript application/x-ecmascript
 	application/x-javascript text/ecmascript text/javascript text/javascript1.0 text/javascript1.1 text/javascript1.2
 	text/javascript1.3 text/javascript1.4 text/javascript1.5 text/jscript text/livescript text/x-ecmascript text/x-javascript`)
 
@@ -271,7 +274,7 @@ func kindOf(element *dom.Node) string {
 	if !element.HasAttr("type") && element.Attr("language") != "" {
 		given = "text/" + element.Attr("language")
 	}
-	switch essence := dom.Lower(strings.Trim(given, dom.Whitespace)); {
+	switch essence := infra.Lower(strings.Trim(given, infra.Whitespace)); {
 	case given == "" || slices.Contains(javaScriptTypes, essence):
 		return "classic"
 	case essence == "module" || essence == "importmap":
@@ -282,7 +285,7 @@ func kindOf(element *dom.Node) string {
 
 // wanted is steps 19 and 21: the attributes that keep a classic script from running.
 func wanted(element *dom.Node) bool {
-	attr := func(name string) string { return dom.Lower(strings.Trim(element.Attr(name), dom.Whitespace)) }
+	attr := func(name string) string { return infra.Lower(strings.Trim(element.Attr(name), infra.Whitespace)) }
 	if element.HasAttr("event") && element.HasAttr("for") &&
 		(attr("for") != "window" || strings.TrimSuffix(attr("event"), "()") != "onload") {
 		return false

@@ -8,6 +8,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
@@ -31,7 +32,7 @@ type Loader struct {
 
 	readyState string
 	current    *dom.Node // document.currentScript
-	parser     *dom.Parser
+	parser     *parser.Parser
 	opened     bool // the parser belongs to document.open
 	inParser   int  // scripts that the parser is running: while there are any, there is an insertion point
 	external   int  // the ignore-destructive-writes counter
@@ -78,7 +79,7 @@ func (l *Loader) CurrentScript() *dom.Node { return l.current }
 //
 // https://html.spec.whatwg.org/multipage/document-lifecycle.html#navigate-html
 func (l *Loader) Load(html string) (err error) {
-	l.parser, err = dom.NewParser(l.window.Document, html)
+	l.parser, err = parser.New(l.window.Document, html)
 	if err == nil {
 		l.window.QueueTask(tasksources.Networking, "parse HTML", l.parse)
 	}
@@ -161,7 +162,7 @@ func (l *Loader) Write(text string) {
 func (l *Loader) Open() {
 	if l.inParser == 0 {
 		_ = l.window.Document.ReplaceChildren(nil) // removing cannot fail
-		l.parser, _ = dom.NewParser(l.window.Document, "")
+		l.parser, _ = parser.New(l.window.Document, "")
 		l.opened = true
 		l.blocking = nil
 		l.deferred = nil

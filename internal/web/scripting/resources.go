@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
@@ -77,7 +78,7 @@ func (l *Loader) fetchResource(e *dom.Node) {
 	if e.Is("img") {
 		ref = e.Attr("src")
 	} else if e.Is("link") && e.IsConnected() {
-		rel := dom.Fields(dom.Lower(e.Attr("rel")))
+		rel := infra.Fields(infra.Lower(e.Attr("rel")))
 		isSheet = slices.Contains(rel, "stylesheet")
 		if isSheet || slices.Contains(rel, "preload") || slices.Contains(rel, "modulepreload") {
 			ref = e.Attr("href")

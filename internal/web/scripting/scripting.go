@@ -6,15 +6,13 @@
 // script, and each fetch takes the network's latency.
 package scripting
 
-import (
-	"github.com/loopsim/loopsim/dom"
-)
+import "github.com/loopsim/loopsim/internal/dom/parser"
 
 // A Source is the text of a script, and where that text begins.
 type Source struct {
 	URL   string
 	Text  string
-	Start dom.Position // the zero value means the start of a file
+	Start parser.Position // the zero value means the start of a file
 }
 
 // An Engine runs scripts. Its errors are reported as exceptions.

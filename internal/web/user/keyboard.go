@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/keys"
 )
 
@@ -24,7 +25,7 @@ func (u *User) typeInto(action input.Action) {
 		if !found {
 			u.fail(action, "the element cannot have focus")
 		} else if elements.Focused(u.window.Document) != field {
-			end := len(dom.UTF16(elements.Value(field)))
+			end := len(infra.UTF16(elements.Value(field)))
 			elements.Select(field, end, end)
 			elements.Focus(u.host, field)
 		}

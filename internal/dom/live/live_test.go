@@ -1,4 +1,4 @@
-package dom_test
+package live_test
 
 import (
 	"math/rand/v2"
@@ -7,11 +7,12 @@ import (
 	"testing"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/live"
 )
 
 func TestLiveListsFollowRandomChanges(t *testing.T) {
 	type watched struct {
-		list *dom.Collection
+		list *live.Collection
 		want func() []*dom.Node
 	}
 	hasClass := func(n *dom.Node) bool { return n.IsElement() && n.HasClass("a") }
@@ -27,10 +28,10 @@ func TestLiveListsFollowRandomChanges(t *testing.T) {
 		var lists []watched
 		for _, n := range nodes {
 			lists = append(lists,
-				watched{n.ChildNodes(nil), func() []*dom.Node { return slices.Collect(n.Children()) }},
-				watched{n.ElementsByTagName("*"), func() []*dom.Node { return where(n, (*dom.Node).IsElement) }},
-				watched{n.ElementsByClassName("a"), func() []*dom.Node { return where(n, hasClass) }},
-				watched{n.TreeElements(hasClass, "class"), func() []*dom.Node { return where(n.Root(), hasClass) }},
+				watched{live.Children(n, nil), func() []*dom.Node { return slices.Collect(n.Children()) }},
+				watched{live.ByTagName(n, "*"), func() []*dom.Node { return where(n, (*dom.Node).IsElement) }},
+				watched{live.ByClassName(n, "a"), func() []*dom.Node { return where(n, hasClass) }},
+				watched{live.TreeElements(n, hasClass, "class"), func() []*dom.Node { return where(n.Root(), hasClass) }},
 			)
 		}
 		for range 500 {
@@ -64,11 +65,33 @@ func TestALoopOverALiveListSearchesOnce(t *testing.T) {
 		},
 	} {
 		d := parse(t, strings.Repeat("<p class=a></p>", items))
-		for i := 0; i < d.Body().ElementsByClassName("a").Len(); i++ {
-			change(d.Body().ElementsByClassName("a").Item(i))
+		for i := 0; i < live.ByClassName(d.Body(), "a").Len(); i++ {
+			change(live.ByClassName(d.Body(), "a").Item(i))
 		}
-		if d.Searched() != items {
-			t.Errorf("a change to %s: looked at %d nodes, want %d", name, d.Searched(), items)
+		if live.Searched(d) != items {
+			t.Errorf("a change to %s: looked at %d nodes, want %d", name, live.Searched(d), items)
 		}
+	}
+}
+
+func parse(t testing.TB, source string) *dom.Document {
+	t.Helper()
+	d, err := dom.Parse(nil, source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestAListFollowsItsRootThroughADocumentWithNoLists(t *testing.T) {
+	home := parse(t, "<p></p>")
+	p := home.Body().FirstChild()
+	children := live.Children(p, nil)
+	children.Nodes()
+	_ = parse(t, "").Body().AppendChild(p)
+	_ = p.SetInnerHTML("<b></b><i></i>")
+	_ = home.Body().AppendChild(p)
+	if got := len(children.Nodes()); got != 2 {
+		t.Errorf("the list has %d nodes, want 2", got)
 	}
 }

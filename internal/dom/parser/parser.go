@@ -1,4 +1,5 @@
-package dom
+// Package parser builds a document bit by bit, as a browser does, and knows where in the source its code is.
+package parser
 
 import (
 	"cmp"
@@ -6,6 +7,9 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/markup"
 )
 
 // A Parser builds a document in source order and stops after each script, so
@@ -15,7 +19,7 @@ import (
 // that it made. After [Parser.Write] it parses again, and knows the nodes that
 // it has already made by their places in the source.
 type Parser struct {
-	doc     *Document
+	doc     *dom.Document
 	file    *sourceFile
 	done    string          // the source up to the last script that was reached, with what was written
 	written strings.Builder // what was written since
@@ -23,7 +27,7 @@ type Parser struct {
 
 	steps   []*parseStep // what is left to replay
 	planned extent       // how much of the source steps covers
-	live    map[place]*Node
+	live    map[place]*dom.Node
 	reached map[place]bool // scripts that Next has returned
 }
 
@@ -47,12 +51,12 @@ type parseStep struct {
 	closes       bool      // a script's end tag, not an insertion
 }
 
-// NewParser returns a parser that will build source into doc, which must be empty.
-func NewParser(doc *Document, source string) (*Parser, error) {
+// New returns a parser that will build source into doc, which must be empty.
+func New(doc *dom.Document, source string) (*Parser, error) {
 	source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
 	p := &Parser{
 		doc: doc, file: newSourceFile(source), rest: source,
-		live: map[place]*Node{{-1, 0}: doc.Node}, reached: map[place]bool{},
+		live: map[place]*dom.Node{{-1, 0}: doc.Node}, reached: map[place]bool{},
 	}
 	return p, p.plan(toEnd)
 }
@@ -75,12 +79,12 @@ func (p *Parser) Rewind() {
 
 // Next builds the document up to the next script's end tag, and returns that
 // script. It returns nil at the end of the source.
-func (p *Parser) Next() (*Node, error) { return p.replay(toEnd) }
+func (p *Parser) Next() (*dom.Node, error) { return p.replay(toEnd) }
 
 // NextWritten is like [Parser.Next], but stops at the insertion point. While
 // the script that it returns runs, the insertion point is just after that
 // script; call resume afterwards to move it back to the end of what was written.
-func (p *Parser) NextWritten() (script *Node, resume func(), err error) {
+func (p *Parser) NextWritten() (script *dom.Node, resume func(), err error) {
 	after := len(p.rest)
 	script, err = p.replay(toInsertionPoint)
 	return script, func() {
@@ -90,7 +94,7 @@ func (p *Parser) NextWritten() (script *Node, resume func(), err error) {
 	}, err
 }
 
-func (p *Parser) replay(to extent) (*Node, error) {
+func (p *Parser) replay(to extent) (*dom.Node, error) {
 	if p.planned != to {
 		if err := p.plan(to); err != nil {
 			return nil, err
@@ -119,29 +123,31 @@ func (p *Parser) moveInsertionPoint(offset int) {
 func (p *Parser) insert(step *parseStep) {
 	if n := p.live[step.place]; n != nil {
 		// Text grows as more is written, and a later <body> tag adds attributes.
-		if n.IsCharacterData() && step.at >= len(p.done) && n.data != step.parsed.Data {
+		if n.IsCharacterData() && step.at >= len(p.done) && n.Data() != step.parsed.Data {
 			n.SetTextContent(step.parsed.Data)
 		}
 		return
 	}
-	parent := p.live[step.parent.place].contentOrSelf()
-	var origin *Origin
-	if step.tag != nil {
-		origin = p.file.origin(step.tag)
-	}
-	n := parent.doc.convert(step.parsed, origin)
+	parent := p.live[step.parent.place]
+	parent = cmp.Or(parent.Content(), parent)
+	n := parent.Document().CreateParsed(step.parsed, func(element *dom.Node) {
+		if step.tag != nil && step.tag.scripted {
+			*origins.Of(element) = p.file.origin(step.tag)
+		}
+	})
 	p.live[step.place] = n
 	// Misplaced content goes before its table, which is already there.
-	var before *Node
+	var before *dom.Node
 	if step.next != nil {
 		before = p.live[step.next.place]
-		if before != nil && before.parent != parent {
+		if before != nil && before.Parent() != parent {
 			before = nil
 		}
 	}
 	_ = parent.InsertBefore(n, before) // fails only if a script has made the place impossible
 	if parent == p.doc.Node {
-		p.doc.Quirks = p.doc.lacksDoctype()
+		isDoctype := func(n *dom.Node) bool { return n.Type() == dom.DoctypeNode }
+		p.doc.Quirks = dom.Find(p.doc.Children(), isDoctype) == nil
 	}
 }
 
@@ -153,9 +159,9 @@ func (p *Parser) plan(to extent) error {
 		source = p.file.current
 	}
 	marked, tags := markStartTags(source)
-	tree, err := parseMarkup(marked, nil, 0)
+	tree, err := markup.Parse(marked, nil)
 	if err != nil {
-		return parseError(err)
+		return dom.Errorf("NotSupportedError", "the HTML is nested too deeply (%v)", err)
 	}
 	plan := planner{tags: tags, last: place{-1, 0}, partial: to == toInsertionPoint}
 	plan.children(&parseStep{parsed: tree, place: plan.last}, false)

@@ -1,4 +1,4 @@
-package dom
+package parser
 
 import (
 	"regexp"
@@ -8,6 +8,10 @@ import (
 	"unicode/utf16"
 
 	"golang.org/x/net/html"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // A Position is a place in a document's source, counted from 1 in lines and UTF-16 units.
@@ -19,11 +23,11 @@ type Origin struct {
 	start, end int // of the start tag, in the original source; empty for written markup
 }
 
-var origins Key[Origin]
+var origins dom.Key[Origin]
 
-// Origin returns where the document's parser found the element, or nil if it did not make it.
+// OriginOf returns where the document's parser found the element, or nil if it did not make it.
 // Only scripts, styles and elements with an event handler attribute keep one.
-func (n *Node) Origin() *Origin { return origins.Peek(n) }
+func OriginOf(n *dom.Node) *Origin { return origins.Peek(n) }
 
 // Content returns the position just after the start tag. Markup from
 // document.write has the position of the insertion point.
@@ -60,12 +64,9 @@ func (f *sourceFile) update(beforeInsertionPoint, rest string) {
 	f.intact = min(f.intact, len(rest))
 }
 
-func (f *sourceFile) origin(tag *startTag) *Origin {
-	if !tag.scripted {
-		return nil
-	}
+func (f *sourceFile) origin(tag *startTag) Origin {
 	inOriginal := func(offset int) int { return len(f.original) - min(len(f.current)-offset, f.intact) }
-	return &Origin{f, inOriginal(tag.offset), inOriginal(tag.offset + tag.length)}
+	return Origin{f, inOriginal(tag.offset), inOriginal(tag.offset + tag.length)}
 }
 
 func (f *sourceFile) position(offset int) Position {
@@ -91,7 +92,7 @@ const marker = "loopsim:tag"
 var (
 	handlerAttribute = regexp.MustCompile(`(?i)[\s"'/]on[a-z]+\s*=`)
 	// The parser limits repeats of these by comparing their attributes, which a marker would defeat.
-	formatting = Fields("a b big code em font i nobr s small strike strong tt u")
+	formatting = infra.Fields("a b big code em font i nobr s small strike strong tt u")
 )
 
 // markStartTags adds the marker to the start tags of source, and lists them.
@@ -102,24 +103,24 @@ func markStartTags(source string) (string, []startTag) {
 		tables   int // open tables, out of which content may be moved
 		inScript bool
 	)
-	for t := range tokenize(source, 0) {
-		rest := t.raw
-		if t.starts() {
-			inScript = t.name == "script"
-			attributes := t.afterName()
-			scripted := inScript || t.name == "style" || len(attributes) > 1 && handlerAttribute.MatchString(attributes)
-			if scripted || tables > 0 || !slices.Contains(formatting, t.name) {
-				marked.WriteString(strings.TrimSuffix(t.raw, attributes))
-				marked.WriteString(markerAttribute(marker, len(tags)))
-				tags = append(tags, startTag{offset: t.offset, length: len(t.raw), scripted: scripted})
+	for t := range markup.Tokenize(source, 0) {
+		rest := t.Raw
+		if t.Starts() {
+			inScript = t.Name == "script"
+			attributes := t.AfterName()
+			scripted := inScript || t.Name == "style" || len(attributes) > 1 && handlerAttribute.MatchString(attributes)
+			if scripted || tables > 0 || !slices.Contains(formatting, t.Name) {
+				marked.WriteString(strings.TrimSuffix(t.Raw, attributes))
+				marked.WriteString(markup.MarkerAttribute(marker, len(tags)))
+				tags = append(tags, startTag{offset: t.Offset, length: len(t.Raw), scripted: scripted})
 				rest = attributes
 			}
-		} else if inScript && t.name == "script" {
-			tags[len(tags)-1].end = t.offset + len(t.raw)
+		} else if inScript && t.Name == "script" {
+			tags[len(tags)-1].end = t.Offset + len(t.Raw)
 			inScript = false
 		}
-		if t.name == "table" {
-			tables = t.depthAfter(tables)
+		if t.Name == "table" {
+			tables = t.DepthAfter(tables)
 		}
 		marked.WriteString(rest)
 	}
@@ -134,7 +135,7 @@ func unmark(parsed *html.Node, tags []startTag) *startTag {
 		// Inside foreign content, the tokenizer alone can take text for a tag.
 		parsed.Data = strayMarker.ReplaceAllString(parsed.Data, "")
 	}
-	i := takeMarker(parsed, marker, len(tags))
+	i := markup.TakeMarker(parsed, marker, len(tags))
 	if i < 0 || tags[i].claimed {
 		return nil
 	}

@@ -1,4 +1,5 @@
-package dom
+// Package markup reads HTML into the trees of package html, and mends what that package gets wrong.
+package markup
 
 import (
 	"errors"
@@ -9,48 +10,51 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
-// A markupToken is a piece of markup as it was written.
-type markupToken struct {
-	kind    html.TokenType
-	name    string // of a tag, in lower case
-	raw     string
-	offset  int
+// A Token is a piece of markup as it was written.
+type Token struct {
+	Kind    html.TokenType
+	Name    string // of a tag, in lower case
+	Raw     string
+	Offset  int
 	foreign bool // whether an svg or math element is open around it
 }
 
-func (t markupToken) starts() bool {
-	return t.kind == html.StartTagToken || t.kind == html.SelfClosingTagToken
+// Starts reports whether the token is a start tag.
+func (t Token) Starts() bool {
+	return t.Kind == html.StartTagToken || t.Kind == html.SelfClosingTagToken
 }
 
 // afterName returns what follows a tag's name: its attributes and its end.
-func (t markupToken) afterName() string {
-	return t.raw[1+strings.IndexAny(t.raw[1:], Whitespace+"/>"):]
+func (t Token) AfterName() string {
+	return t.Raw[1+strings.IndexAny(t.Raw[1:], infra.Whitespace+"/>"):]
 }
 
-// tokenize splits source, which starts inside that many foreign elements, without building a tree.
-func tokenize(source string, foreign int) iter.Seq[markupToken] {
-	return func(yield func(markupToken) bool) {
+// Tokenize splits source, which starts inside that many foreign elements, without building a tree.
+func Tokenize(source string, foreign int) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
 		tokens := html.NewTokenizer(strings.NewReader(source))
 		offset := 0
 		for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-			t := markupToken{
-				kind:    kind,
-				raw:     source[offset : offset+len(tokens.Raw())],
-				offset:  offset,
+			t := Token{
+				Kind:    kind,
+				Raw:     source[offset : offset+len(tokens.Raw())],
+				Offset:  offset,
 				foreign: foreign > 0,
 			}
 			name, _ := tokens.TagName()
-			t.name = string(name)
-			if t.foreign && t.starts() && t.name != "script" {
+			t.Name = string(name)
+			if t.foreign && t.Starts() && t.Name != "script" {
 				tokens.NextIsNotRawText()
 			}
-			if t.name == "svg" || t.name == "math" {
-				foreign = t.depthAfter(foreign)
+			if t.Name == "svg" || t.Name == "math" {
+				foreign = t.DepthAfter(foreign)
 			}
 			tokens.AllowCDATA(foreign > 0)
-			offset += len(t.raw)
+			offset += len(t.Raw)
 			if !yield(t) {
 				return
 			}
@@ -59,8 +63,8 @@ func tokenize(source string, foreign int) iter.Seq[markupToken] {
 }
 
 // depthAfter returns how many elements of a kind are open after one of its tags.
-func (t markupToken) depthAfter(depth int) int {
-	switch t.kind {
+func (t Token) DepthAfter(depth int) int {
+	switch t.Kind {
 	case html.StartTagToken:
 		return depth + 1
 	case html.EndTagToken:
@@ -70,11 +74,13 @@ func (t markupToken) depthAfter(depth int) int {
 	}
 }
 
-// parseMarkup parses a document, or the content of a context element, and returns a parent of what it made.
+// Parse parses a document, or the content of a context element, and returns a parent of what it made.
 //
 // Package html drops the rest of its input at an HTML template inside SVG or MathML. A template's content does not
 // depend on what surrounds it, so each such template is cut out, parsed apart and put back.
-func parseMarkup(source string, context *html.Node, depth int) (*html.Node, error) {
+func Parse(source string, context *html.Node) (*html.Node, error) { return parse(source, context, 0) }
+
+func parse(source string, context *html.Node, depth int) (*html.Node, error) {
 	if depth > maxCutDepth {
 		return nil, errors.New("too many templates inside foreign content")
 	}
@@ -84,7 +90,7 @@ func parseMarkup(source string, context *html.Node, depth int) (*html.Node, erro
 		return tree, err
 	}
 	for _, n := range slices.Collect(tree.Descendants()) {
-		i := takeMarker(n, cutMarker, len(contents))
+		i := TakeMarker(n, cutMarker, len(contents))
 		if i < 0 {
 			continue
 		}
@@ -94,7 +100,7 @@ func parseMarkup(source string, context *html.Node, depth int) (*html.Node, erro
 		if n.Namespace != "" {
 			inside = &html.Node{Type: html.ElementNode, Data: "foreign", Namespace: n.Namespace}
 		}
-		content, err := parseMarkup(contents[i], inside, depth+1)
+		content, err := parse(contents[i], inside, depth+1)
 		if err != nil {
 			return nil, err
 		}
@@ -124,12 +130,12 @@ const (
 )
 
 // https://html.spec.whatwg.org/multipage/parsing.html#html-integration-point
-var integrationPoints = Fields("foreignobject desc title annotation-xml mi mo mn ms mtext")
+var integrationPoints = infra.Fields("foreignobject desc title annotation-xml mi mo mn ms mtext")
 
 // cutTemplates replaces each template inside an integration point with an empty script, which the parser
 // puts in the same place. It returns the templates' contents, which the scripts name by index.
 func cutTemplates(source string, inForeign bool) (string, []string) {
-	if !strings.Contains(Lower(source), "<template") {
+	if !strings.Contains(infra.Lower(source), "<template") {
 		return source, nil
 	}
 	var (
@@ -143,28 +149,28 @@ func cutTemplates(source string, inForeign bool) (string, []string) {
 	if inForeign {
 		foreign = 1
 	}
-	for t := range tokenize(source, foreign) {
+	for t := range Tokenize(source, foreign) {
 		switch {
 		case templates > 0:
-			if t.name == "template" {
-				templates = t.depthAfter(templates)
+			if t.Name == "template" {
+				templates = t.DepthAfter(templates)
 			}
 			if templates == 0 {
-				contents[len(contents)-1] = source[start:t.offset]
+				contents[len(contents)-1] = source[start:t.Offset]
 			}
-		case points > 0 && t.name == "template" && t.starts():
-			kept.WriteString("<script" + markerAttribute(cutMarker, len(contents)) + t.afterName() + "</script>")
-			start = t.offset + len(t.raw)
+		case points > 0 && t.Name == "template" && t.Starts():
+			kept.WriteString("<script" + MarkerAttribute(cutMarker, len(contents)) + t.AfterName() + "</script>")
+			start = t.Offset + len(t.Raw)
 			contents = append(contents, "")
-			templates = t.depthAfter(0)
+			templates = t.DepthAfter(0)
 			if templates > 0 {
 				contents[len(contents)-1] = source[start:] // unless it is closed
 			}
 		default:
-			if t.foreign && slices.Contains(integrationPoints, t.name) {
-				points = t.depthAfter(points)
+			if t.foreign && slices.Contains(integrationPoints, t.Name) {
+				points = t.DepthAfter(points)
 			}
-			kept.WriteString(t.raw)
+			kept.WriteString(t.Raw)
 		}
 	}
 	if len(contents) == 0 {
@@ -173,13 +179,13 @@ func cutTemplates(source string, inForeign bool) (string, []string) {
 	return kept.String(), contents
 }
 
-// markerAttribute returns an attribute that carries an index through package html.
-func markerAttribute(name string, index int) string {
+// MarkerAttribute returns an attribute that carries an index through package html.
+func MarkerAttribute(name string, index int) string {
 	return " " + name + `="` + strconv.Itoa(index) + `"`
 }
 
-// takeMarker removes a marker from a parsed node and returns its index, or -1 if it has none below limit.
-func takeMarker(parsed *html.Node, name string, limit int) int {
+// TakeMarker removes a marker from a parsed node and returns its index, or -1 if it has none below limit.
+func TakeMarker(parsed *html.Node, name string, limit int) int {
 	at := slices.IndexFunc(parsed.Attr, func(a html.Attribute) bool { return a.Key == name })
 	if at < 0 {
 		return -1

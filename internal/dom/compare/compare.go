@@ -1,0 +1,74 @@
+// Package compare says whether two nodes are equal, and which comes first.
+package compare
+
+import (
+	"slices"
+
+	"github.com/loopsim/loopsim/dom"
+)
+
+// Equal reports whether two nodes have the same type, names, data, attributes and children.
+//
+// https://dom.spec.whatwg.org/#concept-node-equals
+func Equal(n, other *dom.Node) bool {
+	if other == nil || n.Type() != other.Type() || n.Name() != other.Name() || n.Data() != other.Data() ||
+		len(n.Attrs()) != len(other.Attrs()) || n.ChildCount() != other.ChildCount() {
+		return false
+	}
+	for _, a := range n.Attrs() {
+		if i := other.IndexAttrNS(a.Namespace, a.Local); i < 0 || other.Attrs()[i].Value != a.Value {
+			return false
+		}
+	}
+	for a, b := n.FirstChild(), other.FirstChild(); a != nil; a, b = a.NextSibling(), b.NextSibling() {
+		if !Equal(a, b) {
+			return false
+		}
+	}
+	return true
+}
+
+// The bits of [Position].
+const (
+	Disconnected = 1 << iota
+	Precedes
+	Follows
+	Contains
+	ContainedBy
+)
+
+// Position says where other lies, seen from n.
+//
+// https://dom.spec.whatwg.org/#dom-node-comparedocumentposition
+func Position(n, other *dom.Node) int {
+	a := fromRoot(n)
+	b := fromRoot(other)
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	switch {
+	case n == other:
+		return 0
+	case shared == 0:
+		return Disconnected
+	case shared == len(a):
+		return ContainedBy | Follows
+	case shared == len(b):
+		return Contains | Precedes
+	}
+	for sibling := a[shared]; sibling != nil; sibling = sibling.NextSibling() {
+		if sibling == b[shared] {
+			return Follows
+		}
+	}
+	return Precedes
+}
+
+func fromRoot(n *dom.Node) (path []*dom.Node) {
+	for ; n != nil; n = n.Parent() {
+		path = append(path, n)
+	}
+	slices.Reverse(path)
+	return path
+}

@@ -1,0 +1,104 @@
+package live
+
+import (
+	"iter"
+
+	"github.com/loopsim/loopsim/dom"
+)
+
+// nodeLists is what the root of live lists keeps: a count of each kind of change that can alter one.
+type nodeLists struct {
+	children   uint64            // any child came or went
+	elements   uint64            // a descendant element came or went
+	attributes map[string]uint64 // by local name, an attribute of a descendant changed
+	shared     map[string]*Collection
+}
+
+// A watcher counts a document's changes at the roots of the lists that they can alter.
+type watcher struct {
+	document *dom.Document
+	listed   map[string]bool // the attributes that lists read; nil until there is a list of descendants
+	searched uint64
+}
+
+var (
+	listsKey   dom.Key[nodeLists]
+	watcherKey dom.Key[watcher]
+)
+
+func watcherOf(d *dom.Document) *watcher {
+	w := watcherKey.Of(d.Node)
+	if w.document == nil {
+		w.document = d
+		d.Watch(w.changed)
+	}
+	return w
+}
+
+// Searched returns how many nodes of a document its live lists have looked at, which is what they cost.
+func Searched(d *dom.Document) uint64 {
+	if w := watcherKey.Peek(d.Node); w != nil {
+		return w.searched
+	}
+	return 0
+}
+
+// listen makes the watcher tell ancestors of changes to elements, and to some of their attributes.
+func (w *watcher) listen(attributes []string) {
+	if w.listed == nil {
+		w.listed = map[string]bool{}
+	}
+	for _, name := range attributes {
+		w.listed[name] = true
+	}
+}
+
+func (w *watcher) changed(c dom.Change) {
+	switch c.Kind {
+	case dom.Inserted:
+		w.childChanged(c.Target.Parent(), c.Target)
+	case dom.Removed:
+		w.childChanged(c.Parent, c.Target)
+	case dom.Attributes:
+		if !w.listed[c.Attribute.Local] {
+			return
+		}
+		for lists := range listsAbove(c.Target) {
+			if lists.attributes == nil {
+				lists.attributes = map[string]uint64{}
+			}
+			lists.attributes[c.Attribute.Local]++
+		}
+	case dom.Adopted:
+		// The subtree may have changed in a document that has no watcher.
+		for n := range c.Target.ShadowIncluding() {
+			if lists := listsKey.Peek(n); lists != nil {
+				lists.children++
+				lists.elements++
+			}
+		}
+	default:
+	}
+}
+
+func (w *watcher) childChanged(parent, child *dom.Node) {
+	if lists := listsKey.Peek(parent); lists != nil {
+		lists.children++
+	}
+	if child.IsElement() && w.listed != nil {
+		for lists := range listsAbove(parent) {
+			lists.elements++
+		}
+	}
+}
+
+// listsAbove yields the lists of n and of its ancestors.
+func listsAbove(n *dom.Node) iter.Seq[*nodeLists] {
+	return func(yield func(*nodeLists) bool) {
+		for ; n != nil; n = n.Parent() {
+			if lists := listsKey.Peek(n); lists != nil && !yield(lists) {
+				return
+			}
+		}
+	}
+}
