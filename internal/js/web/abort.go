@@ -2,23 +2,24 @@ package web
 
 import (
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/internal/web/abort"
 )
 
 // A signal is an abort signal or a task signal.
 type signal interface {
 	dom.Target
-	Signal() *dom.AbortSignal
+	Abortable() *abort.Signal
 }
 
 type abortController struct{ signal signal }
 
+func (a abortController) Reaches(visit func(dom.Target)) { visit(a.signal) }
+
 func declareAbort(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#interface-abortcontroller
 	declare(s, "AbortController", webidl.Everywhere, func(c class[abortController]) {
-		c.Constructor(0, func(call) abortController { return abortController{&dom.AbortSignal{}} })
+		c.Constructor(0, func(call) abortController { return abortController{&abort.Signal{}} })
 		c.Get("signal", func(a abortController) any { return a.signal })
 		c.Action("abort", 0, func(controller abortController, a call) { c.abort(controller.signal, a.Arg(0)) })
 	})
@@ -26,36 +27,30 @@ func declareAbort(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#interface-AbortSignal
 	declare(s, "AbortSignal : EventTarget", webidl.Everywhere, func(c class[signal]) {
 		c.handlers("abort")
-		c.Get("aborted", func(s signal) any { return s.Signal().Reason() != nil })
+		c.Get("aborted", func(s signal) any { return s.Abortable().Reason() != nil })
 		c.Get("reason", func(s signal) any {
-			if reason := s.Signal().Reason(); reason != nil {
+			if reason := s.Abortable().Reason(); reason != nil {
 				return reason
 			}
 			return webidl.Undefined
 		})
 		c.Action("throwIfAborted", 0, func(s signal, _ call) {
-			if reason := s.Signal().Reason(); reason != nil {
+			if reason := s.Abortable().Reason(); reason != nil {
 				c.rt.Throw(c.ToJS(reason))
 			}
 		})
 		c.Static("abort", 0, func(a call) any {
-			s := &dom.AbortSignal{}
+			s := &abort.Signal{}
 			c.abort(s, a.Arg(0))
 			return s
 		})
 		c.Static("timeout", 1, func(a call) any {
-			s := &dom.AbortSignal{}
-			c.agent.Tasks.Queue(tasksources.Timer).PushAt(
-				eventloop.Add(c.loop.Now(), webidl.Delay(a.Arg(0))), tasksources.Task{
-					Name: "AbortSignal.timeout", Run: func() {
-						c.abort(s, c.errorValue(dom.Errorf("TimeoutError", "signal timed out")))
-					},
-				},
-			)
-			return s
+			return abort.Timeout(c.global, webidl.Delay(a.Arg(0)), func(s *abort.Signal) any {
+				return c.wrapperOf(s).object.Keep(c.errorValue(dom.Errorf("TimeoutError", "signal timed out")))
+			})
 		})
 		c.Static("any", 1, func(a call) any {
-			s := &dom.AbortSignal{}
+			s := &abort.Signal{}
 			s.Follow(c.signals(a.Arg(0))...)
 			return s
 		})
@@ -63,23 +58,23 @@ func declareAbort(s *webidl.Set) {
 }
 
 func (r *Realm) abort(s signal, reason value) {
-	if s.Signal().Reason() != nil {
+	if s.Abortable().Reason() != nil {
 		return
 	}
 	if reason.IsUndefined() {
 		reason = r.errorValue(dom.Errorf("AbortError", "signal is aborted without reason"))
 	}
-	s.Signal().Abort(r.global.Host(), r.wrapperOf(s).object.Keep(reason))
+	s.Abortable().Abort(r.global.Host(), r.wrapperOf(s).object.Keep(reason))
 }
 
-func (r *Realm) signals(v value) (signals []*dom.AbortSignal) {
-	v.Each(func(s value) { signals = append(signals, webidl.As[signal](r, s, "AbortSignal").Signal()) })
+func (r *Realm) signals(v value) (signals []*abort.Signal) {
+	v.Each(func(s value) { signals = append(signals, webidl.As[signal](r, s, "AbortSignal").Abortable()) })
 	return signals
 }
 
-func (r *Realm) optionalSignal(v value) *dom.AbortSignal {
+func (r *Realm) optionalSignal(v value) *abort.Signal {
 	if v.IsUndefined() {
 		return nil
 	}
-	return webidl.As[signal](r, v, "AbortSignal").Signal()
+	return webidl.As[signal](r, v, "AbortSignal").Abortable()
 }

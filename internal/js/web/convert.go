@@ -8,9 +8,14 @@ import (
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/abort"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/fileapi"
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/scheduler"
+	"github.com/loopsim/loopsim/internal/web/weburl"
 	"github.com/loopsim/loopsim/internal/web/worker"
+	"github.com/loopsim/loopsim/internal/web/xhr"
 )
 
 // A platformObject is a Go value that becomes a new object of an interface.
@@ -31,11 +36,24 @@ func (p platform) Convert(x any) value {
 	case *dom.Event:
 		return p.wrapEvent(x)
 	case platformObject:
-		return p.attach(p.Interface(x.InterfaceName()).Prototype, x).Value()
+		return p.instance(x.InterfaceName(), x)
+	case *fetch.Headers:
+		return p.instance("Headers", x)
+	case *fetch.Request:
+		return p.instance("Request", x)
+	case *fetch.Response:
+		return p.instance("Response", x)
+	case *weburl.URL:
+		return p.instance("URL", x)
 	case error:
 		return p.errorValue(x)
 	}
 	panic(fmt.Sprintf("web: no conversion for %T", x))
+}
+
+// instance returns a new object of an interface.
+func (r *Realm) instance(name string, native any) value {
+	return r.attach(r.Interface(name).Prototype, native).Value()
 }
 
 func (p platform) Attach(prototype value, native any) *engine.Object {
@@ -99,7 +117,7 @@ func interfaceOfTarget(target dom.Target) string {
 		return nodeInterface(target)
 	case platformObject:
 		return target.InterfaceName()
-	case *dom.AbortSignal:
+	case *abort.Signal:
 		return "AbortSignal"
 	case *scheduler.TaskSignal:
 		return "TaskSignal"
@@ -115,9 +133,11 @@ func interfaceOfTarget(target dom.Target) string {
 		return animationInterface(target)
 	case *worker.Worker:
 		return "Worker"
-	case *xhr:
+	case *xhr.Request:
 		return "XMLHttpRequest"
-	case *fileReader:
+	case *xhr.Upload:
+		return "XMLHttpRequestUpload"
+	case *fileapi.Reader:
 		return "FileReader"
 	}
 	panic(fmt.Sprintf("web: no interface for %T", target))

@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/abort"
 )
 
 // An event is what an Event object stands for.
@@ -179,7 +180,7 @@ func (r *Realm) addEventListener(target dom.Target, a call) {
 		l.Passive = target == dom.Target(r.global) ||
 			node != nil && (node.Type() == dom.DocumentNode || node.Is("html") || node.Is("body"))
 	}
-	var signal *dom.AbortSignal
+	var signal *abort.Signal
 	l.Capture = captureOption(options)
 	if options.IsObject() {
 		l.Once = options.Get("once").Bool()
@@ -189,8 +190,7 @@ func (r *Realm) addEventListener(target dom.Target, a call) {
 		signal = r.optionalSignal(options.Get("signal"))
 	}
 	events := target.Events()
-	if callback.IsNullish() || signal != nil && signal.Reason() != nil ||
-		events.FindListener(l.Type, l.Identity, l.Capture) != nil {
+	if callback.IsNullish() || signal.Reason() != nil || events.FindListener(l.Type, l.Identity, l.Capture) != nil {
 		return
 	}
 	ref := r.wrapperOf(target).object.Keep(callback)

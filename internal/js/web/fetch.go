@@ -1,283 +1,183 @@
 package web
 
 import (
-	"cmp"
 	"errors"
-	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/sequences"
-	"github.com/loopsim/loopsim/tasksources"
-)
-
-// A message is what requests and responses have in common.
-//
-// NOT MODELLED: the body as a stream.
-type message struct {
-	url     string
-	headers *pairList
-	body    []byte // nil if there is none
-	used    bool
-	signal  signal
-}
-
-func (m *message) common() *message { return m }
-
-type request struct {
-	message
-	method  string
-	options map[string]string
-}
-
-type response struct {
-	message
-	status           int
-	statusText, kind string
-}
-
-func (*request) InterfaceName() string  { return "Request" }
-func (*response) InterfaceName() string { return "Response" }
-
-var (
-	statusTexts = map[int]string{
-		200: "OK", 201: "Created", 204: "No Content", 400: "Bad Request", 401: "Unauthorized", 403: "Forbidden",
-		404: "Not Found",
-		405: "Method Not Allowed", 429: "Too Many Requests", 500: "Internal Server Error", 503: "Service Unavailable",
-	}
-	// requestOptions are kept for scripts to read. With no cache and no cookies, they change nothing.
-	requestOptions = sortedMap[string]{
-		"cache": "default", "credentials": "same-origin", "integrity": "", "mode": "cors", "redirect": "follow",
-		"referrer": "about:client", "referrerPolicy": "",
-	}
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/fileapi"
 )
 
 // https://fetch.spec.whatwg.org/#fetch-api
 func declareFetch(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) {
 		c.Method("fetch", 0, func(_ global, a call) any {
-			return c.Promising(func(p *webidl.Promise) { c.fetch(p, c.newRequest(a)) })
+			return c.Promising(func(p *webidl.Promise) {
+				c.Network.Send(c.global, c.newRequest(a), func(s *fetch.Response) { p.Resolve(s) }, p.Reject)
+			})
 		})
 	})
-	declare(s, "Headers", webidl.Everywhere, func(c class[*pairList]) {
-		c.Constructor(0, func(a call) *pairList { return c.newHeaders(a.Arg(0)) })
-		definePairList(c, c.headerName)
-		c.Method("get", 1, func(l *pairList, a call) any { return header(l, c.headerName(a.Arg(0))) })
-		c.Method("getSetCookie", 0, func(l *pairList, _ call) any { return l.all("set-cookie") })
-		c.PairIterable(func(l *pairList) [][2]any {
-			names := slices.Compact(slices.Sorted(slices.Values(sequences.Map(l.pairs, func(p [2]string) string {
-				return p[0]
-			}))))
-			return sequences.Map(names, func(name string) [2]any { return [2]any{name, header(l, name)} })
-		})
-	})
-	declare(s, "Request", webidl.Everywhere, func(c class[*request]) {
+	declare(s, "Headers", webidl.Everywhere, defineHeaders)
+	declare(s, "Request", webidl.Everywhere, func(c class[*fetch.Request]) {
 		c.Constructor(1, c.newRequest)
-		c.Get("method", func(q *request) any { return q.method })
-		c.Get("signal", func(q *request) any { return q.signal })
-		for name := range requestOptions.all() {
-			c.Get(name, func(q *request) any { return q.options[name] })
+		c.Get("method", func(q *fetch.Request) any { return q.Method })
+		c.Get("signal", func(q *fetch.Request) any { return q.Signal() })
+		for name := range sortedMap[string](fetch.RequestOptions).all() {
+			c.Get(name, func(q *fetch.Request) any { return q.Options[name] })
 		}
-		c.Method("clone", 0, func(q *request, _ call) any {
-			return &request{c.cloneMessage(q.message), q.method, q.options}
-		})
+		c.Method("clone", 0, func(q *fetch.Request, _ call) any { return must(q.Clone())(c.Realm) })
 	})
 	declare(s, "Response", webidl.Everywhere, defineResponse)
 	extend(s, "Request Response", defineBody)
 }
 
-func (r *Realm) headerName(v value) string {
-	name := v.String()
-	if name == "" || strings.ContainsAny(name, " \t\r\n:()<>@,;\\\"/[]?={}") {
-		r.rt.ThrowTypeError("the name of a header is not valid")
-	}
-	return infra.Lower(name)
+func defineHeaders(c class[*fetch.Headers]) {
+	c.Constructor(0, func(a call) *fetch.Headers { return c.newHeaders(a.Arg(0)) })
+	c.Method("has", 1, func(h *fetch.Headers, a call) any { return must(h.All(a.Arg(0).String()))(c.Realm) != nil })
+	c.Action("delete", 1, func(h *fetch.Headers, a call) { c.Check(h.Delete(a.Arg(0).String())) })
+	c.Action("append", 2, func(h *fetch.Headers, a call) { c.Check(h.Append(a.Arg(0).String(), a.Arg(1).String())) })
+	c.Action("set", 2, func(h *fetch.Headers, a call) { c.Check(h.Set(a.Arg(0).String(), a.Arg(1).String())) })
+	c.Method("get", 1, func(h *fetch.Headers, a call) any {
+		name := a.Arg(0).String()
+		must(h.All(name))(c.Realm)
+		return stringOrNull(h.Get(name))
+	})
+	c.Method("getSetCookie", 0, func(h *fetch.Headers, _ call) any { return must(h.All("set-cookie"))(c.Realm) })
+	c.PairIterable(func(h *fetch.Headers) [][2]any { return anyPairs(h.Sorted()) })
 }
 
-func header(headers *pairList, name string) any {
-	if values := headers.all(name); values != nil {
-		return strings.Join(values, ", ")
+func stringOrNull(text string, present bool) any {
+	if !present {
+		return nil
 	}
-	return nil
+	return text
 }
 
-func (r *Realm) newHeaders(init value) *pairList {
-	headers := &pairList{name: "Headers"}
+func (r *Realm) newHeaders(init value) *fetch.Headers {
+	headers := &fetch.Headers{}
 	if !init.IsUndefined() {
-		for _, p := range r.pairsOf(init) {
-			headers.pairs = append(headers.pairs, [2]string{r.headerName(r.rt.String(p[0])), strings.TrimSpace(p[1])})
+		for _, pair := range r.pairsOf(init) {
+			r.Check(headers.Append(pair[0], pair[1]))
 		}
 	}
 	return headers
 }
 
-// https://fetch.spec.whatwg.org/#concept-bodyinit-extract
-func (r *Realm) setBody(m *message, body value) {
-	if body.IsNullish() {
-		return
+// bodyOf converts a BodyInit. null and undefined give nil.
+func (r *Realm) bodyOf(v value) *fetch.Content {
+	switch native := r.Native(v).(type) {
+	case blob:
+		return &native.Content
+	case params:
+		return fetch.FormContent(native.String())
 	}
-	mediaType := "text/plain;charset=UTF-8"
-	if form, ok := r.Native(body).(*pairList); ok {
-		body = r.rt.String(formatQuery(form.load()))
-		mediaType = "application/x-www-form-urlencoded;charset=UTF-8"
-	} else if b, ok := r.Native(body).(blob); ok || body.IsBufferSource() {
-		mediaType = b.mediaType
+	switch {
+	case v.IsNullish():
+		return nil
+	case v.IsBufferSource():
+		return &fetch.Content{Data: v.CopyBytes()}
 	}
-	m.body = append([]byte{}, r.BytesOf(body)...)
-	if mediaType != "" && header(m.headers, "content-type") == nil {
-		m.headers.pairs = append(m.headers.pairs, [2]string{"content-type", mediaType})
-	}
+	return fetch.TextContent(usvString(v))
 }
 
-func (r *Realm) cloneMessage(m message) message {
-	if m.used {
-		r.rt.ThrowTypeError("the body has been read already")
-	}
-	m.headers = &pairList{name: "Headers", pairs: m.headers.load()}
-	return m
-}
-
-// https://fetch.spec.whatwg.org/#dom-request
-func (r *Realm) newRequest(a call) *request {
+func (r *Realm) newRequest(a call) *fetch.Request {
 	r.RequireArguments("a request", 1, a)
-	q := &request{method: "GET", options: map[string]string{}}
-	init := a.Arg(1)
-	defaults := map[string]string(requestOptions)
-	if original, ok := r.Native(a.Arg(0)).(*request); ok {
-		q.message = r.cloneMessage(original.message)
-		q.method = original.method
-		defaults = original.options
-	} else {
-		q.message = message{
-			url:     r.parseURL(a.Arg(0).String(), r.baseURL(), "TypeError").Href(false),
-			headers: r.newHeaders(r.rt.Undefined()),
-		}
+	input, ok := r.Native(a.Arg(0)).(*fetch.Request)
+	if !ok {
+		input = fetch.NewRequest(r.parseURL(a.Arg(0).String(), r.baseURL(), "TypeError").Href(false))
 	}
-	for name := range requestOptions.all() {
-		q.options[name] = webidl.StringOr(webidl.Option(init, name), defaults[name])
-	}
-	if headers := webidl.Option(init, "headers"); !headers.IsUndefined() {
-		q.headers = r.newHeaders(headers)
-	}
-	if given := webidl.Option(init, "signal"); !given.IsNullish() {
-		q.signal = webidl.As[signal](r, given, "AbortSignal")
-	} else if q.signal == nil {
-		q.signal = &dom.AbortSignal{}
-	}
-	q.method = strings.ToUpper(webidl.StringOr(webidl.Option(init, "method"), q.method))
-	r.setBody(&q.message, webidl.Option(init, "body"))
-	if q.body != nil && (q.method == "GET" || q.method == "HEAD") {
-		r.rt.ThrowTypeError("a GET or HEAD request cannot have a body")
-	}
-	return q
+	return must(input.With(r.requestInit(a.Arg(1))))(r)
 }
 
-// https://fetch.spec.whatwg.org/#dom-global-fetch
-func (r *Realm) fetch(p *webidl.Promise, q *request) {
-	// No file reads a body, and it would stay out of the memory limit's sight until the response comes.
-	q.body = nil
-	signal := q.signal.Signal()
-	if signal.Reason() != nil {
-		p.Reject(signal.Reason())
-		return
+func (r *Realm) requestInit(v value) fetch.RequestInit {
+	init := fetch.RequestInit{Options: map[string]string{}}
+	init.Body = r.bodyOf(webidl.Option(v, "body"))
+	for name := range sortedMap[string](fetch.RequestOptions).all() {
+		if option := webidl.Option(v, name); !option.IsUndefined() {
+			init.Options[name] = option.String()
+		}
 	}
-	cancel := r.Network.Fetch(r.global, network.Request{Method: q.method, URL: q.url}, func(answer *network.Response) {
-		if answer.Err != nil {
-			p.Reject(errors.New("Failed to fetch")) //nolint:staticcheck // the words that browsers use
-			return
-		}
-		result := &response{
-			message{answer.URL, responseHeaders(answer), append([]byte{}, answer.Body...), false, q.signal},
-			answer.Status,
-			statusTexts[answer.Status],
-			"basic",
-		}
-		if q.method == "HEAD" {
-			result.body = nil
-		}
-		p.Resolve(result)
-	})
-	signal.OnAbort(func() {
-		cancel()
-		p.Reject(signal.Reason())
-	})
+	if headers := webidl.Option(v, "headers"); !headers.IsUndefined() {
+		init.Headers = r.newHeaders(headers)
+	}
+	init.Method = webidl.Optional(webidl.Option(v, "method"), value.String)
+	signal := webidl.Option(v, "signal")
+	init.HasSignal = !signal.IsUndefined()
+	if !signal.IsNull() {
+		init.Signal = r.optionalSignal(signal)
+	}
+	return init
 }
 
-func responseHeaders(answer *network.Response) *pairList {
-	return &pairList{
-		name:  "Headers",
-		pairs: [][2]string{{"content-length", strconv.Itoa(len(answer.Body))}, {"content-type", answer.Type}},
-	}
-}
-
-// https://fetch.spec.whatwg.org/#response-class
-func defineResponse(c class[*response]) {
-	create := func(body, init value) *response {
-		s := &response{
-			message{headers: c.newHeaders(webidl.Option(init, "headers"))},
-			200,
-			webidl.StringOr(webidl.Option(init, "statusText"), ""),
-			"default",
-		}
-		if status := webidl.Option(init, "status"); !status.IsUndefined() {
-			s.status = status.Int()
-			if s.status < 200 || s.status > 599 {
-				c.rt.Throw(c.rt.NewError("RangeError", "the status must be between 200 and 599"))
-			}
-		}
-		c.setBody(&s.message, body)
-		return s
-	}
-	none := c.rt.Undefined()
-	c.Constructor(0, func(a call) *response { return create(a.Arg(0), a.Arg(1)) })
+func defineResponse(c class[*fetch.Response]) {
+	c.Constructor(0, func(a call) *fetch.Response { return c.newResponse(c.bodyOf(a.Arg(0)), a.Arg(1)) })
 	c.Static("json", 1, func(a call) any {
-		return create(
-			c.ToJS(blob{
-				data:      c.BytesOf(c.rt.Builtin("JSON").Invoke("stringify", a.Arg(0))),
-				mediaType: "application/json",
-			}),
-			a.Arg(1),
-		)
+		text := c.rt.Builtin("JSON").Invoke("stringify", a.Arg(0))
+		if text.IsUndefined() {
+			c.rt.ThrowTypeError("the data cannot be written as JSON")
+		}
+		return c.newResponse(&fetch.Content{Data: c.BytesOf(text), Type: "application/json"}, a.Arg(1))
 	})
-	c.Static("error", 0, func(call) any { return &response{message{headers: c.newHeaders(none)}, 0, "", "error"} })
+	c.Static("error", 0, func(call) any { return fetch.NetworkError() })
 	c.Static("redirect", 1, func(a call) any {
-		headers := c.newHeaders(c.ToJS(dict{{"location", c.resolve(a.Arg(0))}}))
-		return &response{message{headers: headers}, cmp.Or(a.Arg(1).Int(), 302), "", "default"}
+		url := c.parseURL(a.Arg(0).String(), c.baseURL(), "TypeError").Href(false)
+		return c.checkStatus(fetch.Redirect(url, intOr(a.Arg(1), 302)))
 	})
-	c.Get("status", func(s *response) any { return s.status })
-	c.Get("ok", func(s *response) any { return s.status/100 == 2 })
-	c.Get("statusText", func(s *response) any { return s.statusText })
-	c.Get("type", func(s *response) any { return s.kind })
+	c.Get("status", func(s *fetch.Response) any { return s.Status })
+	c.Get("ok", func(s *fetch.Response) any { return s.OK() })
+	c.Get("statusText", func(s *fetch.Response) any { return s.StatusText })
+	c.Get("type", func(s *fetch.Response) any { return s.Type })
 	c.Fixed(dict{{"redirected", false}})
-	c.Method("clone", 0, func(s *response, _ call) any {
-		return &response{c.cloneMessage(s.message), s.status, s.statusText, s.kind}
-	})
+	c.Method("clone", 0, func(s *fetch.Response, _ call) any { return must(s.Clone())(c.Realm) })
 }
 
-type hasBody interface{ common() *message }
+func (r *Realm) newResponse(body *fetch.Content, init value) *fetch.Response {
+	headers := r.newHeaders(webidl.Option(init, "headers"))
+	status := intOr(webidl.Option(init, "status"), 200)
+	statusText := webidl.StringOr(webidl.Option(init, "statusText"), "")
+	return r.checkStatus(fetch.NewResponse(status, statusText, headers, body))
+}
 
-// https://fetch.spec.whatwg.org/#body-mixin
+func (r *Realm) checkStatus(s *fetch.Response, err error) *fetch.Response {
+	if errors.Is(err, fetch.ErrStatus) {
+		r.rt.Throw(r.rt.NewError("RangeError", err.Error()))
+	}
+	return must(s, err)(r)
+}
+
+func intOr(v value, otherwise int) int {
+	if v.IsUndefined() {
+		return otherwise
+	}
+	return v.Int()
+}
+
+// bodyReaders are the methods that read all of a blob or of a body.
+var bodyReaders = sortedMap[func(*Realm, fetch.Content) any]{
+	"text":        func(_ *Realm, b fetch.Content) any { return utf8Text(b.Data) },
+	"arrayBuffer": func(r *Realm, b fetch.Content) any { return r.rt.ArrayBuffer(b.Data) },
+	"bytes":       func(r *Realm, b fetch.Content) any { return r.rt.Uint8Array(b.Data) },
+	"json":        func(r *Realm, b fetch.Content) any { return r.rt.ParseJSON(utf8Text(b.Data)) },
+	"blob":        func(_ *Realm, b fetch.Content) any { return blob{fileapi.NewBlob(b.Data, b.Type)} },
+}
+
+// resolving returns a function that resolves a promise with what one of the bodyReaders makes of a body.
+func (r *Realm) resolving(p *webidl.Promise, reader string) func(fetch.Content) {
+	return func(body fetch.Content) {
+		p.ResolveWith(func() any { return bodyReaders[reader](r, body) })
+	}
+}
+
+type hasBody interface{ Common() *fetch.Message }
+
 func defineBody(c class[hasBody]) {
-	c.Get("url", func(m hasBody) any { return m.common().url })
-	c.Same("headers", func(m hasBody) any { return m.common().headers }, nil)
-	c.Get("bodyUsed", func(m hasBody) any { return m.common().used })
-	for name, read := range bodyReaders.all() {
-		c.Method(name, 0, func(self hasBody, _ call) any {
+	c.Get("url", func(m hasBody) any { return m.Common().URL })
+	c.Same("headers", func(m hasBody) any { return m.Common().Headers }, nil)
+	c.Get("bodyUsed", func(m hasBody) any { return m.Common().BodyUsed() })
+	for name := range bodyReaders.all() {
+		c.Method(name, 0, func(m hasBody, _ call) any {
 			return c.Promising(func(p *webidl.Promise) {
-				m := self.common()
-				c.cloneMessage(*m)
-				m.used = m.body != nil
-				mediaType, _ := header(m.headers, "content-type").(string)
-				c.global.QueueTask(tasksources.Networking, "read a body", func() {
-					if m.signal != nil && m.signal.Signal().Reason() != nil {
-						p.Reject(m.signal.Signal().Reason())
-					}
-					p.ResolveWith(func() any { return read(c.Realm, blob{data: m.body, mediaType: mediaType}) })
-				})
+				c.Check(m.Common().Consume(c.global, c.resolving(p, name), p.Reject))
 			})
 		})
 	}

@@ -23,6 +23,7 @@ func Interfaces() *webidl.Set {
 	declareCustomElements(s)
 	declareDocuments(s)
 	declareElements(s)
+	declareEncoding(s)
 	declareErrors(s)
 	declareEventInterfaces(s)
 	declareEvents(s)

@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/messaging"
+	"github.com/loopsim/loopsim/internal/web/storage"
 	"github.com/loopsim/loopsim/internal/web/worker"
 )
 
@@ -29,6 +30,7 @@ type page struct {
 	realms  map[*agent.Global]*Realm
 	workers worker.Pool
 	hub     messaging.Hub
+	shed    storage.Shed
 	open    openRuntimes
 
 	memory     engine.Budget

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/js/engine"
@@ -19,18 +18,6 @@ type performanceTiming struct{}
 func (*performance) InterfaceName() string      { return "Performance" }
 func (performanceTiming) InterfaceName() string { return "PerformanceTiming" }
 
-// The names of navigation timing. The first group is reached at navigation, and the last never.
-var (
-	startMilestones = strings.Fields(
-		`navigationStart fetchStart domainLookupStart domainLookupEnd connectStart connectEnd
-		requestStart responseStart responseEnd domLoading`,
-	)
-	laterMilestones = strings.Fields(
-		`domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart
-		loadEventEnd unloadEventStart unloadEventEnd redirectStart redirectEnd secureConnectionStart`,
-	)
-)
-
 func (r *Realm) timeline() *timeline.Timeline {
 	return stateOf(r, func() *timeline.Timeline { return timeline.New(r.global) })
 }
@@ -41,13 +28,9 @@ func (r *Realm) timeOrigin() float64 {
 	return float64(Epoch.UnixMilli()) + webidl.Milliseconds(r.origin)
 }
 
-func isMilestone(name string) bool {
-	return slices.Contains(startMilestones, name) || slices.Contains(laterMilestones, name)
-}
-
-func (r *Realm) milestone(name string) (at time.Duration, reached bool) {
-	at, reached = r.window.Loader.Milestones[name]
-	return r.timestamp(at), reached || slices.Contains(startMilestones, name)
+func (r *Realm) milestone(name string) (float64, bool) {
+	at, reached := r.window.Loader.Milestones[name]
+	return webidl.Milliseconds(r.timestamp(at)), reached || slices.Contains(timeline.StartMilestones, name)
 }
 
 func declarePerformance(s *webidl.Set) {
@@ -72,11 +55,11 @@ func declarePerformance(s *webidl.Set) {
 
 	// https://w3c.github.io/navigation-timing/#the-performancetiming-interface
 	declare(s, "PerformanceTiming", webidl.InWindow, func(c class[performanceTiming]) {
-		names := slices.Concat(startMilestones, laterMilestones)
+		names := slices.Concat(timeline.StartMilestones, timeline.LaterMilestones)
 		for _, name := range names {
 			c.Get(name, func(performanceTiming) any {
 				if at, reached := c.milestone(name); reached {
-					return math.Floor(c.timeOrigin() + webidl.Milliseconds(at))
+					return math.Floor(c.timeOrigin() + at)
 				}
 				return 0
 			})
@@ -120,19 +103,55 @@ func defineUserTiming(c class[*performance]) {
 	}
 }
 
-// https://w3c.github.io/user-timing/#the-performancemark-constructor
+func (r *Realm) userTiming() timeline.UserTiming {
+	u := timeline.UserTiming{Timeline: r.timeline(), Now: r.now}
+	if r.scope == webidl.InWindow {
+		u.Milestone = r.milestone
+	}
+	return u
+}
+
 func (r *Realm) newMark(a call) *timeline.Entry {
-	e := &timeline.Entry{Name: a.Arg(0).String(), Type: "mark", Start: r.now()}
+	name := a.Arg(0).String()
 	detail := webidl.Option(a.Arg(1), "detail")
-	start := webidl.Option(a.Arg(1), "startTime")
-	if r.scope == webidl.InWindow && isMilestone(e.Name) {
-		r.throw("SyntaxError", e.Name+" is a name of navigation timing")
-	}
-	if !start.IsUndefined() {
-		e.Start = r.nonNegative(start)
-	}
+	start := webidl.Optional(webidl.Option(a.Arg(1), "startTime"), webidl.Finite)
+	e := must(r.userTiming().Mark(name, start))(r)
 	e.Detail = r.userDetail(detail)
 	return e
+}
+
+func (r *Realm) newMeasure(a call) *timeline.Entry {
+	name := a.Arg(0).String()
+	detail := r.rt.Undefined()
+	var span timeline.Span
+	if !a.Arg(2).IsUndefined() {
+		span.End = a.Arg(2).String()
+	}
+	if options := a.Arg(1); options.IsObject() || options.IsNullish() {
+		detail = webidl.Option(options, "detail")
+		given := timeline.Span{
+			Duration: webidl.Optional(webidl.Option(options, "duration"), webidl.Finite),
+			End:      pointInTime(webidl.Option(options, "end")),
+			Start:    pointInTime(webidl.Option(options, "start")),
+		}
+		span = must(timeline.WithOptions(given, !detail.IsUndefined(), span.End))(r)
+	} else {
+		span.Start = options.String()
+	}
+	e := must(r.userTiming().Measure(name, span))(r)
+	e.Detail = r.userDetail(detail)
+	return e
+}
+
+func pointInTime(v value) timeline.Point {
+	switch v.Kind() {
+	case engine.Undefined:
+		return nil
+	case engine.Number:
+		return webidl.Finite(v)
+	default:
+		return v.String()
+	}
 }
 
 // userDetail copies the detail of a mark or measure. The entry's object takes it from the scope.
@@ -141,79 +160,4 @@ func (r *Realm) userDetail(detail value) dict {
 		return dict{{"detail", nil}}
 	}
 	return dict{{"detail", r.clone(detail)}}
-}
-
-func (r *Realm) nonNegative(v value) float64 {
-	ms := webidl.Finite(v)
-	if ms < 0 {
-		r.rt.ThrowTypeError("a time must not be negative")
-	}
-	return ms
-}
-
-// https://w3c.github.io/user-timing/#measure-method
-func (r *Realm) newMeasure(a call) *timeline.Entry {
-	name := a.Arg(0).String()
-	none := r.rt.Undefined()
-	start := a.Arg(1)
-	end := a.Arg(2)
-	duration := none
-	detail := none
-	given := func(v value) bool { return !v.IsUndefined() }
-	if given(end) {
-		end = r.rt.String(end.String())
-	}
-	if options := start; options.IsObject() || options.IsNullish() {
-		detail = webidl.Option(options, "detail")
-		duration = webidl.Option(options, "duration")
-		start = webidl.Option(options, "start")
-		if ownEnd := webidl.Option(options, "end"); given(detail) || given(duration) || given(start) || given(ownEnd) {
-			if given(end) || !given(start) && !given(ownEnd) || given(start) && given(duration) && given(ownEnd) {
-				r.rt.ThrowTypeError(
-					"the options must have a start or an end, and not all of start, duration and end; and no end mark may follow",
-				)
-			}
-			end = ownEnd
-		}
-	} else {
-		start = r.rt.String(start.String())
-	}
-	var from, to float64
-	switch {
-	case given(end):
-		to = r.markTime(end)
-	case given(duration):
-		to = r.markTime(start) + r.nonNegative(duration)
-	default:
-		to = r.now()
-	}
-	if given(start) {
-		from = r.markTime(start)
-	} else if given(duration) {
-		from = to - r.nonNegative(duration)
-	}
-	return &timeline.Entry{Name: name, Type: "measure", Start: from, Duration: to - from, Detail: r.userDetail(detail)}
-}
-
-// https://w3c.github.io/user-timing/#convert-a-mark-to-a-timestamp
-func (r *Realm) markTime(mark value) float64 {
-	if mark.Kind() == engine.Number {
-		return r.nonNegative(mark)
-	}
-	name := mark.String()
-	if isMilestone(name) {
-		if r.scope == webidl.InWorker {
-			r.rt.ThrowTypeError("a worker has no navigation timing")
-		}
-		at, reached := r.milestone(name)
-		if !reached {
-			r.throw("InvalidAccessError", name+" has not happened")
-		}
-		return math.Floor(webidl.Milliseconds(at))
-	}
-	e := r.timeline().Latest("mark", name)
-	if e == nil {
-		r.throw("SyntaxError", "there is no mark named "+name)
-	}
-	return e.Start
 }

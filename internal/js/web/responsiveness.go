@@ -62,7 +62,7 @@ func (r *Realm) monitorPerformance() {
 // https://w3c.github.io/navigation-timing/#sec-PerformanceNavigationTiming
 func (r *Realm) navigationDetails() dict {
 	details := dict{{"type", "navigate"}, {"activationStart", 0}, {"redirectCount", 0}, {"workerStart", 0}}
-	for _, name := range slices.Concat(startMilestones, laterMilestones) {
+	for _, name := range slices.Concat(timeline.StartMilestones, timeline.LaterMilestones) {
 		details = append(details, member{name, func() any {
 			at, _ := r.milestone(name)
 			return at

@@ -30,7 +30,8 @@ var entryInterfaces = sortedMap[[2]string]{
 		pauseDuration forcedStyleAndLayoutDuration windowAttribution`,
 	},
 	"navigation": {"PerformanceNavigationTiming", "type activationStart redirectCount workerStart " +
-		strings.Join(slices.Concat(startMilestones[1:len(startMilestones)-1], laterMilestones), " ")},
+		strings.Join(timeline.StartMilestones[1:len(timeline.StartMilestones)-1], " ") + " " +
+		strings.Join(timeline.LaterMilestones, " ")},
 }
 
 var observableTypes = map[webidl.Exposure][]string{

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/loopsim/loopsim/internal/js/engine"
 )
@@ -20,7 +21,7 @@ func OrEmpty(v engine.Value) string {
 
 // NullAsEmpty converts v to a string, with null as "".
 //
-// https://spec.whatwg.org/#LegacyNullToEmptyString
+// https://webidl.spec.whatwg.org/#LegacyNullToEmptyString
 func NullAsEmpty(v engine.Value) string {
 	if v.IsNull() {
 		return ""
@@ -34,6 +35,28 @@ func StringOr(v engine.Value, otherwise string) string {
 		return otherwise
 	}
 	return v.String()
+}
+
+// Optional converts an argument that has no default. undefined gives nil.
+func Optional[T any](v engine.Value, convert func(engine.Value) T) *T {
+	if v.IsUndefined() {
+		return nil
+	}
+	return new(convert(v))
+}
+
+// ClampedOr converts an optional argument to the nearest integer.
+//
+// https://webidl.spec.whatwg.org/#Clamp
+func ClampedOr(v engine.Value, otherwise int) int {
+	if v.IsUndefined() {
+		return otherwise
+	}
+	f := v.Float()
+	if math.IsNaN(f) {
+		return 0
+	}
+	return int(math.RoundToEven(min(max(f, -1<<53), 1<<53)))
 }
 
 // Option returns a member of a dictionary argument, or undefined.
@@ -77,7 +100,7 @@ func Finite(v engine.Value) float64 {
 
 // Delay converts whole milliseconds that must not be negative. undefined gives 0.
 //
-// https://spec.whatwg.org/#EnforceRange
+// https://webidl.spec.whatwg.org/#EnforceRange
 func Delay(v engine.Value) time.Duration {
 	if v.IsUndefined() {
 		return 0
@@ -98,4 +121,16 @@ func (r *Realm) Callable(v engine.Value) engine.Value {
 }
 
 // WellFormed replaces lone surrogates, as converting to a USVString does.
-func WellFormed(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
+func WellFormed(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	// Each is three bytes, of which only the first could start a character.
+	var text strings.Builder
+	for i, c := range s {
+		if utf8.RuneStart(s[i]) {
+			text.WriteRune(c)
+		}
+	}
+	return text.String()
+}

@@ -5,12 +5,13 @@
 package scheduler
 
 import (
-	"slices"
+	"container/list"
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/web/abort"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -35,13 +36,15 @@ var levels = map[Priority]tasksources.Priority{
 //
 // https://wicg.github.io/scheduling-apis/#sec-task-signal
 type TaskSignal struct {
-	dom.AbortSignal
+	abort.Signal
 
 	priority             Priority
 	changing             bool
 	tasks, continuations *tasksources.Queue
-	source               *TaskSignal // the signal whose priority this one follows
-	dependents           []*TaskSignal
+	source               *TaskSignal   // the signal whose priority this one follows
+	place                *list.Element // among the dependents of that
+	dependents           list.List     // of *TaskSignal
+	waiting              int           // tasks that have yet to run
 }
 
 // Priority returns the priority of the signal's tasks.
@@ -65,7 +68,7 @@ func (s *TaskSignal) SetPriority(host dom.Host, priority Priority) error {
 		Interface: "TaskPriorityChangeEvent",
 		Fields:    map[string]any{"previousPriority": string(previous)},
 	})
-	for _, dependent := range slices.Clone(s.dependents) {
+	for _, dependent := range s.followers() {
 		_ = dependent.SetPriority(host, priority) // only s can be changing it
 	}
 	s.changing = false
@@ -79,39 +82,74 @@ func (s *TaskSignal) FollowPriority(other *TaskSignal) {
 	if other.source != nil {
 		s.source = other.source
 	}
-	s.source.dependents = append(s.source.dependents, s)
+	s.place = s.source.dependents.PushBack(s)
+}
+
+func (s *TaskSignal) followers() (signals []*TaskSignal) {
+	for place := s.dependents.Front(); place != nil; place = place.Next() {
+		signals = append(signals, place.Value.(*TaskSignal))
+	}
+	return signals
+}
+
+// Reaches adds the dependents whose change of priority would be noticed.
+//
+// https://wicg.github.io/scheduling-apis/#sec-task-signal-garbage-collection
+func (s *TaskSignal) Reaches(visit func(dom.Target)) {
+	s.Signal.Reaches(visit)
+	for _, d := range s.followers() {
+		if d.waiting > 0 || len(d.Listeners("prioritychange")) > 0 {
+			visit(d)
+		}
+	}
+}
+
+// Dropped takes the signal off the lists of its sources.
+func (s *TaskSignal) Dropped() {
+	s.Signal.Dropped()
+	if s.source != nil {
+		s.source.dependents.Remove(s.place)
+	}
 }
 
 func (s *TaskSignal) rank(priority Priority) {
-	s.priority, s.tasks.Priority, s.continuations.Priority = priority, levels[priority], levels[priority]+1
+	s.priority = priority
+	s.tasks.Priority = levels[priority]
+	s.continuations.Priority = levels[priority] + 1
 }
 
 // Options say when a posted task runs.
 type Options struct {
 	// Priority is the signal that sets the priority: see [Scheduler.Fixed]. Nil means user-visible.
 	Priority *TaskSignal
-	Signal   *dom.AbortSignal
+	Signal   *abort.Signal
 	Delay    time.Duration
+}
+
+// Reaches visits the signals that a continuation of the task would inherit.
+func (o Options) Reaches(visit func(dom.Target)) {
+	visit(o.Priority)
+	if o.Signal != nil {
+		visit(o.Signal.Target())
+	}
 }
 
 // A Scheduler posts the prioritized tasks of one global object.
 type Scheduler struct {
-	loop     *eventloop.Loop
-	set      *tasksources.Set
-	document *dom.Document
-	fixed    map[Priority]*TaskSignal
+	global *agent.Global
+	fixed  map[Priority]*TaskSignal
 }
 
 // New returns the scheduler of a global object.
 func New(g *agent.Global) *Scheduler {
-	return &Scheduler{loop: g.Loop, set: g.Agent.Tasks, document: g.Document, fixed: map[Priority]*TaskSignal{}}
+	return &Scheduler{global: g, fixed: map[Priority]*TaskSignal{}}
 }
 
 // NewSignal returns a signal with queues of its own.
 func (s *Scheduler) NewSignal(priority Priority) *TaskSignal {
 	signal := &TaskSignal{
-		tasks:         s.set.NewQueue(tasksources.PostedTask),
-		continuations: s.set.NewQueue(tasksources.PostedTask),
+		tasks:         s.global.Agent.Tasks.NewQueue(tasksources.PostedTask),
+		continuations: s.global.Agent.Tasks.NewQueue(tasksources.PostedTask),
 	}
 	signal.SetOwner(signal)
 	signal.rank(priority)
@@ -142,7 +180,7 @@ func (s *Scheduler) PostTask(callback func(), aborted func(reason any), options 
 // https://wicg.github.io/scheduling-apis/#schedule-a-yield-continuation
 func (s *Scheduler) Yield(resume func(), aborted func(reason any)) {
 	options := Options{Priority: s.Fixed(UserVisible)}
-	switch state := s.loop.Carried().(type) {
+	switch state := s.global.Loop.Carried().(type) {
 	case Options:
 		options.Priority = state.Priority
 		options.Signal = state.Signal
@@ -157,33 +195,43 @@ func (s *Scheduler) Yield(resume func(), aborted func(reason any)) {
 func (s *Scheduler) schedule(
 	name string, queue *tasksources.Queue, callback func(), aborted func(any), options Options,
 ) {
-	signal := options.Signal
-	if signal != nil && signal.Reason() != nil {
-		aborted(signal.Reason())
+	g := s.global
+	if reason := options.Signal.Reason(); reason != nil {
+		aborted(reason)
+		return
+	}
+	if g.Discarded() {
 		return
 	}
 	var over bool
-	var delay *eventloop.Alarm
-	task := tasksources.Task{Name: name, Document: s.document, Cancelled: &over, Run: func() {
-		s.loop.CallWith(options, func() {
-			callback()
+	var remove, forget func()
+	delay := &eventloop.Alarm{}
+	end := func() {
+		if !over {
 			over = true
+			options.Priority.waiting--
+			g.Loop.CancelAlarm(delay)
+			remove()
+			forget()
+		}
+	}
+	options.Priority.waiting++
+	forget = g.OnDiscard(end)
+	remove = options.Signal.OnAbort(func() {
+		end()
+		aborted(options.Signal.Reason())
+	})
+	// The queue is the signal's own, so this does what [agent.Global.QueueAt] does for those of the task sources.
+	task := tasksources.Task{Name: name, Document: g.Document, Cancelled: &over}
+	task.Run = func() {
+		g.Loop.CallWith(options, func() {
+			callback()
+			end()
 		})
-	}}
+	}
 	if options.Delay > 0 {
-		delay = queue.PushAt(eventloop.Add(s.loop.Now(), options.Delay), task)
+		delay = queue.PushAt(eventloop.Add(g.Loop.Now(), options.Delay), task)
 	} else {
 		queue.Push(task)
-	}
-	if signal != nil {
-		signal.OnAbort(func() {
-			if delay != nil {
-				s.loop.CancelAlarm(delay)
-			}
-			if !over {
-				over = true
-				aborted(signal.Reason())
-			}
-		})
 	}
 }
