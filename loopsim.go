@@ -30,6 +30,7 @@ import (
 	"github.com/loopsim/loopsim/agent/node"
 	nodejs "github.com/loopsim/loopsim/internal/js/node"
 	"github.com/loopsim/loopsim/internal/js/web"
+	"github.com/loopsim/loopsim/internal/node/nodeloop"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/rendering/style"
 	"github.com/loopsim/loopsim/tasksources"
@@ -178,7 +179,7 @@ func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, opt
 		return nil, fileError(name, errors.New("it is an ES module, which Node 10 cannot run"))
 	}
 	p := newPage(ctx, options)
-	p.process = node.New(options.Node, p.agentOptions(options))
+	p.process = nodeloop.New(nodeloop.Profile(options.Node), p.agentOptions(options))
 	p.loop = p.process
 	p.agent = p.process.Web
 	p.realm = nodejs.NewProcess(p.process, p.settings(ctx, files, options), "/"+name)
@@ -229,8 +230,8 @@ func (l Limits) orDefaults() Limits {
 		Steps:      cmp.Or(l.Steps, d.Steps),
 		Microtasks: cmp.Or(l.Microtasks, d.Microtasks),
 		TaskTime:   cmp.Or(l.TaskTime, d.TaskTime),
-		Memory:     cmp.Or(l.Memory, d.Memory), Workers: cmp.Or(l.Workers, d.Workers), Requests: cmp.Or(
-			l.Requests, d.Requests,
-		),
+		Memory:     cmp.Or(l.Memory, d.Memory),
+		Workers:    cmp.Or(l.Workers, d.Workers),
+		Requests:   cmp.Or(l.Requests, d.Requests),
 	}
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/input"
-	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/js/web"
+	"github.com/loopsim/loopsim/internal/node/nodeloop"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/tasksources"
@@ -27,7 +27,7 @@ import (
 type Page struct {
 	loop    loop
 	agent   *agent.Agent
-	process *node.Loop     // nil in a browser
+	process *nodeloop.Loop // nil in a browser
 	window  *window.Window // nil in Node
 	realm   *web.Realm
 
@@ -142,7 +142,7 @@ func (p *Page) stopped() error {
 	if p.supervisor.abandoned() {
 		return p.supervisor.err()
 	}
-	if err := p.agent.Loop.Err(); !errors.Is(err, node.ErrExited) {
+	if err := p.agent.Loop.Err(); !errors.Is(err, nodeloop.ErrExited) {
 		return err
 	}
 	return nil

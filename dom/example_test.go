@@ -24,9 +24,8 @@ func ExampleDispatch() {
 		fmt.Println("bubbled from", e.Target().(*dom.Node).NodeName())
 		e.PreventDefault()
 	})
-	fmt.Println(
-		dom.Dispatch(a.Global.Host(), form.FirstChild(), &dom.Event{Type: "click", Bubbles: true, Cancelable: true}),
-	)
+	click := &dom.Event{Type: "click", Bubbles: true, Cancelable: true}
+	fmt.Println(dom.Dispatch(a.Global.Host(), form.FirstChild(), click))
 	// Output:
 	// bubbled from BUTTON
 	// false

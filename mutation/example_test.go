@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/mutation"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
 func Example() {
@@ -17,11 +18,12 @@ func Example() {
 	})
 	_ = observer.Observe(box, mutation.Options{Attributes: true, AttributeOldValue: true})
 
-	a.Loop.Call(func() {
+	a.QueueTask(tasksources.Networking, "script", func() {
 		box.SetAttr("class", "a")
 		box.SetAttr("class", "b")
 		fmt.Println("the script ends")
 	})
+	_ = a.Run()
 	// Output:
 	// the script ends
 	// class was ""

@@ -157,7 +157,8 @@ func (n *Notifier) register(r *registration) {
 func (n *Notifier) unregister(r *registration) {
 	list := registered.Of(r.node)
 	// A node may have thousands, so they are swept out only once they are half of its list.
-	r.removed, list.removed = true, list.removed+1
+	r.removed = true
+	list.removed++
 	if 2*list.removed > len(list.all) {
 		*list = registrations{all: slices.DeleteFunc(list.all, func(r *registration) bool { return r.removed })}
 	}

@@ -31,7 +31,6 @@ type Rules struct {
 // A Renderer schedules and runs the frames of one agent.
 type Renderer struct {
 	loop      *eventloop.Loop
-	set       *tasksources.Set
 	queue     *tasksources.Queue
 	interval  time.Duration
 	rules     Rules
@@ -55,13 +54,9 @@ type Renderer struct {
 func New(
 	loop *eventloop.Loop, set *tasksources.Set, interval time.Duration, rules Rules, documents func() []*Document,
 ) *Renderer {
-	r := &Renderer{loop: loop, set: set, interval: interval, rules: rules, documents: documents}
+	r := &Renderer{loop: loop, interval: interval, rules: rules, documents: documents}
 	r.queue = set.Queue(tasksources.Rendering)
-	r.alarm = eventloop.Alarm{
-		Name:    "frame",
-		Ring:    r.takeOpportunity,
-		Payload: &tasksources.Coming{Queue: r.queue, Task: &r.task},
-	}
+	r.alarm = eventloop.Alarm{Name: "frame", Ring: r.takeOpportunity}
 	return r
 }
 
@@ -102,8 +97,7 @@ func (r *Renderer) request() {
 
 func (r *Renderer) newTask() {
 	r.task = tasksources.Task{Name: "update the rendering", Run: r.frame, Quiet: true}
-	r.set.Prepare(&r.task)
-	r.alarm.Site = r.task.Site
+	r.queue.Expect(&r.task, &r.alarm)
 }
 
 // await queues the frame at an opportunity, or as soon as it can if that has passed.

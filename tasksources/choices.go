@@ -8,20 +8,10 @@ import (
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
-// Arrival says how freely a task's place in its queue was decided.
-type Arrival uint8
-
-// A task that waited for something outside the loop might have arrived later than it did.
-const (
-	AtOnce   Arrival = iota // the loop's own code queued it
-	InOrder                 // it may be late, but no later task of its queue can pass it
-	AnyOrder                // it may be late, even behind later tasks of its queue
-)
-
-// A Coming is a task that an alarm will queue. It is that alarm's Payload.
-type Coming struct {
-	Queue *Queue
-	Task  *Task
+// A coming is a task that an alarm will queue. It is that alarm's Payload.
+type coming struct {
+	queue *Queue
+	task  *Task
 }
 
 // An option is a task that could run next: one that is queued, or else one that its alarm has yet to queue.
@@ -126,9 +116,9 @@ func (s *Set) nearby(horizon time.Duration) (all []option) {
 		}
 	}
 	for _, alarm := range s.loop.AlarmsBy(horizon, lookAhead) {
-		c, ok := alarm.Payload.(*Coming)
-		if ok && c.Queue.Len() <= lookAhead && !c.Task.isCancelled() && (s.Held == nil || !s.Held(c.Queue)) {
-			all = append(all, option{queue: c.Queue, task: c.Task, at: alarm.At()})
+		c, ok := alarm.Payload.(*coming)
+		if ok && c.queue.Len() <= lookAhead && !c.task.isCancelled() && (s.Held == nil || !s.Held(c.queue)) {
+			all = append(all, option{queue: c.queue, task: c.task, at: alarm.At()})
 		}
 	}
 	return all
@@ -179,7 +169,7 @@ func (o option) isAheadOf(other option) bool {
 }
 
 func (t *Task) mayBeLate(q *Queue) bool {
-	return t.Arrival != AtOnce || q.source == Rendering || q.source == IdleTask
+	return t.awaited || t.Unordered || q.source == Rendering || q.source == IdleTask
 }
 
 // mayPass reports whether t can run before an earlier task of its own queue.
@@ -188,7 +178,7 @@ func (t *Task) mayPass(earlier *Task, free bool) bool {
 		return t.timer.mayPass(earlier.timer)
 	}
 	if earlier.Lane != t.Lane {
-		return free || earlier.Arrival != AtOnce
+		return free || earlier.awaited || earlier.Unordered
 	}
-	return earlier.Arrival == AnyOrder
+	return earlier.Unordered
 }

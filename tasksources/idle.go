@@ -7,8 +7,8 @@ import (
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
-// MaxIdlePeriod bounds an idle period, so that input arriving in it is answered in time.
-const MaxIdlePeriod = 50 * time.Millisecond
+// maxIdlePeriod bounds an idle period, so that input arriving in it is answered in time.
+const maxIdlePeriod = 50 * time.Millisecond
 
 // An IdleDeadline tells an idle callback how long it may run.
 //
@@ -82,7 +82,7 @@ func (i *Idle) Request(document *dom.Document, callback func(IdleDeadline), time
 	r := &idleRequest{id: i.lastID, callback: callback}
 	r.task = Task{Name: "requestIdleCallback", Document: document, Cancelled: &r.done}
 	r.task.Run = func() { i.invoke(r, IdleDeadline{idle: i, end: i.end}) }
-	i.queue.set.Prepare(&r.task)
+	i.queue.set.prepare(&r.task)
 	i.requests[r.id] = r
 	i.waiting.Push(r)
 	if timeout > 0 {
@@ -137,7 +137,7 @@ func (i *Idle) Use() bool {
 	r := *i.waiting.At(0)
 	now := i.loop.Now()
 	if now >= i.end {
-		i.end = min(now+MaxIdlePeriod, i.nextWork())
+		i.end = min(now+maxIdlePeriod, i.nextWork())
 		i.runnable = i.lastID
 	}
 	i.end = i.shorten(i.end)

@@ -22,14 +22,15 @@ type Task struct {
 	Cause uint64
 	// Cancelled, if it points to true, removes the task before it runs.
 	Cancelled *bool
-	// Arrival is for a chooser. PushAt makes it at least [InOrder].
-	Arrival Arrival
+	// Unordered lets a chooser make the task late, even behind later tasks of its queue, as a response may be.
+	Unordered bool
 	// Quiet marks a task whose order matters only if it runs a callback or declares an effect.
 	Quiet bool
 	// Lane, from [Set.NewLane], sets apart tasks that share a queue but have no order with its others, as one port's
 	// messages do.
 	Lane int32
 
+	awaited   bool // it waited for something outside the loop, so it might have come later
 	queued    time.Duration
 	order, id uint64
 	timer     *timer
@@ -74,7 +75,7 @@ func (q *Queue) First() *Task { return q.tasks.At(0) }
 func (q *Queue) Push(t Task) {
 	s := q.set
 	s.loop.RingAlarms()
-	s.Prepare(&t)
+	s.prepare(&t)
 	s.count++
 	t.queued = s.loop.Now()
 	t.order = s.count
@@ -86,15 +87,22 @@ func (q *Queue) Push(t Task) {
 
 // PushAt queues a task when the clock reaches at. Cancelling the alarm withdraws it until then.
 func (q *Queue) PushAt(at time.Duration, t Task) *eventloop.Alarm {
-	q.set.Prepare(&t)
-	t.Arrival = max(t.Arrival, InOrder)
-	alarm := &eventloop.Alarm{Name: t.Name, Site: t.Site, Payload: &Coming{q, &t}, Ring: func() { q.Push(t) }}
+	t.awaited = true
+	alarm := &eventloop.Alarm{Name: t.Name, Ring: func() { q.Push(t) }}
+	q.Expect(&t, alarm)
 	q.set.loop.SetAlarm(alarm, at)
 	return alarm
 }
 
-// Prepare gives a task its id and its origin now, before it is queued.
-func (s *Set) Prepare(t *Task) {
+// Expect says that an alarm will push a task. The task gets its origin now, and a chooser can run it before it is due.
+func (q *Queue) Expect(t *Task, alarm *eventloop.Alarm) {
+	q.set.prepare(t)
+	alarm.Site = t.Site
+	alarm.Payload = &coming{q, t}
+}
+
+// prepare gives a task its id and its origin now, before it is queued.
+func (s *Set) prepare(t *Task) {
 	if t.id != 0 {
 		return
 	}

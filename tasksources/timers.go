@@ -9,8 +9,8 @@ import (
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
-// ClampedTimeout is the least timeout of a deeply nested timer.
-const ClampedTimeout = 4 * time.Millisecond
+// clampedTimeout is the least timeout of a deeply nested timer.
+const clampedTimeout = 4 * time.Millisecond
 
 // An IntervalRule says when an interval's next wait starts.
 type IntervalRule uint8
@@ -70,7 +70,7 @@ type timer struct {
 	level            int
 	owner            *Timers
 	task             Task
-	coming           Coming
+	coming           coming
 	cleared          bool
 }
 
@@ -120,7 +120,7 @@ func (ts *Timers) add(name string, t *timer) int {
 	t.Name = name
 	t.Site = ts.loop.Site()
 	t.owner = ts
-	t.coming = Coming{ts.queue, &t.task}
+	t.coming = coming{ts.queue, &t.task}
 	t.task = Task{Name: name, Site: t.Site, Document: ts.document, Cancelled: &t.cleared, Run: t.fire, timer: t}
 	t.Ring = t.ring
 	t.Payload = &t.coming
@@ -139,17 +139,14 @@ func (ts *Timers) initialize(t *timer, start time.Duration) {
 	// 4-5. A negative timeout is 0, and a deeply nested one is at least 4 ms.
 	t.timeout = max(t.timeout, 0)
 	if t.level > ts.rules.ClampAbove {
-		t.timeout = max(t.timeout, ClampedTimeout)
+		t.timeout = max(t.timeout, clampedTimeout)
 	}
 	// 10-11. The task is one level deeper.
 	t.level++
 	t.task.id = 0
 	t.task.Cause = ts.loop.Task()
-	t.task.Arrival = AnyOrder
-	ts.queue.set.Prepare(&t.task)
-	if t.timeout == 0 && ts.rules.InDeadlineOrder {
-		t.task.Arrival = AtOnce
-	}
+	t.task.Unordered = t.timeout > 0 || !ts.rules.InDeadlineOrder
+	ts.queue.set.prepare(&t.task)
 	// 13. Run steps after a timeout.
 	t.Timer = t.timeout > 0
 	t.due = eventloop.Add(start, t.timeout)
@@ -227,7 +224,10 @@ func (ts *Timers) continueBatch(began time.Duration) {
 		ts.batchEnd = q.set.taken
 	}
 	q.Priority = Normal
-	for i := 0; i < q.Len() && q.tasks.At(i).order <= ts.batchEnd && ts.loop.Now()-ts.batchStart < ts.rules.Batch; i++ {
+	if ts.loop.Now()-ts.batchStart >= ts.rules.Batch {
+		return
+	}
+	for i := 0; i < q.Len() && q.tasks.At(i).order <= ts.batchEnd; i++ {
 		if !q.tasks.At(i).isCancelled() {
 			q.Priority = Highest + 1
 			return

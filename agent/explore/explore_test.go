@@ -57,7 +57,7 @@ func model(profile agent.Profile, seed uint64) func(core.Chooser) string {
 				a.Window.Rendering.RequestAnimationFrame(func(time.Duration) { run() })
 			case 3:
 				a.Tasks.Queue(tasksources.Networking).PushAt(a.Now()+
-					plans[n].delay, tasksources.Task{Arrival: tasksources.AnyOrder, Run: run})
+					plans[n].delay, tasksources.Task{Unordered: true, Run: run})
 			case 4:
 				a.Window.RequestIdleCallback(func(tasksources.IdleDeadline) { run() }, 0)
 			case 5:

@@ -8,197 +8,75 @@
 package node
 
 import (
-	"errors"
-	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/internal/eventloop"
-	"github.com/loopsim/loopsim/tasksources"
-	"github.com/loopsim/loopsim/trace"
-)
-
-// A Profile is a version of Node. The zero value of each rule is today's behaviour.
-type Profile struct {
-	Name string
-	// DrainPerList drains ticks and microtasks once for each timer list and once
-	// for the whole check phase, rather than after every timer and immediate.
-	DrainPerList bool
-	// HandlePerList gives each timer list, and each unref'd timer, a libuv timer of its own.
-	HandlePerList bool
-	// TimersFirst starts each turn with its timers, where libuv since 1.45 ends with them.
-	TimersFirst bool
-	// ShutdownInPoll completes a socket's end in the poll phase, rather than among the pending callbacks.
-	ShutdownInPoll bool
-	// RejectionsOnlyWarn keeps an unhandled rejection from ending the process.
-	RejectionsOnlyWarn bool
-	// OldLanguage is for script engines: await takes three jobs, and there are no ES modules or web globals.
-	OldLanguage bool
-}
-
-// Node24 follows Node 24, with libuv 1.52.
-func Node24() Profile { return Profile{Name: "node"} }
-
-// Node10 follows Node 10.22, with libuv 1.39.
-func Node10() Profile {
-	return Profile{
-		Name: "node10", DrainPerList: true, HandlePerList: true, TimersFirst: true,
-		ShutdownInPoll: true, RejectionsOnlyWarn: true, OldLanguage: true,
-	}
-}
-
-// A Phase is a part of a turn. It is the source of its callbacks in the trace.
-type Phase string
-
-// The phases that run callbacks. Nothing that a script can queue runs in libuv's idle and prepare phases.
-const (
-	MainScript Phase = "main script"
-	Timers     Phase = "timers phase"
-	Pending    Phase = "pending phase"
-	Poll       Phase = "poll phase"
-	Check      Phase = "check phase"
-	Close      Phase = "close phase"
-	Exiting    Phase = "exit"
+	"github.com/loopsim/loopsim/internal/node/nodeloop"
 )
 
 // A Loop is the event loop of one Node process.
-type Loop struct {
-	*eventloop.Loop
-	Process
-	// Web holds the tasks of the web interfaces that Node has, such as MessageChannel. They run in the poll phase.
-	Web *agent.Agent
+//
+// https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop
+type Loop struct{ loop *nodeloop.Loop }
 
-	profile Profile
-	main    *callback
-	running bool // within one call of uv_run
-	asleep  bool // in a poll phase that a deadline has cut short
-	polled  bool
-	open    trace.TaskStart
+// A Handle is a timer or an immediate.
+type Handle interface {
+	// Clear cancels it.
+	Clear()
+	// SetRef says whether it keeps the process alive, as it does at first.
+	SetRef(ref bool)
+}
 
-	ticks eventloop.Ring[callback]
-	timers
-	immediates
-	io
-	ports
-	lifecycle
+// A Timer is a timeout or an interval.
+type Timer interface {
+	Handle
+	// Refresh starts its wait again. It revives a timer that has fired, but not one that was cleared.
+	Refresh()
 }
 
 // New returns a loop at time 0. Of the options, it uses those that are not about a window.
 func New(profile Profile, options agent.Options) *Loop {
-	options.Profile = agent.Profile{Policy: tasksources.StrictPriority{}}
-	web := agent.NewWindowless(options)
-	l := &Loop{Loop: web.Loop, Web: web, profile: profile}
-	l.ManualCheckpoints = true
-	l.AfterCheckpoint = nil
-	l.Report = func(err error) { l.uncaught(err, "uncaughtException") }
-	l.lists = map[time.Duration]*timerList{}
-	l.armed = core.Forever
-	l.handles = map[*Handle]bool{}
-	return l
+	return &Loop{nodeloop.New(nodeloop.Profile(profile), options)}
 }
-
-// Profile returns the rules that the loop follows.
-func (l *Loop) Profile() Profile { return l.profile }
 
 // Main sets the script that the first step runs.
-func (l *Loop) Main(script func()) { l.main = new(l.newCallback("main script", script)) }
+func (l *Loop) Main(script func()) { l.loop.Main(script) }
 
-// Step runs the main script, or else one turn of the loop. It returns false once
-// the process has exited, was stopped, or would wait for ever.
-func (l *Loop) Step() bool { return l.StepBy(core.Forever) }
-
-// StepBy is like [Loop.Step], but does not sleep past the deadline.
-//
-// https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop
-func (l *Loop) StepBy(deadline time.Duration) bool {
-	defer l.endCallback()
-	switch {
-	case l.Err() != nil || l.Now() > deadline:
-		return false
-	case l.main != nil:
-		l.runMain()
-		return true
-	case !l.asleep && !l.alive():
-		l.running = false
-		return l.runDry()
-	}
-	if !l.asleep {
-		if l.profile.TimersFirst || !l.running {
-			l.runTimers()
-		}
-		l.running = true
-		l.runPending()
-	}
-	l.asleep = !l.sleep(deadline)
-	if l.asleep {
-		return false
-	}
-	l.runPoll()
-	for pass := 0; pass < pendingPasses && !l.profile.TimersFirst; pass++ {
-		l.runPending()
-	}
-	l.runImmediates()
-	l.runClosing()
-	if !l.profile.TimersFirst {
-		l.runTimers()
-	}
-	return true
-}
-
-// pendingPasses is how often libuv looks for pending callbacks after polling. More could starve the other phases.
-const pendingPasses = 8
+// Step runs the main script, or else one turn of the loop. It returns false once the process has exited or was stopped.
+func (l *Loop) Step() bool { return l.loop.Step() }
 
 // Run steps until the process exits, and returns why it was stopped before that, if it was.
-func (l *Loop) Run() error {
-	for l.Step() {
-	}
-	if errors.Is(l.Err(), ErrExited) {
-		return nil
-	}
-	return l.Err()
+func (l *Loop) Run() error { return l.loop.Run() }
+
+// Now returns the virtual time since the process started.
+func (l *Loop) Now() time.Duration { return l.loop.Now() }
+
+// Charge declares that the running code takes d of virtual time.
+func (l *Loop) Charge(d time.Duration) { l.loop.Charge(d) }
+
+// NextTick queues a callback ahead of the microtasks.
+func (l *Loop) NextTick(run func()) { l.loop.NextTick(run) }
+
+// QueueMicrotask queues a callback behind the ticks.
+func (l *Loop) QueueMicrotask(run func()) { l.loop.QueueMicrotask(run) }
+
+// SetTimeout calls run once, after a delay of at least 1 ms.
+func (l *Loop) SetTimeout(run func(), delay time.Duration) Timer {
+	return l.loop.SetTimeout(run, delay)
 }
 
-// alive reports whether anything keeps the process from exiting. Promises and ticks do not.
-func (l *Loop) alive() bool {
-	return l.refTimers > 0 || len(l.handles) > 0 || len(l.requests) > 0 || l.mustNotSleep()
+// SetInterval calls run again and again, each time a delay after the last call began.
+func (l *Loop) SetInterval(run func(), delay time.Duration) Timer {
+	return l.loop.SetInterval(run, delay)
 }
 
-func (l *Loop) mustNotSleep() bool {
-	return l.refImmediates > 0 || l.timerClosing || len(l.pending)+len(l.ready)+len(l.closing)+len(l.inboxes) > 0 ||
-		len(l.Web.Tasks.Runnable()) > 0
+// SetImmediate runs a callback in the next check phase that starts.
+func (l *Loop) SetImmediate(run func()) Handle { return l.loop.SetImmediate(run) }
+
+// Submit gives the pool of four threads work that takes a time, and calls done in the first poll phase after it.
+func (l *Loop) Submit(name string, takes time.Duration, done func()) {
+	l.loop.Submit(name, takes, done)
 }
 
-// sleep waits for the next timer or result, and reports whether that came by the deadline.
-func (l *Loop) sleep(deadline time.Duration) bool {
-	l.endCallback()
-	// As recorded, today's Node does not sleep in its first poll phase. Only an unref'd immediate can tell.
-	wakesAtOnce := !l.polled && !l.profile.TimersFirst && len(l.queued) > 0
-	l.polled = true
-	if wakesAtOnce || l.mustNotSleep() || !l.alive() || l.Err() != nil {
-		return true
-	}
-	wake := min(l.nextTimer(), l.nextResult(), l.NextAlarm())
-	if wake > deadline || wake == core.Forever {
-		return false
-	}
-	l.SkipTo(wake)
-	return true
-}
-
-// Pending returns what keeps the process alive.
-func (l *Loop) Pending() (work []agent.Work) {
-	if l.Err() != nil {
-		return nil
-	}
-	waiting := slices.Concat(
-		l.pending, l.ready, l.closing, l.referencedTimers(), l.referencedImmediates(), l.openHandles(),
-	)
-	for _, r := range l.requests {
-		waiting = append(waiting, r.callback)
-	}
-	for _, c := range waiting {
-		work = append(work, agent.Work{Name: c.name, Site: c.site})
-	}
-	return append(work, l.Web.Pending()...)
-}
+// Exit is process.exit: nothing that is queued runs.
+func (l *Loop) Exit() { l.loop.Exit(0) }

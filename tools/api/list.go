@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -41,8 +42,11 @@ func (l *listing) add(name, description string) {
 	l.lines = append(l.lines, fmt.Sprintf("%s.%s %s", l.pkg.Name(), name, description))
 }
 
+// compilerNames are what the compiler calls results that have no name.
+var compilerNames = regexp.MustCompile(`#rv\d+ `)
+
 func (l *listing) format(t types.Type) string {
-	return types.TypeString(t, func(other *types.Package) string {
+	text := types.TypeString(t, func(other *types.Package) string {
 		if other == l.pkg {
 			return ""
 		}
@@ -51,6 +55,7 @@ func (l *listing) format(t types.Type) string {
 		}
 		return other.Name()
 	})
+	return compilerNames.ReplaceAllString(text, "")
 }
 
 // definition leaves out the members of a type, which have lines of their own.
@@ -81,12 +86,18 @@ func (l *listing) addMembers(name *types.TypeName) {
 	}
 	for _, candidate := range slices.Sorted(maps.Keys(candidates)) {
 		// With no package to look from, an unexported name is not found. Nor is an ambiguous one.
-		switch member, _, _ := types.LookupFieldOrMethod(t, true, nil, candidate); member := member.(type) {
-		case *types.Var:
-			l.add(name.Name()+"."+candidate, "field "+l.format(member.Type()))
-		case *types.Func:
-			l.add(name.Name()+"."+candidate, l.format(member.Type()))
+		member, path, _ := types.LookupFieldOrMethod(t, true, nil, candidate)
+		if member == nil {
+			continue
 		}
+		description := l.format(member.Type())
+		if _, isField := member.(*types.Var); isField {
+			description = "field " + description
+		}
+		if len(path) > 1 {
+			description += " (promoted)"
+		}
+		l.add(name.Name()+"."+candidate, description)
 	}
 }
 

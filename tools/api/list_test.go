@@ -20,7 +20,7 @@ func TestList(t *testing.T) {
 		{"members", `type T struct{ A, b int }; func (T) C() {}; func (*T) D() {}; func (T) e() {}`,
 			[]string{"p.T type struct", "p.T.A field int", "p.T.C func()", "p.T.D func()"}},
 		{"promoted", `type t struct{ *t; A int }; func (t) B() {}; type T struct{ *t }`,
-			[]string{"p.T type struct", "p.T.A field int", "p.T.B func()"}},
+			[]string{"p.T type struct", "p.T.A field int (promoted)", "p.T.B func() (promoted)"}},
 		{"shadowed", `type t struct{ A int }; type T struct{ t; A bool }`,
 			[]string{"p.T type struct", "p.T.A field bool"}},
 		{"interface", `type I interface{ error; A() }`,

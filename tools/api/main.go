@@ -33,7 +33,8 @@ func main() {
 
 // load compiles the packages below the current folder, and returns those that are public.
 func load() ([]*types.Package, error) {
-	command := exec.Command("go", "list", "-export", "-f", `{{if ne .Name "main"}}{{.ImportPath}} {{.Export}}{{end}}`, "./...")
+	const format = `{{if ne .Name "main"}}{{.ImportPath}} {{.Export}}{{end}}`
+	command := exec.Command("go", "list", "-export", "-f", format, "./...")
 	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {

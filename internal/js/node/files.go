@@ -4,9 +4,9 @@ import (
 	"errors"
 	"time"
 
-	nodeloop "github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/internal/js/web"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/node/vfs"
 )
 
 // standardError is the last of the descriptors that a process starts with.
@@ -18,7 +18,7 @@ func (p *process) notModelled(name, text string) {
 	p.rt.Throw(p.nodeError("Error", "ERR_NOT_MODELLED", text))
 }
 
-func fileStatus(s nodeloop.Status) dict {
+func fileStatus(s vfs.Status) dict {
 	// Whole microseconds since 1970 fit a number exactly.
 	stamp := func(t time.Duration) float64 { return float64(web.Epoch.Add(t).UnixMicro()) }
 	return dict{
@@ -38,7 +38,7 @@ func (p *process) systemCalls() value {
 	define := func(name string, f func(call) (any, error)) {
 		calls.Set(name, p.Operation(name, 0, func(a call) any {
 			result, err := f(a)
-			if code, ok := errors.AsType[nodeloop.Errno](err); ok {
+			if code, ok := errors.AsType[vfs.Errno](err); ok {
 				return string(code)
 			}
 			if err != nil {
@@ -67,7 +67,7 @@ func (p *process) systemCalls() value {
 	}
 
 	// Only fs sees descriptors, and it uses none that is not open.
-	open := map[int]*nodeloop.Descriptor{}
+	open := map[int]*vfs.Descriptor{}
 	last := standardError
 	define("open", func(a call) (any, error) {
 		descriptor, err := files.Open(name(a), a.Arg(1).Int(), a.Arg(2).Int())

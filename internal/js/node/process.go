@@ -7,13 +7,14 @@ import (
 	"sync"
 	"time"
 
-	nodeloop "github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/inspect"
 	"github.com/loopsim/loopsim/internal/js/web"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/node/nodeloop"
+	"github.com/loopsim/loopsim/internal/node/vfs"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -29,7 +30,7 @@ type process struct {
 	*web.Realm
 	rt    *engine.Context
 	loop  *nodeloop.Loop
-	files *nodeloop.Files
+	files *vfs.Files
 	main  string
 
 	moduleSystem
@@ -52,7 +53,7 @@ var (
 func NewProcess(loop *nodeloop.Loop, settings web.Settings, main string) *web.Realm {
 	p := &process{
 		loop:     loop,
-		files:    &nodeloop.Files{Root: settings.Network.Root},
+		files:    &vfs.Files{Root: settings.Network.Root},
 		main:     main,
 		timerIDs: map[int]*nodeTimer{},
 	}
@@ -235,7 +236,7 @@ func (p *process) host() value {
 	define("loader", func(call) any { return p.loader() })
 
 	action("submit", func(a call) {
-		l.Submit(a.Arg(0).String(), nodeloop.FileTrip, p.later(a.Arg(0).String(), a.Arg(1)))
+		l.Submit(a.Arg(0).String(), vfs.FileTrip, p.later(a.Arg(0).String(), a.Arg(1)))
 	})
 	action("defer", func(a call) {
 		phase := webidl.Enumeration(a.Arg(0), nodeloop.Poll, nodeloop.Pending, nodeloop.Close)

@@ -4,9 +4,9 @@ import (
 	"math"
 	"time"
 
-	nodeloop "github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/node/nodeloop"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
 

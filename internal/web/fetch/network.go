@@ -82,7 +82,7 @@ func (n *Network) Fetch(g *agent.Global, request network.Request, done func(*net
 	}
 	task := tasksources.Task{
 		Name:      "response from " + Short(request.URL),
-		Arrival:   tasksources.AnyOrder,
+		Unordered: true,
 		Cancelled: &over,
 	}
 	task.Run = func() {

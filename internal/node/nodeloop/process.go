@@ -1,4 +1,4 @@
-package node
+package nodeloop
 
 import (
 	"errors"
@@ -167,3 +167,7 @@ func (l *Loop) processRejections() (emitted bool) {
 	}
 	return emitted
 }
+
+// RejectMain reports that the main script, an ES module, has failed. Node raises that at once,
+// where another rejection waits for the end of the drain.
+func (l *Loop) RejectMain(err error) { l.uncaught(err, "unhandledRejection") }

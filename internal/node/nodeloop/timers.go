@@ -1,4 +1,4 @@
-package node
+package nodeloop
 
 import (
 	"container/heap"
@@ -115,7 +115,7 @@ func (t *Timer) insert(start time.Duration) {
 	t.since = start + t.delay
 	t.list = l.lists[t.delay]
 	if t.list == nil || t.alone {
-		t.list = (&timerList{delay: t.delay})
+		t.list = &timerList{delay: t.delay}
 		if !t.alone {
 			l.lists[t.delay] = t.list
 		}
@@ -199,8 +199,9 @@ func (l *Loop) runTimers() {
 		owed = l.runList(l.byExpiry[0], now, owed)
 		if l.profile.DrainPerList {
 			// Node 10 calls the list again if its drain throws.
-			for l.threw = true; l.threw && l.Err() == nil; l.drain() {
+			for again := true; again && l.Err() == nil; again = l.threw {
 				l.threw = false
+				l.drain()
 			}
 			owed = false
 		}

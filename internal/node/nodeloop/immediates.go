@@ -1,4 +1,4 @@
-package node
+package nodeloop
 
 // An Immediate is a callback for the check phase.
 type Immediate struct {

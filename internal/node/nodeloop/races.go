@@ -1,4 +1,4 @@
-package node
+package nodeloop
 
 import (
 	"fmt"
@@ -66,8 +66,8 @@ func (l *Loop) mayStallUntilTimers() {
 	busy := l.mustNotSleep() || len(l.requests)+len(l.queued) > 0 || !l.alive()
 	for i, t := range waiting {
 		stall := max(t.since, l.nextTimer()) - l.Now()
-		if (busy || i > 0 && t.since > waiting[0].since) && stall <= l.Jitter &&
-			stall > candidates[len(candidates)-1].Delay {
+		matters := busy || i > 0 && t.since > waiting[0].since
+		if matters && stall <= l.Jitter && stall > candidates[len(candidates)-1].Delay {
 			candidates = append(candidates, core.Candidate{
 				Label: t.name + " is already due at the timers phase",
 				Site:  t.site,

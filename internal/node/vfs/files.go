@@ -1,4 +1,5 @@
-package node
+// Package vfs is the file system that a Node process sees: a root that is only read, with changes kept in memory.
+package vfs
 
 import (
 	"errors"
