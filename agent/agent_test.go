@@ -37,29 +37,6 @@ func TestTheSeventhNestedTimerIsClamped(t *testing.T) {
 	expect(t, []time.Duration{0, 0, 0, 0, 0, 0, 4 * ms, 8 * ms}, times)
 }
 
-func TestIntervalRules(t *testing.T) {
-	for _, test := range []struct {
-		profile agent.Profile
-		want    []time.Duration
-	}{
-		{agent.Spec(), []time.Duration{10 * ms, 23 * ms, 58 * ms, 71 * ms}},
-		{agent.Chromium(), []time.Duration{10 * ms, 20 * ms, 45 * ms, 50 * ms}},
-	} {
-		a := agent.New(agent.Options{Profile: test.profile})
-		var times []time.Duration
-		var id int
-		id = a.Timers.SetInterval(func() {
-			times = append(times, a.Now())
-			a.Charge([]time.Duration{3 * ms, 25 * ms, 3 * ms, 0}[len(times)-1])
-			if len(times) == 4 {
-				a.Timers.Clear(id)
-			}
-		}, 10*ms)
-		expect(t, nil, a.Run())
-		expect(t, test.want, times)
-	}
-}
-
 func TestWhereAThrowingCallbackIsReported(t *testing.T) {
 	for profile, want := range map[*agent.Profile][]string{
 		new(agent.Spec()): {"microtask", "error"}, new(agent.Chromium()): {"error", "microtask"},

@@ -74,3 +74,22 @@ func ExampleGlobal_NewWorker() {
 	// 10ms the window is free
 	// 100ms the worker is done
 }
+
+// Windows share the loop, but what a discarded one has asked for never runs.
+func ExampleWindow_NewFrame() {
+	a := agent.New(agent.Options{})
+	frame := a.Window.NewFrame(trace.Document{Frame: "IFRAME#chat"}, nil)
+
+	frame.Timers.SetInterval(func() {
+		fmt.Println(a.Now(), "the frame works")
+		a.Charge(30 * time.Millisecond)
+	}, 10*time.Millisecond)
+	a.Timers.SetTimeout(func() {
+		fmt.Println(a.Now(), "the page removes it, 20 ms late")
+		frame.Discard()
+	}, 20*time.Millisecond)
+	_ = a.Run()
+	// Output:
+	// 10ms the frame works
+	// 40ms the page removes it, 20 ms late
+}
