@@ -85,6 +85,7 @@ type Limits struct {
 	TaskTime   time.Duration // virtual time of one task; 10 minutes
 	Memory     int           // bytes that the page holds: scripts, documents, queues and output; 512 MiB
 	Workers    int           // alive at once; 256
+	Frames     int           // in the page at once; 1,000
 	Requests   int           // in flight at once; 50,000
 }
 
@@ -96,6 +97,7 @@ func DefaultLimits() Limits {
 		TaskTime:   10 * time.Minute,
 		Memory:     512 << 20,
 		Workers:    256,
+		Frames:     1000,
 		Requests:   50_000,
 	}
 }
@@ -131,8 +133,7 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	p := newPage(ctx, options)
 	p.agent = agent.New(p.agentOptions(options))
 	p.loop = p.agent
-	p.agent.Global.Document.URL = address
-	p.realm, p.window = web.NewWindow(p.agent, p.settings(ctx, files, options))
+	p.realm, p.window = web.NewWindow(p.agent, address, p.settings(ctx, files, options))
 	if fetch.TypeOf(name) == "text/html" {
 		p.window.Loader.Encoding = fetch.Encoding(file)
 	}
@@ -219,7 +220,8 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 			Latency:     cmp.Or(o.Latency, DefaultLatency),
 			MaxRequests: limits.Requests,
 		},
-		WorkerLimit: limits.Workers, MemoryLimit: limits.Memory, StepLimit: limits.Steps,
+		WorkerLimit: limits.Workers,
+		FrameLimit:  limits.Frames, MemoryLimit: limits.Memory, StepLimit: limits.Steps,
 		Output: &p.output,
 	}
 }

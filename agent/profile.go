@@ -93,9 +93,10 @@ func Chromium() Profile {
 			HiddenWakeUp:           time.Second, IntensiveWakeUp: time.Minute,
 		},
 		Frames: rendering.Rules{
-			CatchUp:      true,
-			StartDelay:   500 * time.Microsecond,
-			PresentDelay: 4 * time.Millisecond,
+			CatchUp:         true,
+			InCreationOrder: true,
+			StartDelay:      500 * time.Microsecond,
+			PresentDelay:    4 * time.Millisecond,
 		},
 		IdleFollowsFrames:          true,
 		ErrorBeforeMicrotasks:      true,

@@ -203,6 +203,15 @@ func (t *EventTarget) RemoveListener(l *Listener) {
 	}
 }
 
+// RemoveAllListeners removes every listener.
+//
+// https://dom.spec.whatwg.org/#remove-all-event-listeners
+func (t *EventTarget) RemoveAllListeners() {
+	for _, l := range t.listeners() {
+		t.RemoveListener(l)
+	}
+}
+
 func (t *EventTarget) unlist(l *Listener) {
 	list := t.list
 	l.removed = true

@@ -15,13 +15,13 @@ func (n *Node) InsertBefore(node, child *Node) error {
 	if child == node {
 		child = node.next
 	}
-	added := n.take(node)
+	added, err := n.take(node, child)
 	if len(added) > 0 {
 		previous := n.before(child)
 		n.insert(added, child)
 		n.childrenChanged(added, nil, previous, child)
 	}
-	return nil
+	return err
 }
 
 // ReplaceChild puts node in the place of child.
@@ -35,9 +35,12 @@ func (n *Node) ReplaceChild(node, child *Node) error {
 	if next == node {
 		next = node.next
 	}
-	added := n.take(node)
+	added, err := n.take(node, next)
+	if err != nil {
+		return err
+	}
 	var removed []*Node
-	if child.parent != nil {
+	if child.parent == n {
 		removed = []*Node{child}
 		child.unlink()
 	}
@@ -53,10 +56,13 @@ func (n *Node) ReplaceChild(node, child *Node) error {
 func (n *Node) ReplaceChildren(node *Node) error {
 	var added []*Node
 	if node != nil {
-		if err := n.ensureValidity(node, nil, nil); err != nil {
+		err := n.ensureValidity(node, nil, nil)
+		if err == nil {
+			added, err = n.take(node, nil)
+		}
+		if err != nil {
 			return err
 		}
-		added = n.take(node)
 	}
 	removed := n.unlinkChildren()
 	n.insert(added, nil)
@@ -102,8 +108,9 @@ func (d *Document) Adopt(node *Node) {
 	d.changed(Change{Kind: Adopted, Target: node, Parent: old.Node})
 }
 
-// take frees node, or a fragment's children, for insertion into n.
-func (n *Node) take(node *Node) []*Node {
+// take frees node, or a fragment's children, for insertion into n before child.
+func (n *Node) take(node, child *Node) ([]*Node, error) {
+	wasConnected := node.connected
 	nodes := []*Node{node}
 	if node.kind == FragmentNode {
 		nodes = node.unlinkChildren()
@@ -114,7 +121,12 @@ func (n *Node) take(node *Node) []*Node {
 	for _, node := range nodes {
 		n.doc.Adopt(node)
 	}
-	return nodes
+	// BROWSERS: a frame that is removed runs its unload listeners, which can do anything to the tree.
+	moved := func(node *Node) bool { return node.parent != nil || node.doc != n.doc || node.encloses(n) }
+	if wasConnected && (slices.ContainsFunc(nodes, moved) || child != nil && child.parent != n) {
+		return nil, Errorf("NotFoundError", "a script changed the tree while the node was being moved")
+	}
+	return nodes, nil
 }
 
 // insert links nodes into n before child, with observers suppressed.

@@ -22,6 +22,8 @@ type Rules struct {
 	// frame, and lets a frame that runs late keep the timestamp that it was
 	// queued for. A long task is then followed by two frames in quick succession.
 	CatchUp bool
+	// InCreationOrder updates the documents of sibling frames in the order that they were made, not in tree order.
+	InCreationOrder bool
 	// StartDelay passes between an opportunity, or a late request, and the queueing of its frame.
 	StartDelay time.Duration
 	// PresentDelay passes between the end of a frame's task and its arrival on the screen.

@@ -44,6 +44,8 @@ const (
 	Measurement   // a read of geometry
 	CanvasCall    // a call or a setting of a 2D context
 	CanvasDraw    // one of those calls that draws
+	Window        // a frame that is made, with its blank document
+	Realm         // the global object of a frame, for each document that needs one
 	IntlData      // a kind of Intl formatter that is made for the first time, which loads its data
 	IntlFormatter // one that is made
 	IntlFormat    // a value that one formats

@@ -32,6 +32,8 @@ func Default() Prices {
 		Measurement:   740 * ns,
 		CanvasCall:    21 * ns,
 		CanvasDraw:    300 * ns,
+		Window:        4000000 * ns,
+		Realm:         1000000 * ns,
 		IntlData:      89000 * ns,
 		IntlFormatter: 24000 * ns,
 		IntlFormat:    850 * ns,

@@ -55,6 +55,8 @@ var priors = [cost.Kinds]struct {
 	cost.IntlData:      {"IntlData", 3_000_000},
 	cost.IntlFormatter: {"IntlFormatter", 30_000},
 	cost.IntlFormat:    {"IntlFormat", 1000},
+	cost.Window:        {"Window", 4_000_000},
+	cost.Realm:         {"Realm", 1_000_000},
 	cost.Frame:         {"Frame", 700_000},
 	cost.ColdFrame:     {"ColdFrame", 1_000_000},
 	cost.Raster:        {"Raster", 3000},

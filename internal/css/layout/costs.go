@@ -106,7 +106,18 @@ func (v *View) oweAll() {
 }
 
 // Force pays now for the pending style, and for layout too if asked, because a script wants the result.
-func (v *View) Force(layout bool) { v.pay(layout, v.window.Loop.Site()) }
+func (v *View) Force(layout bool) {
+	v.Size()
+	v.pay(layout, v.window.Loop.Site())
+}
+
+// Size returns the size of the window, for a script. That of a frame depends on the layout around it.
+func (v *View) Size() style.Viewport {
+	if v.window.ForceParent != nil {
+		v.window.ForceParent()
+	}
+	return v.Styles.Viewport()
+}
 
 // pay charges what is owed. site is the script that forced it, or nil in a frame.
 func (v *View) pay(layout bool, site *trace.Site) {
@@ -217,7 +228,7 @@ func (v *View) Paint() {
 	if d.painted+d.drawn > 0 && loop.TaskStart()-d.lastPaint > rest {
 		loop.Work(cost.ColdFrame, 1)
 	}
-	if !v.window.Nested {
+	if v.window.ForceParent == nil {
 		loop.Work(cost.Frame, 1)
 	}
 	loop.Work(cost.PaintBox, d.painted)

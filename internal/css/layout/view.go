@@ -48,8 +48,8 @@ type Window struct {
 	Loop      *eventloop.Loop
 	Document  *dom.Document
 	Rendering *rendering.Document
-	// Nested is set for a frame that is rendered together with its parent.
-	Nested bool
+	// ForceParent is set for a frame that is rendered together with its parent. It brings the frame's size up to date.
+	ForceParent func()
 	// QueueTask queues a task for the document.
 	QueueTask func(source tasksources.Source, name string, run func())
 }
@@ -159,7 +159,7 @@ type MediaQuery struct {
 
 // MatchMedia returns a query that gets a change event when its answer changes.
 func (v *View) MatchMedia(media string) *MediaQuery {
-	q := &MediaQuery{Media: media, matched: v.Styles.Viewport().Matches(media)}
+	q := &MediaQuery{Media: media, matched: v.Size().Matches(media)}
 	v.queries = append(v.queries, q)
 	return q
 }

@@ -1,7 +1,7 @@
 // Package custom implements custom elements: their registry, upgrades and reactions.
 //
 // Time never moves here. Reactions run just before the DOM call that caused
-// them returns to its caller; see [Registry.Scope].
+// them returns to its caller; see [Reactions.Scope].
 package custom
 
 import (
@@ -33,27 +33,36 @@ type state struct {
 
 var states dom.Key[state]
 
-// A Registry holds the definitions of one window. It must be passed each change to the DOM.
+// Reactions is the stack of element queues that the windows of an agent share.
 //
-// https://html.spec.whatwg.org/multipage/custom-elements.html#customelementregistry
-type Registry struct {
-	loop        *eventloop.Loop
-	document    *dom.Document
-	definitions map[string]*Definition
-
-	// The reactions stack: queues[0] is the backup element queue.
-	queues       [][]*dom.Node
+// https://html.spec.whatwg.org/multipage/custom-elements.html#custom-element-reactions-stack
+type Reactions struct {
+	loop         *eventloop.Loop
+	used         bool
+	queues       [][]*dom.Node // the first is the backup element queue
 	backupQueued bool
 }
 
+// NewReactions returns an empty stack.
+func NewReactions(loop *eventloop.Loop) *Reactions {
+	return &Reactions{loop: loop, queues: make([][]*dom.Node, 1)}
+}
+
+// Used reports whether any element has been defined. Until then no call has reactions.
+func (r *Reactions) Used() bool { return r.used }
+
+// A Registry holds the definitions of one window. It must be passed each change to that window's documents.
+//
+// https://html.spec.whatwg.org/multipage/custom-elements.html#customelementregistry
+type Registry struct {
+	*Reactions
+	document    *dom.Document
+	definitions map[string]*Definition
+}
+
 // NewRegistry returns an empty registry for a document.
-func NewRegistry(loop *eventloop.Loop, document *dom.Document) *Registry {
-	return &Registry{
-		loop:        loop,
-		document:    document,
-		definitions: map[string]*Definition{},
-		queues:      make([][]*dom.Node, 1),
-	}
+func (r *Reactions) NewRegistry(document *dom.Document) *Registry {
+	return &Registry{Reactions: r, document: document, definitions: map[string]*Definition{}}
 }
 
 // Lookup returns the definition of a name, or nil.
@@ -61,6 +70,7 @@ func (r *Registry) Lookup(name string) *Definition { return r.definitions[name] 
 
 // Define adds a definition whose name is valid and free, and upgrades the document's elements that have it.
 func (r *Registry) Define(d *Definition) {
+	r.used = true
 	r.definitions[d.Name] = d
 	r.Upgrade(r.document.Node)
 }
@@ -91,7 +101,7 @@ func (r *Registry) tryUpgrade(e *dom.Node) {
 }
 
 // https://html.spec.whatwg.org/multipage/custom-elements.html#concept-upgrade-an-element
-func (r *Registry) upgrade(e *dom.Node, d *Definition) {
+func (r *Reactions) upgrade(e *dom.Node, d *Definition) {
 	s := states.Of(e)
 	if s.definition != nil {
 		return
@@ -121,6 +131,7 @@ func definitionOf(e *dom.Node) *Definition {
 // Changed enqueues the reactions to a change.
 func (r *Registry) Changed(c dom.Change) {
 	switch n := c.Target; {
+	case !r.used:
 	case c.Kind == dom.Created:
 		r.tryUpgrade(n)
 	case c.Kind == dom.Attributes && definitionOf(n) != nil && c.Absent:
@@ -153,13 +164,13 @@ func (r *Registry) moved(e *dom.Node, c dom.Change) {
 	}
 }
 
-func (r *Registry) call(e *dom.Node, callback func(*dom.Node)) {
+func (r *Reactions) call(e *dom.Node, callback func(*dom.Node)) {
 	if callback != nil {
 		r.enqueue(e, func() { callback(e) })
 	}
 }
 
-func (r *Registry) attributeChanged(e *dom.Node, d *Definition, name dom.Name, before *string) {
+func (r *Reactions) attributeChanged(e *dom.Node, d *Definition, name dom.Name, before *string) {
 	if d.AttributeChanged == nil || !slices.Contains(d.Observed, name.Local) {
 		return
 	}
@@ -171,7 +182,7 @@ func (r *Registry) attributeChanged(e *dom.Node, d *Definition, name dom.Name, b
 }
 
 // https://html.spec.whatwg.org/multipage/custom-elements.html#enqueue-an-element-on-the-appropriate-element-queue
-func (r *Registry) enqueue(e *dom.Node, reaction func()) {
+func (r *Reactions) enqueue(e *dom.Node, reaction func()) {
 	top := len(r.queues) - 1
 	states.Of(e).reactions.Push(reaction)
 	r.queues[top] = append(r.queues[top], e)
@@ -187,7 +198,7 @@ func (r *Registry) enqueue(e *dom.Node, reaction func()) {
 // Scope runs a DOM call, and then the reactions that it caused.
 //
 // https://html.spec.whatwg.org/multipage/custom-elements.html#cereactions
-func (r *Registry) Scope(call func()) {
+func (r *Reactions) Scope(call func()) {
 	level := len(r.queues)
 	r.queues = append(r.queues, nil)
 	call()
@@ -196,7 +207,7 @@ func (r *Registry) Scope(call func()) {
 }
 
 // https://html.spec.whatwg.org/multipage/custom-elements.html#invoke-custom-element-reactions
-func (r *Registry) invoke(level int) {
+func (r *Reactions) invoke(level int) {
 	for len(r.queues[level]) > 0 {
 		e := r.queues[level][0]
 		r.queues[level] = r.queues[level][1:]

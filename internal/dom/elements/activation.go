@@ -36,8 +36,8 @@ func Activation(host Host, e *dom.Node) *dom.Activation {
 		return &dom.Activation{Run: func(click *dom.Event) { forwardClick(host, e, click) }}
 	case isOneOf(e, "a", "area") && e.HasAttr("href"):
 		return run(func() {
-			if navigate := PageOf(e.Document()).Navigate; navigate != nil && !e.HasAttr("download") {
-				navigate(e.Attr("href"))
+			if follow := PageOf(e.Document()).Follow; follow != nil && !e.HasAttr("download") {
+				follow(e)
 			}
 		})
 	case isSummary(e):

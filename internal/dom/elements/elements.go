@@ -22,8 +22,8 @@ type Host interface {
 
 // Page is the state that the elements of one document share.
 type Page struct {
-	// Navigate, if set, follows a link.
-	Navigate func(url string)
+	// Follow, if set, follows a link.
+	Follow func(link *dom.Node)
 	// Hovered and Pressed are where the pointer is, and where it went down. Target is what the URL's fragment names.
 	Hovered, Pressed, Target *dom.Node
 
@@ -31,6 +31,9 @@ type Page struct {
 	autofocus []*dom.Node
 	focusSet  bool // whether anything has had focus
 }
+
+// ContentType is set on a document that is not text/html.
+var ContentType dom.Key[string]
 
 var pages dom.Key[Page]
 

@@ -147,7 +147,7 @@ func (p *Parser) insert(step *parseStep) {
 	_ = parent.InsertBefore(n, before) // fails only if a script has made the place impossible
 	if parent == p.doc.Node {
 		isDoctype := func(n *dom.Node) bool { return n.Type() == dom.DoctypeNode }
-		p.doc.Quirks = dom.Find(p.doc.Children(), isDoctype) == nil
+		p.doc.Quirks = dom.Find(p.doc.Children(), isDoctype) == nil && p.doc.URL != "about:srcdoc"
 	}
 }
 

@@ -17,6 +17,14 @@ type Call struct {
 	Caller *Context
 }
 
+// Incumbent returns the context of the innermost running script, or r if none is running.
+func (r *Context) Incumbent() *Context {
+	if code := r.runningCode(); code != 0 {
+		return contextOfCode(code)
+	}
+	return r
+}
+
 // Arg returns an argument, or undefined.
 func (c Call) Arg(i int) Value {
 	if i >= len(c.Args) {

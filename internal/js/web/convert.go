@@ -14,6 +14,7 @@ import (
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/scheduler"
 	"github.com/loopsim/loopsim/internal/web/weburl"
+	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/internal/web/worker"
 	"github.com/loopsim/loopsim/internal/web/xhr"
 )
@@ -33,6 +34,10 @@ func (p platform) Convert(x any) value {
 		return p.wrapTarget(x)
 	case dom.Target:
 		return p.wrapTarget(x)
+	case *window.Frame:
+		return p.proxyOf(x)
+	case *historyState:
+		return p.stateValue(x)
 	case *dom.Event:
 		return p.wrapEvent(x)
 	case platformObject:
@@ -59,18 +64,11 @@ func (r *Realm) instance(name string, native any) value {
 func (p platform) Attach(prototype value, native any) *engine.Object {
 	return p.attach(prototype, native)
 }
-func (p platform) NewPrototype(name string) value        { return p.newPrototype(name) }
-func (p platform) Relevant(*engine.Object) *webidl.Realm { return p.Realm.Realm }
-
-func (p platform) ObjectOf(v value) *engine.Object {
-	if v.IsObject() && v.ID() == p.rt.Global().ID() {
-		return p.globalWrapper.object
-	}
-	return v.Object()
-}
+func (p platform) NewPrototype(name string) value          { return p.newPrototype(name) }
+func (p platform) Relevant(o *engine.Object) *webidl.Realm { return p.relevantRealm(o).Realm }
 
 func (p platform) Operate(steps func(call) value, c call) value {
-	if p.custom == nil {
+	if p.window == nil || !p.window.Registry.Used() {
 		return steps(c)
 	}
 	return p.withReactions(func() value { return steps(c) })
@@ -81,6 +79,7 @@ func (p platform) Operate(steps func(call) value, c call) value {
 type wrapper struct {
 	object   *engine.Object
 	pin      *engine.Ref
+	global   *engine.Ref // what scripts see instead, if the target is a global object
 	handlers map[string]*handler
 }
 
@@ -106,6 +105,9 @@ func (r *Realm) attach(prototype value, native any) *engine.Object {
 func (r *Realm) wrapperOf(target dom.Target) *wrapper {
 	if w, ok := target.Events().Wrapper.(*wrapper); ok {
 		return w
+	}
+	if n, ok := target.(node); ok {
+		r = r.realmOfNode(n)
 	}
 	r.attach(r.Interface(interfaceOfTarget(target)).Prototype, target)
 	return target.Events().Wrapper.(*wrapper)
@@ -144,8 +146,9 @@ func interfaceOfTarget(target dom.Target) string {
 }
 
 func (r *Realm) wrapTarget(target dom.Target) value {
-	if w := r.wrapperOf(target); w != r.globalWrapper {
-		return w.object.Value()
+	w := r.wrapperOf(target)
+	if w.global != nil {
+		return w.global.Value()
 	}
-	return r.rt.Global()
+	return w.object.Value()
 }

@@ -46,7 +46,7 @@ func (r *Realm) withReactions(operation func() value) value {
 	var result *engine.Ref
 	var thrown value
 	var threw bool
-	r.custom.Scope(func() { thrown, threw = r.rt.Try(func() { result = operation().Ref() }) })
+	r.window.Registry.Scope(func() { thrown, threw = r.rt.Try(func() { result = operation().Ref() }) })
 	if threw {
 		r.rt.Throw(thrown)
 	}
@@ -63,10 +63,6 @@ func declareCustomElements(s *webidl.Set) {
 
 	declare(s, "CustomElementRegistry", webidl.InWindow, func(c class[*customElements]) {
 		c.Action("define", 2, func(_ *customElements, a call) {
-			if c.custom == nil {
-				c.custom = custom.NewRegistry(c.loop, c.global.Document)
-				c.window.Watch(c.custom.Changed)
-			}
 			c.withReactions(func() value {
 				c.defineCustomElement(a.Arg(0).String(), a.Arg(1), a.Arg(2))
 				return c.rt.Undefined()
@@ -106,9 +102,7 @@ func declareCustomElements(s *webidl.Set) {
 		})
 		c.Action("upgrade", 1, func(_ *customElements, a call) {
 			root := c.node(a.Arg(0))
-			if c.custom != nil {
-				c.custom.Upgrade(root)
-			}
+			c.window.Registry.Upgrade(root)
 		})
 	})
 }
@@ -139,7 +133,7 @@ func (r *Realm) defineCustomElement(name string, constructor, options value) {
 
 	registry.byConstructor[constructor.ID()] = class
 	registry.byName[name] = class
-	r.custom.Define(class.Definition)
+	r.window.Registry.Define(class.Definition)
 	if w := registry.waiting[name]; w != nil {
 		delete(registry.waiting, name)
 		w.Resolve(constructor)
@@ -204,7 +198,7 @@ func (r *Realm) constructCustomElement(a call, prototype value) value {
 	var e node
 	if top := len(class.stack) - 1; top < 0 {
 		e = r.global.Document.CreateElement(class.Name)
-		r.custom.Adopt(e, class.Definition)
+		r.window.Registry.Adopt(e, class.Definition)
 	} else {
 		e = class.stack[top]
 		class.stack[top] = nil
@@ -221,7 +215,7 @@ func (r *Realm) constructCustomElement(a call, prototype value) value {
 //
 // https://dom.spec.whatwg.org/#concept-create-element
 func (r *Realm) createElement(d *dom.Document, name dom.Name) node {
-	if r.custom == nil || d != r.global.Document || name.Namespace != infra.HTMLNamespace || r.custom.Lookup(name.Local) == nil {
+	if d != r.global.Document || name.Namespace != infra.HTMLNamespace || r.window.Registry.Lookup(name.Local) == nil {
 		return d.CreateElementNS(name)
 	}
 	var e node
@@ -235,7 +229,7 @@ func (r *Realm) createElement(d *dom.Document, name dom.Name) node {
 	if threw {
 		r.global.ReportException(r.exception(thrown, constructor.Site()))
 		e = d.CreateElementNS(name)
-		r.custom.Fail(e)
+		r.window.Registry.Fail(e)
 		r.ToJS(e).SetPrototype(r.Interface("HTMLUnknownElement").Prototype)
 	}
 	return e

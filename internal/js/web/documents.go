@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/dom/xml"
+	"github.com/loopsim/loopsim/internal/web/window"
+
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/live"
@@ -20,9 +23,6 @@ type (
 )
 
 func (implementation) InterfaceName() string { return "DOMImplementation" }
-
-// contentTypes holds the type of a document that is not text/html.
-var contentTypes dom.Key[string]
 
 // written holds what document.write has given a document that is not the window's.
 var written dom.Key[string]
@@ -47,7 +47,8 @@ func declareDocuments(s *webidl.Set) {
 			if kind == "text/html" {
 				d = must(dom.Parse(c.global.Host(), markup))(c.Realm)
 			} else {
-				d = c.parseXML(markup, kind)
+				d = c.newXMLDocument(kind)
+				xml.Parse(d, markup)
 			}
 			d.URL = c.global.Document.URL
 			return d.Node
@@ -66,12 +67,13 @@ func declareDocuments(s *webidl.Set) {
 
 func (r *Realm) newXMLDocument(contentType string) *dom.Document {
 	d := dom.NewDocument(r.global.Host())
-	d.XML, *contentTypes.Of(d.Node) = true, contentType
+	d.XML = true
+	*elements.ContentType.Of(d.Node) = contentType
 	return d
 }
 
 func contentType(d node) string {
-	if given := contentTypes.Peek(d); given != nil {
+	if given := elements.ContentType.Peek(d); given != nil {
 		return *given
 	}
 	return "text/html"
@@ -170,12 +172,12 @@ func defineHTMLDocument(c class[node]) {
 			return get()
 		})
 	}
-	shown("defaultView", func() any { return c.global }, nil)
+	shown("defaultView", func() any { return c.global.Document.Window }, nil)
 	shown("readyState", func() any { return c.window.Loader.ReadyState() }, "complete")
 	shown("currentScript", func() any { return c.window.Loader.CurrentScript() }, nil)
-	shown("hidden", func() any { return c.agent.Rendering.Hidden() }, true)
+	shown("hidden", func() any { return c.window.Hidden() }, true)
 	shown("visibilityState", func() any {
-		return map[bool]string{false: "visible", true: "hidden"}[c.agent.Rendering.Hidden()]
+		return map[bool]string{false: "visible", true: "hidden"}[c.window.Hidden()]
 	}, "hidden")
 	c.Fixed(dict{
 		{"referrer", ""},
@@ -185,7 +187,7 @@ func defineHTMLDocument(c class[node]) {
 		{"pointerLockElement", nil},
 	})
 	c.Method("hasFocus", 0, func(d node, _ call) any {
-		return d.Document() == c.global.Document && !c.agent.Rendering.Hidden()
+		return d.Document() == c.global.Document && !c.window.Hidden()
 	})
 	c.handlers(globalHandlers + "readystatechange visibilitychange")
 
@@ -262,9 +264,10 @@ func defineDynamicMarkup(c class[node]) {
 		}
 	}
 	restart := func(d node, _ string) { *written.Of(d) = "" }
-	define("write", c.window.Loader.Write, write)
-	define("writeln", c.window.Loader.Write, write)
-	define("open", func(string) { c.window.Loader.Open() }, restart)
+	caller := func() *window.Window { return c.realmOf(c.rt.Incumbent()).window }
+	define("write", func(text string) { c.window.Write(caller(), text) }, write)
+	define("writeln", func(text string) { c.window.Write(caller(), text) }, write)
+	define("open", func(string) { c.window.Open(caller()) }, restart)
 	define("close", func(string) { c.window.Loader.Close() }, restart)
 }
 

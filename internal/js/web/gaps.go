@@ -21,7 +21,6 @@ var missing = map[string][]string{
 	"Navigator":         strings.Fields("serviceWorker locks gpu"),
 	"Response":          {"body"},
 	"Crypto":            {"subtle"},
-	"HTMLIFrameElement": {"contentWindow", "contentDocument"},
 	"HTMLMediaElement":  strings.Fields("play load canPlayType currentTime duration readyState"),
 	"HTMLCanvasElement": {"toBlob", "transferControlToOffscreen"},
 }

@@ -87,7 +87,7 @@ func declareGeometry(s *webidl.Set) {
 	extend(s, "Window", defineWindowGeometry)
 	declare(s, "MediaQueryList : EventTarget", webidl.InWindow, func(c class[*layout.MediaQuery]) {
 		c.Get("media", func(q *layout.MediaQuery) any { return q.Media })
-		c.Get("matches", func(q *layout.MediaQuery) any { return c.window.View.Styles.Viewport().Matches(q.Media) })
+		c.Get("matches", func(q *layout.MediaQuery) any { return c.window.View.Size().Matches(q.Media) })
 		c.handlers("change")
 		for _, verb := range []string{"add", "remove"} {
 			c.Action(verb+"Listener", 1, func(_ *layout.MediaQuery, a call) {
@@ -223,7 +223,7 @@ func (r *Realm) scroll(e node, relative bool, a call) {
 }
 
 func defineWindowGeometry(c class[global]) {
-	size := c.window.View.Styles.Viewport
+	size := func() style.Viewport { return c.window.View.Size() }
 	position := func() layout.Rect {
 		if e := c.window.View.ScrollingElement(); e != nil {
 			return c.window.View.Measure(e).Scroll()

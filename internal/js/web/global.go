@@ -14,6 +14,7 @@ import (
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/scripting"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
 // global is what the global object stands for.
@@ -53,10 +54,10 @@ func declareGlobal(s *webidl.Set) {
 			c.Get("self", func(global) any { return c.rt.Global() })
 			c.singleton("navigator", func() any { return navigator("WorkerNavigator") })
 		} else {
-			c.replaceable("self", func() any { return c.rt.Global() })
+			c.replaceable("self", func() any { return c.global })
 			c.singleton("navigator", func() any { return navigator("Navigator") })
 		}
-		c.replaceable("origin", func() any { return fetch.Origin })
+		c.replaceable("origin", func() any { return c.originName() })
 		c.Fixed(dict{{"isSecureContext", true}, {"crossOriginIsolated", false}})
 		c.singleton("crypto", func() any { return crypto{} })
 		c.Method("btoa", 1, func(_ global, a call) any {
@@ -115,9 +116,11 @@ func declareGlobal(s *webidl.Set) {
 
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timers
 func defineTimers(c class[global]) {
-	timers := c.global.Timers
-	define := func(name string, set func(func(), time.Duration) int, repeats bool) {
+	define := func(name string, set func(*tasksources.Timers, func(), time.Duration) int, repeats bool) {
 		c.Method(name, 1, func(_ global, a call) any {
+			if c.global.Discarded() {
+				return 0
+			}
 			t := &timerCall{r: c.Realm, name: name, repeats: repeats}
 			if !a.Arg(0).IsFunction() {
 				t.source = new(c.sourceHere(a.Arg(0).String()))
@@ -125,15 +128,15 @@ func defineTimers(c class[global]) {
 			timeout := time.Duration(a.Arg(1).Int()) * time.Millisecond
 			t.handler = a.Arg(0).Ref()
 			t.args = sequences.Map(a.Rest(2), value.Ref)
-			t.id = set(t.run, timeout)
-			timers.OnClear(t.id, t.release)
+			t.id = set(c.global.Timers, t.run, timeout)
+			c.global.Timers.OnClear(t.id, t.release)
 			return c.requested(name, t.id)
 		})
 	}
-	define("setTimeout", timers.SetTimeout, false)
-	define("setInterval", timers.SetInterval, true)
+	define("setTimeout", (*tasksources.Timers).SetTimeout, false)
+	define("setInterval", (*tasksources.Timers).SetInterval, true)
 	for _, name := range []string{"clearTimeout", "clearInterval"} {
-		c.Action(name, 0, func(_ global, a call) { timers.Clear(a.Arg(0).Int()) })
+		c.Action(name, 0, func(_ global, a call) { c.global.Timers.Clear(a.Arg(0).Int()) })
 	}
 	c.Action("queueMicrotask", 1, func(_ global, a call) {
 		callback := c.Callable(a.Arg(0)).Ref()

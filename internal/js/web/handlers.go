@@ -89,6 +89,10 @@ func (r *Realm) activateHandler(target dom.Target, eventType string) *handler {
 		}
 		w.handlers[eventType] = h
 		h.listener = target.Events().On(eventType, func(e *dom.Event) { r.runHandler(target, e) })
+		h.listener.Removed = func() {
+			h.function.Release()
+			delete(w.handlers, eventType)
+		}
 	}
 	h.function.Release()
 	h.function = nil
@@ -100,9 +104,7 @@ func (r *Realm) activateHandler(target dom.Target, eventType string) *handler {
 func (r *Realm) deactivateHandler(target dom.Target, eventType string) {
 	w := r.wrapperOf(target)
 	if h := w.handlers[eventType]; h != nil {
-		h.function.Release()
 		target.Events().RemoveListener(h.listener)
-		delete(w.handlers, eventType)
 	}
 }
 
@@ -116,7 +118,7 @@ func (r *Realm) runHandler(target dom.Target, e *dom.Event) {
 		args := []value{event}
 		cancels := r.rt.Bool(false)
 		// A global object's onerror takes the error in parts, and cancels it by returning true.
-		if e.Type == "error" && e.Interface == "ErrorEvent" && target == dom.Target(r.global) {
+		if e.Type == "error" && e.Interface == "ErrorEvent" && isGlobal(target) {
 			args = sequences.Map([]string{"message", "filename", "lineno", "colno", "error"}, event.Get)
 			cancels = r.rt.Bool(true)
 		}
@@ -133,7 +135,11 @@ func (r *Realm) handlerValue(target dom.Target, eventType string) value {
 	if h == nil {
 		return r.rt.Null()
 	}
-	if source := h.uncompiled; source != nil && h.element.Document() == r.global.Document {
+	if source := h.uncompiled; source != nil && h.element.Document().FullyActive() {
+		r = r.realmOfNode(h.element)
+		if r.window.Loader.NoScripts {
+			return r.rt.Null()
+		}
 		h.uncompiled = nil
 		text, start := engineSource(*source)
 		thrown, threw := r.rt.Try(func() { h.function = w.object.Keep(r.compileHandler(target, eventType, text)) })
@@ -202,4 +208,9 @@ func (r *Realm) handlerAttributeChanged(element *dom.Node, name dom.Name, origin
 		h.uncompiled = &source
 		h.element = element
 	}
+}
+
+func isGlobal(target dom.Target) bool {
+	_, ok := target.(global)
+	return ok
 }

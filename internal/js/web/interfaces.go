@@ -30,6 +30,7 @@ func Interfaces() *webidl.Set {
 	declareFetch(s)
 	declareFonts(s)
 	declareForms(s)
+	declareFrames(s)
 	declareGeometry(s)
 	declareGlobal(s)
 	declareHTMLElements(s)
@@ -92,15 +93,16 @@ func (c class[T]) slot(name string) {
 
 // install makes the global object an instance of an interface.
 func (r *Realm) install(name string) {
+	defer r.rt.Release(r.rt.Mark())
 	r.InstallCommon()
 	r.Install(name, r.scope)
-	r.rt.Release(0)
 }
 
 // InstallCommon adds what every kind of global object has, apart from interfaces.
 func (r *Realm) InstallCommon() {
 	r.globalWrapper = &wrapper{object: r.rt.NewObject(r.rt.Null(), r.global)}
-	r.globalWrapper.pin = r.globalWrapper.object.Value().Ref()
+	r.globalWrapper.global = r.rt.Global().Ref()
+	r.rt.SetGlobalObject(r.globalWrapper.object)
 	r.global.Wrapper = r.globalWrapper
 	r.installLanguage()
 	r.installDate()

@@ -7,8 +7,9 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/messaging"
+	"github.com/loopsim/loopsim/internal/web/window"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
 type messageChannel struct{ port1, port2 *messaging.Port }
@@ -99,26 +100,46 @@ func declareMessaging(s *webidl.Set) {
 			if b.Closed() {
 				c.throw("InvalidStateError", "the channel is closed")
 			}
-			b.Post(c.message(a.Arg(0), nil, b.Unheard, member{"origin", fetch.Origin}))
+			b.Post(c.message(a.Arg(0), nil, b.Unheard, member{"origin", c.originName()}))
 		})
 	})
 	extend(s, "Window", func(c class[global]) {
-		c.Action("postMessage", 1, func(window global, a call) {
-			var target string
-			var transfer []value
-			if options := a.Arg(1); len(a.Args) < 3 && (options.IsObject() || options.IsNullish()) {
-				transfer = webidl.Sequence(webidl.Option(options, "transfer"), sequences.Itself)
-				target = webidl.StringOr(webidl.Option(options, "targetOrigin"), "/")
-			} else {
-				target = options.String()
-				transfer = webidl.Sequence(a.Arg(2), sequences.Itself)
-			}
-			forUs := target == "*" || target == "/" || originOf(c.parseURL(target, "", "SyntaxError")) == fetch.Origin
-			lost := func() bool { return !forUs }
-			message := c.message(a.Arg(0), transfer, lost, member{"origin", fetch.Origin}, member{"source", window})
-			if forUs {
-				messaging.PostToWindow(c.global, message)
-			}
-		})
+		c.Action("postMessage", 1, func(_ global, a call) { c.postToWindow(c.window, a) })
+	})
+}
+
+// https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
+func (r *Realm) postToWindow(target *window.Window, a call) {
+	source := r.realmOf(a.Caller)
+	var wanted string
+	var transfer []value
+	if options := a.Arg(1); len(a.Args) < 3 && (options.IsObject() || options.IsNullish()) {
+		transfer = webidl.Sequence(webidl.Option(options, "transfer"), sequences.Itself)
+		wanted = webidl.StringOr(webidl.Option(options, "targetOrigin"), "/")
+	} else {
+		wanted = options.String()
+		transfer = webidl.Sequence(a.Arg(2), sequences.Itself)
+	}
+	var allowed bool
+	switch wanted {
+	case "*":
+		allowed = true
+	case "/":
+		allowed = target.Agent == r.agent || target.Origin == source.originName() && target.Origin != window.Opaque
+	default:
+		allowed = target.Origin == originOf(r.parseURL(wanted, "", "SyntaxError")) && target.Origin != window.Opaque
+	}
+	lost := func() bool { return !allowed || target.Discarded() }
+	origin := member{"origin", source.originName()}
+	message := r.message(a.Arg(0), transfer, lost, origin, member{"source", source.window.Frame})
+	if !allowed {
+		return
+	}
+	source.global.Send(target.Global, tasksources.PostedMessage, tasksources.Task{
+		Name: "window.postMessage",
+		Run: func() {
+			r.runtimeOf(target.Agent).realmOfWindow(target)
+			target.Fire(target.Global, message(target.Global))
+		},
 	})
 }

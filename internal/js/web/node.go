@@ -26,8 +26,8 @@ const NodeGlobals = "NodeWebGlobals"
 // NewNodeRealm attaches a script engine to the agent of Node's web interfaces. The set must hold [Interfaces].
 // The caller puts what it wants of them on the global object.
 func NewNodeRealm(a *agent.Agent, settings Settings, set *webidl.Set, node Node) *Realm {
-	rn := newPage(settings).newRuntime(a)
-	r := rn.newRealm(rn.newContext(), a.Global, set, webidl.InWorker)
+	rn := newPage(settings, set).runtimeOf(a)
+	r := rn.newRealm(rn.newContext(), a.Global, webidl.InWorker)
 	r.process = node
 	return r
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/storage"
@@ -20,6 +21,7 @@ type Settings struct {
 	MemoryLimit int  // bytes, for all realms together with what Go holds for them
 	Sampling    bool // whether the trace gets samples of the running scripts
 	WorkerLimit int
+	FrameLimit  int
 	StepLimit   int // for each task
 	Output      any // what the program keeps of the page's output, which counts as the page's memory
 }
@@ -27,19 +29,23 @@ type Settings struct {
 // A page is what the agents of a page share.
 type page struct {
 	Settings
-	realms  map[*agent.Global]*Realm
-	workers worker.Pool
-	hub     messaging.Hub
-	shed    storage.Shed
-	open    openRuntimes
+	interfaces *webidl.Set
+	runtimes   map[*agent.Agent]*runtime
+	realms     map[*agent.Global]*Realm
+	workers    worker.Pool
+	hub        messaging.Hub
+	open       openRuntimes
+	shed       storage.Shed
 
 	memory     engine.Budget
 	inTransit  map[*parcel]func() bool // each with whether it has been lost on the way
 	lowestHeap int                     // of the whole process, since the page was last checked for unexpected growth
 }
 
-func newPage(settings Settings) *page {
+func newPage(settings Settings, interfaces *webidl.Set) *page {
 	p := &page{Settings: settings, realms: map[*agent.Global]*Realm{}, inTransit: map[*parcel]func() bool{}}
+	p.interfaces = interfaces
+	p.runtimes = map[*agent.Agent]*runtime{}
 	p.open.all = map[*engine.Runtime]bool{}
 	p.memory = engine.Budget{Limit: settings.MemoryLimit, Measure: p.measure}
 	p.workers = worker.Pool{Network: settings.Network, Limit: settings.WorkerLimit, Attach: p.attachWorker}

@@ -9,10 +9,9 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 	"github.com/loopsim/loopsim/internal/web/window"
@@ -37,8 +36,7 @@ type Realm struct {
 	worker  *worker.Worker // nil in a window
 	process Node           // nil unless it is Node's
 	scope   webidl.Exposure
-	origin  time.Duration    // the time origin
-	custom  *custom.Registry // nil until a script asks for it
+	origin  time.Duration // the time origin
 
 	globalWrapper *wrapper
 	states        map[any]any
@@ -46,23 +44,18 @@ type Realm struct {
 	searched      uint64 // the document's count when it was last charged for
 }
 
-var interfaces = sync.OnceValue(Interfaces)
+var webInterfaces = sync.OnceValue(Interfaces)
 
-// NewWindow attaches a script engine to the window of an agent. Terminating the agent frees it.
-func NewWindow(a *agent.Agent, settings Settings) (*Realm, *window.Window) {
-	rn := newPage(settings).newRuntime(a)
-	r := rn.newRealm(rn.newContext(), a.Global, interfaces(), webidl.InWindow)
-	r.window = window.New(a.Window, r.Network, settings.Viewport, scriptEngine{r})
-	r.monitorPerformance()
-	r.window.Watch(r.watchHandlerAttributes, dom.Created, dom.Attributes)
-	r.window.Watch(r.chargeForChange, dom.Created, dom.ChildList, dom.Attributes, dom.CharacterData)
-	r.window.Watch(r.accountForChange, dom.Created, dom.Inserted, dom.ChildList, dom.Attributes, dom.CharacterData)
-	r.install("Window")
-	return r, r.window
+// NewWindow assembles the top-level window of an agent, with a script engine. Terminating the agent frees it.
+func NewWindow(a *agent.Agent, url string, settings Settings) (*Realm, *window.Window) {
+	p := newPage(settings, webInterfaces())
+	frames := &window.Page{Network: p.Network, Scripts: frameScripts{p}, MaxFrames: p.FrameLimit}
+	w := frames.Open(a, url, settings.Viewport)
+	return p.runtimeOf(a).first, w
 }
 
 func (rn *runtime) newRealm(
-	context *engine.Context, global *agent.Global, set *webidl.Set, scope webidl.Exposure,
+	context *engine.Context, global *agent.Global, scope webidl.Exposure,
 ) *Realm {
 	r := &Realm{
 		runtime:  rn,
@@ -74,7 +67,9 @@ func (rn *runtime) newRealm(
 	}
 	r.rt = context
 	r.rt.Owner = r
-	r.Realm = webidl.NewRealm(r.rt, set, platform{r})
+	// Go may still hold functions that were made for the realm, and they must find interfaces that exist.
+	r.rt.Finalize = func() { *r.Realm = *rn.first.Realm }
+	r.Realm = webidl.NewRealm(r.rt, rn.interfaces, platform{r})
 	rn.realms[global] = r
 	if rn.first == nil {
 		rn.first = r
@@ -102,6 +97,17 @@ func (r *Realm) baseURL() string {
 		return r.worker.URL
 	}
 	return ""
+}
+
+// originName returns the realm's origin, serialized.
+func (r *Realm) originName() string {
+	switch {
+	case r.window != nil:
+		return r.window.Origin
+	case r.worker != nil:
+		return r.worker.Origin
+	}
+	return fetch.Origin
 }
 
 func (r *Realm) modules() *scripting.Modules {

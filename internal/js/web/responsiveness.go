@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/timeline"
+	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -34,29 +35,79 @@ func (i *inputs) countPairs() []any {
 	return sequences.Map(timedEvents, func(name string) any { return []any{name, i.counts[name]} })
 }
 
-// monitorPerformance feeds the window's timeline from its trace.
-func (r *Realm) monitorPerformance() {
+// monitorPerformance feeds the timelines of the agent's windows from its trace.
+func (rn *runtime) monitorPerformance() {
 	monitor := &responsiveness.Monitor{
-		Agent:       r.loop.ID,
-		OnLongTask:  r.addLongTask,
-		OnLongFrame: r.addLongFrame,
-		OnEvent:     r.addEventTiming,
-		Target:      r.window.User.Target,
+		Agent:       rn.loop.ID,
+		OnLongTask:  rn.reportLongTask,
+		OnLongFrame: rn.first.addLongFrame,
+		OnEvent:     func(e responsiveness.Event) { rn.realmLabelled(e.Document).addEventTiming(e) },
+		Target:      rn.first.window.User.Target,
 	}
-	navigation := &timeline.Entry{Name: r.global.Document.URL, Type: "navigation", Detail: r.navigationDetails()}
-	r.timeline().Add(navigation)
-	painted := false
-	r.loop.Trace = trace.Tee(r.loop.Trace, func(e trace.Event) {
+	rn.loop.Trace = trace.Tee(rn.loop.Trace, func(e trace.Event) {
 		monitor.Read(e)
-		if _, isFrame := e.Data.(trace.Frame); isFrame && !painted {
-			painted = true
-			for _, name := range []string{"first-paint", "first-contentful-paint"} {
-				r.timeline().Add(r.newEntry(name, "paint", responsiveness.Span{Start: e.Time}, nil))
-			}
-		} else if _, ended := e.Data.(trace.TaskEnd); ended && navigation.Duration == 0 {
-			navigation.Duration = webidl.Milliseconds(r.timestamp(r.window.Loader.Milestones["loadEventEnd"]))
+		if len(rn.starting) > 0 {
+			rn.starting = slices.DeleteFunc(rn.starting, func(s *startUp) bool { return s.read(e) })
 		}
 	})
+}
+
+// A startUp is a window whose timeline still waits for its first paint or its load event.
+type startUp struct {
+	r          *Realm
+	navigation *timeline.Entry
+	painted    bool
+}
+
+func (r *Realm) startTimeline() {
+	r.timeline().Clear("navigation", func(*timeline.Entry) bool { return true })
+	navigation := &timeline.Entry{Name: r.global.Document.URL, Type: "navigation", Detail: r.navigationDetails()}
+	r.timeline().Add(navigation)
+	if !r.window.Loader.Showing() {
+		r.starting = append(r.starting, &startUp{r: r, navigation: navigation})
+	}
+}
+
+// read reports whether nothing is left to wait for.
+func (s *startUp) read(e trace.Event) (over bool) {
+	r := s.r
+	switch e.Data.(type) {
+	case trace.Frame:
+		if !s.painted {
+			s.painted = true
+			r.timeline().Add(r.newEntry("first-paint", "paint", responsiveness.Span{Start: e.Time}, nil))
+			r.timeline().Add(r.newEntry("first-contentful-paint", "paint", responsiveness.Span{Start: e.Time}, nil))
+		}
+	case trace.TaskEnd:
+		if end, loaded := r.window.Loader.Milestones["loadEventEnd"]; loaded {
+			s.navigation.Duration = webidl.Milliseconds(r.timestamp(end))
+			return s.painted || r.global.Discarded()
+		}
+	}
+	return r.global.Discarded()
+}
+
+// windowRealms returns the realms of the agent's active windows, each before those inside it.
+func (rn *runtime) windowRealms(w *window.Window) (realms []*Realm) {
+	if r := rn.realms[w.Global]; r != nil {
+		realms = append(realms, r)
+	}
+	for _, f := range w.Frames {
+		if f.IsLocal() {
+			realms = append(realms, rn.windowRealms(f.Window)...)
+		}
+	}
+	return realms
+}
+
+// realmLabelled returns the realm of the window that the trace names so, or the first if that is gone.
+func (rn *runtime) realmLabelled(label *trace.Document) *Realm {
+	for _, r := range rn.windowRealms(rn.first.window) {
+		if r.window.Label == label {
+			return r
+		}
+	}
+	return rn.first
 }
 
 // https://w3c.github.io/navigation-timing/#sec-PerformanceNavigationTiming
@@ -79,12 +130,43 @@ func (r *Realm) newEntry(name, entryType string, span responsiveness.Span, detai
 }
 
 // https://w3c.github.io/longtasks/#report-long-tasks
-func (r *Realm) addLongTask(task responsiveness.Task) {
-	attribution := r.newEntry("unknown", "taskattribution", responsiveness.Span{}, dict{
-		{"containerType", "window"}, {"containerSrc", ""}, {"containerId", ""}, {"containerName", ""},
-	})
+func (rn *runtime) reportLongTask(task responsiveness.Task) {
 	task.Duration = task.Duration.Truncate(time.Millisecond)
-	r.timeline().Add(r.newEntry("self", "longtask", task.Span, dict{{"attribution", entryList{attribution}}}))
+	culprit := rn.realmLabelled(task.Document).window
+	if len(task.Documents) > 0 {
+		culprit = rn.realmLabelled(task.Documents[0]).window
+	}
+	for _, r := range rn.windowRealms(rn.first.window) {
+		name := longTaskNames[r.window.RelationOf(culprit)]
+		container := culprit.Frame.Container
+		if len(task.Documents) > 1 {
+			name = "multiple-contexts"
+		}
+		if len(task.Documents) > 1 || !culprit.Frame.IsLocal() {
+			container = nil
+		}
+		attribution := r.newEntry("unknown", "taskattribution", responsiveness.Span{}, describeContainer(container))
+		r.timeline().Add(r.newEntry(name, "longtask", task.Span, dict{{"attribution", entryList{attribution}}}))
+	}
+}
+
+var longTaskNames = map[window.Relation]string{
+	window.Self:       "self",
+	window.Ancestor:   "same-origin-ancestor",
+	window.Descendant: "same-origin-descendant",
+	window.Unrelated:  "same-origin",
+}
+
+func describeContainer(e node) dict {
+	if e == nil {
+		return dict{{"containerType", "window"}, {"containerSrc", ""}, {"containerId", ""}, {"containerName", ""}}
+	}
+	return dict{
+		{"containerType", e.Name().Local},
+		{"containerSrc", e.Attr("src")},
+		{"containerId", e.Attr("id")},
+		{"containerName", e.Attr("name")},
+	}
 }
 
 // https://w3c.github.io/long-animation-frames/#queue-a-long-animation-frame-entry
@@ -99,7 +181,8 @@ func (r *Realm) addLongFrame(frame responsiveness.LongFrame) {
 			{"invoker", invoker}, {"invokerType", invokerType}, {"executionStart", r.timestamp(s.Start)},
 			{"sourceURL", site.URL},
 			{"sourceFunctionName", site.Function}, {"sourceCharPosition", r.rt.Offset(s.Site)}, {"pauseDuration", 0},
-			{"forcedStyleAndLayoutDuration", s.ForcedLayout.Truncate(time.Millisecond)}, {"windowAttribution", "self"},
+			{"forcedStyleAndLayoutDuration", s.ForcedLayout.Truncate(time.Millisecond)},
+			{"windowAttribution", string(r.window.RelationOf(r.realmLabelled(s.Document).window))},
 		})
 	})
 	r.timeline().Add(r.newEntry("long-animation-frame", "long-animation-frame", frame.Span, dict{

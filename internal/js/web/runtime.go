@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -23,6 +24,10 @@ type runtime struct {
 
 	first   *Realm // that of the topmost window, or of the worker
 	current *Realm // of the object whose member was called last
+	// proxies are the contexts whose global objects stand for frames, of this agent or of others.
+	proxies   map[*window.Frame]*engine.Context
+	starting  []*startUp
+	hasFrames bool // whether there has been a second realm
 
 	nodes      nodeWrappers
 	rejections map[engine.ID]tracked
@@ -37,7 +42,11 @@ type runtime struct {
 
 const stepLimit core.Limit = "endless loop: one task ran over %v steps"
 
-func (p *page) newRuntime(a *agent.Agent) *runtime {
+// runtimeOf returns the runtime of an agent, which it makes on first use.
+func (p *page) runtimeOf(a *agent.Agent) *runtime {
+	if rn := p.runtimes[a]; rn != nil {
+		return rn
+	}
 	rn := &runtime{
 		page:       p,
 		agent:      a,
@@ -45,6 +54,8 @@ func (p *page) newRuntime(a *agent.Agent) *runtime {
 		random:     rand.New(rand.NewPCG(p.Seed, uint64(a.Loop.ID))),
 		rejections: map[engine.ID]tracked{},
 	}
+	p.runtimes[a] = rn
+	rn.proxies = map[*window.Frame]*engine.Context{}
 	rn.engine = engine.NewRuntime(engineHost{rn}, &p.memory)
 	rn.runJob = func() { rn.first.Guard(nil, rn.engine.RunJob) }
 	p.open.add(rn.engine)
@@ -59,6 +70,7 @@ func (rn *runtime) close() {
 	rn.loop.Where = nil
 	rn.loop.Carrying = nil
 	maps.DeleteFunc(rn.realms, func(_ *agent.Global, r *Realm) bool { return r.runtime == rn })
+	delete(rn.runtimes, rn.agent)
 	rn.open.close(rn.engine)
 }
 
@@ -66,7 +78,7 @@ func (rn *runtime) newContext() *engine.Context { return rn.engine.NewContext(rn
 
 // realmOf returns the realm of a context.
 func (rn *runtime) realmOf(context *engine.Context) *Realm {
-	if r, ok := context.Owner.(*Realm); ok {
+	if r, ok := context.Owner.(*Realm); ok && !context.Freed() {
 		return r
 	}
 	return rn.first

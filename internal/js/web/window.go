@@ -17,27 +17,11 @@ func (idleDeadline) InterfaceName() string { return "IdleDeadline" }
 func declareWindow(s *webidl.Set) {
 	// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 	declare(s, "Window : EventTarget", webidl.InWindow, func(c class[global]) {
-		window := c.rt.Global()
-		c.Prototype.SetPrototype(c.rt.NewObject(c.Prototype.Prototype(), namedElements{c.Realm}).Value())
-		window.Define("window", window, engine.Enumerable)
-		window.Define("top", window, engine.Enumerable)
-		window.DefineAccessor("document", c.Operation("get document", 0, func(call) any {
-			return c.global.Document.Node
-		}), c.rt.Undefined(), engine.Enumerable)
-		for _, m := range (dict{
-			{"parent", window},
-			{"frames", window},
-			{"length", 0},
-			{"opener", nil},
-			{"frameElement", nil},
-			{"closed", false},
-		}) {
-			window.Define(m.Name, c.ToJS(m.Value), engine.Plain)
-		}
-		for _, name := range []string{"name", "status"} {
-			text := ""
-			c.Attribute(name, func(global) any { return text }, func(_ global, v value) { text = v.String() })
-		}
+		c.Prototype.SetPrototype(c.rt.NewObject(c.Prototype.Prototype(), namedObjects{c.Realm}).Value())
+		c.rt.Global().Define("window", c.rt.Global(), engine.Enumerable)
+		c.Unforgeable("document", func(global) any { return c.window.Document.Node })
+		status := ""
+		c.Attribute("status", func(global) any { return status }, func(_ global, v value) { status = v.String() })
 		c.replaceable("event", c.currentEvent)
 		c.handlers(globalHandlers + windowHandlers)
 		c.Action("focus", 0, func(global, call) {}) // the one window always has it
@@ -49,11 +33,15 @@ func declareWindow(s *webidl.Set) {
 			})
 		}
 
-		defineCallbackList(c, "requestAnimationFrame", "cancelAnimationFrame", c.window.Rendering.CancelAnimationFrame,
+		defineCallbackList(c, "requestAnimationFrame", "cancelAnimationFrame", func(handle int) {
+			c.window.Rendering.CancelAnimationFrame(handle)
+		},
 			func(_ call, run func(any)) int {
 				return c.window.Rendering.RequestAnimationFrame(func(t time.Duration) { run(c.timestamp(t)) })
 			})
-		defineCallbackList(c, "requestIdleCallback", "cancelIdleCallback", c.window.CancelIdleCallback,
+		defineCallbackList(c, "requestIdleCallback", "cancelIdleCallback", func(id int) {
+			c.window.CancelIdleCallback(id)
+		},
 			func(a call, run func(any)) int {
 				timeout := time.Duration(webidl.Option(a.Arg(1), "timeout").Uint()) * time.Millisecond
 				return c.window.RequestIdleCallback(func(d tasksources.IdleDeadline) { run(idleDeadline{d}) }, timeout)
@@ -93,31 +81,46 @@ func defineCallbackList(
 	})
 }
 
-// namedElements makes each element with an id a property of the window.
+// namedObjects makes the window's frames, and its elements that have an id, properties of it.
 //
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
-type namedElements struct{ r *Realm }
+type namedObjects struct{ r *Realm }
 
-func (namedElements) Keys(value) []string { return nil }
+func (namedObjects) Keys(value) []string { return nil }
 
-func (n namedElements) Property(self value, key engine.Key) (value, engine.Flags, bool) {
-	element := n.r.global.Document.ElementByID(key.String())
-	if element == nil {
-		element = n.r.namedInDocument(key.String())
-	}
-	if element == nil {
+func (n namedObjects) Property(self value, key engine.Key) (value, engine.Flags, bool) {
+	found := n.r.namedObject(key)
+	if found == nil {
 		n.r.noteIfMissing("Window", key.String())
 	}
-	if element == nil || key.Index < 0 && !visible(self, key.String()) {
+	if found == nil || key.Index < 0 && !visible(self, key.String()) {
 		return value{}, 0, false
 	}
-	return n.r.ToJS(element), engine.Writable | engine.Configurable, true
+	return n.r.ToJS(found), engine.Writable | engine.Configurable, true
 }
 
-// namedInDocument returns the first form or image with a name.
-func (r *Realm) namedInDocument(name string) *dom.Node {
+func (r *Realm) namedObject(key engine.Key) any {
+	name := key.String()
+	if f := r.window.Child(key.Index, name); f != nil {
+		return f
+	}
+	d := r.window.Document
+	if e := d.ElementByID(name); e != nil {
+		return e
+	}
 	// Every read of a global that does not exist comes here, so the list is kept.
-	d := r.global.Document
-	named := live.Elements(d.Node, func(e *dom.Node) bool { return (e.Is("form") || e.Is("img")) && e.Attr("name") != "" }, "name")
-	return dom.Find(live.Shared(d.Node, "named", named).All(), func(e *dom.Node) bool { return e.Attr("name") == name })
+	exposed := live.Shared(d.Node, "named", live.Elements(d.Node, exposesName, "name"))
+	hasName := func(e node) bool { return exposesName(e) && e.Attr("name") == name }
+	first := dom.Find(exposed.All(), hasName)
+	if first == nil {
+		return nil
+	}
+	if all := live.Shared(d.Node, "exposed "+name, live.Elements(d.Node, hasName, "name")); all.Len() > 1 {
+		return r.collection(d.Node, all)
+	}
+	return first
+}
+
+func exposesName(e node) bool {
+	return (e.Is("form") || e.Is("img") || e.Is("embed") || e.Is("object")) && e.Attr("name") != ""
 }

@@ -3,7 +3,6 @@ package web
 import (
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/worker"
 )
 
@@ -21,7 +20,7 @@ func declareWorkers(s *webidl.Set) {
 				Name:   webidl.StringOr(webidl.Option(a.Arg(1), "name"), ""),
 				Module: webidl.Enumeration(webidl.Option(a.Arg(1), "type"), "classic", "module") == "module",
 			}
-			return c.workers.Start(c.global, fetch.Origin, c.resolve(c.rt.String(ref)), options)
+			return c.workers.Start(c.global, c.originName(), c.resolve(c.rt.String(ref)), options)
 		})
 		c.handlers("message messageerror error")
 		c.Action("postMessage", 1, func(w *worker.Worker, a call) { c.post(w.Outside, a) })
@@ -45,8 +44,8 @@ func declareWorkers(s *webidl.Set) {
 }
 
 func (p *page) attachWorker(w *worker.Worker) worker.Engine {
-	rn := p.newRuntime(w.Global.Agent)
-	r := rn.newRealm(rn.newContext(), w.Global, interfaces(), webidl.InWorker)
+	rn := p.runtimeOf(w.Global.Agent)
+	r := rn.newRealm(rn.newContext(), w.Global, webidl.InWorker)
 	r.worker = w
 	r.install("DedicatedWorkerGlobalScope")
 	return scriptEngine{r}

@@ -21,7 +21,7 @@ func (c Class[T]) receiver(this value) (T, *engine.Object) {
 	if this.IsNullish() {
 		this = r.rt.Global()
 	}
-	if o := r.Platform.ObjectOf(this); o != nil {
+	if o := this.Object(); o != nil {
 		self, ok := o.Native.(T)
 		if ok && (c.Accepts == nil || c.Accepts(o.Native)) {
 			return self, o

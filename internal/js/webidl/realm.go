@@ -17,8 +17,6 @@ type Platform interface {
 	Convert(x any) engine.Value
 	// Attach makes the object that stands for native.
 	Attach(prototype engine.Value, native any) *engine.Object
-	// ObjectOf returns the host object that v is, or nil.
-	ObjectOf(v engine.Value) *engine.Object
 	// NewPrototype returns an empty prototype for an interface.
 	NewPrototype(name string) engine.Value
 	// Operate runs the steps of an operation or a setter, with whatever must follow them.
@@ -126,7 +124,7 @@ func (r *Realm) DefineLazily(name string, flags engine.Flags, create func() engi
 
 // Native returns what a host object stands for, or nil.
 func (r *Realm) Native(v engine.Value) any {
-	if o := r.Platform.ObjectOf(v); o != nil {
+	if o := v.Object(); o != nil {
 		return o.Native
 	}
 	return nil

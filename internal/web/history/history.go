@@ -1,109 +1,183 @@
-// Package history is the session history of one document: fragment
-// navigations, pushed states and traversal. Leaving the document is not modelled.
+// Package history is the session history of a page and its frames: fragment navigations, pushed states and traversal.
 //
 // Time never moves here. The hashchange event and traversals are later tasks.
 package history
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
+// Handling says what a navigation does to the history.
+type Handling uint8
+
+// The kinds of handling.
+const (
+	Push    Handling = iota // it adds an entry
+	Replace                 // it replaces the current entry
+	Reload                  // it loads the current entry's document again
+)
+
+// maxEntries is Chromium's.
+const maxEntries = 50
+
+// A Session is the joint history of a page and its frames. The zero value has one entry.
+//
+// https://html.spec.whatwg.org/multipage/document-sequences.html#tn-session-history-entries
+type Session struct {
+	steps []step
+	taken int // how many of them lead to the current entry
+}
+
+// A step takes one navigable from an entry to the next.
+type step struct {
+	history  *History
+	from, to *entry
+}
+
 type entry struct {
-	url   string
-	state any
+	url      string
+	state    any
+	document int // equal for the entries that share one
 }
 
-// A History is a list of entries for the document of one agent.
-//
-// https://html.spec.whatwg.org/multipage/browsing-the-web.html#session-history-entries
+// A History is the part of a session that belongs to one navigable.
 type History struct {
-	window  *agent.Window
-	entries []entry
-	current int
+	session *Session
+	leave   func(url string, handling Handling)
+
+	window    *agent.Window
+	entry     *entry
+	document  int // that the window shows
+	documents int
 }
 
-// New returns a history whose one entry is the document's URL, and makes links use it.
-func New(w *agent.Window) *History {
-	h := &History{window: w, entries: []entry{{url: w.Document.URL}}}
-	elements.PageOf(w.Document).Navigate = func(ref string) {
-		switch to, err := fetch.Resolve(BaseURL(w.Document), ref); {
-		case err != nil:
-		case w.Agent.Profile().Rules.LinksFollowedLater:
-			w.QueueTask(tasksources.DOMManipulation, "follow the link", func() { h.Navigate(to, false) })
-		default:
-			h.Navigate(to, false)
-		}
-	}
-	return h
+// New returns a history that calls leave to load another document.
+func (s *Session) New(leave func(url string, handling Handling)) *History {
+	return &History{session: s, leave: leave, entry: &entry{}}
 }
 
-// BaseURL returns what a document's relative URLs are resolved against.
+// Commit makes a window with a new document the active one.
 //
-// https://html.spec.whatwg.org/multipage/urls-and-fetching.html#document-base-url
-func BaseURL(d *dom.Document) string {
-	if head := d.Head(); head != nil {
-		base := dom.Find(head.Children(), func(n *dom.Node) bool { return n.Is("base") && n.HasAttr("href") })
-		if base != nil {
-			if resolved, err := fetch.Resolve(d.URL, base.Attr("href")); err == nil {
-				return resolved
-			}
-		}
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#finalize-a-cross-document-navigation
+func (h *History) Commit(w *agent.Window, handling Handling) {
+	h.window = w
+	if handling == Reload {
+		h.document = h.entry.document
+		return
 	}
-	return d.URL
+	h.documents++
+	h.document = h.documents
+	h.Update(w.Document.URL, nil, handling)
 }
 
-// Len returns the number of entries.
-func (h *History) Len() int { return len(h.entries) }
+// Len returns the number of entries in the joint history.
+func (h *History) Len() int { return len(h.session.steps) + 1 }
 
 // State returns the state of the current entry.
-func (h *History) State() any { return h.entries[h.current].state }
+func (h *History) State() any { return h.entry.state }
 
-// Push adds an entry for an absolute URL, or replaces the current one. No event is fired.
+// Update adds an entry for an absolute URL, or replaces the current one. No event is fired.
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#url-and-history-update-steps
-func (h *History) Push(to string, state any, replace bool) {
-	if !replace {
-		h.current++
-		h.entries = append(h.entries[:h.current], entry{})
-	}
-	h.entries[h.current] = entry{to, state}
+func (h *History) Update(to string, state any, handling Handling) {
+	next := entry{to, state, h.document}
 	h.window.Document.URL = to
+	if handling == Replace {
+		*h.entry = next
+		return
+	}
+	s := h.session
+	s.steps = append(s.steps[:s.taken], step{h, h.entry, &next})
+	if len(s.steps) == maxEntries {
+		s.steps = slices.Delete(s.steps, 0, 1)
+	}
+	s.taken = len(s.steps)
+	h.entry = &next
 }
 
 // Navigate goes to an absolute URL.
 //
-// https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-fragid
-func (h *History) Navigate(to string, replace bool) {
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
+func (h *History) Navigate(to string, handling Handling) {
 	from := h.window.Document.URL
-	document, _, hasFragment := strings.Cut(to, "#")
-	if current, _, _ := strings.Cut(from, "#"); hasFragment && document == current {
-		h.Push(to, nil, replace || to == from)
-		h.arrive(from)
-	} else if !strings.HasPrefix(to, "javascript:") {
-		h.window.Loop.Gap("navigation", "the page would leave for "+fetch.Short(to)+"; it goes on instead")
+	if to == from {
+		handling = Replace
 	}
+	if !h.IsFragment(to) {
+		h.leave(to, handling)
+		return
+	}
+	h.Update(to, nil, handling)
+	h.arrive(from)
 }
 
-// Go traverses by delta entries in a later task.
+// IsFragment reports whether going to a URL would stay in the document.
+func (h *History) IsFragment(to string) bool {
+	document, _, hasFragment := strings.Cut(to, "#")
+	current, _, _ := strings.Cut(h.window.Document.URL, "#")
+	return hasFragment && document == current
+}
+
+// Go traverses by delta entries in a later task. A delta of 0 reloads.
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#traverse-the-history-by-a-delta
 func (h *History) Go(delta int) {
-	h.window.QueueTask(tasksources.DOMManipulation, "history traversal", func() {
-		to := h.current + delta
-		from := h.window.Document.URL
-		if delta != 0 && to >= 0 && to < len(h.entries) {
-			h.current = to
-			h.window.Document.URL = h.entries[to].url
-			h.arrive(from)
+	if delta == 0 {
+		h.leave(h.entry.url, Reload)
+		return
+	}
+	source := h.window
+	source.QueueTask(tasksources.DOMManipulation, "history traversal", func() {
+		for _, moved := range h.session.traverse(delta) {
+			if moved.window.Agent == source.Agent {
+				moved.show()
+			} else {
+				task := tasksources.Task{Name: "history traversal", Run: moved.show}
+				source.Send(moved.window.Global, tasksources.DOMManipulation, task)
+			}
 		}
 	})
+}
+
+// traverse takes or undoes steps, and returns the histories that have another entry for it.
+func (s *Session) traverse(delta int) (moved []*History) {
+	target := s.taken + delta
+	for target >= 0 && target <= len(s.steps) && s.taken != target {
+		var passed step
+		if delta > 0 {
+			passed = s.steps[s.taken]
+			passed.history.entry = passed.to
+			s.taken++
+		} else {
+			s.taken--
+			passed = s.steps[s.taken]
+			passed.history.entry = passed.from
+		}
+		if !slices.Contains(moved, passed.history) {
+			moved = append(moved, passed.history)
+		}
+	}
+	return moved
+}
+
+// show brings the navigable to its current entry.
+func (h *History) show() {
+	switch document := h.window.Document; {
+	case h.window.Discarded():
+	case h.entry.document != h.document:
+		h.leave(h.entry.url, Reload)
+	default:
+		from := document.URL
+		document.URL = h.entry.url
+		h.arrive(from)
+	}
 }
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application
@@ -114,18 +188,12 @@ func (h *History) arrive(from string) {
 	_, fragment, _ := strings.Cut(to, "#")
 	id, _ := url.PathUnescape(fragment)
 	elements.PageOf(w.Document).Target = w.Document.ElementByID(id)
-	w.Fire(w.Global, &dom.Event{
-		Type:      "popstate",
-		Interface: "PopStateEvent",
-		Fields:    map[string]any{"state": h.State()},
-	})
+	state := map[string]any{"state": h.State()}
+	w.Fire(w.Global, &dom.Event{Type: "popstate", Interface: "PopStateEvent", Fields: state})
 	if fragment != before {
 		w.QueueTask(tasksources.DOMManipulation, "hashchange", func() {
-			w.Fire(w.Global, &dom.Event{
-				Type:      "hashchange",
-				Interface: "HashChangeEvent",
-				Fields:    map[string]any{"oldURL": from, "newURL": to},
-			})
+			urls := map[string]any{"oldURL": from, "newURL": to}
+			w.Fire(w.Global, &dom.Event{Type: "hashchange", Interface: "HashChangeEvent", Fields: urls})
 		})
 	}
 }

@@ -24,13 +24,6 @@ func Data(data any) Message {
 	}
 }
 
-// PostToWindow delivers a message to the agent's own global object.
-//
-// https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
-func PostToWindow(g *agent.Global, message Message) {
-	g.QueueTask(tasksources.PostedMessage, "window.postMessage", func() { g.Fire(g, message(g)) })
-}
-
 // A Port is one end of a channel. It holds its messages until it is started.
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports

@@ -73,7 +73,7 @@ func (l *Loader) changed(c dom.Change) {
 		var connected []*dom.Node
 		for _, added := range c.Added {
 			for d := range added.ShadowIncluding() {
-				if isScript(d) {
+				if isScript(d) || d.Is("iframe") || d.Is("frame") {
 					connected = append(connected, d)
 				}
 			}
@@ -82,7 +82,11 @@ func (l *Loader) changed(c dom.Change) {
 			l.prepareUnlessParsed(n)
 		}
 		for _, element := range connected {
-			l.prepareUnlessParsed(element)
+			if isScript(element) {
+				l.prepareUnlessParsed(element)
+			} else {
+				l.FrameConnected(element)
+			}
 		}
 	case !isScript(n):
 	case c.Kind == dom.Created && c.Previous != nil:
@@ -129,7 +133,8 @@ func (l *Loader) prepare(element *dom.Node) {
 	// 14-21. From here on it never runs again.
 	s.started = true
 	s.parserInserted = byParser
-	if element.Document() != l.window.Document || s.kind == "classic" && !wanted(element) {
+	if element.Document() != l.window.Document || l.NoScripts || l.window.Discarded() ||
+		s.kind == "classic" && !wanted(element) {
 		return
 	}
 	s.source = Source{URL: l.window.Document.URL, Text: text}
@@ -217,7 +222,7 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 // https://html.spec.whatwg.org/multipage/scripting.html#execute-the-script-element
 func (l *Loader) execute(s *script) {
 	w := l.window
-	if s.element.Document() != w.Document {
+	if s.element.Document() != w.Document || w.Discarded() {
 		return
 	}
 	if s.failure != nil {

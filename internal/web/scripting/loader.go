@@ -3,6 +3,8 @@ package scripting
 import (
 	"time"
 
+	"github.com/loopsim/loopsim/internal/dom/xml"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
@@ -21,18 +23,19 @@ type Loader struct {
 	Encoding encoding.Encoding
 	// Milestones has the times that loading has reached, under the names of navigation timing.
 	Milestones map[string]time.Duration
-	// Loaded, if set, is called after the load event.
-	Loaded func()
-	// SheetLoaded, if set, is called when a linked or imported style sheet has come.
-	SheetLoaded func()
+	// NoScripts keeps scripts from running, as a sandbox does.
+	NoScripts bool
+	Hooks
 
 	window  *agent.Window
 	network *fetch.Network
 	engine  Engine
 
 	readyState string
+	showing    bool      // whether the load event is over
 	current    *dom.Node // document.currentScript
 	parser     *parser.Parser
+	closing    bool // document.close is running
 	opened     bool // the parser belongs to document.open
 	inParser   int  // scripts that the parser is running: while there are any, there is an insertion point
 	external   int  // the ignore-destructive-writes counter
@@ -46,12 +49,22 @@ type Loader struct {
 	waiting        func()    // what continues once a script or fetch is ready
 }
 
+// Hooks tell a window how its document is getting on. None is nil.
+type Hooks struct {
+	AfterLoadEvent func()
+	AfterPageShow  func()
+	SheetLoaded    func()            // a linked or imported style sheet has come
+	FrameConnected func(e *dom.Node) // an iframe is in the document, and scripts may run
+}
+
 // NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
 func NewLoader(w *agent.Window, n *fetch.Network, engine Engine) *Loader {
 	l := &Loader{
 		Modules: NewModules(w.Global, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
 		window: w, network: n, engine: engine, readyState: "loading",
 	}
+	nothing := func() {}
+	l.Hooks = Hooks{nothing, nothing, nothing, func(*dom.Node) {}}
 	w.Watch(l.changed, dom.Settled, dom.Created, dom.Attributes)
 	w.Watch(l.watchResources, dom.Inserted, dom.ChildList, dom.Created, dom.Attributes)
 	return l
@@ -81,16 +94,49 @@ func (l *Loader) CurrentScript() *dom.Node { return l.current }
 func (l *Loader) Load(html string) (err error) {
 	l.parser, err = parser.New(l.window.Document, html)
 	if err == nil {
-		l.window.QueueTask(tasksources.Networking, "parse HTML", l.parse)
+		parser := l.parser
+		l.window.QueueTask(tasksources.Networking, "parse HTML", func() {
+			if l.parser == parser { // or else a script has opened the document meanwhile
+				l.parse()
+			}
+		})
 	}
 	return err
 }
+
+// LoadXML is [Loader.Load] for XML, whose scripts run as inserted ones do.
+func (l *Loader) LoadXML(markup string) {
+	l.window.QueueTask(tasksources.Networking, "parse XML", func() {
+		xml.Parse(l.window.Document, markup)
+		l.theEnd()
+	})
+}
+
+// LoadBlank makes the document a complete, empty page at once, with no events.
+//
+// https://html.spec.whatwg.org/multipage/document-lifecycle.html#populate-with-html/head/body
+func (l *Loader) LoadBlank() {
+	d := l.window.Document
+	root := d.CreateElement("html")
+	// New elements fit.
+	_ = root.AppendChild(d.CreateElement("head"))
+	_ = root.AppendChild(d.CreateElement("body"))
+	_ = d.AppendChild(root)
+	d.Quirks = true
+	l.readyState = "complete"
+	l.showing = true
+}
+
+// Showing reports whether the load event is over.
+//
+// https://html.spec.whatwg.org/multipage/document-lifecycle.html#page-showing
+func (l *Loader) Showing() bool { return l.showing }
 
 // parse goes on until the end of the page, or until a script must be waited for.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
 func (l *Loader) parse() {
-	for l.window.Loop.Err() == nil {
+	for !l.window.Discarded() {
 		s := l.blocking
 		element := l.held
 		switch {
@@ -130,16 +176,18 @@ func (l *Loader) failed(err error) bool {
 	return err != nil
 }
 
-// Write is document.write.
+// WriteWouldOpen reports whether a write must first replace the page: there is no insertion point, and no fetched
+// script is running, which may not do that.
+func (l *Loader) WriteWouldOpen() bool { return !l.hasInsertionPoint() && l.external == 0 }
+
+func (l *Loader) hasInsertionPoint() bool { return l.inParser > 0 || l.opened }
+
+// Write inserts text at the insertion point, if there is one.
 //
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-write-steps
 func (l *Loader) Write(text string) {
-	if l.inParser == 0 && !l.opened {
-		// 9. With no insertion point a write replaces the page, which a fetched script may not do.
-		if l.external > 0 {
-			return
-		}
-		l.Open()
+	if !l.hasInsertionPoint() {
+		return
 	}
 	parser := l.parser
 	parser.Write(text)
@@ -154,28 +202,40 @@ func (l *Loader) Write(text string) {
 	}
 }
 
-// Open is document.open: it empties the document, for writes to fill.
-//
-// NOT MODELLED: the old page's listeners stay.
+// Open empties the document, for writes to fill. It reports false, and does nothing, inside a script of the parser's.
 //
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-open-steps
-func (l *Loader) Open() {
-	if l.inParser == 0 {
-		_ = l.window.Document.ReplaceChildren(nil) // removing cannot fail
-		l.parser, _ = parser.New(l.window.Document, "")
-		l.opened = true
-		l.blocking = nil
-		l.deferred = nil
-		l.waiting = nil
-		l.setReadyState("loading")
+func (l *Loader) Open() bool {
+	if l.inParser > 0 {
+		return false
 	}
+	l.eraseListeners()
+	_ = l.window.Document.ReplaceChildren(nil) // removing cannot fail
+	l.parser, _ = parser.New(l.window.Document, "")
+	l.opened = true
+	l.blocking = nil
+	l.held = nil
+	l.deferred = nil
+	l.waiting = nil
+	l.setReadyState("loading")
+	return true
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#erase-all-event-listeners-and-handlers
+func (l *Loader) eraseListeners() {
+	for n := range l.window.Document.ShadowIncluding() {
+		n.RemoveAllListeners()
+	}
+	l.window.RemoveAllListeners()
 }
 
 // Close is document.close: it finishes what [Loader.Open] began.
 func (l *Loader) Close() {
 	if l.opened && l.inParser == 0 {
 		l.opened = false
+		l.closing = true
 		l.parse()
+		l.closing = false
 	}
 }
 
@@ -223,6 +283,8 @@ func (l *Loader) complete() {
 		l.reached("loadEventStart")
 		w.Fire(w.Global, &dom.Event{Type: "load", LegacyTarget: w.Document.Node})
 		l.reached("loadEventEnd")
+		l.AfterLoadEvent()
+		l.showing = true
 		w.Fire(w.Global, &dom.Event{
 			Type:         "pageshow",
 			Bubbles:      true,
@@ -230,10 +292,7 @@ func (l *Loader) complete() {
 			Interface:    "PageTransitionEvent",
 			LegacyTarget: w.Document.Node,
 		})
-		if loaded := l.Loaded; loaded != nil {
-			l.Loaded = nil
-			loaded()
-		}
+		l.AfterPageShow()
 	})
 }
 
@@ -246,7 +305,10 @@ func (l *Loader) reached(milestone string) {
 
 func (l *Loader) lifecycleTask(name string, run func()) {
 	loading := l.window.Agent.Profile().Rules.Loading
-	if loading == agent.LoadAtOnce && !l.window.Loop.InCallback() {
+	if l.window.Discarded() {
+		return
+	}
+	if loading == agent.LoadAtOnce && (l.closing || !l.window.Loop.InCallback()) {
 		run()
 		return
 	}

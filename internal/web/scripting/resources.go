@@ -114,7 +114,7 @@ func (l *Loader) fetchResource(e *dom.Node) {
 		}
 		source, _ := SourceOf(l.window.Global, response, l.Encoding)
 		imports := style.Link(e, source.URL, source.Text).NewImports()
-		l.sheetLoaded()
+		l.SheetLoaded()
 		l.fetchImports(imports, []string{source.URL}, l.announce(e, release))
 	})
 }
@@ -175,15 +175,9 @@ func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func
 			}
 			source, _ := SourceOf(l.window.Global, response, l.Encoding)
 			next := rule.Loaded(source.URL, source.Text).NewImports()
-			l.sheetLoaded()
+			l.SheetLoaded()
 			l.fetchImports(next, append(slices.Clip(chain), url), finish)
 		})
 	}
 	finish(true)
-}
-
-func (l *Loader) sheetLoaded() {
-	if l.SheetLoaded != nil {
-		l.SheetLoaded()
-	}
 }

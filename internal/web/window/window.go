@@ -5,6 +5,7 @@
 package window
 
 import (
+	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
@@ -12,6 +13,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/animation"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
@@ -24,38 +26,122 @@ import (
 type Window struct {
 	*agent.Window
 
+	Frame  *Frame
+	Origin string   // serialized
+	Frames []*Frame // those of its document, oldest first
+
 	Loader     *scripting.Loader
-	History    *history.History
 	View       *layout.View
 	Animations *animation.Timeline
-	User       *user.User
+	Registry   *custom.Registry
+	// User acts on all the windows of the agent.
+	User *user.User
+
+	engine              struct{ scripting.Engine } // which a blank frame gets late, or never
+	unloading, unloaded bool
 }
 
-// New assembles the topmost window of an agent.
-func New(w *agent.Window, network *fetch.Network, size style.Viewport, engine scripting.Engine) *Window {
-	win := &Window{Window: w}
+// assemble makes a window of an agent the frame's active one.
+func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewport) *Window {
+	w := &Window{Window: opened, Frame: f, Origin: origin}
+	f.Window = w
+	w.Elements = w.Host()
+	w.Watch(func(c dom.Change) { elements.Changed(w.Host(), c) })
+	w.addView(size)
+	w.Watch(w.watchFrames, dom.Removed, dom.Settled, dom.Attributes)
+	elements.PageOf(w.Document).Follow = w.follow
+
+	w.Loader = scripting.NewLoader(opened, f.page.Network, &w.engine)
+	w.Loader.SheetLoaded = func() { w.View.SheetsChanged(w.Document.Node) }
+	w.Loader.FrameConnected = w.connect
+
+	if opened.Parent == nil {
+		w.User = user.New(opened, w.Host(), w.View)
+		w.Loader.AfterPageShow = w.User.Start
+		w.Registry = custom.NewReactions(w.Loop).NewRegistry(w.Document)
+	} else {
+		w.User = f.Parent.User
+		w.Registry = f.Parent.Registry.Reactions.NewRegistry(w.Document)
+	}
+	w.Watch(w.Registry.Changed)
+	return w
+}
+
+func (w *Window) addView(size style.Viewport) {
 	shown := layout.Window{
 		Loop:      w.Loop,
 		Document:  w.Document,
 		Rendering: w.Rendering,
-		Nested:    w.Parent != nil,
 		QueueTask: w.QueueTask,
 	}
-	win.View = layout.NewView(shown, size)
-	win.Animations = animation.NewTimeline(shown, w.Agent.Rendering, win.View)
-	win.Animations.BriefTransitionsSendEvents = w.Agent.Profile().Rules.BriefTransitionsSendEvents
-	w.Rendering.View = steps{win, win.View}
-	w.Elements = win.Host()
-	w.Watch(func(c dom.Change) { elements.Changed(win.Host(), c) })
-	w.Watch(win.View.Changed)
-	w.OnDiscard(win.Animations.Stop)
+	if w.Parent != nil {
+		shown.ForceParent = w.forceParent
+	}
+	w.View = layout.NewView(shown, size)
+	w.Animations = animation.NewTimeline(shown, w.Agent.Rendering, w.View)
+	w.Animations.BriefTransitionsSendEvents = w.Agent.Profile().Rules.BriefTransitionsSendEvents
+	w.Rendering.View = steps{w, w.View}
+	w.Watch(w.View.Changed)
+	w.OnDiscard(w.Animations.Stop)
+}
 
-	win.Loader = scripting.NewLoader(w, network, engine)
-	win.Loader.SheetLoaded = func() { win.View.SheetsChanged(w.Document.Node) }
-	win.History = history.New(w)
-	win.User = user.New(w, win.Host(), win.View)
-	win.Loader.Loaded = win.User.Start
-	return win
+// Attach gives the window the engine that runs its scripts.
+func (w *Window) Attach(engine scripting.Engine) { w.engine.Engine = engine }
+
+// Active reports whether a frame of the page shows the window.
+func (w *Window) Active() bool { return w.Frame.Window == w && !w.Frame.removed }
+
+// Children returns the frames that scripts can count: those that are not in a shadow tree.
+//
+// https://html.spec.whatwg.org/multipage/document-sequences.html#document-tree-child-navigable
+func (w *Window) Children() []*Frame {
+	inShadow := func(f *Frame) bool { return f.Container.Root().Shadow() != nil }
+	if !slices.ContainsFunc(w.Frames, inShadow) {
+		return w.Frames
+	}
+	return slices.DeleteFunc(slices.Clone(w.Frames), inShadow)
+}
+
+// Child returns one of [Window.Children] by its index, or by its name if the index is negative, or nil.
+func (w *Window) Child(index int, name string) *Frame {
+	for i, f := range w.Children() {
+		if i == index || index < 0 && name != "" && f.Name == name {
+			return f
+		}
+	}
+	return nil
+}
+
+// Navigate sends the window's frame to an absolute URL, as its location does.
+//
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#location-object-navigate
+func (w *Window) Navigate(url string, handling history.Handling) {
+	if handling == history.Push && w.Frame.Parent != nil && !w.Loader.Showing() {
+		handling = history.Replace
+	}
+	if w.Active() {
+		w.Frame.Navigate(w, url, handling)
+	}
+}
+
+// https://html.spec.whatwg.org/multipage/links.html#following-hyperlinks-2
+func (w *Window) follow(link *dom.Node) {
+	url, err := fetch.Resolve(history.BaseURL(w.Document), link.Attr("href"))
+	if err != nil || !w.Active() {
+		return
+	}
+	target := link.Attr("target")
+	if base := history.BaseElement(w.Document, "target"); base != nil && !link.HasAttr("target") {
+		target = base.Attr("target")
+	}
+	switch f := w.Named(target); {
+	case f == nil:
+		w.Loop.Gap("navigation", "the page would open a window for "+fetch.Short(url)+"; it goes on instead")
+	case w.Agent.Profile().Rules.LinksFollowedLater:
+		w.QueueTask(tasksources.DOMManipulation, "follow the link", func() { f.Navigate(w, url, history.Push) })
+	default:
+		f.Navigate(w, url, history.Push)
+	}
 }
 
 // steps are what a window does in a frame. Its view supplies those that are not listed here.
@@ -66,7 +152,9 @@ type steps struct {
 
 func (s steps) BeginFrame(timestamp time.Duration) {
 	s.window.Animations.SetTime(timestamp)
-	s.window.User.FlushMove()
+	if s.window.Parent == nil {
+		s.window.User.FlushMove()
+	}
 }
 
 func (s steps) FlushAutofocusCandidates() {
@@ -74,6 +162,11 @@ func (s steps) FlushAutofocusCandidates() {
 }
 func (s steps) UpdateAnimations() { s.window.Animations.Update() }
 func (s steps) FixUpFocus()       { elements.FixUpFocus(s.window.Document) }
+
+func (s steps) UpdateLayout() {
+	s.View.UpdateLayout()
+	s.window.fitFrames()
+}
 
 func (s steps) Paint() {
 	s.View.Paint()

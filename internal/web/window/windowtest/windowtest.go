@@ -10,5 +10,6 @@ import (
 
 // New returns an 800 by 600 window with an empty document, on an agent of its own.
 func New(options agent.Options) *window.Window {
-	return window.New(agent.New(options).Window, &fetch.Network{}, style.Viewport{Width: 800, Height: 600}, nil)
+	page := &window.Page{Network: &fetch.Network{}}
+	return page.Open(agent.New(options), fetch.Origin+"/", style.Viewport{Width: 800, Height: 600})
 }

@@ -1,4 +1,5 @@
-package web
+// Package xml parses XML into a document.
+package xml
 
 import (
 	"cmp"
@@ -12,39 +13,35 @@ import (
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
-// maxXMLDepth is the HTML parser's limit too.
-const maxXMLDepth = 512
+// maxDepth is the HTML parser's limit too.
+const maxDepth = 512
 
-// parseXML returns the document of some XML, or one that holds a parsererror element. CDATA becomes text, and a DTD is
-// ignored.
+// Parse fills an empty document from some XML, or with a parsererror element. CDATA becomes text, and a DTD is ignored.
 //
-// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-domparser-parsefromstring
-func (r *Realm) parseXML(markup, contentType string) *dom.Document {
-	d := r.newXMLDocument(contentType)
+// https://html.spec.whatwg.org/multipage/xhtml.html#xml-parser
+func Parse(d *dom.Document, markup string) {
+	d.XML = true
 	decoder := xml.NewDecoder(strings.NewReader(markup))
 	// it is decoded already
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	if err := readXMLChildren(decoder, d.Node, 0); err != nil || d.DocumentElement() == nil {
+	if err := readChildren(decoder, d.Node, 0); err != nil || d.DocumentElement() == nil {
 		failure := d.CreateElementNS(dom.Name{
 			Namespace: "http://www.mozilla.org/newlayout/xml/parsererror.xml",
 			Local:     "parsererror",
 		})
 		failure.SetTextContent(cmp.Or(err, io.ErrUnexpectedEOF).Error())
-		r.Check(cmp.Or(d.ReplaceChildren(nil), d.AppendChild(failure)))
+		// Neither fails on an empty document.
+		_ = d.ReplaceChildren(nil)
+		_ = d.AppendChild(failure)
 	}
-	return d
 }
 
-func readXMLChildren(decoder *xml.Decoder, parent node, depth int) error {
-	for d := parent.Document(); depth <= maxXMLDepth; {
+func readChildren(decoder *xml.Decoder, parent *dom.Node, depth int) error {
+	for d := parent.Document(); depth <= maxDepth; {
 		token, err := decoder.RawToken() // Token would lose the prefixes
 		switch t := token.(type) {
 		case xml.StartElement:
-			e := newXMLElement(parent, t)
-			err = parent.AppendChild(e)
-			if err == nil {
-				err = readXMLChildren(decoder, e, depth+1)
-			}
+			err = readElement(decoder, parent, t, depth+1)
 		case xml.EndElement:
 			if name := parent.Name(); name.Prefix != t.Name.Space || name.Local != t.Name.Local {
 				return errors.New("the end tag " + t.Name.Local + " closes nothing")
@@ -67,7 +64,19 @@ func readXMLChildren(decoder *xml.Decoder, parent node, depth int) error {
 	return errors.New("the elements nest too deeply")
 }
 
-func newXMLElement(parent node, tag xml.StartElement) node {
+func readElement(decoder *xml.Decoder, parent *dom.Node, tag xml.StartElement, depth int) error {
+	e := newElement(parent, tag)
+	if e.Name().Local == "script" {
+		// It runs as it is inserted, so it needs its text first.
+		return cmp.Or(readChildren(decoder, e, depth), parent.AppendChild(e))
+	}
+	if err := parent.AppendChild(e); err != nil {
+		return err
+	}
+	return readChildren(decoder, e, depth)
+}
+
+func newElement(parent *dom.Node, tag xml.StartElement) *dom.Node {
 	namespaceOf := func(prefix string) string {
 		declaration := strings.TrimSuffix("xmlns:"+prefix, ":")
 		for _, a := range tag.Attr {

@@ -1,0 +1,64 @@
+package window
+
+import (
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/history"
+)
+
+// A Page is a top-level window with all the frames inside it.
+//
+// https://html.spec.whatwg.org/multipage/document-sequences.html#top-level-traversable
+type Page struct {
+	Network   *fetch.Network
+	Scripts   Scripts // nil if no script can run
+	MaxFrames int     // how many there may be at once, if positive
+
+	top     *Frame
+	session history.Session
+	frames  int
+}
+
+// Scripts is a script engine, as a page needs it.
+type Scripts interface {
+	// Open is told of a window that is about to load a document, and must call [Window.Attach]. The window that it
+	// takes the place of may be nil. With sameGlobal, that one's global object stays.
+	//
+	// It is not told of a frame's first, blank window, which needs no engine until a script looks at it.
+	Open(w, previous *Window, sameGlobal bool)
+	// RunURL runs the script of a javascript: URL, and returns its value if that is a string.
+	RunURL(w *Window, script string) (text string, isText bool)
+	// Remove is told of a frame that is gone.
+	Remove(f *Frame)
+}
+
+// Open assembles the top-level window, for a URL.
+func (p *Page) Open(a *agent.Agent, url string, size style.Viewport) *Window {
+	p.top = p.newFrame(nil, nil)
+	a.Window.Document.URL = url
+	w := p.top.assemble(a.Window, OriginOf(url), size)
+	p.top.History.Commit(a.Window, history.Replace)
+	if p.Scripts != nil {
+		p.Scripts.Open(w, nil, false)
+	}
+	return w
+}
+
+// Opaque is the name of an origin that is the same as no other.
+const Opaque = "null"
+
+// OriginOf returns the origin of an absolute URL, serialized.
+//
+// https://url.spec.whatwg.org/#concept-url-origin
+func OriginOf(url string) string {
+	u, err := whatwg.Parse(strings.TrimPrefix(url, "blob:"))
+	if err != nil || !u.IsSpecialScheme() || u.Scheme() == "file" {
+		return Opaque
+	}
+	return u.Protocol() + "//" + u.Host()
+}
