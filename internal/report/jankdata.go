@@ -148,12 +148,17 @@ func (l Locator) note(n jank.Note) Note {
 }
 
 func (l Locator) longTask(t jank.Task) LongTask {
-	return LongTask{Span: span(t.Span), Name: t.Name, QueuedBy: l.place(t.Site), Documents: l.documents(t.Documents)}
+	return LongTask{
+		Span:      span(t.Start, t.Duration),
+		Name:      t.Name,
+		QueuedBy:  l.place(t.Site),
+		Documents: l.documents(t.Documents),
+	}
 }
 
 func (l Locator) interaction(i jank.Interaction) Interaction {
 	return Interaction{
-		Span:           Span{Ms(i.Start), Ms(i.Latency())},
+		Span:           span(i.Start, i.Latency()),
 		Name:           i.Name,
 		Target:         i.Target,
 		Document:       l.document(i.Document),
@@ -166,7 +171,7 @@ func (l Locator) interaction(i jank.Interaction) Interaction {
 
 func (l Locator) longFrame(f jank.LongFrame) LongFrame {
 	return LongFrame{
-		Span:        span(f.Span),
+		Span:        span(f.Start, f.Duration),
 		BlockingMs:  Ms(f.Blocking),
 		RenderingMs: Ms(f.Rendering),
 		Hotspots:    l.hotspots(f.Hotspots),
@@ -176,7 +181,7 @@ func (l Locator) longFrame(f jank.LongFrame) LongFrame {
 
 func (l Locator) script(s jank.Script) Script {
 	return Script{
-		Span:           span(s.Span),
+		Span:           span(s.Start, s.Duration),
 		Invoker:        s.Invoker,
 		At:             l.place(s.Site),
 		Document:       l.document(s.Document),
@@ -191,7 +196,7 @@ func (l Locator) script(s jank.Script) Script {
 // Ms returns a duration as reports store it: in milliseconds, to a tenth.
 func Ms(d time.Duration) float64 { return math.Round(float64(d)/float64(100*time.Microsecond)) / 10 }
 
-func span(s jank.Span) Span { return Span{Ms(s.Start), Ms(s.Duration)} }
+func span(start, duration time.Duration) Span { return Span{Ms(start), Ms(duration)} }
 
 // each maps a list to one that is never null in JSON.
 func each[T, U any](items []T, convert func(T) U) []U {

@@ -41,9 +41,8 @@ func ExampleRecorder() {
 func ExampleReport_INP() {
 	var report jank.Report
 	for i := range 100 {
-		report.Interactions = append(report.Interactions, jank.Interaction{
-			Span: jank.Span{Duration: time.Duration(8*(i+1)) * time.Millisecond},
-		})
+		duration := time.Duration(8*(i+1)) * time.Millisecond
+		report.Interactions = append(report.Interactions, jank.Interaction{Duration: duration})
 	}
 	worst, _ := report.INP() // of 100 interactions, the slowest two are ignored
 	fmt.Println(worst.Latency())

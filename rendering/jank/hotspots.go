@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -36,11 +37,11 @@ func (p *profile) lineOf(site *trace.Site) line {
 }
 
 // hotspots adds up the samples within a span by line.
-func (p *profile) hotspots(span Span) (spots []Hotspot) {
+func (p *profile) hotspots(span responsiveness.Span) (spots []Hotspot) {
 	const kept, noticeable = 5, time.Millisecond
 	index := map[line]int{}
 	for _, s := range p.samples {
-		overlap := min(s.end, span.end()) - max(s.Start, span.Start)
+		overlap := min(s.end, span.End()) - max(s.Start, span.Start)
 		if overlap <= 0 || s.site == nil {
 			continue
 		}

@@ -100,14 +100,15 @@ func (t *thread) interaction(e responsiveness.Event, all []responsiveness.Event)
 		name = "click"
 	}
 	return Interaction{
-		Span:         Span(e.Span),
+		Start:        e.Start,
+		Duration:     e.Duration,
 		Name:         name,
 		Target:       e.Target,
 		Document:     e.Document,
 		InputDelay:   start - e.Start,
 		Processing:   end - start,
 		Presentation: e.End() - end,
-		Hotspots:     t.hotspots(Span(e.Span)),
+		Hotspots:     t.hotspots(e.Span),
 		number:       e.Interaction,
 	}
 }

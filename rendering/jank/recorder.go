@@ -133,7 +133,7 @@ func (r *Recorder) readIframe(e trace.Event) {
 // restart forgets what began before a mark. A busy page may have run other tasks since then, before it saw the mark.
 func (r *Recorder) restart(at, seen time.Duration) {
 	old := r.report
-	r.report = Report{Span: Span{Start: at}, Errors: old.Errors, Gaps: old.Gaps}
+	r.report = Report{Start: at, Errors: old.Errors, Gaps: old.Gaps}
 	for _, frame := range old.Frames {
 		r.countFrame(frame)
 	}
@@ -182,7 +182,7 @@ func (r *Report) addInput(iframe *thread) {
 		return
 	}
 	for _, i := range interactions {
-		r.extendTo(i.end())
+		r.extendTo(i.Start + i.Duration)
 	}
 	r.Interactions = append(r.Interactions, interactions...)
 	slices.SortStableFunc(r.Interactions, func(a, b Interaction) int { return cmp.Compare(a.Start, b.Start) })
@@ -201,7 +201,7 @@ func (r *Recorder) countFrame(f Frame) {
 }
 
 func newTask(t responsiveness.Task) Task {
-	task := Task{Span: Span(t.Span), Name: t.Name, Site: t.Site, isInput: t.Source == "user interaction"}
+	task := Task{Start: t.Start, Duration: t.Duration, Name: t.Name, Site: t.Site, isInput: t.Source == "user interaction"}
 	// The documents of a trace that was read back are equal, but not shared.
 	seen := map[trace.Document]bool{}
 	for _, document := range t.Documents {
@@ -226,13 +226,14 @@ func (r *Recorder) addLongFrame(report *Report, f responsiveness.LongFrame) {
 	if f.End()-report.Start <= responsiveness.Long {
 		return
 	}
-	frame := LongFrame{Span: Span(f.Span), Blocking: f.Blocking, Hotspots: r.page.hotspots(Span(f.Span))}
+	frame := LongFrame{Start: f.Start, Duration: f.Duration, Blocking: f.Blocking, Hotspots: r.page.hotspots(f.Span)}
 	if f.LayoutStart > 0 {
 		frame.Rendering = f.End() - f.LayoutStart
 	}
 	for _, s := range f.Scripts {
 		frame.Scripts = append(frame.Scripts, Script{
-			Span:          Span(s.Span),
+			Start:         s.Start,
+			Duration:      s.Duration,
 			Invoker:       s.Invoker,
 			Site:          s.Site,
 			Document:      s.Document,

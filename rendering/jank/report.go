@@ -17,7 +17,8 @@ import (
 
 // A Report is the responsiveness of a run, from its start or from its last mark. Its lists are in order of time.
 type Report struct {
-	Span
+	Start, Duration time.Duration
+
 	Frames             []Frame
 	Presented, Dropped int
 	LongTasks          []Task
@@ -33,10 +34,7 @@ type Report struct {
 	Errors, Gaps []Note
 }
 
-// A Span is a stretch of virtual time.
-type Span struct{ Start, Duration time.Duration }
-
-func (s Span) end() time.Duration { return s.Start + s.Duration }
+func (r *Report) end() time.Duration { return r.Start + r.Duration }
 
 // A Frame is a rendering opportunity that the page needed.
 type Frame struct {
@@ -55,7 +53,8 @@ type Note struct {
 //
 // https://w3c.github.io/longtasks/
 type Task struct {
-	Span
+	Start, Duration time.Duration
+
 	Name      string
 	Site      *trace.Site       // what queued it
 	Documents []*trace.Document // whose scripts ran in it, or else its own
@@ -67,7 +66,8 @@ type Task struct {
 //
 // https://w3c.github.io/long-animation-frames/
 type LongFrame struct {
-	Span
+	Start, Duration time.Duration
+
 	Blocking  time.Duration
 	Rendering time.Duration // style, layout and paint in the frame itself
 	Scripts   []Script      // those of over 5 ms
@@ -78,7 +78,8 @@ type LongFrame struct {
 //
 // https://w3c.github.io/long-animation-frames/#sec-PerformanceScriptTiming
 type Script struct {
-	Span
+	Start, Duration time.Duration
+
 	Invoker  string // such as "setTimeout" or "BUTTON#save.onclick"
 	Site     *trace.Site
 	Document *trace.Document
@@ -94,7 +95,8 @@ type Script struct {
 //
 // https://w3c.github.io/event-timing/#sec-events-exposed
 type Interaction struct {
-	Span
+	Start, Duration time.Duration
+
 	Name     string // "click" or "key"
 	Target   string
 	Document *trace.Document
