@@ -16,9 +16,8 @@ func BenchmarkPages(b *testing.B) {
 	for _, file := range pages {
 		b.Run(filepath.Base(file), func(b *testing.B) {
 			for b.Loop() {
-				page, err := loopsim.Load(
-					b.Context(), os.DirFS(filepath.Dir(file)), filepath.Base(file), loopsim.Options{},
-				)
+				files := os.DirFS(filepath.Dir(file))
+				page, err := loopsim.Load(b.Context(), files, filepath.Base(file), loopsim.Options{})
 				if err != nil {
 					b.Fatal(err)
 				}

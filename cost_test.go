@@ -114,7 +114,8 @@ func sampledLines(t *testing.T, setUp, body string) map[int]float64 {
 }
 
 func TestABuiltInsTimeBelongsToItsCaller(t *testing.T) {
-	const setUp = `const list = Array.from({ length: 20000 }, (_, i) => i * 7919 % 20011), json = JSON.stringify(list);` +
+	const setUp = `const list = Array.from({ length: 20000 }, (_, i) => i * 7919 % 20011);` +
+		`const json = JSON.stringify(list);` +
 		`const text = json.repeat(20), html = '<p>x</p>'.repeat(3000), body = document.body;` +
 		`const money = new Intl.NumberFormat('en-US'), cheap = () => performance.now();` +
 		`const rows = document.createElement('div'); rows.innerHTML = html.repeat(4)`

@@ -45,15 +45,16 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"window messages": `for (;;) postMessage(text)`,
 		"empty messages":  `for (;;) postMessage(0)`,
 		"port messages":   `for (const { port1 } = new MessageChannel(); ; ) port1.postMessage(new ArrayBuffer(1e5))`,
-		"broadcasts":      `new BroadcastChannel('a'); for (const b = new BroadcastChannel('a'); ; ) b.postMessage(text)`,
-		"one clone":       `structuredClone(Array(50_000).fill(text))`,
-		"blobs":           `for (;;) kept.push(new Blob([text]))`,
-		"one blob":        `new Blob(Array(50_000).fill(new Blob([text])))`,
-		"object URLs":     `for (;;) URL.createObjectURL(new Blob([text]))`,
-		"form data":       `for (const form = new FormData(); ; ) form.append('a', text)`,
-		"marks":           `for (;;) performance.mark(text)`,
-		"console":         `for (;;) console.log(text)`,
-		"in a worker":     `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
+		"broadcasts": `new BroadcastChannel('a');
+			for (const b = new BroadcastChannel('a'); ; ) b.postMessage(text)`,
+		"one clone":   `structuredClone(Array(50_000).fill(text))`,
+		"blobs":       `for (;;) kept.push(new Blob([text]))`,
+		"one blob":    `new Blob(Array(50_000).fill(new Blob([text])))`,
+		"object URLs": `for (;;) URL.createObjectURL(new Blob([text]))`,
+		"form data":   `for (const form = new FormData(); ; ) form.append('a', text)`,
+		"marks":       `for (;;) performance.mark(text)`,
+		"console":     `for (;;) console.log(text)`,
+		"in a worker": `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			var stops []time.Duration
@@ -80,7 +81,8 @@ func TestMemoryThatWasLetGoDoesNotCount(t *testing.T) {
 		"dropped trees":      `make().innerHTML = '<p>x</p>'.repeat(300)`,
 		"replaced text":      `body.textContent = body.title = text`,
 		"delivered messages": `postMessage(text)`,
-		"unheard messages":   `{ const { port1, port2 } = new MessageChannel(); port2.close(); port1.postMessage(text) }`,
+		"unheard messages": `{ const { port1, port2 } = new MessageChannel(); port2.close();
+			port1.postMessage(text) }`,
 		"unheard broadcasts": `(kept[0] ??= new BroadcastChannel('a')).postMessage(text)`,
 		"blobs":              `new Blob([text])`,
 		"storage":            `localStorage.a = text`,

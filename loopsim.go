@@ -157,9 +157,8 @@ func markupOf(address string, file []byte) (string, error) {
 		return "", errors.New("its name must end in .html, .htm, .js or .mjs")
 	}
 	_, err := fetch.Decode(file, unicode.UTF8)
-	return fmt.Sprintf(
-		`<!doctype html><body><script type="%s" src="%s"></script>`, scriptType, html.EscapeString(address),
-	), err
+	const page = `<!doctype html><body><script type="%s" src="%s"></script>`
+	return fmt.Sprintf(page, scriptType, html.EscapeString(address)), err
 }
 
 func fileError(name string, err error) error {

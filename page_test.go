@@ -47,7 +47,8 @@ func run(t *testing.T, html string, input ...string) *loopsim.Page {
 
 func TestSteppingAPage(t *testing.T) {
 	page := load(t, `<p id=n>0</p><script>
-		requestAnimationFrame(function f() { if (++n.textContent < 5) requestAnimationFrame(f) })</script>`, loopsim.Options{Hz: 100})
+		requestAnimationFrame(function f() { if (++n.textContent < 5) requestAnimationFrame(f) })
+	</script>`, loopsim.Options{Hz: 100})
 	count := func() string { return page.Document().ElementByID("n").TextContent() }
 
 	expect(t, true, page.Step())
@@ -98,10 +99,12 @@ func TestErrorsHaveTheirPlaceInTheHTMLFile(t *testing.T) {
 func TestRunawaysAreStoppedAndKeepTheirOutput(t *testing.T) {
 	for script, want := range map[string]string{
 		`while (true) {}`: "p.html:2:1: endless loop",
-		`for (;;) try { for (;;); } catch {} finally { continue }`:                 "endless loop",
-		`(async () => { for (;;) await new Promise(() => { for (;;); }) })()`:      "endless loop",
-		`(function f() { queueMicrotask(f) })()`:                                   "p.html:2:31: endless microtasks",
-		`while (Date.now() > 0);`:                                                  "endless loop: one task took over 1s",
+		`for (;;) try { for (;;); } catch {} finally { continue }`:            "endless loop",
+		`(async () => { for (;;) await new Promise(() => { for (;;); }) })()`: "endless loop",
+		`(function f() { queueMicrotask(f) })()`:                              "p.html:2:31: endless microtasks",
+
+		`while (Date.now() > 0);`: "endless loop: one task took over 1s",
+
 		`/(a+)+$/.test('a'.repeat(50) + 'b')`:                                      "endless loop",
 		`for (const all = [];;) try { all.push(new Array(1e4).fill(0)) } catch {}`: "out of memory",
 		`new ArrayBuffer(1e9)`:                                                     "out of memory",
@@ -139,9 +142,8 @@ func TestEncodings(t *testing.T) {
 		saved, _ := e.NewEncoder().String(head + script)
 		expect(t, []string{"é CSS1Compat"}, run(t, saved).Console())
 	}
-	_, err := loopsim.Load(
-		t.Context(), fstest.MapFS{"p.html": {Data: []byte("\n<p>\xe9")}}, "p.html", loopsim.Options{},
-	)
+	files := fstest.MapFS{"p.html": {Data: []byte("\n<p>\xe9")}}
+	_, err := loopsim.Load(t.Context(), files, "p.html", loopsim.Options{})
 	if !strings.Contains(fmt.Sprint(err), "line 2 has bytes that are not valid UTF-8") {
 		t.Errorf("got %v", err)
 	}
@@ -149,11 +151,8 @@ func TestEncodings(t *testing.T) {
 
 func TestSeedsRepeat(t *testing.T) {
 	output := func(seed uint64) []string {
-		page := load(
-			t, `<script>console.log(Math.random(), crypto.randomUUID(), Date.now())</script>`, loopsim.Options{
-				Seed: seed,
-			},
-		)
+		const source = `<script>console.log(Math.random(), crypto.randomUUID(), Date.now())</script>`
+		page := load(t, source, loopsim.Options{Seed: seed})
 		_ = page.Run(time.Second)
 		return page.Console()
 	}
@@ -168,7 +167,8 @@ func TestNodesOutOfReachAreFreed(t *testing.T) {
 		const kept = document.createElement('ul');
 		kept.append(document.createElement('li'));
 		kept.firstChild.mark = 'kept';
-		new MutationObserver((records) => records.forEach((r) => r.cycle = r)).observe(document.body, { childList: true });
+		new MutationObserver((records) => records.forEach((r) => r.cycle = r))
+			.observe(document.body, { childList: true });
 		let rounds = 0;
 		const timer = setInterval(() => {
 			document.body.replaceChildren();

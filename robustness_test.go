@@ -53,12 +53,22 @@ func FuzzPage(f *testing.F) {
 		f.Add(text)
 	}
 	const user = `<p><b>x</b></p><script type="module">
-		const text = await (await fetch('text')).text(), p = document.querySelector('p'), add = (tag, more) => p.after(Object.assign(document.createElement(tag), more));
+		const text = await (await fetch('text')).text();
+		const p = document.querySelector('p');
+		const add = (tag, more) => p.after(Object.assign(document.createElement(tag), more));
 		for (const use of [
-			() => p.matches(text), () => matchMedia(text).matches, () => CSS.supports(text), () => p.style.cssText = text, () => new DOMMatrix(text),
-			() => add('style', { textContent: text }), () => add('script', { type: 'importmap', text }), () => add('div', { innerHTML: text }),
-			() => p.animate({ transform: [text, 'none'], boxShadow: ['none', text], width: [text, '1px'] }, 50), () => p.animate(null, { easing: text }),
-			() => add('script', { text: 'if (0) async () => {' + text + '}' }), () => document.cookie = text,
+			() => p.matches(text),
+			() => matchMedia(text).matches,
+			() => CSS.supports(text),
+			() => p.style.cssText = text,
+			() => new DOMMatrix(text),
+			() => add('style', { textContent: text }),
+			() => add('script', { type: 'importmap', text }),
+			() => add('div', { innerHTML: text }),
+			() => p.animate({ transform: [text, 'none'], boxShadow: ['none', text], width: [text, '1px'] }, 50),
+			() => p.animate(null, { easing: text }),
+			() => add('script', { text: 'if (0) async () => {' + text + '}' }),
+			() => document.cookie = text,
 			() => new DOMParser().parseFromString(text, 'text/xml'),
 		]) try { use(); p.getBoundingClientRect(); getComputedStyle(p).border; } catch {}
 		console.log('survived');
@@ -93,7 +103,8 @@ func runScript(ctx context.Context, script string) ([]string, error) {
 }
 
 const busyPage = `
-	new Worker('data:text/javascript,postMessage(Math.random()); for (;;) performance.now();').onmessage = (e) => console.log(e.data);
+	new Worker('data:text/javascript,postMessage(Math.random()); for (;;) performance.now();')
+		.onmessage = (e) => console.log(e.data);
 	for (let i = 0; i < 2000; i++) document.body.append(document.createElement('p'));
 	setTimeout(() => console.log(document.body.offsetHeight, performance.now(), (1e6).toLocaleString()), 10);
 	setTimeout(() => { throw new Error(); }, 1e6);`
@@ -115,12 +126,10 @@ func TestPagesRunSideBySide(t *testing.T) {
 }
 
 func TestAClosedPageLeavesNothingBehind(t *testing.T) {
+	script := strings.Replace(busyPage, "for (;;) performance.now();", "setInterval(() => {}, 50)", 1)
 	measure := func(pages int) (goroutines int, heap uint64) {
 		for range pages {
-			_, err := runScript(
-				t.Context(), strings.Replace(busyPage, "for (;;) performance.now();", "setInterval(() => {}, 50)", 1),
-			)
-			if err != nil {
+			if _, err := runScript(t.Context(), script); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -142,14 +151,20 @@ func TestAPageCannotLeaveItsRoot(t *testing.T) {
 	folder := filepath.Join(outside, "site")
 	secret := filepath.Join(outside, "secret.js")
 	page := `<script type="module">
-		for (const url of ['../secret.js', '/%2e%2e/secret.js', '/..%2fsecret.js', '/..\\\\secret.js', 'link.js', 'up/secret.js', 'file://` + filepath.ToSlash(secret) + `', 'own.js']) {
-			console.log(await fetch(url).then((r) => r.ok, () => false), await import(new URL(url, location)).then(() => true, () => false));
+		for (const url of [
+			'../secret.js', '/%2e%2e/secret.js', '/..%2fsecret.js', '/..\\\\secret.js', 'link.js', 'up/secret.js',
+			'file://` + filepath.ToSlash(secret) + `', 'own.js',
+		]) {
+			const fetched = await fetch(url).then((r) => r.ok, () => false);
+			console.log(fetched, await import(new URL(url, location)).then(() => true, () => false));
 		}
 	</script>`
-	if err := errors.Join(
+	err := errors.Join(
 		os.CopyFS(outside, fstest.MapFS{"secret.js": {}, "site/own.js": {}, "site/page.html": {Data: []byte(page)}}),
-		os.Symlink(secret, filepath.Join(folder, "link.js")), os.Symlink("..", filepath.Join(folder, "up")),
-	); err != nil {
+		os.Symlink(secret, filepath.Join(folder, "link.js")),
+		os.Symlink("..", filepath.Join(folder, "up")),
+	)
+	if err != nil {
 		t.Skip(err)
 	}
 	root, _ := os.OpenRoot(folder)

@@ -51,7 +51,8 @@ func (p *program) spawn() {
 	case 1:
 		p.Window.Rendering.RequestAnimationFrame(func(time.Duration) { p.work() })
 	case 2:
-		p.Window.RequestIdleCallback(func(tasksources.IdleDeadline) { p.work() }, time.Duration(p.random.IntN(2))*20*time.Millisecond)
+		timeout := time.Duration(p.random.IntN(2)) * 20 * time.Millisecond
+		p.Window.RequestIdleCallback(func(tasksources.IdleDeadline) { p.work() }, timeout)
 	case 3:
 		timeout := time.Duration(p.random.IntN(3)*p.random.IntN(20)) * time.Millisecond
 		due := p.Now() + timeout

@@ -20,10 +20,8 @@ func parse(t testing.TB, source string) *dom.Document {
 }
 
 func TestSelectors(t *testing.T) {
-	d := parse(
-		t,
-		`<!doctype html><div id=a lang=en-GB><p id=b class="x y">text</p><p id=c data-k="v-w"></p><i id=d></i><p id=e><b id=f></b></p></div>`,
-	)
+	d := parse(t, `<!doctype html><div id=a lang=en-GB><p id=b class="x y">text</p><p id=c data-k="v-w"></p>`+
+		`<i id=d></i><p id=e><b id=f></b></p></div>`)
 	for selector, want := range map[string]string{
 		"p": "bce", "P.x.y": "b", "#a > *": "bcde", "p + p": "c", "p ~ p": "ce", "div b, i": "df", "body > p": "",
 		"[data-k|=v]": "c", "[data-k='V-W' i]": "c", "[class~=y]": "b", "[data-k$=w]": "c", `#\62`: "b",
@@ -67,10 +65,8 @@ func TestRandomMutationsKeepTheTreeWhole(t *testing.T) {
 	for seed := range uint64(30) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		d := parse(t, "<p id=x><b id=y>text</b></p>")
-		nodes := append(
-			slices.Collect(d.Descendants()), d.Node, d.CreateFragment(), d.CreateElement("i"),
-			d.CreateElement("template"),
-		)
+		nodes := slices.Collect(d.Descendants())
+		nodes = append(nodes, d.Node, d.CreateFragment(), d.CreateElement("i"), d.CreateElement("template"))
 		pick := func() *dom.Node { return nodes[random.IntN(len(nodes))] }
 		for range 200 {
 			switch parent := pick(); random.IntN(5) {

@@ -243,9 +243,10 @@ var attributeOperators = map[string]func(value, want string) bool{
 }
 
 // https://html.spec.whatwg.org/multipage/semantics-other.html#case-sensitivity-of-selectors
-var caseBlindAttributes = infra.Fields(`accept accept-charset align alink axis bgcolor charset checked clear codetype color
-	compact declare defer dir direction disabled enctype face frame hreflang http-equiv lang language link media method
-	multiple nohref noresize noshade nowrap readonly rel rev rules scope scrolling selected shape target text type valign
+var caseBlindAttributes = infra.Fields(`
+	accept accept-charset align alink axis bgcolor charset checked clear codetype color compact declare defer
+	dir direction disabled enctype face frame hreflang http-equiv lang language link media method multiple
+	nohref noresize noshade nowrap readonly rel rev rules scope scrolling selected shape target text type valign
 	valuetype vlink`)
 
 func attributeTest(anyNamespace bool, name, operator, want, flag string) test {

@@ -268,9 +268,10 @@ var (
 		"host":         func(_, _ *Node) bool { return true },
 		"before":       never, "after": never, "first-line": never, "first-letter": never,
 	}
-	stateClasses = infra.Fields(`active autofill checked default defined disabled enabled focus focus-visible focus-within
-		fullscreen hover in-range indeterminate invalid modal open optional out-of-range placeholder-shown popover-open
-		read-only read-write required target user-invalid user-valid valid visited`)
+	stateClasses = infra.Fields(`
+		active autofill checked default defined disabled enabled focus focus-visible focus-within fullscreen hover
+		in-range indeterminate invalid modal open optional out-of-range placeholder-shown popover-open read-only
+		read-write required target user-invalid user-valid valid visited`)
 )
 
 func (p *selectorParser) pseudo() (weight int, t test) {

@@ -8,9 +8,8 @@ import (
 )
 
 var (
-	voidElements = infra.Fields(
-		"area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr",
-	)
+	voidElements = infra.Fields(`
+		area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr`)
 	rawTextElements = infra.Fields("style script xmp iframe noembed noframes plaintext noscript")
 
 	escapeText  = strings.NewReplacer("&", "&amp;", "\u00a0", "&nbsp;", "<", "&lt;", ">", "&gt;")

@@ -13,7 +13,8 @@ type ShadowOptions struct{ Closed, DelegatesFocus bool }
 
 var shadowOptions Key[ShadowOptions]
 
-var shadowHosts = infra.Fields("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span")
+var shadowHosts = infra.Fields(`
+	article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span`)
 
 // AttachShadow gives an element a shadow root, and returns it.
 //

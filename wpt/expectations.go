@@ -52,9 +52,8 @@ func (x Expectations) Surprises(r Result) (surprises []string) {
 	}
 	for _, s := range r.Subtests {
 		if expected := slices.Contains(failing, s.Name); s.Status != Pass && !expected {
-			surprises = append(
-				surprises, strings.TrimSuffix(fmt.Sprintf("%s %q: %s", s.Status, s.Name, s.Message), ": "),
-			)
+			failure := fmt.Sprintf("%s %q: %s", s.Status, s.Name, s.Message)
+			surprises = append(surprises, strings.TrimSuffix(failure, ": "))
 		} else if s.Status == Pass && expected {
 			surprises = append(surprises, fmt.Sprintf("%q passes, and is listed as failing", s.Name))
 		}

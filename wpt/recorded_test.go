@@ -118,10 +118,8 @@ func TestRecordedOrders(t *testing.T) {
 			accepted = []observation{{Lines: r.Spec}}
 		}
 		if !slices.ContainsFunc(accepted, func(o observation) bool { return o.output() == got }) {
-			t.Errorf(
-				"the output is none of the %d recorded (-first +got):\n%s", len(accepted),
-				cmp.Diff(accepted[0].output(), got),
-			)
+			diff := cmp.Diff(accepted[0].output(), got)
+			t.Errorf("the output is none of the %d recorded (-first +got):\n%s", len(accepted), diff)
 		}
 	})
 }

@@ -58,10 +58,8 @@ func TestRecordedTiming(t *testing.T) {
 				value, printed := got[name]
 				holds := printed && value >= low && value <= high
 				if holds == slices.Contains(knownMisses, fmt.Sprint(r.name(), " ", name)) {
-					t.Errorf(
-						"%s is %v, against %v to %v; if that holds, it is listed as a known miss", name, value, low,
-						high,
-					)
+					t.Errorf("%s is %v, against %v to %v; if that holds, it is listed as a known miss",
+						name, value, low, high)
 				}
 			}
 		})

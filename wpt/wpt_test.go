@@ -57,12 +57,15 @@ func TestRunner(t *testing.T) {
 		"a/support/ignore.html": head,
 		"a/reference.html":      "<p>no harness",
 		"a/only.any.js":         "// META: global=serviceworker",
-		"b/click.html": head + `<script src=/resources/testdriver.js></script><script src=/resources/testdriver-vendor.js></script>
-			<button id=b onclick="check('trusted', event.isTrusted)"></button><script>test_driver.click(b).then(done)</script>`,
+		"b/click.html": head + `<script src=/resources/testdriver.js></script>
+			<script src=/resources/testdriver-vendor.js></script>
+			<button id=b onclick="check('trusted', event.isTrusted)"></button>
+			<script>test_driver.click(b).then(done)</script>`,
 		"b/forever.window.js": "check('before', true); for (;;);",
 		"b/silent.window.js":  "setInterval(() => {}, 1000)",
 		"b/slow.html": head +
-			`<script src="../a/support/helper.js?pipe=trickle(d2)"></script><script>check('late', performance.now() > 2000); done()</script>`,
+			`<script src="../a/support/helper.js?pipe=trickle(d2)"></script>
+			<script>check('late', performance.now() > 2000); done()</script>`,
 		"b/throws.window.js": "nope",
 	})
 	tests, err := wpt.Find(root, "a", "/b/", "b/click.html")

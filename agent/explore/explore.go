@@ -181,9 +181,8 @@ func Check(ctx context.Context, run func(core.Chooser) error, options Options) e
 	for _, o := range report.Outcomes {
 		if !o.Value {
 			replay, _ := NewReplay(o.Schedule)
-			return fmt.Errorf(
-				"schedule %s: %w", o.Schedule, cmp.Or(run(replay), errors.New("the failure did not repeat")),
-			)
+			failure := cmp.Or(run(replay), errors.New("the failure did not repeat"))
+			return fmt.Errorf("schedule %s: %w", o.Schedule, failure)
 		}
 	}
 	if !report.Complete {

@@ -96,9 +96,7 @@ func TestPruningLosesNoOutcome(t *testing.T) {
 				BruteForce: true,
 			})
 			if diff := cmp.Diff(values(brute), values(pruned)); diff != "" || !brute.Complete || !pruned.Complete {
-				t.Errorf(
-					"%s, seed %d, complete %v (-brute force +pruned):\n%s", profile.Name, seed, brute.Complete, diff,
-				)
+				t.Errorf("%s, seed %d, complete %v (-brute +pruned):\n%s", profile.Name, seed, brute.Complete, diff)
 			}
 			prunedRuns += pruned.Runs
 			bruteRuns += brute.Runs

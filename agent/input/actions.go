@@ -31,6 +31,8 @@ const (
 	Show   Verb = "show"
 )
 
+const verbs = "click, type, press, move, scroll, resize, hide, show, wait, expect or mark"
+
 // An Action is one thing that the user does.
 type Action struct {
 	At       time.Duration // since navigation
@@ -107,9 +109,7 @@ func (a *Action) parseArguments(rest string) error {
 		_, err := keys.Parse(a.Text)
 		return err
 	default:
-		return errors.New(
-			"the action must be click, type, press, move, scroll, resize, hide, show, wait, expect or mark",
-		)
+		return errors.New("the action must be " + verbs)
 	}
 	_, err := dom.ParseSelector(a.Selector)
 	return err

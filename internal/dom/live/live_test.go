@@ -31,7 +31,9 @@ func TestLiveListsFollowRandomChanges(t *testing.T) {
 				watched{live.Children(n, nil), func() []*dom.Node { return slices.Collect(n.Children()) }},
 				watched{live.ByTagName(n, "*"), func() []*dom.Node { return where(n, (*dom.Node).IsElement) }},
 				watched{live.ByClassName(n, "a"), func() []*dom.Node { return where(n, hasClass) }},
-				watched{live.TreeElements(n, hasClass, "class"), func() []*dom.Node { return where(n.Root(), hasClass) }},
+				watched{live.TreeElements(n, hasClass, "class"), func() []*dom.Node {
+					return where(n.Root(), hasClass)
+				}},
 			)
 		}
 		for range 500 {

@@ -109,9 +109,8 @@ func (c *nodeConsole) table(a call) {
 	if given := a.Arg(1); given.Kind() == engine.Array {
 		properties = append([]value{}, webidl.Sequence(given, sequences.Itself)...)
 	} else if !given.IsUndefined() {
-		c.rt.Throw(
-			c.builtin("_errors").Invoke("invalidType", c.ToJS("properties"), c.ToJS("an instance of Array"), given),
-		)
+		expected := c.ToJS("an instance of Array")
+		c.rt.Throw(c.builtin("_errors").Invoke("invalidType", c.ToJS("properties"), expected, given))
 	}
 	if !data.IsObject() || data.IsFunction() {
 		c.print(consoleOut, c.printer.Format([]value{data}))

@@ -41,11 +41,11 @@ type process struct {
 
 // The globals of a worker that Node has too, and of those the ones that Node 10 has.
 var (
-	nodeGlobals = strings.Fields(
-		`AbortController AbortSignal Blob BroadcastChannel CustomEvent DOMException Event EventTarget File FormData
-		Headers MessageChannel MessageEvent MessagePort PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver Request
-		Response TextDecoder TextEncoder URL URLSearchParams atob btoa console crypto performance queueMicrotask structuredClone`,
-	)
+	nodeGlobals = strings.Fields(`
+		AbortController AbortSignal Blob BroadcastChannel CustomEvent DOMException Event EventTarget File FormData
+		Headers MessageChannel MessageEvent MessagePort PerformanceEntry PerformanceMark PerformanceMeasure
+		PerformanceObserver Request Response TextDecoder TextEncoder URL URLSearchParams atob btoa console crypto
+		performance queueMicrotask structuredClone`)
 	oldNodeGlobals = strings.Fields("URL URLSearchParams console")
 )
 
@@ -132,10 +132,8 @@ func (p *process) adopt(object value) {
 	l.OnUncaughtException = func(err error, origin string) bool {
 		thrown := p.ToJS(err)
 		if origin == "unhandledRejection" && thrown.Kind() != engine.Error {
-			thrown = p.nodeError(
-				"Error", "ERR_UNHANDLED_REJECTION",
-				"A promise was rejected with "+inspect.Value(thrown, 0)+", and nothing handled that",
-			)
+			message := "A promise was rejected with " + inspect.Value(thrown, 0) + ", and nothing handled that"
+			thrown = p.nodeError("Error", "ERR_UNHANDLED_REJECTION", message)
 		}
 		if !l.Profile().OldLanguage {
 			emit("uncaughtExceptionMonitor", thrown, origin)
@@ -260,9 +258,8 @@ func (p *process) host() value {
 	})
 	define("listeners", func(a call) any {
 		var callbacks []any
-		for _, l := range webidl.As[dom.Target](p.Realm, a.Arg(0), "EventTarget").Events().Listeners(
-			a.Arg(1).String(),
-		) {
+		target := webidl.As[dom.Target](p.Realm, a.Arg(0), "EventTarget")
+		for _, l := range target.Events().Listeners(a.Arg(1).String()) {
 			if l.Wrapper != nil {
 				callbacks = append(callbacks, l.Wrapper)
 			}

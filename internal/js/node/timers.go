@@ -119,11 +119,8 @@ func (p *process) installTimers() {
 func (p *process) delay(v value) time.Duration {
 	ms := v.Float()
 	if ms > webidl.Milliseconds(nodeloop.MaxDelay) {
-		p.builtin("process").Invoke(
-			"emitWarning",
-			p.ToJS(v.String()+" does not fit into a 32-bit signed integer.\nTimeout duration was set to 1."),
-			p.ToJS("TimeoutOverflowWarning"),
-		)
+		warning := v.String() + " does not fit into a 32-bit signed integer.\nTimeout duration was set to 1."
+		p.builtin("process").Invoke("emitWarning", p.ToJS(warning), p.ToJS("TimeoutOverflowWarning"))
 		return 0
 	}
 	if math.IsNaN(ms) {
