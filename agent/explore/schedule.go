@@ -9,8 +9,8 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 )
 
-// Default is the schedule that takes the default of every choice.
-const Default = "default"
+// defaultSchedule is the schedule that takes the default of every choice.
+const defaultSchedule = "default"
 
 // A step is one departure from the default, such as "timer3": the third time, since the
 // step before, that a timer could run out of turn. Counting only candidates of its own
@@ -34,7 +34,7 @@ func nameOf(kind core.ChoiceKind, c *core.Candidate) string {
 
 func format(steps []step) string {
 	if len(steps) == 0 {
-		return Default
+		return defaultSchedule
 	}
 	words := make([]string, len(steps))
 	for i, s := range steps {
@@ -55,13 +55,13 @@ var stepSyntax = regexp.MustCompile(`^([A-Za-z]+)([1-9]\d{0,8})$`)
 // NewReplay returns a chooser for the Schedule of an [Outcome].
 func NewReplay(schedule string) (*Replay, error) {
 	r := &Replay{}
-	if schedule == Default {
+	if schedule == defaultSchedule {
 		return r, nil
 	}
 	for word := range strings.SplitSeq(schedule, "-") {
 		parts := stepSyntax.FindStringSubmatch(word)
 		if parts == nil {
-			return nil, fmt.Errorf("%q is not a schedule, such as %s or timer2-rendering1", schedule, Default)
+			return nil, fmt.Errorf("%q is not a schedule, such as %s or timer2-rendering1", schedule, defaultSchedule)
 		}
 		nth, _ := strconv.Atoi(parts[2])
 		r.steps = append(r.steps, step{parts[1], nth})

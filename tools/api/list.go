@@ -74,6 +74,7 @@ func (l *listing) definition(name *types.TypeName) string {
 }
 
 // addMembers lists the fields and methods that a caller can select, and so those of embedded types too.
+// A member that another type declares is marked.
 func (l *listing) addMembers(name *types.TypeName) {
 	t := name.Type()
 	if !types.IsInterface(t) {
@@ -94,7 +95,10 @@ func (l *listing) addMembers(name *types.TypeName) {
 		if _, isField := member.(*types.Var); isField {
 			description = "field " + description
 		}
-		if len(path) > 1 {
+		switch {
+		case name.IsAlias():
+			description += " (aliased)"
+		case len(path) > 1:
 			description += " (promoted)"
 		}
 		l.add(name.Name()+"."+candidate, description)

@@ -26,7 +26,7 @@ func TestList(t *testing.T) {
 		{"interface", `type I interface{ error; A() }`,
 			[]string{"p.I type interface", "p.I.A func()", "p.I.Error func() string"}},
 		{"alias", `type t struct{ A int }; type T = t`,
-			[]string{"p.T type = t", "p.T.A field int"}},
+			[]string{"p.T type = t", "p.T.A field int (aliased)"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			files := token.NewFileSet()
