@@ -1,8 +1,6 @@
 package dom
 
-import (
-	"strings"
-)
+import "strings"
 
 // IsCharacterData reports whether n is text, a comment or a processing instruction.
 func (n *Node) IsCharacterData() bool {

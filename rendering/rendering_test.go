@@ -21,8 +21,6 @@ type journal struct {
 
 func (j *journal) note(what any) { j.notes = append(j.notes, fmt.Sprint(what, "@", j.Now())) }
 
-func (j *journal) noting(what string) func() { return func() { j.note(what) } }
-
 // expect runs the agent to its end, and compares the notes.
 func (j *journal) expect(t *testing.T, want string) {
 	t.Helper()

@@ -28,7 +28,7 @@ func (t Token) Starts() bool {
 	return t.Kind == html.StartTagToken || t.Kind == html.SelfClosingTagToken
 }
 
-// afterName returns what follows a tag's name: its attributes and its end.
+// AfterName returns what follows a tag's name: its attributes and its end.
 func (t Token) AfterName() string {
 	return t.Raw[1+strings.IndexAny(t.Raw[1:], infra.Whitespace+"/>"):]
 }
@@ -62,7 +62,7 @@ func Tokenize(source string, foreign int) iter.Seq[Token] {
 	}
 }
 
-// depthAfter returns how many elements of a kind are open after one of its tags.
+// DepthAfter returns how many elements of a kind are open after one of its tags.
 func (t Token) DepthAfter(depth int) int {
 	switch t.Kind {
 	case html.StartTagToken:

@@ -91,7 +91,9 @@ func declareNodes(s *webidl.Set) {
 		c.Get("previousElementSibling", func(n node) any {
 			return traversal.NearestElement(n.PreviousSibling(), node.PreviousSibling)
 		})
-		c.Get("nextElementSibling", func(n node) any { return traversal.NearestElement(n.NextSibling(), node.NextSibling) })
+		c.Get("nextElementSibling", func(n node) any {
+			return traversal.NearestElement(n.NextSibling(), node.NextSibling)
+		})
 	})
 }
 
@@ -222,8 +224,12 @@ func defineCharacterData(c class[node]) {
 		data := a.Arg(0).String()
 		n.SetTextContent(n.Data() + data)
 	})
-	c.Action("insertData", 2, func(n node, a call) { c.Check(chardata.Replace(n, a.Arg(0).Uint(), 0, a.Arg(1).String())) })
-	c.Action("deleteData", 2, func(n node, a call) { c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), "")) })
+	c.Action("insertData", 2, func(n node, a call) {
+		c.Check(chardata.Replace(n, a.Arg(0).Uint(), 0, a.Arg(1).String()))
+	})
+	c.Action("deleteData", 2, func(n node, a call) {
+		c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), ""))
+	})
 	c.Action("replaceData", 3, func(n node, a call) {
 		c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
 	})
