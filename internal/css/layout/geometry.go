@@ -44,6 +44,7 @@ type Geometry struct {
 
 // Measure brings layout up to date, as reading geometry from a script does, and returns an element's.
 func (v *View) Measure(e *dom.Node) Geometry {
+	v = v.showing(e)
 	v.Force(true)
 	v.window.Loop.Work(cost.Measurement, 1)
 	g := v.Peek(e)
@@ -53,6 +54,7 @@ func (v *View) Measure(e *dom.Node) Geometry {
 
 // Peek is [View.Measure] at no cost in virtual time, for the user's eyes rather than a script's.
 func (v *View) Peek(e *dom.Node) Geometry {
+	v = v.showing(e)
 	v.update()
 	b := boxes.Peek(e)
 	s := style.Of(e)
@@ -209,6 +211,7 @@ func dependsOnLayout(property string) bool {
 //
 // https://drafts.csswg.org/cssom/#resolved-values
 func (v *View) Resolved(e *dom.Node, property string) string {
+	v = v.showing(e)
 	if !e.IsConnected() || e.Document() != v.window.Document {
 		return ""
 	}

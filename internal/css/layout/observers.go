@@ -254,28 +254,18 @@ func (v *View) UpdateIntersections() {
 }
 
 func (o *IntersectionObserver) entryFor(target *dom.Node) (entry IntersectionEntry, passed int) {
-	g := o.view.Peek(target)
-	root := o.view.viewport
-	if o.Root.IsElement() {
-		root = o.view.Peek(o.Root).box
-	}
 	entry = IntersectionEntry{Target: target, Time: o.view.window.Loop.Now()}
-	if !g.Exists() || root == nil {
+	g := o.view.Peek(target)
+	if !g.Exists() {
 		return entry, -1
 	}
-	r := root.paddingBoxInViewport()
-	margin := func(side int) float64 { return style.Evaluate(o.Margin[side], []float64{r.Height, r.Width}[side%2]) }
-	entry.Root = Rect{
-		r.X - margin(3),
-		r.Y - margin(0),
-		r.Width + margin(1) + margin(3),
-		r.Height + margin(0) + margin(2),
-	}
+	seen := g.exposure(o.Root, o.Margin)
+	entry.Root = seen.root
 	entry.Bounds = g.Bounds()
-	visible, touches := g.box.visibleIn(root, entry.Root)
-	if !touches {
+	if !seen.touches {
 		return entry, -1
 	}
+	visible := seen.visible
 	entry.Intersection = visible
 	entry.Ratio = 1
 	if area := entry.Bounds.Width * entry.Bounds.Height; area > 0 {

@@ -50,6 +50,9 @@ type Window struct {
 	Rendering *rendering.Document
 	// ForceParent is set for a frame that is rendered together with its parent. It brings the frame's size up to date.
 	ForceParent func()
+	// Exposed is set for a frame. It returns what can be seen of it, in its own coordinates, if the top-level
+	// viewport were larger by some margins.
+	Exposed func(margin [4]string) Exposure
 	// QueueTask queues a task for the document.
 	QueueTask func(source tasksources.Source, name string, run func())
 }
@@ -62,6 +65,17 @@ func NewView(w Window, size style.Viewport) *View {
 	v := &View{window: w, announced: size, queried: size, noted: map[style.Sourced]bool{}}
 	v.Styles = style.NewEngine(w.Document, size)
 	v.Styles.Restyled = v.restyled
+	*views.Of(w.Document.Node) = v
+	return v
+}
+
+var views dom.Key[*View]
+
+// showing returns the view of a node's document, which may be another frame's. For one that has none it is v.
+func (v *View) showing(n *dom.Node) *View {
+	if d := n.Document(); d != v.window.Document && d.FullyActive() {
+		return *views.Of(d.Node)
+	}
 	return v
 }
 

@@ -12,11 +12,12 @@ import (
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
-// A Definition says how elements of one name behave. Only Name and Construct are required.
+// A Definition says how elements of one name behave. Only the names and Construct are required.
 //
 // https://html.spec.whatwg.org/multipage/custom-elements.html#custom-element-definition
 type Definition struct {
 	Name     string
+	Local    string // of its elements: Name, or that of the built-in element that it extends
 	Observed []string
 	// Construct runs the constructor on an element, and reports whether that succeeded.
 	Construct               func(e *dom.Node) bool
@@ -65,8 +66,18 @@ func (r *Reactions) NewRegistry(document *dom.Document) *Registry {
 	return &Registry{Reactions: r, document: document, definitions: map[string]*Definition{}}
 }
 
-// Lookup returns the definition of a name, or nil.
-func (r *Registry) Lookup(name string) *Definition { return r.definitions[name] }
+// Lookup returns the definition for an element, or nil.
+//
+// https://html.spec.whatwg.org/multipage/custom-elements.html#look-up-a-custom-element-definition
+func (r *Registry) Lookup(e *dom.Node) *Definition {
+	if !r.used || e.Document() != r.document {
+		return nil
+	}
+	if d := r.definitions[elements.CustomName(e)]; d != nil && d.Local == e.Name().Local {
+		return d
+	}
+	return nil
+}
 
 // Define adds a definition whose name is valid and free, and upgrades the document's elements that have it.
 func (r *Registry) Define(d *Definition) {
@@ -91,11 +102,10 @@ func (r *Registry) Adopt(e *dom.Node, d *Definition) {
 }
 
 // Fail marks an element that stands in for one whose constructor threw. It is never upgraded.
-func (r *Registry) Fail(e *dom.Node) { states.Of(e).definition = r.definitions[e.Name().Local] }
+func (r *Registry) Fail(e *dom.Node) { states.Of(e).definition = r.Lookup(e) }
 
 func (r *Registry) tryUpgrade(e *dom.Node) {
-	d := r.definitions[e.Name().Local]
-	if d != nil && e.IsHTML() && e.Document() == r.document && states.Of(e).definition == nil {
+	if d := r.Lookup(e); d != nil && states.Of(e).definition == nil {
 		r.enqueue(e, func() { r.upgrade(e, d) })
 	}
 }
@@ -132,6 +142,10 @@ func definitionOf(e *dom.Node) *Definition {
 func (r *Registry) Changed(c dom.Change) {
 	switch n := c.Target; {
 	case !r.used:
+	case c.Kind == dom.Created && !r.loop.InCallback() && r.Lookup(n) != nil:
+		// Observers see what the parser has inserted before a constructor runs.
+		r.loop.Checkpoint()
+		r.tryUpgrade(n)
 	case c.Kind == dom.Created:
 		r.tryUpgrade(n)
 	case c.Kind == dom.Attributes && definitionOf(n) != nil && c.Absent:

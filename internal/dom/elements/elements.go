@@ -24,6 +24,8 @@ type Host interface {
 type Page struct {
 	// Follow, if set, follows a link.
 	Follow func(link *dom.Node)
+	// Submit, if set, sends a form.
+	Submit func(form *dom.Node)
 	// Hovered and Pressed are where the pointer is, and where it went down. Target is what the URL's fragment names.
 	Hovered, Pressed, Target *dom.Node
 
@@ -65,6 +67,11 @@ func Changed(host Host, c dom.Change) {
 	case c.Kind == dom.Created:
 		if from := c.Previous; from != nil && controls.Peek(from) != nil {
 			*controls.Of(n) = *controls.Peek(from)
+		}
+		if from := c.Previous; from != nil && Is.Peek(from) != nil {
+			*Is.Of(n) = *Is.Peek(from)
+		} else if from == nil && n.HasAttr("is") {
+			*Is.Of(n) = n.Attr("is")
 		}
 		if n.HasAttr("open") {
 			attributeChanged(host, n, "open", true)
@@ -139,6 +146,24 @@ func toggleEvent(eventType string, wasOpen, open bool) *dom.Event {
 	}
 }
 
+// Is holds the name that a built-in element was given to be customized by.
+//
+// https://dom.spec.whatwg.org/#concept-element-is-value
+var Is dom.Key[string]
+
+// CustomName returns the name of the definition that would make e a custom element, or "".
+func CustomName(e *dom.Node) string {
+	switch is := Is.Peek(e); {
+	case !e.IsHTML():
+		return ""
+	case markup.IsCustomName(e.Name().Local):
+		return e.Name().Local
+	case is != nil:
+		return *is
+	}
+	return ""
+}
+
 // Upgraded marks the elements that have become custom.
 var Upgraded dom.Key[struct{}]
 
@@ -183,7 +208,7 @@ func InState(e *dom.Node, state string) bool {
 	case "popover-open":
 		return IsShowing(e)
 	case "defined":
-		return !e.IsHTML() || !markup.IsCustomName(e.Name().Local) || Upgraded.Peek(e) != nil
+		return CustomName(e) == "" && Is.Peek(e) == nil || Upgraded.Peek(e) != nil
 	}
 	return false
 }

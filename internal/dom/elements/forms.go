@@ -130,7 +130,9 @@ func Send(host Host, form *dom.Node) {
 		CloseDialog(host, dialog)
 		return
 	}
-	host.Gap("navigation", "a form was submitted, which would leave the page; the page goes on")
+	if submit := PageOf(form.Document()).Submit; submit != nil && form.IsConnected() {
+		submit(form)
+	}
 }
 
 // CloseDialog closes a dialog that is open.
@@ -170,6 +172,9 @@ func Reset(host Host, form *dom.Node) {
 		for c := range Controls(form).All() {
 			for _, e := range append(Options(c), c) {
 				*controls.Of(e) = control{}
+			}
+			if c.Is("output") {
+				resetOutput(c)
 			}
 		}
 	}

@@ -19,7 +19,7 @@ const maxDepth = 512
 // Parse fills an empty document from some XML, or with a parsererror element. CDATA becomes text, and a DTD is ignored.
 //
 // https://html.spec.whatwg.org/multipage/xhtml.html#xml-parser
-func Parse(d *dom.Document, markup string) {
+func Parse(d *dom.Document, markup string) (wellFormed bool) {
 	d.XML = true
 	decoder := xml.NewDecoder(strings.NewReader(markup))
 	// it is decoded already
@@ -33,7 +33,17 @@ func Parse(d *dom.Document, markup string) {
 		// Neither fails on an empty document.
 		_ = d.ReplaceChildren(nil)
 		_ = d.AppendChild(failure)
+		return false
 	}
+	return true
+}
+
+// IsType reports whether a MIME type is one of XML.
+//
+// https://mimesniff.spec.whatwg.org/#xml-mime-type
+func IsType(mimeType string) bool {
+	essence, _, _ := strings.Cut(mimeType, ";")
+	return strings.HasSuffix(essence, "+xml") || essence == "text/xml" || essence == "application/xml"
 }
 
 func readChildren(decoder *xml.Decoder, parent *dom.Node, depth int) error {

@@ -25,6 +25,15 @@ func (r *Context) Incumbent() *Context {
 	return r
 }
 
+// In returns the call with its values in another context, which then owns the references made to them.
+func (c Call) In(context *Context) Call {
+	c.This.r = context
+	for i := range c.Args {
+		c.Args[i].r = context
+	}
+	return c
+}
+
 // Arg returns an argument, or undefined.
 func (c Call) Arg(i int) Value {
 	if i >= len(c.Args) {

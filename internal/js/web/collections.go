@@ -198,12 +198,12 @@ func (d dataset) SetProperty(key engine.Key, v value) bool {
 		d.r.throw("SyntaxError", "a dataset name must not have a dash before a lower-case letter")
 	}
 	d.r.Check(naming.CheckAttribute("data-" + name))
-	d.element.SetAttr("data-"+kebabCase(name), text)
+	d.r.reacting(func() { d.element.SetAttr("data-"+kebabCase(name), text) })
 	return true
 }
 
 func (d dataset) DeleteProperty(key engine.Key) {
-	d.element.RemoveAttr("data-" + kebabCase(key.String()))
+	d.r.reacting(func() { d.element.RemoveAttr("data-" + kebabCase(key.String())) })
 }
 
 func camelCase(s string) string {

@@ -1,10 +1,13 @@
 package web
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/custom"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/markup"
-	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
@@ -25,6 +28,7 @@ type whenDefined struct {
 type customClass struct {
 	*custom.Definition
 	constructor *engine.Ref
+	noShadow    bool
 	stack       []node // the elements being upgraded; nil marks one whose super() has been called
 }
 
@@ -54,19 +58,24 @@ func (r *Realm) withReactions(operation func() value) value {
 	return result.Value()
 }
 
+// reacting is [Realm.withReactions] for steps that have no result.
+func (r *Realm) reacting(steps func()) {
+	r.withReactions(func() value {
+		steps()
+		return r.rt.Undefined()
+	})
+}
+
 // https://html.spec.whatwg.org/multipage/custom-elements.html
 func declareCustomElements(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
 		c.singleton("customElements", func() any { return c.customElements() })
 	})
-	extend(s, "HTMLElement", func(c class[node]) { c.ConstructWith(0, c.constructCustomElement) })
+	extend(s, "HTMLElement", defineHTMLConstructor)
 
 	declare(s, "CustomElementRegistry", webidl.InWindow, func(c class[*customElements]) {
 		c.Action("define", 2, func(_ *customElements, a call) {
-			c.withReactions(func() value {
-				c.defineCustomElement(a.Arg(0).String(), a.Arg(1), a.Arg(2))
-				return c.rt.Undefined()
-			})
+			c.reacting(func() { c.defineCustomElement(a.Arg(0).String(), a.Arg(1), a.Arg(2)) })
 		})
 		c.Method("get", 1, func(e *customElements, a call) any {
 			if class := e.byName[a.Arg(0).String()]; class != nil {
@@ -123,12 +132,15 @@ func (r *Realm) defineCustomElement(name string, constructor, options value) {
 	if registry.byName[name] != nil || registry.byConstructor[constructor.ID()] != nil || registry.defining {
 		r.throw("NotSupportedError", "the name or the constructor of "+name+" has been used already")
 	}
-	if !webidl.Option(options, "extends").IsUndefined() {
-		r.throw("NotSupportedError", "loopsim does not model customized built-in elements")
+	local := webidl.StringOr(webidl.Option(options, "extends"), name)
+	if local != name && interfaceOfTag()[local] == "" {
+		r.throw("NotSupportedError", "<"+local+"> is not a built-in element")
 	}
 	registry.defining = true
 	defer func() { registry.defining = false }()
 	class := &customClass{Definition: r.readCallbacks(name, constructor), constructor: constructor.Ref()}
+	class.Local = local
+	class.noShadow = slices.Contains(webidl.Sequence(constructor.Get("disabledFeatures"), value.String), "shadow")
 	class.Construct = func(e node) bool { return r.upgradeElement(class, e) }
 
 	registry.byConstructor[constructor.ID()] = class
@@ -176,10 +188,19 @@ func (r *Realm) readCallbacks(name string, constructor value) *custom.Definition
 	return d
 }
 
+func (r *Realm) checkShadowAllowed(e node) {
+	if d := r.window.Registry.Lookup(e); d != nil && r.customElements().byName[d.Name].noShadow {
+		r.throw("NotSupportedError", "the definition of "+d.Name+" disables shadow roots")
+	}
+}
+
 func (r *Realm) upgradeElement(class *customClass, e node) (succeeded bool) {
 	class.stack = append(class.stack, e)
 	constructor := class.constructor.Value()
 	r.Guard(r.announce("custom element constructor", constructor), func() {
+		if e.ShadowRoot() != nil {
+			r.checkShadowAllowed(e)
+		}
 		succeeded = r.Native(constructor.New()) == any(e)
 		if !succeeded {
 			r.rt.ThrowTypeError("a custom element's constructor must call super() and return nothing else")
@@ -190,14 +211,21 @@ func (r *Realm) upgradeElement(class *customClass, e node) (succeeded bool) {
 }
 
 // https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors
-func (r *Realm) constructCustomElement(a call, prototype value) value {
-	class := r.customElements().byConstructor[a.This.ID()]
-	if class == nil {
-		r.rt.ThrowTypeError("Illegal constructor")
-	}
+func defineHTMLConstructor(c class[node]) {
+	c.ConstructWith(0, func(a call, prototype value) value {
+		class := c.customElements().byConstructor[a.This.ID()]
+		if class == nil || a.This.Is(c.Function) || cmp.Or(interfaceOfTag()[class.Local], "HTMLElement") != c.Name {
+			c.rt.ThrowTypeError("Illegal constructor")
+		}
+		return c.constructCustomElement(class, prototype)
+	})
+}
+
+func (r *Realm) constructCustomElement(class *customClass, prototype value) value {
 	var e node
 	if top := len(class.stack) - 1; top < 0 {
-		e = r.global.Document.CreateElement(class.Name)
+		e = r.global.Document.CreateElement(class.Local)
+		*elements.Is.Of(e) = class.Name
 		r.window.Registry.Adopt(e, class.Definition)
 	} else {
 		e = class.stack[top]
@@ -214,23 +242,34 @@ func (r *Realm) constructCustomElement(a call, prototype value) value {
 // createElement runs a custom element's constructor at once.
 //
 // https://dom.spec.whatwg.org/#concept-create-element
-func (r *Realm) createElement(d *dom.Document, name dom.Name) node {
-	if d != r.global.Document || name.Namespace != infra.HTMLNamespace || r.window.Registry.Lookup(name.Local) == nil {
-		return d.CreateElementNS(name)
+func (r *Realm) createElement(d *dom.Document, name dom.Name, options value) node {
+	plain := d.CreateElementNS(name)
+	if options.IsObject() && !options.Get("is").IsUndefined() {
+		*elements.Is.Of(plain) = options.Get("is").String()
+	}
+	definition := r.window.Registry.Lookup(plain)
+	if definition == nil {
+		return plain
+	}
+	if definition.Local != definition.Name {
+		r.window.Registry.Upgrade(plain)
+		return plain
 	}
 	var e node
 	constructor := r.customElements().byName[name.Local].constructor.Value()
 	thrown, threw := r.rt.Try(func() {
 		e = r.element(constructor.New())
-		if len(e.Attrs()) > 0 || e.FirstChild() != nil || e.Parent() != nil || !e.Is(name.Local) {
+		changed := len(e.Attrs()) > 0 || e.FirstChild() != nil || e.Parent() != nil || e.Document() != d
+		if changed || !e.Is(name.Local) {
 			r.throw("NotSupportedError", "a custom element's constructor must not add attributes or children")
 		}
 	})
-	if threw {
-		r.global.ReportException(r.exception(thrown, constructor.Site()))
-		e = d.CreateElementNS(name)
-		r.window.Registry.Fail(e)
-		r.ToJS(e).SetPrototype(r.Interface("HTMLUnknownElement").Prototype)
+	if !threw {
+		return e
 	}
-	return e
+	reported := r.realmOf(constructor.Realm())
+	reported.global.ReportException(r.exception(thrown, constructor.Site()))
+	r.window.Registry.Fail(plain)
+	r.ToJS(plain).SetPrototype(r.Interface("HTMLUnknownElement").Prototype)
+	return plain
 }

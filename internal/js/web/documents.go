@@ -130,13 +130,11 @@ func defineNodeFactories(c class[node]) {
 		if !d.Document().XML || contentType(d) == "application/xhtml+xml" {
 			local.Namespace = infra.HTMLNamespace
 		}
-		return c.createElement(d.Document(), local)
+		return c.createElement(d.Document(), local, a.Arg(1))
 	})
 	c.Method("createElementNS", 2, func(d node, a call) any {
-		return c.createElement(
-			d.Document(),
-			must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckElement))(c.Realm),
-		)
+		name := must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckElement))(c.Realm)
+		return c.createElement(d.Document(), name, a.Arg(2))
 	})
 	c.Method("createAttribute", 1, func(d node, a call) any {
 		return d.Document().CreateAttrNode(dom.Name{Local: name(d, a.Arg(0), naming.CheckAttribute)})
@@ -179,9 +177,9 @@ func defineHTMLDocument(c class[node]) {
 	shown("visibilityState", func() any {
 		return map[bool]string{false: "visible", true: "hidden"}[c.window.Hidden()]
 	}, "hidden")
+	shown("referrer", func() any { return c.window.Referrer }, "")
+	c.Get("domain", func(node) any { return c.window.Domain() })
 	c.Fixed(dict{
-		{"referrer", ""},
-		{"domain", "localhost"},
 		{"designMode", "off"},
 		{"fullscreenElement", nil},
 		{"pointerLockElement", nil},

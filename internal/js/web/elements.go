@@ -110,6 +110,7 @@ func defineElement(c class[node]) {
 	})
 
 	c.Method("attachShadow", 1, func(e node, a call) any {
+		c.checkShadowAllowed(e)
 		delegates := webidl.Option(a.Arg(0), "delegatesFocus").Bool()
 		mode := c.rt.String(webidl.Option(a.Arg(0), "mode").String())
 		return must(
@@ -198,9 +199,6 @@ func defineMarkup(c class[node]) {
 		if parent == nil || parent.Type() == dom.DocumentNode {
 			c.throw("NoModificationAllowedError", "the element has no parent that markup can go into")
 		}
-		if parent.Is("html") {
-			parent = parent.Document().CreateElement("body")
-		}
 		return must(dom.ParseFragment(parent, c.markup(markup)))(c.Realm)
 	}
 	c.Attribute("outerHTML", func(e node) any { return e.OuterHTML() }, func(e node, v value) {
@@ -212,7 +210,11 @@ func defineMarkup(c class[node]) {
 		where := a.Arg(0).String()
 		markup := a.Arg(1).String()
 		parent, before := c.adjacent(e, where)
-		content := parseFor(parent, markup)
+		context := parent
+		if parent.Is("html") {
+			context = parent.Document().CreateElement("body")
+		}
+		content := parseFor(context, markup)
 		c.Check(parent.InsertBefore(content, before))
 	})
 	insert := func(e node, where string, content node) node {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
-	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -18,7 +17,8 @@ var formControls = infra.Fields("button fieldset input output select textarea")
 
 // https://html.spec.whatwg.org/multipage/forms.html
 func declareForms(s *webidl.Set) {
-	const controls = "HTMLButtonElement HTMLFieldSetElement HTMLInputElement HTMLOutputElement HTMLSelectElement HTMLTextAreaElement"
+	const controls = `HTMLButtonElement HTMLFieldSetElement HTMLInputElement HTMLOutputElement HTMLSelectElement
+		HTMLTextAreaElement`
 	extend(s, controls, func(c class[node]) {
 		c.Get("form", func(e node) any { return elements.Form(e) })
 		c.Attribute("type",
@@ -56,17 +56,22 @@ func declareForms(s *webidl.Set) {
 			)
 		},
 	)
-	for interfaceName, name := range (sortedMap[string]{
-		"HTMLOutputElement":   "value",
-		"HTMLTextAreaElement": "defaultValue",
-	}).all() {
-		extend(s, interfaceName, func(c class[node]) {
-			c.Attribute(name,
-				func(e node) any { return e.TextContent() },
-				func(e node, v value) { e.SetTextContent(v.String()) },
-			)
-		})
-	}
+	extend(s, "HTMLTextAreaElement", func(c class[node]) {
+		c.Attribute("defaultValue",
+			func(e node) any { return e.TextContent() },
+			func(e node, v value) { e.SetTextContent(v.String()) },
+		)
+	})
+	extend(s, "HTMLOutputElement", func(c class[node]) {
+		c.Attribute("value",
+			func(e node) any { return e.TextContent() },
+			func(e node, v value) { elements.SetOutput(e, v.String()) },
+		)
+		c.Attribute("defaultValue",
+			func(e node) any { return elements.DefaultOutput(e) },
+			func(e node, v value) { elements.SetDefaultOutput(e, v.String()) },
+		)
+	})
 	extend(s, "HTMLInputElement HTMLTextAreaElement", defineSelection)
 	extend(s, "HTMLInputElement", func(c class[node]) {
 		c.Attribute("checked",
@@ -87,7 +92,6 @@ func declareForms(s *webidl.Set) {
 	extend(s, "HTMLLabelElement", func(c class[node]) {
 		c.Get("control", func(e node) any { return elements.Labelled(e) })
 	})
-	extend(s, "HTMLSelectElement", defineSelect)
 	extend(s, "HTMLOptionElement", func(c class[node]) {
 		c.Get("index", func(e node) any {
 			list := dom.Find(slices.Values([]node{e.Parent(), cmp.Or(e.Parent(), e).Parent()}), func(n node) bool {
@@ -173,36 +177,4 @@ func defineSelection(c class[node]) {
 	)
 	c.Action("setSelectionRange", 2, func(e node, a call) { elements.Select(e, a.Arg(0).Uint(), a.Arg(1).Uint()) })
 	c.Action("select", 0, func(e node, _ call) { elements.Select(e, 0, math.MaxInt32) })
-}
-
-// https://html.spec.whatwg.org/multipage/form-elements.html#the-select-element
-func defineSelect(c class[node]) {
-	c.Same("options", func(e node) any {
-		return &htmlCollection{nodeList{r: c.Realm, nodes: live.ByTagName(e, "option")}}
-	}, nil)
-	c.Get("length", func(e node) any { return len(elements.Options(e)) })
-	c.Method("item", 1, func(e node, a call) any { return fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint()) })
-	c.Get("selectedOptions", func(e node) any {
-		unselected := func(option node) bool { return !elements.Selected(option) }
-		return c.collection(e, fixedNodes(slices.DeleteFunc(slices.Clone(elements.Options(e)), unselected)))
-	})
-	c.Attribute("selectedIndex",
-		func(e node) any { return elements.SelectedIndex(e) },
-		func(e node, v value) { elements.SetSelectedIndex(e, v.Int()) },
-	)
-	c.Action("add", 1, func(e node, a call) {
-		before, isNode := c.Native(a.Arg(1)).(node)
-		if !isNode && !a.Arg(1).IsNullish() {
-			before = fixedNodes(elements.Options(e)).Item(a.Arg(1).Uint())
-		}
-		c.Check(e.InsertBefore(c.element(a.Arg(0)), before))
-	})
-	c.Action("remove", 0, func(e node, a call) {
-		if len(a.Args) > 0 {
-			e = fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint())
-		}
-		if e != nil {
-			e.Remove()
-		}
-	})
 }

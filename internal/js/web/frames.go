@@ -31,6 +31,8 @@ func declareFrames(s *webidl.Set) {
 			}
 			return c.window.Frame.Name
 		}, func(_ global, v value) { c.window.Frame.Name = v.String() })
+		c.Action("stop", 0, func(global, call) { c.window.Stop() })
+		c.Action("close", 0, func(global, call) {}) // only a window that a script has opened can be closed
 		c.Method("open", 0, func(_ global, a call) any { return c.openWindow(a) })
 	})
 	extend(s, "HTMLIFrameElement HTMLFrameElement", func(c class[node]) {

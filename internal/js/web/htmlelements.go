@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
@@ -19,74 +20,125 @@ import (
 // https://html.spec.whatwg.org/multipage/indices.html#element-interfaces
 var htmlInterfaces = [][3]string{
 	{"Anchor", "a", "href@ target download rel hreflang type name referrerPolicy"},
-	{"Area", "area", "href@ target alt rel"}, {"Base", "base", "href@ target"}, {"Body", "body"}, {"BR", "br"},
-	{"Button", "button", "name disabled? formNoValidate?"}, {"Canvas", "canvas", "width#300 height#150"},
-	{"Data", "data", "value"}, {"DataList", "datalist"}, {"Details", "details", "open? name"},
+	{"Area", "area", "href@ target alt rel"},
+	{"Base", "base", "href@ target"},
+	{"Body", "body"},
+	{"BR", "br"},
+	{"Button", "button", "name disabled? formNoValidate?"},
+	{"Canvas", "canvas", "width#300 height#150"},
+	{"Data", "data", "value"},
+	{"DataList", "datalist"},
+	{"Details", "details", "open? name"},
 	{"Dialog", "dialog", "open?"},
-	{"Directory", "dir"}, {"Div", "div", "align"}, {"DList", "dl"}, {"Embed", "embed", "src@ type"},
-	{"FieldSet", "fieldset", "name disabled?"}, {"Font", "font"},
+	{"Directory", "dir"},
+	{"Div", "div", "align"},
+	{"DList", "dl"},
+	{"Embed", "embed", "src@ type"},
+	{"FieldSet", "fieldset", "name disabled?"},
+	{"Font", "font"},
 	{"Form", "form", "name action@ method target enctype autocomplete noValidate?"},
-	{"Frame", "frame"}, {"FrameSet", "frameset"}, {"Head", "head"}, {"Heading", "h1 h2 h3 h4 h5 h6"}, {
-		"HR", "hr",
-	}, {"Html", "html"},
-	{"IFrame", "iframe", "src@ srcdoc name width height"},
+	{"Frame", "frame", "src@ name"},
+	{"FrameSet", "frameset"},
+	{"Head", "head"},
+	{"Heading", "h1 h2 h3 h4 h5 h6"},
+	{"HR", "hr"},
+	{"Html", "html"},
+	{
+		"IFrame", "iframe",
+		"src@ srcdoc name width height allow allowFullscreen? loading referrerPolicy frameBorder scrolling",
+	},
 	{
 		"Image", "img",
-		"src@ srcset sizes alt name loading decoding crossOrigin! referrerPolicy fetchPriority width#0 height#0",
+		`src@ srcset sizes alt name loading decoding crossOrigin! referrerPolicy fetchPriority width#0
+		height#0`,
 	},
 	{
 		"Input", "input",
-		`name disabled? required? readOnly? multiple? placeholder pattern min max step accept alt src@ autocomplete
-		maxLength#-1 minLength#-1 size#20 defaultValue=value defaultChecked=checked? formNoValidate?`,
+		`name disabled? required? readOnly? multiple? placeholder pattern min max step accept alt src@
+		autocomplete maxLength#-1 minLength#-1 size#20 defaultValue=value defaultChecked=checked?
+		formNoValidate?`,
 	},
-	{"Label", "label", "htmlFor=for"}, {"Legend", "legend"}, {"LI", "li", "value#0"},
-	{"Link", "link", "href@ rel as type media hreflang integrity crossOrigin! referrerPolicy fetchPriority disabled?"},
-	{"Map", "map", "name"}, {"Marquee", "marquee"}, {"Menu", "menu"}, {
-		"Meta", "meta", "name content media httpEquiv=http-equiv",
+	{"Label", "label", "htmlFor=for"},
+	{"Legend", "legend"},
+	{"LI", "li", "value#0"},
+	{
+		"Link", "link",
+		"href@ rel as type media hreflang integrity crossOrigin! referrerPolicy fetchPriority disabled?",
 	},
-	{"Meter", "meter", "value#0 min#0 max#1"}, {"Mod", "ins del", "cite@ dateTime"}, {
-		"Object", "object", "data@ type name",
-	},
-	{"OList", "ol", "start#1 reversed? type"}, {"OptGroup", "optgroup", "label disabled?"},
-	{"Option", "option", "label disabled? defaultSelected=selected?"}, {"Output", "output", "name"}, {"Paragraph", "p"},
-	{"Param", "param"}, {"Picture", "picture"}, {"Pre", "pre listing xmp"}, {"Progress", "progress", "value#0 max#1"},
+	{"Map", "map", "name"},
+	{"Marquee", "marquee"},
+	{"Menu", "menu"},
+	{"Meta", "meta", "name content media httpEquiv=http-equiv"},
+	{"Meter", "meter", "value#0 min#0 max#1"},
+	{"Mod", "ins del", "cite@ dateTime"},
+	{"Object", "object", "data@ type name"},
+	{"OList", "ol", "start#1 reversed? type"},
+	{"OptGroup", "optgroup", "label disabled?"},
+	{"Option", "option", "label disabled? defaultSelected=selected?"},
+	{"Output", "output", "name"},
+	{"Paragraph", "p"},
+	{"Param", "param"},
+	{"Picture", "picture"},
+	{"Pre", "pre listing xmp"},
+	{"Progress", "progress", "value#0 max#1"},
 	{"Quote", "blockquote q", "cite@"},
 	{
 		"Script", "script",
-		"src@ type defer? noModule? charset integrity crossOrigin! referrerPolicy fetchPriority event htmlFor=for",
+		`src@ type defer? noModule? charset integrity crossOrigin! referrerPolicy fetchPriority event
+		htmlFor=for`,
 	},
-	{"Select", "select", "name disabled? required? multiple? size#0"}, {"Slot", "slot", "name"},
-	{"Source", "source", "src@ srcset type media"}, {"Span", "span"}, {"Style", "style", "media type"}, {
-		"Table", "table",
-	},
-	{"TableCaption", "caption"}, {
-		"TableCell", "td th", "colSpan#1 rowSpan#1 headers scope",
-	}, {"TableCol", "col colgroup", "span#1"},
-	{"TableRow", "tr"}, {"TableSection", "thead tbody tfoot"}, {"Template", "template"},
+	{"Select", "select", "name disabled? required? multiple? size#0"},
+	{"Slot", "slot", "name"},
+	{"Source", "source", "src@ srcset type media"},
+	{"Span", "span"},
+	{"Style", "style", "media type"},
+	{"Table", "table"},
+	{"TableCaption", "caption"},
+	{"TableCell", "td th", "colSpan#1 rowSpan#1 headers scope"},
+	{"TableCol", "col colgroup", "span#1"},
+	{"TableRow", "tr"},
+	{"TableSection", "thead tbody tfoot"},
+	{"Template", "template"},
 	{
 		"TextArea", "textarea",
-		"name disabled? required? readOnly? placeholder autocomplete wrap maxLength#-1 minLength#-1 rows#2 cols#20",
+		`name disabled? required? readOnly? placeholder autocomplete wrap maxLength#-1 minLength#-1 rows#2
+		cols#20`,
 	},
-	{"Time", "time", "dateTime"}, {"Title", "title"}, {"Track", "track"}, {"UList", "ul"},
-	{
-		"Media", "", "src@ autoplay? controls? loop? preload",
-	}, {"Audio : Media", "audio"}, {"Video : Media", "video", "poster@ width#0 height#0"},
+	{"Time", "time", "dateTime"},
+	{"Title", "title"},
+	{"Track", "track"},
+	{"UList", "ul"},
+	{"Media", "", "src@ autoplay? controls? loop? preload"},
+	{"Audio : Media", "audio"},
+	{"Video : Media", "video", "poster@ width#0 height#0"},
 	{"Unknown"},
 }
 
 // plainTags have no interface of their own.
-const plainTags = `abbr acronym address article aside b basefont bdi bdo big center cite code dd dfn dt em figcaption figure footer
-	header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc ruby s samp search section small
-	strike strong sub summary sup tt u var wbr`
+const plainTags = `abbr acronym address article aside b basefont bdi bdo big center cite code dd dfn dt em
+	figcaption figure footer header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc
+	ruby s samp search section small strike strong sub summary sup tt u var wbr`
 
 var returnValues dom.Key[string]
 
-var interfaceOfTag = map[string]string{}
+var interfaceOfTag = sync.OnceValue(func() map[string]string {
+	names := map[string]string{}
+	for tag := range strings.FieldsSeq(plainTags) {
+		names[tag] = "HTMLElement"
+	}
+	for _, row := range htmlInterfaces {
+		name, _, _ := strings.Cut(row[0], " : ")
+		for tag := range strings.FieldsSeq(row[1]) {
+			names[tag] = "HTML" + name + "Element"
+		}
+	}
+	return names
+})
 
 func elementInterface(e node) string {
 	switch name := e.Name(); {
 	case name.Namespace == infra.SVGNamespace:
-		return cmp.Or(interfaceOfSVGTag[name.Local], "SVGElement")
+		return interfaceOfSVGTag(name.Local)
 	case name.Namespace == infra.MathMLNamespace:
 		return "MathMLElement"
 	case name.Namespace != infra.HTMLNamespace:
@@ -94,24 +146,21 @@ func elementInterface(e node) string {
 	case markup.IsCustomName(name.Local):
 		return "HTMLElement"
 	default:
-		return cmp.Or(interfaceOfTag[name.Local], "HTMLUnknownElement")
+		return cmp.Or(interfaceOfTag()[name.Local], "HTMLUnknownElement")
 	}
 }
 
 func declareHTMLElements(s *webidl.Set) {
-	for tag := range strings.FieldsSeq(plainTags) {
-		interfaceOfTag[tag] = "HTMLElement"
-	}
 	for _, row := range htmlInterfaces {
 		name, parent, _ := strings.Cut(row[0], " : ")
 		name = "HTML" + name + "Element"
 		tags := strings.Fields(row[1])
-		for _, tag := range tags {
-			interfaceOfTag[tag] = name
-		}
 		declareNode(s, name+" : HTML"+parent+"Element", func(e node) bool {
 			return e.IsHTML() && (len(tags) == 0 || slices.Contains(tags, e.Name().Local))
-		}, func(c class[node]) { reflect(c, row[2]) })
+		}, func(c class[node]) {
+			defineHTMLConstructor(c)
+			reflect(c, row[2])
+		})
 	}
 	declareNode(s, "HTMLElement : Element", node.IsHTML, defineHTMLElement)
 	declareNode(s, "MathMLElement : Element", node.IsElement, nil)

@@ -47,6 +47,7 @@ func Interfaces() *webidl.Set {
 	declareRanges(s)
 	declareScheduler(s)
 	declareSelection(s)
+	declareSelects(s)
 	declareStorage(s)
 	declareSVG(s)
 	declareTables(s)

@@ -30,7 +30,7 @@ func (r *Realm) timeOrigin() float64 {
 
 func (r *Realm) milestone(name string) (float64, bool) {
 	at, reached := r.window.Loader.Milestones[name]
-	return webidl.Milliseconds(r.timestamp(at)), reached || slices.Contains(timeline.StartMilestones, name)
+	return webidl.Milliseconds(max(r.timestamp(at), 0)), reached || slices.Contains(timeline.StartMilestones, name)
 }
 
 func declarePerformance(s *webidl.Set) {

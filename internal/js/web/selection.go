@@ -31,7 +31,12 @@ func declareSelection(s *webidl.Set) {
 		c.Method("getSelection", 0, func(global, call) any { return c.selection() })
 	})
 	extend(s, "Document", func(c class[node]) {
-		c.Method("getSelection", 0, func(node, call) any { return c.selection() })
+		c.Method("getSelection", 0, func(d node, _ call) any {
+			if !d.Document().FullyActive() {
+				return nil
+			}
+			return c.selection()
+		})
 	})
 	declare(s, "Selection", webidl.InWindow, defineSelectionChanges)
 	extend(s, "Selection", func(c class[*selection]) {

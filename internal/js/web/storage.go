@@ -5,7 +5,6 @@ import (
 
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/storage"
 )
 
@@ -34,7 +33,7 @@ func (s storageObject) SetProperty(key engine.Key, v value) bool {
 func (s storageObject) DeleteProperty(key engine.Key) { s.Remove(key.String()) }
 
 // shelf returns the storage of the realm's origin.
-func (r *Realm) shelf() *storage.Shelf { return must(r.shed.Shelf(fetch.Origin))(r) }
+func (r *Realm) shelf() *storage.Shelf { return must(r.shed.Shelf(r.originName()))(r) }
 
 // date returns the present by the calendar.
 func (r *Realm) date() time.Time { return Epoch.Add(r.loop.Now()) }
@@ -66,7 +65,8 @@ func declareStorage(s *webidl.Set) {
 			}
 			return c.shelf().Cookies.Get(c.date())
 		}, func(d node, v value) {
-			if line := usvString(v); d.Document().FullyActive() {
+			line := usvString(v)
+			if d.Document().FullyActive() {
 				c.shelf().Cookies.Set(line, c.date())
 			}
 		})

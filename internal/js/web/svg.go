@@ -26,7 +26,15 @@ var svgInterfaces = [][3]string{
 	{"Polyline : Geometry", "polyline"}, {"Polygon : Geometry", "polygon"},
 }
 
-var interfaceOfSVGTag = map[string]string{}
+func interfaceOfSVGTag(tag string) string {
+	for _, row := range svgInterfaces {
+		name, _, _ := strings.Cut(row[0], " : ")
+		if row[1] == tag {
+			return "SVG" + name + "Element"
+		}
+	}
+	return "SVGElement"
+}
 
 // An animatedString is an attribute as SVG reflects it.
 type animatedString struct {
@@ -40,7 +48,6 @@ func (animatedString) InterfaceName() string { return "SVGAnimatedString" }
 func declareSVG(s *webidl.Set) {
 	for _, row := range svgInterfaces {
 		name, parent, _ := strings.Cut(row[0], " : ")
-		interfaceOfSVGTag[row[1]] = "SVG" + name + "Element"
 		declareNode(s, "SVG"+name+"Element : SVG"+parent+"Element", node.IsElement, func(c class[node]) {
 			for length := range strings.FieldsSeq(row[2]) {
 				c.Get(length, func(e node) any { return animated(dict{{"value", style.Evaluate(e.Attr(length), 0)}}) })

@@ -1,116 +1,73 @@
 package web
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
 // https://html.spec.whatwg.org/multipage/tables.html
 func declareTables(s *webidl.Set) {
-	// parts defines a list of a table's parts, with the methods that add and delete one.
-	parts := func(interfaces, name, noun, tag string, isPart func(owner, e node) bool) {
-		extend(s, interfaces, func(c class[node]) {
-			all := func(owner node) *live.Collection {
-				isSection := func(e node) bool { return e.Is("thead") || e.Is("tbody") || e.Is("tfoot") }
-				return live.Shared(owner, name, live.ElementsWithin(owner, isSection, func(e node) bool {
-					return isPart(owner, e)
-				}))
-			}
-			at := func(owner node, v value, extra int) node {
-				index := v.Int()
-				if index < -1 || index >= all(owner).Len()+extra {
-					c.throw("IndexSizeError", "the index is out of range")
-				}
-				if v.IsUndefined() || index == -1 {
-					index = max(all(owner).Len()-1+extra, 0)
-				}
-				return all(owner).Item(index)
-			}
-			c.Same(name, func(owner node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: all(owner)}} }, nil)
-			c.Method("insert"+noun, 0, func(owner node, a call) any {
-				part := owner.Document().CreateElement(tag)
-				parent := owner
-				before := at(owner, a.Arg(0), 1)
-				if neighbour := cmp.Or(before, at(owner, c.ToJS(-1), 0)); neighbour != nil {
-					parent = neighbour.Parent()
-				} else if owner.Is("table") {
-					parent = live.ByTagName(owner, "tbody").Item(0)
-					if parent == nil {
-						parent = owner.Document().CreateElement("tbody")
-						c.Check(owner.AppendChild(parent))
-					}
-				}
-				c.Check(parent.InsertBefore(part, before))
-				return part
-			})
-			c.Action("delete"+noun, 1, func(owner node, a call) {
-				if part := at(owner, a.Arg(0), 0); part != nil {
-					part.Remove()
-				}
-			})
+	extend(s, "HTMLTableElement HTMLTableSectionElement", func(c class[node]) {
+		defineTableList(c, "rows", "Row", "tr", elements.Rows)
+	})
+	extend(s, "HTMLTableRowElement", func(c class[node]) {
+		defineTableList(c, "cells", "Cell", "td", elements.Cells)
+		c.Get("rowIndex", func(e node) any { return indexAmong(e, elements.TableOf(e), elements.Rows) })
+		c.Get("sectionRowIndex", func(e node) any { return indexAmong(e, e.Parent(), elements.Rows) })
+	})
+	extend(s, "HTMLTableCellElement", func(c class[node]) {
+		c.Get("cellIndex", func(e node) any {
+			return indexAmong(e, nodeIf(e.Parent().Is("tr"), e.Parent()), elements.Cells)
 		})
-	}
-	parts("HTMLTableElement HTMLTableSectionElement", "rows", "Row", "tr", func(owner, e node) bool {
-		return e.Is("tr") && (e.Parent() == owner || e.Parent().Parent() == owner)
 	})
-	parts("HTMLTableRowElement", "cells", "Cell", "td", func(owner, e node) bool {
-		return e.Parent() == owner && (e.Is("td") || e.Is("th"))
-	})
-	child := func(e node, tag string) node { return dom.Find(e.Children(), func(n node) bool { return n.Is(tag) }) }
 	extend(s, "HTMLTableElement", func(c class[node]) {
-		c.Same("tBodies", func(e node) any {
-			return &htmlCollection{nodeList{r: c.Realm, nodes: live.Children(e, func(n node) bool {
-				return n.Is("tbody")
-			})}}
-		}, nil)
-		for name, tag := range (sortedMap[string]{"caption": "caption", "tHead": "thead", "tFoot": "tfoot"}).all() {
-			c.Get(name, func(e node) any { return child(e, tag) })
-			c.Method("create"+strings.ToUpper(name[:1])+name[1:], 0, func(e node, _ call) any {
-				if child(e, tag) == nil {
-					before := dom.Find(e.Children(), func(n node) bool {
-						return tag == "caption" ||
-							tag == "thead" && n.IsElement() && !n.Is("caption") && !n.Is("colgroup")
-					})
-					c.Check(e.InsertBefore(e.Document().CreateElement(tag), before))
-				}
-				return child(e, tag)
-			})
-		}
-		c.Method("createTBody", 0, func(e node, _ call) any {
-			var before node
-			for n := range e.Children() {
-				if n.Is("tbody") {
-					before = n.NextSibling()
-				}
-			}
-			body := e.Document().CreateElement("tbody")
-			c.Check(e.InsertBefore(body, before))
-			return body
-		})
+		c.Same("tBodies", func(e node) any { return c.ownedCollection(elements.Bodies(e)) }, nil)
+		c.Method("createTBody", 0, func(e node, _ call) any { return must(elements.CreateBody(e))(c.Realm) })
+		defineTablePart(c, "caption", "Caption")
+		defineTablePart(c, "tFoot", "TFoot")
+		defineTablePart(c, "tHead", "THead")
 	})
-	index := func(interfaceName, name, list string, owner func(node) node) {
-		extend(s, interfaceName, func(c class[node]) {
-			c.Get(name, func(e node) any {
-				if parent := owner(e); parent != nil {
-					if all, ok := c.Native(c.ToJS(parent).Get(list)).(*htmlCollection); ok {
-						return slices.Index(slices.Collect(all.nodes.All()), e)
-					}
-				}
-				return -1
-			})
-		})
+}
+
+// ownedCollection is for an attribute that is the same object each time, and so keeps its element.
+func (r *Realm) ownedCollection(nodes nodeSequence) *htmlCollection {
+	return &htmlCollection{nodeList{r: r, nodes: nodes}}
+}
+
+func defineTableList(c class[node], name, noun, tag string, parts func(node) *live.Collection) {
+	c.Same(name, func(owner node) any { return c.ownedCollection(parts(owner)) }, nil)
+	c.Method("insert"+noun, 0, func(owner node, a call) any {
+		index := -1
+		if !a.Arg(0).IsUndefined() {
+			index = a.Arg(0).Int()
+		}
+		return must(elements.InsertPart(owner, parts(owner), tag, index))(c.Realm)
+	})
+	c.Action("delete"+noun, 1, func(owner node, a call) { c.Check(elements.DeletePart(parts(owner), a.Arg(0).Int())) })
+}
+
+func indexAmong(e, owner node, parts func(node) *live.Collection) int {
+	if owner == nil {
+		return -1
 	}
-	index("HTMLTableCellElement", "cellIndex", "cells", node.Parent)
-	index("HTMLTableRowElement", "sectionRowIndex", "rows", node.Parent)
-	index("HTMLTableRowElement", "rowIndex", "rows", func(e node) node {
-		if parent := e.Parent(); parent != nil && !parent.Is("table") {
-			return parent.Parent()
+	return slices.Index(parts(owner).Nodes(), e)
+}
+
+func defineTablePart(c class[node], name, noun string) {
+	tag := strings.ToLower(name)
+	c.Attribute(name,
+		func(e node) any { return elements.TablePart(e, tag) },
+		func(e node, v value) { c.Check(elements.SetTablePart(e, tag, c.nodeOrNull(v))) },
+	)
+	c.Method("create"+noun, 0, func(e node, _ call) any {
+		if elements.TablePart(e, tag) == nil {
+			c.Check(elements.SetTablePart(e, tag, e.Document().CreateElement(tag)))
 		}
-		return e.Parent()
+		return elements.TablePart(e, tag)
 	})
+	c.Action("delete"+noun, 0, func(e node, _ call) { c.Check(elements.SetTablePart(e, tag, nil)) })
 }

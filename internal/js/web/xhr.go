@@ -1,7 +1,10 @@
 package web
 
 import (
+	"strings"
 	"time"
+
+	"github.com/loopsim/loopsim/internal/dom/xml"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/js/engine"
@@ -52,6 +55,9 @@ func defineXHRResponse(c class[*xhr.Request]) {
 	c.Get("responseURL", func(x *xhr.Request) any { return x.Response().URL })
 	c.Get("responseText", func(x *xhr.Request) any { return must(x.Text())(c.Realm) })
 	c.Stored("response", c.xhrResponse, nil)
+	if c.window != nil {
+		c.Stored("responseXML", c.xhrDocument, nil)
+	}
 	c.Method("getResponseHeader", 1, func(x *xhr.Request, a call) any {
 		return stringOrNull(x.Headers().Get(a.Arg(0).String()))
 	})
@@ -63,9 +69,7 @@ var xhrReaders = map[string]func(*Realm, fetch.Content) any{
 	"arraybuffer": bodyReaders["arrayBuffer"],
 	"blob":        bodyReaders["blob"],
 	"json":        bodyReaders["json"],
-	"document": func(r *Realm, body fetch.Content) any {
-		return must(dom.Parse(r.global.Host(), r.markup(utf8Text(body.Data))))(r).Node
-	},
+	"document":    (*Realm).parseResponse,
 }
 
 // xhrResponse converts each response once. One that cannot be converted is null.
@@ -73,6 +77,34 @@ func (r *Realm) xhrResponse(x *xhr.Request, object *engine.Object) any {
 	if x.WantsText() {
 		return must(x.Text())(r)
 	}
+	return r.convertResponse(x, object, xhrReaders[x.ResponseType()])
+}
+
+// https://xhr.spec.whatwg.org/#the-responsexml-attribute
+func (r *Realm) xhrDocument(x *xhr.Request, object *engine.Object) any {
+	if x.ResponseType() != "" && x.ResponseType() != "document" {
+		r.throw("InvalidStateError", "responseXML needs a responseType of document")
+	}
+	return r.convertResponse(x, object, func(r *Realm, body fetch.Content) any {
+		if x.ResponseType() == "" && !xml.IsType(body.Type) {
+			return nil
+		}
+		return r.parseResponse(body)
+	})
+}
+
+// https://xhr.spec.whatwg.org/#document-response
+func (r *Realm) parseResponse(body fetch.Content) any {
+	text := r.markup(utf8Text(body.Data))
+	essence, _, _ := strings.Cut(body.Type, ";")
+	if essence == "text/html" {
+		return must(dom.Parse(r.global.Host(), text))(r).Node
+	}
+	d := r.newXMLDocument(essence)
+	return nodeIf(xml.IsType(essence) && xml.Parse(d, text), d.Node)
+}
+
+func (r *Realm) convertResponse(x *xhr.Request, object *engine.Object, read func(*Realm, fetch.Content) any) any {
 	body, arrived := x.Content()
 	if !arrived {
 		return nil
@@ -80,7 +112,7 @@ func (r *Realm) xhrResponse(x *xhr.Request, object *engine.Object) any {
 	if of, _ := object.Slot("response of"); r.Native(of) != any(x.Response()) {
 		object.SetSlot("response of", r.rt.NewObject(r.rt.Null(), x.Response()).Value())
 		object.SetSlot("response", r.rt.Null())
-		r.rt.Try(func() { object.SetSlot("response", r.ToJS(xhrReaders[x.ResponseType()](r, body))) })
+		r.rt.Try(func() { object.SetSlot("response", r.ToJS(read(r, body))) })
 	}
 	converted, _ := object.Slot("response")
 	return converted

@@ -43,7 +43,7 @@ func (c Class[T]) member(steps func(T, call) any) func(call) value {
 			return relevant.ToJS(steps(self, a))
 		}
 		there := relevant.Interface(c.Name).steps[index].(func(T, call) any)
-		return relevant.ToJS(there(self, a))
+		return relevant.ToJS(there(self, a.In(relevant.rt)))
 	}
 }
 

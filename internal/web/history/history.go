@@ -186,8 +186,7 @@ func (h *History) arrive(from string) {
 	to := w.Document.URL
 	_, before, _ := strings.Cut(from, "#")
 	_, fragment, _ := strings.Cut(to, "#")
-	id, _ := url.PathUnescape(fragment)
-	elements.PageOf(w.Document).Target = w.Document.ElementByID(id)
+	Indicate(w.Document)
 	state := map[string]any{"state": h.State()}
 	w.Fire(w.Global, &dom.Event{Type: "popstate", Interface: "PopStateEvent", Fields: state})
 	if fragment != before {
@@ -195,5 +194,21 @@ func (h *History) arrive(from string) {
 			urls := map[string]any{"oldURL": from, "newURL": to}
 			w.Fire(w.Global, &dom.Event{Type: "hashchange", Interface: "HashChangeEvent", Fields: urls})
 		})
+	}
+}
+
+// Indicate makes the element that the URL's fragment names the document's :target.
+//
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#the-indicated-part-of-the-document
+func Indicate(d *dom.Document) {
+	_, fragment, _ := strings.Cut(d.URL, "#")
+	id, _ := url.PathUnescape(fragment)
+	page := elements.PageOf(d)
+	before := page.Target
+	page.Target = d.ElementByID(id)
+	for _, e := range []*dom.Node{before, page.Target} {
+		if e != nil {
+			e.StateChanged()
+		}
 	}
 }

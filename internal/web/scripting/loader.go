@@ -13,6 +13,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -243,6 +244,7 @@ func (l *Loader) Close() {
 func (l *Loader) theEnd() {
 	l.window.Loop.Checkpoint()
 	// 3. The document is interactive.
+	history.Indicate(l.window.Document)
 	l.reached("domInteractive")
 	l.setReadyState("interactive")
 	l.runDeferred()

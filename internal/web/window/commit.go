@@ -1,9 +1,12 @@
 package window
 
 import (
+	"fmt"
 	"html"
 	"slices"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/dom/xml"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -37,7 +40,7 @@ func documentOf(url string, response *network.Response) document {
 		d.contentType = ""
 		d.encoding = fetch.Encoding(response.Body)
 		d.markup, _ = fetch.Text(response, d.encoding)
-	case d.isXML():
+	case xml.IsType(d.contentType):
 		d.markup, _ = fetch.Text(response, unicode.UTF8)
 	case strings.HasPrefix(d.contentType, "image/"):
 		d.markup = `<body style="margin: 0"><img src="` + html.EscapeString(url) + `">`
@@ -46,10 +49,6 @@ func documentOf(url string, response *network.Response) document {
 		d.markup = "<pre>\n" + html.EscapeString(text) + "</pre>"
 	}
 	return d
-}
-
-func (d document) isXML() bool {
-	return strings.HasSuffix(d.contentType, "+xml") || strings.HasSuffix(d.contentType, "/xml")
 }
 
 // openInitial gives a new frame its first document, which is blank and complete.
@@ -81,6 +80,8 @@ func (f *Frame) commit(d document, handling history.Handling) {
 	f.keepsGlobal = false
 	f.size = f.measure()
 	w := f.open(d, f.size)
+	f.exposure = f.Parent.View.Exposes(f.Container, [4]string{})
+	w.exposure = f.exposure
 	if sameGlobal {
 		// The timers and requests that were made on the global object go on, so its first window stays as well.
 		w.OnDiscard(previous.discard)
@@ -122,7 +123,7 @@ func (f *Frame) allows(keyword string) bool {
 // open makes the window of a document: on the parent's agent if it has the same origin, and otherwise on a new one.
 func (f *Frame) open(d document, size style.Viewport) *Window {
 	origin, local := f.originOf(d)
-	label := trace.Document{URL: d.url, Frame: f.Container.Describe()}
+	label := trace.Document{URL: d.url, Frame: f.describe()}
 	if outer := f.Parent.Label; outer != nil {
 		label.Frame = outer.Frame + " >> " + label.Frame
 	}
@@ -136,8 +137,27 @@ func (f *Frame) open(d document, size style.Viewport) *Window {
 	history.InheritBaseURL(opened.Document, history.BaseURL(f.Parent.Document))
 	w := f.assemble(opened, origin, size)
 	w.Loader.NoScripts = !f.allows("allow-scripts")
+	w.Referrer = f.Parent.Document.URL
+	if !local {
+		w.Referrer = f.Parent.Origin + "/"
+	}
 	w.announceLoadTo(f.Parent)
 	return w
+}
+
+// describe names the frame's element for people. Those that look alike are numbered from the second on.
+func (f *Frame) describe() string {
+	name := f.Container.Describe()
+	alike := 1
+	for _, other := range f.Parent.Frames[:slices.Index(f.Parent.Frames, f)] {
+		if other.Container.Describe() == name {
+			alike++
+		}
+	}
+	if alike > 1 {
+		return fmt.Sprintf("%s (%d)", name, alike)
+	}
+	return name
 }
 
 // renderedBefore returns the window of the local frame that is rendered after f, or nil.
@@ -199,7 +219,7 @@ func (w *Window) load(d document) {
 	if d.encoding != nil {
 		w.Loader.Encoding = d.encoding
 	}
-	if d.isXML() {
+	if xml.IsType(d.contentType) {
 		w.Loader.LoadXML(d.markup)
 	} else if err := w.Loader.Load(d.markup); err != nil {
 		w.Fail(&agent.Exception{Message: err.Error(), Site: &trace.Site{URL: d.url}})

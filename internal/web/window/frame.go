@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
@@ -33,9 +34,10 @@ type Frame struct {
 	Parent    *Window
 	Container *dom.Node
 
-	page    *Page
-	removed bool
-	size    style.Viewport // as its window was last told
+	page     *Page
+	removed  bool
+	size     style.Viewport  // as its window was last told
+	exposure layout.Exposure // likewise
 	navigation
 }
 
@@ -180,7 +182,7 @@ func (w *Window) unload() {
 	}
 	w.unloading = true
 	page := w.Document.Node
-	if w.Loader.Showing() {
+	if w.Loader.ReadyState() == "complete" {
 		w.Fire(w.Global, &dom.Event{Type: "pagehide", Interface: "PageTransitionEvent", LegacyTarget: page})
 	}
 	w.unloaded = true

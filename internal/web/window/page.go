@@ -1,14 +1,13 @@
 package window
 
 import (
-	"strings"
-
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
+	"github.com/loopsim/loopsim/internal/web/weburl"
 )
 
 // A Page is a top-level window with all the frames inside it.
@@ -56,9 +55,9 @@ const Opaque = "null"
 //
 // https://url.spec.whatwg.org/#concept-url-origin
 func OriginOf(url string) string {
-	u, err := whatwg.Parse(strings.TrimPrefix(url, "blob:"))
-	if err != nil || !u.IsSpecialScheme() || u.Scheme() == "file" {
+	u, err := whatwg.Parse(url)
+	if err != nil {
 		return Opaque
 	}
-	return u.Protocol() + "//" + u.Host()
+	return weburl.Origin(u)
 }

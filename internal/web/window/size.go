@@ -1,7 +1,9 @@
 package window
 
 import (
+	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -32,6 +34,7 @@ func (w *Window) fitFrames() {
 	for _, f := range w.Frames {
 		if f.Window.engine.Engine != nil {
 			f.fit()
+			f.expose()
 		}
 	}
 }
@@ -44,4 +47,29 @@ func (w *Window) forceParent() {
 	}
 	w.Frame.Parent.View.Force(true)
 	w.Frame.fit()
+}
+
+// exposed returns what the user can see of a frame's window. A cross-origin one gets no margins.
+func (w *Window) exposed(margin [4]string) layout.Exposure {
+	if f := w.Frame; w.Active() && f.IsLocal() {
+		return f.Parent.View.Exposes(f.Container, margin)
+	}
+	return w.exposure
+}
+
+// expose tells a cross-origin frame when more or less of it can be seen.
+func (f *Frame) expose() {
+	if f.IsLocal() {
+		return
+	}
+	exposure := f.Parent.View.Exposes(f.Container, [4]string{})
+	if exposure == f.exposure {
+		return
+	}
+	f.exposure = exposure
+	w := f.Window
+	f.Parent.Send(w.Global, tasksources.DOMManipulation, tasksources.Task{Name: "expose the frame", Run: func() {
+		w.exposure = exposure
+		w.Rendering.Need(rendering.Intersections)
+	}})
 }

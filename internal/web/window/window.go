@@ -6,6 +6,7 @@ package window
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
@@ -15,7 +16,6 @@ import (
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 	"github.com/loopsim/loopsim/internal/web/user"
@@ -26,9 +26,10 @@ import (
 type Window struct {
 	*agent.Window
 
-	Frame  *Frame
-	Origin string   // serialized
-	Frames []*Frame // those of its document, oldest first
+	Frame    *Frame
+	Origin   string // serialized
+	Referrer string
+	Frames   []*Frame // those of its document, oldest first
 
 	Loader     *scripting.Loader
 	View       *layout.View
@@ -37,6 +38,8 @@ type Window struct {
 	// User acts on all the windows of the agent.
 	User *user.User
 
+	exposure            layout.Exposure // of a cross-origin frame, as its parent last told it
+	host                elements.Host
 	engine              struct{ scripting.Engine } // which a blank frame gets late, or never
 	unloading, unloaded bool
 }
@@ -45,11 +48,13 @@ type Window struct {
 func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewport) *Window {
 	w := &Window{Window: opened, Frame: f, Origin: origin}
 	f.Window = w
-	w.Elements = w.Host()
+	w.host = &host{w.Global.Host(), w}
+	w.Elements = w.host
 	w.Watch(func(c dom.Change) { elements.Changed(w.Host(), c) })
 	w.addView(size)
 	w.Watch(w.watchFrames, dom.Removed, dom.Settled, dom.Attributes)
 	elements.PageOf(w.Document).Follow = w.follow
+	elements.PageOf(w.Document).Submit = w.submit
 
 	w.Loader = scripting.NewLoader(opened, f.page.Network, &w.engine)
 	w.Loader.SheetLoaded = func() { w.View.SheetsChanged(w.Document.Node) }
@@ -77,6 +82,9 @@ func (w *Window) addView(size style.Viewport) {
 	if w.Parent != nil {
 		shown.ForceParent = w.forceParent
 	}
+	if w.Frame.Parent != nil {
+		shown.Exposed = w.exposed
+	}
 	w.View = layout.NewView(shown, size)
 	w.Animations = animation.NewTimeline(shown, w.Agent.Rendering, w.View)
 	w.Animations.BriefTransitionsSendEvents = w.Agent.Profile().Rules.BriefTransitionsSendEvents
@@ -90,6 +98,13 @@ func (w *Window) Attach(engine scripting.Engine) { w.engine.Engine = engine }
 
 // Active reports whether a frame of the page shows the window.
 func (w *Window) Active() bool { return w.Frame.Window == w && !w.Frame.removed }
+
+// Domain returns the host of the window's origin, or "" if that is opaque.
+func (w *Window) Domain() string {
+	_, address, _ := strings.Cut(w.Origin, "://")
+	host, _, _ := strings.Cut(address, ":")
+	return host
+}
 
 // Children returns the frames that scripts can count: those that are not in a shadow tree.
 //
@@ -124,26 +139,6 @@ func (w *Window) Navigate(url string, handling history.Handling) {
 	}
 }
 
-// https://html.spec.whatwg.org/multipage/links.html#following-hyperlinks-2
-func (w *Window) follow(link *dom.Node) {
-	url, err := fetch.Resolve(history.BaseURL(w.Document), link.Attr("href"))
-	if err != nil || !w.Active() {
-		return
-	}
-	target := link.Attr("target")
-	if base := history.BaseElement(w.Document, "target"); base != nil && !link.HasAttr("target") {
-		target = base.Attr("target")
-	}
-	switch f := w.Named(target); {
-	case f == nil:
-		w.Loop.Gap("navigation", "the page would open a window for "+fetch.Short(url)+"; it goes on instead")
-	case w.Agent.Profile().Rules.LinksFollowedLater:
-		w.QueueTask(tasksources.DOMManipulation, "follow the link", func() { f.Navigate(w, url, history.Push) })
-	default:
-		f.Navigate(w, url, history.Push)
-	}
-}
-
 // steps are what a window does in a frame. Its view supplies those that are not listed here.
 type steps struct {
 	window *Window
@@ -174,18 +169,18 @@ func (s steps) Paint() {
 }
 
 // Host returns the window as its elements see it.
-func (w *Window) Host() elements.Host { return host{w.Global.Host(), w} }
+func (w *Window) Host() elements.Host { return w.host }
 
 type host struct {
 	dom.Host
 	window *Window
 }
 
-func (h host) Activation(element *dom.Node) *dom.Activation { return elements.Activation(h, element) }
-func (h host) InState(element *dom.Node, state string) bool { return elements.InState(element, state) }
-func (h host) Gap(name, text string)                        { h.window.Loop.Gap(name, text) }
+func (h *host) Activation(element *dom.Node) *dom.Activation { return elements.Activation(h, element) }
+func (h *host) InState(element *dom.Node, state string) bool { return elements.InState(element, state) }
+func (h *host) Gap(name, text string)                        { h.window.Loop.Gap(name, text) }
 
-func (h host) QueueElementTask(element *dom.Node, name string, run func()) {
+func (h *host) QueueElementTask(element *dom.Node, name string, run func()) {
 	release := elements.Retain(element)
 	h.window.QueueTask(tasksources.DOMManipulation, name, func() {
 		run()
