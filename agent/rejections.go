@@ -64,9 +64,7 @@ func (g *Global) announceRejections(list []*eventloop.Rejection) {
 			g.Fail(e)
 		}
 		r.Outstanding = !r.Handled
-		if r.Handled {
-			r.Release()
-		}
+		r.Release() // the set of outstanding promises is weak
 	}
 }
 

@@ -48,8 +48,6 @@ type Animation struct {
 	Ready, Finished *Promise
 	// Persisted keeps a finished animation from being removed when later ones cover it. Removed says that it was.
 	Persisted, Removed bool
-	// OnWatched, if set, is told when [Animation.Watched] changes.
-	OnWatched func()
 
 	timeline              *Timeline
 	order                 int

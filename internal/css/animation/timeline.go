@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/rendering"
 )
@@ -127,10 +127,7 @@ func (t *Timeline) hold(a *Animation) {
 	a.release = func() {}
 	t.watched = append(t.watched, a)
 	if a.Effect.Target != nil {
-		a.release = elements.Retain(a.Effect.Target)
-	}
-	if a.OnWatched != nil {
-		a.OnWatched()
+		a.release = activity.Retain(a.Effect.Target)
 	}
 }
 
@@ -278,9 +275,6 @@ func (a *Animation) comeToRest() bool {
 	}
 	a.release()
 	a.release = nil
-	if a.OnWatched != nil {
-		a.OnWatched()
-	}
 	return true
 }
 

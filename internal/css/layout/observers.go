@@ -7,7 +7,6 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -19,23 +18,21 @@ type observations[T any] struct {
 }
 
 type observation[T any] struct {
-	target  *dom.Node // nil once it is no longer observed
-	last    T
-	release func()
+	target *dom.Node // nil once it is no longer observed
+	last   T
 }
 
 func (o *observations[T]) add(target *dom.Node, last T) {
 	if o.index == nil {
 		o.index = map[*dom.Node]*observation[T]{}
 	}
-	o.index[target] = &observation[T]{target, last, elements.Retain(target)}
+	o.index[target] = &observation[T]{target, last}
 	o.list = append(o.list, o.index[target])
 }
 
 // Unobserve stops observing one element.
 func (o *observations[T]) Unobserve(target *dom.Node) {
 	if found := o.index[target]; found != nil {
-		found.release()
 		found.target = nil
 		delete(o.index, target)
 	}

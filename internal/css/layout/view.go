@@ -38,6 +38,7 @@ type View struct {
 	intersectionObservers []*IntersectionObserver
 	observerCount         int
 	intersectionsQueued   bool
+	droppedQueries        int
 }
 
 // A VisualViewport is the part of the window that the user sees. That is all of it, since nobody zooms.
@@ -168,12 +169,13 @@ type MediaQuery struct {
 	dom.EventTarget
 	Media string
 
+	view    *View // nil once it is dropped
 	matched bool
 }
 
 // MatchMedia returns a query that gets a change event when its answer changes.
 func (v *View) MatchMedia(media string) *MediaQuery {
-	q := &MediaQuery{Media: media, matched: v.Size().Matches(media)}
+	q := &MediaQuery{Media: media, view: v, matched: v.Size().Matches(media)}
 	v.queries = append(v.queries, q)
 	return q
 }

@@ -42,22 +42,6 @@ var pages dom.Key[Page]
 // PageOf returns the state of a document.
 func PageOf(d *dom.Document) *Page { return pages.Of(d.Node) }
 
-var retained dom.Key[int]
-
-// Retain marks a node as one that events may yet be fired at, until release is
-// called, so that a script engine keeps its listeners.
-func Retain(n *dom.Node) (release func()) {
-	count := retained.Of(n)
-	*count++
-	return func() { *count-- }
-}
-
-// Retained reports whether n is retained.
-func Retained(n *dom.Node) bool {
-	count := retained.Peek(n)
-	return count != nil && *count > 0
-}
-
 // Changed runs the elements' own steps for a change to the DOM.
 func Changed(host Host, c dom.Change) {
 	n := c.Target

@@ -70,8 +70,12 @@ func (r *Context) Constructor(name string, length int, prototype Value, f func(C
 // A hostCall is the innermost call from a script into Go.
 type hostCall struct {
 	running  bool
-	reserved int // bytes
+	nested   bool // whether another is running further out
+	reserved int  // bytes
 }
+
+// Reentered reports whether the running call into Go has come about through another.
+func (r *Runtime) Reentered() bool { return r.call.nested }
 
 // expectedCall is what Go is expected to keep after a call, in bytes, apart from what that reserves.
 const expectedCall = 128
@@ -79,7 +83,7 @@ const expectedCall = 128
 // enterHost starts a call into Go, and returns the one around it for leaveHost.
 func (r *Runtime) enterHost() (outer hostCall) {
 	outer = r.call
-	r.call = hostCall{running: true}
+	r.call = hostCall{running: true, nested: outer.running}
 	r.sync(0, 1)
 	return outer
 }

@@ -102,3 +102,12 @@ func (r *Runtime) Collect(weak []*Ref, edges [][2]*Object) {
 		lent[i].Release()
 	}
 }
+
+// WhenFreed calls finalize when a promise is freed, unless that is frozen. finalize must not use the runtime.
+func (v Value) WhenFreed(finalize func()) {
+	witness := v.r.first.NewObject(v.r.Null(), nil)
+	v.hide(witness.Value())
+	if v.hidden().Object() == witness {
+		witness.Finalize = finalize
+	}
+}

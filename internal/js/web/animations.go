@@ -44,7 +44,7 @@ func declareAnimations(s *webidl.Set) {
 	extend(s, "Element Document ShadowRoot", func(c class[node]) {
 		c.Method("getAnimations", 0, func(n node, a call) any {
 			return sequences.Map(
-				c.window.Animations.Of(n, !n.IsElement() || webidl.Option(a.Arg(0), "subtree").Bool()), c.wrapAnimation,
+				c.window.Animations.Of(n, !n.IsElement() || webidl.Option(a.Arg(0), "subtree").Bool()), sequences.Any,
 			)
 		})
 	})
@@ -55,29 +55,9 @@ func declareAnimations(s *webidl.Set) {
 				played.ID = webidl.StringOr(a.Arg(1).Get("id"), "")
 			}
 			c.Check(played.Play())
-			return c.wrapAnimation(played)
+			return played
 		})
 	})
-}
-
-// wrapAnimation returns an animation's object, which Go holds only while it can still get an event.
-func (r *Realm) wrapAnimation(a playback) any {
-	w := r.wrapperOf(a)
-	object := w.object.Value()
-	if a.OnWatched == nil {
-		w.object.Finalize = func() {
-			a.EventTarget = dom.EventTarget{}
-			a.OnWatched = nil
-		}
-		a.OnWatched = func() {
-			defer w.pin.Release()
-			if a.Watched() {
-				w.pin = w.object.Value().Ref()
-			}
-		}
-		a.OnWatched()
-	}
-	return object
 }
 
 func timeOrNull(ms float64) any {
@@ -100,7 +80,7 @@ func defineAnimation(c class[playback]) {
 		if a.Arg(0).IsObject() {
 			object.SetSlot("effect", a.Arg(0))
 		}
-		return c.ToJS(c.wrapAnimation(played))
+		return object.Value()
 	})
 	c.handlers("finish cancel remove")
 	c.Same("effect", func(a playback) any { return keyframeEffect{a.Effect} }, func(a playback, v value) {
@@ -169,7 +149,7 @@ func (r *Realm) promiseOf(owner value, name string, model *animation.Promise) va
 			if model.Aborted {
 				p.Reject(dom.Errorf("AbortError", "The user aborted a request."))
 			} else {
-				p.ResolveWith(func() any { return r.wrapAnimation(a) })
+				p.ResolveWith(func() any { return a })
 			}
 		}
 	})

@@ -3,90 +3,264 @@ package web
 import (
 	"slices"
 
+	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/web/timeline"
 )
 
-// nodeWrappers are the nodes that have an object. Go holds each object, because
-// a script that has any node of a tree can walk to all the others.
-type nodeWrappers struct {
-	all       []*dom.Node
-	survivors int // of the last collection
-	churn     int // the budget's, at the last collection
+// A keeper holds the objects that the model may hand to a script again, and frees them by the rule of package activity.
+// The engine frees every other object by itself.
+type keeper struct {
+	wrappers  []*wrapper // oldest first
+	made, old int        // the serial numbers of the newest, and of the newest from before the running task
+	// tempted is set when the running task has made something that could be freed before it ends.
+	tempted  bool
+	recorded uint64 // the count of mutation records when the running task began
+
+	lastWhole, last usage // after the last collection between tasks, and after the last of any kind
+	eager           bool  // whether to collect at every chance, as tests do
 }
 
-// A collection passes over the whole heap, so it is worth its time only after a number of new objects for nodes that
-// grows with the heap.
-const collectFrom, bytesPerObject = 1000, 4096
+type usage struct{ wrappers, heap, churn int }
 
-// A holder is a native value through which a script can get at nodes.
-type holder interface{ heldNodes() []*dom.Node }
+// freed is left as the wrapper of a target whose object is gone.
+type freed struct{}
 
-// collectNodes frees the objects of trees that are out of the document and out of every script's reach.
-func (r *Realm) collectNodes() {
-	many := len(r.nodes.all) >= collectFrom+r.rt.HeapSize()/bytesPerObject+2*r.nodes.survivors
-	// A single object can keep a large tree.
-	large := len(r.nodes.all) > r.nodes.survivors && r.memory.Churn()-r.nodes.churn > r.MemoryLimit/4
-	if !many && !large {
-		return
+// keep pins an object until a collection finds it of no more use.
+func (r *Realm) keep(object *engine.Object) *wrapper {
+	r.kept.made++
+	w := &wrapper{object: object, pin: object.Value().Pin(), realm: r, serial: r.kept.made}
+	r.kept.wrappers = append(r.kept.wrappers, w)
+	if _, isNode := object.Native.(node); !isNode {
+		r.kept.tempted = true
 	}
-	r.nodes.churn = r.memory.Churn()
-	r.rt.Collect(nil, nil) // or holders that are garbage themselves would keep their nodes, and put off the next one
-	held := map[*dom.Node]bool{r.global.Document.Node: true}
-	for o := range r.rt.Objects() {
-		if h, ok := o.Native.(holder); ok {
-			for _, n := range h.heldNodes() {
-				held[outermost(n)] = true
-			}
-		}
-	}
-	groups := make([][]*wrapper, 0, len(r.nodes.all))
-	groupOf := make(map[*dom.Node]int, len(r.nodes.all))
-	for _, n := range r.nodes.all {
-		root := outermost(n)
-		i, seen := groupOf[root]
-		if !seen {
-			i = -1
-			if !held[root] && dom.Find(root.ShadowIncluding(), elements.Retained) == nil {
-				i = len(groups)
-				groups = append(groups, nil)
-			}
-			groupOf[root] = i
-		}
-		if i >= 0 {
-			groups[i] = append(groups[i], r.wrapperOf(n))
-		}
-	}
-	r.rt.Collect(rings(groups))
-	r.nodes.all = slices.DeleteFunc(r.nodes.all, func(n *dom.Node) bool {
-		freed := r.wrapperOf(n).pin.Released()
-		if freed {
-			n.EventTarget = dom.EventTarget{}
-		}
-		return freed
-	})
-	r.nodes.survivors = len(r.nodes.all)
+	return w
 }
 
-// rings joins the objects of each tree in a ring, so that they live or die together.
-func rings(trees [][]*wrapper) (pins []*engine.Ref, edges [][2]*engine.Object) {
-	for _, tree := range trees {
-		for i, w := range tree {
-			pins = append(pins, w.pin)
-			edges = append(edges, [2]*engine.Object{w.object, tree[(i+1)%len(tree)].object})
+// collectAfterTask runs when no Go code is in the middle of using anything.
+func (rn *runtime) collectAfterTask() {
+	k := &rn.kept
+	if rn.grownSince(k.lastWhole) {
+		rn.collect(false)
+		k.lastWhole = k.last
+	}
+	k.old = k.made
+	k.tempted = false
+	k.recorded = rn.agent.Mutations.Recorded()
+}
+
+// collectMidTask runs when a script has called into Go, and Go has nothing half done for that call. Go code further out
+// may be using anything that it had before the task, and any node, without saying so. Those stay.
+func (rn *runtime) collectMidTask() {
+	k := &rn.kept
+	if k.tempted && rn.grownSince(k.last) {
+		rn.collect(true)
+	}
+	k.tempted = k.tempted && k.eager
+}
+
+func (rn *runtime) usage() usage {
+	return usage{len(rn.kept.wrappers), rn.engine.HeapSize(), rn.memory.Churn()}
+}
+
+// A collection passes over the whole heap, so it is worth its time only after growth in proportion to that.
+const (
+	collectFrom     = 1000 // wrappers
+	bytesPerWrapper = 4096
+	collectFromHeap = 16 << 20
+)
+
+func (rn *runtime) grownSince(then usage) bool {
+	now := rn.usage()
+	many := now.wrappers >= collectFrom+now.heap/bytesPerWrapper+2*then.wrappers
+	// A single object can keep a large closure, a realm or a tree. Near the limit, there is less room to wait.
+	room := max((rn.MemoryLimit-then.heap)/2, rn.MemoryLimit/32)
+	large := now.heap-then.heap > min(max(collectFromHeap, then.heap), room)
+	churned := now.wrappers > then.wrappers && now.churn-then.churn > rn.MemoryLimit/4
+	return many || large || churned || rn.kept.eager
+}
+
+// A collection describes the model to the engine, so that the engine's own search finds the cycles through Go too.
+type collection struct {
+	// root is an object that is always alive. It stands for whatever is.
+	root  *engine.Object
+	weak  []*engine.Ref
+	edges [][2]*engine.Object
+	trees map[node]*tree
+
+	midTask bool
+	// nodesInUse is set if Go may be holding nodes of a window that the running task has made and discarded.
+	nodesInUse bool
+}
+
+// A tree is nodes that live or die together, since a script that has one can walk to all.
+type tree struct {
+	first, last *engine.Object // of the ring that joins their objects; nil if none has one
+	pending     bool
+}
+
+func (rn *runtime) collect(midTask bool) {
+	k := &rn.kept
+	c := &collection{root: rn.first.globalWrapper.object, trees: map[node]*tree{}, midTask: midTask}
+	c.nodesInUse = midTask && (rn.engine.Reentered() || rn.agent.Mutations.Recorded() != k.recorded)
+	for _, w := range k.wrappers {
+		pending := c.add(w)
+		if !pending && (!midTask || w.serial > k.old) {
+			c.weak = append(c.weak, w.pin)
 		}
 	}
-	return pins, edges
+	if len(c.weak) > 0 {
+		c.closeRings()
+		for o := range rn.engine.Objects() {
+			c.follow(o)
+		}
+		rn.engine.Collect(c.weak, c.edges)
+		k.wrappers = slices.DeleteFunc(k.wrappers, (*wrapper).dropIfFreed)
+	}
+	k.last = rn.usage()
+}
+
+// add takes in a wrapper, and reports whether it has pending activity.
+func (c *collection) add(w *wrapper) (pending bool) {
+	switch native := w.object.Native.(type) {
+	case node:
+		t := c.treeOf(native)
+		t.join(w.object, c)
+		return t.pending
+	case *mutationObserver:
+		return c.midTask // it may have records
+	case activity.Source:
+		return native.HasPendingActivity() && !w.realm.global.Discarded()
+	}
+	c.link(w.realm.globalWrapper.object, w.object)
+	return false
+}
+
+func (c *collection) treeOf(n node) *tree {
+	root := outermost(n)
+	t := c.trees[root]
+	if t == nil {
+		t = &tree{pending: c.nodesInUse}
+		if !agent.WindowOf(root.Document()).Discarded() {
+			t.pending = c.midTask || activity.OfTree(root)
+		}
+		c.trees[root] = t
+	}
+	return t
 }
 
 // outermost returns the node that stands for all that can be reached from n.
-func outermost(n *dom.Node) *dom.Node {
-	for n != nil && n.Root().Owner() != nil {
+func outermost(n node) node {
+	for n.Root().Owner() != nil {
 		n = n.Root().Owner()
 	}
-	if n == nil {
+	return n.Root()
+}
+
+func (t *tree) join(o *engine.Object, c *collection) {
+	switch {
+	case t.pending:
+		return
+	case t.first == nil:
+		t.first = o
+	default:
+		c.link(t.last, o)
+	}
+	t.last = o
+}
+
+func (c *collection) closeRings() {
+	for _, t := range c.trees {
+		c.link(t.last, t.first)
+	}
+}
+
+// follow adds the references that the model has for an object.
+func (c *collection) follow(o *engine.Object) {
+	to := func(target dom.Target) { c.link(o, c.objectFor(target)) }
+	switch native := o.Native.(type) {
+	case nil, func(call) value:
+		return
+	case node:
+		c.link(o, c.objectForOwner(native))
+	case global:
+		if native.Document != nil {
+			to(native.Document.Node)
+		}
+	case entryList:
+		for _, e := range native {
+			c.link(o, entryObject(e))
+		}
+	case holder:
+		for _, n := range native.heldNodes() {
+			to(n)
+		}
+	case activity.Reacher:
+		native.Reaches(to)
+	}
+	if dependent, ok := o.Native.(activity.Dependent); ok {
+		dependent.ReachedFrom(func(target dom.Target) { c.link(c.objectFor(target), o) })
+	}
+}
+
+// A holder is an [activity.Reacher] of nodes alone, any of which may be nil.
+type holder interface{ heldNodes() []node }
+
+// objectFor returns the object whose life stands for a target's, or nil. For a tree that has no object, it is that of
+// what the tree leads to.
+func (c *collection) objectFor(target dom.Target) *engine.Object {
+	n, isNode := target.(node)
+	switch {
+	case target == nil || isNode && n == nil:
+		return nil
+	case !isNode:
+		if w, ok := target.Events().Wrapper.(*wrapper); ok {
+			return w.object
+		}
 		return nil
 	}
-	return n.Root()
+	switch t := c.treeOf(n); {
+	case t.pending:
+		return c.root
+	case t.first != nil:
+		return t.first
+	}
+	return c.objectForOwner(n)
+}
+
+// objectForOwner is objectFor of a node's document, or of the window that shows or has made a document.
+func (c *collection) objectForOwner(n node) *engine.Object {
+	d := n.Document()
+	if n != d.Node && outermost(n) != d.Node {
+		return c.objectFor(d.Node)
+	}
+	return c.objectFor(agent.WindowOf(d).Global)
+}
+
+func (c *collection) link(from, to *engine.Object) {
+	if from != nil && to != nil && from != to && to != c.root {
+		c.edges = append(c.edges, [2]*engine.Object{from, to})
+	}
+}
+
+// dropIfFreed tells the model of an object that the engine has freed, and reports whether it was.
+func (w *wrapper) dropIfFreed() bool {
+	if !w.pin.Released() {
+		return false
+	}
+	for _, leave := range w.signals {
+		leave()
+	}
+	switch native := w.object.Native.(type) {
+	case dom.Target:
+		*native.Events() = dom.EventTarget{Wrapper: freed{}}
+	case *timeline.Entry:
+		native.Wrapper = nil
+	}
+	if dropper, ok := w.object.Native.(activity.Dropper); ok {
+		dropper.Dropped()
+	}
+	return true
 }

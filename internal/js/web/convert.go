@@ -62,12 +62,16 @@ func (r *Realm) instance(name string, native any) value {
 }
 
 func (p platform) Attach(prototype value, native any) *engine.Object {
-	return p.attach(prototype, native)
+	object := p.attach(prototype, native)
+	p.collectMidTask()
+	return object
 }
+
 func (p platform) NewPrototype(name string) value          { return p.newPrototype(name) }
 func (p platform) Relevant(o *engine.Object) *webidl.Realm { return p.relevantRealm(o).Realm }
 
 func (p platform) Operate(steps func(call) value, c call) value {
+	p.collectMidTask()
 	if p.window == nil || !p.window.Registry.Used() {
 		return steps(c)
 	}
@@ -81,23 +85,26 @@ type wrapper struct {
 	pin      *engine.Ref
 	global   *engine.Ref // what scripts see instead, if the target is a global object
 	handlers map[string]*handler
+	realm    *Realm
+	serial   int                      // which grows with each new one
+	signals  map[*dom.Listener]func() // what takes each listener that has a signal off that
 }
 
 // attach makes the object that stands for native.
 func (r *Realm) attach(prototype value, native any) *engine.Object {
-	r.loop.Work(cost.Wrapper, 1)
+	target, isTarget := native.(dom.Target)
+	// When an object is freed must not show in the time.
+	if !isTarget || target.Events().Wrapper != any(freed{}) {
+		r.loop.Work(cost.Wrapper, 1)
+	}
 	var object *engine.Object
 	if form, _ := native.(node); form.Is("form") {
 		object = r.rt.NewExotic(prototype, native, r.formProperties(form))
 	} else {
 		object = r.rt.NewObject(prototype, native)
 	}
-	if target, ok := native.(dom.Target); ok {
-		w := &wrapper{object: object, pin: object.Value().Ref()}
-		target.Events().Wrapper = w
-		if node, ok := native.(*dom.Node); ok {
-			r.nodes.all = append(r.nodes.all, node)
-		}
+	if isTarget {
+		target.Events().Wrapper = r.keep(object)
 	}
 	return object
 }

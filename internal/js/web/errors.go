@@ -106,34 +106,46 @@ func (r *Realm) tracker() rejectionTracker {
 // TrackRejection implements [engine.Host].
 func (h engineHost) TrackRejection(promise, reason value, handled bool) {
 	if handled {
+		if t := h.rejections[promise.ID()]; t.Rejection != nil && t.Outstanding {
+			t.hold(promise, reason)
+		}
 		h.markHandled(promise.ID())
 		return
 	}
 	r := h.realmOf(promise.Context())
-	promiseRef := promise.Ref()
-	reasonRef := reason.Ref()
 	site := cmp.Or(r.rt.ThrowSite(reason), r.rt.Site())
-	rejection := &eventloop.Rejection{
-		Promise: promiseRef, Reason: reasonRef,
-		Describe: func() error {
-			e := r.exception(reasonRef.Value(), nil)
-			e.Message = "Uncaught (in promise)" + e.Message[len("Uncaught"):]
-			r.rt.Try(func() { e.Site = cmp.Or(reasonRef.Value().ErrorSite(), site) })
-			return e
-		},
-		Free: func() {
-			promiseRef.Release()
-			reasonRef.Release()
-		},
+	t := tracked{&eventloop.Rejection{}, r.tracker()}
+	t.hold(promise, reason)
+	t.Describe = func() error {
+		reason := r.ToJS(t.Reason)
+		e := r.exception(reason, nil)
+		e.Message = "Uncaught (in promise)" + e.Message[len("Uncaught"):]
+		r.rt.Try(func() { e.Site = cmp.Or(reason.ErrorSite(), site) })
+		return e
 	}
-	r.rejections[promise.ID()] = tracked{rejection, r.tracker()}
-	r.tracker().Rejected(rejection)
+	id := promise.ID()
+	h.rejections[id] = t
+	promise.WhenFreed(func() { delete(h.rejections, id) })
+	t.tracker.Rejected(t.Rejection)
 }
 
 // A tracked rejection has not been handled yet.
 type tracked struct {
 	*eventloop.Rejection
 	tracker rejectionTracker
+}
+
+// hold keeps the promise and its reason until the tracker releases them.
+func (t tracked) hold(promise, reason value) {
+	promiseRef := promise.Ref()
+	reasonRef := reason.Ref()
+	t.Release()
+	t.Promise = promiseRef
+	t.Reason = reasonRef
+	t.Free = func() {
+		promiseRef.Release()
+		reasonRef.Release()
+	}
 }
 
 func (rn *runtime) markHandled(promise engine.ID) {

@@ -18,10 +18,9 @@ type event struct {
 	uninitialized bool // made by createEvent, and not yet fit to dispatch
 }
 
-func (e *event) heldNodes() []*dom.Node {
-	target, _ := e.Target().(*dom.Node)
-	related, _ := e.RelatedTarget.(*dom.Node)
-	return []*dom.Node{target, related}
+func (e *event) Reaches(visit func(dom.Target)) {
+	visit(e.Target())
+	visit(e.RelatedTarget)
 }
 
 // wrapEvent returns an event's object. It lives as long as the current scope,
@@ -104,6 +103,9 @@ func describeTarget(target dom.Target) string {
 type plainTarget struct{ dom.EventTarget }
 
 func (*plainTarget) InterfaceName() string { return "EventTarget" }
+
+// HasPendingActivity is false, since only a script fires events at it.
+func (*plainTarget) HasPendingActivity() bool { return false }
 
 func declareEvents(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#interface-eventtarget
@@ -210,9 +212,29 @@ func (r *Realm) addEventListener(target dom.Target, a call) {
 		r.window.Loader.NoteListener(l.Type)
 	}
 	if signal != nil {
-		signal.OnAbort(func() { events.RemoveListener(l) })
+		r.removeOnAbort(target, l, signal)
 	}
 	if r.process != nil {
 		r.process.ListenerAdded(r.ToJS(target), l.Type)
+	}
+}
+
+// removeOnAbort ties a listener to a signal, for as long as it is the target's and the target has an object.
+func (r *Realm) removeOnAbort(target dom.Target, l *dom.Listener, signal *abort.Signal) {
+	w := r.wrapperOf(target)
+	remove := func() { w.object.Native.(dom.Target).Events().RemoveListener(l) }
+	if w.signals == nil {
+		w.signals = map[*dom.Listener]func(){}
+	}
+	if g, ok := target.(global); ok {
+		w.signals[l] = signal.Watch(g, remove)
+	} else {
+		w.signals[l] = signal.OnAbort(remove)
+	}
+	release := l.Removed
+	l.Removed = func() {
+		release()
+		w.signals[l]()
+		delete(w.signals, l)
 	}
 }

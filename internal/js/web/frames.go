@@ -175,7 +175,10 @@ func (r *Realm) attachWindow(w *window.Window) {
 	r.global = w.Global
 	r.realms[w.Global] = r
 	*realmOfDocument.Of(w.Document.Node) = r
-	w.OnDiscard(func() { delete(r.realms, w.Global) })
+	w.OnDiscard(func() {
+		delete(r.realms, w.Global)
+		r.kept.tempted = true
+	})
 	w.Attach(scriptEngine{r})
 	w.Watch(r.watchHandlerAttributes, dom.Created, dom.Attributes)
 	w.Watch(r.chargeForChange, dom.Created, dom.ChildList, dom.Attributes, dom.CharacterData)

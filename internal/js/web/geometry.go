@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/infra"
@@ -258,12 +260,15 @@ func defineWindowGeometry(c class[global]) {
 }
 
 // targetObserver is an observer of elements.
-type targetObserver[M any] struct {
+type targetObserver[M observerModel] struct {
 	*observer
 	model M
 }
 
+func (o targetObserver[M]) Reaches(visit func(dom.Target)) { o.model.Reaches(visit) }
+
 type observerModel interface {
+	activity.Reacher
 	Unobserve(node)
 	Disconnect()
 	Active() bool

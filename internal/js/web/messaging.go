@@ -14,6 +14,11 @@ import (
 
 type messageChannel struct{ port1, port2 *messaging.Port }
 
+func (m messageChannel) Reaches(visit func(dom.Target)) {
+	visit(m.port1)
+	visit(m.port2)
+}
+
 func (r *Realm) Port(v value) *messaging.Port { return webidl.As[*messaging.Port](r, v, "MessagePort") }
 
 // message serializes data now, for an event with the further attributes given.
@@ -92,7 +97,9 @@ func declareMessaging(s *webidl.Set) {
 		})
 	})
 	declare(s, "BroadcastChannel : EventTarget", webidl.Everywhere, func(c class[*messaging.Broadcast]) {
-		c.Constructor(1, func(a call) *messaging.Broadcast { return c.hub.Open(c.global, a.Arg(0).String()) })
+		c.Constructor(1, func(a call) *messaging.Broadcast {
+			return c.hub.Open(c.global, c.originName(), a.Arg(0).String())
+		})
 		c.Get("name", func(b *messaging.Broadcast) any { return b.Name })
 		c.handlers("message messageerror")
 		c.Action("close", 0, func(b *messaging.Broadcast, _ call) { b.Close() })

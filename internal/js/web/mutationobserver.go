@@ -48,7 +48,28 @@ func (o *observer) notify(observed any, more ...any) {
 
 type mutationObserver struct {
 	*observer
-	model *mutation.Observer
+	model    *mutation.Observer
+	observed map[node]bool
+	forget   func()
+}
+
+// ReachedFrom visits the nodes whose changes would be reported.
+//
+// https://dom.spec.whatwg.org/#garbage-collection
+func (o *mutationObserver) ReachedFrom(visit func(dom.Target)) {
+	for n := range o.observed {
+		visit(n)
+	}
+}
+
+func (o *mutationObserver) Dropped() {
+	o.forget()
+	o.disconnect()
+}
+
+func (o *mutationObserver) disconnect() {
+	o.model.Disconnect()
+	clear(o.observed)
 }
 
 type mutationRecord struct{ *mutation.Record }
@@ -69,21 +90,23 @@ func mutationRecords(records []mutation.Record) []any {
 
 func declareMutationObserver(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#interface-mutationobserver
-	declare(s, "MutationObserver", webidl.InWindow, func(c class[mutationObserver]) {
-		constructObserver(c, func(o *observer, _ call) mutationObserver {
-			return mutationObserver{o, c.agent.Mutations.NewObserver(func(records []mutation.Record) {
-				o.notify(mutationRecords(records))
-			})}
+	declare(s, "MutationObserver", webidl.InWindow, func(c class[*mutationObserver]) {
+		constructObserver(c, func(o *observer, _ call) *mutationObserver {
+			notify := func(records []mutation.Record) { o.notify(mutationRecords(records)) }
+			return &mutationObserver{observer: o, model: c.agent.Mutations.NewObserver(notify)}
 		})
-		c.Action("observe", 1, func(o mutationObserver, a call) {
-			c.Check(o.model.Observe(c.node(a.Arg(0)), mutationOptions(a.Arg(1))))
-			o.setActive(true)
+		c.Action("observe", 1, func(o *mutationObserver, a call) {
+			target := c.node(a.Arg(0))
+			c.Check(o.model.Observe(target, mutationOptions(a.Arg(1))))
+			if o.observed == nil {
+				o.observed = map[node]bool{}
+				o.forget = c.global.OnDiscard(o.disconnect)
+				c.keep(o.object)
+			}
+			o.observed[target] = true
 		})
-		c.Action("disconnect", 0, func(o mutationObserver, _ call) {
-			o.model.Disconnect()
-			o.setActive(false)
-		})
-		c.Method("takeRecords", 0, func(o mutationObserver, _ call) any {
+		c.Action("disconnect", 0, func(o *mutationObserver, _ call) { o.disconnect() })
+		c.Method("takeRecords", 0, func(o *mutationObserver, _ call) any {
 			return mutationRecords(o.model.TakeRecords())
 		})
 	})

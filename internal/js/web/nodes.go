@@ -157,9 +157,7 @@ func defineNode(c class[node]) {
 		}
 		// Separate trees need some order that stays the same: that in which scripts met their roots.
 		const implementationSpecific = 32
-		c.wrapperOf(n.Root())
-		c.wrapperOf(other.Root())
-		if slices.Index(c.nodes.all, other.Root()) < slices.Index(c.nodes.all, n.Root()) {
+		if c.wrapperOf(n.Root()).serial > c.wrapperOf(other.Root()).serial {
 			return position | implementationSpecific | compare.Precedes
 		}
 		return position | implementationSpecific | compare.Follows

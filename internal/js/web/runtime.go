@@ -29,7 +29,7 @@ type runtime struct {
 	starting  []*startUp
 	hasFrames bool // whether there has been a second realm
 
-	nodes      nodeWrappers
+	kept       keeper
 	rejections map[engine.ID]tracked
 	runJob     func()
 
@@ -86,7 +86,7 @@ func (rn *runtime) realmOf(context *engine.Context) *Realm {
 
 func (rn *runtime) afterTask() {
 	rn.engine.Release(0)
-	rn.first.collectNodes()
+	rn.collectAfterTask()
 	rn.memory.Expect(expectedEntry)
 	rn.engine.CheckMemory()
 	rn.steps = 0

@@ -53,15 +53,23 @@ type performanceObserver struct {
 
 // entry returns an entry's one object.
 func (r *Realm) entry(e *timeline.Entry) value {
-	if ref, ok := e.Wrapper.(*engine.Ref); ok {
-		return ref.Value()
+	if object := entryObject(e); object != nil {
+		return object.Value()
 	}
 	return r.attachEntry(r.Interface(entryInterfaces[e.Type][0]).Prototype, e)
 }
 
+// entryObject is nil if the entry has none.
+func entryObject(e *timeline.Entry) *engine.Object {
+	if w, ok := e.Wrapper.(*wrapper); ok {
+		return w.object
+	}
+	return nil
+}
+
 func (r *Realm) attachEntry(prototype value, e *timeline.Entry) value {
 	object := r.attach(prototype, e)
-	e.Wrapper = object.Value().Ref()
+	e.Wrapper = r.keep(object)
 	details, _ := e.Detail.(dict)
 	for _, m := range details {
 		if nested, ok := m.Value.(entryList); ok {

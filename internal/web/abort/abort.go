@@ -9,6 +9,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -26,7 +27,7 @@ type Signal struct {
 	dependents list.List // of *Signal
 	sources    []source
 	dependent  bool
-	awaited    int // by timeouts and tasks that will use it
+	awaited    activity.Count // by timeouts and tasks that will use it
 	dropped    bool
 }
 
@@ -181,12 +182,11 @@ func (s *Signal) Retain() (release func()) {
 	if s == nil {
 		return func() {}
 	}
-	s.awaited++
-	return func() { s.awaited-- }
+	return s.awaited.Retain()
 }
 
 // HasPendingActivity reports whether a task has yet to abort the signal or to read its reason.
-func (s *Signal) HasPendingActivity() bool { return s.awaited > 0 }
+func (s *Signal) HasPendingActivity() bool { return s.awaited.HasPendingActivity() }
 
 // Reaches visits the signal that has the reason, and the dependents whose abort would be noticed.
 //

@@ -5,7 +5,6 @@
 package messaging
 
 import (
-	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
@@ -36,6 +35,7 @@ type Port struct {
 	end               *End
 	lane              int32
 	started, detached bool
+	dropped           bool
 }
 
 // An End is what moves when a port is transferred: its entanglement and its waiting messages.
@@ -54,7 +54,8 @@ type letter struct {
 func NewChannel(a, b *agent.Global) (*Port, *Port) {
 	x := &End{}
 	y := &End{}
-	x.other, y.other = y, x
+	x.other = y
+	y.other = x
 	return x.Attach(a), y.Attach(b)
 }
 
@@ -66,6 +67,9 @@ func (p *Port) Post(message Message) {
 		return
 	}
 	to := p.end.other
+	if to.port != nil && to.port.deaf() {
+		return
+	}
 	to.inbox.Push(letter{message, p.global.Loop.Now()})
 	if to.port != nil && to.port.started {
 		p.global.Send(to.port.global, tasksources.PortMessage, to.port.delivery())
@@ -101,7 +105,8 @@ func (p *Port) AfterMessages(name string, run func()) {
 func (p *Port) Close() {
 	if !p.detached {
 		if end := p.Detach(); end.other != nil {
-			end.other.other, end.other = nil, nil
+			end.other.other = nil
+			end.other = nil
 		}
 	}
 }
@@ -109,7 +114,7 @@ func (p *Port) Close() {
 // Unheard reports whether nothing is left to receive what the port posts.
 func (p *Port) Unheard() bool {
 	to := p.end.other
-	return to == nil || to.port != nil && to.port.global.Discarded()
+	return to == nil || to.port != nil && to.port.deaf()
 }
 
 // Detached reports whether the port has been closed or transferred.
@@ -128,56 +133,3 @@ func (e *End) Attach(g *agent.Global) *Port {
 	e.port.Target = e.port
 	return e.port
 }
-
-// A Hub connects the broadcast channels of a window and its workers. The zero value is ready to use.
-type Hub struct{ open map[string][]*Broadcast }
-
-// A Broadcast is a BroadcastChannel.
-//
-// https://html.spec.whatwg.org/multipage/web-messaging.html#broadcasting-to-other-browsing-contexts
-type Broadcast struct {
-	dom.EventTarget
-	Name string
-
-	hub    *Hub
-	global *agent.Global
-	closed bool
-}
-
-// Open returns a new channel in g.
-func (h *Hub) Open(g *agent.Global, name string) *Broadcast {
-	if h.open == nil {
-		h.open = map[string][]*Broadcast{}
-	}
-	b := &Broadcast{Name: name, hub: h, global: g}
-	h.open[name] = append(h.open[name], b)
-	return b
-}
-
-// Post sends a message to each other channel of the same name, oldest first.
-func (b *Broadcast) Post(message Message) {
-	for _, to := range b.hub.open[b.Name] {
-		if to != b && !b.closed {
-			b.global.Send(to.global, tasksources.DOMManipulation, tasksources.Task{
-				Name: "broadcast message", Cancelled: &to.closed, Run: func() {
-					to.global.Fire(to, message(to.global))
-				},
-			})
-		}
-	}
-}
-
-// Close stops the channel from sending and receiving.
-func (b *Broadcast) Close() {
-	b.closed = true
-	b.hub.open[b.Name] = slices.DeleteFunc(b.hub.open[b.Name], func(other *Broadcast) bool { return other == b })
-}
-
-// Unheard reports whether no other channel is left to receive what this one posts.
-func (b *Broadcast) Unheard() bool {
-	listens := func(to *Broadcast) bool { return to != b && !to.global.Discarded() }
-	return !slices.ContainsFunc(b.hub.open[b.Name], listens)
-}
-
-// Closed reports whether the channel has been closed.
-func (b *Broadcast) Closed() bool { return b.closed }

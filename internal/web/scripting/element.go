@@ -10,8 +10,8 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/dom/chardata"
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -151,7 +151,7 @@ func (l *Loader) prepare(element *dom.Node) {
 	url, err := fetch.Resolve(history.BaseURL(l.window.Document), element.Attr("src"))
 	if s.external && (err != nil || strings.TrimSpace(element.Attr("src")) == "" || s.kind == "importmap") {
 		s.failure = &loadError{element.Attr("src"), "it is not a URL that this script can have"}
-		release := elements.Retain(element)
+		release := activity.Retain(element)
 		l.window.QueueTask(tasksources.DOMManipulation, "script error", func() {
 			l.execute(s)
 			release()
@@ -165,7 +165,7 @@ func (l *Loader) prepare(element *dom.Node) {
 // and returns the steps for when its result is ready.
 func (l *Loader) enlist(s *script) (whenReady func()) {
 	loaded := l.DelayLoad()
-	release := elements.Retain(s.element)
+	release := activity.Retain(s.element)
 	run := func() {}
 	switch {
 	case Async(s.element):

@@ -6,6 +6,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/infra"
@@ -62,7 +63,7 @@ func (l *Loader) hold(e *dom.Node, isSheet bool) (release func()) {
 		l.blockingSheets++
 	}
 	loaded := l.DelayLoad()
-	unretain := elements.Retain(e)
+	unretain := activity.Retain(e)
 	return func() {
 		if blocks {
 			l.blockingSheets--

@@ -36,7 +36,7 @@ func (j *Jar) Get(now time.Time) string {
 	return strings.Join(sequences.Map(j.cookies, cookie.String), "; ")
 }
 
-// Set stores a cookie that is written as in a Set-Cookie header. It takes the place of one with the same name.
+// Set stores a cookie that is written as in a Set-Cookie header. It replaces one with the same name.
 //
 // https://httpwg.org/specs/rfc6265.html#storage-model
 func (j *Jar) Set(line string, now time.Time) {
@@ -45,10 +45,12 @@ func (j *Jar) Set(line string, now time.Time) {
 		return
 	}
 	j.evict(now)
-	if at := slices.IndexFunc(j.cookies, func(old cookie) bool { return old.name == k.name }); at >= 0 {
+	// BROWSERS: in Chromium a cookie keeps its place only if its value stays the same.
+	named := func(old cookie) bool { return old.name == k.name }
+	if at := slices.IndexFunc(j.cookies, named); at >= 0 && j.cookies[at].text == k.text {
 		j.cookies[at] = k
 	} else {
-		j.cookies = append(j.cookies, k)
+		j.cookies = append(slices.DeleteFunc(j.cookies, named), k)
 	}
 	j.evict(now)
 	j.cookies = j.cookies[max(len(j.cookies)-maxCookies, 0):]

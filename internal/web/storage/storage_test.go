@@ -42,7 +42,8 @@ func TestQuota(t *testing.T) {
 func TestCookies(t *testing.T) {
 	now := time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
 	for lines, want := range map[string]string{
-		"a=1|b=2|a=3":         "a=3; b=2",
+		"a=1|b=2|a=3":         "b=2; a=3",
+		"a=1|b=2|a=1":         "a=1; b=2",
 		" a = 1=2 ; path=/":   "a=1=2",
 		"alone|=":             "alone",
 		"a=1; HttpOnly":       "",

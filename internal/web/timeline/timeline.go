@@ -20,7 +20,12 @@ type Entry struct {
 	Start, Duration float64
 	// Detail is what the type adds, and Wrapper belongs to a script engine.
 	Detail, Wrapper any
+
+	listings int // in buffers, and among the entries that wait for an observer
 }
+
+// HasPendingActivity reports whether a query or an observer may yet get the entry.
+func (e *Entry) HasPendingActivity() bool { return e.listings > 0 }
 
 // https://w3c.github.io/timing-entrytypes-registry/
 var (
@@ -60,6 +65,7 @@ func (t *Timeline) Add(e *Entry) {
 	size, bounded := bufferSizes[e.Type]
 	if e.reaches(DefaultEventThreshold) && (!bounded || len(t.buffers[e.Type]) < size) {
 		t.buffers[e.Type] = append(t.buffers[e.Type], e)
+		e.listings++
 		if !slices.Contains(t.types, e.Type) {
 			t.types = append(t.types, e.Type)
 		}
@@ -101,7 +107,13 @@ func (t *Timeline) Latest(entryType, name string) *Entry {
 
 // Clear removes the entries of a type that match.
 func (t *Timeline) Clear(entryType string, match func(*Entry) bool) {
-	t.buffers[entryType] = slices.DeleteFunc(t.buffers[entryType], match)
+	t.buffers[entryType] = slices.DeleteFunc(t.buffers[entryType], func(e *Entry) bool {
+		cleared := match(e)
+		if cleared {
+			e.listings--
+		}
+		return cleared
+	})
 }
 
 // An Observer is a PerformanceObserver.
@@ -139,7 +151,7 @@ func (o *Observer) Forget() { clear(o.types) }
 // Disconnect stops observing, and drops the entries that are waiting.
 func (o *Observer) Disconnect() {
 	o.Forget()
-	o.entries = nil
+	o.TakeRecords()
 	o.timeline.observers = slices.DeleteFunc(o.timeline.observers, func(other *Observer) bool { return other == o })
 }
 
@@ -147,6 +159,9 @@ func (o *Observer) Disconnect() {
 func (o *Observer) TakeRecords() []*Entry {
 	entries := o.entries
 	o.entries = nil
+	for _, e := range entries {
+		e.listings--
+	}
 	return entries
 }
 
@@ -154,6 +169,7 @@ func (o *Observer) TakeRecords() []*Entry {
 func (o *Observer) queue(e *Entry) {
 	t := o.timeline
 	o.entries = append(o.entries, e)
+	e.listings++
 	if t.queued {
 		return
 	}

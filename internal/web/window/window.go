@@ -11,6 +11,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/css/animation"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
@@ -181,7 +182,7 @@ func (h *host) InState(element *dom.Node, state string) bool { return elements.I
 func (h *host) Gap(name, text string)                        { h.window.Loop.Gap(name, text) }
 
 func (h *host) QueueElementTask(element *dom.Node, name string, run func()) {
-	release := elements.Retain(element)
+	release := activity.Retain(element)
 	h.window.QueueTask(tasksources.DOMManipulation, name, func() {
 		run()
 		release()

@@ -14,6 +14,7 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/messaging"
@@ -64,6 +65,7 @@ type Worker struct {
 	owner      *agent.Global
 	site       *trace.Site // that made it
 	terminated bool
+	reports    activity.Count // the errors that are on their way to the owner
 }
 
 // Start makes a worker for an owner of some origin.
@@ -154,8 +156,18 @@ func (w *Worker) escalate(e *agent.Exception) {
 }
 
 func (w *Worker) tellOwner(run func()) {
-	task := tasksources.Task{Name: "worker error", Cancelled: &w.terminated, Run: run}
+	release := w.reports.Retain()
+	task := tasksources.Task{Name: "worker error", Cancelled: &w.terminated}
+	task.Run = func() {
+		run()
+		release()
+	}
 	w.Global.Send(w.owner, tasksources.DOMManipulation, task)
+}
+
+// HasPendingActivity reports whether the worker runs, or has sent something that has yet to arrive.
+func (w *Worker) HasPendingActivity() bool {
+	return !w.terminated && (!w.Global.Discarded() || w.Outside.HasPendingActivity() || w.reports.HasPendingActivity())
 }
 
 // Terminate ends the worker at once. Nothing more of it reaches its owner.
