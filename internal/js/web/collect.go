@@ -20,7 +20,6 @@ type keeper struct {
 	recorded uint64 // the count of mutation records when the running task began
 
 	lastWhole, last usage // after the last collection between tasks, and after the last of any kind
-	eager           bool  // whether to collect at every chance, as tests do
 }
 
 type usage struct{ wrappers, heap, churn int }
@@ -48,17 +47,25 @@ func (rn *runtime) collectAfterTask() {
 	}
 	k.old = k.made
 	k.tempted = false
-	k.recorded = rn.agent.Mutations.Recorded()
+	k.recorded = rn.mutationRecords()
 }
 
 // collectMidTask runs when a script has called into Go, and Go has nothing half done for that call. Go code further out
 // may be using anything that it had before the task, and any node, without saying so. Those stay.
 func (rn *runtime) collectMidTask() {
 	k := &rn.kept
-	if k.tempted && rn.grownSince(k.last) {
+	if k.tempted && rn.grownSince(k.last) || rn.collectsEagerly {
 		rn.collect(true)
 	}
-	k.tempted = k.tempted && k.eager
+	k.tempted = false
+}
+
+// mutationRecords returns how many there have been.
+func (rn *runtime) mutationRecords() uint64 {
+	if rn.agent.Window == nil {
+		return 0
+	}
+	return rn.agent.Mutations.Recorded()
 }
 
 func (rn *runtime) usage() usage {
@@ -79,7 +86,7 @@ func (rn *runtime) grownSince(then usage) bool {
 	room := max((rn.MemoryLimit-then.heap)/2, rn.MemoryLimit/32)
 	large := now.heap-then.heap > min(max(collectFromHeap, then.heap), room)
 	churned := now.wrappers > then.wrappers && now.churn-then.churn > rn.MemoryLimit/4
-	return many || large || churned || rn.kept.eager
+	return many || large || churned || rn.collectsEagerly
 }
 
 // A collection describes the model to the engine, so that the engine's own search finds the cycles through Go too.
@@ -104,7 +111,7 @@ type tree struct {
 func (rn *runtime) collect(midTask bool) {
 	k := &rn.kept
 	c := &collection{root: rn.first.globalWrapper.object, trees: map[node]*tree{}, midTask: midTask}
-	c.nodesInUse = midTask && (rn.engine.Reentered() || rn.agent.Mutations.Recorded() != k.recorded)
+	c.nodesInUse = midTask && (rn.engine.Reentered() || rn.mutationRecords() != k.recorded)
 	for _, w := range k.wrappers {
 		pending := c.add(w)
 		if !pending && (!midTask || w.serial > k.old) {

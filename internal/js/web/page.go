@@ -40,6 +40,8 @@ type page struct {
 	memory     engine.Budget
 	inTransit  map[*parcel]func() bool // each with whether it has been lost on the way
 	lowestHeap int                     // of the whole process, since the page was last checked for unexpected growth
+
+	collectsEagerly bool // at every chance, for tests
 }
 
 func newPage(settings Settings, interfaces *webidl.Set) *page {

@@ -4,7 +4,11 @@
 // https://webidl.spec.whatwg.org/#javascript-binding
 package webidl
 
-import "strings"
+import (
+	"iter"
+	"slices"
+	"strings"
+)
 
 // Exposure is a set of kinds of global object.
 type Exposure uint8
@@ -38,6 +42,9 @@ type Set struct {
 
 // Lookup returns the definition of a name, or nil.
 func (s *Set) Lookup(name string) *Definition { return s.byName[name] }
+
+// All yields the definitions in the order that they were first named.
+func (s *Set) All() iter.Seq[*Definition] { return slices.Values(s.inOrder) }
 
 // Declare declares an interface, written "Name" or "Name : Parent".
 func (s *Set) Declare(heading string, exposed Exposure) *Definition {

@@ -101,7 +101,7 @@ func (r *Realm) Install(name string, kind Exposure) {
 	mark := rt.Mark()
 	rt.Builtin("Reflect").Invoke("deleteProperty", rt.Global(), rt.Symbol("toStringTag")) // the engine's own is Node's
 	rt.Global().SetPrototype(r.Interface(name).Prototype)
-	for _, d := range r.set.inOrder {
+	for d := range r.set.All() {
 		if d.Exposed&kind != 0 {
 			r.DefineLazily(d.Name, 0, func() value { return r.Interface(d.Name).Function })
 		}
