@@ -137,7 +137,7 @@ func (c *collection) add(w *wrapper) (pending bool) {
 		t.join(w.object, c)
 		return t.pending
 	case *mutationObserver:
-		return c.midTask // it may have records
+		return c.midTask && !w.realm.global.Discarded() // it may have records
 	case activity.Source:
 		return native.HasPendingActivity() && !w.realm.global.Discarded()
 	}

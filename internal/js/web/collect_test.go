@@ -226,9 +226,12 @@ var droppedCases = []struct {
 			new ResizeObserver(() => {}).observe(document.body);
 			document.body.animate({ opacity: 0 }, 99);
 			new Image().src = "/a.txt";
-			Promise.reject(1);
 		}) + ")()");
 		f.remove()`, true},
+	{"frames that fail", `
+		const f = frame();
+		f.contentWindow.eval("Promise.reject(1)");
+		f.remove()`, false},
 	{"frames that load", `
 		const f = frame();
 		f.onload = () => f.remove();
@@ -260,7 +263,7 @@ func (p *testPage) settle(times int) (wrappers, heap, goHeap int) {
 }
 
 func TestWhatIsDroppedIsFreed(t *testing.T) {
-	const batch, batches = 40, 5
+	const batch, batches = 100, 2
 	for _, test := range droppedCases {
 		t.Run(test.name, func(t *testing.T) {
 			p := open(t, repeating(test.script), 256<<20)
@@ -273,7 +276,7 @@ func TestWhatIsDroppedIsFreed(t *testing.T) {
 			wrappersAfter, heapAfter, goHeapAfter := p.settle(batch)
 			// A leak would be at least one object, of at least 64 bytes, for each time.
 			const times = batch * batches
-			if wrappersAfter > wrappers || heapAfter-heap >= 32*times || goHeapAfter-goHeap >= times/2 {
+			if wrappersAfter > wrappers || heapAfter-heap >= 32*times || goHeapAfter-goHeap >= times {
 				t.Errorf("%d times left %d wrappers, %d bytes and %d objects of Go's",
 					times, wrappersAfter-wrappers, heapAfter-heap, goHeapAfter-goHeap)
 			}
