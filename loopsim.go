@@ -211,6 +211,7 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 		Context:  ctx,
 		Seed:     o.Seed,
 		Sampling: o.Sampling,
+		Traced:   o.Trace != nil,
 		Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
 		Network: &fetch.Network{
 			Root:        files,

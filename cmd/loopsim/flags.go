@@ -77,6 +77,7 @@ func (f *pageFlags) registerLimits(flags *pflag.FlagSet) {
 	flags.DurationVar(&l.TaskTime, "max-task-time", usual.TaskTime, "limit on the virtual time of one task")
 	flags.IntVar(&f.memoryMiB, "max-memory", usual.Memory>>20, "limit on a page's memory, in `MiB`")
 	flags.IntVar(&l.Workers, "max-workers", usual.Workers, "limit on the workers that are alive at once")
+	flags.IntVar(&l.Frames, "max-frames", usual.Frames, "limit on the iframes that are in the page at once")
 	flags.IntVar(&l.Requests, "max-requests", usual.Requests, "limit on the requests that are in flight at once")
 	flags.DurationVar(&f.realTime, "max-real-time", realTime, "limit on this machine's processor time for one task")
 }
@@ -84,7 +85,7 @@ func (f *pageFlags) registerLimits(flags *pflag.FlagSet) {
 // check completes the options from the flags, or says which flag is wrong.
 func (f *pageFlags) check() (err error) {
 	o := &f.options
-	lowestCount := min(o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, o.Limits.Requests)
+	lowestCount := min(o.Limits.Steps, o.Limits.Microtasks, o.Limits.Workers, o.Limits.Frames, o.Limits.Requests)
 	switch {
 	case !(o.Hz >= 1 && o.Hz <= 10_000):
 		return fmt.Errorf("--hz %v: it must be between 1 and 10000", o.Hz)

@@ -151,7 +151,7 @@ func (r *Registry) Changed(c dom.Change) {
 	case c.Kind == dom.Attributes && definitionOf(n) != nil && c.Absent:
 		r.attributeChanged(n, definitionOf(n), c.Attribute, nil)
 	case c.Kind == dom.Attributes && definitionOf(n) != nil:
-		r.attributeChanged(n, definitionOf(n), c.Attribute, &c.OldValue)
+		r.attributeChanged(n, definitionOf(n), c.Attribute, new(c.OldValue))
 	case c.Kind == dom.Settled && !r.loop.InCallback():
 		r.invoke(0) // the parser runs them as it inserts each element
 	case c.Kind == dom.Inserted && n.IsConnected() || c.Kind == dom.Removed && c.Parent.IsConnected() ||

@@ -82,6 +82,11 @@ func (r *Runtime) NewContext(seed uint64) *Context {
 		r.heap.free(block)
 	}
 	r.retired = nil
+	if state := r.carrier.state; state != nil {
+		// The engine's own functions must not be marked before the context is known.
+		r.Carry(nil)
+		defer r.Carry(state)
+	}
 	address := lib.XJS_NewContext(r.tls, r.rt)
 	if address == 0 {
 		panic(thrown{})

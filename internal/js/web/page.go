@@ -20,6 +20,7 @@ type Settings struct {
 	Seed        uint64
 	MemoryLimit int  // bytes, for all realms together with what Go holds for them
 	Sampling    bool // whether the trace gets samples of the running scripts
+	Traced      bool // whether the program reads the trace; the page itself has no use for requests
 	WorkerLimit int
 	FrameLimit  int
 	StepLimit   int // for each task

@@ -36,13 +36,17 @@ func (r *Realm) Enter(name string, site *trace.Site) {
 
 // requested tells the trace that a script has asked for a callback, and returns its id.
 func (r *Realm) requested(name string, id int) int {
-	r.loop.Emit(r.rt.Site(), trace.Request{Name: name, ID: id})
+	if r.Traced {
+		r.loop.Emit(r.rt.Site(), trace.Request{Name: name, ID: id})
+	}
 	return id
 }
 
 // answering says which request the next callback is for.
 func (r *Realm) answering(id int) *Realm {
-	r.firing = id
+	if r.Traced {
+		r.firing = id
+	}
 	return r
 }
 

@@ -74,6 +74,8 @@ func (w *Window) connect(container *dom.Node) {
 	if Of(container) != nil || !container.IsConnected() || container.Document() != w.Document || w.unloading {
 		return
 	}
+	// Other agents may run meanwhile, so this comes before the frame is in the tree.
+	w.Loop.Work(cost.Window, 1)
 	page.frames++
 	if page.MaxFrames > 0 && page.frames > page.MaxFrames {
 		w.Loop.Exceed(frameLimit, page.MaxFrames, w.Loop.Site())
@@ -88,7 +90,6 @@ func (w *Window) connect(container *dom.Node) {
 	f.Name = container.Attr("name")
 	*frames.Of(container) = f
 	w.Frames = append(w.Frames, f)
-	w.Loop.Work(cost.Window, 1)
 	f.openInitial()
 	f.processAttributes(true)
 }
