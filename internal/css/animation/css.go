@@ -73,7 +73,10 @@ func timingOf(s *style.Computed, prefix string, i int) Timing {
 	return Timing{
 		Delay:      style.Evaluate(item(s, prefix+"-delay", i), 0),
 		Duration:   max(style.Evaluate(item(s, prefix+"-duration", i), 0), 0),
-		Iterations: 1, Direction: "normal", Fill: "backwards", Easing: easing,
+		Iterations: 1,
+		Direction:  "normal",
+		Fill:       "backwards",
+		Easing:     easing,
 	}
 }
 
@@ -135,7 +138,7 @@ func (t *Timeline) startTransition(e *dom.Node, s *style.Computed, property, fro
 		progress := old.Effect.sample(old.cancelledAt+old.Effect.Delay, false).Progress
 		reversingStart = old.to
 		shortening = min(math.Abs(lerp(1, progress, old.shortening)), 1)
-		timing.Duration = timing.Duration * shortening
+		timing.Duration *= shortening
 		timing.Delay = max(timing.Delay, timing.Delay*shortening)
 	}
 	a := t.newOwned(CSSTransition, property, &Effect{Timing: timing, Target: e, Keyframes: []Keyframe{
@@ -208,9 +211,9 @@ func effectOf(e *dom.Node, s *style.Computed, i int, frames []style.Keyframe) *E
 			own = easing
 		}
 		effect.Keyframes = append(effect.Keyframes, Keyframe{
-			frame.Offset,
-			own,
-			frame.Declarations.With(style.Declaration{Property: easingProperty}),
+			Offset:       frame.Offset,
+			Easing:       own,
+			Declarations: frame.Declarations.With(style.Declaration{Property: easingProperty}),
 		})
 	}
 	effect.firstEasing = easing

@@ -28,7 +28,9 @@ func (e Easing) at(progress float64) float64 {
 }
 
 var namedEasings = map[string]string{
-	"linear": "linear(0, 1)", "ease": "cubic-bezier(0.25, 0.1, 0.25, 1)", "ease-in": "cubic-bezier(0.42, 0, 1, 1)",
+	"linear":      "linear(0, 1)",
+	"ease":        "cubic-bezier(0.25, 0.1, 0.25, 1)",
+	"ease-in":     "cubic-bezier(0.42, 0, 1, 1)",
 	"ease-out":    "cubic-bezier(0, 0, 0.58, 1)",
 	"ease-in-out": "cubic-bezier(0.42, 0, 0.58, 1)",
 	"step-start":  "steps(1, start)",

@@ -72,8 +72,8 @@ func mix(from, to string, t float64) (string, bool) {
 	case (isNumber || name == "calc") && (toNumber || toName == "calc"):
 		return "calc(" + from + " * " + style.FormatNumber(1-t) + " + " + to + " * " + style.FormatNumber(t) + ")", true
 	}
-	if colour, ok := style.MixColours(from, to, t); ok || name == "" || name != toName || name == "url" ||
-		strings.HasSuffix(name, "gradient") {
+	isImage := name == "url" || strings.HasSuffix(name, "gradient")
+	if colour, ok := style.MixColours(from, to, t); ok || name == "" || name != toName || isImage {
 		return colour, ok
 	}
 	mixed, ok := mix(arguments, toArguments, t)

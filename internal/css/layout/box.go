@@ -220,10 +220,8 @@ func (b *box) naturalSize() (size vector, ok bool) {
 	case "img":
 		image := elements.ImageOf(n)
 		ratio := float64(image.Height) / float64(max(image.Width, 1))
-		width := attribute(
-			"width",
-			cmp.Or(attribute("height", 0)*float64(image.Width)/float64(max(image.Height, 1)), float64(image.Width)),
-		)
+		fromHeight := attribute("height", 0) * float64(image.Width) / float64(max(image.Height, 1))
+		width := attribute("width", cmp.Or(fromHeight, float64(image.Width)))
 		return vector{width, attribute("height", snap(width*ratio))}, true
 	case "input", "select", "textarea":
 		font, line := b.style.Font()

@@ -55,12 +55,15 @@ func (v *View) owe(c dom.Change) {
 		d.add(n, relayout)
 	case c.Kind == dom.CharacterData:
 		d.add(n, relayout)
-	case c.Kind == dom.Attributes && c.Attribute.Local == "style" &&
-		!movesBoxes(style.Former(n, c.OldValue), style.Inline(n)):
+	case isStyleAttribute(c) && !movesBoxes(style.Former(n, c.OldValue), style.Inline(n)):
 		d.add(n, restyle)
 	case c.Kind == dom.Attributes:
 		d.add(n, restyle|relayout)
 	}
+}
+
+func isStyleAttribute(c dom.Change) bool {
+	return c.Kind == dom.Attributes && c.Attribute.Local == "style"
 }
 
 // movesBoxes reports whether a change of inline style needs layout, as against only paint.
@@ -144,11 +147,11 @@ func (v *View) pay(layout bool, site *trace.Site) {
 		}
 	}
 	d.nodes = nil
-	d.kinds = d.kinds & relayout
+	d.kinds &= relayout
 	if layout && d.kinds != 0 {
 		elements, texts, passed := v.tally(d.unlaid, relayout)
 		d.kinds = 0
-		d.painted = d.painted + elements + texts
+		d.painted += elements + texts
 		loop.Work(cost.LayoutPass, 1)
 		loop.Work(cost.LayoutBox, elements)
 		loop.Work(cost.LayoutText, texts)

@@ -138,8 +138,8 @@ func (f *flexbox) stretches(child *box) bool {
 }
 
 func (f *flexbox) constraintFor(child *box, size, container vector) constraint {
-	if size[f.cross] == unknown && f.is(style.FlexWrap, "nowrap") && container[f.cross] != unknown &&
-		f.stretches(child) {
+	lineIsKnown := f.is(style.FlexWrap, "nowrap") && container[f.cross] != unknown
+	if size[f.cross] == unknown && lineIsKnown && f.stretches(child) {
 		size[f.cross] = child.clamp(f.cross, container[f.cross]-child.margin.total()[f.cross], container)
 	}
 	return constraint{container: container, size: size, fit: true}
@@ -162,8 +162,10 @@ func (f *flexbox) resolveFlexibleLengths(line []*flexItem) {
 	growing := f.span(line) < f.inner[f.main]
 	factor := func(item *flexItem) float64 {
 		switch {
+		case item.isText() && growing:
+			return 0
 		case item.isText():
-			return map[bool]float64{false: 1}[growing]
+			return 1
 		case growing:
 			return item.style.Get(style.FlexGrow).Or(0, 0)
 		}
@@ -179,7 +181,8 @@ func (f *flexbox) resolveFlexibleLengths(line []*flexItem) {
 		size := item.size[f.main]
 		item.frozen = factor(item) <= 0 || growing && item.base > size || !growing && item.base < size
 	}
-	for initial := math.NaN(); ; {
+	initial := math.NaN()
+	for {
 		var factors, weights, violation float64
 		for _, item := range line {
 			if !item.frozen {

@@ -173,16 +173,23 @@ func (g Geometry) used(property string) string {
 		start, end := b.autoMargins(horizontal)
 		return px(max(b.last.container[horizontal]-b.size[horizontal]-b.margin.total()[horizontal], 0) / (start + end))
 	case kind == "margin" || kind == "padding":
-		return px(
-			map[string]float64{
-				"left":   sides.start[0],
-				"top":    sides.start[1],
-				"right":  sides.end[0],
-				"bottom": sides.end[1],
-			}[side],
-		)
+		return px(sides.on(side))
 	}
 	return ""
+}
+
+func (e edges) on(side string) float64 {
+	switch side {
+	case "left":
+		return e.start[horizontal]
+	case "top":
+		return e.start[vertical]
+	case "right":
+		return e.end[horizontal]
+	case "bottom":
+		return e.end[vertical]
+	}
+	return 0
 }
 
 // insets are the start and then the end of each axis.
@@ -240,8 +247,7 @@ func (v *View) ElementAt(x, y float64) (found *dom.Node) {
 	v.Force(true)
 	for e := range v.window.Document.Descendants() {
 		g := v.Peek(e)
-		if e.IsElement() && g.Exists() && !g.box.is(style.PointerEvents, "none") &&
-			g.box.is(style.Visibility, "visible") {
+		if e.IsElement() && g.Exists() && g.box.takesPointer() {
 			visible, _ := g.box.visibleIn(v.viewport, rectOf(vector{}, v.viewport.size))
 			if x >= visible.X && y >= visible.Y && x < visible.X+visible.Width && y < visible.Y+visible.Height {
 				found = e
@@ -249,6 +255,10 @@ func (v *View) ElementAt(x, y float64) (found *dom.Node) {
 		}
 	}
 	return found
+}
+
+func (b *box) takesPointer() bool {
+	return !b.is(style.PointerEvents, "none") && b.is(style.Visibility, "visible")
 }
 
 // visibleIn returns the part of the border box that its ancestors below root do not clip, within bounds.
@@ -279,19 +289,22 @@ func (b *box) paddingBoxInViewport() Rect {
 func (v *View) noteUnmodelled(b *box) {
 	for ; b != nil && b.parent != nil; b = b.parent {
 		for _, d := range b.style.Unmodelled {
-			if !v.noted[d] {
-				v.noted[d] = true
-				where := "a style attribute"
-				if d.Site.URL == "" && d.Site.Column > 0 {
-					where = "the browser's own style sheet"
-				} else if d.Site.URL != "" {
-					where = fetch.Short(d.Site.URL) + ":" + strconv.Itoa(d.Site.Line)
-				}
-				v.window.Loop.Gap(
-					"css:"+d.Property,
-					"a box was measured that has "+d.Property+": "+d.Value+" ("+where+"), which is not modelled",
-				)
+			if v.noted[d] {
+				continue
 			}
+			v.noted[d] = true
+			what := d.Property + ": " + d.Value + " (" + whereWritten(d) + ")"
+			v.window.Loop.Gap("css:"+d.Property, "a box was measured that has "+what+", which is not modelled")
 		}
 	}
+}
+
+func whereWritten(d style.Sourced) string {
+	switch {
+	case d.Site.URL != "":
+		return fetch.Short(d.Site.URL) + ":" + strconv.Itoa(d.Site.Line)
+	case d.Site.Column > 0:
+		return "the browser's own style sheet"
+	}
+	return "a style attribute"
 }

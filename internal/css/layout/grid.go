@@ -120,9 +120,7 @@ func (b *box) columnsWanted(columns int) (column, span int) {
 // need returns the least and greatest size that an item asks for.
 //
 // https://drafts.csswg.org/css-grid-1/#algo-track-sizing
-func sizeTracks(
-	tracks []track, axis int, items []gridItem, room, gap float64, need func(gridItem) (least, greatest float64),
-) {
+func sizeTracks(tracks []track, axis int, items []gridItem, room, gap float64, need func(gridItem) (float64, float64)) {
 	for i := range tracks {
 		t := &tracks[i]
 		t.size = max(t.least, 0)
@@ -143,10 +141,9 @@ func sizeTracks(
 	for _, item := range items {
 		if item.span[axis] > 1 {
 			least, greatest := need(item)
-			spread(
-				tracks[item.at[axis]:][:item.span[axis]], gap, least, greatest,
-				room != 0 && item.preferred(axis, unconstrained) == unknown,
-			)
+			spanned := tracks[item.at[axis]:][:item.span[axis]]
+			zeroIfFlexible := room != 0 && item.preferred(axis, unconstrained) == unknown
+			spread(spanned, gap, least, greatest, zeroIfFlexible)
 		}
 	}
 	free := func() float64 {
@@ -171,10 +168,20 @@ func sizeTracks(
 			}
 		}
 	}
-	grow(func(t track) float64 { return map[bool]float64{true: t.limit - t.size}[t.fraction == 0] })
+	grow(func(t track) float64 {
+		if t.fraction != 0 {
+			return 0
+		}
+		return t.limit - t.size
+	})
 	expandFractions(tracks, free())
 	if room != unknown {
-		grow(func(t track) float64 { return map[bool]float64{true: room}[t.fraction == 0 && t.greatest == unknown] })
+		grow(func(t track) float64 {
+			if t.fraction != 0 || t.greatest != unknown {
+				return 0
+			}
+			return room
+		})
 	}
 }
 
@@ -311,9 +318,10 @@ func (b *box) layoutGrid(inner vector) float64 {
 	gap := b.gaps(inner)
 	items, columns, rowCount := b.gridColumns(inner[horizontal], gap[horizontal], false)
 	rows := parseTracks(b.style.Get(style.GridTemplateRows).Text, inner[vertical], gap[vertical])
-	implicit := append(
-		parseTracks(b.style.Get(style.GridAutoRows).Text, inner[vertical], gap[vertical]), parseTrack("auto", 0),
-	)[0]
+	implicit := parseTrack("auto", 0)
+	if given := parseTracks(b.style.Get(style.GridAutoRows).Text, inner[vertical], gap[vertical]); len(given) > 0 {
+		implicit = given[0]
+	}
 	rows = append(rows, slices.Repeat([]track{implicit}, max(rowCount-len(rows), 0))...)
 
 	alignment := func(item gridItem, axis int) string {

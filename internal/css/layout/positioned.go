@@ -84,10 +84,9 @@ func (b *box) layoutOutOfFlow(child *box) {
 			first := min(inset.start[axis], 0)
 			last := max(container[axis]-inset.end[axis], inset.start[axis], container[axis])
 			if child.size[axis] > room[axis] {
-				at = max(
-					min(at, b.border.start[axis]+last-child.margin.end[axis]-child.size[axis]),
-					b.border.start[axis]+first+child.margin.start[axis],
-				)
+				latest := b.border.start[axis] + last - child.margin.end[axis] - child.size[axis]
+				earliest := b.border.start[axis] + first + child.margin.start[axis]
+				at = max(min(at, latest), earliest)
 			}
 		case start > 0 && !math.IsNaN(room[axis]):
 			if free := room[axis] - child.size[axis]; free > 0 || axis == vertical || end == 0 {

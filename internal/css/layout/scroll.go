@@ -49,9 +49,8 @@ func (b *box) extendOver(children []*box) {
 		end := vector{bounds.X + bounds.Width, bounds.Y + bounds.Height}
 		for axis := range end {
 			if !child.isOutOfFlow() && b.isScrollContainer() {
-				end[axis] = max(
-					end[axis], child.position[axis]+child.size[axis]+child.margin.end[axis]+b.padding.end[axis],
-				)
+				padded := child.position[axis] + child.size[axis] + child.margin.end[axis] + b.padding.end[axis]
+				end[axis] = max(end[axis], padded)
 			}
 			if !child.isText() || axis == vertical { // a browser would have wrapped the text
 				b.extent[axis] = max(b.extent[axis], end[axis])

@@ -156,11 +156,11 @@ func (b *box) widthsOfContent() (least, greatest float64) {
 		}
 		switch {
 		case inRow && b.is(style.FlexWrap, "nowrap"):
-			least = least + gap + low
-			line = line + gap + high
+			least += gap + low
+			line += gap + high
 		case inRow || !b.isFlex() && child.isInlineLevel() && !child.node.Is("br"):
 			least = max(least, low)
-			line = line + gap + high
+			line += gap + high
 		default:
 			least = max(least, low)
 			greatest = max(greatest, line, high)

@@ -47,10 +47,9 @@ func (v *View) ScreenTransform(e *dom.Node) Matrix {
 	outer := v.Measure(e).Bounds()
 	if inner := ViewBox(e); inner.Width > 0 && inner.Height > 0 {
 		scale := min(outer.Width/inner.Width, outer.Height/inner.Height)
-		centred := Matrix{scale, 0, 0, scale, outer.Width / 2, outer.Height / 2}.Times(
-			translation(vector{-inner.X - inner.Width/2, -inner.Y - inner.Height/2}),
-		)
-		m = centred.Times(m)
+		toCentre := translation(vector{-inner.X - inner.Width/2, -inner.Y - inner.Height/2})
+		fitted := Matrix{scale, 0, 0, scale, outer.Width / 2, outer.Height / 2}
+		m = fitted.Times(toCentre).Times(m)
 	}
 	return translation(vector{outer.X, outer.Y}).Times(m)
 }

@@ -46,7 +46,10 @@ func (w *textWriter) children(parent *dom.Node) {
 				w.write("\t")
 			}
 		default:
-			breaks := map[bool]int{false: 1, true: 2}[n.Is("p")]
+			breaks := 1
+			if n.Is("p") {
+				breaks = 2
+			}
 			w.breaks = max(w.breaks, breaks)
 			w.children(n)
 			w.breaks = max(w.breaks, breaks)

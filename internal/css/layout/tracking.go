@@ -19,7 +19,7 @@ func (v *View) track(c dom.Change) {
 	case style.ChangesSheets(c):
 		v.tracked = true
 		v.oweSheets()
-	case c.Kind == dom.Attributes && c.Attribute.Local == "style":
+	case isStyleAttribute(c):
 		if _, known := v.past[n]; !known && !v.Styles.Started() {
 			if v.past == nil {
 				v.past = map[*dom.Node]string{}

@@ -25,7 +25,8 @@ func (m Matrix) Times(n Matrix) Matrix {
 		dot(m[1], n[0], m[3], n[1]),
 		dot(m[0], n[2], m[2], n[3]),
 		dot(m[1], n[2], m[3], n[3]),
-		dot(m[0], n[4], m[2], n[5]) + m[4], dot(m[1], n[4], m[3], n[5]) + m[5],
+		dot(m[0], n[4], m[2], n[5]) + m[4],
+		dot(m[1], n[4], m[3], n[5]) + m[5],
 	}
 }
 
@@ -94,9 +95,8 @@ func (b *box) toOrigin() Matrix {
 		}
 	}
 	origin := b.transformOrigin()
-	return translation(b.position.plus(origin)).Times(parseTransform(list+b.style.Text("transform"), b.size)).Times(
-		translation(vector{}.minus(origin)),
-	)
+	transform := parseTransform(list+b.style.Text("transform"), b.size)
+	return translation(b.position.plus(origin)).Times(transform).Times(translation(vector{}.minus(origin)))
 }
 
 func (b *box) transformOrigin() (origin vector) {
@@ -136,7 +136,8 @@ func parseTransform(list string, size vector) Matrix {
 		case "translatey":
 			m[5] = number(0, size[vertical])
 		case "scale", "scale3d":
-			m[0], m[3] = number(0, 1), number(min(1, len(arguments)-1), 1)
+			m[0] = number(0, 1)
+			m[3] = number(min(1, len(arguments)-1), 1)
 		case "scalex":
 			m[0] = number(0, 1)
 		case "scaley":
@@ -145,7 +146,8 @@ func parseTransform(list string, size vector) Matrix {
 			about := translation(vector{number(1, 0), number(2, 0)}) // in SVG
 			m = about.Times(Rotation(number(0, 0))).Times(about.Inverse())
 		case "skewx", "skew":
-			m[2], m[1] = tangent(number(0, 0)), tangent(number(1, 0))
+			m[2] = tangent(number(0, 0))
+			m[1] = tangent(number(1, 0))
 		case "skewy":
 			m[1] = tangent(number(0, 0))
 		case "matrix":

@@ -89,13 +89,25 @@ func (v *View) Changed(c dom.Change) {
 	}
 	v.owe(c)
 	v.track(c)
-	if v.viewport != nil && (c.Kind == dom.ChildList || c.Kind == dom.CharacterData || c.Kind == dom.SlotChanged ||
-		c.Kind == dom.StateChanged && n.Is("img") ||
-		c.Kind == dom.Attributes && c.Attribute.Local != "class" && c.Attribute.Local != "style") {
+	if v.viewport != nil && changesContent(c) {
 		if n.Shadow() != nil {
 			n = n.Owner()
 		}
 		invalidate(n)
+	}
+}
+
+// changesContent reports whether a change can alter a box other than through its style.
+func changesContent(c dom.Change) bool {
+	switch c.Kind {
+	case dom.ChildList, dom.CharacterData, dom.SlotChanged:
+		return true
+	case dom.StateChanged:
+		return c.Target.Is("img")
+	case dom.Attributes:
+		return c.Attribute.Local != "class" && c.Attribute.Local != "style"
+	default:
+		return false
 	}
 }
 
@@ -113,7 +125,8 @@ func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 		b.style = after
 		invalidate(e)
 	default:
-		for b.style = after; b != nil; b = b.parent {
+		b.style = after
+		for ; b != nil; b = b.parent {
 			b.extent = nil // a transform may reach further
 		}
 	}

@@ -66,9 +66,8 @@ func compute(declarations []Sourced, parent *Computed) *Computed {
 	}
 	// Other lengths depend on the font size, which depends on the parent's.
 	if size, ok := specified["font-size"]; ok {
-		c.units.em = max(
-			newValue(parent.units.absolute(normalize("font-size", size.Value))).Or(parent.units.em, parent.units.em), 0,
-		)
+		length := newValue(parent.units.absolute(normalize("font-size", size.Value)))
+		c.units.em = max(length.Or(parent.units.em, parent.units.em), 0)
 		c.set("font-size", FormatNumber(c.units.em)+"px")
 		delete(specified, "font-size")
 	}
@@ -125,11 +124,10 @@ func resolveVariables(declarations []Sourced, inherited map[string]string) map[s
 }
 
 // unmodelledProperties move or size boxes in ways that layout does not know.
-var unmodelledProperties = strings.Fields(
-	`float columns column-count column-width writing-mode zoom content-visibility grid
-	grid-template grid-template-areas grid-area grid-row grid-row-start grid-row-end grid-column-start grid-column-end
-	grid-auto-flow grid-auto-columns justify-self -webkit-line-clamp perspective offset-path`,
-)
+var unmodelledProperties = strings.Fields(`float columns column-count column-width writing-mode zoom
+	content-visibility grid grid-template grid-template-areas grid-area grid-row grid-row-start grid-row-end
+	grid-column-start grid-column-end grid-auto-flow grid-auto-columns justify-self -webkit-line-clamp perspective
+	offset-path`)
 
 func isUnmodelled(name, value string) bool {
 	switch name {

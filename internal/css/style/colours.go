@@ -30,9 +30,8 @@ func formatColour(c csscolorparser.Color) string {
 	if c.A >= 1 {
 		return fmt.Sprintf("rgb(%d, %d, %d)", r, g, b)
 	}
-	return fmt.Sprintf(
-		"rgba(%d, %d, %d, %s)", r, g, b, strconv.FormatFloat(math.Round(max(c.A, 0)*1000)/1000, 'f', -1, 64),
-	)
+	alpha := math.Round(max(c.A, 0)*1000) / 1000
+	return fmt.Sprintf("rgba(%d, %d, %d, %s)", r, g, b, strconv.FormatFloat(alpha, 'f', -1, 64))
 }
 
 // computedColour keeps the text of a colour in a newer space, such as oklch().

@@ -66,34 +66,35 @@ const (
 )
 
 const (
-	modelled = `font-size:16px; line-height:normal; visibility:visible; white-space:normal; color:rgb(0, 0, 0); pointer-events:auto;
-		display:inline; position:static; box-sizing:content-box; width:auto; height:auto; min-width:auto; min-height:auto;
-		max-width:none; max-height:none; aspect-ratio:auto; overflow-x:visible; overflow-y:visible; flex-direction:row;
-		flex-wrap:nowrap; flex-grow:0; flex-shrink:1; flex-basis:auto; order:0; justify-content:normal; justify-items:normal;
-		align-content:normal; align-items:normal; align-self:auto; column-gap:normal; row-gap:normal; grid-template-columns:none;
-		grid-template-rows:none; grid-auto-rows:auto; grid-column:auto; transform:none; transform-origin:50% 50%; translate:none;
-		rotate:none; scale:none; top:auto; right:auto; bottom:auto; left:auto;
-		margin-top:0px; margin-right:0px; margin-bottom:0px; margin-left:0px;
-		padding-top:0px; padding-right:0px; padding-bottom:0px; padding-left:0px;
+	modelled = `font-size:16px; line-height:normal; visibility:visible; white-space:normal; color:rgb(0, 0, 0);
+		pointer-events:auto; display:inline; position:static; box-sizing:content-box; width:auto; height:auto;
+		min-width:auto; min-height:auto; max-width:none; max-height:none; aspect-ratio:auto; overflow-x:visible;
+		overflow-y:visible; flex-direction:row; flex-wrap:nowrap; flex-grow:0; flex-shrink:1; flex-basis:auto;
+		order:0; justify-content:normal; justify-items:normal; align-content:normal; align-items:normal;
+		align-self:auto; column-gap:normal; row-gap:normal; grid-template-columns:none; grid-template-rows:none;
+		grid-auto-rows:auto; grid-column:auto; transform:none; transform-origin:50% 50%; translate:none; rotate:none;
+		scale:none; top:auto; right:auto; bottom:auto; left:auto; margin-top:0px; margin-right:0px;
+		margin-bottom:0px; margin-left:0px; padding-top:0px; padding-right:0px; padding-bottom:0px; padding-left:0px;
 		border-top-width:3px; border-right-width:3px; border-bottom-width:3px; border-left-width:3px;
 		border-top-style:none; border-right-style:none; border-bottom-style:none; border-left-style:none`
 	// Other properties keep the text that wins the cascade. These are the initial values that scripts rely on.
-	otherInitials = `opacity:1; z-index:auto; float:none; direction:ltr; background-color:rgba(0, 0, 0, 0); filter:none;
-		perspective:none; contain:none; will-change:auto; container-type:normal; backdrop-filter:none; box-shadow:none; content:normal;
-		border-top-color:currentcolor; border-right-color:currentcolor; border-bottom-color:currentcolor; border-left-color:currentcolor;
-		border-top-left-radius:0px; border-top-right-radius:0px; border-bottom-right-radius:0px; border-bottom-left-radius:0px;
-		outline-color:currentcolor; background-image:none; clip-path:none; vertical-align:baseline; scroll-behavior:auto;
-		font-family:"Times New Roman"; font-weight:400; font-style:normal; letter-spacing:normal; text-align:start; text-transform:none;
-		text-shadow:none; cursor:auto; fill:rgb(0, 0, 0); stroke:none; stroke-width:1px; stroke-dashoffset:0px;
-		transition-property:all; transition-duration:0s; transition-delay:0s; transition-timing-function:ease;
-		animation-name:none; animation-duration:0s; animation-delay:0s; animation-timing-function:ease;
-		animation-iteration-count:1; animation-direction:normal; animation-fill-mode:none; animation-play-state:running`
+	otherInitials = `opacity:1; z-index:auto; float:none; direction:ltr; background-color:rgba(0, 0, 0, 0);
+		filter:none; perspective:none; contain:none; will-change:auto; container-type:normal; backdrop-filter:none;
+		box-shadow:none; content:normal; border-top-color:currentcolor; border-right-color:currentcolor;
+		border-bottom-color:currentcolor; border-left-color:currentcolor; border-top-left-radius:0px;
+		border-top-right-radius:0px; border-bottom-right-radius:0px; border-bottom-left-radius:0px;
+		outline-color:currentcolor; background-image:none; clip-path:none; vertical-align:baseline;
+		scroll-behavior:auto; font-family:"Times New Roman"; font-weight:400; font-style:normal;
+		letter-spacing:normal; text-align:start; text-transform:none; text-shadow:none; cursor:auto;
+		fill:rgb(0, 0, 0); stroke:none; stroke-width:1px; stroke-dashoffset:0px; transition-property:all;
+		transition-duration:0s; transition-delay:0s; transition-timing-function:ease; animation-name:none;
+		animation-duration:0s; animation-delay:0s; animation-timing-function:ease; animation-iteration-count:1;
+		animation-direction:normal; animation-fill-mode:none; animation-play-state:running`
 )
 
 // inheritedOthers are those of the other properties that are inherited.
-var inheritedOthers = strings.Fields(
-	"direction font-family font-weight font-style letter-spacing text-align text-transform text-shadow cursor fill stroke stroke-width",
-)
+var inheritedOthers = strings.Fields(`direction font-family font-weight font-style letter-spacing text-align
+	text-transform text-shadow cursor fill stroke stroke-width`)
 
 // IsInherited reports whether an element takes a longhand from its parent unless it sets it.
 func IsInherited(name string) bool {
@@ -155,9 +156,11 @@ func (c *Computed) Text(name string) string {
 			return FormatNumber(c.Border(int(p-BorderWidth))) + "px"
 		}
 		return c.values[p].Text
-	} else if value, ok := c.others[name]; ok {
+	}
+	if value, ok := c.others[name]; ok {
 		return value
-	} else if value, ok := c.variables[name]; ok {
+	}
+	if value, ok := c.variables[name]; ok {
 		return value
 	}
 	return table().others[name]
@@ -291,17 +294,22 @@ func normalize(name, value string) string {
 		return strings.Join(times, ", ")
 	case isColourProperty(name):
 		return computedColour(value)
-	case name == "font-weight" && (value == "normal" || value == "bold"):
-		return map[string]string{"normal": "400", "bold": "700"}[value]
+	case name == "font-weight" && value == "normal":
+		return "400"
+	case name == "font-weight" && value == "bold":
+		return "700"
 	case value == "medium" && name == "font-size":
 		return "16px"
 	case sizeKeywords[value] != "" && (name == "font-size" || strings.HasPrefix(name, "border-")):
 		return sizeKeywords[value]
-	case value == "0" && (lengthProperties()[name] || strings.HasSuffix(name, "-gap") ||
-		strings.HasSuffix(name, "-radius")):
+	case value == "0" && takesLength(name):
 		return "0px"
 	case value != "" && isNumber(value):
 		return FormatNumber(Evaluate(value, 0))
 	}
 	return value
+}
+
+func takesLength(name string) bool {
+	return lengthProperties()[name] || strings.HasSuffix(name, "-gap") || strings.HasSuffix(name, "-radius")
 }

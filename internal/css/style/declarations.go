@@ -99,7 +99,9 @@ func (b Declarations) index(property string) int {
 func (b Declarations) String() string {
 	text := make([]byte, 0, 128)
 	for _, d := range b {
-		text = append(append(append(text, d.Property...), ": "...), d.Value...)
+		text = append(text, d.Property...)
+		text = append(text, ": "...)
+		text = append(text, d.Value...)
 		if d.Important {
 			text = append(text, " !important"...)
 		}
@@ -143,10 +145,11 @@ func (b Declarations) Lookup(property string) Declaration {
 // https://drafts.csswg.org/cssom/#dom-cssstyledeclaration-setproperty
 func (b Declarations) Set(d Declaration) Declarations {
 	family, _, _ := strings.Cut(d.Property, "-")
-	if !slices.ContainsFunc(b, func(old Declaration) bool {
-		return family != "" && old.Property != d.Property &&
-			(strings.HasPrefix(old.Property, family) || old.Property == "inset" || d.Property == "inset")
-	}) {
+	mayOverlap := func(old Declaration) bool {
+		related := strings.HasPrefix(old.Property, family) || old.Property == "inset" || d.Property == "inset"
+		return related && family != "" && old.Property != d.Property
+	}
+	if !slices.ContainsFunc(b, mayOverlap) {
 		return b.With(d)
 	}
 	var kept Declarations

@@ -234,14 +234,7 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 			}
 		}
 		s.top.number(0)
-		r := en.reach
-		en.reach = reach{
-			r.neighbours || s.neighbours,
-			r.later || s.later,
-			r.earlier || s.earlier,
-			r.everywhere || s.everywhere,
-			r.states || s.states,
-		}
+		en.reach.extend(s.reach)
 	}
 	return s
 }

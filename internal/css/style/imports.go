@@ -65,8 +65,11 @@ func parseImport(prelude string) *Import {
 }
 
 func (s *ruleSet) addImport(i *Import, c ruleContext) {
-	if i == nil || i.sheet == nil || !c.viewport.Matches(i.media) ||
-		i.supports != "" && !SupportsCondition(i.supports) {
+	if i == nil || i.sheet == nil {
+		return
+	}
+	supported := i.supports == "" || SupportsCondition(i.supports)
+	if !supported || !c.viewport.Matches(i.media) {
 		return
 	}
 	c.url = i.sheet.URL

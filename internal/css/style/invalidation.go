@@ -21,11 +21,11 @@ func (en *Engine) forgetSheets() {
 func (en *Engine) SheetsChanged(root *dom.Node) {
 	if root.Shadow() == nil {
 		en.forgetSheets()
-	} else {
-		delete(en.sets, root)
-		if en.sets != nil && root.IsConnected() {
-			en.invalidate(root, true)
-		}
+		return
+	}
+	delete(en.sets, root)
+	if en.sets != nil && root.IsConnected() {
+		en.invalidate(root, true)
 	}
 }
 
@@ -72,7 +72,6 @@ func (en *Engine) invalidate(n *dom.Node, subtree bool) {
 		return
 	}
 	s := states.Of(n)
-	var known bool
 	s.dirty = true
 	s.subtreeDirty = s.subtreeDirty || subtree
 	for parent := FlatParent(n); parent != nil; n, parent = parent, FlatParent(parent) {
@@ -80,11 +79,10 @@ func (en *Engine) invalidate(n *dom.Node, subtree bool) {
 		if len(s.leads) < 3 && !slices.Contains(s.leads, n) {
 			s.leads = append(s.leads, n)
 		}
-		known = s.childDirty
-		s.childDirty = true
-		if known {
+		if s.childDirty {
 			return
 		}
+		s.childDirty = true
 	}
 }
 
@@ -111,8 +109,10 @@ func (en *Engine) invalidateAround(previous, next *dom.Node) {
 		return
 	}
 	walk := func(n *dom.Node, step func(*dom.Node) *dom.Node, all bool) {
-		for n = traversal.NearestElement(n, step); n != nil &&
-			(all || en.reach.neighbours); n = traversal.NearestElement(step(n), step) {
+		if !all && !en.reach.neighbours {
+			return
+		}
+		for n = traversal.NearestElement(n, step); n != nil; n = traversal.NearestElement(step(n), step) {
 			en.invalidate(n, true)
 			if !all {
 				return
@@ -140,7 +140,7 @@ func (en *Engine) forget(root *dom.Node) {
 		}
 		if s := states.Peek(n); s != nil {
 			was := *s
-			*s = (state{})
+			*s = state{}
 			if was.base != nil && en.Animate != nil {
 				en.Animate(n, was.base, nil)
 			}

@@ -51,7 +51,7 @@ func (v Viewport) term(text string) bool {
 	wanted = strings.TrimSpace(wanted)
 	actual, discrete := discreteFeatures[name]
 	if name == "orientation" {
-		actual = map[bool]string{true: "landscape", false: "portrait"}[v.Width > v.Height]
+		actual = v.orientation()
 		discrete = true
 	}
 	switch {
@@ -91,4 +91,11 @@ func (v Viewport) operand(text string) (float64, bool) {
 		return n, true
 	}
 	return sum(text, 0)
+}
+
+func (v Viewport) orientation() string {
+	if v.Width > v.Height {
+		return "landscape"
+	}
+	return "portrait"
 }

@@ -8,22 +8,25 @@ import (
 
 // In this list, a name that ends in * stands for itself and for all that start with it and a dash.
 const propertyNames = `accent-color align* all animation* appearance aspect-ratio backdrop-filter backface-visibility
-	background* block-size border* bottom box-shadow box-sizing break* caption-side caret-color clear clip* color* column*
-	columns contain* container* content* counter* cursor cx cy d direction display dominant-baseline empty-cells fill* filter
-	flex* float font* gap grid* height hyphens image-rendering inline-size inset* isolation justify* left letter-spacing
-	line* list-style* margin* marker* mask* max* min* mix-blend-mode object* offset* opacity order orphans outline* overflow*
-	overscroll* padding* page* paint-order perspective* place* pointer-events position quotes r resize right rotate row-gap
-	rx ry scale scroll* scrollbar* shape* stop* stroke* tab-size table-layout text* top touch-action transform* transition*
-	translate unicode-bidi user-select vector-effect vertical-align view-transition* visibility white-space* widows width
-	will-change word* writing-mode x y z-index zoom`
+	background* block-size border* bottom box-shadow box-sizing break* caption-side caret-color clear clip* color*
+	column* columns contain* container* content* counter* cursor cx cy d direction display dominant-baseline
+	empty-cells fill* filter flex* float font* gap grid* height hyphens image-rendering inline-size inset* isolation
+	justify* left letter-spacing line* list-style* margin* marker* mask* max* min* mix-blend-mode object* offset*
+	opacity order orphans outline* overflow* overscroll* padding* page* paint-order perspective* place*
+	pointer-events position quotes r resize right rotate row-gap rx ry scale scroll* scrollbar* shape* stop* stroke*
+	tab-size table-layout text* top touch-action transform* transition* translate unicode-bidi user-select
+	vector-effect vertical-align view-transition* visibility white-space* widows width will-change word* writing-mode
+	x y z-index zoom`
 
 // Families such as "align" are no property themselves.
-const onlyPrefixes = "align break counter justify line max min object overscroll place scroll scrollbar shape stop text view-transition word"
+const onlyPrefixes = `align break counter justify line max min object overscroll place scroll scrollbar shape stop text
+	view-transition word`
 
 var knownProperties = sync.OnceValue(func() map[string]bool {
 	known := map[string]bool{}
 	for name := range strings.FieldsSeq(propertyNames) {
-		known[name], known[strings.TrimSuffix(name, "*")] = true, true
+		known[name] = true
+		known[strings.TrimSuffix(name, "*")] = true
 	}
 	for name := range strings.FieldsSeq(onlyPrefixes) {
 		delete(known, name)
@@ -45,10 +48,10 @@ func IsProperty(name string) bool {
 
 var lengthProperties = sync.OnceValue(func() map[string]bool {
 	known := map[string]bool{}
-	for name := range strings.FieldsSeq(
-		`width height min-width min-height max-width max-height top right bottom left font-size
-		margin margin-top margin-right margin-bottom margin-left padding padding-top padding-right padding-bottom padding-left`,
-	) {
+	const names = `width height min-width min-height max-width max-height top right bottom left font-size
+		margin margin-top margin-right margin-bottom margin-left
+		padding padding-top padding-right padding-bottom padding-left`
+	for name := range strings.FieldsSeq(names) {
 		known[name] = true
 	}
 	return known

@@ -71,6 +71,14 @@ type reach struct {
 	states                                 bool // some selector has a pseudo-class
 }
 
+func (r *reach) extend(by reach) {
+	r.neighbours = r.neighbours || by.neighbours
+	r.later = r.later || by.later
+	r.earlier = r.earlier || by.earlier
+	r.everywhere = r.everywhere || by.everywhere
+	r.states = r.states || by.states
+}
+
 func newRuleSet() *ruleSet {
 	return &ruleSet{byKey: map[string][]*rule{}, keyframes: map[string][]Keyframe{}, initials: map[string]string{}}
 }
@@ -165,6 +173,8 @@ func (s *ruleSet) define(keyword, name string, b *block) {
 	}
 }
 
+var statePseudoClasses = strings.Fields(":hover :active :focus :checked :defined :placeholder-shown :popover-open")
+
 func (s *ruleSet) addRule(b *block, c ruleContext) {
 	selectors, err := dom.ParseSelector(c.selector)
 	if err != nil {
@@ -184,11 +194,11 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 		s.count++
 		key := infra.Lower(selectors[i].Key)
 		s.byKey[key] = append(s.byKey[key], &rule{
-			&selectors[i],
-			declarations,
-			c.layer,
-			s.firstID + s.count,
-			trace.Site{URL: c.url, Line: b.line, Column: 1},
+			selector:     &selectors[i],
+			declarations: declarations,
+			layer:        c.layer,
+			id:           s.firstID + s.count,
+			site:         trace.Site{URL: c.url, Line: b.line, Column: 1},
 		})
 	}
 	uses := func(parts ...string) bool {
@@ -198,9 +208,7 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	s.later = s.later || uses("~", ":nth-", "-of-type")
 	s.earlier = s.earlier || uses(":nth-last", "last-of-type", "only-of-type")
 	s.everywhere = s.everywhere || uses(":has(")
-	s.states = s.states || uses(
-		":hover", ":active", ":focus", ":checked", ":defined", ":placeholder-shown", ":popover-open",
-	)
+	s.states = s.states || uses(statePseudoClasses...)
 }
 
 // matching appends the rules that match e, weakest first.
@@ -233,14 +241,20 @@ func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node) []*rule {
 //
 // https://html.spec.whatwg.org/multipage/rendering.html
 const defaultSheet = `
-html, body, address, article, aside, blockquote, center, dd, details, dialog[open], div, dl, dt, fieldset, figcaption, figure,
-footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, legend, main, menu, nav, ol, p, pre, search, section, summary, ul { display: block }
+html, body, address, article, aside, blockquote, center, dd, details, dialog[open], div, dl, dt, fieldset,
+figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, legend, main, menu, nav, ol, p, pre,
+search, section, summary, ul { display: block }
 area, base, datalist, dialog, head, link, meta, noscript, option, optgroup, script, style, template, title,
-[hidden], [popover]:not(:popover-open, dialog[open]), input[type=hidden], details:not([open]) > :not(summary) { display: none }
-[popover] { position: fixed; inset: 0; margin: auto; width: fit-content; height: fit-content; padding: .25em; border: solid; overflow: auto }
+[hidden], [popover]:not(:popover-open, dialog[open]), input[type=hidden],
+details:not([open]) > :not(summary) { display: none }
+[popover] {
+	position: fixed; inset: 0; margin: auto; width: fit-content; height: fit-content;
+	padding: .25em; border: solid; overflow: auto
+}
 li { display: list-item } slot { display: contents } table { display: table } caption { display: table-caption }
 thead, tbody, tfoot { display: table-row-group } tr { display: table-row } td, th { display: table-cell; padding: 1px }
-body { margin: 8px } p, dl, ol, ul, menu, pre { margin: 1em 0 } ol, ul, menu { padding-left: 40px } li ol, li ul { margin: 0 }
+body { margin: 8px } p, dl, ol, ul, menu, pre { margin: 1em 0 }
+ol, ul, menu { padding-left: 40px } li ol, li ul { margin: 0 }
 blockquote, figure { margin: 1em 40px } dd { margin-left: 40px } hr { margin: .5em auto; border: 1px inset }
 h1 { font-size: 2em; margin: .67em 0 } h2 { font-size: 1.5em; margin: .83em 0 } h3 { font-size: 1.17em; margin: 1em 0 }
 h4 { margin: 1.33em 0 } h5 { font-size: .83em; margin: 1.67em 0 } h6 { font-size: .67em; margin: 2.33em 0 }
@@ -249,7 +263,9 @@ fieldset { margin: 0 2px; padding: .35em .75em .625em; border: 2px groove }
 button, input, select, textarea { display: inline-block; font-size: 13.3333px; line-height: normal }
 button, input { padding: 1px 2px; border: 2px solid } textarea { padding: 2px; border: 1px solid }
 button, select, input:is([type=button], [type=submit], [type=reset]) { box-sizing: border-box; padding: 1px 6px }
-input:is([type=checkbox], [type=radio]) { width: 13px; height: 13px; margin: 3px 3px 3px 4px; padding: 0; border: none }`
+input:is([type=checkbox], [type=radio]) {
+	width: 13px; height: 13px; margin: 3px 3px 3px 4px; padding: 0; border: none
+}`
 
 var defaultRules = sync.OnceValue(func() *ruleSet {
 	s := newRuleSet()

@@ -138,9 +138,9 @@ func Split(value string, separator byte) (parts []string) {
 		if i < len(value) {
 			c = value[i]
 		}
+		separates := c == separator || separator == ' ' && (c == '\n' || c == '\t')
 		switch {
-		case i == len(value) || quote == 0 && depth == 0 &&
-			(c == separator || separator == ' ' && (c == '\n' || c == '\t')):
+		case i == len(value) || separates && quote == 0 && depth == 0:
 			if part := strings.TrimSpace(value[start:i]); part != "" {
 				parts = append(parts, part)
 			}

@@ -15,8 +15,8 @@ var (
 var physical = strings.NewReplacer(
 	"inset-inline-start", "left", "inset-inline-end", "right", "inset-block-start", "top", "inset-block-end", "bottom",
 	"inline-start", "left", "inline-end", "right", "block-start", "top", "block-end", "bottom",
-	"inline-size", "width", "block-size", "height", "grid-gap", "gap", "grid-row-gap", "row-gap", "grid-column-gap",
-	"column-gap",
+	"inline-size", "width", "block-size", "height",
+	"grid-gap", "gap", "grid-row-gap", "row-gap", "grid-column-gap", "column-gap",
 )
 
 // pairs are the shorthands for two longhands, of which one value sets both.
@@ -82,21 +82,11 @@ func expand(property, value string, set func(property, value string)) {
 		set("flex-direction", cmp.Or(take(&parts, func(p string) bool { return !strings.Contains(p, "wrap") }), "row"))
 		set("flex-wrap", append(parts, "nowrap")[0])
 	case property == "font":
-		// The size is the first part that is a length, as against a weight.
-		size, height, _ := strings.Cut(
-			take(new(Split(strings.ReplaceAll(value, " / ", "/"), ' ')), func(p string) bool {
-				return strings.ContainsAny(p[:1], "0123456789.") && !isNumber(p) || strings.Contains(p, "(")
-			}), "/",
-		)
-		set("font-size", cmp.Or(size, "medium"))
-		set("line-height", cmp.Or(height, "normal"))
+		expandFont(value, set)
 	case property == "transition" || property == "animation":
 		expandTiming(property, value, set)
 	case property == "background":
-		set("background-color", cmp.Or(take(&parts, func(p string) bool {
-			_, ok := parseColour(p)
-			return ok
-		}), "transparent"))
+		set("background-color", cmp.Or(take(&parts, isColour), "transparent"))
 		set("background-image", cmp.Or(take(&parts, func(p string) bool { return strings.HasSuffix(p, ")") }), "none"))
 	default:
 		set(property, value)
@@ -120,13 +110,29 @@ func oneOf(words string) func(string) bool {
 
 func isNumber(part string) bool { return strings.Trim(part, "0123456789.") == "" }
 
+func isColour(part string) bool {
+	_, ok := parseColour(part)
+	return ok
+}
+
+func expandFont(value string, set func(property, value string)) {
+	// The size is the first part that is a length, as against a weight.
+	isSize := func(p string) bool { return isNumber(p[:1]) && !isNumber(p) || strings.Contains(p, "(") }
+	parts := Split(strings.ReplaceAll(value, " / ", "/"), ' ')
+	size, height, _ := strings.Cut(take(&parts, isSize), "/")
+	set("font-size", cmp.Or(size, "medium"))
+	set("line-height", cmp.Or(height, "normal"))
+}
+
+func isLineWidth(part string) bool {
+	return isNumber(part[:1]) || strings.HasPrefix(part, "calc(") || part == "thin" || part == "thick"
+}
+
+func isLineStyle(part string) bool { return slices.Contains(lineStyles, part) }
+
 func expandBorder(side string, parts []string, set func(property, value string)) {
-	set("border-"+side+"-width", cmp.Or(take(&parts, func(p string) bool {
-		return isNumber(p[:1]) || strings.HasPrefix(p, "calc(") || p == "thin" || p == "thick"
-	}), "medium"))
-	set("border-"+side+"-style", cmp.Or(take(&parts, func(p string) bool {
-		return slices.Contains(lineStyles, p)
-	}), "none"))
+	set("border-"+side+"-width", cmp.Or(take(&parts, isLineWidth), "medium"))
+	set("border-"+side+"-style", cmp.Or(take(&parts, isLineStyle), "none"))
 	set("border-"+side+"-color", append(parts, "currentcolor")[0])
 }
 
@@ -166,11 +172,14 @@ var timingComponents = map[string][]component{
 		{"property", "all", anything},
 	},
 	"animation": {
-		{"duration", "0s", isTime}, {"delay", "0s", isTime}, {"timing-function", "ease", isEasing},
+		{"duration", "0s", isTime},
+		{"delay", "0s", isTime},
+		{"timing-function", "ease", isEasing},
 		{"iteration-count", "1", func(p string) bool { return p == "infinite" || isNumber(p) }},
 		{"direction", "normal", oneOf("normal reverse alternate alternate-reverse")},
 		{"fill-mode", "none", oneOf("forwards backwards both")},
-		{"play-state", "running", oneOf("running paused")}, {"name", "none", anything},
+		{"play-state", "running", oneOf("running paused")},
+		{"name", "none", anything},
 	},
 }
 

@@ -28,9 +28,8 @@ var controls dom.Key[control]
 
 var (
 	textTypes  = infra.Fields("text search url tel email password number")
-	otherTypes = infra.Fields(
-		"hidden date month week time datetime-local range color checkbox radio file submit image reset button",
-	)
+	otherTypes = infra.Fields(`hidden date month week time datetime-local range color checkbox radio file
+		submit image reset button`)
 )
 
 // Type returns a form control's type, as its type property does.

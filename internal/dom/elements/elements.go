@@ -122,11 +122,16 @@ func queueToggle(host Host, e *dom.Node, wasOpen, open bool) {
 }
 
 func toggleEvent(eventType string, wasOpen, open bool) *dom.Event {
-	states := map[bool]string{true: "open", false: "closed"}
+	state := func(open bool) string {
+		if open {
+			return "open"
+		}
+		return "closed"
+	}
 	return &dom.Event{
 		Type:      eventType,
 		Interface: "ToggleEvent",
-		Fields:    map[string]any{"oldState": states[wasOpen], "newState": states[open]},
+		Fields:    map[string]any{"oldState": state(wasOpen), "newState": state(open)},
 	}
 }
 

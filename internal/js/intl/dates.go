@@ -1,7 +1,6 @@
 package intl
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -53,7 +52,8 @@ func (f DateFormat) withStyles() DateFormat {
 
 // Parts formats a moment.
 func (f DateFormat) Parts(t time.Time) []Part {
-	f, t = f.withStyles(), t.In(f.Zone)
+	f = f.withStyles()
+	t = t.In(f.Zone)
 	date := f.dateParts(t)
 	clock := f.timeParts(t)
 	between := ", "
@@ -82,9 +82,13 @@ func number(kind, option string, n int) []Part {
 }
 
 func word(kind, option, name string) []Part {
-	return field(
-		kind, option, name[:min(len(name), cmp.Or(map[string]int{"narrow": 1, "short": 3}[option], len(name)))],
-	)
+	switch option {
+	case "narrow":
+		name = name[:min(len(name), 1)]
+	case "short":
+		name = name[:min(len(name), 3)]
+	}
+	return field(kind, option, name)
 }
 
 func joinParts(separator string, groups ...[]Part) (parts []Part) {
@@ -159,13 +163,16 @@ var americanZones = map[byte]string{'E': "Eastern", 'C': "Central", 'M': "Mounta
 // NOT MODELLED: the long names of zones outside North America. They are given by their offsets.
 func zoneName(t time.Time, form string) string {
 	name, offset := t.Zone()
-	switch american := len(name) == 3 && americanZones[name[0]] != "" && offset <= -4*3600; {
+	american := len(name) == 3 && americanZones[name[0]] != "" && offset <= -4*3600
+	switch {
 	case form == "short" && (american || name == "UTC"):
 		return name
 	case form == "long" && name == "UTC":
 		return "Coordinated Universal Time"
+	case form == "long" && american && t.IsDST():
+		return americanZones[name[0]] + " Daylight Time"
 	case form == "long" && american:
-		return americanZones[name[0]] + map[bool]string{false: " Standard Time", true: " Daylight Time"}[t.IsDST()]
+		return americanZones[name[0]] + " Standard Time"
 	case strings.HasPrefix(form, "long"):
 		return t.Format("GMT-07:00")
 	case offset == 0 && form == "short":
@@ -179,7 +186,9 @@ func (f DateFormat) RangeParts(from, to time.Time) []Part {
 	const dash = "\u2009–\u2009"
 	a := f.Parts(from)
 	b := f.Parts(to)
-	f, from, to = f.withStyles(), from.In(f.Zone), to.In(f.Zone)
+	f = f.withStyles()
+	from = from.In(f.Zone)
+	to = to.In(f.Zone)
 	index := func(parts []Part, kind string) int {
 		return slices.IndexFunc(parts, func(p Part) bool { return p.Type == kind })
 	}

@@ -37,7 +37,8 @@ func Relative(n float64, unit, style string, phrases bool) []Part {
 		return nil
 	}
 	if style == "long" {
-		names[1], names[2] = unit, unit+"s"
+		names[1] = unit
+		names[2] = unit + "s"
 	}
 	if phrase := phraseFor(n, unit, names[1]); phrases && phrase != "" {
 		return []Part{{"literal", phrase}}

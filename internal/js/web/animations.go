@@ -43,9 +43,8 @@ func declareAnimations(s *webidl.Set) {
 	extend(s, "Document", func(c class[node]) { c.Same("timeline", func(node) any { return timelineObject{} }, nil) })
 	extend(s, "Element Document ShadowRoot", func(c class[node]) {
 		c.Method("getAnimations", 0, func(n node, a call) any {
-			return sequences.Map(
-				c.window.Animations.Of(n, !n.IsElement() || webidl.Option(a.Arg(0), "subtree").Bool()), sequences.Any,
-			)
+			subtree := !n.IsElement() || webidl.Option(a.Arg(0), "subtree").Bool()
+			return sequences.Map(c.window.Animations.Of(n, subtree), sequences.Any)
 		})
 	})
 	extend(s, "Element", func(c class[node]) {
@@ -248,9 +247,8 @@ func (r *Realm) timing(t animation.Timing, options value) animation.Timing {
 			}
 		}
 	}
-	t.Direction = webidl.Enumeration(
-		webidl.Option(options, "direction"), t.Direction, "normal", "reverse", "alternate", "alternate-reverse",
-	)
+	direction := webidl.Option(options, "direction")
+	t.Direction = webidl.Enumeration(direction, t.Direction, "normal", "reverse", "alternate", "alternate-reverse")
 	t.Fill = webidl.Enumeration(webidl.Option(options, "fill"), t.Fill, "auto", "none", "forwards", "backwards", "both")
 	if v := webidl.Option(options, "easing"); !v.IsUndefined() {
 		t.Easing = r.easing(v)

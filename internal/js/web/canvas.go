@@ -206,9 +206,11 @@ func defineCanvasTransforms(c class[*context2D]) {
 			m := layout.Identity
 			switch {
 			case name == "translate":
-				m[4], m[5] = a.Arg(0).Float(), a.Arg(1).Float()
+				m[4] = a.Arg(0).Float()
+				m[5] = a.Arg(1).Float()
 			case name == "scale":
-				m[0], m[3] = a.Arg(0).Float(), a.Arg(1).Float()
+				m[0] = a.Arg(0).Float()
+				m[3] = a.Arg(1).Float()
 			case name == "rotate":
 				m = layout.Rotation(a.Arg(0).Float() * 180 / math.Pi)
 			case len(a.Args) == len(m):
@@ -255,9 +257,8 @@ func defineImageData(c class[imageData]) {
 
 func defineCanvasPixels(c class[*context2D]) {
 	blank := func(width, height value) value {
-		return c.Realm.Interface("ImageData").Function.New(
-			c.ToJS(math.Abs(float64(width.Int()))), c.ToJS(math.Abs(float64(height.Int()))),
-		)
+		size := func(v value) value { return c.ToJS(math.Abs(float64(v.Int()))) }
+		return c.Realm.Interface("ImageData").Function.New(size(width), size(height))
 	}
 	c.Method("createImageData", 1, func(_ *context2D, a call) any {
 		if like := a.Arg(0); like.IsObject() {

@@ -2,7 +2,7 @@ package web
 
 import "time"
 
-// epoch is the date at navigation.
+// Epoch is the date at navigation.
 var Epoch = time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // clockResolution is that of performance.now and of every other time that a script sees.

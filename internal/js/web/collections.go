@@ -117,9 +117,8 @@ func (c *htmlCollection) named(name string) node {
 }
 
 func (c *htmlCollection) Keys(self value) []string {
-	return append(c.nodeList.Keys(self), namedKeys(
-		self, slices.Concat(sequences.Map(slices.Collect(c.nodes.All()), namesOf)...),
-	)...)
+	names := slices.Concat(sequences.Map(slices.Collect(c.nodes.All()), namesOf)...)
+	return append(c.nodeList.Keys(self), namedKeys(self, names)...)
 }
 
 func (c *htmlCollection) Property(self value, key engine.Key) (value, engine.Flags, bool) {
@@ -227,7 +226,7 @@ func kebabCase(s string) string {
 	for _, b := range []byte(s) {
 		if b >= 'A' && b <= 'Z' {
 			out = append(out, '-')
-			b = b - 'A' + 'a'
+			b += 'a' - 'A'
 		}
 		out = append(out, b)
 	}

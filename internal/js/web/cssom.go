@@ -87,9 +87,8 @@ func declareCSSOM(s *webidl.Set) {
 			return c.adoptedSheets(root)
 		}, func(root node, v value) {
 			list := c.adoptedSheets(root)
-			list.Invoke("splice", append([]value{c.ToJS(0), list.Get("length")}, webidl.Sequence(
-				v, sequences.Itself,
-			)...)...)
+			everything := []value{c.ToJS(0), list.Get("length")}
+			list.Invoke("splice", append(everything, webidl.Sequence(v, sequences.Itself)...)...)
 		})
 	})
 }

@@ -41,9 +41,8 @@ func declareDocuments(s *webidl.Set) {
 		c.Method("parseFromString", 2, func(_ domParser, a call) any {
 			markup := c.markup(a.Arg(0).String())
 			var d *dom.Document
-			kind := webidl.Enumeration(
-				a.Arg(1), "text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml",
-			)
+			types := []string{"text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml"}
+			kind := webidl.Enumeration(a.Arg(1), types...)
 			if kind == "text/html" {
 				d = must(dom.Parse(c.global.Host(), markup))(c.Realm)
 			} else {
@@ -86,7 +85,10 @@ func defineDocument(c class[node]) {
 	c.Get("URL", func(d node) any { return d.Document().URL })
 	c.Get("documentURI", func(d node) any { return d.Document().URL })
 	c.Get("compatMode", func(d node) any {
-		return map[bool]string{false: "CSS1Compat", true: "BackCompat"}[d.Document().Quirks]
+		if d.Document().Quirks {
+			return "BackCompat"
+		}
+		return "CSS1Compat"
 	})
 	c.Get("contentType", func(d node) any { return contentType(d) })
 	c.Fixed(dict{{"characterSet", "UTF-8"}, {"charset", "UTF-8"}, {"inputEncoding", "UTF-8"}})
@@ -140,9 +142,8 @@ func defineNodeFactories(c class[node]) {
 		return d.Document().CreateAttrNode(dom.Name{Local: name(d, a.Arg(0), naming.CheckAttribute)})
 	})
 	c.Method("createAttributeNS", 2, func(d node, a call) any {
-		return d.Document().CreateAttrNode(
-			must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckAttribute))(c.Realm),
-		)
+		name := must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckAttribute))(c.Realm)
+		return d.Document().CreateAttrNode(name)
 	})
 	c.Method("createDocumentFragment", 0, func(d node, _ call) any { return d.Document().CreateFragment() })
 	c.Method("createTextNode", 1, func(d node, a call) any { return d.Document().CreateText(a.Arg(0).String()) })
@@ -175,7 +176,10 @@ func defineHTMLDocument(c class[node]) {
 	shown("currentScript", func() any { return c.window.Loader.CurrentScript() }, nil)
 	shown("hidden", func() any { return c.window.Hidden() }, true)
 	shown("visibilityState", func() any {
-		return map[bool]string{false: "visible", true: "hidden"}[c.window.Hidden()]
+		if c.window.Hidden() {
+			return "hidden"
+		}
+		return "visible"
 	}, "hidden")
 	shown("referrer", func() any { return c.window.Referrer }, "")
 	c.Get("domain", func(node) any { return c.window.Domain() })

@@ -66,7 +66,12 @@ func declareElements(s *webidl.Set) {
 	}, func(c class[node]) {
 		c.Get("host", func(n node) any { return n.Owner() })
 		c.Get("delegatesFocus", func(n node) any { return n.Shadow().DelegatesFocus })
-		c.Get("mode", func(n node) any { return map[bool]string{false: "open", true: "closed"}[n.Shadow().Closed] })
+		c.Get("mode", func(n node) any {
+			if n.Shadow().Closed {
+				return "closed"
+			}
+			return "open"
+		})
 		c.handlers("slotchange")
 	})
 	extend(s, "Element ShadowRoot", func(c class[node]) {
@@ -87,9 +92,8 @@ func declareElements(s *webidl.Set) {
 func defineElement(c class[node]) {
 	c.Get("tagName", func(e node) any { return e.NodeName() })
 	reflect(c, "id className=class slot role!")
-	for name := range strings.FieldsSeq(
-		"Label Hidden Expanded Selected Checked Pressed Disabled Current Busy Live Modal HasPopup ValueNow",
-	) {
+	const aria = "Label Hidden Expanded Selected Checked Pressed Disabled Current Busy Live Modal HasPopup ValueNow"
+	for name := range strings.FieldsSeq(aria) {
 		reflect(c, "aria"+name+"=aria-"+infra.Lower(name)+"!")
 	}
 	reflectTokens(c, "part", "part")
@@ -113,12 +117,8 @@ func defineElement(c class[node]) {
 		c.checkShadowAllowed(e)
 		delegates := webidl.Option(a.Arg(0), "delegatesFocus").Bool()
 		mode := c.rt.String(webidl.Option(a.Arg(0), "mode").String())
-		return must(
-			e.AttachShadow(dom.ShadowOptions{
-				Closed:         webidl.Enumeration(mode, "open", "closed") == "closed",
-				DelegatesFocus: delegates,
-			}),
-		)(c.Realm)
+		closed := webidl.Enumeration(mode, "open", "closed") == "closed"
+		return must(e.AttachShadow(dom.ShadowOptions{Closed: closed, DelegatesFocus: delegates}))(c.Realm)
 	})
 	c.Get("shadowRoot", func(e node) any {
 		return nodeIf(e.ShadowRoot() != nil && !e.ShadowRoot().Shadow().Closed, e.ShadowRoot())
@@ -202,7 +202,8 @@ func defineMarkup(c class[node]) {
 		return must(dom.ParseFragment(parent, c.markup(markup)))(c.Realm)
 	}
 	c.Attribute("outerHTML", func(e node) any { return e.OuterHTML() }, func(e node, v value) {
-		if markup, parent := webidl.NullAsEmpty(v), e.Parent(); parent != nil {
+		markup := webidl.NullAsEmpty(v)
+		if parent := e.Parent(); parent != nil {
 			c.Check(parent.ReplaceChild(parseFor(parent, markup), e))
 		}
 	})

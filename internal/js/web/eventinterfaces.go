@@ -111,10 +111,8 @@ func declareEventInterfaces(s *webidl.Set) {
 	legacyInit(s, "StorageEvent", "key oldValue newValue url storageArea")
 	legacyInit(s, "UIEvent", "view detail")
 	legacyInit(s, "KeyboardEvent", "view key location ctrlKey altKey shiftKey metaKey")
-	legacyInit(
-		s, "MouseEvent",
-		"view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget",
-	)
+	legacyInit(s, "MouseEvent",
+		"view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget")
 	extend(s, "MouseEvent KeyboardEvent", func(c class[*event]) {
 		fields := map[string]string{"Control": "ctrlKey", "Shift": "shiftKey", "Alt": "altKey", "Meta": "metaKey"}
 		c.Method("getModifierState", 1, func(e *event, a call) any {
@@ -126,11 +124,9 @@ func declareEventInterfaces(s *webidl.Set) {
 		c.Get("y", func(e *event) any { return c.field(e, member{"clientY", 0}) })
 	})
 	extend(s, "KeyboardEvent", func(c class[*event]) {
-		c.Constants(
-			webidl.Numbered(
-				0, "DOM_KEY_LOCATION_STANDARD DOM_KEY_LOCATION_LEFT DOM_KEY_LOCATION_RIGHT DOM_KEY_LOCATION_NUMPAD",
-			),
-		)
+		for i, name := range []string{"STANDARD", "LEFT", "RIGHT", "NUMPAD"} {
+			c.Constants(dict{{"DOM_KEY_LOCATION_" + name, i}})
+		}
 	})
 	extend(s, "WheelEvent", func(c class[*event]) {
 		c.Constants(webidl.Numbered(0, "DOM_DELTA_PIXEL DOM_DELTA_LINE DOM_DELTA_PAGE"))

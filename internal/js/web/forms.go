@@ -47,15 +47,13 @@ func declareForms(s *webidl.Set) {
 			c.Method(name, 0, func(e node, _ call) any { return elements.CheckValidity(c.window.Host(), e) })
 		}
 	})
-	extend(
-		s, "HTMLButtonElement HTMLInputElement HTMLOptionElement HTMLSelectElement HTMLTextAreaElement",
-		func(c class[node]) {
-			c.Attribute("value",
-				func(e node) any { return elements.Value(e) },
-				func(e node, v value) { elements.SetValue(e, webidl.NullAsEmpty(v)) },
-			)
-		},
-	)
+	const valued = "HTMLButtonElement HTMLInputElement HTMLOptionElement HTMLSelectElement HTMLTextAreaElement"
+	extend(s, valued, func(c class[node]) {
+		c.Attribute("value",
+			func(e node) any { return elements.Value(e) },
+			func(e node, v value) { elements.SetValue(e, webidl.NullAsEmpty(v)) },
+		)
+	})
 	extend(s, "HTMLTextAreaElement", func(c class[node]) {
 		c.Attribute("defaultValue",
 			func(e node) any { return e.TextContent() },

@@ -54,10 +54,8 @@ func declareGeometry(s *webidl.Set) {
 		}
 		c.Constructor(0, func(a call) *domRect { return create(a.Arg(0), a.Arg(1), a.Arg(2), a.Arg(3)) })
 		c.Static("fromRect", 0, func(a call) any {
-			return create(
-				webidl.Option(a.Arg(0), "x"), webidl.Option(a.Arg(0), "y"), webidl.Option(a.Arg(0), "width"),
-				webidl.Option(a.Arg(0), "height"),
-			)
+			given := func(name string) value { return webidl.Option(a.Arg(0), name) }
+			return create(given("x"), given("y"), given("width"), given("height"))
 		})
 		for name, field := range rectFields.all() {
 			set := func(r *domRect, v value) { *field(&r.Rect) = v.Float() }
@@ -113,10 +111,8 @@ func declareGeometry(s *webidl.Set) {
 	declare(s, "IntersectionObserver", webidl.InWindow, defineIntersectionObserver)
 	declareRecord(s, "ResizeObserverEntry", "target contentRect borderBoxSize contentBoxSize devicePixelContentBoxSize")
 	declareRecord(s, "ResizeObserverSize", "inlineSize blockSize")
-	declareRecord(
-		s, "IntersectionObserverEntry",
-		"time rootBounds boundingClientRect intersectionRect isIntersecting intersectionRatio target",
-	)
+	declareRecord(s, "IntersectionObserverEntry",
+		"time rootBounds boundingClientRect intersectionRect isIntersecting intersectionRatio target")
 }
 
 func numberOr(v value, otherwise float64) float64 {
@@ -289,9 +285,8 @@ func defineTargets[M observerModel](c class[targetObserver[M]], observe func(M, 
 // https://drafts.csswg.org/resize-observer/#resize-observer-interface
 func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
 	sizes := func(r layout.Rect) value {
-		return c.rt.Array(
-			c.record("ResizeObserverSize", dict{{"inlineSize", r.Width}, {"blockSize", r.Height}}),
-		).Freeze()
+		size := c.record("ResizeObserverSize", dict{{"inlineSize", r.Width}, {"blockSize", r.Height}})
+		return c.rt.Array(size).Freeze()
 	}
 	entry := func(e layout.ResizeEntry) any {
 		return c.record("ResizeObserverEntry", dict{
@@ -308,12 +303,9 @@ func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
 		}
 	})
 	defineTargets(c, func(o *layout.ResizeObserver, target node, options value) {
-		o.Observe(
-			target,
-			webidl.Enumeration(
-				webidl.Option(options, "box"), "content-box", "border-box", "device-pixel-content-box",
-			) == "border-box",
-		)
+		given := webidl.Option(options, "box")
+		box := webidl.Enumeration(given, "content-box", "border-box", "device-pixel-content-box")
+		o.Observe(target, box == "border-box")
 	})
 }
 

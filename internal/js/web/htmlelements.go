@@ -236,11 +236,8 @@ func defineHTMLElement(c class[node]) {
 	c.Action("showPopover", 0, func(e node, _ call) { c.Check(elements.SetShowing(c.window.Host(), e, true)) })
 	c.Action("hidePopover", 0, func(e node, _ call) { c.Check(elements.SetShowing(c.window.Host(), e, false)) })
 	c.Method("togglePopover", 0, func(e node, a call) any {
-		c.Check(
-			elements.SetShowing(
-				c.window.Host(), e, a.Arg(0).Bool() || a.Arg(0).IsUndefined() && !elements.IsShowing(e),
-			),
-		)
+		show := a.Arg(0).Bool() || a.Arg(0).IsUndefined() && !elements.IsShowing(e)
+		c.Check(elements.SetShowing(c.window.Host(), e, show))
 		return elements.IsShowing(e)
 	})
 	c.Action("click", 0, func(e node, _ call) { elements.Click(c.window.Host(), e, false) })

@@ -24,8 +24,9 @@ func (*styleDeclaration) InterfaceName() string { return "CSSStyleDeclaration" }
 
 func (r *Realm) inlineStyle(e node) *styleDeclaration {
 	return &styleDeclaration{
-		r: r, element: e,
-		get: func(property string) style.Declaration { return style.Inline(e).Lookup(property) },
+		r:       r,
+		element: e,
+		get:     func(property string) style.Declaration { return style.Inline(e).Lookup(property) },
 		all: func() style.Declarations {
 			return style.Inline(e)
 		}, store: func(b style.Declarations) { style.SetInline(e, b) },
@@ -118,7 +119,10 @@ func declareInlineStyle(s *webidl.Set) {
 		})
 		c.Method("getPropertyValue", 1, func(s *styleDeclaration, a call) any { return named(s, a).Value })
 		c.Method("getPropertyPriority", 1, func(s *styleDeclaration, a call) any {
-			return map[bool]string{true: "important"}[named(s, a).Important]
+			if named(s, a).Important {
+				return "important"
+			}
+			return ""
 		})
 		c.Action("setProperty", 2, func(s *styleDeclaration, a call) {
 			s.set(style.Declaration{

@@ -45,9 +45,9 @@ func declareInternals(s *webidl.Set) {
 		c.Action("setValidity", 0, func(i *internals, a call) {
 			i.validity = nil
 			i.message = webidl.StringOr(a.Arg(1), "")
-			for _, flag := range infra.Fields(
-				"valueMissing typeMismatch patternMismatch tooLong tooShort rangeUnderflow rangeOverflow stepMismatch badInput customError",
-			) {
+			const flags = `valueMissing typeMismatch patternMismatch tooLong tooShort rangeUnderflow rangeOverflow
+				stepMismatch badInput customError`
+			for _, flag := range infra.Fields(flags) {
 				if webidl.Option(a.Arg(0), flag).Bool() {
 					i.validity = append(i.validity, member{flag, true})
 				}

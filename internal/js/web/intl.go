@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -238,7 +237,10 @@ func (r *Realm) collator(options value) formatter {
 	// each has large buffers, and a page may ask for one in every comparison
 	type collators map[string]*collate.Collator
 	all := *stateOf(r, func() *collators { return &collators{} })
-	key := sensitivity + map[bool]string{true: " numeric"}[numeric]
+	key := sensitivity
+	if numeric {
+		key += " numeric"
+	}
 	if all[key] == nil {
 		all[key] = collate.New(language.AmericanEnglish, settings...)
 	}
@@ -270,11 +272,16 @@ func (r *Realm) pluralRules(options value) formatter {
 	kind := r.choice(options, "type", "cardinal ordinal")
 	hasFraction := r.digits(options, "minimumFractionDigits", 0, 100) > 0
 	categories := map[string][]string{"cardinal": {"one", "other"}, "ordinal": {"one", "two", "few", "other"}}[kind]
+	choose := func(a call) any {
+		category := intl.Plural(a.Arg(0).Float(), kind == "ordinal")
+		if hasFraction {
+			return "other"
+		}
+		return category
+	}
 	return formatter{
 		dict{{"type", kind}, {"pluralCategories", categories}},
-		map[string]func(call) any{"select": func(a call) any {
-			return cmp.Or(map[bool]string{true: "other"}[hasFraction], intl.Plural(a.Arg(0).Float(), kind == "ordinal"))
-		}},
+		map[string]func(call) any{"select": choose},
 	}
 }
 

@@ -15,29 +15,25 @@ import (
 // https://tc39.es/ecma402/#numberformat-objects
 func (r *Realm) numberFormat(options value) formatter {
 	choice := func(name, words string) string { return r.choice(options, name, words) }
+	const roundingModes = "halfExpand halfEven halfTrunc halfCeil halfFloor ceil floor expand trunc"
 	f := &intl.NumberFormat{
-		Style:       choice("style", "decimal percent currency unit"),
-		Notation:    choice("notation", "standard compact scientific engineering"),
-		SignDisplay: choice("signDisplay", "auto never always exceptZero negative"),
-		RoundingMode: choice(
-			"roundingMode", "halfExpand halfEven halfTrunc halfCeil halfFloor ceil floor expand trunc",
-		),
-		Currency: webidl.OrEmpty(webidl.Option(options, "currency")), CurrencyDisplay: choice(
-			"currencyDisplay", "symbol narrowSymbol code name",
-		),
-		CurrencySign: choice("currencySign", "standard accounting"), CompactDisplay: choice(
-			"compactDisplay", "short long",
-		),
-		Unit: webidl.OrEmpty(webidl.Option(options, "unit")), UnitDisplay: choice("unitDisplay", "short narrow long"),
-		Grouping:       strings.Replace(webidl.OrEmpty(webidl.Option(options, "useGrouping")), "true", "always", 1),
-		StripIfInteger: choice("trailingZeroDisplay", "auto stripIfInteger") != "auto",
-		MinInteger:     max(r.digits(options, "minimumIntegerDigits", 1, 21), 1),
-		MinFraction:    r.digits(options, "minimumFractionDigits", 0, 100), MaxFraction: r.digits(
-			options, "maximumFractionDigits", 0, 100,
-		),
-		MinSignificant: r.digits(options, "minimumSignificantDigits", 1, 21), MaxSignificant: r.digits(
-			options, "maximumSignificantDigits", 1, 21,
-		),
+		Style:           choice("style", "decimal percent currency unit"),
+		Notation:        choice("notation", "standard compact scientific engineering"),
+		SignDisplay:     choice("signDisplay", "auto never always exceptZero negative"),
+		RoundingMode:    choice("roundingMode", roundingModes),
+		Currency:        webidl.OrEmpty(webidl.Option(options, "currency")),
+		CurrencyDisplay: choice("currencyDisplay", "symbol narrowSymbol code name"),
+		CurrencySign:    choice("currencySign", "standard accounting"),
+		CompactDisplay:  choice("compactDisplay", "short long"),
+		Unit:            webidl.OrEmpty(webidl.Option(options, "unit")),
+		UnitDisplay:     choice("unitDisplay", "short narrow long"),
+		Grouping:        strings.Replace(webidl.OrEmpty(webidl.Option(options, "useGrouping")), "true", "always", 1),
+		StripIfInteger:  choice("trailingZeroDisplay", "auto stripIfInteger") != "auto",
+		MinInteger:      max(r.digits(options, "minimumIntegerDigits", 1, 21), 1),
+		MinFraction:     r.digits(options, "minimumFractionDigits", 0, 100),
+		MaxFraction:     r.digits(options, "maximumFractionDigits", 0, 100),
+		MinSignificant:  r.digits(options, "minimumSignificantDigits", 1, 21),
+		MaxSignificant:  r.digits(options, "maximumSignificantDigits", 1, 21),
 	}
 	if f.Style == "currency" && f.Currency == "" || f.Style == "unit" && f.Unit == "" {
 		r.rt.ThrowTypeError("the style " + f.Style + " needs the option of that name")
@@ -112,22 +108,26 @@ func (r *Realm) dateOptions(options value) intl.DateFormat {
 		r.checkRange(intl.Unmodelled("other calendars or dayPeriod"))
 	}
 	f := intl.DateFormat{
-		Weekday: choice("weekday", word),
-		Era:     choice("era", word),
-		Year:    choice("year", number),
-		Month:   choice("month", number+" "+word),
-		Day:     choice("day", number), Hour: choice("hour", number), Minute: choice("minute", number), Second: choice(
-			"second", number,
-		),
-		ZoneName: choice(
-			"timeZoneName", "- short long shortOffset longOffset",
-		), FractionDigits: r.digits(options, "fractionalSecondDigits", 1, 3),
-		HourCycle: choice("hourCycle", "h12 h11 h23 h24"), DateStyle: choice("dateStyle", style), TimeStyle: choice(
-			"timeStyle", style,
-		), Zone: zone,
+		Weekday:        choice("weekday", word),
+		Era:            choice("era", word),
+		Year:           choice("year", number),
+		Month:          choice("month", number+" "+word),
+		Day:            choice("day", number),
+		Hour:           choice("hour", number),
+		Minute:         choice("minute", number),
+		Second:         choice("second", number),
+		ZoneName:       choice("timeZoneName", "- short long shortOffset longOffset"),
+		FractionDigits: r.digits(options, "fractionalSecondDigits", 1, 3),
+		HourCycle:      choice("hourCycle", "h12 h11 h23 h24"),
+		DateStyle:      choice("dateStyle", style),
+		TimeStyle:      choice("timeStyle", style),
+		Zone:           zone,
 	}
 	if twelve := webidl.Option(options, "hour12"); !twelve.IsUndefined() {
-		f.HourCycle = map[bool]string{true: "h12", false: "h23"}[twelve.Bool()]
+		f.HourCycle = "h23"
+		if twelve.Bool() {
+			f.HourCycle = "h12"
+		}
 	}
 	return f
 }

@@ -21,7 +21,10 @@ func declareIntllocale(s *webidl.Set) {
 		})
 		// A part that the tag leaves out prints as a placeholder.
 		given := func(part, placeholder string) any {
-			return map[bool]any{true: webidl.Undefined, false: part}[part == placeholder]
+			if part == placeholder {
+				return webidl.Undefined
+			}
+			return part
 		}
 		c.Get("language", func(l locale) any {
 			base, _, _ := l.Raw()

@@ -87,9 +87,9 @@ func defineMatrix(c class[*domMatrix]) {
 	c.Method("toString", 0, func(m *domMatrix, _ call) any { return m.String() })
 	c.Method("inverse", 0, func(m *domMatrix, _ call) any { return &domMatrix{m.Inverse()} })
 	c.Method("transformPoint", 0, func(m *domMatrix, a call) any {
-		return pointThrough(
-			m.Matrix, numberOr(webidl.Option(a.Arg(0), "x"), 0), numberOr(webidl.Option(a.Arg(0), "y"), 0),
-		)
+		x := numberOr(webidl.Option(a.Arg(0), "x"), 0)
+		y := numberOr(webidl.Option(a.Arg(0), "y"), 0)
+		return pointThrough(m.Matrix, x, y)
 	})
 	for name, operand := range (sortedMap[func(call) layout.Matrix]{
 		"multiply": func(a call) layout.Matrix { return matrixFrom(a.Arg(0)) },

@@ -145,9 +145,11 @@ func mutationOptions(init value) mutation.Options {
 	return mutation.Options{
 		Attributes: attributes.Bool() ||
 			attributes.IsUndefined() && (!filter.IsUndefined() || !attributeOldValue.IsUndefined()),
-		CharacterData:     data.Bool() || data.IsUndefined() && !dataOldValue.IsUndefined(),
-		AttributeFilter:   webidl.Sequence(filter, value.String),
-		AttributeOldValue: attributeOldValue.Bool(), CharacterDataOldValue: dataOldValue.Bool(),
-		ChildList: webidl.Option(init, "childList").Bool(), Subtree: webidl.Option(init, "subtree").Bool(),
+		CharacterData:         data.Bool() || data.IsUndefined() && !dataOldValue.IsUndefined(),
+		AttributeFilter:       webidl.Sequence(filter, value.String),
+		AttributeOldValue:     attributeOldValue.Bool(),
+		CharacterDataOldValue: dataOldValue.Bool(),
+		ChildList:             webidl.Option(init, "childList").Bool(),
+		Subtree:               webidl.Option(init, "subtree").Bool(),
 	}
 }

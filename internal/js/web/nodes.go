@@ -99,13 +99,11 @@ func declareNodes(s *webidl.Set) {
 
 // https://dom.spec.whatwg.org/#interface-node
 func defineNode(c class[node]) {
-	c.Constants(
-		webidl.Numbered(1, `ELEMENT_NODE ATTRIBUTE_NODE TEXT_NODE CDATA_SECTION_NODE ENTITY_REFERENCE_NODE ENTITY_NODE
-		PROCESSING_INSTRUCTION_NODE COMMENT_NODE DOCUMENT_NODE DOCUMENT_TYPE_NODE DOCUMENT_FRAGMENT_NODE NOTATION_NODE`),
-	)
-	for i, name := range strings.Fields(
-		"DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC",
-	) {
+	const types = `ELEMENT_NODE ATTRIBUTE_NODE TEXT_NODE CDATA_SECTION_NODE ENTITY_REFERENCE_NODE ENTITY_NODE
+		PROCESSING_INSTRUCTION_NODE COMMENT_NODE DOCUMENT_NODE DOCUMENT_TYPE_NODE DOCUMENT_FRAGMENT_NODE NOTATION_NODE`
+	c.Constants(webidl.Numbered(1, types))
+	const positions = "DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC"
+	for i, name := range strings.Fields(positions) {
 		c.Constants(dict{{"DOCUMENT_POSITION_" + name, 1 << i}})
 	}
 	c.Get("nodeType", func(n node) any { return int(n.Type()) })
@@ -136,7 +134,8 @@ func defineNode(c class[node]) {
 			}
 			return n.TextContent()
 		}, func(n node, v value) {
-			if text := webidl.OrEmpty(v); applies(n) {
+			text := webidl.OrEmpty(v)
+			if applies(n) {
 				n.SetTextContent(text)
 			}
 		})

@@ -36,7 +36,10 @@ func reflect(c class[node], attributes string) {
 			c.Attribute(name, func(e node) any { return urlAttribute(e, attribute) }, setText)
 		case "!":
 			c.Attribute(name, func(e node) any {
-				return map[bool]any{true: e.Attr(attribute)}[e.HasAttr(attribute)]
+				if !e.HasAttr(attribute) {
+					return nil
+				}
+				return e.Attr(attribute)
 			}, func(e node, v value) {
 				if v.IsNullish() {
 					e.RemoveAttr(attribute)

@@ -60,12 +60,20 @@ func declareSelection(s *webidl.Set) {
 			anchor, focus := s.ends()
 			return anchor == focus
 		})
-		c.Get("rangeCount", func(s *selection) any { return map[bool]int{true: 1}[s.live != nil] })
+		c.Get("rangeCount", func(s *selection) any {
+			if s.live == nil {
+				return 0
+			}
+			return 1
+		})
 		c.Get("type", func(s *selection) any {
 			if s.live == nil {
 				return "None"
 			}
-			return map[bool]string{true: "Caret", false: "Range"}[s.live.Start == s.live.End]
+			if s.live.Start == s.live.End {
+				return "Caret"
+			}
+			return "Range"
 		})
 		c.Method("toString", 0, func(s *selection, _ call) any { return webidl.OrEmpty(c.ToJS(s.held)) })
 		c.Method("getRangeAt", 1, func(s *selection, a call) any {

@@ -115,9 +115,8 @@ func declareTimeline(s *webidl.Set) {
 				o.notify(entryList(entries), dict{{"droppedEntriesCount", 0}})
 			})}
 		})
-		c.Function.Define(
-			"supportedEntryTypes", c.ToJS(observableTypes[c.scope]).Freeze(), engine.Enumerable|engine.Configurable,
-		)
+		types := c.ToJS(observableTypes[c.scope]).Freeze()
+		c.Function.Define("supportedEntryTypes", types, engine.Enumerable|engine.Configurable)
 		c.Action("observe", 0, (*performanceObserver).observe)
 		c.Action("disconnect", 0, func(o *performanceObserver, _ call) {
 			o.model.Disconnect()

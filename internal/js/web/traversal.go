@@ -39,13 +39,11 @@ func (w *walker) heldNodes() []node     { return []node{w.Root, w.Current} }
 func declareTraversal(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#traversal
 	declare(s, "NodeFilter", webidl.InWindow, func(c class[struct{}]) {
-		c.Constants(
-			append(webidl.Numbered(1, "FILTER_ACCEPT FILTER_REJECT FILTER_SKIP"), member{"SHOW_ALL", 1<<32 - 1}),
-		)
-		for i, name := range strings.Fields(
-			`ELEMENT ATTRIBUTE TEXT CDATA_SECTION ENTITY_REFERENCE ENTITY PROCESSING_INSTRUCTION
-			COMMENT DOCUMENT DOCUMENT_TYPE DOCUMENT_FRAGMENT NOTATION`,
-		) {
+		c.Constants(webidl.Numbered(1, "FILTER_ACCEPT FILTER_REJECT FILTER_SKIP"))
+		c.Constants(dict{{"SHOW_ALL", 1<<32 - 1}})
+		const types = `ELEMENT ATTRIBUTE TEXT CDATA_SECTION ENTITY_REFERENCE ENTITY PROCESSING_INSTRUCTION
+			COMMENT DOCUMENT DOCUMENT_TYPE DOCUMENT_FRAGMENT NOTATION`
+		for i, name := range strings.Fields(types) {
 			c.Constants(dict{{"SHOW_" + name, 1 << i}})
 		}
 	})

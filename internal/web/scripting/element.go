@@ -271,7 +271,8 @@ func RunClassic(g *agent.Global, engine Engine, source Source) {
 // https://mimesniff.spec.whatwg.org/#javascript-mime-type
 var javaScriptTypes = infra.Fields(`application/ecmascript application/javascript application/x-ecmascript
 	application/x-javascript text/ecmascript text/javascript text/javascript1.0 text/javascript1.1 text/javascript1.2
-	text/javascript1.3 text/javascript1.4 text/javascript1.5 text/jscript text/livescript text/x-ecmascript text/x-javascript`)
+	text/javascript1.3 text/javascript1.4 text/javascript1.5 text/jscript text/livescript text/x-ecmascript
+	text/x-javascript`)
 
 // kindOf is steps 8 to 13. It returns "" for a data block.
 func kindOf(element *dom.Node) string {

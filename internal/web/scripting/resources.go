@@ -103,8 +103,10 @@ func (l *Loader) fetchResource(e *dom.Node) {
 		}
 		state.pending = false
 		ok := response.Failure() == nil && (!e.Is("img") || !strings.HasPrefix(response.Essence(), "text/"))
-		if e.Is("img") {
-			elements.SetImage(e, map[bool][]byte{true: response.Body}[ok])
+		if e.Is("img") && ok {
+			elements.SetImage(e, response.Body)
+		} else if e.Is("img") {
+			elements.SetImage(e, nil)
 		}
 		for ; len(state.waiting) > 0; state.waiting = state.waiting[1:] {
 			state.waiting[0]()

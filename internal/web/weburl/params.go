@@ -61,7 +61,9 @@ func (p *Params) Set(name, value string) {
 
 // Sort orders the pairs by the code units of their names.
 func (p *Params) Sort() {
-	slices.SortStableFunc(p.pairs, func(a, b [2]string) int { return slices.Compare(infra.UTF16(a[0]), infra.UTF16(b[0])) })
+	slices.SortStableFunc(p.pairs, func(a, b [2]string) int {
+		return slices.Compare(infra.UTF16(a[0]), infra.UTF16(b[0]))
+	})
 	p.update(p.pairs)
 }
 

@@ -67,7 +67,7 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 		w.Registry = custom.NewReactions(w.Loop).NewRegistry(w.Document)
 	} else {
 		w.User = f.Parent.User
-		w.Registry = f.Parent.Registry.Reactions.NewRegistry(w.Document)
+		w.Registry = f.Parent.Registry.NewRegistry(w.Document)
 	}
 	w.Watch(w.Registry.Changed)
 	return w
