@@ -201,7 +201,8 @@ func (r *Recorder) countFrame(f Frame) {
 }
 
 func newTask(t responsiveness.Task) Task {
-	task := Task{Start: t.Start, Duration: t.Duration, Name: t.Name, Site: t.Site, isInput: t.Source == "user interaction"}
+	isInput := t.Source == "user interaction"
+	task := Task{Start: t.Start, Duration: t.Duration, Name: t.Name, Site: t.Site, isInput: isInput}
 	// The documents of a trace that was read back are equal, but not shared.
 	seen := map[trace.Document]bool{}
 	for _, document := range t.Documents {

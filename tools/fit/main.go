@@ -146,7 +146,10 @@ func summarize(all []workload, p prices) {
 				fmt.Printf("%-28s recorded %7.1f ms, modelled %7.1f ms\n", w.name, w.recorded, w.modelled(p))
 			}
 		}
-		set := map[bool]string{false: "fitted", true: "held out"}[holdout]
+		set := "fitted"
+		if holdout {
+			set = "held out"
+		}
 		fmt.Printf("%.0f %s: typical error x%.2f, worst x%.2f\n\n", n, set, math.Exp(sum/n), math.Exp(worst))
 	}
 }

@@ -13,7 +13,8 @@ var missing = map[string][]string{
 	"Window": strings.Fields(
 		`WebSocket WebTransport EventSource RTCPeerConnection indexedDB caches cookieStore WebAssembly
 		SharedWorker createImageBitmap WebGLRenderingContext WebGL2RenderingContext Audio AudioContext MediaSource
-		ReadableStream WritableStream TransformStream CompressionStream Notification navigation FontFace ScrollTimeline ViewTimeline`,
+		ReadableStream WritableStream TransformStream CompressionStream Notification navigation FontFace
+		ScrollTimeline ViewTimeline`,
 	),
 	"Document": strings.Fields(
 		"startViewTransition evaluate execCommand caretPositionFromPoint caretRangeFromPoint",

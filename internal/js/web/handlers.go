@@ -15,14 +15,15 @@ import (
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers-on-elements,-document-objects,-and-window-objects
 const (
-	globalHandlers = `abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforematch beforetoggle
-		blur cancel canplay canplaythrough change click close contextmenu copy cuechange cut dblclick drag dragend dragenter
-		dragleave dragover dragstart drop durationchange emptied ended error focus formdata gotpointercapture input invalid
-		keydown keypress keyup load loadeddata loadedmetadata loadstart lostpointercapture mousedown mouseenter mouseleave
-		mousemove mouseout mouseover mouseup paste pause play playing pointercancel pointerdown pointerenter pointerleave
-		pointermove pointerout pointerover pointerup progress ratechange reset resize scroll scrollend
-		securitypolicyviolation seeked seeking select selectionchange selectstart slotchange stalled submit suspend
-		timeupdate toggle transitioncancel transitionend transitionrun transitionstart volumechange waiting wheel `
+	globalHandlers = `abort animationcancel animationend animationiteration animationstart auxclick beforeinput
+		beforematch beforetoggle blur cancel canplay canplaythrough change click close contextmenu copy cuechange cut
+		dblclick drag dragend dragenter dragleave dragover dragstart drop durationchange emptied ended error focus
+		formdata gotpointercapture input invalid keydown keypress keyup load loadeddata loadedmetadata loadstart
+		lostpointercapture mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play
+		playing pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup
+		progress ratechange reset resize scroll scrollend securitypolicyviolation seeked seeking select
+		selectionchange selectstart slotchange stalled submit suspend timeupdate toggle transitioncancel
+		transitionend transitionrun transitionstart volumechange waiting wheel `
 	windowHandlers = `afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online
 		pagehide pageshow popstate rejectionhandled storage unhandledrejection unload `
 	// bodyHandlers are those of the body element that are really the window's.

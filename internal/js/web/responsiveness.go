@@ -20,12 +20,10 @@ type inputs struct {
 	sawFirst     bool
 }
 
-var timedEvents = strings.Fields(
-	`auxclick click contextmenu dblclick mousedown mouseenter mouseleave mouseout mouseover mouseup
-	pointerover pointerenter pointerdown pointerup pointercancel pointerout pointerleave gotpointercapture lostpointercapture
-	touchstart touchend touchcancel keydown keypress keyup beforeinput input compositionstart compositionupdate compositionend
-	dragstart dragend dragenter dragleave dragover drop`,
-)
+var timedEvents = strings.Fields(`auxclick click contextmenu dblclick mousedown mouseenter mouseleave mouseout
+	mouseover mouseup pointerover pointerenter pointerdown pointerup pointercancel pointerout pointerleave
+	gotpointercapture lostpointercapture touchstart touchend touchcancel keydown keypress keyup beforeinput input
+	compositionstart compositionupdate compositionend dragstart dragend dragenter dragleave dragover drop`)
 
 func (r *Realm) inputs() *inputs {
 	return stateOf(r, func() *inputs { return &inputs{counts: map[string]int{}} })

@@ -145,7 +145,9 @@ func defineParams(c class[params]) {
 	c.Method("has", 1, func(p params, a call) any {
 		return p.Has(usvString(a.Arg(0)), webidl.Optional(a.Arg(1), usvString))
 	})
-	c.Action("delete", 1, func(p params, a call) { p.Delete(usvString(a.Arg(0)), webidl.Optional(a.Arg(1), usvString)) })
+	c.Action("delete", 1, func(p params, a call) {
+		p.Delete(usvString(a.Arg(0)), webidl.Optional(a.Arg(1), usvString))
+	})
 	c.Action("append", 2, func(p params, a call) { p.Append(usvString(a.Arg(0)), usvString(a.Arg(1))) })
 	c.Action("set", 2, func(p params, a call) { p.Set(usvString(a.Arg(0)), usvString(a.Arg(1))) })
 	c.PairIterable(func(p params) [][2]any { return anyPairs(p.Pairs()) })
