@@ -1,7 +1,7 @@
 // Package activity is how the model tells a script engine what it must keep.
 //
-// An object is kept while a script can reach it or it has pending activity: while the model may yet fire an event at it,
-// or hand it to a script, without being asked. Reach includes the references that only the model has, which a value
+// An object is kept while a script can reach it or it has pending activity: while the model may yet fire an event at
+// it, or hand it to a script, without being asked. Reach includes the references that only the model has, which a value
 // declares through [Reacher] and [Dependent]. Nothing of a discarded window has pending activity.
 //
 // When an engine looks is up to the engine, so nothing here may change virtual time or the order of tasks.

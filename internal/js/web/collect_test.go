@@ -82,7 +82,8 @@ var keptCases = []struct{ name, script, want string }{
 		channel.port1.mark = "same";
 		later(() => log(channel.port1.mark));`, "same"},
 	{"a port whose peer moves", `
-		for (const target of [window, worker("onmessage = (e) => setTimeout(() => e.ports[0].postMessage('there'), 99)")]) {
+		const reply = "onmessage = (e) => setTimeout(() => e.ports[0].postMessage('there'), 99)";
+		for (const target of [window, worker(reply)]) {
 			const { port1, port2 } = new MessageChannel();
 			port1.onmessage = (e) => log(e.data);
 			target.postMessage(0, { transfer: [port2] });
@@ -138,7 +139,8 @@ var keptCases = []struct{ name, script, want string }{
 		w.document.body.mark = "same";
 		w.eval("var own = [1]");
 		w.frameElement.remove();
-		later(() => log(w.document.body.mark, w.own instanceof w.Array, w.document.createElement("p") instanceof w.Node));`,
+		later(() => log(w.document.body.mark, w.own instanceof w.Array,
+			w.document.createElement("p") instanceof w.Node));`,
 		"same true true"},
 	{"a removed frame's node", `
 		const p = frame().contentDocument.createElement("p");
@@ -188,7 +190,8 @@ var droppedCases = []struct {
 	midTask      bool // whether it is freed within a task too
 }{
 	{"signals", `const c = new AbortController(); c.signal.onabort = () => c`, true},
-	{"aborted signals", `const c = new AbortController(); AbortSignal.any([c.signal]).onabort = () => c; c.abort()`, true},
+	{"aborted signals", `const c = new AbortController();
+		AbortSignal.any([c.signal]).onabort = () => c; c.abort()`, true},
 	{"dependents", `AbortSignal.any([lasting.signal]); TaskSignal.any([], { priority: lasting.signal })`, true},
 	{"timeouts", `const s = AbortSignal.timeout(0); s.onabort = () => s`, false},
 	{"listeners", `const t = new EventTarget(); t.addEventListener("x", () => t, { signal: lasting.signal })`, true},
@@ -198,7 +201,8 @@ var droppedCases = []struct {
 	{"tasks", `scheduler.postTask(() => {}, { signal: lasting.signal })`, false},
 	{"requests", `new Request("a.txt", { signal: lasting.signal }).signal`, true},
 	{"fetches", `fetch("a.txt", { signal: lasting.signal }).then((r) => r.text())`, false},
-	{"XHRs", `const x = new XMLHttpRequest(); x.upload.onload = x.onload = () => x; x.open("GET", "a.txt"); x.send()`, false},
+	{"XHRs", `const x = new XMLHttpRequest(); x.upload.onload = x.onload = () => x;
+		x.open("GET", "a.txt"); x.send()`, false},
 	{"readers", `const r = new FileReader(); r.onload = () => r; r.readAsText(new Blob(["x"]))`, false},
 	{"ports", `const c = new MessageChannel(); c.port1.onmessage = c.port2.onmessage = () => c`, true},
 	{"used ports", `const c = new MessageChannel(); c.port1.onmessage = () => c; c.port2.postMessage(1)`, false},
@@ -221,7 +225,8 @@ var droppedCases = []struct {
 			addEventListener("x", () => {}, { signal });
 			fetch("/a.txt", { signal });
 			scheduler.postTask(() => {}, { signal, delay: 9 });
-			AbortSignal.timeout(9).onabort = new BroadcastChannel("c").onmessage = matchMedia("print").onchange = () => {};
+			AbortSignal.timeout(9).onabort = new BroadcastChannel("c").onmessage =
+				matchMedia("print").onchange = () => {};
 			new MutationObserver(() => {}).observe(parent.document.head, { childList: true });
 			new ResizeObserver(() => {}).observe(document.body);
 			document.body.animate({ opacity: 0 }, 99);
@@ -308,7 +313,8 @@ func BenchmarkDropAMillion(b *testing.B) {
 		}
 		b.Run(test.name, func(b *testing.B) {
 			for b.Loop() {
-				p := open(b, repeating(test.script)+"; for (let i = 0; i < 1000; i++) later(() => repeat(1000), i)", 64<<20)
+				const million = "; for (let i = 0; i < 1000; i++) later(() => repeat(1000), i)"
+				p := open(b, repeating(test.script)+million, 64<<20)
 				p.run()
 				b.ReportMetric(float64(p.engine.HeapSize()), "heap-bytes")
 			}

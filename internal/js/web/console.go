@@ -73,6 +73,7 @@ func (r *Realm) newConsole() value {
 	return console
 }
 
+// Printer returns what formats values for the realm's console.
 func (r *Realm) Printer() inspect.Printer {
 	return inspect.Printer{Old: r.process != nil && r.process.OldLanguage()}
 }

@@ -19,6 +19,7 @@ func (m messageChannel) Reaches(visit func(dom.Target)) {
 	visit(m.port2)
 }
 
+// Port returns the port behind a MessagePort object.
 func (r *Realm) Port(v value) *messaging.Port { return webidl.As[*messaging.Port](r, v, "MessagePort") }
 
 // message serializes data now, for an event with the further attributes given.

@@ -61,7 +61,10 @@ func shapes() *webidl.Set {
 	s.Extend("Shape", func(i *webidl.Interface) {
 		c := webidl.Class[*shape]{Interface: i}
 		c.Constants(webidl.Numbered(3, "TRIANGLE SQUARE"))
-		c.Attribute("name", func(s *shape) any { return s.name }, func(s *shape, v engine.Value) { s.name = v.String() })
+		c.Attribute("name",
+			func(s *shape) any { return s.name },
+			func(s *shape, v engine.Value) { s.name = v.String() },
+		)
 		c.Same("shadow", func(*shape) any { return &shape{name: "shadow"} }, nil)
 		c.Action("touch", 1, func(*shape, engine.Call) {})
 		c.PairIterable(func(s *shape) [][2]any { return [][2]any{{"name", s.name}} })
