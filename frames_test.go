@@ -1,7 +1,9 @@
 package loopsim_test
 
 import (
+	"errors"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,6 +11,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
 )
 
 func TestFramesSurviveAnythingAndRepeat(t *testing.T) {
@@ -27,6 +30,29 @@ func TestFramesSurviveAnythingAndRepeat(t *testing.T) {
 		}
 		if diff := cmp.Diff(run(), run()); diff != "" {
 			t.Errorf("seed %d: two runs differ:\n%s", seed, diff)
+		}
+	}
+}
+
+func TestFramesAreLimited(t *testing.T) {
+	const (
+		side   = `for (;;) document.body.append(document.createElement('iframe'))`
+		nested = `for (let d = document; ; ) d = d.body.appendChild(d.createElement('iframe')).contentDocument`
+	)
+	for _, c := range []struct {
+		script string
+		limits loopsim.Limits
+		want   string
+	}{
+		{side, loopsim.Limits{}, "over 1000 are in the page"},
+		{side, loopsim.Limits{Frames: 3}, "over 3 are in the page"},
+		{nested, loopsim.Limits{}, "they nest over 32 deep"},
+	} {
+		page := loadScript(t, c.script, loopsim.Options{Limits: c.limits})
+		err := page.Run(time.Minute)
+		limit, ok := errors.AsType[*core.LimitError](err)
+		if !ok || !strings.Contains(limit.Reason(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
 }

@@ -221,8 +221,10 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 			MaxRequests: limits.Requests,
 		},
 		WorkerLimit: limits.Workers,
-		FrameLimit:  limits.Frames, MemoryLimit: limits.Memory, StepLimit: limits.Steps,
-		Output: &p.output,
+		FrameLimit:  limits.Frames,
+		MemoryLimit: limits.Memory,
+		StepLimit:   limits.Steps,
+		Output:      &p.output,
 	}
 }
 
@@ -234,6 +236,7 @@ func (l Limits) orDefaults() Limits {
 		TaskTime:   cmp.Or(l.TaskTime, d.TaskTime),
 		Memory:     cmp.Or(l.Memory, d.Memory),
 		Workers:    cmp.Or(l.Workers, d.Workers),
+		Frames:     cmp.Or(l.Frames, d.Frames),
 		Requests:   cmp.Or(l.Requests, d.Requests),
 	}
 }
