@@ -14,8 +14,9 @@ import (
 //
 // https://drafts.csswg.org/css-easing-2/
 type Easing struct {
-	text  string
-	curve func(float64) float64
+	text      string
+	curve     func(float64) float64
+	isStepped bool
 }
 
 func (e Easing) String() string { return cmp.Or(e.text, "linear") }
@@ -25,6 +26,16 @@ func (e Easing) at(progress float64) float64 {
 		return progress
 	}
 	return e.curve(progress)
+}
+
+// justBefore is [Easing.at] for an effect that has yet to reach a progress, and so has not taken a step that is there.
+//
+// https://drafts.csswg.org/css-easing-2/#before-flag
+func (e Easing) justBefore(progress float64) float64 {
+	if e.isStepped {
+		return max(e.at(progress-1e-9), 0)
+	}
+	return e.at(progress)
 }
 
 var namedEasings = map[string]string{
@@ -46,6 +57,7 @@ func ParseEasing(text string) (e Easing, ok bool) {
 		e.curve = cubicBezier(arguments)
 	case name == "steps" && len(arguments) > 0:
 		e.curve = steps(arguments[0], strings.TrimPrefix(append(arguments, "end")[1], "jump-"))
+		e.isStepped = true
 	case name == "linear" && len(arguments) > 1:
 		e.curve = piecewise(arguments)
 	}
@@ -103,7 +115,10 @@ func piecewise(stops []string) func(float64) float64 {
 	SpaceEvenly(inputs)
 	return func(x float64) float64 {
 		i := slices.IndexFunc(inputs[1:], func(input float64) bool { return input > x })
-		if i < 0 || inputs[i+1] <= inputs[i] {
+		if i < 0 {
+			i = len(inputs) - 2 // the last piece goes on
+		}
+		if inputs[i+1] <= inputs[i] {
 			return outputs[len(outputs)-1]
 		}
 		return lerp(outputs[i], outputs[i+1], (x-inputs[i])/(inputs[i+1]-inputs[i]))

@@ -2,6 +2,7 @@ package animation
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,9 @@ func interpolate(property, from, to string, t float64) (value string, smooth boo
 		smooth = true
 	case slices.Contains([]string{"transform", "filter", "backdrop-filter"}, property):
 		value, smooth = mixFunctions(functionsOf(from), functionsOf(to), t)
+	case property == "z-index" || property == "order":
+		value, smooth = mix(from, to, t)
+		value = style.FormatNumber(math.Floor(style.Evaluate(value, 0) + 0.5)) // an integer, with halves rounded up
 	case property == "scale":
 		value, smooth = mix(strings.Replace(from, "none", "1", 1), strings.Replace(to, "none", "1", 1), t)
 	case from == "none" && hasNeutral(property):

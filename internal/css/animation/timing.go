@@ -85,10 +85,15 @@ func (t *Timing) sample(local float64, backwards bool) Sample {
 		s.Progress = 1
 	}
 	odd := math.Mod(s.Iteration, 2) == 1
-	if strings.HasSuffix(t.Direction, "reverse") != (odd && strings.HasPrefix(t.Direction, "alternate")) {
+	reversed := strings.HasSuffix(t.Direction, "reverse") != (odd && strings.HasPrefix(t.Direction, "alternate"))
+	if reversed {
 		s.Progress = 1 - s.Progress
 	}
-	s.Progress = t.Easing.at(s.Progress)
+	if s.phase == before && !reversed || s.phase == after && reversed {
+		s.Progress = t.Easing.justBefore(s.Progress)
+	} else {
+		s.Progress = t.Easing.at(s.Progress)
+	}
 	return s
 }
 

@@ -53,6 +53,9 @@ func (b *box) layoutFlex(inner, container vector) float64 {
 	// 15-16. Share the cross axis among the lines.
 	free := f.inner[f.cross] - used[f.cross]
 	alignment := b.style.Get(style.AlignContent).Text
+	if f.wrapsInReverse() {
+		alignment = fromFarEnd(alignment)
+	}
 	at, spacing := distribute(alignment, free, len(lines))
 	for i, line := range lines {
 		if b.is(style.FlexWrap, "nowrap") {
@@ -61,7 +64,11 @@ func (b *box) layoutFlex(inner, container vector) float64 {
 		} else if free > 0 && (alignment == "normal" || alignment == "stretch") {
 			thickness[i] += snap(free / float64(len(lines)))
 		}
-		f.placeLine(line, at, thickness[i], container)
+		lineAt := at
+		if f.wrapsInReverse() {
+			lineAt = f.inner[f.cross] - at - thickness[i]
+		}
+		f.placeLine(line, lineAt, thickness[i], container)
 		at += thickness[i] + f.gap[f.cross] + spacing
 	}
 	return used[vertical]
@@ -257,7 +264,7 @@ func (f *flexbox) placeLine(line []*flexItem, crossAt, thickness float64, contai
 			position[f.main] = f.inner[f.main] - at - outer[f.main]
 		}
 		position[f.main] += autoStart * perMargin
-		position[f.cross] = crossAt + item.alignWithin(f.cross, f.alignmentOf(item.box), thickness)
+		position[f.cross] = crossAt + item.alignWithin(f.cross, f.crossAlignment(item.box), thickness)
 		f.place(item.box, position.plus(item.margin.start))
 		at += outer[f.main] + f.gap[f.main] + spacing
 	}
@@ -265,12 +272,46 @@ func (f *flexbox) placeLine(line []*flexItem, crossAt, thickness float64, contai
 
 func (b *box) isReversed() bool { return b.is(style.FlexDirection, "row-reverse", "column-reverse") }
 
+func (b *box) wrapsInReverse() bool { return b.is(style.FlexWrap, "wrap-reverse") }
+
+// crossAlignment returns where an item goes in its line, as seen from the top or the left.
+func (f *flexbox) crossAlignment(child *box) string {
+	alignment := f.alignmentOf(child)
+	if f.wrapsInReverse() {
+		switch alignment {
+		case "flex-start", "normal", "stretch":
+			return "end"
+		case "flex-end":
+			return "start"
+		}
+	}
+	return alignment
+}
+
+// fromFarEnd returns what an alignment means along a reversed axis. Only flex-start and flex-end turn with the axis.
+func fromFarEnd(alignment string) string {
+	switch alignment {
+	case "start", "left":
+		return "end"
+	case "end", "right":
+		return "start"
+	}
+	return alignment
+}
+
 // justify is [distribute] along the main axis. What would be spread around and overflows goes to the top or the left.
 func (b *box) justify(free float64, n int) (start, between float64) {
 	if free < 0 && b.isReversed() && b.is(style.JustifyContent, "space-around", "space-evenly") {
 		return free, 0
 	}
-	return distribute(b.style.Get(style.JustifyContent).Text, free, n)
+	alignment := b.style.Get(style.JustifyContent).Text
+	if b.isColumn() && alignment == "right" {
+		alignment = "start" // a column has no right end
+	}
+	if b.isReversed() {
+		alignment = fromFarEnd(alignment)
+	}
+	return distribute(alignment, free, n)
 }
 
 func (b *box) alignmentOf(child *box) string {

@@ -116,11 +116,31 @@ func (b *box) columnsWanted(columns int) (column, span int) {
 	return column, max(min(span, maxSpan), 1)
 }
 
+// An itemSizer returns the sizes that an item asks for.
+type itemSizer func(gridItem) (least, greatest float64)
+
+// contentAlignment is the property that aligns the tracks of each axis.
+var contentAlignment = [2]style.Property{horizontal: style.JustifyContent, vertical: style.AlignContent}
+
+// alignTracks moves the [offsets] of tracks to their places in room, and returns the gap that is then between them.
+//
+// https://drafts.csswg.org/css-grid-1/#grid-align
+func (b *box) alignTracks(at []float64, axis int, room, gap float64) float64 {
+	count := len(at) - 1
+	if room == unknown || count == 0 {
+		return gap
+	}
+	start, between := distribute(b.style.Get(contentAlignment[axis]).Text, room-at[count]+gap, count)
+	for i := range at {
+		at[i] += start + float64(float64(i)*between)
+	}
+	return gap + between
+}
+
 // sizeTracks shares room, which may be unknown, among the tracks of an axis.
-// need returns the least and greatest size that an item asks for.
 //
 // https://drafts.csswg.org/css-grid-1/#algo-track-sizing
-func sizeTracks(tracks []track, axis int, items []gridItem, room, gap float64, need func(gridItem) (float64, float64)) {
+func (b *box) sizeTracks(tracks []track, axis int, items []gridItem, room, gap float64, need itemSizer) {
 	for i := range tracks {
 		t := &tracks[i]
 		t.size = max(t.least, 0)
@@ -175,7 +195,7 @@ func sizeTracks(tracks []track, axis int, items []gridItem, room, gap float64, n
 		return t.limit - t.size
 	})
 	expandFractions(tracks, free())
-	if room != unknown {
+	if room != unknown && b.is(contentAlignment[axis], "normal", "stretch") {
 		grow(func(t track) float64 {
 			if t.fraction != 0 || t.greatest != unknown {
 				return 0
@@ -235,7 +255,10 @@ func (b *box) gridColumns(width, gap float64, intrinsic bool) (items []gridItem,
 	}
 	items, count, rows := b.placeItems(len(columns))
 	columns = append(columns, slices.Repeat([]track{parseTrack("auto", 0)}, count-len(columns))...)
-	sizeTracks(columns, horizontal, items, width, gap, func(item gridItem) (float64, float64) {
+	if strings.Contains(template, "auto-fit") && len(style.Split(template, ' ')) == 1 {
+		columns = columns[:columnsUsed(items)]
+	}
+	b.sizeTracks(columns, horizontal, items, width, gap, func(item gridItem) (float64, float64) {
 		least, greatest := item.contribution()
 		defer item.edgesWithoutContainer()()
 		if intrinsic && width == 0 {
@@ -244,6 +267,17 @@ func (b *box) gridColumns(width, gap float64, intrinsic bool) (items []gridItem,
 		return item.minimum(horizontal, least), greatest
 	})
 	return items, offsets(columns, gap), rows
+}
+
+// columnsUsed returns how many columns auto-fit keeps.
+//
+// NOT MODELLED: the collapse of an empty column before one that is in use, or beside tracks that are not repeated.
+func columnsUsed(items []gridItem) int {
+	used := 1
+	for _, item := range items {
+		used = max(used, item.at[horizontal]+item.span[horizontal])
+	}
+	return used
 }
 
 // intrinsicColumns repeats columns up to the grid's max-width, or else until they fill its min-width.
@@ -317,6 +351,7 @@ func (b *box) gridWidths() (least, greatest float64) {
 func (b *box) layoutGrid(inner vector) float64 {
 	gap := b.gaps(inner)
 	items, columns, rowCount := b.gridColumns(inner[horizontal], gap[horizontal], false)
+	gap[horizontal] = b.alignTracks(columns, horizontal, inner[horizontal], gap[horizontal])
 	rows := parseTracks(b.style.Get(style.GridTemplateRows).Text, inner[vertical], gap[vertical])
 	implicit := parseTrack("auto", 0)
 	if given := parseTracks(b.style.Get(style.GridAutoRows).Text, inner[vertical], gap[vertical]); len(given) > 0 {
@@ -349,11 +384,13 @@ func (b *box) layoutGrid(inner vector) float64 {
 		}
 		return c
 	}
-	sizeTracks(rows, vertical, items, inner[vertical], gap[vertical], func(item gridItem) (float64, float64) {
+	b.sizeTracks(rows, vertical, items, inner[vertical], gap[vertical], func(item gridItem) (float64, float64) {
 		height := item.measure(constraintFor(item, unknown))[vertical] + item.margin.total()[vertical]
 		return item.minimum(vertical, height), height
 	})
 	tops := offsets(rows, gap[vertical])
+	height := max(tops[len(rows)]-gap[vertical], 0)
+	b.alignTracks(tops, vertical, inner[vertical], gap[vertical])
 	for _, item := range items {
 		c := constraintFor(item, rows[item.at[vertical]].size)
 		item.layout(c)
@@ -363,5 +400,5 @@ func (b *box) layoutGrid(inner vector) float64 {
 		}
 		b.place(item.box, at)
 	}
-	return max(tops[len(rows)]-gap[vertical], 0)
+	return height
 }

@@ -34,10 +34,59 @@ func cascade(rules []*rule, inline Declarations) (all []Sourced) {
 	return all
 }
 
+// specify returns the declaration that wins for each longhand. defaults are the rules of the browser's own sheet.
+func specify(declarations []Sourced, defaults []*rule, variable func(string) (string, bool)) map[string]Sourced {
+	specified := map[string]Sourced{}
+	var reverted map[string]Sourced
+	for _, d := range declarations {
+		if strings.HasPrefix(d.Property, "--") {
+			continue
+		}
+		value, ok := substitute(d.Value, variable)
+		if !ok {
+			value = "unset"
+		}
+		value = foldCase(d.Property, strings.TrimSpace(value))
+		if value == "revert" && reverted == nil {
+			reverted = specify(cascade(defaults, nil), nil, variable)
+		}
+		set := func(name, value string) {
+			specified[name] = Sourced{Declaration{Property: name, Value: value}, d.Site}
+			if original, ok := reverted[name]; ok && value == "revert" {
+				specified[name] = original
+			}
+		}
+		if d.Property != "all" {
+			Expand(d.Property, value, set)
+		} else if slices.Contains(wideKeywords, value) {
+			resetAll(specified, value, set)
+		}
+	}
+	return specified
+}
+
+// https://drafts.csswg.org/css-cascade-5/#all-shorthand
+func resetAll(specified map[string]Sourced, keyword string, set func(name, value string)) {
+	for _, name := range slices.AppendSeq(Longhands(), maps.Keys(specified)) {
+		if name != "direction" && !strings.HasPrefix(name, "@") {
+			set(name, keyword)
+		}
+	}
+}
+
+// foldCase puts a value in lower case if layout reads it and it can hold no name of the author's.
+func foldCase(property, value string) string {
+	lower := strings.ToLower(value)
+	if lower != value && AffectsLayout(property) && !strings.HasPrefix(property, "grid") {
+		return lower
+	}
+	return value
+}
+
 // compute turns cascaded declarations into a style.
 //
 // https://drafts.csswg.org/css-cascade-5/#value-stages
-func compute(declarations []Sourced, parent *Computed) *Computed {
+func compute(declarations []Sourced, defaults []*rule, parent *Computed) *Computed {
 	t := table()
 	c := &Computed{
 		values:    t.initial.values,
@@ -51,21 +100,12 @@ func compute(declarations []Sourced, parent *Computed) *Computed {
 		}
 	}
 
-	specified := map[string]Sourced{}
-	for _, d := range declarations {
-		if strings.HasPrefix(d.Property, "--") {
-			continue
-		}
-		value, ok := substitute(d.Value, c.variable)
-		if !ok {
-			value = "unset"
-		}
-		Expand(d.Property, strings.TrimSpace(value), func(name, value string) {
-			specified[name] = Sourced{Declaration{Property: name, Value: value}, d.Site}
-		})
-	}
+	specified := specify(declarations, defaults, c.variable)
 	// Other lengths depend on the font size, which depends on the parent's.
 	if size, ok := specified["font-size"]; ok {
+		if size.Value == "initial" {
+			size.Value = "medium"
+		}
 		length := newValue(parent.units.absolute(normalize("font-size", size.Value)))
 		c.units.em = max(length.Or(parent.units.em, parent.units.em), 0)
 		c.set("font-size", FormatNumber(c.units.em)+"px")
@@ -76,10 +116,12 @@ func compute(declarations []Sourced, parent *Computed) *Computed {
 		switch p, known := t.ids[name]; {
 		case strings.HasPrefix(name, "@"):
 			c.Unmodelled = append(c.Unmodelled, d)
-		case d.Value == "inherit":
+		case d.Value == "inherit" || name == "color" && strings.EqualFold(d.Value, "currentcolor"):
 			c.set(name, parent.Text(name))
 		case d.Value == "initial" && known:
 			c.values[p] = t.initial.values[p]
+		case d.Value == "initial":
+			delete(c.others, name)
 		case !slices.Contains(wideKeywords, d.Value):
 			c.set(name, normalize(name, c.units.absolute(d.Value)))
 			if isUnmodelled(name, d.Value) {
@@ -101,6 +143,10 @@ func resolveVariables(declarations []Sourced, inherited map[string]string) map[s
 			own[d.Property] = d.Value
 		}
 	}
+	// Custom properties are inherited, so all of these keywords but one give the parent's value.
+	maps.DeleteFunc(own, func(_, value string) bool {
+		return value != "initial" && slices.Contains(wideKeywords, value)
+	})
 	if len(own) == 0 {
 		return inherited
 	}

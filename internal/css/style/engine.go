@@ -180,6 +180,7 @@ const maxShared = 4096
 
 func (en *Engine) styleOf(e *dom.Node, parent *Computed) *Computed {
 	rules := defaultRules().matching(en.matched[:0], e, en.doc.Node)
+	defaults := len(rules)
 	if shadow := e.ShadowRoot(); shadow != nil {
 		rules = en.rulesOf(shadow).matching(rules, shadow, shadow) // for :host
 	}
@@ -204,7 +205,7 @@ func (en *Engine) styleOf(e *dom.Node, parent *Computed) *Computed {
 		if len(en.shared) == maxShared {
 			clear(en.shared)
 		}
-		en.shared[key] = compute(cascade(rules, inline), parent)
+		en.shared[key] = compute(cascade(rules, inline), rules[:defaults], parent)
 		if parent == en.root {
 			en.shared[key].units.rem = en.shared[key].units.em
 		}

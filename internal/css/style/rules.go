@@ -168,7 +168,8 @@ func (s *ruleSet) define(keyword, name string, b *block) {
 		s.keyframes[strings.Trim(name, `"'`)] = frames
 	case "property":
 		if _, initial, ok := strings.Cut(b.declarations, "initial-value:"); ok {
-			s.initials[name], _, _ = strings.Cut(strings.TrimSpace(initial), ";")
+			initial, _, _ = strings.Cut(initial, ";")
+			s.initials[name] = strings.TrimSpace(initial)
 		}
 	}
 }

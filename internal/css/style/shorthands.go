@@ -155,10 +155,11 @@ func isTime(part string) bool {
 	return ok && strings.Contains(part, "s")
 }
 
+var isEasingKeyword = oneOf("linear ease ease-in ease-out ease-in-out step-start step-end")
+
 func isEasing(part string) bool {
-	return slices.ContainsFunc([]string{"ease", "linear", "step", "cubic-bezier("}, func(start string) bool {
-		return strings.HasPrefix(part, start)
-	})
+	name, _ := Function(part)
+	return isEasingKeyword(part) || name == "linear" || name == "steps" || name == "cubic-bezier"
 }
 
 func anything(string) bool { return true }
