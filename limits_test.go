@@ -11,6 +11,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -166,4 +167,18 @@ func TestACallbacksPanicReachesTheCaller(t *testing.T) {
 		}
 	}()
 	_ = page.Run(time.Second)
+}
+
+func TestNodeLetsGoOfRejectionsThatItHasAnnounced(t *testing.T) {
+	options := smallMemory
+	options.Node = node.Node24()
+	page := loadScript(t, `process.on('unhandledRejection', () => {});
+		const next = (left) => {
+			Promise.reject('x'.repeat(100_000) + left);
+			left > 0 ? setImmediate(next, left - 1) : console.log('done');
+		};
+		next(500);`, options)
+	if err := page.Run(time.Minute); err != nil || !slices.Equal(page.Console(), []string{"done"}) {
+		t.Error(err, page.Console())
+	}
 }

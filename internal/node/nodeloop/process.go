@@ -29,7 +29,6 @@ type lifecycle struct {
 
 	rejections  []*eventloop.Rejection
 	handledLate []*eventloop.Rejection
-	unhandled   map[*eventloop.Rejection]bool // true once it has been announced
 }
 
 func (l *Loop) runMain() {
@@ -112,21 +111,17 @@ func (l *Loop) fail(err error) {
 
 // Rejected notes a promise that was rejected while it had no handler.
 func (l *Loop) Rejected(r *eventloop.Rejection) {
-	if l.unhandled == nil {
-		l.unhandled = map[*eventloop.Rejection]bool{}
-	}
-	l.unhandled[r] = false
 	l.rejections = append(l.rejections, r)
 }
 
 // RejectionHandled notes that such a promise has got a handler.
 func (l *Loop) RejectionHandled(r *eventloop.Rejection) {
-	if l.unhandled[r] {
+	r.Handled = true
+	if r.Outstanding {
 		l.handledLate = append(l.handledLate, r)
 	} else {
 		r.Release()
 	}
-	delete(l.unhandled, r)
 }
 
 // processRejections emits the events of rejections, with no drain between them, and reports whether there were any.
@@ -142,12 +137,13 @@ func (l *Loop) processRejections() (emitted bool) {
 		if l.OnRejectionHandled != nil {
 			l.Call(func() { l.OnRejectionHandled(r) })
 		}
+		r.Release()
 	}
 	for _, r := range rejections {
-		if _, still := l.unhandled[r]; !still {
+		if r.Handled {
 			continue
 		}
-		l.unhandled[r] = true
+		r.Outstanding = true
 		emitted = true
 		taken := false
 		if l.OnUnhandledRejection != nil {
@@ -163,6 +159,9 @@ func (l *Loop) processRejections() (emitted bool) {
 			l.Emit(e.Site, trace.Console{Method: "warn", Text: "UnhandledPromiseRejectionWarning: " + e.Message})
 		default:
 			l.uncaught(r.Describe(), "unhandledRejection")
+		}
+		if !r.Handled {
+			r.Release() // a handler that comes later brings the promise with it
 		}
 	}
 	return emitted
