@@ -3,6 +3,7 @@ package loopsim_test
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -98,5 +99,67 @@ func TestReportOfARunThatWasCut(t *testing.T) {
 	}
 	if len(report.Interactions) != 1 || len(report.LongFrames) != 1 {
 		t.Errorf("an early report left its mark on %+v", report)
+	}
+}
+
+// framed loads a page whose frames can be of another origin, and gives it some input.
+func framed(t *testing.T, markup, inner string, input ...string) (*loopsim.Page, *jank.Recorder) {
+	t.Helper()
+	recorder := &jank.Recorder{}
+	files := fstest.MapFS{"index.html": {Data: []byte(markup)}, "inner.html": {Data: []byte(inner)}}
+	options := loopsim.Options{Trace: recorder.Read, Maps: map[string]fs.FS{"http://other.test/": files}}
+	page, err := loopsim.Load(t.Context(), files, "index.html", options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(page.Close)
+	if err := page.Input(input...); err != nil {
+		t.Fatal(err)
+	}
+	return page, recorder
+}
+
+func TestRunThatWasCutInAFrame(t *testing.T) {
+	const inner = `<button onclick="while (performance.now() < 1300);"></button><script>setInterval(() => {}, 5)</script>`
+	const markup = `<iframe src="http://other.test/inner.html"></iframe>`
+	page, recorder := framed(t, markup, inner, "900ms click iframe >> button", "2s press a")
+	if err := errors.Join(page.Run(time.Second), page.Finish()); err != nil {
+		t.Fatal(err)
+	}
+	slowest, _ := recorder.Report().INP()
+	if slowest.Duration < 400*time.Millisecond || slowest.Document == nil || slowest.Presentation <= 0 {
+		t.Errorf("the click is %+v", slowest)
+	}
+	if undone := fmt.Sprint(page.UndoneInput()); undone != "[press a (down) press a (up)]" {
+		t.Errorf("the undone input is %s", undone)
+	}
+}
+
+func TestWhatFramesSeeOfInput(t *testing.T) {
+	const reports = `<button>b</button><input id=auto autofocus><script>
+		onmessage = () => parent.postMessage([innerWidth, performance.interactionCount, document.activeElement.id], '*')
+	</script>`
+	for src, want := range map[string]string{"inner.html": "200,1,auto", "http://other.test/inner.html": "200,1,"} {
+		markup := `<body style="margin: 0"><p>text</p><iframe style="width: 50%" src="` + src + `"></iframe>
+			<script>let seen; onmessage = (e) => seen = e.data.join()</script>`
+		page, _ := framed(t, markup, reports, "500ms resize 400x400")
+		ask := func() (seen []string) {
+			var text string
+			err := errors.Join(
+				page.Run(time.Second), page.Eval("frames[0].postMessage(0, '*')", nil),
+				page.Run(time.Second), page.Eval("seen", &text),
+			)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return strings.Split(text, ",")
+		}
+		focused := ask()[2]
+		if err := page.Input("+0ms click p", "+100ms click iframe >> button"); err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Join(append(ask()[:2], focused), ","); got != want {
+			t.Errorf("%s: the width, the interactions and what took the focus are %s, not %s", src, got, want)
+		}
 	}
 }

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/keys"
+	"github.com/loopsim/loopsim/internal/web/locator"
 	"github.com/loopsim/loopsim/rendering/style"
 )
 
@@ -46,6 +47,7 @@ type Action struct {
 
 // Parse reads an action: a time such as "300ms" or "+1.5s", a verb, and its arguments.
 // A selector that is followed by more must be quoted if it has spaces.
+// "HOST >> SELECTOR" looks inside an element, its shadow root, or its frame's document.
 func Parse(line string) (Action, error) {
 	var a Action
 	when, rest := cutWord(line)
@@ -99,7 +101,7 @@ func (a *Action) parseArguments(rest string) error {
 	case Click, Move, Wait:
 		a.Selector = unquote(rest)
 	case Type:
-		a.Selector, rest = cutWord(rest)
+		a.Selector, rest = cutSelector(rest)
 		a.Text = unquote(rest)
 		if a.Text == "" {
 			return errors.New("type needs a selector and then the text")
@@ -111,8 +113,25 @@ func (a *Action) parseArguments(rest string) error {
 	default:
 		return errors.New("the action must be " + verbs)
 	}
-	_, err := dom.ParseSelector(a.Selector)
+	parts := locator.Split(a.Selector)
+	a.Selector = locator.Join(sequences.Map(parts, unquote))
+	_, err := locator.Parse(a.Selector)
 	return err
+}
+
+// cutSelector splits off the first word or quoted phrase, with those that ">>" joins to it.
+func cutSelector(s string) (selector, rest string) {
+	selector, rest = cutWord(s)
+	for {
+		word, after := cutWord(rest)
+		isOpen := strings.HasSuffix(selector, locator.Separator)
+		goesOn := strings.HasPrefix(rest, locator.Separator) && after != ""
+		if rest == "" || !isOpen && !goesOn {
+			return selector, rest
+		}
+		selector += " " + word
+		rest = after
+	}
 }
 
 // ParseSize reads the size of a window, such as "390x844".
@@ -160,10 +179,11 @@ func (a Action) Line() string {
 	if a.Relative {
 		words[0] = "+" + words[0]
 	}
-	for _, text := range []string{a.Selector, a.Text} {
-		if text != "" {
-			words = append(words, quote(text))
-		}
+	if a.Selector != "" {
+		words = append(words, locator.Join(sequences.Map(locator.Split(a.Selector), quote)))
+	}
+	if a.Text != "" {
+		words = append(words, quote(a.Text))
 	}
 	switch a.Verb {
 	case Scroll:

@@ -243,8 +243,13 @@ func (v *View) Resolved(e *dom.Node, property string) string {
 // ElementAt returns the element at a point of the viewport that comes last in the document, or nil.
 //
 // NOT MODELLED: z-index and stacking.
-func (v *View) ElementAt(x, y float64) (found *dom.Node) {
+func (v *View) ElementAt(x, y float64) *dom.Node {
 	v.Force(true)
+	return v.PeekAt(x, y)
+}
+
+// PeekAt is [View.ElementAt] at no cost in virtual time.
+func (v *View) PeekAt(x, y float64) (found *dom.Node) {
 	for e := range v.window.Document.Descendants() {
 		g := v.Peek(e)
 		if e.IsElement() && g.Exists() && g.box.takesPointer() {

@@ -22,6 +22,8 @@ type Host interface {
 
 // Page is the state that the elements of one document share.
 type Page struct {
+	// Frame is nil for a document that no frame has shown.
+	Frame Frame
 	// Follow, if set, follows a link.
 	Follow func(link *dom.Node)
 	// Submit, if set, sends a form.
@@ -76,9 +78,7 @@ func inserted(e *dom.Node) {
 		return
 	}
 	if e.HasAttr("autofocus") {
-		if page := PageOf(e.Document()); !page.focusSet {
-			page.autofocus = append(page.autofocus, e)
-		}
+		addAutofocusCandidate(e)
 	}
 	if e.Is("input") {
 		uncheckRestOfGroup(e)
@@ -181,7 +181,7 @@ func InState(e *dom.Node, state string) bool {
 	case "placeholder-shown":
 		return IsTextField(e) && e.HasAttr("placeholder") && Value(e) == ""
 	case "focus":
-		return page.focused != nil && dom.Retarget(page.focused, e) == dom.Target(e)
+		return page.focused != nil && dom.Retarget(page.focused, e) == dom.Target(e) && page.Frame.HasFocus()
 	case "focus-visible":
 		return page.focused == e && IsTextField(e)
 	case "focus-within":

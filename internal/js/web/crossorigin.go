@@ -62,9 +62,13 @@ func (r *Realm) defineCrossOriginWindow(context *engine.Context, f *window.Frame
 	define("opener", func(call) any { return nil })
 	define("closed", func(call) any { return f.Removed() })
 	define("length", func(call) any { return len(f.Window.Children()) })
-	for _, name := range []string{"close", "focus", "blur"} {
+	for _, name := range []string{"close", "blur"} {
 		proxy.Define(name, r.Operation(name, 0, func(call) any { return webidl.Undefined }), engine.Configurable)
 	}
+	proxy.Define("focus", r.Operation("focus", 0, func(call) any {
+		f.Focus(r.global.Agent)
+		return webidl.Undefined
+	}), engine.Configurable)
 	proxy.Define("postMessage", r.Operation("postMessage", 1, func(a call) any {
 		r.postToWindow(f.Window, a)
 		return webidl.Undefined

@@ -53,15 +53,6 @@ func declareDocuments(s *webidl.Set) {
 			return d.Node
 		})
 	})
-	extend(s, "Document ShadowRoot", func(c class[node]) {
-		c.Get("activeElement", func(root node) any {
-			if focused := elements.Focused(root.Document()); focused != nil {
-				seen := dom.Retarget(focused, root).(node)
-				return nodeIf(seen.Root() == root, seen)
-			}
-			return nodeIf(root.Type() == dom.DocumentNode, root.Document().Body())
-		})
-	})
 }
 
 func (r *Realm) newXMLDocument(contentType string) *dom.Document {
@@ -187,9 +178,6 @@ func defineHTMLDocument(c class[node]) {
 		{"designMode", "off"},
 		{"fullscreenElement", nil},
 		{"pointerLockElement", nil},
-	})
-	c.Method("hasFocus", 0, func(d node, _ call) any {
-		return d.Document() == c.global.Document && !c.window.Hidden()
 	})
 	c.handlers(globalHandlers + "readystatechange visibilitychange")
 

@@ -174,12 +174,6 @@ func declareHTMLElements(s *webidl.Set) {
 			index, _ := elements.TabIndex(e)
 			return index
 		}, func(e node, v value) { e.SetAttr("tabindex", strconv.Itoa(v.Int())) })
-		c.Action("focus", 0, func(e node, _ call) { elements.Focus(c.window.Host(), e) })
-		c.Action("blur", 0, func(e node, _ call) {
-			if elements.Focused(e.Document()) == e {
-				elements.MoveFocus(c.window.Host(), e.Document(), nil)
-			}
-		})
 	})
 	extend(s, "HTMLBodyElement HTMLFrameSetElement", func(c class[node]) {
 		c.handlersOf(bodyHandlers, func(e node) dom.Target { return e.Document().Window })

@@ -28,6 +28,7 @@ func Interfaces() *webidl.Set {
 	declareEventInterfaces(s)
 	declareEvents(s)
 	declareFetch(s)
+	declareFocus(s)
 	declareFonts(s)
 	declareForms(s)
 	declareFrames(s)

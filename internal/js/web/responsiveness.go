@@ -17,6 +17,7 @@ import (
 type inputs struct {
 	counts       map[string]int
 	interactions int
+	latest       int // the number of the latest, which counts those of the page's other windows too
 	sawFirst     bool
 }
 
@@ -225,7 +226,10 @@ func (r *Realm) addEventTiming(e responsiveness.Event) {
 	seen.counts[e.Type]++
 	if e.Interaction > 0 {
 		id = firstInteractionID + interactionIDStep*e.Interaction
-		seen.interactions = max(seen.interactions, e.Interaction)
+	}
+	if e.Interaction > seen.latest {
+		seen.latest = e.Interaction
+		seen.interactions++
 	}
 	add := func(entryType string) {
 		target := e.Node

@@ -24,8 +24,6 @@ func declareWindow(s *webidl.Set) {
 		c.Attribute("status", func(global) any { return status }, func(_ global, v value) { status = v.String() })
 		c.replaceable("event", c.currentEvent)
 		c.handlers(globalHandlers + windowHandlers)
-		c.Action("focus", 0, func(global, call) {}) // the one window always has it
-		c.Action("blur", 0, func(global, call) {})
 		for name, answer := range (sortedMap[any]{"alert": webidl.Undefined, "confirm": false, "prompt": nil}).all() {
 			c.Method(name, 0, func(_ global, a call) any {
 				c.loop.Gap("dialog", name+"("+webidl.StringOr(a.Arg(0), "")+") was dismissed at once")

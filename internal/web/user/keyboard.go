@@ -3,9 +3,11 @@ package user
 import (
 	"cmp"
 	"maps"
+	"slices"
 
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/infra"
@@ -14,67 +16,120 @@ import (
 
 // typeInto focuses an element and presses a key for each character.
 func (u *User) typeInto(action input.Action) {
-	var found bool
-	u.queue(action.String()+" (focus)", func() {
-		field := u.reach(action)
-		found = field != nil
-		if !found {
-			return
+	var field *window // nil once the action has failed
+	focus := &step{name: action.String() + " (focus)", route: u.toMatch(action), operates: true}
+	focus.run = func(s *seat) { field = s.focusField(action) }
+	u.add(focus)
+	wanted := func(s *seat) bool {
+		if field != nil && !field.frame.Active() {
+			field = nil
+			s.fail(action, "its frame's document was gone before all the text was typed")
 		}
-		found = elements.Focusable(field)
-		if !found {
-			u.fail(action, "the element cannot have focus")
-		} else if elements.Focused(u.window.Document) != field {
-			end := len(infra.UTF16(elements.Value(field)))
-			elements.Select(field, end, end)
-			elements.Focus(u.host, field)
-		}
-	})
+		return field != nil
+	}
+	// Input that came before the action has no say in where its keys go.
+	follows := func(earlier *step) bool { return earlier.operates && earlier.number >= focus.number }
 	for i, character := range []rune(action.Text) {
 		if i > 0 {
 			u.last = eventloop.Add(u.last, KeyInterval)
 		}
-		u.press("press "+string(character), keys.For(character), func() bool { return found })
+		u.press("press "+string(character), keys.For(character), follows, wanted)
 	}
 }
 
+// focusField returns the window of the element that it has focused, or nil if the run has failed.
+func (s *seat) focusField(action input.Action) *window {
+	t := s.reach(action)
+	if !s.accepts(action, t) {
+		return nil
+	}
+	for _, p := range t.path() {
+		if !elements.Focusable(p.element) {
+			s.fail(action, "the element cannot have focus")
+			return nil
+		}
+	}
+	if elements.Focused(t.Document) != t.element {
+		end := len(infra.UTF16(elements.Value(t.element)))
+		elements.Select(t.element, end, end)
+	}
+	if elements.Focused(t.Document) != t.element || s.user.focused() != t.window {
+		elements.Focus(t.host, t.element)
+	}
+	return t.window
+}
+
+func (u *User) pressKey(action input.Action) {
+	key, err := keys.Parse(action.Text)
+	if err != nil {
+		u.root.fail(action, err.Error())
+		return
+	}
+	u.press(action.String(), key, operates, func(s *seat) bool { return s.present(action) })
+}
+
+// focused returns the window that keys go to.
+func (u *User) focused() *window {
+	top := u.root.top
+	return cmp.Or(windowOf(top.frame.FocusedDocument()), top)
+}
+
 // https://w3c.github.io/uievents/#events-keyboard-event-order
-func (u *User) press(name string, k keys.Key, wanted func() bool) {
+func (u *User) press(name string, k keys.Key, follows func(*step) bool, wanted func(*seat) bool) {
 	var interaction int
 	var accepted bool
-	u.queue(name+" (down)", func() {
-		if wanted() {
-			interaction = u.newInteraction()
-			accepted = u.keyEvent("keydown", k, k.KeyCode, interaction)
-			if accepted {
-				u.act(k, interaction)
-			}
+	route := func(*seat) *seat { return u.focused().seat }
+	down := &step{name: name + " (down)", route: route, follows: follows, operates: true}
+	down.run = func(s *seat) {
+		if !wanted(s) {
+			return
 		}
-	})
-	u.queue(name+" (up)", func() {
-		if interaction > 0 && u.keyEvent("keyup", k, k.KeyCode, interaction) && accepted && k.Value == " " {
-			u.activate(k)
+		interaction = u.newInteraction()
+		accepted = u.focused().keyEvent("keydown", k, k.KeyCode, interaction)
+		// A listener may have moved the focus to another frame.
+		if w := u.focused(); accepted && w.seat == s {
+			w.act(k, interaction)
 		}
-	})
+	}
+	u.add(down)
+	up := &step{name: name + " (up)", route: route, follows: follows, operates: true}
+	up.run = func(s *seat) {
+		if interaction == 0 {
+			return
+		}
+		w := u.focused()
+		if w.keyEvent("keyup", k, k.KeyCode, s.interactionOfRelease(down, interaction)) && accepted && k.Value == " " {
+			w.activate(k)
+		}
+	}
+	u.add(up)
+}
+
+// interactionOfRelease keeps an interaction to one agent: a key that went down in another is part of none here.
+func (s *seat) interactionOfRelease(down *step, interaction int) int {
+	if down.seat != s {
+		return 0
+	}
+	return interaction
 }
 
 // act is the default action of a keydown event.
-func (u *User) act(k keys.Key, interaction int) {
-	host := u.host
+func (w *window) act(k keys.Key, interaction int) {
+	host := w.host
 	switch shortcut := k.Modifiers["ctrlKey"] != nil || k.Modifiers["metaKey"] != nil; {
 	case shortcut:
 	case k.Value == "Tab":
-		elements.Tab(host, u.window.Document, k.Modifiers["shiftKey"] != nil)
+		w.tab(k.Modifiers["shiftKey"] != nil)
 	case k.Value == "Backspace":
-		u.edit("deleteContentBackward", "", -1, interaction)
+		w.edit("deleteContentBackward", "", -1, interaction)
 	case k.Value == "Delete":
-		u.edit("deleteContentForward", "", 1, interaction)
+		w.edit("deleteContentForward", "", 1, interaction)
 	case k.Text != "":
-		if u.keyEvent("keypress", k, int([]rune(k.Text)[0]), interaction) {
-			u.edit("insertText", k.Text, 0, interaction)
+		if w.keyEvent("keypress", k, int([]rune(k.Text)[0]), interaction) {
+			w.edit("insertText", k.Text, 0, interaction)
 		}
-	case k.Value == "Enter" && u.keyEvent("keypress", k, k.KeyCode, interaction):
-		if field := u.focus(); !u.activate(k) && u.edit("insertLineBreak", "\n", 0, interaction) && field.Is("input") {
+	case k.Value == "Enter" && w.keyEvent("keypress", k, k.KeyCode, interaction):
+		if field := w.focus(); !w.activate(k) && w.edit("insertLineBreak", "\n", 0, interaction) && field.Is("input") {
 			elements.Commit(host, field)
 			if form := elements.Form(field); form != nil {
 				elements.SubmitImplicitly(host, form)
@@ -83,24 +138,24 @@ func (u *User) act(k keys.Key, interaction int) {
 	}
 }
 
-func (u *User) activate(k keys.Key) bool {
-	target := u.focus()
+func (w *window) activate(k keys.Key) bool {
+	target := w.focus()
 	activated := target.IsElement() && elements.ActivatedBy(target, k.Value)
 	if activated {
-		elements.Click(u.host, target, true)
+		elements.Click(w.host, target, true)
 	}
 	return activated
 }
 
 // edit changes the focused field between beforeinput and input. It reports whether that was allowed.
-func (u *User) edit(inputType, text string, reach, interaction int) bool {
-	field := u.focus()
+func (w *window) edit(inputType, text string, reach, interaction int) bool {
+	field := w.focus()
 	fire := func(eventType string, interaction int) bool {
 		fields := map[string]any{"inputType": inputType}
 		if inputType == "insertText" {
 			fields["data"] = text
 		}
-		return u.fire(field, &dom.Event{
+		return w.fire(field, &dom.Event{
 			Type:       eventType,
 			Bubbles:    true,
 			Cancelable: eventType != "input",
@@ -118,19 +173,55 @@ func (u *User) edit(inputType, text string, reach, interaction int) bool {
 	return true
 }
 
-func (u *User) keyEvent(eventType string, k keys.Key, keyCode, interaction int) bool {
+func (w *window) keyEvent(eventType string, k keys.Key, keyCode, interaction int) bool {
 	fields := map[string]any{"key": k.Value, "code": k.Code, "keyCode": keyCode, "which": keyCode}
 	maps.Copy(fields, k.Modifiers)
 	if eventType == "keypress" {
 		fields["charCode"] = keyCode
 	}
-	return u.fire(u.focus(), &dom.Event{
+	return w.fire(w.focus(), &dom.Event{
 		Type: eventType, Bubbles: true, Cancelable: true, Composed: true, Interface: "KeyboardEvent", Fields: fields,
 	}, interaction)
 }
 
 // focus returns where keys go.
-func (u *User) focus() *dom.Node {
-	d := u.window.Document
+func (w *window) focus() *dom.Node {
+	d := w.Document
 	return cmp.Or(elements.Focused(d), d.Body(), d.DocumentElement(), d.Node)
+}
+
+// tab moves the focus to the next element in tab order or the one before, which may be in another frame.
+//
+// https://html.spec.whatwg.org/multipage/interaction.html#sequential-focus-navigation
+func (w *window) tab(backwards bool) {
+	s := w.seat
+	from := spot{window: w, element: elements.Focused(w.Document)}
+	to := s.nextStop(from, backwards)
+	for to.element == nil && to.window == from.window && from.parent() != nil {
+		from = spot{window: from.parent(), element: from.frame.Container()}
+		to = s.nextStop(from, backwards)
+	}
+	land := func() { elements.MoveFocus(to.host, to.Document, to.element) }
+	if to.seat == s {
+		land()
+		return
+	}
+	to.frame.FocusFor(s.Agent)
+	s.handOver(to.seat, "the focus moves", land)
+}
+
+// nextStop returns the stop after an element, or the first if that is nil. It has no element if it is a frame that
+// has no stops, or if the window has no more.
+func (s *seat) nextStop(from spot, backwards bool) spot {
+	order := elements.TabOrder(from.Document, from.element, backwards)
+	for _, e := range order[slices.Index(order, from.element)+1:] {
+		inner := from.inside(e)
+		if inner == nil {
+			return spot{window: from.window, element: e}
+		}
+		if computed := s.rendered(from.window, e); computed != nil && computed.Is(style.Visibility, "visible") {
+			return s.nextStop(spot{window: inner}, backwards)
+		}
+	}
+	return spot{window: from.window}
 }

@@ -5,60 +5,45 @@
 package user
 
 import (
+	"cmp"
 	"fmt"
-	"iter"
-	"maps"
 	"slices"
 	"time"
 
-	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/eventloop"
-	"github.com/loopsim/loopsim/internal/web/keys"
-	"github.com/loopsim/loopsim/rendering"
-	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
 
 // KeyInterval passes between the keys of a [input.Type] action.
 const KeyInterval = 80 * time.Millisecond
 
-// A User acts on the document of a window.
+// A User acts on the windows of a page.
 type User struct {
-	window *agent.Window
-	host   elements.Host
-	view   *layout.View
-	moved  func() // the mouse move that waits for the next frame
+	root  *seat
+	seats []*seat // the root, and those of cross-origin frames
 
 	started   bool
 	waiting   []input.Action
-	blocked   *wait            // the wait that holds the others back
-	undone    map[int]promised // the scheduled tasks that have not run, by number
+	blocked   *wait // the wait that holds the others back
 	scheduled int
 	last      time.Duration // when the previous action ends
 
-	acted        time.Duration // the time stamp of the events being dispatched
-	target       *dom.Node     // of the latest of them
-	interactions int
-	shownBy      int // the number of the frame that shows the latest input
+	coming  []*step       // in the order of their times
+	due     []*step       // those whose time has come, until they are over
+	arrived time.Duration // the time of the latest of them
+	mayHold bool          // there has been a second agent; with only one, its queue keeps steps in order
+
+	hidden, toldHidden bool // the latest of hide and show, and whether there has been one
+	mouse              mouse
+	target             *dom.Node // of the latest event
+	interactions       int
 }
 
-// promised is input that the user makes at a time.
-type promised struct {
-	name string
-	at   time.Duration
-}
-
-// New returns a user who does nothing until [User.Start].
-func New(w *agent.Window, host elements.Host, view *layout.View) *User {
-	u := &User{window: w, host: host, view: view, undone: map[int]promised{}}
-	w.Loop.AfterTask(u.checkWait)
-	return u
-}
+// New returns a user who does nothing until [User.Start]. [User.Add] gives them windows.
+func New() *User { return &User{} }
 
 // Start lets the user begin, as when the page has loaded. Actions that are overdue happen now.
 func (u *User) Start() {
@@ -69,10 +54,16 @@ func (u *User) Start() {
 // Do adds actions. A time that has passed means now.
 func (u *User) Do(actions ...input.Action) {
 	u.waiting = append(u.waiting, actions...)
+	u.proceed(u.Now())
+}
+
+// Now returns the time that the user has reached. The clock of an idle page stays behind the input of its frames.
+func (u *User) Now() time.Duration { return max(u.root.Now(), u.arrived) }
+
+func (u *User) proceed(now time.Duration) {
 	for u.started && u.blocked == nil && len(u.waiting) > 0 {
 		action := u.waiting[0]
 		u.waiting = u.waiting[1:]
-		now := u.window.Loop.Now()
 		if action.Relative {
 			u.last = eventloop.Add(max(u.last, now), action.At)
 		} else {
@@ -84,8 +75,12 @@ func (u *User) Do(actions ...input.Action) {
 
 // Undone describes the actions that have not happened yet.
 func (u *User) Undone() (names []string) {
-	for _, number := range slices.Sorted(maps.Keys(u.undone)) {
-		names = append(names, u.undone[number].name)
+	steps := slices.Concat(u.due, u.coming)
+	slices.SortFunc(steps, func(a, b *step) int { return cmp.Compare(a.number, b.number) })
+	for _, s := range steps {
+		if s.state != running && !s.isNews {
+			names = append(names, s.name)
+		}
 	}
 	if u.blocked != nil {
 		names = append(names, u.blocked.String())
@@ -96,141 +91,68 @@ func (u *User) Undone() (names []string) {
 	return names
 }
 
-// Waiting reports whether the page has yet to handle input that was made by a time, or to show any that it has handled.
+// Waiting reports whether the page or a frame has yet to handle input that was made by a time, or to show any that it
+// has handled.
 func (u *User) Waiting(by time.Duration) bool {
-	if renderer := u.window.Agent.Rendering; renderer.Pending() && renderer.Frames() < u.shownBy {
-		return true
-	}
-	for _, input := range u.undone {
-		if input.at <= by {
-			return true
-		}
-	}
-	return false
-}
-
-// promise lists the action being scheduled as undone, until keep is called.
-func (u *User) promise(name string) (keep func()) {
-	u.scheduled++
-	number := u.scheduled
-	u.undone[number] = promised{name, u.last}
-	return func() { delete(u.undone, number) }
+	isShowing := func(s *seat) bool { return s.owesFrame() || s.unshown && s.Loop.Task() != 0 }
+	isMade := func(s *step) bool { return s.at <= by }
+	return slices.ContainsFunc(u.seats, isShowing) || slices.ContainsFunc(u.due, isMade) ||
+		len(u.coming) > 0 && isMade(u.coming[0])
 }
 
 func (u *User) schedule(action input.Action) {
 	switch action.Verb {
 	case input.Click:
-		u.click(action.String(), func() *dom.Node { return u.aim(action) })
+		u.click(action)
 	case input.Move:
 		u.move(action)
 	case input.Scroll:
-		u.queue(action.String(), func() { u.scroll(action) })
+		u.scroll(action)
 	case input.Resize:
-		u.queue(action.String(), func() { u.view.Resize(style.Viewport{Width: action.X, Height: action.Y}) })
+		size := style.Viewport{Width: action.X, Height: action.Y}
+		u.add(&step{name: action.String(), run: func(s *seat) { s.top.view.Resize(size) }})
 	case input.Hide, input.Show:
-		u.queue(action.String(), func() { u.setHidden(action.Verb == input.Hide) })
+		u.setHidden(action)
 	case input.Wait:
 		u.wait(action)
 	case input.Expect:
-		u.queue(action.String(), func() {
-			if found := len(slices.Collect(u.matches(action))); found != action.Count {
-				u.fail(action, fmt.Sprintf("%d elements match, not %d", found, action.Count))
-			}
-		})
+		u.expect(action)
 	case input.Mark:
-		u.queue(action.String(), func() { u.window.Loop.Emit(nil, trace.Mark{Acted: u.acted}) })
+		u.add(&step{name: action.String(), run: func(s *seat) { s.Loop.Emit(nil, trace.Mark{Acted: s.step.at}) }})
 	case input.Type:
 		u.typeInto(action)
 	case input.Press:
-		if key, err := keys.Parse(action.Text); err != nil {
-			u.fail(action, err.Error())
-		} else {
-			u.press(action.String(), key, func() bool { return u.present(action) })
-		}
+		u.pressKey(action)
 	default:
-		u.fail(action, "there is no such action")
+		u.root.fail(action, "there is no such action")
 	}
 }
 
-// queue runs dispatch as an input task, once the clock reaches the action being scheduled.
-func (u *User) queue(name string, dispatch func()) {
-	at := u.last
-	keep := u.promise(name)
-	u.window.Agent.Tasks.Queue(tasksources.UserInteraction).PushAt(at, tasksources.Task{Name: name, Run: func() {
-		keep()
-		u.FlushMove()
-		u.acted = at
-		dispatch()
+func (u *User) expect(action input.Action) {
+	u.add(&step{name: action.String(), route: u.toMatch(action), follows: operates, run: func(s *seat) {
+		if found := len(slices.Collect(u.search(action).matches)); found != action.Count {
+			s.fail(action, fmt.Sprintf("%d elements match, not %d", found, action.Count))
+		}
 	}})
 }
 
-// matches yields the elements that an action names, in shadow trees too.
-func (u *User) matches(action input.Action) iter.Seq[*dom.Node] {
-	selector, _ := dom.ParseSelector(action.Selector) // one that is not valid matches nothing
-	document := u.window.Document.Node
-	return func(yield func(*dom.Node) bool) {
-		for n := range document.ShadowIncluding() {
-			if n.IsElement() && selector.Matches(n, document) && !yield(n) {
-				return
-			}
+func (u *User) setHidden(action input.Action) {
+	hidden := action.Verb == input.Hide
+	st := &step{name: action.String(), run: func(s *seat) { s.setHidden(hidden) }}
+	st.onTime = func(by *seat) {
+		u.hidden = hidden
+		u.toldHidden = true
+		for _, s := range u.seats[1:] {
+			s.tellHidden(by, st.at)
 		}
 	}
-}
-
-// find returns the first element that an action names. If there is none, the run has failed.
-func (u *User) find(action input.Action) *dom.Node {
-	found := dom.Find(u.matches(action), (*dom.Node).IsElement)
-	if found == nil {
-		u.fail(action, "no element matches the selector")
-	}
-	return found
-}
-
-func (u *User) fail(action input.Action, reason string) {
-	at := u.window.Loop.Now().Round(100 * time.Microsecond)
-	u.window.Fail(&agent.Exception{Message: fmt.Sprintf("The input %q failed at %v: %s", action, at, reason)})
+	u.add(st)
 }
 
 // Target returns the node of the latest [trace.Input] event.
 func (u *User) Target() *dom.Node { return u.target }
 
-// fire dispatches one input event, and reports whether it was not cancelled.
-// Events that share a positive interaction are parts of one click or key press.
-func (u *User) fire(target *dom.Node, e *dom.Event, interaction int) bool {
-	w := u.window
-	e.TimeStamp = u.acted
-	e.Fields["view"] = w.Global
-	start := w.Loop.Now()
-	notCancelled := w.Fire(target, e)
-	u.target = target
-	w.Loop.Emit(nil, trace.Input{
-		Type:            e.Type,
-		Target:          target.Describe(),
-		Acted:           u.acted,
-		ProcessingStart: start,
-		Cancelable:      e.Cancelable,
-		Interaction:     interaction,
-	})
-	if interaction > 0 {
-		// The page shows the press even if no listener changes anything.
-		u.shownBy = w.Agent.Rendering.Frames() + 1
-		w.Agent.NoteDiscreteInput()
-		w.Rendering.Need(rendering.Paint)
-	}
-	return notCancelled
-}
-
 func (u *User) newInteraction() int {
 	u.interactions++
 	return u.interactions
-}
-
-func (u *User) page() *elements.Page { return elements.PageOf(u.window.Document) }
-
-// https://html.spec.whatwg.org/multipage/interaction.html#update-the-visibility-state
-func (u *User) setHidden(hidden bool) {
-	if w := u.window; w.Agent.Rendering.Hidden() != hidden {
-		w.Agent.SetHidden(hidden)
-		w.Fire(w.Document.Node, &dom.Event{Type: "visibilitychange", Bubbles: true})
-	}
 }

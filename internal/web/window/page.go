@@ -21,6 +21,7 @@ type Page struct {
 	top     *Frame
 	session history.Session
 	frames  int
+	focus   focus
 }
 
 // Scripts is a script engine, as a page needs it.

@@ -36,7 +36,7 @@ type Window struct {
 	View       *layout.View
 	Animations *animation.Timeline
 	Registry   *custom.Registry
-	// User acts on all the windows of the agent.
+	// User acts on all the windows of the page.
 	User *user.User
 
 	exposure            layout.Exposure // of a cross-origin frame, as its parent last told it
@@ -60,13 +60,11 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 	w.Loader = scripting.NewLoader(opened, f.page.Network, &w.engine)
 	w.Loader.SheetLoaded = func() { w.View.SheetsChanged(w.Document.Node) }
 	w.Loader.FrameConnected = w.connect
+	w.admitUser()
 
 	if opened.Parent == nil {
-		w.User = user.New(opened, w.Host(), w.View)
-		w.Loader.AfterPageShow = w.User.Start
 		w.Registry = custom.NewReactions(w.Loop).NewRegistry(w.Document)
 	} else {
-		w.User = f.Parent.User
 		w.Registry = f.Parent.Registry.NewRegistry(w.Document)
 	}
 	w.Watch(w.Registry.Changed)
@@ -149,7 +147,7 @@ type steps struct {
 func (s steps) BeginFrame(timestamp time.Duration) {
 	s.window.Animations.SetTime(timestamp)
 	if s.window.Parent == nil {
-		s.window.User.FlushMove()
+		s.window.User.FlushMove(s.window.Window)
 	}
 }
 
