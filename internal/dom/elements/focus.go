@@ -42,8 +42,9 @@ func TabIndex(e *dom.Node) (index int, ok bool) {
 	if index, err := strconv.Atoi(strings.TrimSpace(e.Attr("tabindex"))); err == nil {
 		return index, true
 	}
-	if isOneOf(e, "button", "input", "select", "textarea", "iframe") && Type(e) != "hidden" ||
-		isOneOf(e, "a", "area") && e.HasAttr("href") || isSummary(e) || Editable(e) {
+	isControl := isOneOf(e, "button", "input", "select", "textarea") && Type(e) != "hidden"
+	isLink := e.HasAttr("href") && (e.Is("area") || e.Name().Local == "a") // SVG has links too
+	if isControl || isLink || e.Is("iframe") || isSummary(e) || Editable(e) {
 		return 0, true
 	}
 	return -1, false

@@ -3,6 +3,7 @@ package user_test
 import (
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -164,6 +165,15 @@ func TestBusyPageDelaysOnlyItsOwnInput(t *testing.T) {
 	}
 }
 
+func TestKeysStayWhereTheyWerePressed(t *testing.T) {
+	s := newScene(t)
+	s.Timers.SetTimeout(func() { s.Agent.Charge(time.Second) }, 50*ms)
+	s.play("110ms click #a; 200ms press a; 300ms click #cross >> #x; 400ms press b")
+	if got := s.log("input"); got != "INPUT#a, #cross >> INPUT#x" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestCoordinatesAreTheFrames(t *testing.T) {
 	for _, id := range []string{"same", "cross"} {
 		s := newScene(t)
@@ -234,6 +244,43 @@ func TestFrameIsGone(t *testing.T) {
 		s.play(c.actions)
 		if got := s.log("click"); !strings.HasSuffix(got, c.want) {
 			t.Errorf("%s: got %s", c.actions, got)
+		}
+	}
+}
+
+// Whatever is busy or goes away, all input is taken, and none early, and each agent takes its clicks in order.
+func TestRandomInputIsTakenInOrder(t *testing.T) {
+	places := []string{"#a", "#same >> #x", "#cross >> #y", "#deep >> #n >> #x", "#ad", "#ghost >> #x"}
+	verbs := []string{"click @", "click @", "move @", "scroll @ 500", "type @ k", "press Tab", "press Shift+Tab", "press a"}
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		s := newScene(t)
+		for _, w := range []*window.Window{s.Window, s.frame("cross"), s.frame("deep")} {
+			for _, eventType := range []string{"mousedown", "keydown", "blur"} {
+				w.On(eventType, func(*dom.Event) { w.Agent.Charge(time.Duration(random.IntN(3)) * 20 * ms) })
+			}
+		}
+		doomed := s.Document.ElementByID([]string{"same", "cross", "deep"}[seed%3])
+		s.Timers.SetTimeout(doomed.Remove, time.Duration(random.IntN(400))*ms)
+		var actions []string
+		for range 30 {
+			action := strings.Replace(verbs[random.IntN(len(verbs))], "@", places[random.IntN(len(places))], 1)
+			actions = append(actions, fmt.Sprintf("+%dms %s", random.IntN(3)*10, action))
+		}
+		s.play(strings.Join(actions, "; "))
+		latest := map[int]time.Duration{}
+		for _, e := range s.events {
+			data, ok := e.Data.(trace.Input)
+			if !ok || data.Interaction == 0 {
+				continue
+			}
+			isClick := data.Type == "pointerdown"
+			if isClick && data.Acted < latest[e.Agent] || data.ProcessingStart < data.Acted {
+				t.Fatalf("seed %d: %+v came after input of %v", seed, data, latest[e.Agent])
+			}
+			if isClick {
+				latest[e.Agent] = data.Acted
+			}
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (s *seat) focusField(action input.Action) *window {
 		end := len(infra.UTF16(elements.Value(t.element)))
 		elements.Select(t.element, end, end)
 	}
-	if elements.Focused(t.Document) != t.element || s.user.focused() != t.window {
+	if elements.Focused(t.Document) != t.element || s.focused() != t.window {
 		elements.Focus(t.host, t.element)
 	}
 	return t.window
@@ -68,36 +68,47 @@ func (u *User) pressKey(action input.Action) {
 	u.press(action.String(), key, operates, func(s *seat) bool { return s.present(action) })
 }
 
-// focused returns the window that keys go to.
-func (u *User) focused() *window {
-	top := u.root.top
-	return cmp.Or(windowOf(top.frame.FocusedDocument()), top)
+// focused returns the window that keys go to, as far as the agent knows.
+func (s *seat) focused() *window {
+	return cmp.Or(windowOf(s.top.frame.KnownFocus()), s.user.root.top)
+}
+
+// keyStep returns a step that goes to the focused frame. Once it is on its way, it follows only the moves of the focus
+// that came before it, which are those that its agent has heard of. A later click elsewhere does not draw it away.
+func (u *User) keyStep(name string, follows func(*step) bool) *step {
+	st := &step{name: name, follows: follows, operates: true}
+	st.route = func(by *seat) *seat {
+		if st.state == coming {
+			return windowOf(u.root.top.frame.FocusedDocument()).seatIfAny()
+		}
+		return by.focused().seat
+	}
+	return st
 }
 
 // https://w3c.github.io/uievents/#events-keyboard-event-order
 func (u *User) press(name string, k keys.Key, follows func(*step) bool, wanted func(*seat) bool) {
 	var interaction int
 	var accepted bool
-	route := func(*seat) *seat { return u.focused().seat }
-	down := &step{name: name + " (down)", route: route, follows: follows, operates: true}
+	down := u.keyStep(name+" (down)", follows)
 	down.run = func(s *seat) {
 		if !wanted(s) {
 			return
 		}
 		interaction = u.newInteraction()
-		accepted = u.focused().keyEvent("keydown", k, k.KeyCode, interaction)
+		accepted = s.focused().keyEvent("keydown", k, k.KeyCode, interaction)
 		// A listener may have moved the focus to another frame.
-		if w := u.focused(); accepted && w.seat == s {
+		if w := s.focused(); accepted && w.seat == s {
 			w.act(k, interaction)
 		}
 	}
 	u.add(down)
-	up := &step{name: name + " (up)", route: route, follows: follows, operates: true}
+	up := u.keyStep(name+" (up)", follows)
 	up.run = func(s *seat) {
 		if interaction == 0 {
 			return
 		}
-		w := u.focused()
+		w := s.focused()
 		if w.keyEvent("keyup", k, k.KeyCode, s.interactionOfRelease(down, interaction)) && accepted && k.Value == " " {
 			w.activate(k)
 		}

@@ -261,5 +261,5 @@ func (s *seat) close() {
 			u.root.receive(st, u.root.Now())
 		}
 	}
-	u.root.release()
+	s.release()
 }

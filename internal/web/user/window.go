@@ -24,6 +24,8 @@ type Frame interface {
 	Content(container *dom.Node) *dom.Document
 	// FocusedDocument returns the document of the page that has the focus, or nil.
 	FocusedDocument() *dom.Document
+	// KnownFocus is FocusedDocument as far as the window's agent has heard.
+	KnownFocus() *dom.Document
 	// FocusFor gives the frame the focus, on behalf of an agent that may not be its own.
 	FocusFor(by *agent.Agent)
 }

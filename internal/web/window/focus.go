@@ -159,18 +159,17 @@ func (p place) HasFocus() bool { return p.w.focusedFrame() == p.w.Frame }
 
 func (p place) Container() *dom.Node { return p.w.Frame.Container }
 
-func (place) Content(container *dom.Node) *dom.Document {
-	if f := Of(container); f != nil {
-		return f.Window.Document
-	}
-	return nil
-}
+func (place) Content(container *dom.Node) *dom.Document { return Of(container).shown() }
 
-func (p place) FocusedDocument() *dom.Document {
-	if f := p.w.Frame.page.focus.latest.holder(); f != nil {
-		return f.Window.Document
+func (p place) FocusedDocument() *dom.Document { return p.w.Frame.page.focus.latest.holder().shown() }
+func (p place) KnownFocus() *dom.Document      { return p.w.focusedFrame().shown() }
+
+// shown returns the document of a frame, which may be nil.
+func (f *Frame) shown() *dom.Document {
+	if f == nil {
+		return nil
 	}
-	return nil
+	return f.Window.Document
 }
 
 func (p place) FocusedContainer() *dom.Node {
