@@ -25,7 +25,8 @@ func byAgent(lines []string) []string {
 		}
 		return ""
 	}
-	return slices.SortedStableFunc(slices.Values(lines), func(a, b string) int { return strings.Compare(key(a), key(b)) })
+	byKey := func(a, b string) int { return strings.Compare(key(a), key(b)) }
+	return slices.SortedStableFunc(slices.Values(lines), byKey)
 }
 
 // TestFocusAcrossFrames replays what Chromium 156 printed. In its record, a line that is not indented is "go PAGE",

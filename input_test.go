@@ -120,7 +120,8 @@ func framed(t *testing.T, markup, inner string, input ...string) (*loopsim.Page,
 }
 
 func TestRunThatWasCutInAFrame(t *testing.T) {
-	const inner = `<button onclick="while (performance.now() < 1300);"></button><script>setInterval(() => {}, 5)</script>`
+	const inner = `<button onclick="while (performance.now() < 1300);"></button>
+		<script>setInterval(() => {}, 5)</script>`
 	const markup = `<iframe src="http://other.test/inner.html"></iframe>`
 	page, recorder := framed(t, markup, inner, "900ms click iframe >> button", "2s press a")
 	if err := errors.Join(page.Run(time.Second), page.Finish()); err != nil {

@@ -24,7 +24,8 @@ const ms = time.Millisecond
 
 var site = fstest.MapFS{
 	"form.html": {Data: []byte(`<!doctype html><body style="margin: 0">
-		<input id=x style="box-sizing: border-box; display: block; width: 40px; height: 20px"><input id=y><p style="height: 200px">`)},
+		<input id=x style="box-sizing: border-box; display: block; width: 40px; height: 20px">
+		<input id=y><p style="height: 200px">`)},
 	"nest.html": {Data: []byte(`<iframe id=n src="http://third.test/form.html"></iframe>`)},
 	"link.html": {Data: []byte(`<body style="margin: 0"><div id=all style="height: 150px">`)},
 }
@@ -130,7 +131,8 @@ func TestWhereInputGoes(t *testing.T) {
 		},
 		{
 			"click #same >> #y; press Tab; press Tab; press Tab; press Shift+Tab; press a",
-			"keydown", "#same >> INPUT#y, #cross >> INPUT#x, #cross >> INPUT#y, #deep >> #n >> INPUT#x, #cross >> INPUT#y",
+			"keydown",
+			"#same >> INPUT#y, #cross >> INPUT#x, #cross >> INPUT#y, #deep >> #n >> INPUT#x, #cross >> INPUT#y",
 		},
 		{"expect iframe >> input 8; expect #host >> b 1; expect * >> b 2; expect #none >> b 0", "", ""},
 		{"expect #cross >> input 1", "", "2 elements match, not 1"},
@@ -251,7 +253,9 @@ func TestFrameIsGone(t *testing.T) {
 // Whatever is busy or goes away, all input is taken, and none early, and each agent takes its clicks in order.
 func TestRandomInputIsTakenInOrder(t *testing.T) {
 	places := []string{"#a", "#same >> #x", "#cross >> #y", "#deep >> #n >> #x", "#ad", "#ghost >> #x"}
-	verbs := []string{"click @", "click @", "move @", "scroll @ 500", "type @ k", "press Tab", "press Shift+Tab", "press a"}
+	verbs := []string{
+		"click @", "click @", "move @", "scroll @ 500", "type @ k", "press Tab", "press Shift+Tab", "press a",
+	}
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		s := newScene(t)
