@@ -40,7 +40,7 @@ type Page struct {
 type output struct {
 	console []string
 	errors  []error
-	latest  time.Duration // the time of the window's last event
+	latest  time.Duration // the time of the last event that was read from the window
 }
 
 func newPage(ctx context.Context, options Options) *Page {
@@ -71,6 +71,13 @@ var (
 )
 
 func (p *Page) read(e trace.Event) {
+	switch e.Data.(type) {
+	case trace.TaskStart, trace.Console, trace.Error:
+	default:
+		if p.trace == nil {
+			return // the page itself has no use for it
+		}
+	}
 	if !p.supervisor.enter() {
 		return
 	}

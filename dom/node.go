@@ -192,14 +192,17 @@ func Find(nodes iter.Seq[*Node], match func(*Node) bool) *Node {
 
 // A Key attaches a value of another package's type to nodes, for as long as each node lives.
 // Declare one as a package variable.
-type Key[T any] struct{ _ byte }
+type Key[T any] struct{ id byte }
 
-type extension struct{ key, value any }
+type extension struct {
+	key   *byte
+	value any
+}
 
 // Peek returns the node's value, or nil if it has none.
 func (k *Key[T]) Peek(n *Node) *T {
 	for _, e := range n.extra {
-		if e.key == any(k) {
+		if e.key == &k.id {
 			return e.value.(*T)
 		}
 	}
@@ -211,7 +214,7 @@ func (k *Key[T]) Of(n *Node) *T {
 	v := k.Peek(n)
 	if v == nil {
 		v = new(T)
-		n.extra = append(n.extra, extension{k, v})
+		n.extra = append(n.extra, extension{&k.id, v})
 	}
 	return v
 }

@@ -22,13 +22,13 @@ type Task struct {
 	Cause uint64
 	// Cancelled, if it points to true, removes the task before it runs.
 	Cancelled *bool
+	// Lane, from [Set.NewLane], sets apart tasks that share a queue but have no order with its others, as one port's
+	// messages do.
+	Lane int32
 	// Unordered lets a chooser make the task late, even behind later tasks of its queue, as a response may be.
 	Unordered bool
 	// Quiet marks a task whose order matters only if it runs a callback or declares an effect.
 	Quiet bool
-	// Lane, from [Set.NewLane], sets apart tasks that share a queue but have no order with its others, as one port's
-	// messages do.
-	Lane int32
 
 	awaited   bool // it waited for something outside the loop, so it might have come later
 	queued    time.Duration

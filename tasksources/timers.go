@@ -66,12 +66,11 @@ type timer struct {
 	handler, onClear func()
 	timeout          time.Duration
 	due              time.Duration // before any throttling
-	repeat           bool
+	repeat, cleared  bool
 	level            int
 	owner            *Timers
 	task             Task
 	coming           coming
-	cleared          bool
 }
 
 // NewTimers returns timers that queue their tasks in set, for a window's document or, if that is nil, for a worker.

@@ -186,15 +186,15 @@ func (c *collection) closeRings() {
 
 // follow adds the references that the model has for an object.
 func (c *collection) follow(o *engine.Object) {
-	to := func(target dom.Target) { c.link(o, c.objectFor(target)) }
 	switch native := o.Native.(type) {
 	case nil, func(call) value:
 		return
 	case node:
 		c.link(o, c.objectForOwner(native))
+		return
 	case global:
 		if native.Document != nil {
-			to(native.Document.Node)
+			c.link(o, c.objectFor(native.Document.Node))
 		}
 	case entryList:
 		for _, e := range native {
@@ -202,10 +202,10 @@ func (c *collection) follow(o *engine.Object) {
 		}
 	case holder:
 		for _, n := range native.heldNodes() {
-			to(n)
+			c.link(o, c.objectFor(n))
 		}
 	case activity.Reacher:
-		native.Reaches(to)
+		native.Reaches(func(target dom.Target) { c.link(o, c.objectFor(target)) })
 	}
 	if dependent, ok := o.Native.(activity.Dependent); ok {
 		dependent.ReachedFrom(func(target dom.Target) { c.link(c.objectFor(target), o) })

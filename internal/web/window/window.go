@@ -51,7 +51,8 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 	f.Window = w
 	w.host = &host{w.Global.Host(), w}
 	w.Elements = w.host
-	w.Watch(func(c dom.Change) { elements.Changed(w.Host(), c) })
+	w.Watch(func(c dom.Change) { elements.Changed(w.host, c) },
+		dom.Attributes, dom.Created, dom.Inserted, dom.Removed)
 	w.addView(size)
 	w.Watch(w.watchFrames, dom.Removed, dom.Settled, dom.Attributes)
 	elements.PageOf(w.Document).Follow = w.follow
@@ -67,7 +68,7 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 	} else {
 		w.Registry = f.Parent.Registry.NewRegistry(w.Document)
 	}
-	w.Watch(w.Registry.Changed)
+	w.Watch(w.Registry.Changed, dom.Created, dom.Attributes, dom.Settled, dom.Inserted, dom.Removed, dom.Adopted)
 	return w
 }
 
