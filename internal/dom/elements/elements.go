@@ -197,7 +197,7 @@ func InState(e *dom.Node, state string) bool {
 	case "popover-open":
 		return IsShowing(e)
 	case "defined":
-		return CustomName(e) == "" && Is.Peek(e) == nil || Upgraded.Peek(e) != nil
+		return !e.IsHTML() || CustomName(e) == "" && Is.Peek(e) == nil || Upgraded.Peek(e) != nil
 	}
 	return false
 }

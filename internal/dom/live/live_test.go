@@ -70,8 +70,8 @@ func TestALoopOverALiveListSearchesOnce(t *testing.T) {
 		for i := 0; i < live.ByClassName(d.Body(), "a").Len(); i++ {
 			change(live.ByClassName(d.Body(), "a").Item(i))
 		}
-		if live.Searched(d) != items {
-			t.Errorf("a change to %s: looked at %d nodes, want %d", name, live.Searched(d), items)
+		if *live.Searched(d) != items {
+			t.Errorf("a change to %s: looked at %d nodes, want %d", name, *live.Searched(d), items)
 		}
 	}
 }

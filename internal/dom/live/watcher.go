@@ -35,13 +35,8 @@ func watcherOf(d *dom.Document) *watcher {
 	return w
 }
 
-// Searched returns how many nodes of a document its live lists have looked at, which is what they cost.
-func Searched(d *dom.Document) uint64 {
-	if w := watcherKey.Peek(d.Node); w != nil {
-		return w.searched
-	}
-	return 0
-}
+// Searched returns the running count of the nodes that a document's live lists have looked at, which is their cost.
+func Searched(d *dom.Document) *uint64 { return &watcherKey.Of(d.Node).searched }
 
 // listen makes the watcher tell ancestors of changes to elements, and to some of their attributes.
 func (w *watcher) listen(attributes []string) {

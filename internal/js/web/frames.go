@@ -190,7 +190,7 @@ func (r *Realm) attachWindow(w *window.Window) {
 func (r *Realm) moveTo(w *window.Window) {
 	w.EventTarget = r.global.EventTarget
 	r.globalWrapper.object.Native = w.Global
-	r.searched = 0
+	r.searches = searches{}
 	r.attachWindow(w)
 }
 

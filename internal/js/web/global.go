@@ -126,8 +126,9 @@ func defineTimers(c class[global]) {
 				t.source = new(c.sourceHere(a.Arg(0).String()))
 			}
 			timeout := time.Duration(a.Arg(1).Int()) * time.Millisecond
-			t.handler = a.Arg(0).Ref()
-			t.args = sequences.Map(a.Rest(2), value.Ref)
+			// A window that is discarded clears its timers, so these pins never outlast it.
+			t.handler = a.Arg(0).Pin()
+			t.args = sequences.Map(a.Rest(2), value.Pin)
 			t.id = set(c.global.Timers, t.run, timeout)
 			c.global.Timers.OnClear(t.id, t.release)
 			return c.requested(name, t.id)

@@ -78,10 +78,22 @@ func (r *Realm) chargeForChange(c dom.Change) {
 
 // chargeForSearches charges for the nodes that queries have looked at since it last did.
 func (r *Realm) chargeForSearches() {
-	if d := r.global.Document; d != nil {
-		if searched := d.Searched() + live.Searched(d); searched != r.searched {
-			r.loop.Work(cost.SearchedNode, int(searched-r.searched))
-			r.searched = searched
-		}
+	d := r.global.Document
+	if d == nil {
+		return
 	}
+	s := &r.searches
+	if s.byLists == nil {
+		s.byLists = live.Searched(d)
+	}
+	if searched := d.Searched() + *s.byLists; searched != s.charged {
+		r.loop.Work(cost.SearchedNode, int(searched-s.charged))
+		s.charged = searched
+	}
+}
+
+// searches count the nodes of a realm's document that have been looked at.
+type searches struct {
+	byLists *uint64 // kept at hand, since it is read around each host call
+	charged uint64
 }

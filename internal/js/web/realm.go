@@ -41,7 +41,7 @@ type Realm struct {
 	globalWrapper *wrapper
 	states        map[any]any
 	cssNames      map[string]string
-	searched      uint64 // the document's count when it was last charged for
+	searches      searches
 }
 
 var webInterfaces = sync.OnceValue(Interfaces)
