@@ -1,6 +1,7 @@
 package web
 
 import (
+	"math/rand/v2"
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
@@ -11,16 +12,16 @@ import (
 
 const (
 	sampleDepth = 8
-	// The gaps between samples are spread evenly below maxSampleGap. With a fixed gap, a loop whose rounds are about as
-	// long would be caught on the same line each time. The stride is the golden section, which spreads them best.
-	maxSampleGap    = 200 * time.Microsecond
-	sampleGapStride = 123_607 * time.Nanosecond
+	// The gaps between samples are drawn at random below maxSampleGap, from a fixed seed. With any pattern in them,
+	// some loop would fall into step with it, and be caught on one line more often than on its twin.
+	maxSampleGap = 200 * time.Microsecond
 )
 
 // A sampler says when an agent's running scripts are next sampled.
 type sampler struct {
-	last time.Duration
-	gap  time.Duration
+	last   time.Duration
+	gap    time.Duration
+	random rand.PCG
 }
 
 // Enter tells the trace that a script or a function is about to run.
@@ -65,7 +66,7 @@ func (rn *runtime) sample() {
 	since := max(rn.sampler.last, rn.loop.TaskStart())
 	rn.loop.Emit(stack[0], trace.Sample{Start: since, Callers: stack[1:]})
 	rn.sampler.last = rn.loop.Now()
-	rn.sampler.gap = (rn.sampler.gap + sampleGapStride) % maxSampleGap
+	rn.sampler.gap = time.Duration(rn.sampler.random.Uint64() % uint64(maxSampleGap))
 }
 
 func (r *Realm) chargeForChange(c dom.Change) {
