@@ -75,7 +75,6 @@ func TestJankNamesIframes(t *testing.T) {
 		{string(stored), `"invoker":"setTimeout","document":` + widget},
 		{string(stored), `"target":"BUTTON","document":` + ad},
 		{html.String(), `"source":"rendering","document":` + ad},
-		{html.String(), string(script("iframes"))},
 	}
 	for _, test := range tests {
 		if !strings.Contains(test.form, test.want) {

@@ -19,10 +19,9 @@ const maxSlices = 50_000
 
 // A Timeline collects the tasks of a run for the HTML report. The zero value is ready to use.
 type Timeline struct {
-	tasks      []timelineTask
-	running    map[int]*timelineTask
-	omitted    int
-	hasIframes bool
+	tasks   []timelineTask
+	running map[int]*timelineTask
+	omitted int
 }
 
 type timelineTask struct {
@@ -48,7 +47,6 @@ func (t *Timeline) Read(e trace.Event) {
 	if t.running == nil {
 		t.running = map[int]*timelineTask{}
 	}
-	t.hasIframes = t.hasIframes || e.Document != nil
 	task := t.running[e.Agent]
 	switch data := e.Data.(type) {
 	case trace.TaskStart:
@@ -95,9 +93,6 @@ func (t *Timeline) WriteHTML(w io.Writer, j *Jank, l Locator) error {
 	})
 	data := map[string]any{"report": j, "omitted": t.omitted, "tasks": tasks, "frames": frames}
 	fields := map[string]any{"Title": j.Page, "Text": j.Text(Style{}), "Data": data, "Script": script("jank")}
-	if t.hasIframes {
-		fields["Script"] = script("iframes") + script("jank")
-	}
 	return writePage(w, "jank", fields)
 }
 

@@ -25,20 +25,32 @@ const hotspots = (spots) => spots.map((h) => [ms(h.selfMs), `in ${[h, ...h.calle
  */
 const slice = ({ startMs, durationMs }, label, colour, facts) => ({ start: startMs, end: startMs + durationMs, label, colour, facts });
 
+/** @param {string} text @param {{document?: {frame: string}}} work @returns {string} */
+const within = (text, { document }) => document ? `${text} in ${document.frame}` : text;
+
+/** An agent whose tasks have a document is a cross-origin iframe. @param {number} agent @returns {string} */
+function agentName(agent) {
+  const LONGEST = 12;
+  if (!agent) return 'Tasks';
+  const frame = data.tasks.find((t) => t.agent === agent)?.document?.frame;
+  if (!frame) return `Worker ${agent}`;
+  return frame.length > LONGEST ? `…${frame.slice(1 - LONGEST)}` : frame;
+}
+
 /** @type {Track[]} */
 const tracks = [
-  { name: 'Input', slices: report.interactions.map((i) => slice(i, `${i.name} on ${i.target}`, i.durationMs > 200 ? COLOURS.bad : COLOURS.good, () => [
+  { name: 'Input', slices: report.interactions.map((i) => slice(i, within(`${i.name} on ${i.target}`, i), i.durationMs > 200 ? COLOURS.bad : COLOURS.good, () => [
     ['Input delay', ms(i.inputDelayMs)], ['Processing', ms(i.processingMs)], ['Presentation', ms(i.presentationMs)], ...hotspots(i.hotspots),
   ])) },
   { name: 'Frames', slices: data.frames.map((f) => slice({ startMs: f.atMs, durationMs: 1000 / report.hz },
     f.dropped ? 'dropped' : 'presented', f.dropped ? COLOURS.bad : COLOURS.good, () => [])) },
   { name: 'Long frames', slices: report.longFrames.map((f) => slice(f, 'long frame', COLOURS.frame, () => [
     ['Blocking', ms(f.blockingMs)], ['Style, layout and paint', ms(f.renderingMs)],
-    ...f.scripts.slice(0, 20).map((s) => [ms(s.durationMs), `${s.invoker} ${s.at ? place(s.at) : ''}`]), ...hotspots(f.hotspots),
+    ...f.scripts.slice(0, 20).map((s) => [ms(s.durationMs), `${within(s.invoker, s)} ${s.at ? place(s.at) : ''}`]), ...hotspots(f.hotspots),
   ])) },
   ...[...new Set([0, ...data.tasks.map((t) => t.agent)])].sort((a, b) => a - b).map((agent) => ({
-    name: agent ? `Worker ${agent}` : 'Tasks',
-    slices: data.tasks.filter((t) => t.agent === agent).map((t) => slice(t, t.name,
+    name: agentName(agent),
+    slices: data.tasks.filter((t) => t.agent === agent).map((t) => slice(t, within(t.name, t),
       t.durationMs > 50 && !agent ? COLOURS.bad : COLOURS[t.source] ?? COLOURS.task, () => [
         ['Source', t.source], ['Waited in its queue', ms(t.waitedMs)], ['Queued by', t.queuedBy ? place(t.queuedBy) : 'the browser'],
         ['Microtasks', String(t.microtasks)], ['Forced layouts', String(t.forcedLayouts)],
@@ -161,7 +173,7 @@ for (const [kind, notes] of [
   ['Note', report.notes ?? []],
 ]) {
   for (const note of notes) {
-    add(document.getElementById('problems'), 'p', `${kind}: ${note.message}${note.at ? ` at ${place(note.at)}` : ''}`).className = 'problem';
+    add(document.getElementById('problems'), 'p', `${within(kind, note)}: ${note.message}${note.at ? ` at ${place(note.at)}` : ''}`).className = 'problem';
   }
 }
 for (const [label, value] of [
