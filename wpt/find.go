@@ -1,12 +1,15 @@
 package wpt
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -47,14 +50,14 @@ func Find(root fs.FS, paths ...string) ([]Test, error) {
 var fixtureFolders = []string{"resources", "support", "tools", "common", "node_modules", ".git"}
 
 func find(root fs.FS, given string) (tests []Test, err error) {
-	name, query, hasQuery := strings.Cut(given, "?")
+	name, variant := cutVariant(given)
 	name = path.Clean("./" + strings.TrimPrefix(name, "/"))
-	info, err := fs.Stat(server{root}, name)
+	info, err := fs.Stat(server{root: root}, name)
 	switch {
 	case err != nil:
 		return nil, fs.ErrNotExist
-	case hasQuery:
-		return []Test{{"/" + name + "?" + query}}, nil
+	case variant != "":
+		return []Test{{"/" + name + variant}}, nil
 	case !info.IsDir():
 		tests = testsIn(root, name)
 	default:
@@ -74,40 +77,33 @@ func find(root fs.FS, given string) (tests []Test, err error) {
 	return tests, err
 }
 
-var htmlVariant = lazy.Regexp(`<meta\s+name=["']?variant["']?\s+content=["']([^"']*)["']`)
+// cutVariant splits the ID of a test where its query or fragment begins.
+func cutVariant(id string) (name, variant string) {
+	if i := strings.IndexAny(id, "?#"); i >= 0 {
+		return id[:i], id[i:]
+	}
+	return id, ""
+}
 
 // https://web-platform-tests.org/writing-tests/testharness.html
 func testsIn(root fs.FS, file string) (tests []Test) {
-	var pages, variants []string
 	isHTML := fetch.TypeOf(file) == "text/html"
 	if !isHTML && path.Ext(file) != ".js" {
 		return nil
 	}
-	source, _ := fetch.ReadFile(server{root}, file)
+	source, _ := fetch.ReadFile(server{root: root}, file)
 	meta := metadataOf(source)
 	stem := strings.TrimSuffix(file, ".js")
-	variants = meta["variant"]
+	variants := meta["variant"]
+	var pages []string
 	switch {
-	case isHTML && bytes.Contains(source, []byte("testharness.js")):
+	case isHTML && strings.Contains(textOf(source), "testharness.js"):
 		pages = []string{file}
-		for _, m := range htmlVariant().FindAllSubmatch(source, -1) {
-			variants = append(variants, string(m[1]))
-		}
+		variants = variantsOf(source)
 	case strings.HasSuffix(stem, ".window") || strings.HasSuffix(stem, ".worker"):
 		pages = []string{stem + ".html"}
 	case strings.HasSuffix(stem, ".any"):
-		globals := strings.Split(strings.ReplaceAll(strings.Join(meta["global"], ","), " ", ""), ",")
-		has := func(names ...string) bool {
-			return slices.ContainsFunc(append(names, "", "default"), func(name string) bool {
-				return slices.Contains(globals, name)
-			})
-		}
-		if has("window") {
-			pages = append(pages, stem+".html")
-		}
-		if has("worker", "dedicatedworker") {
-			pages = append(pages, stem+".worker.html")
-		}
+		pages = meta.pages(stem)
 	}
 	if variants == nil {
 		variants = []string{""}
@@ -120,17 +116,68 @@ func testsIn(root fs.FS, file string) (tests []Test) {
 	return tests
 }
 
-var metaLine = lazy.Regexp(`^//\s*META:\s*(\w+)=(.*)`)
+// textOf is lenient, since tests of encodings are wrong on purpose.
+func textOf(file []byte) string {
+	text, _ := fetch.Decode(file, unicode.UTF8)
+	return text
+}
 
-// metadataOf reads the "// META:" lines that start a script.
-func metadataOf(source []byte) map[string][]string {
-	meta := map[string][]string{}
-	for line := range strings.Lines(strings.TrimPrefix(string(source), "\uFEFF")) {
+// variantsOf reads the <meta name=variant> elements of a page.
+func variantsOf(page []byte) (variants []string) {
+	tokens := html.NewTokenizer(strings.NewReader(textOf(page)))
+	for tokens.Next() != html.ErrorToken {
+		tag := tokens.Token()
+		attributes := map[string]string{}
+		for _, a := range tag.Attr {
+			attributes[a.Key] = a.Val
+		}
+		if tag.Data == "meta" && attributes["name"] == "variant" {
+			variants = append(variants, attributes["content"])
+		}
+	}
+	return variants
+}
+
+// metadata has the values of the "// META:" lines that start a script, by their keys.
+type metadata map[string][]string
+
+var metaLine = lazy.Regexp(`^//\s*META:\s*(\w+)\s*=(.*)`)
+
+func metadataOf(source []byte) metadata {
+	meta := metadata{}
+	for line := range strings.Lines(textOf(source)) {
 		m := metaLine().FindStringSubmatch(line)
 		if m == nil {
 			break
 		}
-		meta[m[1]] = append(meta[m[1]], strings.TrimSpace(m[2]))
+		key, value := m[1], strings.TrimSpace(m[2])
+		if key == "variant" {
+			value = strings.Trim(value, `"'`)
+		}
+		meta[key] = append(meta[key], value)
 	}
 	return meta
+}
+
+// globals are the pages of an .any.js test that can run here, each with the keywords that ask for it.
+var globals = []struct {
+	suffix   string
+	keywords []string
+}{
+	{".html", []string{"window", "default"}},
+	{".window-module.html", []string{"window-module"}},
+	{".worker.html", []string{"dedicatedworker", "worker", "default"}},
+	{".worker-module.html", []string{"dedicatedworker-module", "worker-module"}},
+}
+
+// https://web-platform-tests.org/writing-tests/testharness.html#tests-for-other-or-multiple-globals-any-js
+func (meta metadata) pages(stem string) (pages []string) {
+	list := cmp.Or(strings.Join(meta["global"], ","), "default")
+	asked := strings.Split(strings.ReplaceAll(list, " ", ""), ",")
+	for _, g := range globals {
+		if slices.ContainsFunc(g.keywords, func(keyword string) bool { return slices.Contains(asked, keyword) }) {
+			pages = append(pages, stem+g.suffix)
+		}
+	}
+	return pages
 }

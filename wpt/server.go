@@ -6,17 +6,12 @@ import (
 	"html"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"testing/fstest"
-	"time"
 
-	"github.com/loopsim/loopsim"
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/web/fetch"
-	"github.com/loopsim/loopsim/tasksources"
 )
 
 // resources are the scripts that WPT leaves to whoever runs it.
@@ -30,12 +25,18 @@ func isOwnScript(url string) bool {
 }
 
 // A server is a checkout as WPT's own server shows it: with the runner's scripts, and a page around each .js test.
-type server struct{ root fs.FS }
+type server struct {
+	root fs.FS
+	made fstest.MapFS // stands before the root
+}
 
 func (s server) Open(name string) (fs.File, error)     { return s.holder(name).Open(name) }
 func (s server) Stat(name string) (fs.FileInfo, error) { return fs.Stat(s.holder(name), name) }
 
 func (s server) holder(name string) fs.FS {
+	if s.made[name] != nil {
+		return s.made
+	}
 	if info, err := fs.Stat(resources, name); err == nil && !info.IsDir() {
 		return resources
 	}
@@ -52,24 +53,31 @@ func (s server) holder(name string) fs.FS {
 	return s.root
 }
 
+// wrappers are the files that WPT's server makes from a .js test. The first that fits is taken.
 var wrappers = []struct {
 	suffix, source string
-	wrap           func(file string, meta map[string][]string) string
+	wrap           func(file string, meta metadata) string
 }{
-	{".any.html", ".any.js", windowPage},
-	{".window.html", ".window.js", windowPage},
-	{".any.worker.html", ".any.js", workerPage},
-	{".worker.html", ".worker.js", workerPage},
-	{".any.worker.js", ".any.js", workerScript},
+	{".any.html", ".any.js", windowPage("")},
+	{".any.window-module.html", ".any.js", windowPage("module")},
+	{".window.html", ".window.js", windowPage("")},
+	{".any.worker.html", ".any.js", workerPage(".any.worker.js", "classic")},
+	{".any.worker-module.html", ".any.js", workerPage(".any.worker-module.js", "module")},
+	{".worker.html", ".worker.js", workerPage("", "classic")},
+	{".any.worker.js", ".any.js", workerScript("importScripts(%q);\n")},
+	{".any.worker-module.js", ".any.js", workerScript("import %q;\n")},
 }
 
 const describeGlobal = `self.GLOBAL = {isWindow: () => %t, isWorker: () => %t, isShadowRealm: () => false};`
 
-func scriptTag(src string) string {
-	return `<script src="` + html.EscapeString(src) + `"></script>` + "\n"
+func scriptTag(src, scriptType string) string {
+	if scriptType != "" {
+		scriptType = " type=" + scriptType
+	}
+	return `<script` + scriptType + ` src="` + html.EscapeString(src) + `"></script>` + "\n"
 }
 
-func pageStart(meta map[string][]string) string {
+func pageStart(meta metadata) string {
 	page := "<!doctype html>\n<meta charset=utf-8>\n"
 	for _, timeout := range meta["timeout"] {
 		page += `<meta name=timeout content="` + html.EscapeString(timeout) + `">`
@@ -77,69 +85,43 @@ func pageStart(meta map[string][]string) string {
 	for _, title := range meta["title"] {
 		page += "<title>" + html.EscapeString(title) + "</title>"
 	}
-	return page + scriptTag("/resources/testharness.js") + scriptTag("/resources/testharnessreport.js")
+	return page + scriptTag("/resources/testharness.js", "") + scriptTag("/resources/testharnessreport.js", "")
 }
 
-func windowPage(file string, meta map[string][]string) string {
-	page := pageStart(meta)
-	if strings.HasSuffix(file, ".any.js") {
-		page += "<script>" + fmt.Sprintf(describeGlobal, true, false) + "</script>"
-	}
-	for _, script := range meta["script"] {
-		page += scriptTag(script)
-	}
-	return page + "<div id=log></div>\n" + scriptTag(file)
-}
-
-func workerPage(file string, meta map[string][]string) string {
-	script := strconv.Quote(strings.Replace(file, ".any.js", ".any.worker.js", 1))
-	return pageStart(meta) + "<div id=log></div><script>fetch_tests_from_worker(new Worker(" + script +
-		" + location.search))</script>"
-}
-
-func workerScript(file string, meta map[string][]string) string {
-	script := fmt.Sprintf(describeGlobal, false, true) + "\n"
-	for _, title := range meta["title"] {
-		script += "self.META_TITLE = " + strconv.Quote(title) + ";\n"
-	}
-	for _, url := range append(append([]string{"/resources/testharness.js"}, meta["script"]...), file) {
-		script += "importScripts(" + strconv.Quote(url) + ");\n"
-	}
-	return script + "done();\n"
-}
-
-var trickleDelay = lazy.Regexp(`[?&]pipe=trickle\((?:\d+:)?d([\d.]+)`)
-
-// delays answers the requests that ask WPT's server for a slow response.
-//
-// https://web-platform-tests.org/writing-tests/server-pipes.html#trickle
-func delays(root fs.FS) func(network.Request) *network.Response {
-	return func(request network.Request) *network.Response {
-		m := trickleDelay().FindStringSubmatch(request.URL)
-		if m == nil {
-			return nil
+func windowPage(scriptType string) func(string, metadata) string {
+	return func(file string, meta metadata) string {
+		page := pageStart(meta)
+		if strings.HasSuffix(file, ".any.js") {
+			page += "<script>" + fmt.Sprintf(describeGlobal, true, false) + "</script>"
 		}
-		response := (&fetch.Network{Root: server{root}}).Get(request)
-		response.Delay, _ = time.ParseDuration(m[1] + "s")
-		return response
+		for _, script := range meta["script"] {
+			page += scriptTag(script, "")
+		}
+		return page + "<div id=log></div>\n" + scriptTag(file, scriptType)
 	}
 }
 
-// About how long WebDriver takes to deliver input, and to answer afterwards. The input has had its frame by then.
-const driverRequest, driverReply = 2 * time.Millisecond, 20 * time.Millisecond
-
-// drive gives a page the input that testdriver.js asks for, and tells it when that is done.
-func drive(page *loopsim.Page, actions []string) {
-	a := page.Agent()
-	outcome := "testdriver-done"
-	at := a.Now() + driverRequest
-	for _, action := range actions {
-		if page.Input(fmt.Sprintf("%dns %s", at, action)) != nil {
-			outcome = "testdriver-failed"
+// workerPage starts the wrapper of an .any.js test that has the suffix, or a .worker.js test itself.
+func workerPage(suffix, workerType string) func(string, metadata) string {
+	return func(file string, meta metadata) string {
+		if stem, ok := strings.CutSuffix(file, ".any.js"); ok {
+			file = stem + suffix
 		}
+		const start = "<script>fetch_tests_from_worker(new Worker(%q + location.search, {type: %q}))</script>"
+		return pageStart(meta) + "<div id=log></div>" + fmt.Sprintf(start, file, workerType)
 	}
-	reply := tasksources.Task{Name: "testdriver", Run: func() { a.Global.Fire(a.Global, &dom.Event{Type: outcome}) }}
-	a.Global.QueueAt(at, tasksources.UserInteraction, tasksources.Task{Name: "testdriver", Run: func() {
-		a.Global.QueueAt(a.Now()+driverReply, tasksources.Networking, reply)
-	}})
+}
+
+// workerScript loads the harness, the test's scripts and the test, each with the statement.
+func workerScript(statement string) func(string, metadata) string {
+	return func(file string, meta metadata) string {
+		script := fmt.Sprintf(describeGlobal, false, true) + "\n"
+		for _, title := range meta["title"] {
+			script += "self.META_TITLE = " + strconv.Quote(title) + ";\n"
+		}
+		for _, url := range slices.Concat([]string{"/resources/testharness.js"}, meta["script"], []string{"./" + file}) {
+			script += fmt.Sprintf(statement, url)
+		}
+		return script + "done();\n"
+	}
 }

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim"
@@ -130,12 +129,10 @@ func (r Runner) run(ctx context.Context, test Test) (result Result) {
 		done    bool
 		options = r.Options
 	)
-	name, query, hasQuery := strings.Cut(test.ID[1:], "?")
-	options.URL = ""
-	options.Intercept = delays(r.Root)
-	if hasQuery {
-		options.URL = "?" + query
-	}
+	name, variant := cutVariant(test.ID[1:])
+	files := server{root: r.Root}
+	options.URL = variant
+	options.Intercept = files.answer
 	options.Trace = func(e trace.Event) {
 		var m message
 		line, ok := e.Data.(trace.Console)
@@ -152,7 +149,7 @@ func (r Runner) run(ctx context.Context, test Test) (result Result) {
 			drive(page, m.Input)
 		}
 	}
-	page, err := loopsim.Load(ctx, server{r.Root}, name, options)
+	page, err := loopsim.Load(ctx, files.showing(name, variant), name, options)
 	if err != nil {
 		return Result{Status: Error, Message: err.Error()}
 	}

@@ -115,3 +115,73 @@ func ExampleExpectations_Surprises() {
 	// "two" passes, and is listed as failing
 	// FAIL "three": wrong
 }
+
+func TestConventions(t *testing.T) {
+	const driver = head + `<script src=/resources/testdriver.js></script>`
+	const get = `const get = (url) => { const x = new XMLHttpRequest(); x.open('GET', url, false); x.send(); return x };`
+	tests := []struct {
+		name  string
+		files map[string]string
+		want  []string
+	}{
+		{"variants in any quotes", map[string]string{
+			"t.html": `<meta content='?a="1"' name="variant"><META NAME=variant CONTENT=#b><!-- <meta name=variant> -->` +
+				head + `<script>check(location.search + location.hash, true); done()</script>`,
+			"u.window.js": "\uFEFF// META: variant=\"?c\"\r\n//META:variant=\ncheck(location.search, true); done()",
+		}, []string{`/t.html?a="1" ?a=%221%22`, "/t.html#b #b", "/u.window.html?c ?c", "/u.window.html "}},
+		{"globals", map[string]string{
+			"t.any.js": "// META: global=window-module, sharedworker\ncheck(String(this), true); done()",
+		}, []string{"/t.any.window-module.html undefined"}},
+		{"substitution", map[string]string{
+			"t.sub.html": `<meta name=variant content=?x=1>` + head + `<script src="s.js?pipe=sub&y=2"></script><script>
+				check('{{host}}:{{ports[http][0]}} {{domains[www]}} {{$v:GET[x]}}{{$v}} {{location[path]}} ' + y, true);
+				done()</script>`,
+			"s.js": "var y = {{GET[y]}}",
+		}, []string{"/t.sub.html?x=1 localhost:80 www.localhost 11 /t.sub.html 2"}},
+		{"headers and pipes", map[string]string{
+			"t.window.js": get + `
+				for (const url of ['d/a', 'd/b', 'd/b?pipe=header(Content-Type,a/b;c=d\\,e)|status(201)|slice(1,3)']) {
+					const x = get(url);
+					check([x.status, x.getResponseHeader('content-type'), x.response].join(' '), true);
+				}
+				done()`,
+			"d/__dir__.headers": "Content-Type: text/dir\r\n", "d/b.headers": "\uFEFFcontent-type: text/own",
+			"d/a": "a", "d/b": "0123",
+		}, []string{"/t.window.html 200 text/dir a", "/t.window.html 200 text/own 0123", "/t.window.html 201 a/b;c=d,e 12"}},
+		{"input in shadow roots and frames", map[string]string{
+			"t.html": driver + `<p id=host></p><iframe srcdoc="<input id=framed>"></iframe><script>
+				const root = host.attachShadow({mode: 'closed'});
+				root.innerHTML = '<span></span><input id=deep>';
+				root.firstChild.attachShadow({mode: 'open'}).innerHTML = '<i></i><input id=decoy>';
+				const note = (e) => check([e.type, e.target.id, e.key, e.shiftKey].join(' '), true);
+				onload = async () => {
+					root.addEventListener('click', note);
+					root.addEventListener('keydown', note);
+					frames[0].onclick = note;
+					await new test_driver.click(root.lastChild);
+					await test_driver.send_keys(root.lastChild, '\uE008a');
+					const origin = frames[0].framed;
+					await new test_driver.Actions().pointerMove(0, 0, {origin}).pointerDown().pointerUp().send();
+					done();
+				}</script>`,
+		}, []string{"/t.html click deep  false", "/t.html keydown deep a true", "/t.html click framed  false"}},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			root := checkout(test.files)
+			found, err := wpt.Find(root)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got []string
+			for _, r := range (wpt.Runner{Root: root}).RunAll(t.Context(), found, nil) {
+				for _, s := range r.Subtests {
+					got = append(got, r.Test+" "+s.Name)
+				}
+			}
+			if diff := cmp.Diff(test.want, got); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}

@@ -7,4 +7,4 @@ declare const data: { report: any; frames: any[]; tasks: any[]; omitted: number 
 declare function setup(options: object): void;
 declare function add_result_callback(callback: (test: any) => void): void;
 declare function add_completion_callback(callback: (tests: any[], status: any) => void): void;
-declare var test_driver: { click(element: Element): Promise<void>; [more: string]: Function };
+declare var test_driver: Record<string, Function>;

@@ -1,19 +1,41 @@
-// The part of WPT's testdriver that gives trusted clicks and keys. The runner reads this script's console lines.
+// The part of WPT's testdriver that gives trusted input. The runner reads this script's console lines.
 (() => {
   const { debug } = console, { stringify } = JSON;
-  const loaded = new Promise((resolve) => document.readyState === 'complete' ? resolve() : addEventListener('pageshow', resolve));
+  const page = top ?? window;
+  const loaded = new Promise((resolve) => page.document.readyState === 'complete' ? resolve() : page.addEventListener('pageshow', resolve));
 
   /** WebDriver's code points for the keys that have names. @type {Record<string, string>} */
   const keys = {
     '\uE003': 'Backspace', '\uE004': 'Tab', '\uE006': 'Enter', '\uE007': 'Enter', '\uE008': 'Shift', '\uE009': 'Control',
-    '\uE00A': 'Alt', '\uE00C': 'Escape', '\uE00D': 'Space', ' ': 'Space', '\uE010': 'End', '\uE011': 'Home', '\uE012': 'ArrowLeft',
-    '\uE013': 'ArrowUp', '\uE014': 'ArrowRight', '\uE015': 'ArrowDown', '\uE017': 'Delete',
+    '\uE00A': 'Alt', '\uE00C': 'Escape', '\uE00D': 'Space', ' ': 'Space', '\uE00E': 'PageUp', '\uE00F': 'PageDown',
+    '\uE010': 'End', '\uE011': 'Home', '\uE012': 'ArrowLeft', '\uE013': 'ArrowUp', '\uE014': 'ArrowRight',
+    '\uE015': 'ArrowDown', '\uE016': 'Insert', '\uE017': 'Delete', '\uE03D': 'Meta', '\uE050': 'Shift', '\n': 'Enter', '\t': 'Tab',
   };
+  const modifiers = ['Shift', 'Control', 'Alt', 'Meta'];
 
-  /** @param {Element} element @returns {string} a selector for it alone */
+  /** @param {Element} element @returns {string} a selector for it alone, through shadow roots and frames */
   function pathTo(element) {
-    const parent = element.parentElement;
-    return parent ? `${pathTo(parent)} > :nth-child(${[...parent.children].indexOf(element) + 1})` : ':root';
+    const parent = /** @type {Element | ShadowRoot | Document} */ (element.parentNode);
+    const child = `:nth-child(${[...parent.children].indexOf(element) + 1})`;
+    if (element.parentElement) return `${pathTo(element.parentElement)} > ${child}`;
+    if (parent !== element.ownerDocument) return `${pathTo(/** @type {ShadowRoot} */ (parent).host)} >> :host(:scope) > ${child}`;
+    const frame = element.ownerDocument.defaultView?.frameElement;
+    return frame ? `${pathTo(frame)} >> :root` : ':root';
+  }
+
+  /** @param {Document | ShadowRoot} root @param {number} x @param {number} y @returns {Element[]} what is hit in each tree */
+  function hitsAt(root, x, y) {
+    const hit = root.elementFromPoint(x, y);
+    if (!hit || hit.getRootNode() !== root) return [];
+    return hit.shadowRoot ? [hit, ...hitsAt(hit.shadowRoot, x, y)] : [hit];
+  }
+
+  /** @param {Element} element @param {number} [dx] @param {number} [dy] @returns {Element} what the mouse is over, that far from its centre */
+  function aimAt(element, dx = 0, dy = 0) {
+    if (!dx && !dy && !element.firstElementChild && !element.shadowRoot) return element;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const hits = hitsAt(element.ownerDocument, x + width / 2 + dx, y + height / 2 + dy);
+    return ((dx || dy || hits.some((hit) => element.contains(hit))) && hits.at(-1)) || element;
   }
 
   /** @type {Promise<unknown>} */
@@ -22,27 +44,97 @@
   /** @param {() => string[]} actions @returns {Promise<void>} */
   function perform(actions) {
     const done = last.then(() => new Promise((resolve, reject) => {
-      addEventListener('testdriver-done', () => resolve(), { once: true });
-      addEventListener('testdriver-failed', () => reject(new Error('the input is not valid')), { once: true });
+      page.addEventListener('testdriver-done', () => resolve(), { once: true });
+      page.addEventListener('testdriver-failed', () => reject(new Error('the input is not valid')), { once: true });
       debug(stringify({ input: actions() }));
     }));
     last = done.catch(() => {});
     return done;
   }
 
-  window.test_driver = {
-    /** @param {Element} element */
-    click: (element) => perform(() => [`click ${pathTo(element)}`]),
+  /** @param {Set<string>} held @param {string} character @returns {string[]} a modifier is only held, for the keys after it */
+  function press(held, character) {
+    const key = keys[character] ?? character;
+    if (character === '\uE000') held.clear();
+    else if (modifiers.includes(key)) held.add(key);
+    else return [`press ${[...held, key].join('+')}`];
+    return [];
+  }
 
-    /** @param {HTMLElement} element @param {string} text */
-    send_keys: (element, text) => perform(() => (element.focus(), [...text].map((key) => `press ${keys[key] ?? key}`))),
+  /** @typedef {{origin?: Element | string}} Origin */
 
-    /** @param {string} _intent @param {() => unknown} [action] */
-    async bless(_intent, action) {
-      const button = document.body.appendChild(document.createElement('button'));
-      await this.click(button);
-      button.remove();
-      return action?.();
-    },
-  };
+  /** A sequence of WebDriver's actions, as far as the input of a page can express them. */
+  class Actions {
+    ButtonType = { LEFT: 0, MIDDLE: 1, RIGHT: 2, BACK: 3, FORWARD: 4 };
+    /** @type {(() => string[])[]} */
+    #steps = [];
+    /** @type {Set<string>} */
+    #held = new Set();
+    /** @type {Element} */
+    #over = document.documentElement;
+
+    /** @param {() => string[]} step */
+    #then(step) {
+      this.#steps.push(step);
+      return this;
+    }
+
+    /** @param {number} x @param {number} y @param {Origin} options @returns {string} */
+    #moveTo(x, y, { origin = 'viewport' }) {
+      if (origin === 'viewport') this.#over = hitsAt(document, x, y).at(-1) ?? document.documentElement;
+      else this.#over = aimAt(typeof origin === 'string' ? this.#over : origin, x, y);
+      return pathTo(this.#over);
+    }
+
+    /** @param {number} x @param {number} y @param {Origin} [options] */
+    pointerMove(x, y, options = {}) { return this.#then(() => [`move ${this.#moveTo(x, y, options)}`]); }
+
+    /** @param {{button?: number}} [options] */
+    pointerDown({ button = 0 } = {}) {
+      if (button !== 0) throw new Error('only the left button is modelled');
+      return this.#then(() => [`click ${pathTo(this.#over)}`]);
+    }
+
+    /** @param {number} x @param {number} y @param {number} dx @param {number} dy @param {Origin} [options] */
+    scroll(x, y, dx, dy, options = {}) { return this.#then(() => [`scroll ${this.#moveTo(x, y, options)} ${dx} ${dy}`]); }
+
+    /** @param {string} key */
+    keyDown(key) { return this.#then(() => press(this.#held, key)); }
+
+    /** @param {string} key */
+    keyUp(key) { return this.#then(() => (this.#held.delete(keys[key]), [])); }
+
+    /** @param {string} _name @param {string} [type] */
+    addPointer(_name, type = 'mouse') {
+      if (type !== 'mouse') throw new Error('only a mouse is modelled');
+      return this;
+    }
+
+    send() { return perform(() => this.#steps.flatMap((step) => step())); }
+  }
+  // A button comes up as part of its click, and there is one device of each kind.
+  for (const name of ['pointerUp', 'pause', 'addTick', 'setContext', 'setPointer', 'addKeyboard', 'setKeyboard', 'addWheel', 'setWheel']) {
+    Object.assign(Actions.prototype, { [name]() { return this; } });
+  }
+
+  // Some tests call these with new, so they are not methods.
+  /** @param {Element} element */
+  function click(element) { return perform(() => [`click ${pathTo(aimAt(element))}`]); }
+
+  /** @param {HTMLElement} element @param {string} text */
+  function sendKeys(element, text) {
+    const held = new Set();
+    return perform(() => (element.focus(), [...text].flatMap((character) => press(held, character))));
+  }
+
+  /** @param {string} _intent @param {() => unknown} [action] @param {Window} [context] */
+  async function bless(_intent, action, context = window) {
+    await loaded;
+    const button = context.document.body.appendChild(context.document.createElement('button'));
+    await click(button);
+    button.remove();
+    return action?.();
+  }
+
+  window.test_driver = { Actions, click, send_keys: sendKeys, bless, set_test_context() {} };
 })();
