@@ -60,6 +60,7 @@ type Options struct {
 	Jitter time.Duration
 
 	// URL is the address that the page starts at, such as "/orders?x=1", relative to its file.
+	// If that is an index.html, a page of its folder that has the address, such as orders.html, is loaded instead.
 	URL string
 	// Maps are stand-ins for remote folders, by the start of the URLs that they answer.
 	Maps map[string]fs.FS
@@ -118,6 +119,7 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if err != nil || !strings.HasPrefix(address, fetch.Origin+"/") {
 		return nil, fmt.Errorf("the URL %q is not a path on %s", options.URL, fetch.Origin)
 	}
+	name = pageAt(files, address, name)
 	file, err := fetch.ReadFile(files, name)
 	if err != nil {
 		return nil, fileError(name, err)
@@ -142,6 +144,18 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 		return nil, fileError(name, err)
 	}
 	return p, nil
+}
+
+// pageAt returns the file that is loaded at an address. An index.html is only the fallback for the pages of its folder.
+func pageAt(files fs.FS, address, name string) string {
+	folder, isIndex := strings.CutSuffix("/"+name, "/index.html")
+	route, _, _ := strings.Cut(address[len(fetch.Origin):], "#")
+	route, _, _ = strings.Cut(route, "?")
+	page, found := fetch.FindFile(files, route)
+	if isIndex && found && strings.HasPrefix("/"+page, folder+"/") && fetch.TypeOf(page) == "text/html" {
+		return page
+	}
+	return name
 }
 
 // markupOf returns the HTML of a page, or of an empty page around a script.

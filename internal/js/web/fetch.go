@@ -13,7 +13,7 @@ func declareFetch(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) {
 		c.Method("fetch", 0, func(_ global, a call) any {
 			return c.Promising(func(p *webidl.Promise) {
-				c.Network.Send(c.global, c.newRequest(a), func(s *fetch.Response) { p.Resolve(s) }, p.Reject)
+				c.Network.Send(c.global, c.originName(), c.newRequest(a), func(s *fetch.Response) { p.Resolve(s) }, p.Reject)
 			})
 		})
 	})

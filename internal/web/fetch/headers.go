@@ -4,7 +4,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim/agent/network"
@@ -29,11 +28,7 @@ var (
 
 // HeadersOf returns those of an answer from the network.
 func HeadersOf(answer *network.Response) *Headers {
-	values := map[string][]string{"content-length": {strconv.Itoa(len(answer.Body))}}
-	if answer.Type != "" {
-		values["content-type"] = []string{answer.Type}
-	}
-	return &Headers{values: values, immutable: true}
+	return &Headers{values: VisibleHeader(answer), immutable: true}
 }
 
 // https://httpwg.org/specs/rfc9110.html#tokens

@@ -6,17 +6,11 @@ package fetch
 
 import (
 	"cmp"
-	"encoding/base64"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
-	"net/url"
-	"path"
+	"maps"
 	"strings"
 	"time"
-
-	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
@@ -28,16 +22,14 @@ import (
 // Origin is where the root is served.
 const Origin = "http://localhost"
 
-// MaxFileSize is the size of the largest file that is served.
-const MaxFileSize = 64 << 20
-
 // A Network is all that a page can reach. The zero value has nothing in it.
 type Network struct {
 	Root    fs.FS            // served at [Origin]
 	Maps    map[string]fs.FS // stand-ins, by the prefix of the URLs that they answer
-	Latency time.Duration
+	Latency time.Duration    // of a round trip
 	// Intercept, if set, is asked first. It returns nil to pass. A failure that it returns is no gap.
 	Intercept func(network.Request) *network.Response
+	Cookies   Cookies // may be nil
 
 	// MaxRequests, if positive, stops an agent that has more in flight.
 	MaxRequests int
@@ -47,248 +39,164 @@ type Network struct {
 	blobCount int
 }
 
-// Resolve returns ref as an absolute URL.
-//
-// https://url.spec.whatwg.org/#concept-url-parser
-func Resolve(base, ref string) (string, error) {
-	u, err := whatwg.ParseRef(base, ref)
-	if err != nil {
-		return "", fmt.Errorf("%q is not a valid URL", ref)
-	}
-	return u.Href(false), nil
+// Cookies is a page's cookies, as its requests see them.
+type Cookies interface {
+	// Header returns the value of the Cookie header for a URL, or "".
+	Header(url string) string
+	// Receive stores the cookie of one Set-Cookie header.
+	Receive(url, line string)
 }
 
-// Fetch passes the response to done in a later task of g. Calling cancel before then withdraws it.
-//
-// https://fetch.spec.whatwg.org/#concept-fetch
+// Options are the parts of a request that no server sees. The zero value suits a script, an image or a frame.
+type Options struct {
+	Redirect    string // "error" or "manual", or else redirects are followed
+	Credentials string // "omit" or "same-origin", or else cookies go with each request
+	Origin      string // that of the client, for "same-origin"
+	// Source is that of the response's tasks, if not networking.
+	Source tasksources.Source
+}
+
+// Fetch passes the whole response to done in a later task of g. Calling cancel before then withdraws it.
 func (n *Network) Fetch(g *agent.Global, request network.Request, done func(*network.Response)) (cancel func()) {
 	if g.Discarded() {
 		return func() {}
 	}
-	response, wait := n.start(g, request)
-	n.inFlight++
-	if n.MaxRequests > 0 && n.inFlight > n.MaxRequests {
-		g.Loop.Exceed(requestLimit, n.MaxRequests, g.Loop.Site())
+	t := n.start(g, request, Options{})
+	t.gather()
+	return t.await(func() { done(t.Response) })
+}
+
+// Open passes the response to head in a later task of g, before its body. Calling cancel before then withdraws it.
+//
+// https://fetch.spec.whatwg.org/#concept-fetch
+func (n *Network) Open(g *agent.Global, request network.Request, o Options, head func(*Transfer)) (cancel func()) {
+	if g.Discarded() {
+		return func() {}
 	}
+	t := n.start(g, request, o)
+	return t.await(func() { head(t) })
+}
+
+// Wait returns the whole response after blocking g for as long as it takes.
+func (n *Network) Wait(g *agent.Global, request network.Request, o Options) *network.Response {
+	t := n.start(g, request, o)
+	t.gather()
+	g.Loop.Charge(t.wait)
+	t.storeCookies()
+	return t.Response
+}
+
+// Get returns the whole response at once, with all the time that it would take as its delay.
+func (n *Network) Get(request network.Request) *network.Response {
+	t := n.follow(request, Options{})
+	t.gather()
+	t.storeCookies()
+	t.Response.Delay = t.wait
+	return t.Response
+}
+
+func (n *Network) start(g *agent.Global, request network.Request, o Options) *Transfer {
+	t := n.follow(request, o)
+	t.global = g
+	t.started = g.Loop.Now()
+	t.site = g.Loop.Site()
+	if err := t.Response.Failure(); err != nil && !request.Quiet && !t.intercepted {
+		name := Short(t.Response.URL)
+		g.Loop.Gap("request:"+name, t.request.Method+" "+name+" failed: "+err.Error())
+	}
+	return t
+}
+
+// await runs arrived in the task in which the headers arrive.
+func (t *Transfer) await(arrived func()) (cancel func()) {
 	var over bool
-	var withdraw, forget func()
-	end := func() {
+	var withdraw, land func()
+	cancel = func() {
 		if !over {
 			over = true
-			n.inFlight--
 			withdraw()
-			forget()
+			land()
 		}
 	}
-	task := tasksources.Task{
-		Name:      "response from " + Short(request.URL),
-		Unordered: true,
-		Cancelled: &over,
-	}
+	task := tasksources.Task{Name: "response from " + Short(t.name), Unordered: true, Cancelled: &over}
 	task.Run = func() {
-		end()
-		done(response)
+		cancel()
+		t.storeCookies()
+		arrived()
 	}
-	withdraw = g.QueueAt(eventloop.Add(g.Loop.Now(), wait), tasksources.Networking, task)
-	forget = g.OnDiscard(end)
-	return end
+	land = t.network.fly(t.global, cancel)
+	withdraw = t.global.QueueAt(eventloop.Add(t.started, t.wait), t.source(), task)
+	return cancel
 }
 
 const requestLimit core.Limit = "too many requests: over %v are in flight"
 
-// Wait returns the response after blocking g for as long as it takes.
-func (n *Network) Wait(g *agent.Global, request network.Request) *network.Response {
-	response, wait := n.start(g, request)
-	g.Loop.Charge(wait)
-	return response
-}
-
-func (n *Network) start(g *agent.Global, request network.Request) (response *network.Response, wait time.Duration) {
-	response, intercepted := n.get(request)
-	if err := response.Failure(); err != nil && !request.Quiet && !intercepted {
-		name := Short(response.URL)
-		g.Loop.Gap("request:"+name, cmp.Or(request.Method, "GET")+" "+name+" failed: "+err.Error())
+// fly counts a request as in flight until land is called. If g is discarded first, cancel is called.
+func (n *Network) fly(g *agent.Global, cancel func()) (land func()) {
+	n.inFlight++
+	if n.MaxRequests > 0 && n.inFlight > n.MaxRequests {
+		g.Loop.Exceed(requestLimit, n.MaxRequests, g.Loop.Site())
 	}
-	if strings.HasPrefix(request.URL, "http") {
-		wait = n.Latency
+	forget := g.OnDiscard(cancel)
+	return func() {
+		n.inFlight--
+		forget()
 	}
-	return response, eventloop.Add(wait, response.Delay)
 }
 
-// Get returns the response at once.
-func (n *Network) Get(request network.Request) *network.Response {
-	response, _ := n.get(request)
-	return response
-}
-
-func (n *Network) get(request network.Request) (response *network.Response, intercepted bool) {
-	request.Method = cmp.Or(request.Method, "GET")
-	request.URL, _, _ = strings.Cut(request.URL, "#")
+// exchange sends the transfer's request, and takes its response.
+func (t *Transfer) exchange() {
+	n := t.network
+	request := t.request
+	if t.hasCredentials() {
+		if cookies := n.Cookies.Header(asHTTP(request.URL)); cookies != "" {
+			request.Header = network.Header{"cookie": {cookies}}
+			maps.Copy(request.Header, t.request.Header)
+		}
+	}
+	var response *network.Response
 	if n.Intercept != nil {
 		response = n.Intercept(request)
 	}
-	intercepted = response != nil
-	if intercepted {
+	t.intercepted = response != nil
+	if t.intercepted {
 		response = new(*response) // it is the program's, which may give it again
 	} else {
 		response = new(n.answer(request))
 	}
 	response.URL = request.URL
-	return response, intercepted
+	response.Type = cmp.Or(response.Type, response.Header.Get("content-type"))
+	t.Response = response
+	t.wait = eventloop.Add(t.wait, max(response.Delay, 0))
+	if isRemote(request.URL) {
+		t.wait = eventloop.Add(t.wait, n.Latency)
+	}
 }
 
 func (n *Network) answer(request network.Request) network.Response {
 	if data, ok := strings.CutPrefix(request.URL, "data:"); ok {
 		return fromDataURL(data)
-	} else if blob, ok := n.blobs[request.URL]; ok {
+	}
+	if blob, ok := n.blobs[request.URL]; ok {
 		return blob
 	}
-	prefix := ""
-	files := fs.FS(nil)
-	if strings.HasPrefix(request.URL, Origin+"/") {
-		prefix = Origin + "/"
-		files = n.Root
+	if isSocket(request.URL) {
+		return network.Response{Err: errors.New("no mock answers this WebSocket")}
 	}
-	for candidate, mapped := range n.Maps {
-		if strings.HasPrefix(request.URL, candidate) && len(candidate) > len(prefix) {
-			prefix = candidate
-			files = mapped
+	return n.fromFolders(request)
+}
+
+func (t *Transfer) hasCredentials() bool {
+	if t.network.Cookies == nil || !isRemote(t.request.URL) || t.options.Credentials == "omit" {
+		return false
+	}
+	return t.options.Credentials != "same-origin" || originOf(t.request.URL) == t.options.Origin
+}
+
+func (t *Transfer) storeCookies() {
+	if t.hasCredentials() {
+		for _, line := range t.Response.Header.Values("set-cookie") {
+			t.network.Cookies.Receive(asHTTP(t.request.URL), line)
 		}
 	}
-	switch {
-	case files == nil:
-		return network.Response{Err: errors.New("it is outside the page's root, and no map stands in for it")}
-	case request.Method != "GET" && request.Method != "HEAD":
-		return network.Response{Status: 405}
-	}
-	name, _, _ := strings.Cut(request.URL[len(prefix):], "?")
-	return fromFile(files, name)
-}
-
-func fromFile(files fs.FS, escaped string) network.Response {
-	name := PercentDecode(escaped)
-	if name == "" || strings.HasSuffix(name, "/") {
-		name += "index.html"
-	}
-	body, err := ReadFile(files, path.Clean("/" + name)[1:])
-	if errors.Is(err, errTooLarge) {
-		return network.Response{Err: err}
-	}
-	if err != nil {
-		return network.Response{Status: 404, Type: "text/plain"}
-	}
-	return network.Response{Status: 200, Type: TypeOf(name), Body: body}
-}
-
-var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
-
-// ReadFile reads a regular file of at most [MaxFileSize].
-func ReadFile(files fs.FS, name string) ([]byte, error) {
-	// Opening a pipe or a device could block for ever.
-	if info, err := fs.Stat(files, name); err != nil {
-		return nil, err
-	} else if !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
-	}
-	file, err := files.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return ReadAll(file)
-}
-
-// ReadAll reads at most [MaxFileSize] bytes.
-func ReadAll(r io.Reader) ([]byte, error) {
-	body, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
-	if len(body) > MaxFileSize {
-		return nil, errTooLarge
-	}
-	return body, err
-}
-
-// Package mime would add the host's own tables, which differ between machines.
-var types = map[string]string{
-	".html": "text/html", ".htm": "text/html", ".js": "text/javascript", ".mjs": "text/javascript",
-	".cjs":  "text/javascript",
-	".json": "application/json", ".map": "application/json", ".css": "text/css", ".txt": "text/plain",
-	".csv": "text/csv",
-	".xml": "application/xml", ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg",
-	".jpeg": "image/jpeg",
-	".gif":  "image/gif", ".webp": "image/webp", ".wasm": "application/wasm",
-}
-
-// TypeOf returns the MIME type that a file is served with.
-func TypeOf(name string) string {
-	return cmp.Or(types[strings.ToLower(path.Ext(name))], "application/octet-stream")
-}
-
-// https://fetch.spec.whatwg.org/#data-url-processor
-func fromDataURL(data string) network.Response {
-	mediaType, encoded, ok := strings.Cut(data, ",")
-	if !ok {
-		return network.Response{Err: errors.New("the data: URL has no comma")}
-	}
-	body := []byte(PercentDecode(encoded))
-	mediaType, isBase64 := strings.CutSuffix(strings.TrimSpace(mediaType), ";base64")
-	if isBase64 {
-		var err error
-		body, err = DecodeBase64(string(body))
-		if err != nil {
-			return network.Response{Err: err}
-		}
-	}
-	return network.Response{Status: 200, Type: cmp.Or(mediaType, "text/plain;charset=US-ASCII"), Body: body}
-}
-
-// DecodeBase64 decodes with optional padding and white space.
-//
-// https://infra.spec.whatwg.org/#forgiving-base64-decode
-func DecodeBase64(text string) ([]byte, error) {
-	text = strings.Join(strings.Fields(text), "")
-	if len(text)%4 == 0 {
-		return base64.StdEncoding.DecodeString(text)
-	}
-	return base64.RawStdEncoding.DecodeString(text)
-}
-
-// PercentDecode leaves a malformed escape as it is, where package url refuses the whole.
-//
-// https://url.spec.whatwg.org/#percent-decode
-func PercentDecode(s string) string {
-	pieces := strings.Split(s, "%")
-	for i, piece := range pieces[1:] {
-		pieces[i+1] = "%" + piece
-		if decoded, err := url.PathUnescape(pieces[i+1]); err == nil {
-			pieces[i+1] = decoded
-		}
-	}
-	return strings.Join(pieces, "")
-}
-
-// CreateObjectURL returns a new blob: URL that answers with body.
-//
-// https://w3c.github.io/FileAPI/#dfn-createObjectURL
-func (n *Network) CreateObjectURL(mediaType string, body []byte) string {
-	if n.blobs == nil {
-		n.blobs = map[string]network.Response{}
-	}
-	n.blobCount++
-	u := fmt.Sprintf("blob:%s/00000000-0000-4000-8000-%012d", Origin, n.blobCount)
-	n.blobs[u] = network.Response{Status: 200, Type: mediaType, Body: body}
-	return u
-}
-
-// RevokeObjectURL forgets a blob: URL.
-func (n *Network) RevokeObjectURL(u string) { delete(n.blobs, u) }
-
-// Short returns a URL as it is shown to people: a path for a file of the root, and cut if it is long.
-func Short(u string) string {
-	if name, ok := strings.CutPrefix(u, Origin+"/"); ok && name != "" {
-		return PercentDecode(name)
-	}
-	if strings.HasPrefix(u, "data:") && len(u) > 40 {
-		return u[:40] + "..."
-	}
-	return u
 }

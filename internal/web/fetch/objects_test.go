@@ -93,7 +93,7 @@ func TestSendAndConsume(t *testing.T) {
 		q, _ := NewRequest(Origin + "/a").With(RequestInit{Signal: signal, HasSignal: true})
 		n := &Network{Root: fstest.MapFS{"a": {Data: []byte("text")}}}
 		reach("start")
-		n.Send(a.Global, q, func(s *Response) {
+		n.Send(a.Global, Origin, q, func(s *Response) {
 			_ = s.Consume(a.Global, read, reject)
 			got += fmt.Sprintf("response again:%v ", s.Consume(a.Global, read, reject) != nil)
 			reach("response")

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/web/abort"
 )
@@ -132,32 +130,4 @@ func (q *Request) Reaches(visit func(dom.Target)) {
 			visit(signal.Target())
 		}
 	}
-}
-
-var errFailed = errors.New("Failed to fetch") //nolint:staticcheck // the words that browsers use
-
-// Send passes the response to resolve in a later task of g. reject gets an error, or the reason for an abort.
-//
-// https://fetch.spec.whatwg.org/#dom-global-fetch
-func (n *Network) Send(g *agent.Global, q *Request, resolve func(*Response), reject func(reason any)) {
-	// Nothing here keeps q: no file reads its body, which would stay out of the memory limit's sight.
-	signal := q.follows
-	method := q.Method
-	if signal.Reason() != nil {
-		reject(signal.Reason())
-		return
-	}
-	var remove func()
-	cancel := n.Fetch(g, network.Request{Method: method, URL: q.URL}, func(answer *network.Response) {
-		remove()
-		if answer.Err != nil {
-			reject(errFailed)
-		} else {
-			resolve(responseOf(answer, method, signal))
-		}
-	})
-	remove = signal.Watch(g, func() {
-		cancel()
-		reject(signal.Reason())
-	})
 }

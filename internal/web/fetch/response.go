@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/web/abort"
 )
@@ -39,11 +38,13 @@ func HasBody(method string, status int) bool {
 	return method != "HEAD" && !slices.Contains([]int{101, 103, 204, 205, 304}, status)
 }
 
-func responseOf(answer *network.Response, method string, signal *abort.Signal) *Response {
+func responseOf(t *Transfer, signal *abort.Signal) *Response {
+	t.gather()
+	answer := t.Response
 	s := &Response{Status: answer.Status, StatusText: StatusText(answer.Status), Type: "basic"}
 	s.URL = answer.URL
 	s.Headers = HeadersOf(answer)
-	if HasBody(method, answer.Status) {
+	if t.HasBody() {
 		s.body = answer.Body
 		s.hasBody = true
 		s.signal = signal

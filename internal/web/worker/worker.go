@@ -93,7 +93,7 @@ func (p *Pool) Start(owner *agent.Global, origin, url string, options Options) *
 	response := p.Network.Get(network.Request{URL: url})
 	wait := cost.WorkerStart
 	if strings.HasPrefix(url, "http") {
-		wait += p.Network.Latency + response.Delay
+		wait += response.Delay
 		if !strings.HasPrefix(url, origin+"/") {
 			response.Err = errors.New("a worker's script must have the page's origin")
 		}
@@ -183,7 +183,7 @@ func (w *Worker) Terminate() {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-worker-imported-script
 func (w *Worker) Import(url string) (scripting.Source, error) {
-	response := w.pool.Network.Wait(w.Global, network.Request{URL: url})
+	response := w.pool.Network.Wait(w.Global, network.Request{URL: url}, fetch.Options{})
 	source, err := scripting.SourceOf(w.Global, response, unicode.UTF8)
 	if err == nil && strings.HasPrefix(url, "http") && !scripting.IsJavaScript(response) {
 		err = errors.New("a script cannot have the MIME type " + response.Essence())

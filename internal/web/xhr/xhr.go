@@ -192,7 +192,7 @@ func (x *Request) Send(body *fetch.Content) error {
 }
 
 func (x *Request) sendAndWait() error {
-	response := x.network.Wait(x.global, x.request)
+	response := x.network.Wait(x.global, x.request, fetch.Options{})
 	if response.Err != nil {
 		x.state = Done
 		return dom.Errorf("NetworkError", "Failed to load %s", x.request.URL)

@@ -1,0 +1,117 @@
+package fetch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/loopsim/loopsim/agent/network"
+)
+
+// MaxFileSize is the size of the largest file that is served.
+const MaxFileSize = 64 << 20
+
+// fromFolders answers from the root, or from the map that has the longest prefix of the URL.
+func (n *Network) fromFolders(request network.Request) network.Response {
+	prefix := ""
+	files := fs.FS(nil)
+	if strings.HasPrefix(request.URL, Origin+"/") {
+		prefix = Origin + "/"
+		files = n.Root
+	}
+	for candidate, mapped := range n.Maps {
+		if strings.HasPrefix(request.URL, candidate) && len(candidate) > len(prefix) {
+			prefix = candidate
+			files = mapped
+		}
+	}
+	switch {
+	case files == nil:
+		return network.Response{Err: errors.New("it is outside the page's root, and no map stands in for it")}
+	case request.Method != "GET" && request.Method != "HEAD":
+		return network.Response{Status: 405}
+	}
+	name, _, _ := strings.Cut(request.URL[len(prefix):], "?")
+	return fromFile(files, name)
+}
+
+func fromFile(files fs.FS, escaped string) network.Response {
+	name, found := FindFile(files, escaped)
+	if !found {
+		return network.Response{Status: 404, Type: "text/plain"}
+	}
+	body, err := ReadFile(files, name)
+	if errors.Is(err, errTooLarge) {
+		return network.Response{Err: err}
+	}
+	if err != nil {
+		return network.Response{Status: 404, Type: "text/plain"}
+	}
+	return network.Response{Status: 200, Type: TypeOf(name), Body: body}
+}
+
+// FindFile returns the name of the file that a static host serves for the path of a URL: "/orders" also finds
+// orders.html and orders/index.html.
+func FindFile(files fs.FS, escaped string) (name string, found bool) {
+	name = path.Clean("/" + PercentDecode(escaped))[1:]
+	index := path.Join(name, "index.html")
+	candidates := []string{name, name + ".html", index}
+	if name == "" {
+		candidates = []string{index}
+	} else if strings.HasSuffix(escaped, "/") {
+		candidates = []string{index, name + ".html"}
+	}
+	for _, candidate := range candidates {
+		if info, err := fs.Stat(files, candidate); err == nil && !info.IsDir() {
+			return candidate, true
+		}
+	}
+	return "", false
+}
+
+var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
+
+// ReadFile reads a regular file of at most [MaxFileSize].
+func ReadFile(files fs.FS, name string) ([]byte, error) {
+	// Opening a pipe or a device could block for ever.
+	if info, err := fs.Stat(files, name); err != nil {
+		return nil, err
+	} else if !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return ReadAll(file)
+}
+
+// ReadAll reads at most [MaxFileSize] bytes.
+func ReadAll(r io.Reader) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	if len(body) > MaxFileSize {
+		return nil, errTooLarge
+	}
+	return body, err
+}
+
+// Package mime would add the host's own tables, which differ between machines.
+var types = map[string]string{
+	".html": "text/html", ".htm": "text/html", ".js": "text/javascript", ".mjs": "text/javascript",
+	".cjs":  "text/javascript",
+	".json": "application/json", ".map": "application/json", ".css": "text/css", ".txt": "text/plain",
+	".csv": "text/csv",
+	".xml": "application/xml", ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg",
+	".jpeg": "image/jpeg",
+	".gif":  "image/gif", ".webp": "image/webp", ".wasm": "application/wasm",
+}
+
+// TypeOf returns the MIME type that a file is served with.
+func TypeOf(name string) string {
+	return cmp.Or(types[strings.ToLower(path.Ext(name))], "application/octet-stream")
+}
