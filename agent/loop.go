@@ -63,7 +63,11 @@ func (a *Agent) startTask(task *tasksources.Task, source tasksources.Source) {
 		start := trace.TaskStart{Source: source.String(), Name: task.Name, Cause: task.Cause, Queued: task.Queued()}
 		loop.Emit(task.Site, start)
 	}
-	loop.Work(cost.Task, 1)
+	if source == tasksources.DatabaseAccess {
+		loop.Work(cost.DatabaseTask, 1) // these come by the thousand, and browsers have made them cheap
+	} else {
+		loop.Work(cost.Task, 1)
+	}
 }
 
 func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {

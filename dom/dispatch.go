@@ -92,6 +92,9 @@ func (e *Event) parentOf(t, origin Target) Target {
 	n, ok := t.(*Node)
 	switch {
 	case !ok:
+		if child, ok := t.(interface{ EventParent() Target }); ok {
+			return child.EventParent()
+		}
 	case n.kind == DocumentNode && e.Type != "load":
 		return n.doc.Window
 	case n.Shadow() != nil && (e.Composed || origin.(*Node).Root() != n):

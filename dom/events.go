@@ -33,6 +33,8 @@ type Event struct {
 	LegacyTarget Target
 	// Activates marks a click that runs its target's activation behavior.
 	Activates bool
+	// ListenerThrew is set by a listener that has thrown an exception.
+	ListenerThrew bool
 	// Wrapper belongs to a script engine, for its own object.
 	Wrapper any
 
@@ -94,6 +96,7 @@ func (e *Event) Initialize(eventType string, bubbles, cancelable bool) {
 }
 
 // A Target is anything that has listeners. Embed [EventTarget] to make one.
+// If it has a method EventParent() Target, its events go on to what that returns.
 type Target interface{ Events() *EventTarget }
 
 // A Listener is a callback for events of one type.

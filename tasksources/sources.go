@@ -26,6 +26,9 @@ const (
 	PerformanceTimeline
 	IntersectionObserver
 	FileReading
+	DatabaseAccess
+	WebLocks
+	Storage // navigator.storage
 
 	sourceCount
 )
@@ -33,6 +36,7 @@ const (
 var sourceNames = [sourceCount]string{
 	"DOM manipulation", "user interaction", "networking", "timer", "posted message", "port message",
 	"rendering", "idle", "posted task", "performance timeline", "intersection observer", "file reading",
+	"database access", "web locks", "storage",
 }
 
 func (s Source) String() string { return sourceNames[s] }

@@ -49,6 +49,9 @@ const (
 	IntlData      // a kind of Intl formatter that is made for the first time, which loads its data
 	IntlFormatter // one that is made
 	IntlFormat    // a value that one formats
+	ProcessCall   // a message to another process, such as a request to a database
+	DatabaseTask  // the loop's own work around an answer of a database, in place of a Task
+	StoredRecord  // a record that such an answer brings
 
 	Style         // an element whose style is computed
 	LayoutPass    // one run of layout

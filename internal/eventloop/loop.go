@@ -55,6 +55,7 @@ type Loop struct {
 	stalled   int // tasks in a row that started at taskStart
 
 	microtasks    Ring[Microtask]
+	cleanUps      Ring[func()]
 	checkpointing bool
 	depth         int // callbacks on the stack
 	thrown        error

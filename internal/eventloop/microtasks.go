@@ -60,8 +60,17 @@ func (l *Loop) Checkpoint() {
 	if l.AfterCheckpoint != nil {
 		l.AfterCheckpoint()
 	}
+	// 5. Clean up Indexed Database transactions.
+	for l.cleanUps.Len() > 0 {
+		l.cleanUps.Pop()()
+	}
 	l.checkpointing = false
 }
+
+// AtEndOfCheckpoint runs cleanUp once, when the microtask queue has next been drained. It must run no callback.
+//
+// https://w3c.github.io/IndexedDB/#cleanup-indexed-database-transactions
+func (l *Loop) AtEndOfCheckpoint(cleanUp func()) { l.cleanUps.Push(cleanUp) }
 
 // Call runs callback as a script, and cleans up after it: if that empties the
 // stack, the microtasks run. Every callback of every kind goes through here.

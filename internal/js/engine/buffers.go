@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"slices"
 
 	lib "modernc.org/libquickjs"
 )
@@ -15,14 +16,25 @@ func (r *Context) ArrayBuffer(data []byte) Value {
 
 // Uint8Array returns a new Uint8Array with a copy of data.
 func (r *Context) Uint8Array(data []byte) Value {
-	return r.NewView(View{Type: lib.EJS_TYPED_ARRAY_UINT8, Length: len(data)}, r.ArrayBuffer(data))
+	return r.NewView(View{Type: "Uint8Array", Length: len(data)}, r.ArrayBuffer(data))
 }
 
 // A View says which part of a buffer a typed array or DataView shows, and how.
 type View struct {
-	Type           int // -1 for a DataView
-	Offset, Length int // in bytes
-	elementSize    int
+	Type           string // the name of its constructor
+	Offset, Length int    // in bytes
+}
+
+type arrayType struct {
+	name        string
+	elementSize int
+}
+
+// arrayTypes are in the order of the engine's classes.
+var arrayTypes = [...]arrayType{
+	{"Uint8ClampedArray", 1}, {"Int8Array", 1}, {"Uint8Array", 1}, {"Int16Array", 2}, {"Uint16Array", 2},
+	{"Int32Array", 4}, {"Uint32Array", 4}, {"BigInt64Array", 8}, {"BigUint64Array", 8},
+	{"Float16Array", 2}, {"Float32Array", 4}, {"Float64Array", 8},
 }
 
 // View returns what a [TypedArray] or [DataView] shows.
@@ -31,22 +43,24 @@ func (v Value) View() (view View, buffer Value) {
 	if v.Kind() == DataView {
 		data := at[lib.TJSTypedArray](v.slot())
 		buffer = r.own(dup(tagged(lib.EJS_TAG_OBJECT, uint64(data.Fbuffer))))
-		return View{Type: -1, Offset: int(data.Foffset), Length: int(data.Flength)}, buffer
+		return View{"DataView", int(data.Foffset), int(data.Flength)}, buffer
 	}
 	buffer = r.own(lib.XJS_GetTypedArrayBuffer(r.tls, r.ctx(), v.raw, r.scratch, r.scratch+8, r.scratch+16))
 	sizes := at[[3]lib.Size_t](r.scratch)
-	return View{int(v.class() - lib.EJS_CLASS_UINT8C_ARRAY), int(sizes[0]), int(sizes[1]), int(sizes[2])}, buffer
+	return View{arrayTypes[v.class()-lib.EJS_CLASS_UINT8C_ARRAY].name, int(sizes[0]), int(sizes[1])}, buffer
 }
 
 // NewView returns a new typed array or DataView on buffer.
 func (r *Context) NewView(view View, buffer Value) Value {
-	args := []Value{buffer, r.Number(float64(view.Offset)), r.Number(float64(view.Length / max(view.elementSize, 1)))}
-	if view.Type < 0 {
-		return r.Builtin("DataView").New(args...)
+	offset := r.Number(float64(view.Offset))
+	i := slices.IndexFunc(arrayTypes[:], func(t arrayType) bool { return t.name == view.Type })
+	if i < 0 {
+		return r.Builtin("DataView").New(buffer, offset, r.Number(float64(view.Length)))
 	}
+	args := []Value{buffer, offset, r.Number(float64(view.Length / arrayTypes[i].elementSize))}
 	argv, size := r.pushArguments(args)
 	defer r.tls.Free(size)
-	return r.own(lib.XJS_NewTypedArray(r.tls, r.ctx(), int32(len(args)), argv, lib.TJSTypedArrayEnum(view.Type)))
+	return r.own(lib.XJS_NewTypedArray(r.tls, r.ctx(), int32(len(args)), argv, lib.TJSTypedArrayEnum(i)))
 }
 
 // IsBufferSource reports whether v is an ArrayBuffer or a view of one.

@@ -8,26 +8,28 @@ import (
 )
 
 // Guard runs script from inside one of the loop's callbacks, and makes its exception that callback's.
-func (r *Realm) Guard(entry *trace.Site, script func()) {
+func (r *Realm) Guard(entry *trace.Site, script func()) (threw bool) {
 	outer := r.loop.Document
 	if r.window != nil {
 		r.loop.Document = r.window.Label
 	}
-	if thrown, threw := r.rt.Try(script); threw && r.loop.Err() == nil {
+	thrown, threw := r.rt.Try(script)
+	if threw && r.loop.Err() == nil {
 		r.loop.Throw(r.exception(thrown, entry))
 	}
 	r.loop.Document = outer
+	return threw
 }
 
 // callBack runs script, which calls function. Its exception is reported in the function's realm.
 // BROWSERS: a function of a discarded window is not called.
-func (rn *runtime) callBack(name string, function value, script func()) {
+func (rn *runtime) callBack(name string, function value, script func()) (threw bool) {
 	r := rn.realmOf(function.Realm())
 	if r != rn.first && r.global.Discarded() {
-		return
+		return false
 	}
 	site := function.Site()
-	r.Guard(site, func() {
+	return r.Guard(site, func() {
 		r.Enter(name, site)
 		script()
 	})

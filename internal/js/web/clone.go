@@ -5,36 +5,36 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
-	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/inspect"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/messaging"
+	"github.com/loopsim/loopsim/internal/web/structured"
 )
-
-// A serialized value belongs to no realm. It makes a copy of itself in the realm of the reader.
-//
-// https://html.spec.whatwg.org/multipage/structured-data.html#safe-passing-of-structured-data
-type serialized func(*reader) value
 
 // A parcel is a serialized value with the ports that were transferred with it.
 type parcel struct {
-	data    serialized
-	ports   []*messaging.End
-	objects int
-	size    int // in bytes, roughly
+	data  structured.Value
+	ports []*messaging.End
+	size  int // in bytes, roughly
 }
 
-type reader struct {
-	*Realm
-	objects []*value // those already made, by the number that the writer gave them
-	ports   []*messaging.Port
-}
+// The slots of platform objects that are more than a copy of their Go value.
+type (
+	transferredPort int // its place in the parcel
+	imageDataSlots  struct {
+		pixels structured.Value
+		width  int
+	}
+)
+
+// A cloneable is the Go value of a serializable platform object.
+type cloneable interface{ clone() any }
 
 type writer struct {
 	*Realm
-	seen  map[engine.ID]serialized
+	seen  map[engine.ID]*structured.Object
 	ports []*messaging.Port
 	depth int
 }
@@ -55,7 +55,7 @@ func declareClone(s *webidl.Set) {
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
 func (r *Realm) pack(v value, transfer []value) *parcel {
-	w := &writer{Realm: r, seen: map[engine.ID]serialized{}}
+	w := &writer{Realm: r, seen: map[engine.ID]*structured.Object{}}
 	for i, item := range transfer {
 		port, isPort := r.Native(item).(*messaging.Port)
 		switch {
@@ -76,173 +76,214 @@ func (r *Realm) pack(v value, transfer []value) *parcel {
 			item.Detach()
 		}
 	}
-	return &parcel{data, sequences.Map(w.ports, (*messaging.Port).Detach), len(w.seen), r.rt.Reserved() - reserved}
+	return &parcel{data, sequences.Map(w.ports, (*messaging.Port).Detach), r.rt.Reserved() - reserved}
 }
-
-// https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserializewithtransfer
-func (r *Realm) unpack(p *parcel) (value, []*messaging.Port) {
-	rd := &reader{r, make([]*value, p.objects), sequences.Map(p.ports, func(e *messaging.End) *messaging.Port {
-		return e.Attach(r.global)
-	})}
-	return p.data(rd), rd.ports
-}
-
-func constant(x any) serialized { return func(r *reader) value { return r.ToJS(x) } }
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal
-func (w *writer) write(v value) serialized {
+func (w *writer) write(v value) structured.Value {
 	w.loop.Work(cost.ClonedValue, 1)
 	w.rt.Reserve(reservedValue)
 	switch v.Kind() {
 	case engine.Undefined:
-		return constant(webidl.Undefined)
+		return structured.Undefined{}
 	case engine.Null:
-		return constant(nil)
+		return nil
 	case engine.Boolean:
-		return constant(v.Bool())
+		return v.Bool()
 	case engine.Number:
-		return constant(v.Float())
+		return v.Float()
 	case engine.String:
-		return constant(v.String())
+		return v.String()
 	case engine.BigInt:
-		digits := v.String()
-		return func(r *reader) value { return r.rt.Builtin("BigInt").Call(r.rt.Undefined(), r.rt.String(digits)) }
+		return structured.BigInt(v.String())
 	default:
 		return w.writeObject(v)
 	}
 }
 
-// writeObject numbers each object, so that one that is met twice, or inside itself, is made once.
-func (w *writer) writeObject(v value) serialized {
+func (w *writer) writeObject(v value) *structured.Object {
 	if known := w.seen[v.ID()]; known != nil {
+		known.Shared = true
 		return known
 	}
 	w.depth++
 	if w.depth > maxCloneDepth {
 		w.rt.Throw(w.rt.NewError("RangeError", "Maximum call stack size exceeded"))
 	}
-	var create serialized
-	var fill func(*reader, value)
-	number := len(w.seen)
-	result := func(r *reader) value {
-		if r.objects[number] == nil {
-			r.objects[number] = new(create(r))
-			if fill != nil {
-				fill(r, *r.objects[number])
-			}
-		}
-		return *r.objects[number]
-	}
-	w.seen[v.ID()] = result
-	create = w.shell(v)
-	fill = w.contents(v)
+	o := &structured.Object{Slots: w.slots(v)}
+	w.seen[v.ID()] = o
+	o.Entries = w.entries(v)
 	w.depth--
-	return result
+	return o
 }
 
-// shell serializes an object without what it contains.
-func (w *writer) shell(v value) serialized {
-	construct := func(name string, args ...serialized) serialized {
-		return func(r *reader) value {
-			return r.rt.Builtin(name).New(sequences.Map(args, func(s serialized) value { return s(r) })...)
-		}
-	}
+// slots serializes an object without what it contains.
+func (w *writer) slots(v value) any {
 	switch kind := v.Kind(); {
 	case kind == engine.Ordinary:
-		return construct("Object")
+		return nil
 	case kind == engine.Array:
-		return construct("Array", w.write(v.Get("length")))
+		return structured.Array{Length: v.Get("length").Uint()}
 	case kind == engine.Map:
-		return construct("Map")
+		return structured.Map{}
 	case kind == engine.Set:
-		return construct("Set")
+		return structured.Set{}
 	case kind == engine.Boxed:
-		return construct("Object", w.write(v.Unbox()))
+		return structured.Boxed{Primitive: w.write(v.Unbox())}
 	case kind == engine.Date:
-		return construct("Date", w.write(v.Unbox()))
+		return structured.Date(v.Unbox().Float())
 	case kind == engine.RegExp:
-		return construct("RegExp", w.write(v.Get("source")), w.write(v.Get("flags")))
+		return structured.RegExp{Source: v.Get("source").String(), Flags: v.Get("flags").String()}
 	case kind == engine.Error:
-		return w.errorShell(v)
+		return structured.Error{Name: errorType(v.Get("name").String())}
 	case kind == engine.ArrayBuffer && !v.Detached():
-		data := v.CopyBytes()
-		return func(r *reader) value { return r.rt.ArrayBuffer(data) }
+		return structured.Buffer(v.CopyBytes())
 	case kind == engine.TypedArray || kind == engine.DataView:
 		view, buffer := v.View()
-		data := w.write(buffer)
-		return func(r *reader) value { return r.rt.NewView(view, data(r)) }
+		return structured.View{Buffer: w.writeObject(buffer), Type: view.Type, Offset: view.Offset, Length: view.Length}
 	}
 	switch native := w.Native(v).(type) {
 	case *dom.Exception:
-		return constant(native)
+		return native
 	case imageData:
 		pixels, _ := v.Object().Slot("data")
-		data := w.write(pixels)
-		return func(r *reader) value {
-			return r.Interface("ImageData").Function.New(data(r), r.ToJS(native.width))
-		}
-	case interface{ clone() any }:
-		return constant(native.clone())
+		return imageDataSlots{w.write(pixels), native.width}
+	case cloneable:
+		return native.clone()
 	case *messaging.Port:
 		if i := slices.Index(w.ports, native); i >= 0 {
-			return func(r *reader) value { return r.ToJS(r.ports[i]) }
+			return transferredPort(i)
 		}
 	}
 	w.throw("DataCloneError", inspect.Value(v, -1)+" could not be cloned")
 	return nil
 }
 
-func (w *writer) errorShell(v value) serialized {
-	name := v.Get("name").String()
-	if !slices.Contains(infra.Fields("EvalError RangeError ReferenceError SyntaxError TypeError URIError"), name) {
-		name = "Error"
+// errorType returns the constructor that the copy of an error with some name has.
+func errorType(name string) string {
+	switch name {
+	case "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError":
+		return name
 	}
-	message := constant(webidl.Undefined)
-	if own, found := v.Own(w.rt.String("message")); found && own.Getter.IsUndefined() {
-		message = constant(own.Value.String())
-	}
-	return func(r *reader) value { return r.rt.Builtin(name).New(message(r)) }
+	return "Error"
 }
 
-// contents serializes an object's entries or properties.
-func (w *writer) contents(v value) func(*reader, value) {
-	var keys, values []serialized
-	add := func(key, v value) {
-		keys = append(keys, w.write(key))
-		values = append(values, w.write(v))
-	}
-	put := func(object, key, v value) { object.DefineKey(key, v, engine.Plain) }
+// entries serializes what an object contains.
+func (w *writer) entries(v value) (entries []structured.Entry) {
+	add := func(key, v value) { entries = append(entries, structured.Entry{Key: w.write(key), Value: w.write(v)}) }
 	switch v.Kind() {
 	case engine.Map:
 		for _, entry := range webidl.Sequence(v, sequences.Itself) {
 			add(entry.Index(0), entry.Index(1))
 		}
-		put = func(object, key, v value) { object.Invoke("set", key, v) }
 	case engine.Set:
 		for _, item := range webidl.Sequence(v, sequences.Itself) {
-			add(item, item)
+			add(item, w.rt.Null())
 		}
-		put = func(object, key, _ value) { object.Invoke("add", key) }
 	case engine.Error:
+		if own, found := v.Own(w.rt.String("message")); found && own.Getter.IsUndefined() {
+			add(w.rt.String("message"), w.rt.String(own.Value.String()))
+		}
 		add(w.rt.String("stack"), v.Get("stack"))
 		if own, found := v.Own(w.rt.String("cause")); found {
 			add(w.rt.String("cause"), own.Value)
 		}
-		put = func(object, key, v value) { object.DefineKey(key, v, engine.Writable|engine.Configurable) }
 	case engine.Ordinary, engine.Array:
-		for _, key := range v.Keys(false) {
+		keys := v.Keys(false)
+		entries = make([]structured.Entry, 0, len(keys))
+		for _, key := range keys {
 			if _, stillThere := v.Own(key); stillThere {
 				add(key, v.GetKey(key))
 			}
 		}
 	default:
-		return nil
 	}
-	return func(r *reader, object value) {
-		for i, key := range keys {
-			put(object, key(r), values[i](r))
+	return entries
+}
+
+type reader struct {
+	*Realm
+	shared map[*structured.Object]value
+	ports  []*messaging.Port
+}
+
+// https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserializewithtransfer
+func (r *Realm) unpack(p *parcel) (value, []*messaging.Port) {
+	attach := func(e *messaging.End) *messaging.Port { return e.Attach(r.global) }
+	rd := &reader{r, map[*structured.Object]value{}, sequences.Map(p.ports, attach)}
+	return rd.read(p.data), rd.ports
+}
+
+// https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserialize
+func (r *reader) read(v structured.Value) value {
+	switch v := v.(type) {
+	case structured.Undefined:
+		return r.rt.Undefined()
+	case structured.BigInt:
+		return r.rt.Builtin("BigInt").Call(r.rt.Undefined(), r.rt.String(string(v)))
+	case *structured.Object:
+		return r.readObject(v)
+	}
+	return r.ToJS(v)
+}
+
+func (r *reader) readObject(o *structured.Object) value {
+	if known, ok := r.shared[o]; ok {
+		return known
+	}
+	object := r.create(o.Slots)
+	if o.Shared {
+		r.shared[o] = object
+	}
+	for _, e := range o.Entries {
+		key := r.read(e.Key)
+		switch o.Slots.(type) {
+		case structured.Map:
+			object.Invoke("set", key, r.read(e.Value))
+		case structured.Set:
+			object.Invoke("add", key)
+		case structured.Error:
+			object.DefineKey(key, r.read(e.Value), engine.Writable|engine.Configurable)
+		default:
+			object.DefineKey(key, r.read(e.Value), engine.Plain)
 		}
 	}
+	return object
+}
+
+// create makes an object without what it contains.
+func (r *reader) create(slots any) value {
+	construct := func(name string, args ...any) value { return r.rt.Builtin(name).New(sequences.Map(args, r.read)...) }
+	switch slots := slots.(type) {
+	case nil:
+		return r.rt.Object()
+	case structured.Array:
+		return construct("Array", slots.Length)
+	case structured.Map:
+		return construct("Map")
+	case structured.Set:
+		return construct("Set")
+	case structured.Boxed:
+		return construct("Object", slots.Primitive)
+	case structured.Date:
+		return construct("Date", float64(slots))
+	case structured.RegExp:
+		return construct("RegExp", slots.Source, slots.Flags)
+	case structured.Error:
+		return construct(slots.Name)
+	case structured.Buffer:
+		return r.rt.ArrayBuffer(slots)
+	case structured.View:
+		view := engine.View{Type: slots.Type, Offset: slots.Offset, Length: slots.Length}
+		return r.rt.NewView(view, r.readObject(slots.Buffer))
+	case imageDataSlots:
+		return r.Interface("ImageData").Function.New(r.read(slots.pixels), r.ToJS(slots.width))
+	case transferredPort:
+		return r.ToJS(r.ports[slots])
+	case cloneable:
+		return r.ToJS(slots.clone()) // a value can be read more than once
+	}
+	return r.ToJS(slots)
 }
 
 // clone returns a copy of v.

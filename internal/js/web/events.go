@@ -82,9 +82,10 @@ func (r *Realm) listen(e *dom.Event, function value, script func(function, this,
 	stack := r.realmOf(function.Realm()).events()
 	outer := stack.current
 	stack.current = e
-	r.callBack(describeTarget(e.CurrentTarget())+".on"+e.Type, function, func() {
+	threw := r.callBack(describeTarget(e.CurrentTarget())+".on"+e.Type, function, func() {
 		script(function, r.ToJS(e.CurrentTarget()), object)
 	})
+	e.ListenerThrew = e.ListenerThrew || threw
 	stack.current = outer
 }
 

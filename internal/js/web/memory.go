@@ -26,7 +26,8 @@ const (
 
 // measure returns the bytes that Go holds for the page.
 func (p *page) measure(atMost int) int {
-	return p.parcelsInTransit() + footprint.Of(p, atMost, countingPolicy)
+	p.forgetLostParcels()
+	return footprint.Of(p, atMost, countingPolicy)
 }
 
 var (

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/loopsim/loopsim/agent"
@@ -45,16 +46,9 @@ func (r *Realm) message(data value, transfer []value, lost func() bool, attribut
 	}
 }
 
-// parcelsInTransit returns the size of the messages that have yet to arrive. Only functions refer to their data.
-func (p *page) parcelsInTransit() (size int) {
-	for parcel, lost := range p.inTransit {
-		if lost() {
-			delete(p.inTransit, parcel)
-		} else {
-			size += parcel.size
-		}
-	}
-	return size
+// forgetLostParcels leaves the messages that have yet to arrive, for a measurement to find.
+func (p *page) forgetLostParcels() {
+	maps.DeleteFunc(p.inTransit, func(_ *parcel, lost func() bool) bool { return lost() })
 }
 
 // transferList converts an argument that is a sequence, or a dictionary with one.
