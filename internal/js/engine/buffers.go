@@ -63,6 +63,25 @@ func (r *Context) NewView(view View, buffer Value) Value {
 	return r.own(lib.XJS_NewTypedArray(r.tls, r.ctx(), int32(len(args)), argv, lib.TJSTypedArrayEnum(i)))
 }
 
+// bufferNames are in the order of the engine's classes of typed array.
+var bufferNames = [...]string{
+	"Uint8ClampedArray", "Int8Array", "Uint8Array", "Int16Array", "Uint16Array", "Int32Array", "Uint32Array",
+	"BigInt64Array", "BigUint64Array", "Float16Array", "Float32Array", "Float64Array",
+}
+
+// BufferType returns the name of a buffer source's built-in class, or "" if v is none.
+func (v Value) BufferType() string {
+	switch v.Kind() {
+	case ArrayBuffer:
+		return "ArrayBuffer"
+	case DataView:
+		return "DataView"
+	case TypedArray:
+		return bufferNames[v.class()-lib.EJS_CLASS_UINT8C_ARRAY]
+	}
+	return ""
+}
+
 // IsBufferSource reports whether v is an ArrayBuffer or a view of one.
 func (v Value) IsBufferSource() bool {
 	kind := v.Kind()

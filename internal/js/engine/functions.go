@@ -34,6 +34,20 @@ func (c Call) In(context *Context) Call {
 	return c
 }
 
+// Padded returns the call with undefined arguments added, so that it has at least n.
+func (c Call) Padded(n int) Call {
+	if len(c.Args) >= n {
+		return c
+	}
+	r := c.This.r
+	base := len(r.args) // the running call gives these back
+	for i := range n {
+		r.args = append(r.args, c.Arg(i))
+	}
+	c.Args = r.args[base:len(r.args):len(r.args)]
+	return c
+}
+
 // Arg returns an argument, or undefined.
 func (c Call) Arg(i int) Value {
 	if i >= len(c.Args) {

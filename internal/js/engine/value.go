@@ -102,6 +102,9 @@ func (r *Context) String(s string) (v Value) {
 // Object returns a new, plain object.
 func (r *Context) Object() Value { return r.own(lib.XJS_NewObject(r.tls, r.ctx())) }
 
+// BareObject returns a new object with no prototype.
+func (r *Context) BareObject() Value { return r.own(lib.XJS_NewObjectProto(r.tls, r.ctx(), r.Null().raw)) }
+
 // Array returns a new array.
 func (r *Context) Array(items ...Value) Value {
 	array := r.own(lib.XJS_NewArray(r.tls, r.ctx()))
@@ -133,6 +136,11 @@ func (v Value) IsNullish() bool { return v.IsNull() || v.IsUndefined() }
 
 // IsObject reports whether v is an object or a function.
 func (v Value) IsObject() bool { return v.raw.Ftag == lib.EJS_TAG_OBJECT }
+
+// IsString reports whether v is a primitive string.
+func (v Value) IsString() bool {
+	return v.raw.Ftag == lib.EJS_TAG_STRING || v.raw.Ftag == lib.EJS_TAG_STRING_ROPE
+}
 
 // IsFunction reports whether v can be called.
 func (v Value) IsFunction() bool { return lib.XJS_IsFunction(v.r.tls, v.r.ctx(), v.raw) != 0 }
@@ -223,6 +231,14 @@ func (v Value) String() string {
 	lib.XJS_FreeCString(r.tls, r.ctx(), p)
 	r.Reserve(len(s))
 	return s
+}
+
+// ToString is like [Value.String], but leaves the result in the engine.
+func (v Value) ToString() Value {
+	if v.IsString() {
+		return v
+	}
+	return v.r.own(lib.XJS_ToString(v.r.tls, v.r.ctx(), v.raw))
 }
 
 // Call calls v.

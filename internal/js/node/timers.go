@@ -33,18 +33,18 @@ func (t *nodeTimer) keep(object value) {
 }
 
 func declareTimers(s *webidl.Set) {
-	s.Declare("Immediate", 0)
-	s.Declare("Timeout", 0)
+	s.DeclareClass("Immediate")
+	s.DeclareClass("Timeout")
 	s.Extend("Timeout", func(i *webidl.Interface) {
 		c := webidl.Class[*nodeTimer]{Interface: i}
-		c.Method("refresh", 0, func(t *nodeTimer, a call) any {
+		c.Method("refresh", func(t *nodeTimer, a call) any {
 			if timer, ok := t.timer.(*nodeloop.Timer); ok && !t.cleared {
 				t.keep(a.This)
 				timer.Refresh()
 			}
 			return a.This
 		})
-		c.Method("close", 0, func(t *nodeTimer, a call) any {
+		c.Method("close", func(t *nodeTimer, a call) any {
 			t.process.clear(t)
 			return a.This
 		})
@@ -57,15 +57,15 @@ func declareTimers(s *webidl.Set) {
 	})
 	s.Extend("Timeout Immediate", func(i *webidl.Interface) {
 		c := webidl.Class[*nodeTimer]{Interface: i}
-		c.Method("ref", 0, func(t *nodeTimer, a call) any {
+		c.Method("ref", func(t *nodeTimer, a call) any {
 			t.timer.SetRef(true)
 			return a.This
 		})
-		c.Method("unref", 0, func(t *nodeTimer, a call) any {
+		c.Method("unref", func(t *nodeTimer, a call) any {
 			t.timer.SetRef(false)
 			return a.This
 		})
-		c.Method("hasRef", 0, func(t *nodeTimer, _ call) any { return t.timer.HasRef() })
+		c.Method("hasRef", func(t *nodeTimer, _ call) any { return t.timer.HasRef() })
 	})
 }
 

@@ -18,15 +18,14 @@ func (a abortController) Reaches(visit func(dom.Target)) { visit(a.signal) }
 
 func declareAbort(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#interface-abortcontroller
-	declare(s, "AbortController", webidl.Everywhere, func(c class[abortController]) {
-		c.Constructor(0, func(call) abortController { return abortController{&abort.Signal{}} })
+	declare(s, "AbortController", func(c class[abortController]) {
+		c.Constructor(func(call) abortController { return abortController{&abort.Signal{}} })
 		c.Get("signal", func(a abortController) any { return a.signal })
-		c.Action("abort", 0, func(controller abortController, a call) { c.abort(controller.signal, a.Arg(0)) })
+		c.Action("abort", func(controller abortController, a call) { c.abort(controller.signal, a.Arg(0)) })
 	})
 
 	// https://dom.spec.whatwg.org/#interface-AbortSignal
-	declare(s, "AbortSignal : EventTarget", webidl.Everywhere, func(c class[signal]) {
-		c.handlers("abort")
+	declare(s, "AbortSignal", func(c class[signal]) {
 		c.Get("aborted", func(s signal) any { return s.Abortable().Reason() != nil })
 		c.Get("reason", func(s signal) any {
 			if reason := s.Abortable().Reason(); reason != nil {
@@ -34,22 +33,22 @@ func declareAbort(s *webidl.Set) {
 			}
 			return webidl.Undefined
 		})
-		c.Action("throwIfAborted", 0, func(s signal, _ call) {
+		c.Action("throwIfAborted", func(s signal, _ call) {
 			if reason := s.Abortable().Reason(); reason != nil {
 				c.rt.Throw(c.ToJS(reason))
 			}
 		})
-		c.Static("abort", 0, func(a call) any {
+		c.Static("abort", func(a call) any {
 			s := &abort.Signal{}
 			c.abort(s, a.Arg(0))
 			return s
 		})
-		c.Static("timeout", 1, func(a call) any {
+		c.Static("timeout", func(a call) any {
 			return abort.Timeout(c.global, webidl.Delay(a.Arg(0)), func(s *abort.Signal) any {
 				return c.wrapperOf(s).object.Keep(c.errorValue(dom.Errorf("TimeoutError", "signal timed out")))
 			})
 		})
-		c.Static("any", 1, func(a call) any {
+		c.Static("any", func(a call) any {
 			s := &abort.Signal{}
 			s.Follow(c.signals(a.Arg(0))...)
 			return s

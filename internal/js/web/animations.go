@@ -26,29 +26,29 @@ func (timelineObject) InterfaceName() string { return "DocumentTimeline" }
 
 // https://drafts.csswg.org/web-animations-1/#programming-interface
 func declareAnimations(s *webidl.Set) {
-	declare(s, "Animation : EventTarget", webidl.InWindow, defineAnimation)
-	declare(s, "CSSTransition : Animation", webidl.InWindow, func(c class[playback]) {
+	declare(s, "Animation", defineAnimation)
+	declare(s, "CSSTransition", func(c class[playback]) {
 		c.Get("transitionProperty", func(a playback) any { return a.Name })
 	})
-	declare(s, "CSSAnimation : Animation", webidl.InWindow, func(c class[playback]) {
+	declare(s, "CSSAnimation", func(c class[playback]) {
 		c.Get("animationName", func(a playback) any { return a.Name })
 	})
-	declare(s, "AnimationEffect", webidl.InWindow, defineAnimationEffect)
-	declare(s, "KeyframeEffect : AnimationEffect", webidl.InWindow, defineKeyframeEffect)
-	declare(s, "AnimationTimeline", webidl.InWindow, func(c class[timelineObject]) {
+	declare(s, "AnimationEffect", defineAnimationEffect)
+	declare(s, "KeyframeEffect", defineKeyframeEffect)
+	declare(s, "AnimationTimeline", func(c class[timelineObject]) {
 		c.Get("currentTime", func(timelineObject) any { return c.window.Animations.Now() })
 	})
-	declare[timelineObject](s, "DocumentTimeline : AnimationTimeline", webidl.InWindow, nil)
+	declare[timelineObject](s, "DocumentTimeline", nil)
 
 	extend(s, "Document", func(c class[node]) { c.Same("timeline", func(node) any { return timelineObject{} }, nil) })
 	extend(s, "Element Document ShadowRoot", func(c class[node]) {
-		c.Method("getAnimations", 0, func(n node, a call) any {
+		c.Method("getAnimations", func(n node, a call) any {
 			subtree := !n.IsElement() || webidl.Option(a.Arg(0), "subtree").Bool()
 			return sequences.Map(c.window.Animations.Of(n, subtree), sequences.Any)
 		})
 	})
 	extend(s, "Element", func(c class[node]) {
-		c.Method("animate", 1, func(e node, a call) any {
+		c.Method("animate", func(e node, a call) any {
 			played := c.window.Animations.New(c.newEffect(e, a.Arg(0), a.Arg(1)))
 			if a.Arg(1).IsObject() {
 				played.ID = webidl.StringOr(a.Arg(1).Get("id"), "")
@@ -73,7 +73,7 @@ func defineAnimation(c class[playback]) {
 		}
 		return webidl.As[keyframeEffect](c.Realm, v, "AnimationEffect").Effect
 	}
-	c.ConstructWith(0, func(a call, prototype value) value {
+	c.ConstructWith(func(a call, prototype value) value {
 		played := c.window.Animations.New(effectOf(a.Arg(0)))
 		object := c.attach(prototype, played)
 		if a.Arg(0).IsObject() {
@@ -81,7 +81,6 @@ func defineAnimation(c class[playback]) {
 		}
 		return object.Value()
 	})
-	c.handlers("finish cancel remove")
 	c.Same("effect", func(a playback) any { return keyframeEffect{a.Effect} }, func(a playback, v value) {
 		a.SetEffect(effectOf(v))
 		c.wrapperOf(a).object.SetSlot("effect", v)
@@ -104,7 +103,7 @@ func defineAnimation(c class[playback]) {
 		func(a playback) any { return a.PlaybackRate() },
 		func(a playback, v value) { a.SetPlaybackRate(webidl.Finite(v)) },
 	)
-	c.Action("updatePlaybackRate", 1, func(a playback, args call) { a.SetPlaybackRate(webidl.Finite(args.Arg(0))) })
+	c.Action("updatePlaybackRate", func(a playback, args call) { a.SetPlaybackRate(webidl.Finite(args.Arg(0))) })
 	c.Get("playState", func(a playback) any { return a.PlayState() })
 	c.Get("pending", func(a playback) any { return a.Pending() })
 	c.Get("replaceState", func(a playback) any {
@@ -116,12 +115,12 @@ func defineAnimation(c class[playback]) {
 		}
 		return "active"
 	})
-	c.Action("persist", 0, func(a playback, _ call) {
+	c.Action("persist", func(a playback, _ call) {
 		a.Persisted = true
 		a.Removed = false
 		a.Effect.Changed()
 	})
-	c.Action("cancel", 0, func(a playback, _ call) { a.Cancel() })
+	c.Action("cancel", func(a playback, _ call) { a.Cancel() })
 	for name, steps := range (sortedMap[func(playback) error]{
 		"play":         playback.Play,
 		"pause":        playback.Pause,
@@ -129,7 +128,7 @@ func defineAnimation(c class[playback]) {
 		"finish":       playback.Finish,
 		"commitStyles": playback.CommitStyles,
 	}).all() {
-		c.Action(name, 0, func(a playback, _ call) { c.Check(steps(a)) })
+		c.Action(name, func(a playback, _ call) { c.Check(steps(a)) })
 	}
 	c.Stored("ready", func(a playback, o *engine.Object) any { return c.promiseOf(o.Value(), "ready", a.Ready) }, nil)
 	c.Stored("finished", func(a playback, o *engine.Object) any {
@@ -170,8 +169,8 @@ func defineAnimationEffect(c class[keyframeEffect]) {
 			{"iterations", e.Iterations},
 		}
 	}
-	c.Method("getTiming", 0, func(e keyframeEffect, _ call) any { return timing(e) })
-	c.Method("getComputedTiming", 0, func(e keyframeEffect, _ call) any {
+	c.Method("getTiming", func(e keyframeEffect, _ call) any { return timing(e) })
+	c.Method("getComputedTiming", func(e keyframeEffect, _ call) any {
 		s := e.Sample()
 		return append(timing(e), dict{
 			{"fill", strings.Replace(e.Fill, "auto", "none", 1)},
@@ -180,14 +179,14 @@ func defineAnimationEffect(c class[keyframeEffect]) {
 			{"endTime", e.End()}, {"localTime", timeOrNull(e.LocalTime())}, {"progress", timeOrNull(s.Progress)},
 		}...)
 	})
-	c.Action("updateTiming", 0, func(e keyframeEffect, a call) {
+	c.Action("updateTiming", func(e keyframeEffect, a call) {
 		e.Timing = c.timing(e.Timing, a.Arg(0))
 		e.Changed()
 	})
 }
 
 func defineKeyframeEffect(c class[keyframeEffect]) {
-	c.Constructor(2, func(a call) keyframeEffect {
+	c.Constructor(func(a call) keyframeEffect {
 		var target node
 		if !a.Arg(0).IsNullish() {
 			target = c.element(a.Arg(0))
@@ -196,11 +195,11 @@ func defineKeyframeEffect(c class[keyframeEffect]) {
 	})
 	c.Get("target", func(e keyframeEffect) any { return e.Target })
 	c.Fixed(dict{{"pseudoElement", nil}, {"composite", "replace"}})
-	c.Action("setKeyframes", 1, func(e keyframeEffect, a call) {
+	c.Action("setKeyframes", func(e keyframeEffect, a call) {
 		e.Keyframes = c.keyframes(a.Arg(0))
 		e.Changed()
 	})
-	c.Method("getKeyframes", 0, func(e keyframeEffect, _ call) any {
+	c.Method("getKeyframes", func(e keyframeEffect, _ call) any {
 		return sequences.Map(e.Keyframes, func(frame animation.Keyframe) any {
 			members := dict{{"offset", frame.Offset}, {"easing", frame.Easing.String()}, {"composite", "auto"}}
 			for _, d := range frame.Declarations {

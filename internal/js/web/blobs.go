@@ -52,15 +52,15 @@ func utf8Text(data []byte) string {
 
 // https://w3c.github.io/FileAPI/
 func declareBlobs(s *webidl.Set) {
-	declare(s, "Blob", webidl.Everywhere, defineBlob)
-	declare(s, "File : Blob", webidl.Everywhere, defineFile)
-	declare(s, "FileReader : EventTarget", webidl.Everywhere, defineFileReader)
+	declare(s, "Blob", defineBlob)
+	declare(s, "File", defineFile)
+	declare(s, "FileReader", defineFileReader)
 	extend(s, "URL", func(c class[*weburl.URL]) {
-		c.Static("createObjectURL", 1, func(a call) any {
+		c.Static("createObjectURL", func(a call) any {
 			b := webidl.As[blob](c.Realm, a.Arg(0), "Blob")
 			return c.Network.CreateObjectURL(b.Type, b.Data)
 		})
-		c.Static("revokeObjectURL", 1, func(a call) any {
+		c.Static("revokeObjectURL", func(a call) any {
 			c.Network.RevokeObjectURL(a.Arg(0).String())
 			return webidl.Undefined
 		})
@@ -68,10 +68,10 @@ func declareBlobs(s *webidl.Set) {
 }
 
 func defineBlob(c class[blob]) {
-	c.Constructor(0, func(a call) blob { return c.newBlob(a.Arg(0), a.Arg(1)) })
+	c.Constructor(func(a call) blob { return c.newBlob(a.Arg(0), a.Arg(1)) })
 	c.Get("size", func(b blob) any { return len(b.Data) })
 	c.Get("type", func(b blob) any { return b.Type })
-	c.Method("slice", 0, func(b blob, a call) any {
+	c.Method("slice", func(b blob, a call) any {
 		start := webidl.ClampedOr(a.Arg(0), 0)
 		end := webidl.ClampedOr(a.Arg(1), math.MaxInt)
 		slice := b.Slice(start, end, webidl.StringOr(a.Arg(2), ""))
@@ -79,7 +79,7 @@ func defineBlob(c class[blob]) {
 		return blob{slice}
 	})
 	for _, name := range []string{"text", "arrayBuffer", "bytes"} {
-		c.Method(name, 0, func(b blob, _ call) any {
+		c.Method(name, func(b blob, _ call) any {
 			return c.Promising(func(p *webidl.Promise) { b.Read(c.global, "Blob."+name, c.resolving(p, name)) })
 		})
 	}
@@ -87,7 +87,7 @@ func defineBlob(c class[blob]) {
 
 func defineFile(c class[blob]) {
 	c.Accepts = func(native any) bool { return native.(blob).File != nil }
-	c.Constructor(2, func(a call) blob {
+	c.Constructor(func(a call) blob {
 		b := c.newBlob(a.Arg(0), a.Arg(2))
 		b.File = &fileapi.File{Name: usvString(a.Arg(1)), LastModified: float64(c.date().UnixMilli())}
 		if modified := webidl.Option(a.Arg(2), "lastModified"); !modified.IsUndefined() {
@@ -110,14 +110,12 @@ var fileReaders = sortedMap[func(r *Realm, b blob, label string) any]{
 }
 
 func defineFileReader(c class[*fileapi.Reader]) {
-	c.Constructor(0, func(call) *fileapi.Reader { return fileapi.NewReader(c.global) })
-	c.Constants(webidl.Numbered(0, "EMPTY LOADING DONE"))
-	c.handlers("loadstart progress load abort error loadend")
+	c.Constructor(func(call) *fileapi.Reader { return fileapi.NewReader(c.global) })
 	c.Get("readyState", func(f *fileapi.Reader) any { return int(f.State()) })
 	c.Get("result", func(f *fileapi.Reader) any { return f.Result() })
 	c.Fixed(dict{{"error", nil}})
 	for name, read := range fileReaders.all() {
-		c.Action(name, 1, func(f *fileapi.Reader, a call) {
+		c.Action(name, func(f *fileapi.Reader, a call) {
 			b := webidl.As[blob](c.Realm, a.Arg(0), "Blob")
 			label := webidl.StringOr(a.Arg(1), "")
 			earlier, _ := f.Result().(*engine.Ref)
@@ -125,7 +123,7 @@ func defineFileReader(c class[*fileapi.Reader]) {
 			earlier.Release()
 		})
 	}
-	c.Action("abort", 0, func(f *fileapi.Reader, _ call) {
+	c.Action("abort", func(f *fileapi.Reader, _ call) {
 		earlier, _ := f.Result().(*engine.Ref)
 		f.Abort()
 		earlier.Release()

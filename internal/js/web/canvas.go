@@ -57,17 +57,17 @@ var canvasSettings = dict{
 // https://html.spec.whatwg.org/multipage/canvas.html
 func declareCanvas(s *webidl.Set) {
 	extend(s, "HTMLCanvasElement", func(c class[node]) {
-		c.Method("getContext", 1, c.getContext)
-		c.Method("toDataURL", 0, func(node, call) any {
+		c.Method("getContext", c.getContext)
+		c.Method("toDataURL", func(node, call) any {
 			c.notePixelsRead()
 			return "data:,"
 		})
 	})
-	declare(s, "OffscreenCanvas", webidl.Everywhere, func(c class[offscreenCanvas]) {
-		c.Constructor(2, func(a call) offscreenCanvas {
+	declare(s, "OffscreenCanvas", func(c class[offscreenCanvas]) {
+		c.Constructor(func(a call) offscreenCanvas {
 			return offscreenCanvas{map[string]int{"width": a.Arg(0).Uint(), "height": a.Arg(1).Uint()}}
 		})
-		c.Method("getContext", 1, func(_ offscreenCanvas, a call) any { return c.getContext(nil, a) })
+		c.Method("getContext", func(_ offscreenCanvas, a call) any { return c.getContext(nil, a) })
 		for _, name := range []string{"width", "height"} {
 			c.Attribute(name,
 				func(o offscreenCanvas) any { return o.size[name] },
@@ -75,18 +75,18 @@ func declareCanvas(s *webidl.Set) {
 			)
 		}
 	})
-	declare(s, "ImageData", webidl.Everywhere, defineImageData)
-	declare(s, "Path2D", webidl.Everywhere, func(c class[path2D]) {
-		c.Constructor(0, func(call) path2D { return path2D{} })
+	declare(s, "ImageData", defineImageData)
+	declare(s, "Path2D", func(c class[path2D]) {
+		c.Constructor(func(call) path2D { return path2D{} })
 		defineCharged(c, pathMethods+" addPath", func(path2D) {})
 	})
-	declare(s, "CanvasGradient", webidl.Everywhere, func(c class[paint]) {
+	declare(s, "CanvasGradient", func(c class[paint]) {
 		defineCharged(c, "addColorStop", func(paint) {})
 	})
-	declare(s, "CanvasPattern", webidl.Everywhere, func(c class[paint]) {
+	declare(s, "CanvasPattern", func(c class[paint]) {
 		defineCharged(c, "setTransform", func(paint) {})
 	})
-	declare(s, "CanvasRenderingContext2D", webidl.Everywhere, defineContext2D)
+	declare(s, "CanvasRenderingContext2D", defineContext2D)
 }
 
 func (r *Realm) getContext(e node, a call) any {
@@ -109,7 +109,7 @@ func (r *Realm) notePixelsRead() {
 
 func defineCharged[T any](c class[T], names string, then func(T)) {
 	for name := range strings.FieldsSeq(names) {
-		c.Action(name, 0, func(self T, _ call) {
+		c.Action(name, func(self T, _ call) {
 			c.loop.Work(cost.CanvasCall, 1)
 			then(self)
 		})
@@ -166,11 +166,11 @@ func defineContext2D(c class[*context2D]) {
 		})
 	}
 	for name := range strings.FieldsSeq("createLinearGradient createRadialGradient createConicGradient") {
-		c.Method(name, 0, func(*context2D, call) any { return paint("CanvasGradient") })
+		c.Method(name, func(*context2D, call) any { return paint("CanvasGradient") })
 	}
-	c.Method("createPattern", 0, func(*context2D, call) any { return paint("CanvasPattern") })
-	c.Method("getLineDash", 0, func(*context2D, call) any { return []any{} })
-	c.Method("measureText", 1, func(x *context2D, a call) any {
+	c.Method("createPattern", func(*context2D, call) any { return paint("CanvasPattern") })
+	c.Method("getLineDash", func(*context2D, call) any { return []any{} })
+	c.Method("measureText", func(x *context2D, a call) any {
 		c.loop.Work(cost.LayoutText, 1)
 		font, _ := x.settings["font"].(string)
 		return textMetrics(a.Arg(0).String(), font)
@@ -201,7 +201,7 @@ func textMetrics(text, font string) dict {
 
 func defineCanvasTransforms(c class[*context2D]) {
 	for name := range strings.FieldsSeq("translate scale rotate transform setTransform resetTransform") {
-		c.Action(name, 0, func(x *context2D, a call) {
+		c.Action(name, func(x *context2D, a call) {
 			c.loop.Work(cost.CanvasCall, 1)
 			m := layout.Identity
 			switch {
@@ -224,7 +224,7 @@ func defineCanvasTransforms(c class[*context2D]) {
 			x.transform = x.transform.Times(m)
 		})
 	}
-	c.Method("getTransform", 0, func(x *context2D, _ call) any { return &domMatrix{x.transform} })
+	c.Method("getTransform", func(x *context2D, _ call) any { return &domMatrix{x.transform} })
 }
 
 // An imageData is an array of pixels that a script owns. The array is in the slot "data".
@@ -234,7 +234,7 @@ func (imageData) InterfaceName() string { return "ImageData" }
 
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#imagedata
 func defineImageData(c class[imageData]) {
-	c.ConstructWith(2, func(a call, prototype value) value {
+	c.ConstructWith(func(a call, prototype value) value {
 		data := a.Arg(0)
 		size := imageData{a.Arg(1).Uint(), 0}
 		if data.Kind() == engine.TypedArray {
@@ -260,18 +260,18 @@ func defineCanvasPixels(c class[*context2D]) {
 		size := func(v value) value { return c.ToJS(math.Abs(float64(v.Int()))) }
 		return c.Realm.Interface("ImageData").Function.New(size(width), size(height))
 	}
-	c.Method("createImageData", 1, func(_ *context2D, a call) any {
+	c.Method("createImageData", func(_ *context2D, a call) any {
 		if like := a.Arg(0); like.IsObject() {
 			return blank(like.Get("width"), like.Get("height"))
 		}
 		return blank(a.Arg(0), a.Arg(1))
 	})
-	c.Method("getImageData", 4, func(_ *context2D, a call) any {
+	c.Method("getImageData", func(_ *context2D, a call) any {
 		c.notePixelsRead()
 		return blank(a.Arg(2), a.Arg(3))
 	})
 	for _, name := range []string{"isPointInPath", "isPointInStroke"} {
-		c.Method(name, 0, func(*context2D, call) any {
+		c.Method(name, func(*context2D, call) any {
 			c.notePixelsRead()
 			return false
 		})

@@ -44,7 +44,7 @@ const maxCloneDepth = 10_000
 
 func declareClone(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) {
-		c.Method("structuredClone", 1, func(_ global, a call) any {
+		c.Method("structuredClone", func(_ global, a call) any {
 			clone, _ := c.unpack(
 				c.pack(a.Arg(0), webidl.Sequence(webidl.Option(a.Arg(1), "transfer"), sequences.Itself)),
 			)

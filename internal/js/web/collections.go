@@ -238,33 +238,29 @@ func declareCollections(s *webidl.Set) {
 	type anyList interface{ list() *nodeList }
 	extend(s, "NodeList HTMLCollection", func(c class[anyList]) {
 		c.Get("length", func(l anyList) any { return l.list().nodes.Len() })
-		c.Method("item", 1, func(l anyList, a call) any { return l.list().nodes.Item(a.Arg(0).Uint()) })
+		c.Method("item", func(l anyList, a call) any { return l.list().nodes.Item(a.Arg(0).Uint()) })
 	})
-	declare(s, "NodeList", webidl.InWindow, func(c class[*nodeList]) {
-		c.Iterable("entries", "keys", "values", "forEach")
+	declare[*nodeList](s, "NodeList", nil)
+	declare(s, "HTMLCollection", func(c class[*htmlCollection]) {
+		c.Method("namedItem", func(l *htmlCollection, a call) any { return l.named(a.Arg(0).String()) })
 	})
-	declare(s, "HTMLCollection", webidl.InWindow, func(c class[*htmlCollection]) {
-		c.Method("namedItem", 1, func(l *htmlCollection, a call) any { return l.named(a.Arg(0).String()) })
-		c.Iterable()
-	})
-	declare[dataset](s, "DOMStringMap", webidl.InWindow, nil)
-	declare(s, "NamedNodeMap", webidl.InWindow, defineNamedNodeMap)
-	declare(s, "DOMTokenList", webidl.InWindow, defineTokenList)
+	declare[dataset](s, "DOMStringMap", nil)
+	declare(s, "NamedNodeMap", defineNamedNodeMap)
+	declare(s, "DOMTokenList", defineTokenList)
 }
 
 // https://dom.spec.whatwg.org/#interface-namednodemap
 func defineNamedNodeMap(c class[namedNodeMap]) {
-	c.Iterable()
 	c.Get("length", func(m namedNodeMap) any { return len(m.element.Attrs()) })
-	c.Method("item", 1, func(m namedNodeMap, a call) any { return m.element.AttrNode(a.Arg(0).Uint()) })
+	c.Method("item", func(m namedNodeMap, a call) any { return m.element.AttrNode(a.Arg(0).Uint()) })
 	for _, by := range attributeLookups {
-		c.Method("getNamedItem"+by.suffix, by.arguments, func(m namedNodeMap, a call) any {
+		c.Method("getNamedItem"+by.suffix, func(m namedNodeMap, a call) any {
 			return m.element.AttrNode(by.index(m.element, a))
 		})
-		c.Method("setNamedItem"+by.suffix, 1, func(m namedNodeMap, a call) any {
+		c.Method("setNamedItem"+by.suffix, func(m namedNodeMap, a call) any {
 			return must(m.element.SetAttrNode(c.attr(a.Arg(0))))(c.Realm)
 		})
-		c.Method("removeNamedItem"+by.suffix, by.arguments, func(m namedNodeMap, a call) any {
+		c.Method("removeNamedItem"+by.suffix, func(m namedNodeMap, a call) any {
 			return c.removeAttrNode(m.element, m.element.AttrNode(by.index(m.element, a)))
 		})
 	}
@@ -282,23 +278,21 @@ func defineTokenList(c class[tokenList]) {
 	}
 	text := func(l tokenList) any { return l.Element.Attr(l.Attribute) }
 
-	c.Iterable("entries", "keys", "values", "forEach")
 	c.Get("length", func(l tokenList) any { return len(l.Tokens()) })
 	c.Attribute("value", text, func(l tokenList, v value) { l.Element.SetAttr(l.Attribute, v.String()) })
-	c.Method("toString", 0, func(l tokenList, _ call) any { return text(l) })
-	c.Method("item", 1, func(l tokenList, a call) any {
+	c.Method("item", func(l tokenList, a call) any {
 		if i := a.Arg(0).Uint(); i < len(l.Tokens()) {
 			return l.Tokens()[i]
 		}
 		return nil
 	})
-	c.Method("contains", 1, func(l tokenList, a call) any { return slices.Contains(l.Tokens(), a.Arg(0).String()) })
-	c.Action("add", 0, func(l tokenList, a call) {
+	c.Method("contains", func(l tokenList, a call) any { return slices.Contains(l.Tokens(), a.Arg(0).String()) })
+	c.Action("add", func(l tokenList, a call) {
 		added := tokens(a.Args...)
 		l.Update(append(l.Tokens(), added...))
 	})
-	c.Action("remove", 0, func(l tokenList, a call) { l.Update(without(l, tokens(a.Args...))) })
-	c.Method("toggle", 1, func(l tokenList, a call) any {
+	c.Action("remove", func(l tokenList, a call) { l.Update(without(l, tokens(a.Args...))) })
+	c.Method("toggle", func(l tokenList, a call) any {
 		token := tokens(a.Arg(0))
 		present := slices.Contains(l.Tokens(), token[0])
 		switch {
@@ -311,7 +305,7 @@ func defineTokenList(c class[tokenList]) {
 		}
 		return !present
 	})
-	c.Method("replace", 2, func(l tokenList, a call) any {
+	c.Method("replace", func(l tokenList, a call) any {
 		pair := tokens(a.Arg(0), a.Arg(1))
 		all := l.Tokens()
 		i := slices.Index(all, pair[0])
@@ -321,7 +315,7 @@ func defineTokenList(c class[tokenList]) {
 		}
 		return i >= 0
 	})
-	c.Method("supports", 1, func(l tokenList, a call) any {
+	c.Method("supports", func(l tokenList, a call) any {
 		if l.Attribute != "rel" {
 			c.rt.ThrowTypeError("this list has no supported tokens")
 		}

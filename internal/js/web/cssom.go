@@ -42,7 +42,7 @@ func (l ruleList) Property(_ value, key engine.Key) (value, engine.Flags, bool) 
 // https://drafts.csswg.org/cssom/
 func declareCSSOM(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
-		c.Method("getComputedStyle", 1, func(_ global, a call) any {
+		c.Method("getComputedStyle", func(_ global, a call) any {
 			e := c.element(a.Arg(0))
 			get := func(property string) style.Declaration {
 				return style.Declaration{Property: property, Value: c.window.View.Resolved(e, property)}
@@ -70,12 +70,11 @@ func declareCSSOM(s *webidl.Set) {
 			}
 		})
 	})
-	declare[styleSheet](s, "StyleSheet", webidl.InWindow, nil)
-	declare(s, "CSSStyleSheet : StyleSheet", webidl.InWindow, defineStyleSheet)
-	declare(s, "CSSRuleList", webidl.InWindow, func(c class[ruleList]) {
-		c.Iterable()
+	declare[styleSheet](s, "StyleSheet", nil)
+	declare(s, "CSSStyleSheet", defineStyleSheet)
+	declare(s, "CSSRuleList", func(c class[ruleList]) {
 		c.Get("length", func(l ruleList) any { return l.Len() })
-		c.Method("item", 1, func(_ ruleList, a call) any { return a.This.Index(a.Arg(0).Uint()) })
+		c.Method("item", func(_ ruleList, a call) any { return a.This.Index(a.Arg(0).Uint()) })
 	})
 	extend(s, "HTMLStyleElement HTMLLinkElement", func(c class[node]) { c.Get("sheet", c.sheetOf) })
 	extend(s, "Document ShadowRoot", func(c class[node]) {
@@ -128,7 +127,7 @@ func defineStyleSheet(c class[styleSheet]) {
 		c.Check(err)
 		c.window.View.SheetsChanged(c.global.Document.Node)
 	}
-	c.Constructor(0, func(call) styleSheet { return styleSheet{&style.Sheet{URL: c.baseURL()}} })
+	c.Constructor(func(call) styleSheet { return styleSheet{&style.Sheet{URL: c.baseURL()}} })
 	c.Get("ownerNode", func(s styleSheet) any { return s.Owner })
 	c.Get("href", func(s styleSheet) any {
 		if s.Owner.Is("link") {
@@ -141,18 +140,18 @@ func defineStyleSheet(c class[styleSheet]) {
 		change(nil)
 	})
 	c.Same("cssRules", func(s styleSheet) any { return ruleList{c.Realm, s.Sheet} }, nil)
-	c.Method("insertRule", 1, func(s styleSheet, a call) any {
+	c.Method("insertRule", func(s styleSheet, a call) any {
 		index := a.Arg(1).Uint()
 		change(s.Insert(a.Arg(0).String(), index))
 		return index
 	})
-	c.Action("deleteRule", 1, func(s styleSheet, a call) { change(s.Delete(a.Arg(0).Uint())) })
+	c.Action("deleteRule", func(s styleSheet, a call) { change(s.Delete(a.Arg(0).Uint())) })
 	replace := func(s styleSheet, a call) {
 		s.Replace(a.Arg(0).String())
 		change(nil)
 	}
-	c.Action("replaceSync", 1, replace)
-	c.Method("replace", 1, func(s styleSheet, a call) any {
+	c.Action("replaceSync", replace)
+	c.Method("replace", func(s styleSheet, a call) any {
 		return c.Promising(func(p *webidl.Promise) {
 			replace(s, a)
 			p.Resolve(a.This)

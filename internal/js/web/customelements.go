@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/markup"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -73,23 +74,23 @@ func declareCustomElements(s *webidl.Set) {
 	})
 	extend(s, "HTMLElement", defineHTMLConstructor)
 
-	declare(s, "CustomElementRegistry", webidl.InWindow, func(c class[*customElements]) {
-		c.Action("define", 2, func(_ *customElements, a call) {
+	declare(s, "CustomElementRegistry", func(c class[*customElements]) {
+		c.Action("define", func(_ *customElements, a call) {
 			c.reacting(func() { c.defineCustomElement(a.Arg(0).String(), a.Arg(1), a.Arg(2)) })
 		})
-		c.Method("get", 1, func(e *customElements, a call) any {
+		c.Method("get", func(e *customElements, a call) any {
 			if class := e.byName[a.Arg(0).String()]; class != nil {
 				return class.constructor
 			}
 			return webidl.Undefined
 		})
-		c.Method("getName", 1, func(e *customElements, a call) any {
+		c.Method("getName", func(e *customElements, a call) any {
 			if class := e.byConstructor[c.Callable(a.Arg(0)).ID()]; class != nil {
 				return class.Name
 			}
 			return nil
 		})
-		c.Method("whenDefined", 1, func(e *customElements, a call) any {
+		c.Method("whenDefined", func(e *customElements, a call) any {
 			name := a.Arg(0).String()
 			if w := e.waiting[name]; w != nil {
 				return w.object
@@ -109,7 +110,7 @@ func declareCustomElements(s *webidl.Set) {
 			}
 			return v
 		})
-		c.Action("upgrade", 1, func(_ *customElements, a call) {
+		c.Action("upgrade", func(_ *customElements, a call) {
 			root := c.node(a.Arg(0))
 			c.window.Registry.Upgrade(root)
 		})
@@ -133,7 +134,8 @@ func (r *Realm) defineCustomElement(name string, constructor, options value) {
 		r.throw("NotSupportedError", "the name or the constructor of "+name+" has been used already")
 	}
 	local := webidl.StringOr(webidl.Option(options, "extends"), name)
-	if local != name && interfaceOfTag()[local] == "" {
+	builtIn := idl.InterfaceOf(idl.HTMLElements, local)
+	if local != name && (builtIn == "" || builtIn == "HTMLUnknownElement") {
 		r.throw("NotSupportedError", "<"+local+"> is not a built-in element")
 	}
 	registry.defining = true
@@ -212,9 +214,10 @@ func (r *Realm) upgradeElement(class *customClass, e node) (succeeded bool) {
 
 // https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors
 func defineHTMLConstructor(c class[node]) {
-	c.ConstructWith(0, func(a call, prototype value) value {
+	c.ConstructWith(func(a call, prototype value) value {
 		class := c.customElements().byConstructor[a.This.ID()]
-		if class == nil || a.This.Is(c.Function) || cmp.Or(interfaceOfTag()[class.Local], "HTMLElement") != c.Name {
+		if class == nil || a.This.Is(c.Function) ||
+			cmp.Or(idl.InterfaceOf(idl.HTMLElements, class.Local), "HTMLElement") != c.Name {
 			c.rt.ThrowTypeError("Illegal constructor")
 		}
 		return c.constructCustomElement(class, prototype)

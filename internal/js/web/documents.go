@@ -28,17 +28,17 @@ func (implementation) InterfaceName() string { return "DOMImplementation" }
 var written dom.Key[string]
 
 func declareDocuments(s *webidl.Set) {
-	declareNode(s, "Document : Node", ofType(dom.DocumentNode), defineDocument)
-	declareNode(s, "HTMLDocument : Document", ofType(dom.DocumentNode), nil)
-	declareNode(s, "XMLDocument : Document", ofType(dom.DocumentNode), nil)
+	declareNode(s, "Document", ofType(dom.DocumentNode), defineDocument)
+	declareNode(s, "HTMLDocument", ofType(dom.DocumentNode), nil)
+	declareNode(s, "XMLDocument", ofType(dom.DocumentNode), nil)
 	extend(s, "Document", defineNodeFactories)
 	extend(s, "Document", defineHTMLDocument)
-	declare(s, "DOMImplementation", webidl.InWindow, defineImplementation)
+	declare(s, "DOMImplementation", defineImplementation)
 
 	// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#the-domparser-interface
-	declare(s, "DOMParser", webidl.InWindow, func(c class[domParser]) {
-		c.Constructor(0, func(call) domParser { return domParser{} })
-		c.Method("parseFromString", 2, func(_ domParser, a call) any {
+	declare(s, "DOMParser", func(c class[domParser]) {
+		c.Constructor(func(call) domParser { return domParser{} })
+		c.Method("parseFromString", func(_ domParser, a call) any {
 			markup := c.markup(a.Arg(0).String())
 			var d *dom.Document
 			types := []string{"text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml"}
@@ -71,7 +71,7 @@ func contentType(d node) string {
 
 // https://dom.spec.whatwg.org/#interface-document
 func defineDocument(c class[node]) {
-	c.Constructor(0, func(call) node { return c.newXMLDocument("application/xml").Node })
+	c.Constructor(func(call) node { return c.newXMLDocument("application/xml").Node })
 	c.Same("implementation", func(d node) any { return implementation{d.Document()} }, nil)
 	c.Get("URL", func(d node) any { return d.Document().URL })
 	c.Get("documentURI", func(d node) any { return d.Document().URL })
@@ -85,10 +85,10 @@ func defineDocument(c class[node]) {
 	c.Fixed(dict{{"characterSet", "UTF-8"}, {"charset", "UTF-8"}, {"inputEncoding", "UTF-8"}})
 	c.Get("doctype", func(d node) any { return dom.Find(d.Children(), ofType(dom.DoctypeNode)) })
 	c.Get("documentElement", func(d node) any { return d.Document().DocumentElement() })
-	c.Method("importNode", 1, func(d node, a call) any {
+	c.Method("importNode", func(d node, a call) any {
 		return c.cloneNode(d.Document(), c.movable(a.Arg(0)), a.Arg(1).Bool())
 	})
-	c.Method("adoptNode", 1, func(d node, a call) any {
+	c.Method("adoptNode", func(d node, a call) any {
 		n := c.movable(a.Arg(0))
 		if n.Shadow() != nil {
 			c.throw("HierarchyRequestError", "a shadow root cannot be adopted")
@@ -118,28 +118,28 @@ func defineNodeFactories(c class[node]) {
 		}
 		return infra.Lower(name)
 	}
-	c.Method("createElement", 1, func(d node, a call) any {
+	c.Method("createElement", func(d node, a call) any {
 		local := dom.Name{Local: name(d, a.Arg(0), naming.CheckElement)}
 		if !d.Document().XML || contentType(d) == "application/xhtml+xml" {
 			local.Namespace = infra.HTMLNamespace
 		}
 		return c.createElement(d.Document(), local, a.Arg(1))
 	})
-	c.Method("createElementNS", 2, func(d node, a call) any {
+	c.Method("createElementNS", func(d node, a call) any {
 		name := must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckElement))(c.Realm)
 		return c.createElement(d.Document(), name, a.Arg(2))
 	})
-	c.Method("createAttribute", 1, func(d node, a call) any {
+	c.Method("createAttribute", func(d node, a call) any {
 		return d.Document().CreateAttrNode(dom.Name{Local: name(d, a.Arg(0), naming.CheckAttribute)})
 	})
-	c.Method("createAttributeNS", 2, func(d node, a call) any {
+	c.Method("createAttributeNS", func(d node, a call) any {
 		name := must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckAttribute))(c.Realm)
 		return d.Document().CreateAttrNode(name)
 	})
-	c.Method("createDocumentFragment", 0, func(d node, _ call) any { return d.Document().CreateFragment() })
-	c.Method("createTextNode", 1, func(d node, a call) any { return d.Document().CreateText(a.Arg(0).String()) })
-	c.Method("createComment", 1, func(d node, a call) any { return d.Document().CreateComment(a.Arg(0).String()) })
-	c.Method("createProcessingInstruction", 2, func(d node, a call) any {
+	c.Method("createDocumentFragment", func(d node, _ call) any { return d.Document().CreateFragment() })
+	c.Method("createTextNode", func(d node, a call) any { return d.Document().CreateText(a.Arg(0).String()) })
+	c.Method("createComment", func(d node, a call) any { return d.Document().CreateComment(a.Arg(0).String()) })
+	c.Method("createProcessingInstruction", func(d node, a call) any {
 		target := a.Arg(0).String()
 		data := a.Arg(1).String()
 		c.Check(naming.CheckElement(target))
@@ -148,7 +148,7 @@ func defineNodeFactories(c class[node]) {
 		}
 		return d.Document().CreateProcessingInstruction(target, data)
 	})
-	c.Method("createEvent", 1, func(_ node, a call) any { return c.createEvent(a.Arg(0).String()) })
+	c.Method("createEvent", func(_ node, a call) any { return c.createEvent(a.Arg(0).String()) })
 }
 
 // https://html.spec.whatwg.org/multipage/dom.html#the-document-object
@@ -179,7 +179,6 @@ func defineHTMLDocument(c class[node]) {
 		{"fullscreenElement", nil},
 		{"pointerLockElement", nil},
 	})
-	c.handlers(globalHandlers + "readystatechange visibilitychange")
 
 	c.Get("head", func(d node) any { return d.Document().Head() })
 	c.Attribute("body", func(d node) any { return d.Document().Body() }, func(d node, v value) {
@@ -217,7 +216,7 @@ func defineHTMLDocument(c class[node]) {
 	list("images", "", "img")
 	list("links", "href", "a", "area")
 	list("scripts", "", "script")
-	c.Method("getElementsByName", 1, func(d node, a call) any {
+	c.Method("getElementsByName", func(d node, a call) any {
 		name := a.Arg(0).String()
 		named := func(e node) bool { return e.IsHTML() && e.HasAttr("name") && e.Attr("name") == name }
 		return &nodeList{c.Realm, live.Shared(d, "named "+name, live.Elements(d, named, "name")), []node{d}}
@@ -228,7 +227,7 @@ func defineHTMLDocument(c class[node]) {
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html
 func defineDynamicMarkup(c class[node]) {
 	define := func(name string, onPage func(text string), elsewhere func(d node, text string)) {
-		c.Method(name, 0, func(d node, a call) any {
+		c.Method(name, func(d node, a call) any {
 			text := strings.Join(sequences.Map(a.Args, value.String), "") + map[string]string{"writeln": "\n"}[name]
 			switch {
 			case d.Document().XML:
@@ -263,15 +262,15 @@ func defineDynamicMarkup(c class[node]) {
 
 // https://dom.spec.whatwg.org/#interface-domimplementation
 func defineImplementation(c class[implementation]) {
-	c.Method("hasFeature", 0, func(implementation, call) any { return true })
-	c.Method("createDocumentType", 3, func(i implementation, a call) any {
+	c.Method("hasFeature", func(implementation, call) any { return true })
+	c.Method("createDocumentType", func(i implementation, a call) any {
 		name := a.Arg(0).String()
 		if strings.ContainsAny(name, infra.Whitespace+"\x00>") {
 			c.throw("InvalidCharacterError", "the doctype's name is not valid")
 		}
 		return i.document.CreateDoctype(name, a.Arg(1).String(), a.Arg(2).String())
 	})
-	c.Method("createHTMLDocument", 0, func(_ implementation, a call) any {
+	c.Method("createHTMLDocument", func(_ implementation, a call) any {
 		d := must(dom.Parse(c.global.Host(), "<!doctype html>"))(c.Realm)
 		if !a.Arg(0).IsUndefined() {
 			title := d.CreateElement("title")
@@ -280,7 +279,7 @@ func defineImplementation(c class[implementation]) {
 		}
 		return d.Node
 	})
-	c.Method("createDocument", 2, func(_ implementation, a call) any {
+	c.Method("createDocument", func(_ implementation, a call) any {
 		namespace := webidl.OrEmpty(a.Arg(0))
 		name := webidl.NullAsEmpty(a.Arg(1))
 		doctype := c.nodeOrNull(a.Arg(2))

@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/live"
@@ -14,21 +13,20 @@ import (
 
 // attributeLookups are the two ways in which arguments name an attribute.
 var attributeLookups = []struct {
-	suffix    string
-	arguments int
-	index     func(e node, a call) int
+	suffix string
+	index  func(e node, a call) int
 }{
-	{"", 1, func(e node, a call) int { return naming.IndexAttr(e, a.Arg(0).String()) }},
-	{"NS", 2, func(e node, a call) int { return e.IndexAttrNS(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String()) }},
+	{"", func(e node, a call) int { return naming.IndexAttr(e, a.Arg(0).String()) }},
+	{"NS", func(e node, a call) int { return e.IndexAttrNS(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String()) }},
 }
 
 func declareElements(s *webidl.Set) {
-	declareNode(s, "Element : Node", node.IsElement, defineElement)
+	declareNode(s, "Element", node.IsElement, defineElement)
 	extend(s, "Element", defineAttributeMethods)
 	extend(s, "Element", defineMarkup)
 
 	// https://dom.spec.whatwg.org/#interface-attr
-	declareNode(s, "Attr : Node", ofType(dom.AttributeNode), func(c class[node]) {
+	declareNode(s, "Attr", ofType(dom.AttributeNode), func(c class[node]) {
 		c.Get("name", func(n node) any { return n.Name().String() })
 		c.Attribute("value",
 			func(n node) any { return n.Data() },
@@ -43,13 +41,13 @@ func declareElements(s *webidl.Set) {
 		c.Get("localName", func(n node) any { return n.Name().Local })
 	})
 	extend(s, "Element Document", func(c class[node]) {
-		c.Method("getElementsByTagName", 1, func(n node, a call) any {
+		c.Method("getElementsByTagName", func(n node, a call) any {
 			return c.collection(n, live.ByTagName(n, a.Arg(0).String()))
 		})
-		c.Method("getElementsByClassName", 1, func(n node, a call) any {
+		c.Method("getElementsByClassName", func(n node, a call) any {
 			return c.collection(n, live.ByClassName(n, a.Arg(0).String()))
 		})
-		c.Method("getElementsByTagNameNS", 2, func(n node, a call) any {
+		c.Method("getElementsByTagNameNS", func(n node, a call) any {
 			namespace := webidl.OrEmpty(a.Arg(0))
 			local := a.Arg(1).String()
 			list := live.Elements(n, func(e node) bool {
@@ -61,7 +59,7 @@ func declareElements(s *webidl.Set) {
 	})
 
 	// https://dom.spec.whatwg.org/#interface-shadowroot
-	declareNode(s, "ShadowRoot : DocumentFragment", func(n node) bool {
+	declareNode(s, "ShadowRoot", func(n node) bool {
 		return n.Shadow() != nil
 	}, func(c class[node]) {
 		c.Get("host", func(n node) any { return n.Owner() })
@@ -72,7 +70,6 @@ func declareElements(s *webidl.Set) {
 			}
 			return "open"
 		})
-		c.handlers("slotchange")
 	})
 	extend(s, "Element ShadowRoot", func(c class[node]) {
 		c.Attribute("innerHTML",
@@ -91,20 +88,12 @@ func declareElements(s *webidl.Set) {
 // https://dom.spec.whatwg.org/#interface-element
 func defineElement(c class[node]) {
 	c.Get("tagName", func(e node) any { return e.NodeName() })
-	reflect(c, "id className=class slot role!")
-	const aria = "Label Hidden Expanded Selected Checked Pressed Disabled Current Busy Live Modal HasPopup ValueNow"
-	for name := range strings.FieldsSeq(aria) {
-		reflect(c, "aria"+name+"=aria-"+infra.Lower(name)+"!")
-	}
-	reflectTokens(c, "part", "part")
-	reflectTokens(c, "classList", "class")
 	c.Same("attributes", func(e node) any { return namedNodeMap{c.Realm, e} }, nil)
-	c.Unscopable("slot")
 
 	for _, name := range []string{"matches", "webkitMatchesSelector"} {
-		c.Method(name, 1, func(e node, a call) any { return c.selector(a.Arg(0)).Matches(e, e) })
+		c.Method(name, func(e node, a call) any { return c.selector(a.Arg(0)).Matches(e, e) })
 	}
-	c.Method("closest", 1, func(e node, a call) any {
+	c.Method("closest", func(e node, a call) any {
 		found := e
 		selector := c.selector(a.Arg(0))
 		for found.IsElement() && !selector.Matches(found, e) {
@@ -113,7 +102,7 @@ func defineElement(c class[node]) {
 		return nodeIf(found.IsElement(), found)
 	})
 
-	c.Method("attachShadow", 1, func(e node, a call) any {
+	c.Method("attachShadow", func(e node, a call) any {
 		c.checkShadowAllowed(e)
 		delegates := webidl.Option(a.Arg(0), "delegatesFocus").Bool()
 		mode := c.rt.String(webidl.Option(a.Arg(0), "mode").String())
@@ -126,28 +115,28 @@ func defineElement(c class[node]) {
 }
 
 func defineAttributeMethods(c class[node]) {
-	c.Method("hasAttributes", 0, func(e node, _ call) any { return len(e.Attrs()) > 0 })
-	c.Method("getAttributeNames", 0, func(e node, _ call) any {
+	c.Method("hasAttributes", func(e node, _ call) any { return len(e.Attrs()) > 0 })
+	c.Method("getAttributeNames", func(e node, _ call) any {
 		return sequences.Map(e.Attrs(), func(a dom.Attr) string { return a.String() })
 	})
 	for _, by := range attributeLookups {
-		c.Method("getAttribute"+by.suffix, by.arguments, func(e node, a call) any {
+		c.Method("getAttribute"+by.suffix, func(e node, a call) any {
 			if i := by.index(e, a); i >= 0 {
 				return e.Attrs()[i].Value
 			}
 			return nil
 		})
-		c.Method("hasAttribute"+by.suffix, by.arguments, func(e node, a call) any { return by.index(e, a) >= 0 })
-		c.Action("removeAttribute"+by.suffix, by.arguments, func(e node, a call) { e.RemoveAttrAt(by.index(e, a)) })
-		c.Method("getAttributeNode"+by.suffix, by.arguments, func(e node, a call) any {
+		c.Method("hasAttribute"+by.suffix, func(e node, a call) any { return by.index(e, a) >= 0 })
+		c.Action("removeAttribute"+by.suffix, func(e node, a call) { e.RemoveAttrAt(by.index(e, a)) })
+		c.Method("getAttributeNode"+by.suffix, func(e node, a call) any {
 			return e.AttrNode(by.index(e, a))
 		})
-		c.Method("setAttributeNode"+by.suffix, 1, func(e node, a call) any {
+		c.Method("setAttributeNode"+by.suffix, func(e node, a call) any {
 			return must(e.SetAttrNode(c.attr(a.Arg(0))))(c.Realm)
 		})
 	}
-	c.Method("removeAttributeNode", 1, func(e node, a call) any { return c.removeAttrNode(e, c.attr(a.Arg(0))) })
-	c.Action("setAttribute", 2, func(e node, a call) {
+	c.Method("removeAttributeNode", func(e node, a call) any { return c.removeAttrNode(e, c.attr(a.Arg(0))) })
+	c.Action("setAttribute", func(e node, a call) {
 		name := a.Arg(0).String()
 		text := a.Arg(1).String()
 		c.Check(naming.CheckAttribute(name))
@@ -157,13 +146,13 @@ func defineAttributeMethods(c class[node]) {
 			e.SetAttr(naming.Fold(e, name), text)
 		}
 	})
-	c.Action("setAttributeNS", 3, func(e node, a call) {
+	c.Action("setAttributeNS", func(e node, a call) {
 		namespace := webidl.OrEmpty(a.Arg(0))
 		name := a.Arg(1).String()
 		text := a.Arg(2).String()
 		e.SetAttrNS(must(naming.Parse(namespace, name, naming.CheckAttribute))(c.Realm), text)
 	})
-	c.Method("toggleAttribute", 1, func(e node, a call) any {
+	c.Method("toggleAttribute", func(e node, a call) any {
 		name := a.Arg(0).String()
 		c.Check(naming.CheckAttribute(name))
 		i := naming.IndexAttr(e, name)
@@ -207,7 +196,7 @@ func defineMarkup(c class[node]) {
 			c.Check(parent.ReplaceChild(parseFor(parent, markup), e))
 		}
 	})
-	c.Action("insertAdjacentHTML", 2, func(e node, a call) {
+	c.Action("insertAdjacentHTML", func(e node, a call) {
 		where := a.Arg(0).String()
 		markup := a.Arg(1).String()
 		parent, before := c.adjacent(e, where)
@@ -225,10 +214,10 @@ func defineMarkup(c class[node]) {
 		}
 		return nodeIf(parent != nil, content)
 	}
-	c.Method("insertAdjacentElement", 2, func(e node, a call) any {
+	c.Method("insertAdjacentElement", func(e node, a call) any {
 		return insert(e, a.Arg(0).String(), c.element(a.Arg(1)))
 	})
-	c.Action("insertAdjacentText", 2, func(e node, a call) {
+	c.Action("insertAdjacentText", func(e node, a call) {
 		insert(e, a.Arg(0).String(), e.Document().CreateText(a.Arg(1).String()))
 	})
 }

@@ -30,10 +30,9 @@ var (
 
 func declareErrors(s *webidl.Set) {
 	// https://webidl.spec.whatwg.org/#idl-DOMException
-	declare(s, "DOMException", webidl.Everywhere, func(c class[*dom.Exception]) {
+	declare(s, "DOMException", func(c class[*dom.Exception]) {
 		c.Prototype.SetPrototype(c.rt.Builtin("Error").Get("prototype"))
-		c.Constants(webidl.Numbered(1, legacyConstants))
-		c.ConstructWith(0, func(a call, prototype value) value {
+		c.ConstructWith(func(a call, prototype value) value {
 			return c.domException(prototype, &dom.Exception{
 				Message: webidl.StringOr(a.Arg(0), ""),
 				Name:    webidl.StringOr(a.Arg(1), "Error"),
@@ -44,7 +43,7 @@ func declareErrors(s *webidl.Set) {
 		c.Get("code", func(e *dom.Exception) any { return slices.Index(legacyNames, e.Name) + 1 })
 	})
 	onGlobal(s, func(c class[global]) {
-		c.Action("reportError", 1, func(_ global, a call) {
+		c.Action("reportError", func(_ global, a call) {
 			e := c.exception(a.Arg(0), nil)
 			e.Site = cmp.Or(e.Site, c.rt.Site())
 			c.global.ReportException(e)

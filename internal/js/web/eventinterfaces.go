@@ -1,258 +1,164 @@
 package web
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
-// An event's attributes are listed with their defaults, whose types say how they are converted.
-// nil takes any value, and these stand for the rest.
-type (
-	relatedTarget struct{}
-	portList      struct{}
-	required      struct{}
-)
-
-var (
-	modifiers = dict{{"ctrlKey", false}, {"shiftKey", false}, {"altKey", false}, {"metaKey", false}}
-)
-
 func declareEventInterfaces(s *webidl.Set) {
-	declareEvent(s, "CustomEvent : Event", member{"detail", nil})
-	declareEvent(s, "ErrorEvent : Event", dict{
-		{"message", ""},
-		{"filename", ""},
-		{"lineno", 0},
-		{"colno", 0},
-		{"error", webidl.Undefined},
-	}...)
-	declareEvent(s, "PromiseRejectionEvent : Event", dict{{"promise", required{}}, {"reason", webidl.Undefined}}...)
-	declareEvent(s, "MessageEvent : Event", dict{
-		{"data", nil},
-		{"origin", ""},
-		{"lastEventId", ""},
-		{"source", nil},
-		{"ports", portList{}},
-	}...)
-	declareEvent(s, "ProgressEvent : Event", dict{{"lengthComputable", false}, {"loaded", 0.0}, {"total", 0.0}}...)
-	declareEvent(s, "TaskPriorityChangeEvent : Event", member{"previousPriority", required{}})
+	declareEventInterface(s, `AnimationEvent AnimationPlaybackEvent BeforeUnloadEvent ClipboardEvent CompositionEvent
+		CustomEvent DragEvent ErrorEvent FocusEvent HashChangeEvent InputEvent KeyboardEvent MediaQueryListEvent
+		MessageEvent MouseEvent PageTransitionEvent PointerEvent PopStateEvent ProgressEvent PromiseRejectionEvent
+		StorageEvent SubmitEvent TaskPriorityChangeEvent TextEvent ToggleEvent TransitionEvent UIEvent WheelEvent`)
 
-	for _, d := range []*webidl.Definition{
-		declareEvent(s, "PageTransitionEvent : Event", member{"persisted", false}),
-		declareEvent(s, "HashChangeEvent : Event", dict{{"oldURL", ""}, {"newURL", ""}}...),
-		declareEvent(s, "PopStateEvent : Event", member{"state", nil}),
-		declareEvent(s, "ToggleEvent : Event", dict{{"oldState", ""}, {"newState", ""}}...),
-		declareEvent(s, "BeforeUnloadEvent : Event"),
-		declareEvent(s, "ClipboardEvent : Event", member{"clipboardData", nil}),
-		declareEvent(s, "SubmitEvent : Event", member{"submitter", nil}),
-		declareEvent(s, "StorageEvent : Event", dict{
-			{"key", nil},
-			{"oldValue", nil},
-			{"newValue", nil},
-			{"url", ""},
-			{"storageArea", nil},
-		}...),
-		declareEvent(s, "TransitionEvent : Event", dict{
-			{"propertyName", ""},
-			{"elapsedTime", 0.0},
-			{"pseudoElement", ""},
-		}...),
-		declareEvent(s, "AnimationEvent : Event", dict{
-			{"animationName", ""},
-			{"elapsedTime", 0.0},
-			{"pseudoElement", ""},
-		}...),
-		declareEvent(s, "AnimationPlaybackEvent : Event", dict{{"currentTime", nil}, {"timelineTime", nil}}...),
-		declareEvent(s, "MediaQueryListEvent : Event", dict{{"media", ""}, {"matches", false}}...),
-
-		// https://w3c.github.io/uievents/
-		declareEvent(s, "UIEvent : Event", dict{{"view", nil}, {"detail", 0}, {"which", 0}}...),
-		declareEvent(s, "FocusEvent : UIEvent", member{"relatedTarget", relatedTarget{}}),
-		declareEvent(s, "InputEvent : UIEvent", dict{{"data", nil}, {"inputType", ""}, {"isComposing", false}}...),
-		declareEvent(s, "CompositionEvent : UIEvent", member{"data", ""}),
-		declareEvent(s, "TextEvent : UIEvent", member{"data", ""}),
-		declareEvent(s, "KeyboardEvent : UIEvent", slices.Concat(modifiers, dict{
-			{"key", ""},
-			{"code", ""},
-			{"location", 0},
-			{"repeat", false},
-			{"isComposing", false},
-			{"charCode", 0},
-			{"keyCode", 0},
-		})...),
-		declareEvent(s, "MouseEvent : UIEvent", slices.Concat(modifiers, dict{
-			{"screenX", 0}, {"screenY", 0}, {"clientX", 0}, {"clientY", 0}, {"pageX", 0}, {"pageY", 0}, {"offsetX", 0},
-			{"offsetY", 0},
-			{"movementX", 0}, {"movementY", 0}, {"button", 0}, {"buttons", 0}, {"relatedTarget", relatedTarget{}},
-		})...),
-		declareEvent(s, "WheelEvent : MouseEvent", dict{
-			{"deltaX", 0.0},
-			{"deltaY", 0.0},
-			{"deltaZ", 0.0},
-			{"deltaMode", 0},
-		}...),
-		declareEvent(s, "DragEvent : MouseEvent", member{"dataTransfer", nil}),
-		declareEvent(s, "PointerEvent : MouseEvent", dict{
-			{"pointerId", 0}, {"width", 1.0}, {"height", 1.0}, {"pressure", 0.0}, {"tiltX", 0}, {"tiltY", 0},
-			{"twist", 0},
-			{"tangentialPressure", 0.0}, {"pointerType", ""}, {"isPrimary", false},
-		}...),
-	} {
-		d.Exposed = webidl.InWindow
-	}
-
-	legacyInit(s, "CustomEvent", "detail")
-	legacyInit(s, "MessageEvent", "data origin lastEventId source ports")
-	legacyInit(s, "CompositionEvent", "view data")
-	legacyInit(s, "StorageEvent", "key oldValue newValue url storageArea")
-	legacyInit(s, "UIEvent", "view detail")
-	legacyInit(s, "KeyboardEvent", "view key location ctrlKey altKey shiftKey metaKey")
-	legacyInit(s, "MouseEvent",
-		"view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget")
+	// https://w3c.github.io/uievents/#event-modifier-initializers
 	extend(s, "MouseEvent KeyboardEvent", func(c class[*event]) {
 		fields := map[string]string{"Control": "ctrlKey", "Shift": "shiftKey", "Alt": "altKey", "Meta": "metaKey"}
-		c.Method("getModifierState", 1, func(e *event, a call) any {
-			return e.Fields[fields[a.Arg(0).String()]] == true
+		c.Method("getModifierState", func(e *event, a call) any {
+			key := a.Arg(0).String()
+			return e.Fields[fields[key]] == true || e.Fields["modifier"+key] == true
 		})
 	})
+	// https://drafts.csswg.org/cssom-view/#extensions-to-the-mouseevent-interface
 	extend(s, "MouseEvent", func(c class[*event]) {
-		c.Get("x", func(e *event) any { return c.field(e, member{"clientX", 0}) })
-		c.Get("y", func(e *event) any { return c.field(e, member{"clientY", 0}) })
-	})
-	extend(s, "KeyboardEvent", func(c class[*event]) {
-		for i, name := range []string{"STANDARD", "LEFT", "RIGHT", "NUMPAD"} {
-			c.Constants(dict{{"DOM_KEY_LOCATION_" + name, i}})
+		for name := range strings.FieldsSeq("x y pageX pageY offsetX offsetY layerX layerY") {
+			client := "client" + strings.ToUpper(name[len(name)-1:])
+			c.Get(name, func(e *event) any {
+				return c.field(e, name, func() any { return c.field(e, client, func() any { return 0 }) })
+			})
 		}
 	})
-	extend(s, "WheelEvent", func(c class[*event]) {
-		c.Constants(webidl.Numbered(0, "DOM_DELTA_PIXEL DOM_DELTA_LINE DOM_DELTA_PAGE"))
+	extend(s, "TextEvent", func(c class[*event]) {
+		c.Get("data", func(e *event) any { return c.field(e, "data", func() any { return "" }) })
 	})
 }
 
-// declareEvent declares an event interface. Its constructor takes each attribute from the init dictionary.
-//
-// https://dom.spec.whatwg.org/#concept-event-constructor
-func declareEvent(s *webidl.Set, heading string, attributes ...member) *webidl.Definition {
-	name, _, _ := strings.Cut(heading, " : ")
-	d := declare(s, heading, webidl.Everywhere, func(c class[*event]) {
-		c.ConstructWith(1, func(a call, prototype value) value {
-			e := c.blankEvent(name, prototype)
-			init := a.Arg(1)
-			e.Type = a.Arg(0).String()
-			e.Bubbles = webidl.Option(init, "bubbles").Bool()
-			e.Cancelable = webidl.Option(init, "cancelable").Bool()
-			e.Composed = webidl.Option(init, "composed").Bool()
-			for _, attribute := range c.allEventAttributes(name) {
-				c.initField(e, attribute, webidl.Option(init, attribute.Name))
+// declareEventInterface declares interfaces that inherit from Event. Their IDL gives them a constructor, an attribute
+// for each member of its dictionary, and a legacy method such as initCustomEvent. An event that the model fires has
+// its attributes in [dom.Event.Fields].
+func declareEventInterface(s *webidl.Set, names string) {
+	for name := range strings.FieldsSeq(names) {
+		declare(s, name, func(c class[*event]) {
+			if m := c.Member("init"+name, false); m != nil {
+				c.Action(m.Name, func(e *event, a call) { c.initEvent(e, m.Overloads[0], a) })
 			}
-			return e.object.Value()
+			if c.Definition.Constructor != nil {
+				defineEventConstructor(c, c.Definition.Constructor[0][1].Type)
+			}
 		})
-		for _, attribute := range attributes {
-			c.Get(attribute.Name, func(e *event) any { return c.field(e, attribute) })
-		}
-	})
-	d.Data = dict(attributes)
-	return d
+	}
 }
 
-// allEventAttributes returns inherited attributes first and each interface's by name, as a dictionary is read.
-func (r *Realm) allEventAttributes(name string) dict {
-	if name == "" {
-		return nil
+// https://dom.spec.whatwg.org/#concept-event-constructor
+func defineEventConstructor(c class[*event], dictionary *idl.Type) {
+	c.ConstructWith(func(a call, prototype value) value {
+		e := c.blankEvent(c.Name, prototype)
+		init := a.Arg(1)
+		e.Type = a.Arg(0).String()
+		e.Bubbles = init.Get("bubbles").Bool()
+		e.Cancelable = init.Get("cancelable").Bool()
+		e.Composed = init.Get("composed").Bool()
+		for t := dictionary; t.Parent != nil; t = t.Parent {
+			for _, f := range t.Fields {
+				c.initField(e, f.Name, f.Type, init.Get(f.Name))
+			}
+		}
+		return e.object.Value()
+	})
+	for m := range c.Remaining() {
+		f := dictionary.Field(m.Name)
+		if f != nil && m.Type != nil && c.Parent != "" {
+			c.Accessor(m, func(e *event) any { return c.attributeOf(e, m, f) }, nil)
+		}
 	}
-	d := r.Interface(name).Definition
-	own, _ := d.Data.(dict)
-	byName := func(a, b member) int { return strings.Compare(a.Name, b.Name) }
-	return append(r.allEventAttributes(d.Parent), slices.SortedFunc(slices.Values(own), byName)...)
 }
 
 func (r *Realm) blankEvent(name string, prototype value) *event {
-	isMouseEvent := name == "MouseEvent" || r.Interface(name).Parent == "MouseEvent"
 	return r.newEvent(prototype, &dom.Event{
 		Interface: name,
 		Fields:    map[string]any{},
 		TimeStamp: r.loop.Now(),
-		Activates: isMouseEvent,
+		Activates: name == "MouseEvent" || r.Interface(name).Parent == "MouseEvent",
 	})
 }
 
-func (r *Realm) field(e *event, attribute member) any {
-	if v, ok := e.object.Slot(attribute.Name); ok {
+// attributeOf returns an event's attribute, which is the default of its dictionary unless it has been set.
+func (r *Realm) attributeOf(e *event, m *idl.Member, f *idl.Field) any {
+	return r.field(e, m.Name, func() any {
+		switch {
+		case m.Name == "relatedTarget":
+			return e.RelatedTarget
+		case f.Default == idl.EmptySequence:
+			return e.object.SlotOr(m.Name, func() value { return r.rt.Array().Freeze() })
+		case f.Default == idl.Null || m.Type.Nullable:
+			return nil
+		case f.Default != nil:
+			return f.Default
+		case m.Type.Kind == idl.Integer || m.Type.Kind == idl.Float:
+			return 0
+		case m.Type.Kind.IsString():
+			return ""
+		}
+		return webidl.Undefined
+	})
+}
+
+func (r *Realm) field(e *event, name string, otherwise func() any) any {
+	if v, ok := e.object.Slot(name); ok {
 		return v
-	} else if get, ok := e.Fields[attribute.Name].(func() any); ok {
-		return get()
-	} else if field, ok := e.Fields[attribute.Name]; ok {
+	}
+	switch field := e.Fields[name].(type) {
+	case nil:
+		return otherwise()
+	case func() any:
+		return field()
+	default:
 		return field
 	}
-	switch attribute.Value.(type) {
-	case relatedTarget:
-		return e.RelatedTarget
-	case portList:
-		r.setField(e, attribute.Name, r.rt.Array().Freeze())
-		return r.field(e, attribute)
-	case required:
-		return webidl.Undefined
-	}
-	return attribute.Value
 }
 
-func (r *Realm) initField(e *event, attribute member, v value) {
-	if v.IsUndefined() {
-		if attribute.Value == (required{}) {
-			r.rt.ThrowTypeError("the member " + attribute.Name + " is required")
-		}
-		return
-	}
+func (r *Realm) initField(e *event, name string, t *idl.Type, v value) {
 	var field any = v
-	switch attribute.Value.(type) {
-	case bool:
-		field = v.Bool()
-	case int:
-		field = v.Int()
-	case float64:
-		field = webidl.Finite(v)
-	case string:
-		field = v.String()
-	case portList:
-		field = webidl.List(r, webidl.Sequence(v, r.Port)).Freeze()
-	case relatedTarget:
-		e.RelatedTarget = nil
-		if !v.IsNull() {
-			e.RelatedTarget = webidl.As[dom.Target](r, v, "EventTarget")
-		}
+	switch {
+	case v.IsUndefined():
 		return
+	case name == "relatedTarget":
+		e.RelatedTarget, _ = r.Native(v).(dom.Target)
+		return
+	case v.IsNull():
+	case t.Kind == idl.Boolean:
+		field = v.Bool()
+	case t.Kind == idl.Integer:
+		field = int(v.Float())
+	case t.Kind == idl.Float:
+		field = v.Float()
+	case t.Kind.IsString():
+		field = v.String()
+	case t.Kind == idl.Sequence:
+		field = r.rt.Array(webidl.Items(v)...).Freeze()
 	}
-	if attribute.Name == "view" && !v.IsNull() {
-		webidl.As[global](r, v, "Window")
-	}
-	r.setField(e, attribute.Name, field)
+	r.setField(e, name, field)
 }
 
-// legacyInit defines a method such as initCustomEvent, whose arguments after the third set the attributes named.
-func legacyInit(s *webidl.Set, name, attributes string) {
-	extend(s, name, func(c class[*event]) {
-		c.Action("init"+name, 1, func(e *event, a call) {
-			eventType := a.Arg(0).String()
-			all := c.allEventAttributes(name)
-			if e.Dispatching() {
-				return
-			}
-			e.Initialize(eventType, a.Arg(1).Bool(), a.Arg(2).Bool())
-			e.uninitialized = false
-			if e.Fields == nil {
-				e.Fields = map[string]any{}
-			}
-			for i, attribute := range infra.Fields(attributes) {
-				c.initField(e, all[slices.IndexFunc(all, func(m member) bool {
-					return m.Name == attribute
-				})], a.Arg(3+i))
-			}
-		})
-	})
+// initEvent is a method such as initCustomEvent, whose arguments after the third are named for attributes.
+//
+// https://dom.spec.whatwg.org/#dom-event-initevent
+func (r *Realm) initEvent(e *event, arguments idl.Signature, a call) {
+	if e.Dispatching() {
+		return
+	}
+	e.Initialize(a.Arg(0).String(), a.Arg(1).Bool(), a.Arg(2).Bool())
+	e.uninitialized = false
+	if e.Fields == nil {
+		e.Fields = map[string]any{}
+	}
+	for i, f := range arguments[3:] {
+		r.initField(e, strings.TrimSuffix(f.Name, "Arg"), f.Type, a.Arg(3+i))
+	}
 }
 
 var legacyEventNames = map[string]string{

@@ -110,15 +110,15 @@ func (*plainTarget) HasPendingActivity() bool { return false }
 
 func declareEvents(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#interface-eventtarget
-	declare(s, "EventTarget", webidl.Everywhere, func(c class[dom.Target]) {
-		c.Constructor(0, func(call) dom.Target { return &plainTarget{} })
-		c.Action("addEventListener", 2, c.addEventListener)
-		c.Action("removeEventListener", 2, func(target dom.Target, a call) {
+	declare(s, "EventTarget", func(c class[dom.Target]) {
+		c.Constructor(func(call) dom.Target { return &plainTarget{} })
+		c.Action("addEventListener", c.addEventListener)
+		c.Action("removeEventListener", func(target dom.Target, a call) {
 			eventType := a.Arg(0).String()
 			capture := captureOption(a.Arg(2))
 			target.Events().RemoveListener(target.Events().FindListener(eventType, a.Arg(1).ID(), capture))
 		})
-		c.Method("dispatchEvent", 1, func(target dom.Target, a call) any {
+		c.Method("dispatchEvent", func(target dom.Target, a call) any {
 			e := webidl.As[*event](c.Realm, a.Arg(0), "Event")
 			if e.Dispatching() || e.uninitialized {
 				c.throw("InvalidStateError", "the event is being dispatched, or was not initialized")
@@ -129,9 +129,8 @@ func declareEvents(s *webidl.Set) {
 	})
 
 	// https://dom.spec.whatwg.org/#interface-event
-	declareEvent(s, "Event")
+	declareEventInterface(s, "Event")
 	extend(s, "Event", func(c class[*event]) {
-		c.Constants(webidl.Numbered(0, "NONE CAPTURING_PHASE AT_TARGET BUBBLING_PHASE"))
 		c.Get("type", func(e *event) any { return e.Type })
 		c.Get("target", func(e *event) any { return e.Target() })
 		c.Get("srcElement", func(e *event) any { return e.Target() })
@@ -142,10 +141,10 @@ func declareEvents(s *webidl.Set) {
 		c.Get("composed", func(e *event) any { return e.Composed })
 		c.Get("defaultPrevented", func(e *event) any { return e.DefaultPrevented() })
 		c.Get("timeStamp", func(e *event) any { return c.timestamp(e.TimeStamp) })
-		c.Method("composedPath", 0, func(e *event, _ call) any { return webidl.List(c.Realm, e.ComposedPath()) })
-		c.Action("stopPropagation", 0, func(e *event, _ call) { e.StopPropagation() })
-		c.Action("stopImmediatePropagation", 0, func(e *event, _ call) { e.StopImmediatePropagation() })
-		c.Action("preventDefault", 0, func(e *event, _ call) { e.PreventDefault() })
+		c.Method("composedPath", func(e *event, _ call) any { return webidl.List(c.Realm, e.ComposedPath()) })
+		c.Action("stopPropagation", func(e *event, _ call) { e.StopPropagation() })
+		c.Action("stopImmediatePropagation", func(e *event, _ call) { e.StopImmediatePropagation() })
+		c.Action("preventDefault", func(e *event, _ call) { e.PreventDefault() })
 		c.Attribute("cancelBubble", func(e *event) any { return e.PropagationStopped() }, func(e *event, v value) {
 			if v.Bool() {
 				e.StopPropagation()
@@ -157,7 +156,6 @@ func declareEvents(s *webidl.Set) {
 			}
 		})
 	})
-	legacyInit(s, "Event", "")
 }
 
 func captureOption(options value) bool {

@@ -11,38 +11,38 @@ import (
 // https://fetch.spec.whatwg.org/#fetch-api
 func declareFetch(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) {
-		c.Method("fetch", 0, func(_ global, a call) any {
+		c.Method("fetch", func(_ global, a call) any {
 			return c.Promising(func(p *webidl.Promise) {
 				c.Network.Send(c.global, c.originName(), c.newRequest(a), func(s *fetch.Response) { p.Resolve(s) }, p.Reject)
 			})
 		})
 	})
-	declare(s, "Headers", webidl.Everywhere, defineHeaders)
-	declare(s, "Request", webidl.Everywhere, func(c class[*fetch.Request]) {
-		c.Constructor(1, c.newRequest)
+	declare(s, "Headers", defineHeaders)
+	declare(s, "Request", func(c class[*fetch.Request]) {
+		c.Constructor(c.newRequest)
 		c.Get("method", func(q *fetch.Request) any { return q.Method })
 		c.Get("signal", func(q *fetch.Request) any { return q.Signal() })
 		for name := range sortedMap[string](fetch.RequestOptions).all() {
 			c.Get(name, func(q *fetch.Request) any { return q.Options[name] })
 		}
-		c.Method("clone", 0, func(q *fetch.Request, _ call) any { return must(q.Clone())(c.Realm) })
+		c.Method("clone", func(q *fetch.Request, _ call) any { return must(q.Clone())(c.Realm) })
 	})
-	declare(s, "Response", webidl.Everywhere, defineResponse)
+	declare(s, "Response", defineResponse)
 	extend(s, "Request Response", defineBody)
 }
 
 func defineHeaders(c class[*fetch.Headers]) {
-	c.Constructor(0, func(a call) *fetch.Headers { return c.newHeaders(a.Arg(0)) })
-	c.Method("has", 1, func(h *fetch.Headers, a call) any { return must(h.All(a.Arg(0).String()))(c.Realm) != nil })
-	c.Action("delete", 1, func(h *fetch.Headers, a call) { c.Check(h.Delete(a.Arg(0).String())) })
-	c.Action("append", 2, func(h *fetch.Headers, a call) { c.Check(h.Append(a.Arg(0).String(), a.Arg(1).String())) })
-	c.Action("set", 2, func(h *fetch.Headers, a call) { c.Check(h.Set(a.Arg(0).String(), a.Arg(1).String())) })
-	c.Method("get", 1, func(h *fetch.Headers, a call) any {
+	c.Constructor(func(a call) *fetch.Headers { return c.newHeaders(a.Arg(0)) })
+	c.Method("has", func(h *fetch.Headers, a call) any { return must(h.All(a.Arg(0).String()))(c.Realm) != nil })
+	c.Action("delete", func(h *fetch.Headers, a call) { c.Check(h.Delete(a.Arg(0).String())) })
+	c.Action("append", func(h *fetch.Headers, a call) { c.Check(h.Append(a.Arg(0).String(), a.Arg(1).String())) })
+	c.Action("set", func(h *fetch.Headers, a call) { c.Check(h.Set(a.Arg(0).String(), a.Arg(1).String())) })
+	c.Method("get", func(h *fetch.Headers, a call) any {
 		name := a.Arg(0).String()
 		must(h.All(name))(c.Realm)
 		return stringOrNull(h.Get(name))
 	})
-	c.Method("getSetCookie", 0, func(h *fetch.Headers, _ call) any { return must(h.All("set-cookie"))(c.Realm) })
+	c.Method("getSetCookie", func(h *fetch.Headers, _ call) any { return must(h.All("set-cookie"))(c.Realm) })
 	c.PairIterable(func(h *fetch.Headers) [][2]any { return anyPairs(h.Sorted()) })
 }
 
@@ -81,7 +81,6 @@ func (r *Realm) bodyOf(v value) *fetch.Content {
 }
 
 func (r *Realm) newRequest(a call) *fetch.Request {
-	r.RequireArguments("a request", 1, a)
 	input, ok := r.Native(a.Arg(0)).(*fetch.Request)
 	if !ok {
 		input = fetch.NewRequest(r.parseURL(a.Arg(0).String(), r.baseURL(), "TypeError").Href(false))
@@ -110,16 +109,16 @@ func (r *Realm) requestInit(v value) fetch.RequestInit {
 }
 
 func defineResponse(c class[*fetch.Response]) {
-	c.Constructor(0, func(a call) *fetch.Response { return c.newResponse(c.bodyOf(a.Arg(0)), a.Arg(1)) })
-	c.Static("json", 1, func(a call) any {
+	c.Constructor(func(a call) *fetch.Response { return c.newResponse(c.bodyOf(a.Arg(0)), a.Arg(1)) })
+	c.Static("json", func(a call) any {
 		text := c.rt.Builtin("JSON").Invoke("stringify", a.Arg(0))
 		if text.IsUndefined() {
 			c.rt.ThrowTypeError("the data cannot be written as JSON")
 		}
 		return c.newResponse(&fetch.Content{Data: c.BytesOf(text), Type: "application/json"}, a.Arg(1))
 	})
-	c.Static("error", 0, func(call) any { return fetch.NetworkError() })
-	c.Static("redirect", 1, func(a call) any {
+	c.Static("error", func(call) any { return fetch.NetworkError() })
+	c.Static("redirect", func(a call) any {
 		url := c.parseURL(a.Arg(0).String(), c.baseURL(), "TypeError").Href(false)
 		return c.checkStatus(fetch.Redirect(url, intOr(a.Arg(1), 302)))
 	})
@@ -128,7 +127,7 @@ func defineResponse(c class[*fetch.Response]) {
 	c.Get("statusText", func(s *fetch.Response) any { return s.StatusText })
 	c.Get("type", func(s *fetch.Response) any { return s.Type })
 	c.Fixed(dict{{"redirected", false}})
-	c.Method("clone", 0, func(s *fetch.Response, _ call) any { return must(s.Clone())(c.Realm) })
+	c.Method("clone", func(s *fetch.Response, _ call) any { return must(s.Clone())(c.Realm) })
 }
 
 func (r *Realm) newResponse(body *fetch.Content, init value) *fetch.Response {
@@ -175,7 +174,7 @@ func defineBody(c class[hasBody]) {
 	c.Same("headers", func(m hasBody) any { return m.Common().Headers }, nil)
 	c.Get("bodyUsed", func(m hasBody) any { return m.Common().BodyUsed() })
 	for name := range bodyReaders.all() {
-		c.Method(name, 0, func(m hasBody, _ call) any {
+		c.Method(name, func(m hasBody, _ call) any {
 			return c.Promising(func(p *webidl.Promise) {
 				c.Check(m.Common().Consume(c.global, c.resolving(p, name), p.Reject))
 			})

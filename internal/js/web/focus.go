@@ -18,24 +18,24 @@ func declareFocus(s *webidl.Set) {
 		})
 	})
 	extend(s, "Document", func(c class[node]) {
-		c.Method("hasFocus", 0, func(d node, _ call) any {
+		c.Method("hasFocus", func(d node, _ call) any {
 			return d.Document() == c.global.Document && c.window.HasFocus()
 		})
 	})
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
-		c.Action("focus", 0, func(e node, _ call) { elements.Focus(c.window.Host(), e) })
-		c.Action("blur", 0, func(e node, _ call) {
+		c.Action("focus", func(e node, _ call) { elements.Focus(c.window.Host(), e) })
+		c.Action("blur", func(e node, _ call) {
 			if elements.Focused(e.Document()) == e {
 				elements.MoveFocus(c.window.Host(), e.Document(), nil)
 			}
 		})
 	})
 	extend(s, "Window", func(c class[global]) {
-		c.Action("focus", 0, func(global, call) {
+		c.Action("focus", func(global, call) {
 			if c.window.Active() {
 				c.window.Frame.Focus(c.global.Agent)
 			}
 		})
-		c.Action("blur", 0, func(global, call) {}) // which the standard has do nothing
+		c.Action("blur", func(global, call) {}) // which the standard has do nothing
 	})
 }

@@ -13,13 +13,13 @@ func (*fontFaceSet) InterfaceName() string { return "FontFaceSet" }
 // https://drafts.csswg.org/css-font-loading/#FontFaceSet-interface
 func declareFonts(s *webidl.Set) {
 	extend(s, "Document", func(c class[node]) { c.Same("fonts", func(node) any { return &fontFaceSet{} }, nil) })
-	declare(s, "FontFaceSet : EventTarget", webidl.InWindow, func(c class[*fontFaceSet]) {
-		c.Fixed(dict{{"status", "loaded"}, {"size", 0}})
-		c.handlers("loading loadingdone loadingerror")
+	declare(s, "FontFaceSet", func(c class[*fontFaceSet]) {
+		c.Fixed(dict{{"status", "loaded"}})
+		c.Prototype.Define("size", c.ToJS(0), 0)
 		c.PairIterable(func(*fontFaceSet) [][2]any { return nil })
 		c.Same("ready", func(s *fontFaceSet) any { return c.Promising(func(p *webidl.Promise) { p.Resolve(s) }) }, nil)
-		c.Method("check", 1, func(*fontFaceSet, call) any { return true })
-		c.Method("load", 1, func(*fontFaceSet, call) any {
+		c.Method("check", func(*fontFaceSet, call) any { return true })
+		c.Method("load", func(*fontFaceSet, call) any {
 			return c.Promising(func(p *webidl.Promise) { p.Resolve([]any{}) })
 		})
 	})

@@ -8,8 +8,10 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/reflection"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -21,11 +23,14 @@ func declareForms(s *webidl.Set) {
 		HTMLTextAreaElement`
 	extend(s, controls, func(c class[node]) {
 		c.Get("form", func(e node) any { return elements.Form(e) })
-		c.Attribute("type",
-			func(e node) any { return elements.Type(e) },
-			func(e node, v value) { e.SetAttr("type", v.String()) },
-		)
-		c.Same("labels", func(e node) any { return &nodeList{r: c.Realm, nodes: elements.Labels(e)} }, nil)
+		setType := func(e node, v value) { e.SetAttr("type", v.String()) }
+		if c.Member("type", false).Is(idl.ReadOnly) {
+			setType = nil
+		}
+		c.Attribute("type", func(e node) any { return elements.Type(e) }, setType)
+		if c.Name != "HTMLFieldSetElement" {
+			c.Same("labels", func(e node) any { return &nodeList{r: c.Realm, nodes: elements.Labels(e)} }, nil)
+		}
 		c.Get("validity", func(e node) any {
 			missing := e.HasAttr("required") && !elements.Valid(e) &&
 				(elements.Value(e) == "" || !elements.IsTextField(e))
@@ -40,11 +45,11 @@ func declareForms(s *webidl.Set) {
 				!slices.Contains(infra.Fields("hidden button reset fieldset output"), elements.Type(e))
 		})
 		c.Get("validationMessage", func(e node) any { return *elements.CustomError(e) })
-		c.Action("setCustomValidity", 1, func(e node, a call) { *elements.CustomError(e) = a.Arg(0).String() })
+		c.Action("setCustomValidity", func(e node, a call) { *elements.CustomError(e) = a.Arg(0).String() })
 	})
 	extend(s, controls+" HTMLFormElement", func(c class[node]) {
 		for _, name := range []string{"checkValidity", "reportValidity"} {
-			c.Method(name, 0, func(e node, _ call) any { return elements.CheckValidity(c.window.Host(), e) })
+			c.Method(name, func(e node, _ call) any { return elements.CheckValidity(c.window.Host(), e) })
 		}
 	})
 	const valued = "HTMLButtonElement HTMLInputElement HTMLOptionElement HTMLSelectElement HTMLTextAreaElement"
@@ -110,11 +115,11 @@ func declareForms(s *webidl.Set) {
 			return &htmlCollection{nodeList{r: c.Realm, nodes: elements.Controls(e)}}
 		}, nil)
 		c.Get("length", func(e node) any { return elements.Controls(e).Len() })
-		c.Action("submit", 0, func(e node, _ call) { elements.Send(c.window.Host(), e) })
-		c.Action("requestSubmit", 0, func(e node, a call) {
+		c.Action("submit", func(e node, _ call) { elements.Send(c.window.Host(), e) })
+		c.Action("requestSubmit", func(e node, a call) {
 			elements.Submit(c.window.Host(), e, c.nodeOrNull(a.Arg(0)))
 		})
-		c.Action("reset", 0, func(e node, _ call) { elements.Reset(c.window.Host(), e) })
+		c.Action("reset", func(e node, _ call) { elements.Reset(c.window.Host(), e) })
 	})
 	extend(s, "Window", func(c class[global]) {
 		c.legacyFactory("Option", "HTMLOptionElement", "option", func(e node, a call) {
@@ -122,7 +127,7 @@ func declareForms(s *webidl.Set) {
 			if !a.Arg(1).IsUndefined() {
 				e.SetAttr("value", a.Arg(1).String())
 			}
-			setFlag(e, "selected", a.Arg(2).Bool())
+			reflection.SetFlag(e, "selected", a.Arg(2).Bool())
 			elements.SetSelected(e, a.Arg(3).Bool())
 		})
 		c.legacyFactory("Image", "HTMLImageElement", "img", func(e node, a call) {
@@ -173,6 +178,6 @@ func defineSelection(c class[node]) {
 		func(e node) any { return end(e) },
 		func(e node, v value) { elements.Select(e, start(e), v.Uint()) },
 	)
-	c.Action("setSelectionRange", 2, func(e node, a call) { elements.Select(e, a.Arg(0).Uint(), a.Arg(1).Uint()) })
-	c.Action("select", 0, func(e node, _ call) { elements.Select(e, 0, math.MaxInt32) })
+	c.Action("setSelectionRange", func(e node, a call) { elements.Select(e, a.Arg(0).Uint(), a.Arg(1).Uint()) })
+	c.Action("select", func(e node, _ call) { elements.Select(e, 0, math.MaxInt32) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/window"
@@ -16,7 +17,7 @@ import (
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#navigating-nested-browsing-contexts-in-the-dom
 func declareFrames(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
-		c.Unforgeable("top", func(global) any { return c.related((*window.Frame).Top) })
+		c.Get("top", func(global) any { return c.related((*window.Frame).Top) })
 		c.replaceable("parent", func() any { return c.related(parentOf) })
 		c.replaceable("frames", func() any { return c.global })
 		c.replaceable("length", func() any { return len(c.window.Children()) })
@@ -31,9 +32,9 @@ func declareFrames(s *webidl.Set) {
 			}
 			return c.window.Frame.Name
 		}, func(_ global, v value) { c.window.Frame.Name = v.String() })
-		c.Action("stop", 0, func(global, call) { c.window.Stop() })
-		c.Action("close", 0, func(global, call) {}) // only a window that a script has opened can be closed
-		c.Method("open", 0, func(_ global, a call) any { return c.openWindow(a) })
+		c.Action("stop", func(global, call) { c.window.Stop() })
+		c.Action("close", func(global, call) {}) // only a window that a script has opened can be closed
+		c.Method("open", func(_ global, a call) any { return c.openWindow(a) })
 	})
 	extend(s, "HTMLIFrameElement HTMLFrameElement", func(c class[node]) {
 		c.Get("contentWindow", func(e node) any { return window.Of(e) })
@@ -44,7 +45,6 @@ func declareFrames(s *webidl.Set) {
 			return nil
 		})
 	})
-	extend(s, "HTMLIFrameElement", func(c class[node]) { reflectTokens(c, "sandbox", "sandbox") })
 }
 
 func parentOf(f *window.Frame) *window.Frame {
@@ -124,7 +124,7 @@ func (rn *runtime) realmOfWindow(w *window.Window) *Realm {
 	if r := realmOfDocument.Peek(w.Document.Node); r != nil {
 		return *r
 	}
-	r := rn.newRealm(rn.replaceProxy(w.Frame), w.Global, webidl.InWindow)
+	r := rn.newRealm(rn.replaceProxy(w.Frame), w.Global, idl.InWindow)
 	r.attachWindow(w)
 	if r == rn.first {
 		rn.monitorPerformance()

@@ -53,3 +53,8 @@ func (r *Realm) newPrototype(name string) value {
 	}
 	return r.rt.NewExotic(r.rt.Object().Prototype(), nil, incomplete{r, name}).Value()
 }
+
+// NotModelled raises the gap of a member that exists, but has no steps for what a script did.
+func (p platform) NotModelled(verb, member string) {
+	p.loop.Gap("api:"+member, "the page "+verb+" "+member+", which is not modelled")
+}

@@ -32,14 +32,13 @@ var rectFields = sortedMap[func(*layout.Rect) *float64]{
 
 func declareGeometry(s *webidl.Set) {
 	// https://drafts.fxtf.org/geometry/#DOMRect
-	declare(s, "DOMRectReadOnly", webidl.Everywhere, func(c class[*domRect]) {
+	declare(s, "DOMRectReadOnly", func(c class[*domRect]) {
 		c.Get("left", func(r *domRect) any { return min(r.X, r.X+r.Width) })
 		c.Get("right", func(r *domRect) any { return max(r.X, r.X+r.Width) })
 		c.Get("top", func(r *domRect) any { return min(r.Y, r.Y+r.Height) })
 		c.Get("bottom", func(r *domRect) any { return max(r.Y, r.Y+r.Height) })
-		c.toJSON("x y width height top right bottom left")
 	})
-	declare[*domRect](s, "DOMRect : DOMRectReadOnly", webidl.Everywhere, nil)
+	declare[*domRect](s, "DOMRect", nil)
 	extend(s, "DOMRectReadOnly DOMRect", func(c class[*domRect]) {
 		create := func(x, y, width, height value) *domRect {
 			return &domRect{
@@ -52,8 +51,8 @@ func declareGeometry(s *webidl.Set) {
 				c.Name,
 			}
 		}
-		c.Constructor(0, func(a call) *domRect { return create(a.Arg(0), a.Arg(1), a.Arg(2), a.Arg(3)) })
-		c.Static("fromRect", 0, func(a call) any {
+		c.Constructor(func(a call) *domRect { return create(a.Arg(0), a.Arg(1), a.Arg(2), a.Arg(3)) })
+		c.Static("fromRect", func(a call) any {
 			given := func(name string) value { return webidl.Option(a.Arg(0), name) }
 			return create(given("x"), given("y"), given("width"), given("height"))
 		})
@@ -80,22 +79,21 @@ func declareGeometry(s *webidl.Set) {
 	})
 	extend(s, "Document", func(c class[node]) {
 		c.Get("scrollingElement", func(node) any { return c.window.View.ScrollingElement() })
-		c.Method("elementFromPoint", 2, func(_ node, a call) any {
+		c.Method("elementFromPoint", func(_ node, a call) any {
 			return c.window.View.ElementAt(webidl.Finite(a.Arg(0)), webidl.Finite(a.Arg(1)))
 		})
 	})
 	extend(s, "Window", defineWindowGeometry)
-	declare(s, "MediaQueryList : EventTarget", webidl.InWindow, func(c class[*layout.MediaQuery]) {
+	declare(s, "MediaQueryList", func(c class[*layout.MediaQuery]) {
 		c.Get("media", func(q *layout.MediaQuery) any { return q.Media })
 		c.Get("matches", func(q *layout.MediaQuery) any { return c.window.View.Size().Matches(q.Media) })
-		c.handlers("change")
 		for _, verb := range []string{"add", "remove"} {
-			c.Action(verb+"Listener", 1, func(_ *layout.MediaQuery, a call) {
+			c.Action(verb+"Listener", func(_ *layout.MediaQuery, a call) {
 				a.This.Invoke(verb+"EventListener", c.rt.String("change"), a.Arg(0))
 			})
 		}
 	})
-	declare(s, "VisualViewport : EventTarget", webidl.InWindow, func(c class[*layout.VisualViewport]) {
+	declare(s, "VisualViewport", func(c class[*layout.VisualViewport]) {
 		c.Fixed(dict{{"offsetLeft", 0}, {"offsetTop", 0}, {"scale", 1}})
 		for name, same := range (sortedMap[string]{
 			"width":    "innerWidth",
@@ -105,10 +103,9 @@ func declareGeometry(s *webidl.Set) {
 		}).all() {
 			c.Get(name, func(*layout.VisualViewport) any { return c.rt.Global().Get(same) })
 		}
-		c.handlers("resize scroll")
 	})
-	declare(s, "ResizeObserver", webidl.InWindow, defineResizeObserver)
-	declare(s, "IntersectionObserver", webidl.InWindow, defineIntersectionObserver)
+	declare(s, "ResizeObserver", defineResizeObserver)
+	declare(s, "IntersectionObserver", defineIntersectionObserver)
 	declareRecord(s, "ResizeObserverEntry", "target contentRect borderBoxSize contentBoxSize devicePixelContentBoxSize")
 	declareRecord(s, "ResizeObserverSize", "inlineSize blockSize")
 	declareRecord(s, "IntersectionObserverEntry",
@@ -124,7 +121,7 @@ func numberOr(v value, otherwise float64) float64 {
 
 // declareRecord declares an interface whose objects only hold attributes: see [Realm.record].
 func declareRecord(s *webidl.Set, name, attributes string) {
-	declare(s, name, webidl.InWindow, func(c class[recordOf]) {
+	declare(s, name, func(c class[recordOf]) {
 		for attribute := range strings.FieldsSeq(attributes) {
 			c.slot(attribute)
 		}
@@ -165,18 +162,18 @@ func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometr
 func defineElementGeometry(c class[node]) {
 	defineRectAttributes(c, "client", layout.Geometry.Client)
 	defineRectAttributes(c, "scroll", layout.Geometry.Scroll)
-	c.Method("getBoundingClientRect", 0, func(e node, _ call) any {
+	c.Method("getBoundingClientRect", func(e node, _ call) any {
 		return &domRect{c.window.View.Bounds(e), "DOMRect"}
 	})
-	c.Method("getClientRects", 0, func(e node, _ call) any {
+	c.Method("getClientRects", func(e node, _ call) any {
 		if g := c.window.View.Measure(e); g.Exists() {
 			return []any{&domRect{g.Bounds(), "DOMRect"}}
 		}
 		return []any{}
 	})
-	c.Method("checkVisibility", 0, func(e node, _ call) any { return c.window.View.Measure(e).Exists() })
+	c.Method("checkVisibility", func(e node, _ call) any { return c.window.View.Measure(e).Exists() })
 	defineScrolling(c, func(e node) node { return e })
-	c.Action("scrollIntoView", 0, func(e node, a call) {
+	c.Action("scrollIntoView", func(e node, a call) {
 		alignment := "start"
 		if options := a.Arg(0); options.IsObject() {
 			alignment = webidl.Enumeration(options.Get("block"), "start", "center", "end", "nearest")
@@ -186,14 +183,14 @@ func defineElementGeometry(c class[node]) {
 		c.window.View.Measure(e).ScrollIntoView(alignment)
 	})
 	// The one pointer always goes to the element that an action names, so there is nothing to capture.
-	c.Action("setPointerCapture", 1, func(node, call) {})
-	c.Action("releasePointerCapture", 1, func(node, call) {})
-	c.Method("hasPointerCapture", 1, func(node, call) any { return false })
+	c.Action("setPointerCapture", func(node, call) {})
+	c.Action("releasePointerCapture", func(node, call) {})
+	c.Method("hasPointerCapture", func(node, call) any { return false })
 }
 
 func defineScrolling[T any](c class[T], scroller func(T) node) {
 	for _, name := range []string{"scroll", "scrollTo", "scrollBy"} {
-		c.Action(name, 0, func(self T, a call) { c.scroll(scroller(self), name == "scrollBy", a) })
+		c.Action(name, func(self T, a call) { c.scroll(scroller(self), name == "scrollBy", a) })
 	}
 }
 
@@ -252,7 +249,7 @@ func defineWindowGeometry(c class[global]) {
 	})
 	c.singleton("visualViewport", func() any { return &c.window.View.Visual })
 	defineScrolling(c, func(global) node { return c.window.View.ScrollingElement() })
-	c.Method("matchMedia", 1, func(_ global, a call) any { return c.window.View.MatchMedia(a.Arg(0).String()) })
+	c.Method("matchMedia", func(_ global, a call) any { return c.window.View.MatchMedia(a.Arg(0).String()) })
 }
 
 // targetObserver is an observer of elements.
@@ -271,15 +268,15 @@ type observerModel interface {
 }
 
 func defineTargets[M observerModel](c class[targetObserver[M]], observe func(M, node, value)) {
-	define := func(name string, required int, f func(M, call)) {
-		c.Action(name, required, func(o targetObserver[M], a call) {
+	define := func(name string, f func(M, call)) {
+		c.Action(name, func(o targetObserver[M], a call) {
 			f(o.model, a)
 			o.setActive(o.model.Active())
 		})
 	}
-	define("observe", 1, func(model M, a call) { observe(model, c.element(a.Arg(0)), a.Arg(1)) })
-	define("unobserve", 1, func(model M, a call) { model.Unobserve(c.element(a.Arg(0))) })
-	define("disconnect", 0, func(model M, _ call) { model.Disconnect() })
+	define("observe", func(model M, a call) { observe(model, c.element(a.Arg(0)), a.Arg(1)) })
+	define("unobserve", func(model M, a call) { model.Unobserve(c.element(a.Arg(0))) })
+	define("disconnect", func(model M, _ call) { model.Disconnect() })
 }
 
 // https://drafts.csswg.org/resize-observer/#resize-observer-interface
@@ -331,7 +328,7 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 	c.Get("root", func(o intersectionObserver) any { return o.model.Root })
 	c.Get("rootMargin", func(o intersectionObserver) any { return strings.Join(o.model.Margin[:], " ") })
 	c.Get("thresholds", func(o intersectionObserver) any { return webidl.List(c.Realm, o.model.Thresholds).Freeze() })
-	c.Method("takeRecords", 0, func(o intersectionObserver, _ call) any {
+	c.Method("takeRecords", func(o intersectionObserver, _ call) any {
 		return sequences.Map(o.model.TakeRecords(), entry)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -27,12 +28,8 @@ func onGlobal(s *webidl.Set, members func(class[global])) {
 	extend(s, "Window DedicatedWorkerGlobalScope "+NodeGlobals, members)
 }
 
-// replaceable defines a read-only attribute of the global object that a script's own variable can take the place of.
-//
-// https://webidl.spec.whatwg.org/#Replaceable
-func (c class[T]) replaceable(name string, get func() any) {
-	c.Attribute(name, func(T) any { return get() }, func(_ T, v value) { c.rt.Global().Define(name, v, engine.Plain) })
-}
+// replaceable defines an attribute of the global object, which the IDL lets a script's own variable take the place of.
+func (c class[T]) replaceable(name string, get func() any) { c.Get(name, func(T) any { return get() }) }
 
 // singleton defines a replaceable attribute of the global object whose value is made on first use.
 func (c class[T]) singleton(name string, create func() any) {
@@ -50,7 +47,7 @@ func (crypto) InterfaceName() string      { return "Crypto" }
 func declareGlobal(s *webidl.Set) {
 	onGlobal(s, defineTimers)
 	onGlobal(s, func(c class[global]) {
-		if c.scope == webidl.InWorker {
+		if c.scope == idl.InWorker {
 			c.Get("self", func(global) any { return c.rt.Global() })
 			c.singleton("navigator", func() any { return navigator("WorkerNavigator") })
 		} else {
@@ -60,7 +57,7 @@ func declareGlobal(s *webidl.Set) {
 		c.replaceable("origin", func() any { return c.originName() })
 		c.Fixed(dict{{"isSecureContext", true}, {"crossOriginIsolated", false}})
 		c.singleton("crypto", func() any { return crypto{} })
-		c.Method("btoa", 1, func(_ global, a call) any {
+		c.Method("btoa", func(_ global, a call) any {
 			var bytes []byte
 			for _, unit := range infra.UTF16(a.Arg(0).String()) {
 				bytes = append(bytes, byte(unit))
@@ -70,7 +67,7 @@ func declareGlobal(s *webidl.Set) {
 			}
 			return base64.StdEncoding.EncodeToString(bytes)
 		})
-		c.Method("atob", 1, func(_ global, a call) any {
+		c.Method("atob", func(_ global, a call) any {
 			bytes, err := fetch.DecodeBase64(a.Arg(0).String())
 			if err != nil {
 				c.throw("InvalidCharacterError", "the string is not base64")
@@ -79,8 +76,8 @@ func declareGlobal(s *webidl.Set) {
 		})
 	})
 
-	declare[navigator](s, "WorkerNavigator", webidl.InWorker, nil)
-	declare(s, "Navigator", webidl.InWindow, func(c class[navigator]) {
+	declare[navigator](s, "WorkerNavigator", nil)
+	declare(s, "Navigator", func(c class[navigator]) {
 		c.Fixed(dict{{"vendor", ""}, {"cookieEnabled", true}, {"maxTouchPoints", 0}})
 	})
 	extend(s, "Navigator WorkerNavigator", func(c class[navigator]) {
@@ -95,8 +92,8 @@ func declareGlobal(s *webidl.Set) {
 
 	// The numbers come from the run's seed, so they are not secret.
 	// https://w3c.github.io/webcrypto/#crypto-interface
-	declare(s, "Crypto", webidl.Everywhere, func(c class[crypto]) {
-		c.Method("getRandomValues", 1, func(_ crypto, a call) any {
+	declare(s, "Crypto", func(c class[crypto]) {
+		c.Method("getRandomValues", func(_ crypto, a call) any {
 			if a.Arg(0).Kind() != engine.TypedArray {
 				c.rt.ThrowTypeError("the argument is not a typed array")
 			}
@@ -106,7 +103,7 @@ func declareGlobal(s *webidl.Set) {
 			}
 			return a.Arg(0)
 		})
-		c.Method("randomUUID", 0, func(crypto, call) any {
+		c.Method("randomUUID", func(crypto, call) any {
 			a := c.random.Uint64()
 			b := c.random.Uint64()
 			return fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", a>>32, a>>16&0xFFFF, a&0xFFF, b>>50|0x8000, b&(1<<48-1))
@@ -117,7 +114,7 @@ func declareGlobal(s *webidl.Set) {
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timers
 func defineTimers(c class[global]) {
 	define := func(name string, set func(*tasksources.Timers, func(), time.Duration) int, repeats bool) {
-		c.Method(name, 1, func(_ global, a call) any {
+		c.Method(name, func(_ global, a call) any {
 			if c.global.Discarded() {
 				return 0
 			}
@@ -137,9 +134,9 @@ func defineTimers(c class[global]) {
 	define("setTimeout", (*tasksources.Timers).SetTimeout, false)
 	define("setInterval", (*tasksources.Timers).SetInterval, true)
 	for _, name := range []string{"clearTimeout", "clearInterval"} {
-		c.Action(name, 0, func(_ global, a call) { c.global.Timers.Clear(a.Arg(0).Int()) })
+		c.Action(name, func(_ global, a call) { c.global.Timers.Clear(a.Arg(0).Int()) })
 	}
-	c.Action("queueMicrotask", 1, func(_ global, a call) {
+	c.Action("queueMicrotask", func(_ global, a call) {
 		callback := c.Callable(a.Arg(0)).Ref()
 		c.loop.QueueMicrotask(func() { c.invokeOnce("queueMicrotask", callback) })
 	})

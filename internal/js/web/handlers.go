@@ -3,37 +3,21 @@ package web
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
-// https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers-on-elements,-document-objects,-and-window-objects
-const (
-	globalHandlers = `abort animationcancel animationend animationiteration animationstart auxclick beforeinput
-		beforematch beforetoggle blur cancel canplay canplaythrough change click close contextmenu copy cuechange cut
-		dblclick drag dragend dragenter dragleave dragover dragstart drop durationchange emptied ended error focus
-		formdata gotpointercapture input invalid keydown keypress keyup load loadeddata loadedmetadata loadstart
-		lostpointercapture mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play
-		playing pointercancel pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup
-		progress ratechange reset resize scroll scrollend securitypolicyviolation seeked seeking select
-		selectionchange selectstart slotchange stalled submit suspend timeupdate toggle transitioncancel
-		transitionend transitionrun transitionstart volumechange waiting wheel `
-	windowHandlers = `afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online
-		pagehide pageshow popstate rejectionhandled storage unhandledrejection unload `
-	// bodyHandlers are those of the body element that are really the window's.
-	bodyHandlers = windowHandlers + "blur error focus load resize scroll"
-)
-
-var (
-	globalHandlerTypes = sync.OnceValue(func() []string { return strings.Fields(globalHandlers) })
-	bodyHandlerTypes   = sync.OnceValue(func() []string { return strings.Fields(bodyHandlers) })
-)
+// isHandler reports whether an interface has an event handler attribute of a name.
+func isHandler(interfaceName, name string) bool {
+	m := idl.Lookup(interfaceName).Member(name, false)
+	return m != nil && m.Is(idl.EventHandler)
+}
 
 // A handler is an event handler. It keeps its listener's place while its value changes.
 //
@@ -45,24 +29,44 @@ type handler struct {
 	element    *dom.Node // whose attribute has the uncompiled text
 }
 
-// handlers defines an event handler attribute for each type of event.
-func (c class[T]) handlers(eventTypes string) {
-	c.handlersOf(eventTypes, func(self T) dom.Target { return any(self).(dom.Target) })
+// defineHandler defines an event handler attribute. owner returns the target that it belongs to, or nil.
+func defineHandler[T any](c class[T], m *idl.Member, owner func(T) dom.Target) {
+	eventType := handlerType(m.Name)
+	c.Accessor(m, func(self T) any {
+		if target := owner(self); target != nil {
+			return c.handlerValue(target, eventType)
+		}
+		return nil
+	}, func(self T, v value) {
+		if target := owner(self); target != nil {
+			c.setHandler(target, eventType, v)
+		}
+	})
 }
 
-// handlersOf is for handlers that belong to some other target, which may be nil.
-func (c class[T]) handlersOf(eventTypes string, owner func(T) dom.Target) {
-	for eventType := range strings.FieldsSeq(eventTypes) {
-		c.Attribute("on"+eventType, func(self T) any {
-			if target := owner(self); target != nil {
-				return c.handlerValue(target, eventType)
-			}
-			return nil
-		}, func(self T, v value) {
-			if target := owner(self); target != nil {
-				c.setHandler(target, eventType, v)
-			}
-		})
+// handlerType returns the type of event that an event handler attribute is for.
+func handlerType(name string) string {
+	switch name {
+	case "onwebkitanimationend":
+		return "webkitAnimationEnd"
+	case "onwebkitanimationiteration":
+		return "webkitAnimationIteration"
+	case "onwebkitanimationstart":
+		return "webkitAnimationStart"
+	case "onwebkittransitionend":
+		return "webkitTransitionEnd"
+	}
+	return strings.TrimPrefix(name, "on")
+}
+
+// defineBodyHandlers defines those of a body or frameset element that are really the window's.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#window-reflecting-body-element-event-handler-set
+func defineBodyHandlers(c class[node]) {
+	for m := range c.Remaining() {
+		if m.Is(idl.EventHandler) {
+			defineHandler(c, m, func(e node) dom.Target { return e.Document().Window })
+		}
 	}
 }
 
@@ -185,14 +189,14 @@ func (r *Realm) watchHandlerAttributes(c dom.Change) {
 }
 
 func (r *Realm) handlerAttributeChanged(element *dom.Node, name dom.Name, origin *parser.Origin) {
-	eventType, ok := strings.CutPrefix(name.Local, "on")
-	if !ok || name.Namespace != "" {
+	if !strings.HasPrefix(name.Local, "on") || name.Namespace != "" {
 		return
 	}
+	eventType := handlerType(name.Local)
 	var target dom.Target = element
-	if (element.Is("body") || element.Is("frameset")) && slices.Contains(bodyHandlerTypes(), eventType) {
+	if (element.Is("body") || element.Is("frameset")) && isHandler("HTMLBodyElement", name.Local) {
 		target = element.Document().Window
-	} else if !slices.Contains(globalHandlerTypes(), eventType) && eventType != "focusin" && eventType != "focusout" {
+	} else if !isHandler("HTMLElement", name.Local) && eventType != "focusin" && eventType != "focusout" {
 		return
 	}
 	switch {

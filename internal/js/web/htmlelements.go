@@ -5,140 +5,23 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/dom/reflection"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
-// htmlInterfaces lists each interface, without "HTML" and "Element", with its tags and what it reflects.
-//
-// https://html.spec.whatwg.org/multipage/indices.html#element-interfaces
-var htmlInterfaces = [][3]string{
-	{"Anchor", "a", "href@ target download rel hreflang type name referrerPolicy"},
-	{"Area", "area", "href@ target alt rel"},
-	{"Base", "base", "href@ target"},
-	{"Body", "body"},
-	{"BR", "br"},
-	{"Button", "button", "name disabled? formNoValidate?"},
-	{"Canvas", "canvas", "width#300 height#150"},
-	{"Data", "data", "value"},
-	{"DataList", "datalist"},
-	{"Details", "details", "open? name"},
-	{"Dialog", "dialog", "open?"},
-	{"Directory", "dir"},
-	{"Div", "div", "align"},
-	{"DList", "dl"},
-	{"Embed", "embed", "src@ type"},
-	{"FieldSet", "fieldset", "name disabled?"},
-	{"Font", "font"},
-	{"Form", "form", "name action@ method target enctype autocomplete noValidate?"},
-	{"Frame", "frame", "src@ name"},
-	{"FrameSet", "frameset"},
-	{"Head", "head"},
-	{"Heading", "h1 h2 h3 h4 h5 h6"},
-	{"HR", "hr"},
-	{"Html", "html"},
-	{
-		"IFrame", "iframe",
-		"src@ srcdoc name width height allow allowFullscreen? loading referrerPolicy frameBorder scrolling",
-	},
-	{
-		"Image", "img",
-		`src@ srcset sizes alt name loading decoding crossOrigin! referrerPolicy fetchPriority width#0
-		height#0`,
-	},
-	{
-		"Input", "input",
-		`name disabled? required? readOnly? multiple? placeholder pattern min max step accept alt src@
-		autocomplete maxLength#-1 minLength#-1 size#20 defaultValue=value defaultChecked=checked?
-		formNoValidate?`,
-	},
-	{"Label", "label", "htmlFor=for"},
-	{"Legend", "legend"},
-	{"LI", "li", "value#0"},
-	{
-		"Link", "link",
-		"href@ rel as type media hreflang integrity crossOrigin! referrerPolicy fetchPriority disabled?",
-	},
-	{"Map", "map", "name"},
-	{"Marquee", "marquee"},
-	{"Menu", "menu"},
-	{"Meta", "meta", "name content media httpEquiv=http-equiv"},
-	{"Meter", "meter", "value#0 min#0 max#1"},
-	{"Mod", "ins del", "cite@ dateTime"},
-	{"Object", "object", "data@ type name"},
-	{"OList", "ol", "start#1 reversed? type"},
-	{"OptGroup", "optgroup", "label disabled?"},
-	{"Option", "option", "label disabled? defaultSelected=selected?"},
-	{"Output", "output", "name"},
-	{"Paragraph", "p"},
-	{"Param", "param"},
-	{"Picture", "picture"},
-	{"Pre", "pre listing xmp"},
-	{"Progress", "progress", "value#0 max#1"},
-	{"Quote", "blockquote q", "cite@"},
-	{
-		"Script", "script",
-		`src@ type defer? noModule? charset integrity crossOrigin! referrerPolicy fetchPriority event
-		htmlFor=for`,
-	},
-	{"Select", "select", "name disabled? required? multiple? size#0"},
-	{"Slot", "slot", "name"},
-	{"Source", "source", "src@ srcset type media"},
-	{"Span", "span"},
-	{"Style", "style", "media type"},
-	{"Table", "table"},
-	{"TableCaption", "caption"},
-	{"TableCell", "td th", "colSpan#1 rowSpan#1 headers scope"},
-	{"TableCol", "col colgroup", "span#1"},
-	{"TableRow", "tr"},
-	{"TableSection", "thead tbody tfoot"},
-	{"Template", "template"},
-	{
-		"TextArea", "textarea",
-		`name disabled? required? readOnly? placeholder autocomplete wrap maxLength#-1 minLength#-1 rows#2
-		cols#20`,
-	},
-	{"Time", "time", "dateTime"},
-	{"Title", "title"},
-	{"Track", "track"},
-	{"UList", "ul"},
-	{"Media", "", "src@ autoplay? controls? loop? preload"},
-	{"Audio : Media", "audio"},
-	{"Video : Media", "video", "poster@ width#0 height#0"},
-	{"Unknown"},
-}
-
-// plainTags have no interface of their own.
-const plainTags = `abbr acronym address article aside b basefont bdi bdo big center cite code dd dfn dt em
-	figcaption figure footer header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc
-	ruby s samp search section small strike strong sub summary sup tt u var wbr`
-
 var returnValues dom.Key[string]
-
-var interfaceOfTag = sync.OnceValue(func() map[string]string {
-	names := map[string]string{}
-	for tag := range strings.FieldsSeq(plainTags) {
-		names[tag] = "HTMLElement"
-	}
-	for _, row := range htmlInterfaces {
-		name, _, _ := strings.Cut(row[0], " : ")
-		for tag := range strings.FieldsSeq(row[1]) {
-			names[tag] = "HTML" + name + "Element"
-		}
-	}
-	return names
-})
 
 func elementInterface(e node) string {
 	switch name := e.Name(); {
 	case name.Namespace == infra.SVGNamespace:
-		return interfaceOfSVGTag(name.Local)
+		return cmp.Or(idl.InterfaceOf(idl.SVGElements, name.Local), "SVGElement")
 	case name.Namespace == infra.MathMLNamespace:
 		return "MathMLElement"
 	case name.Namespace != infra.HTMLNamespace:
@@ -146,51 +29,58 @@ func elementInterface(e node) string {
 	case markup.IsCustomName(name.Local):
 		return "HTMLElement"
 	default:
-		return cmp.Or(interfaceOfTag()[name.Local], "HTMLUnknownElement")
+		return cmp.Or(idl.InterfaceOf(idl.HTMLElements, name.Local), "HTMLUnknownElement")
+	}
+}
+
+// declareTags declares the interfaces of a list of elements, and their ancestors up to a base that is declared apart.
+func declareTags(s *webidl.Set, elements []idl.Element, namespace, base string, members func(class[node])) {
+	tags := map[string]*[]string{}
+	for _, element := range elements {
+		for name := element.Interface; name != base; name = s.Lookup(name).Parent {
+			if tags[name] == nil {
+				own := new([]string)
+				tags[name] = own
+				declareNode(s, name, func(e node) bool {
+					return e.IsElement() && e.Name().Namespace == namespace && slices.Contains(*own, e.Name().Local)
+				}, members)
+			}
+			*tags[name] = append(*tags[name], element.Tag)
+		}
 	}
 }
 
 func declareHTMLElements(s *webidl.Set) {
-	for _, row := range htmlInterfaces {
-		name, parent, _ := strings.Cut(row[0], " : ")
-		name = "HTML" + name + "Element"
-		tags := strings.Fields(row[1])
-		declareNode(s, name+" : HTML"+parent+"Element", func(e node) bool {
-			return e.IsHTML() && (len(tags) == 0 || slices.Contains(tags, e.Name().Local))
-		}, func(c class[node]) {
+	declareTags(s, idl.HTMLElements, infra.HTMLNamespace, "HTMLElement", func(c class[node]) {
+		if c.Definition.Constructor != nil {
 			defineHTMLConstructor(c)
-			reflect(c, row[2])
-		})
-	}
-	declareNode(s, "HTMLElement : Element", node.IsHTML, defineHTMLElement)
-	declareNode(s, "MathMLElement : Element", node.IsElement, nil)
+		}
+	})
+	declareNode(s, "HTMLElement", node.IsHTML, defineHTMLElement)
+	declareNode(s, "MathMLElement", node.IsElement, nil)
 
 	// https://html.spec.whatwg.org/multipage/dom.html#htmlorsvgelement
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
-		c.handlers(globalHandlers)
-		reflect(c, "nonce autofocus?")
 		c.Same("dataset", func(e node) any { return dataset{c.Realm, e} }, nil)
-		c.Attribute("tabIndex", func(e node) any {
+		reflectOnSetting(c, "tabIndex", func(e node) any {
 			index, _ := elements.TabIndex(e)
 			return index
-		}, func(e node, v value) { e.SetAttr("tabindex", strconv.Itoa(v.Int())) })
+		})
 	})
-	extend(s, "HTMLBodyElement HTMLFrameSetElement", func(c class[node]) {
-		c.handlersOf(bodyHandlers, func(e node) dom.Target { return e.Document().Window })
-	})
+	extend(s, "HTMLBodyElement HTMLFrameSetElement", defineBodyHandlers)
+	defineComputedReflections(s)
 	extend(s, "HTMLScriptElement HTMLTitleElement HTMLAnchorElement HTMLOptionElement", func(c class[node]) {
 		c.Attribute("text",
 			func(e node) any { return e.TextContent() },
 			func(e node, v value) { e.SetTextContent(v.String()) },
 		)
 	})
-	extend(s, "HTMLAnchorElement HTMLLinkElement", func(c class[node]) { reflectTokens(c, "relList", "rel") })
 	extend(s, "HTMLScriptElement", func(c class[node]) {
 		c.Attribute("async",
 			func(e node) any { return scripting.Async(e) },
 			func(e node, v value) { scripting.SetAsync(e, v.Bool()) },
 		)
-		c.Static("supports", 1, func(a call) any {
+		c.Static("supports", func(a call) any {
 			return slices.Contains([]string{"classic", "module", "importmap"}, a.Arg(0).String())
 		})
 	})
@@ -199,19 +89,19 @@ func declareHTMLElements(s *webidl.Set) {
 		assigned := func(slot node, a call) []node {
 			return assignedNodes(slot, webidl.Option(a.Arg(0), "flatten").Bool())
 		}
-		c.Method("assignedNodes", 0, func(e node, a call) any { return webidl.List(c.Realm, assigned(e, a)) })
-		c.Method("assignedElements", 0, func(e node, a call) any {
+		c.Method("assignedNodes", func(e node, a call) any { return webidl.List(c.Realm, assigned(e, a)) })
+		c.Method("assignedElements", func(e node, a call) any {
 			return webidl.List(c.Realm, slices.DeleteFunc(assigned(e, a), func(n node) bool { return !n.IsElement() }))
 		})
 	})
 	extend(s, "HTMLDialogElement", func(c class[node]) {
-		c.Action("show", 0, func(e node, _ call) { e.SetAttr("open", "") })
-		c.Action("showModal", 0, func(e node, _ call) { e.SetAttr("open", "") })
+		c.Action("show", func(e node, _ call) { e.SetAttr("open", "") })
+		c.Action("showModal", func(e node, _ call) { e.SetAttr("open", "") })
 		c.Attribute("returnValue",
 			func(e node) any { return *returnValues.Of(e) },
 			func(e node, v value) { *returnValues.Of(e) = v.String() },
 		)
-		c.Action("close", 0, func(e node, a call) {
+		c.Action("close", func(e node, a call) {
 			if e.HasAttr("open") {
 				*returnValues.Of(e) = webidl.StringOr(a.Arg(0), *returnValues.Of(e))
 			}
@@ -222,19 +112,31 @@ func declareHTMLElements(s *webidl.Set) {
 
 // https://html.spec.whatwg.org/multipage/dom.html#htmlelement
 func defineHTMLElement(c class[node]) {
-	reflect(c, "title lang dir accessKey inputMode enterKeyHint autocapitalize popover! hidden? inert?")
+	c.Attribute("hidden", func(e node) any {
+		if infra.Lower(e.Attr("hidden")) == "until-found" {
+			return "until-found"
+		}
+		return e.HasAttr("hidden")
+	}, func(e node, v value) {
+		if v.IsString() && infra.Lower(v.String()) == "until-found" {
+			e.SetAttr("hidden", "until-found")
+		} else {
+			reflection.SetFlag(e, "hidden", v.Bool())
+		}
+	})
+	reflectOnSetting(c, "autocapitalize", func(e node) any { return infra.Lower(e.Attr("autocapitalize")) })
 	for name, otherwise := range (sortedMap[bool]{"draggable": false, "spellcheck": true}).all() {
 		c.Attribute(name, func(e node) any { return e.Attr(name) == "true" || otherwise && e.Attr(name) != "false" },
 			func(e node, v value) { e.SetAttr(name, strconv.FormatBool(v.Bool())) })
 	}
-	c.Action("showPopover", 0, func(e node, _ call) { c.Check(elements.SetShowing(c.window.Host(), e, true)) })
-	c.Action("hidePopover", 0, func(e node, _ call) { c.Check(elements.SetShowing(c.window.Host(), e, false)) })
-	c.Method("togglePopover", 0, func(e node, a call) any {
+	c.Action("showPopover", func(e node, _ call) { c.Check(elements.SetShowing(c.window.Host(), e, true)) })
+	c.Action("hidePopover", func(e node, _ call) { c.Check(elements.SetShowing(c.window.Host(), e, false)) })
+	c.Method("togglePopover", func(e node, a call) any {
 		show := a.Arg(0).Bool() || a.Arg(0).IsUndefined() && !elements.IsShowing(e)
 		c.Check(elements.SetShowing(c.window.Host(), e, show))
 		return elements.IsShowing(e)
 	})
-	c.Action("click", 0, func(e node, _ call) { elements.Click(c.window.Host(), e, false) })
+	c.Action("click", func(e node, _ call) { elements.Click(c.window.Host(), e, false) })
 	c.Attribute("contentEditable", func(e node) any {
 		if !e.HasAttr("contenteditable") {
 			return "inherit"
@@ -273,4 +175,43 @@ func assignedNodes(slot node, flatten bool) (nodes []node) {
 		}
 	}
 	return nodes
+}
+
+// defineComputedReflections defines the attributes that reflect when they are set, but have more to do when read.
+func defineComputedReflections(s *webidl.Set) {
+	extend(s, "HTMLAnchorElement HTMLAreaElement HTMLBaseElement", func(c class[node]) {
+		reflectOnSetting(c, "href", func(e node) any { return urlAttribute(e, "href") })
+	})
+	for holders, name := range (sortedMap[string]{
+		"HTMLFormElement":                    "action",
+		"HTMLButtonElement HTMLInputElement": "formAction",
+	}).all() {
+		extend(s, holders, func(c class[node]) {
+			reflectOnSetting(c, name, func(e node) any {
+				if e.Attr(infra.Lower(name)) == "" {
+					return e.Document().URL
+				}
+				return urlAttribute(e, infra.Lower(name))
+			})
+		})
+	}
+	extend(s, "HTMLInputElement HTMLSelectElement HTMLTextAreaElement", func(c class[node]) {
+		reflectOnSetting(c, "autocomplete", func(e node) any { return infra.Lower(e.Attr("autocomplete")) })
+	})
+	extend(s, "HTMLImageElement", func(c class[node]) {
+		for _, name := range []string{"width", "height"} {
+			reflectOnSetting(c, name, func(e node) any { return reflection.Integer{}.Of(e.Attr(name)) })
+		}
+	})
+	extend(s, "HTMLOptionElement", func(c class[node]) {
+		reflectOnSetting(c, "label", func(e node) any {
+			return cmp.Or(e.Attr("label"), strings.Join(infra.Fields(e.TextContent()), " "))
+		})
+	})
+	extend(s, "HTMLProgressElement", func(c class[node]) {
+		reflectOnSetting(c, "value", func(e node) any {
+			n, _ := reflection.ParseFloat(e.Attr("value"))
+			return min(max(n, 0), reflected(e, c.Member("max", false)).(float64))
+		})
+	})
 }

@@ -14,7 +14,7 @@ func declareImages(s *webidl.Set) {
 		c.Get("currentSrc", func(e node) any { return urlAttribute(e, "src") })
 		c.Get("naturalWidth", func(e node) any { return elements.ImageOf(e).Width })
 		c.Get("naturalHeight", func(e node) any { return elements.ImageOf(e).Height })
-		c.Method("decode", 0, func(e node, _ call) any {
+		c.Method("decode", func(e node, _ call) any {
 			return c.Promising(func(p *webidl.Promise) {
 				settle := func() {
 					if elements.ImageOf(e).Available {

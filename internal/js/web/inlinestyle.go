@@ -100,13 +100,12 @@ func declareInlineStyle(s *webidl.Set) {
 			func(e node, v value) { style.SetInline(e, style.ParseDeclarations(webidl.NullAsEmpty(v))) },
 		)
 	})
-	declare(s, "CSSStyleDeclaration", webidl.InWindow, func(c class[*styleDeclaration]) {
+	declare(s, "CSSStyleDeclaration", func(c class[*styleDeclaration]) {
 		named := func(s *styleDeclaration, a call) style.Declaration {
 			return s.get(style.Normalize(a.Arg(0).String()))
 		}
-		c.Iterable()
 		c.Get("length", func(s *styleDeclaration) any { return len(s.all()) })
-		c.Method("item", 1, func(_ *styleDeclaration, a call) any {
+		c.Method("item", func(_ *styleDeclaration, a call) any {
 			return webidl.StringOr(a.This.Index(a.Arg(0).Uint()), "")
 		})
 		c.Attribute("cssText", func(s *styleDeclaration) any {
@@ -117,21 +116,21 @@ func declareInlineStyle(s *webidl.Set) {
 				s.store(style.ParseDeclarations(webidl.NullAsEmpty(v)))
 			}
 		})
-		c.Method("getPropertyValue", 1, func(s *styleDeclaration, a call) any { return named(s, a).Value })
-		c.Method("getPropertyPriority", 1, func(s *styleDeclaration, a call) any {
+		c.Method("getPropertyValue", func(s *styleDeclaration, a call) any { return named(s, a).Value })
+		c.Method("getPropertyPriority", func(s *styleDeclaration, a call) any {
 			if named(s, a).Important {
 				return "important"
 			}
 			return ""
 		})
-		c.Action("setProperty", 2, func(s *styleDeclaration, a call) {
+		c.Action("setProperty", func(s *styleDeclaration, a call) {
 			s.set(style.Declaration{
 				Property:  style.Normalize(a.Arg(0).String()),
 				Value:     webidl.NullAsEmpty(a.Arg(1)),
 				Important: strings.EqualFold(webidl.OrEmpty(a.Arg(2)), "important"),
 			})
 		})
-		c.Method("removeProperty", 1, func(s *styleDeclaration, a call) any {
+		c.Method("removeProperty", func(s *styleDeclaration, a call) any {
 			old := named(s, a)
 			s.set(style.Declaration{Property: old.Property})
 			return old.Value

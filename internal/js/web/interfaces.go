@@ -5,7 +5,9 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -58,8 +60,6 @@ func Interfaces() *webidl.Set {
 	declareWindow(s)
 	declareWorkers(s)
 	declareXHR(s)
-	s.Lookup("Window").Global = true
-	s.Lookup("DedicatedWorkerGlobalScope").Global = true
 	return s
 }
 
@@ -69,20 +69,39 @@ type class[T any] struct {
 	webidl.Class[T]
 }
 
-// declare declares an interface, written "Name" or "Name : Parent". members may be nil.
-func declare[T any](s *webidl.Set, heading string, exposed webidl.Exposure, members func(class[T])) *webidl.Definition {
-	d := s.Declare(heading, exposed)
+// declare declares an interface of the standards, whose objects stand for values of type T. members may be nil.
+func declare[T any](s *webidl.Set, name string, members func(class[T])) *webidl.Definition {
+	d := s.Declare(name)
+	d.Holds = func(native any) bool {
+		_, ok := native.(T)
+		return ok
+	}
 	if members != nil {
-		extend(s, d.Name, members)
+		extend(s, name, members)
 	}
 	return d
 }
 
+// Complete defines the event handlers and the reflecting attributes that have no steps of their own.
+func (p platform) Complete(i *webidl.Interface) {
+	isElement := i.Inherits("Element")
+	for m := range i.Remaining() {
+		switch {
+		case m.Is(idl.EventHandler):
+			defineHandler(classOf[dom.Target](i), m, func(target dom.Target) dom.Target { return target })
+		case isElement && m.Reflects != nil && m.Reflects.Manner != idl.ReflectSetter:
+			reflect(classOf[node](i), m)
+		}
+	}
+}
+
+func classOf[T any](i *webidl.Interface) class[T] {
+	return class[T]{i.Platform().(platform).Realm, webidl.Class[T]{Interface: i}}
+}
+
 // extend adds members to each of the interfaces named.
 func extend[T any](s *webidl.Set, names string, members func(class[T])) {
-	s.Extend(names, func(i *webidl.Interface) {
-		members(class[T]{i.Platform().(platform).Realm, webidl.Class[T]{Interface: i}})
-	})
+	s.Extend(names, func(i *webidl.Interface) { members(classOf[T](i)) })
 }
 
 // slot defines a read-only attribute whose value the object keeps under the same name.

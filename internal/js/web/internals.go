@@ -24,7 +24,7 @@ var hasInternals dom.Key[bool]
 // https://html.spec.whatwg.org/multipage/custom-elements.html#element-internals
 func declareInternals(s *webidl.Set) {
 	extend(s, "HTMLElement", func(c class[node]) {
-		c.Method("attachInternals", 0, func(e node, _ call) any {
+		c.Method("attachInternals", func(e node, _ call) any {
 			if !markup.IsCustomName(e.Name().Local) || *hasInternals.Of(e) {
 				c.throw("NotSupportedError", "only a custom element has internals, and only once")
 			}
@@ -32,17 +32,17 @@ func declareInternals(s *webidl.Set) {
 			return &internals{target: e}
 		})
 	})
-	declare(s, "ElementInternals", webidl.InWindow, func(c class[*internals]) {
+	declare(s, "ElementInternals", func(c class[*internals]) {
 		c.Get("shadowRoot", func(i *internals) any { return i.target.ShadowRoot() })
 		c.Same("states", func(*internals) any { return c.rt.Builtin("Set").New() }, nil)
 		c.Get("form", func(i *internals) any { return elements.Form(i.target) })
 		c.Get("labels", func(*internals) any { return c.staticList(nil) })
-		c.Action("setFormValue", 1, func(i *internals, _ call) {
+		c.Action("setFormValue", func(i *internals, _ call) {
 			if elements.Form(i.target) != nil {
 				c.loop.Gap("api:ElementInternals", "a custom element gave its form a value, which is not modelled")
 			}
 		})
-		c.Action("setValidity", 0, func(i *internals, a call) {
+		c.Action("setValidity", func(i *internals, a call) {
 			i.validity = nil
 			i.message = webidl.StringOr(a.Arg(1), "")
 			const flags = `valueMissing typeMismatch patternMismatch tooLong tooShort rangeUnderflow rangeOverflow
@@ -57,7 +57,7 @@ func declareInternals(s *webidl.Set) {
 		c.Get("validationMessage", func(i *internals) any { return i.message })
 		c.Get("willValidate", func(i *internals) any { return !i.target.HasAttr("disabled") })
 		for _, name := range []string{"checkValidity", "reportValidity"} {
-			c.Method(name, 0, func(i *internals, _ call) any {
+			c.Method(name, func(i *internals, _ call) any {
 				if !i.valid() {
 					c.global.Fire(i.target, &dom.Event{Type: "invalid", Cancelable: true})
 				}

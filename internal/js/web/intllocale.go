@@ -13,8 +13,9 @@ func (locale) InterfaceName() string { return "Locale" }
 
 // https://tc39.es/ecma402/#locale-objects
 func declareIntllocale(s *webidl.Set) {
-	declare(s, "Locale", 0, func(c class[locale]) {
-		c.Constructor(1, func(a call) locale {
+	s.DeclareClass("Locale")
+	declare(s, "Locale", func(c class[locale]) {
+		c.Constructor(func(a call) locale {
 			tag, err := language.Parse(a.Arg(0).String())
 			c.checkRange(err)
 			return locale{tag}
@@ -42,8 +43,8 @@ func declareIntllocale(s *webidl.Set) {
 			tag, _ := language.Compose(l.Raw())
 			return tag.String()
 		})
-		c.Method("toString", 0, func(l locale, _ call) any { return l.String() })
-		c.Method("maximize", 0, func(l locale, _ call) any {
+		c.Method("toString", func(l locale, _ call) any { return l.String() })
+		c.Method("maximize", func(l locale, _ call) any {
 			base, _ := l.Base()
 			script, _ := l.Script()
 			region, _ := l.Region()

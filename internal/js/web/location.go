@@ -32,8 +32,8 @@ func declareLocation(s *webidl.Set) {
 			return c.rt.Global().Get("location")
 		}, func(_ node, v value) { c.assign(v, history.Push) })
 	})
-	declare(s, "Location", webidl.InWindow, defineLocation)
-	declare(s, "History", webidl.InWindow, defineHistory)
+	declare(s, "Location", defineLocation)
+	declare(s, "History", defineHistory)
 }
 
 // assign navigates to a URL that is relative to the document of the script that gave it.
@@ -53,9 +53,9 @@ func defineLocation(c class[location]) {
 		func(l location) any { return href(l) },
 		func(_ location, v value) { c.assign(v, history.Push) },
 	)
-	c.Action("assign", 1, func(_ location, a call) { c.assign(a.Arg(0), history.Push) })
-	c.Action("replace", 1, func(_ location, a call) { c.assign(a.Arg(0), history.Replace) })
-	c.Action("reload", 0, func(l location, _ call) { c.window.Navigate(href(l), history.Reload) })
+	c.Action("assign", func(_ location, a call) { c.assign(a.Arg(0), history.Push) })
+	c.Action("replace", func(_ location, a call) { c.assign(a.Arg(0), history.Replace) })
+	c.Action("reload", func(l location, _ call) { c.window.Navigate(href(l), history.Reload) })
 }
 
 // A historyState is serialized, since its entry may outlive its document. Each realm gets one copy.
@@ -85,11 +85,11 @@ func defineHistory(c class[historyObject]) {
 	c.Prototype.Define("scrollRestoration", c.rt.String("auto"), engine.Plain)
 	c.Get("length", func(historyObject) any { return active().Len() })
 	c.Get("state", func(historyObject) any { return active().State() })
-	c.Action("go", 0, func(_ historyObject, a call) { active().Go(a.Arg(0).Int()) })
-	c.Action("back", 0, func(historyObject, call) { active().Go(-1) })
-	c.Action("forward", 0, func(historyObject, call) { active().Go(1) })
-	c.Action("pushState", 2, func(_ historyObject, a call) { c.updateHistory(active(), a, history.Push) })
-	c.Action("replaceState", 2, func(_ historyObject, a call) { c.updateHistory(active(), a, history.Replace) })
+	c.Action("go", func(_ historyObject, a call) { active().Go(a.Arg(0).Int()) })
+	c.Action("back", func(historyObject, call) { active().Go(-1) })
+	c.Action("forward", func(historyObject, call) { active().Go(1) })
+	c.Action("pushState", func(_ historyObject, a call) { c.updateHistory(active(), a, history.Push) })
+	c.Action("replaceState", func(_ historyObject, a call) { c.updateHistory(active(), a, history.Replace) })
 }
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#shared-history-push/replace-state-steps

@@ -23,7 +23,8 @@ func (p *domPoint) clone() any  { return new(*p) }
 func matrixFrom(init value) layout.Matrix {
 	m := layout.Identity
 	for i := range m {
-		m[i] = numberOr(webidl.Option(init, "abcdef"[i:i+1]), m[i])
+		long := []string{"m11", "m12", "m21", "m22", "m41", "m42"}[i]
+		m[i] = numberOr(webidl.Option(init, "abcdef"[i:i+1]), numberOr(webidl.Option(init, long), m[i]))
 	}
 	return m
 }
@@ -35,11 +36,11 @@ func pointThrough(m layout.Matrix, x, y float64) *domPoint {
 
 // https://drafts.fxtf.org/geometry/
 func declareMatrices(s *webidl.Set) {
-	declare(s, "DOMMatrixReadOnly", webidl.Everywhere, defineMatrix)
-	declare[*domMatrix](s, "DOMMatrix : DOMMatrixReadOnly", webidl.Everywhere, nil)
+	declare(s, "DOMMatrixReadOnly", defineMatrix)
+	declare(s, "DOMMatrix", defineMutableMatrix)
 	extend(s, "DOMMatrixReadOnly DOMMatrix", func(c class[*domMatrix]) {
-		c.Static("fromMatrix", 0, func(a call) any { return &domMatrix{matrixFrom(a.Arg(0))} })
-		c.Constructor(0, func(a call) *domMatrix {
+		c.Static("fromMatrix", func(a call) any { return &domMatrix{matrixFrom(a.Arg(0))} })
+		c.Constructor(func(a call) *domMatrix {
 			if a.Arg(0).Kind() == engine.String {
 				return &domMatrix{layout.ParseTransform(a.Arg(0).String())}
 			}
@@ -52,11 +53,9 @@ func declareMatrices(s *webidl.Set) {
 			return &domMatrix{layout.Identity}
 		})
 	})
-	extend(s, "Window", func(c class[global]) {
-		c.DefineLazily("WebKitCSSMatrix", 0, func() value { return c.Realm.Interface("DOMMatrix").Function })
-	})
-	declare(s, "DOMPoint", webidl.Everywhere, func(c class[*domPoint]) {
-		c.Constructor(0, func(a call) *domPoint {
+	s.Declare("DOMPointReadOnly")
+	declare(s, "DOMPoint", func(c class[*domPoint]) {
+		c.Constructor(func(a call) *domPoint {
 			return &domPoint{[2]float64{numberOr(a.Arg(0), 0), numberOr(a.Arg(1), 0)}}
 		})
 		for i, name := range []string{"x", "y"} {
@@ -66,7 +65,7 @@ func declareMatrices(s *webidl.Set) {
 			)
 		}
 		c.Fixed(dict{{"z", 0}, {"w", 1}})
-		c.Method("matrixTransform", 0, func(p *domPoint, a call) any {
+		c.Method("matrixTransform", func(p *domPoint, a call) any {
 			return pointThrough(matrixFrom(a.Arg(0)), p.xy[0], p.xy[1])
 		})
 	})
@@ -84,27 +83,33 @@ func defineMatrix(c class[*domMatrix]) {
 		c.Fixed(dict{{name, 0}})
 	}
 	c.Get("isIdentity", func(m *domMatrix) any { return m.Matrix == layout.Identity })
-	c.Method("toString", 0, func(m *domMatrix, _ call) any { return m.String() })
-	c.Method("inverse", 0, func(m *domMatrix, _ call) any { return &domMatrix{m.Inverse()} })
-	c.Method("transformPoint", 0, func(m *domMatrix, a call) any {
+	c.Method("toString", func(m *domMatrix, _ call) any { return m.String() })
+	c.Method("inverse", func(m *domMatrix, _ call) any { return &domMatrix{m.Inverse()} })
+	c.Method("transformPoint", func(m *domMatrix, a call) any {
 		x := numberOr(webidl.Option(a.Arg(0), "x"), 0)
 		y := numberOr(webidl.Option(a.Arg(0), "y"), 0)
 		return pointThrough(m.Matrix, x, y)
 	})
-	for name, operand := range (sortedMap[func(call) layout.Matrix]{
-		"multiply": func(a call) layout.Matrix { return matrixFrom(a.Arg(0)) },
-		"rotate":   func(a call) layout.Matrix { return layout.Rotation(numberOr(a.Arg(0), 0)) },
-		"translate": func(a call) layout.Matrix {
-			return layout.Matrix{1, 0, 0, 1, numberOr(a.Arg(0), 0), numberOr(a.Arg(1), 0)}
-		},
-		"scale": func(a call) layout.Matrix {
-			return layout.Matrix{numberOr(a.Arg(0), 1), 0, 0, numberOr(a.Arg(1), numberOr(a.Arg(0), 1))}
-		},
-	}).all() {
-		c.Method(name, 0, func(m *domMatrix, a call) any { return &domMatrix{m.Times(operand(a))} })
-		c.Method(name+"Self", 0, func(m *domMatrix, a call) any {
+	for name, operand := range matrixOperands.all() {
+		c.Method(name, func(m *domMatrix, a call) any { return &domMatrix{m.Times(operand(a))} })
+	}
+}
+
+func defineMutableMatrix(c class[*domMatrix]) {
+	for name, operand := range matrixOperands.all() {
+		c.Method(name+"Self", func(m *domMatrix, a call) any {
 			m.Matrix = m.Times(operand(a))
 			return a.This
 		})
 	}
+}
+
+// matrixOperands are what each operation multiplies a matrix by.
+var matrixOperands = sortedMap[func(call) layout.Matrix]{
+	"multiply":  func(a call) layout.Matrix { return matrixFrom(a.Arg(0)) },
+	"rotate":    func(a call) layout.Matrix { return layout.Rotation(a.Arg(0).Float()) },
+	"translate": func(a call) layout.Matrix { return layout.Matrix{1, 0, 0, 1, a.Arg(0).Float(), a.Arg(1).Float()} },
+	"scale": func(a call) layout.Matrix {
+		return layout.Matrix{a.Arg(0).Float(), 0, 0, numberOr(a.Arg(1), a.Arg(0).Float())}
+	},
 }

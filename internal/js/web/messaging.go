@@ -70,19 +70,18 @@ func (r *Realm) post(port *messaging.Port, a call) {
 
 // https://html.spec.whatwg.org/multipage/web-messaging.html
 func declareMessaging(s *webidl.Set) {
-	declare(s, "MessageChannel", webidl.Everywhere, func(c class[messageChannel]) {
-		c.Constructor(0, func(call) messageChannel {
+	declare(s, "MessageChannel", func(c class[messageChannel]) {
+		c.Constructor(func(call) messageChannel {
 			port1, port2 := messaging.NewChannel(c.global, c.global)
 			return messageChannel{port1, port2}
 		})
 		c.Get("port1", func(m messageChannel) any { return m.port1 })
 		c.Get("port2", func(m messageChannel) any { return m.port2 })
 	})
-	declare(s, "MessagePort : EventTarget", webidl.Everywhere, func(c class[*messaging.Port]) {
-		c.Action("postMessage", 1, c.post)
-		c.Action("start", 0, func(p *messaging.Port, _ call) { p.Start() })
-		c.Action("close", 0, func(p *messaging.Port, _ call) { p.Close() })
-		c.handlers("messageerror")
+	declare(s, "MessagePort", func(c class[*messaging.Port]) {
+		c.Action("postMessage", c.post)
+		c.Action("start", func(p *messaging.Port, _ call) { p.Start() })
+		c.Action("close", func(p *messaging.Port, _ call) { p.Close() })
 		// Setting this handler starts the port.
 		c.Attribute("onmessage", func(p *messaging.Port) any {
 			return c.handlerValue(p, "message")
@@ -91,14 +90,13 @@ func declareMessaging(s *webidl.Set) {
 			p.Start()
 		})
 	})
-	declare(s, "BroadcastChannel : EventTarget", webidl.Everywhere, func(c class[*messaging.Broadcast]) {
-		c.Constructor(1, func(a call) *messaging.Broadcast {
+	declare(s, "BroadcastChannel", func(c class[*messaging.Broadcast]) {
+		c.Constructor(func(a call) *messaging.Broadcast {
 			return c.hub.Open(c.global, c.originName(), a.Arg(0).String())
 		})
 		c.Get("name", func(b *messaging.Broadcast) any { return b.Name })
-		c.handlers("message messageerror")
-		c.Action("close", 0, func(b *messaging.Broadcast, _ call) { b.Close() })
-		c.Action("postMessage", 1, func(b *messaging.Broadcast, a call) {
+		c.Action("close", func(b *messaging.Broadcast, _ call) { b.Close() })
+		c.Action("postMessage", func(b *messaging.Broadcast, a call) {
 			if b.Closed() {
 				c.throw("InvalidStateError", "the channel is closed")
 			}
@@ -106,7 +104,7 @@ func declareMessaging(s *webidl.Set) {
 		})
 	})
 	extend(s, "Window", func(c class[global]) {
-		c.Action("postMessage", 1, func(_ global, a call) { c.postToWindow(c.window, a) })
+		c.Action("postMessage", func(_ global, a call) { c.postToWindow(c.window, a) })
 	})
 }
 

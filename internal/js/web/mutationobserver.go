@@ -21,7 +21,7 @@ type observer struct {
 
 // constructObserver defines a constructor whose first argument is the callback.
 func constructObserver[T any](c class[T], create func(o *observer, a call) T) {
-	c.ConstructWith(1, func(a call, prototype value) value {
+	c.ConstructWith(func(a call, prototype value) value {
 		callback := c.Callable(a.Arg(0))
 		o := &observer{r: c.Realm, name: c.Name}
 		o.object = c.attach(prototype, create(o, a))
@@ -90,12 +90,12 @@ func mutationRecords(records []mutation.Record) []any {
 
 func declareMutationObserver(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#interface-mutationobserver
-	declare(s, "MutationObserver", webidl.InWindow, func(c class[*mutationObserver]) {
+	declare(s, "MutationObserver", func(c class[*mutationObserver]) {
 		constructObserver(c, func(o *observer, _ call) *mutationObserver {
 			notify := func(records []mutation.Record) { o.notify(mutationRecords(records)) }
 			return &mutationObserver{observer: o, model: c.agent.Mutations.NewObserver(notify)}
 		})
-		c.Action("observe", 1, func(o *mutationObserver, a call) {
+		c.Action("observe", func(o *mutationObserver, a call) {
 			target := c.node(a.Arg(0))
 			c.Check(o.model.Observe(target, mutationOptions(a.Arg(1))))
 			if o.observed == nil {
@@ -105,14 +105,14 @@ func declareMutationObserver(s *webidl.Set) {
 			}
 			o.observed[target] = true
 		})
-		c.Action("disconnect", 0, func(o *mutationObserver, _ call) { o.disconnect() })
-		c.Method("takeRecords", 0, func(o *mutationObserver, _ call) any {
+		c.Action("disconnect", func(o *mutationObserver, _ call) { o.disconnect() })
+		c.Method("takeRecords", func(o *mutationObserver, _ call) any {
 			return mutationRecords(o.model.TakeRecords())
 		})
 	})
 
 	// https://dom.spec.whatwg.org/#interface-mutationrecord
-	declare(s, "MutationRecord", webidl.InWindow, func(c class[mutationRecord]) {
+	declare(s, "MutationRecord", func(c class[mutationRecord]) {
 		types := map[dom.ChangeKind]string{
 			dom.ChildList:     "childList",
 			dom.Attributes:    "attributes",

@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -27,7 +28,7 @@ const NodeGlobals = "NodeWebGlobals"
 // The caller puts what it wants of them on the global object.
 func NewNodeRealm(a *agent.Agent, settings Settings, set *webidl.Set, node Node) *Realm {
 	rn := newPage(settings, set).runtimeOf(a)
-	r := rn.newRealm(rn.newContext(), a.Global, webidl.InWorker)
+	r := rn.newRealm(rn.newContext(), a.Global, idl.InWorker)
 	r.process = node
 	return r
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/chardata"
@@ -19,8 +18,8 @@ import (
 type node = *dom.Node
 
 // declareNode declares an interface for the nodes that accepts is true of.
-func declareNode(s *webidl.Set, heading string, accepts func(node) bool, members func(class[node])) {
-	declare(s, heading, webidl.InWindow, members).Accepts = func(native any) bool { return accepts(native.(node)) }
+func declareNode(s *webidl.Set, name string, accepts func(node) bool, members func(class[node])) {
+	declare(s, name, members).Accepts = func(native any) bool { return accepts(native.(node)) }
 }
 
 func ofType(t dom.NodeType) func(node) bool { return func(n node) bool { return n.Type() == t } }
@@ -55,11 +54,11 @@ func (r *Realm) nodeOrNull(v value) node {
 }
 
 func declareNodes(s *webidl.Set) {
-	declareNode(s, "Node : EventTarget", func(node) bool { return true }, defineNode)
-	declareNode(s, "CharacterData : Node", node.IsCharacterData, defineCharacterData)
-	declareNode(s, "Text : CharacterData", ofType(dom.TextNode), func(c class[node]) {
-		c.Constructor(0, func(a call) node { return c.global.Document.CreateText(webidl.StringOr(a.Arg(0), "")) })
-		c.Method("splitText", 1, func(n node, a call) any { return must(chardata.Split(n, a.Arg(0).Uint()))(c.Realm) })
+	declareNode(s, "Node", func(node) bool { return true }, defineNode)
+	declareNode(s, "CharacterData", node.IsCharacterData, defineCharacterData)
+	declareNode(s, "Text", ofType(dom.TextNode), func(c class[node]) {
+		c.Constructor(func(a call) node { return c.global.Document.CreateText(webidl.StringOr(a.Arg(0), "")) })
+		c.Method("splitText", func(n node, a call) any { return must(chardata.Split(n, a.Arg(0).Uint()))(c.Realm) })
 		c.Get("wholeText", func(n node) any {
 			for n.PreviousSibling() != nil && n.PreviousSibling().Type() == dom.TextNode {
 				n = n.PreviousSibling()
@@ -67,23 +66,23 @@ func declareNodes(s *webidl.Set) {
 			return chardata.Run(n)
 		})
 	})
-	declareNode(s, "CDATASection : Text", func(node) bool { return false }, nil)
-	declareNode(s, "Comment : CharacterData", ofType(dom.CommentNode), func(c class[node]) {
-		c.Constructor(0, func(a call) node { return c.global.Document.CreateComment(webidl.StringOr(a.Arg(0), "")) })
+	declareNode(s, "CDATASection", func(node) bool { return false }, nil)
+	declareNode(s, "Comment", ofType(dom.CommentNode), func(c class[node]) {
+		c.Constructor(func(a call) node { return c.global.Document.CreateComment(webidl.StringOr(a.Arg(0), "")) })
 	})
-	declareNode(s, "ProcessingInstruction : CharacterData", ofType(dom.ProcessingInstructionNode), func(c class[node]) {
+	declareNode(s, "ProcessingInstruction", ofType(dom.ProcessingInstructionNode), func(c class[node]) {
 		c.Get("target", func(n node) any { return n.Name().Local })
 	})
-	declareNode(s, "DocumentType : Node", ofType(dom.DoctypeNode), func(c class[node]) {
+	declareNode(s, "DocumentType", ofType(dom.DoctypeNode), func(c class[node]) {
 		c.Get("name", func(n node) any { return n.Name().Local })
 		c.Get("publicId", func(n node) any { return n.Attr("public") })
 		c.Get("systemId", func(n node) any { return n.Attr("system") })
 	})
-	declareNode(s, "DocumentFragment : Node", ofType(dom.FragmentNode), func(c class[node]) {
-		c.Constructor(0, func(call) node { return c.global.Document.CreateFragment() })
+	declareNode(s, "DocumentFragment", ofType(dom.FragmentNode), func(c class[node]) {
+		c.Constructor(func(call) node { return c.global.Document.CreateFragment() })
 	})
 	extend(s, "Document DocumentFragment", func(c class[node]) {
-		c.Method("getElementById", 1, func(n node, a call) any { return n.ElementByID(a.Arg(0).String()) })
+		c.Method("getElementById", func(n node, a call) any { return n.ElementByID(a.Arg(0).String()) })
 	})
 	extend(s, "Document DocumentFragment Element", defineParentNode)
 	extend(s, "Element CharacterData DocumentType", defineChildNode)
@@ -99,13 +98,6 @@ func declareNodes(s *webidl.Set) {
 
 // https://dom.spec.whatwg.org/#interface-node
 func defineNode(c class[node]) {
-	const types = `ELEMENT_NODE ATTRIBUTE_NODE TEXT_NODE CDATA_SECTION_NODE ENTITY_REFERENCE_NODE ENTITY_NODE
-		PROCESSING_INSTRUCTION_NODE COMMENT_NODE DOCUMENT_NODE DOCUMENT_TYPE_NODE DOCUMENT_FRAGMENT_NODE NOTATION_NODE`
-	c.Constants(webidl.Numbered(1, types))
-	const positions = "DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC"
-	for i, name := range strings.Fields(positions) {
-		c.Constants(dict{{"DOCUMENT_POSITION_" + name, 1 << i}})
-	}
 	c.Get("nodeType", func(n node) any { return int(n.Type()) })
 	c.Get("nodeName", func(n node) any { return n.NodeName() })
 	c.Get("baseURI", func(n node) any { return history.BaseURL(n.Document()) })
@@ -118,8 +110,8 @@ func defineNode(c class[node]) {
 	c.Get("previousSibling", func(n node) any { return n.PreviousSibling() })
 	c.Get("nextSibling", func(n node) any { return n.NextSibling() })
 	c.Same("childNodes", func(n node) any { return &nodeList{r: c.Realm, nodes: live.Children(n, nil)} }, nil)
-	c.Method("hasChildNodes", 0, func(n node, _ call) any { return n.FirstChild() != nil })
-	c.Method("getRootNode", 0, func(n node, a call) any {
+	c.Method("hasChildNodes", func(n node, _ call) any { return n.FirstChild() != nil })
+	c.Method("getRootNode", func(n node, a call) any {
 		composed := webidl.Option(a.Arg(0), "composed").Bool()
 		for n = n.Root(); composed && n.Shadow() != nil; {
 			n = n.Owner().Root()
@@ -143,12 +135,12 @@ func defineNode(c class[node]) {
 	text("nodeValue", func(n node) bool { return n.IsCharacterData() || n.Type() == dom.AttributeNode })
 	text("textContent", func(n node) bool { return n.Type() != dom.DocumentNode && n.Type() != dom.DoctypeNode })
 
-	c.Action("normalize", 0, func(n node, _ call) { chardata.Normalize(n) })
-	c.Method("cloneNode", 0, func(n node, a call) any { return c.cloneNode(n.Document(), n, a.Arg(0).Bool()) })
-	c.Method("isEqualNode", 1, func(n node, a call) any { return compare.Equal(n, c.nodeOrNull(a.Arg(0))) })
-	c.Method("isSameNode", 1, func(n node, a call) any { return n == c.nodeOrNull(a.Arg(0)) })
-	c.Method("contains", 1, func(n node, a call) any { return n.Contains(c.nodeOrNull(a.Arg(0))) })
-	c.Method("compareDocumentPosition", 1, func(n node, a call) any {
+	c.Action("normalize", func(n node, _ call) { chardata.Normalize(n) })
+	c.Method("cloneNode", func(n node, a call) any { return c.cloneNode(n.Document(), n, a.Arg(0).Bool()) })
+	c.Method("isEqualNode", func(n node, a call) any { return compare.Equal(n, c.nodeOrNull(a.Arg(0))) })
+	c.Method("isSameNode", func(n node, a call) any { return n == c.nodeOrNull(a.Arg(0)) })
+	c.Method("contains", func(n node, a call) any { return n.Contains(c.nodeOrNull(a.Arg(0))) })
+	c.Method("compareDocumentPosition", func(n node, a call) any {
 		other := c.node(a.Arg(0))
 		position := compare.Position(n, other)
 		if position != compare.Disconnected {
@@ -161,29 +153,29 @@ func defineNode(c class[node]) {
 		}
 		return position | implementationSpecific | compare.Follows
 	})
-	c.Method("lookupNamespaceURI", 1, func(n node, a call) any {
+	c.Method("lookupNamespaceURI", func(n node, a call) any {
 		return webidl.Nullable(naming.LookupNamespace(n, webidl.OrEmpty(a.Arg(0))))
 	})
-	c.Method("isDefaultNamespace", 1, func(n node, a call) any {
+	c.Method("isDefaultNamespace", func(n node, a call) any {
 		return naming.LookupNamespace(n, "") == webidl.OrEmpty(a.Arg(0))
 	})
-	c.Method("lookupPrefix", 1, func(n node, a call) any {
+	c.Method("lookupPrefix", func(n node, a call) any {
 		return webidl.Nullable(naming.LookupPrefix(n, webidl.OrEmpty(a.Arg(0))))
 	})
 
-	c.Method("appendChild", 1, func(n node, a call) any {
+	c.Method("appendChild", func(n node, a call) any {
 		c.Check(n.AppendChild(c.node(a.Arg(0))))
 		return a.Arg(0)
 	})
-	c.Method("insertBefore", 2, func(n node, a call) any {
+	c.Method("insertBefore", func(n node, a call) any {
 		c.Check(n.InsertBefore(c.node(a.Arg(0)), c.nodeOrNull(a.Arg(1))))
 		return a.Arg(0)
 	})
-	c.Method("replaceChild", 2, func(n node, a call) any {
+	c.Method("replaceChild", func(n node, a call) any {
 		c.Check(n.ReplaceChild(c.node(a.Arg(0)), c.node(a.Arg(1))))
 		return a.Arg(1)
 	})
-	c.Method("removeChild", 1, func(n node, a call) any {
+	c.Method("removeChild", func(n node, a call) any {
 		child := c.node(a.Arg(0))
 		if child.Parent() != n {
 			c.throw("NotFoundError", "the node is not a child of this node")
@@ -214,20 +206,20 @@ func defineCharacterData(c class[node]) {
 		func(n node, v value) { n.SetTextContent(webidl.NullAsEmpty(v)) },
 	)
 	c.Get("length", func(n node) any { return len(infra.UTF16(n.Data())) })
-	c.Method("substringData", 2, func(n node, a call) any {
+	c.Method("substringData", func(n node, a call) any {
 		return must(chardata.Substring(n, a.Arg(0).Uint(), a.Arg(1).Uint()))(c.Realm)
 	})
-	c.Action("appendData", 1, func(n node, a call) {
+	c.Action("appendData", func(n node, a call) {
 		data := a.Arg(0).String()
 		n.SetTextContent(n.Data() + data)
 	})
-	c.Action("insertData", 2, func(n node, a call) {
+	c.Action("insertData", func(n node, a call) {
 		c.Check(chardata.Replace(n, a.Arg(0).Uint(), 0, a.Arg(1).String()))
 	})
-	c.Action("deleteData", 2, func(n node, a call) {
+	c.Action("deleteData", func(n node, a call) {
 		c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), ""))
 	})
-	c.Action("replaceData", 3, func(n node, a call) {
+	c.Action("replaceData", func(n node, a call) {
 		c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
 	})
 }
@@ -262,15 +254,14 @@ func defineParentNode(c class[node]) {
 	c.Get("childElementCount", func(n node) any { return childElements(n).Len() })
 
 	joined := func(n node, a call) node { return c.oneNode(n.Document(), c.nodesOf(n.Document(), a.Args)) }
-	c.Action("append", 0, func(n node, a call) { c.Check(n.AppendChild(joined(n, a))) })
-	c.Action("prepend", 0, func(n node, a call) { c.Check(n.InsertBefore(joined(n, a), n.FirstChild())) })
-	c.Action("replaceChildren", 0, func(n node, a call) { c.Check(n.ReplaceChildren(joined(n, a))) })
-	c.Unscopable("append prepend replaceChildren")
+	c.Action("append", func(n node, a call) { c.Check(n.AppendChild(joined(n, a))) })
+	c.Action("prepend", func(n node, a call) { c.Check(n.InsertBefore(joined(n, a), n.FirstChild())) })
+	c.Action("replaceChildren", func(n node, a call) { c.Check(n.ReplaceChildren(joined(n, a))) })
 
-	c.Method("querySelector", 1, func(n node, a call) any {
+	c.Method("querySelector", func(n node, a call) any {
 		return dom.Find(c.selector(a.Arg(0)).In(n), node.IsElement)
 	})
-	c.Method("querySelectorAll", 1, func(n node, a call) any {
+	c.Method("querySelectorAll", func(n node, a call) any {
 		return c.staticList(slices.Collect(c.selector(a.Arg(0)).In(n)))
 	})
 }
@@ -293,7 +284,7 @@ func (r *Realm) selector(v value) dom.Selector {
 func defineChildNode(c class[node]) {
 	// define passes on the parent, the nearest sibling in one direction that is not being moved, and the new content.
 	define := func(name string, step func(node) node, insert func(n, parent, sibling, content node) error) {
-		c.Action(name, 0, func(n node, a call) {
+		c.Action(name, func(n node, a call) {
 			nodes := c.nodesOf(n.Document(), a.Args)
 			parent := n.Parent()
 			sibling := step(n)
@@ -320,8 +311,7 @@ func defineChildNode(c class[node]) {
 		}
 		return parent.InsertBefore(content, next)
 	})
-	c.Action("remove", 0, func(n node, _ call) { n.Remove() })
-	c.Unscopable("before after replaceWith remove")
+	c.Action("remove", func(n node, _ call) { n.Remove() })
 }
 
 func childElements(n node) *live.Collection {

@@ -3,10 +3,10 @@ package web
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/timeline"
 )
@@ -37,16 +37,14 @@ func declarePerformance(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) { c.singleton("performance", func() any { return &performance{} }) })
 
 	// https://w3c.github.io/hr-time/#sec-performance
-	declare(s, "Performance : EventTarget", webidl.Everywhere, func(c class[*performance]) {
-		c.Method("now", 0, func(*performance, call) any { return c.now() })
+	declare(s, "Performance", func(c class[*performance]) {
+		c.Method("now", func(*performance, call) any { return c.now() })
 		c.Get("timeOrigin", func(*performance) any { return c.timeOrigin() })
 		defineEntryQueries(c, func(*performance) []*timeline.Entry { return c.timeline().Entries() })
 		defineUserTiming(c)
-		if c.scope == webidl.InWorker {
-			c.toJSON("timeOrigin")
+		if c.scope == idl.InWorker {
 			return
 		}
-		c.toJSON("timeOrigin timing navigation")
 		c.Same("timing", func(*performance) any { return performanceTiming{} }, nil)
 		c.Same("navigation", func(*performance) any { return dict{{"type", 0}, {"redirectCount", 0}} }, nil)
 		c.Get("interactionCount", func(*performance) any { return c.inputs().interactions })
@@ -54,7 +52,7 @@ func declarePerformance(s *webidl.Set) {
 	})
 
 	// https://w3c.github.io/navigation-timing/#the-performancetiming-interface
-	declare(s, "PerformanceTiming", webidl.InWindow, func(c class[performanceTiming]) {
+	declare(s, "PerformanceTiming", func(c class[performanceTiming]) {
 		names := slices.Concat(timeline.StartMilestones, timeline.LaterMilestones)
 		for _, name := range names {
 			c.Get(name, func(performanceTiming) any {
@@ -64,23 +62,6 @@ func declarePerformance(s *webidl.Set) {
 				return 0
 			})
 		}
-		c.toJSON(strings.Join(names, " "))
-	})
-}
-
-// toJSON defines the method that copies the attributes named, and those of the interface's parents.
-//
-// https://webidl.spec.whatwg.org/#js-default-tojson
-func (c class[T]) toJSON(attributes string) {
-	c.Method("toJSON", 0, func(_ T, a call) any {
-		object := c.rt.Object()
-		if inherited := c.Prototype.Prototype().Get("toJSON"); inherited.IsFunction() {
-			object = inherited.Call(a.This)
-		}
-		for name := range strings.FieldsSeq(attributes) {
-			object.Set(name, a.This.Get(name))
-		}
-		return object
 	})
 }
 
@@ -91,10 +72,10 @@ func defineUserTiming(c class[*performance]) {
 		c.timeline().Add(e)
 		return v
 	}
-	c.Method("mark", 1, func(_ *performance, a call) any { return add(c.newMark(a)) })
-	c.Method("measure", 1, func(_ *performance, a call) any { return add(c.newMeasure(a)) })
+	c.Method("mark", func(_ *performance, a call) any { return add(c.newMark(a)) })
+	c.Method("measure", func(_ *performance, a call) any { return add(c.newMeasure(a)) })
 	for name, entryType := range (sortedMap[string]{"clearMarks": "mark", "clearMeasures": "measure"}).all() {
-		c.Action(name, 0, func(_ *performance, a call) {
+		c.Action(name, func(_ *performance, a call) {
 			wanted := webidl.StringOr(a.Arg(0), "")
 			c.timeline().Clear(entryType, func(e *timeline.Entry) bool {
 				return a.Arg(0).IsUndefined() || e.Name == wanted
@@ -105,7 +86,7 @@ func defineUserTiming(c class[*performance]) {
 
 func (r *Realm) userTiming() timeline.UserTiming {
 	u := timeline.UserTiming{Timeline: r.timeline(), Now: r.now}
-	if r.scope == webidl.InWindow {
+	if r.scope == idl.InWindow {
 		u.Milestone = r.milestone
 	}
 	return u

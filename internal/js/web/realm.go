@@ -10,6 +10,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
@@ -35,7 +36,7 @@ type Realm struct {
 	window  *window.Window // nil in a worker
 	worker  *worker.Worker // nil in a window
 	process Node           // nil unless it is Node's
-	scope   webidl.Exposure
+	scope   idl.Exposure
 	origin  time.Duration // the time origin
 
 	globalWrapper *wrapper
@@ -55,7 +56,7 @@ func NewWindow(a *agent.Agent, url string, settings Settings) (*Realm, *window.W
 }
 
 func (rn *runtime) newRealm(
-	context *engine.Context, global *agent.Global, scope webidl.Exposure,
+	context *engine.Context, global *agent.Global, scope idl.Exposure,
 ) *Realm {
 	r := &Realm{
 		runtime:  rn,

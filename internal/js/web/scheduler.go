@@ -24,29 +24,28 @@ func taskPriority(v value) scheduler.Priority {
 func declareScheduler(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) { c.singleton("scheduler", func() any { return schedulerObject{} }) })
 
-	declare(s, "Scheduler", webidl.Everywhere, func(c class[schedulerObject]) {
-		c.Method("postTask", 0, func(_ schedulerObject, a call) any {
+	declare(s, "Scheduler", func(c class[schedulerObject]) {
+		c.Method("postTask", func(_ schedulerObject, a call) any {
 			return c.Promising(func(p *webidl.Promise) { c.postTask(p, a) })
 		})
-		c.Method("yield", 0, func(schedulerObject, call) any {
+		c.Method("yield", func(schedulerObject, call) any {
 			return c.Promising(func(p *webidl.Promise) {
 				c.scheduler().Yield(func() { p.Resolve(webidl.Undefined) }, p.Reject)
 			})
 		})
 	})
-	declare(s, "TaskController : AbortController", webidl.Everywhere, func(c class[abortController]) {
-		c.Constructor(0, func(a call) abortController {
+	declare(s, "TaskController", func(c class[abortController]) {
+		c.Constructor(func(a call) abortController {
 			return abortController{c.scheduler().NewSignal(taskPriority(webidl.Option(a.Arg(0), "priority")))}
 		})
-		c.Action("setPriority", 1, func(controller abortController, a call) {
+		c.Action("setPriority", func(controller abortController, a call) {
 			s := webidl.As[*scheduler.TaskSignal](c.Realm, c.ToJS(controller.signal), "TaskSignal")
 			c.Check(s.SetPriority(c.global.Host(), taskPriority(a.Arg(0))))
 		})
 	})
-	declare(s, "TaskSignal : AbortSignal", webidl.Everywhere, func(c class[*scheduler.TaskSignal]) {
-		c.handlers("prioritychange")
+	declare(s, "TaskSignal", func(c class[*scheduler.TaskSignal]) {
 		c.Get("priority", func(s *scheduler.TaskSignal) any { return string(s.Priority()) })
-		c.Static("any", 1, func(a call) any {
+		c.Static("any", func(a call) any {
 			signals := c.signals(a.Arg(0))
 			priority := webidl.Option(a.Arg(1), "priority")
 			source, follows := c.Native(priority).(*scheduler.TaskSignal)

@@ -28,17 +28,17 @@ func (s *selection) ends() (anchor, focus ranges.Point) {
 // https://w3c.github.io/selection-api/#selection-interface
 func declareSelection(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
-		c.Method("getSelection", 0, func(global, call) any { return c.selection() })
+		c.Method("getSelection", func(global, call) any { return c.selection() })
 	})
 	extend(s, "Document", func(c class[node]) {
-		c.Method("getSelection", 0, func(d node, _ call) any {
+		c.Method("getSelection", func(d node, _ call) any {
 			if !d.Document().FullyActive() {
 				return nil
 			}
 			return c.selection()
 		})
 	})
-	declare(s, "Selection", webidl.InWindow, defineSelectionChanges)
+	declare(s, "Selection", defineSelectionChanges)
 	extend(s, "Selection", func(c class[*selection]) {
 		c.Get("anchorNode", func(s *selection) any {
 			p, _ := s.ends()
@@ -75,8 +75,8 @@ func declareSelection(s *webidl.Set) {
 			}
 			return "Range"
 		})
-		c.Method("toString", 0, func(s *selection, _ call) any { return webidl.OrEmpty(c.ToJS(s.held)) })
-		c.Method("getRangeAt", 1, func(s *selection, a call) any {
+		c.Method("toString", func(s *selection, _ call) any { return webidl.OrEmpty(c.ToJS(s.held)) })
+		c.Method("getRangeAt", func(s *selection, a call) any {
 			if s.live == nil || a.Arg(0).Uint() > 0 {
 				c.throw("IndexSizeError", "the selection has no such range")
 			}
@@ -102,20 +102,20 @@ func defineSelectionChanges(c class[*selection]) {
 		c.Check(r.Set(backwards, focus))
 		hold(s, c.newRange(r.Start, r.End), backwards)
 	}
-	c.Action("addRange", 1, func(s *selection, a call) {
+	c.Action("addRange", func(s *selection, a call) {
 		if s.live == nil {
 			hold(s, a.Arg(0), false)
 		}
 	})
-	c.Action("removeAllRanges", 0, empty)
-	c.Action("removeRange", 1, empty)
-	c.Action("empty", 0, empty)
-	c.Action("setBaseAndExtent", 4, func(s *selection, a call) { span(s, c.point(a, 0), c.point(a, 2)) })
-	c.Action("selectAllChildren", 1, func(s *selection, a call) {
+	c.Action("removeAllRanges", empty)
+	c.Action("removeRange", empty)
+	c.Action("empty", empty)
+	c.Action("setBaseAndExtent", func(s *selection, a call) { span(s, c.point(a, 0), c.point(a, 2)) })
+	c.Action("selectAllChildren", func(s *selection, a call) {
 		n := c.node(a.Arg(0))
 		span(s, ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildCount()})
 	})
-	c.Action("collapse", 1, func(s *selection, a call) {
+	c.Action("collapse", func(s *selection, a call) {
 		if a.Arg(0).IsNull() {
 			empty(s, a)
 		} else {
@@ -123,7 +123,7 @@ func defineSelectionChanges(c class[*selection]) {
 		}
 	})
 	change := func(name string, required int, to func(*selection, call) (anchor, focus ranges.Point)) {
-		c.Action(name, required, func(s *selection, a call) {
+		c.Action(name, func(s *selection, a call) {
 			if s.live == nil {
 				c.throw("InvalidStateError", "the selection is empty")
 			}

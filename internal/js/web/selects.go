@@ -29,9 +29,9 @@ func (*optionsCollection) DeleteProperty(engine.Key) {}
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-select-element
 func declareSelects(s *webidl.Set) {
-	declare(s, "HTMLOptionsCollection : HTMLCollection", webidl.InWindow, func(c class[*optionsCollection]) {
+	declare(s, "HTMLOptionsCollection", func(c class[*optionsCollection]) {
 		defineOptionList(c, func(o *optionsCollection) node { return o.owner })
-		c.Action("remove", 1, func(o *optionsCollection, a call) {
+		c.Action("remove", func(o *optionsCollection, a call) {
 			c.Check(elements.SetOption(o.owner, a.Arg(0).Uint(), nil))
 		})
 	})
@@ -40,12 +40,12 @@ func declareSelects(s *webidl.Set) {
 		c.Same("options", func(e node) any {
 			return &optionsCollection{*c.ownedCollection(live.ByTagName(e, "option")), e}
 		}, nil)
-		c.Method("item", 1, func(e node, a call) any { return fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint()) })
+		c.Method("item", func(e node, a call) any { return fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint()) })
 		c.Get("selectedOptions", func(e node) any {
 			unselected := func(option node) bool { return !elements.Selected(option) }
 			return c.collection(e, fixedNodes(slices.DeleteFunc(slices.Clone(elements.Options(e)), unselected)))
 		})
-		c.Action("remove", 0, func(e node, a call) {
+		c.Action("remove", func(e node, a call) {
 			if len(a.Args) == 0 {
 				e.Remove()
 			} else {
@@ -65,7 +65,7 @@ func defineOptionList[T any](c class[T], owner func(T) node) {
 		func(self T) any { return elements.SelectedIndex(owner(self)) },
 		func(self T, v value) { elements.SetSelectedIndex(owner(self), v.Int()) },
 	)
-	c.Action("add", 1, func(self T, a call) {
+	c.Action("add", func(self T, a call) {
 		before, isNode := c.Native(a.Arg(1)).(node)
 		if !isNode && !a.Arg(1).IsNullish() {
 			before = fixedNodes(elements.Options(owner(self))).Item(a.Arg(1).Uint())

@@ -86,18 +86,18 @@ func declareStorage(s *webidl.Set) {
 		c.singleton("localStorage", func() any { return c.storage(false) })
 		c.singleton("sessionStorage", func() any { return c.storage(true) })
 	})
-	declare(s, "Storage", webidl.InWindow, func(c class[storageObject]) {
+	declare(s, "Storage", func(c class[storageObject]) {
 		c.Get("length", func(s storageObject) any { return s.Len() })
-		c.Method("key", 1, func(s storageObject, a call) any {
+		c.Method("key", func(s storageObject, a call) any {
 			if i := a.Arg(0).Uint(); i < s.Len() {
 				return s.Area.Keys()[i]
 			}
 			return nil
 		})
-		c.Method("getItem", 1, func(s storageObject, a call) any { return stringOrNull(s.Get(a.Arg(0).String())) })
-		c.Action("setItem", 2, func(s storageObject, a call) { s.set(a.Arg(0).String(), a.Arg(1).String()) })
-		c.Action("removeItem", 1, func(s storageObject, a call) { s.remove(a.Arg(0).String()) })
-		c.Action("clear", 0, func(s storageObject, _ call) { s.clear() })
+		c.Method("getItem", func(s storageObject, a call) any { return stringOrNull(s.Get(a.Arg(0).String())) })
+		c.Action("setItem", func(s storageObject, a call) { s.set(a.Arg(0).String(), a.Arg(1).String()) })
+		c.Action("removeItem", func(s storageObject, a call) { s.remove(a.Arg(0).String()) })
+		c.Action("clear", func(s storageObject, _ call) { s.clear() })
 	})
 	extend(s, "Document", func(c class[node]) {
 		// A document that no window shows is "cookie-averse".

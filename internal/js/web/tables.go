@@ -26,7 +26,7 @@ func declareTables(s *webidl.Set) {
 	})
 	extend(s, "HTMLTableElement", func(c class[node]) {
 		c.Same("tBodies", func(e node) any { return c.ownedCollection(elements.Bodies(e)) }, nil)
-		c.Method("createTBody", 0, func(e node, _ call) any { return must(elements.CreateBody(e))(c.Realm) })
+		c.Method("createTBody", func(e node, _ call) any { return must(elements.CreateBody(e))(c.Realm) })
 		defineTablePart(c, "caption", "Caption")
 		defineTablePart(c, "tFoot", "TFoot")
 		defineTablePart(c, "tHead", "THead")
@@ -40,14 +40,14 @@ func (r *Realm) ownedCollection(nodes nodeSequence) *htmlCollection {
 
 func defineTableList(c class[node], name, noun, tag string, parts func(node) *live.Collection) {
 	c.Same(name, func(owner node) any { return c.ownedCollection(parts(owner)) }, nil)
-	c.Method("insert"+noun, 0, func(owner node, a call) any {
+	c.Method("insert"+noun, func(owner node, a call) any {
 		index := -1
 		if !a.Arg(0).IsUndefined() {
 			index = a.Arg(0).Int()
 		}
 		return must(elements.InsertPart(owner, parts(owner), tag, index))(c.Realm)
 	})
-	c.Action("delete"+noun, 1, func(owner node, a call) { c.Check(elements.DeletePart(parts(owner), a.Arg(0).Int())) })
+	c.Action("delete"+noun, func(owner node, a call) { c.Check(elements.DeletePart(parts(owner), a.Arg(0).Int())) })
 }
 
 func indexAmong(e, owner node, parts func(node) *live.Collection) int {
@@ -63,11 +63,11 @@ func defineTablePart(c class[node], name, noun string) {
 		func(e node) any { return elements.TablePart(e, tag) },
 		func(e node, v value) { c.Check(elements.SetTablePart(e, tag, c.nodeOrNull(v))) },
 	)
-	c.Method("create"+noun, 0, func(e node, _ call) any {
+	c.Method("create"+noun, func(e node, _ call) any {
 		if elements.TablePart(e, tag) == nil {
 			c.Check(elements.SetTablePart(e, tag, e.Document().CreateElement(tag)))
 		}
 		return elements.TablePart(e, tag)
 	})
-	c.Action("delete"+noun, 0, func(e node, _ call) { c.Check(elements.SetTablePart(e, tag, nil)) })
+	c.Action("delete"+noun, func(e node, _ call) { c.Check(elements.SetTablePart(e, tag, nil)) })
 }

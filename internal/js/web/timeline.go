@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/timeline"
@@ -34,11 +35,11 @@ var entryInterfaces = sortedMap[[2]string]{
 		strings.Join(timeline.LaterMilestones, " ")},
 }
 
-var observableTypes = map[webidl.Exposure][]string{
-	webidl.InWindow: {
+var observableTypes = map[idl.Exposure][]string{
+	idl.InWindow: {
 		"event", "first-input", "long-animation-frame", "longtask", "mark", "measure", "navigation", "paint",
 	},
-	webidl.InWorker: {"mark", "measure"},
+	idl.InWorker: {"mark", "measure"},
 }
 
 type entryList []*timeline.Entry
@@ -87,29 +88,25 @@ func (r *Realm) entries(entries []*timeline.Entry) value {
 
 // https://w3c.github.io/performance-timeline/
 func declareTimeline(s *webidl.Set) {
-	declare(s, "PerformanceEntry", webidl.Everywhere, func(c class[*timeline.Entry]) {
+	declare(s, "PerformanceEntry", func(c class[*timeline.Entry]) {
 		c.Get("name", func(e *timeline.Entry) any { return e.Name })
 		c.Get("entryType", func(e *timeline.Entry) any { return e.Type })
 		c.Get("startTime", func(e *timeline.Entry) any { return e.Start })
 		c.Get("duration", func(e *timeline.Entry) any { return e.Duration })
-		c.toJSON("name entryType startTime duration")
 	})
-	for entryType, row := range entryInterfaces.all() {
-		exposed := webidl.InWindow
-		if slices.Contains(observableTypes[webidl.InWorker], entryType) {
-			exposed = webidl.Everywhere
-		}
-		declare(s, row[0]+" : PerformanceEntry", exposed, func(c class[*timeline.Entry]) {
+	s.Declare("PerformanceResourceTiming")
+	for _, row := range entryInterfaces.all() {
+		declare(s, row[0], func(c class[*timeline.Entry]) {
 			defineEntryDetails(c, row[1])
 		})
 	}
 	extend(s, "PerformanceMark", func(c class[*timeline.Entry]) {
-		c.ConstructWith(1, func(a call, prototype value) value { return c.attachEntry(prototype, c.newMark(a)) })
+		c.ConstructWith(func(a call, prototype value) value { return c.attachEntry(prototype, c.newMark(a)) })
 	})
-	declare(s, "PerformanceObserverEntryList", webidl.Everywhere, func(c class[entryList]) {
+	declare(s, "PerformanceObserverEntryList", func(c class[entryList]) {
 		defineEntryQueries(c, func(l entryList) []*timeline.Entry { return l })
 	})
-	declare(s, "PerformanceObserver", webidl.Everywhere, func(c class[*performanceObserver]) {
+	declare(s, "PerformanceObserver", func(c class[*performanceObserver]) {
 		constructObserver(c, func(o *observer, _ call) *performanceObserver {
 			return &performanceObserver{observer: o, model: c.timeline().NewObserver(func(entries []*timeline.Entry) {
 				o.notify(entryList(entries), dict{{"droppedEntriesCount", 0}})
@@ -117,20 +114,16 @@ func declareTimeline(s *webidl.Set) {
 		})
 		types := c.ToJS(observableTypes[c.scope]).Freeze()
 		c.Function.Define("supportedEntryTypes", types, engine.Enumerable|engine.Configurable)
-		c.Action("observe", 0, (*performanceObserver).observe)
-		c.Action("disconnect", 0, func(o *performanceObserver, _ call) {
+		c.Action("observe", (*performanceObserver).observe)
+		c.Action("disconnect", func(o *performanceObserver, _ call) {
 			o.model.Disconnect()
 			o.setActive(false)
 		})
-		c.Method("takeRecords", 0, func(o *performanceObserver, _ call) any { return c.entries(o.model.TakeRecords()) })
+		c.Method("takeRecords", func(o *performanceObserver, _ call) any { return c.entries(o.model.TakeRecords()) })
 	})
 }
 
 func defineEntryDetails(c class[*timeline.Entry], attributes string) {
-	if attributes == "" {
-		return
-	}
-	c.toJSON(strings.TrimSuffix(attributes, " target"))
 	for name := range strings.FieldsSeq(attributes) {
 		c.Get(name, func(e *timeline.Entry) any {
 			details, _ := e.Detail.(dict)
@@ -146,8 +139,8 @@ func defineEntryDetails(c class[*timeline.Entry], attributes string) {
 }
 
 func defineEntryQueries[T any](c class[T], all func(T) []*timeline.Entry) {
-	define := func(name string, required int, match func(a call) (name, entryType value)) {
-		c.Method(name, required, func(self T, a call) any {
+	define := func(name string, match func(a call) (name, entryType value)) {
+		c.Method(name, func(self T, a call) any {
 			name, entryType := match(a)
 			is := func(wanted value, actual string) bool { return webidl.StringOr(wanted, actual) == actual }
 			return c.entries(timeline.Sorted(all(self), func(e *timeline.Entry) bool {
@@ -157,9 +150,9 @@ func defineEntryQueries[T any](c class[T], all func(T) []*timeline.Entry) {
 	}
 	none := c.rt.Undefined()
 	text := func(v value) value { return c.rt.String(v.String()) }
-	define("getEntries", 0, func(call) (value, value) { return none, none })
-	define("getEntriesByType", 1, func(a call) (value, value) { return none, text(a.Arg(0)) })
-	define("getEntriesByName", 1, func(a call) (value, value) { return text(a.Arg(0)), a.Arg(1) })
+	define("getEntries", func(call) (value, value) { return none, none })
+	define("getEntriesByType", func(a call) (value, value) { return none, text(a.Arg(0)) })
+	define("getEntriesByName", func(a call) (value, value) { return text(a.Arg(0)), a.Arg(1) })
 }
 
 // https://w3c.github.io/performance-timeline/#observe-method

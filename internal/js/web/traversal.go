@@ -1,8 +1,6 @@
 package web
 
 import (
-	"strings"
-
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -38,34 +36,26 @@ func (w *walker) heldNodes() []node     { return []node{w.Root, w.Current} }
 
 func declareTraversal(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#traversal
-	declare(s, "NodeFilter", webidl.InWindow, func(c class[struct{}]) {
-		c.Constants(webidl.Numbered(1, "FILTER_ACCEPT FILTER_REJECT FILTER_SKIP"))
-		c.Constants(dict{{"SHOW_ALL", 1<<32 - 1}})
-		const types = `ELEMENT ATTRIBUTE TEXT CDATA_SECTION ENTITY_REFERENCE ENTITY PROCESSING_INSTRUCTION
-			COMMENT DOCUMENT DOCUMENT_TYPE DOCUMENT_FRAGMENT NOTATION`
-		for i, name := range strings.Fields(types) {
-			c.Constants(dict{{"SHOW_" + name, 1 << i}})
-		}
-	})
-	declare(s, "TreeWalker", webidl.InWindow, func(c class[*walker]) {
+	s.Declare("NodeFilter")
+	declare(s, "TreeWalker", func(c class[*walker]) {
 		c.Attribute("currentNode",
 			func(w *walker) any { return w.Current },
 			func(w *walker, v value) { w.Current = c.node(v) },
 		)
-		c.Method("parentNode", 0, func(w *walker, _ call) any { return w.Parent() })
-		c.Method("firstChild", 0, func(w *walker, _ call) any { return w.Child(true) })
-		c.Method("lastChild", 0, func(w *walker, _ call) any { return w.Child(false) })
-		c.Method("nextSibling", 0, func(w *walker, _ call) any { return w.Sibling(true) })
-		c.Method("previousSibling", 0, func(w *walker, _ call) any { return w.Sibling(false) })
-		c.Method("nextNode", 0, func(w *walker, _ call) any { return w.Next() })
-		c.Method("previousNode", 0, func(w *walker, _ call) any { return w.Previous() })
+		c.Method("parentNode", func(w *walker, _ call) any { return w.Parent() })
+		c.Method("firstChild", func(w *walker, _ call) any { return w.Child(true) })
+		c.Method("lastChild", func(w *walker, _ call) any { return w.Child(false) })
+		c.Method("nextSibling", func(w *walker, _ call) any { return w.Sibling(true) })
+		c.Method("previousSibling", func(w *walker, _ call) any { return w.Sibling(false) })
+		c.Method("nextNode", func(w *walker, _ call) any { return w.Next() })
+		c.Method("previousNode", func(w *walker, _ call) any { return w.Previous() })
 	})
-	declare(s, "NodeIterator", webidl.InWindow, func(c class[*walker]) {
+	declare(s, "NodeIterator", func(c class[*walker]) {
 		c.Get("referenceNode", func(w *walker) any { return w.Current })
 		c.Get("pointerBeforeReferenceNode", func(w *walker) any { return !w.Passed })
-		c.Method("nextNode", 0, func(w *walker, _ call) any { return w.Iterate(true) })
-		c.Method("previousNode", 0, func(w *walker, _ call) any { return w.Iterate(false) })
-		c.Action("detach", 0, func(*walker, call) {}) // the standard has it do nothing
+		c.Method("nextNode", func(w *walker, _ call) any { return w.Iterate(true) })
+		c.Method("previousNode", func(w *walker, _ call) any { return w.Iterate(false) })
+		c.Action("detach", func(*walker, call) {}) // the standard has it do nothing
 	})
 	extend(s, "TreeWalker NodeIterator", func(c class[*walker]) {
 		c.Get("root", func(w *walker) any { return w.Root })
@@ -73,16 +63,16 @@ func declareTraversal(s *webidl.Set) {
 		c.Same("filter", func(*walker) any { return nil }, nil)
 	})
 	extend(s, "Document", func(c class[node]) {
-		c.Method("createTreeWalker", 1, func(_ node, a call) any {
+		c.Method("createTreeWalker", func(_ node, a call) any {
 			v, _ := c.newWalker("TreeWalker", a)
 			return v
 		})
-		c.Method("createNodeIterator", 1, func(_ node, a call) any { return c.follow(c.newWalker("NodeIterator", a)) })
+		c.Method("createNodeIterator", func(_ node, a call) any { return c.follow(c.newWalker("NodeIterator", a)) })
 	})
 
-	declare(s, "XMLSerializer", webidl.InWindow, func(c class[struct{}]) {
-		c.Constructor(0, func(call) struct{} { return struct{}{} })
-		c.Method("serializeToString", 1, func(_ struct{}, a call) any {
+	declare(s, "XMLSerializer", func(c class[struct{}]) {
+		c.Constructor(func(call) struct{} { return struct{}{} })
+		c.Method("serializeToString", func(_ struct{}, a call) any {
 			c.loop.Gap("api:XMLSerializer", "XMLSerializer writes HTML here, not XML")
 			return c.node(a.Arg(0)).OuterHTML()
 		})

@@ -30,8 +30,10 @@ func usvString(v value) string { return webidl.WellFormed(v.String()) }
 
 // defineURLParts defines the attributes that show the parts of an object's URL. set may be nil.
 func defineURLParts[T any](c class[T], get func(T) string, set func(T, string)) {
-	c.Method("toString", 0, func(self T, _ call) any { return get(self) })
 	for _, part := range weburl.Parts {
+		if c.Member(part.Name, false) == nil {
+			continue // a location has no credentials
+		}
 		setter := func(self T, v value) {
 			text := usvString(v)
 			if part.Name == "hash" && text == "" && c.Name == "Location" {
@@ -80,7 +82,7 @@ func anyPairs(pairs [][2]string) [][2]any {
 }
 
 func declareURL(s *webidl.Set) {
-	declare(s, "URL", webidl.Everywhere, defineURL)
+	declare(s, "URL", defineURL)
 	extend(s, "HTMLAnchorElement HTMLAreaElement", func(c class[node]) {
 		defineURLParts(c,
 			func(e node) string { return urlAttribute(e, "href") },
@@ -89,8 +91,8 @@ func declareURL(s *webidl.Set) {
 	})
 
 	// https://url.spec.whatwg.org/#interface-urlsearchparams
-	declare(s, "URLSearchParams", webidl.Everywhere, func(c class[params]) {
-		c.Constructor(0, func(a call) params {
+	declare(s, "URLSearchParams", func(c class[params]) {
+		c.Constructor(func(a call) params {
 			if a.Arg(0).IsObject() {
 				return params{weburl.NewParams(c.pairsOf(a.Arg(0))), c.Name}
 			}
@@ -98,13 +100,13 @@ func declareURL(s *webidl.Set) {
 			return params{weburl.NewParams(weburl.ParseQuery(query)), c.Name}
 		})
 		c.Get("size", func(p params) any { return len(p.Pairs()) })
-		c.Method("toString", 0, func(p params, _ call) any { return p.String() })
-		c.Action("sort", 0, func(p params, _ call) { p.Sort() })
+		c.Method("toString", func(p params, _ call) any { return p.String() })
+		c.Action("sort", func(p params, _ call) { p.Sort() })
 	})
 	// NOT MODELLED: files as values.
 	// https://xhr.spec.whatwg.org/#interface-formdata
-	declare(s, "FormData", webidl.Everywhere, func(c class[params]) {
-		c.Constructor(0, func(a call) params {
+	declare(s, "FormData", func(c class[params]) {
+		c.Constructor(func(a call) params {
 			if a.Arg(0).IsUndefined() {
 				return params{&weburl.Params{}, c.Name}
 			}
@@ -121,12 +123,12 @@ func defineURL(c class[*weburl.URL]) {
 		href, err := fetch.Resolve(webidl.WellFormed(webidl.StringOr(a.Arg(1), "")), ref)
 		return weburl.New(href), err
 	}
-	c.Constructor(1, func(a call) *weburl.URL { return must(parse(a))(c.Realm) })
-	c.Static("canParse", 1, func(a call) any {
+	c.Constructor(func(a call) *weburl.URL { return must(parse(a))(c.Realm) })
+	c.Static("canParse", func(a call) any {
 		_, err := parse(a)
 		return err == nil
 	})
-	c.Static("parse", 1, func(a call) any {
+	c.Static("parse", func(a call) any {
 		if u, err := parse(a); err == nil {
 			return u
 		}
@@ -138,21 +140,21 @@ func defineURL(c class[*weburl.URL]) {
 	)
 	defineURLParts(c, (*weburl.URL).Href, (*weburl.URL).SetHref)
 	c.Same("searchParams", func(u *weburl.URL) any { return params{u.Params(), "URLSearchParams"} }, nil)
-	c.Method("toJSON", 0, func(u *weburl.URL, _ call) any { return u.Href() })
+	c.Method("toJSON", func(u *weburl.URL, _ call) any { return u.Href() })
 }
 
 func defineParams(c class[params]) {
-	c.Method("has", 1, func(p params, a call) any {
+	c.Method("has", func(p params, a call) any {
 		return p.Has(usvString(a.Arg(0)), webidl.Optional(a.Arg(1), usvString))
 	})
-	c.Action("delete", 1, func(p params, a call) {
+	c.Action("delete", func(p params, a call) {
 		p.Delete(usvString(a.Arg(0)), webidl.Optional(a.Arg(1), usvString))
 	})
-	c.Action("append", 2, func(p params, a call) { p.Append(usvString(a.Arg(0)), usvString(a.Arg(1))) })
-	c.Action("set", 2, func(p params, a call) { p.Set(usvString(a.Arg(0)), usvString(a.Arg(1))) })
+	c.Action("append", func(p params, a call) { p.Append(usvString(a.Arg(0)), usvString(a.Arg(1))) })
+	c.Action("set", func(p params, a call) { p.Set(usvString(a.Arg(0)), usvString(a.Arg(1))) })
 	c.PairIterable(func(p params) [][2]any { return anyPairs(p.Pairs()) })
-	c.Method("getAll", 1, func(p params, a call) any { return p.All(usvString(a.Arg(0))) })
-	c.Method("get", 1, func(p params, a call) any {
+	c.Method("getAll", func(p params, a call) any { return p.All(usvString(a.Arg(0))) })
+	c.Method("get", func(p params, a call) any {
 		if values := p.All(usvString(a.Arg(0))); values != nil {
 			return values[0]
 		}

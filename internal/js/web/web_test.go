@@ -11,7 +11,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/cost"
-	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -85,7 +85,9 @@ const surveyInterfaces = `(names) => {
 		}
 		for (const [key, { get }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
 			try {
-				if (get) faults.push(name + "." + key + " is " + get.call({}));
+				const value = get?.call({});
+				if (value instanceof Promise) value.then(() => console.log(name + "." + key), () => {});
+				else if (get) faults.push(name + "." + key + " is " + value);
 			} catch (e) {
 				if (!(e instanceof TypeError)) faults.push(name + "." + key + ": " + e);
 			}
@@ -96,25 +98,25 @@ const surveyInterfaces = `(names) => {
 
 func TestEachInterfaceIsBuiltWhereItIsExposed(t *testing.T) {
 	var all []string
-	exposed := map[webidl.Exposure][]string{}
+	exposed := map[idl.Exposure][]string{}
 	for d := range Interfaces().All() {
 		all = append(all, d.Name)
-		for _, kind := range []webidl.Exposure{webidl.InWindow, webidl.InWorker} {
+		for _, kind := range []idl.Exposure{idl.InWindow, idl.InWorker} {
 			if d.Exposed&kind != 0 {
 				exposed[kind] = append(exposed[kind], d.Name)
 			}
 		}
 	}
 	survey := "(" + surveyInterfaces + ")('" + strings.Join(all, " ") + "'.split(' '))"
-	for kind, script := range map[webidl.Exposure]string{
-		webidl.InWindow: "log(" + survey + ")",
-		webidl.InWorker: "worker(`console.log(" + survey + ")`)",
+	for kind, script := range map[idl.Exposure]string{
+		idl.InWindow: "log(" + survey + ")",
+		idl.InWorker: "worker(`console.log(" + survey + ")`)",
 	} {
 		if got := strings.Fields(open(t, script, 64<<20).run()); !slices.Equal(got, exposed[kind]) {
 			t.Errorf("scope %d: %s", kind, cmp.Diff(exposed[kind], got))
 		}
 	}
-	if slices.Contains(exposed[webidl.InWorker], "Node") || !slices.Contains(exposed[webidl.InWorker], "Request") {
-		t.Errorf("a worker has %v", exposed[webidl.InWorker])
+	if slices.Contains(exposed[idl.InWorker], "Node") || !slices.Contains(exposed[idl.InWorker], "Request") {
+		t.Errorf("a worker has %v", exposed[idl.InWorker])
 	}
 }

@@ -16,16 +16,15 @@ func (idleDeadline) InterfaceName() string { return "IdleDeadline" }
 
 func declareWindow(s *webidl.Set) {
 	// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
-	declare(s, "Window : EventTarget", webidl.InWindow, func(c class[global]) {
+	declare(s, "Window", func(c class[global]) {
 		c.Prototype.SetPrototype(c.rt.NewObject(c.Prototype.Prototype(), namedObjects{c.Realm}).Value())
 		c.rt.Global().Define("window", c.rt.Global(), engine.Enumerable)
-		c.Unforgeable("document", func(global) any { return c.window.Document.Node })
+		c.Get("document", func(global) any { return c.window.Document.Node })
 		status := ""
 		c.Attribute("status", func(global) any { return status }, func(_ global, v value) { status = v.String() })
 		c.replaceable("event", c.currentEvent)
-		c.handlers(globalHandlers + windowHandlers)
 		for name, answer := range (sortedMap[any]{"alert": webidl.Undefined, "confirm": false, "prompt": nil}).all() {
-			c.Method(name, 0, func(_ global, a call) any {
+			c.Method(name, func(_ global, a call) any {
 				c.loop.Gap("dialog", name+"("+webidl.StringOr(a.Arg(0), "")+") was dismissed at once")
 				return answer
 			})
@@ -47,9 +46,9 @@ func declareWindow(s *webidl.Set) {
 	})
 
 	// https://w3c.github.io/requestidlecallback/#the-idledeadline-interface
-	declare(s, "IdleDeadline", webidl.InWindow, func(c class[idleDeadline]) {
+	declare(s, "IdleDeadline", func(c class[idleDeadline]) {
 		c.Get("didTimeout", func(d idleDeadline) any { return d.DidTimeout })
-		c.Method("timeRemaining", 0, func(d idleDeadline, _ call) any {
+		c.Method("timeRemaining", func(d idleDeadline, _ call) any {
 			return d.TimeRemaining().Truncate(clockResolution)
 		})
 	})
@@ -60,7 +59,7 @@ func defineCallbackList(
 	c class[global], requestName, cancelName string, cancel func(int), request func(a call, run func(any)) int,
 ) {
 	held := map[int]*engine.Ref{}
-	c.Method(requestName, 1, func(_ global, a call) any {
+	c.Method(requestName, func(_ global, a call) any {
 		var handle int
 		callback := c.Callable(a.Arg(0))
 		handle = request(a, func(argument any) {
@@ -71,7 +70,7 @@ func defineCallbackList(
 		held[handle] = callback.Ref()
 		return c.requested(requestName, handle)
 	})
-	c.Action(cancelName, 1, func(_ global, a call) {
+	c.Action(cancelName, func(_ global, a call) {
 		handle := a.Arg(0).Uint()
 		cancel(handle)
 		held[handle].Release()

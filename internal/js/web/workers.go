@@ -1,6 +1,7 @@
 package web
 
 import (
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/worker"
@@ -12,8 +13,8 @@ func (workerLocation) InterfaceName() string { return "WorkerLocation" }
 
 // https://html.spec.whatwg.org/multipage/workers.html
 func declareWorkers(s *webidl.Set) {
-	declare(s, "Worker : EventTarget", webidl.Everywhere, func(c class[*worker.Worker]) {
-		c.Constructor(1, func(a call) *worker.Worker {
+	declare(s, "Worker", func(c class[*worker.Worker]) {
+		c.Constructor(func(a call) *worker.Worker {
 			ref := a.Arg(0).String()
 			webidl.Enumeration(webidl.Option(a.Arg(1), "credentials"), "same-origin", "omit", "include")
 			options := worker.Options{
@@ -22,22 +23,19 @@ func declareWorkers(s *webidl.Set) {
 			}
 			return c.workers.Start(c.global, c.originName(), c.resolve(c.rt.String(ref)), options)
 		})
-		c.handlers("message messageerror error")
-		c.Action("postMessage", 1, func(w *worker.Worker, a call) { c.post(w.Outside, a) })
-		c.Action("terminate", 0, func(w *worker.Worker, _ call) { w.Terminate() })
+		c.Action("postMessage", func(w *worker.Worker, a call) { c.post(w.Outside, a) })
+		c.Action("terminate", func(w *worker.Worker, _ call) { w.Terminate() })
 	})
-	declare(s, "WorkerGlobalScope : EventTarget", webidl.InWorker, func(c class[global]) {
+	declare(s, "WorkerGlobalScope", func(c class[global]) {
 		c.Same("location", func(global) any { return workerLocation{} }, nil)
-		c.handlers("error languagechange offline online rejectionhandled unhandledrejection")
-		c.Action("importScripts", 0, func(_ global, a call) { c.importScripts(a) })
+		c.Action("importScripts", func(_ global, a call) { c.importScripts(a) })
 	})
-	declare(s, "DedicatedWorkerGlobalScope : WorkerGlobalScope", webidl.InWorker, func(c class[global]) {
+	declare(s, "DedicatedWorkerGlobalScope", func(c class[global]) {
 		c.replaceable("name", func() any { return c.worker.Name })
-		c.handlers("message messageerror")
-		c.Action("postMessage", 1, func(_ global, a call) { c.post(c.worker.Inside, a) })
-		c.Action("close", 0, func(global, call) { c.agent.Close() })
+		c.Action("postMessage", func(_ global, a call) { c.post(c.worker.Inside, a) })
+		c.Action("close", func(global, call) { c.agent.Close() })
 	})
-	declare(s, "WorkerLocation", webidl.InWorker, func(c class[workerLocation]) {
+	declare(s, "WorkerLocation", func(c class[workerLocation]) {
 		c.Get("href", func(workerLocation) any { return c.worker.URL })
 		defineURLParts(c, func(workerLocation) string { return c.worker.URL }, nil)
 	})
@@ -45,7 +43,7 @@ func declareWorkers(s *webidl.Set) {
 
 func (p *page) attachWorker(w *worker.Worker) worker.Engine {
 	rn := p.runtimeOf(w.Global.Agent)
-	r := rn.newRealm(rn.newContext(), w.Global, webidl.InWorker)
+	r := rn.newRealm(rn.newContext(), w.Global, idl.InWorker)
 	r.worker = w
 	r.install("DedicatedWorkerGlobalScope")
 	return scriptEngine{r}

@@ -15,18 +15,15 @@ import (
 
 // https://xhr.spec.whatwg.org/
 func declareXHR(s *webidl.Set) {
-	declare(s, "XMLHttpRequestEventTarget : EventTarget", webidl.Everywhere, func(c class[dom.Target]) {
-		c.handlers("loadstart progress abort error load timeout loadend")
+	declare(s, "XMLHttpRequestEventTarget", func(c class[dom.Target]) {
 	})
-	declare[*xhr.Upload](s, "XMLHttpRequestUpload : XMLHttpRequestEventTarget", webidl.Everywhere, nil)
-	declare(s, "XMLHttpRequest : XMLHttpRequestEventTarget", webidl.Everywhere, defineXHRRequest)
+	declare[*xhr.Upload](s, "XMLHttpRequestUpload", nil)
+	declare(s, "XMLHttpRequest", defineXHRRequest)
 	extend(s, "XMLHttpRequest", defineXHRResponse)
 }
 
 func defineXHRRequest(c class[*xhr.Request]) {
-	c.Constructor(0, func(call) *xhr.Request { return xhr.New(c.global, c.Network) })
-	c.Constants(webidl.Numbered(0, "UNSENT OPENED HEADERS_RECEIVED LOADING DONE"))
-	c.handlers("readystatechange")
+	c.Constructor(func(call) *xhr.Request { return xhr.New(c.global, c.Network) })
 	c.Prototype.Define("withCredentials", c.rt.Bool(false), engine.Plain)
 	c.Get("readyState", func(x *xhr.Request) any { return int(x.State()) })
 	c.Get("upload", func(x *xhr.Request) any { return &x.Upload })
@@ -34,14 +31,14 @@ func defineXHRRequest(c class[*xhr.Request]) {
 		func(x *xhr.Request) any { return x.Timeout() },
 		func(x *xhr.Request, v value) { c.Check(x.SetTimeout(time.Duration(v.Uint()) * time.Millisecond)) },
 	)
-	c.Action("open", 2, func(x *xhr.Request, a call) {
+	c.Action("open", func(x *xhr.Request, a call) {
 		c.Check(x.Open(a.Arg(0).String(), c.resolve(a.Arg(1)), len(a.Args) < 3 || a.Arg(2).Bool()))
 	})
-	c.Action("setRequestHeader", 2, func(x *xhr.Request, a call) {
+	c.Action("setRequestHeader", func(x *xhr.Request, a call) {
 		c.Check(x.SetHeader(a.Arg(0).String(), a.Arg(1).String()))
 	})
-	c.Action("send", 0, func(x *xhr.Request, a call) { c.Check(x.Send(c.bodyOf(a.Arg(0)))) })
-	c.Action("abort", 0, func(x *xhr.Request, _ call) { x.Abort() })
+	c.Action("send", func(x *xhr.Request, a call) { c.Check(x.Send(c.bodyOf(a.Arg(0)))) })
+	c.Action("abort", func(x *xhr.Request, _ call) { x.Abort() })
 }
 
 func defineXHRResponse(c class[*xhr.Request]) {
@@ -49,7 +46,7 @@ func defineXHRResponse(c class[*xhr.Request]) {
 		func(x *xhr.Request) any { return x.ResponseType() },
 		func(x *xhr.Request, v value) { c.Check(x.SetResponseType(v.String())) },
 	)
-	c.Action("overrideMimeType", 1, func(x *xhr.Request, a call) { c.Check(x.OverrideMIMEType(a.Arg(0).String())) })
+	c.Action("overrideMimeType", func(x *xhr.Request, a call) { c.Check(x.OverrideMIMEType(a.Arg(0).String())) })
 	c.Get("status", func(x *xhr.Request) any { return x.Response().Status })
 	c.Get("statusText", func(x *xhr.Request) any { return fetch.StatusText(x.Response().Status) })
 	c.Get("responseURL", func(x *xhr.Request) any { return x.Response().URL })
@@ -58,10 +55,10 @@ func defineXHRResponse(c class[*xhr.Request]) {
 	if c.window != nil {
 		c.Stored("responseXML", c.xhrDocument, nil)
 	}
-	c.Method("getResponseHeader", 1, func(x *xhr.Request, a call) any {
+	c.Method("getResponseHeader", func(x *xhr.Request, a call) any {
 		return stringOrNull(x.Headers().Get(a.Arg(0).String()))
 	})
-	c.Method("getAllResponseHeaders", 0, func(x *xhr.Request, _ call) any { return x.AllHeaders() })
+	c.Method("getAllResponseHeaders", func(x *xhr.Request, _ call) any { return x.AllHeaders() })
 }
 
 // xhrReaders convert a body, for each responseType but text.

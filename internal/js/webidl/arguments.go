@@ -80,6 +80,18 @@ func Sequence[T any](v engine.Value, convert func(engine.Value) T) []T {
 	return items
 }
 
+// Items returns those of a sequence that has been converted. undefined gives nil.
+func Items(sequence engine.Value) []engine.Value {
+	if sequence.IsUndefined() {
+		return nil
+	}
+	items := make([]value, sequence.Get("length").Int())
+	for i := range items {
+		items[i] = sequence.Index(i)
+	}
+	return items
+}
+
 // Enumeration converts a string that must be one of those allowed. undefined gives the first.
 func Enumeration[T ~string](v engine.Value, allowed ...T) T {
 	s := T(StringOr(v, string(allowed[0])))

@@ -1,5 +1,5 @@
-// Package webidl shows Go values to scripts as Web IDL says: it converts arguments and results, and makes interface
-// objects with their operations and attributes. It knows no interface of its own.
+// Package webidl shows Go values to scripts as Web IDL says. From the tables of package idl it makes interface objects,
+// converts arguments, and defines whatever needs no steps of its own. It knows no interface by name.
 //
 // https://webidl.spec.whatwg.org/#javascript-binding
 package webidl
@@ -8,30 +8,20 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/js/idl"
 )
 
-// Exposure is a set of kinds of global object.
-type Exposure uint8
-
-// The kinds of global object.
-const (
-	InWindow Exposure = 1 << iota
-	InWorker
-	Everywhere = InWindow | InWorker
-)
-
-// A Definition is an interface, with the partial interfaces that other standards add to it.
+// A Definition is an interface with the steps of its members.
 type Definition struct {
-	Name, Parent string
-	Exposed      Exposure
-	// Global puts the members on the global object instead of the prototype.
-	Global bool
-	// Accepts, if set, narrows the values of the interface's Go type to those that implement it.
+	*idl.Interface
+	// Holds reports whether a value has the Go type that the interface's objects stand for.
+	Holds func(native any) bool
+	// Accepts, if set, narrows those values to the ones that implement the interface.
 	Accepts func(native any) bool
-	// Data belongs to the platform.
-	Data any
 
-	parts []func(*Interface)
+	hasIDL bool
+	parts  []func(*Interface)
 }
 
 // A Set is the definitions that realms share. It must not change once a realm uses it. The zero value is empty.
@@ -46,30 +36,49 @@ func (s *Set) Lookup(name string) *Definition { return s.byName[name] }
 // All yields the definitions in the order that they were first named.
 func (s *Set) All() iter.Seq[*Definition] { return slices.Values(s.inOrder) }
 
-// Declare declares an interface, written "Name" or "Name : Parent".
-func (s *Set) Declare(heading string, exposed Exposure) *Definition {
-	name, parent, _ := strings.Cut(heading, " : ")
-	d := s.definition(name)
-	d.Parent = parent
-	d.Exposed = exposed
+// Declare returns the definition of an interface, which it adds if it is new.
+func (s *Set) Declare(name string) *Definition {
+	if d := s.byName[name]; d != nil {
+		return d
+	}
+	standard := idl.Lookup(name)
+	if standard == nil {
+		panic("webidl: no IDL for " + name + "; see tools/idl")
+	}
+	return s.add(&Definition{Interface: standard, hasIDL: true})
+}
+
+// DeclareClass adds a class that has no IDL. It is not exposed, and its members convert their own arguments.
+func (s *Set) DeclareClass(name string) *Definition {
+	return s.add(&Definition{Interface: &idl.Interface{Name: name}})
+}
+
+func (s *Set) add(d *Definition) *Definition {
+	if s.byName == nil {
+		s.byName = map[string]*Definition{}
+	}
+	s.byName[d.Name] = d
+	s.inOrder = append(s.inOrder, d)
 	return d
 }
 
 // Extend adds a part to each of the interfaces named. It defines their members when a realm first needs them.
 func (s *Set) Extend(names string, part func(*Interface)) {
 	for name := range strings.FieldsSeq(names) {
-		d := s.definition(name)
+		d := s.Declare(name)
 		d.parts = append(d.parts, part)
 	}
 }
 
-func (s *Set) definition(name string) *Definition {
-	if s.byName == nil {
-		s.byName = map[string]*Definition{}
+// member returns the IDL of a member. Chromium has some on a descendant of the interface that the standard names.
+func (d *Definition) member(name string, static bool) *idl.Member {
+	if !d.hasIDL {
+		return &idl.Member{Name: name}
 	}
-	if s.byName[name] == nil {
-		s.byName[name] = &Definition{Name: name}
-		s.inOrder = append(s.inOrder, s.byName[name])
+	for i := d.Interface; i != nil; i = idl.Lookup(i.Parent) {
+		if m := i.Member(name, static); m != nil {
+			return m
+		}
 	}
-	return s.byName[name]
+	panic("webidl: no IDL for " + d.Name + "." + name + "; see tools/idl")
 }

@@ -1,13 +1,15 @@
 package webidl
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
 
-// A Class defines the members of an interface whose objects stand for values of type T.
+// A Class gives steps to the members of an interface whose objects stand for values of type T. The steps get arguments
+// that have the types of the IDL, with defaults filled in. They must not change or keep a dictionary.
 type Class[T any] struct{ *Interface }
 
 // Self returns what the receiver of a call stands for.
@@ -31,13 +33,16 @@ func (c Class[T]) receiver(this value) (T, *engine.Object) {
 	panic("unreachable")
 }
 
-// member returns the function of a member. Called on an object of another realm, it runs that realm's steps: an
-// element that has moved into a frame keeps its prototype, but is measured in the frame.
-func (c Class[T]) member(steps func(T, call) any) func(call) value {
+// function returns the function of a member; f is nil for a getter. Called on an object of another realm, it runs that
+// realm's steps: an element that has moved into a frame keeps its prototype, but is measured in the frame.
+func (c Class[T]) function(f *callee, steps func(T, call) any) func(call) value {
 	index := len(c.steps)
 	c.steps = append(c.steps, steps)
 	return func(a call) value {
 		self, object := c.receiver(a.This)
+		if f != nil {
+			a = c.realm.arguments(f, a)
+		}
 		relevant := c.realm.Platform.Relevant(object)
 		if relevant == c.realm {
 			return relevant.ToJS(steps(self, a))
@@ -48,17 +53,18 @@ func (c Class[T]) member(steps func(T, call) any) func(call) value {
 }
 
 // Constructor lets scripts make objects.
-func (c Class[T]) Constructor(required int, create func(engine.Call) T) {
-	c.ConstructWith(required, func(a call, prototype value) value {
+func (c Class[T]) Constructor(create func(engine.Call) T) {
+	c.ConstructWith(func(a call, prototype value) value {
 		return c.realm.Platform.Attach(prototype, create(a)).Value()
 	})
 }
 
 // ConstructWith is like [Class.Constructor] for steps that make the object themselves.
-func (c Class[T]) ConstructWith(required int, create func(a engine.Call, prototype engine.Value) engine.Value) {
-	c.Function.Define("length", c.realm.ToJS(required), engine.Configurable)
+func (c Class[T]) ConstructWith(create func(a engine.Call, prototype engine.Value) engine.Value) {
+	f := &callee{owner: c.Name, overloads: c.Definition.Constructor}
+	c.Function.Define("length", c.realm.ToJS(f.length()), engine.Configurable)
 	c.construct = func(a call) value {
-		c.realm.RequireArguments(c.Name, required, a)
+		a = c.realm.arguments(f, a)
 		prototype := a.This.Get("prototype")
 		if !prototype.IsObject() {
 			prototype = c.Prototype
@@ -68,28 +74,45 @@ func (c Class[T]) ConstructWith(required int, create func(a engine.Call, prototy
 }
 
 // Method defines an operation that returns a value.
-func (c Class[T]) Method(name string, required int, f func(T, engine.Call) any) {
-	r := c.realm
-	c.members.Define(name, r.rt.Function(name, required, r.operate(name, required, c.member(f))), engine.Plain)
+func (c Class[T]) Method(name string, steps func(T, engine.Call) any) {
+	f := c.operation(name, false)
+	c.defineOperation(c.members, f, c.function(f, steps))
 }
 
 // Action defines an operation that returns nothing.
-func (c Class[T]) Action(name string, required int, f func(T, engine.Call)) {
-	c.Method(name, required, func(self T, a call) any {
-		f(self, a)
+func (c Class[T]) Action(name string, steps func(T, engine.Call)) {
+	c.Method(name, func(self T, a call) any {
+		steps(self, a)
 		return Undefined
 	})
 }
 
 // Static defines an operation on the interface itself.
-func (c Class[T]) Static(name string, required int, f func(engine.Call) any) {
-	c.Function.Define(name, c.realm.Operation(name, required, f), engine.Plain)
+func (c Class[T]) Static(name string, steps func(engine.Call) any) {
+	r := c.realm
+	f := c.operation(name, true)
+	c.defineOperation(c.Function, f, func(a call) value { return r.ToJS(steps(r.arguments(f, a))) })
 }
 
-// Get defines a read-only attribute.
+func (i *Interface) operation(name string, static bool) *callee {
+	m := i.member(name, static)
+	i.defined[m] = true
+	return &callee{i.Name, m, m.Overloads}
+}
+
+// https://webidl.spec.whatwg.org/#dfn-create-operation-function
+func (i *Interface) defineOperation(holder value, f *callee, steps func(call) value) {
+	steps = i.realm.operate(steps)
+	if f.member.Is(idl.Promising) {
+		steps = i.realm.rejecting(steps)
+	}
+	holder.Define(f.member.Name, i.realm.rt.Function(f.member.Name, f.length(), steps), engine.Plain)
+}
+
+// Get defines an attribute by its getter alone. If a script may set it, that is a gap.
 func (c Class[T]) Get(name string, get func(T) any) { c.Attribute(name, get, nil) }
 
-// Fixed defines read-only attributes that are the same for every object.
+// Fixed is like [Class.Get] for attributes that are the same for every object.
 func (c Class[T]) Fixed(members Dict) {
 	for _, m := range members {
 		c.Get(m.Name, func(T) any { return m.Value })
@@ -98,22 +121,20 @@ func (c Class[T]) Fixed(members Dict) {
 
 // Attribute defines an attribute. set may be nil.
 func (c Class[T]) Attribute(name string, get func(T) any, set func(T, engine.Value)) {
-	c.accessor(name, engine.Configurable, func(self T, _ call) any { return get(self) }, set)
+	c.Accessor(c.member(name, false), get, set)
+}
+
+// Accessor is [Class.Attribute] for a member that has been looked up.
+func (c Class[T]) Accessor(m *idl.Member, get func(T) any, set func(T, engine.Value)) {
+	c.accessor(m, func(self T, _ call) any { return get(self) }, set)
 }
 
 // Stored defines an attribute whose getter needs the object as well, for what that keeps. set may be nil.
 func (c Class[T]) Stored(name string, get func(T, *engine.Object) any, set func(T, engine.Value)) {
-	c.accessor(name, engine.Configurable, func(self T, a call) any {
+	c.accessor(c.member(name, false), func(self T, a call) any {
 		_, object := c.receiver(a.This)
 		return get(self, object)
 	}, set)
-}
-
-// Unforgeable defines a read-only attribute that cannot be redefined.
-//
-// https://webidl.spec.whatwg.org/#LegacyUnforgeable
-func (c Class[T]) Unforgeable(name string, get func(T) any) {
-	c.accessor(name, 0, func(self T, _ call) any { return get(self) }, nil)
 }
 
 // A Standalone value needs nothing of the object that it is an attribute of. Without that cycle it is freed at once.
@@ -135,71 +156,77 @@ func (c Class[T]) Same(name string, create func(T) any, set func(T, engine.Value
 	}, set)
 }
 
-func (c Class[T]) accessor(name string, flags engine.Flags, get func(T, call) any, set func(T, value)) {
+// https://webidl.spec.whatwg.org/#define-the-attributes
+func (c Class[T]) accessor(m *idl.Member, get func(T, call) any, set func(T, value)) {
 	r := c.realm
+	c.defined[m] = true
+	getter := c.function(nil, get)
+	if m.Is(idl.Promising) {
+		getter = r.rejecting(getter)
+	}
 	setter := r.rt.Undefined()
-	if set != nil {
-		setter = r.rt.Nameless(r.operate(name, 1, c.member(func(self T, a call) any {
-			set(self, a.Arg(0))
-			return Undefined
-		})))
+	if steps := c.setter(m, set); steps != nil {
+		setter = r.rt.Nameless(r.operate(c.function(nil, steps)))
 	}
-	c.members.DefineAccessor(name, r.rt.Nameless(c.member(get)), setter, engine.Enumerable|flags)
+	flags := engine.Enumerable | engine.Configurable
+	if m.Is(idl.Unforgeable) {
+		flags = engine.Enumerable
+	}
+	c.members.DefineAccessor(m.Name, r.rt.Nameless(getter), setter, flags)
 }
 
-// Constants defines numbers on the interface and its prototype.
-func (c Class[T]) Constants(members Dict) {
-	for _, m := range members {
-		c.Function.Define(m.Name, c.realm.ToJS(m.Value), engine.Enumerable)
-		c.Prototype.Define(m.Name, c.realm.ToJS(m.Value), engine.Enumerable)
+// setter returns nil if an attribute has none.
+//
+// https://webidl.spec.whatwg.org/#dfn-attribute-setter
+func (c Class[T]) setter(m *idl.Member, set func(T, value)) func(T, call) any {
+	if set == nil && (m.Type == nil || m.Is(idl.ReadOnly) && !m.Is(idl.Replaceable) && m.ForwardsTo == "") {
+		return nil
 	}
-}
-
-// Numbered returns constants with the values first, first+1, and so on.
-func Numbered(first int, names string) (members Dict) {
-	for i, name := range strings.Fields(names) {
-		members = append(members, Member{name, first + i})
-	}
-	return members
-}
-
-// Iterable gives an interface with indexed properties the iterator of an array, and the other methods named.
-func (c Class[T]) Iterable(methods ...string) {
-	rt := c.realm.rt
-	array := rt.Builtin("Array").Get("prototype")
-	c.Prototype.DefineKey(rt.Symbol("iterator"), array.Get("values"), engine.Writable|engine.Configurable)
-	for _, name := range methods {
-		c.Prototype.Define(name, array.Get(name), engine.Plain)
+	return func(self T, a call) any {
+		r := c.realm
+		v := a.Arg(0)
+		this := a.This
+		if this.IsNullish() {
+			this = r.rt.Global()
+		}
+		switch {
+		case set != nil && (m.Type == nil || m.Is(idl.ReadOnly)):
+			set(self, v)
+		case m.Is(idl.Replaceable):
+			this.Define(m.Name, v, engine.Plain)
+		case m.ForwardsTo != "":
+			this.Get(m.Name).Set(m.ForwardsTo, v)
+		case set == nil:
+			r.Platform.NotModelled("set", c.Name+"."+m.Name)
+		case m.Type.Kind == idl.Enumeration && !v.IsNullish():
+			if v = v.ToString(); slices.Contains(m.Type.Values, v.String()) {
+				set(self, v)
+			}
+		default:
+			set(self, converter{Realm: r, callee: callee{owner: c.Name, member: m}}.convert(v, m.Type))
+		}
+		return Undefined
 	}
 }
 
 // PairIterable makes an interface iterate over pairs, as they are when the iteration starts.
 func (c Class[T]) PairIterable(pairs func(T) [][2]any) {
 	r := c.realm
+	define := func(name string, length int, steps func(T, call) any) {
+		c.members.Define(name, r.rt.Function(name, length, c.function(nil, steps)), engine.Plain)
+	}
 	iterate := func(name string, pick func([2]any) any) {
-		c.Method(name, 0, func(self T, _ call) any { return r.ToJS(sequences.Map(pairs(self), pick)).Invoke("values") })
+		define(name, 0, func(self T, _ call) any { return r.ToJS(sequences.Map(pairs(self), pick)).Invoke("values") })
 	}
 	iterate("entries", func(p [2]any) any { return p[:] })
 	iterate("keys", func(p [2]any) any { return p[0] })
 	iterate("values", func(p [2]any) any { return p[1] })
 	c.Prototype.DefineKey(r.rt.Symbol("iterator"), c.Prototype.Get("entries"), engine.Writable|engine.Configurable)
-	c.Action("forEach", 1, func(self T, a call) {
+	define("forEach", 1, func(self T, a call) any {
+		callback := r.Callable(a.Arg(0))
 		for _, p := range pairs(self) {
-			r.Callable(a.Arg(0)).Call(a.Arg(1), r.ToJS(p[1]), r.ToJS(p[0]), a.This)
+			callback.Call(a.Arg(1), r.ToJS(p[1]), r.ToJS(p[0]), a.This)
 		}
+		return Undefined
 	})
-}
-
-// Unscopable keeps members out of the scope of event handler attributes.
-func (c Class[T]) Unscopable(names string) {
-	rt := c.realm.rt
-	key := rt.Symbol("unscopables")
-	list, found := c.Prototype.Own(key)
-	if !found {
-		list.Value = rt.Builtin("Object").Invoke("create", rt.Null())
-		c.Prototype.DefineKey(key, list.Value, engine.Configurable)
-	}
-	for name := range strings.FieldsSeq(names) {
-		list.Value.Set(name, rt.Bool(true))
-	}
 }

@@ -1,9 +1,8 @@
 package webidl
 
 import (
-	"fmt"
-
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 )
 
 type (
@@ -19,6 +18,10 @@ type Platform interface {
 	Attach(prototype engine.Value, native any) *engine.Object
 	// NewPrototype returns an empty prototype for an interface.
 	NewPrototype(name string) engine.Value
+	// Complete defines those of an interface's [Interface.Remaining] members that the platform has a rule for.
+	Complete(i *Interface)
+	// NotModelled is told that a script did something, such as "set", to a member that has no steps for it.
+	NotModelled(verb, member string)
 	// Operate runs the steps of an operation or a setter, with whatever must follow them.
 	Operate(steps func(engine.Call) engine.Value, c engine.Call) engine.Value
 	// Relevant returns the realm in which the members of an object work.
@@ -34,11 +37,18 @@ type Realm struct {
 	rt         *engine.Context
 	set        *Set
 	interfaces map[string]*Interface
+	defaults   map[*idl.Type]*engine.Ref // what undefined converts to, for each dictionary
 }
 
 // NewRealm returns a realm whose interfaces are those of a set.
 func NewRealm(rt *engine.Context, set *Set, platform Platform) *Realm {
-	return &Realm{Platform: platform, rt: rt, set: set, interfaces: map[string]*Interface{}}
+	return &Realm{
+		Platform:   platform,
+		rt:         rt,
+		set:        set,
+		interfaces: map[string]*Interface{},
+		defaults:   map[*idl.Type]*engine.Ref{},
+	}
 }
 
 // An Interface is a definition in one realm. Its values last as long as the realm.
@@ -48,6 +58,7 @@ type Interface struct {
 
 	realm     *Realm
 	members   value // the prototype, or the global object itself
+	defined   map[*idl.Member]bool
 	construct func(call) value
 	steps     []any // of each member, in the order of definition, which is the same in every realm of a kind
 }
@@ -65,7 +76,11 @@ func (r *Realm) Interface(name string) *Interface {
 	if i := r.interfaces[name]; i != nil {
 		return i
 	}
-	i := &Interface{Definition: r.set.Lookup(name), realm: r, Prototype: r.Platform.NewPrototype(name)}
+	i := &Interface{Definition: r.set.Lookup(name), realm: r, defined: map[*idl.Member]bool{}}
+	if i.Definition == nil {
+		panic("webidl: " + name + " is not declared")
+	}
+	i.Prototype = r.Platform.NewPrototype(name)
 	r.interfaces[name] = i
 	i.Function = r.rt.Constructor(name, 0, i.Prototype, i.call)
 	i.Function.Ref()
@@ -82,11 +97,16 @@ func (r *Realm) Interface(name string) *Interface {
 	for _, part := range i.parts {
 		part(i)
 	}
+	r.Platform.Complete(i)
+	i.derive()
 	return i
 }
 
 func (i *Interface) call(c call) value {
 	if i.construct == nil {
+		if i.Constructor != nil {
+			i.realm.Platform.NotModelled("constructed", i.Name)
+		}
 		i.realm.rt.ThrowTypeError("Illegal constructor")
 	}
 	if !c.New {
@@ -96,14 +116,20 @@ func (i *Interface) call(c call) value {
 }
 
 // Install makes the global object an instance of an interface, and names on it each interface that is exposed there.
-func (r *Realm) Install(name string, kind Exposure) {
+func (r *Realm) Install(name string, kind idl.Exposure) {
 	rt := r.rt
 	mark := rt.Mark()
 	rt.Builtin("Reflect").Invoke("deleteProperty", rt.Global(), rt.Symbol("toStringTag")) // the engine's own is Node's
 	rt.Global().SetPrototype(r.Interface(name).Prototype)
 	for d := range r.set.All() {
 		if d.Exposed&kind != 0 {
-			r.DefineLazily(d.Name, 0, func() value { return r.Interface(d.Name).Function })
+			create := func() value { return r.Interface(d.Name).Function }
+			r.DefineLazily(d.Name, 0, create)
+			for _, alias := range d.Aliases {
+				if kind == idl.InWindow {
+					r.DefineLazily(alias, 0, create)
+				}
+			}
 		}
 		rt.Release(mark)
 	}
@@ -130,6 +156,16 @@ func (r *Realm) Native(v engine.Value) any {
 	return nil
 }
 
+// Implements reports whether v is an object of an interface.
+func (r *Realm) Implements(v engine.Value, name string) bool {
+	o := v.Object()
+	d := r.set.Lookup(name)
+	if o == nil || d == nil || d.Holds == nil {
+		return false
+	}
+	return d.Holds(o.Native) && (d.Accepts == nil || d.Accepts(o.Native))
+}
+
 // As returns what an argument stands for, which must be a T.
 func As[T any](r interface{ Native(engine.Value) any }, v engine.Value, interfaceName string) T {
 	native, ok := r.Native(v).(T)
@@ -137,26 +173,6 @@ func As[T any](r interface{ Native(engine.Value) any }, v engine.Value, interfac
 		v.Context().ThrowTypeError("the argument is not of type '" + interfaceName + "'")
 	}
 	return native
-}
-
-// Operation returns a function that needs at least the required arguments.
-func (r *Realm) Operation(name string, required int, f func(engine.Call) any) engine.Value {
-	steps := func(c call) value { return r.ToJS(f(c)) }
-	return r.rt.Function(name, required, r.operate(name, required, steps))
-}
-
-func (r *Realm) operate(name string, required int, steps func(call) value) func(call) value {
-	return func(c call) value {
-		r.RequireArguments(name, required, c)
-		return r.Platform.Operate(steps, c)
-	}
-}
-
-// RequireArguments throws if a call has too few.
-func (r *Realm) RequireArguments(name string, required int, c engine.Call) {
-	if len(c.Args) < required {
-		r.rt.ThrowTypeError(fmt.Sprintf("%s needs %d arguments, but got %d", name, required, len(c.Args)))
-	}
 }
 
 // Check throws err, unless it is nil.
