@@ -39,7 +39,7 @@ func (s server) answer(request network.Request) *network.Response {
 // showing returns the server with a test's page filled in. A page is loaded from a file, and not by a request.
 func (s server) showing(name, variant string) fs.FS {
 	response := s.answer(network.Request{URL: fetch.Origin + "/" + name + variant})
-	if response != nil && response.Failure() == nil {
+	if response != nil && response.Failure() == nil && response.Next == nil {
 		s.made = fstest.MapFS{name: {Data: response.Body}}
 	}
 	return s
@@ -86,9 +86,7 @@ func (p pipe) apply(response *network.Response, address *url.URL) {
 	case "status":
 		response.Status = number(p.first, response.Status)
 	case "header":
-		if strings.EqualFold(strings.TrimSpace(p.first), "Content-Type") {
-			response.Type = strings.TrimSpace(p.second)
-		}
+		setHeader(response, strings.ToLower(strings.TrimSpace(p.first)), strings.TrimSpace(p.second))
 	case "slice":
 		end := min(number(p.second, len(response.Body)), len(response.Body))
 		response.Body = response.Body[min(number(p.first, 0), end):end]
@@ -104,14 +102,39 @@ func number(text string, fallback int) int {
 	return fallback
 }
 
-// trickle delays the body by commands such as "100:d1", which sends 100 bytes and waits a second.
-func trickle(response *network.Response, commands string) {
-	for command := range strings.SplitSeq(commands, ":") {
-		if seconds, ok := strings.CutPrefix(command, "d"); ok {
-			delay, _ := time.ParseDuration(seconds + "s")
-			response.Delay += delay
+func setHeader(response *network.Response, name, value string) {
+	if response.Header == nil {
+		response.Header = network.Header{}
+	}
+	if name == "content-type" {
+		response.Type = value
+	} else {
+		response.Header[name] = append(response.Header[name], value)
+	}
+}
+
+// trickle sends the body by commands such as "100:d1:r2": 100 bytes, a wait of a second, and those two over again.
+func trickle(response *network.Response, list string) {
+	commands := strings.Split(list, ":")
+	rest := response.Body
+	var chunks []network.Message
+	var delay time.Duration
+	for i, before := 0, -1; i < len(commands); i++ {
+		if seconds, ok := strings.CutPrefix(commands[i], "d"); ok {
+			wait, _ := time.ParseDuration(seconds + "s")
+			delay += wait
+		} else if count, ok := strings.CutPrefix(commands[i], "r"); !ok {
+			size := min(number(commands[i], 0), len(rest))
+			chunks = append(chunks, network.Message{Delay: delay, Data: rest[:size]})
+			rest = rest[size:]
+			delay = 0
+		} else if len(rest) > 0 && len(rest) != before {
+			before = len(rest)
+			i = max(i-number(count, 0), 0) - 1
 		}
 	}
+	response.Body = nil
+	response.Next = network.Sequence(append(chunks, network.Message{Delay: delay, Data: rest})...)
 }
 
 var placeholder = lazy.Regexp(`\{\{(\$\w+:)?([$\w]+)(?:\[([^\]]*)\])?(?:\[([^\]]*)\]|\(\))?\}\}`)

@@ -145,9 +145,15 @@ func TestConventions(t *testing.T) {
 					check([x.status, x.getResponseHeader('content-type'), x.response].join(' '), true);
 				}
 				done()`,
+			"u.window.js": get + `const x = get('d/b?pipe=header(X-A,1)|header(x-a,2)|trickle(1:d1:r2)');
+				check([x.getResponseHeader('x-a'), x.response, Math.floor(performance.now() / 1000)].join(' '), true);
+				done()`,
 			"d/__dir__.headers": "Content-Type: text/dir\r\n", "d/b.headers": "\uFEFFcontent-type: text/own",
 			"d/a": "a", "d/b": "0123",
-		}, []string{"/t.window.html 200 text/dir a", "/t.window.html 200 text/own 0123", "/t.window.html 201 a/b;c=d,e 12"}},
+		}, []string{
+			"/t.window.html 200 text/dir a", "/t.window.html 200 text/own 0123", "/t.window.html 201 a/b;c=d,e 12",
+			"/u.window.html 1, 2 0123 4",
+		}},
 		{"input in shadow roots and frames", map[string]string{
 			"t.html": driver + `<p id=host></p><iframe srcdoc="<input id=framed>"></iframe><script>
 				const root = host.attachShadow({mode: 'closed'});

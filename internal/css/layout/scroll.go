@@ -17,6 +17,14 @@ func (v *View) ScrollingElement() *dom.Node {
 	return v.window.Document.DocumentElement()
 }
 
+// LastScroll returns where the viewport was last scrolled to. It computes no boxes.
+func (v *View) LastScroll() (x, y float64) {
+	if v.viewport == nil {
+		return 0, 0
+	}
+	return v.viewport.scroll[0], v.viewport.scroll[1]
+}
+
 // isScrollContainer is false for the root and the body, whose overflow belongs to the viewport.
 func (b *box) isScrollContainer() bool {
 	return b.origin == nil || b.clips() && !b.node.Is("html") && (!b.node.Is("body") || b.parent.clips())

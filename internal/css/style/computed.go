@@ -84,6 +84,7 @@ const (
 		border-bottom-color:currentcolor; border-left-color:currentcolor; border-top-left-radius:0px;
 		border-top-right-radius:0px; border-bottom-right-radius:0px; border-bottom-left-radius:0px;
 		outline-color:currentcolor; background-image:none; clip-path:none; vertical-align:baseline;
+		color-scheme:normal;
 		scroll-behavior:auto; font-family:"Times New Roman"; font-weight:400; font-style:normal;
 		letter-spacing:normal; text-align:start; text-transform:none; text-shadow:none; cursor:auto;
 		fill:rgb(0, 0, 0); stroke:none; stroke-width:1px; stroke-dashoffset:0px; transition-property:all;
@@ -94,7 +95,7 @@ const (
 
 // inheritedOthers are those of the other properties that are inherited.
 var inheritedOthers = strings.Fields(`direction font-family font-weight font-style letter-spacing text-align
-	text-transform text-shadow cursor fill stroke stroke-width`)
+	text-transform text-shadow cursor fill stroke stroke-width color-scheme`)
 
 // IsInherited reports whether an element takes a longhand from its parent unless it sets it.
 func IsInherited(name string) bool {

@@ -230,7 +230,7 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 		s.firstID = en.made << 24
 		en.sets[root] = s
 		for _, sheet := range SheetsOf(root) {
-			if sheet.Owner == nil || en.viewport.Matches(sheet.Owner.Attr("media")) {
+			if en.viewport.Matches(sheet.Media()) {
 				s.add(sheet.blocks(), ruleContext{url: sheet.URL, layer: &s.top, viewport: en.viewport})
 			}
 		}

@@ -17,49 +17,94 @@ type Sheet struct {
 	Owner    *dom.Node // nil for one that a script made
 	URL      string
 	Disabled bool
+	// Alternate keeps a sheet from applying until the user picks it, which never happens.
+	Alternate bool
 
 	text  string
-	line  int
+	line  int      // 0 for a sheet that a script made, which imports nothing
 	rules []*block // nil until the text is parsed
+	// media is what a script has set, which holds while the owner's attribute stays as it was then.
+	media *struct{ list, attribute string }
 }
 
 var (
-	sheets  dom.Key[Sheet]
+	sheets  dom.Key[*Sheet]
 	adopted dom.Key[[]*Sheet]
 )
 
+// NewSheet returns a sheet that has no owner.
+func NewSheet(url, text string) *Sheet { return &Sheet{URL: url, text: text} }
+
 // SheetOf returns the sheet of a style element, or of a link element that has loaded one. It may return nil.
 func SheetOf(e *dom.Node) *Sheet {
-	if !isStyleElement(e) {
-		return sheets.Peek(e)
+	if !ownsSheet(e) {
+		return nil
 	}
 	sheet := sheets.Of(e)
-	if text := chardata.OfChildren(e); sheet.Owner == nil || sheet.text != text {
-		*sheet = Sheet{Owner: e, URL: e.Document().URL, text: text, line: 1}
+	if !isStyleElement(e) {
+		return *sheet
+	}
+	if text := chardata.OfChildren(e); *sheet == nil || (*sheet).text != text {
+		*sheet = &Sheet{Owner: e, URL: e.Document().URL, text: text, line: 1}
 		if origin := parser.OriginOf(e); origin != nil {
-			sheet.line = origin.Content().Line
+			(*sheet).line = origin.Content().Line
 		}
 	}
-	return sheet
+	return *sheet
 }
 
 // Link gives a link element the sheet that it has loaded, and returns it.
 func Link(e *dom.Node, url, text string) *Sheet {
-	*sheets.Of(e) = Sheet{Owner: e, URL: url, text: text, line: 1}
-	return sheets.Of(e)
+	*sheets.Of(e) = &Sheet{Owner: e, URL: url, text: text, line: 1}
+	return *sheets.Of(e)
+}
+
+// DropSheet takes away the sheet of an element, and reports whether it had one. A style element then gets a new one.
+func DropSheet(e *dom.Node) bool {
+	had := *sheets.Of(e) != nil
+	*sheets.Of(e) = nil
+	return had
 }
 
 // Adopted returns the list of sheets that a document or shadow root has adopted, to read or set.
 func Adopted(root *dom.Node) *[]*Sheet { return adopted.Of(root) }
 
-// SheetsOf returns the enabled sheets of a document or shadow root, in order.
-func SheetsOf(root *dom.Node) (all []*Sheet) {
+// OwnedSheets returns the sheets of the elements in a document or shadow root, in order.
+//
+// https://drafts.csswg.org/cssom/#documentorshadowroot-document-or-shadow-root-css-style-sheets
+func OwnedSheets(root *dom.Node) (all []*Sheet) {
 	for e := range root.Descendants() {
-		if ownsSheet(e) && SheetOf(e) != nil && !e.HasAttr("disabled") {
-			all = append(all, SheetOf(e))
+		if sheet := SheetOf(e); sheet != nil {
+			all = append(all, sheet)
 		}
 	}
-	return slices.DeleteFunc(append(all, *Adopted(root)...), func(s *Sheet) bool { return s.Disabled })
+	return all
+}
+
+// SheetsOf returns the enabled sheets of a document or shadow root, in order.
+func SheetsOf(root *dom.Node) []*Sheet {
+	all := append(OwnedSheets(root), *Adopted(root)...)
+	return slices.DeleteFunc(all, func(s *Sheet) bool { return s.Disabled || s.Alternate })
+}
+
+// Media returns the sheet's media query list.
+func (s *Sheet) Media() string {
+	if s.media != nil && s.media.attribute == s.mediaAttribute() {
+		return s.media.list
+	}
+	return s.mediaAttribute()
+}
+
+// SetMedia sets the sheet's media query list, which leaves its owner's attribute as it is.
+func (s *Sheet) SetMedia(list string) {
+	s.media = &struct{ list, attribute string }{list, s.mediaAttribute()}
+}
+
+func (s *Sheet) mediaAttribute() string {
+	if s.Owner == nil {
+		return ""
+	}
+	return s.Owner.Attr("media")
 }
 
 func ownsSheet(n *dom.Node) bool {
@@ -103,6 +148,13 @@ func (s *Sheet) Replace(text string) {
 func (s *Sheet) blocks() []*block {
 	if s.rules == nil {
 		s.rules = append([]*block{}, parseSheet(s.text, s.line)...)
+		// https://drafts.csswg.org/cssom/#dom-cssstylesheet-replacesync
+		if s.line == 0 {
+			s.rules = slices.DeleteFunc(s.rules, func(b *block) bool {
+				keyword, _ := splitAtRule(b.prelude)
+				return keyword == "import"
+			})
+		}
 	}
 	return s.rules
 }

@@ -16,10 +16,13 @@ import (
 
 // A Token is a piece of markup as it was written.
 type Token struct {
-	Kind    html.TokenType
-	Name    string // of a tag, in lower case
-	Raw     string
-	Offset  int
+	Kind   html.TokenType
+	Name   string // of a tag, in lower case
+	Raw    string
+	Offset int
+	// InForeignContent is set where it is certain that the parser takes a tag for SVG or MathML.
+	InForeignContent bool
+
 	foreign bool // whether an svg or math element is open around it
 }
 
@@ -38,6 +41,7 @@ func Tokenize(source string, foreign int) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		tokens := html.NewTokenizer(strings.NewReader(source))
 		offset := 0
+		var open openElements
 		for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 			t := Token{
 				Kind:    kind,
@@ -47,7 +51,9 @@ func Tokenize(source string, foreign int) iter.Seq[Token] {
 			}
 			name, _ := tokens.TagName()
 			t.Name = string(name)
-			if t.foreign && t.Starts() && t.Name != "script" {
+			t.InForeignContent = open.isForeign()
+			open.update(t)
+			if t.foreign && t.Starts() && (t.Name != "script" || t.InForeignContent) {
 				tokens.NextIsNotRawText()
 			}
 			if t.Name == "svg" || t.Name == "math" {

@@ -98,26 +98,30 @@ var (
 // markStartTags adds the marker to the start tags of source, and lists them.
 func markStartTags(source string) (string, []startTag) {
 	var (
-		marked   strings.Builder
-		tags     []startTag
-		tables   int // open tables, out of which content may be moved
-		inScript bool
+		marked  strings.Builder
+		tags    []startTag
+		tables  int   // open tables, out of which content may be moved
+		scripts []int // the indices of the open ones, of which SVG can have several
 	)
 	for t := range markup.Tokenize(source, 0) {
 		rest := t.Raw
 		if t.Starts() {
-			inScript = t.Name == "script"
 			attributes := t.AfterName()
-			scripted := inScript || t.Name == "style" || len(attributes) > 1 && handlerAttribute.MatchString(attributes)
+			scripted := t.Name == "script" || t.Name == "style" || len(attributes) > 1 && handlerAttribute.MatchString(attributes)
 			if scripted || tables > 0 || !slices.Contains(formatting, t.Name) {
 				marked.WriteString(strings.TrimSuffix(t.Raw, attributes))
 				marked.WriteString(markup.MarkerAttribute(marker, len(tags)))
 				tags = append(tags, startTag{offset: t.Offset, length: len(t.Raw), scripted: scripted})
 				rest = attributes
 			}
-		} else if inScript && t.Name == "script" {
-			tags[len(tags)-1].end = t.Offset + len(t.Raw)
-			inScript = false
+			if t.Name == "script" {
+				scripts = append(scripts, len(tags)-1)
+			}
+		}
+		closes := t.Kind == html.EndTagToken || t.Kind == html.SelfClosingTagToken && t.InForeignContent
+		if last := len(scripts) - 1; t.Name == "script" && closes && last >= 0 {
+			tags[scripts[last]].end = t.Offset + len(t.Raw)
+			scripts = scripts[:last]
 		}
 		if t.Name == "table" {
 			tables = t.DepthAfter(tables)

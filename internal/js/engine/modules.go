@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"unsafe"
 
 	"modernc.org/libc"
@@ -8,12 +9,22 @@ import (
 )
 
 // A Request is what a module or import() asks for.
-type Request struct{ Specifier, Type string }
+type Request struct {
+	Specifier string
+	Type      string // the attribute of that name; a pair of quotes if it is there and empty
+	Unknown   string // the name of another attribute, if there is one
+}
 
 func (r *Context) request(specifier Value, attributes lib.TJSValue) Request {
 	request := Request{Specifier: specifier.String()}
-	if a := (Value{r, attributes}); a.IsObject() && !a.Get("type").IsUndefined() {
-		request.Type = a.Get("type").String()
+	if a := (Value{r, attributes}); a.IsObject() {
+		for _, key := range a.Keys(false) {
+			if key.String() == "type" {
+				request.Type = cmp.Or(a.GetKey(key).String(), `""`)
+			} else {
+				request.Unknown = key.String()
+			}
+		}
 	}
 	return request
 }

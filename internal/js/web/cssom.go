@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/style"
@@ -79,8 +78,7 @@ func declareCSSOM(s *webidl.Set) {
 	extend(s, "HTMLStyleElement HTMLLinkElement", func(c class[node]) { c.Get("sheet", c.sheetOf) })
 	extend(s, "Document ShadowRoot", func(c class[node]) {
 		c.Get("styleSheets", func(root node) any {
-			owned := slices.DeleteFunc(style.SheetsOf(root), func(s *style.Sheet) bool { return s.Owner == nil })
-			return sequences.Map(owned, func(s *style.Sheet) any { return c.sheetOf(s.Owner) })
+			return sequences.Map(style.OwnedSheets(root), func(s *style.Sheet) any { return c.sheetOf(s.Owner) })
 		})
 		c.Attribute("adoptedStyleSheets", func(root node) any {
 			return c.adoptedSheets(root)
@@ -97,7 +95,13 @@ func (r *Realm) sheetOf(e node) any {
 	if sheet == nil || !e.IsConnected() {
 		return nil
 	}
-	return r.wrapperOf(e).object.SlotOr("sheet", func() value { return r.ToJS(styleSheet{sheet}) })
+	owner := r.wrapperOf(e).object
+	object, made := owner.Slot("sheet")
+	if !made || r.Native(object) != any(styleSheet{sheet}) {
+		object = r.ToJS(styleSheet{sheet})
+		owner.SetSlot("sheet", object)
+	}
+	return object
 }
 
 // adoptedSheets returns an array whose methods pass its contents on to the model.

@@ -1,9 +1,8 @@
 package web
 
 import (
-	"encoding/json"
-
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 	"github.com/loopsim/loopsim/trace"
@@ -38,33 +37,43 @@ func (e scriptEngine) CheckSyntax(s scripting.Source) error {
 // A moduleRecord is a compiled module.
 type moduleRecord struct {
 	*engine.Module
-	start     *trace.Site
-	linked    bool
-	linkError error
+	start  *trace.Site
+	linked bool
+	// linkError is the message of the error that linking gave. The engine cannot try again.
+	linkError string
 }
 
 func (e scriptEngine) Compile(m *scripting.Module, s scripting.Source) (imports []scripting.Import, err error) {
 	source, start := engineSource(s)
 	thrown, threw := e.rt.Try(func() {
-		if m.Type == "json" {
-			e.rt.ParseJSON(source.Text)
-			quoted, _ := json.Marshal(source.Text) // a string always has a JSON form
-			source.Text = "export default JSON.parse(" + string(quoted) + ")"
+		record := &moduleRecord{start: start}
+		switch m.Type {
+		case "json":
+			record.Module = e.exportDefault(m.URL, e.rt.ParseJSON(source.Text))
+		case "css":
+			record.Module = e.exportDefault(m.URL, e.ToJS(styleSheet{style.NewSheet(m.URL, source.Text)}))
+		default:
+			record.Module = e.rt.Compile(source)
+			record.Meta().Set("url", e.rt.String(m.URL))
+			record.Meta().Set("resolve", e.Operation("resolve", 1, func(a call) any {
+				return must(e.modules().Resolve(a.Arg(0).String(), m.URL))(e.Realm)
+			}))
 		}
-		record := &moduleRecord{Module: e.rt.Compile(source), start: start}
 		for _, request := range record.Requests() {
 			imports = append(imports, scripting.Import(request))
 		}
 		m.Record = record
-		record.Meta().Set("url", e.rt.String(m.URL))
-		record.Meta().Set("resolve", e.Operation("resolve", 1, func(a call) any {
-			return must(e.modules().Resolve(a.Arg(0).String(), m.URL))(e.Realm)
-		}))
 	})
 	if threw {
 		return nil, e.Lasting(thrown, start)
 	}
 	return imports, nil
+}
+
+// https://tc39.es/ecma262/#sec-create-default-export-synthetic-module
+func (r *Realm) exportDefault(url string, v value) *engine.Module {
+	exported := v.Ref()
+	return r.rt.Synthesize(url, []string{"default"}, func() []value { return []value{exported.Value()} })
 }
 
 // Lasting describes an exception that is reported again each time that its module is run.
@@ -74,8 +83,8 @@ func (r *Realm) Lasting(thrown value, entry *trace.Site) *agent.Exception {
 	return exception
 }
 
-func (e scriptEngine) TypeError(message string) error {
-	thrown, _ := e.rt.Try(func() { e.rt.ThrowTypeError(message) })
+func (e scriptEngine) NewError(name, message string) error {
+	thrown, _ := e.rt.Try(func() { e.rt.Throw(e.rt.NewError(name, message)) })
 	return e.Lasting(thrown, nil)
 }
 
@@ -93,26 +102,26 @@ func link(m *scripting.Module) *moduleRecord {
 func (e scriptEngine) Evaluate(m *scripting.Module, done func(error)) {
 	record := link(m)
 	e.Enter("module script", record.start)
-	if record.linkError == nil {
-		thrown, threw := e.rt.Try(func() {
-			evaluation := record.Evaluate()
-			if state, reason := evaluation.PromiseState(); state == engine.Rejected {
-				e.ForgetRejections(reason)
-			}
-			evaluation.Then(func(reason value, rejected bool) {
-				if rejected {
-					done(e.exception(reason, record.start))
-				} else {
-					done(nil)
-				}
-			})
-		})
-		if !threw || e.loop.Err() != nil {
-			return
+	thrown, threw := e.rt.Try(func() {
+		if record.linkError != "" {
+			e.rt.Throw(e.rt.NewError("SyntaxError", record.linkError))
 		}
-		record.linkError = e.Lasting(thrown, record.start)
+		evaluation := record.Evaluate()
+		if state, reason := evaluation.PromiseState(); state == engine.Rejected {
+			e.ForgetRejections(reason)
+		}
+		evaluation.Then(func(reason value, rejected bool) {
+			if rejected {
+				done(e.exception(reason, record.start))
+			} else {
+				done(nil)
+			}
+		})
+	})
+	if threw && e.loop.Err() == nil {
+		e.rt.Try(func() { record.linkError = thrown.Get("message").String() })
+		done(scripting.LinkError{Err: e.Lasting(thrown, record.start)})
 	}
-	done(record.linkError)
 }
 
 // ForgetRejections hides the promises that the engine makes for a module's own code, which no script can handle.
@@ -132,14 +141,32 @@ func (h engineHost) Import(request engine.Request, referrer string, resolve, rej
 		r.process.Import(request, referrer, p)
 		return
 	}
-	if d := r.global.Document; d != nil && referrer == d.URL || referrer == "<input>" {
-		referrer = r.baseURL()
-	}
-	r.modules().Import(scripting.Import(request), referrer, func(m *scripting.Module, err error) {
+	r.modules().Import(scripting.Import(request), r.baseURLOf(referrer), func(m *scripting.Module, err error) {
 		if err != nil {
 			p.Reject(err)
 		} else {
 			p.ResolveWith(func() any { return m.Record.(*moduleRecord).Namespace() })
 		}
 	})
+}
+
+// evaluated is the name that the engine gives to the code of eval and Function.
+const evaluated = "<input>"
+
+// baseURLOf returns what import() resolves against in a script. Code in a string has the base URL of its caller.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#concept-script-base-url
+func (r *Realm) baseURLOf(script string) string {
+	if script == evaluated {
+		for _, site := range r.engine.Sites(sampleDepth) {
+			if site.URL != evaluated {
+				script = site.URL
+				break
+			}
+		}
+	}
+	if d := r.global.Document; d != nil && script == d.URL || script == evaluated {
+		return r.baseURL()
+	}
+	return script
 }

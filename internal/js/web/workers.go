@@ -21,7 +21,7 @@ func declareWorkers(s *webidl.Set) {
 				Name:   webidl.StringOr(webidl.Option(a.Arg(1), "name"), ""),
 				Module: webidl.Enumeration(webidl.Option(a.Arg(1), "type"), "classic", "module") == "module",
 			}
-			return c.workers.Start(c.global, c.originName(), c.resolve(c.rt.String(ref)), options)
+			return must(c.workers.Start(c.global, c.originName(), c.resolve(c.rt.String(ref)), options))(c.Realm)
 		})
 		c.Action("postMessage", func(w *worker.Worker, a call) { c.post(w.Outside, a) })
 		c.Action("terminate", func(w *worker.Worker, _ call) { w.Terminate() })

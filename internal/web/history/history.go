@@ -4,13 +4,11 @@
 package history
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -45,6 +43,9 @@ type entry struct {
 	url      string
 	state    any
 	document int // equal for the entries that share one
+
+	manual bool    // its scroll restoration mode
+	x, y   float64 // where it was scrolled to
 }
 
 // A History is the part of a session that belongs to one navigable.
@@ -53,8 +54,11 @@ type History struct {
 	leave   func(url string, handling Handling)
 
 	window    *agent.Window
+	viewport  Viewport
+	deltas    []int // the traversals that the window has asked for
 	entry     *entry
-	document  int // that the window shows
+	shown     *entry // differs from entry while a traversal is on its way to the window
+	document  int    // that the window shows
 	documents int
 }
 
@@ -66,8 +70,11 @@ func (s *Session) New(leave func(url string, handling Handling)) *History {
 // Commit makes a window with a new document the active one.
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#finalize-a-cross-document-navigation
-func (h *History) Commit(w *agent.Window, handling Handling) {
+func (h *History) Commit(w *agent.Window, viewport Viewport, handling Handling) {
 	h.window = w
+	h.viewport = viewport
+	h.deltas = nil
+	h.shown = h.entry
 	if handling == Reload {
 		h.document = h.entry.document
 		return
@@ -83,11 +90,17 @@ func (h *History) Len() int { return len(h.session.steps) + 1 }
 // State returns the state of the current entry.
 func (h *History) State() any { return h.entry.state }
 
+// RestoresScroll reports whether coming back to the current entry scrolls to where it was.
+func (h *History) RestoresScroll() bool { return !h.entry.manual }
+
+// SetRestoresScroll sets the scroll restoration mode of the current entry.
+func (h *History) SetRestoresScroll(restores bool) { h.entry.manual = !restores }
+
 // Update adds an entry for an absolute URL, or replaces the current one. No event is fired.
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#url-and-history-update-steps
 func (h *History) Update(to string, state any, handling Handling) {
-	next := entry{to, state, h.document}
+	next := entry{url: to, state: state, document: h.document, manual: h.entry.manual && h.entry.document == h.document}
 	h.window.Document.URL = to
 	if handling == Replace {
 		*h.entry = next
@@ -100,6 +113,7 @@ func (h *History) Update(to string, state any, handling Handling) {
 	}
 	s.taken = len(s.steps)
 	h.entry = &next
+	h.noteShown()
 }
 
 // Navigate goes to an absolute URL.
@@ -115,6 +129,7 @@ func (h *History) Navigate(to string, handling Handling) {
 		return
 	}
 	h.Update(to, nil, handling)
+	h.ScrollToFragment()
 	h.arrive(from)
 }
 
@@ -133,15 +148,30 @@ func (h *History) Go(delta int) {
 		h.leave(h.entry.url, Reload)
 		return
 	}
+	h.deltas = append(h.deltas, delta)
+	if len(h.deltas) == 1 {
+		h.queueTraversal()
+	}
+}
+
+// queueTraversal queues the first traversal that waits. The next is queued behind the events of that one.
+func (h *History) queueTraversal() {
 	source := h.window
 	source.QueueTask(tasksources.DOMManipulation, "history traversal", func() {
-		for _, moved := range h.session.traverse(delta) {
+		for _, moved := range h.session.traverse(h.deltas[0]) {
 			if moved.window.Agent == source.Agent {
 				moved.show()
 			} else {
 				task := tasksources.Task{Name: "history traversal", Run: moved.show}
 				source.Send(moved.window.Global, tasksources.DOMManipulation, task)
 			}
+		}
+		if h.window != source {
+			return
+		}
+		h.deltas = h.deltas[1:]
+		if len(h.deltas) > 0 {
+			h.queueTraversal()
 		}
 	})
 }
@@ -175,21 +205,35 @@ func (h *History) show() {
 		h.leave(h.entry.url, Reload)
 	default:
 		from := document.URL
-		document.URL = h.entry.url
+		shown := h.entry
+		h.noteShown()
+		document.URL = shown.url
+		indicate(document)
 		h.arrive(from)
+		// https://html.spec.whatwg.org/multipage/browsing-the-web.html#restore-persisted-state
+		if !shown.manual {
+			h.viewport.ScrollTo(shown.x, shown.y)
+		}
 	}
+}
+
+// noteShown saves the scroll position of the entry that was shown until now.
+//
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#save-persisted-state
+func (h *History) noteShown() {
+	if h.shown != nil && h.shown != h.entry {
+		h.shown.x, h.shown.y = h.viewport.Position()
+	}
+	h.shown = h.entry
 }
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application
 func (h *History) arrive(from string) {
 	w := h.window
 	to := w.Document.URL
-	_, before, _ := strings.Cut(from, "#")
-	_, fragment, _ := strings.Cut(to, "#")
-	Indicate(w.Document)
 	state := map[string]any{"state": h.State()}
 	w.Fire(w.Global, &dom.Event{Type: "popstate", Interface: "PopStateEvent", Fields: state})
-	if fragment != before {
+	if fragmentOf(to) != fragmentOf(from) {
 		w.QueueTask(tasksources.DOMManipulation, "hashchange", func() {
 			urls := map[string]any{"oldURL": from, "newURL": to}
 			w.Fire(w.Global, &dom.Event{Type: "hashchange", Interface: "HashChangeEvent", Fields: urls})
@@ -197,18 +241,16 @@ func (h *History) arrive(from string) {
 	}
 }
 
-// Indicate makes the element that the URL's fragment names the document's :target.
+// CanRewrite reports whether pushState may give a document at one URL another.
 //
-// https://html.spec.whatwg.org/multipage/browsing-the-web.html#the-indicated-part-of-the-document
-func Indicate(d *dom.Document) {
-	_, fragment, _ := strings.Cut(d.URL, "#")
-	id, _ := url.PathUnescape(fragment)
-	page := elements.PageOf(d)
-	before := page.Target
-	page.Target = d.ElementByID(id)
-	for _, e := range []*dom.Node{before, page.Target} {
-		if e != nil {
-			e.StateChanged()
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#can-have-its-url-rewritten
+func CanRewrite(from, to string) bool {
+	fixed := func(url string) string {
+		scheme, rest, _ := strings.Cut(strings.TrimSuffix(url, fragmentOf(url)), "://")
+		if scheme == "http" || scheme == "https" {
+			rest, _, _ = strings.Cut(rest, "/")
 		}
+		return scheme + ":" + rest
 	}
+	return fixed(from) == fixed(to)
 }

@@ -2,8 +2,6 @@ package scripting
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"golang.org/x/net/html/charset"
 
@@ -13,8 +11,6 @@ import (
 	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/dom/chardata"
 	"github.com/loopsim/loopsim/internal/dom/parser"
-	"github.com/loopsim/loopsim/internal/infra"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
@@ -38,10 +34,6 @@ type script struct {
 
 var scripts dom.Key[script]
 
-func isScript(n *dom.Node) bool {
-	return n.IsElement() && n.Name().Local == "script" && (n.IsHTML() || n.Name().Namespace == infra.SVGNamespace)
-}
-
 // Async returns a script element's async property, which starts true on one that a script made.
 func Async(element *dom.Node) bool {
 	return element.HasAttr("async") || !scripts.Of(element).inOrderByDefault
@@ -61,7 +53,7 @@ func SetAsync(element *dom.Node, async bool) {
 func LetRun(fragment *dom.Node) {
 	for n := range fragment.Descendants() {
 		if isScript(n) {
-			*scripts.Of(n) = script{inOrderByDefault: true}
+			*scripts.Of(n) = script{}
 		}
 	}
 }
@@ -78,7 +70,8 @@ func (l *Loader) changed(c dom.Change) {
 				}
 			}
 		}
-		if isScript(n) {
+		// BROWSERS: only a new child counts, not a removal or a change to some text.
+		if isScript(n) && len(c.Added) > 0 {
 			l.prepareUnlessParsed(n)
 		}
 		for _, element := range connected {
@@ -99,9 +92,9 @@ func (l *Loader) changed(c dom.Change) {
 			parserInserted:   n.Document() == l.window.Document,
 			inOrderByDefault: true,
 		}
-	case c.Kind == dom.Attributes && c.Attribute.Local == "src" && n.HasAttr("src"):
+	case c.Kind == dom.Attributes && namesSource(n, c.Attribute) && isExternal(n):
 		l.prepareUnlessParsed(n)
-	case c.Kind == dom.Attributes && c.Attribute.Local == "async":
+	case c.Kind == dom.Attributes && c.Attribute == dom.Name{Local: "async"}:
 		scripts.Of(n).inOrderByDefault = true
 	}
 }
@@ -123,7 +116,8 @@ func (l *Loader) prepare(element *dom.Node) {
 	s.parserInserted = false
 	s.element = element
 	s.kind = kindOf(element)
-	s.external = element.HasAttr("src")
+	ref, external := sourceOf(element)
+	s.external = external
 	text := chardata.OfChildren(element)
 	// 6-13. Only a connected script with content and a known type runs.
 	if !s.external && text == "" || !element.IsConnected() || s.kind == "" {
@@ -148,9 +142,9 @@ func (l *Loader) prepare(element *dom.Node) {
 		l.execute(s)
 		return
 	}
-	url, err := fetch.Resolve(history.BaseURL(l.window.Document), element.Attr("src"))
-	if s.external && (err != nil || strings.TrimSpace(element.Attr("src")) == "" || s.kind == "importmap") {
-		s.failure = &loadError{element.Attr("src"), "it is not a URL that this script can have"}
+	url := l.resolve(ref)
+	if s.external && (url == "" || s.kind == "importmap") {
+		s.failure = &loadError{ref, "it is not a URL that this script can have"}
 		release := activity.Retain(element)
 		l.window.QueueTask(tasksources.DOMManipulation, "script error", func() {
 			l.execute(s)
@@ -164,8 +158,7 @@ func (l *Loader) prepare(element *dom.Node) {
 // enlist is step 35. It puts the script in the list that decides when it runs,
 // and returns the steps for when its result is ready.
 func (l *Loader) enlist(s *script) (whenReady func()) {
-	loaded := l.DelayLoad()
-	release := activity.Retain(s.element)
+	release := l.hold(s.element)
 	run := func() {}
 	switch {
 	case Async(s.element):
@@ -179,7 +172,7 @@ func (l *Loader) enlist(s *script) (whenReady func()) {
 				l.execute(next)
 			}
 		}
-	case s.kind == "module" || s.element.HasAttr("defer"):
+	case s.kind == "module" || s.element.HasAttr("defer") && s.element.IsHTML():
 		l.deferred = append(l.deferred, s)
 	default:
 		l.blocking = s
@@ -188,11 +181,11 @@ func (l *Loader) enlist(s *script) (whenReady func()) {
 		s.ready = true
 		run()
 		release()
-		loaded()
 	}
 }
 
 func (l *Loader) fetch(s *script, url string, ready func()) {
+	integrity := s.element.Attr("integrity")
 	gotModule := func(m *Module, err error) {
 		s.module = m
 		s.failure = err
@@ -208,12 +201,12 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 			l.window.QueueTask(tasksources.Networking, "module script", func() { gotModule(m, err) })
 		})
 	case s.kind == "module":
-		l.Modules.fetch(url, "", gotModule)
+		l.Modules.fetch(moduleKey{url: url}, integrity, gotModule)
 	default:
 		// https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-script
 		declared, _ := charset.Lookup(s.element.Attr("charset"))
-		l.network.Fetch(l.window.Global, network.Request{URL: url, Quiet: true}, func(response *network.Response) {
-			s.source, s.failure = SourceOf(l.window.Global, response, cmp.Or(declared, l.Encoding))
+		l.request("script", network.Request{URL: url, Quiet: true}, func(response *network.Response) {
+			s.source, s.failure = SourceOf(l.window.Global, checked(response, integrity), cmp.Or(declared, l.Encoding))
 			ready()
 		})
 	}
@@ -246,7 +239,7 @@ func (l *Loader) execute(s *script) {
 		l.Modules.Run(s.module)
 	default:
 		if err := l.Modules.AddImportMap(s.source.Text, history.BaseURL(w.Document)); err != nil {
-			w.ReportException(l.engine.TypeError(err.Error()))
+			w.ReportException(l.engine.NewError(errorName(err), err.Error()))
 		}
 	}
 	l.current = outer
@@ -266,35 +259,4 @@ func RunClassic(g *agent.Global, engine Engine, source Source) {
 			g.ReportException(err)
 		}
 	})
-}
-
-// https://mimesniff.spec.whatwg.org/#javascript-mime-type
-var javaScriptTypes = infra.Fields(`application/ecmascript application/javascript application/x-ecmascript
-	application/x-javascript text/ecmascript text/javascript text/javascript1.0 text/javascript1.1 text/javascript1.2
-	text/javascript1.3 text/javascript1.4 text/javascript1.5 text/jscript text/livescript text/x-ecmascript
-	text/x-javascript`)
-
-// kindOf is steps 8 to 13. It returns "" for a data block.
-func kindOf(element *dom.Node) string {
-	given := element.Attr("type")
-	if !element.HasAttr("type") && element.Attr("language") != "" {
-		given = "text/" + element.Attr("language")
-	}
-	switch essence := infra.Lower(strings.Trim(given, infra.Whitespace)); {
-	case given == "" || slices.Contains(javaScriptTypes, essence):
-		return "classic"
-	case essence == "module" || essence == "importmap":
-		return essence
-	}
-	return ""
-}
-
-// wanted is steps 19 and 21: the attributes that keep a classic script from running.
-func wanted(element *dom.Node) bool {
-	attr := func(name string) string { return infra.Lower(strings.Trim(element.Attr(name), infra.Whitespace)) }
-	if element.HasAttr("event") && element.HasAttr("for") &&
-		(attr("for") != "window" || strings.TrimSuffix(attr("event"), "()") != "onload") {
-		return false
-	}
-	return !element.HasAttr("nomodule")
 }

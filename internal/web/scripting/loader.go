@@ -3,17 +3,15 @@ package scripting
 import (
 	"time"
 
-	"github.com/loopsim/loopsim/internal/dom/xml"
-
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/parser"
+	"github.com/loopsim/loopsim/internal/dom/xml"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/web/fetch"
-	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -26,6 +24,8 @@ type Loader struct {
 	Milestones map[string]time.Duration
 	// NoScripts keeps scripts from running, as a sandbox does.
 	NoScripts bool
+	// These do nothing until they are set.
+	AfterLoadEvent, AfterPageShow func()
 	Hooks
 
 	window  *agent.Window
@@ -48,26 +48,31 @@ type Loader struct {
 	inOrder        []*script // to run in order as soon as possible
 	delays         int       // fetches that delay the load event
 	waiting        func()    // what continues once a script or fetch is ready
+
+	preloads map[preloadKey]*preload
+	refresh  *refresh // that the document has declared
 }
 
 // Hooks tell a window how its document is getting on. None is nil.
 type Hooks struct {
-	AfterLoadEvent func()
-	AfterPageShow  func()
 	SheetLoaded    func()            // a linked or imported style sheet has come
 	FrameConnected func(e *dom.Node) // an iframe is in the document, and scripts may run
+	Parsed         func()            // the parser has reached the end
+	Refresh        func(url string)  // the time of a meta element's refresh has come
+	MediaMatches   func(query string) bool
 }
 
 // NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
-func NewLoader(w *agent.Window, n *fetch.Network, engine Engine) *Loader {
+func NewLoader(w *agent.Window, n *fetch.Network, engine Engine, hooks Hooks) *Loader {
 	l := &Loader{
 		Modules: NewModules(w.Global, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
-		window: w, network: n, engine: engine, readyState: "loading",
+		window: w, network: n, engine: engine, readyState: "loading", preloads: map[preloadKey]*preload{},
+		Hooks: hooks,
 	}
-	nothing := func() {}
-	l.Hooks = Hooks{nothing, nothing, nothing, func(*dom.Node) {}}
+	l.AfterLoadEvent = func() {}
+	l.AfterPageShow = func() {}
 	w.Watch(l.changed, dom.Settled, dom.Created, dom.Attributes)
-	w.Watch(l.watchResources, dom.Inserted, dom.ChildList, dom.Created, dom.Attributes)
+	w.Watch(l.watchResources, dom.Inserted, dom.ChildList, dom.CharacterData, dom.Created, dom.Attributes)
 	return l
 }
 
@@ -141,7 +146,7 @@ func (l *Loader) parse() {
 		s := l.blocking
 		element := l.held
 		switch {
-		case s != nil && !s.ready || (s != nil || element != nil && !element.HasAttr("src")) && l.blockingSheets > 0:
+		case s != nil && !s.ready || (s != nil || element != nil && !isExternal(element)) && l.blockingSheets > 0:
 			l.waiting = l.parse
 			return
 		case s != nil:
@@ -244,7 +249,7 @@ func (l *Loader) Close() {
 func (l *Loader) theEnd() {
 	l.window.Loop.Checkpoint()
 	// 3. The document is interactive.
-	history.Indicate(l.window.Document)
+	l.Parsed()
 	l.reached("domInteractive")
 	l.setReadyState("interactive")
 	l.runDeferred()
@@ -295,6 +300,7 @@ func (l *Loader) complete() {
 			LegacyTarget: w.Document.Node,
 		})
 		l.AfterPageShow()
+		l.startRefresh()
 	})
 }
 

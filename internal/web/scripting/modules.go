@@ -1,10 +1,11 @@
 package scripting
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent"
@@ -16,7 +17,8 @@ import (
 // An Import is a module request.
 type Import struct {
 	Specifier string
-	Type      string // the "type" attribute: "json", or "" for JavaScript
+	Type      string // the "type" attribute, or "" for JavaScript
+	Unknown   string // the name of an attribute other than that, if there is one
 }
 
 // A Module is a module script.
@@ -58,19 +60,27 @@ type Modules struct {
 
 // NewModules returns an empty module map.
 func NewModules(g *agent.Global, n *fetch.Network, engine Engine) *Modules {
-	return &Modules{global: g, network: n, engine: engine, known: map[moduleKey]*Module{}}
+	return &Modules{
+		global: g, network: n, engine: engine, known: map[moduleKey]*Module{},
+		importMap: importMap{resolved: map[string]map[string]bool{}},
+	}
 }
 
 // fetch fetches a module and all that it imports. done is called in a later
 // task, with an error if some part of the graph could not be fetched.
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-module-script-tree
-func (ms *Modules) fetch(url, moduleType string, done func(*Module, error)) {
-	m := ms.fetchSingle(moduleKey{url, moduleType})
+func (ms *Modules) fetch(key moduleKey, integrity string, done func(*Module, error)) {
+	m := ms.fetchSingle(key, integrity)
+	ms.afterFetching(m, func() { ms.fetchGraph(m, done) })
+}
+
+// afterFetching runs steps in a later task, once the module itself has come or failed to.
+func (ms *Modules) afterFetching(m *Module, steps func()) {
 	if m.fetched {
-		ms.global.QueueTask(tasksources.Networking, "module "+fetch.Short(url), func() { ms.fetchGraph(m, done) })
+		ms.global.QueueTask(tasksources.Networking, "module "+fetch.Short(m.URL), steps)
 	} else {
-		ms.fetchGraph(m, done)
+		m.waiting = append(m.waiting, steps)
 	}
 }
 
@@ -94,24 +104,42 @@ func IsJavaScript(response *network.Response) bool {
 	return slices.Contains(javaScriptTypes, response.Essence())
 }
 
+// fits reports whether a response has the MIME type of a type of module.
+func fits(response *network.Response, moduleType string) bool {
+	switch essence := response.Essence(); moduleType {
+	case "json":
+		return essence == "application/json" || essence == "text/json" || strings.HasSuffix(essence, "+json")
+	case "css":
+		return essence == "text/css"
+	default:
+		return IsJavaScript(response)
+	}
+}
+
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-single-module-script
-func (ms *Modules) fetchSingle(key moduleKey) *Module {
+func (ms *Modules) fetchSingle(key moduleKey, integrity string) *Module {
 	if m := ms.known[key]; m != nil {
 		return m
 	}
 	m := &Module{URL: key.url, Type: key.moduleType}
 	ms.known[key] = m
+	integrity = cmp.Or(integrity, ms.integrity[key.url])
 	ms.network.Fetch(ms.global, network.Request{URL: key.url}, func(response *network.Response) {
-		source, err := SourceOf(ms.global, response, unicode.UTF8)
-		source.URL = key.url
-		essence := response.Essence()
+		source, err := SourceOf(ms.global, checked(asUTF8(response), integrity), unicode.UTF8)
+		// After a redirect the module has the last URL, and keeps its fragment.
+		if _, fragment, found := strings.Cut(key.url, "#"); found {
+			m.URL = response.URL + "#" + fragment
+		} else {
+			m.URL = response.URL
+		}
+		source.URL = m.URL
 		switch {
 		case err != nil:
 			m.failure = err
-		case m.Type == "" && IsJavaScript(response), m.Type == "json" && strings.HasSuffix(essence, "json"):
+		case fits(response, m.Type):
 			ms.parse(m, source)
 		default:
-			m.failure = &loadError{key.url, "a module cannot have the MIME type " + essence}
+			m.failure = &loadError{key.url, "a module cannot have the MIME type " + response.Essence()}
 		}
 		m.fetched = true
 		for _, resume := range m.waiting {
@@ -122,19 +150,48 @@ func (ms *Modules) fetchSingle(key moduleKey) *Module {
 	return m
 }
 
+// asUTF8 drops the charset of a response, which modules and the scripts of workers do not heed.
+func asUTF8(response *network.Response) *network.Response {
+	plain := *response
+	plain.Type = response.Essence()
+	return &plain
+}
+
+// WorkerSource is [SourceOf] for a script that a worker runs or imports.
+func WorkerSource(g *agent.Global, response *network.Response) (Source, error) {
+	return SourceOf(g, asUTF8(response), unicode.UTF8)
+}
+
 // https://html.spec.whatwg.org/multipage/webappapis.html#creating-a-javascript-module-script
 func (ms *Modules) parse(m *Module, source Source) {
 	var imports []Import
 	imports, m.parseError = ms.engine.Compile(m, source)
 	for _, i := range imports {
-		url, err := ms.Resolve(i.Specifier, m.URL)
+		key, err := ms.keyOf(i, m.URL)
 		if err != nil {
+			name := "TypeError"
+			if i.Unknown != "" {
+				name = "SyntaxError"
+			}
 			m.requests = nil
-			m.parseError = ms.engine.TypeError(err.Error())
+			m.parseError = ms.engine.NewError(name, err.Error())
 			return
 		}
-		m.requests = append(m.requests, moduleKey{url, i.Type})
+		m.requests = append(m.requests, key)
 	}
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#hostloadimportedmodule
+func (ms *Modules) keyOf(i Import, referrer string) (moduleKey, error) {
+	if i.Unknown != "" {
+		return moduleKey{}, fmt.Errorf("%q is not an import attribute", i.Unknown)
+	}
+	// https://html.spec.whatwg.org/multipage/webappapis.html#module-type-allowed
+	if i.Type != "" && i.Type != "json" && (i.Type != "css" || ms.global.Document == nil) {
+		return moduleKey{}, fmt.Errorf("%s is not a type of module that can be imported here", i.Type)
+	}
+	url, err := ms.Resolve(i.Specifier, referrer)
+	return moduleKey{url, i.Type}, err
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-the-descendants-of-and-link-a-module-script
@@ -157,7 +214,7 @@ func (ms *Modules) fetchGraph(root *Module, done func(*Module, error)) {
 			}
 			for i, key := range m.requests {
 				if i == len(m.Dependencies) {
-					m.Dependencies = append(m.Dependencies, ms.fetchSingle(key))
+					m.Dependencies = append(m.Dependencies, ms.fetchSingle(key, ""))
 				}
 				visit(m.Dependencies[i])
 			}
@@ -196,14 +253,15 @@ func (m *Module) firstParseError(visited map[*Module]bool) error {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#run-a-module-script
 func (ms *Modules) Run(m *Module) {
-	ms.evaluate(m, func(err error) {
+	ms.Evaluate(m, func(err error) {
 		if err != nil {
 			ms.global.ReportException(err)
 		}
 	})
 }
 
-func (ms *Modules) evaluate(m *Module, done func(error)) {
+// Evaluate is [Modules.Run] for a caller that deals with the outcome.
+func (ms *Modules) Evaluate(m *Module, done func(error)) {
 	ms.global.Loop.Call(func() {
 		if err := m.ParseError(); err != nil {
 			done(err)
@@ -214,38 +272,17 @@ func (ms *Modules) evaluate(m *Module, done func(error)) {
 }
 
 // Import is import(): it fetches and runs a module, and tells done how that ended.
-//
-// https://html.spec.whatwg.org/multipage/webappapis.html#hostloadimportedmodule
 func (ms *Modules) Import(request Import, referrer string, done func(*Module, error)) {
-	url, err := ms.Resolve(request.Specifier, referrer)
+	key, err := ms.keyOf(request, referrer)
 	if err != nil {
-		done(nil, ms.engine.TypeError(err.Error()))
+		done(nil, ms.engine.NewError("TypeError", err.Error()))
 		return
 	}
-	ms.fetch(url, request.Type, func(m *Module, err error) {
+	ms.fetch(key, "", func(m *Module, err error) {
 		if err != nil {
-			done(nil, ms.engine.TypeError(err.Error()))
+			done(nil, ms.engine.NewError("TypeError", err.Error()))
 		} else {
-			ms.evaluate(m, func(err error) { done(m, err) })
+			ms.Evaluate(m, func(err error) { done(m, err) })
 		}
 	})
-}
-
-type loadError struct{ url, reason string }
-
-func (e *loadError) Error() string {
-	return "Failed to load the script " + fetch.Short(e.url) + ": " + e.reason
-}
-
-// SourceOf returns the script in a response, or why there is none.
-func SourceOf(g *agent.Global, response *network.Response, fallback encoding.Encoding) (Source, error) {
-	if err := response.Failure(); err != nil {
-		return Source{}, &loadError{response.URL, err.Error()}
-	}
-	text, err := fetch.Text(response, fallback)
-	if err != nil {
-		// A browser runs it all the same, and the damage is often in a comment.
-		g.Loop.Gap("encoding", fetch.Short(response.URL)+": "+err.Error())
-	}
-	return Source{URL: response.URL, Text: text}, nil
 }

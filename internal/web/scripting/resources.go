@@ -1,186 +1,144 @@
 package scripting
 
 import (
-	"slices"
+	"errors"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
+	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
-	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/dom/elements"
-	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
-	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/internal/web/integrity"
 )
 
-// A resource is the fetch of a link, style or img element.
-type resource struct {
-	url     string
-	pending bool
-	waiting []func()
-}
-
-var resources dom.Key[resource]
-
-// Complete reports whether an element is not waiting for its resource.
-func Complete(e *dom.Node) bool { return !resources.Of(e).pending }
-
-// WhenComplete calls f once an img element is not waiting for its resource, which may be at once.
-func WhenComplete(e *dom.Node, f func()) {
-	if state := resources.Of(e); state.pending {
-		state.waiting = append(state.waiting, f)
-	} else {
-		f()
-	}
-}
-
-// watchResources fetches for the link and img elements that a change has given a URL.
-//
-// https://html.spec.whatwg.org/multipage/semantics.html#fetching-and-processing-a-resource-from-a-link-element
+// watchResources runs the steps of the elements that fetch for a document or describe it, other than scripts.
 func (l *Loader) watchResources(c dom.Change) {
-	switch n := c.Target; {
-	case n.Document() != l.window.Document:
-	case c.Kind == dom.Attributes || c.Kind == dom.Created:
-		l.fetchResource(n)
-	case c.Kind == dom.ChildList && n.Is("style") && n.IsConnected():
-		l.updateStyleBlock(n)
-	case c.Kind == dom.Inserted && n.IsConnected():
-		for e := range n.ShadowIncluding() {
-			l.fetchResource(e)
-			if e.Is("style") {
-				l.updateStyleBlock(e)
+	switch n := c.Target; c.Kind {
+	case dom.Inserted:
+		if n.IsConnected() {
+			for e := range n.ShadowIncluding() {
+				l.connected(e)
 			}
 		}
+	case dom.Created:
+		l.updateImage(n)
+	case dom.Attributes:
+		l.attributeChanged(c)
+	case dom.ChildList:
+		l.updateStyleBlock(n)
+	case dom.CharacterData:
+		l.updateStyleBlock(n.Parent())
 	}
 }
 
-// hold delays the load event for an element, and scripts too if it is a style sheet that the parser found.
-func (l *Loader) hold(e *dom.Node, isSheet bool) (release func()) {
-	blocks := isSheet && l.readyState == "loading" && !l.window.Loop.InCallback()
-	if blocks {
-		l.blockingSheets++
+func (l *Loader) connected(e *dom.Node) {
+	if !e.IsElement() {
+		return
 	}
+	switch e.Name().Local {
+	case "img":
+		l.updateImage(e)
+	case "link":
+		l.restartLink(e)
+	case "style":
+		l.updateStyleBlock(e)
+	case "base":
+		history.BaseChanged(e)
+	case "meta":
+		l.processPragma(e)
+	}
+}
+
+func (l *Loader) attributeChanged(c dom.Change) {
+	switch e := c.Target; e.Name().Local {
+	case "img":
+		l.updateImage(e)
+	case "link":
+		l.linkAttributeChanged(c)
+	case "style":
+		if c.Attribute.Local == "type" {
+			l.updateStyleBlock(e)
+		}
+	case "base":
+		history.BaseChanged(e)
+	}
+}
+
+// shows reports whether an element is in the window's own document. Other documents fetch nothing.
+func (l *Loader) shows(e *dom.Node) bool { return e.IsConnected() && e.Document() == l.window.Document }
+
+// resolve returns the URL in an attribute's value, or "" if that is blank or not valid.
+func (l *Loader) resolve(ref string) string {
+	if strings.TrimSpace(ref) == "" {
+		return ""
+	}
+	url, _ := fetch.Resolve(history.BaseURL(l.window.Document), ref)
+	return url
+}
+
+// hold keeps an element alive, and delays the load event for it.
+func (l *Loader) hold(e *dom.Node) (release func()) {
 	loaded := l.DelayLoad()
 	unretain := activity.Retain(e)
 	return func() {
-		if blocks {
-			l.blockingSheets--
-		}
 		unretain()
 		loaded()
 	}
 }
 
-func (l *Loader) fetchResource(e *dom.Node) {
-	var ref string
-	var isSheet bool
-	if e.Is("img") {
-		ref = e.Attr("src")
-	} else if e.Is("link") && e.IsConnected() {
-		rel := infra.Fields(infra.Lower(e.Attr("rel")))
-		isSheet = slices.Contains(rel, "stylesheet")
-		if isSheet || slices.Contains(rel, "preload") || slices.Contains(rel, "modulepreload") {
-			ref = e.Attr("href")
-		}
+// announce fires load or error at an element.
+func (l *Loader) announce(e *dom.Node, ok bool) {
+	event := &dom.Event{Type: "error"}
+	if ok {
+		event.Type = "load"
 	}
-	if ref == "" {
-		return
-	}
-	url, _ := fetch.Resolve(history.BaseURL(e.Document()), ref)
-	state := resources.Of(e)
-	if state.url == url {
-		return
-	}
-	state.url = url
-	state.pending = true
-	release := l.hold(e, isSheet)
-	l.network.Fetch(l.window.Global, network.Request{URL: url, Quiet: !isSheet}, func(response *network.Response) {
-		if state.url != url {
-			release()
-			return
-		}
-		state.pending = false
-		ok := response.Failure() == nil && (!e.Is("img") || !strings.HasPrefix(response.Essence(), "text/"))
-		if e.Is("img") && ok {
-			elements.SetImage(e, response.Body)
-		} else if e.Is("img") {
-			elements.SetImage(e, nil)
-		}
-		for ; len(state.waiting) > 0; state.waiting = state.waiting[1:] {
-			state.waiting[0]()
-		}
-		if !ok || !isSheet {
-			l.announce(e, release)(ok)
-			return
-		}
-		source, _ := SourceOf(l.window.Global, response, l.Encoding)
-		imports := style.Link(e, source.URL, source.Text).NewImports()
-		l.SheetLoaded()
-		l.fetchImports(imports, []string{source.URL}, l.announce(e, release))
-	})
+	l.window.Fire(e, event)
 }
 
-// announce returns what to call when an element's resources have come.
-func (l *Loader) announce(e *dom.Node, release func()) func(ok bool) {
-	return func(ok bool) {
-		event := &dom.Event{Type: "error"}
-		if ok {
-			event.Type = "load"
-		}
-		l.window.Fire(e, event)
-		release()
+var errIntegrity = errors.New("it does not have the digest that its integrity metadata gives")
+
+// checked returns a response, or a network error if its body does not match the integrity metadata.
+func checked(response *network.Response, metadata string) *network.Response {
+	// What answers for another origin is a stand-in, which need not be the same file.
+	isStandIn := strings.HasPrefix(response.URL, "http") && !strings.HasPrefix(response.URL, fetch.Origin+"/")
+	if response.Failure() == nil && !isStandIn && !integrity.Matches(response.Body, metadata) {
+		return &network.Response{URL: response.URL, Err: errIntegrity}
 	}
+	return response
 }
 
-// https://html.spec.whatwg.org/multipage/semantics.html#update-a-style-block
-func (l *Loader) updateStyleBlock(e *dom.Node) {
-	state := resources.Of(e)
-	if imports := style.SheetOf(e).NewImports(); imports != nil {
-		state.pending = false
-		l.fetchImports(imports, []string{history.BaseURL(e.Document())}, l.announce(e, l.hold(e, true)))
-	} else if !state.pending {
-		// One event answers all the changes of a task, such as the parser's element and then its text.
-		state.pending = true
-		release := l.hold(e, false)
-		l.window.QueueTask(tasksources.Networking, "style sheet loaded", func() {
-			defer release()
-			if state.pending {
-				state.pending = false
-				l.window.Fire(e, &dom.Event{Type: "load"})
-			}
-		})
-	}
+type loadError struct{ url, reason string }
+
+func (e *loadError) Error() string {
+	return "Failed to load the script " + fetch.Short(e.url) + ": " + e.reason
 }
 
-// fetchImports loads sheets and all that they import. chain has the URLs that led to them, with their base last.
-func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func(ok bool)) {
-	waiting := 1
-	allOK := true
-	finish := func(ok bool) {
-		waiting--
-		allOK = allOK && ok
-		if waiting == 0 {
-			done(allOK)
-		}
+// SourceOf returns the script or style sheet in a response, or why there is none.
+func SourceOf(g *agent.Global, response *network.Response, fallback encoding.Encoding) (Source, error) {
+	if err := response.Failure(); err != nil {
+		return Source{}, &loadError{response.URL, err.Error()}
 	}
-	for _, rule := range imports {
-		url, _ := fetch.Resolve(chain[len(chain)-1], rule.Ref)
-		if slices.Contains(chain, url) {
-			continue
-		}
-		waiting++
-		l.network.Fetch(l.window.Global, network.Request{URL: url}, func(response *network.Response) {
-			if response.Failure() != nil {
-				finish(false)
-				return
-			}
-			source, _ := SourceOf(l.window.Global, response, l.Encoding)
-			next := rule.Loaded(source.URL, source.Text).NewImports()
-			l.SheetLoaded()
-			l.fetchImports(next, append(slices.Clip(chain), url), finish)
-		})
+	if isBlocked(response) {
+		return Source{}, &loadError{response.URL, "its MIME type is " + response.Essence()}
 	}
-	finish(true)
+	text, err := fetch.Text(response, fallback)
+	if err != nil {
+		// A browser runs it all the same, and the damage is often in a comment.
+		g.Loop.Gap("encoding", fetch.Short(response.URL)+": "+err.Error())
+	}
+	return Source{URL: response.URL, Text: text}, nil
+}
+
+// BROWSERS: the types of data: and blob: URLs are not checked.
+//
+// https://fetch.spec.whatwg.org/#should-response-to-request-be-blocked-due-to-mime-type?
+func isBlocked(response *network.Response) bool {
+	essence := response.Essence()
+	kind, _, _ := strings.Cut(essence, "/")
+	isData := kind == "audio" || kind == "image" || kind == "video" || essence == "text/csv"
+	return isData && strings.HasPrefix(response.URL, "http")
 }

@@ -1,6 +1,6 @@
-// Package scripting decides when a page's scripts run: it drives the parser,
-// prepares script elements, fetches module graphs, and ends loading with
-// DOMContentLoaded, load and pageshow. An [Engine] does the running.
+// Package scripting decides when a page's scripts run: it drives the parser, prepares script elements, fetches module
+// graphs and what links, styles and images name, and ends loading with DOMContentLoaded, load and pageshow.
+// An [Engine] does the running.
 //
 // Time never moves here. Parsing is a task that gives way only to wait for a
 // script, and each fetch takes the network's latency.
@@ -24,6 +24,12 @@ type Engine interface {
 	// Evaluate links and runs a module whose graph is complete. done gets the
 	// outcome, which with top-level await can be in a later task.
 	Evaluate(m *Module, done func(error))
-	// TypeError returns a new error of that type.
-	TypeError(message string) error
+	// NewError returns a new error of one of the language's types, such as "TypeError".
+	NewError(name, message string) error
 }
+
+// A LinkError is the outcome of a module that imports a name which is not exported. None of its graph has run.
+type LinkError struct{ Err error }
+
+func (e LinkError) Error() string { return e.Err.Error() }
+func (e LinkError) Unwrap() error { return e.Err }

@@ -42,7 +42,7 @@ func (p *Page) Open(a *agent.Agent, url string, size style.Viewport) *Window {
 	p.top = p.newFrame(nil, nil)
 	a.Window.Document.URL = url
 	w := p.top.assemble(a.Window, OriginOf(url), size)
-	p.top.History.Commit(a.Window, history.Replace)
+	p.top.History.Commit(a.Window, viewport{w.View}, history.Replace)
 	if p.Scripts != nil {
 		p.Scripts.Open(w, nil, false)
 	}

@@ -58,9 +58,13 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 	elements.PageOf(w.Document).Follow = w.follow
 	elements.PageOf(w.Document).Submit = w.submit
 
-	w.Loader = scripting.NewLoader(opened, f.page.Network, &w.engine)
-	w.Loader.SheetLoaded = func() { w.View.SheetsChanged(w.Document.Node) }
-	w.Loader.FrameConnected = w.connect
+	w.Loader = scripting.NewLoader(opened, f.page.Network, &w.engine, scripting.Hooks{
+		SheetLoaded:    func() { w.View.SheetsChanged(w.Document.Node) },
+		FrameConnected: w.connect,
+		Parsed:         f.History.ScrollToFragment,
+		Refresh:        w.refresh,
+		MediaMatches:   func(query string) bool { return w.View.Styles.Viewport().Matches(query) },
+	})
 	w.admitUser()
 
 	if opened.Parent == nil {
@@ -136,6 +140,28 @@ func (w *Window) Navigate(url string, handling history.Handling) {
 	}
 	if w.Active() {
 		w.Frame.Navigate(w, url, handling)
+	}
+}
+
+// refresh is the navigation of a meta element. With no URL it reloads.
+func (w *Window) refresh(url string) {
+	if url == "" {
+		w.Navigate(w.Document.URL, history.Reload)
+	} else {
+		w.Navigate(url, history.Replace)
+	}
+}
+
+// viewport is a window's view as its history sees it.
+type viewport struct{ *layout.View }
+
+func (v viewport) Position() (x, y float64) { return v.LastScroll() }
+func (v viewport) Reveal(e *dom.Node)       { v.Peek(e).ScrollIntoView("start") }
+
+func (v viewport) ScrollTo(x, y float64) {
+	// Most pages never scroll, and then need no boxes.
+	if lastX, lastY := v.LastScroll(); (x != lastX || y != lastY) && v.ScrollingElement() != nil {
+		v.Peek(v.ScrollingElement()).ScrollTo(x, y)
 	}
 }
 

@@ -8,8 +8,6 @@ import (
 	"errors"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/network"
@@ -71,7 +69,13 @@ type Worker struct {
 // Start makes a worker for an owner of some origin.
 //
 // https://html.spec.whatwg.org/multipage/workers.html#run-a-worker
-func (p *Pool) Start(owner *agent.Global, origin, url string, options Options) *Worker {
+func (p *Pool) Start(owner *agent.Global, origin, url string, options Options) (*Worker, error) {
+	// BROWSERS: another origin throws, where the standard fires an error event.
+	if strings.HasPrefix(url, "data:") {
+		origin = "null"
+	} else if !strings.HasPrefix(strings.TrimPrefix(url, "blob:"), origin+"/") && !isOpaqueBlob(origin, url) {
+		return nil, dom.Errorf("SecurityError", "a worker's script must have the origin %s, unlike %s", origin, url)
+	}
 	w := &Worker{Options: options, URL: url, Origin: origin, pool: p, owner: owner, site: owner.Loop.Site()}
 	p.alive++
 	if p.alive > p.Limit {
@@ -86,27 +90,29 @@ func (p *Pool) Start(owner *agent.Global, origin, url string, options Options) *
 	w.Outside.Start()
 	if owner.Discarded() {
 		w.Terminate()
-		return w
+		return w, nil
 	}
 
 	// The script is read now, since a blob: URL may be revoked as soon as the constructor returns.
 	response := p.Network.Get(network.Request{URL: url})
-	wait := cost.WorkerStart
-	if strings.HasPrefix(url, "http") {
-		wait += response.Delay
-		if !strings.HasPrefix(url, origin+"/") {
-			response.Err = errors.New("a worker's script must have the page's origin")
-		}
-	}
+	wait := cost.WorkerStart + response.Delay
 	start := tasksources.Task{Name: "start the worker", Site: w.site, Run: func() { w.run(response) }}
 	w.Global.QueueAt(owner.Loop.Now()+wait, tasksources.Networking, start)
-	return w
+	return w, nil
+}
+
+// isOpaqueBlob reports whether an owner that has no origin asks for a blob, which may be one that it has made.
+func isOpaqueBlob(origin, url string) bool {
+	return origin == "null" && strings.HasPrefix(url, "blob:")
 }
 
 func (w *Worker) run(response *network.Response) {
 	engine := w.pool.Attach(w)
 	w.Modules = scripting.NewModules(w.Global, w.pool.Network, engine)
-	source, err := scripting.SourceOf(w.Global, response, unicode.UTF8)
+	source, err := scripting.WorkerSource(w.Global, response)
+	if err == nil && w.Module && !scripting.IsJavaScript(response) {
+		err = errors.New("a module cannot have the MIME type " + response.Essence())
+	}
 	if err == nil && !w.Module && !w.Global.Agent.Profile().Rules.WorkerSyntaxErrorThrows {
 		err = engine.CheckSyntax(source)
 	}
@@ -129,7 +135,13 @@ func (w *Worker) runModule(m *scripting.Module, err error) {
 		w.failToStart(err)
 		return
 	}
-	w.Modules.Run(m)
+	w.Modules.Evaluate(m, func(err error) {
+		if _, unlinked := errors.AsType[scripting.LinkError](err); unlinked {
+			w.failToStart(err)
+		} else if err != nil {
+			w.Global.ReportException(err)
+		}
+	})
 	w.Inside.Start()
 }
 
@@ -184,7 +196,7 @@ func (w *Worker) Terminate() {
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-worker-imported-script
 func (w *Worker) Import(url string) (scripting.Source, error) {
 	response := w.pool.Network.Wait(w.Global, network.Request{URL: url}, fetch.Options{})
-	source, err := scripting.SourceOf(w.Global, response, unicode.UTF8)
+	source, err := scripting.WorkerSource(w.Global, response)
 	if err == nil && strings.HasPrefix(url, "http") && !scripting.IsJavaScript(response) {
 		err = errors.New("a script cannot have the MIME type " + response.Essence())
 	}

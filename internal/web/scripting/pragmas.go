@@ -1,0 +1,61 @@
+package scripting
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// A refresh sends a document to a URL, some time after it has loaded.
+type refresh struct {
+	after time.Duration
+	url   string // "" for its own
+}
+
+// NOT MODELLED: Content-Security-Policy, which blocks nothing here.
+//
+// https://html.spec.whatwg.org/multipage/semantics.html#pragma-directives
+func (l *Loader) processPragma(e *dom.Node) {
+	inDocumentTree := e.Root() == l.window.Document.Node
+	if !inDocumentTree || infra.Lower(e.Attr("http-equiv")) != "refresh" || l.refresh != nil || l.NoScripts {
+		return
+	}
+	after, ref, ok := parseRefresh(e.Attr("content"))
+	url := l.resolve(ref)
+	if !ok || ref != "" && url == "" || strings.HasPrefix(url, "javascript:") {
+		return
+	}
+	l.refresh = &refresh{after, url}
+	if l.showing {
+		l.startRefresh()
+	}
+}
+
+var refreshSyntax = lazy.Regexp(`(?is)^\s*(?:(\d+)[\d.]*|\.[\d.]*)(?:$|(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(.*))`)
+
+// https://html.spec.whatwg.org/multipage/semantics.html#shared-declarative-refresh-steps
+func parseRefresh(content string) (after time.Duration, ref string, ok bool) {
+	m := refreshSyntax().FindStringSubmatch(content)
+	if m == nil {
+		return 0, "", false
+	}
+	seconds, _ := strconv.ParseInt(m[1], 10, 32) // the largest, if it is too large
+	ref = m[2]
+	if ref != "" && (ref[0] == '"' || ref[0] == '\'') {
+		ref, _, _ = strings.Cut(ref[1:], ref[:1])
+	}
+	return time.Duration(seconds) * time.Second, strings.TrimSpace(ref), true
+}
+
+func (l *Loader) startRefresh() {
+	if r := l.refresh; r != nil {
+		task := tasksources.Task{Name: "meta refresh", Run: func() { l.Refresh(r.url) }}
+		l.window.QueueAt(eventloop.Add(l.window.Loop.Now(), r.after), tasksources.DOMManipulation, task)
+	}
+}

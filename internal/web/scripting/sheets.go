@@ -1,0 +1,135 @@
+package scripting
+
+import (
+	"slices"
+
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/history"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// byParser reports whether a change is the parser's own.
+func (l *Loader) byParser() bool { return l.readyState == "loading" && !l.window.Loop.InCallback() }
+
+// holdForSheet is [Loader.hold], and makes scripts wait too if the parser found the sheet and it applies.
+//
+// https://html.spec.whatwg.org/multipage/semantics.html#contributes-a-script-blocking-style-sheet
+func (l *Loader) holdForSheet(e *dom.Node) func() {
+	release := l.hold(e)
+	if !l.byParser() || hasRel(e, "alternate") || !l.MediaMatches(e.Attr("media")) {
+		return release
+	}
+	l.blockingSheets++
+	return func() {
+		l.blockingSheets--
+		release()
+	}
+}
+
+// BROWSERS: a link that fails has an empty sheet, unless its digest was wrong.
+//
+// https://html.spec.whatwg.org/multipage/links.html#link-type-stylesheet:process-the-linked-resource
+func (l *Loader) fetchSheet(e *dom.Node, isCurrent func() bool, done func(ok bool)) {
+	state := links.Of(e)
+	integrity := e.Attr("integrity")
+	l.request("style", network.Request{URL: state.url}, func(response *network.Response) {
+		if !isCurrent() {
+			done(false)
+			return
+		}
+		if checked(response, integrity) != response {
+			name := fetch.Short(response.URL)
+			l.window.Loop.Gap("request:"+name, "GET "+name+" failed: "+errIntegrity.Error())
+			style.DropSheet(e)
+			l.SheetLoaded()
+			done(false)
+			return
+		}
+		sheet := style.Link(e, response.URL, l.cssIn(response))
+		sheet.Alternate = hasRel(e, "alternate") && !state.enabled
+		l.SheetLoaded()
+		l.fetchImports(sheet.NewImports(), []string{response.URL}, func(ok bool) {
+			done(ok && response.Failure() == nil)
+		})
+	})
+}
+
+// cssIn returns the text of a style sheet, or "" if the response is not one.
+// BROWSERS: the wrong MIME type is no error. The standard has it so.
+func (l *Loader) cssIn(response *network.Response) string {
+	// The last is what a file with no known ending is served as.
+	types := []string{"text/css", "", "application/octet-stream"}
+	if !slices.Contains(types, response.Essence()) && !l.window.Document.Quirks {
+		return ""
+	}
+	source, _ := SourceOf(l.window.Global, response, l.Encoding)
+	return source.Text
+}
+
+// queuedStyles marks the style elements whose load event the parser has queued.
+var queuedStyles dom.Key[bool]
+
+// https://html.spec.whatwg.org/multipage/semantics.html#update-a-style-block
+func (l *Loader) updateStyleBlock(e *dom.Node) {
+	if !e.IsElement() || e.Name().Local != "style" {
+		return
+	}
+	style.DropSheet(e)
+	if !l.shows(e) || style.SheetOf(e) == nil {
+		return
+	}
+	// The parser inserts the element and then its text, and one event answers both.
+	queued := queuedStyles.Of(e)
+	byParser := l.byParser()
+	if imports := style.SheetOf(e).NewImports(); imports != nil {
+		*queued = false
+		release := l.holdForSheet(e)
+		l.fetchImports(imports, []string{history.BaseURL(e.Document())}, func(ok bool) {
+			l.announce(e, ok)
+			release()
+		})
+	} else if !byParser || !*queued {
+		*queued = *queued || byParser
+		release := l.hold(e)
+		l.window.QueueTask(tasksources.Networking, "style sheet loaded", func() {
+			if !byParser || *queued {
+				l.announce(e, true)
+			}
+			release()
+		})
+	}
+}
+
+// fetchImports loads sheets and all that they import. chain has the URLs that led to them, with their base last.
+func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func(ok bool)) {
+	waiting := 1
+	allOK := true
+	finish := func(ok bool) {
+		waiting--
+		allOK = allOK && ok
+		if waiting == 0 {
+			done(allOK)
+		}
+	}
+	for _, rule := range imports {
+		url, _ := fetch.Resolve(chain[len(chain)-1], rule.Ref)
+		// A cycle is cut from its second step on, so that a style element's event is always in a later task.
+		if slices.Contains(chain, url) && len(chain) > 1 {
+			continue
+		}
+		waiting++
+		l.request("style", network.Request{URL: url}, func(response *network.Response) {
+			if response.Failure() != nil {
+				finish(false)
+				return
+			}
+			next := rule.Loaded(response.URL, l.cssIn(response)).NewImports()
+			l.SheetLoaded()
+			l.fetchImports(next, append(slices.Clip(chain), url), finish)
+		})
+	}
+	finish(true)
+}
