@@ -37,6 +37,9 @@ const (
 	ClonedValue   // in a structured clone
 
 	HostCall      // a call from a script into the platform
+	PromiseStep   // a promise that the platform makes or reacts to, as a stream does several times for each chunk
+	DeflatedByte  // of the input to a compression
+	InflatedByte  // of the output of a decompression
 	Wrapper       // a platform object, such as a node or an event, that a script gets hold of
 	Mutation      // a change to the DOM
 	ParsedNode    // an element made by the HTML parser or by cloning
