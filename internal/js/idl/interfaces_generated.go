@@ -1362,6 +1362,7 @@ var iFile = Interface{Name: "File", Parent: "Blob", Exposed: Everywhere, Constru
 	{Name: "name", Flags: ReadOnly, Type: tDOMString},
 	{Name: "lastModified", Flags: ReadOnly, Type: tLongLong},
 	{Name: "webkitRelativePath", Flags: ReadOnly, Type: tUSVString},
+	{Name: "lastModifiedDate", Flags: ReadOnly, Type: tObject},
 }}
 
 var iFileList = Interface{Name: "FileList", Exposed: Everywhere, Indexed: true, Members: []Member{

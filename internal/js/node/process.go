@@ -45,7 +45,11 @@ var (
 		AbortController AbortSignal Blob BroadcastChannel CustomEvent DOMException Event EventTarget File FormData
 		Headers MessageChannel MessageEvent MessagePort PerformanceEntry PerformanceMark PerformanceMeasure
 		PerformanceObserver Request Response TextDecoder TextEncoder URL URLSearchParams atob btoa console crypto
-		performance queueMicrotask structuredClone`)
+		performance queueMicrotask structuredClone
+		ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream
+		ReadableByteStreamController ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest
+		ReadableStreamDefaultController ReadableStreamDefaultReader TextDecoderStream TextEncoderStream TransformStream
+		TransformStreamDefaultController WritableStream WritableStreamDefaultController WritableStreamDefaultWriter`)
 	oldNodeGlobals = strings.Fields("URL URLSearchParams console")
 )
 

@@ -11,6 +11,7 @@ import (
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/fileapi"
+	"github.com/loopsim/loopsim/internal/web/textcodec"
 	"github.com/loopsim/loopsim/internal/web/weburl"
 )
 
@@ -32,18 +33,29 @@ func (r *Realm) BytesOf(v value) []byte {
 		return b.Data
 	}
 	if v.IsBufferSource() {
-		return v.CopyBytes()
+		data := r.memoryOf(v)
+		r.rt.Reserve(len(data))
+		return bytes.Clone(data)
 	}
 	return []byte(usvString(v))
 }
 
+// https://w3c.github.io/FileAPI/#process-blob-parts
 func (r *Realm) newBlob(parts, options value) blob {
-	pieces := webidl.Sequence(parts, r.BytesOf)
+	native := options.Get("endings").String() == "native"
+	pieces := sequences.Map(webidl.Items(parts), func(part value) []byte {
+		if native && part.IsString() {
+			return []byte(fileapi.NativeEndings(part.String()))
+		}
+		return r.BytesOf(part)
+	})
 	for _, piece := range pieces {
 		r.rt.Reserve(len(piece))
 	}
-	return blob{fileapi.NewBlob(bytes.Join(pieces, nil), webidl.StringOr(webidl.Option(options, "type"), ""))}
+	return blob{fileapi.NewBlob(bytes.Join(pieces, nil), options.Get("type").String())}
 }
+
+func (r *Realm) epochMilliseconds() float64 { return float64(r.date().UnixMilli()) }
 
 func utf8Text(data []byte) string {
 	text, _ := fetch.Decode(data, unicode.UTF8)
@@ -55,6 +67,8 @@ func declareBlobs(s *webidl.Set) {
 	declare(s, "Blob", defineBlob)
 	declare(s, "File", defineFile)
 	declare(s, "FileReader", defineFileReader)
+	declare(s, "FileReaderSync", defineFileReaderSync)
+	declare(s, "FormData", defineFormData)
 	extend(s, "URL", func(c class[*weburl.URL]) {
 		c.Static("createObjectURL", func(a call) any {
 			b := webidl.As[blob](c.Realm, a.Arg(0), "Blob")
@@ -80,23 +94,31 @@ func defineBlob(c class[blob]) {
 	})
 	for _, name := range []string{"text", "arrayBuffer", "bytes"} {
 		c.Method(name, func(b blob, _ call) any {
-			return c.Promising(func(p *webidl.Promise) { b.Read(c.global, "Blob."+name, c.resolving(p, name)) })
+			return c.Promising(func(p *webidl.Promise) {
+				b.Read(c.global, "Blob."+name, func(content fetch.Content) {
+					p.ResolveWith(func() any { return bodyReaders[name](c.Realm, content) })
+				})
+			})
 		})
 	}
+	c.Method("stream", func(b blob, _ call) any { return b.Stream(c.ecma(), c.global) })
+	c.Method("textStream", func(b blob, _ call) any { return textcodec.DecodeStream(b.Stream(c.ecma(), c.global)) })
 }
 
 func defineFile(c class[blob]) {
 	c.Accepts = func(native any) bool { return native.(blob).File != nil }
 	c.Constructor(func(a call) blob {
 		b := c.newBlob(a.Arg(0), a.Arg(2))
-		b.File = &fileapi.File{Name: usvString(a.Arg(1)), LastModified: float64(c.date().UnixMilli())}
-		if modified := webidl.Option(a.Arg(2), "lastModified"); !modified.IsUndefined() {
+		b.File = &fileapi.File{Name: a.Arg(1).String(), LastModified: c.epochMilliseconds()}
+		if modified := a.Arg(2).Get("lastModified"); !modified.IsUndefined() {
 			b.File.LastModified = modified.Float()
 		}
 		return b
 	})
 	c.Get("name", func(b blob) any { return b.File.Name })
 	c.Get("lastModified", func(b blob) any { return b.File.LastModified })
+	c.Get("lastModifiedDate", func(b blob) any { return c.rt.Builtin("Date").New(c.ToJS(b.File.LastModified)) })
+	c.Fixed(dict{{"webkitRelativePath", ""}}) // only a folder that the user has picked gives one
 }
 
 // fileReaders convert a blob for each method of a FileReader. Only text has a label, that of its encoding.
@@ -116,7 +138,7 @@ func defineFileReader(c class[*fileapi.Reader]) {
 	c.Fixed(dict{{"error", nil}})
 	for name, read := range fileReaders.all() {
 		c.Action(name, func(f *fileapi.Reader, a call) {
-			b := webidl.As[blob](c.Realm, a.Arg(0), "Blob")
+			b := c.Native(a.Arg(0)).(blob)
 			label := webidl.StringOr(a.Arg(1), "")
 			earlier, _ := f.Result().(*engine.Ref)
 			c.Check(f.Read(b.Blob, func() any { return c.wrapperOf(f).object.Keep(c.ToJS(read(c.Realm, b, label))) }))
@@ -128,4 +150,16 @@ func defineFileReader(c class[*fileapi.Reader]) {
 		f.Abort()
 		earlier.Release()
 	})
+}
+
+type fileReaderSync struct{}
+
+// https://w3c.github.io/FileAPI/#FileReaderSync
+func defineFileReaderSync(c class[fileReaderSync]) {
+	c.Constructor(func(call) fileReaderSync { return fileReaderSync{} })
+	for name, read := range fileReaders.all() {
+		c.Method(name, func(_ fileReaderSync, a call) any {
+			return read(c.Realm, c.Native(a.Arg(0)).(blob), webidl.StringOr(a.Arg(1), ""))
+		})
+	}
 }

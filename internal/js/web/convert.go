@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/abort"
+	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/fileapi"
 	"github.com/loopsim/loopsim/internal/web/messaging"
@@ -26,6 +27,9 @@ type platformObject interface{ InterfaceName() string }
 type platform struct{ *Realm }
 
 func (p platform) Convert(x any) value {
+	if v, ok := p.ecma().convert(x); ok {
+		return v
+	}
 	switch x := x.(type) {
 	case *dom.Node:
 		if x == nil {
@@ -44,10 +48,8 @@ func (p platform) Convert(x any) value {
 		return p.instance(x.InterfaceName(), x)
 	case *fetch.Headers:
 		return p.instance("Headers", x)
-	case *fetch.Request:
-		return p.instance("Request", x)
-	case *fetch.Response:
-		return p.instance("Response", x)
+	case *weburl.Params:
+		return p.instance("URLSearchParams", x)
 	case *weburl.URL:
 		return p.instance("URL", x)
 	case error:
@@ -92,6 +94,9 @@ type wrapper struct {
 
 // attach makes the object that stands for native.
 func (r *Realm) attach(prototype value, native any) *engine.Object {
+	if h, ok := native.(ecma.Holder); ok {
+		return r.show(h, func(*Realm) value { return prototype })
+	}
 	target, isTarget := native.(dom.Target)
 	// When an object is freed must not show in the time.
 	if !isTarget || target.Events().Wrapper != any(freed{}) {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/internal/web/textcodec"
 )
 
@@ -12,36 +13,46 @@ func declareEncoding(s *webidl.Set) {
 	declare(s, "TextEncoder", func(c class[textEncoder]) {
 		c.Constructor(func(call) textEncoder { return textEncoder{} })
 		c.Fixed(dict{{"encoding", "utf-8"}})
-		c.Method("encode", func(_ textEncoder, a call) any {
-			return c.rt.Uint8Array([]byte(webidl.WellFormed(webidl.StringOr(a.Arg(0), ""))))
-		})
+		c.Method("encode", func(_ textEncoder, a call) any { return c.rt.Uint8Array([]byte(a.Arg(0).String())) })
 		c.Method("encodeInto", func(_ textEncoder, a call) any {
-			read, written := textcodec.EncodeInto(usvString(a.Arg(0)), a.Arg(1).Bytes())
+			read, written := textcodec.EncodeInto(a.Arg(0).String(), c.memoryOf(a.Arg(1)))
 			return dict{{"read", read}, {"written", written}}
 		})
 	})
-	declare(s, "TextDecoder", defineTextDecoder)
+	declare(s, "TextEncoderStream", func(c class[*textcodec.EncoderStream]) {
+		c.Constructor(func(call) *textcodec.EncoderStream { return textcodec.NewEncoderStream(c.ecma()) })
+		c.Fixed(dict{{"encoding", "utf-8"}})
+		defineSides(c)
+	})
+	declare(s, "TextDecoder", func(c class[*textcodec.Decoder]) {
+		c.Constructor(c.newDecoder)
+		defineDecoder(c, func(d *textcodec.Decoder) *textcodec.Decoder { return d })
+		c.Method("decode", func(d *textcodec.Decoder, a call) any {
+			return must(d.Decode(c.memoryOf(a.Arg(0)), a.Arg(1).Get("stream").Bool()))(c.Realm)
+		})
+	})
+	declare(s, "TextDecoderStream", func(c class[*textcodec.DecoderStream]) {
+		c.Constructor(func(a call) *textcodec.DecoderStream {
+			return textcodec.NewDecoderStream(c.ecma(), c.newDecoder(a))
+		})
+		defineDecoder(c, func(s *textcodec.DecoderStream) *textcodec.Decoder { return s.Decoder })
+		defineSides(c)
+	})
 }
 
-func defineTextDecoder(c class[*textcodec.Decoder]) {
-	c.Constructor(func(a call) *textcodec.Decoder {
-		d := textcodec.NewDecoder(webidl.StringOr(a.Arg(0), "utf-8"))
-		if d == nil {
-			c.rt.Throw(c.rt.NewError("RangeError", "the encoding is not known"))
-		}
-		d.Fatal = webidl.Option(a.Arg(1), "fatal").Bool()
-		d.IgnoreBOM = webidl.Option(a.Arg(1), "ignoreBOM").Bool()
-		return d
-	})
-	c.Get("encoding", func(d *textcodec.Decoder) any { return d.Name })
-	c.Get("fatal", func(d *textcodec.Decoder) any { return d.Fatal })
-	c.Get("ignoreBOM", func(d *textcodec.Decoder) any { return d.IgnoreBOM })
-	c.Method("decode", func(d *textcodec.Decoder, a call) any {
-		more := webidl.Option(a.Arg(1), "stream").Bool()
-		var input []byte
-		if !a.Arg(0).IsUndefined() {
-			input = a.Arg(0).Bytes()
-		}
-		return must(d.Decode(input, more))(c.Realm)
-	})
+func (r *Realm) newDecoder(a call) *textcodec.Decoder {
+	d := textcodec.NewDecoder(a.Arg(0).String())
+	if d == nil {
+		r.Check(ecma.RangeError("the encoding is not known"))
+	}
+	d.Fatal = a.Arg(1).Get("fatal").Bool()
+	d.IgnoreBOM = a.Arg(1).Get("ignoreBOM").Bool()
+	return d
+}
+
+// https://encoding.spec.whatwg.org/#interface-mixin-textdecodercommon
+func defineDecoder[T any](c class[T], decoder func(T) *textcodec.Decoder) {
+	c.Get("encoding", func(self T) any { return decoder(self).Name })
+	c.Get("fatal", func(self T) any { return decoder(self).Fatal })
+	c.Get("ignoreBOM", func(self T) any { return decoder(self).IgnoreBOM })
 }

@@ -16,7 +16,7 @@ func declareFonts(s *webidl.Set) {
 	declare(s, "FontFaceSet", func(c class[*fontFaceSet]) {
 		c.Fixed(dict{{"status", "loaded"}})
 		c.Prototype.Define("size", c.ToJS(0), 0)
-		c.PairIterable(func(*fontFaceSet) [][2]any { return nil })
+		c.PairIterable(func(*fontFaceSet, int) (any, any, bool) { return nil, nil, false })
 		c.Same("ready", func(s *fontFaceSet) any { return c.Promising(func(p *webidl.Promise) { p.Resolve(s) }) }, nil)
 		c.Method("check", func(*fontFaceSet, call) any { return true })
 		c.Method("load", func(*fontFaceSet, call) any {

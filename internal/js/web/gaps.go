@@ -13,14 +13,13 @@ var missing = map[string][]string{
 	"Window": strings.Fields(
 		`WebSocket WebTransport EventSource RTCPeerConnection indexedDB caches cookieStore WebAssembly
 		SharedWorker createImageBitmap WebGLRenderingContext WebGL2RenderingContext Audio AudioContext MediaSource
-		ReadableStream WritableStream TransformStream CompressionStream Notification navigation FontFace
+		Notification navigation FontFace
 		ScrollTimeline ViewTimeline`,
 	),
 	"Document": strings.Fields(
 		"startViewTransition evaluate execCommand caretPositionFromPoint caretRangeFromPoint",
 	),
 	"Navigator":         strings.Fields("serviceWorker locks gpu"),
-	"Response":          {"body"},
 	"Crypto":            {"subtle"},
 	"HTMLMediaElement":  strings.Fields("play load canPlayType currentTime duration readyState"),
 	"HTMLCanvasElement": {"toBlob", "transferControlToOffscreen"},

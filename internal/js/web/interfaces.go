@@ -52,6 +52,7 @@ func Interfaces() *webidl.Set {
 	declareSelection(s)
 	declareSelects(s)
 	declareStorage(s)
+	declareStreams(s)
 	declareSVG(s)
 	declareTables(s)
 	declareTimeline(s)

@@ -5,9 +5,7 @@ import (
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/weburl"
 )
@@ -50,37 +48,6 @@ func defineURLParts[T any](c class[T], get func(T) string, set func(T, string)) 
 	}
 }
 
-// params is a URLSearchParams or a FormData.
-type params struct {
-	*weburl.Params
-	name string
-}
-
-func (p params) InterfaceName() string { return p.name }
-
-// pairsOf converts a sequence of pairs, or a record.
-func (r *Realm) pairsOf(v value) [][2]string {
-	if !v.IsObject() {
-		r.rt.ThrowTypeError("the argument is neither a sequence nor a record")
-	}
-	if v.GetKey(r.rt.Symbol("iterator")).IsUndefined() {
-		return sequences.Map(v.Keys(false), func(key value) [2]string {
-			return [2]string{usvString(key), usvString(v.GetKey(key))}
-		})
-	}
-	return webidl.Sequence(v, func(item value) [2]string {
-		pair := webidl.Sequence(item, usvString)
-		if len(pair) != 2 {
-			r.rt.ThrowTypeError("each item must be a name and a value")
-		}
-		return [2]string(pair)
-	})
-}
-
-func anyPairs(pairs [][2]string) [][2]any {
-	return sequences.Map(pairs, func(p [2]string) [2]any { return [2]any{p[0], p[1]} })
-}
-
 func declareURL(s *webidl.Set) {
 	declare(s, "URL", defineURL)
 	extend(s, "HTMLAnchorElement HTMLAreaElement", func(c class[node]) {
@@ -91,29 +58,7 @@ func declareURL(s *webidl.Set) {
 	})
 
 	// https://url.spec.whatwg.org/#interface-urlsearchparams
-	declare(s, "URLSearchParams", func(c class[params]) {
-		c.Constructor(func(a call) params {
-			if a.Arg(0).IsObject() {
-				return params{weburl.NewParams(c.pairsOf(a.Arg(0))), c.Name}
-			}
-			query := strings.TrimPrefix(webidl.WellFormed(webidl.StringOr(a.Arg(0), "")), "?")
-			return params{weburl.NewParams(weburl.ParseQuery(query)), c.Name}
-		})
-		c.Get("size", func(p params) any { return len(p.Pairs()) })
-		c.Method("toString", func(p params, _ call) any { return p.String() })
-		c.Action("sort", func(p params, _ call) { p.Sort() })
-	})
-	// NOT MODELLED: files as values.
-	// https://xhr.spec.whatwg.org/#interface-formdata
-	declare(s, "FormData", func(c class[params]) {
-		c.Constructor(func(a call) params {
-			if a.Arg(0).IsUndefined() {
-				return params{&weburl.Params{}, c.Name}
-			}
-			return params{weburl.NewParams(elements.Entries(c.element(a.Arg(0)))), c.Name}
-		})
-	})
-	extend(s, "URLSearchParams FormData", defineParams)
+	declare(s, "URLSearchParams", defineParams)
 }
 
 // https://url.spec.whatwg.org/#url-class
@@ -139,23 +84,31 @@ func defineURL(c class[*weburl.URL]) {
 		func(u *weburl.URL, v value) { u.SetHref(c.parseURL(v.String(), "", "TypeError").Href(false)) },
 	)
 	defineURLParts(c, (*weburl.URL).Href, (*weburl.URL).SetHref)
-	c.Same("searchParams", func(u *weburl.URL) any { return params{u.Params(), "URLSearchParams"} }, nil)
+	c.Same("searchParams", func(u *weburl.URL) any { return u.Params() }, nil)
 	c.Method("toJSON", func(u *weburl.URL, _ call) any { return u.Href() })
 }
 
-func defineParams(c class[params]) {
+func defineParams(c class[*weburl.Params]) {
+	type params = *weburl.Params
+	c.Constructor(func(a call) params {
+		if a.Arg(0).IsObject() {
+			return weburl.NewParams(c.pairsOf(a.Arg(0)))
+		}
+		return weburl.NewParams(weburl.ParseQuery(strings.TrimPrefix(a.Arg(0).String(), "?")))
+	})
+	c.Get("size", func(p params) any { return len(p.Pairs()) })
+	c.Method("toString", func(p params, _ call) any { return p.String() })
+	c.Action("sort", func(p params, _ call) { p.Sort() })
 	c.Method("has", func(p params, a call) any {
-		return p.Has(usvString(a.Arg(0)), webidl.Optional(a.Arg(1), usvString))
+		return p.Has(a.Arg(0).String(), webidl.Optional(a.Arg(1), value.String))
 	})
-	c.Action("delete", func(p params, a call) {
-		p.Delete(usvString(a.Arg(0)), webidl.Optional(a.Arg(1), usvString))
-	})
-	c.Action("append", func(p params, a call) { p.Append(usvString(a.Arg(0)), usvString(a.Arg(1))) })
-	c.Action("set", func(p params, a call) { p.Set(usvString(a.Arg(0)), usvString(a.Arg(1))) })
-	c.PairIterable(func(p params) [][2]any { return anyPairs(p.Pairs()) })
-	c.Method("getAll", func(p params, a call) any { return p.All(usvString(a.Arg(0))) })
+	c.Action("delete", func(p params, a call) { p.Delete(a.Arg(0).String(), webidl.Optional(a.Arg(1), value.String)) })
+	c.Action("append", func(p params, a call) { p.Append(a.Arg(0).String(), a.Arg(1).String()) })
+	c.Action("set", func(p params, a call) { p.Set(a.Arg(0).String(), a.Arg(1).String()) })
+	c.PairIterable(func(p params, i int) (any, any, bool) { return webidl.PairAt(p.Pairs(), i) })
+	c.Method("getAll", func(p params, a call) any { return p.All(a.Arg(0).String()) })
 	c.Method("get", func(p params, a call) any {
-		if values := p.All(usvString(a.Arg(0))); values != nil {
+		if values := p.All(a.Arg(0).String()); values != nil {
 			return values[0]
 		}
 		return nil

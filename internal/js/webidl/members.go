@@ -5,7 +5,6 @@ import (
 
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/idl"
-	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // A Class gives steps to the members of an interface whose objects stand for values of type T. The steps get arguments
@@ -207,26 +206,4 @@ func (c Class[T]) setter(m *idl.Member, set func(T, value)) func(T, call) any {
 		}
 		return Undefined
 	}
-}
-
-// PairIterable makes an interface iterate over pairs, as they are when the iteration starts.
-func (c Class[T]) PairIterable(pairs func(T) [][2]any) {
-	r := c.realm
-	define := func(name string, length int, steps func(T, call) any) {
-		c.members.Define(name, r.rt.Function(name, length, c.function(nil, steps)), engine.Plain)
-	}
-	iterate := func(name string, pick func([2]any) any) {
-		define(name, 0, func(self T, _ call) any { return r.ToJS(sequences.Map(pairs(self), pick)).Invoke("values") })
-	}
-	iterate("entries", func(p [2]any) any { return p[:] })
-	iterate("keys", func(p [2]any) any { return p[0] })
-	iterate("values", func(p [2]any) any { return p[1] })
-	c.Prototype.DefineKey(r.rt.Symbol("iterator"), c.Prototype.Get("entries"), engine.Writable|engine.Configurable)
-	define("forEach", 1, func(self T, a call) any {
-		callback := r.Callable(a.Arg(0))
-		for _, p := range pairs(self) {
-			callback.Call(a.Arg(1), r.ToJS(p[1]), r.ToJS(p[0]), a.This)
-		}
-		return Undefined
-	})
 }

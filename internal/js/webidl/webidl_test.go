@@ -74,7 +74,7 @@ func events() *webidl.Set {
 		)
 		c.Same("target", func(*event) any { return &event{name: "target"} }, nil)
 		c.Method("initEvent", func(_ *event, a engine.Call) any { return a.This.Context().Array(a.Args...) })
-		c.PairIterable(func(e *event) [][2]any { return [][2]any{{"type", e.name}} })
+		c.PairIterable(func(e *event, i int) (any, any, bool) { return "type", e.name, i == 0 })
 	})
 	s.Extend("ProgressEvent", func(i *webidl.Interface) {
 		webidl.Class[*event]{Interface: i}.Fixed(webidl.Dict{{Name: "total", Value: 0}})

@@ -8,16 +8,16 @@ import (
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/web/mimetype"
 )
 
 // Headers is a header list. The zero value is empty.
 //
-// NOT MODELLED: the names that a browser does not let a script set. No header reaches a server.
-//
 // https://fetch.spec.whatwg.org/#headers-class
 type Headers struct {
-	values    map[string][]string // by name, in lower case
-	immutable bool
+	values map[string][]string // by name, in lower case
+	guard  guard
+	sorted [][2]string // nil after a change
 }
 
 var (
@@ -28,19 +28,12 @@ var (
 
 // HeadersOf returns those of an answer from the network.
 func HeadersOf(answer *network.Response) *Headers {
-	return &Headers{values: VisibleHeader(answer), immutable: true}
-}
-
-// https://httpwg.org/specs/rfc9110.html#tokens
-func isToken(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(c rune) bool {
-		return c <= ' ' || c > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, c)
-	})
+	return &Headers{values: VisibleHeader(answer), guard: immutable}
 }
 
 // All returns the values of a header.
 func (h *Headers) All(name string) ([]string, error) {
-	if !isToken(name) {
+	if !mimetype.IsToken(name) {
 		return nil, errHeaderName
 	}
 	return h.values[infra.Lower(name)], nil
@@ -67,10 +60,15 @@ func (h *Headers) put(name string, earlier []string, value string) error {
 	if err := h.validate(name, value); err != nil {
 		return err
 	}
+	name = infra.Lower(name)
+	if !h.guard.admits(name, earlier, value) {
+		return nil
+	}
 	if h.values == nil {
 		h.values = map[string][]string{}
 	}
-	h.values[infra.Lower(name)] = append(earlier, value)
+	h.values[name] = append(earlier, value)
+	h.sorted = nil
 	return nil
 }
 
@@ -80,42 +78,62 @@ func (h *Headers) Delete(name string) error {
 		return err
 	}
 	delete(h.values, infra.Lower(name))
+	h.sorted = nil
 	return nil
 }
 
 // https://fetch.spec.whatwg.org/#headers-validate
 func (h *Headers) validate(name, value string) error {
 	switch {
-	case !isToken(name):
+	case !mimetype.IsToken(name):
 		return errHeaderName
 	case strings.ContainsFunc(value, func(c rune) bool { return c == 0 || c == '\r' || c == '\n' || c > 0xFF }):
 		return errHeaderValue
-	case h.immutable:
+	case h.guard == immutable:
 		return errImmutable
 	}
 	return nil
 }
 
-// Sorted returns a pair for each header, and one for each cookie.
+// Sorted returns a pair for each header, and one for each cookie. The caller must not change them.
 //
 // https://fetch.spec.whatwg.org/#concept-header-list-sort-and-combine
-func (h *Headers) Sorted() (pairs [][2]string) {
+func (h *Headers) Sorted() [][2]string {
+	if h.sorted != nil {
+		return h.sorted
+	}
 	for _, name := range slices.Sorted(maps.Keys(h.values)) {
 		values := h.values[name]
 		if name != "set-cookie" {
 			values = []string{strings.Join(values, ", ")}
 		}
 		for _, value := range values {
-			pairs = append(pairs, [2]string{name, value})
+			h.sorted = append(h.sorted, [2]string{name, value})
 		}
 	}
-	return pairs
+	return h.sorted
 }
 
 func (h *Headers) clone() *Headers {
-	clone := &Headers{values: maps.Clone(h.values), immutable: h.immutable}
+	clone := &Headers{values: maps.Clone(h.values), guard: h.guard}
 	for name, values := range clone.values {
 		clone.values[name] = slices.Clone(values)
 	}
 	return clone
 }
+
+// guarded returns a list with those of the pairs that a guard admits.
+//
+// https://fetch.spec.whatwg.org/#concept-headers-fill
+func guarded(g guard, pairs [][2]string) (*Headers, error) {
+	h := &Headers{guard: g}
+	for _, pair := range pairs {
+		if err := h.Append(pair[0], pair[1]); err != nil {
+			return nil, err
+		}
+	}
+	return h, nil
+}
+
+// NewHeaders returns a list of any headers.
+func NewHeaders(pairs [][2]string) (*Headers, error) { return guarded(unguarded, pairs) }

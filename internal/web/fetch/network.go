@@ -178,6 +178,9 @@ func (n *Network) answer(request network.Request) network.Response {
 		return fromDataURL(data)
 	}
 	if blob, ok := n.blobs[request.URL]; ok {
+		if cmp.Or(request.Method, "GET") != "GET" {
+			return network.Response{Err: errors.New("a blob: URL answers only GET")}
+		}
 		return blob
 	}
 	if isSocket(request.URL) {
@@ -190,7 +193,7 @@ func (t *Transfer) hasCredentials() bool {
 	if t.network.Cookies == nil || !isRemote(t.request.URL) || t.options.Credentials == "omit" {
 		return false
 	}
-	return t.options.Credentials != "same-origin" || originOf(t.request.URL) == t.options.Origin
+	return t.options.Credentials != "same-origin" || OriginOf(t.request.URL) == t.options.Origin
 }
 
 func (t *Transfer) storeCookies() {

@@ -2,11 +2,10 @@ package fetch
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"testing"
-	"testing/fstest"
-
-	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/internal/web/abort"
 )
 
 func TestHeaders(t *testing.T) {
@@ -36,20 +35,22 @@ func TestHeaders(t *testing.T) {
 }
 
 func TestRequestWith(t *testing.T) {
+	typed := &BodyInit{Content: Content{Type: "a/b"}}
 	for _, test := range []struct {
 		init RequestInit
 		want string // the method, the type, and whether the original's body is used
 	}{
 		{RequestInit{}, "POST text/plain;charset=UTF-8 true"},
 		{RequestInit{Method: new("put")}, "PUT text/plain;charset=UTF-8 true"},
-		{RequestInit{Method: new("patch"), Headers: &Headers{}}, "patch  true"},
-		{RequestInit{Body: &Content{Type: "a/b"}}, "POST text/plain;charset=UTF-8 false"},
-		{RequestInit{Body: &Content{Type: "a/b"}, Headers: &Headers{}}, "POST a/b false"},
+		{RequestInit{Method: new("patch"), Headers: [][2]string{}}, "patch  true"},
+		{RequestInit{Body: typed}, "POST text/plain;charset=UTF-8 true"},
+		{RequestInit{Body: typed, Headers: [][2]string{}}, "POST a/b true"},
 		{RequestInit{Method: new("get")}, "a GET request cannot have a body"},
 		{RequestInit{Method: new("connect")}, ErrMethodForbidden.Error()},
 	} {
-		original, _ := NewRequest(Origin).With(RequestInit{Method: new("POST"), Body: TextContent("x")})
-		made, err := original.With(test.init)
+		plain, _ := NewRequest(Client{}, Origin)
+		original, _ := plain.With(Client{}, RequestInit{Method: new("POST"), Body: &BodyInit{Content: *TextContent("x")}})
+		made, err := original.With(Client{}, test.init)
 		got := fmt.Sprint(err)
 		if err == nil {
 			mediaType, _ := made.Headers.Get("Content-Type")
@@ -64,44 +65,43 @@ func TestRequestWith(t *testing.T) {
 func TestNewResponse(t *testing.T) {
 	for _, test := range []struct {
 		status int
-		body   *Content
+		body   *BodyInit
 		valid  bool
-	}{{200, &Content{}, true}, {204, nil, true}, {204, &Content{}, false}, {199, nil, false}, {600, nil, false}} {
-		if _, err := NewResponse(test.status, "", &Headers{}, test.body); (err == nil) != test.valid {
+	}{{200, &BodyInit{}, true}, {204, nil, true}, {204, &BodyInit{}, false}, {199, nil, false}, {600, nil, false}} {
+		if _, err := NewResponse(Client{}, test.body, ResponseInit{Status: test.status}); (err == nil) != test.valid {
 			t.Errorf("%d with the body %v: got %v", test.status, test.body, err)
 		}
 	}
 }
 
-func TestSendAndConsume(t *testing.T) {
-	for abortAt, want := range map[string]string{
-		"never":    "response again:true body:text",
-		"start":    "rejected:start",
-		"sent":     "rejected:sent",
-		"response": "response again:true rejected:response",
+func TestGuards(t *testing.T) {
+	pairs := [][2]string{
+		{"Accept", "*/*"}, {"Content-Type", "application/json"}, {"Sec-A", "1"}, {"Set-Cookie", "a"},
+		{"X-HTTP-Method", "GET, trace"},
+	}
+	for g, want := range map[guard]string{
+		unguarded:     "accept content-type sec-a set-cookie x-http-method",
+		requestGuard:  "accept content-type",
+		noCORSGuard:   "accept",
+		responseGuard: "accept content-type sec-a x-http-method",
 	} {
-		a := agent.New(agent.Options{})
-		signal := &abort.Signal{}
-		reach := func(point string) {
-			if point == abortAt {
-				signal.Abort(a.Global.Host(), point)
-			}
+		h, _ := guarded(g, pairs)
+		if got := strings.Join(slices.Sorted(maps.Keys(h.values)), " "); got != want {
+			t.Errorf("guard %d admits %q, want %q", g, got, want)
 		}
-		var got string
-		reject := func(reason any) { got += fmt.Sprint("rejected:", reason) }
-		read := func(body Content) { got += "body:" + string(body.Data) }
-		q, _ := NewRequest(Origin + "/a").With(RequestInit{Signal: signal, HasSignal: true})
-		n := &Network{Root: fstest.MapFS{"a": {Data: []byte("text")}}}
-		reach("start")
-		n.Send(a.Global, Origin, q, func(s *Response) {
-			_ = s.Consume(a.Global, read, reject)
-			got += fmt.Sprintf("response again:%v ", s.Consume(a.Global, read, reject) != nil)
-			reach("response")
-		}, reject)
-		reach("sent")
-		_ = a.Run()
-		if got != want {
-			t.Errorf("aborted at %s: got %q, want %q", abortAt, got, want)
+	}
+}
+
+func TestDataURL(t *testing.T) {
+	for data, want := range map[string]string{
+		",a%20b":                  "text/plain;charset=US-ASCII a b",
+		"Text/HTML; BASE64 ,aGk=": "text/html hi",
+		";charset=utf-8,hi":       "text/plain;charset=utf-8 hi",
+		"a/b;base64;c=d,aGk=":     "a/b;c=d aGk=",
+		"nonsense,hi":             "text/plain;charset=US-ASCII hi",
+	} {
+		if r := fromDataURL(data); r.Type+" "+string(r.Body) != want {
+			t.Errorf("%s: got %s %s, want %s", data, r.Type, r.Body, want)
 		}
 	}
 }

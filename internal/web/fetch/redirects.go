@@ -61,7 +61,7 @@ func (t *Transfer) redirect(location string) bool {
 			delete(request.Header, "content-"+name)
 		}
 	}
-	if originOf(url) != originOf(request.URL) {
+	if OriginOf(url) != OriginOf(request.URL) {
 		delete(request.Header, "authorization")
 	}
 	request.URL, _, _ = strings.Cut(url, "#")

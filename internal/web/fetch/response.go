@@ -3,9 +3,11 @@ package fetch
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/web/abort"
+	"github.com/loopsim/loopsim/internal/web/ecma"
 )
 
 // A Response is what fetch gives to a script.
@@ -15,10 +17,10 @@ type Response struct {
 	Message
 	Status           int
 	StatusText, Type string
+	Redirected       bool
 }
 
-// ErrStatus is the error for a status that is out of range.
-var ErrStatus = errors.New("the status is out of range")
+const errStatus = ecma.RangeError("the status is out of range")
 
 // Package net/http has these too, but would link a network stack into a program that opens no socket.
 var statusTexts = map[int]string{
@@ -38,39 +40,69 @@ func HasBody(method string, status int) bool {
 	return method != "HEAD" && !slices.Contains([]int{101, 103, 204, 205, 304}, status)
 }
 
-func responseOf(t *Transfer, signal *abort.Signal) *Response {
-	t.gather()
+// NOT MODELLED: the CORS check. Every other origin that answers at all lets the page read all that it sends.
+//
+// https://fetch.spec.whatwg.org/#concept-filtered-response
+func responseOf(t *Transfer, mode string, signal *abort.Signal) *Response {
 	answer := t.Response
-	s := &Response{Status: answer.Status, StatusText: StatusText(answer.Status), Type: "basic"}
+	s := &Response{Type: "basic"}
+	s.Headers = &Headers{guard: immutable}
+	switch foreign := isCrossOrigin(answer.URL, t.options.Origin); {
+	case t.IsRedirect() && t.options.Redirect == "manual":
+		s.Type = "opaqueredirect"
+		s.URL = answer.URL
+		return s
+	case foreign && mode == "no-cors":
+		s.Type = "opaque"
+		return s
+	case foreign:
+		s.Type = "cors"
+	}
 	s.URL = answer.URL
+	s.Status = answer.Status
+	s.StatusText = StatusText(answer.Status)
+	s.Redirected = t.Redirected
 	s.Headers = HeadersOf(answer)
 	if t.HasBody() {
-		s.body = answer.Body
-		s.hasBody = true
-		s.signal = signal
+		s.inflow = arriving(t)
+		s.inflow.signal = signal
 	}
 	return s
+}
+
+// ResponseInit is what a script says of a response that it makes.
+type ResponseInit struct {
+	Status     int
+	StatusText string
+	Headers    [][2]string
 }
 
 // NewResponse returns a response that a script makes. body may be nil.
 //
 // https://fetch.spec.whatwg.org/#initialize-a-response
-func NewResponse(status int, statusText string, headers *Headers, body *Content) (*Response, error) {
-	if status < 200 || status > 599 {
-		return nil, ErrStatus
-	}
-	if body != nil && !HasBody("GET", status) {
+func NewResponse(client Client, body *BodyInit, init ResponseInit) (*Response, error) {
+	switch {
+	case init.Status < 200 || init.Status > 599:
+		return nil, errStatus
+	case strings.ContainsFunc(init.StatusText, func(c rune) bool { return c < ' ' && c != '\t' || c == 0x7F }):
+		return nil, errors.New("the status text is not valid")
+	case body != nil && !HasBody("GET", init.Status):
 		return nil, errors.New("a response with this status cannot have a body")
 	}
-	s := &Response{Message: Message{Headers: headers}, Status: status, StatusText: statusText, Type: "default"}
-	return s, s.setBody(body)
+	headers, err := guarded(client.guard(responseGuard), init.Headers)
+	if err != nil {
+		return nil, err
+	}
+	s := &Response{Message: Message{Headers: headers}, Status: init.Status, StatusText: init.StatusText}
+	s.Type = "default"
+	return s, setBody(s, body)
 }
 
 // NetworkError returns the response that stands for none.
 //
 // https://fetch.spec.whatwg.org/#dom-response-error
 func NetworkError() *Response {
-	return &Response{Message: Message{Headers: &Headers{immutable: true}}, Type: "error"}
+	return &Response{Message: Message{Headers: &Headers{guard: immutable}}, Type: "error"}
 }
 
 // Redirect returns a response that points to an absolute URL.
@@ -78,10 +110,10 @@ func NetworkError() *Response {
 // https://fetch.spec.whatwg.org/#dom-response-redirect
 func Redirect(url string, status int) (*Response, error) {
 	if !slices.Contains([]int{301, 302, 303, 307, 308}, status) {
-		return nil, ErrStatus
+		return nil, errStatus
 	}
-	headers := &Headers{values: map[string][]string{"location": {url}}, immutable: true}
-	return NewResponse(status, "", headers, nil)
+	headers := &Headers{values: map[string][]string{"location": {url}}, guard: immutable}
+	return &Response{Message: Message{Headers: headers}, Status: status, Type: "default"}, nil
 }
 
 // OK reports whether the status is one of success.
@@ -89,13 +121,9 @@ func (s *Response) OK() bool { return s.Status/100 == 2 }
 
 // Clone returns a copy whose body can be read apart from s's.
 func (s *Response) Clone() (*Response, error) {
-	message, err := s.clone()
-	return &Response{message, s.Status, s.StatusText, s.Type}, err
+	clone := &Response{Status: s.Status, StatusText: s.StatusText, Type: s.Type, Redirected: s.Redirected}
+	return clone, s.cloneTo(clone)
 }
 
 // Reaches visits the signal that can still abort the reading of the body.
-func (s *Response) Reaches(visit func(dom.Target)) {
-	if s.signal != nil {
-		visit(s.signal.Target())
-	}
-}
+func (s *Response) Reaches(visit func(dom.Target)) { s.inflow.Reaches(visit) }

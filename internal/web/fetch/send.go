@@ -15,28 +15,46 @@ var errFailed = errors.New("Failed to fetch") //nolint:staticcheck // the words 
 //
 // https://fetch.spec.whatwg.org/#dom-global-fetch
 func (n *Network) Send(g *agent.Global, origin string, q *Request, resolve func(*Response), reject func(reason any)) {
-	// Nothing here keeps q, whose body would stay out of the memory limit's sight.
+	// Nothing here keeps q for long, whose body would stay out of the memory limit's sight.
 	signal := q.follows
 	if signal.Reason() != nil {
+		q.cancelBody(signal.Reason())
 		reject(signal.Reason())
 		return
 	}
-	request := network.Request{Method: q.Method, URL: q.URL, Header: HeaderOf(q.Headers.Sorted()), Body: q.body}
+	mode := q.Options["mode"]
+	if mode == "same-origin" && isCrossOrigin(q.URL, origin) {
+		reject(errFailed)
+		return
+	}
+	request := network.Request{Method: q.Method, URL: q.URL, Header: HeaderOf(q.Headers.Sorted())}
 	options := Options{Redirect: q.Options["redirect"], Credentials: q.Options["credentials"], Origin: origin}
-	var remove func()
-	cancel := n.Open(g, request, options, func(t *Transfer) {
-		remove()
-		if t.Response.Err != nil {
-			reject(errFailed)
-		} else {
-			resolve(responseOf(t, signal))
-		}
-	})
-	remove = signal.Watch(g, func() {
+	cancel := func() {}
+	remove := signal.Watch(g, func() {
 		cancel()
 		reject(signal.Reason())
 	})
+	fail := func() {
+		remove()
+		reject(errFailed)
+	}
+	q.upload(func(body []byte) {
+		if signal.Reason() != nil {
+			return
+		}
+		request.Body = body
+		cancel = n.Open(g, request, options, func(t *Transfer) {
+			if t.Response.Err != nil {
+				fail()
+				return
+			}
+			remove()
+			resolve(responseOf(t, mode, signal))
+		})
+	}, fail)
 }
+
+func isCrossOrigin(url, origin string) bool { return isHTTP(url) && OriginOf(url) != origin }
 
 // HeaderOf returns the headers that a script's request is sent with, given its own with names in lower case.
 func HeaderOf(pairs [][2]string) network.Header {

@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -11,6 +10,8 @@ import (
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/web/mimetype"
 )
 
 // Resolve returns ref as an absolute URL.
@@ -31,15 +32,26 @@ func fromDataURL(data string) network.Response {
 		return network.Response{Err: errors.New("the data: URL has no comma")}
 	}
 	body := []byte(PercentDecode(encoded))
-	mediaType, isBase64 := strings.CutSuffix(strings.TrimSpace(mediaType), ";base64")
-	if isBase64 {
+	mediaType = strings.TrimFunc(mediaType, infra.IsSpace)
+	if at := strings.LastIndexByte(mediaType, ';'); at >= 0 && isBase64Mark(mediaType[at+1:]) {
 		var err error
-		body, err = DecodeBase64(string(body))
-		if err != nil {
+		if body, err = DecodeBase64(string(body)); err != nil {
 			return network.Response{Err: err}
 		}
+		mediaType = mediaType[:at]
 	}
-	return network.Response{Status: 200, Type: cmp.Or(mediaType, "text/plain;charset=US-ASCII"), Body: body}
+	if strings.HasPrefix(mediaType, ";") {
+		mediaType = "text/plain" + mediaType
+	}
+	response := network.Response{Status: 200, Type: "text/plain;charset=US-ASCII", Body: body}
+	if t, ok := mimetype.Parse(mediaType); ok {
+		response.Type = t.String()
+	}
+	return response
+}
+
+func isBase64Mark(parameter string) bool {
+	return infra.Lower(strings.TrimLeft(parameter, " ")) == "base64"
 }
 
 // DecodeBase64 decodes with optional padding and white space.
@@ -106,8 +118,8 @@ func asHTTP(u string) string {
 	return u
 }
 
-// originOf returns the origin of an HTTP URL, serialized.
-func originOf(u string) string {
+// OriginOf returns the origin of an HTTP URL, serialized.
+func OriginOf(u string) string {
 	parsed, err := whatwg.Parse(u)
 	if err != nil {
 		return ""

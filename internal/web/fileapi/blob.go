@@ -14,7 +14,9 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/streams"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -59,6 +61,47 @@ func (b Blob) Slice(start, end int, mediaType string) Blob {
 // Read passes the bytes to done in a later task of g. The name appears in the trace.
 func (b Blob) Read(g *agent.Global, name string, done func(fetch.Content)) {
 	g.QueueTask(tasksources.FileReading, name, func() { done(b.Content) })
+}
+
+// pipeSize is the most that Chromium passes to a page at a time.
+const pipeSize = 2 << 20
+
+// Stream returns a stream of the bytes, which arrive in later tasks of g.
+//
+// https://w3c.github.io/FileAPI/#blob-get-stream
+func (b Blob) Stream(realm ecma.Realm, g *agent.Global) *streams.Readable {
+	return fetch.StreamOf(realm, g, &pipe{global: g, rest: b.Data})
+}
+
+// A pipe is a [fetch.Supplier] of a blob's bytes.
+type pipe struct {
+	global    *agent.Global
+	rest      []byte
+	cancelled bool
+}
+
+func (p *pipe) Cancel() { p.cancelled = true }
+
+func (p *pipe) Read(r fetch.Reader) {
+	task := tasksources.Task{Name: "Blob.stream", Cancelled: &p.cancelled}
+	task.Run = func() {
+		if len(p.rest) == 0 {
+			r.End()
+			return
+		}
+		chunk := p.rest[:min(len(p.rest), pipeSize)]
+		p.rest = p.rest[len(chunk):]
+		p.Read(r)
+		r.Chunk(chunk)
+	}
+	p.global.Queue(tasksources.FileReading, task)
+}
+
+// NativeEndings returns text with the line endings of the platform, which is Linux.
+//
+// https://w3c.github.io/FileAPI/#convert-line-endings-to-native
+func NativeEndings(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // Text returns the text in the encoding that a byte order mark, the label or the blob's type names, or else in UTF-8.

@@ -1,4 +1,4 @@
-// Package textcodec has the rules of TextEncoder and TextDecoder.
+// Package textcodec has the rules of TextEncoder and TextDecoder, and of their streams.
 //
 // https://encoding.spec.whatwg.org/#api
 package textcodec
@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/transform"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/internal/infra"
 )
@@ -27,23 +27,48 @@ func EncodeInto(text string, target []byte) (read, written int) {
 	return len(infra.UTF16(text[:fits])), copy(target, text[:fits])
 }
 
+// UTF8 returns bytes as text, without a byte order mark, and with U+FFFD for what is not valid.
+//
+// https://encoding.spec.whatwg.org/#utf-8-decode
+func UTF8(data []byte) string { return UTF8WithBOM(bytes.TrimPrefix(data, []byte(bom))) }
+
+// UTF8WithBOM is like [UTF8], but keeps a byte order mark.
+//
+// https://encoding.spec.whatwg.org/#utf-8-decode-without-bom
+func UTF8WithBOM(data []byte) string {
+	if !utf8.Valid(data) {
+		data, _ = unicode.UTF8.NewDecoder().Bytes(data)
+	}
+	return string(data)
+}
+
+const bom = "\uFEFF"
+
 // A Decoder turns bytes into text, whole or piece by piece.
 type Decoder struct {
 	Name             string
 	Fatal, IgnoreBOM bool
 
 	encoding encoding.Encoding
-	stream   transform.Transformer // nil between streams
-	pending  []byte                // the start of a character
-	begun    bool                  // whether the stream has given any text
+	stream   decoder // nil between streams
+	pending  []byte  // the start of a character
+	begun    bool    // whether the stream has given any text
 }
 
 // NewDecoder returns a decoder for the encoding that a label names, or nil if there is none.
+//
+// https://encoding.spec.whatwg.org/#concept-encoding-get
 func NewDecoder(label string) *Decoder {
-	e, name := charset.Lookup(label)
-	if e == nil || name == "replacement" {
+	// The library would also trim and fold what is not ASCII.
+	label = strings.TrimFunc(label, infra.IsSpace)
+	if strings.ContainsFunc(label, func(c rune) bool { return c <= ' ' || c > '~' }) {
 		return nil
 	}
+	e, err := htmlindex.Get(label)
+	if err != nil || e == encoding.Replacement {
+		return nil
+	}
+	name, _ := htmlindex.Name(e)
 	return &Decoder{Name: name, encoding: e}
 }
 
@@ -52,33 +77,27 @@ func NewDecoder(label string) *Decoder {
 // https://encoding.spec.whatwg.org/#dom-textdecoder-decode
 func (d *Decoder) Decode(input []byte, more bool) (string, error) {
 	if d.stream == nil {
-		d.stream = d.encoding.NewDecoder()
+		d.stream = newDecoder(d.Name, d.encoding)
 		d.pending = nil
 		d.begun = false
 	}
-	d.pending = append(d.pending, input...)
-	output := make([]byte, 3*len(d.pending))
-	written, read, _ := d.stream.Transform(output, d.pending, !more)
-	text := string(output[:written])
-	invalid := d.Fatal && strings.Count(text, "\uFFFD") > bytes.Count(d.pending[:read], d.replacement())
-	d.pending = bytes.Clone(d.pending[read:])
+	if len(d.pending) > 0 {
+		input = append(d.pending, input...)
+	}
+	text, read, valid := d.stream(input, !more)
+	d.pending = bytes.Clone(input[read:])
 	if !more {
 		d.stream = nil
 	}
-	if invalid {
+	if d.Fatal && !valid {
+		d.pending = nil
 		return "", errors.New("the data is not valid " + d.Name)
 	}
 	if !d.begun && text != "" {
 		d.begun = true
-		if !d.IgnoreBOM {
-			text = strings.TrimPrefix(text, "\uFEFF")
+		if !d.IgnoreBOM && strings.HasPrefix(d.Name, "utf-") {
+			text = strings.TrimPrefix(text, bom)
 		}
 	}
 	return text, nil
-}
-
-// replacement returns U+FFFD as the input would have it. The library reports an error in no other way.
-func (d *Decoder) replacement() []byte {
-	encoded, _ := d.encoding.NewEncoder().Bytes([]byte("\uFFFD"))
-	return encoded
 }

@@ -17,6 +17,12 @@ func TestDecode(t *testing.T) {
 		{label: "utf-8", bom: true, input: "\uFEFFa", want: "\uFEFFa"},
 		{label: "utf-8", fatal: true, input: "\uFFFD|\xff", want: "\uFFFD|error"},
 		{label: "utf-16le", fatal: true, input: "\xfd\xff|\x00\xd8", want: "\uFFFD|error"},
+		{label: "utf-16be", input: "\xd8|\x3d\xde|\x00\xd8\x3d", want: "||😀\uFFFD"},
+		{label: "iso-2022-jp", input: "a\x1b$|B\x3f|\x65\x1b(J\\\x1b(I1", want: "a||水¥ｱ"},
+		{label: "iso-2022-jp", input: "\x0e\x1bA\x1b(B\x1b(Bb\x1b$", want: "\uFFFD\uFFFDA\uFFFDb\uFFFD$"},
+		{label: "windows-1252", fatal: true, input: "\x81", want: "\u0081"},
+		{label: "big5", input: "\x88|\x62\x81A\x81", want: "|Ê\u0304\uFFFDA\uFFFD"},
+		{label: "shift_jis", fatal: true, input: "\x90\x85\xf0|\x40|\xff", want: "水|\uE000|error"},
 		{label: " Latin1", input: "\x80", want: "€"},
 	} {
 		d := NewDecoder(test.label)

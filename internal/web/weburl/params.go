@@ -12,7 +12,7 @@ import (
 	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
-// Params are names with values, in order: the state of URLSearchParams or FormData. The zero value is empty.
+// Params are names with values, in order: the state of URLSearchParams. The zero value is empty.
 //
 // https://url.spec.whatwg.org/#interface-urlsearchparams
 type Params struct {
