@@ -29,6 +29,8 @@ const (
 	DatabaseAccess
 	WebLocks
 	Storage // navigator.storage
+	WebSocket
+	RemoteEvent // EventSource
 
 	sourceCount
 )
@@ -37,6 +39,7 @@ var sourceNames = [sourceCount]string{
 	"DOM manipulation", "user interaction", "networking", "timer", "posted message", "port message",
 	"rendering", "idle", "posted task", "performance timeline", "intersection observer", "file reading",
 	"database access", "web locks", "storage",
+	"WebSocket", "remote event",
 }
 
 func (s Source) String() string { return sourceNames[s] }

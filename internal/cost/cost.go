@@ -55,6 +55,7 @@ const (
 	ProcessCall   // a message to another process, such as a request to a database
 	DatabaseTask  // the loop's own work around an answer of a database, in place of a Task
 	StoredRecord  // a record that such an answer brings
+	NetworkByte   // of a body that is read, or of a message on a WebSocket
 
 	Style         // an element whose style is computed
 	LayoutPass    // one run of layout

@@ -43,6 +43,7 @@ func Default() Prices {
 		ProcessCall:   10000 * ns,
 		DatabaseTask:  5000 * ns,
 		StoredRecord:  1500 * ns,
+		NetworkByte:   2.3 * ns,
 		Style:         4400 * ns,
 		LayoutPass:    12000 * ns,
 		LayoutBox:     1600 * ns,

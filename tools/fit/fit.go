@@ -58,6 +58,7 @@ var priors = [cost.Kinds]struct {
 	cost.ProcessCall:   {"ProcessCall", 10_000},
 	cost.DatabaseTask:  {"DatabaseTask", 5000},
 	cost.StoredRecord:  {"StoredRecord", 1500},
+	cost.NetworkByte:   {"NetworkByte", 2.3},
 	cost.Window:        {"Window", 4_000_000},
 	cost.Realm:         {"Realm", 1_000_000},
 	cost.Frame:         {"Frame", 700_000},

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -147,6 +148,7 @@ func (c *Connection) deliver() {
 		if isLast(m) {
 			c.Drop()
 		}
+		c.transfer.global.Loop.Work(cost.NetworkByte, len(m.Data))
 		c.receive(m)
 	}
 }
@@ -178,6 +180,8 @@ func (c *Connection) Send(m network.Message) {
 		return
 	}
 	t := c.transfer
+	t.global.Loop.Work(cost.ProcessCall, 1)
+	t.global.Loop.Work(cost.NetworkByte, len(m.Data))
 	soonest := eventloop.Add(t.global.Loop.Now(), t.network.Latency)
 	var answers []network.Message
 	if t.Response.Reply != nil {

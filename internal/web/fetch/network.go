@@ -37,6 +37,7 @@ type Network struct {
 	inFlight  int
 	blobs     map[string]network.Response
 	blobCount int
+	beacons   []beacon
 }
 
 // Cookies is a page's cookies, as its requests see them.
@@ -54,6 +55,8 @@ type Options struct {
 	Origin      string // that of the client, for "same-origin"
 	// Source is that of the response's tasks, if not networking.
 	Source tasksources.Source
+	// Timeout, if positive, is the longest that [Network.Wait] blocks.
+	Timeout time.Duration
 }
 
 // Fetch passes the whole response to done in a later task of g. Calling cancel before then withdraws it.
@@ -81,7 +84,7 @@ func (n *Network) Open(g *agent.Global, request network.Request, o Options, head
 func (n *Network) Wait(g *agent.Global, request network.Request, o Options) *network.Response {
 	t := n.start(g, request, o)
 	t.gather()
-	g.Loop.Charge(t.wait)
+	g.Loop.Charge(min(t.wait, cmp.Or(o.Timeout, core.Forever)))
 	t.storeCookies()
 	return t.Response
 }

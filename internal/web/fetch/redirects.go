@@ -68,3 +68,11 @@ func (t *Transfer) redirect(location string) bool {
 	t.Redirected = true
 	return true
 }
+
+// FinalURL returns the URL that a request was redirected to, if any, with the fragment of the first.
+func FinalURL(requested string, response *network.Response) string {
+	if at := strings.IndexByte(requested, '#'); at >= 0 {
+		return response.URL + requested[at:]
+	}
+	return response.URL
+}

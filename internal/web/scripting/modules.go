@@ -126,12 +126,7 @@ func (ms *Modules) fetchSingle(key moduleKey, integrity string) *Module {
 	integrity = cmp.Or(integrity, ms.integrity[key.url])
 	ms.network.Fetch(ms.global, network.Request{URL: key.url}, func(response *network.Response) {
 		source, err := SourceOf(ms.global, checked(asUTF8(response), integrity), unicode.UTF8)
-		// After a redirect the module has the last URL, and keeps its fragment.
-		if _, fragment, found := strings.Cut(key.url, "#"); found {
-			m.URL = response.URL + "#" + fragment
-		} else {
-			m.URL = response.URL
-		}
+		m.URL = fetch.FinalURL(key.url, response)
 		source.URL = m.URL
 		switch {
 		case err != nil:

@@ -137,7 +137,7 @@ func (f *Frame) leave(url string, handling history.Handling) {
 		if response.Status == 204 || response.Status == 205 {
 			f.stopLoading()
 		} else {
-			f.commit(documentOf(url, response), handling)
+			f.commit(documentOf(fetch.FinalURL(url, response), response), handling)
 		}
 	})
 }
