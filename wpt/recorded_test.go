@@ -3,6 +3,7 @@ package wpt_test
 import (
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,11 +19,13 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/explore"
 	"github.com/loopsim/loopsim/agent/node"
+	"github.com/loopsim/loopsim/internal/web/mock"
 )
 
 // A recording is what real engines printed for a page: see testdata/README.md.
 type recording struct {
 	Input    []string
+	Mocks    []string
 	Spec     []string
 	Observed map[string][]observation
 
@@ -86,7 +89,17 @@ func (r recording) run(t *testing.T, profile string, chooser core.Chooser) outpu
 	t.Helper()
 	options := profiles[profile]
 	options.Chooser = chooser
-	page, err := loopsim.Load(t.Context(), os.DirFS(filepath.Dir(r.file)), filepath.Base(r.file), options)
+	files := os.DirFS(filepath.Dir(r.file))
+	var mocks mock.Mocks
+	for _, rule := range r.Mocks {
+		m, err := mock.Parse(rule, func(name string) ([]byte, error) { return fs.ReadFile(files, name) })
+		if err != nil {
+			t.Error(err)
+		}
+		mocks = append(mocks, m)
+	}
+	options.Intercept = mocks.Answer
+	page, err := loopsim.Load(t.Context(), files, filepath.Base(r.file), options)
 	if err != nil {
 		t.Error(err)
 		return output{}

@@ -1,58 +1,34 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
-	"strings"
-	"time"
 
-	"github.com/loopsim/loopsim/agent/network"
-	"github.com/loopsim/loopsim/internal/lazy"
-	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/mock"
 )
 
-var (
-	// The request ends at the last "=", since its query may have others.
-	mockSyntax = lazy.Regexp(`(?i)^(?:([a-z]+)\s+)?((?:/|\*|https?://)\S*)\s*=\s*([^=]*)$`)
-	mockStatus = lazy.Regexp(`^[1-5]\d\d$`)
-)
-
-// parseMock reads "[METHOD] URL=[FILE] [STATUS] [DELAY]".
-// A file is looked for in the current folder, and then in the root.
-func parseMock(text, root string, outputs *outputFiles) (m fetch.Mock, err error) {
-	parts := mockSyntax().FindStringSubmatch(strings.TrimSpace(text))
-	if parts == nil || parts[3] == "" {
-		return m, errors.New("it must be like 'GET /api/orders*=orders.json', " +
-			"which a status and a delay may follow, as in '... 500 200ms'")
-	}
-	m = fetch.Mock{Method: parts[1], Pattern: parts[2], Response: network.Response{Status: 200}}
-	file := parts[3]
-	for file != "" {
-		cut := strings.LastIndexAny(file, " ,") + 1
-		if delay, err := time.ParseDuration(file[cut:]); err == nil && delay >= 0 {
-			m.Response.Delay = delay
-		} else if mockStatus().MatchString(file[cut:]) {
-			m.Response.Status, _ = strconv.Atoi(file[cut:])
-		} else {
-			break
+// parseMocks reads the rules of --mock, and their files.
+func (s *session) parseMocks() (mocks mock.Mocks, err error) {
+	for _, rule := range s.mocks {
+		m, err := mock.Parse(rule, s.readAnswer)
+		if err != nil {
+			return nil, fmt.Errorf("--mock %q: %w", rule, err)
 		}
-		file = strings.TrimRight(file[:cut], " ,")
+		mocks = append(mocks, m)
 	}
-	if file == "" {
-		return m, nil
-	}
-	m.Response.Type = fetch.TypeOf(file)
-	path := file
-	m.Response.Body, err = readFile(path)
+	return mocks, nil
+}
+
+// readAnswer looks for a mock's file in the current folder, and then in the root.
+func (s *session) readAnswer(name string) ([]byte, error) {
+	content, err := readFile(name)
 	if err != nil {
-		path = filepath.Join(root, file)
-		m.Response.Body, _ = readFile(path)
-		if m.Response.Body == nil {
-			return m, fmt.Errorf("%s: %w", file, cause(err))
+		name = filepath.Join(s.Root, name)
+		content, _ = readFile(name)
+		if content == nil {
+			return nil, cause(err)
 		}
 	}
-	outputs.protectPaths(path)
-	return m, nil
+	s.outputs.protectPaths(name)
+	return content, nil
 }

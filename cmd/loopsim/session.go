@@ -61,12 +61,9 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if err != nil {
 		return nil, err
 	}
-	mocks := make(fetch.Mocks, len(flags.mocks))
-	for i, text := range flags.mocks {
-		mocks[i], err = parseMock(text, s.Root, s.outputs)
-		if err != nil {
-			return nil, fmt.Errorf("--mock %q: %w", text, err)
-		}
+	mocks, err := s.parseMocks()
+	if err != nil {
+		return nil, err
 	}
 	s.options.Intercept = mocks.Answer
 	return s, s.outputs.err()
