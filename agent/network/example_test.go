@@ -1,6 +1,7 @@
 package network_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"log"
@@ -29,4 +30,32 @@ func Example() {
 	// Output:
 	// asked for http://localhost/api/orders
 	// [503]
+}
+
+func Example_webSocket() {
+	server := func(request network.Request) *network.Response {
+		fmt.Println(request.URL, request.Header.Get("Sec-WebSocket-Protocol"))
+		return &network.Response{
+			Status: 101,
+			Next:   network.Sequence(network.Message{Delay: time.Second, Data: []byte("tick")}),
+			Reply: func(m network.Message) []network.Message {
+				return []network.Message{{Data: bytes.ToUpper(m.Data)}}
+			},
+		}
+	}
+	files := fstest.MapFS{"index.html": {Data: []byte(`<script>
+		const socket = new WebSocket('/live', 'chat');
+		socket.onopen = () => socket.send('hello');
+		socket.onmessage = (event) => console.log(event.data);
+	</script>`)}}
+	page, err := loopsim.Load(context.Background(), files, "index.html", loopsim.Options{Intercept: server})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer page.Close()
+	_ = page.Run(time.Minute)
+	fmt.Println(page.Console())
+	// Output:
+	// ws://localhost/live chat
+	// [HELLO tick]
 }

@@ -55,7 +55,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
 	flags.StringVar(&o.URL, "url", "", "the `route` that the page starts on, such as /orders?x=1")
 	flags.StringArrayVar(&f.mocks, "mock", nil,
-		"a `rule` such as 'GET /api/orders*=orders.json', then an optional status, delay and headers (repeatable)")
+		"a `rule` such as 'GET /api/orders*=orders.json', then a status, delay or headers; a .feed file is timed (repeatable)")
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
 	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
 	flags.DurationVar(&o.Jitter, "jitter", agent.DefaultJitter, "how late the open choices may make a task or a frame")

@@ -10,10 +10,12 @@ import (
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/abort"
 	"github.com/loopsim/loopsim/internal/web/ecma"
+	"github.com/loopsim/loopsim/internal/web/eventsource"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/fileapi"
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/scheduler"
+	"github.com/loopsim/loopsim/internal/web/websocket"
 	"github.com/loopsim/loopsim/internal/web/weburl"
 	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/internal/web/worker"
@@ -147,6 +149,10 @@ func interfaceOfTarget(target dom.Target) string {
 		return animationInterface(target)
 	case *worker.Worker:
 		return "Worker"
+	case *eventsource.Source:
+		return "EventSource"
+	case *websocket.Socket:
+		return "WebSocket"
 	case *xhr.Request:
 		return "XMLHttpRequest"
 	case *xhr.Upload:

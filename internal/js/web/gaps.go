@@ -11,7 +11,7 @@ import (
 // that looks for one of these may take a path that it never would in a browser.
 var missing = map[string][]string{
 	"Window": strings.Fields(
-		`WebSocket WebTransport EventSource RTCPeerConnection indexedDB caches cookieStore WebAssembly
+		`WebTransport RTCPeerConnection indexedDB caches cookieStore WebAssembly
 		SharedWorker createImageBitmap WebGLRenderingContext WebGL2RenderingContext Audio AudioContext MediaSource
 		Notification navigation FontFace
 		ScrollTimeline ViewTimeline`,

@@ -20,6 +20,7 @@ func Interfaces() *webidl.Set {
 	declareCanvas(s)
 	declareClone(s)
 	declareCollections(s)
+	declareConnections(s)
 	declareConsole(s)
 	declareCSSOM(s)
 	declareCustomElements(s)

@@ -1,12 +1,10 @@
 package web
 
 import (
-	"strings"
 	"time"
 
-	"github.com/loopsim/loopsim/internal/dom/xml"
-
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/xml"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -15,16 +13,18 @@ import (
 
 // https://xhr.spec.whatwg.org/
 func declareXHR(s *webidl.Set) {
-	declare(s, "XMLHttpRequestEventTarget", func(c class[dom.Target]) {
-	})
+	declare[dom.Target](s, "XMLHttpRequestEventTarget", nil)
 	declare[*xhr.Upload](s, "XMLHttpRequestUpload", nil)
 	declare(s, "XMLHttpRequest", defineXHRRequest)
 	extend(s, "XMLHttpRequest", defineXHRResponse)
 }
 
 func defineXHRRequest(c class[*xhr.Request]) {
-	c.Constructor(func(call) *xhr.Request { return xhr.New(c.global, c.Network) })
-	c.Prototype.Define("withCredentials", c.rt.Bool(false), engine.Plain)
+	c.Constructor(func(call) *xhr.Request { return xhr.New(c.global, c.Network, c.originName()) })
+	c.Attribute("withCredentials",
+		func(x *xhr.Request) any { return x.WithCredentials() },
+		func(x *xhr.Request, v value) { c.Check(x.SetWithCredentials(v.Bool())) },
+	)
 	c.Get("readyState", func(x *xhr.Request) any { return int(x.State()) })
 	c.Get("upload", func(x *xhr.Request) any { return &x.Upload })
 	c.Attribute("timeout",
@@ -37,8 +37,22 @@ func defineXHRRequest(c class[*xhr.Request]) {
 	c.Action("setRequestHeader", func(x *xhr.Request, a call) {
 		c.Check(x.SetHeader(a.Arg(0).String(), a.Arg(1).String()))
 	})
-	c.Action("send", func(x *xhr.Request, a call) { c.Check(x.Send(c.bodyOf(a.Arg(0)))) })
+	c.Action("send", func(x *xhr.Request, a call) { c.Check(x.Send(c.xhrBody(a.Arg(0)))) })
 	c.Action("abort", func(x *xhr.Request, _ call) { x.Abort() })
+}
+
+// xhrBody also reports whether the body was a string or a document.
+func (r *Realm) xhrBody(v value) (body *fetch.Content, isText bool) {
+	d, ok := r.Native(v).(node)
+	if !ok {
+		return r.bodyOf(v), !v.IsObject()
+	}
+	body = &fetch.Content{Data: []byte(d.InnerHTML()), Type: "text/html;charset=UTF-8"}
+	if d.Document().XML {
+		r.loop.Gap("api:XMLSerializer", "an XML document is sent as HTML here")
+		body.Type = "application/xml;charset=UTF-8"
+	}
+	return body, true
 }
 
 func defineXHRResponse(c class[*xhr.Request]) {
@@ -61,20 +75,17 @@ func defineXHRResponse(c class[*xhr.Request]) {
 	c.Method("getAllResponseHeaders", func(x *xhr.Request, _ call) any { return x.AllHeaders() })
 }
 
-// xhrReaders convert a body, for each responseType but text.
-var xhrReaders = map[string]func(*Realm, fetch.Content) any{
-	"arraybuffer": bodyReaders["arrayBuffer"],
-	"blob":        bodyReaders["blob"],
-	"json":        bodyReaders["json"],
-	"document":    (*Realm).parseResponse,
-}
+// xhrBodyReaders name the method of a body that converts it as a responseType asks.
+var xhrBodyReaders = map[string]string{"arraybuffer": "arrayBuffer", "blob": "blob", "json": "json"}
 
-// xhrResponse converts each response once. One that cannot be converted is null.
 func (r *Realm) xhrResponse(x *xhr.Request, object *engine.Object) any {
-	if x.WantsText() {
+	switch {
+	case x.WantsText():
 		return must(x.Text())(r)
+	case x.ResponseType() == "document":
+		return r.xhrDocument(x, object)
 	}
-	return r.convertResponse(x, object, xhrReaders[x.ResponseType()])
+	return r.convertResponse(x, object, bodyReaders[xhrBodyReaders[x.ResponseType()]])
 }
 
 // https://xhr.spec.whatwg.org/#the-responsexml-attribute
@@ -83,24 +94,23 @@ func (r *Realm) xhrDocument(x *xhr.Request, object *engine.Object) any {
 		r.throw("InvalidStateError", "responseXML needs a responseType of document")
 	}
 	return r.convertResponse(x, object, func(r *Realm, body fetch.Content) any {
-		if x.ResponseType() == "" && !xml.IsType(body.Type) {
+		markup, ok := x.Markup()
+		if !ok {
 			return nil
 		}
-		return r.parseResponse(body)
+		var d *dom.Document
+		if body.Type == "text/html" {
+			d = must(dom.Parse(r.global.Host(), r.markup(markup)))(r)
+		} else {
+			d = r.newXMLDocument(body.Type)
+			ok = xml.Parse(d, r.markup(markup))
+		}
+		d.URL = x.Response().URL
+		return nodeIf(ok, d.Node)
 	})
 }
 
-// https://xhr.spec.whatwg.org/#document-response
-func (r *Realm) parseResponse(body fetch.Content) any {
-	text := r.markup(utf8Text(body.Data))
-	essence, _, _ := strings.Cut(body.Type, ";")
-	if essence == "text/html" {
-		return must(dom.Parse(r.global.Host(), text))(r).Node
-	}
-	d := r.newXMLDocument(essence)
-	return nodeIf(xml.IsType(essence) && xml.Parse(d, text), d.Node)
-}
-
+// convertResponse converts each response once. One that cannot be converted is null.
 func (r *Realm) convertResponse(x *xhr.Request, object *engine.Object, read func(*Realm, fetch.Content) any) any {
 	body, arrived := x.Content()
 	if !arrived {

@@ -90,7 +90,8 @@ func (s *Source) receive(t *fetch.Transfer) {
 		s.fail()
 	case response.Essence() != mediaType:
 		name := fetch.Short(response.URL)
-		s.global.Loop.Gap("request:"+name, "the EventSource for "+name+" failed: the answer is not "+mediaType)
+		s.global.Loop.Gap("request:"+name, "the EventSource for "+name+" failed: the answer is not "+mediaType+
+			`, as that of a feed with "data" lines is`)
 		s.fail()
 	default:
 		s.announce(t)

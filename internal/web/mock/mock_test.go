@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 )
@@ -70,6 +72,35 @@ func TestRules(t *testing.T) {
 		}
 		if !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %q, want %q", rule, got, want)
+		}
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const feed = "repeat 2\n  +1ms send é\n"
+	const played = `1ms "é", 1ms "é"`
+	utf16 := func(text string) string {
+		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		return encoded
+	}
+	for _, test := range []struct{ name, content, want string }{
+		{"a.feed", "\uFEFF" + feed, played},
+		{"A.FEED.txt", utf16(feed), played},
+		{"a.feed", "\r\nrepeat 2 \r\n\r\n\t+1ms\tsend é \r\n \r\n", played},
+		{"a.feed", strings.ReplaceAll(feed, "\n", "\r"), played},
+		{"a.feed", "\nsend \xe9", "a.feed: line 2 has bytes that are not valid UTF-8"},
+		{"a.feed", utf16(feed)[2:], "save the file as UTF-8"},
+		{"a.json", utf16(`["é"]`), `["é"]`},
+	} {
+		m, err := Parse("/a="+test.name, func(string) ([]byte, error) { return []byte(test.content), nil })
+		got := string(m.Response.Body)
+		if err != nil {
+			got = err.Error()
+		} else if m.Feed != nil {
+			got = transcript(m.Feed)
+		}
+		if !strings.Contains(got, test.want) {
+			t.Errorf("%q: got %s, want %s", test.content, got, test.want)
 		}
 	}
 }

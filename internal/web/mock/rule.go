@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/lazy"
@@ -85,10 +86,15 @@ func (m *Mock) load(file string, read func(name string) ([]byte, error)) error {
 	if err != nil {
 		return err
 	}
-	if !strings.EqualFold(path.Ext(file), ".feed") {
+	// Notepad adds ".txt" to a name.
+	if path.Ext(strings.TrimSuffix(strings.ToLower(file), ".txt")) != ".feed" {
 		m.Response.Type = fetch.TypeOf(file)
 		m.Response.Body = content
-		return nil
+		if m.Response.Type == "application/json" {
+			// A server sends UTF-8, though PowerShell saves its answer as UTF-16.
+			m.Response.Body, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+		}
+		return err
 	}
 	text, err := fetch.Decode(content, unicode.UTF8)
 	if err != nil {

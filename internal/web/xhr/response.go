@@ -9,12 +9,24 @@ import (
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/dom/xml"
 	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/mimetype"
 )
 
 // Response returns the answer so far, whose status is 0 if there is none. Each sending has its own.
 func (x *Request) Response() *network.Response { return x.response }
+
+func (x *Request) forgetResponse() {
+	x.response = &network.Response{}
+	x.responseHeaders = &fetch.Headers{}
+}
+
+// takeHead makes an answer the response, so far without its body.
+func (x *Request) takeHead(answer *network.Response) {
+	x.response = &network.Response{URL: answer.URL, Status: answer.Status, Type: answer.Type}
+	x.responseHeaders = fetch.HeadersOf(answer)
+}
 
 // ResponseType returns the form in which a script wants the body.
 func (x *Request) ResponseType() string { return x.responseType }
@@ -44,17 +56,13 @@ func (x *Request) OverrideMIMEType(mimeType string) error {
 	if err := x.checkNotLoading(); err != nil {
 		return err
 	}
-	x.mimeType = mimeType
+	x.override, _ = mimetype.Parse(mimeType)
+	x.override.Essence = cmp.Or(x.override.Essence, "application/octet-stream")
 	return nil
 }
 
 // Headers returns those of the response.
-func (x *Request) Headers() *fetch.Headers {
-	if x.response.Status == 0 {
-		return &fetch.Headers{}
-	}
-	return fetch.HeadersOf(x.response)
-}
+func (x *Request) Headers() *fetch.Headers { return x.responseHeaders }
 
 // AllHeaders returns those of the response, one on each line.
 //
@@ -80,26 +88,28 @@ func (x *Request) Text() (string, error) {
 	if x.state < Loading {
 		return "", nil
 	}
-	// The override's charset comes first, then the response's.
-	typed := network.Response{Type: x.response.Type, Body: x.body()}
-	if strings.Contains(infra.Lower(x.mimeType), "charset=") {
-		typed.Type = x.mimeType
+	if x.responseType == "" && xml.IsType(x.finalType()) {
+		return x.decode(declaredInXML(x.response.Body)), nil
 	}
-	text, _ := fetch.Text(&typed, unicode.UTF8)
-	return text, nil
+	return x.decode(unicode.UTF8), nil
 }
 
 // Content returns the body, and whether all of it has arrived.
 //
 // https://xhr.spec.whatwg.org/#the-response-attribute
 func (x *Request) Content() (fetch.Content, bool) {
-	content := fetch.Content{Data: x.body(), Type: cmp.Or(x.mimeType, x.response.Type)}
-	return content, x.state == Done && x.response.Status != 0
+	return fetch.Content{Data: x.response.Body, Type: x.finalType()}, x.state == Done && x.response.Status != 0
 }
 
-func (x *Request) body() []byte {
-	if !fetch.HasBody(x.request.Method, x.response.Status) {
-		return nil
+// Markup returns the text to parse as a document, and whether the response is one.
+//
+// https://xhr.spec.whatwg.org/#document-response
+func (x *Request) Markup() (markup string, ok bool) {
+	switch mimeType := x.finalType(); {
+	case xml.IsType(mimeType):
+		return x.decode(declaredInXML(x.response.Body)), true
+	case mimeType == "text/html" && x.responseType == "document":
+		return x.decode(fetch.Encoding(x.response.Body)), true
 	}
-	return x.response.Body
+	return "", false
 }

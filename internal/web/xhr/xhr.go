@@ -1,6 +1,6 @@
 // Package xhr is the state machine of XMLHttpRequest.
 //
-// Time never moves here, except that a synchronous request blocks its agent. A response arrives whole, in one task.
+// Time never moves here, except that a synchronous request blocks its agent.
 //
 // https://xhr.spec.whatwg.org/
 package xhr
@@ -12,9 +12,9 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/fetch"
-	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/internal/web/mimetype"
 )
 
 // State has the values of readyState.
@@ -36,15 +36,19 @@ type Request struct {
 
 	global  *agent.Global
 	network *fetch.Network
+	origin  string // the global object's
 
-	state        State
-	request      network.Request
-	synchronous  bool
-	responseType string
-	mimeType     string // what overrides the response's, if anything
-	timeout      time.Duration
-	transfer     *transfer // set while the standard's "send() flag" is
-	response     *network.Response
+	state           State
+	method, url     string
+	headers         *fetch.Headers
+	withCredentials bool
+	synchronous     bool
+	responseType    string
+	override        mimetype.Type // of the response's type, if anything
+	timeout         time.Duration
+	transfer        *transfer         // set while the standard's "send() flag" is
+	response        *network.Response // whose body is what has arrived
+	responseHeaders *fetch.Headers
 }
 
 // An Upload gets the events of a request's body.
@@ -53,18 +57,11 @@ type Upload struct{ dom.EventTarget }
 // HasPendingActivity is false, since its request reaches it.
 func (*Upload) HasPendingActivity() bool { return false }
 
-// A transfer is one sending of a request.
-type transfer struct {
-	started     time.Duration
-	uploading   bool
-	over        bool
-	cancelFetch func()
-	cancelTimer func()
-}
-
-// New returns a request whose events are tasks of g.
-func New(g *agent.Global, n *fetch.Network) *Request {
-	return &Request{global: g, network: n, response: &network.Response{}}
+// New returns a request whose events are tasks of g, which has an origin.
+func New(g *agent.Global, n *fetch.Network, origin string) *Request {
+	x := &Request{global: g, network: n, origin: origin}
+	x.forgetResponse()
+	return x
 }
 
 // State returns how far the request has come.
@@ -95,9 +92,11 @@ func (x *Request) Open(method, url string, async bool) error {
 		return errSynchronous()
 	}
 	x.stop()
-	x.request = network.Request{Method: method, URL: url}
+	x.method = method
+	x.url = url
+	x.headers = &fetch.Headers{}
 	x.synchronous = !async
-	x.response = &network.Response{}
+	x.forgetResponse()
 	if x.state != Opened {
 		x.enter(Opened)
 	}
@@ -124,16 +123,33 @@ func (x *Request) checkNotLoading() error {
 	return nil
 }
 
-// SetHeader only checks a header, since no file reads one.
+// SetHeader adds a value to a header, unless that is one which only the browser may set.
 //
 // https://xhr.spec.whatwg.org/#the-setrequestheader()-method
 func (x *Request) SetHeader(name, value string) error {
 	if err := x.checkUnsent(); err != nil {
 		return err
 	}
-	if err := new(fetch.Headers).Set(name, value); err != nil {
+	if fetch.IsForbidden(infra.Lower(name), value) {
+		return nil
+	}
+	if err := x.headers.Append(name, value); err != nil {
 		return dom.Errorf("SyntaxError", "%v", err)
 	}
+	return nil
+}
+
+// WithCredentials reports whether cookies go to other origins too.
+func (x *Request) WithCredentials() bool { return x.withCredentials }
+
+// SetWithCredentials must come before the request is sent.
+//
+// https://xhr.spec.whatwg.org/#the-withcredentials-attribute
+func (x *Request) SetWithCredentials(with bool) error {
+	if x.state > Opened || x.transfer != nil {
+		return dom.Errorf("InvalidStateError", "the request has been sent")
+	}
+	x.withCredentials = with
 	return nil
 }
 
@@ -154,106 +170,6 @@ func (x *Request) SetTimeout(timeout time.Duration) error {
 	return nil
 }
 
-func (x *Request) startTimer() {
-	t := x.transfer
-	t.cancelTimer()
-	if x.timeout == 0 {
-		return
-	}
-	at := max(eventloop.Add(t.started, x.timeout), x.global.Loop.Now())
-	task := tasksources.Task{Name: "XMLHttpRequest timeout", Cancelled: &t.over, Run: func() { x.fail("timeout") }}
-	t.cancelTimer = x.global.QueueAt(at, tasksources.Networking, task)
-}
-
-// Send starts the request. body may be nil.
-//
-// https://xhr.spec.whatwg.org/#the-send()-method
-func (x *Request) Send(body *fetch.Content) error {
-	if err := x.checkUnsent(); err != nil {
-		return err
-	}
-	if x.synchronous {
-		return x.sendAndWait()
-	}
-	t := &transfer{started: x.global.Loop.Now(), cancelTimer: func() {}}
-	t.uploading = body != nil && x.request.Method != "GET" && x.request.Method != "HEAD"
-	var size int
-	if t.uploading {
-		size = len(body.Data)
-	}
-	x.transfer = t
-	t.cancelFetch = x.network.Fetch(x.global, x.request, func(response *network.Response) { x.receive(response, size) })
-	x.startTimer()
-	x.fire(x, "loadstart", 0, 0)
-	if t.uploading && !t.over {
-		x.fire(&x.Upload, "loadstart", 0, size)
-	}
-	return nil
-}
-
-func (x *Request) sendAndWait() error {
-	response := x.network.Wait(x.global, x.request, fetch.Options{})
-	if response.Err != nil {
-		x.state = Done
-		return dom.Errorf("NetworkError", "Failed to load %s", x.request.URL)
-	}
-	x.response = response
-	x.succeed()
-	return nil
-}
-
-func (x *Request) receive(response *network.Response, uploaded int) {
-	if response.Err != nil {
-		x.fail("error")
-		return
-	}
-	t := x.transfer
-	if t.uploading {
-		t.uploading = false
-		for _, eventType := range []string{"progress", "load", "loadend"} {
-			x.fire(&x.Upload, eventType, uploaded, uploaded)
-		}
-	}
-	// Any of the listeners may abort the request, or open another.
-	if !t.over {
-		x.response = response
-		x.enter(HeadersReceived)
-	}
-	size := len(x.body())
-	if !t.over && size > 0 {
-		x.enter(Loading)
-	}
-	if !t.over && size > 0 {
-		x.fire(x, "progress", size, size)
-	}
-	if !t.over {
-		x.succeed()
-	}
-}
-
-// https://xhr.spec.whatwg.org/#handle-response-end-of-body
-func (x *Request) succeed() {
-	size := len(x.body())
-	x.stop()
-	x.enter(Done)
-	x.fire(x, "load", size, size)
-	x.fire(x, "loadend", size, size)
-}
-
-// https://xhr.spec.whatwg.org/#request-error-steps
-func (x *Request) fail(eventType string) {
-	uploading := x.transfer.uploading
-	x.stop()
-	x.response = &network.Response{}
-	x.enter(Done)
-	if uploading {
-		x.fire(&x.Upload, eventType, 0, 0)
-		x.fire(&x.Upload, "loadend", 0, 0)
-	}
-	x.fire(x, eventType, 0, 0)
-	x.fire(x, "loadend", 0, 0)
-}
-
 // Abort ends the request, and forgets its response.
 //
 // https://xhr.spec.whatwg.org/#the-abort()-method
@@ -263,16 +179,7 @@ func (x *Request) Abort() {
 	}
 	if x.state == Done {
 		x.state = Unsent
-		x.response = &network.Response{}
-	}
-}
-
-func (x *Request) stop() {
-	if t := x.transfer; t != nil {
-		x.transfer = nil
-		t.over = true
-		t.cancelFetch()
-		t.cancelTimer()
+		x.forgetResponse()
 	}
 }
 

@@ -19,7 +19,7 @@ const file = fetch.Origin + "/a.txt"
 
 func newRequest(g *agent.Global) *Request {
 	root := fstest.MapFS{"a.txt": {Data: []byte("caf\xe9")}}
-	return New(g, &fetch.Network{Root: root, Latency: 10 * time.Millisecond})
+	return New(g, &fetch.Network{Root: root, Latency: 10 * time.Millisecond}, fetch.Origin)
 }
 
 func TestEvents(t *testing.T) {
@@ -61,7 +61,7 @@ func TestEvents(t *testing.T) {
 			x.Upload.On(name, func(*dom.Event) { note("^" + name) })
 		}
 		_ = x.Open(cmp.Or(test.method, "GET"), cmp.Or(test.url, file), !test.synchronous)
-		_ = x.Send(fetch.TextContent("body"))
+		_ = x.Send(fetch.TextContent("body"), true)
 		_ = a.Run()
 		if got := strings.Join(log, " "); got != test.want || x.HasPendingActivity() {
 			t.Errorf("%s: got %q, want %q; pending: %v", test.name, got, test.want, x.HasPendingActivity())
@@ -74,13 +74,13 @@ func TestErrors(t *testing.T) {
 		want string
 		use  func(*Request) error
 	}{
-		{"InvalidStateError", func(x *Request) error { return x.Send(nil) }},
+		{"InvalidStateError", func(x *Request) error { return x.Send(nil, false) }},
 		{"InvalidStateError", func(x *Request) error { return x.SetHeader("a", "b") }},
 		{"SyntaxError", func(x *Request) error { return x.Open("G T", file, true) }},
 		{"SecurityError", func(x *Request) error { return x.Open("trace", file, true) }},
 		{"SyntaxError", func(x *Request) error { return cmp.Or(x.Open("GET", file, true), x.SetHeader("a", "b\nc")) }},
 		{"InvalidAccessError", func(x *Request) error { return cmp.Or(x.SetTimeout(1), x.Open("GET", file, false)) }},
-		{"NetworkError", func(x *Request) error { return cmp.Or(x.Open("GET", "http://x/", false), x.Send(nil)) }},
+		{"NetworkError", func(x *Request) error { return cmp.Or(x.Open("GET", "http://x/", false), x.Send(nil, false)) }},
 	} {
 		err := test.use(newRequest(agent.New(agent.Options{}).Global))
 		if e, ok := errors.AsType[*dom.Exception](err); !ok || e.Name != test.want {
@@ -92,7 +92,7 @@ func TestErrors(t *testing.T) {
 func TestText(t *testing.T) {
 	for override, want := range map[string]string{"": "caf\uFFFD", "text/plain; charset=latin1": "café"} {
 		x := newRequest(agent.New(agent.Options{}).Global)
-		_ = cmp.Or(x.OverrideMIMEType(override), x.Open("GET", file, false), x.Send(nil))
+		_ = cmp.Or(x.OverrideMIMEType(override), x.Open("GET", file, false), x.Send(nil, false))
 		if got, _ := x.Text(); got != want {
 			t.Errorf("as %q: got %q, want %q", override, got, want)
 		}
@@ -103,7 +103,7 @@ func TestARemovedFrameLeavesNoWork(t *testing.T) {
 	a := agent.New(agent.Options{})
 	frame := a.Window.NewFrame(trace.Document{}, nil)
 	x := newRequest(frame.Global)
-	_ = cmp.Or(x.SetTimeout(time.Hour), x.Open("GET", file, true), x.Send(nil))
+	_ = cmp.Or(x.SetTimeout(time.Hour), x.Open("GET", file, true), x.Send(nil, false))
 	before := len(a.Pending())
 	frame.Discard()
 	if after := len(a.Pending()); after != before-2 {
