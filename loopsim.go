@@ -16,7 +16,6 @@ import (
 	"fmt"
 	"html"
 	"io/fs"
-	"net/url"
 	"path"
 	"strings"
 	"time"
@@ -114,12 +113,11 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
 		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
 	}
-	source := fetch.Origin + (&url.URL{Path: "/" + name}).EscapedPath()
-	address, err := fetch.Resolve(source, options.URL)
-	if err != nil || !strings.HasPrefix(address, fetch.Origin+"/") {
-		return nil, fmt.Errorf("the URL %q is not a path on %s", options.URL, fetch.Origin)
+	source := fetch.URLOf(name)
+	address, name, err := fetch.FindPage(files, name, options.URL)
+	if err != nil {
+		return nil, err
 	}
-	name = pageAt(files, address, name)
 	file, err := fetch.ReadFile(files, name)
 	if err != nil {
 		return nil, fileError(name, err)
@@ -144,18 +142,6 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 		return nil, fileError(name, err)
 	}
 	return p, nil
-}
-
-// pageAt returns the file that is loaded at an address. An index.html is only the fallback for the pages of its folder.
-func pageAt(files fs.FS, address, name string) string {
-	folder, isIndex := strings.CutSuffix("/"+name, "/index.html")
-	route, _, _ := strings.Cut(address[len(fetch.Origin):], "#")
-	route, _, _ = strings.Cut(route, "?")
-	page, found := fetch.FindFile(files, route)
-	if isIndex && found && strings.HasPrefix("/"+page, folder+"/") && fetch.TypeOf(page) == "text/html" {
-		return page
-	}
-	return name
 }
 
 // markupOf returns the HTML of a page, or of an empty page around a script.

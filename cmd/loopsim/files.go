@@ -15,8 +15,9 @@ import (
 
 // A target is the FILE of a command, within the folder that is served.
 type target struct {
-	files fs.FS
-	name  string
+	files    fs.FS
+	name     string
+	isFolder bool
 	report.Files
 }
 
@@ -36,6 +37,7 @@ func openTarget(file, root string, stdin io.Reader, outputs *outputFiles) (t tar
 		return t, err
 	}
 	if info, err := os.Stat(file); err == nil && info.IsDir() {
+		t.isFolder = true
 		file = filepath.Join(file, "index.html")
 	}
 	info, err := os.Lstat(file)
@@ -56,6 +58,16 @@ func openTarget(file, root string, stdin io.Reader, outputs *outputFiles) (t tar
 	outputs.protectPaths(file)
 	t.files, err = outputs.openFolder(t.Root)
 	return t, err
+}
+
+// locate finds the page that a route leads to, and returns the route as the library takes it. A folder is opened as a
+// visitor would open it, without "index.html", which a router would not know.
+func (t *target) locate(route string) string {
+	if t.isFolder && fetch.WithoutQuery(route) == "" {
+		route = "./" + route
+	}
+	t.Address, t.Page, _ = fetch.FindPage(t.files, t.name, route) // loading reports a route that is wrong
+	return route
 }
 
 func relativeTo(root, file string) (string, error) {

@@ -31,6 +31,7 @@ type pageFlags struct {
 	root      string
 	maps      []string
 	mocks     []string
+	route     string
 	memoryMiB int
 	realTime  time.Duration
 	options   loopsim.Options
@@ -53,9 +54,9 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.viewport, "viewport", "800x600", "the `size` of the window")
 	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
-	flags.StringVar(&o.URL, "url", "", "the `route` that the page starts on, such as /orders?x=1")
+	flags.StringVar(&f.route, "url", "", "the `route` that the page starts on, such as /orders?x=1")
 	flags.StringArrayVar(&f.mocks, "mock", nil,
-		"a `rule` such as 'GET /api/orders*=orders.json', then a status, delay or headers; a .feed file is timed (repeatable)")
+		"a `rule` such as 'GET /api/orders*=orders.json', then a status, delay or headers (repeatable)")
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
 	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
 	flags.DurationVar(&o.Jitter, "jitter", agent.DefaultJitter, "how late the open choices may make a task or a frame")

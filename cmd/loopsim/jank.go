@@ -113,7 +113,7 @@ func (s *session) describe(j *report.Jank, end ending) {
 		Viewport:   fmt.Sprintf("%vx%v", o.Viewport.Width, o.Viewport.Height),
 		LatencyMs:  report.Ms(o.Latency),
 		Policy:     strings.ToLower(s.policy),
-		URL:        o.URL,
+		URL:        s.route,
 		Mocks:      s.mocks,
 		Seed:       o.Seed,
 		Schedule:   s.schedule,

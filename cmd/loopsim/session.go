@@ -61,6 +61,7 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if err != nil {
 		return nil, err
 	}
+	s.options.URL = s.locate(s.route)
 	mocks, err := s.parseMocks()
 	if err != nil {
 		return nil, err
@@ -177,7 +178,7 @@ func (s *session) simulate(ctx context.Context, options loopsim.Options) (_ endi
 }
 
 // path returns FILE as its user would name it.
-func (s *session) path() string { return filepath.Join(s.Root, s.name) }
+func (s *session) path() string { return filepath.Join(s.Root, cmp.Or(s.Page, s.name)) }
 
 // A loadError says why a page could not start.
 type loadError struct {

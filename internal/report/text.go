@@ -15,15 +15,23 @@ import (
 )
 
 // Files names the files of a page as its user would: by their paths, from the folder that is served.
-type Files struct{ Root string }
+type Files struct {
+	Root string
+	// Page is the file that was loaded at Address, whose inline scripts have that as their URL. Both may be empty.
+	Page, Address string
+}
 
 // Name returns the path of a file of the root, or else the URL.
 func (f Files) Name(url string) string {
 	if !strings.HasPrefix(url, fetch.Origin+"/") {
 		return fetch.Short(url)
 	}
-	if end := strings.IndexAny(url, "?#"); end >= 0 {
-		url = url[:end]
+	url = fetch.WithoutQuery(url)
+	if url == fetch.WithoutQuery(f.Address) {
+		return filepath.Join(f.Root, f.Page)
+	}
+	if strings.HasSuffix(url, "/") {
+		url += "index.html"
 	}
 	return filepath.Join(f.Root, fetch.Short(url))
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net/url"
 	"path"
 	"strings"
 
@@ -71,6 +72,24 @@ func FindFile(files fs.FS, escaped string) (name string, found bool) {
 		}
 	}
 	return "", false
+}
+
+// URLOf returns the URL of a file of the root.
+func URLOf(name string) string { return Origin + (&url.URL{Path: "/" + name}).EscapedPath() }
+
+// FindPage returns the address of a route, which is relative to a file, and the file to load there. That is the file
+// itself, except that an index.html is only the fallback for the pages of its folder.
+func FindPage(files fs.FS, name, route string) (address, page string, err error) {
+	address, err = Resolve(URLOf(name), route)
+	if err != nil || !strings.HasPrefix(address, Origin+"/") {
+		return "", "", fmt.Errorf("the URL %q is not a path on %s", route, Origin)
+	}
+	folder, isIndex := strings.CutSuffix("/"+name, "/index.html")
+	page, found := FindFile(files, WithoutQuery(address)[len(Origin):])
+	if isIndex && found && strings.HasPrefix("/"+page, folder+"/") && TypeOf(page) == "text/html" {
+		return address, page, nil
+	}
+	return address, name, nil
 }
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)

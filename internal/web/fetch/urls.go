@@ -106,6 +106,14 @@ func Short(u string) string {
 	return u
 }
 
+// WithoutQuery returns a URL up to the end of its path.
+func WithoutQuery(u string) string {
+	if end := strings.IndexAny(u, "?#"); end >= 0 {
+		return u[:end]
+	}
+	return u
+}
+
 func isSocket(u string) bool { return strings.HasPrefix(u, "ws:") || strings.HasPrefix(u, "wss:") }
 func isHTTP(u string) bool   { return strings.HasPrefix(u, "http:") || strings.HasPrefix(u, "https:") }
 func isRemote(u string) bool { return isHTTP(u) || isSocket(u) }
