@@ -3,7 +3,8 @@ module github.com/loopsim/loopsim
 go 1.26.0
 
 require (
-	github.com/google/go-cmp v0.6.0
+	github.com/bep/golocales v0.4.0
+	github.com/google/go-cmp v0.7.0
 	github.com/mazznoer/csscolorparser v0.2.0
 	github.com/rivo/uniseg v0.4.7
 	github.com/rogpeppe/go-internal v1.16.0

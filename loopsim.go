@@ -27,6 +27,7 @@ import (
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/node"
+	"github.com/loopsim/loopsim/internal/js/intl"
 	nodejs "github.com/loopsim/loopsim/internal/js/node"
 	"github.com/loopsim/loopsim/internal/js/web"
 	"github.com/loopsim/loopsim/internal/node/nodeloop"
@@ -50,6 +51,10 @@ type Options struct {
 
 	// Viewport is the size of the window; 800 by 600 if zero.
 	Viewport style.Viewport
+	// Locale is the user's language, such as "de-DE"; "en-US" if empty.
+	Locale string
+	// TimeZone is the user's, such as "Europe/Berlin" or "+05:30"; "UTC" if empty. The machine's database is not read.
+	TimeZone string
 
 	// Seed sets Math.random and crypto. Unless it is 0, it also answers the open choices at random.
 	Seed uint64
@@ -112,6 +117,9 @@ func DefaultLimits() Limits {
 func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page, error) {
 	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
 		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
+	}
+	if _, _, err := intl.Settings(options.Locale, options.TimeZone); err != nil {
+		return nil, err
 	}
 	source := fetch.URLOf(name)
 	address, name, err := fetch.FindPage(files, name, options.URL)
@@ -207,7 +215,10 @@ func (p *Page) agentOptions(o Options) agent.Options {
 
 func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Settings {
 	limits := o.Limits.orDefaults()
+	locale, zone, _ := intl.Settings(o.Locale, o.TimeZone) // Load has checked them
 	return web.Settings{
+		Locale:   locale,
+		TimeZone: zone,
 		Context:  ctx,
 		Seed:     o.Seed,
 		Sampling: o.Sampling,

@@ -15,6 +15,7 @@ import (
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/input"
+	"github.com/loopsim/loopsim/internal/js/intl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
@@ -52,6 +53,8 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.Float64Var(&o.CPU, "cpu", 1, "slow all modelled work down by this `factor`")
 	flags.DurationVar(&o.Latency, "latency", loopsim.DefaultLatency, "time to fetch a resource")
 	flags.StringVar(&f.viewport, "viewport", "800x600", "the `size` of the window")
+	flags.StringVar(&o.Locale, "locale", "en-US", "the user's language, as a `tag` such as de-DE")
+	flags.StringVar(&o.TimeZone, "timezone", "UTC", "the user's time `zone`, such as Europe/Berlin")
 	flags.StringVar(&f.root, "root", "", "the `folder` served as http://localhost/ (default: FILE's own)")
 	flags.StringArrayVar(&f.maps, "map", nil, "`URL=DIR`: answer URLs that start with URL from a folder (repeatable)")
 	flags.StringVar(&f.route, "url", "", "the `route` that the page starts on, such as /orders?x=1")
@@ -119,7 +122,8 @@ func (f *pageFlags) check() (err error) {
 	if err != nil {
 		return fmt.Errorf("--viewport %q: %w", f.viewport, err)
 	}
-	return nil
+	_, _, err = intl.Settings(o.Locale, o.TimeZone)
+	return err
 }
 
 // openMaps completes the options with the folders of --map.

@@ -101,6 +101,14 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	return cmp.Or(s.outputs.stage(f.htmlFile, page), outcome)
 }
 
+// unless returns a setting, or "" if it is the usual one.
+func unless(setting, usual string) string {
+	if setting == usual {
+		return ""
+	}
+	return setting
+}
+
 // describe records in a report what was run, and under which conditions.
 func (s *session) describe(j *report.Jank, end ending) {
 	o := s.options
@@ -113,6 +121,8 @@ func (s *session) describe(j *report.Jank, end ending) {
 		Viewport:   fmt.Sprintf("%vx%v", o.Viewport.Width, o.Viewport.Height),
 		LatencyMs:  report.Ms(o.Latency),
 		Policy:     strings.ToLower(s.policy),
+		Locale:     unless(o.Locale, "en-US"),
+		TimeZone:   unless(o.TimeZone, "UTC"),
 		URL:        s.route,
 		Mocks:      s.mocks,
 		Seed:       o.Seed,

@@ -34,8 +34,8 @@ func sweepCommand() *cobra.Command {
 		Use:   "sweep FILE --vary NAME=A,B...",
 		Short: "Run a grid of settings, and print a CSV row of jank figures for each run",
 		Long: `Run a page once for each combination of settings. NAME is profile, policy, hz, cpu,
-latency, viewport or seed, or else ?NAME for a query parameter of the page. A value may be a
-range of whole numbers, such as 1..20.
+latency, viewport, locale, timezone or seed, or else ?NAME for a query parameter of the page.
+A value may be a range of whole numbers, such as 1..20.
 
 A run that fails is a row that says so, and makes the status 1.`,
 		Example: `  loopsim sweep examples/jank/layout-thrash.html --input '200ms click #grow' --vary cpu=1,4
@@ -144,6 +144,8 @@ var settings = map[string]func(to, from *loopsim.Options){
 	"cpu":      func(to, from *loopsim.Options) { to.CPU = from.CPU },
 	"latency":  func(to, from *loopsim.Options) { to.Latency = from.Latency },
 	"viewport": func(to, from *loopsim.Options) { to.Viewport = from.Viewport },
+	"locale":   func(to, from *loopsim.Options) { to.Locale = from.Locale },
+	"timezone": func(to, from *loopsim.Options) { to.TimeZone = from.TimeZone },
 	"seed":     func(to, from *loopsim.Options) { to.Seed = from.Seed },
 }
 

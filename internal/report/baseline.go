@@ -14,11 +14,14 @@ type Conditions struct {
 	Viewport  string   `json:"viewport"`
 	LatencyMs float64  `json:"latencyMs"`
 	Policy    string   `json:"policy"`
-	URL       string   `json:"url,omitempty"`
-	Mocks     []string `json:"mocks,omitempty"`
-	Seed      uint64   `json:"seed,omitempty"`
-	Schedule  string   `json:"schedule,omitempty"`
-	ForMs     float64  `json:"forMs"`
+	// Locale and TimeZone are empty for en-US and UTC.
+	Locale   string   `json:"locale,omitempty"`
+	TimeZone string   `json:"timezone,omitempty"`
+	URL      string   `json:"url,omitempty"`
+	Mocks    []string `json:"mocks,omitempty"`
+	Seed     uint64   `json:"seed,omitempty"`
+	Schedule string   `json:"schedule,omitempty"`
+	ForMs    float64  `json:"forMs"`
 	// Unfinished is whether that time ran out with work pending.
 	Unfinished bool `json:"unfinished,omitempty"`
 }
@@ -113,6 +116,8 @@ func (d *differences) checkConditions(before, after *Conditions) {
 	d.check("viewport", before.Viewport, after.Viewport)
 	d.check("latency (ms)", before.LatencyMs, after.LatencyMs)
 	d.check("policy", before.Policy, after.Policy)
+	d.check("locale", before.Locale, after.Locale)
+	d.check("time zone", before.TimeZone, after.TimeZone)
 	d.check("url", before.URL, after.URL)
 	d.checkList("mocks", before.Mocks, after.Mocks)
 	d.check("seed", before.Seed, after.Seed)

@@ -1,212 +1,233 @@
 package intl
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/loopsim/loopsim/internal/js/intl/cldr"
 )
 
-// A DateFormat has the options of Intl.DateTimeFormat. A field that is not shown is "".
-type DateFormat struct {
-	Weekday, Era, Year, Month, Day string
-	Hour, Minute, Second, ZoneName string
-	FractionDigits                 int
-	HourCycle                      string
-	DateStyle, TimeStyle           string
-	Zone                           *time.Location
+// A DateTimeFormat formats moments, in the Gregorian calendar.
+//
+// https://tc39.es/ecma402/#datetimeformat-objects
+type DateTimeFormat struct {
+	host    *Host
+	locale  *resolved
+	numbers *cldr.Numbers
+	zone    *time.Location
+	pattern pattern
+
+	calendar, hourCycle  string
+	dateStyle, timeStyle string
 }
 
-// HasDate reports whether any part of the date is asked for.
-func (f *DateFormat) HasDate() bool { return f.Weekday+f.Year+f.Month+f.Day+f.DateStyle != "" }
+// Fields are those of a date, those of a time, or both.
+type Fields uint8
 
-// HasTime reports whether any part of the time of day is asked for.
-func (f *DateFormat) HasTime() bool {
-	return f.Hour+f.Minute+f.Second+f.TimeStyle != "" || f.FractionDigits > 0
+// The sets of fields.
+const (
+	Date Fields = 1 << iota
+	Time
+)
+
+const (
+	hourCycles  = "h11 h12 h23 h24"
+	hourLetters = "KhHk"
+	styleNames  = "full long medium short"
+	calendars   = `buddhist chinese coptic dangi ethioaa ethiopic gregory hebrew indian islamic islamic-civil islamic-rgsa
+		islamic-tbla islamic-umalqura iso8601 japanese persian roc`
+)
+
+// A component is an option that asks for a field. Each of its values stands for a token.
+type component struct{ name, values, tokens string }
+
+// https://tc39.es/ecma402/#table-datetimeformat-components
+var components = [...]component{
+	{"weekday", "short long narrow", "EEE EEEE EEEEE"},
+	{"era", "short long narrow", "G GGGG GGGGG"},
+	{"year", "numeric 2-digit", "y yy"},
+	{"month", "numeric 2-digit short long narrow", "M MM MMM MMMM MMMMM"},
+	{"day", "numeric 2-digit", "d dd"},
+	{"dayPeriod", "short long narrow", "B BBBB BBBBB"},
+	{"hour", "numeric 2-digit", "H HH"},
+	{"minute", "numeric 2-digit", "m mm"},
+	{"second", "numeric 2-digit", "s ss"},
+	{"fractionalSecondDigits", "1 2 3", "S SS SSS"},
+	{"timeZoneName", "short long shortOffset longOffset shortGeneric longGeneric", "z zzzz O OOOO v vvvv"},
 }
 
-// withStyles returns the format with the fields that its styles stand for.
-func (f DateFormat) withStyles() DateFormat {
-	if f.DateStyle != "" {
-		f.Year = "numeric"
-		f.Day = "numeric"
-		f.Month = map[string]string{"full": "long", "long": "long", "medium": "short", "short": "numeric"}[f.DateStyle]
-		switch f.DateStyle {
-		case "full":
-			f.Weekday = "long"
-		case "short":
-			f.Year = "2-digit"
+// DateTimeFormat makes one for the first of some locales that has data. If the options ask for none of the required
+// fields, it shows the defaults.
+//
+// https://tc39.es/ecma402/#sec-createdatetimeformat
+func (h *Host) DateTimeFormat(locales []string, options Options, required, defaults Fields) (*DateTimeFormat, error) {
+	r := read("DateTimeFormat", options)
+	l := h.resolve(locales, r)
+	f := &DateTimeFormat{host: h, locale: l, zone: h.Zone}
+	f.calendar = cmp.Or(l.keyword("ca", r.keyword("calendar"), words(calendars)), usualCalendar(l.Locale))
+	f.numbers = l.numbers(r)
+	f.readHourCycle(r)
+	if name, given := r.Text("timeZone"); given {
+		var err error
+		if f.zone, err = LoadZone(name); err != nil {
+			r.fail(RangeError("Invalid time zone specified: " + name))
 		}
 	}
-	if f.TimeStyle != "" {
-		f.Hour = "numeric"
-		f.Minute = "2-digit"
-		f.ZoneName = map[string]string{"full": "long", "long": "short"}[f.TimeStyle]
-		if f.TimeStyle != "short" {
-			f.Second = "2-digit"
-		}
+	wanted := readComponents(r)
+	f.dateStyle = r.choice("dateStyle", "- "+styleNames)
+	f.timeStyle = r.choice("timeStyle", "- "+styleNames)
+	hasStyle := f.dateStyle+f.timeStyle != ""
+	if hasStyle && wanted != (skeleton{}) || f.dateStyle != "" && required == Time || f.timeStyle != "" && required == Date {
+		r.fail(TypeError("Invalid option : option"))
 	}
-	return f
+	if r.err != nil {
+		return nil, r.err
+	}
+
+	if hasStyle {
+		f.pattern = f.styledPattern()
+	} else {
+		f.pattern = f.patternFor(withDefaults(wanted, required, defaults))
+	}
+	if f.calendar != "gregory" {
+		h.lacks(f.calendar+" calendar", l.Locale)
+	}
+	if i := f.pattern.index(dayPeriod); i >= 0 && f.pattern[i].letter == 'B' && l.Language() != "en" {
+		h.lacks("periods of the day", l.Locale)
+	} else if i >= 0 {
+		h.supplement(l.Locale, "periods of the day")
+	}
+	return f, nil
 }
 
-// Parts formats a moment.
-func (f DateFormat) Parts(t time.Time) []Part {
-	f = f.withStyles()
-	t = t.In(f.Zone)
-	date := f.dateParts(t)
-	clock := f.timeParts(t)
-	between := ", "
-	if f.Month == "long" {
-		between = " at "
-	} else if f.Year+f.Month+f.Day == "" && f.Weekday != "" && f.Hour != "" {
-		between = " "
+func usualCalendar(l *cldr.Locale) string {
+	switch region, _ := l.Tag.Region(); region.String() {
+	case "TH":
+		return "buddhist"
+	case "IR", "AF":
+		return "persian"
 	}
-	zone := field("timeZoneName", f.ZoneName, zoneName(t, f.ZoneName))
-	return joinParts(between, date, joinParts(" ", clock, zone))
+	return "gregory"
 }
 
-// field returns one part, or none if its option is not set.
-func field(kind, option, text string) []Part {
-	if option == "" {
-		return nil
+func usualHourCycle(l *cldr.Locale) string {
+	if l.Calendar().UsesTwelveHours() {
+		return "h12"
 	}
-	return []Part{{kind, text}}
+	return "h23"
 }
 
-func number(kind, option string, n int) []Part {
-	if option == "2-digit" {
-		return field(kind, option, fmt.Sprintf("%02d", n%100))
-	}
-	return field(kind, option, strconv.Itoa(n))
-}
-
-func word(kind, option, name string) []Part {
-	switch option {
-	case "narrow":
-		name = name[:min(len(name), 1)]
-	case "short":
-		name = name[:min(len(name), 3)]
-	}
-	return field(kind, option, name)
-}
-
-func joinParts(separator string, groups ...[]Part) (parts []Part) {
-	for _, group := range groups {
-		if parts != nil && group != nil {
-			parts = append(parts, Part{"literal", separator})
-		}
-		parts = append(parts, group...)
-	}
-	return parts
-}
-
-func (f DateFormat) dateParts(t time.Time) []Part {
-	eraNames := map[string]string{"long": "Anno Domini", "short": "AD", "narrow": "A"}
-	yearNumber := t.Year()
-	if yearNumber < 1 {
-		eraNames = map[string]string{"long": "Before Christ", "short": "BC", "narrow": "B"}
-		yearNumber = 1 - yearNumber
-	}
-	weekday := word("weekday", f.Weekday, t.Weekday().String())
-	day := number("day", f.Day, t.Day())
-	year := joinParts(" ", number("year", f.Year, yearNumber), field("era", f.Era, eraNames[f.Era]))
-	switch month := word("month", f.Month, t.Month().String()); {
-	case f.Month == "numeric" || f.Month == "2-digit":
-		return joinParts(", ", weekday, joinParts("/", number("month", f.Month, int(t.Month())), day, year))
-	case f.Month == "":
-		return joinParts(" ", year, day, weekday)
-	case f.Day == "":
-		return joinParts(" ", month, year, weekday)
-	default:
-		return joinParts(", ", weekday, joinParts(" ", month, day), year)
-	}
-}
-
-func (f DateFormat) timeParts(t time.Time) []Part {
-	hour := t.Hour()
-	period := field("dayPeriod", f.Hour, t.Format("PM"))
-	switch f.HourCycle {
-	case "h11":
-		hour %= 12
-	case "h12":
-		hour = (hour+11)%12 + 1
-	default:
-		period = nil
-		if f.Hour != "" {
-			f.Hour = "2-digit"
-		}
-		if f.HourCycle == "h24" && hour == 0 {
-			hour = 24
-		}
-	}
-	// Minutes and seconds are padded unless they stand alone.
-	pad := func(option, others string) string {
-		if option != "" && others != "" {
-			return "2-digit"
-		}
-		return strings.Replace(option, "2-digit", "numeric", 1)
-	}
-	clock := joinParts(":", number("hour", f.Hour, hour),
-		number("minute", pad(f.Minute, f.Hour+f.Second), t.Minute()),
-		number("second", pad(f.Second, f.Minute), t.Second()))
-	if f.FractionDigits > 0 {
-		clock = joinParts(".", clock, []Part{
-			{"fractionalSecond", fmt.Sprintf("%03d", t.Nanosecond()/1e6)[:f.FractionDigits]},
-		})
-	}
-	return joinParts(" ", clock, period)
-}
-
-var americanZones = map[byte]string{'E': "Eastern", 'C': "Central", 'M': "Mountain", 'P': "Pacific"}
-
-// NOT MODELLED: the long names of zones outside North America. They are given by their offsets.
-func zoneName(t time.Time, form string) string {
-	name, offset := t.Zone()
-	american := len(name) == 3 && americanZones[name[0]] != "" && offset <= -4*3600
+func (f *DateTimeFormat) readHourCycle(r *reader) {
+	twelve := r.flag("hour12")
+	option := r.choice("hourCycle", "- "+hourCycles)
 	switch {
-	case form == "short" && (american || name == "UTC"):
-		return name
-	case form == "long" && name == "UTC":
-		return "Coordinated Universal Time"
-	case form == "long" && american && t.IsDST():
-		return americanZones[name[0]] + " Daylight Time"
-	case form == "long" && american:
-		return americanZones[name[0]] + " Standard Time"
-	case strings.HasPrefix(form, "long"):
-		return t.Format("GMT-07:00")
-	case offset == 0 && form == "short":
-		return "GMT"
+	case twelve == "false":
+		f.hourCycle = "h23"
+	case twelve == "true" && f.locale.Language() == "ja":
+		f.hourCycle = "h11"
+	case twelve == "true":
+		f.hourCycle = "h12"
+	default:
+		f.hourCycle = cmp.Or(f.locale.keyword("hc", option, words(hourCycles)), usualHourCycle(f.locale.Locale))
 	}
-	return strings.TrimSuffix(strings.NewReplacer("+0", "+", "-0", "-").Replace(t.Format("GMT-07:00")), ":00")
 }
 
-// RangeParts formats the span between two moments, and says once what their dates share.
-func (f DateFormat) RangeParts(from, to time.Time) []Part {
-	const dash = "\u2009–\u2009"
-	a := f.Parts(from)
-	b := f.Parts(to)
-	f = f.withStyles()
-	from = from.In(f.Zone)
-	to = to.In(f.Zone)
-	index := func(parts []Part, kind string) int {
-		return slices.IndexFunc(parts, func(p Part) bool { return p.Type == kind })
-	}
-	wordy := !f.HasTime() && f.Weekday == "" && f.Day != "" && (f.Month == "long" || f.Month == "short") &&
-		from.Year() == to.Year()
-	switch {
-	case slices.Equal(a, b):
-		return a
-	case wordy && from.Month() == to.Month():
-		a = a[:index(a, "day")+1]
-		b = b[index(b, "day"):]
-	case wordy:
-		a = a[:index(a, "day")+1]
-	case f.Hour != "" && from.Format(time.DateOnly) == to.Format(time.DateOnly):
-		if i := index(a, "dayPeriod"); i > 0 && a[i] == b[i] {
-			a = a[:i-1]
+func readComponents(r *reader) (s skeleton) {
+	for _, c := range components {
+		var value string
+		if c.name != "fractionalSecondDigits" {
+			value = r.choice(c.name, "- "+c.values)
+		} else if digits := r.whole(c.name, 1, 3); digits != unset {
+			value = strconv.Itoa(digits)
 		}
-		b = b[index(b, "hour"):]
+		if value != "" {
+			t := parsePattern(strings.Fields(c.tokens)[slices.Index(strings.Fields(c.values), value)])[0]
+			s[t.field()] = t
+		}
 	}
-	return joinParts(dash, a, b)
+	return s
+}
+
+func withDefaults(s skeleton, required, defaults Fields) skeleton {
+	if required&Date != 0 && s.hasAny(year, day) || required&Time != 0 && s.hasAny(dayPeriod, fractionalSecond) {
+		return s
+	}
+	for _, t := range parsePattern([...]string{Date: "yMd", Time: "Hms", Date | Time: "yMdHms"}[defaults]) {
+		s[t.field()] = t
+	}
+	return s
+}
+
+func (f *DateTimeFormat) hourLetter() byte {
+	return hourLetters[slices.Index(strings.Fields(hourCycles), f.hourCycle)]
+}
+
+func (f *DateTimeFormat) patternFor(wanted skeleton) pattern {
+	if wanted.has(hour) {
+		wanted[hour].letter = f.hourLetter()
+	}
+	p, isExact := patternFor(f.locale.Locale, wanted)
+	if !isExact {
+		f.host.lacks("patterns of dates", f.locale.Locale)
+	}
+	return p
+}
+
+// https://tc39.es/ecma402/#sec-date-time-style-format
+func (f *DateTimeFormat) styledPattern() pattern {
+	styles := f.locale.Calendar()
+	var date, clock pattern
+	var joint string
+	if i := slices.Index(strings.Fields(styleNames), f.dateStyle); i >= 0 {
+		date = parsePattern(styles.Dates[i])
+		joint = styles.Joints[i]
+	}
+	if i := slices.Index(strings.Fields(styleNames), f.timeStyle); i >= 0 {
+		clock = parsePattern(styles.Times[i])
+		if i := clock.index(hour); i >= 0 && clock[i].isTwelveHour() == (f.hourCycle < "h23") {
+			clock[i].letter = f.hourLetter()
+		} else {
+			wanted := clock.skeleton()
+			wanted[dayPeriod] = token{}
+			clock = f.patternFor(wanted)
+		}
+	}
+	if date != nil && clock != nil {
+		f.host.supplement(f.locale.Locale, "patterns of dates")
+	}
+	return joinPatterns(joint, clock, date)
+}
+
+// Settings returns the resolved options.
+func (f *DateTimeFormat) Settings() []Setting {
+	all := []Setting{
+		f.locale.setting(),
+		{"calendar", f.calendar},
+		{"numberingSystem", f.numbers.System},
+		{"timeZone", f.zone.String()},
+	}
+	shown := f.pattern.skeleton()
+	if shown.has(hour) {
+		all = append(all, Setting{"hourCycle", f.hourCycle}, Setting{"hour12", shown[hour].isTwelveHour()})
+	}
+	if f.dateStyle+f.timeStyle != "" {
+		return append(all, Setting{"dateStyle", f.dateStyle}, Setting{"timeStyle", f.timeStyle})
+	}
+	for _, c := range components {
+		for i, text := range strings.Fields(c.tokens) {
+			t := parsePattern(text)[0]
+			own := shown[t.field()]
+			isSameKind := own.letter == t.letter || t.field() <= day || t.field() == hour
+			isAlike := isSameKind && rank(own) == rank(t) && own.isWord() == t.isWord()
+			if isAlike && t.field() == fractionalSecond {
+				all = append(all, Setting{c.name, t.length})
+			} else if isAlike {
+				all = append(all, Setting{c.name, strings.Fields(c.values)[i]})
+			}
+		}
+	}
+	return all
 }

@@ -1,290 +1,334 @@
-// Package intl formats numbers, dates and lists as browsers do for en-US.
-//
-// https://tc39.es/ecma402/
 package intl
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"golang.org/x/text/currency"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+	"github.com/loopsim/loopsim/internal/js/intl/cldr"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
-// A Part is a piece of a formatted value, as formatToParts gives it.
-type Part struct{ Type, Value string }
-
-// Join returns the text of a formatted value.
-func Join(parts []Part) string {
-	var text strings.Builder
-	for _, p := range parts {
-		text.WriteString(p.Value)
-	}
-	return text.String()
-}
-
-// Unmodelled is the error for a locale or an option that browsers have and the model lacks.
-type Unmodelled string
-
-func (u Unmodelled) Error() string { return "loopsim's Intl does not model " + string(u) }
-
-// A NumberFormat has the options of Intl.NumberFormat. A count of digits is -1 if it is not given.
-type NumberFormat struct {
-	Style, Notation, SignDisplay, RoundingMode string
-	Currency, CurrencyDisplay, CurrencySign    string
-	Unit, UnitDisplay, CompactDisplay          string
-	Grouping                                   string // "always", "auto", "min2" or "false"
-	StripIfInteger                             bool
-
-	MinInteger, MinFraction, MaxFraction, MinSignificant, MaxSignificant int
-
-	symbol       string
-	compactRound bool // whole numbers, but with at least two digits
-}
-
-// Resolve fills in the defaults. It fails if the options do not fit together.
+// A NumberFormat formats numbers.
 //
-// https://tc39.es/ecma402/#sec-setnfdigitoptions
-func (f *NumberFormat) Resolve() error {
-	least := 0
-	most := 3
-	switch f.Style {
-	case "currency":
-		if f.CurrencyDisplay == "name" {
-			return Unmodelled("currencyDisplay: name")
-		}
-		f.Currency = strings.ToUpper(f.Currency)
-		f.symbol = f.Currency
-		least = 2
-		if unit, err := currency.ParseISO(f.Currency); err == nil {
-			least, _ = currency.Standard.Rounding(unit)
-			form := map[string]currency.Formatter{
-				"symbol":       currency.Symbol,
-				"narrowSymbol": currency.NarrowSymbol,
-				"code":         currency.ISO,
-			}[f.CurrencyDisplay]
-			f.symbol = message.NewPrinter(language.AmericanEnglish).Sprint(form(unit))
-		}
+// https://tc39.es/ecma402/#numberformat-objects
+type NumberFormat struct {
+	host    *Host
+	locale  *resolved
+	symbols *cldr.Numbers
+	digits  digitOptions
+
+	style, notation, compactDisplay, signDisplay string
+	currency, currencyDisplay, currencySign      string
+	unit, unitDisplay                            string
+	grouping                                     string // "always", "auto", "min2" or ""
+
+	currencySymbol string
+	compacts       []compact
+}
+
+var currencyCode = lazy.Regexp(`^[A-Za-z]{3}$`)
+
+// NumberFormat makes one for the first of some locales that has data.
+//
+// https://tc39.es/ecma402/#sec-intl.numberformat
+func (h *Host) NumberFormat(locales []string, options Options) (*NumberFormat, error) {
+	r := read("NumberFormat", options)
+	f := &NumberFormat{host: h, locale: h.resolve(locales, r)}
+	f.symbols = f.locale.numbers(r)
+	f.readStyle(r)
+	f.notation = r.choice("notation", notations)
+	least, most := 0, 3
+	if f.style == "currency" && f.notation == "standard" {
+		least = cldr.CurrencyDigits(f.currency)
 		most = least
-		if f.Notation != "standard" {
-			least = 0
-		}
-	case "percent":
+	} else if f.style == "percent" {
 		most = 0
+	}
+	f.digits = readDigitOptions(r, least, most, f.notation == "compact")
+	f.compactDisplay = r.choice("compactDisplay", "short long")
+	f.grouping = readGrouping(r, f.notation)
+	f.signDisplay = r.choice("signDisplay", "auto never always exceptZero negative")
+	if r.err != nil {
+		return nil, r.err
+	}
+	f.loadWords()
+	return f, nil
+}
+
+const notations = "standard compact scientific engineering"
+
+// https://tc39.es/ecma402/#sec-setnumberformatunitoptions
+func (f *NumberFormat) readStyle(r *reader) {
+	f.style = r.choice("style", "decimal percent currency unit")
+	currency, given := r.Text("currency")
+	if given && !currencyCode().MatchString(currency) {
+		r.fail(RangeError("Invalid currency code : " + currency))
+	} else if !given && f.style == "currency" {
+		r.fail(TypeError("Currency code is required with currency style."))
+	}
+	currencyDisplay := r.choice("currencyDisplay", "symbol narrowSymbol code name")
+	currencySign := r.choice("currencySign", "standard accounting")
+	unit, given := r.Text("unit")
+	if given && !isUnit(unit) {
+		r.fail(RangeError("Invalid unit argument for Intl.NumberFormat() '" + unit + "'"))
+	} else if !given && f.style == "unit" {
+		r.fail(TypeError("Unit is required with unit style."))
+	}
+	unitDisplay := r.choice("unitDisplay", "short narrow long")
+	switch f.style {
+	case "currency":
+		f.currency = strings.ToUpper(currency)
+		f.currencyDisplay = currencyDisplay
+		f.currencySign = currencySign
 	case "unit":
-		if _, known := units[f.Unit]; !known {
-			return Unmodelled("the unit " + f.Unit)
-		}
-	}
-	f.compactRound = f.Notation == "compact" &&
-		max(f.MinFraction, f.MaxFraction, f.MinSignificant, f.MaxSignificant) < 0
-	if f.MinFraction < 0 {
-		f.MinFraction = least
-		if f.MaxFraction >= 0 {
-			f.MinFraction = min(least, f.MaxFraction)
-		}
-	}
-	if f.MaxFraction < 0 {
-		f.MaxFraction = max(most, f.MinFraction)
-	}
-	if f.MinSignificant > 0 && f.MaxSignificant < 0 {
-		f.MaxSignificant = 21
-	}
-	if f.Grouping == "" && f.Notation == "compact" {
-		f.Grouping = "min2"
-	}
-	f.Grouping = cmp.Or(f.Grouping, "auto")
-	return nil
-}
-
-// A decimal is 0.digits times ten to the power of point. Rounding it avoids the errors of binary fractions.
-type decimal struct {
-	digits []byte // with no zero at the end
-	point  int
-}
-
-func decimalOf(x float64) decimal {
-	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(math.Abs(x), 'e', -1, 64), "e")
-	power, _ := strconv.Atoi(exponent)
-	return decimal{[]byte(strings.TrimRight(strings.Replace(mantissa, ".", "", 1), "0")), power + 1}
-}
-
-func (d decimal) digit(i int) byte {
-	if i < 0 || i >= len(d.digits) {
-		return '0'
-	}
-	return d.digits[i]
-}
-
-// round keeps a number of digits.
-func (d decimal) round(keep int, mode string, negative bool) decimal {
-	if keep >= len(d.digits) || len(d.digits) == 0 {
-		return d
-	}
-	direction, isHalf := strings.CutPrefix(strings.ToLower(mode), "half")
-	up := map[string]bool{
-		"expand": true,
-		"ceil":   !negative,
-		"floor":  negative,
-		"even":   d.digit(keep-1)%2 == 1,
-	}[direction]
-	if tie := d.digit(keep) == '5' && keep == len(d.digits)-1; isHalf && !tie {
-		up = d.digit(keep) >= '5'
-	}
-	kept := string(d.digits[:max(keep, 0)])
-	if !up {
-		return decimal{[]byte(strings.TrimRight(kept, "0")), d.point}
-	}
-	kept = strings.TrimRight(kept, "9")
-	if kept == "" {
-		return decimal{[]byte("1"), d.point + 1 - min(keep, 0)}
-	}
-	digits := []byte(kept)
-	digits[len(digits)-1]++
-	return decimal{digits, d.point}
-}
-
-// scale rounds a number, and returns it with the power of ten that its notation takes out.
-func (f *NumberFormat) scale(d decimal, negative bool) (rounded decimal, power int) {
-	for {
-		switch magnitude := d.point - 1; {
-		case len(d.digits) == 0:
-			return decimal{point: 1}, 0
-		case f.Notation == "compact":
-			power = min(max(magnitude, 0)/3*3, 12)
-		case f.Notation == "scientific":
-			power = magnitude
-		case f.Notation == "engineering":
-			power = magnitude - (magnitude%3+3)%3
-		}
-		keep := d.point - power + f.MaxFraction
-		if f.compactRound {
-			keep = max(d.point-power, 2)
-		} else if f.MaxSignificant > 0 {
-			keep = f.MaxSignificant
-		}
-		// If rounding adds a digit, as in 999,999, the power may be another.
-		rounded = d.round(keep, f.RoundingMode, negative)
-		if rounded.point == d.point {
-			return decimal{rounded.digits, rounded.point - power}, power
-		}
-		d = rounded
+		f.unit = unit
+		f.unitDisplay = unitDisplay
 	}
 }
 
-func (f *NumberFormat) digitParts(d decimal) (parts []Part) {
-	whole := max(d.point, f.MinInteger)
-	grouped := f.Grouping != "false" && (whole > 4 || f.Grouping != "min2")
-	var run []byte
-	for i := d.point - whole; i < d.point; i++ {
-		run = append(run, d.digit(i))
-		if grouped && (d.point-i)%3 == 1 && i < d.point-1 {
-			parts = append(parts, Part{"integer", string(run)}, Part{"group", ","})
-			run = nil
+// https://tc39.es/ecma402/#sec-getbooleanorstringnumberformatoption
+func readGrouping(r *reader, notation string) string {
+	switch r.flag("useGrouping") {
+	case "false":
+		return ""
+	case "true":
+		if text := r.choice("useGrouping", "always auto min2 true false"); text != "false" {
+			return strings.Replace(text, "true", "always", 1)
 		}
 	}
-	parts = append(parts, Part{"integer", string(run)})
-	run = nil
-	end := d.point + f.MinFraction
-	if f.compactRound || f.MaxSignificant > 0 {
-		end = max(f.MinSignificant, d.point)
+	if notation == "compact" {
+		return "min2"
 	}
-	if len(d.digits) > 0 {
-		end = max(end, len(d.digits))
+	return "auto"
+}
+
+func (f *NumberFormat) loadWords() {
+	l := f.locale.Locale
+	switch f.currencyDisplay {
+	case "symbol", "narrowSymbol":
+		f.currencySymbol = l.CurrencySymbol(f.currency, f.currencyDisplay == "narrowSymbol")
+	case "name":
+		f.host.lacks("names of currencies", l)
+	case "code":
+		f.currencySymbol = f.currency
 	}
-	for i := d.point; i < end; i++ {
-		run = append(run, d.digit(i))
+	if f.style == "unit" && !l.IsAmerican() {
+		f.host.lacks("names of units", l)
 	}
-	if run == nil || f.StripIfInteger && strings.Trim(string(run), "0") == "" {
-		return parts
+	if f.notation == "compact" {
+		f.compacts = f.host.compacts(l, f.compactDisplay == "long" && f.currencySymbol == "")
 	}
-	return append(parts, Part{"decimal", "."}, Part{"fraction", string(run)})
+}
+
+// Settings returns the resolved options.
+func (f *NumberFormat) Settings() []Setting {
+	var grouping any = f.grouping
+	if f.grouping == "" {
+		grouping = false
+	}
+	compactDisplay := ""
+	if f.notation == "compact" {
+		compactDisplay = f.compactDisplay
+	}
+	return slices.Concat([]Setting{
+		f.locale.setting(),
+		{"numberingSystem", f.symbols.System},
+		{"style", f.style},
+		{"currency", f.currency},
+		{"currencyDisplay", f.currencyDisplay},
+		{"currencySign", f.currencySign},
+		{"unit", f.unit},
+		{"unitDisplay", f.unitDisplay},
+	}, f.digits.counts(), []Setting{
+		{"useGrouping", grouping},
+		{"notation", f.notation},
+		{"compactDisplay", compactDisplay},
+		{"signDisplay", f.signDisplay},
+	}, f.digits.rounding())
 }
 
 // Parts formats a number.
-func (f *NumberFormat) Parts(x float64) []Part {
-	negative := math.Signbit(x) && !math.IsNaN(x)
-	zero := false
-	parts := []Part{{"nan", "NaN"}}
-	if math.IsInf(x, 0) {
-		parts = []Part{{"infinity", "∞"}}
-	} else if !math.IsNaN(x) {
-		d := decimalOf(x)
-		if f.Style == "percent" {
-			d.point += 2
-		}
-		d, power := f.scale(d, negative)
-		parts = append(f.digitParts(d), f.powerParts(power)...)
-		zero = len(d.digits) == 0
+//
+// https://tc39.es/ecma402/#sec-partitionnumberpattern
+func (f *NumberFormat) Parts(n Number) []Part {
+	if f.style == "percent" {
+		n = n.shift(2)
 	}
-	return f.signed(f.styled(parts), negative, zero || math.IsNaN(x))
-}
-
-func (f *NumberFormat) powerParts(power int) []Part {
+	var body []Part
+	isOne := false
 	switch {
-	case f.Notation == "standard" || f.Notation == "compact" && power == 0:
-		return nil
-	case f.Notation == "compact" && f.CompactDisplay == "long":
-		return []Part{{"literal", " "}, {"compact", []string{"thousand", "million", "billion", "trillion"}[power/3-1]}}
-	case f.Notation == "compact":
-		return []Part{{"compact", "KMBT"[power/3-1 : power/3]}}
-	case power < 0:
-		return []Part{{"exponentSeparator", "E"}, {"exponentMinusSign", "-"}, {"exponentInteger", strconv.Itoa(-power)}}
+	case n.nan:
+		body = add(nil, "nan", "NaN")
+	case n.infinite:
+		body = add(nil, "infinity", "∞")
+	default:
+		written, power := f.scale(n)
+		n = written.Number
+		body = f.withPower(written, power)
+		isOne = power == 0 && written.whole+written.fraction == "1"
 	}
-	return []Part{{"exponentSeparator", "E"}, {"exponentInteger", strconv.Itoa(power)}}
-}
-
-// units give the narrow, short and long names, the last two each for one and for other amounts.
-var units = map[string]string{
-	"percent": "%|%|%| percent| percent", "celsius": "°C|°C|°C| degree Celsius| degrees Celsius",
-	"byte":     "B| byte| byte| byte| bytes",
-	"kilobyte": "kB| kB| kB| kilobyte| kilobytes", "megabyte": "MB| MB| MB| megabyte| megabytes",
-	"gigabyte": "GB| GB| GB| gigabyte| gigabytes",
-	"meter":    "m| m| m| meter| meters", "kilometer": "km| km| km| kilometer| kilometers",
-	"mile": "mi| mi| mi| mile| miles",
-	"gram": "g| g| g| gram| grams", "kilogram": "kg| kg| kg| kilogram| kilograms", "liter": "L| L| L| liter| liters",
-	"millisecond": "ms| ms| ms| millisecond| milliseconds", "second": "s| sec| sec| second| seconds",
-	"minute": "m| min| min| minute| minutes",
-	"hour":   "h| hr| hr| hour| hours", "day": "d| day| days| day| days", "week": "w| wk| wks| week| weeks",
-	"month": "m| mth| mths| month| months", "year": "y| yr| yrs| year| years",
-}
-
-func (f *NumberFormat) styled(parts []Part) []Part {
-	switch f.Style {
-	case "percent":
-		return append(parts, Part{"percentSign", "%"})
-	case "currency":
-		if last := f.symbol[len(f.symbol)-1]; last >= 'A' && last <= 'z' && parts[0].Type == "integer" {
-			parts = slices.Insert(parts, 0, Part{"literal", "\u00a0"})
-		}
-		return slices.Insert(parts, 0, Part{"currency", f.symbol})
-	case "unit":
-		i := map[string]int{"narrow": 0, "short": 1, "long": 3}[f.UnitDisplay]
-		if i > 0 && Join(parts) != "1" {
-			i++
-		}
-		name, spaced := strings.CutPrefix(strings.Split(units[f.Unit], "|")[i], " ")
-		if spaced {
-			parts = append(parts, Part{"literal", " "})
-		}
-		return append(parts, Part{"unit", name})
+	parts := f.layOut(f.pattern(n), body)
+	switch {
+	case f.style == "unit":
+		return withWord(parts, "unit", unitName(f.unit, f.unitDisplay, isOne))
+	case f.currencyDisplay == "name":
+		return withWord(parts, "currency", " "+f.currency)
 	}
 	return parts
 }
 
-func (f *NumberFormat) signed(parts []Part, negative, zero bool) []Part {
-	switch display := f.SignDisplay; {
-	case display == "never" || zero && (display == "exceptZero" || display == "negative"):
-	case negative && f.Style == "currency" && f.CurrencySign == "accounting":
-		return slices.Concat([]Part{{"literal", "("}}, parts, []Part{{"literal", ")"}})
-	case negative:
-		return slices.Insert(parts, 0, Part{"minusSign", "-"})
-	case display == "always" || display == "exceptZero":
-		return slices.Insert(parts, 0, Part{"plusSign", "+"})
+// withWord appends a word, which may start with a space.
+func withWord(parts []Part, kind, word string) []Part {
+	bare := strings.TrimLeftFunc(word, unicode.IsSpace)
+	return add(add(parts, literal, word[:len(word)-len(bare)]), kind, bare)
+}
+
+// scale rounds a number, and returns it with the power of ten that its notation takes out.
+//
+// https://tc39.es/ecma402/#sec-computeexponent
+func (f *NumberFormat) scale(n Number) (written numeral, power int) {
+	power = f.powerFor(n.point - 1)
+	written = f.digits.write(n.shift(-power))
+	// If rounding adds a digit, as in 999,999, the power may be another.
+	if next := f.powerFor(written.point + power - 1); next != power && !written.isZero() {
+		return f.digits.write(n.shift(-next)), next
+	}
+	return written, power
+}
+
+func (f *NumberFormat) powerFor(magnitude int) int {
+	switch f.notation {
+	case "scientific":
+		return magnitude
+	case "engineering":
+		return magnitude - (magnitude%3+3)%3
+	}
+	return compactFor(f.compacts, magnitude).power
+}
+
+// https://tc39.es/ecma402/#sec-partitionnotationsubpattern
+func (f *NumberFormat) withPower(n numeral, power int) []Part {
+	parts := f.digitParts(n)
+	switch {
+	case f.notation == "standard" || f.notation == "compact" && power == 0:
+		return parts
+	case f.notation == "compact":
+		form := f.locale.Plural(n.whole, n.fraction, false)
+		before, word, hasDigits := strings.Cut(compactFor(f.compacts, n.point+power-1).pattern(form), "0")
+		if !hasDigits {
+			return add(nil, "compact", before)
+		}
+		return withWord(parts, "compact", strings.TrimLeft(word, "0"))
+	}
+	parts = add(parts, "exponentSeparator", exponentSign(f.locale.Language()))
+	if power < 0 {
+		parts = addSign(parts, "exponentMinusSign", f.symbols.Minus)
+	}
+	return add(parts, "exponentInteger", f.symbols.Localize(strconv.Itoa(max(power, -power))))
+}
+
+func exponentSign(language string) string {
+	switch language {
+	case "sv", "et", "lt":
+		return "×10^"
+	case "el", "sk", "sl":
+		return "e"
+	case "uk":
+		return "Е"
+	}
+	return "E"
+}
+
+func (f *NumberFormat) digitParts(n numeral) (parts []Part) {
+	s := f.symbols
+	group, decimal := s.Group, s.Decimal
+	if f.style == "currency" {
+		group, decimal = s.CurrencyGroup, s.CurrencyDecimal
+	}
+	least := s.MinGrouping
+	switch f.grouping {
+	case "always":
+		least = 1
+	case "min2":
+		least = max(least, 2)
+	}
+	rest := n.whole
+	if f.grouping != "" && len(rest) >= 3+least {
+		for len(rest) > 3 {
+			size := (len(rest)-4)%s.OuterGroup + 1
+			parts = add(add(parts, "integer", s.Localize(rest[:size])), "group", group)
+			rest = rest[size:]
+		}
+	}
+	parts = add(parts, "integer", s.Localize(rest))
+	if n.fraction == "" {
+		return parts
+	}
+	return add(add(parts, "decimal", decimal), "fraction", s.Localize(n.fraction))
+}
+
+// pattern returns that of a rounded number, with "+" or "-" for its sign.
+//
+// https://tc39.es/ecma402/#sec-getnumberformatpattern
+func (f *NumberFormat) pattern(n Number) string {
+	p := cldr.Pattern{Positive: "0", Negative: "-0"}
+	switch {
+	case f.style == "percent":
+		p = f.symbols.PercentPattern
+	case f.currencySymbol != "" && f.currencySign == "accounting":
+		p = f.symbols.AccountingPattern
+	case f.currencySymbol != "":
+		p = f.symbols.CurrencyPattern
+	}
+	switch display := f.signDisplay; {
+	case display == "never" || (n.isZero() || n.nan) && (display == "exceptZero" || display == "negative"):
+	case n.negative:
+		return p.Negative
+	case display == "auto" || display == "negative":
+	case strings.Contains(p.Negative, "-"):
+		return strings.Replace(p.Negative, "-", "+", 1)
+	default:
+		return "+" + p.Positive
+	}
+	return p.Positive
+}
+
+func (f *NumberFormat) layOut(pattern string, body []Part) []Part {
+	// A symbol of letters is kept apart from the digits.
+	first, _ := utf8.DecodeRuneInString(f.currencySymbol)
+	last, _ := utf8.DecodeLastRuneInString(f.currencySymbol)
+	if body[0].Type == "integer" && !unicode.IsSymbol(last) {
+		pattern = strings.Replace(pattern, "¤0", "¤\u00a00", 1)
+	}
+	if body[0].Type == "integer" && !unicode.IsSymbol(first) {
+		pattern = strings.Replace(pattern, "0¤", "0\u00a0¤", 1)
+	}
+	parts := make([]Part, 0, len(body)+3)
+	for _, r := range pattern {
+		switch r {
+		case '0':
+			parts = append(parts, body...)
+		case '-':
+			parts = addSign(parts, "minusSign", f.symbols.Minus)
+		case '+':
+			parts = addSign(parts, "plusSign", f.symbols.Plus)
+		case '%':
+			parts = addSign(parts, "percentSign", f.symbols.Percent)
+		case '¤':
+			parts = addSign(parts, "currency", f.currencySymbol)
+		default:
+			parts = add(parts, literal, string(r))
+		}
 	}
 	return parts
+}
+
+// addSign appends a symbol, with the marks of direction around it as literals.
+func addSign(parts []Part, kind, symbol string) []Part {
+	bare := strings.Trim(symbol, "\u200e\u200f\u061c")
+	before, after, _ := strings.Cut(symbol, bare)
+	return add(add(add(parts, literal, before), kind, bare), literal, after)
 }

@@ -5,9 +5,12 @@ import (
 	_ "embed"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/loopsim/loopsim/internal/js/intl/cldr"
 )
 
 // database is IANA's time zone database, which is in the public domain, as Go packs it.
@@ -17,43 +20,76 @@ import (
 //go:embed zoneinfo.zip
 var database string
 
-// LoadZone returns the time zone of an offset, or of a name in any letter case.
+// LoadZone returns the time zone of an offset, or of a name in any letter case. It goes by its canonical name.
 //
 // https://tc39.es/ecma402/#sec-getavailablenamedtimezoneidentifier
 func LoadZone(name string) (*time.Location, error) {
-	if strings.EqualFold(name, "UTC") || strings.EqualFold(name, "GMT") {
+	key := strings.ToLower(name)
+	switch strings.TrimPrefix(key, "etc/") {
+	case "utc", "uct", "gmt", "gmt0", "gmt+0", "gmt-0", "greenwich", "universal", "zulu":
 		return time.UTC, nil
 	}
-	if t, err := time.Parse("-07:00", name); err == nil {
-		_, offset := t.Zone()
-		return time.FixedZone(name, offset), nil
-	}
-	if zone, ok := loadedZones.Load(strings.ToLower(name)); ok {
+	if zone, ok := loadedZones.Load(key); ok {
 		return zone.(*time.Location), nil
+	}
+	for _, layout := range []string{"-07:00", "-0700", "-07"} {
+		if t, err := time.Parse(layout, name); err == nil {
+			_, offset := t.Zone()
+			return time.FixedZone(t.Format("-07:00"), offset), nil
+		}
 	}
 	zone, err := readZone(name)
 	if err != nil {
 		return nil, err
 	}
-	loadedZones.Store(strings.ToLower(name), zone)
+	loadedZones.Store(key, zone)
 	return zone, nil
 }
 
 var loadedZones sync.Map
 
-func readZone(name string) (*time.Location, error) {
-	archive, err := zip.NewReader(strings.NewReader(database), int64(len(database)))
+var archive = sync.OnceValue(func() *zip.Reader {
+	files, err := zip.NewReader(strings.NewReader(database), int64(len(database)))
 	if err != nil {
-		return nil, err
+		panic(err) // it is embedded
 	}
-	for _, file := range archive.File {
+	return files
+})
+
+func readZone(name string) (*time.Location, error) {
+	for _, file := range archive().File {
 		if strings.EqualFold(file.Name, name) {
-			data, err := fs.ReadFile(archive, file.Name)
+			data, err := fs.ReadFile(archive(), file.Name)
 			if err != nil {
 				return nil, err
 			}
-			return time.LoadLocationFromTZData(file.Name, data)
+			return time.LoadLocationFromTZData(canonicalName(file), data)
 		}
 	}
 	return nil, fmt.Errorf("unknown time zone %s", name)
+}
+
+// canonicalName follows a link, which in the archive is a copy, to the zone that CLDR knows.
+func canonicalName(file *zip.File) string {
+	if cldr.KnowsZone(file.Name) {
+		return file.Name
+	}
+	for _, other := range archive().File {
+		if other.CRC32 == file.CRC32 && cldr.KnowsZone(other.Name) {
+			return other.Name
+		}
+	}
+	return file.Name
+}
+
+// zoneIdentifiers returns the canonical names of places, in order.
+func zoneIdentifiers() (names []string) {
+	areas := strings.Fields("Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific")
+	for _, file := range archive().File {
+		if area, _, _ := strings.Cut(file.Name, "/"); slices.Contains(areas, area) && canonicalName(file) == file.Name {
+			names = append(names, file.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }

@@ -6,24 +6,31 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/intl"
 	"github.com/loopsim/loopsim/internal/lazy"
 )
 
-// installDate puts Date on the virtual clock and in UTC. The engine would ask the host for both.
+// installDate puts Date on the virtual clock and in the page's time zone. The engine would ask the host for both.
 func (r *Realm) installDate() {
 	rt := r.rt
 	native := rt.Builtin("Date")
 	now := func() value { return rt.Number(float64(Epoch.Add(r.ReadClock(time.Millisecond)).UnixMilli())) }
-	parse := func(text value) value { return native.Invoke("parse", rt.String(withZone(text.String()))) }
+	parse := func(v value) value {
+		text, isLocal := withZone(v.String())
+		if isLocal {
+			return r.fromLocal(native.Invoke("parse", rt.String(text)))
+		}
+		return native.Invoke("parse", rt.String(text))
+	}
 
 	date := rt.Constructor("Date", 7, native.Get("prototype"), func(c call) value {
 		switch {
 		case !c.New:
-			return rt.String(formatDate(now().Float(), dateLayouts["toString"]))
+			return rt.String(r.formatDate(now().Float(), dateLayouts["toString"]))
 		case len(c.Args) == 0:
 			return native.NewAs(c.This, now())
 		case len(c.Args) > 1:
-			return native.NewAs(c.This, native.Invoke("UTC", c.Args...))
+			return native.NewAs(c.This, r.fromLocal(native.Invoke("UTC", c.Args...)))
 		case c.Args[0].Kind() == engine.Date:
 			return native.NewAs(c.This, c.Args[0])
 		}
@@ -42,30 +49,45 @@ func (r *Realm) installDate() {
 
 const builtinMethod = engine.Writable | engine.Configurable
 
+// https://tc39.es/ecma262/#sec-thistimevalue
+func (r *Realm) timeValue(this value) float64 {
+	if this.Kind() != engine.Date {
+		r.rt.ThrowTypeError("this is not a Date object.")
+	}
+	return this.Unbox().Float()
+}
+
+func (r *Realm) fromLocal(ms value) value {
+	if r.TimeZone == time.UTC {
+		return ms
+	}
+	utc := r.intl().UTC(ms.Float())
+	if math.Abs(utc) > intl.MaxTime {
+		utc = math.NaN()
+	}
+	return r.rt.Number(utc)
+}
+
 func (r *Realm) installDateMethods(prototype value) {
 	rt := r.rt
-	for part := range strings.FieldsSeq("FullYear Month Date Hours Minutes Seconds Milliseconds") {
-		prototype.Get("get" + part).BehaveAs(prototype.Get("getUTC" + part))
-		prototype.Get("set" + part).BehaveAs(prototype.Get("setUTC" + part))
-	}
-	prototype.Get("getDay").BehaveAs(prototype.Get("getUTCDay"))
-	method := func(name string, length int, f func(ms float64, c call) value) {
-		prototype.Define(name, rt.Function(name, length, func(c call) value {
-			if c.This.Kind() != engine.Date {
-				rt.ThrowTypeError("this is not a Date object.")
-			}
-			return f(c.This.Unbox().Float(), c)
-		}), builtinMethod)
-	}
-	method("getTimezoneOffset", 0, func(ms float64, _ call) value { return rt.Number(math.Abs(0 * ms)) })
-	method("getYear", 0, func(ms float64, _ call) value {
-		if math.IsNaN(ms) {
-			return rt.Number(ms)
+	for part := range strings.FieldsSeq("FullYear Month Date Day Hours Minutes Seconds Milliseconds") {
+		r.localize(prototype, "get", part)
+		if part != "Day" {
+			r.localize(prototype, "set", part)
 		}
-		return rt.Number(float64(time.UnixMilli(int64(ms)).UTC().Year() - 1900))
+	}
+	method := func(name string, length int, f func(ms float64, c call) any) {
+		r.defineBuiltin(prototype, name, length, func(c call) any { return f(r.timeValue(c.This), c) })
+	}
+	method("getTimezoneOffset", 0, func(ms float64, _ call) any { return 0 - math.Trunc(r.intl().Offset(ms)/60_000) })
+	method("getYear", 0, func(ms float64, _ call) any {
+		if math.IsNaN(ms) {
+			return ms
+		}
+		return time.UnixMilli(int64(ms)).In(r.TimeZone).Year() - 1900
 	})
 	setFullYear := prototype.Get("setFullYear").Ref()
-	method("setYear", 1, func(_ float64, c call) value {
+	method("setYear", 1, func(_ float64, c call) any {
 		year := math.Trunc(c.Arg(0).Float())
 		if year >= 0 && year <= 99 {
 			year += 1900
@@ -73,20 +95,46 @@ func (r *Realm) installDateMethods(prototype value) {
 		return setFullYear.Value().Call(c.This, rt.Number(year))
 	})
 	for name, layout := range dateLayouts.all() {
-		method(name, 0, func(ms float64, _ call) value { return rt.String(formatDate(ms, layout)) })
+		method(name, 0, func(ms float64, _ call) any { return r.formatDate(ms, layout) })
 	}
+}
+
+// localize makes a getter or a setter of local time. It is the one for UTC, on a date that is moved by the offset.
+func (r *Realm) localize(prototype value, verb, part string) {
+	inUTC := prototype.Get(verb + "UTC" + part)
+	if r.TimeZone == time.UTC {
+		prototype.Get(verb + part).BehaveAs(inUTC)
+		return
+	}
+	setTime := prototype.Get("setTime")
+	setTime.Ref()
+	inUTC.Ref()
+	r.defineBuiltin(prototype, verb+part, inUTC.Get("length").Int(), func(c call) any {
+		ms := r.timeValue(c.This)
+		moved := r.rt.Builtin("Date").New(r.rt.Number(ms + r.intl().Offset(ms)))
+		result := inUTC.Call(moved, c.Args...)
+		if verb == "get" {
+			return result
+		}
+		return setTime.Call(c.This, r.fromLocal(result))
+	})
 }
 
 var dateLayouts = sortedMap[string]{
-	"toString":     "Mon Jan 02 2006 15:04:05 GMT-0700 (Coordinated Universal Time)",
-	"toDateString": "Mon Jan 02 2006", "toTimeString": "15:04:05 GMT-0700 (Coordinated Universal Time)",
+	"toString":     "Mon Jan 02 2006 15:04:05 GMT-0700",
+	"toDateString": "Mon Jan 02 2006",
+	"toTimeString": "15:04:05 GMT-0700",
 }
 
-func formatDate(ms float64, layout string) string {
+func (r *Realm) formatDate(ms float64, layout string) string {
 	if math.IsNaN(ms) {
 		return "Invalid Date"
 	}
-	return time.UnixMilli(int64(ms)).UTC().Format(layout)
+	t := time.UnixMilli(int64(ms)).In(r.TimeZone)
+	if strings.Contains(layout, "GMT") {
+		return t.Format(layout) + " (" + r.intl().ZoneName(t) + ")"
+	}
+	return t.Format(layout)
 }
 
 var (
@@ -95,12 +143,12 @@ var (
 )
 
 // withZone makes a date string that is in local time say UTC.
-func withZone(text string) string {
+func withZone(text string) (zoned string, isLocal bool) {
 	switch iso := isoDate().FindStringSubmatch(text); {
 	case iso != nil && iso[2] != "":
-		return text + "Z"
+		return text + "Z", true
 	case iso != nil || hasZone().MatchString(text):
-		return text
+		return text, false
 	}
-	return text + " UTC"
+	return text + " UTC", true
 }

@@ -85,8 +85,8 @@ func declareGlobal(s *webidl.Set) {
 		c.Fixed(dict{
 			{"userAgent", userAgent}, {"appVersion", strings.TrimPrefix(userAgent, "Mozilla/")},
 			{"appName", "Netscape"},
-			{"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"}, {"language", "en-US"},
-			{"languages", []string{"en-US"}}, {"onLine", true}, {"hardwareConcurrency", 4},
+			{"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"}, {"language", c.Locale},
+			{"languages", []string{c.Locale}}, {"onLine", true}, {"hardwareConcurrency", 4},
 		})
 	})
 

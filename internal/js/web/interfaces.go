@@ -41,7 +41,6 @@ func Interfaces() *webidl.Set {
 	declareImages(s)
 	declareInlineStyle(s)
 	declareInternals(s)
-	declareIntllocale(s)
 	declareLocation(s)
 	declareMatrices(s)
 	declareMessaging(s)

@@ -2,319 +2,235 @@ package web
 
 import (
 	"errors"
-	"math"
 	"slices"
-	"strings"
-
-	"github.com/rivo/uniseg"
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 
 	"github.com/loopsim/loopsim/internal/cost"
-	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/intl"
-	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
 
-// A formatter is an object of one of Intl's classes.
-type formatter struct {
-	resolved dict
-	methods  map[string]func(call) any
+// intlState is a realm's use of the user's locale and time zone.
+type intlState struct {
+	*intl.Host
+	loaded map[string]bool // the classes that have made a formatter
 }
 
-// An intlClass makes formatters from options. The first of its methods may be bound, as format and compare are.
-type intlClass struct {
-	create  func(r *Realm, options value) formatter
-	methods string
-	bound   bool
+func (r *Realm) intl() *intlState {
+	return stateOf(r, func() *intlState {
+		host := &intl.Host{Locale: r.Locale, Zone: r.TimeZone, Gap: func(text string) { r.loop.Gap("api:Intl", text) }}
+		return &intlState{host, map[string]bool{}}
+	})
 }
 
-var intlClasses = sortedMap[intlClass]{
-	"NumberFormat":       {(*Realm).numberFormat, "format formatToParts", true},
-	"DateTimeFormat":     {dateFormatFor("date", "any"), "format formatToParts formatRange", true},
-	"Collator":           {(*Realm).collator, "compare", true},
-	"RelativeTimeFormat": {(*Realm).relativeTimeFormat, "format formatToParts", false},
-	"PluralRules":        {(*Realm).pluralRules, "select", false},
-	"ListFormat":         {(*Realm).listFormat, "format formatToParts", false},
-	"Segmenter":          {(*Realm).segmenter, "segment", false},
-}
-
-// https://tc39.es/ecma402/
+// https://tc39.es/ecma402/#intl-object
 func (r *Realm) installIntl() {
 	r.DefineLazily("Intl", 0, func() value {
 		namespace := r.rt.Object()
-		for name, class := range intlClasses.all() {
-			namespace.Define(name, r.defineIntlClass(name, class), engine.Writable|engine.Configurable)
-		}
-		namespace.Define("Locale", r.Interface("Locale").Function, engine.Writable|engine.Configurable)
-		namespace.Set("getCanonicalLocales", r.Operation("getCanonicalLocales", 0, func(a call) any {
-			return r.locales(a.Arg(0))
-		}))
-		for _, name := range []string{"DisplayNames", "DurationFormat"} {
-			namespace.DefineAccessor(name, r.Operation(name, 0, func(call) any {
-				r.loop.Gap("api:Intl."+name, "the page looked for Intl."+name+", which is not modelled")
-				return webidl.Undefined
-			}), r.rt.Undefined(), engine.Configurable)
-		}
+		r.setTag(namespace, "Intl")
+		r.defineBuiltin(namespace, "getCanonicalLocales", 1, func(a call) any {
+			return r.orThrow(intl.Canonical(r.locales(a.Arg(0))))
+		})
+		r.defineBuiltin(namespace, "supportedValuesOf", 1, func(a call) any {
+			return r.orThrow(intl.SupportedValues(a.Arg(0).String()))
+		})
+		r.defineIntlFormats(namespace)
+		r.defineIntlText(namespace)
+		r.defineIntlLocale(namespace)
 		return namespace
 	})
-	r.defineLocaleMethod("Number", "toLocaleString", "NumberFormat", (*Realm).numberFormat)
-	r.defineLocaleMethod("BigInt", "toLocaleString", "NumberFormat", (*Realm).numberFormat)
-	r.defineLocaleMethod("String", "localeCompare", "Collator", (*Realm).collator)
-	r.defineLocaleMethod("Date", "toLocaleString", "DateTimeFormat", dateFormatFor("date time", "any"))
-	r.defineLocaleMethod("Date", "toLocaleDateString", "DateTimeFormat", dateFormatFor("date", "date"))
-	r.defineLocaleMethod("Date", "toLocaleTimeString", "DateTimeFormat", dateFormatFor("time", "time"))
+	r.installLocaleMethods()
 }
 
-// defineLocaleMethod defines a method that makes a formatter for each call. As in V8, one with no options is kept.
-func (r *Realm) defineLocaleMethod(owner, name, class string, create func(*Realm, value) formatter) {
-	var kept formatter
-	r.rt.Global().Get(owner).Get("prototype").Define(name, r.Operation(name, 0, func(a call) any {
-		method := "format"
-		operands := []value{a.This}
-		settings := a
-		if class == "Collator" {
-			method = "compare"
-			operands = append(operands, a.Arg(0))
-			settings = call{This: a.This, Args: a.Rest(1)}
-		} else if class == "DateTimeFormat" && math.IsNaN(a.This.Float()) {
-			return "Invalid Date"
-		}
-		f := kept
-		r.requireEnglish(settings.Arg(0))
-		if f.methods == nil || !settings.Arg(1).IsUndefined() {
-			f = r.newFormatter(class, create, settings.Arg(1))
-			if settings.Arg(1).IsUndefined() {
-				kept = f
-			}
-		}
-		return f.methods[method](call{This: a.This, Args: operands})
-	}), engine.Writable|engine.Configurable)
+func (r *Realm) setTag(object value, tag string) {
+	object.DefineKey(r.rt.Symbol("toStringTag"), r.rt.String(tag), engine.Configurable)
 }
 
-func (r *Realm) newFormatter(class string, create func(*Realm, value) formatter, options value) formatter {
-	type loaded map[string]bool
-	if data := *stateOf(r, func() *loaded { return &loaded{} }); !data[class] {
-		data[class] = true
-		r.loop.Work(cost.IntlData, intlWeight(class))
-	}
-	r.loop.Work(cost.IntlFormatter, intlWeight(class))
-	return create(r, options)
+// builtin returns a function of the language, which unlike one of Web IDL takes any number of arguments.
+func (r *Realm) builtin(name string, length int, steps func(call) any) value {
+	return r.rt.Function(name, length, func(a call) value { return r.ToJS(steps(a)) })
 }
 
-// intlWeight is how much dearer a class is than the others: dates need patterns and a calendar.
-func intlWeight(class string) int {
-	if class == "DateTimeFormat" {
-		return 3
-	}
-	return 1
+func (r *Realm) defineBuiltin(owner value, name string, length int, steps func(call) any) {
+	owner.Define(name, r.builtin(name, length, steps), builtinMethod)
 }
 
-func (r *Realm) defineIntlClass(name string, class intlClass) value {
-	prototype := r.rt.Object()
-	prototype.Ref()
-	self := func(this value) formatter { return webidl.As[formatter](r, this, "Intl."+name) }
-	constructor := r.rt.Constructor(name, 0, prototype, func(a call) value {
-		r.requireEnglish(a.Arg(0))
-		actual := prototype
-		if a.New {
-			actual = a.This.Get("prototype")
-		}
-		return r.attach(actual, r.newFormatter(name, class.create, a.Arg(1))).Value()
-	})
-	for i, method := range strings.Fields(class.methods) {
-		function := r.Operation(method, 0, func(a call) any {
-			own := self(a.This).methods[method]
-			if own == nil {
-				r.rt.ThrowTypeError("the receiver is not an Intl." + name)
-			}
-			return own(a)
-		})
-		if i > 0 || !class.bound {
-			prototype.Define(method, function, engine.Writable|engine.Configurable)
-			continue
-		}
-		function.Ref()
-		prototype.DefineAccessor(method, r.Operation(method, 0, func(a call) any {
-			self(a.This)
-			return a.This.Object().SlotOr(method, func() value { return function.Invoke("bind", a.This) })
-		}), r.rt.Undefined(), engine.Configurable)
-	}
-	prototype.Set("resolvedOptions", r.Operation("resolvedOptions", 0, func(a call) any {
-		return slices.DeleteFunc(append(dict{{"locale", "en-US"}}, self(a.This).resolved...), func(m member) bool {
-			return m.Value == "" || m.Value == -1
-		})
-	}))
-	constructor.Set("supportedLocalesOf", r.Operation("supportedLocalesOf", 0, func(a call) any {
-		return slices.DeleteFunc(r.locales(a.Arg(0)), func(tag string) bool { return !english().MatchString(tag) })
-	}))
-	return constructor
-}
-
-var english = lazy.Regexp(`^(?i)(default|en(-US)?(-u(-ca-gregory|-nu-latn)+)?)$`)
-
-func (r *Realm) locales(v value) []string {
-	if v.Kind() == engine.Array {
-		return webidl.Sequence(v, value.String)
-	}
-	if v.IsUndefined() {
-		return []string{}
-	}
-	return []string{v.String()}
-}
-
-func (r *Realm) requireEnglish(locales value) {
-	if tags := r.locales(locales); len(tags) > 0 && !english().MatchString(tags[0]) {
-		r.checkRange(intl.Unmodelled("the locale " + tags[0] + ", only en-US"))
-	}
-}
-
-// checkRange throws an error as a RangeError. One for what is not modelled is a gap too, since the page may catch it.
-func (r *Realm) checkRange(err error) {
-	if _, ok := errors.AsType[intl.Unmodelled](err); ok {
-		r.loop.Gap("api:Intl", err.Error())
-	}
-	if err != nil {
+// checkIntl throws an error of package intl.
+func (r *Realm) checkIntl(err error) {
+	if _, ok := errors.AsType[intl.TypeError](err); ok {
+		r.rt.ThrowTypeError(err.Error())
+	} else if err != nil {
 		r.rt.Throw(r.rt.NewError("RangeError", err.Error()))
 	}
 }
 
-// choice returns an option that is one of some words, the first of which is the default. "-" stands for none.
-func (r *Realm) choice(options value, name, words string) string {
-	allowed := strings.Fields(words)
-	text := webidl.StringOr(webidl.Option(options, name), allowed[0])
-	if !slices.Contains(allowed, text) {
-		r.checkRange(errors.New("the value " + text + " is out of range for the option " + name))
-	}
-	return strings.TrimPrefix(text, "-")
+func (r *Realm) orThrow(result any, err error) any {
+	r.checkIntl(err)
+	return result
 }
 
-func (r *Realm) digits(options value, name string, least, most float64) int {
-	v := webidl.Option(options, name)
-	if v.IsUndefined() {
-		return -1
+// https://tc39.es/ecma402/#sec-canonicalizelocalelist
+func (r *Realm) locales(v value) (tags []string) {
+	const most = 10_000
+	switch _, isLocale := r.Native(v).(intl.Tag); {
+	case v.IsUndefined():
+		return nil
+	case v.IsString() || isLocale:
+		return []string{r.tagOf(v)}
+	case v.IsNull():
+		r.rt.ThrowTypeError("Cannot convert undefined or null to object")
 	}
-	if n := v.Float(); !(n >= least && n <= most) {
-		r.checkRange(errors.New(name + " is out of range"))
-	}
-	return v.Int()
-}
-
-// formatting returns format and formatToParts.
-func (r *Realm) formatting(parts func(call) []intl.Part) map[string]func(call) any {
-	charged := func(a call) []intl.Part {
-		r.loop.Work(cost.IntlFormat, 1)
-		return parts(a)
-	}
-	return map[string]func(call) any{
-		"format": func(a call) any { return intl.Join(charged(a)) },
-		"formatToParts": func(a call) any {
-			return sequences.Map(charged(a), func(p intl.Part) any {
-				return dict{{"type", p.Type}, {"value", p.Value}}
-			})
-		},
-	}
-}
-
-func (r *Realm) collator(options value) formatter {
-	sensitivity := r.choice(options, "sensitivity", "variant base accent case")
-	numeric := webidl.Option(options, "numeric").Bool()
-	settings := map[string][]collate.Option{
-		"base":   {collate.Loose},
-		"accent": {collate.IgnoreCase},
-		"case":   {collate.IgnoreDiacritics},
-	}[sensitivity]
-	if numeric {
-		settings = append(settings, collate.Numeric)
-	}
-	if webidl.Option(options, "ignorePunctuation").Bool() ||
-		r.choice(options, "caseFirst", "false lower upper") == "upper" {
-		r.checkRange(intl.Unmodelled("ignorePunctuation or caseFirst"))
-	}
-	// each has large buffers, and a page may ask for one in every comparison
-	type collators map[string]*collate.Collator
-	all := *stateOf(r, func() *collators { return &collators{} })
-	key := sensitivity
-	if numeric {
-		key += " numeric"
-	}
-	if all[key] == nil {
-		all[key] = collate.New(language.AmericanEnglish, settings...)
-	}
-	return formatter{
-		dict{{"usage", "sort"}, {"sensitivity", sensitivity}, {"numeric", numeric}},
-		map[string]func(call) any{
-			"compare": func(a call) any { return all[key].CompareString(a.Arg(0).String(), a.Arg(1).String()) },
-		},
-	}
-}
-
-func (r *Realm) relativeTimeFormat(options value) formatter {
-	style := r.choice(options, "style", "long short narrow")
-	numeric := r.choice(options, "numeric", "always auto")
-	return formatter{
-		dict{{"style", style}, {"numeric", numeric}, {"numberingSystem", "latn"}},
-		r.formatting(func(a call) []intl.Part {
-			n := a.Arg(0).Float()
-			parts := intl.Relative(n, a.Arg(1).String(), style, numeric == "auto")
-			if parts == nil || math.IsNaN(n-n) {
-				r.checkRange(errors.New("format needs a finite number and a unit of time"))
-			}
-			return parts
-		}),
-	}
-}
-
-func (r *Realm) pluralRules(options value) formatter {
-	kind := r.choice(options, "type", "cardinal ordinal")
-	hasFraction := r.digits(options, "minimumFractionDigits", 0, 100) > 0
-	categories := map[string][]string{"cardinal": {"one", "other"}, "ordinal": {"one", "two", "few", "other"}}[kind]
-	choose := func(a call) any {
-		category := intl.Plural(a.Arg(0).Float(), kind == "ordinal")
-		if hasFraction {
-			return "other"
+	list := r.rt.Builtin("Object").Call(r.rt.Undefined(), v)
+	for i, length := 0, min(list.Get("length").Float(), most); float64(i) < length; i++ {
+		if key := r.rt.Number(float64(i)); list.Has(key) {
+			tags = append(tags, r.tagOf(list.GetKey(key)))
 		}
-		return category
 	}
-	return formatter{
-		dict{{"type", kind}, {"pluralCategories", categories}},
-		map[string]func(call) any{"select": choose},
-	}
+	return tags
 }
 
-func (r *Realm) listFormat(options value) formatter {
-	kind := r.choice(options, "type", "conjunction disjunction unit")
-	style := r.choice(options, "style", "long short narrow")
-	return formatter{dict{{"type", kind}, {"style", style}}, r.formatting(func(a call) []intl.Part {
-		return intl.List(webidl.Sequence(r.rt.Builtin("Array").Invoke("from", a.Arg(0)), value.String), kind, style)
-	})}
+func (r *Realm) tagOf(v value) string {
+	if tag, ok := r.Native(v).(intl.Tag); ok {
+		return tag.String()
+	}
+	if !v.IsString() && !v.IsObject() {
+		r.rt.ThrowTypeError("Language ID should be string or object.")
+	}
+	return v.String()
 }
 
-var wordLike = lazy.Regexp(`[\pL\pN]`)
+// intlOptions are a script's object, or undefined.
+type intlOptions struct{ object value }
 
-func (r *Realm) segmenter(options value) formatter {
-	granularity := r.choice(options, "granularity", "grapheme word sentence")
-	next := map[string]func(string, int) (string, string, int){
-		"word": uniseg.FirstWordInString, "sentence": uniseg.FirstSentenceInString,
-		"grapheme": func(text string, state int) (string, string, int) {
-			first, rest, _, state := uniseg.FirstGraphemeClusterInString(text, state)
-			return first, rest, state
-		},
-	}[granularity]
-	return formatter{dict{{"granularity", granularity}}, map[string]func(call) any{"segment": func(a call) any {
-		segments := []any{}
-		input := r.rt.String(a.Arg(0).String())
-		for first, rest, state, index := "", input.String(), -1, 0; rest != ""; index += len(infra.UTF16(first)) {
-			first, rest, state = next(rest, state)
-			segment := dict{{"segment", first}, {"index", index}, {"input", input}}
-			if granularity == "word" {
-				segment = append(segment, member{"isWordLike", wordLike().MatchString(first)})
-			}
-			segments = append(segments, segment)
+func (r *Realm) intlOptions(v value) intl.Options {
+	if v.IsNull() {
+		r.rt.ThrowTypeError("Cannot convert undefined or null to object")
+	}
+	return intlOptions{v}
+}
+
+func option[T any](o intlOptions, name string, convert func(value) T) (converted T, given bool) {
+	if o.object.IsObject() {
+		if v := o.object.Get(name); !v.IsUndefined() {
+			return convert(v), true
 		}
-		return segments
-	}}}
+	}
+	return converted, false
+}
+
+func (o intlOptions) Text(name string) (string, bool)    { return option(o, name, value.String) }
+func (o intlOptions) Number(name string) (float64, bool) { return option(o, name, value.Float) }
+func (o intlOptions) Flag(name string) (bool, bool)      { return option(o, name, value.Bool) }
+
+// A formatter is an object of one of Intl's services.
+type formatter interface{ Settings() []intl.Setting }
+
+// A service is a class of Intl that takes locales and options.
+type service[T formatter] struct {
+	name   string
+	create func(*intl.Host, []string, intl.Options) (T, error)
+}
+
+// make charges for a formatter, and returns it.
+func (s service[T]) make(r *Realm, locales, options value) T {
+	weight := 1
+	if s.name == "DateTimeFormat" { // which needs patterns and a calendar
+		weight = 3
+	}
+	state := r.intl()
+	if !state.loaded[s.name] {
+		state.loaded[s.name] = true
+		r.loop.Work(cost.IntlData, weight)
+	}
+	r.loop.Work(cost.IntlFormatter, weight)
+	made, err := s.create(state.Host, r.locales(locales), r.intlOptions(options))
+	r.checkIntl(err)
+	return made
+}
+
+// An intlClass defines the members of a class whose objects stand for values of type T.
+type intlClass[T any] struct {
+	*Realm
+	name                   string
+	constructor, prototype value
+}
+
+func newIntlClass[T any](r *Realm, namespace value, name string, create func(call) T) intlClass[T] {
+	c := intlClass[T]{Realm: r, name: "Intl." + name, prototype: r.rt.Object()}
+	c.prototype.Ref()
+	r.setTag(c.prototype, c.name)
+	length := map[string]int{"Locale": 1, "DisplayNames": 2}[name]
+	c.constructor = r.rt.Constructor(name, length, c.prototype, func(a call) value {
+		prototype := c.prototype
+		if a.New {
+			prototype = a.This.Get("prototype")
+		} else if name != "Collator" && name != "NumberFormat" && name != "DateTimeFormat" {
+			r.rt.ThrowTypeError("Constructor " + c.name + " requires 'new'")
+		}
+		if !prototype.IsObject() {
+			prototype = c.prototype
+		}
+		return r.attach(prototype, create(a)).Value()
+	})
+	namespace.Define(name, c.constructor, builtinMethod)
+	return c
+}
+
+// define makes the class, with the members that every service has.
+func (s service[T]) define(r *Realm, namespace value) intlClass[T] {
+	c := newIntlClass(r, namespace, s.name, func(a call) T { return s.make(r, a.Arg(0), a.Arg(1)) })
+	r.defineBuiltin(c.constructor, "supportedLocalesOf", 1, func(a call) any {
+		return r.orThrow(r.intl().Supported(r.locales(a.Arg(0))))
+	})
+	c.method("resolvedOptions", 0, func(f T, _ call) any { return withoutEmpty(f.Settings()) })
+	return c
+}
+
+func withoutEmpty(members dict) dict {
+	return slices.DeleteFunc(members, func(m member) bool { return m.Value == "" })
+}
+
+func (c intlClass[T]) self(this value, member string) T {
+	native, ok := c.Native(this).(T)
+	if !ok {
+		c.rt.ThrowTypeError("Method " + c.name + ".prototype." + member + " called on incompatible receiver")
+	}
+	return native
+}
+
+func (c intlClass[T]) method(name string, length int, steps func(T, call) any) {
+	c.defineBuiltin(c.prototype, name, length, func(a call) any { return steps(c.self(a.This, name), a) })
+}
+
+func (c intlClass[T]) getter(name string, get func(self T, this value) any) {
+	steps := func(a call) any { return get(c.self(a.This, name), a.This) }
+	c.prototype.DefineAccessor(name, c.builtin("get "+name, 0, steps), c.rt.Undefined(), engine.Configurable)
+}
+
+// bound defines a method that keeps its object when it is passed on, as format and compare do.
+func (c intlClass[T]) bound(name string, length int, steps func(T, call) any) {
+	c.getter(name, func(self T, this value) any {
+		return this.Object().SlotOr(name, func() value {
+			return c.builtin("", length, func(a call) any { return steps(self, a) })
+		})
+	})
+}
+
+// formats defines a method that returns text, and its sibling that returns the parts.
+func (c intlClass[T]) formats(
+	define func(string, int, func(T, call) any), name string, length int, parts func(T, call) ([]intl.Part, error),
+) {
+	charged := func(self T, a call) []intl.Part {
+		c.loop.Work(cost.IntlFormat, 1)
+		all, err := parts(self, a)
+		c.checkIntl(err)
+		return all
+	}
+	define(name, length, func(self T, a call) any { return intl.Join(charged(self, a)) })
+	c.method(name+"ToParts", length, func(self T, a call) any {
+		return sequences.Map(charged(self, a), func(p intl.Part) any {
+			more := withoutEmpty(dict{{"unit", p.Unit}, {"source", p.Source}})
+			return append(dict{{"type", p.Type}, {"value", p.Value}}, more...)
+		})
+	})
 }

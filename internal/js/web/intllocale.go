@@ -1,55 +1,55 @@
 package web
 
 import (
-	"golang.org/x/text/language"
-
+	"github.com/loopsim/loopsim/internal/js/intl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
-// A locale is only a parsed tag, so it can be of any language.
-type locale struct{ language.Tag }
-
-func (locale) InterfaceName() string { return "Locale" }
-
 // https://tc39.es/ecma402/#locale-objects
-func declareIntllocale(s *webidl.Set) {
-	s.DeclareClass("Locale")
-	declare(s, "Locale", func(c class[locale]) {
-		c.Constructor(func(a call) locale {
-			tag, err := language.Parse(a.Arg(0).String())
-			c.checkRange(err)
-			return locale{tag}
-		})
-		// A part that the tag leaves out prints as a placeholder.
-		given := func(part, placeholder string) any {
-			if part == placeholder {
-				return webidl.Undefined
-			}
-			return part
+func (r *Realm) defineIntlLocale(namespace value) {
+	c := newIntlClass(r, namespace, "Locale", func(a call) intl.Tag {
+		tag, err := intl.NewLocale(r.tagOf(a.Arg(0)), r.intlOptions(a.Arg(1)))
+		r.checkIntl(err)
+		return tag
+	})
+	c.method("toString", 0, func(t intl.Tag, _ call) any { return t.String() })
+	c.method("maximize", 0, func(t intl.Tag, _ call) any { return r.attach(c.prototype, t.Maximize()).Value() })
+	c.method("minimize", 0, func(t intl.Tag, _ call) any { return r.attach(c.prototype, t.Minimize()).Value() })
+
+	part := func(name string, get func(intl.Tag) string) {
+		c.getter(name, func(t intl.Tag, _ value) any { return orUndefined(get(t)) })
+	}
+	part("language", func(t intl.Tag) string { return t.Language })
+	part("script", func(t intl.Tag) string { return t.Script })
+	part("region", func(t intl.Tag) string { return t.Region })
+	part("variants", intl.Tag.VariantList)
+	part("baseName", intl.Tag.BaseName)
+	for name, key := range (sortedMap[string]{
+		"calendar": "ca", "caseFirst": "kf", "collation": "co", "firstDayOfWeek": "fw", "hourCycle": "hc",
+		"numberingSystem": "nu",
+	}).all() {
+		part(name, func(t intl.Tag) string { return t.Keywords[key] })
+	}
+	c.getter("numeric", func(t intl.Tag, _ value) any {
+		text, given := t.Keywords["kn"]
+		return given && text == ""
+	})
+
+	for name, key := range (sortedMap[string]{
+		"getCalendars": "ca", "getCollations": "co", "getHourCycles": "hc", "getNumberingSystems": "nu",
+	}).all() {
+		c.method(name, 0, func(t intl.Tag, _ call) any { return r.intl().Preferences(t, key) })
+	}
+	c.method("getTimeZones", 0, func(t intl.Tag, _ call) any {
+		if t.Region == "" {
+			return webidl.Undefined
 		}
-		c.Get("language", func(l locale) any {
-			base, _, _ := l.Raw()
-			return base.String()
-		})
-		c.Get("script", func(l locale) any {
-			_, script, _ := l.Raw()
-			return given(script.String(), "Zzzz")
-		})
-		c.Get("region", func(l locale) any {
-			_, _, region := l.Raw()
-			return given(region.String(), "ZZ")
-		})
-		c.Get("baseName", func(l locale) any {
-			tag, _ := language.Compose(l.Raw())
-			return tag.String()
-		})
-		c.Method("toString", func(l locale, _ call) any { return l.String() })
-		c.Method("maximize", func(l locale, _ call) any {
-			base, _ := l.Base()
-			script, _ := l.Script()
-			region, _ := l.Region()
-			tag, _ := language.Compose(l.Tag, base, script, region)
-			return locale{tag}
-		})
+		return r.intl().ZonesOf(t)
+	})
+	c.method("getTextInfo", 0, func(t intl.Tag, _ call) any { return dict{{"direction", t.Direction()}} })
+	c.method("getWeekInfo", 0, func(t intl.Tag, _ call) any {
+		first, weekend := t.Week()
+		return dict{{"firstDay", first}, {"weekend", sequences.Map(weekend, func(day int) any { return day })}}
 	})
 }

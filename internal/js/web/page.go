@@ -1,7 +1,9 @@
 package web
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/js/engine"
@@ -18,9 +20,11 @@ type Settings struct {
 	Network     *fetch.Network
 	Viewport    struct{ Width, Height float64 }
 	Seed        uint64
-	MemoryLimit int  // bytes, for all realms together with what Go holds for them
-	Sampling    bool // whether the trace gets samples of the running scripts
-	Traced      bool // whether the program reads the trace; the page itself has no use for requests
+	Locale      string         // a canonical tag; en-US if empty
+	TimeZone    *time.Location // UTC if nil
+	MemoryLimit int            // bytes, for all realms together with what Go holds for them
+	Sampling    bool           // whether the trace gets samples of the running scripts
+	Traced      bool           // whether the program reads the trace; the page itself has no use for requests
 	WorkerLimit int
 	FrameLimit  int
 	StepLimit   int // for each task
@@ -48,6 +52,8 @@ type page struct {
 func newPage(settings Settings, interfaces *webidl.Set) *page {
 	p := &page{Settings: settings, realms: map[*agent.Global]*Realm{}, inTransit: map[*parcel]func() bool{}}
 	p.interfaces = interfaces
+	p.Locale = cmp.Or(p.Locale, "en-US")
+	p.TimeZone = cmp.Or(p.TimeZone, time.UTC)
 	p.runtimes = map[*agent.Agent]*runtime{}
 	p.open.all = map[*engine.Runtime]bool{}
 	p.memory = engine.Budget{Limit: settings.MemoryLimit, Measure: p.measure}

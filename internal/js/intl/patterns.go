@@ -1,0 +1,160 @@
+package intl
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A pattern lays out a date or a time.
+//
+// https://unicode.org/reports/tr35/tr35-dates.html#Date_Field_Symbol_Table
+type pattern []token
+
+// A token is a field, which is a letter some number of times, or else literal text.
+type token struct {
+	letter byte
+	length int
+	text   string
+}
+
+// A field is what a letter shows.
+type field int
+
+// The fields, the largest first.
+const (
+	era field = iota
+	year
+	month
+	weekday
+	day
+	dayPeriod
+	hour
+	minute
+	second
+	fractionalSecond
+	timeZoneName
+	fieldCount // and the field of a literal
+)
+
+var (
+	fieldLetters = [fieldCount]string{"G", "y", "ML", "Ec", "d", "aB", "hHKk", "m", "s", "S", "zOv"}
+	fieldNames   = [fieldCount]string{
+		"era", "year", "month", "weekday", "day", "dayPeriod", "hour", "minute", "second", "fractionalSecond",
+		"timeZoneName",
+	}
+)
+
+func (t token) field() field {
+	for f, letters := range fieldLetters {
+		if strings.IndexByte(letters, t.letter) >= 0 {
+			return field(f)
+		}
+	}
+	return fieldCount
+}
+
+// isWord reports whether a field is written as a name.
+func (t token) isWord() bool { return t.field() == weekday || t.field() == month && t.length >= 3 }
+
+func (t token) isTwelveHour() bool { return t.letter == 'h' || t.letter == 'K' }
+
+func parsePattern(text string) (p pattern) {
+	// BROWSERS: Chromium writes a plain space, since pages take dates apart.
+	text = strings.ReplaceAll(text, "\u202f", " ")
+	for isQuoted := false; text != ""; {
+		_, size := utf8.DecodeRuneInString(text)
+		switch t := (token{letter: text[0]}); {
+		case strings.HasPrefix(text, "''") && (isQuoted || !strings.HasPrefix(text, "'''")):
+			p = p.withText("'")
+			size = 2
+		case t.letter == '\'':
+			isQuoted = !isQuoted
+		case isQuoted || t.field() == fieldCount:
+			p = p.withText(text[:size])
+		default:
+			size = len(text) - len(strings.TrimLeft(text, text[:1]))
+			p = append(p, token{letter: t.letter, length: size})
+		}
+		text = text[size:]
+	}
+	return p
+}
+
+func (p pattern) withText(text string) pattern {
+	if text == "" {
+		return p
+	}
+	if last := len(p) - 1; last >= 0 && p[last].letter == 0 {
+		return append(p[:last:last], token{text: p[last].text + text})
+	}
+	return append(slices.Clip(p), token{text: text})
+}
+
+// index returns the place of a field, or -1.
+func (p pattern) index(f field) int {
+	return slices.IndexFunc(p, func(t token) bool { return t.field() == f })
+}
+
+// without removes a field, with the separator or the word that goes with it.
+func (p pattern) without(f field) pattern {
+	start := p.index(f)
+	if start < 0 {
+		return p
+	}
+	end := start + 1
+	if end < len(p) && p[end].letter == 0 {
+		end++
+	}
+	if end == len(p) && start > 0 && p[start-1].letter == 0 && isSeparator(p[start-1].text) {
+		start--
+	}
+	return slices.Concat(p[:start], p[end:])
+}
+
+func isSeparator(text string) bool { return strings.ContainsAny(text, " /.:-") }
+
+// joinPatterns puts two patterns in the places {0} and {1} of a joint.
+func joinPatterns(joint string, zero, one pattern) (p pattern) {
+	if len(zero) == 0 || len(one) == 0 {
+		return slices.Concat(zero, one)
+	}
+	for {
+		before, rest, found := strings.Cut(joint, "{")
+		p = p.withText(before)
+		if !found {
+			return p
+		}
+		if rest[0] == '0' {
+			p = append(p, zero...)
+		} else {
+			p = append(p, one...)
+		}
+		joint = rest[len("0}"):]
+	}
+}
+
+// A skeleton is the fields of a pattern without their order. One that is not shown has no length.
+type skeleton [fieldCount]token
+
+func (p pattern) skeleton() (s skeleton) {
+	for _, t := range p {
+		if t.letter != 0 {
+			s[t.field()] = t
+		}
+	}
+	return s
+}
+
+func (s *skeleton) has(f field) bool { return s[f].length > 0 }
+
+// hasAny reports whether it has one of the fields from first to last.
+func (s *skeleton) hasAny(first, last field) bool {
+	return slices.ContainsFunc(s[first:last+1], func(t token) bool { return t.length > 0 })
+}
+
+// only returns the fields from first to last.
+func (s *skeleton) only(first, last field) (part skeleton) {
+	copy(part[first:last+1], s[first:last+1])
+	return part
+}
