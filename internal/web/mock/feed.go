@@ -60,6 +60,9 @@ func ParseFeed(text string) (*Feed, error) {
 			p.lines = append(p.lines, line{i + 1, strings.Index(raw, content), content})
 		}
 	}
+	if len(p.lines) == 0 {
+		return nil, errors.New(`it is empty; the feed of a server that stays silent is "wait"`)
+	}
 	var err error
 	p.feed.steps, err = p.block(-1, "")
 	return p.feed, err

@@ -40,7 +40,7 @@ func transcript(feed *Feed, sent ...string) string {
 
 func TestFeeds(t *testing.T) {
 	for _, test := range []struct{ feed, sent, want string }{
-		{"", "", ""},
+		{"wait", "", ""},
 		{"# a\r\n\r\n10ms send a b\r\n+5ms SEND \" c\\n\"\r\n1s line d", "", `10ms "a b", 5ms " c\n", 985ms "d\n"`},
 		{"data \"a\\nb\"\nevent tick 1", "", `0s "data: a\ndata: b\n\n", 0s "event: tick\ndata: 1\n\n"`},
 		{"binary AAE=\nclose 4000 bye", "", `0s "\x00\x01" 0 true <nil>, 0s "bye" 4000 false <nil>`},
@@ -71,6 +71,7 @@ func TestFaultyFeeds(t *testing.T) {
 		"on a\n  wait":                `line 2: "wait" cannot be inside "on"`,
 		"repeat 2\n  on a\n   send b": `line 2: "on" cannot be inside "repeat"`,
 		"+1s wait":                    `line 1: "wait" takes no time`,
+		"# nothing\n":                 "it is empty",
 		"binary !":                    `line 1: "binary" needs`,
 		"close soon":                  `line 1: "soon" is not a close code`,
 	} {
