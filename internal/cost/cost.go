@@ -56,6 +56,8 @@ const (
 	DatabaseTask  // the loop's own work around an answer of a database, in place of a Task
 	StoredRecord  // a record that such an answer brings
 	NetworkByte   // of a body that is read, or of a message on a WebSocket
+	Request       // that a script sends to a server
+	Response      // to such a request, beyond its tasks and bytes
 
 	Style         // an element whose style is computed
 	LayoutPass    // one run of layout

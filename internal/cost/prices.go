@@ -44,6 +44,8 @@ func Default() Prices {
 		DatabaseTask:  5000 * ns,
 		StoredRecord:  1500 * ns,
 		NetworkByte:   2.3 * ns,
+		Request:       65000 * ns,
+		Response:      240000 * ns,
 		Style:         4400 * ns,
 		LayoutPass:    12000 * ns,
 		LayoutBox:     1600 * ns,

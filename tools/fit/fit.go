@@ -59,6 +59,8 @@ var priors = [cost.Kinds]struct {
 	cost.DatabaseTask:  {"DatabaseTask", 5000},
 	cost.StoredRecord:  {"StoredRecord", 1500},
 	cost.NetworkByte:   {"NetworkByte", 2.3},
+	cost.Request:       {"Request", 65_000},
+	cost.Response:      {"Response", 240_000},
 	cost.Window:        {"Window", 4_000_000},
 	cost.Realm:         {"Realm", 1_000_000},
 	cost.Frame:         {"Frame", 700_000},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
@@ -41,6 +42,7 @@ func (n *Network) SendBeacon(g *agent.Global, url string, body *Content) (bool, 
 	if total > beaconQuota || g.Discarded() {
 		return false, nil
 	}
+	charge(g, url, cost.Request)
 	t := n.start(g, request, Options{})
 	t.storeCookies()
 	if len(request.Body) > 0 {

@@ -15,6 +15,7 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -76,12 +77,17 @@ func (n *Network) Open(g *agent.Global, request network.Request, o Options, head
 	if g.Discarded() {
 		return func() {}
 	}
+	charge(g, request.URL, cost.Request)
 	t := n.start(g, request, o)
-	return t.await(func() { head(t) })
+	return t.await(func() {
+		charge(g, request.URL, cost.Response)
+		head(t)
+	})
 }
 
 // Wait returns the whole response after blocking g for as long as it takes.
 func (n *Network) Wait(g *agent.Global, request network.Request, o Options) *network.Response {
+	charge(g, request.URL, cost.Request)
 	t := n.start(g, request, o)
 	t.gather()
 	g.Loop.Charge(min(t.wait, cmp.Or(o.Timeout, core.Forever)))
@@ -108,6 +114,13 @@ func (n *Network) start(g *agent.Global, request network.Request, o Options) *Tr
 		g.Loop.Gap("request:"+name, t.request.Method+" "+name+" failed: "+err.Error())
 	}
 	return t
+}
+
+// charge is for the work of talking to the browser's network process, which a data: or a blob: URL does not need.
+func charge(g *agent.Global, url string, kind cost.Kind) {
+	if isRemote(url) {
+		g.Loop.Work(kind, 1)
+	}
 }
 
 // await runs arrived in the task in which the headers arrive.

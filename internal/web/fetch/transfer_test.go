@@ -10,6 +10,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 const ms = time.Millisecond
@@ -141,6 +142,21 @@ func TestCleanURLs(t *testing.T) {
 	} {
 		if got, _ := FindFile(files, path); got != want {
 			t.Errorf("%s: got %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestPrices(t *testing.T) {
+	prices := cost.Prices{cost.Request: 1e9, cost.Response: 10e9, cost.NetworkByte: 100e9} // in picoseconds
+	for url, want := range map[string]time.Duration{Origin + "/": 212 * ms, "data:,ab": 200 * ms} {
+		a := agent.New(agent.Options{Prices: prices})
+		n := answering(network.Response{Status: 200, Body: []byte("ab")})
+		n.Open(a.Global, network.Request{URL: url}, Options{}, func(transfer *Transfer) {
+			transfer.Read(Reader{Chunk: func([]byte) {}, End: func() {}})
+		})
+		_ = a.Run()
+		if a.Now() != want {
+			t.Errorf("%s took %v, want %v", url, a.Now(), want)
 		}
 	}
 }
