@@ -20,6 +20,7 @@ func (p *Page) Finish() error {
 	if p.process != nil || p.supervisor.abandoned() {
 		return p.stopped()
 	}
+	defer p.decide(0)
 	now := p.window.User.Now()
 	renderer := p.agent.Rendering
 	frames := renderer.Frames()

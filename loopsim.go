@@ -27,6 +27,7 @@ import (
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/node"
+	"github.com/loopsim/loopsim/internal/absence"
 	"github.com/loopsim/loopsim/internal/js/intl"
 	nodejs "github.com/loopsim/loopsim/internal/js/node"
 	"github.com/loopsim/loopsim/internal/js/web"
@@ -77,7 +78,12 @@ type Options struct {
 	// Sampling adds samples of the running scripts to the trace, from which a jank report names the lines that took the
 	// time.
 	Sampling bool
-	Limits   Limits
+	// OneRun makes a gap of each missing API that the page looks for. Otherwise a page that has a Trace and looks for one
+	// is also run a second time, unseen, to find out whether it would use it.
+	OneRun bool
+	Limits Limits
+
+	watcher absence.Watcher
 }
 
 // DefaultLatency is about what a fetch from a server on the same machine takes.
@@ -139,6 +145,9 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	}
 
 	p := newPage(ctx, options)
+	if options.Trace != nil && options.watcher == nil {
+		options = p.inquire(ctx, files, name, options)
+	}
 	p.agent = agent.New(p.agentOptions(options))
 	p.loop = p.agent
 	p.realm, p.window = web.NewWindow(p.agent, address, p.settings(ctx, files, options))
@@ -223,6 +232,7 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 		Seed:     o.Seed,
 		Sampling: o.Sampling,
 		Traced:   o.Trace != nil,
+		Absences: o.watcher,
 		Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
 		Network: &fetch.Network{
 			Root:        files,

@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/absence"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/js/web"
 	"github.com/loopsim/loopsim/internal/node/nodeloop"
@@ -34,6 +36,8 @@ type Page struct {
 	supervisor supervisor
 	trace      trace.Reader // the program's; if it is nil, the page keeps its console lines
 	output     output
+	inquiry    *absence.Inquiry // nil unless the program reads the gaps of a window
+	cues       []cue
 }
 
 // output is what a page keeps of its trace.
@@ -78,6 +82,14 @@ func (p *Page) read(e trace.Event) {
 			return // the page itself has no use for it
 		}
 	}
+	if p.inquiry != nil {
+		p.inquiry.Read(e)
+	}
+	p.tell(e)
+}
+
+// tell keeps what an event adds to the page's output, and passes it to the program.
+func (p *Page) tell(e trace.Event) {
 	if !p.supervisor.enter() {
 		return
 	}
@@ -98,7 +110,12 @@ func (p *Page) read(e trace.Event) {
 }
 
 // Close frees the page and its workers. Its document, console and errors can still be read.
-func (p *Page) Close() { p.supervisor.run(p.free) }
+func (p *Page) Close() {
+	p.supervisor.run(p.free)
+	if p.inquiry != nil {
+		p.inquiry.Close()
+	}
+}
 
 func (p *Page) free() {
 	p.agent.Loop.Stop(ErrClosed)
@@ -125,6 +142,8 @@ func (p *Page) Do(actions ...input.Action) error {
 		return p.stopped()
 	}
 	if p.process == nil {
+		actions = slices.Clone(actions)
+		p.cue(0, func(again *Page) { again.window.User.Do(actions...) })
 		p.window.User.Do(actions...)
 	} else if len(actions) > 0 {
 		return errors.New("a Node process takes no input")
@@ -133,7 +152,11 @@ func (p *Page) Do(actions ...input.Action) error {
 }
 
 // Step runs one task with its microtasks, waiting for one if need be. It reports whether there was one.
-func (p *Page) Step() bool { return p.stepBy(core.Forever) }
+func (p *Page) Step() bool {
+	stepped := p.stepBy(core.Forever)
+	p.decide(0)
+	return stepped
+}
 
 func (p *Page) stepBy(deadline time.Duration) bool {
 	var stepped bool
@@ -170,6 +193,7 @@ func (p *Page) Run(limit time.Duration) error {
 		for p.loop.StepBy(deadline) {
 		}
 	})
+	p.decide(deadline)
 	return p.stopped()
 }
 
@@ -184,6 +208,7 @@ func (p *Page) RunUntil(t time.Duration) error {
 // WaitFor runs until a condition holds after some task. If a further limit of
 // virtual time passes first, or nothing is left to do, it returns [ErrNotReached].
 func (p *Page) WaitFor(condition func() bool, limit time.Duration) error {
+	defer p.decide(0)
 	for deadline := eventloop.Add(p.Now(), limit); !condition(); {
 		if !p.stepBy(deadline) {
 			if err := p.stopped(); err != nil {
@@ -218,6 +243,7 @@ func (p *Page) Eval(script string, result any) error {
 		err   error
 		done  bool
 	)
+	p.cue(len(script), func(again *Page) { _ = again.Eval(script, nil) })
 	p.agent.QueueTask(tasksources.DOMManipulation, "Eval", func() {
 		value, err = p.realm.Eval(fetch.Origin+"/(eval)", script)
 		done = true
@@ -271,5 +297,12 @@ func (p *Page) UndoneInput() []string {
 	return p.window.User.Undone()
 }
 
-// Agent returns the window's event loop, for queueing Go callbacks among the page's own.
-func (p *Page) Agent() *agent.Agent { return p.agent }
+// Agent returns the window's event loop, for queueing Go callbacks among the page's own. A second run would lack those,
+// so from then on the page is as with [Options.OneRun].
+func (p *Page) Agent() *agent.Agent {
+	if p.inquiry != nil {
+		p.inquiry.Journal.Abandon()
+		p.inquiry.Close()
+	}
+	return p.agent
+}

@@ -13,6 +13,8 @@ type Profile struct {
 	Name   string
 	Policy tasksources.Policy // that of [Spec] if nil
 	Rules  Rules
+	// UserAgent is navigator.userAgent, by which libraries choose their paths. If empty, it names no browser.
+	UserAgent string
 }
 
 // orDefaults makes the zero profile [Spec]. Any other keeps its name and rules.
@@ -83,7 +85,9 @@ func Spec() Profile {
 
 // Chromium follows recordings of Chromium 156, also where it departs from the standards.
 func Chromium() Profile {
-	return Profile{Name: "chromium", Policy: tasksources.StrictPriority{}, Rules: Rules{
+	const userAgent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) " +
+		"Chrome/156.0.0.0 Safari/537.36 loopsim"
+	return Profile{Name: "chromium", UserAgent: userAgent, Policy: tasksources.StrictPriority{}, Rules: Rules{
 		Timers: tasksources.TimerRules{
 			ClampAbove:             5,
 			MicrotasksInheritLevel: true,
@@ -111,7 +115,8 @@ func Chromium() Profile {
 
 // Firefox follows recordings of Firefox 153, also where it departs from the standards.
 func Firefox() Profile {
-	return Profile{Name: "firefox", Policy: tasksources.StrictPriority{}, Rules: Rules{
+	const userAgent = "Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0 loopsim"
+	return Profile{Name: "firefox", UserAgent: userAgent, Policy: tasksources.StrictPriority{}, Rules: Rules{
 		Timers: tasksources.TimerRules{
 			ClampAbove: 3, MicrotasksInheritLevel: true, InDeadlineOrder: true, Batch: 4 * time.Millisecond,
 			Intervals: tasksources.FromStart, HiddenWakeUp: time.Second,

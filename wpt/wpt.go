@@ -133,6 +133,7 @@ func (r Runner) run(ctx context.Context, test Test) (result Result) {
 	files := server{root: r.Root}
 	options.URL = variant
 	options.Intercept = files.answer
+	options.OneRun = true
 	options.Trace = func(e trace.Event) {
 		var m message
 		line, ok := e.Data.(trace.Console)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/absence"
 	"github.com/loopsim/loopsim/internal/cputime"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -53,7 +54,7 @@ func (w *watchdog) read(e trace.Event) {
 
 // watch returns the context for the page, and a function to call when the page is done.
 func (w *watchdog) watch(parent context.Context, s *session) (ctx context.Context, done func()) {
-	ctx, cancel := context.WithCancelCause(parent)
+	ctx, cancel := context.WithCancelCause(absence.WithPulse(parent, func() { w.tasks.Add(1) }))
 	finished := make(chan struct{})
 	processors.Join()
 	go w.patrol(ctx, cancel, s, finished)

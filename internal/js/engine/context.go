@@ -38,6 +38,7 @@ type realm struct {
 	metered      map[uintptr]builtin // by the function object
 	promiseClass uintptr
 	lastMatch    lastMatch
+	watched      []uintptr // the objects that have watchers
 
 	records recordTable
 	sources map[string][]Source // by URL
@@ -173,6 +174,7 @@ func (r *Context) finalize() {
 		r.countIn(r.first.realm)
 	}
 	r.contexts.remove(r.realm)
+	r.dropWatchers()
 	r.free(r.lastMatch.program)
 	r.free(r.lastMatch.subject)
 	r.retired = append(r.retired, r.blocks...) // the collector may yet read them

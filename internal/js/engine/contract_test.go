@@ -390,7 +390,7 @@ func checkJobs(t *testing.T, r *Context, host *testHost) {
 		"promise reaction in reaction, await in waiter, follow a thenable in then, import(), finalization")
 	host.runJobs(r)
 	want(t, "imports", len(host.imports), 1)
-	want(t, "the import", host.imports[0], importCall{r, Request{"./b.js", "json"}, pageURL})
+	want(t, "the import", host.imports[0], importCall{r, Request{Specifier: "./b.js", Type: "json"}, pageURL})
 	want(t, "rejections, as when the engine loads a module itself", len(host.rejectedIn), 0)
 }
 

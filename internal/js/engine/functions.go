@@ -69,7 +69,9 @@ func (r *Context) Function(name string, length int, f func(Call) Value) Value {
 
 // Nameless is like [Context.Function] with no name or length, which makes it three times as quick to make.
 func (r *Context) Nameless(f func(Call) Value) Value {
-	return Value{r, r.newObject(Value{r, r.context().Ffunction_proto}, functionClass, f).raw}
+	v := Value{r, r.newObject(Value{r, r.context().Ffunction_proto}, functionClass, f).raw}
+	v.makeOrdinary() // which it is not once another has a watcher
+	return v
 }
 
 // Constructor returns a function that can also be called with new, and links it to its prototype.

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"unsafe"
-
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 )
@@ -16,7 +14,7 @@ func (r *Runtime) Interrupt() {
 	r.contexts.lock.Lock()
 	defer r.contexts.lock.Unlock()
 	r.contexts.interrupted = true
-	r.classOf(lib.EJS_CLASS_OBJECT).Fexotic = r.holeTrap
+	r.classOf(lib.EJS_CLASS_OBJECT).Fexotic = r.missTrap
 	for _, context := range r.contexts.all {
 		context.trapHoles()
 	}
@@ -27,14 +25,7 @@ func (r *realm) trapHoles() {
 	at[lib.TJSObject](pointer(prototype)).F__ccgo16 |= exoticBit
 }
 
-func (r *Runtime) newHoleTrap() uintptr {
-	p := r.alloc(int(unsafe.Sizeof(lib.TJSClassExoticMethods{})))
-	at[lib.TJSClassExoticMethods](p).Fget_own_property = pointerTo(onHole)
-	return p
-}
-
-func onHole(tls *libc.TLS, ctx, _ uintptr, prototype lib.TJSValue, _ lib.TJSAtom) int32 {
-	r := contextAt(ctx)
+func onHole(tls *libc.TLS, r *Context, prototype lib.TJSValue) int32 {
 	frame := r.frame()
 	if frame == nil || (Value{r, frame.Fcur_func}).class() != lib.EJS_CLASS_C_FUNCTION {
 		return 0
@@ -44,6 +35,6 @@ func onHole(tls *libc.TLS, ctx, _ uintptr, prototype lib.TJSValue, _ lib.TJSAtom
 		return 0
 	}
 	Value{r, prototype}.makeOrdinary()
-	lib.XJS_Throw(tls, ctx, r.Null().raw)
+	lib.XJS_Throw(tls, r.ctx(), r.Null().raw)
 	return -1
 }

@@ -4,7 +4,7 @@ import (
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 
-	"github.com/loopsim/loopsim/internal/js/elementary"
+	"github.com/loopsim/loopsim/internal/elementary"
 )
 
 // portableMath has the functions whose last bits would otherwise depend on the operating system.

@@ -74,7 +74,7 @@ type Runtime struct {
 	scope     []lib.TJSValue // the values that the open scopes own
 	args      []Value        // the arguments of the running host functions
 	call      hostCall
-	holeTrap  uintptr // the exotic methods that Interrupt installs
+	missTrap  uintptr // the exotic methods that Interrupt and Watch install
 	stopped   bool
 	stoppedIn *Context // where the first error was raised to stop the scripts
 	placed    bool     // whether the host knows where they were stopped
@@ -83,12 +83,13 @@ type Runtime struct {
 
 	slowResolve uintptr // the engine's own Promise.resolve
 
-	objects objectTable
-	atoms   map[string]lib.TJSAtom
-	names   map[lib.TJSAtom]string // of the properties that exotic objects have been asked for
-	carrier carrier
-	errors  errorState
-	stall   stall
+	objects  objectTable
+	atoms    map[string]lib.TJSAtom
+	names    map[lib.TJSAtom]string // of the properties that exotic objects have been asked for
+	watchers watchers
+	carrier  carrier
+	errors   errorState
+	stall    stall
 
 	meter
 	compiler
@@ -111,7 +112,7 @@ func NewRuntime(host Host, budget *Budget) *Runtime {
 	r.state().Fuser_opaque = self
 	r.scratch = r.alloc(64)
 	r.lastJob = r.jobList()
-	r.holeTrap = r.newHoleTrap()
+	r.missTrap = r.newMissTrap()
 
 	lib.XJS_SetGCThreshold(r.tls, r.rt, lib.Size_t(min(firstCollection, budget.Limit/4)))
 	lib.XJS_SetMaxStackSize(r.tls, r.rt, stackSlots)

@@ -103,7 +103,9 @@ func (r *Context) String(s string) (v Value) {
 func (r *Context) Object() Value { return r.own(lib.XJS_NewObject(r.tls, r.ctx())) }
 
 // BareObject returns a new object with no prototype.
-func (r *Context) BareObject() Value { return r.own(lib.XJS_NewObjectProto(r.tls, r.ctx(), r.Null().raw)) }
+func (r *Context) BareObject() Value {
+	return r.own(lib.XJS_NewObjectProto(r.tls, r.ctx(), r.Null().raw))
+}
 
 // Array returns a new array.
 func (r *Context) Array(items ...Value) Value {

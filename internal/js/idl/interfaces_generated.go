@@ -274,6 +274,8 @@ var interfaces = []*Interface{
 	&iPerformanceTimingConfidence,
 	&iPermissionStatus,
 	&iPermissions,
+	&iPictureInPictureEvent,
+	&iPictureInPictureWindow,
 	&iPlugin,
 	&iPluginArray,
 	&iPointerEvent,
@@ -396,6 +398,11 @@ var interfaces = []*Interface{
 	&iTransformStreamDefaultController,
 	&iTransitionEvent,
 	&iTreeWalker,
+	&iTrustedHTML,
+	&iTrustedScript,
+	&iTrustedScriptURL,
+	&iTrustedTypePolicy,
+	&iTrustedTypePolicyFactory,
 	&iUIEvent,
 	&iURL,
 	&iURLPattern,
@@ -1190,6 +1197,9 @@ var iDocument = Interface{Name: "Document", Parent: "Node", Exposed: InWindow, M
 	{Name: "hasPrivateToken", Flags: Promising, Overloads: []Signature{{{Name: "issuer", Type: tUSVString}}}},
 	{Name: "hasRedemptionRecord", Flags: Promising, Overloads: []Signature{{{Name: "issuer", Type: tUSVString}}}},
 	{Name: "timeline", Flags: ReadOnly, Type: tDocumentTimeline},
+	{Name: "webkitHidden", Flags: ReadOnly, Type: tBoolean},
+	{Name: "webkitVisibilityState", Flags: ReadOnly, Type: tDOMString},
+	{Name: "webkitFullscreenElement", Flags: ReadOnly, Type: tElementNullable},
 }}
 
 var iDocumentFragment = Interface{Name: "DocumentFragment", Parent: "Node", Exposed: InWindow, Mixins: []*Interface{&iNonElementParentNode, &iParentNode}, Constructor: []Signature{{}}}
@@ -2663,6 +2673,8 @@ var iMouseEvent = Interface{Name: "MouseEvent", Parent: "UIEvent", Exposed: InWi
 	{Name: "initMouseEvent", Overloads: []Signature{{{Name: "typeArg", Type: tDOMString}, {Name: "bubblesArg", Type: tBoolean, Optional: true, Default: false}, {Name: "cancelableArg", Type: tBoolean, Optional: true, Default: false}, {Name: "viewArg", Type: tWindowNullable, Optional: true, Default: Null}, {Name: "detailArg", Type: tLong, Optional: true, Default: float64(0)}, {Name: "screenXArg", Type: tLong, Optional: true, Default: float64(0)}, {Name: "screenYArg", Type: tLong, Optional: true, Default: float64(0)}, {Name: "clientXArg", Type: tLong, Optional: true, Default: float64(0)}, {Name: "clientYArg", Type: tLong, Optional: true, Default: float64(0)}, {Name: "ctrlKeyArg", Type: tBoolean, Optional: true, Default: false}, {Name: "altKeyArg", Type: tBoolean, Optional: true, Default: false}, {Name: "shiftKeyArg", Type: tBoolean, Optional: true, Default: false}, {Name: "metaKeyArg", Type: tBoolean, Optional: true, Default: false}, {Name: "buttonArg", Type: tShort, Optional: true, Default: float64(0)}, {Name: "relatedTargetArg", Type: tEventTargetNullable, Optional: true, Default: Null}}}},
 	{Name: "movementX", Flags: ReadOnly, Type: tDouble},
 	{Name: "movementY", Flags: ReadOnly, Type: tDouble},
+	{Name: "fromElement", Flags: ReadOnly, Type: tNodeNullable},
+	{Name: "toElement", Flags: ReadOnly, Type: tNodeNullable},
 }}
 
 var iMutationObserver = Interface{Name: "MutationObserver", Exposed: InWindow, Constructor: []Signature{{{Name: "callback", Type: tMutationCallback}}}, Members: []Member{
@@ -2807,6 +2819,7 @@ var iNavigator = Interface{Name: "Navigator", Exposed: InWindow, Mixins: []*Inte
 	{Name: "requestMIDIAccess", Flags: Promising, Overloads: []Signature{{{Name: "options", Type: tMIDIOptions, Optional: true, Default: EmptyDictionary}}}},
 	{Name: "xr", Flags: ReadOnly, Type: tXRSystem},
 	{Name: "windowControlsOverlay", Flags: ReadOnly, Type: tWindowControlsOverlay},
+	{Name: "doNotTrack", Flags: ReadOnly, Type: tDOMStringNullable},
 }}
 
 var iNavigatorUAData = Interface{Name: "NavigatorUAData", Exposed: Everywhere, Members: []Member{
@@ -2987,6 +3000,7 @@ var iPerformance = Interface{Name: "Performance", Parent: "EventTarget", Exposed
 	{Name: "clearMarks", Overloads: []Signature{{{Name: "markName", Type: tDOMString, Optional: true}}}},
 	{Name: "measure", Overloads: []Signature{{{Name: "measureName", Type: tDOMString}, {Name: "startOrMeasureOptions", Type: tDOMStringOrPerformanceMeasureOptions, Optional: true, Default: EmptyDictionary}, {Name: "endMark", Type: tDOMString, Optional: true}}}},
 	{Name: "clearMeasures", Overloads: []Signature{{{Name: "measureName", Type: tDOMString, Optional: true}}}},
+	{Name: "memory", Flags: ReadOnly, Type: tAny},
 }}
 
 var iPerformanceEntry = Interface{Name: "PerformanceEntry", Exposed: Everywhere, Members: []Member{
@@ -3183,6 +3197,16 @@ var iPermissionStatus = Interface{Name: "PermissionStatus", Parent: "EventTarget
 
 var iPermissions = Interface{Name: "Permissions", Exposed: Everywhere, Members: []Member{
 	{Name: "query", Flags: Promising, Overloads: []Signature{{{Name: "permissionDesc", Type: tObject}}}},
+}}
+
+var iPictureInPictureEvent = Interface{Name: "PictureInPictureEvent", Parent: "Event", Exposed: InWindow, Constructor: []Signature{{{Name: "type", Type: tDOMString}, {Name: "eventInitDict", Type: tPictureInPictureEventInit}}}, Members: []Member{
+	{Name: "pictureInPictureWindow", Flags: ReadOnly, Type: tPictureInPictureWindow},
+}}
+
+var iPictureInPictureWindow = Interface{Name: "PictureInPictureWindow", Parent: "EventTarget", Exposed: InWindow, Members: []Member{
+	{Name: "width", Flags: ReadOnly, Type: tLong},
+	{Name: "height", Flags: ReadOnly, Type: tLong},
+	{Name: "onresize", Flags: EventHandler, Type: tAny},
 }}
 
 var iPlugin = Interface{Name: "Plugin", Exposed: InWindow, Indexed: true, Members: []Member{
@@ -3883,6 +3907,8 @@ var iScreen = Interface{Name: "Screen", Exposed: InWindow, Members: []Member{
 	{Name: "orientation", Flags: ReadOnly, Type: tScreenOrientation},
 	{Name: "isExtended", Flags: ReadOnly, Type: tBoolean},
 	{Name: "onchange", Flags: EventHandler, Type: tAny},
+	{Name: "availLeft", Flags: ReadOnly, Type: tLong},
+	{Name: "availTop", Flags: ReadOnly, Type: tLong},
 }}
 
 var iScreenOrientation = Interface{Name: "ScreenOrientation", Parent: "EventTarget", Exposed: InWindow, Members: []Member{
@@ -4189,6 +4215,40 @@ var iTreeWalker = Interface{Name: "TreeWalker", Exposed: InWindow, Members: []Me
 	{Name: "nextNode", Overloads: []Signature{{}}},
 }}
 
+var iTrustedHTML = Interface{Name: "TrustedHTML", Exposed: Everywhere, Members: []Member{
+	{Name: "toString", Flags: Stringifier, Overloads: []Signature{{}}},
+	{Name: "toJSON", Overloads: []Signature{{}}},
+}}
+
+var iTrustedScript = Interface{Name: "TrustedScript", Exposed: Everywhere, Members: []Member{
+	{Name: "toString", Flags: Stringifier, Overloads: []Signature{{}}},
+	{Name: "toJSON", Overloads: []Signature{{}}},
+}}
+
+var iTrustedScriptURL = Interface{Name: "TrustedScriptURL", Exposed: Everywhere, Members: []Member{
+	{Name: "toString", Flags: Stringifier, Overloads: []Signature{{}}},
+	{Name: "toJSON", Overloads: []Signature{{}}},
+}}
+
+var iTrustedTypePolicy = Interface{Name: "TrustedTypePolicy", Exposed: Everywhere, Members: []Member{
+	{Name: "name", Flags: ReadOnly, Type: tDOMString},
+	{Name: "createHTML", Overloads: []Signature{{{Name: "input", Type: tDOMString}, {Name: "arguments", Type: tAny, Optional: true, Variadic: true}}}},
+	{Name: "createScript", Overloads: []Signature{{{Name: "input", Type: tDOMString}, {Name: "arguments", Type: tAny, Optional: true, Variadic: true}}}},
+	{Name: "createScriptURL", Overloads: []Signature{{{Name: "input", Type: tDOMString}, {Name: "arguments", Type: tAny, Optional: true, Variadic: true}}}},
+}}
+
+var iTrustedTypePolicyFactory = Interface{Name: "TrustedTypePolicyFactory", Exposed: Everywhere, Members: []Member{
+	{Name: "createPolicy", Overloads: []Signature{{{Name: "policyName", Type: tDOMString}, {Name: "policyOptions", Type: tTrustedTypePolicyOptions, Optional: true, Default: EmptyDictionary}}}},
+	{Name: "isHTML", Overloads: []Signature{{{Name: "value", Type: tAny}}}},
+	{Name: "isScript", Overloads: []Signature{{{Name: "value", Type: tAny}}}},
+	{Name: "isScriptURL", Overloads: []Signature{{{Name: "value", Type: tAny}}}},
+	{Name: "emptyHTML", Flags: ReadOnly, Type: tTrustedHTML},
+	{Name: "emptyScript", Flags: ReadOnly, Type: tTrustedScript},
+	{Name: "getAttributeType", Overloads: []Signature{{{Name: "tagName", Type: tDOMString}, {Name: "attribute", Type: tDOMString}, {Name: "elementNs", Type: tDOMStringNullable, Optional: true, Default: ""}, {Name: "attrNs", Type: tDOMStringNullable, Optional: true, Default: ""}}}},
+	{Name: "getPropertyType", Overloads: []Signature{{{Name: "tagName", Type: tDOMString}, {Name: "property", Type: tDOMString}, {Name: "elementNs", Type: tDOMStringNullable, Optional: true, Default: ""}}}},
+	{Name: "defaultPolicy", Flags: ReadOnly, Type: tTrustedTypePolicyNullable},
+}}
+
 var iUIEvent = Interface{Name: "UIEvent", Parent: "Event", Exposed: InWindow, Constructor: []Signature{{{Name: "type", Type: tDOMString}, {Name: "eventInitDict", Type: tUIEventInit, Optional: true, Default: EmptyDictionary}}}, Members: []Member{
 	{Name: "sourceCapabilities", Flags: ReadOnly, Type: tInputDeviceCapabilitiesNullable},
 	{Name: "view", Flags: ReadOnly, Type: tWindowNullable},
@@ -4322,6 +4382,9 @@ var iWheelEvent = Interface{Name: "WheelEvent", Parent: "MouseEvent", Exposed: I
 	{Name: "deltaZ", Flags: ReadOnly, Type: tDouble},
 	{Name: "deltaMode", Flags: ReadOnly, Type: tUnsignedLong},
 	{Name: "momentum", Flags: ReadOnly, Type: tBoolean},
+	{Name: "wheelDelta", Flags: ReadOnly, Type: tLong},
+	{Name: "wheelDeltaX", Flags: ReadOnly, Type: tLong},
+	{Name: "wheelDeltaY", Flags: ReadOnly, Type: tLong},
 }}
 
 var iWindow = Interface{Name: "Window", Parent: "EventTarget", Exposed: InWindow, Global: true, Mixins: []*Interface{&iAnimationFrameProvider, &iGlobalEventHandlers, &iPushManagerAttribute, &iWindowEventHandlers, &iWindowLocalStorage, &iWindowOrWorkerGlobalScope, &iWindowSessionStorage}, Members: []Member{
@@ -4411,6 +4474,8 @@ var iWindow = Interface{Name: "Window", Parent: "EventTarget", Exposed: InWindow
 	{Name: "speechSynthesis", Flags: ReadOnly, Type: tSpeechSynthesis},
 	{Name: "launchQueue", Flags: ReadOnly, Type: tLaunchQueue},
 	{Name: "getScreenDetails", Flags: Promising, Overloads: []Signature{{}}},
+	{Name: "webkitRequestAnimationFrame", Overloads: []Signature{{{Name: "callback", Type: tFrameRequestCallback}}}},
+	{Name: "webkitCancelAnimationFrame", Overloads: []Signature{{{Name: "handle", Type: tUnsignedLong}}}},
 }}
 
 var iWorker = Interface{Name: "Worker", Parent: "EventTarget", Exposed: Everywhere, Mixins: []*Interface{&iAbstractWorker, &iMessageEventTarget}, Constructor: []Signature{{{Name: "scriptURL", Type: tUSVString}, {Name: "options", Type: tWorkerOptions, Optional: true, Default: EmptyDictionary}}}, Members: []Member{

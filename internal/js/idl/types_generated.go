@@ -39,6 +39,7 @@ var namedTypes = []*Type{
 	tCanvasTextRendering,
 	tCaretPositionFromPointOptions,
 	tCheckVisibilityOptions,
+	tClientLifecycleState,
 	tClipboardChangeEventInit,
 	tClipboardEventInit,
 	tClipboardItemOptions,
@@ -99,6 +100,9 @@ var namedTypes = []*Type{
 	tFontFaceSetLoadEventInit,
 	tFontFaceSetLoadStatus,
 	tFormDataEventInit,
+	tFullscreenKeyboardLock,
+	tFullscreenNavigationUI,
+	tFullscreenOptions,
 	tGetAnimationsOptions,
 	tGetComposedRangesOptions,
 	tGetHTMLOptions,
@@ -176,6 +180,7 @@ var namedTypes = []*Type{
 	tPermissionDescriptor,
 	tPermissionSetParameters,
 	tPermissionState,
+	tPictureInPictureEventInit,
 	tPlaybackDirection,
 	tPointerEventInit,
 	tPopStateEventInit,
@@ -267,6 +272,7 @@ var namedTypes = []*Type{
 	tTrackEventInit,
 	tTransformer,
 	tTransitionEventInit,
+	tTrustedTypePolicyOptions,
 	tUADataValues,
 	tUALowEntropyJSON,
 	tUIEventInit,
@@ -447,6 +453,7 @@ var tCheckVisibilityOptions = &Type{Kind: Dictionary, Name: "CheckVisibilityOpti
 }}
 var tClampLongLong = &Type{Kind: Integer, Name: "long long", Bits: 64, Signed: true, Clamp: true}
 var tClampUnsignedShort = &Type{Kind: Integer, Name: "unsigned short", Bits: 16, Clamp: true}
+var tClientLifecycleState = &Type{Kind: Enumeration, Name: "ClientLifecycleState", Values: []string{"active", "frozen"}}
 var tClipboard = &Type{Kind: Platform, Name: "Clipboard"}
 var tClipboardChangeEventInit = &Type{Kind: Dictionary, Name: "ClipboardChangeEventInit", Parent: tEventInit, Fields: []Field{
 	{Name: "changeId", Type: tBigint, Optional: true, Default: float64(0)},
@@ -529,6 +536,9 @@ var tCookieStoreGetOptions = &Type{Kind: Dictionary, Name: "CookieStoreGetOption
 	{Name: "url", Type: tUSVString, Optional: true},
 }}
 var tCrashReportContext = &Type{Kind: Platform, Name: "CrashReportContext"}
+var tCreateHTMLCallback = &Type{Kind: Callback, Name: "CreateHTMLCallback"}
+var tCreateScriptCallback = &Type{Kind: Callback, Name: "CreateScriptCallback"}
+var tCreateScriptURLCallback = &Type{Kind: Callback, Name: "CreateScriptURLCallback"}
 var tCredentialsContainer = &Type{Kind: Platform, Name: "CredentialsContainer"}
 var tCrypto = &Type{Kind: Platform, Name: "Crypto"}
 var tCryptoKey = &Type{Kind: Platform, Name: "CryptoKey"}
@@ -1280,6 +1290,10 @@ var tPermissionSetParameters = &Type{Kind: Dictionary, Name: "PermissionSetParam
 }}
 var tPermissionState = &Type{Kind: Enumeration, Name: "PermissionState", Values: []string{"granted", "denied", "prompt"}}
 var tPermissions = &Type{Kind: Platform, Name: "Permissions"}
+var tPictureInPictureEventInit = &Type{Kind: Dictionary, Name: "PictureInPictureEventInit", Parent: tEventInit, Fields: []Field{
+	{Name: "pictureInPictureWindow", Type: tPictureInPictureWindow},
+}}
+var tPictureInPictureWindow = &Type{Kind: Platform, Name: "PictureInPictureWindow"}
 var tPlaybackDirection = &Type{Kind: Enumeration, Name: "PlaybackDirection", Values: []string{"normal", "reverse", "alternate", "alternate-reverse"}}
 var tPlugin = &Type{Kind: Platform, Name: "Plugin"}
 var tPluginArray = &Type{Kind: Platform, Name: "PluginArray"}
@@ -1769,7 +1783,15 @@ var tTransitionEventInit = &Type{Kind: Dictionary, Name: "TransitionEventInit", 
 	{Name: "propertyName", Type: tDOMString, Optional: true, Default: ""},
 	{Name: "pseudoElement", Type: tDOMString, Optional: true, Default: ""},
 }}
+var tTrustedHTML = &Type{Kind: Platform, Name: "TrustedHTML"}
+var tTrustedScript = &Type{Kind: Platform, Name: "TrustedScript"}
 var tTrustedTypePolicyFactory = &Type{Kind: Platform, Name: "TrustedTypePolicyFactory"}
+var tTrustedTypePolicyNullable = &Type{Kind: Platform, Name: "TrustedTypePolicy", Nullable: true}
+var tTrustedTypePolicyOptions = &Type{Kind: Dictionary, Name: "TrustedTypePolicyOptions", Fields: []Field{
+	{Name: "createHTML", Type: tCreateHTMLCallback, Optional: true},
+	{Name: "createScript", Type: tCreateScriptCallback, Optional: true},
+	{Name: "createScriptURL", Type: tCreateScriptURLCallback, Optional: true},
+}}
 var tUADataValues = &Type{Kind: Dictionary, Name: "UADataValues", Fields: []Field{
 	{Name: "architecture", Type: tDOMString, Optional: true},
 	{Name: "bitness", Type: tDOMString, Optional: true},

@@ -13,6 +13,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/geometry"
 )
 
 // A context2D charges for each call, keeps its settings, and draws nothing.
@@ -45,12 +46,11 @@ const (
 var canvasSettings = dict{
 	{"fillStyle", "#000000"}, {"strokeStyle", "#000000"}, {"globalAlpha", 1},
 	{"globalCompositeOperation", "source-over"}, {"filter", "none"},
-	{"lineWidth", 1}, {"lineCap", "butt"}, {"lineJoin", "miter"}, {"miterLimit", 10}, {
-		"lineDashOffset", 0,
-	}, {"font", "10px sans-serif"},
-	{"textAlign", "start"}, {"textBaseline", "alphabetic"}, {"direction", "ltr"}, {
-		"letterSpacing", "0px",
-	}, {"imageSmoothingEnabled", true},
+	{"lineWidth", 1}, {"lineCap", "butt"}, {"lineJoin", "miter"}, {"miterLimit", 10}, {"lineDashOffset", 0},
+	{"font", "10px sans-serif"}, {"fontKerning", "auto"}, {"fontStretch", "normal"}, {"fontVariantCaps", "normal"},
+	{"textAlign", "start"}, {"textBaseline", "alphabetic"}, {"direction", "inherit"}, {"lang", "inherit"},
+	{"letterSpacing", "0px"}, {"wordSpacing", "0px"}, {"textRendering", "auto"},
+	{"imageSmoothingEnabled", true}, {"imageSmoothingQuality", "low"},
 	{"shadowBlur", 0}, {"shadowColor", "rgba(0, 0, 0, 0)"}, {"shadowOffsetX", 0}, {"shadowOffsetY", 0},
 }
 
@@ -76,6 +76,8 @@ func declareCanvas(s *webidl.Set) {
 		}
 	})
 	declare(s, "ImageData", defineImageData)
+	declareRecord(s, "TextMetrics", `width actualBoundingBoxLeft actualBoundingBoxRight actualBoundingBoxAscent
+		actualBoundingBoxDescent fontBoundingBoxAscent fontBoundingBoxDescent`)
 	declare(s, "Path2D", func(c class[path2D]) {
 		c.Constructor(func(call) path2D { return path2D{} })
 		defineCharged(c, pathMethods+" addPath", func(path2D) {})
@@ -126,7 +128,7 @@ func (x *context2D) set(name string, v any) {
 
 func defineContext2D(c class[*context2D]) {
 	c.slot("canvas")
-	defineCharged(c, pathMethods+" beginPath clip setLineDash drawFocusIfNeeded", func(*context2D) {})
+	defineCharged(c, pathMethods+" beginPath clip drawFocusIfNeeded", func(*context2D) {})
 	defineCharged(c, drawMethods, func(x *context2D) {
 		c.loop.Work(cost.CanvasDraw, 1)
 		if x.element != nil && x.element.IsConnected() {
@@ -169,11 +171,22 @@ func defineContext2D(c class[*context2D]) {
 		c.Method(name, func(*context2D, call) any { return paint("CanvasGradient") })
 	}
 	c.Method("createPattern", func(*context2D, call) any { return paint("CanvasPattern") })
-	c.Method("getLineDash", func(*context2D, call) any { return []any{} })
+	c.Action("setLineDash", func(x *context2D, a call) {
+		c.loop.Work(cost.CanvasCall, 1)
+		lengths := floats(webidl.Items(a.Arg(0)))
+		if !slices.ContainsFunc(lengths, func(l float64) bool { return !(l >= 0 && l <= math.MaxFloat64) }) {
+			x.set("lineDash", slices.Repeat(lengths, 1+len(lengths)%2))
+		}
+	})
+	c.Method("getLineDash", func(x *context2D, _ call) any {
+		lengths, _ := x.settings["lineDash"].([]float64)
+		return webidl.List(c.Realm, lengths)
+	})
+	c.Method("isContextLost", func(*context2D, call) any { return false })
 	c.Method("measureText", func(x *context2D, a call) any {
 		c.loop.Work(cost.LayoutText, 1)
 		font, _ := x.settings["font"].(string)
-		return textMetrics(a.Arg(0).String(), font)
+		return c.record("TextMetrics", textMetrics(a.Arg(0).String(), font))
 	})
 	defineCanvasTransforms(c)
 	defineCanvasPixels(c)
@@ -192,10 +205,9 @@ func textMetrics(text, font string) dict {
 		{"actualBoundingBoxLeft", 0},
 		{"actualBoundingBoxRight", width},
 		{"actualBoundingBoxAscent", size * 0.72},
-		{"actualBoundingBoxDescent", size * 0.2}, {"fontBoundingBoxAscent", math.Round(size * 0.9)}, {
-			"fontBoundingBoxDescent",
-			math.Round(size * 0.2),
-		},
+		{"actualBoundingBoxDescent", size * 0.2},
+		{"fontBoundingBoxAscent", math.Round(size * 0.9)},
+		{"fontBoundingBoxDescent", math.Round(size * 0.2)},
 	}
 }
 
@@ -213,10 +225,11 @@ func defineCanvasTransforms(c class[*context2D]) {
 				m[3] = a.Arg(1).Float()
 			case name == "rotate":
 				m = layout.Rotation(a.Arg(0).Float() * 180 / math.Pi)
+			case name == "resetTransform":
 			case len(a.Args) == len(m):
 				m = layout.Matrix(sequences.Map(a.Args, value.Float))
 			default:
-				m = matrixFrom(a.Arg(0))
+				m = matrixFrom(a.Arg(0)).Flat()
 			}
 			if slices.Contains([]string{"setTransform", "resetTransform"}, name) {
 				x.transform = layout.Identity
@@ -224,7 +237,7 @@ func defineCanvasTransforms(c class[*context2D]) {
 			x.transform = x.transform.Times(m)
 		})
 	}
-	c.Method("getTransform", func(x *context2D, _ call) any { return &domMatrix{x.transform} })
+	c.Method("getTransform", func(x *context2D, _ call) any { return newMatrix(geometry.From2D(x.transform)) })
 }
 
 // An imageData is an array of pixels that a script owns. The array is in the slot "data".
@@ -250,6 +263,7 @@ func defineImageData(c class[imageData]) {
 		object.SetSlot("data", data)
 		return object.Value()
 	})
+	c.Fixed(dict{{"colorSpace", "srgb"}})
 	c.Get("width", func(i imageData) any { return i.width })
 	c.Get("height", func(i imageData) any { return i.height })
 	c.Same("data", func(imageData) any { return nil }, nil)

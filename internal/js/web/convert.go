@@ -71,7 +71,6 @@ func (p platform) Attach(prototype value, native any) *engine.Object {
 	return object
 }
 
-func (p platform) NewPrototype(name string) value          { return p.newPrototype(name) }
 func (p platform) Relevant(o *engine.Object) *webidl.Realm { return p.relevantRealm(o).Realm }
 
 func (p platform) Operate(steps func(call) value, c call) value {

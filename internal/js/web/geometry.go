@@ -3,6 +3,7 @@ package web
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
@@ -25,6 +26,25 @@ func (r *domRect) clone() any            { return new(*r) }
 
 func readOnlyRect(r layout.Rect) *domRect { return &domRect{r, "DOMRectReadOnly"} }
 
+// A rectList supplies its items as properties.
+type rectList []*domRect
+
+func (rectList) InterfaceName() string { return "DOMRectList" }
+
+func (l rectList) Keys(value) (keys []string) {
+	for i := range l {
+		keys = append(keys, strconv.Itoa(i))
+	}
+	return keys
+}
+
+func (l rectList) Property(self value, key engine.Key) (value, engine.Flags, bool) {
+	if key.Index < 0 || key.Index >= len(l) {
+		return value{}, 0, false
+	}
+	return self.Realm().Owner.(*Realm).ToJS(l[key.Index]), engine.Enumerable | engine.Configurable, true
+}
+
 var rectFields = sortedMap[func(*layout.Rect) *float64]{
 	"x": func(r *layout.Rect) *float64 { return &r.X }, "width": func(r *layout.Rect) *float64 { return &r.Width },
 	"y": func(r *layout.Rect) *float64 { return &r.Y }, "height": func(r *layout.Rect) *float64 { return &r.Height },
@@ -38,23 +58,24 @@ func declareGeometry(s *webidl.Set) {
 		c.Get("top", func(r *domRect) any { return min(r.Y, r.Y+r.Height) })
 		c.Get("bottom", func(r *domRect) any { return max(r.Y, r.Y+r.Height) })
 	})
-	declare[*domRect](s, "DOMRect", nil)
-	extend(s, "DOMRectReadOnly DOMRect", func(c class[*domRect]) {
-		create := func(x, y, width, height value) *domRect {
-			return &domRect{
-				layout.Rect{
-					X:      numberOr(x, 0),
-					Y:      numberOr(y, 0),
-					Width:  numberOr(width, 0),
-					Height: numberOr(height, 0),
-				},
-				c.Name,
+	declare[*domRect](s, "DOMRect", nil).Accepts = isNamed("DOMRect")
+	declare(s, "DOMRectList", func(c class[rectList]) {
+		c.Get("length", func(l rectList) any { return len(l) })
+		c.Method("item", func(l rectList, a call) any {
+			if i := a.Arg(0).Uint(); i < len(l) {
+				return l[i]
 			}
+			return nil
+		})
+	})
+	extend(s, "DOMRectReadOnly DOMRect", func(c class[*domRect]) {
+		create := func(n ...value) *domRect {
+			return &domRect{layout.Rect{X: n[0].Float(), Y: n[1].Float(), Width: n[2].Float(), Height: n[3].Float()}, c.Name}
 		}
-		c.Constructor(func(a call) *domRect { return create(a.Arg(0), a.Arg(1), a.Arg(2), a.Arg(3)) })
+		c.Constructor(func(a call) *domRect { return create(a.Args...) })
 		c.Static("fromRect", func(a call) any {
-			given := func(name string) value { return webidl.Option(a.Arg(0), name) }
-			return create(given("x"), given("y"), given("width"), given("height"))
+			init := a.Arg(0)
+			return create(init.Get("x"), init.Get("y"), init.Get("width"), init.Get("height"))
 		})
 		for name, field := range rectFields.all() {
 			set := func(r *domRect, v value) { *field(&r.Rect) = v.Float() }
@@ -109,7 +130,7 @@ func declareGeometry(s *webidl.Set) {
 	declareRecord(s, "ResizeObserverEntry", "target contentRect borderBoxSize contentBoxSize devicePixelContentBoxSize")
 	declareRecord(s, "ResizeObserverSize", "inlineSize blockSize")
 	declareRecord(s, "IntersectionObserverEntry",
-		"time rootBounds boundingClientRect intersectionRect isIntersecting intersectionRatio target")
+		"time rootBounds boundingClientRect intersectionRect isIntersecting intersectionRatio target isVisible")
 }
 
 func numberOr(v value, otherwise float64) float64 {
@@ -117,27 +138,6 @@ func numberOr(v value, otherwise float64) float64 {
 		return otherwise
 	}
 	return v.Float()
-}
-
-// declareRecord declares an interface whose objects only hold attributes: see [Realm.record].
-func declareRecord(s *webidl.Set, name, attributes string) {
-	declare(s, name, func(c class[recordOf]) {
-		for attribute := range strings.FieldsSeq(attributes) {
-			c.slot(attribute)
-		}
-	})
-}
-
-type recordOf string
-
-func (r recordOf) InterfaceName() string { return string(r) }
-
-func (r *Realm) record(name string, attributes dict) value {
-	v := r.ToJS(recordOf(name))
-	for _, m := range attributes {
-		v.Object().SetSlot(m.Name, r.ToJS(m.Value))
-	}
-	return v
 }
 
 func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometry) layout.Rect) {
@@ -167,9 +167,9 @@ func defineElementGeometry(c class[node]) {
 	})
 	c.Method("getClientRects", func(e node, _ call) any {
 		if g := c.window.View.Measure(e); g.Exists() {
-			return []any{&domRect{g.Bounds(), "DOMRect"}}
+			return rectList{{g.Bounds(), "DOMRect"}}
 		}
-		return []any{}
+		return rectList{}
 	})
 	c.Method("checkVisibility", func(e node, _ call) any { return c.window.View.Measure(e).Exists() })
 	defineScrolling(c, func(e node) node { return e })
@@ -238,15 +238,6 @@ func defineWindowGeometry(c class[global]) {
 			c.replaceable(name, get)
 		}
 	}
-	c.singleton("screen", func() any {
-		return dict{
-			{"width", size().Width},
-			{"height", size().Height},
-			{"availWidth", size().Width},
-			{"availHeight", size().Height},
-			{"colorDepth", 24},
-		}
-	})
 	c.singleton("visualViewport", func() any { return &c.window.View.Visual })
 	defineScrolling(c, func(global) node { return c.window.View.ScrollingElement() })
 	c.Method("matchMedia", func(_ global, a call) any { return c.window.View.MatchMedia(a.Arg(0).String()) })
@@ -300,9 +291,7 @@ func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
 		}
 	})
 	defineTargets(c, func(o *layout.ResizeObserver, target node, options value) {
-		given := webidl.Option(options, "box")
-		box := webidl.Enumeration(given, "content-box", "border-box", "device-pixel-content-box")
-		o.Observe(target, box == "border-box")
+		o.Observe(target, options.Get("box").String() == "border-box")
 	})
 }
 
@@ -315,9 +304,11 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 			{"time", c.timestamp(e.Time)},
 			{"rootBounds", readOnlyRect(e.Root)},
 			{"boundingClientRect", readOnlyRect(e.Bounds)},
-			{"intersectionRect", readOnlyRect(e.Intersection)}, {"isIntersecting", e.Intersecting}, {
-				"intersectionRatio", e.Ratio,
-			}, {"target", e.Target},
+			{"intersectionRect", readOnlyRect(e.Intersection)},
+			{"isIntersecting", e.Intersecting},
+			{"intersectionRatio", e.Ratio},
+			{"target", e.Target},
+			{"isVisible", false},
 		})
 	}
 	constructObserver(c, func(o *observer, a call) intersectionObserver {
@@ -335,21 +326,24 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 
 func (r *Realm) intersectionOptions(init value) layout.IntersectionOptions {
 	options := layout.IntersectionOptions{
-		Root:   r.nodeOrNull(webidl.Option(init, "root")),
+		Root:   r.nodeOrNull(init.Get("root")),
 		Margin: [4]string{"0px", "0px", "0px", "0px"},
 	}
+	if init.Get("trackVisibility").Bool() || strings.Trim(init.Get("scrollMargin").String(), " 0px%") != "" {
+		r.loop.Gap("api:IntersectionObserver", "an observer has trackVisibility or scrollMargin, which is not modelled")
+	}
 	side := 0
-	style.Expand("margin", webidl.StringOr(webidl.Option(init, "rootMargin"), ""), func(_, length string) {
+	style.Expand("margin", init.Get("rootMargin").String(), func(_, length string) {
 		if length != "0" && !strings.HasSuffix(length, "px") && !strings.HasSuffix(length, "%") {
 			r.throw("SyntaxError", "rootMargin must be in px or %")
 		}
 		options.Margin[side] = length
 		side++
 	})
-	if threshold := webidl.Option(init, "threshold"); threshold.IsObject() {
-		options.Thresholds = webidl.Sequence(threshold, webidl.Finite)
-	} else if threshold.Kind() != engine.Undefined {
-		options.Thresholds = []float64{webidl.Finite(threshold)}
+	if threshold := init.Get("threshold"); threshold.IsObject() {
+		options.Thresholds = floats(webidl.Items(threshold))
+	} else {
+		options.Thresholds = []float64{threshold.Float()}
 	}
 	slices.Sort(options.Thresholds)
 	if len(options.Thresholds) == 0 {

@@ -2,8 +2,6 @@ package web
 
 import (
 	"encoding/base64"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
@@ -36,27 +34,16 @@ func (c class[T]) singleton(name string, create func() any) {
 	c.DefineLazily(name, engine.Enumerable, func() value { return c.ToJS(create()) })
 }
 
-type (
-	navigator string // the name of its interface
-	crypto    struct{}
-)
-
-func (n navigator) InterfaceName() string { return string(n) }
-func (crypto) InterfaceName() string      { return "Crypto" }
-
 func declareGlobal(s *webidl.Set) {
 	onGlobal(s, defineTimers)
 	onGlobal(s, func(c class[global]) {
 		if c.scope == idl.InWorker {
 			c.Get("self", func(global) any { return c.rt.Global() })
-			c.singleton("navigator", func() any { return navigator("WorkerNavigator") })
 		} else {
 			c.replaceable("self", func() any { return c.global })
-			c.singleton("navigator", func() any { return navigator("Navigator") })
 		}
 		c.replaceable("origin", func() any { return c.originName() })
 		c.Fixed(dict{{"isSecureContext", true}, {"crossOriginIsolated", false}})
-		c.singleton("crypto", func() any { return crypto{} })
 		c.Method("btoa", func(_ global, a call) any {
 			var bytes []byte
 			for _, unit := range infra.UTF16(a.Arg(0).String()) {
@@ -73,40 +60,6 @@ func declareGlobal(s *webidl.Set) {
 				c.throw("InvalidCharacterError", "the string is not base64")
 			}
 			return string(sequences.Map(bytes, func(b byte) rune { return rune(b) }))
-		})
-	})
-
-	declare[navigator](s, "WorkerNavigator", nil)
-	declare(s, "Navigator", func(c class[navigator]) {
-		c.Fixed(dict{{"vendor", ""}, {"cookieEnabled", true}, {"maxTouchPoints", 0}})
-	})
-	extend(s, "Navigator WorkerNavigator", func(c class[navigator]) {
-		const userAgent = "Mozilla/5.0 (X11; Linux x86_64) loopsim"
-		c.Fixed(dict{
-			{"userAgent", userAgent}, {"appVersion", strings.TrimPrefix(userAgent, "Mozilla/")},
-			{"appName", "Netscape"},
-			{"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"}, {"language", c.Locale},
-			{"languages", []string{c.Locale}}, {"onLine", true}, {"hardwareConcurrency", 4},
-		})
-	})
-
-	// The numbers come from the run's seed, so they are not secret.
-	// https://w3c.github.io/webcrypto/#crypto-interface
-	declare(s, "Crypto", func(c class[crypto]) {
-		c.Method("getRandomValues", func(_ crypto, a call) any {
-			if a.Arg(0).Kind() != engine.TypedArray {
-				c.rt.ThrowTypeError("the argument is not a typed array")
-			}
-			bytes := a.Arg(0).Bytes()
-			for i := range bytes {
-				bytes[i] = byte(c.random.Uint32())
-			}
-			return a.Arg(0)
-		})
-		c.Method("randomUUID", func(crypto, call) any {
-			a := c.random.Uint64()
-			b := c.random.Uint64()
-			return fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", a>>32, a>>16&0xFFFF, a&0xFFF, b>>50|0x8000, b&(1<<48-1))
 		})
 	})
 }

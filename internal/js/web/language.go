@@ -23,6 +23,12 @@ func (r *Realm) installLanguage() {
 
 	if r.process != nil {
 		rt.ShowLateMessages()
+	} else {
+		// What compilers make of `using` reads these. The engine lacks the declaration itself.
+		symbol := rt.Builtin("Symbol")
+		for _, name := range []string{"dispose", "asyncDispose"} {
+			symbol.Define(name, symbol.Call(rt.Undefined(), rt.String("Symbol."+name)), 0)
+		}
 	}
 	// https://v8.dev/docs/stack-trace-api#stack-trace-collection-for-custom-exceptions
 	rt.Builtin("Error").Define("captureStackTrace", rt.Function("captureStackTrace", 2, func(a call) value {

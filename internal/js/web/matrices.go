@@ -1,115 +1,220 @@
 package web
 
 import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/layout"
-	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/elementary"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/geometry"
 )
 
 type (
-	// A domMatrix has two dimensions only.
-	domMatrix struct{ layout.Matrix }
-	domPoint  struct{ xy [2]float64 }
+	domMatrix struct {
+		geometry.Matrix
+		name string
+	}
+	domPoint struct {
+		geometry.Point
+		name string
+	}
 )
 
-func (*domMatrix) InterfaceName() string { return "DOMMatrix" }
-func (*domPoint) InterfaceName() string  { return "DOMPoint" }
+func (m *domMatrix) InterfaceName() string { return m.name }
+func (p *domPoint) InterfaceName() string  { return p.name }
 
 func (m *domMatrix) clone() any { return new(*m) }
 func (p *domPoint) clone() any  { return new(*p) }
 
-func matrixFrom(init value) layout.Matrix {
-	m := layout.Identity
-	for i := range m {
-		long := []string{"m11", "m12", "m21", "m22", "m41", "m42"}[i]
-		m[i] = numberOr(webidl.Option(init, "abcdef"[i:i+1]), numberOr(webidl.Option(init, long), m[i]))
+func newMatrix(m geometry.Matrix) *domMatrix { return &domMatrix{m, "DOMMatrix"} }
+func newPoint(p geometry.Point) *domPoint    { return &domPoint{p, "DOMPoint"} }
+
+// elementName returns a name such as "m41".
+func elementName(i int) string { return fmt.Sprintf("m%d%d", i/4+1, i%4+1) }
+
+// https://drafts.fxtf.org/geometry/#matrix-validate-and-fixup
+func matrixFrom(init value) geometry.Matrix {
+	m := geometry.Identity()
+	for i, at := range geometry.FlatElements {
+		m.Elements[at] = numberOr(init.Get("abcdef"[i:i+1]), m.Elements[at])
+	}
+	for i := range m.Elements {
+		m.Elements[i] = numberOr(init.Get(elementName(i)), m.Elements[i])
+	}
+	is2D := init.Get("is2D")
+	m.Is3D = m.HasDepth() || !is2D.IsUndefined() && !is2D.Bool()
+	if m.Is3D && is2D.Bool() {
+		init.Context().ThrowTypeError("is2D is true, but the matrix has three dimensions")
 	}
 	return m
 }
 
-func pointThrough(m layout.Matrix, x, y float64) *domPoint {
-	moved := m.Times(layout.Matrix{1, 0, 0, 1, x, y})
-	return &domPoint{[2]float64(moved[4:])}
+func pointFrom(init value) (p geometry.Point) {
+	for i := range p {
+		p[i] = init.Get("xyzw"[i : i+1]).Float()
+	}
+	return p
 }
 
 // https://drafts.fxtf.org/geometry/
 func declareMatrices(s *webidl.Set) {
 	declare(s, "DOMMatrixReadOnly", defineMatrix)
-	declare(s, "DOMMatrix", defineMutableMatrix)
-	extend(s, "DOMMatrixReadOnly DOMMatrix", func(c class[*domMatrix]) {
-		c.Static("fromMatrix", func(a call) any { return &domMatrix{matrixFrom(a.Arg(0))} })
-		c.Constructor(func(a call) *domMatrix {
-			if a.Arg(0).Kind() == engine.String {
-				return &domMatrix{layout.ParseTransform(a.Arg(0).String())}
-			}
-			switch n := webidl.Sequence(a.Arg(0), value.Float); len(n) {
-			case 6:
-				return &domMatrix{layout.Matrix(n)}
-			case 16:
-				return &domMatrix{layout.Matrix{n[0], n[1], n[4], n[5], n[12], n[13]}}
-			}
-			return &domMatrix{layout.Identity}
-		})
-	})
-	s.Declare("DOMPointReadOnly")
-	declare(s, "DOMPoint", func(c class[*domPoint]) {
-		c.Constructor(func(a call) *domPoint {
-			return &domPoint{[2]float64{numberOr(a.Arg(0), 0), numberOr(a.Arg(1), 0)}}
-		})
-		for i, name := range []string{"x", "y"} {
-			c.Attribute(name,
-				func(p *domPoint) any { return p.xy[i] },
-				func(p *domPoint, v value) { p.xy[i] = v.Float() },
-			)
-		}
-		c.Fixed(dict{{"z", 0}, {"w", 1}})
+	declare(s, "DOMMatrix", defineMutableMatrix).Accepts = isNamed("DOMMatrix")
+	extend(s, "DOMMatrixReadOnly DOMMatrix", defineMatrixElements)
+
+	declare(s, "DOMPointReadOnly", func(c class[*domPoint]) {
 		c.Method("matrixTransform", func(p *domPoint, a call) any {
-			return pointThrough(matrixFrom(a.Arg(0)), p.xy[0], p.xy[1])
+			return newPoint(matrixFrom(a.Arg(0)).Transform(p.Point))
 		})
 	})
+	declare[*domPoint](s, "DOMPoint", nil).Accepts = isNamed("DOMPoint")
+	extend(s, "DOMPointReadOnly DOMPoint", func(c class[*domPoint]) {
+		c.Constructor(func(a call) *domPoint { return &domPoint{geometry.Point(floats(a.Args)), c.Name} })
+		c.Static("fromPoint", func(a call) any { return &domPoint{pointFrom(a.Arg(0)), c.Name} })
+		for i, name := range []string{"x", "y", "z", "w"} {
+			set := func(p *domPoint, v value) { p.Point[i] = v.Float() }
+			if c.Name != "DOMPoint" {
+				set = nil
+			}
+			c.Attribute(name, func(p *domPoint) any { return p.Point[i] }, set)
+		}
+	})
+}
+
+func floats(values []value) []float64 { return sequences.Map(values, value.Float) }
+
+func defineMatrixElements(c class[*domMatrix]) {
+	fromNumbers := func(a call) *domMatrix {
+		return &domMatrix{must(geometry.FromNumbers(floats(webidl.Items(a.Arg(0)))))(c.Realm), c.Name}
+	}
+	c.Constructor(func(a call) *domMatrix {
+		if a.Arg(0).IsObject() {
+			return fromNumbers(a)
+		}
+		return &domMatrix{c.parseMatrix(webidl.OrEmpty(a.Arg(0))), c.Name}
+	})
+	c.Static("fromMatrix", func(a call) any { return &domMatrix{matrixFrom(a.Arg(0)), c.Name} })
+	c.Static("fromFloat32Array", func(a call) any { return fromNumbers(a) })
+	c.Static("fromFloat64Array", func(a call) any { return fromNumbers(a) })
+
+	define := func(name string, at int) {
+		set := func(m *domMatrix, v value) {
+			m.Elements[at] = v.Float()
+			m.Is3D = m.Is3D || m.HasDepth()
+		}
+		if c.Name != "DOMMatrix" {
+			set = nil
+		}
+		c.Attribute(name, func(m *domMatrix) any { return m.Elements[at] }, set)
+	}
+	for i, at := range geometry.FlatElements {
+		define("abcdef"[i:i+1], at)
+	}
+	for at := range 16 {
+		define(elementName(at), at)
+	}
+}
+
+var deepTransform = lazy.Regexp(`(?i)(3d|z|rotate[xy]|perspective)\(`)
+
+// https://drafts.fxtf.org/geometry/#parse-a-string-into-an-abstract-matrix
+func (r *Realm) parseMatrix(text string) geometry.Matrix {
+	if list, ok := strings.CutPrefix(text, "matrix3d("); ok && strings.Count(text, "(") == 1 {
+		return must(geometry.FromNumbers(sequences.Map(strings.Split(list, ","), func(item string) float64 {
+			number, _ := strconv.ParseFloat(strings.Trim(item, " )"), 64)
+			return number
+		})))(r)
+	}
+	if deepTransform().MatchString(text) {
+		r.loop.Gap("api:DOMMatrix", "the page made a DOMMatrix of a transform in three dimensions, which is not modelled")
+	}
+	return geometry.From2D(layout.ParseTransform(text))
 }
 
 func defineMatrix(c class[*domMatrix]) {
-	for i, name := range strings.Fields("a b c d e f m11 m12 m21 m22 m41 m42") {
-		c.Attribute(name,
-			func(m *domMatrix) any { return m.Matrix[i%6] },
-			func(m *domMatrix, v value) { m.Matrix[i%6] = v.Float() },
-		)
-	}
-	c.Fixed(dict{{"is2D", true}, {"m33", 1}, {"m44", 1}})
-	for name := range strings.FieldsSeq("m13 m14 m23 m24 m31 m32 m34 m43") {
-		c.Fixed(dict{{name, 0}})
-	}
-	c.Get("isIdentity", func(m *domMatrix) any { return m.Matrix == layout.Identity })
-	c.Method("toString", func(m *domMatrix, _ call) any { return m.String() })
-	c.Method("inverse", func(m *domMatrix, _ call) any { return &domMatrix{m.Inverse()} })
-	c.Method("transformPoint", func(m *domMatrix, a call) any {
-		x := numberOr(webidl.Option(a.Arg(0), "x"), 0)
-		y := numberOr(webidl.Option(a.Arg(0), "y"), 0)
-		return pointThrough(m.Matrix, x, y)
-	})
+	c.Get("is2D", func(m *domMatrix) any { return !m.Is3D })
+	c.Get("isIdentity", func(m *domMatrix) any { return m.Elements == geometry.Identity().Elements })
+	c.Method("inverse", func(m *domMatrix, _ call) any { return newMatrix(m.Inverse()) })
+	c.Method("transformPoint", func(m *domMatrix, a call) any { return newPoint(m.Transform(pointFrom(a.Arg(0)))) })
 	for name, operand := range matrixOperands.all() {
-		c.Method(name, func(m *domMatrix, a call) any { return &domMatrix{m.Times(operand(a))} })
+		c.Method(name, func(m *domMatrix, a call) any { return newMatrix(m.Times(operand(a))) })
 	}
+	for _, array := range []string{"Float32Array", "Float64Array"} {
+		c.Method("to"+array, func(m *domMatrix, _ call) any {
+			return c.rt.Global().Get(array).New(webidl.List(c.Realm, m.Elements[:]))
+		})
+	}
+	c.Method("toString", func(m *domMatrix, _ call) any {
+		name, numbers := "matrix3d", m.Elements[:]
+		if flat := m.Flat(); !m.Is3D {
+			name, numbers = "matrix", flat[:]
+		}
+		if slices.ContainsFunc(numbers, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }) {
+			c.throw("InvalidStateError", "the matrix has an element that is not finite")
+		}
+		texts := sequences.Map(numbers, func(x float64) string { return c.rt.Number(x).String() })
+		return name + "(" + strings.Join(texts, ", ") + ")"
+	})
 }
 
 func defineMutableMatrix(c class[*domMatrix]) {
-	for name, operand := range matrixOperands.all() {
-		c.Method(name+"Self", func(m *domMatrix, a call) any {
-			m.Matrix = m.Times(operand(a))
+	define := func(name string, change func(geometry.Matrix, call) geometry.Matrix) {
+		c.Method(name, func(m *domMatrix, a call) any {
+			m.Matrix = change(m.Matrix, a)
 			return a.This
 		})
 	}
+	for name, operand := range matrixOperands.all() {
+		if c.Member(name+"Self", false) != nil {
+			define(name+"Self", func(m geometry.Matrix, a call) geometry.Matrix { return m.Times(operand(a)) })
+		}
+	}
+	define("invertSelf", func(m geometry.Matrix, _ call) geometry.Matrix { return m.Inverse() })
+	define("preMultiplySelf", func(m geometry.Matrix, a call) geometry.Matrix { return matrixFrom(a.Arg(0)).Times(m) })
+	define("setMatrixValue", func(_ geometry.Matrix, a call) geometry.Matrix { return c.parseMatrix(a.Arg(0).String()) })
 }
 
 // matrixOperands are what each operation multiplies a matrix by.
-var matrixOperands = sortedMap[func(call) layout.Matrix]{
-	"multiply":  func(a call) layout.Matrix { return matrixFrom(a.Arg(0)) },
-	"rotate":    func(a call) layout.Matrix { return layout.Rotation(a.Arg(0).Float()) },
-	"translate": func(a call) layout.Matrix { return layout.Matrix{1, 0, 0, 1, a.Arg(0).Float(), a.Arg(1).Float()} },
-	"scale": func(a call) layout.Matrix {
-		return layout.Matrix{a.Arg(0).Float(), 0, 0, numberOr(a.Arg(1), a.Arg(0).Float())}
+var matrixOperands = sortedMap[func(call) geometry.Matrix]{
+	"multiply": func(a call) geometry.Matrix { return matrixFrom(a.Arg(0)) },
+	"flipX":    func(call) geometry.Matrix { return geometry.Scale(-1, 1, 1, geometry.Point{}) },
+	"flipY":    func(call) geometry.Matrix { return geometry.Scale(1, -1, 1, geometry.Point{}) },
+	"skewX":    func(a call) geometry.Matrix { return geometry.Skew(a.Arg(0).Float(), 0) },
+	"skewY":    func(a call) geometry.Matrix { return geometry.Skew(0, a.Arg(0).Float()) },
+	"translate": func(a call) geometry.Matrix {
+		n := floats(a.Args)
+		return geometry.Translation(n[0], n[1], n[2])
+	},
+	"scale": func(a call) geometry.Matrix {
+		n := floats(a.Args)
+		return geometry.Scale(n[0], numberOr(a.Arg(1), n[0]), n[2], geometry.Point{n[3], n[4], n[5]})
+	},
+	"scale3d": func(a call) geometry.Matrix {
+		n := floats(a.Args)
+		return geometry.Scale(n[0], n[0], n[0], geometry.Point{n[1], n[2], n[3]})
+	},
+	"scaleNonUniform": func(a call) geometry.Matrix {
+		return geometry.Scale(a.Arg(0).Float(), a.Arg(1).Float(), 1, geometry.Point{})
+	},
+	"rotate": func(a call) geometry.Matrix {
+		if a.Arg(1).IsUndefined() && a.Arg(2).IsUndefined() {
+			return geometry.Rotation(0, 0, 1, a.Arg(0).Float())
+		}
+		m := geometry.Rotation(0, 0, 1, numberOr(a.Arg(2), 0))
+		m = m.Times(geometry.Rotation(0, 1, 0, numberOr(a.Arg(1), 0)))
+		return m.Times(geometry.Rotation(1, 0, 0, a.Arg(0).Float()))
+	},
+	"rotateAxisAngle": func(a call) geometry.Matrix {
+		n := floats(a.Args)
+		return geometry.Rotation(n[0], n[1], n[2], n[3])
+	},
+	"rotateFromVector": func(a call) geometry.Matrix {
+		return geometry.Rotation(0, 0, 1, elementary.Atan2(a.Arg(1).Float(), a.Arg(0).Float()+0)*180/math.Pi)
 	},
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/absence"
 	"github.com/loopsim/loopsim/internal/footprint"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/tasksources"
@@ -40,7 +41,8 @@ var (
 // context and its chooser, which other goroutines may be changing.
 func countingPolicy(t types.Type) footprint.Policy {
 	switch t {
-	case types.TypeFor[core.Chooser](), types.TypeFor[tasksources.Policy](), types.TypeFor[webidl.Set]():
+	case types.TypeFor[core.Chooser](), types.TypeFor[tasksources.Policy](), types.TypeFor[webidl.Set](),
+		types.TypeFor[absence.Watcher]():
 		return footprint.Skip
 	case types.TypeFor[dom.Node](), types.TypeFor[dom.Attr]():
 		// Clones share their text, but serializing or laying them out does not.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/internal/absence"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -20,11 +21,12 @@ type Settings struct {
 	Network     *fetch.Network
 	Viewport    struct{ Width, Height float64 }
 	Seed        uint64
-	Locale      string         // a canonical tag; en-US if empty
-	TimeZone    *time.Location // UTC if nil
-	MemoryLimit int            // bytes, for all realms together with what Go holds for them
-	Sampling    bool           // whether the trace gets samples of the running scripts
-	Traced      bool           // whether the program reads the trace; the page itself has no use for requests
+	Locale      string          // a canonical tag; en-US if empty
+	TimeZone    *time.Location  // UTC if nil
+	MemoryLimit int             // bytes, for all realms together with what Go holds for them
+	Sampling    bool            // whether the trace gets samples of the running scripts
+	Traced      bool            // whether the program reads the trace; the page itself has no use for requests
+	Absences    absence.Watcher // nil if the program would not read a gap
 	WorkerLimit int
 	FrameLimit  int
 	StepLimit   int // for each task

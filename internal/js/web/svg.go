@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/geometry"
 )
 
 // An animatedString is an attribute as SVG reflects it.
@@ -22,7 +23,9 @@ func declareSVG(s *webidl.Set) {
 	declareTags(s, idl.SVGElements, infra.SVGNamespace, "SVGElement", func(c class[node]) {
 		for m := range c.Remaining() {
 			if m.Type != nil && m.Type.Name == "SVGAnimatedLength" {
-				c.Get(m.Name, func(e node) any { return animated(dict{{"value", style.Evaluate(e.Attr(m.Name), 0)}}) })
+				c.Get(m.Name, func(e node) any {
+					return c.animated("Length", c.record("SVGLength", dict{{"value", style.Evaluate(e.Attr(m.Name), 0)}}))
+				})
 			}
 		}
 	})
@@ -42,22 +45,33 @@ func declareSVG(s *webidl.Set) {
 		})
 	})
 	extend(s, "SVGSVGElement", func(c class[node]) {
-		c.Get("viewBox", func(e node) any { return animated(&domRect{layout.ViewBox(e), "DOMRect"}) })
-		c.Method("createSVGPoint", func(node, call) any { return &domPoint{} })
-		c.Method("createSVGMatrix", func(node, call) any { return &domMatrix{layout.Identity} })
+		c.Get("viewBox", func(e node) any { return c.animated("Rect", &domRect{layout.ViewBox(e), "DOMRect"}) })
+		c.Method("createSVGPoint", func(node, call) any { return newPoint(geometry.Point{3: 1}) })
+		c.Method("createSVGMatrix", func(node, call) any { return newMatrix(geometry.Identity()) })
 		c.Method("createSVGRect", func(node, call) any { return &domRect{name: "DOMRect"} })
 	})
 	extend(s, "SVGGraphicsElement", func(c class[node]) {
 		c.Method("getBBox", func(e node, _ call) any { return &domRect{c.window.View.BoundingBox(e), "DOMRect"} })
-		c.Method("getScreenCTM", func(e node, _ call) any { return &domMatrix{c.window.View.ScreenTransform(e)} })
+		c.Method("getScreenCTM", func(e node, _ call) any {
+			return newMatrix(geometry.From2D(c.window.View.ScreenTransform(e)))
+		})
 		c.Get("transform", func(e node) any {
-			var whole any
-			if text := e.Attr("transform"); text != "" {
-				whole = dict{{"matrix", &domMatrix{layout.ParseTransform(text)}}}
-			}
-			return animated(dict{{"consolidate", c.Operation("consolidate", 0, func(call) any { return whole })}})
+			return c.animated("TransformList", transformList(e.Attr("transform")))
 		})
 	})
+	declare(s, "SVGTransformList", func(c class[transformList]) {
+		c.Method("consolidate", func(l transformList, _ call) any {
+			if l == "" {
+				return nil
+			}
+			return c.record("SVGTransform", dict{{"matrix", newMatrix(geometry.From2D(layout.ParseTransform(string(l))))}})
+		})
+	})
+	declareRecord(s, "SVGTransform", "matrix")
+	declareRecord(s, "SVGLength", "value")
+	for _, kind := range []string{"Length", "Rect", "TransformList"} {
+		declareRecord(s, "SVGAnimated"+kind, "baseVal animVal")
+	}
 	extend(s, "SVGTextContentElement", func(c class[node]) {
 		c.Method("getComputedTextLength", func(e node, _ call) any { return c.window.View.BoundingBox(e).Width })
 	})
@@ -69,4 +83,11 @@ func declareSVG(s *webidl.Set) {
 	})
 }
 
-func animated(v any) dict { return dict{{"baseVal", v}, {"animVal", v}} }
+// A transformList is the text of a transform attribute.
+type transformList string
+
+func (transformList) InterfaceName() string { return "SVGTransformList" }
+
+func (r *Realm) animated(kind string, v any) value {
+	return r.record("SVGAnimated"+kind, dict{{"baseVal", v}, {"animVal", v}})
+}

@@ -87,9 +87,6 @@ func (namedObjects) Keys(value) []string { return nil }
 
 func (n namedObjects) Property(self value, key engine.Key) (value, engine.Flags, bool) {
 	found := n.r.namedObject(key)
-	if found == nil {
-		n.r.noteIfMissing("Window", key.String())
-	}
 	if found == nil || key.Index < 0 && !visible(self, key.String()) {
 		return value{}, 0, false
 	}

@@ -16,8 +16,8 @@ type Platform interface {
 	Convert(x any) engine.Value
 	// Attach makes the object that stands for native.
 	Attach(prototype engine.Value, native any) *engine.Object
-	// NewPrototype returns an empty prototype for an interface.
-	NewPrototype(name string) engine.Value
+	// Made is told of each interface object, prototype and lazy property, with a path such as "Node.prototype".
+	Made(path string, v engine.Value)
 	// Complete defines those of an interface's [Interface.Remaining] members that the platform has a rule for.
 	Complete(i *Interface)
 	// NotModelled is told that a script did something, such as "set", to a member that has no steps for it.
@@ -80,7 +80,7 @@ func (r *Realm) Interface(name string) *Interface {
 	if i.Definition == nil {
 		panic("webidl: " + name + " is not declared")
 	}
-	i.Prototype = r.Platform.NewPrototype(name)
+	i.Prototype = r.rt.Object()
 	r.interfaces[name] = i
 	i.Function = r.rt.Constructor(name, 0, i.Prototype, i.call)
 	i.Function.Ref()
@@ -99,6 +99,8 @@ func (r *Realm) Interface(name string) *Interface {
 	}
 	r.Platform.Complete(i)
 	i.derive()
+	r.Platform.Made(name, i.Function)
+	r.Platform.Made(name+".prototype", i.Prototype)
 	return i
 }
 
@@ -141,6 +143,7 @@ func (r *Realm) DefineLazily(name string, flags engine.Flags, create func() engi
 		v := c.Arg(0)
 		if len(c.Args) == 0 {
 			v = create()
+			r.Platform.Made(name, v)
 		}
 		r.rt.Global().Define(name, v, flags|engine.Writable|engine.Configurable)
 		return v

@@ -44,7 +44,7 @@ func (p *platform) Attach(prototype engine.Value, native any) *engine.Object {
 	return p.rt.NewObject(prototype, native)
 }
 
-func (p *platform) NewPrototype(string) engine.Value      { return p.rt.Object() }
+func (p *platform) Made(string, engine.Value)             {}
 func (p *platform) Complete(*webidl.Interface)            {}
 func (p *platform) NotModelled(verb, member string)       { p.gaps = append(p.gaps, verb+" "+member) }
 func (p *platform) Relevant(*engine.Object) *webidl.Realm { return p.realm }

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+)
+
+// declareLegacy declares Chromium's older names for what the model has, and members whose values follow from what it
+// never does. Common libraries read these.
+func declareLegacy(s *webidl.Set) {
+	extend(s, "Window", func(c class[global]) {
+		// The model's own are taken, so that a page that has patched one does not see a call twice.
+		for _, name := range []string{"RequestAnimationFrame", "CancelAnimationFrame"} {
+			c.rt.Global().Define("webkit"+name, c.rt.Global().Get(strings.ToLower(name[:1])+name[1:]), engine.Plain)
+		}
+		c.DefineLazily("WebKitMutationObserver", 0, func() value { return c.Realm.Interface("MutationObserver").Function })
+	})
+	extend(s, "Document", func(c class[node]) {
+		c.Fixed(dict{
+			{"prerendering", false}, {"wasDiscarded", false},
+			{"webkitFullscreenElement", nil}, {"pictureInPictureElement", nil},
+		})
+		c.Get("webkitHidden", func(d node) any { return c.ToJS(d).Get("hidden") })
+		c.Get("webkitVisibilityState", func(d node) any { return c.ToJS(d).Get("visibilityState") })
+	})
+	extend(s, "Performance", func(c class[*performance]) {
+		// Chromium gives most pages a rounded figure, which it renews only every 20 minutes.
+		c.Get("memory", func(*performance) any {
+			return dict{{"totalJSHeapSize", 10_000_000}, {"usedJSHeapSize", 10_000_000}, {"jsHeapSizeLimit", c.MemoryLimit}}
+		})
+	})
+	extend(s, "MouseEvent", func(c class[*event]) {
+		for _, name := range []string{"fromElement", "toElement"} {
+			c.Get(name, func(e *event) any {
+				leaves := strings.HasSuffix(e.Type, "out") || strings.HasSuffix(e.Type, "leave")
+				if leaves == (name == "fromElement") {
+					return e.object.Value().Get("target")
+				}
+				return e.object.Value().Get("relatedTarget")
+			})
+		}
+	})
+	extend(s, "WheelEvent", func(c class[*event]) {
+		// A notch of the wheel scrolls 100 pixels and counts 120, the other way. A script's event only repeats its delta.
+		delta := func(e *event, name string) int {
+			pixels := e.object.Value().Get(name).Float()
+			if e.Trusted {
+				return int(pixels * -1.2)
+			}
+			return int(pixels)
+		}
+		c.Get("wheelDeltaX", func(e *event) any { return delta(e, "deltaX") })
+		c.Get("wheelDeltaY", func(e *event) any { return delta(e, "deltaY") })
+		c.Get("wheelDelta", func(e *event) any { return cmp.Or(delta(e, "deltaY"), delta(e, "deltaX")) })
+	})
+}
