@@ -154,7 +154,7 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if fetch.TypeOf(name) == "text/html" {
 		p.window.Loader.Encoding = fetch.Encoding(file)
 	}
-	if err := p.window.Loader.Load(markup); err != nil {
+	if err := p.window.Load(markup, len(file)); err != nil {
 		p.Close()
 		return nil, fileError(name, err)
 	}

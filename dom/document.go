@@ -11,6 +11,8 @@ type Document struct {
 	XML    bool   // whether names keep their case
 	Quirks bool   // whether the source had no doctype
 	Window Target // ends each event's path; nil for a document that is not shown
+	// Language is that of the elements that no lang attribute covers, or "".
+	Language string
 
 	host     Host
 	version  uint64

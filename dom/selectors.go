@@ -225,10 +225,14 @@ func has(relative Selector) test {
 
 func inLanguage(language string) test {
 	return func(e, _ *Node) bool {
-		for e != nil && !e.HasAttr("lang") {
-			e = e.ParentOrHost()
+		actual := e.doc.Language
+		for ; e != nil; e = e.ParentOrHost() {
+			if e.HasAttr("lang") {
+				actual = e.Attr("lang")
+				break
+			}
 		}
-		return e != nil && attributeOperators["|="](infra.Lower(e.Attr("lang")), infra.Lower(language))
+		return actual != "" && attributeOperators["|="](infra.Lower(actual), infra.Lower(language))
 	}
 }
 

@@ -17,8 +17,8 @@ type Sheet struct {
 	Owner    *dom.Node // nil for one that a script made
 	URL      string
 	Disabled bool
-	// Alternate keeps a sheet from applying until the user picks it, which never happens.
-	Alternate bool
+	// An alternate sheet applies only if it is in the preferred set, or a script has enabled its link.
+	Alternate, Enabled bool
 
 	text  string
 	line  int      // 0 for a sheet that a script made, which imports nothing
@@ -84,7 +84,25 @@ func OwnedSheets(root *dom.Node) (all []*Sheet) {
 // SheetsOf returns the enabled sheets of a document or shadow root, in order.
 func SheetsOf(root *dom.Node) []*Sheet {
 	all := append(OwnedSheets(root), *Adopted(root)...)
-	return slices.DeleteFunc(all, func(s *Sheet) bool { return s.Disabled || s.Alternate })
+	// https://drafts.csswg.org/cssom/#preferred-css-style-sheet-set-name
+	var preferred string
+	if i := slices.IndexFunc(all, func(s *Sheet) bool { return s.Title() != "" && !s.Alternate }); i >= 0 {
+		preferred = all[i].Title()
+	}
+	return slices.DeleteFunc(all, func(s *Sheet) bool {
+		if s.Title() == "" {
+			return s.Disabled || s.Alternate && !s.Enabled
+		}
+		return s.Disabled || s.Title() != preferred && !s.Enabled
+	})
+}
+
+// Title returns the name of the set that the sheet is in, or "".
+func (s *Sheet) Title() string {
+	if s.Owner == nil || s.Owner.Root().Shadow() != nil {
+		return ""
+	}
+	return s.Owner.Attr("title")
 }
 
 // Media returns the sheet's media query list.

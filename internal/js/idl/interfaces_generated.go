@@ -1337,7 +1337,11 @@ var iEvent = Interface{Name: "Event", Exposed: Everywhere, Constructor: []Signat
 	{Name: "initEvent", Overloads: []Signature{{{Name: "type", Type: tDOMString}, {Name: "bubbles", Type: tBoolean, Optional: true, Default: false}, {Name: "cancelable", Type: tBoolean, Optional: true, Default: false}}}},
 }}
 
-var iEventCounts = Interface{Name: "EventCounts", Exposed: InWindow}
+var iEventCounts = Interface{Name: "EventCounts", Exposed: InWindow, Members: []Member{
+	{Name: "size", Flags: ReadOnly, Type: tUnsignedLong},
+	{Name: "get", Overloads: []Signature{{{Name: "key", Type: tDOMString}}}},
+	{Name: "has", Overloads: []Signature{{{Name: "key", Type: tDOMString}}}},
+}}
 
 var iEventSource = Interface{Name: "EventSource", Parent: "EventTarget", Exposed: Everywhere, Constructor: []Signature{{{Name: "url", Type: tUSVString}, {Name: "eventSourceInitDict", Type: tEventSourceInit, Optional: true, Default: EmptyDictionary}}}, Members: []Member{
 	{Name: "url", Flags: ReadOnly, Type: tUSVString},
@@ -1845,7 +1849,7 @@ var iHTMLLinkElement = Interface{Name: "HTMLLinkElement", Parent: "HTMLElement",
 	{Name: "charset", Type: tDOMString, Reflects: &Reflection{Attribute: "charset"}},
 	{Name: "rev", Type: tDOMString, Reflects: &Reflection{Attribute: "rev"}},
 	{Name: "target", Type: tDOMString, Reflects: &Reflection{Attribute: "target"}},
-	{Name: "as", Type: tDOMString, Reflects: &Reflection{Attribute: "as", Keywords: []string{"audio", "fetch", "font", "image", "json", "script", "style", "track", "video"}}},
+	{Name: "as", Type: tDOMString, Reflects: &Reflection{Attribute: "as", Keywords: []string{"fetch", "font", "image", "script", "style", "track"}}},
 }}
 
 var iHTMLMapElement = Interface{Name: "HTMLMapElement", Parent: "HTMLElement", Exposed: InWindow, Constructor: []Signature{{}}, Members: []Member{
@@ -3047,12 +3051,10 @@ var iPerformanceLongTaskTiming = Interface{Name: "PerformanceLongTaskTiming", Pa
 
 var iPerformanceMark = Interface{Name: "PerformanceMark", Parent: "PerformanceEntry", Exposed: Everywhere, Constructor: []Signature{{{Name: "markName", Type: tDOMString}, {Name: "markOptions", Type: tPerformanceMarkOptions, Optional: true, Default: EmptyDictionary}}}, Members: []Member{
 	{Name: "detail", Flags: ReadOnly, Type: tAny},
-	{Name: "toJSON", Flags: DefaultToJSON, Overloads: []Signature{{}}},
 }}
 
 var iPerformanceMeasure = Interface{Name: "PerformanceMeasure", Parent: "PerformanceEntry", Exposed: Everywhere, Members: []Member{
 	{Name: "detail", Flags: ReadOnly, Type: tAny},
-	{Name: "toJSON", Flags: DefaultToJSON, Overloads: []Signature{{}}},
 }}
 
 var iPerformanceNavigation = Interface{Name: "PerformanceNavigation", Exposed: InWindow, Members: []Member{
@@ -5191,7 +5193,7 @@ var iSVGTests = Interface{Name: "SVGTests", Members: []Member{
 }}
 
 var iSVGURIReference = Interface{Name: "SVGURIReference", Members: []Member{
-	{Name: "href", Flags: ReadOnly, Type: tSVGAnimatedString},
+	{Name: "href", Flags: ReadOnly, Type: tSVGAnimatedString, Reflects: &Reflection{Attribute: "href"}},
 }}
 
 var iSlottable = Interface{Name: "Slottable", Members: []Member{

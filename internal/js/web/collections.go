@@ -315,10 +315,5 @@ func defineTokenList(c class[tokenList]) {
 		}
 		return i >= 0
 	})
-	c.Method("supports", func(l tokenList, a call) any {
-		if l.Attribute != "rel" {
-			c.rt.ThrowTypeError("this list has no supported tokens")
-		}
-		return slices.Contains([]string{"stylesheet", "preload", "modulepreload"}, infra.Lower(a.Arg(0).String()))
-	})
+	c.Method("supports", func(l tokenList, a call) any { return must(l.Supports(a.Arg(0).String()))(c.Realm) })
 }

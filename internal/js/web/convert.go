@@ -109,6 +109,9 @@ func (r *Realm) attach(prototype value, native any) *engine.Object {
 	} else {
 		object = r.rt.NewObject(prototype, native)
 	}
+	if n, ok := native.(node); ok && n.Type() == dom.DocumentNode {
+		r.Interface("Document").DefineUnforgeables(object.Value())
+	}
 	if isTarget {
 		target.Events().Wrapper = r.keep(object)
 	}

@@ -75,11 +75,7 @@ func declareCSSOM(s *webidl.Set) {
 		c.Get("length", func(l ruleList) any { return l.Len() })
 		c.Method("item", func(_ ruleList, a call) any { return a.This.Index(a.Arg(0).Uint()) })
 	})
-	extend(s, "HTMLStyleElement HTMLLinkElement", func(c class[node]) { c.Get("sheet", c.sheetOf) })
 	extend(s, "Document ShadowRoot", func(c class[node]) {
-		c.Get("styleSheets", func(root node) any {
-			return sequences.Map(style.OwnedSheets(root), func(s *style.Sheet) any { return c.sheetOf(s.Owner) })
-		})
 		c.Attribute("adoptedStyleSheets", func(root node) any {
 			return c.adoptedSheets(root)
 		}, func(root node, v value) {
@@ -129,10 +125,17 @@ func (r *Realm) adoptedSheets(root node) value {
 func defineStyleSheet(c class[styleSheet]) {
 	change := func(err error) {
 		c.Check(err)
-		c.window.View.SheetsChanged(c.global.Document.Node)
+		c.sheetsChanged()
 	}
-	c.Constructor(func(call) styleSheet { return styleSheet{&style.Sheet{URL: c.baseURL()}} })
-	c.Get("ownerNode", func(s styleSheet) any { return s.Owner })
+	c.Constructor(func(a call) styleSheet {
+		sheet := &style.Sheet{URL: c.baseURL(), Disabled: a.Arg(0).Get("disabled").Bool()}
+		sheet.SetMedia(webidl.OrEmpty(a.Arg(0).Get("media")))
+		return styleSheet{sheet}
+	})
+	c.Get("ownerNode", func(s styleSheet) any {
+		return nodeIf(s.Owner != nil && s.Owner.IsConnected() && style.SheetOf(s.Owner) == s.Sheet, s.Owner)
+	})
+	c.Fixed(dict{{"ownerRule", nil}})
 	c.Get("href", func(s styleSheet) any {
 		if s.Owner.Is("link") {
 			return s.URL
@@ -144,6 +147,7 @@ func defineStyleSheet(c class[styleSheet]) {
 		change(nil)
 	})
 	c.Same("cssRules", func(s styleSheet) any { return ruleList{c.Realm, s.Sheet} }, nil)
+	c.Stored("rules", func(_ styleSheet, o *engine.Object) any { return o.Value().Get("cssRules") }, nil)
 	c.Method("insertRule", func(s styleSheet, a call) any {
 		index := a.Arg(1).Uint()
 		change(s.Insert(a.Arg(0).String(), index))
@@ -151,6 +155,9 @@ func defineStyleSheet(c class[styleSheet]) {
 	})
 	c.Action("deleteRule", func(s styleSheet, a call) { change(s.Delete(a.Arg(0).Uint())) })
 	replace := func(s styleSheet, a call) {
+		if s.Owner != nil {
+			c.throw("NotAllowedError", "only a sheet that a script has made can be replaced")
+		}
 		s.Replace(a.Arg(0).String())
 		change(nil)
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
@@ -125,6 +126,7 @@ func (rn *runtime) realmOfWindow(w *window.Window) *Realm {
 		return *r
 	}
 	r := rn.newRealm(rn.replaceProxy(w.Frame), w.Global, idl.InWindow)
+	r.origin = w.Navigation.Start.Truncate(time.Millisecond)
 	r.attachWindow(w)
 	if r == rn.first {
 		rn.monitorPerformance()

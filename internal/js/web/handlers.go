@@ -171,8 +171,8 @@ func (r *Realm) compileHandler(target dom.Target, eventType string, body engine.
 	for i := range scopes {
 		heading.WriteString("with (this[" + string(rune('0'+i)) + "]) ")
 	}
-	body.Before = "(function () { " + heading.String() + "return function on" + eventType + "(" + parameters + ") {"
-	body.After = "\n} })"
+	body.Before = "(function () { " + heading.String() + "return (function on" + eventType + "(" + parameters + ") {"
+	body.After = "\n}) })"
 	return r.rt.Run(body).Call(r.ToJS(scopes))
 }
 

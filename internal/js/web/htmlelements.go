@@ -179,7 +179,7 @@ func assignedNodes(slot node, flatten bool) (nodes []node) {
 
 // defineComputedReflections defines the attributes that reflect when they are set, but have more to do when read.
 func defineComputedReflections(s *webidl.Set) {
-	extend(s, "HTMLAnchorElement HTMLAreaElement HTMLBaseElement", func(c class[node]) {
+	extend(s, "HTMLAnchorElement HTMLAreaElement", func(c class[node]) {
 		reflectOnSetting(c, "href", func(e node) any { return urlAttribute(e, "href") })
 	})
 	for holders, name := range (sortedMap[string]{

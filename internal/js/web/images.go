@@ -11,7 +11,7 @@ import (
 func declareImages(s *webidl.Set) {
 	extend(s, "HTMLImageElement", func(c class[node]) {
 		c.Get("complete", func(e node) any { return scripting.Complete(e) })
-		c.Get("currentSrc", func(e node) any { return urlAttribute(e, "src") })
+		c.Get("currentSrc", func(e node) any { return scripting.CurrentSource(e) })
 		c.Get("naturalWidth", func(e node) any { return elements.ImageOf(e).Width })
 		c.Get("naturalHeight", func(e node) any { return elements.ImageOf(e).Height })
 		c.Method("decode", func(e node, _ call) any {

@@ -46,6 +46,7 @@ func Interfaces() *webidl.Set {
 	declareLocation(s)
 	declareMatrices(s)
 	declareMessaging(s)
+	declareMetadata(s)
 	declareMutationObserver(s)
 	declareNavigator(s)
 	declareNodes(s)

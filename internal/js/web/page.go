@@ -59,6 +59,7 @@ func newPage(settings Settings, interfaces *webidl.Set) *page {
 	p.runtimes = map[*agent.Agent]*runtime{}
 	p.open.all = map[*engine.Runtime]bool{}
 	p.memory = engine.Budget{Limit: settings.MemoryLimit, Measure: p.measure}
+	p.Network.Timed = p.markResourceTiming
 	p.workers = worker.Pool{Network: settings.Network, Limit: settings.WorkerLimit, Attach: p.attachWorker}
 	return p
 }

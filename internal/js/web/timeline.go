@@ -3,53 +3,55 @@ package web
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/loopsim/loopsim/internal/js/engine"
-	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/timeline"
 )
 
-// entryInterfaces lists each type of entry with its interface and that interface's own attributes, which are in the
-// entry's Detail.
-var entryInterfaces = sortedMap[[2]string]{
-	"mark":            {"PerformanceMark", "detail"},
-	"measure":         {"PerformanceMeasure", "detail"},
-	"paint":           {"PerformancePaintTiming"},
-	"longtask":        {"PerformanceLongTaskTiming", "attribution"},
-	"taskattribution": {"TaskAttributionTiming", "containerType containerSrc containerId containerName"},
-	"event":           {"PerformanceEventTiming", "processingStart processingEnd cancelable interactionId target"},
-	"first-input":     {"PerformanceEventTiming"},
-	"long-animation-frame": {
-		"PerformanceLongAnimationFrameTiming",
-		"renderStart styleAndLayoutStart blockingDuration firstUIEventTimestamp scripts",
-	},
-	"script": {
-		"PerformanceScriptTiming", `invoker invokerType executionStart sourceURL sourceFunctionName sourceCharPosition
-		pauseDuration forcedStyleAndLayoutDuration windowAttribution`,
-	},
-	"navigation": {"PerformanceNavigationTiming", "type activationStart redirectCount workerStart " +
-		strings.Join(timeline.StartMilestones[1:len(timeline.StartMilestones)-1], " ") + " " +
-		strings.Join(timeline.LaterMilestones, " ")},
+// An entryInterface is the interface of some types of entry.
+type entryInterface struct {
+	name, types string
+	details     string // its own attributes, if they are in a dict that is the entry's Detail
 }
 
-var observableTypes = map[idl.Exposure][]string{
-	idl.InWindow: {
-		"event", "first-input", "long-animation-frame", "longtask", "mark", "measure", "navigation", "paint",
+// https://w3c.github.io/timing-entrytypes-registry/
+var entryInterfaces = []entryInterface{
+	{"PerformanceMark", "mark", "detail"},
+	{"PerformanceMeasure", "measure", "detail"},
+	{"PerformanceNavigationTiming", "navigation", ""},
+	{"PerformanceResourceTiming", "resource navigation", ""},
+	{"PerformancePaintTiming", "paint", "paintTime presentationTime"},
+	{"VisibilityStateEntry", "visibility-state", ""},
+	{"PerformanceLongTaskTiming", "longtask", "attribution"},
+	{"TaskAttributionTiming", "taskattribution", "containerType containerSrc containerId containerName"},
+	{"PerformanceEventTiming", "event first-input", "processingStart processingEnd cancelable interactionId target"},
+	{
+		"PerformanceLongAnimationFrameTiming", "long-animation-frame",
+		"renderStart styleAndLayoutStart blockingDuration firstUIEventTimestamp scripts",
 	},
-	idl.InWorker: {"mark", "measure"},
+	{
+		"PerformanceScriptTiming", "script",
+		`invoker invokerType executionStart sourceURL sourceFunctionName sourceCharPosition pauseDuration
+		forcedStyleAndLayoutDuration windowAttribution window`,
+	},
+}
+
+func (i entryInterface) has(e *timeline.Entry) bool {
+	return i.types == e.Type || strings.Contains(i.types, " ") && slices.Contains(strings.Fields(i.types), e.Type)
 }
 
 type entryList []*timeline.Entry
 
 func (entryList) InterfaceName() string { return "PerformanceObserverEntryList" }
 
-type performanceObserver struct {
-	*observer
-	model *timeline.Observer
-	form  string // the key of the options that it was first given
+func (r *Realm) newEntry(name, entryType string, span responsiveness.Span, details dict) *timeline.Entry {
+	return &timeline.Entry{
+		Name: name, Type: entryType, Start: webidl.Milliseconds(r.timestamp(span.Start)),
+		Duration: webidl.Milliseconds(span.Duration.Truncate(clockResolution)), Detail: details,
+	}
 }
 
 // entry returns an entry's one object.
@@ -57,7 +59,8 @@ func (r *Realm) entry(e *timeline.Entry) value {
 	if object := entryObject(e); object != nil {
 		return object.Value()
 	}
-	return r.attachEntry(r.Interface(entryInterfaces[e.Type][0]).Prototype, e)
+	own := slices.IndexFunc(entryInterfaces, func(i entryInterface) bool { return i.has(e) })
+	return r.attachEntry(r.Interface(entryInterfaces[own].name).Prototype, e)
 }
 
 // entryObject is nil if the entry has none.
@@ -93,98 +96,52 @@ func declareTimeline(s *webidl.Set) {
 		c.Get("entryType", func(e *timeline.Entry) any { return e.Type })
 		c.Get("startTime", func(e *timeline.Entry) any { return e.Start })
 		c.Get("duration", func(e *timeline.Entry) any { return e.Duration })
+		// Only a soft navigation would start another, and those are not modelled.
+		c.Fixed(dict{{"navigationId", 1}})
 	})
-	s.Declare("PerformanceResourceTiming")
-	for _, row := range entryInterfaces.all() {
-		declare(s, row[0], func(c class[*timeline.Entry]) {
-			defineEntryDetails(c, row[1])
-		})
+	for _, i := range entryInterfaces {
+		d := declare(s, i.name, func(c class[*timeline.Entry]) { defineEntryDetails(c, i.details) })
+		d.Accepts = func(native any) bool { return i.has(native.(*timeline.Entry)) }
 	}
 	extend(s, "PerformanceMark", func(c class[*timeline.Entry]) {
 		c.ConstructWith(func(a call, prototype value) value { return c.attachEntry(prototype, c.newMark(a)) })
 	})
+	extend(s, "PerformanceResourceTiming", defineResourceTiming)
+	extend(s, "PerformanceNavigationTiming", defineNavigationTiming)
+	declare(s, "PerformanceServerTiming", defineServerTiming)
+	declare(s, "EventCounts", defineEventCounts)
+	declare(s, "PerformanceObserver", definePerformanceObserver)
 	declare(s, "PerformanceObserverEntryList", func(c class[entryList]) {
 		defineEntryQueries(c, func(l entryList) []*timeline.Entry { return l })
-	})
-	declare(s, "PerformanceObserver", func(c class[*performanceObserver]) {
-		constructObserver(c, func(o *observer, _ call) *performanceObserver {
-			return &performanceObserver{observer: o, model: c.timeline().NewObserver(func(entries []*timeline.Entry) {
-				o.notify(entryList(entries), dict{{"droppedEntriesCount", 0}})
-			})}
-		})
-		types := c.ToJS(observableTypes[c.scope]).Freeze()
-		c.Function.Define("supportedEntryTypes", types, engine.Enumerable|engine.Configurable)
-		c.Action("observe", (*performanceObserver).observe)
-		c.Action("disconnect", func(o *performanceObserver, _ call) {
-			o.model.Disconnect()
-			o.setActive(false)
-		})
-		c.Method("takeRecords", func(o *performanceObserver, _ call) any { return c.entries(o.model.TakeRecords()) })
 	})
 }
 
 func defineEntryDetails(c class[*timeline.Entry], attributes string) {
 	for name := range strings.FieldsSeq(attributes) {
-		c.Get(name, func(e *timeline.Entry) any {
-			details, _ := e.Detail.(dict)
-			for _, m := range details {
+		c.Stored(name, func(e *timeline.Entry, object *engine.Object) any {
+			for _, m := range e.Detail.(dict) {
 				if get, changes := m.Value.(func() any); changes && m.Name == name {
 					return get()
 				}
 			}
-			v, _ := c.entry(e).Object().Slot(name)
+			v, _ := object.Slot(name)
 			return v
-		})
+		}, nil)
 	}
 }
 
 func defineEntryQueries[T any](c class[T], all func(T) []*timeline.Entry) {
-	define := func(name string, match func(a call) (name, entryType value)) {
-		c.Method(name, func(self T, a call) any {
-			name, entryType := match(a)
-			is := func(wanted value, actual string) bool { return webidl.StringOr(wanted, actual) == actual }
-			return c.entries(timeline.Sorted(all(self), func(e *timeline.Entry) bool {
-				return is(name, e.Name) && is(entryType, e.Type)
-			}))
-		})
-	}
 	none := c.rt.Undefined()
-	text := func(v value) value { return c.rt.String(v.String()) }
-	define("getEntries", func(call) (value, value) { return none, none })
-	define("getEntriesByType", func(a call) (value, value) { return none, text(a.Arg(0)) })
-	define("getEntriesByName", func(a call) (value, value) { return text(a.Arg(0)), a.Arg(1) })
+	c.Method("getEntries", func(self T, _ call) any { return c.filterEntries(all(self), none, none) })
+	c.Method("getEntriesByType", func(self T, a call) any { return c.filterEntries(all(self), none, a.Arg(0)) })
+	c.Method("getEntriesByName", func(self T, a call) any { return c.filterEntries(all(self), a.Arg(0), a.Arg(1)) })
 }
 
-// https://w3c.github.io/performance-timeline/#observe-method
-func (o *performanceObserver) observe(a call) {
-	r := o.r
-	options := a.Arg(0)
-	buffered := webidl.Option(options, "buffered").Bool()
-	threshold := webidl.Option(options, "durationThreshold")
-	types := webidl.Sequence(webidl.Option(options, "entryTypes"), value.String)
-	single := webidl.Option(options, "type")
-	form := "entryTypes"
-	if (types == nil) == single.IsUndefined() {
-		r.rt.ThrowTypeError("the options must have either entryTypes or type")
-	}
-	if types == nil {
-		types = []string{single.String()}
-		form = "type"
-	}
-	if o.form != "" && o.form != form {
-		r.throw("InvalidModificationError", "the observer has been used with "+o.form)
-	}
-	o.form = form
-	types = slices.DeleteFunc(types, func(t string) bool { return !slices.Contains(observableTypes[r.scope], t) })
-	if form == "entryTypes" && len(types) > 0 {
-		o.model.Forget()
-	}
-	least := timeline.DefaultEventThreshold
-	if !threshold.IsUndefined() {
-		least = time.Duration(min(max(webidl.Finite(threshold), 0), 1e9) * float64(time.Millisecond))
-	}
-	for _, entryType := range types {
-		o.model.Observe(entryType, buffered && form == "type", least)
-		o.setActive(true)
-	}
+// filterEntries returns those that have a name and a type, either of which may be undefined.
+func (r *Realm) filterEntries(all []*timeline.Entry, name, entryType value) value {
+	wantedName := webidl.Optional(name, value.String)
+	wantedType := webidl.Optional(entryType, value.String)
+	return r.entries(timeline.Sorted(all, func(e *timeline.Entry) bool {
+		return (wantedName == nil || *wantedName == e.Name) && (wantedType == nil || *wantedType == e.Type)
+	}))
 }

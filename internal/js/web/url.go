@@ -34,9 +34,6 @@ func defineURLParts[T any](c class[T], get func(T) string, set func(T, string)) 
 		}
 		setter := func(self T, v value) {
 			text := usvString(v)
-			if part.Name == "hash" && text == "" && c.Name == "Location" {
-				text = "#"
-			}
 			if href, valid := part.With(get(self), text); valid {
 				set(self, href)
 			}

@@ -18,6 +18,8 @@ func declareWindow(s *webidl.Set) {
 	// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 	declare(s, "Window", func(c class[global]) {
 		c.Prototype.SetPrototype(c.rt.NewObject(c.Prototype.Prototype(), namedObjects{c.Realm}).Value())
+		c.Prototype.Prototype().DefineKey(c.rt.Symbol("toStringTag"), c.ToJS("WindowProperties"), engine.Configurable)
+		c.Action("print", func(global, call) { c.loop.Gap("dialog", "print() was dismissed at once") })
 		c.rt.Global().Define("window", c.rt.Global(), engine.Enumerable)
 		c.Get("document", func(global) any { return c.window.Document.Node })
 		status := ""

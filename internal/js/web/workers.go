@@ -15,13 +15,11 @@ func (workerLocation) InterfaceName() string { return "WorkerLocation" }
 func declareWorkers(s *webidl.Set) {
 	declare(s, "Worker", func(c class[*worker.Worker]) {
 		c.Constructor(func(a call) *worker.Worker {
-			ref := a.Arg(0).String()
-			webidl.Enumeration(webidl.Option(a.Arg(1), "credentials"), "same-origin", "omit", "include")
 			options := worker.Options{
-				Name:   webidl.StringOr(webidl.Option(a.Arg(1), "name"), ""),
-				Module: webidl.Enumeration(webidl.Option(a.Arg(1), "type"), "classic", "module") == "module",
+				Name:   a.Arg(1).Get("name").String(),
+				Module: a.Arg(1).Get("type").String() == "module",
 			}
-			return must(c.workers.Start(c.global, c.originName(), c.resolve(c.rt.String(ref)), options))(c.Realm)
+			return must(c.workers.Start(c.global, c.originName(), c.resolve(a.Arg(0)), options))(c.Realm)
 		})
 		c.Action("postMessage", func(w *worker.Worker, a call) { c.post(w.Outside, a) })
 		c.Action("terminate", func(w *worker.Worker, _ call) { w.Terminate() })
@@ -51,12 +49,10 @@ func (p *page) attachWorker(w *worker.Worker) worker.Engine {
 
 // https://html.spec.whatwg.org/multipage/workers.html#import-scripts-into-worker-global-scope
 func (r *Realm) importScripts(a call) {
-	refs := sequences.Map(a.Args, value.String)
 	if r.worker.Module {
 		r.rt.ThrowTypeError("a module worker cannot call importScripts")
 	}
-	urls := sequences.Map(refs, func(ref string) string { return r.resolve(r.rt.String(ref)) })
-	for _, url := range urls {
+	for _, url := range sequences.Map(a.Args, r.resolve) {
 		source, _ := engineSource(must(r.worker.Import(url))(r))
 		r.rt.Run(source)
 	}

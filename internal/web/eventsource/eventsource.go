@@ -76,6 +76,7 @@ func (s *Source) connect() {
 		header["last-event-id"] = []string{id}
 	}
 	options := fetch.Options{Source: tasksources.RemoteEvent, Origin: s.origin}
+	options.Initiator.Type = "other"
 	if !s.WithCredentials {
 		options.Credentials = "same-origin"
 	}

@@ -43,8 +43,9 @@ func (n *Network) SendBeacon(g *agent.Global, url string, body *Content) (bool, 
 		return false, nil
 	}
 	charge(g, url, cost.Request)
-	t := n.start(g, request, Options{})
+	t := n.start(g, request, Options{Initiator: Initiator{Type: "beacon"}})
 	t.storeCookies()
+	t.reportOnArrival()
 	if len(request.Body) > 0 {
 		n.beacons = append(n.beacons, beacon{len(request.Body), eventloop.Add(t.started, t.wait)})
 	}

@@ -32,6 +32,9 @@ type Network struct {
 	Intercept func(network.Request) *network.Response
 	Cookies   Cookies // may be nil
 
+	// Timed, if set, is told of each request that has an initiator, once it is over.
+	Timed func(*agent.Global, Timing)
+
 	// MaxRequests, if positive, stops an agent that has more in flight.
 	MaxRequests int
 
@@ -54,6 +57,7 @@ type Options struct {
 	Redirect    string // "error" or "manual", or else redirects are followed
 	Credentials string // "omit" or "same-origin", or else cookies go with each request
 	Origin      string // that of the client, for "same-origin"
+	Initiator   Initiator
 	// Source is that of the response's tasks, if not networking.
 	Source tasksources.Source
 	// Timeout, if positive, is the longest that [Network.Wait] blocks.
@@ -92,6 +96,7 @@ func (n *Network) Wait(g *agent.Global, request network.Request, o Options) *net
 	t.gather()
 	g.Loop.Charge(min(t.wait, cmp.Or(o.Timeout, core.Forever)))
 	t.storeCookies()
+	t.reportIfWhole()
 	return t.Response
 }
 
@@ -138,6 +143,7 @@ func (t *Transfer) await(arrived func()) (cancel func()) {
 	task.Run = func() {
 		cancel()
 		t.storeCookies()
+		t.reportIfWhole()
 		arrived()
 	}
 	land = t.network.fly(t.global, cancel)
@@ -183,10 +189,12 @@ func (t *Transfer) exchange() {
 	response.URL = request.URL
 	response.Type = cmp.Or(response.Type, response.Header.Get("content-type"))
 	t.Response = response
+	t.timing.FinalStart = t.wait
 	t.wait = eventloop.Add(t.wait, max(response.Delay, 0))
 	if isRemote(request.URL) {
 		t.wait = eventloop.Add(t.wait, n.Latency)
 	}
+	t.timing.Headers = t.wait
 }
 
 func (n *Network) answer(request network.Request) network.Response {

@@ -17,8 +17,9 @@ const maxRedirects = 20
 // https://fetch.spec.whatwg.org/#http-fetch
 func (n *Network) follow(request network.Request, o Options) *Transfer {
 	request.Method = cmp.Or(request.Method, "GET")
+	timing := Timing{URL: request.URL}
 	request.URL, _, _ = strings.Cut(request.URL, "#")
-	t := &Transfer{network: n, options: o, request: request, name: request.URL}
+	t := &Transfer{network: n, options: o, request: request, name: request.URL, timing: timing}
 	t.exchange()
 	for count := 0; t.IsRedirect() && o.Redirect != "manual"; count++ {
 		locations := t.Response.Header.Values("location")
@@ -66,6 +67,7 @@ func (t *Transfer) redirect(location string) bool {
 	}
 	request.URL, _, _ = strings.Cut(url, "#")
 	t.Redirected = true
+	t.timing.Redirects++
 	return true
 }
 

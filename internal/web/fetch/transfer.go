@@ -27,6 +27,7 @@ type Transfer struct {
 	intercepted bool
 	started     time.Duration
 	wait        time.Duration // from then until the headers arrive
+	timing      Timing        // whose times count from the start until it is reported
 
 	connection *Connection // nil until the body is read
 	cancelled  bool
@@ -53,6 +54,10 @@ func (t *Transfer) Read(r Reader) {
 	c := t.connect("data from ")
 	c.staysOpen = r.StaysOpen && t.Response.Next != nil
 	c.receive = func(m network.Message) {
+		t.timing.Size += len(m.Data)
+		if isLast(m) {
+			t.report(c.clock)
+		}
 		switch {
 		case m.Err != nil:
 			r.Fail(m.Err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -82,6 +83,17 @@ func (h *History) Commit(w *agent.Window, viewport Viewport, handling Handling) 
 	h.documents++
 	h.document = h.documents
 	h.Update(w.Document.URL, nil, handling)
+}
+
+// Reason returns how the navigable comes to the document that it is about to commit.
+func (h *History) Reason(handling Handling) timeline.NavigationType {
+	switch {
+	case handling != Reload:
+		return timeline.Navigate
+	case h.entry.document != h.document:
+		return timeline.BackForward
+	}
+	return timeline.Reload
 }
 
 // Len returns the number of entries in the joint history.

@@ -92,8 +92,10 @@ func (l *Loader) changed(c dom.Change) {
 			parserInserted:   n.Document() == l.window.Document,
 			inOrderByDefault: true,
 		}
-	case c.Kind == dom.Attributes && namesSource(n, c.Attribute) && isExternal(n):
-		l.prepareUnlessParsed(n)
+	case c.Kind == dom.Attributes && namesSource(n, c.Attribute):
+		if ref, _ := sourceOf(n); ref != "" {
+			l.prepareUnlessParsed(n)
+		}
 	case c.Kind == dom.Attributes && c.Attribute == dom.Name{Local: "async"}:
 		scripts.Of(n).inOrderByDefault = true
 	}
@@ -108,7 +110,7 @@ func (l *Loader) prepareUnlessParsed(element *dom.Node) {
 // https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element
 func (l *Loader) prepare(element *dom.Node) {
 	s := scripts.Of(element)
-	if s.started {
+	if s.started || !isScript(element) { // the parser also stops at one of MathML, which is no script
 		return
 	}
 	// 2-4. A parser's script that does not run now can be made to later, as if inserted.
@@ -205,7 +207,8 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 	default:
 		// https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-script
 		declared, _ := charset.Lookup(s.element.Attr("charset"))
-		l.request("script", network.Request{URL: url, Quiet: true}, func(response *network.Response) {
+		by := l.initiator("script", s.element, l.blocking == s)
+		l.request("script", network.Request{URL: url, Quiet: true}, by, func(response *network.Response) {
 			s.source, s.failure = SourceOf(l.window.Global, checked(response, integrity), cmp.Or(declared, l.Encoding))
 			ready()
 		})

@@ -53,14 +53,15 @@ func kindOf(element *dom.Node) string {
 		given = "text/" + element.Attr("language")
 	}
 	essence := infra.Lower(given)
+	// BROWSERS: these two may not have spaces around them.
+	if essence == "module" || essence == "importmap" {
+		return essence
+	}
 	if element.HasAttr("type") {
 		essence = strings.Trim(essence, infra.Whitespace)
 	}
-	switch {
-	case given == "" || slices.Contains(javaScriptTypes, essence):
+	if given == "" || slices.Contains(javaScriptTypes, essence) {
 		return "classic"
-	case essence == "module" || essence == "importmap":
-		return essence
 	}
 	return ""
 }

@@ -4,13 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/infra"
-	"github.com/loopsim/loopsim/internal/web/fetch"
-	"github.com/loopsim/loopsim/tasksources"
 )
 
 // A link is what a link element asks for. The zero value is nothing.
@@ -29,6 +26,8 @@ func hasRel(e *dom.Node, keyword string) bool {
 	return slices.Contains(infra.Fields(infra.Lower(e.Attr("rel"))), keyword)
 }
 
+func (l *Loader) mediaMatches(e *dom.Node) bool { return l.Viewport().Matches(e.Attr("media")) }
+
 // https://html.spec.whatwg.org/multipage/links.html#preload-destination
 var preloadDestinations = []string{"fetch", "font", "image", "script", "style", "track"}
 
@@ -38,6 +37,9 @@ var preloadDestinations = []string{"fetch", "font", "image", "script", "style", 
 func (l *Loader) linkOf(e *dom.Node) link {
 	url := l.resolve(e.Attr("href"))
 	as := infra.Lower(e.Attr("as"))
+	if as == "image" {
+		url = l.resolve(chooseImage(e.Attr("href"), e.Attr("imagesrcset"), e.Attr("imagesizes"), l.Viewport()))
+	}
 	essence, _, _ := strings.Cut(infra.Lower(e.Attr("type")), ";")
 	mayBeCSS := strings.TrimSpace(essence) == "text/css" || essence == ""
 	switch {
@@ -47,7 +49,7 @@ func (l *Loader) linkOf(e *dom.Node) link {
 	case hasRel(e, "modulepreload"):
 		return link{"modulepreload", url, as}
 	case hasRel(e, "preload"):
-		if slices.Contains(preloadDestinations, as) && (as != "style" || mayBeCSS) && l.MediaMatches(e.Attr("media")) {
+		if slices.Contains(preloadDestinations, as) && (as != "style" || mayBeCSS) && l.mediaMatches(e) {
 			return link{"preload", url, as}
 		}
 	case hasRel(e, "prefetch"):
@@ -104,69 +106,8 @@ func (l *Loader) updateLink(e *dom.Node) {
 	case "stylesheet":
 		l.fetchSheet(e, isCurrent, finish(l.holdForSheet(e)))
 	case "modulepreload":
-		l.preloadModule(wanted, e.Attr("integrity"), finish(l.hold(e)))
+		l.preloadModule(wanted, e.Attr("integrity"), finish(activity.Retain(e)))
 	case "preload", "prefetch":
 		l.preload(wanted, e.Attr("integrity"), finish(activity.Retain(e)))
-	}
-}
-
-// https://html.spec.whatwg.org/multipage/links.html#link-type-modulepreload
-func (l *Loader) preloadModule(wanted link, integrity string, done func(ok bool)) {
-	moduleType, known := map[string]string{"": "", "script": "", "worker": "", "json": "json", "style": "css"}[wanted.as]
-	if !known {
-		l.window.QueueTask(tasksources.Networking, "modulepreload error", func() { done(false) })
-		return
-	}
-	m := l.Modules.fetchSingle(moduleKey{wanted.url, moduleType}, integrity)
-	l.Modules.afterFetching(m, func() { done(m.failure == nil) })
-}
-
-// A preload is a response that was asked for ahead of its use.
-//
-// https://html.spec.whatwg.org/multipage/links.html#preload-entry
-type preload struct {
-	response *network.Response // nil until it has come
-	consumer func(*network.Response)
-}
-
-type preloadKey struct{ url, destination string }
-
-// https://html.spec.whatwg.org/multipage/links.html#preload
-func (l *Loader) preload(wanted link, integrity string, done func(ok bool)) {
-	entry := &preload{}
-	key := preloadKey{wanted.url, wanted.as}
-	if slices.Contains([]string{"image", "script", "style"}, wanted.as) {
-		l.preloads[key] = entry
-	}
-	l.network.Fetch(l.window.Global, network.Request{URL: wanted.url, Quiet: true}, func(response *network.Response) {
-		entry.response = response
-		if response.Failure() != nil && l.preloads[key] == entry {
-			delete(l.preloads, key) // so that its use asks again, and the failure is reported
-		}
-		done(checked(response, integrity).Failure() == nil)
-		if entry.consumer != nil {
-			entry.consumer(response)
-		}
-	})
-}
-
-// request fetches a script, a style sheet or an image, unless a preload has already asked for it.
-//
-// https://html.spec.whatwg.org/multipage/links.html#consume-a-preloaded-resource
-func (l *Loader) request(destination string, request network.Request, done func(*network.Response)) {
-	key := preloadKey{request.URL, destination}
-	entry := l.preloads[key]
-	delete(l.preloads, key)
-	switch {
-	case entry == nil:
-		l.network.Fetch(l.window.Global, request, done)
-	case entry.response == nil:
-		entry.consumer = done
-	default:
-		l.window.Queue(tasksources.Networking, tasksources.Task{
-			Name:      "preloaded " + fetch.Short(request.URL),
-			Unordered: true,
-			Run:       func() { done(entry.response) },
-		})
 	}
 }

@@ -7,7 +7,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/dom/xml"
 	"github.com/loopsim/loopsim/internal/eventloop"
@@ -59,7 +61,7 @@ type Hooks struct {
 	FrameConnected func(e *dom.Node) // an iframe is in the document, and scripts may run
 	Parsed         func()            // the parser has reached the end
 	Refresh        func(url string)  // the time of a meta element's refresh has come
-	MediaMatches   func(query string) bool
+	Viewport       func() style.Viewport
 }
 
 // NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
@@ -68,6 +70,9 @@ func NewLoader(w *agent.Window, n *fetch.Network, engine Engine, hooks Hooks) *L
 		Modules: NewModules(w.Global, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
 		window: w, network: n, engine: engine, readyState: "loading", preloads: map[preloadKey]*preload{},
 		Hooks: hooks,
+	}
+	l.Modules.load = func(request network.Request, done func(*network.Response)) {
+		l.request("script", request, fetch.Initiator{Type: "script"}, done)
 	}
 	l.AfterLoadEvent = func() {}
 	l.AfterPageShow = func() {}

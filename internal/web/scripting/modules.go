@@ -51,17 +51,20 @@ func (m *Module) imports() []moduleKey {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#module-map
 type Modules struct {
-	global  *agent.Global
-	network *fetch.Network
-	engine  Engine
-	known   map[moduleKey]*Module
+	global *agent.Global
+	load   func(network.Request, func(*network.Response))
+	engine Engine
+	known  map[moduleKey]*Module
 	importMap
 }
 
 // NewModules returns an empty module map.
 func NewModules(g *agent.Global, n *fetch.Network, engine Engine) *Modules {
+	load := func(request network.Request, done func(*network.Response)) {
+		n.Load(g, request, fetch.Initiator{Type: "script"}, func(r *network.Response, _ fetch.Timing) { done(r) })
+	}
 	return &Modules{
-		global: g, network: n, engine: engine, known: map[moduleKey]*Module{},
+		global: g, load: load, engine: engine, known: map[moduleKey]*Module{},
 		importMap: importMap{resolved: map[string]map[string]bool{}},
 	}
 }
@@ -124,7 +127,7 @@ func (ms *Modules) fetchSingle(key moduleKey, integrity string) *Module {
 	m := &Module{URL: key.url, Type: key.moduleType}
 	ms.known[key] = m
 	integrity = cmp.Or(integrity, ms.integrity[key.url])
-	ms.network.Fetch(ms.global, network.Request{URL: key.url}, func(response *network.Response) {
+	ms.load(network.Request{URL: key.url}, func(response *network.Response) {
 		source, err := SourceOf(ms.global, checked(asUTF8(response), integrity), unicode.UTF8)
 		m.URL = fetch.FinalURL(key.url, response)
 		source.URL = m.URL

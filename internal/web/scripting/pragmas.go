@@ -22,11 +22,25 @@ type refresh struct {
 //
 // https://html.spec.whatwg.org/multipage/semantics.html#pragma-directives
 func (l *Loader) processPragma(e *dom.Node) {
-	inDocumentTree := e.Root() == l.window.Document.Node
-	if !inDocumentTree || infra.Lower(e.Attr("http-equiv")) != "refresh" || l.refresh != nil || l.NoScripts {
+	d := l.window.Document
+	if e.Root() != d.Node {
 		return
 	}
-	after, ref, ok := parseRefresh(e.Attr("content"))
+	switch content := e.Attr("content"); infra.Lower(e.Attr("http-equiv")) {
+	case "content-language":
+		if words := infra.Fields(content); len(words) > 0 && !strings.Contains(content, ",") {
+			d.Language = words[0]
+		}
+	case "refresh":
+		l.declareRefresh(content)
+	}
+}
+
+func (l *Loader) declareRefresh(content string) {
+	if l.refresh != nil || l.NoScripts {
+		return
+	}
+	after, ref, ok := parseRefresh(content)
 	url := l.resolve(ref)
 	if !ok || ref != "" && url == "" || strings.HasPrefix(url, "javascript:") {
 		return

@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -10,6 +11,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/integrity"
@@ -25,7 +27,10 @@ func (l *Loader) watchResources(c dom.Change) {
 			}
 		}
 	case dom.Created:
-		l.updateImage(n)
+		// The document's parser inserts an image next, perhaps into a picture element.
+		if !l.byParser() {
+			l.updateImage(n)
+		}
 	case dom.Attributes:
 		l.attributeChanged(c)
 	case dom.ChildList:
@@ -65,6 +70,8 @@ func (l *Loader) attributeChanged(c dom.Change) {
 		}
 	case "base":
 		history.BaseChanged(e)
+	case "meta":
+		l.processPragma(e)
 	}
 }
 
@@ -78,6 +85,16 @@ func (l *Loader) resolve(ref string) string {
 	}
 	url, _ := fetch.Resolve(history.BaseURL(l.window.Document), ref)
 	return url
+}
+
+// initiator describes an element's request. implicit says whether it would block rendering without being asked to.
+//
+// NOT MODELLED: frames do not wait for such a request.
+//
+// https://html.spec.whatwg.org/multipage/dom.html#render-blocking-mechanism
+func (l *Loader) initiator(kind string, e *dom.Node, implicit bool) fetch.Initiator {
+	asked := slices.Contains(infra.Fields(infra.Lower(e.Attr("blocking"))), "render")
+	return fetch.Initiator{Type: kind, RenderBlocking: (implicit || asked) && l.window.Document.Body() == nil}
 }
 
 // hold keeps an element alive, and delays the load event for it.

@@ -14,12 +14,15 @@ import (
 // byParser reports whether a change is the parser's own.
 func (l *Loader) byParser() bool { return l.readyState == "loading" && !l.window.Loop.InCallback() }
 
-// holdForSheet is [Loader.hold], and makes scripts wait too if the parser found the sheet and it applies.
-//
 // https://html.spec.whatwg.org/multipage/semantics.html#contributes-a-script-blocking-style-sheet
+func (l *Loader) blocksScripts(e *dom.Node) bool {
+	return l.byParser() && !hasRel(e, "alternate") && l.mediaMatches(e)
+}
+
+// holdForSheet is [Loader.hold], and makes scripts wait too if they must.
 func (l *Loader) holdForSheet(e *dom.Node) func() {
 	release := l.hold(e)
-	if !l.byParser() || hasRel(e, "alternate") || !l.MediaMatches(e.Attr("media")) {
+	if !l.blocksScripts(e) {
 		return release
 	}
 	l.blockingSheets++
@@ -35,7 +38,8 @@ func (l *Loader) holdForSheet(e *dom.Node) func() {
 func (l *Loader) fetchSheet(e *dom.Node, isCurrent func() bool, done func(ok bool)) {
 	state := links.Of(e)
 	integrity := e.Attr("integrity")
-	l.request("style", network.Request{URL: state.url}, func(response *network.Response) {
+	by := l.initiator("link", e, l.blocksScripts(e))
+	l.request("style", network.Request{URL: state.url}, by, func(response *network.Response) {
 		if !isCurrent() {
 			done(false)
 			return
@@ -49,7 +53,8 @@ func (l *Loader) fetchSheet(e *dom.Node, isCurrent func() bool, done func(ok boo
 			return
 		}
 		sheet := style.Link(e, response.URL, l.cssIn(response))
-		sheet.Alternate = hasRel(e, "alternate") && !state.enabled
+		sheet.Alternate = hasRel(e, "alternate")
+		sheet.Enabled = state.enabled
 		l.SheetLoaded()
 		l.fetchImports(sheet.NewImports(), []string{response.URL}, func(ok bool) {
 			done(ok && response.Failure() == nil)
@@ -121,7 +126,7 @@ func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func
 			continue
 		}
 		waiting++
-		l.request("style", network.Request{URL: url}, func(response *network.Response) {
+		l.request("style", network.Request{URL: url}, fetch.Initiator{Type: "css"}, func(response *network.Response) {
 			if response.Failure() != nil {
 				finish(false)
 				return

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/tasksources"
 )
 
 // An Entry is a PerformanceEntry. Its times are milliseconds since the time origin, since a script can choose them
@@ -29,8 +28,11 @@ func (e *Entry) HasPendingActivity() bool { return e.listings > 0 }
 
 // https://w3c.github.io/timing-entrytypes-registry/
 var (
-	bufferSizes  = map[string]int{"longtask": 200, "long-animation-frame": 200, "event": 150, "first-input": 1}
-	observerOnly = []string{"longtask", "event"}
+	bufferSizes = map[string]int{
+		"event": 150, "first-input": 1, "largest-contentful-paint": 150, "layout-shift": 150,
+		"long-animation-frame": 200, "longtask": 200, "visibility-state": 50,
+	}
+	observerOnly = []string{"event", "largest-contentful-paint", "layout-shift", "longtask"}
 )
 
 // The durations from which an event entry is reported by default, and at the least.
@@ -43,32 +45,58 @@ const (
 //
 // https://w3c.github.io/performance-timeline/
 type Timeline struct {
+	// ResourceBufferFull fires the event of that name. It may be nil.
+	ResourceBufferFull func()
+
 	global    *agent.Global
-	buffers   map[string][]*Entry
-	types     []string // in the order of their first entry
+	buffers   []*buffer // in the order of their first use
 	observers []*Observer
 	queued    bool
+	resources resourceBuffer
+}
+
+// https://w3c.github.io/performance-timeline/#dfn-performance-entry-buffer-map
+type buffer struct {
+	entryType string
+	entries   []*Entry
+	dropped   int
+}
+
+func (b *buffer) add(e *Entry) {
+	b.entries = append(b.entries, e)
+	e.listings++
 }
 
 // New returns an empty timeline.
-func New(g *agent.Global) *Timeline { return &Timeline{global: g, buffers: map[string][]*Entry{}} }
+func New(g *agent.Global) *Timeline {
+	return &Timeline{global: g, resources: resourceBuffer{limit: defaultResourceLimit}}
+}
+
+func (t *Timeline) buffer(entryType string) *buffer {
+	for _, b := range t.buffers {
+		if b.entryType == entryType {
+			return b
+		}
+	}
+	b := &buffer{entryType: entryType}
+	t.buffers = append(t.buffers, b)
+	return b
+}
 
 // Add passes an entry to the observers of its type, and buffers it if there is room.
 //
 // https://w3c.github.io/performance-timeline/#queue-a-performanceentry
 func (t *Timeline) Add(e *Entry) {
-	for _, o := range t.observers {
-		if threshold, wanted := o.types[e.Type]; wanted && e.reaches(threshold) {
-			o.queue(e)
-		}
-	}
-	size, bounded := bufferSizes[e.Type]
-	if e.reaches(DefaultEventThreshold) && (!bounded || len(t.buffers[e.Type]) < size) {
-		t.buffers[e.Type] = append(t.buffers[e.Type], e)
-		e.listings++
-		if !slices.Contains(t.types, e.Type) {
-			t.types = append(t.types, e.Type)
-		}
+	t.Announce(e)
+	b := t.buffer(e.Type)
+	switch size, bounded := bufferSizes[e.Type]; {
+	case e.Type == "resource":
+		t.addResource(e)
+	case !e.reaches(DefaultEventThreshold):
+	case bounded && len(b.entries) >= size:
+		b.dropped++
+	default:
+		b.add(e)
 	}
 }
 
@@ -78,9 +106,9 @@ func (e *Entry) reaches(threshold time.Duration) bool {
 
 // Entries returns what getEntries does, in no order yet: see [Sorted].
 func (t *Timeline) Entries() (all []*Entry) {
-	for _, entryType := range t.types {
-		if !slices.Contains(observerOnly, entryType) {
-			all = append(all, t.buffers[entryType]...)
+	for _, b := range t.buffers {
+		if !slices.Contains(observerOnly, b.entryType) {
+			all = append(all, b.entries...)
 		}
 	}
 	return all
@@ -97,7 +125,7 @@ func Sorted(entries []*Entry, match func(*Entry) bool) []*Entry {
 
 // Latest returns the last entry added with a type and name, or nil.
 func (t *Timeline) Latest(entryType, name string) *Entry {
-	for _, e := range slices.Backward(t.buffers[entryType]) {
+	for _, e := range slices.Backward(t.buffer(entryType).entries) {
 		if e.Name == name {
 			return e
 		}
@@ -105,81 +133,14 @@ func (t *Timeline) Latest(entryType, name string) *Entry {
 	return nil
 }
 
-// Clear removes the entries of a type that match.
+// Clear removes the entries of a type that match, or all of them if match is nil.
 func (t *Timeline) Clear(entryType string, match func(*Entry) bool) {
-	t.buffers[entryType] = slices.DeleteFunc(t.buffers[entryType], func(e *Entry) bool {
-		cleared := match(e)
+	b := t.buffer(entryType)
+	b.entries = slices.DeleteFunc(b.entries, func(e *Entry) bool {
+		cleared := match == nil || match(e)
 		if cleared {
 			e.listings--
 		}
 		return cleared
-	})
-}
-
-// An Observer is a PerformanceObserver.
-type Observer struct {
-	timeline *Timeline
-	callback func([]*Entry)
-	types    map[string]time.Duration // with the threshold for events
-	entries  []*Entry
-}
-
-// NewObserver returns an observer that passes its entries to callback.
-func (t *Timeline) NewObserver(callback func([]*Entry)) *Observer {
-	return &Observer{timeline: t, callback: callback, types: map[string]time.Duration{}}
-}
-
-// Observe adds a type of entry. With buffered, the observer also gets those that are already there.
-//
-// https://w3c.github.io/performance-timeline/#observe-method
-func (o *Observer) Observe(entryType string, buffered bool, threshold time.Duration) {
-	t := o.timeline
-	o.types[entryType] = threshold
-	if !slices.Contains(t.observers, o) {
-		t.observers = append(t.observers, o)
-	}
-	for _, e := range t.buffers[entryType] {
-		if buffered && e.reaches(threshold) {
-			o.queue(e)
-		}
-	}
-}
-
-// Forget stops observing every type, and keeps the entries that are waiting.
-func (o *Observer) Forget() { clear(o.types) }
-
-// Disconnect stops observing, and drops the entries that are waiting.
-func (o *Observer) Disconnect() {
-	o.Forget()
-	o.TakeRecords()
-	o.timeline.observers = slices.DeleteFunc(o.timeline.observers, func(other *Observer) bool { return other == o })
-}
-
-// TakeRecords returns the entries that were not delivered, which then never will be.
-func (o *Observer) TakeRecords() []*Entry {
-	entries := o.entries
-	o.entries = nil
-	for _, e := range entries {
-		e.listings--
-	}
-	return entries
-}
-
-// https://w3c.github.io/performance-timeline/#queue-the-performanceobserver-task
-func (o *Observer) queue(e *Entry) {
-	t := o.timeline
-	o.entries = append(o.entries, e)
-	e.listings++
-	if t.queued {
-		return
-	}
-	t.queued = true
-	t.global.QueueTask(tasksources.PerformanceTimeline, "PerformanceObserver", func() {
-		t.queued = false
-		for _, o := range slices.Clone(t.observers) {
-			if entries := o.TakeRecords(); entries != nil {
-				t.global.Loop.Call(func() { o.callback(entries) })
-			}
-		}
 	})
 }

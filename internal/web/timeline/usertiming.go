@@ -3,23 +3,9 @@ package timeline
 import (
 	"errors"
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 )
-
-// The names of navigation timing. The first group is reached at navigation.
-var (
-	StartMilestones = strings.Fields(`navigationStart fetchStart domainLookupStart domainLookupEnd
-		connectStart connectEnd requestStart responseStart responseEnd domLoading`)
-	LaterMilestones = strings.Fields(`domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete
-		loadEventStart loadEventEnd unloadEventStart unloadEventEnd redirectStart redirectEnd secureConnectionStart`)
-)
-
-func isMilestone(name string) bool {
-	return slices.Contains(StartMilestones, name) || slices.Contains(LaterMilestones, name)
-}
 
 // UserTiming makes the marks and measures of a timeline. It adds none of them.
 //

@@ -28,6 +28,8 @@ type Frame interface {
 	KnownFocus() *dom.Document
 	// FocusFor gives the frame the focus, on behalf of an agent that may not be its own.
 	FocusFor(by *agent.Agent)
+	// VisibilityChanged tells the window that it has been hidden or shown.
+	VisibilityChanged()
 }
 
 // A window is one that the user can act on.
@@ -171,7 +173,7 @@ func (s *seat) setHidden(hidden bool) {
 	s.SetHidden(hidden)
 	for _, w := range s.top.appendLocal(nil) {
 		if w.frame.Active() {
-			w.Fire(w.Document.Node, &dom.Event{Type: "visibilitychange", Bubbles: true})
+			w.frame.VisibilityChanged()
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
+	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -28,6 +29,8 @@ type document struct {
 	contentType string // "" for HTML
 	encoding    encoding.Encoding
 	failed      bool // there was no response, so it is an error page
+	timing      fetch.Timing
+	reason      timeline.NavigationType
 }
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#loading-a-document
@@ -79,6 +82,7 @@ func (f *Frame) commit(d document, handling history.Handling) {
 	f.initial = false
 	f.keepsGlobal = false
 	f.size = f.measure()
+	d.reason = f.History.Reason(handling)
 	w := f.open(d, f.size)
 	f.exposure = f.Parent.View.Exposes(f.Container, [4]string{})
 	w.exposure = f.exposure
@@ -136,6 +140,7 @@ func (f *Frame) open(d document, size style.Viewport) *Window {
 	opened.Document.URL = d.url
 	history.InheritBaseURL(opened.Document, history.BaseURL(f.Parent.Document))
 	w := f.assemble(opened, origin, size)
+	w.arrive(d.timing, d.reason)
 	w.Loader.NoScripts = !f.allows("allow-scripts")
 	w.Referrer = f.Parent.Document.URL
 	if !local {

@@ -187,7 +187,7 @@ func (w *Window) unload() {
 		w.Fire(w.Global, &dom.Event{Type: "pagehide", Interface: "PageTransitionEvent", LegacyTarget: page})
 	}
 	w.unloaded = true
-	w.Fire(page, &dom.Event{Type: "visibilitychange", Bubbles: true})
+	place{w}.VisibilityChanged()
 	w.Fire(w.Global, &dom.Event{Type: "unload", LegacyTarget: page})
 	for _, f := range slices.Clone(w.Frames) {
 		if f.IsLocal() {

@@ -133,13 +133,21 @@ func (f *Frame) leave(url string, handling history.Handling) {
 		f.later("load the frame", func() { f.commit(d, handling) })
 		return
 	}
-	f.cancel = f.page.Network.Fetch(f.Parent.Global, network.Request{URL: url}, func(response *network.Response) {
+	arrived := func(response *network.Response, timing fetch.Timing) {
 		if response.Status == 204 || response.Status == 205 {
 			f.stopLoading()
-		} else {
-			f.commit(documentOf(fetch.FinalURL(url, response), response), handling)
+			return
 		}
-	})
+		d := documentOf(fetch.FinalURL(url, response), response)
+		d.timing = timing
+		f.commit(d, handling)
+	}
+	// The parent may know only of the navigations that its element asks for.
+	var by fetch.Initiator
+	if url == f.source() {
+		by.Type = f.Container.Name().Local
+	}
+	f.cancel = f.page.Network.Load(f.Parent.Global, network.Request{URL: url}, by, arrived)
 }
 
 // announceLeaving fires beforeunload. No user is asked, so the navigation goes on whatever the listeners do.

@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
+	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/internal/web/weburl"
 )
 
@@ -42,6 +43,7 @@ func (p *Page) Open(a *agent.Agent, url string, size style.Viewport) *Window {
 	p.top = p.newFrame(nil, nil)
 	a.Window.Document.URL = url
 	w := p.top.assemble(a.Window, OriginOf(url), size)
+	w.arrive(fetch.Timing{}, timeline.Navigate)
 	p.top.History.Commit(a.Window, viewport{w.View}, history.Replace)
 	if p.Scripts != nil {
 		p.Scripts.Open(w, nil, false)

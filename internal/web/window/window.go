@@ -19,6 +19,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/scripting"
+	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/internal/web/user"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -32,12 +33,15 @@ type Window struct {
 	Referrer string
 	Frames   []*Frame // those of its document, oldest first
 
+	Navigation *timeline.Navigation
 	Loader     *scripting.Loader
 	View       *layout.View
 	Animations *animation.Timeline
 	Registry   *custom.Registry
 	// User acts on all the windows of the page.
 	User *user.User
+	// OnVisibility, if set, is told that the window has been hidden or shown.
+	OnVisibility func()
 
 	exposure            layout.Exposure // of a cross-origin frame, as its parent last told it
 	host                elements.Host
@@ -63,7 +67,7 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 		FrameConnected: w.connect,
 		Parsed:         f.History.ScrollToFragment,
 		Refresh:        w.refresh,
-		MediaMatches:   func(query string) bool { return w.View.Styles.Viewport().Matches(query) },
+		Viewport:       w.View.Styles.Viewport,
 	})
 	w.admitUser()
 

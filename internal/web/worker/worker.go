@@ -40,6 +40,8 @@ type Pool struct {
 
 const workerLimit core.Limit = "too many workers: over %v are alive"
 
+var initiator = fetch.Initiator{Type: "other"}
+
 // Options are those of the constructor.
 type Options struct {
 	Name   string
@@ -94,7 +96,11 @@ func (p *Pool) Start(owner *agent.Global, origin, url string, options Options) (
 	}
 
 	// The script is read now, since a blob: URL may be revoked as soon as the constructor returns.
-	response := p.Network.Get(network.Request{URL: url})
+	response := p.Network.Read(owner, network.Request{URL: url}, initiator)
+	if response.Err == nil && strings.HasPrefix(url, "http") && !strings.HasPrefix(response.URL, origin+"/") {
+		response.Err = errors.New("it redirects to another origin")
+	}
+	w.URL = fetch.FinalURL(url, response)
 	wait := cost.WorkerStart + response.Delay
 	start := tasksources.Task{Name: "start the worker", Site: w.site, Run: func() { w.run(response) }}
 	w.Global.QueueAt(owner.Loop.Now()+wait, tasksources.Networking, start)
@@ -195,7 +201,7 @@ func (w *Worker) Terminate() {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-classic-worker-imported-script
 func (w *Worker) Import(url string) (scripting.Source, error) {
-	response := w.pool.Network.Wait(w.Global, network.Request{URL: url}, fetch.Options{})
+	response := w.pool.Network.Wait(w.Global, network.Request{URL: url}, fetch.Options{Initiator: initiator})
 	source, err := scripting.WorkerSource(w.Global, response)
 	if err == nil && strings.HasPrefix(url, "http") && !scripting.IsJavaScript(response) {
 		err = errors.New("a script cannot have the MIME type " + response.Essence())

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/timeline"
+)
+
+// https://w3c.github.io/user-timing/
+func defineUserTiming(c class[*performance]) {
+	add := func(e *timeline.Entry) any {
+		v := c.entry(e)
+		c.timeline().Add(e)
+		return v
+	}
+	c.Method("mark", func(_ *performance, a call) any { return add(c.newMark(a)) })
+	c.Method("measure", func(_ *performance, a call) any { return add(c.newMeasure(a)) })
+	c.Action("clearMarks", func(_ *performance, a call) { c.clearNamed("mark", a.Arg(0)) })
+	c.Action("clearMeasures", func(_ *performance, a call) { c.clearNamed("measure", a.Arg(0)) })
+}
+
+func (r *Realm) clearNamed(entryType string, name value) {
+	if name.IsUndefined() {
+		r.timeline().Clear(entryType, nil)
+		return
+	}
+	wanted := name.String()
+	r.timeline().Clear(entryType, func(e *timeline.Entry) bool { return e.Name == wanted })
+}
+
+func (r *Realm) userTiming() timeline.UserTiming {
+	u := timeline.UserTiming{Timeline: r.timeline(), Now: r.now}
+	if r.window != nil {
+		u.Milestone = r.milestone
+	}
+	return u
+}
+
+func (r *Realm) newMark(a call) *timeline.Entry {
+	start := webidl.Optional(a.Arg(1).Get("startTime"), value.Float)
+	e := must(r.userTiming().Mark(a.Arg(0).String(), start))(r)
+	e.Detail = r.userDetail(a.Arg(1).Get("detail"))
+	return e
+}
+
+func (r *Realm) newMeasure(a call) *timeline.Entry {
+	detail := r.rt.Undefined()
+	span := timeline.Span{End: pointInTime(a.Arg(2))}
+	if options := a.Arg(1); options.IsObject() {
+		detail = options.Get("detail")
+		given := timeline.Span{
+			Duration: webidl.Optional(options.Get("duration"), value.Float),
+			End:      pointInTime(options.Get("end")),
+			Start:    pointInTime(options.Get("start")),
+		}
+		span = must(timeline.WithOptions(given, !detail.IsUndefined(), span.End))(r)
+	} else {
+		span.Start = options.String()
+	}
+	e := must(r.userTiming().Measure(a.Arg(0).String(), span))(r)
+	e.Detail = r.userDetail(detail)
+	return e
+}
+
+func pointInTime(v value) timeline.Point {
+	switch v.Kind() {
+	case engine.Undefined:
+		return nil
+	case engine.Number:
+		return v.Float()
+	default:
+		return v.String()
+	}
+}
+
+// userDetail copies the detail of a mark or measure. The entry's object takes it from the scope.
+func (r *Realm) userDetail(detail value) dict {
+	if detail.IsUndefined() {
+		return dict{{"detail", nil}}
+	}
+	return dict{{"detail", r.clone(detail)}}
+}

@@ -1,0 +1,80 @@
+package scripting
+
+import (
+	"slices"
+
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// https://html.spec.whatwg.org/multipage/links.html#link-type-modulepreload
+func (l *Loader) preloadModule(wanted link, integrity string, done func(ok bool)) {
+	moduleTypes := map[string]string{"": "", "script": "", "worker": "", "json": "json", "style": "css"}
+	moduleType, known := moduleTypes[wanted.as]
+	if !known {
+		l.window.QueueTask(tasksources.Networking, "modulepreload error", func() { done(false) })
+		return
+	}
+	m := l.Modules.fetchSingle(moduleKey{wanted.url, moduleType}, integrity)
+	l.Modules.afterFetching(m, func() { done(m.failure == nil) })
+}
+
+// A preload is a response that was asked for ahead of its use.
+//
+// https://html.spec.whatwg.org/multipage/links.html#preload-entry
+type preload struct {
+	response *network.Response // nil until it has come
+	consumer func(*network.Response)
+}
+
+type preloadKey struct{ url, destination string }
+
+// NOT MODELLED: fetch() asks again for what was preloaded for it.
+//
+// https://html.spec.whatwg.org/multipage/links.html#preload
+func (l *Loader) preload(wanted link, integrity string, done func(ok bool)) {
+	entry := &preload{}
+	key := preloadKey{wanted.url, wanted.as}
+	if slices.Contains([]string{"image", "script", "style"}, wanted.as) {
+		l.preloads[key] = entry
+	}
+	request := network.Request{URL: wanted.url, Quiet: true}
+	by := fetch.Initiator{Type: "link"}
+	l.network.Load(l.window.Global, request, by, func(response *network.Response, _ fetch.Timing) {
+		entry.response = response
+		if response.Failure() != nil && l.preloads[key] == entry {
+			delete(l.preloads, key) // so that its use asks again, and the failure is reported
+		}
+		done(checked(response, integrity).Failure() == nil)
+		if entry.consumer != nil {
+			entry.consumer(response)
+		}
+	})
+}
+
+// request fetches a script, a style sheet or an image, unless a preload has already asked for it.
+//
+// https://html.spec.whatwg.org/multipage/links.html#consume-a-preloaded-resource
+func (l *Loader) request(
+	destination string, request network.Request, by fetch.Initiator, done func(*network.Response),
+) (cancel func()) {
+	key := preloadKey{request.URL, destination}
+	entry := l.preloads[key]
+	delete(l.preloads, key)
+	switch {
+	case entry == nil:
+		return l.network.Load(l.window.Global, request, by, func(r *network.Response, _ fetch.Timing) { done(r) })
+	case entry.response == nil:
+		entry.consumer = done
+		return func() { entry.consumer = nil }
+	}
+	cancelled := false
+	l.window.Queue(tasksources.Networking, tasksources.Task{
+		Name:      "preloaded " + fetch.Short(request.URL),
+		Unordered: true,
+		Cancelled: &cancelled,
+		Run:       func() { done(entry.response) },
+	})
+	return func() { cancelled = true }
+}

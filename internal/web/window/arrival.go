@@ -1,0 +1,38 @@
+package window
+
+import (
+	"time"
+
+	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/timeline"
+)
+
+// clockTick is the least time that a script can tell from 0.
+const clockTick = 100 * time.Microsecond
+
+// arrive records how the window's document has come. timing has no response if that took no request.
+func (w *Window) arrive(timing fetch.Timing, kind timeline.NavigationType) {
+	if timing.Response == nil {
+		now := w.Loop.Now()
+		timing = fetch.Timing{Start: now, FinalStart: now, Headers: now, End: now}
+		timing.Response = &network.Response{URL: w.Origin + "/", Status: 200, Type: "text/html"}
+	}
+	// Libraries take a response at time 0 for one that has not come.
+	timing.Headers = max(timing.Headers, timing.Start+clockTick)
+	timing.End = max(timing.End, timing.Headers)
+	timing.Initiator = fetch.Initiator{Type: "navigation"}
+	w.Navigation = &timeline.Navigation{
+		Resource: timeline.NewResource(timing, OriginOf(timing.Response.URL)),
+		Type:     kind,
+		Start:    timing.Start,
+		Reached:  w.Loader.Milestones,
+	}
+}
+
+// Load starts to parse the top-level page, whose file has a size.
+func (w *Window) Load(markup string, size int) error {
+	w.Navigation.BodySize = size
+	w.Navigation.TransferSize += size
+	return w.Loader.Load(markup)
+}
