@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -16,6 +17,7 @@ type builtin struct {
 	function uintptr
 	kind     cost.Kind
 	size     func(this, first, result Value) int
+	isJoin   bool
 }
 
 func ofThis(this, _, _ Value) int     { return this.length() }
@@ -94,7 +96,7 @@ func (r *Context) meterBuiltins() {
 		for name := range strings.FieldsSeq(row.names) {
 			function := owner.Get(name)
 			c := function.native()
-			r.metered[pointer(function.raw)] = builtin{c.function, row.kind, row.size}
+			r.metered[pointer(function.raw)] = builtin{c.function, row.kind, row.size, name == "join"}
 			switch c.convention {
 			case lib.EJS_CFUNC_generic_magic, lib.EJS_CFUNC_constructor_magic:
 				c.function = pointerTo(onMagicBuiltin)
@@ -119,6 +121,14 @@ func onBuiltin(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv u
 func onMagicBuiltin(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr, magic int32) lib.TJSValue {
 	r, b := runningBuiltin(ctx)
 	original := *(*magicFunction)(unsafe.Pointer(&b.function))
+	// BROWSERS: an array that is inside itself is joined as "" there, where the standard has no end.
+	if b.isJoin && this.Ftag == lib.EJS_TAG_OBJECT {
+		if slices.Contains(r.joining, pointer(this)) {
+			return lib.XJS_NewStringLen(tls, ctx, r.scratch, 0)
+		}
+		r.joining = append(r.joining, pointer(this))
+		defer func() { r.joining = r.joining[:len(r.joining)-1] }()
+	}
 	return r.count(b, this, argc, argv, original(tls, ctx, this, argc, argv, magic))
 }
 

@@ -36,6 +36,7 @@ type realm struct {
 	globalObject *Object
 	builtin      map[string]*Ref
 	metered      map[uintptr]builtin // by the function object
+	joining      []uintptr           // the arrays that are being joined, outermost first
 	promiseClass uintptr
 	lastMatch    lastMatch
 	watched      []uintptr // the objects that have watchers
@@ -274,7 +275,7 @@ func (r *Context) Builtin(name string) Value {
 
 var keptBuiltins = []string{
 	"Object", "Array", "String", "Symbol", "BigInt", "Promise", "Map", "Set", "Date", "RegExp", "DataView", "JSON",
-	"Proxy", "Reflect",
+	"Proxy", "Reflect", "ArrayBuffer",
 	"Error", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError",
 }
 

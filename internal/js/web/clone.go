@@ -45,9 +45,7 @@ const maxCloneDepth = 10_000
 func declareClone(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) {
 		c.Method("structuredClone", func(_ global, a call) any {
-			clone, _ := c.unpack(
-				c.pack(a.Arg(0), webidl.Sequence(webidl.Option(a.Arg(1), "transfer"), sequences.Itself)),
-			)
+			clone, _ := c.unpack(c.pack(a.Arg(0), webidl.Items(a.Arg(1).Get("transfer"))))
 			return clone
 		})
 	})
@@ -135,12 +133,9 @@ func (w *writer) slots(v value) any {
 	case kind == engine.RegExp:
 		return structured.RegExp{Source: v.Get("source").String(), Flags: v.Get("flags").String()}
 	case kind == engine.Error:
-		return structured.Error{Name: errorType(v.Get("name").String())}
-	case kind == engine.ArrayBuffer && !v.Detached():
-		return structured.Buffer(v.CopyBytes())
-	case kind == engine.TypedArray || kind == engine.DataView:
-		view, buffer := v.View()
-		return structured.View{Buffer: w.writeObject(buffer), Type: view.Type, Offset: view.Offset, Length: view.Length}
+		return structured.ErrorNamed(v.Get("name").String())
+	case v.IsBufferSource():
+		return w.bufferSlots(v)
 	}
 	switch native := w.Native(v).(type) {
 	case *dom.Exception:
@@ -159,13 +154,22 @@ func (w *writer) slots(v value) any {
 	return nil
 }
 
-// errorType returns the constructor that the copy of an error with some name has.
-func errorType(name string) string {
-	switch name {
-	case "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError":
-		return name
+func (w *writer) bufferSlots(v value) any {
+	if v.OutOfBounds() {
+		w.throw("DataCloneError", "an ArrayBuffer has been detached, or is too short for its view")
 	}
-	return "Error"
+	if v.Kind() == engine.ArrayBuffer {
+		maxLength, resizable := v.MaxLength()
+		return structured.Buffer{Bytes: v.CopyBytes(), MaxLength: maxLength, Resizable: resizable}
+	}
+	view, buffer := v.View()
+	return structured.View{
+		Buffer:       w.writeObject(buffer),
+		Type:         view.Type,
+		Offset:       view.Offset,
+		Length:       view.Length,
+		TracksLength: v.TracksLength(),
+	}
 }
 
 // entries serializes what an object contains.
@@ -272,9 +276,15 @@ func (r *reader) create(slots any) value {
 	case structured.Error:
 		return construct(slots.Name)
 	case structured.Buffer:
-		return r.rt.ArrayBuffer(slots)
+		if slots.Resizable {
+			return r.rt.ResizableBuffer(slots.Bytes, slots.MaxLength)
+		}
+		return r.rt.ArrayBuffer(slots.Bytes)
 	case structured.View:
 		view := engine.View{Type: slots.Type, Offset: slots.Offset, Length: slots.Length}
+		if slots.TracksLength {
+			return r.rt.NewTrackingView(view, r.readObject(slots.Buffer))
+		}
 		return r.rt.NewView(view, r.readObject(slots.Buffer))
 	case imageDataSlots:
 		return r.Interface("ImageData").Function.New(r.read(slots.pixels), r.ToJS(slots.width))

@@ -4,6 +4,8 @@
 // https://html.spec.whatwg.org/multipage/structured-data.html#safe-passing-of-structured-data
 package structured
 
+import "slices"
+
 // A Value is nil for null, [Undefined], a bool, a float64, a string, a [BigInt] or an [*Object].
 type Value = any
 
@@ -35,14 +37,28 @@ type (
 	Date   float64 // in milliseconds since 1970
 	RegExp struct{ Source, Flags string }
 	Error  struct{ Name string }
-	Buffer []byte
+	Buffer struct {
+		Bytes     []byte
+		Resizable bool
+		MaxLength int
+	}
 	// A View is a typed array or a DataView.
 	View struct {
 		Buffer         *Object
 		Type           string // the name of its constructor
 		Offset, Length int    // in bytes
+		TracksLength   bool   // whether it grows and shrinks with its buffer
 	}
 )
+
+// ErrorNamed returns the slots of an error, whose copy keeps its name only if that is one of the language's own.
+func ErrorNamed(name string) Error {
+	switch name {
+	case "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError":
+		return Error{name}
+	}
+	return Error{"Error"}
+}
 
 // Property returns an own property of the object, and whether it has one.
 func (o *Object) Property(name string) (Value, bool) {
@@ -58,9 +74,19 @@ func (o *Object) Property(name string) (Value, bool) {
 	return nil, false
 }
 
+// Define gives an object that is no map or set a property, in place of any that has its name.
+func (o *Object) Define(name string, v Value) {
+	if i := slices.IndexFunc(o.Entries, func(e Entry) bool { return e.Key == name }); i >= 0 {
+		o.Entries[i].Value = v
+	} else {
+		o.Entries = append(o.Entries, Entry{name, v})
+	}
+}
+
 // Bytes returns what a view shows.
 func (v View) Bytes() []byte {
-	all, _ := v.Buffer.Slots.(Buffer)
+	buffer, _ := v.Buffer.Slots.(Buffer)
+	all := buffer.Bytes
 	return all[min(v.Offset, len(all)):min(v.Offset+v.Length, len(all))]
 }
 
@@ -89,7 +115,7 @@ func Measure(v Value) (values, bytes int) {
 			}
 			switch slots := v.Slots.(type) {
 			case Buffer:
-				bytes += len(slots)
+				bytes += len(slots.Bytes)
 			case View:
 				visit(slots.Buffer)
 			}

@@ -3,7 +3,7 @@ package structured
 import "testing"
 
 func TestMeasureCountsASharedObjectOnce(t *testing.T) {
-	buffer := &Object{Slots: Buffer("0123456789"), Shared: true}
+	buffer := &Object{Slots: Buffer{Bytes: []byte("0123456789")}, Shared: true}
 	root := &Object{Shared: true}
 	root.Entries = []Entry{{"self", root}, {"a", buffer}, {"b", &Object{Slots: View{Buffer: buffer}}}}
 	values, bytes := Measure(root)
