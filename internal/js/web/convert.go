@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/abort"
+	"github.com/loopsim/loopsim/internal/web/cookies"
 	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/internal/web/eventsource"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -44,6 +45,8 @@ func (p platform) Convert(x any) value {
 		return p.proxyOf(x)
 	case *historyState:
 		return p.stateValue(x)
+	case cookies.Changes:
+		return p.cookieChanges(x)
 	case *dom.Event:
 		return p.wrapEvent(x)
 	case platformObject:
@@ -159,6 +162,14 @@ func interfaceOfTarget(target dom.Target) string {
 		return "XMLHttpRequest"
 	case *xhr.Upload:
 		return "XMLHttpRequestUpload"
+	case idbRequest:
+		return idbRequestInterface(target)
+	case idbConnection:
+		return "IDBDatabase"
+	case idbTransaction:
+		return "IDBTransaction"
+	case *cookies.Store:
+		return "CookieStore"
 	case *fileapi.Reader:
 		return "FileReader"
 	}

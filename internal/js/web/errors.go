@@ -60,6 +60,9 @@ func (r *Realm) domException(prototype value, e *dom.Exception) value {
 // errorValue returns what a script sees of an error of the model: a DOMException, or else a TypeError.
 func (r *Realm) errorValue(err error) value {
 	if e, ok := errors.AsType[*dom.Exception](err); ok {
+		if e.Name == "QuotaExceededError" {
+			return r.domException(r.Interface(e.Name).Prototype, e)
+		}
 		return r.domException(r.Interface("DOMException").Prototype, e)
 	} else if e, ok := errors.AsType[*agent.Exception](err); ok {
 		return r.ToJS(e.Value)

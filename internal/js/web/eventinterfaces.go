@@ -92,7 +92,7 @@ func (r *Realm) attributeOf(e *event, m *idl.Member, f *idl.Field) any {
 		switch {
 		case m.Name == "relatedTarget":
 			return e.RelatedTarget
-		case f.Default == idl.EmptySequence:
+		case m.Type.Kind == idl.Sequence && !m.Type.Nullable:
 			return e.object.SlotOr(m.Name, func() value { return r.rt.Array().Freeze() })
 		case f.Default == idl.Null || m.Type.Nullable:
 			return nil

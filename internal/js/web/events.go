@@ -51,6 +51,9 @@ func (r *Realm) setField(e *event, name string, field any) {
 	switch field.(type) {
 	case bool, int, float64, string, func() any:
 		e.Fields[name] = field
+		if _, kept := e.object.Slot(name); kept {
+			e.object.SetSlot(name, r.ToJS(field)) // or that would hide it
+		}
 	default:
 		e.object.SetSlot(name, r.ToJS(field))
 	}

@@ -34,7 +34,10 @@ func (p *page) measure(atMost int) int {
 var (
 	modulePath = strings.TrimSuffix(types.TypeFor[dom.Node]().PkgPath(), "/dom")
 	// libraries are the packages, apart from ours, whose values a page owns.
-	libraries = []string{"strings", "bytes", "golang.org/x/net/html", "github.com/nlnwa/whatwg-url/url"}
+	libraries = []string{
+		"strings", "bytes", "container/list", "golang.org/x/net/html", "github.com/nlnwa/whatwg-url/url",
+		"github.com/tidwall/btree",
+	}
 )
 
 // countingPolicy keeps a measurement away from what belongs to the program around the page, such as its files, its

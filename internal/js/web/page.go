@@ -19,6 +19,7 @@ import (
 type Settings struct {
 	Context     context.Context // it bounds the life of the page, not of one call
 	Network     *fetch.Network
+	Storage     *storage.Shed // what the page finds stored; nil for nothing
 	Viewport    struct{ Width, Height float64 }
 	Seed        uint64
 	Locale      string          // a canonical tag; en-US if empty
@@ -42,7 +43,6 @@ type page struct {
 	workers    worker.Pool
 	hub        messaging.Hub
 	open       openRuntimes
-	shed       storage.Shed
 
 	memory     engine.Budget
 	inTransit  map[*parcel]func() bool // each with whether it has been lost on the way
@@ -56,6 +56,7 @@ func newPage(settings Settings, interfaces *webidl.Set) *page {
 	p.interfaces = interfaces
 	p.Locale = cmp.Or(p.Locale, "en-US")
 	p.TimeZone = cmp.Or(p.TimeZone, time.UTC)
+	p.Storage = cmp.Or(p.Storage, &storage.Shed{})
 	p.runtimes = map[*agent.Agent]*runtime{}
 	p.open.all = map[*engine.Runtime]bool{}
 	p.memory = engine.Budget{Limit: settings.MemoryLimit, Measure: p.measure}

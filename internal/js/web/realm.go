@@ -12,6 +12,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/cookies"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/scripting"
@@ -50,6 +51,7 @@ var webInterfaces = sync.OnceValue(Interfaces)
 // NewWindow assembles the top-level window of an agent, with a script engine. Terminating the agent frees it.
 func NewWindow(a *agent.Agent, url string, settings Settings) (*Realm, *window.Window) {
 	p := newPage(settings, webInterfaces())
+	p.Network.Cookies = cookies.Requests{Jar: &p.Storage.Cookies, Date: func() time.Time { return Epoch.Add(a.Now()) }}
 	frames := &window.Page{Network: p.Network, Scripts: frameScripts{p}, MaxFrames: p.FrameLimit}
 	w := frames.Open(a, url, settings.Viewport)
 	return p.runtimeOf(a).first, w

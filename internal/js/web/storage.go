@@ -1,9 +1,11 @@
 package web
 
 import (
+	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/storage"
@@ -17,6 +19,17 @@ type storageObject struct {
 	session bool
 }
 
+type storageManager struct{}
+
+func (storageObject) InterfaceName() string  { return "Storage" }
+func (storageManager) InterfaceName() string { return "StorageManager" }
+
+// shelf returns the storage of the realm's origin.
+func (r *Realm) shelf() *storage.Shelf { return must(r.Storage.Shelf(r.originName()))(r) }
+
+// date returns the present by the calendar.
+func (r *Realm) date() time.Time { return Epoch.Add(r.loop.Now()) }
+
 func (r *Realm) storage(session bool) value {
 	name := "localStorage"
 	area := &r.shelf().Local
@@ -27,42 +40,44 @@ func (r *Realm) storage(session bool) value {
 	return r.globalWrapper.object.SlotOr(name, func() value { return r.ToJS(storageObject{area, r, session}) })
 }
 
-// change makes a change to one item, and announces it if there was one.
-func (s storageObject) change(key string, steps func()) {
-	before := stringOrNull(s.Get(key))
-	steps()
-	if after := stringOrNull(s.Get(key)); after != before {
-		s.announce(key, before, after)
-	}
+func (s storageObject) get(key string) any {
+	s.r.loop.Work(cost.Wrapper, 1) // a read takes about as long
+	return stringOrNull(s.Get(key))
 }
 
-func (s storageObject) set(key, text string) { s.change(key, func() { s.r.Check(s.Set(key, text)) }) }
-func (s storageObject) remove(key string)    { s.change(key, func() { s.Remove(key) }) }
-
-func (s storageObject) clear() {
-	if s.Len() > 0 {
-		s.Clear()
-		s.announce(nil, nil, nil)
-	}
+func (s storageObject) set(key, text string) {
+	s.r.rt.Reserve(len(key) + len(text))
+	s.announce(must(s.Set(key, text))(s.r))
 }
 
-func (s storageObject) announce(key, before, after any) {
+func (s storageObject) announce(change *storage.Change) {
 	url := s.r.window.Document.URL
-	s.r.window.BroadcastStorage(func(to *window.Window) *dom.Event {
-		area := s.r.realms[to.Global].storage(s.session)
+	s.r.window.BroadcastStorage(change, func(to *window.Window) *dom.Event {
 		return &dom.Event{Type: "storage", Interface: "StorageEvent", Fields: map[string]any{
-			"key": key, "oldValue": before, "newValue": after, "url": url, "storageArea": area,
+			"key":         change.Key,
+			"oldValue":    change.OldValue,
+			"newValue":    change.NewValue,
+			"url":         url,
+			"storageArea": s.r.realms[to.Global].storage(s.session),
 		}}
 	})
 }
 
-func (storageObject) InterfaceName() string { return "Storage" }
+// isShadowed reports whether a prototype has a property, which then hides the item of that name.
+//
+// https://webidl.spec.whatwg.org/#dfn-named-property-visibility
+func isShadowed(self value, name string) bool {
+	prototype := self.Prototype()
+	return !prototype.IsNull() && prototype.Has(self.Context().String(name))
+}
 
-func (s storageObject) Keys(self value) []string { return namedKeys(self, s.Area.Keys()) }
+func (s storageObject) Keys(self value) []string {
+	return slices.DeleteFunc(s.Area.Keys(), func(key string) bool { return isShadowed(self, key) })
+}
 
 func (s storageObject) Property(self value, key engine.Key) (value, engine.Flags, bool) {
-	if text, present := s.Get(key.String()); present && visible(self, key.String()) {
-		return s.r.rt.String(text), engine.Plain, true
+	if _, present := s.Get(key.String()); present && !isShadowed(self, key.String()) {
+		return s.r.ToJS(s.get(key.String())), engine.Plain, true
 	}
 	return value{}, 0, false
 }
@@ -72,45 +87,78 @@ func (s storageObject) SetProperty(key engine.Key, v value) bool {
 	return true
 }
 
-func (s storageObject) DeleteProperty(key engine.Key) { s.remove(key.String()) }
+func (s storageObject) DeleteProperty(key engine.Key) { s.announce(s.Remove(key.String())) }
 
-// shelf returns the storage of the realm's origin.
-func (r *Realm) shelf() *storage.Shelf { return must(r.shed.Shelf(r.originName()))(r) }
-
-// date returns the present by the calendar.
-func (r *Realm) date() time.Time { return Epoch.Add(r.loop.Now()) }
-
-// https://html.spec.whatwg.org/multipage/webstorage.html
 func declareStorage(s *webidl.Set) {
+	// https://html.spec.whatwg.org/multipage/webstorage.html
 	extend(s, "Window", func(c class[global]) {
 		c.singleton("localStorage", func() any { return c.storage(false) })
 		c.singleton("sessionStorage", func() any { return c.storage(true) })
 	})
 	declare(s, "Storage", func(c class[storageObject]) {
 		c.Get("length", func(s storageObject) any { return s.Len() })
-		c.Method("key", func(s storageObject, a call) any {
-			if i := a.Arg(0).Uint(); i < s.Len() {
-				return s.Area.Keys()[i]
+		c.Method("key", func(s storageObject, a call) any { return stringOrNull(s.Key(a.Arg(0).Uint())) })
+		c.Method("getItem", func(s storageObject, a call) any { return s.get(a.Arg(0).String()) })
+		c.Action("setItem", func(s storageObject, a call) { s.set(a.Arg(0).String(), a.Arg(1).String()) })
+		c.Action("removeItem", func(s storageObject, a call) { s.announce(s.Remove(a.Arg(0).String())) })
+		c.Action("clear", func(s storageObject, _ call) { s.announce(s.Clear()) })
+	})
+
+	// https://storage.spec.whatwg.org/#api
+	extend(s, "Navigator WorkerNavigator", func(c class[navigator]) {
+		c.Same("storage", func(navigator) any { return storageManager{} }, nil)
+	})
+	declare(s, "StorageManager", defineStorageManager)
+	declare(s, "QuotaExceededError", defineQuotaExceededError)
+}
+
+func defineStorageManager(c class[storageManager]) {
+	define := func(name string, ask func(*storage.Shelf, *webidl.Promise)) {
+		c.Method(name, func(storageManager, call) any {
+			shelf, err := c.Storage.Shelf(c.originName())
+			if err != nil {
+				c.rt.ThrowTypeError("an opaque origin has no storage")
+			}
+			return c.Promising(func(p *webidl.Promise) { ask(shelf, p) })
+		})
+	}
+	persistence := func(shelf *storage.Shelf, p *webidl.Promise) {
+		shelf.Persistence(c.global, func(persistent bool) { p.Resolve(persistent) })
+	}
+	define("persisted", persistence)
+	if c.worker == nil {
+		define("persist", persistence)
+	}
+	define("estimate", func(shelf *storage.Shelf, p *webidl.Promise) {
+		shelf.Estimate(c.global, func(usage, quota int64) {
+			details := dict{}
+			if usage > 0 {
+				details = dict{{"indexedDB", float64(usage)}}
+			}
+			p.Resolve(dict{{"quota", float64(quota)}, {"usage", float64(usage)}, {"usageDetails", details}})
+		})
+	})
+}
+
+// https://webidl.spec.whatwg.org/#quotaexceedederror
+func defineQuotaExceededError(c class[*dom.Exception]) {
+	c.ConstructWith(func(a call, prototype value) value {
+		quota := a.Arg(1).Get("quota")
+		requested := a.Arg(1).Get("requested")
+		// An amount that is left out is NaN, for which each comparison is false.
+		if quota.Float() < 0 || requested.Float() < 0 || requested.Float() < quota.Float() {
+			c.rt.Throw(c.rt.NewError("RangeError", "the amounts must not be negative, nor the request below the quota"))
+		}
+		e := c.domException(prototype, &dom.Exception{Name: c.Name, Message: a.Arg(0).String()})
+		e.Object().SetSlot("amounts", a.Arg(1))
+		return e
+	})
+	for _, name := range []string{"quota", "requested"} {
+		c.Stored(name, func(_ *dom.Exception, o *engine.Object) any {
+			if amounts, ok := o.Slot("amounts"); ok && !amounts.Get(name).IsUndefined() {
+				return amounts.Get(name)
 			}
 			return nil
-		})
-		c.Method("getItem", func(s storageObject, a call) any { return stringOrNull(s.Get(a.Arg(0).String())) })
-		c.Action("setItem", func(s storageObject, a call) { s.set(a.Arg(0).String(), a.Arg(1).String()) })
-		c.Action("removeItem", func(s storageObject, a call) { s.remove(a.Arg(0).String()) })
-		c.Action("clear", func(s storageObject, _ call) { s.clear() })
-	})
-	extend(s, "Document", func(c class[node]) {
-		// A document that no window shows is "cookie-averse".
-		c.Attribute("cookie", func(d node) any {
-			if !d.Document().FullyActive() {
-				return ""
-			}
-			return c.shelf().Cookies.Get(c.date())
-		}, func(d node, v value) {
-			line := usvString(v)
-			if d.Document().FullyActive() {
-				c.shelf().Cookies.Set(line, c.date())
-			}
-		})
-	})
+		}, nil)
+	}
 }

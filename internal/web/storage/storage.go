@@ -1,22 +1,33 @@
-// Package storage keeps what a page stores: its storage areas and its cookies. All start empty and last for one run.
+// Package storage keeps what a page stores, for each origin, and has the rules of web storage. All lasts for one run.
+//
+// https://storage.spec.whatwg.org/
 package storage
 
 import (
-	"maps"
-	"slices"
-
+	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/cookies"
+	"github.com/loopsim/loopsim/internal/web/indexeddb"
+	"github.com/loopsim/loopsim/internal/web/locks"
+	"github.com/loopsim/loopsim/internal/web/service"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
-// A Shed is the storage of a page, which all its frames use. The zero value is empty.
+// A Shed is the storage of a page, which all its frames and workers use. The zero value is empty.
 //
 // https://storage.spec.whatwg.org/#storage-shed
-type Shed struct{ shelves map[string]*Shelf }
+type Shed struct {
+	Cookies cookies.Jar
+	shelves map[string]*Shelf
+}
 
 // A Shelf is the storage of one origin.
 type Shelf struct {
 	Local, Session Area
-	Cookies        Jar
+	Databases      indexeddb.Databases
+	Locks          locks.Manager
+
+	service service.Service
 }
 
 // Shelf returns the storage of a serialized origin. An opaque one has none.
@@ -35,75 +46,24 @@ func (s *Shed) Shelf(origin string) (*Shelf, error) {
 	return s.shelves[origin], nil
 }
 
-// quota is Chromium's for each area, in characters.
-const quota = 5 << 20
+// headroom is how far above the usage Chromium puts the quota that it reports, so as not to reveal the size of the disk.
+const headroom = 10 << 30
 
-// An Area is the items of localStorage or sessionStorage. The zero value is empty.
+// Estimate passes the bytes that the origin uses, and may use, to a later task of g. Web storage does not count.
 //
-// https://html.spec.whatwg.org/multipage/webstorage.html#the-storage-interface
-type Area struct {
-	items map[string]string
-	keys  []string // nil if they must be sorted again
-	size  int
+// https://storage.spec.whatwg.org/#dom-storagemanager-estimate
+func (s *Shelf) Estimate(g *agent.Global, done func(usage, quota int64)) {
+	s.service.Call(g)
+	usage := int64(s.Databases.Usage())
+	task := tasksources.Task{Name: "storage.estimate", Run: func() { done(usage, usage+headroom) }}
+	s.service.Answer(g, tasksources.Storage, task)
 }
 
-// Len returns the number of items.
-func (a *Area) Len() int { return len(a.items) }
-
-// Keys returns the keys in order. The caller must not change them.
-func (a *Area) Keys() []string {
-	if a.keys == nil {
-		a.keys = slices.Sorted(maps.Keys(a.items))
-	}
-	return a.keys
-}
-
-// Get returns an item, and whether there is one.
-func (a *Area) Get(key string) (string, bool) {
-	text, present := a.items[key]
-	return text, present
-}
-
-// Set stores an item, if it fits.
-func (a *Area) Set(key, text string) error {
-	old, present := a.items[key]
-	size := a.size + length(text) - length(old)
-	if !present {
-		size += length(key)
-		a.keys = nil
-	}
-	if size > quota {
-		return dom.Errorf("QuotaExceededError", "the storage is full")
-	}
-	if a.items == nil {
-		a.items = map[string]string{}
-	}
-	a.items[key] = text
-	a.size = size
-	return nil
-}
-
-// Remove removes an item, if there is one.
-func (a *Area) Remove(key string) {
-	if old, present := a.items[key]; present {
-		a.size -= length(key) + length(old)
-		a.keys = nil
-		delete(a.items, key)
-	}
-}
-
-// Clear removes all items.
-func (a *Area) Clear() { *a = Area{} }
-
-// length counts UTF-16 code units: one for each first byte, and another if that starts four.
-func length(s string) (units int) {
-	for i := range len(s) {
-		if s[i]&0xC0 != 0x80 {
-			units++
-		}
-		if s[i] >= 0xF0 {
-			units++
-		}
-	}
-	return units
+// Persistence tells a later task of g whether the storage is persistent.
+// BROWSERS: Chromium denies that, without asking, to a site that its user has no history with.
+//
+// https://storage.spec.whatwg.org/#dom-storagemanager-persist
+func (s *Shelf) Persistence(g *agent.Global, done func(persistent bool)) {
+	s.service.Call(g)
+	s.service.Answer(g, tasksources.Storage, tasksources.Task{Name: "storage.persist", Run: func() { done(false) }})
 }

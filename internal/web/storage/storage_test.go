@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 func TestEachOriginHasOneShelf(t *testing.T) {
@@ -33,39 +34,21 @@ func TestQuota(t *testing.T) {
 		{remove: "a", key: "c", fits: true, keys: []string{"b", "c"}},
 	} {
 		a.Remove(step.remove)
-		if err := a.Set(step.key, step.text); (err == nil) != step.fits || !slices.Equal(a.Keys(), step.keys) {
+		if _, err := a.Set(step.key, step.text); (err == nil) != step.fits || !slices.Equal(a.Keys(), step.keys) {
 			t.Errorf("%s=%.5s: got %v and %q", step.key, step.text, err, a.Keys())
 		}
 	}
 }
 
-func TestCookies(t *testing.T) {
-	now := time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
-	for lines, want := range map[string]string{
-		"a=1|b=2|a=3":         "b=2; a=3",
-		"a=1|b=2|a=1":         "a=1; b=2",
-		" a = 1=2 ; path=/":   "a=1=2",
-		"alone|=":             "alone",
-		"a=1; HttpOnly":       "",
-		"a=1|a=; Max-Age=0":   "",
-		"a=1; max-age=30":     "",
-		"a=1; max-age=90":     "a=1",
-		"a=1; max-age=1m":     "a=1",
-		"a=1; expires=sunday": "a=1",
-
-		"a=1; expires=Thu, 01 Jan 1970 00:00:00 GMT":               "",
-		"a=1; expires=Thu, 01-Jan-70 00:00:01 GMT":                 "",
-		"a=1; expires=Thu Jan 01 1970 00:00:00 GMT+0000":           "",
-		"a=1; expires=Tue, 02 Jan 2024 00:00:00 GMT":               "a=1",
-		"a=1; max-age=90; expires=Thu, 01 Jan 1970 00:00:00 GMT":   "a=1",
-		"b=1|a=" + strings.Repeat("x", maxCookieSize) + "; Path=/": "b=1",
-	} {
-		var jar Jar
-		for line := range strings.SplitSeq(lines, "|") {
-			jar.Set(line, now)
-		}
-		if got := jar.Get(now.Add(time.Minute)); got != want {
-			t.Errorf("%.60q: got %q a minute later, want %q", lines, got, want)
-		}
+func TestOnlyAChangeIsAnnounced(t *testing.T) {
+	var a Area
+	set := func(text string) *Change {
+		change, _ := a.Set("k", text)
+		return change
+	}
+	got := []*Change{a.Clear(), a.Remove("k"), set("1"), set("1"), set("2"), a.Remove("k"), set(""), a.Clear()}
+	want := []*Change{nil, nil, {"k", nil, "1"}, nil, {"k", "1", "2"}, {"k", "2", nil}, {"k", nil, ""}, {}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 }

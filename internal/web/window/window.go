@@ -28,10 +28,11 @@ import (
 type Window struct {
 	*agent.Window
 
-	Frame    *Frame
-	Origin   string // serialized
-	Referrer string
-	Frames   []*Frame // those of its document, oldest first
+	Frame       *Frame
+	Origin      string // serialized
+	Referrer    string
+	CreationURL string   // its document's first, whatever the history has made of that
+	Frames      []*Frame // those of its document, oldest first
 
 	Navigation *timeline.Navigation
 	Loader     *scripting.Loader
@@ -51,7 +52,7 @@ type Window struct {
 
 // assemble makes a window of an agent the frame's active one.
 func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewport) *Window {
-	w := &Window{Window: opened, Frame: f, Origin: origin}
+	w := &Window{Window: opened, Frame: f, Origin: origin, CreationURL: opened.Document.URL}
 	f.Window = w
 	w.host = &host{w.Global.Host(), w}
 	w.Elements = w.host

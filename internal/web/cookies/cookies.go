@@ -1,0 +1,229 @@
+// Package cookies is a page's cookie jar, as its requests and its scripts use it.
+//
+// NOT MODELLED: SameSite and Partitioned are kept but hold nothing back, and the only public suffixes are the top-level
+// domains.
+//
+// https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html
+package cookies
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/sequences"
+)
+
+// Chromium's limits.
+const (
+	maxCookies       = 180 // for each domain
+	maxSize          = 4096
+	maxAttributeSize = 1024
+	maxAge           = 400 * 24 * time.Hour
+)
+
+// A Cookie is a name and a value, with where and how long they apply.
+type Cookie struct {
+	Name, Value  string
+	Domain, Path string    // "" for the default
+	Expires      time.Time // zero if it lasts for the session
+	SameSite     string    // "strict", "lax", "none" or ""
+
+	HostOnly, Secure, HTTPOnly, Partitioned bool
+}
+
+func (c Cookie) String() string {
+	if c.Name == "" {
+		return c.Value
+	}
+	return c.Name + "=" + c.Value
+}
+
+func (c Cookie) expiredBy(now time.Time) bool { return !c.Expires.IsZero() && !c.Expires.After(now) }
+
+// An Access is who uses the jar: a request, or a document's scripts.
+type Access struct {
+	Host, Path string
+	Secure     bool
+	HTTP       bool // whether it may use cookies that are HttpOnly
+}
+
+// ForScripts returns the access of a document at an absolute URL.
+func ForScripts(url string) Access {
+	u, err := whatwg.Parse(url)
+	if err != nil {
+		return Access{}
+	}
+	host := u.Hostname()
+	return Access{Host: host, Path: u.Pathname(), Secure: u.Scheme() == "https" || u.Scheme() == "wss" || IsLocal(host)}
+}
+
+// ForRequest returns the access of a request to an absolute URL.
+func ForRequest(url string) Access {
+	a := ForScripts(url)
+	a.HTTP = true
+	return a
+}
+
+// IsLocal reports whether a host is the user's own machine, which counts as secure.
+func IsLocal(host string) bool {
+	return within(host, "localhost") || host == "127.0.0.1" || host == "[::1]"
+}
+
+// https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html#name-domain-matching
+func within(host, domain string) bool {
+	return host == domain || strings.HasSuffix(host, "."+domain) && !isAddress(host)
+}
+
+func isAddress(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
+// hasSubdomains reports whether a cookie can be shared across a domain, which a public suffix does not allow.
+func hasSubdomains(domain string) bool { return strings.Contains(domain, ".") && !isAddress(domain) }
+
+// AppliesTo reports whether a host is in the cookie's domain.
+func (c Cookie) AppliesTo(host string) bool {
+	return host == c.Domain || !c.HostOnly && within(host, c.Domain)
+}
+
+// https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html#name-retrieval-algorithm
+func (a Access) sees(c Cookie) bool {
+	rest, onPath := strings.CutPrefix(a.Path, c.Path)
+	onPath = onPath && (rest == "" || rest[0] == '/' || strings.HasSuffix(c.Path, "/"))
+	return onPath && c.AppliesTo(a.Host) && (a.Secure || !c.Secure) && (a.HTTP || !c.HTTPOnly)
+}
+
+// https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html#name-paths-and-path-match
+func (a Access) defaultPath() string {
+	return cmp.Or(a.Path[:max(strings.LastIndex(a.Path, "/"), 0)], "/")
+}
+
+// A Jar is the cookies of a page, for all hosts. The zero value is empty.
+type Jar struct {
+	cookies  []Cookie // oldest first
+	watchers []*Store
+	version  int // how many changes there have been
+}
+
+// List returns the cookies that an access sees: those with longer paths first, and then the oldest.
+func (j *Jar) List(a Access, now time.Time) (found []Cookie) {
+	for _, c := range j.cookies {
+		if a.sees(c) && !c.expiredBy(now) {
+			found = append(found, c)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Cookie) int { return cmp.Compare(len(b.Path), len(a.Path)) })
+	return found
+}
+
+// Header returns the cookies as document.cookie and the Cookie header have them.
+func (j *Jar) Header(a Access, now time.Time) string {
+	return strings.Join(sequences.Map(j.List(a, now), Cookie.String), "; ")
+}
+
+// Set stores a cookie, and reports whether the rules allow it. One that has expired only removes its namesake.
+//
+// https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html#name-storage-model
+func (j *Jar) Set(a Access, c Cookie, now time.Time) bool {
+	c.HostOnly = c.Domain == ""
+	c.Domain = cmp.Or(c.Domain, a.Host)
+	if !c.keepsPrefix() {
+		return false
+	}
+	c.HostOnly = c.HostOnly || !hasSubdomains(c.Domain)
+	c.Path = cmp.Or(c.Path, a.defaultPath())
+	if latest := now.Add(maxAge); c.Expires.After(latest) {
+		c.Expires = latest
+	}
+	shielded := func(old Cookie) bool { return old.HTTPOnly && !a.HTTP && c.replaces(old) && !old.expiredBy(now) }
+	if !a.maySet(c) || slices.ContainsFunc(j.cookies, shielded) {
+		return false
+	}
+	j.Insert(c, now)
+	return true
+}
+
+func (a Access) maySet(c Cookie) bool {
+	size := len(c.Name) + len(c.Value)
+	needsSecure := c.SameSite == "none" || c.Partitioned
+	switch {
+	case size == 0, size > maxSize, strings.ContainsFunc(c.Name+c.Value, isControl):
+		return false
+	case a.Host == "", !within(a.Host, c.Domain), c.Domain != a.Host && !hasSubdomains(c.Domain):
+		return false
+	}
+	return (c.Secure || !needsSecure) && (a.Secure || !c.Secure) && (a.HTTP || !c.HTTPOnly)
+}
+
+func isControl(r rune) bool { return r < ' ' && r != '\t' || r == 0x7F }
+
+// https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html#name-cookie-name-prefixes
+func (c Cookie) keepsPrefix() bool {
+	has := func(prefix string) bool { return strings.HasPrefix(infra.Lower(c.String()), prefix) }
+	switch {
+	case (has("__http-") || has("__host-http-")) && !c.HTTPOnly:
+		return false
+	case has("__host-") && (!c.HostOnly || c.Path != "/"):
+		return false
+	case has("__host-") || has("__secure-") || has("__http-"):
+		return c.Secure && c.Name != ""
+	}
+	return true
+}
+
+func (c Cookie) replaces(old Cookie) bool {
+	return c.Name == old.Name && c.Domain == old.Domain && c.HostOnly == old.HostOnly && c.Path == old.Path &&
+		c.Partitioned == old.Partitioned
+}
+
+// Insert stores a cookie that has its domain and its path, without a check.
+func (j *Jar) Insert(c Cookie, now time.Time) {
+	j.cookies = slices.DeleteFunc(j.cookies, func(old Cookie) bool { return old.expiredBy(now) })
+	at := slices.IndexFunc(j.cookies, c.replaces)
+	switch {
+	case c.expiredBy(now) && at >= 0:
+		j.remove(at)
+	case c.expiredBy(now), at >= 0 && j.cookies[at] == c:
+	case at >= 0 && j.cookies[at].Value == c.Value:
+		// BROWSERS: in Chromium a cookie keeps its place only if its value stays the same.
+		j.cookies[at] = c
+		j.announce(c, false)
+	default:
+		j.cookies = append(slices.DeleteFunc(j.cookies, c.replaces), c)
+		j.announce(c, false)
+		j.limit(c.Domain)
+	}
+}
+
+// limit removes the oldest cookie of a domain that has too many.
+func (j *Jar) limit(domain string) {
+	count := 0
+	for i, c := range slices.Backward(j.cookies) {
+		if c.Domain == domain {
+			count++
+		}
+		if count > maxCookies {
+			j.remove(i)
+			return
+		}
+	}
+}
+
+func (j *Jar) remove(at int) {
+	j.announce(j.cookies[at], true)
+	j.cookies = slices.Delete(j.cookies, at, at+1)
+}
+
+func (j *Jar) announce(c Cookie, deleted bool) {
+	j.version++
+	for _, s := range j.watchers {
+		s.changed(c, deleted)
+	}
+}
