@@ -33,6 +33,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/web"
 	"github.com/loopsim/loopsim/internal/node/nodeloop"
 	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/seed"
 	"github.com/loopsim/loopsim/rendering/style"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
@@ -69,6 +70,9 @@ type Options struct {
 	URL string
 	// Maps are stand-ins for remote folders, by the start of the URLs that they answer.
 	Maps map[string]fs.FS
+
+	// Storage is what the page finds in its cookies and its storage. Node has none.
+	Storage Storage
 
 	// Intercept, if set, is asked for each response first. It returns nil to pass.
 	Intercept func(network.Request) *network.Response
@@ -144,13 +148,20 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 		return nil, fileError(name, err)
 	}
 
+	stored, err := seed.Seed(options.Storage).Plant(fetch.Origin, web.Epoch)
+	if err != nil {
+		return nil, err
+	}
+
 	p := newPage(ctx, options)
 	if options.Trace != nil && options.watcher == nil {
 		options = p.inquire(ctx, files, name, options)
 	}
+	settings := p.settings(ctx, files, options)
+	settings.Storage = stored
 	p.agent = agent.New(p.agentOptions(options))
 	p.loop = p.agent
-	p.realm, p.window = web.NewWindow(p.agent, address, p.settings(ctx, files, options))
+	p.realm, p.window = web.NewWindow(p.agent, address, settings)
 	if fetch.TypeOf(name) == "text/html" {
 		p.window.Loader.Encoding = fetch.Encoding(file)
 	}

@@ -33,6 +33,7 @@ type pageFlags struct {
 	maps      []string
 	mocks     []string
 	route     string
+	storage   storageFlags
 	memoryMiB int
 	realTime  time.Duration
 	options   loopsim.Options
@@ -60,6 +61,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.route, "url", "", "the `route` that the page starts on, such as /orders?x=1")
 	flags.StringArrayVar(&f.mocks, "mock", nil,
 		"a `rule` such as 'GET /api/orders*=orders.json', then a status, delay or headers (repeatable)")
+	f.storage.register(flags)
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
 	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
 	flags.DurationVar(&o.Jitter, "jitter", agent.DefaultJitter, "how late the open choices may make a task or a frame")

@@ -57,6 +57,10 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if err != nil {
 		return nil, err
 	}
+	s.options.Storage, err = flags.storage.read(s.outputs)
+	if err != nil {
+		return nil, err
+	}
 	s.target, err = openTarget(file, flags.root, cmd.InOrStdin(), s.outputs)
 	if err != nil {
 		return nil, err

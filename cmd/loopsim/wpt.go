@@ -64,7 +64,8 @@ listed one passes.`,
 	}
 	cmd.Flags().StringVar(&expectFile, "expectations", "", "a `file` that lists the known failures")
 	cmd.Flags().StringVar(&reportFile, "log-wptreport", "", "write the results to a `file` in WPT's format")
-	flags.register(cmd.Flags(), "spec", "for", "input", "input-file", "trace", "schedule", "url", "mock")
+	flags.register(cmd.Flags(), "spec", "for", "input", "input-file", "trace", "schedule", "url", "mock",
+		"storage-state", "storage-origin", "cookie", "local-storage", "session-storage")
 	cmd.Flags().Lookup("root").Usage = "the `folder` of the checkout"
 	return cmd
 }
