@@ -48,14 +48,17 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"port messages":   `for (const { port1 } = new MessageChannel(); ; ) port1.postMessage(new ArrayBuffer(1e5))`,
 		"broadcasts": `new BroadcastChannel('a');
 			for (const b = new BroadcastChannel('a'); ; ) b.postMessage(text)`,
-		"one clone":   `structuredClone(Array(50_000).fill(text))`,
-		"blobs":       `for (;;) kept.push(new Blob([text]))`,
-		"one blob":    `new Blob(Array(50_000).fill(new Blob([text])))`,
-		"object URLs": `for (;;) URL.createObjectURL(new Blob([text]))`,
-		"form data":   `for (const form = new FormData(); ; ) form.append('a', text)`,
-		"marks":       `for (;;) performance.mark(text)`,
-		"console":     `for (;;) console.log(text)`,
-		"in a worker": `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
+		"one clone":     `structuredClone(Array(50_000).fill(text))`,
+		"blobs":         `for (;;) kept.push(new Blob([text]))`,
+		"one blob":      `new Blob(Array(50_000).fill(new Blob([text])))`,
+		"object URLs":   `for (;;) URL.createObjectURL(new Blob([text]))`,
+		"form data":     `for (const form = new FormData(); ; ) form.append('a', text)`,
+		"stream queues": `new ReadableStream({ start(c) { for (;;) c.enqueue(0); } })`,
+		"one body":      `new Response(new ReadableStream({ pull: (c) => c.enqueue(new Uint8Array(1e5)) })).text()`,
+		"tees":          `for (let s = new ReadableStream(); ; ) s = s.tee()[0]`,
+		"marks":         `for (;;) performance.mark(text)`,
+		"console":       `for (;;) console.log(text)`,
+		"in a worker":   `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			var stops []time.Duration

@@ -38,6 +38,7 @@ const (
 
 	HostCall      // a call from a script into the platform
 	PromiseStep   // a promise that the platform makes or reacts to, as a stream does several times for each chunk
+	MovedBuffer   // an ArrayBuffer that a byte stream takes over
 	DeflatedByte  // of the input to a compression
 	InflatedByte  // of the output of a decompression
 	Wrapper       // a platform object, such as a node or an event, that a script gets hold of

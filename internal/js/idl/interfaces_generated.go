@@ -3322,13 +3322,13 @@ var iReadableByteStreamController = Interface{Name: "ReadableByteStreamControlle
 }}
 
 var iReadableStream = Interface{Name: "ReadableStream", Exposed: Everywhere, Constructor: []Signature{{{Name: "underlyingSource", Type: tObject, Optional: true}, {Name: "strategy", Type: tQueuingStrategy, Optional: true, Default: EmptyDictionary}}}, Members: []Member{
-	{Name: "from", Flags: Static, Overloads: []Signature{{{Name: "asyncIterable", Type: tAsync_sequence}}}},
 	{Name: "locked", Flags: ReadOnly, Type: tBoolean},
 	{Name: "cancel", Flags: Promising, Overloads: []Signature{{{Name: "reason", Type: tAny, Optional: true}}}},
 	{Name: "getReader", Overloads: []Signature{{{Name: "options", Type: tReadableStreamGetReaderOptions, Optional: true, Default: EmptyDictionary}}}},
 	{Name: "pipeThrough", Overloads: []Signature{{{Name: "transform", Type: tReadableWritablePair}, {Name: "options", Type: tStreamPipeOptions, Optional: true, Default: EmptyDictionary}}}},
 	{Name: "pipeTo", Flags: Promising, Overloads: []Signature{{{Name: "destination", Type: tWritableStream}, {Name: "options", Type: tStreamPipeOptions, Optional: true, Default: EmptyDictionary}}}},
 	{Name: "tee", Overloads: []Signature{{}}},
+	{Name: "from", Flags: Static, Overloads: []Signature{{{Name: "asyncIterable", Type: tAny}}}},
 }}
 
 var iReadableStreamBYOBReader = Interface{Name: "ReadableStreamBYOBReader", Exposed: Everywhere, Mixins: []*Interface{&iReadableStreamGenericReader}, Constructor: []Signature{{{Name: "stream", Type: tReadableStream}}}, Members: []Member{

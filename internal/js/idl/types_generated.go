@@ -353,7 +353,6 @@ var tArrayBufferView = &Type{Kind: Union, Name: "ArrayBufferView", Of: []*Type{t
 var tAssignedNodesOptions = &Type{Kind: Dictionary, Name: "AssignedNodesOptions", Fields: []Field{
 	{Name: "flatten", Type: tBoolean, Optional: true, Default: false},
 }}
-var tAsync_sequence = &Type{Kind: Object, Name: "async_sequence"}
 var tAttr = &Type{Kind: Platform, Name: "Attr"}
 var tAudioTrack = &Type{Kind: Platform, Name: "AudioTrack"}
 var tAudioTrackList = &Type{Kind: Platform, Name: "AudioTrackList"}

@@ -9,21 +9,24 @@ import (
 	"github.com/loopsim/loopsim/internal/js/inspect"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/structured"
 )
 
 // A parcel is a serialized value with the ports that were transferred with it.
 type parcel struct {
-	data  structured.Value
-	ports []*messaging.End
-	size  int // in bytes, roughly
+	data    structured.Value
+	ports   []*messaging.End
+	streams []sentStream
+	size    int // in bytes, roughly
 }
 
 // The slots of platform objects that are more than a copy of their Go value.
 type (
-	transferredPort int // its place in the parcel
-	imageDataSlots  struct {
+	transferredPort   int // its place in the parcel
+	transferredStream int
+	imageDataSlots    struct {
 		pixels structured.Value
 		width  int
 	}
@@ -34,9 +37,10 @@ type cloneable interface{ clone() any }
 
 type writer struct {
 	*Realm
-	seen  map[engine.ID]*structured.Object
-	ports []*messaging.Port
-	depth int
+	seen    map[engine.ID]*structured.Object
+	ports   []*messaging.Port
+	streams []any
+	depth   int
 }
 
 // maxCloneDepth stands for the stack limit that a browser meets.
@@ -63,8 +67,10 @@ func (r *Realm) pack(v value, transfer []value) *parcel {
 			r.throw("DataCloneError", "an object is in the transfer list twice")
 		case isPort && !port.Detached():
 			w.ports = append(w.ports, port)
+		case isStream(r.Native(item)):
+			w.streams = append(w.streams, r.Native(item))
 		case item.Kind() != engine.ArrayBuffer || item.Detached():
-			r.throw("DataCloneError", "only an ArrayBuffer or a MessagePort can be transferred, and only once")
+			r.throw("DataCloneError", "only an ArrayBuffer, a port or a stream can be transferred, and only once")
 		}
 	}
 	reserved := r.rt.Reserved()
@@ -74,7 +80,8 @@ func (r *Realm) pack(v value, transfer []value) *parcel {
 			item.Detach()
 		}
 	}
-	return &parcel{data, sequences.Map(w.ports, (*messaging.Port).Detach), r.rt.Reserved() - reserved}
+	streams := sequences.Map(w.streams, r.sendStream)
+	return &parcel{data, sequences.Map(w.ports, (*messaging.Port).Detach), streams, r.rt.Reserved() - reserved}
 }
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal
@@ -149,6 +156,10 @@ func (w *writer) slots(v value) any {
 		if i := slices.Index(w.ports, native); i >= 0 {
 			return transferredPort(i)
 		}
+	case ecma.Holder:
+		if i := slices.Index(w.streams, any(native)); i >= 0 {
+			return transferredStream(i)
+		}
 	}
 	w.throw("DataCloneError", inspect.Value(v, -1)+" could not be cloned")
 	return nil
@@ -207,14 +218,16 @@ func (w *writer) entries(v value) (entries []structured.Entry) {
 
 type reader struct {
 	*Realm
-	shared map[*structured.Object]value
-	ports  []*messaging.Port
+	shared  map[*structured.Object]value
+	ports   []*messaging.Port
+	streams []value
 }
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserializewithtransfer
 func (r *Realm) unpack(p *parcel) (value, []*messaging.Port) {
 	attach := func(e *messaging.End) *messaging.Port { return e.Attach(r.global) }
-	rd := &reader{r, map[*structured.Object]value{}, sequences.Map(p.ports, attach)}
+	streams := sequences.Map(p.streams, r.receiveStream)
+	rd := &reader{r, map[*structured.Object]value{}, sequences.Map(p.ports, attach), streams}
 	return rd.read(p.data), rd.ports
 }
 
@@ -290,6 +303,8 @@ func (r *reader) create(slots any) value {
 		return r.Interface("ImageData").Function.New(r.read(slots.pixels), r.ToJS(slots.width))
 	case transferredPort:
 		return r.ToJS(r.ports[slots])
+	case transferredStream:
+		return r.streams[slots]
 	case cloneable:
 		return r.ToJS(slots.clone()) // a value can be read more than once
 	}

@@ -21,6 +21,25 @@ var keptCases = []struct{ name, script, want string }{
 		r.onloadend = (e) => log(e.target.result);
 		r.readAsText(new Blob(["read"]));
 	}`, "read"},
+	{"a pipe", `{
+		const source = new ReadableStream({ start(c) { later(() => { c.enqueue("late"); c.close(); }); } });
+		source.pipeThrough(new TextEncoderStream()).tee()[1].pipeThrough(new TextDecoderStream())
+			.pipeTo(new WritableStream({ write: (chunk) => log(chunk) })).then(() => log("piped"));
+	}`, "late | piped"},
+	{"a pipe's signal", `
+		new ReadableStream().pipeTo(new WritableStream(), { signal: AbortSignal.timeout(20) })
+			.catch((e) => log(e.name))`, "TimeoutError"},
+	{"a body's stream", `
+		fetch("a.txt").then((r) => r.textStream().getReader().read()).then((chunk) => log(chunk.value));
+		later(() => new Response(new Blob(["blob"]).stream()).text().then(log));`, "text | blob"},
+	{"a transferred stream", `{
+		const source = new ReadableStream({ pull(c) { later(() => c.error("late")); } }, { highWaterMark: 0 });
+		structuredClone(source, { transfer: [source] }).getReader().read().catch(log);
+	}`, "late"},
+	{"a form's file", `
+		const form = new FormData();
+		form.append("a", Object.assign(new File([], "f"), { mark: "same" }));
+		later(() => log(form.get("a").mark));`, "same"},
 	{"a timeout signal", `AbortSignal.timeout(20).onabort = (e) => log(e.target.reason.name)`, "TimeoutError"},
 	{"a controller's signal", `
 		const c = new AbortController();
@@ -204,6 +223,13 @@ var droppedCases = []struct {
 	{"XHRs", `const x = new XMLHttpRequest(); x.upload.onload = x.onload = () => x;
 		x.open("GET", "a.txt"); x.send()`, false},
 	{"readers", `const r = new FileReader(); r.onload = () => r; r.readAsText(new Blob(["x"]))`, false},
+	{"streams", `const s = new ReadableStream({ pull: () => s }), r = s.getReader(); r.read().then(() => r)`, false},
+	{"pipes", `const t = new TransformStream({ flush: () => t }); t.readable.pipeTo(t.writable)`, false},
+	{"piped bodies", `const { signal } = lasting;
+		fetch("a.txt", { signal }).then((r) => r.body.pipeTo(new WritableStream(), { signal }))`, false},
+	{"unread bodies", `fetch("a.txt").then((r) => r.clone().body)`, false},
+	{"transferred streams", `const s = new Response("a").body; structuredClone(s, { transfer: [s] }).cancel()`, false},
+	{"forms", `const f = new FormData(); f.append("a", new Blob()); f.get("a").form = f`, true},
 	{"ports", `const c = new MessageChannel(); c.port1.onmessage = c.port2.onmessage = () => c`, true},
 	{"used ports", `const c = new MessageChannel(); c.port1.onmessage = () => c; c.port2.postMessage(1)`, false},
 	{"broadcast channels", `new BroadcastChannel("a"); new BroadcastChannel("b" + Math.random()).close()`, true},

@@ -276,6 +276,7 @@ func (e ecmaRealm) Transfer(buffer ecma.Value) (ecma.Value, error) {
 	if _, attached := e.Bytes(buffer); !attached {
 		return nil, errors.New("the buffer has been detached")
 	}
+	e.Work(cost.MovedBuffer, 1)
 	return e.r.rt.Transfer(e.toJS(buffer)), nil
 }
 
@@ -297,6 +298,7 @@ func (e ecmaRealm) ViewOf(source ecma.Value) (view ecma.View, ok bool) {
 	if view.Buffer != nil {
 		view.Offset = shown.Offset
 		view.Length = shown.Length
+		view.Length = len(view.Bytes(e)) // the buffer may have shrunk
 	}
 	if name := v.BufferType(); name != "Uint8Array" {
 		view.Type = ecma.ViewType{Name: name, Shift: bits.TrailingZeros(uint(shown.ElementSize()))}

@@ -90,6 +90,8 @@ func interfaceOfHolder(h ecma.Holder) string {
 		return "WritableStreamDefaultWriter"
 	case *streams.WritableController:
 		return "WritableStreamDefaultController"
+	case *streams.Transform:
+		return "TransformStream"
 	case *streams.TransformController:
 		return "TransformStreamDefaultController"
 	case *fetch.Request:

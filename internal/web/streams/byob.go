@@ -62,6 +62,7 @@ func (c *ByteController) takeOver(p *pullInto, buffer value) error {
 }
 
 func (c *ByteController) shiftPullInto() *pullInto {
+	c.invalidateRequest() // a script may have asked for one in the middle of the steps
 	first := c.pullIntos[0]
 	c.pullIntos = c.pullIntos[1:]
 	return first

@@ -104,5 +104,7 @@ func (it *Iterator) finish(reason value) promise {
 	if wasOver || it.preventCancel {
 		return it.Realm.Resolved(nil)
 	}
-	return it.reader.Cancel(reason)
+	cancelled := it.Realm.NewPromise() // BROWSERS: the standard returns the inner promise, which is quicker
+	cancelled.Resolve(it.reader.Cancel(reason))
+	return cancelled
 }

@@ -170,10 +170,10 @@ func (p *pipe) stopBoth() promise {
 	if !p.PreventCancel && p.source.state == open {
 		actions = append(actions, p.cancelSource())
 	}
-	left := len(actions)
-	if left == 0 {
-		return p.Realm.Resolved(nil)
+	if actions == nil {
+		actions = append(actions, p.Realm.Resolved(nil))
 	}
+	left := len(actions)
 	all := p.Keep(p.Realm.NewPromise())
 	for _, action := range actions {
 		ecma.Upon(action, p, func() {

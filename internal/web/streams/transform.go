@@ -71,12 +71,9 @@ func NewTransform(realm ecma.Realm, transformer Transformer, writable, readable 
 	}, readable)
 	c.setBackpressure(true)
 
-	t := &Transform{Readable: c.out.stream, Writable: c.in}
-	realm.Adopt(t)
-	for _, side := range []value{t.Readable, t.Writable} {
-		t.Keep(side)
-		c.Keep(side)
-	}
+	c.Keep(c.in)
+	c.Keep(c.out)
+	t := Pair(c.out.stream, c.in)
 	var result value
 	var err error
 	if transformer.Start != nil {
@@ -166,8 +163,8 @@ func (c *TransformController) write(chunk value) promise {
 	waiting := c.Keep(chunk)
 	return c.backpressureChange.Get().Then(c, func(value) (value, error) {
 		chunk := ecma.Take(waiting)
-		if c.in.state == erroring {
-			return nil, ecma.Thrown{Value: c.in.storedError.Get()}
+		if c.in.state == erroring { // BROWSERS: the standard throws, which is quicker
+			return ecma.Rejected(c.Realm, c.in.storedError.Get()), nil
 		}
 		return c.transform(chunk), nil
 	}, nil)
