@@ -42,6 +42,8 @@ type Rules struct {
 	Loading Loading
 	// LinksFollowedLater follows a clicked link in a task of its own.
 	LinksFollowedLater bool
+	// CloseAndSelectInFrame fires a dialog's close event, and a field's select event, in the next frame.
+	CloseAndSelectInFrame bool
 	// WorkerSyntaxErrorThrows reports a classic worker's syntax error as an exception, rather than as a failure to
 	// load.
 	WorkerSyntaxErrorThrows bool
@@ -106,6 +108,7 @@ func Chromium() Profile {
 		ErrorBeforeMicrotasks:      true,
 		ObserversInCreationOrder:   true,
 		Loading:                    LoadAtOnce,
+		CloseAndSelectInFrame:      true,
 		WorkerSyntaxErrorThrows:    true,
 		BriefTransitionsSendEvents: true,
 		FrameStarvation:            100 * time.Millisecond,

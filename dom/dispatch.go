@@ -14,6 +14,10 @@ type Activation struct {
 type pathEntry struct {
 	listeners       Target // the invocation target
 	target, related Target // as its listeners see them
+
+	inShadowTree bool
+	// Going outwards, the path enters a closed shadow tree at a slot, and leaves one at its root.
+	closedSlot, closedRoot bool
 }
 
 // Fire dispatches an event that the user agent made, and reports whether it was not cancelled.
@@ -34,6 +38,7 @@ func Dispatch(host Host, target Target, e *Event) bool {
 	e.dispatching = true
 	// 6.1-6.9. The path is fixed before any listener runs.
 	e.buildPath(target)
+	hidesTargets := e.endsInShadowTree()
 	activation := e.findActivation(host)
 	if activation != nil && activation.Before != nil {
 		activation.Before()
@@ -52,13 +57,13 @@ func Dispatch(host Host, target Target, e *Event) bool {
 		last := e.path[len(e.path)-1]
 		e.target = last.target
 		e.RelatedTarget = last.related
-		if inShadowTree(last.target) || inShadowTree(last.related) {
+		if hidesTargets {
 			e.target = nil
 			e.RelatedTarget = nil
 		}
 	}
 	e.phase = NoPhase
-	e.current = nil
+	e.current = pathEntry{}
 	e.path = nil
 	e.dispatching = false
 	e.stopped = false
@@ -73,38 +78,71 @@ func Dispatch(host Host, target Target, e *Event) bool {
 }
 
 func (e *Event) buildPath(origin Target) {
-	target := origin
-	for at := origin; at != nil; at = e.parentOf(at, origin) {
-		// Leaving the target's own shadow tree makes the host the target.
-		if n := len(e.path); n > 0 && inShadowTree(target) && e.path[n-1].listeners == Target(target.(*Node).Root()) {
-			target = at
+	related := Retarget(e.RelatedTarget, origin)
+	if origin == related && origin != e.RelatedTarget {
+		return
+	}
+	n, ok := origin.(*Node)
+	if !ok {
+		for at := origin; at != nil; at = eventParent(at) {
+			e.path = append(e.path, pathEntry{listeners: at, target: origin, related: related})
 		}
-		related := Retarget(e.RelatedTarget, at)
-		if target == related && target != e.RelatedTarget {
-			break // from here on, the event would seem to move from a host to itself
+		return
+	}
+	home := n.Root()
+	tree := home       // that of n
+	targetTree := home // that of the target
+	entry := pathEntry{target: origin, related: related}
+	for {
+		entry.listeners = n
+		entry.inShadowTree = tree.Shadow() != nil
+		entry.closedRoot = entry.inShadowTree && n == tree && tree.Shadow().Closed
+		e.path = append(e.path, entry)
+		entry.closedSlot = false
+		// https://dom.spec.whatwg.org/#get-the-parent
+		switch slot := n.AssignedSlot(); {
+		case slot != nil:
+			tree = n.parent.inner
+			n = slot
+			entry.closedSlot = tree.Shadow().Closed
+			entry.related = Retarget(e.RelatedTarget, n)
+		case n.parent != nil:
+			n = n.parent
+		case entry.inShadowTree && (e.Composed || n != home):
+			leavesTarget := tree == targetTree
+			n = n.outer
+			tree = n.Root()
+			entry.related = Retarget(e.RelatedTarget, n)
+			if leavesTarget && entry.related == Target(n) {
+				return // from here on, the event would seem to move from a host to itself
+			}
+			if leavesTarget {
+				entry.target = n
+				targetTree = tree
+			}
+		case n.kind == DocumentNode && e.Type != "load" && n.doc.Window != nil:
+			entry.listeners = n.doc.Window
+			e.path = append(e.path, entry)
+			return
+		default:
+			return
 		}
-		e.path = append(e.path, pathEntry{at, target, related})
 	}
 }
 
-// https://dom.spec.whatwg.org/#get-the-parent
-func (e *Event) parentOf(t, origin Target) Target {
-	n, ok := t.(*Node)
-	switch {
-	case !ok:
-		if child, ok := t.(interface{ EventParent() Target }); ok {
-			return child.EventParent()
-		}
-	case n.kind == DocumentNode && e.Type != "load":
-		return n.doc.Window
-	case n.Shadow() != nil && (e.Composed || origin.(*Node).Root() != n):
-		return n.outer
-	case n.AssignedSlot() != nil:
-		return n.AssignedSlot()
-	case n.parent != nil:
-		return n.parent
+func eventParent(t Target) Target {
+	if child, ok := t.(interface{ EventParent() Target }); ok {
+		return child.EventParent()
 	}
 	return nil
+}
+
+func (e *Event) endsInShadowTree() bool {
+	if len(e.path) == 0 {
+		return false
+	}
+	last := e.path[len(e.path)-1]
+	return inShadowTree(last.target) || inShadowTree(last.related)
 }
 
 func (e *Event) findActivation(host Host) *Activation {
@@ -128,15 +166,47 @@ func (e *Event) invoke(host Host, entry pathEntry, phase Phase) {
 	}
 	e.target = entry.target
 	e.RelatedTarget = entry.related
-	e.current = entry.listeners
+	e.current = entry
 	e.phase = phase
 	if entry.listeners == entry.target {
 		e.phase = AtTarget
 	}
-	events := entry.listeners.Events()
+	found := e.innerInvoke(host, phase)
+	if legacy := legacyType(e.Type); !found && e.Trusted && legacy != "" {
+		standard := e.Type
+		e.Type = legacy
+		e.innerInvoke(host, phase)
+		e.Type = standard
+	}
+}
+
+// legacyType returns the name by which a target that does not listen for a type may still know it, or "".
+func legacyType(eventType string) string {
+	switch eventType {
+	case "animationend":
+		return "webkitAnimationEnd"
+	case "animationiteration":
+		return "webkitAnimationIteration"
+	case "animationstart":
+		return "webkitAnimationStart"
+	case "transitionend":
+		return "webkitTransitionEnd"
+	}
+	return ""
+}
+
+// innerInvoke reports whether the current target has a listener for the event, in either phase.
+//
+// https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
+func (e *Event) innerInvoke(host Host, phase Phase) (found bool) {
+	events := e.current.listeners.Events()
 	// A listener added from here on is not called; one that is removed is not called either.
 	for _, l := range events.listeners() {
-		if l.removed || l.Type != e.Type || l.Capture != (phase == Capturing) {
+		if l.removed || l.Type != e.Type {
+			continue
+		}
+		found = true
+		if l.Capture != (phase == Capturing) {
 			continue
 		}
 		e.passive = l.Passive
@@ -149,29 +219,45 @@ func (e *Event) invoke(host Host, entry pathEntry, phase Phase) {
 		})
 		e.passive = false
 		if e.stoppedImmediately {
-			return
+			break
 		}
 	}
+	return found
 }
 
 // ComposedPath returns the event's path, without the closed shadow trees that the current listener is outside of.
 //
 // https://dom.spec.whatwg.org/#dom-event-composedpath
 func (e *Event) ComposedPath() []Target {
-	current, _ := e.current.(*Node)
-	var path []Target
-	for _, entry := range e.path {
-		if n, ok := entry.listeners.(*Node); !ok || !n.closedTo(current) {
+	at := slices.Index(e.path, e.current)
+	if at < 0 {
+		return nil
+	}
+	inwards := slices.Clone(e.path[:at])
+	slices.Reverse(inwards)
+	path := appendVisible(nil, inwards, func(p pathEntry) (_, _ bool) { return p.closedRoot, p.closedSlot })
+	slices.Reverse(path)
+	path = append(path, e.current.listeners)
+	outwards := e.path[at+1:]
+	return appendVisible(path, outwards, func(p pathEntry) (_, _ bool) { return p.closedSlot, p.closedRoot })
+}
+
+// appendVisible follows the entries that lead away from one, and passes over the closed trees that they enter.
+func appendVisible(path []Target, entries []pathEntry, gate func(pathEntry) (in, out bool)) []Target {
+	hidden := 0
+	for _, entry := range entries {
+		in, out := gate(entry)
+		if in {
+			hidden++
+		}
+		if hidden == 0 {
 			path = append(path, entry.listeners)
+		}
+		if out {
+			hidden = max(hidden-1, 0)
 		}
 	}
 	return path
-}
-
-// https://dom.spec.whatwg.org/#concept-closed-shadow-hidden
-func (n *Node) closedTo(other *Node) bool {
-	root := n.Root()
-	return root.Shadow() != nil && !root.ShadowContains(other) && (root.Shadow().Closed || root.outer.closedTo(other))
 }
 
 func inShadowTree(t Target) bool {

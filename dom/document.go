@@ -74,6 +74,28 @@ func (d *Document) CreateElementNS(name Name) *Node {
 	return n
 }
 
+// SetPrefix gives a new element a namespace prefix.
+func (n *Node) SetPrefix(prefix string) { n.name.Prefix = prefix }
+
+var isValues Key[string]
+
+// IsValue returns the name that a built-in element was given to be customized by, or "".
+//
+// https://dom.spec.whatwg.org/#concept-element-is-value
+func (n *Node) IsValue() string {
+	if is := isValues.Peek(n); is != nil {
+		return *is
+	}
+	return ""
+}
+
+// SetIsValue gives a new element that name, unless it is "".
+func (n *Node) SetIsValue(name string) {
+	if name != "" {
+		*isValues.Of(n) = name
+	}
+}
+
 // https://html.spec.whatwg.org/multipage/scripting.html#appropriate-template-contents-owner-document
 func (d *Document) templateOwner() *Document {
 	if d.inert == nil {
@@ -93,6 +115,11 @@ func (n *Node) Content() *Node {
 
 // CreateText returns a new text node.
 func (d *Document) CreateText(data string) *Node { return &Node{kind: TextNode, doc: d, data: data} }
+
+// CreateCDATA returns a new CDATA section.
+func (d *Document) CreateCDATA(data string) *Node {
+	return &Node{kind: TextNode, doc: d, name: Name{Local: "#cdata-section"}, data: data}
+}
 
 // CreateComment returns a new comment.
 func (d *Document) CreateComment(data string) *Node {
@@ -149,6 +176,9 @@ func (n *Node) ElementByID(id string) *Node {
 	}
 	return Find(n.Descendants(), func(e *Node) bool { return e.kind == ElementNode && e.Attr("id") == id })
 }
+
+// CountID returns how many connected elements have an id, in shadow trees too.
+func (d *Document) CountID(id string) int { return len(d.ids[id]) }
 
 func (d *Document) indexID(id string, element *Node, present bool) {
 	switch known := d.ids[id]; {

@@ -38,9 +38,10 @@ type Event struct {
 	// Wrapper belongs to a script engine, for its own object.
 	Wrapper any
 
-	target, current Target
-	phase           Phase
-	path            []pathEntry
+	target  Target
+	current pathEntry
+	phase   Phase
+	path    []pathEntry
 
 	dispatching, stopped, stoppedImmediately, canceled, passive bool
 }
@@ -54,7 +55,10 @@ func (e *Event) Target() Target {
 }
 
 // CurrentTarget returns the object whose listener is running, or nil.
-func (e *Event) CurrentTarget() Target { return e.current }
+func (e *Event) CurrentTarget() Target { return e.current.listeners }
+
+// InShadowTree reports whether that object was in a shadow tree when the dispatch began.
+func (e *Event) InShadowTree() bool { return e.current.inShadowTree }
 
 // Phase returns the phase of the dispatch.
 func (e *Event) Phase() Phase { return e.phase }

@@ -9,14 +9,28 @@ import (
 )
 
 // Parse returns a document built from source at once. No script runs. host may be nil.
-func Parse(host Host, source string) (*Document, error) {
+func Parse(host Host, source string) (*Document, error) { return builder{}.document(host, source) }
+
+// ParseUnsafe is [Parse] for markup that may declare shadow roots.
+//
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-parsehtmlunsafe
+func ParseUnsafe(host Host, source string) (*Document, error) {
+	return builder{shadowRoots: true}.document(host, source)
+}
+
+// A builder makes nodes from markup that no observer can see yet.
+type builder struct {
+	shadowRoots bool // whether a template may declare one
+}
+
+func (b builder) document(host Host, source string) (*Document, error) {
 	d := NewDocument(host)
 	tree, err := markup.Parse(source, nil)
 	if err != nil {
 		return nil, parseError(err)
 	}
 	for c := range tree.ChildNodes() {
-		d.build(c)
+		b.build(d.Node, c)
 	}
 	d.Quirks = d.lacksDoctype()
 	return d, nil
@@ -27,6 +41,10 @@ func Parse(host Host, source string) (*Document, error) {
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#html-fragment-parsing-algorithm
 func ParseFragment(context *Node, source string) (*Node, error) {
+	return builder{}.fragment(context, source)
+}
+
+func (b builder) fragment(context *Node, source string) (*Node, error) {
 	local := context.name.Local
 	if context.kind != ElementNode {
 		local = "body"
@@ -42,7 +60,7 @@ func ParseFragment(context *Node, source string) (*Node, error) {
 	}
 	fragment := context.contentOrSelf().doc.CreateFragment()
 	for n := range tree.ChildNodes() {
-		fragment.build(n)
+		b.build(fragment, n)
 	}
 	return fragment, nil
 }
@@ -50,24 +68,38 @@ func ParseFragment(context *Node, source string) (*Node, error) {
 // SetInnerHTML replaces the children of an element or shadow root with parsed markup.
 //
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-element-innerhtml
-func (n *Node) SetInnerHTML(source string) error {
+func (n *Node) SetInnerHTML(source string) error { return builder{}.fill(n, source) }
+
+// SetHTMLUnsafe is [Node.SetInnerHTML] for markup that may declare shadow roots.
+//
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-element-sethtmlunsafe
+func (n *Node) SetHTMLUnsafe(source string) error { return builder{shadowRoots: true}.fill(n, source) }
+
+func (b builder) fill(n *Node, source string) error {
 	context := n
 	if n.Shadow() != nil {
 		context = n.outer
 	}
-	fragment, err := ParseFragment(context, source)
+	fragment, err := b.fragment(context, source)
 	if err != nil {
 		return err
 	}
 	return n.contentOrSelf().ReplaceChildren(fragment)
 }
 
-// build appends a copy of a parsed subtree that no observer can see yet.
-func (n *Node) build(parsed *html.Node) {
-	child := n.doc.CreateParsed(parsed, nil)
-	n.insert([]*Node{child}, nil)
+// build appends a copy of a parsed subtree.
+func (b builder) build(parent *Node, parsed *html.Node) {
+	child := parent.doc.CreateParsed(parsed, nil)
+	var content *Node
+	if b.shadowRoots {
+		content = parent.AttachDeclared(child)
+	}
+	if content == nil {
+		parent.attach(child, nil, false)
+		content = child.contentOrSelf()
+	}
 	for c := range parsed.ChildNodes() {
-		child.contentOrSelf().build(c)
+		b.build(content, c)
 	}
 }
 
@@ -109,6 +141,7 @@ func (d *Document) CreateParsed(parsed *html.Node, prepare func(*Node)) *Node {
 				n.attrs = append(n.attrs, Attr{Name: name, Value: a.Val})
 			}
 		}
+		n.SetIsValue(n.Attr("is"))
 		if prepare != nil {
 			prepare(n)
 		}

@@ -21,6 +21,7 @@ type Behaviour interface {
 	// Activation returns what a click on element does, or nil.
 	Activation(element *Node) *Activation
 	// InState reports whether element matches a pseudo-class of state, such as "checked".
+	// An argument follows a space, as in "dir rtl".
 	InState(element *Node, pseudoClass string) bool
 }
 
@@ -32,7 +33,7 @@ type ChangeKind uint8
 const (
 	ChildList     ChangeKind = iota // Added and Removed children of Target, between Previous and Next
 	Attributes                      // Attribute of Target had OldValue, unless it was Absent
-	CharacterData                   // Target had OldValue
+	CharacterData                   // Target had OldValue, of which Splice was replaced
 
 	Inserted     // Target was inserted with its subtree. No script may run yet.
 	Removed      // Target was removed from Parent, after Previous
@@ -41,6 +42,8 @@ const (
 	Created      // Target is a new element made by the parser, or a clone of Previous
 	StateChanged // Target entered or left a state that a pseudo-class tests
 	SlotChanged  // the nodes assigned to the slot Target changed
+	TextSplit    // Target's data from Splice.Offset on is now in Next, and is about to be cut off
+	TextJoined   // the data of Next, which is about to be removed, is now in Target from Splice.Offset on
 
 	ChangeKinds // how many there are
 )
@@ -54,7 +57,13 @@ type Change struct {
 	Attribute              Name
 	OldValue               string
 	Absent                 bool
+	// Moving marks the two halves of [Node.MoveBefore], Removed and Inserted, through which Target keeps its state.
+	Moving bool
+	Splice Splice
 }
+
+// A Splice says which code units of some data were replaced, and by how many.
+type Splice struct{ Offset, Removed, Added int32 }
 
 // StateChanged tells the host that a pseudo-class such as :hover may now match n differently.
 func (n *Node) StateChanged() { n.doc.host.Changed(Change{Kind: StateChanged, Target: n}) }

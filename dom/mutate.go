@@ -129,26 +129,62 @@ func (n *Node) take(node, child *Node) ([]*Node, error) {
 	return nodes, nil
 }
 
+// MoveBefore is [Node.InsertBefore] within one tree, which disconnects nothing: the node keeps its state.
+//
+// https://dom.spec.whatwg.org/#move
+func (n *Node) MoveBefore(node, child *Node) error {
+	if child == node {
+		child = node.next
+	}
+	switch {
+	case n.shadowIncludingRoot() != node.shadowIncludingRoot():
+		return hierarchyError("a node can only move within its tree")
+	case node.encloses(n):
+		return hierarchyError("the new child contains the parent")
+	case child != nil && child.parent != n:
+		return Errorf("NotFoundError", "the reference node is not a child of this node")
+	case node.kind != ElementNode && !node.IsCharacterData():
+		return hierarchyError("this type of node cannot move")
+	}
+	if err := n.ensureValidity(node, child, nil); err != nil {
+		return err
+	}
+	moved := []*Node{node}
+	left := Change{Kind: ChildList, Target: node.parent, Removed: moved, Previous: node.prev, Next: node.next}
+	node.detach(true)
+	previous := n.before(child)
+	n.attach(node, child, true)
+	n.doc.changed(left)
+	n.doc.changed(Change{Kind: ChildList, Target: n, Added: moved, Previous: previous, Next: child})
+	return nil
+}
+
 // insert links nodes into n before child, with observers suppressed.
 //
 // https://dom.spec.whatwg.org/#concept-node-insert
 func (n *Node) insert(nodes []*Node, child *Node) {
 	for _, node := range nodes {
-		slots := n.watchSlots(node)
-		node.parent = n
-		node.prev = n.before(child)
-		node.next = child
-		*node.linkFromBefore(), *node.linkFromAfter() = node, node
-		n.children++
-		node.setConnected(n.connected)
-		node.signalOwnSlot()
-		slots.signalChanges()
-		n.doc.changed(Change{Kind: Inserted, Target: node})
+		n.attach(node, child, false)
 	}
 }
 
+func (n *Node) attach(node, child *Node, moving bool) {
+	slots := n.watchSlots(node)
+	node.parent = n
+	node.prev = n.before(child)
+	node.next = child
+	*node.linkFromBefore(), *node.linkFromAfter() = node, node
+	n.children++
+	node.setConnected(n.connected)
+	node.signalOwnSlot()
+	slots.signalChanges()
+	n.doc.changed(Change{Kind: Inserted, Target: node, Moving: moving})
+}
+
 // unlink removes n from its parent, with observers suppressed.
-func (n *Node) unlink() {
+func (n *Node) unlink() { n.detach(false) }
+
+func (n *Node) detach(moving bool) {
 	parent := n.parent
 	previous := n.prev
 	n.signalOwnSlot()
@@ -158,9 +194,11 @@ func (n *Node) unlink() {
 	n.prev = nil
 	n.next = nil
 	parent.children--
-	n.setConnected(false)
+	if !moving {
+		n.setConnected(false)
+	}
 	slots.signalChanges()
-	n.doc.changed(Change{Kind: Removed, Target: n, Parent: parent, Previous: previous})
+	n.doc.changed(Change{Kind: Removed, Target: n, Parent: parent, Previous: previous, Moving: moving})
 }
 
 func (n *Node) unlinkChildren() []*Node {
@@ -212,6 +250,9 @@ func (n *Node) linkFromAfter() **Node {
 	}
 	return &n.next.prev
 }
+
+// CheckInsertion returns the error that [Node.InsertBefore] would, and changes nothing.
+func (n *Node) CheckInsertion(node, child *Node) error { return n.ensureValidity(node, child, nil) }
 
 // ensureValidity checks that node may go into n before child, once replaced is gone.
 //
@@ -273,41 +314,3 @@ func (n *Node) fitsDocument(node, child, replaced *Node) bool {
 }
 
 func hierarchyError(message string) error { return &Exception{"HierarchyRequestError", message} }
-
-// Clone returns a copy of node that belongs to d, with its descendants if deep.
-//
-// https://dom.spec.whatwg.org/#concept-node-clone
-func (d *Document) Clone(node *Node, deep bool) *Node {
-	var clone *Node
-	switch node.kind {
-	case DocumentNode:
-		d = NewDocument(d.host)
-		d.URL = node.doc.URL
-		d.XML = node.doc.XML
-		d.Quirks = node.doc.Quirks
-		clone = d.Node
-	case ElementNode:
-		clone = d.CreateElementNS(node.name)
-	default:
-		clone = &Node{kind: node.kind, doc: d, name: node.name, data: node.Data()}
-	}
-	for _, a := range node.attrs {
-		clone.attrs = append(clone.attrs, Attr{Name: a.Name, Value: a.Value})
-	}
-	if node.kind == ElementNode {
-		d.changed(Change{Kind: Created, Target: clone, Previous: node})
-	}
-	if deep {
-		clone.cloneChildren(node)
-		if content := node.Content(); content != nil {
-			clone.inner.cloneChildren(content)
-		}
-	}
-	return clone
-}
-
-func (n *Node) cloneChildren(from *Node) {
-	for child := range from.Children() {
-		n.insert([]*Node{n.doc.Clone(child, true)}, nil)
-	}
-}

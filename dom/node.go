@@ -16,7 +16,7 @@ import (
 // NodeType has the values of JavaScript's nodeType.
 type NodeType uint8
 
-// The types of node. A shadow root is a fragment.
+// The types of node. A shadow root is a fragment, and a CDATA section is text.
 const (
 	ElementNode               NodeType = 1
 	AttributeNode             NodeType = 2
@@ -81,7 +81,7 @@ func (n *Node) IsElement() bool { return n != nil && n.kind == ElementNode }
 // https://dom.spec.whatwg.org/#dom-node-nodename
 func (n *Node) NodeName() string {
 	switch {
-	case n.kind == TextNode:
+	case n.kind == TextNode && !n.IsCDATA():
 		return "#text"
 	case n.kind == CommentNode:
 		return "#comment"

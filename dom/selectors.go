@@ -26,6 +26,7 @@ type ComplexSelector struct {
 type compound struct {
 	combinator byte // what joins it to the compound before: ' ', '>', '+' or '~'
 	tests      []test
+	anchor     bool     // it starts a relative selector, and stands for the element that :has() is asked of
 	host       bool     // it has :host, which only the host of the scope's shadow tree matches
 	slotted    Selector // the argument of ::slotted(), if it has that; the tests are then the slot's
 }
@@ -94,7 +95,7 @@ func (c *ComplexSelector) Matches(element, scope *Node) bool {
 	} else if scope.Shadow() != nil && element.parent == scope.outer {
 		return false
 	}
-	return match(c.compounds, element, scope) == matched
+	return match(c.compounds, element, scope, nil) == matched
 }
 
 // An outcome says how far a failure reaches, which spares a match from trying every path.
@@ -108,10 +109,10 @@ const (
 )
 
 // match works from the last compound back to the first.
-func match(compounds []compound, element, scope *Node) outcome {
+func match(compounds []compound, element, scope, anchor *Node) outcome {
 	last := &compounds[len(compounds)-1]
 	rest := compounds[:len(compounds)-1]
-	if !last.matches(element, scope) {
+	if last.anchor && element != anchor || !last.matches(element, scope) {
 		return failsHere
 	}
 	if len(rest) == 0 {
@@ -119,14 +120,14 @@ func match(compounds []compound, element, scope *Node) outcome {
 	}
 	if last.combinator == '+' || last.combinator == '~' {
 		for e := previousElement(element); e != nil; e = previousElement(e) {
-			if result := match(rest, e, scope); result != failsHere || last.combinator == '+' {
+			if result := match(rest, e, scope, anchor); result != failsHere || last.combinator == '+' {
 				return result
 			}
 		}
 		return failsForSiblings
 	}
 	for e := element.parent; e != nil; e = e.parent {
-		switch result := match(rest, e, scope); {
+		switch result := match(rest, e, scope, anchor); {
 		case result == matched || result == failsForAncestors:
 			return result
 		case last.combinator == '>':
@@ -207,20 +208,36 @@ func sameType(sibling, e, _ *Node) bool {
 	return sibling.name.Local == e.name.Local && sibling.name.Namespace == e.name.Namespace
 }
 
-// has matches if a relative selector, which starts with :scope, matches from the element.
+// has matches if a relative selector, which starts with its anchor, matches from the element.
 func has(relative Selector) test {
-	return func(e, _ *Node) bool {
+	return func(e, scope *Node) bool {
 		for i := range relative {
 			root := e
 			if c := relative[i].compounds[1].combinator; (c == '+' || c == '~') && e.parent != nil {
 				root = e.parent
 			}
-			if Find(root.Descendants(), func(d *Node) bool { return relative[i].Matches(d, e) }) != nil {
+			related := func(d *Node) bool { return match(relative[i].compounds, d, scope, e) == matched }
+			if Find(root.Descendants(), related) != nil {
 				return true
 			}
 		}
 		return false
 	}
+}
+
+// hostContext matches a host if it, or an element around it, does.
+func hostContext(s Selector) test {
+	return func(e, scope *Node) bool {
+		for e != nil && (e.kind != ElementNode || !s.Matches(e, scope)) {
+			e = e.ParentOrHost()
+		}
+		return e != nil
+	}
+}
+
+// inState asks the host, which knows what elements do.
+func inState(pseudoClass string) test {
+	return func(e, _ *Node) bool { return e.doc.host.InState(e, pseudoClass) }
 }
 
 func inLanguage(language string) test {

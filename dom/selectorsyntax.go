@@ -147,7 +147,7 @@ func (p *selectorParser) complex(relative bool) (c ComplexSelector) {
 	combinator := byte(' ')
 	p.space()
 	if relative {
-		c.compounds = []compound{{tests: []test{isScope}}}
+		c.compounds = []compound{{anchor: true}}
 		combinator = p.combinator()
 	}
 	for !p.failed {
@@ -227,7 +227,7 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			result.slotted = inner
 		case p.accept(":"):
 			name := infra.Lower(p.peek(0).text)
-			result.host = result.host || name == "host" || name == "host("
+			result.host = result.host || name == "host" || name == "host(" || name == "host-context("
 			add(p.pseudo())
 		default:
 			p.require(len(p.tokens) < start)
@@ -291,7 +291,7 @@ func (p *selectorParser) pseudo() (weight int, t test) {
 		p.space()
 		return p.functional(strings.TrimSuffix(name, "("))
 	case slices.Contains(stateClasses, name):
-		return classWeight, func(e, _ *Node) bool { return e.doc.host.InState(e, name) }
+		return classWeight, inState(name)
 	}
 	p.require(structuralClasses[name] != nil)
 	return classWeight, structuralClasses[name]
@@ -299,7 +299,7 @@ func (p *selectorParser) pseudo() (weight int, t test) {
 
 func (p *selectorParser) functional(name string) (weight int, t test) {
 	switch name {
-	case "is", "where", "not", "has", "host":
+	case "is", "where", "not", "has", "host", "host-context":
 		s := p.list(name == "has")
 		for _, c := range s {
 			weight = max(weight, c.Specificity)
@@ -311,8 +311,14 @@ func (p *selectorParser) functional(name string) (weight int, t test) {
 			return weight, func(e, scope *Node) bool { return !s.Matches(e, scope) }
 		case "has":
 			return weight, has(s)
+		case "host-context":
+			return weight, hostContext(s)
 		}
 		return weight, s.Matches
+	case "dir":
+		return classWeight, inState("dir " + infra.Lower(p.ident()))
+	case "state":
+		return classWeight, inState("state " + p.ident())
 	case "lang":
 		return classWeight, inLanguage(p.identOrString())
 	case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":

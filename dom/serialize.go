@@ -4,12 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/dom/markup"
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
 var (
-	voidElements = infra.Fields(`
-		area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr`)
 	rawTextElements = infra.Fields("style script xmp iframe noembed noframes plaintext noscript")
 
 	escapeText  = strings.NewReplacer("&", "&amp;", "\u00a0", "&nbsp;", "<", "&lt;", ">", "&gt;")
@@ -19,56 +18,101 @@ var (
 // InnerHTML returns the node's children as HTML.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments
-func (n *Node) InnerHTML() string {
-	var b strings.Builder
-	n.serializeChildren(&b)
-	return b.String()
+func (n *Node) InnerHTML() string { return n.GetHTML(nil) }
+
+// GetHTML is [Node.InnerHTML] with the shadow roots for which include, which may be nil, is true.
+func (n *Node) GetHTML(include func(shadowRoot *Node) bool) string {
+	s := serializer{include: include}
+	s.children(n)
+	return s.String()
 }
 
 // OuterHTML returns the node with its children as HTML.
 func (n *Node) OuterHTML() string {
-	var b strings.Builder
-	n.serialize(&b)
-	return b.String()
+	var s serializer
+	s.node(n)
+	return s.String()
 }
 
-func (n *Node) serializeChildren(b *strings.Builder) {
-	if n.isOneOf(voidElements) {
+type serializer struct {
+	strings.Builder
+	include func(shadowRoot *Node) bool
+}
+
+func (s *serializer) children(n *Node) {
+	if n.isVoid() {
 		return
 	}
+	if root := n.ShadowRoot(); root != nil && s.include != nil && s.include(root) {
+		s.shadowRoot(root)
+	}
 	for c := range n.contentOrSelf().Children() {
-		c.serialize(b)
+		s.node(c)
 	}
 }
 
-func (n *Node) serialize(b *strings.Builder) {
+func (s *serializer) shadowRoot(root *Node) {
+	options := root.Shadow()
+	mode := "open"
+	if options.Closed {
+		mode = "closed"
+	}
+	s.WriteString("<template")
+	s.attribute("shadowrootmode", mode)
+	if options.DelegatesFocus {
+		s.attribute("shadowrootdelegatesfocus", "")
+	}
+	if options.Serializable {
+		s.attribute("shadowrootserializable", "")
+	}
+	if options.ManualSlots {
+		s.attribute("shadowrootslotassignment", "manual")
+	}
+	if options.Clonable {
+		s.attribute("shadowrootclonable", "")
+	}
+	s.WriteByte('>')
+	s.children(root)
+	s.WriteString("</template>")
+}
+
+func (s *serializer) attribute(name, value string) {
+	s.WriteString(" " + name + `="` + escapeValue.Replace(value) + `"`)
+}
+
+func (s *serializer) node(n *Node) {
 	switch n.kind {
 	case ElementNode:
-		b.WriteString("<" + n.name.String())
-		for _, a := range n.attrs {
-			b.WriteString(" " + a.String() + `="` + escapeValue.Replace(a.Value) + `"`)
+		s.WriteString("<" + n.name.String())
+		if is := n.IsValue(); is != "" && !n.HasAttr("is") {
+			s.attribute("is", is)
 		}
-		b.WriteByte('>')
-		if !n.isOneOf(voidElements) {
-			n.serializeChildren(b)
-			b.WriteString("</" + n.name.String() + ">")
+		for _, a := range n.attrs {
+			s.attribute(a.String(), a.Value)
+		}
+		s.WriteByte('>')
+		if !n.isVoid() {
+			s.children(n)
+			s.WriteString("</" + n.name.String() + ">")
 		}
 	case TextNode:
 		if n.parent != nil && n.parent.isOneOf(rawTextElements) {
-			b.WriteString(n.data)
+			s.WriteString(n.data)
 		} else {
-			b.WriteString(escapeText.Replace(n.data))
+			s.WriteString(escapeText.Replace(n.data))
 		}
 	case CommentNode:
-		b.WriteString("<!--" + n.data + "-->")
+		s.WriteString("<!--" + n.data + "-->")
 	case ProcessingInstructionNode:
-		b.WriteString("<?" + n.name.Local + " " + n.data + ">")
+		s.WriteString("<?" + n.name.Local + " " + n.data + ">")
 	case DoctypeNode:
-		b.WriteString("<!DOCTYPE " + n.name.Local + ">")
+		s.WriteString("<!DOCTYPE " + n.name.Local + ">")
 	default:
-		n.serializeChildren(b)
+		s.children(n)
 	}
 }
+
+func (n *Node) isVoid() bool { return n.IsHTML() && markup.IsVoid(n.name.Local) }
 
 func (n *Node) isOneOf(names []string) bool {
 	return n.IsHTML() && slices.Contains(names, n.name.Local)

@@ -9,7 +9,13 @@ import (
 )
 
 // ShadowOptions are the settings of a shadow root.
-type ShadowOptions struct{ Closed, DelegatesFocus bool }
+type ShadowOptions struct {
+	Closed, DelegatesFocus bool
+	Clonable, Serializable bool
+	ManualSlots            bool // whether slots show what [Node.Assign] gives them, whatever their names
+
+	declarative bool // made by the parser, and not yet claimed by a script
+}
 
 var shadowOptions Key[ShadowOptions]
 
@@ -23,13 +29,48 @@ func (n *Node) AttachShadow(options ShadowOptions) (*Node, error) {
 	if !n.IsHTML() || !markup.IsCustomName(n.name.Local) && !slices.Contains(shadowHosts, n.name.Local) {
 		return nil, Errorf("NotSupportedError", "<%s> cannot have a shadow root", n.name)
 	}
-	if n.inner != nil {
+	if n.inner == nil {
+		return n.newShadowRoot(options), nil
+	}
+	current := n.inner.Shadow()
+	if !current.declarative || options.declarative || current.Closed != options.Closed {
 		return nil, Errorf("NotSupportedError", "the element already has a shadow root")
 	}
+	current.declarative = false
+	return n.inner, n.inner.ReplaceChildren(nil)
+}
+
+func (n *Node) newShadowRoot(options ShadowOptions) *Node {
 	n.inner = &Node{kind: FragmentNode, doc: n.doc, connected: n.connected, outer: n}
 	*shadowOptions.Of(n.inner) = options
 	n.doc.version++
-	return n.inner, nil
+	if n.connected && n.first != nil {
+		n.StateChanged() // its children are no longer shown
+	}
+	return n.inner
+}
+
+// AttachDeclared gives an element the shadow root that a template declares, and returns it.
+// It returns nil if the template is to be an ordinary one.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inhead:attach-a-shadow-root
+func (n *Node) AttachDeclared(template *Node) *Node {
+	if !template.Is("template") {
+		return nil
+	}
+	mode := infra.Lower(template.Attr("shadowrootmode"))
+	if mode != "open" && mode != "closed" {
+		return nil
+	}
+	root, _ := n.AttachShadow(ShadowOptions{
+		Closed:         mode == "closed",
+		DelegatesFocus: template.HasAttr("shadowrootdelegatesfocus"),
+		Clonable:       template.HasAttr("shadowrootclonable"),
+		Serializable:   template.HasAttr("shadowrootserializable"),
+		ManualSlots:    infra.Lower(template.Attr("shadowrootslotassignment")) == "manual",
+		declarative:    true,
+	})
+	return root
 }
 
 // ShadowRoot returns the element's shadow root, open or closed, or nil.
@@ -70,6 +111,13 @@ func (n *Node) ParentOrHost() *Node {
 	return n.parent
 }
 
+func (n *Node) shadowIncludingRoot() *Node {
+	for n.ParentOrHost() != nil {
+		n = n.ParentOrHost()
+	}
+	return n
+}
+
 // ShadowContains reports whether other is n or a shadow-including descendant of n.
 func (n *Node) ShadowContains(other *Node) bool {
 	for other != nil && other != n {
@@ -93,89 +141,5 @@ func Retarget(a, b Target) Target {
 			return a
 		}
 		a = root.outer
-	}
-}
-
-// AssignedSlot returns the slot that shows n, or nil.
-//
-// https://dom.spec.whatwg.org/#find-a-slot
-func (n *Node) AssignedSlot() *Node {
-	if n.parent == nil || n.parent.ShadowRoot() == nil || n.kind != ElementNode && n.kind != TextNode {
-		return nil
-	}
-	return n.parent.inner.slotNamed(n.Attr("slot"))
-}
-
-func (n *Node) slotNamed(name string) *Node {
-	return Find(n.Descendants(), func(s *Node) bool { return s.Is("slot") && s.Attr("name") == name })
-}
-
-// AssignedNodes returns the nodes that a slot shows.
-//
-// https://dom.spec.whatwg.org/#find-slotables
-func (n *Node) AssignedNodes() (nodes []*Node) {
-	root := n.Root()
-	name := n.Attr("name")
-	if root.Shadow() == nil || root.slotNamed(name) != n {
-		return nil
-	}
-	for c := range root.outer.Children() {
-		if (c.kind == ElementNode || c.kind == TextNode) && c.Attr("slot") == name {
-			nodes = append(nodes, c)
-		}
-	}
-	return nodes
-}
-
-// signalOwnSlot signals the slot whose content changes when n comes or goes:
-// the one that it is assigned to, or the one whose fallback it is.
-func (n *Node) signalOwnSlot() {
-	slot := n.AssignedSlot()
-	if p := n.parent; slot == nil && p.Is("slot") && p.Root().Shadow() != nil && len(p.AssignedNodes()) == 0 {
-		slot = p
-	}
-	if slot != nil {
-		n.doc.changed(Change{Kind: SlotChanged, Target: slot})
-	}
-}
-
-// A slotWatch remembers assignments across a change that may move nodes between slots.
-type slotWatch []assignment
-
-type assignment struct {
-	slot  *Node
-	nodes []*Node
-}
-
-// watchSlots prepares for subtree to enter or leave n, if it has slots that matter there.
-func (n *Node) watchSlots(subtree *Node) slotWatch {
-	if !subtree.Is("slot") && subtree.first == nil {
-		return nil
-	}
-	root := n.Root()
-	if root.Shadow() == nil {
-		return nil
-	}
-	if own := watchSlotsIn(subtree); own != nil {
-		return append(watchSlotsIn(root), own...)
-	}
-	return nil
-}
-
-func watchSlotsIn(root *Node) (w slotWatch) {
-	for n := root; n != nil; n = n.Following(root) {
-		if n.Is("slot") {
-			w = append(w, assignment{n, n.AssignedNodes()})
-		}
-	}
-	return w
-}
-
-// https://dom.spec.whatwg.org/#assign-slotables
-func (w slotWatch) signalChanges() {
-	for _, a := range w {
-		if !slices.Equal(a.nodes, a.slot.AssignedNodes()) {
-			a.slot.doc.changed(Change{Kind: SlotChanged, Target: a.slot})
-		}
 	}
 }

@@ -135,8 +135,9 @@ const table = (list) => tallSlice('Element', [...new Set(list
   .filter((element) => names.includes(element.interface))
   .sort(byName)
   .map((element) => `{${quoted(element.name)}, ${quoted(element.interface)}}`))]);
+const isKnown = (element) => element.name !== 'menuitem'; // which HTML no longer has
 write(
   'elements',
-  `// HTMLElements are the elements of HTML, by tag.\nvar HTMLElements = ${table(standards.html.elements)}`,
+  `// HTMLElements are the elements of HTML, by tag.\nvar HTMLElements = ${table(standards.html.elements.filter(isKnown))}`,
   `// SVGElements are the elements of SVG, by tag.\nvar SVGElements = ${table(['SVG2', 'svg-paths', 'css-masking-1'].flatMap((name) => standards[name].elements))}`,
 );

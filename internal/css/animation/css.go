@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
 // owned is the state of an animation that a style has made.
@@ -105,7 +106,7 @@ func (t *Timeline) updateTransitions(e *dom.Node, before, after *style.Computed)
 		return
 	}
 	// BROWSERS: transitions start, and send their events, in the order of their list.
-	parent := style.FlatParent(e)
+	parent := traversal.FlatParent(e)
 	changed := before.Differences(after)
 	changed = slices.DeleteFunc(changed, func(property string) bool { return placeOf(after, property) < 0 })
 	slices.SortStableFunc(changed, func(a, b string) int { return placeOf(after, a) - placeOf(after, b) })

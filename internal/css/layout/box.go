@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
@@ -79,7 +80,7 @@ var boxes dom.Key[box]
 
 // invalidate drops the children and the results of a node's box, and the results of the boxes around it.
 func invalidate(n *dom.Node) {
-	for listing := true; n != nil; n = style.FlatParent(n) {
+	for listing := true; n != nil; n = traversal.FlatParent(n) {
 		b := boxes.Peek(n)
 		s := style.Of(n)
 		if b == nil || b.style == nil {
@@ -122,7 +123,7 @@ func (b *box) refresh() {
 type traits struct{ outOfFlow, relative, block, centred bool }
 
 func (b *box) addChildren(parent *dom.Node) {
-	for n := range style.FlatChildren(parent) {
+	for n := range traversal.FlatChildren(parent) {
 		s := style.Of(n)
 		if n.Type() == dom.TextNode && (strings.Trim(n.Data(), infra.Whitespace) != "" || b.preservesLines()) {
 			s = style.Of(parent)

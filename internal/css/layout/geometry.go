@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
@@ -59,7 +60,7 @@ func (v *View) Peek(e *dom.Node) Geometry {
 	b := boxes.Peek(e)
 	s := style.Of(e)
 	if e.Type() == dom.TextNode && e.IsConnected() {
-		s = style.Of(style.FlatParent(e))
+		s = style.Of(traversal.FlatParent(e))
 	}
 	if b == nil || e.Document() != v.window.Document || s != b.style || s == nil || b.last == nil || !b.fresh {
 		b = nil
@@ -101,11 +102,16 @@ func (g Geometry) Offset() (rect Rect, parent *dom.Node) {
 	}
 	at := b.position
 	for p := b.origin; p.origin != nil && !b.node.Is("body"); p = p.origin {
-		if !p.is(style.Position, "static") || p.isTransformed() ||
-			b.is(style.Position, "static") && p.is(style.Display, "table", "table-cell") {
+		isParent := !p.is(style.Position, "static") || p.isTransformed() ||
+			b.is(style.Position, "static") && p.is(style.Display, "table", "table-cell")
+		// An element does not learn of the shadow trees that it is slotted into.
+		if isParent && p.node.Root().ShadowContains(b.node) {
 			return rectOf(at.minus(p.border.start), b.size), p.node
 		}
 		at = at.plus(p.position)
+		if p.is(style.Position, "fixed") {
+			return rectOf(at, b.size), nil
+		}
 	}
 	if b.node.Is("body") || b.node.Is("html") {
 		return rectOf(vector{}, b.size), nil
@@ -238,32 +244,6 @@ func (v *View) Resolved(e *dom.Node, property string) string {
 		}
 		return text
 	})
-}
-
-// ElementAt returns the element at a point of the viewport that comes last in the document, or nil.
-//
-// NOT MODELLED: z-index and stacking.
-func (v *View) ElementAt(x, y float64) *dom.Node {
-	v.Force(true)
-	return v.PeekAt(x, y)
-}
-
-// PeekAt is [View.ElementAt] at no cost in virtual time.
-func (v *View) PeekAt(x, y float64) (found *dom.Node) {
-	for e := range v.window.Document.Descendants() {
-		g := v.Peek(e)
-		if e.IsElement() && g.Exists() && g.box.takesPointer() {
-			visible, _ := g.box.visibleIn(v.viewport, rectOf(vector{}, v.viewport.size))
-			if x >= visible.X && y >= visible.Y && x < visible.X+visible.Width && y < visible.Y+visible.Height {
-				found = e
-			}
-		}
-	}
-	return found
-}
-
-func (b *box) takesPointer() bool {
-	return !b.is(style.PointerEvents, "none") && b.is(style.Visibility, "visible")
 }
 
 // visibleIn returns the part of the border box that its ancestors below root do not clip, within bounds.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -172,7 +172,7 @@ func (v *View) resizeEntry(o *observation[observedSize]) (ResizeEntry, vector) {
 }
 
 func depthOf(n *dom.Node) (depth int) {
-	for ; n != nil; n = style.FlatParent(n) {
+	for ; n != nil; n = traversal.FlatParent(n) {
 		depth++
 	}
 	return depth

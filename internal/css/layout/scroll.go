@@ -124,23 +124,31 @@ func (v *View) clampScrollers() {
 	v.scrollers = slices.DeleteFunc(v.scrollers, func(b *box) bool { return b.scroll == vector{} })
 }
 
-// ScrollIntoView scrolls each container of an element. alignment is "start", "center", "end" or "nearest".
+// ScrollIntoView scrolls each container of an element.
+// An alignment is "start", "center", "end" or "nearest", or "if needed", which centres what is wholly out of view.
 //
 // https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view
-func (g Geometry) ScrollIntoView(alignment string) {
+func (g Geometry) ScrollIntoView(block, inline string) {
 	for p := g.box; p != nil && p.origin != nil; p = p.origin {
+		if p.origin.origin == nil && p.is(style.Position, "fixed") {
+			return // no scrolling moves it
+		}
 		port := p.origin.paddingBoxInViewport()
 		target := g.Bounds()
 		g.view.scroll(p.origin, p.origin.scrollOffset().plus(vector{
-			distance("nearest", target.X-port.X, port.Width-target.Width),
-			distance(alignment, target.Y-port.Y, port.Height-target.Height),
+			distance(inline, target.X-port.X, target.Width, port.Width),
+			distance(block, target.Y-port.Y, target.Height, port.Height),
 		}))
 	}
 }
 
-// distance returns how far to scroll along one axis, given where the target starts and how much room it leaves.
-func distance(alignment string, at, free float64) float64 {
-	if alignment == "nearest" {
+// distance returns how far to scroll along one axis, given where the target starts, its size and that of the port.
+func distance(alignment string, at, size, port float64) float64 {
+	free := port - size
+	switch {
+	case alignment == "if needed" && (at > port || at+size < 0):
+		return at - align("center", free)
+	case alignment == "if needed" || alignment == "nearest":
 		return at - max(min(at, max(free, 0)), min(free, 0))
 	}
 	return at - align(alignment, free)

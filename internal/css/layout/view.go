@@ -10,6 +10,7 @@ package layout
 import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
@@ -120,7 +121,7 @@ func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 	case b == nil || before == nil || after == nil || b.style != before ||
 		before.Get(style.Display).Text != after.Get(style.Display).Text:
 		invalidate(e)
-		invalidate(style.FlatParent(e))
+		invalidate(traversal.FlatParent(e))
 	case !before.LaysOutLike(after):
 		b.style = after
 		invalidate(e)

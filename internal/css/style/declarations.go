@@ -60,12 +60,25 @@ func cutImportant(value string) (string, bool) {
 	return strings.TrimSpace(value), false
 }
 
-// Normalize returns a property's name in lower case, unless it is a custom property.
+// Normalize returns a property's standard name in lower case, unless it is a custom property.
 func Normalize(property string) string {
 	if strings.HasPrefix(property, "--") {
 		return property
 	}
-	return strings.ToLower(property)
+	property = strings.ToLower(property)
+	if standard, prefixed := strings.CutPrefix(property, "-webkit-"); prefixed && hasLegacyAlias(standard) {
+		return standard
+	}
+	return property
+}
+
+// https://compat.spec.whatwg.org/#css-simple-aliases
+func hasLegacyAlias(property string) bool {
+	switch family, _, _ := strings.Cut(property, "-"); family {
+	case "align", "animation", "appearance", "backface", "filter", "flex", "justify", "order", "transition":
+		return true
+	}
+	return slices.Contains([]string{"box-shadow", "box-sizing", "transform", "transform-origin", "user-select"}, property)
 }
 
 // Get returns a property's declaration, or the zero value.

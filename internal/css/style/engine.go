@@ -7,10 +7,10 @@ package style
 
 import (
 	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
 // An Engine computes the styles of one document.
@@ -123,7 +123,7 @@ func (en *Engine) Compute(e *dom.Node) *Computed {
 	if known := Of(e); known != nil {
 		return known
 	}
-	return en.styleOf(e, en.Compute(FlatParent(e)))
+	return en.styleOf(e, en.Compute(traversal.FlatParent(e)))
 }
 
 func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, children, all bool) {
@@ -144,13 +144,13 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, chil
 		deep := all || was.subtreeDirty
 		switch {
 		case s.animated.Is(Display, "none"):
-			for c := range FlatChildren(e) {
+			for c := range traversal.FlatChildren(e) {
 				if Of(c) != nil {
 					en.forget(c)
 				}
 			}
 		case changed || deep:
-			en.update(FlatChildren(e), s.animated, true, deep)
+			en.update(traversal.FlatChildren(e), s.animated, true, deep)
 		case was.childDirty || was.dirty:
 			en.update(inTreeOrder(e, was.leads), s.animated, false, false)
 		}
@@ -240,27 +240,7 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 	return s
 }
 
-// FlatParent returns the parent in the flat tree, in which slots show their assigned nodes.
-func FlatParent(n *dom.Node) *dom.Node {
-	if slot := n.AssignedSlot(); slot != nil {
-		return slot
-	}
-	if p := n.Parent(); p != nil && p.Shadow() != nil {
-		return p.Owner()
-	}
-	return n.Parent()
-}
-
-// FlatChildren yields the children in the flat tree.
-//
-// https://drafts.csswg.org/css-scoping/#flat-tree
-func FlatChildren(n *dom.Node) iter.Seq[*dom.Node] {
-	if shadow := n.ShadowRoot(); shadow != nil {
-		n = shadow
-	} else if n.Is("slot") {
-		if assigned := n.AssignedNodes(); assigned != nil {
-			return slices.Values(assigned)
-		}
-	}
-	return n.Children()
+// ShowsBox reports whether a style, which may be nil, gives an element a box of its own that is visible.
+func ShowsBox(s *Computed) bool {
+	return s != nil && !s.Is(Display, "none", "contents") && s.Is(Visibility, "visible")
 }

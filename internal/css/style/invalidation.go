@@ -32,7 +32,7 @@ func (en *Engine) SheetsChanged(root *dom.Node) {
 // Changed takes note of a change to the document.
 func (en *Engine) Changed(c dom.Change) {
 	n := c.Target
-	if c.Kind == dom.Removed && en.sets != nil {
+	if c.Kind == dom.Removed && !c.Moving && en.sets != nil {
 		en.forget(n)
 	}
 	if en.sets == nil || n.Document() != en.doc {
@@ -47,7 +47,7 @@ func (en *Engine) Changed(c dom.Change) {
 	case !n.IsConnected():
 	case c.Kind == dom.Attributes && c.Attribute.Local == "style":
 		en.invalidate(n, false)
-	case c.Kind == dom.Attributes || c.Kind == dom.StateChanged && (en.reach.states || n.HasAttr("popover")):
+	case c.Kind == dom.Attributes || c.Kind == dom.StateChanged && (en.reach.states || showsByState(n)):
 		en.invalidate(n, true)
 		en.invalidateAround(n.PreviousSibling(), n.NextSibling())
 	case c.Kind == dom.SlotChanged:
@@ -59,6 +59,11 @@ func (en *Engine) Changed(c dom.Change) {
 		}
 		en.invalidateAround(c.Previous, c.Next)
 	}
+}
+
+// showsByState reports whether an element's state matters even if the page has no rule for it.
+func showsByState(e *dom.Node) bool {
+	return e.HasAttr("popover") || e.Is("dialog") || e.ShadowRoot() != nil
 }
 
 // Invalidate makes the engine compute an element's style again, as when an animation has moved on.
@@ -74,7 +79,7 @@ func (en *Engine) invalidate(n *dom.Node, subtree bool) {
 	s := states.Of(n)
 	s.dirty = true
 	s.subtreeDirty = s.subtreeDirty || subtree
-	for parent := FlatParent(n); parent != nil; n, parent = parent, FlatParent(parent) {
+	for parent := traversal.FlatParent(n); parent != nil; n, parent = parent, traversal.FlatParent(parent) {
 		s = states.Of(parent)
 		if len(s.leads) < 3 && !slices.Contains(s.leads, n) {
 			s.leads = append(s.leads, n)
@@ -99,7 +104,7 @@ func inTreeOrder(parent *dom.Node, leads []*dom.Node) iter.Seq[*dom.Node] {
 	case follows(leads[1], leads[0]):
 		return slices.Values([]*dom.Node{leads[1], leads[0]})
 	}
-	return FlatChildren(parent)
+	return traversal.FlatChildren(parent)
 }
 
 // invalidateAround covers the siblings that selectors such as "a + b" and :last-child can reach.

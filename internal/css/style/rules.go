@@ -174,7 +174,9 @@ func (s *ruleSet) define(keyword, name string, b *block) {
 	}
 }
 
-var statePseudoClasses = strings.Fields(":hover :active :focus :checked :defined :placeholder-shown :popover-open")
+var statePseudoClasses = strings.Fields(`
+	:hover :active :focus :checked :defined :placeholder-shown :popover-open :modal :state( :target :indeterminate
+	:valid :invalid :user-valid :user-invalid`)
 
 func (s *ruleSet) addRule(b *block, c ruleContext) {
 	selectors, err := dom.ParseSelector(c.selector)
@@ -245,12 +247,20 @@ const defaultSheet = `
 html, body, address, article, aside, blockquote, center, dd, details, dialog[open], div, dl, dt, fieldset,
 figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, legend, main, menu, nav, ol, p, pre,
 search, section, summary, ul { display: block }
-area, base, datalist, dialog, head, link, meta, noscript, option, optgroup, script, style, template, title,
+area, base, datalist, dialog:not([open]), head, link, meta, noscript, option, optgroup, script, style, template, title,
 [hidden], [popover]:not(:popover-open, dialog[open]), input[type=hidden],
 details:not([open]) > :not(summary) { display: none }
 [popover] {
 	position: fixed; inset: 0; margin: auto; width: fit-content; height: fit-content;
 	padding: .25em; border: solid; overflow: auto
+}
+dialog {
+	position: absolute; left: 0; right: 0; margin: auto; width: fit-content; height: fit-content;
+	padding: 1em; border: solid
+}
+dialog:modal {
+	position: fixed; top: 0; bottom: 0; overflow: auto; visibility: visible;
+	max-width: calc(100% - 6px - 2em); max-height: calc(100% - 6px - 2em)
 }
 li { display: list-item } slot { display: contents } table { display: table } caption { display: table-caption }
 thead, tbody, tfoot { display: table-row-group } tr { display: table-row } td, th { display: table-cell; padding: 1px }

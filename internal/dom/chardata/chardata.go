@@ -1,4 +1,4 @@
-// Package chardata edits text and comments. Offsets count UTF-16 code units, as in JavaScript.
+// Package chardata reads text and comments. Offsets count UTF-16 code units, as in JavaScript.
 package chardata
 
 import (
@@ -25,66 +25,11 @@ func OfChildren(n *dom.Node) string {
 //
 // https://dom.spec.whatwg.org/#concept-cd-substring
 func Substring(n *dom.Node, offset, count int) (string, error) {
-	units, end, err := span(n, offset, count)
-	if err != nil {
-		return "", err
+	units := infra.UTF16(n.Data())
+	if offset > len(units) {
+		return "", dom.Errorf("IndexSizeError", "the offset %d is beyond the length %d", offset, len(units))
 	}
-	return infra.FromUTF16(units[offset:end]), nil
-}
-
-// Replace replaces count code units of the data, from offset.
-//
-// https://dom.spec.whatwg.org/#concept-cd-replace
-func Replace(n *dom.Node, offset, count int, data string) error {
-	units, end, err := span(n, offset, count)
-	if err == nil {
-		n.SetTextContent(infra.FromUTF16(append(append(units[:offset:offset], infra.UTF16(data)...), units[end:]...)))
-	}
-	return err
-}
-
-func span(n *dom.Node, offset, count int) (units []uint16, end int, err error) {
-	units = infra.UTF16(n.Data())
-	if offset < 0 || offset > len(units) {
-		return nil, 0, dom.Errorf("IndexSizeError", "the offset %d is beyond the length %d", offset, len(units))
-	}
-	return units, offset + min(max(count, 0), len(units)-offset), nil
-}
-
-// Split moves the text from offset on into a new next sibling, which it returns.
-//
-// https://dom.spec.whatwg.org/#concept-text-split
-func Split(n *dom.Node, offset int) (*dom.Node, error) {
-	tail, err := Substring(n, offset, len(n.Data()))
-	if err != nil {
-		return nil, err
-	}
-	next := n.Document().CreateText(tail)
-	if n.Parent() != nil {
-		_ = n.Parent().InsertBefore(next, n.NextSibling()) // text fits beside text
-	}
-	return next, Replace(n, offset, len(n.Data()), "")
-}
-
-// Normalize removes empty text nodes below n, and joins those that are adjacent.
-//
-// https://dom.spec.whatwg.org/#dom-node-normalize
-func Normalize(n *dom.Node) {
-	for d := n.FirstChild(); d != nil; {
-		if d.Type() == dom.TextNode && d.Data() == "" {
-			empty := d
-			d = d.Following(n)
-			empty.Remove()
-			continue
-		}
-		if d.Type() == dom.TextNode && d.NextSibling() != nil && d.NextSibling().Type() == dom.TextNode {
-			d.SetTextContent(Run(d))
-			for d.NextSibling() != nil && d.NextSibling().Type() == dom.TextNode {
-				d.NextSibling().Remove()
-			}
-		}
-		d = d.Following(n)
-	}
+	return infra.FromUTF16(units[offset:min(offset+count, len(units))]), nil
 }
 
 // Run returns the data of n and of the text nodes that directly follow it.

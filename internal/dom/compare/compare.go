@@ -35,12 +35,16 @@ const (
 	Follows
 	Contains
 	ContainedBy
+	ImplementationSpecific
 )
 
 // Position says where other lies, seen from n.
 //
 // https://dom.spec.whatwg.org/#dom-node-comparedocumentposition
 func Position(n, other *dom.Node) int {
+	if position := amongAttributes(n, other); position != 0 {
+		return position
+	}
 	a := fromRoot(n)
 	b := fromRoot(other)
 	shared := 0
@@ -56,6 +60,8 @@ func Position(n, other *dom.Node) int {
 		return ContainedBy | Follows
 	case shared == len(b):
 		return Contains | Precedes
+	case a[shared].Type() == dom.AttributeNode:
+		return Follows
 	}
 	for sibling := a[shared]; sibling != nil; sibling = sibling.NextSibling() {
 		if sibling == b[shared] {
@@ -65,7 +71,25 @@ func Position(n, other *dom.Node) int {
 	return Precedes
 }
 
+// amongAttributes orders two attributes of one element, and returns 0 for any other nodes.
+func amongAttributes(n, other *dom.Node) int {
+	e := n.Owner()
+	if n == other || n.Type() != dom.AttributeNode || other.Type() != n.Type() || e == nil || other.Owner() != e {
+		return 0
+	}
+	index := func(attr *dom.Node) int { return e.IndexAttrNS(attr.Name().Namespace, attr.Name().Local) }
+	if index(other) < index(n) {
+		return ImplementationSpecific | Precedes
+	}
+	return ImplementationSpecific | Follows
+}
+
+// fromRoot takes an attribute for a child of its element.
 func fromRoot(n *dom.Node) (path []*dom.Node) {
+	if n.Type() == dom.AttributeNode {
+		path = append(path, n)
+		n = n.Owner()
+	}
 	for ; n != nil; n = n.Parent() {
 		path = append(path, n)
 	}

@@ -1,6 +1,7 @@
 package elements
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
@@ -31,23 +32,17 @@ func Activation(host Host, e *dom.Node) *dom.Activation {
 	case e.Is("input") && isCheckable(e):
 		return toggleCheckedness(host, e)
 	case isButton(e):
-		return run(func() { pressButton(host, e) })
+		return &dom.Activation{Run: func(click *dom.Event) { pressButton(host, e, click) }}
 	case e.Is("label"):
 		return &dom.Activation{Run: func(click *dom.Event) { forwardClick(host, e, click) }}
-	case isOneOf(e, "a", "area") && e.HasAttr("href"):
+	case isLink(e):
 		return run(func() {
 			if follow := PageOf(e.Document()).Follow; follow != nil && !e.HasAttr("download") {
 				follow(e)
 			}
 		})
 	case isSummary(e):
-		return run(func() {
-			if details := e.Parent(); isSummary(e) && details.HasAttr("open") {
-				details.RemoveAttr("open")
-			} else if isSummary(e) {
-				details.SetAttr("open", "")
-			}
-		})
+		return run(func() { pressSummary(e) })
 	}
 	return nil
 }
@@ -57,7 +52,7 @@ func Activation(host Host, e *dom.Node) *dom.Activation {
 // https://html.spec.whatwg.org/multipage/input.html#the-input-element:legacy-pre-activation-behavior
 func toggleCheckedness(host Host, e *dom.Node) *dom.Activation {
 	was := Checked(e)
-	wasIndeterminate := *Indeterminate(e)
+	wasIndeterminate := Indeterminate(e)
 	radio := Type(e) == "radio"
 	var previous *dom.Node
 	if radio {
@@ -66,17 +61,18 @@ func toggleCheckedness(host Host, e *dom.Node) *dom.Activation {
 	return &dom.Activation{
 		Before: func() {
 			SetChecked(e, radio || !was)
-			*Indeterminate(e) = false
+			SetIndeterminate(e, false)
 		},
 		Canceled: func() {
 			SetChecked(e, was)
-			*Indeterminate(e) = wasIndeterminate
+			SetIndeterminate(e, wasIndeterminate)
 			if previous != nil {
 				SetChecked(previous, true)
 			}
 		},
 		Run: func(*dom.Event) {
 			if e.IsConnected() && (!radio || !was) {
+				controls.Of(e).interacted = true
 				dom.Fire(host, e, &dom.Event{Type: "input", Bubbles: true, Composed: true})
 				dom.Fire(host, e, &dom.Event{Type: "change", Bubbles: true})
 			}
@@ -85,29 +81,47 @@ func toggleCheckedness(host Host, e *dom.Node) *dom.Activation {
 }
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-button-element:activation-behaviour
-func pressButton(host Host, button *dom.Node) {
+func pressButton(host Host, button *dom.Node, click *dom.Event) {
 	switch form := Form(button); {
-	case form == nil || Disabled(button):
-	case Type(button) == "reset":
+	case Disabled(button):
+	case form != nil && Type(button) == "reset":
 		Reset(host, form)
-	case Type(button) != "button":
+	case form != nil && isSubmitButton(button):
+		controls.Of(button).clickedAt = offsetOf(click)
 		Submit(host, form, button)
+	default:
+		invoke(host, button, click)
+	}
+}
+
+// offsetOf returns a way to find where in its target a click fell, since few ask and that takes a layout.
+func offsetOf(click *dom.Event) func(axis string) string {
+	fields := click.Fields
+	return func(axis string) string {
+		if offset, ok := fields["offset"+axis].(func() any); ok {
+			return fmt.Sprint(offset())
+		}
+		return "0"
 	}
 }
 
 // https://html.spec.whatwg.org/multipage/forms.html#the-label-element:activation-behaviour
 func forwardClick(host Host, label *dom.Node, click *dom.Event) {
 	target, _ := click.Target().(*dom.Node)
-	if control := Labelled(label); control != nil && !control.Contains(target) {
+	inner := nearest(target, func(e *dom.Node) bool { return e == label || isInteractive(e) })
+	if control := Labelled(label); control != nil && !control.ShadowContains(target) && (inner == nil || inner == label) {
 		if click.Trusted {
-			Focus(host, control)
+			FocusInPlace(host, control)
 		}
 		Click(host, control, click.Trusted)
 	}
 }
 
-func isSummary(e *dom.Node) bool {
-	return e.Is("summary") && e.Parent().Is("details") && firstChild(e.Parent(), "summary") == e
+func isLink(e *dom.Node) bool { return isOneOf(e, "a", "area") && e.HasAttr("href") }
+
+// https://html.spec.whatwg.org/multipage/dom.html#interactive-content
+func isInteractive(e *dom.Node) bool {
+	return isLink(e) || isOneOf(e, "button", "details", "embed", "iframe", "input", "label", "select", "textarea")
 }
 
 // ActivatedBy reports whether a key, by its key value, clicks the focused element e.

@@ -1,14 +1,18 @@
 package elements
 
 import (
+	"cmp"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/mazznoer/csscolorparser"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/chardata"
-	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/dom/microsyntax"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // control is the state of a form control. Until it is dirty, the attributes speak for it.
@@ -18,32 +22,58 @@ type control struct {
 	dirtyValue, dirtyChecked bool
 	indeterminate            bool
 	noSelection              bool // a select that script left with nothing selected
+	typed                    bool // whether the value was last changed by the user
 	edited                   bool // by the user, since the last change event
-	selection                [2]int
+	interacted               bool // whether the user has changed it or tried to submit it
+	selection                TextSelection
 	busy                     bool // being clicked or submitted
+	resetting, listing       bool // of a form: being reset, and having its entries listed
 	customError              string
+	clickedAt                func(axis string) string // of an image button
 }
 
 var controls dom.Key[control]
 
+// https://html.spec.whatwg.org/multipage/input.html#the-input-element:concept-node-clone-ext
+func copyState(from, to *dom.Node) {
+	if c := controls.Peek(from); c != nil && isOneOf(from, "input", "textarea") {
+		*controls.Of(to) = control{
+			value:         c.value,
+			checked:       c.checked,
+			dirtyValue:    c.dirtyValue,
+			dirtyChecked:  c.dirtyChecked,
+			indeterminate: c.indeterminate,
+		}
+	}
+}
+
 var (
-	textTypes  = infra.Fields("text search url tel email password number")
-	otherTypes = infra.Fields(`hidden date month week time datetime-local range color checkbox radio file
-		submit image reset button`)
+	textTypes = infra.Fields("text search url tel email password number")
+	dateTypes = infra.Fields("date month week time datetime-local")
+	// The value of these is their attribute.
+	fixedTypes = infra.Fields("hidden submit image reset button checkbox radio")
+	otherTypes = infra.Fields("range color file")
 )
+
+func inputType(attribute string) string {
+	given := infra.Lower(attribute)
+	for _, types := range [][]string{textTypes, fixedTypes, dateTypes, otherTypes} {
+		if slices.Contains(types, given) {
+			return given
+		}
+	}
+	return "text"
+}
 
 // Type returns a form control's type, as its type property does.
 func Type(e *dom.Node) string {
-	given := infra.Lower(e.Attr("type"))
 	switch {
-	case e.Is("input") && (slices.Contains(textTypes, given) || slices.Contains(otherTypes, given)):
-		return given
 	case e.Is("input"):
-		return "text"
-	case e.Is("button") && (given == "reset" || given == "button"):
-		return given
+		return inputType(e.Attr("type"))
+	case e.Is("button") && (e.HasAttr("command") || e.HasAttr("commandfor")):
+		return cmp.Or(keyword(e, "type", "submit", "reset"), "button")
 	case e.Is("button"):
-		return "submit"
+		return cmp.Or(keyword(e, "type", "reset", "button"), "submit")
 	case e.Is("select") && e.HasAttr("multiple"):
 		return "select-multiple"
 	case e.Is("select"):
@@ -52,25 +82,18 @@ func Type(e *dom.Node) string {
 	return e.Name().Local
 }
 
+func isInput(e *dom.Node, types ...string) bool {
+	return e.Is("input") && slices.Contains(types, Type(e))
+}
+
 // IsTextField reports whether e is a control that holds typed text.
-func IsTextField(e *dom.Node) bool {
-	return e.Is("textarea") || e.Is("input") && slices.Contains(textTypes, Type(e))
-}
+func IsTextField(e *dom.Node) bool { return e.Is("textarea") || isInput(e, textTypes...) }
 
-// Editable reports whether the user can type into e.
-func Editable(e *dom.Node) bool {
-	if IsTextField(e) {
-		return !Disabled(e) && !e.HasAttr("readonly")
-	}
-	return e.HasAttr("contenteditable") && infra.Lower(e.Attr("contenteditable")) != "false"
-}
-
-func isCheckable(e *dom.Node) bool { return Type(e) == "checkbox" || Type(e) == "radio" }
+func isCheckable(e *dom.Node) bool { return isInput(e, "checkbox", "radio") }
 
 // valueIsAttribute reports whether the value mode of e is "default" or "default/on".
 func valueIsAttribute(e *dom.Node) bool {
-	return !isOneOf(e, "input", "textarea") ||
-		slices.Contains([]string{"hidden", "submit", "image", "reset", "button", "checkbox", "radio"}, Type(e))
+	return !isOneOf(e, "input", "textarea") || isInput(e, fixedTypes...)
 }
 
 // Value returns a form control's value.
@@ -84,7 +107,7 @@ func Value(e *dom.Node) string {
 		}
 		return ""
 	case e.Is("option") && !e.HasAttr("value"):
-		return strings.Join(infra.Fields(e.TextContent()), " ")
+		return OptionText(e)
 	case isCheckable(e) && !e.HasAttr("value"):
 		return "on"
 	case valueIsAttribute(e):
@@ -92,125 +115,92 @@ func Value(e *dom.Node) string {
 	case c != nil && c.dirtyValue:
 		return sanitize(e, c.value)
 	case e.Is("textarea"):
-		return chardata.OfChildren(e)
+		return sanitize(e, chardata.OfChildren(e))
 	}
 	return sanitize(e, e.Attr("value"))
 }
 
 // https://html.spec.whatwg.org/multipage/input.html#value-sanitization-algorithm
 func sanitize(e *dom.Node, value string) string {
-	if e.Is("textarea") {
-		return strings.ReplaceAll(strings.ReplaceAll(value, "\r\n", "\n"), "\r", "\n")
-	}
-	value = strings.ReplaceAll(strings.ReplaceAll(value, "\r", ""), "\n", "")
-	number, err := strconv.ParseFloat(value, 64)
-	switch Type(e) {
-	case "url", "email":
-		return strings.Trim(value, infra.Whitespace)
-	case "number":
-		if err != nil {
+	switch kind := Type(e); kind {
+	case "textarea":
+		return normalizeNewlines(value)
+	case "file":
+		return "" // the user never picks one
+	case "color":
+		colour, _ := csscolorparser.Parse(value)
+		colour.A = 1
+		return colour.HexString()
+	case "range":
+		return microsyntax.FormatFloat(clampToRange(e, value))
+	case "number", "date", "month", "week", "time", "datetime-local":
+		number, ok := scaleOf(e).parse(value)
+		if !ok {
 			return ""
 		}
-	case "range":
-		low := numberAttr(e, "min", 0)
-		high := numberAttr(e, "max", 100)
-		if err != nil {
-			number = (low + high) / 2
+		if kind == "datetime-local" {
+			return scaleOf(e).format(number)
 		}
-		return strconv.FormatFloat(max(low, min(number, high)), 'f', -1, 64)
+		return value
+	}
+	value = strings.ReplaceAll(strings.ReplaceAll(value, "\r", ""), "\n", "")
+	if isInput(e, "url", "email") {
+		return strings.Join(parts(e, value), ",")
 	}
 	return value
 }
 
-func numberAttr(e *dom.Node, name string, otherwise float64) float64 {
-	return parseNumber(e.Attr(name), otherwise)
-}
-
-func parseNumber(text string, otherwise float64) float64 {
-	if number, err := strconv.ParseFloat(text, 64); err == nil {
-		return number
+// parts returns the addresses in a value, without the space around them.
+func parts(e *dom.Node, value string) []string {
+	all := []string{value}
+	if isInput(e, "email") && e.HasAttr("multiple") {
+		all = strings.Split(value, ",")
 	}
-	return otherwise
+	return sequences.Map(all, func(part string) string { return strings.Trim(part, infra.Whitespace) })
 }
 
-// SetValue sets a form control's value as a script does, with no event.
-func SetValue(e *dom.Node, value string) {
+// SetValue sets a form control's value as a script does, with no input event.
+func SetValue(host Host, e *dom.Node, value string) error {
 	switch {
 	case e.Is("select"):
 		SetSelectedIndex(e, slices.IndexFunc(Options(e), func(o *dom.Node) bool { return Value(o) == value }))
 	case valueIsAttribute(e):
 		e.SetAttr("value", value)
+	case isInput(e, "file") && value != "":
+		return dom.Errorf("InvalidStateError", "only the user can pick a file")
 	default:
+		before := Value(e)
 		c := controls.Of(e)
-		changed := value != Value(e)
-		c.value = value
+		c.value = sanitize(e, value)
 		c.dirtyValue = true
-		if changed {
-			end := len(infra.UTF16(value))
-			c.selection = [2]int{end, end}
+		c.typed = false
+		if c.value != before {
+			moveCaret(host, e, math.MaxInt)
 			textChanged(e)
 		}
 	}
-}
-
-// Selection returns the start and end of a text field's selection.
-func Selection(e *dom.Node) (start, end int) {
-	selection := controls.Of(e).selection
-	length := len(infra.UTF16(typedText(e)))
-	return min(selection[0], length), min(selection[1], length)
-}
-
-// Select sets a text field's selection.
-func Select(e *dom.Node, start, end int) { controls.Of(e).selection = [2]int{min(start, end), end} }
-
-// typedText returns what a field shows, which may not yet be a valid value.
-func typedText(e *dom.Node) string {
-	if c := controls.Of(e); c.dirtyValue {
-		return c.value
-	}
-	return Value(e)
-}
-
-// Edit replaces a text field's selection as typing does; if nothing is
-// selected, it first extends the selection by reach. It reports whether anything changed.
-func Edit(e *dom.Node, text string, reach int) bool {
-	if !IsTextField(e) {
-		units := infra.UTF16(e.TextContent())
-		e.SetTextContent(infra.FromUTF16(units[:max(len(units)+min(reach, 0), 0)]) + text)
-		return true
-	}
-	units := infra.UTF16(typedText(e))
-	start, end := Selection(e)
-	if start == end {
-		start = max(start+min(reach, 0), 0)
-		end = min(end+max(reach, 0), len(units))
-	}
-	typed := infra.UTF16(text)
-	units = slices.Replace(units, start, end, typed...)
-	if start == end && text == "" ||
-		text != "" && float64(len(units)) > numberAttr(e, "maxlength", float64(len(units))) {
-		return false
-	}
-	c := controls.Of(e)
-	c.value = infra.FromUTF16(units)
-	c.dirtyValue = true
-	c.edited = true
-	Select(e, start+len(typed), start+len(typed))
-	textChanged(e)
-	return true
+	return nil
 }
 
 func textChanged(e *dom.Node) {
-	if e.HasAttr("placeholder") {
+	if e.HasAttr("placeholder") || e.HasAttr("required") || e.HasAttr("pattern") {
 		e.StateChanged()
 	}
 }
 
-// Commit fires the change event of a field that the user has edited.
-func Commit(host Host, e *dom.Node) {
-	if c := controls.Peek(e); c != nil && c.edited {
-		c.edited = false
-		dom.Fire(host, e, &dom.Event{Type: "change", Bubbles: true})
+// https://html.spec.whatwg.org/multipage/input.html#input-type-change
+func typeChanged(e *dom.Node, before string) {
+	c := controls.Peek(e)
+	if c == nil || !c.dirtyValue {
+		return
+	}
+	if !valueIsAttribute(e) && before != "file" {
+		c.value = sanitize(e, c.value)
+		return
+	}
+	c.dirtyValue = false
+	if c.value != "" {
+		e.SetAttr("value", c.value)
 	}
 }
 
@@ -231,14 +221,19 @@ func SetChecked(e *dom.Node, checked bool) {
 	uncheckRestOfGroup(e)
 }
 
-// Indeterminate returns a checkbox's indeterminate flag, to read or set.
-func Indeterminate(e *dom.Node) *bool { return &controls.Of(e).indeterminate }
+// Indeterminate returns a checkbox's indeterminate flag.
+func Indeterminate(e *dom.Node) bool { return controls.Of(e).indeterminate }
 
-// CustomError returns a control's custom validity message, to read or set.
-func CustomError(e *dom.Node) *string { return &controls.Of(e).customError }
+// SetIndeterminate sets that.
+func SetIndeterminate(e *dom.Node, indeterminate bool) {
+	if c := controls.Of(e); c.indeterminate != indeterminate {
+		c.indeterminate = indeterminate
+		e.StateChanged()
+	}
+}
 
 func uncheckRestOfGroup(e *dom.Node) {
-	if Type(e) == "radio" && Checked(e) {
+	if isInput(e, "radio") && Checked(e) {
 		for _, other := range radioGroup(e) {
 			if other != e && Checked(other) {
 				SetChecked(other, false)
@@ -250,80 +245,31 @@ func uncheckRestOfGroup(e *dom.Node) {
 // https://html.spec.whatwg.org/multipage/input.html#radio-button-group
 func radioGroup(e *dom.Node) (group []*dom.Node) {
 	name := e.Attr("name")
-	if name == "" {
+	if name == "" || e.Parent() == nil {
 		return []*dom.Node{e}
 	}
+	form := Form(e)
 	for other := range e.Root().Descendants() {
-		if other.Is("input") && other.Attr("name") == name && Type(other) == "radio" && Form(other) == Form(e) {
+		if other.Is("input") && other.Attr("name") == name && Type(other) == "radio" && Form(other) == form {
 			group = append(group, other)
 		}
 	}
 	return group
 }
 
-// Options returns a select's options. The slice must not be modified.
-func Options(selectElement *dom.Node) []*dom.Node {
-	return live.ByTagName(selectElement, "option").Nodes()
-}
-
-func ownSelectedness(option *dom.Node) bool {
-	if c := controls.Peek(option); c != nil && c.dirtyChecked {
-		return c.checked
-	}
-	return option.HasAttr("selected")
-}
-
-// SelectedIndex returns the index of a select's first selected option, or -1.
+// Suggestions returns the datalist that an input names, or nil.
 //
-// https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm
-func SelectedIndex(selectElement *dom.Node) int {
-	options := Options(selectElement)
-	if selectElement.HasAttr("multiple") {
-		return slices.IndexFunc(options, ownSelectedness)
+// https://html.spec.whatwg.org/multipage/input.html#concept-input-list
+func Suggestions(e *dom.Node) *dom.Node {
+	list := e.Root().ElementByID(e.Attr("list"))
+	if !list.Is("datalist") || valueIsAttribute(e) || isInput(e, "password", "file") {
+		return nil
 	}
-	for i, option := range slices.Backward(options) {
-		if ownSelectedness(option) {
-			return i
-		}
-	}
-	if controls.Of(selectElement).noSelection {
-		return -1
-	}
-	return slices.IndexFunc(options, func(o *dom.Node) bool { return !Disabled(o) })
-}
-
-// SetSelectedIndex selects one option of a select, or none.
-func SetSelectedIndex(selectElement *dom.Node, index int) {
-	controls.Of(selectElement).noSelection = true
-	for i, option := range Options(selectElement) {
-		c := controls.Of(option)
-		c.checked = i == index
-		c.dirtyChecked = true
-	}
-}
-
-// Selected returns an option's selectedness.
-func Selected(option *dom.Node) bool {
-	if s := closest(option, "select"); s != nil && !s.HasAttr("multiple") {
-		i := SelectedIndex(s)
-		return i >= 0 && Options(s)[i] == option
-	}
-	return ownSelectedness(option)
-}
-
-// SetSelected sets an option's selectedness.
-func SetSelected(option *dom.Node, selected bool) {
-	if s := closest(option, "select"); s != nil && selected && !s.HasAttr("multiple") {
-		SetSelectedIndex(s, -1)
-		controls.Of(s).noSelection = false
-	}
-	c := controls.Of(option)
-	c.checked = selected
-	c.dirtyChecked = true
+	return list
 }
 
 func canBeDisabled(e *dom.Node) bool {
-	return isOneOf(e, "button", "input", "select", "textarea", "fieldset", "optgroup", "option")
+	return isOneOf(e, "button", "input", "select", "textarea", "fieldset", "optgroup", "option") || isCustomControl(e)
 }
 
 // Disabled reports whether a control is disabled, by itself or by a fieldset.

@@ -1,5 +1,5 @@
 // Package elements gives HTML elements their behaviour: the values of form
-// controls, focus, and what a click activates.
+// controls, focus, dialogs and popovers, and what a click activates.
 //
 // Time never moves here. The few events that come in a later task are queued through the [Host].
 package elements
@@ -8,7 +8,8 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/dom/reflection"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // A Host is an event loop, as elements need it.
@@ -16,8 +17,17 @@ type Host interface {
 	dom.Host
 	// QueueElementTask queues run on the DOM manipulation task source.
 	QueueElementTask(element *dom.Node, name string, run func())
-	// Gap notes that the page met something that is not modelled.
-	Gap(name, text string)
+	// QueueLateEvent is QueueElementTask for an event that some browsers keep for the next frame.
+	QueueLateEvent(element *dom.Node, name string, run func())
+	Scripts
+}
+
+// Scripts is what forms need of a script engine.
+type Scripts interface {
+	// MatchesPattern tests a value against a pattern attribute, which is in JavaScript's syntax.
+	MatchesPattern(pattern, value string) bool
+	// FireFormData fires a formdata event, and returns the entries as its listeners have left them.
+	FireFormData(form *dom.Node, entries []Entry) []Entry
 }
 
 // Page is the state that the elements of one document share.
@@ -27,13 +37,13 @@ type Page struct {
 	// Follow, if set, follows a link.
 	Follow func(link *dom.Node)
 	// Submit, if set, sends a form.
-	Submit func(form *dom.Node)
+	Submit func(Submission)
 	// Hovered and Pressed are where the pointer is, and where it went down. Target is what the URL's fragment names.
 	Hovered, Pressed, Target *dom.Node
 
-	focused   *dom.Node
-	autofocus []*dom.Node
-	focusSet  bool // whether anything has had focus
+	focusState
+	layers
+	exposure
 }
 
 // ContentType is set on a document that is not text/html.
@@ -48,32 +58,37 @@ func PageOf(d *dom.Document) *Page { return pages.Of(d.Node) }
 func Changed(host Host, c dom.Change) {
 	n := c.Target
 	switch {
+	case c.Moving:
 	case c.Kind == dom.Attributes && c.Attribute.Namespace == "":
-		attributeChanged(host, n, c.Attribute.Local, c.Absent)
+		attributeChanged(host, c)
 	case c.Kind == dom.Created:
-		if from := c.Previous; from != nil && controls.Peek(from) != nil {
-			*controls.Of(n) = *controls.Peek(from)
+		if from := c.Previous; from != nil {
+			copyState(from, n)
 		}
-		if from := c.Previous; from != nil && Is.Peek(from) != nil {
-			*Is.Of(n) = *Is.Peek(from)
-		} else if from == nil && n.HasAttr("is") {
-			*Is.Of(n) = n.Attr("is")
+		if n.Is("details") && n.HasAttr("open") {
+			queueToggle(host, n, transition{open: true})
 		}
-		if n.HasAttr("open") {
-			attributeChanged(host, n, "open", true)
+	case c.Kind == dom.Inserted && n.IsElement():
+		optionsChanged(n, n.Parent())
+		if n.IsConnected() {
+			for e := range n.ShadowIncluding() {
+				inserted(host, e)
+			}
+		} else {
+			yieldToOpenDetails(n)
 		}
-	case c.Kind == dom.Inserted && n.IsConnected() && n.IsElement():
-		for e := n; e != nil; e = e.Following(n) {
-			inserted(e)
-		}
-	case c.Kind == dom.Removed && c.Parent.IsConnected():
-		if page := PageOf(n.Document()); page.focused != nil && !page.focused.IsConnected() {
-			page.focused = nil // with no blur event, as the standard has it
+	case c.Kind == dom.Removed && n.IsElement():
+		optionsChanged(n, c.Parent)
+		if c.Parent.IsConnected() {
+			page := PageOf(n.Document())
+			page.dropDisconnectedFocus(c)
+			page.dropDisconnectedLayers(host)
+			page.dropDisconnectedNames(n)
 		}
 	}
 }
 
-func inserted(e *dom.Node) {
+func inserted(host Host, e *dom.Node) {
 	if len(e.Attrs()) == 0 {
 		return
 	}
@@ -83,127 +98,46 @@ func inserted(e *dom.Node) {
 	if e.Is("input") {
 		uncheckRestOfGroup(e)
 	}
+	if e.Is("dialog") {
+		watchDialog(host, e)
+	}
+	yieldToOpenDetails(e)
+	expose(e)
 }
 
-func attributeChanged(host Host, e *dom.Node, name string, wasAbsent bool) {
-	switch {
-	case name == "open" && e.Is("details") && wasAbsent == e.HasAttr("open"):
-		queueToggle(host, e, !wasAbsent, wasAbsent)
-	case (name == "checked" || name == "name" || name == "type") && e.Is("input"):
+func attributeChanged(host Host, c dom.Change) {
+	e := c.Target
+	name := c.Attribute.Local
+	if name == "name" || name == "id" {
+		expose(e)
+	}
+	switch toggled := c.Absent == e.HasAttr(name); {
+	case name == "open" && toggled && e.Is("details"):
+		detailsToggled(host, e)
+	case name == "name" && e.Is("details"):
+		yieldToOpenDetails(e)
+	case name == "open" && toggled && e.Is("dialog"):
+		watchDialog(host, e)
+	case name == "popover":
+		popoverAttrChanged(host, e)
+	case name == "type" && e.Is("input"):
+		typeChanged(e, inputType(c.OldValue))
+		uncheckRestOfGroup(e)
+	case (name == "checked" || name == "name") && e.Is("input"):
 		uncheckRestOfGroup(e)
 	}
 }
 
-type toggleTracker struct {
-	latest  int
-	pending bool
-	wasOpen bool
-}
-
-var toggles dom.Key[toggleTracker]
-
-// queueToggle fires one event for any number of changes, from the place in the queue of the last.
-//
-// https://html.spec.whatwg.org/multipage/interactive-elements.html#queue-a-details-toggle-event-task
-func queueToggle(host Host, e *dom.Node, wasOpen, open bool) {
-	t := toggles.Of(e)
-	if !t.pending {
-		t.pending = true
-		t.wasOpen = wasOpen
-	}
-	t.latest++
-	this := t.latest
-	host.QueueElementTask(e, "toggle", func() {
-		if t.latest == this {
-			t.pending = false
-			dom.Fire(host, e, toggleEvent("toggle", t.wasOpen, open))
-		}
-	})
-}
-
-func toggleEvent(eventType string, wasOpen, open bool) *dom.Event {
-	state := func(open bool) string {
-		if open {
-			return "open"
-		}
-		return "closed"
-	}
-	return &dom.Event{
-		Type:      eventType,
-		Interface: "ToggleEvent",
-		Fields:    map[string]any{"oldState": state(wasOpen), "newState": state(open)},
-	}
-}
-
-// Is holds the name that a built-in element was given to be customized by.
-//
-// https://dom.spec.whatwg.org/#concept-element-is-value
-var Is dom.Key[string]
-
-// CustomName returns the name of the definition that would make e a custom element, or "".
-func CustomName(e *dom.Node) string {
-	switch is := Is.Peek(e); {
-	case !e.IsHTML():
-		return ""
-	case markup.IsCustomName(e.Name().Local):
-		return e.Name().Local
-	case is != nil:
-		return *is
-	}
-	return ""
-}
-
-// Upgraded marks the elements that have become custom.
-var Upgraded dom.Key[struct{}]
-
-// InState reports whether an element matches a pseudo-class of state.
-//
-// https://html.spec.whatwg.org/multipage/semantics-other.html#pseudo-classes
-func InState(e *dom.Node, state string) bool {
-	page := PageOf(e.Document())
-	switch state {
-	case "checked":
-		return e.Is("input") && isCheckable(e) && Checked(e) || e.Is("option") && Selected(e)
-	case "default":
-		return e.Is("input") && e.HasAttr("checked") || e.Is("option") && e.HasAttr("selected")
-	case "indeterminate":
-		return e.Is("input") && *Indeterminate(e)
-	case "disabled":
-		return Disabled(e)
-	case "enabled":
-		return canBeDisabled(e) && !Disabled(e)
-	case "required", "optional":
-		return isOneOf(e, "input", "select", "textarea") && e.HasAttr("required") == (state == "required")
-	case "valid", "invalid":
-		return isOneOf(e, "input", "select", "textarea", "form") && Valid(e) == (state == "valid")
-	case "read-write", "read-only":
-		return Editable(e) == (state == "read-write")
-	case "placeholder-shown":
-		return IsTextField(e) && e.HasAttr("placeholder") && Value(e) == ""
-	case "focus":
-		return page.focused != nil && dom.Retarget(page.focused, e) == dom.Target(e) && page.Frame.HasFocus()
-	case "focus-visible":
-		return page.focused == e && IsTextField(e)
-	case "focus-within":
-		return e.ShadowContains(page.focused)
-	case "hover":
-		return e.ShadowContains(page.Hovered)
-	case "active":
-		return e.ShadowContains(page.Pressed)
-	case "target":
-		return e == page.Target
-	case "open":
-		return isOneOf(e, "details", "dialog") && e.HasAttr("open")
-	case "popover-open":
-		return IsShowing(e)
-	case "defined":
-		return !e.IsHTML() || CustomName(e) == "" && Is.Peek(e) == nil || Upgraded.Peek(e) != nil
-	}
-	return false
-}
-
 func isOneOf(e *dom.Node, names ...string) bool {
 	return e.IsHTML() && slices.Contains(names, e.Name().Local)
+}
+
+// keyword returns the state of an enumerated attribute: one of the keywords, or "".
+func keyword(e *dom.Node, attribute string, keywords ...string) string {
+	if given := infra.Lower(e.Attr(attribute)); slices.Contains(keywords, given) {
+		return given
+	}
+	return ""
 }
 
 // closest returns the nearest ancestor with a local name, or nil.
@@ -216,4 +150,9 @@ func closest(n *dom.Node, local string) *dom.Node {
 
 func firstChild(parent *dom.Node, local string) *dom.Node {
 	return dom.Find(parent.Children(), func(c *dom.Node) bool { return c.Is(local) })
+}
+
+// elementAttr returns the element that an attribute such as popovertarget names, or nil.
+func elementAttr(e *dom.Node, attribute string) *dom.Node {
+	return last(reflection.Elements(e, attribute))
 }

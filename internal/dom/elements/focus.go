@@ -2,12 +2,9 @@ package elements
 
 import (
 	"cmp"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
 // A Frame is where a document is among the frames of its page.
@@ -24,6 +21,37 @@ type Frame interface {
 	PassFocus(container *dom.Node)
 	// AutofocusDocument returns the top-level document, or nil if this one may not take the focus unasked.
 	AutofocusDocument() *dom.Document
+
+	// Shows reports whether an element has a box that is visible. It takes no time.
+	Shows(e *dom.Node) bool
+	// UpdateStyle pays for the styles that are out of date.
+	UpdateStyle()
+	// Reveal pays for layout, and scrolls an element into view if it is not.
+	Reveal(e *dom.Node)
+	// SelectIn takes the selection to a text field or an editing host that has got the focus.
+	SelectIn(e *dom.Node)
+}
+
+type focusState struct {
+	focused   *dom.Node
+	autofocus []*dom.Node
+	focusSet  bool // whether anything has had focus
+	byPointer bool // whether the user's last press was of the mouse, after which no focus ring shows
+	// https://html.spec.whatwg.org/multipage/interaction.html#sequential-focus-navigation-starting-point
+	start *dom.Node
+}
+
+// dropDisconnectedFocus takes the focus from an element that has been removed, with no event, as the standard has it.
+func (s *focusState) dropDisconnectedFocus(removal dom.Change) {
+	if s.focused != nil && !s.focused.IsConnected() {
+		s.focused = nil
+	}
+	if s.start != nil && !s.start.IsConnected() {
+		s.start = removal.Parent
+		for n := removal.Previous; n != nil; n = n.LastChild() {
+			s.start = n
+		}
+	}
 }
 
 // Focused returns the element that has focus, or that contains the frame that has it, or nil.
@@ -35,45 +63,78 @@ func Focused(d *dom.Document) *dom.Node {
 	return cmp.Or(page.Frame.FocusedContainer(), page.focused)
 }
 
-// TabIndex returns an element's tabindex, and whether it takes part in focus at all.
+// ActiveElement returns the focused element as a document or a shadow root sees it, or nil.
 //
-// https://html.spec.whatwg.org/multipage/interaction.html#dom-tabindex
-func TabIndex(e *dom.Node) (index int, ok bool) {
-	if index, err := strconv.Atoi(strings.TrimSpace(e.Attr("tabindex"))); err == nil {
-		return index, true
-	}
-	isControl := isOneOf(e, "button", "input", "select", "textarea") && Type(e) != "hidden"
-	isLink := e.HasAttr("href") && (e.Is("area") || e.Name().Local == "a") // SVG has links too
-	if isControl || isLink || e.Is("iframe") || isSummary(e) || Editable(e) {
-		return 0, true
-	}
-	return -1, false
-}
-
-// Focusable reports whether e can have focus.
-//
-// https://html.spec.whatwg.org/multipage/interaction.html#focusable-area
-func Focusable(e *dom.Node) bool {
-	if _, ok := TabIndex(e); !ok || !e.IsConnected() || e.Document().Window == nil || Disabled(e) {
-		return false
-	}
-	for n := e; n != nil; n = n.ParentOrHost() {
-		if n.HasAttr("hidden") || n.HasAttr("inert") {
-			return false
+// https://html.spec.whatwg.org/multipage/interaction.html#dom-documentorshadowroot-activeelement
+func ActiveElement(root *dom.Node) *dom.Node {
+	d := root.Document()
+	if focused := Focused(d); focused != nil {
+		if seen := dom.Retarget(focused, root).(*dom.Node); seen.Root() == root {
+			return seen
 		}
 	}
-	return true
+	if root == d.Node {
+		return cmp.Or(d.Body(), d.DocumentElement())
+	}
+	return nil
 }
 
-// Focus gives e the focus, if it can have it.
+// Focus gives the focus to e, or to what stands for it, and scrolls that into view.
+//
+// https://html.spec.whatwg.org/multipage/interaction.html#dom-focus
+func Focus(host Host, e *dom.Node) {
+	if area := FocusInPlace(host, e); area != nil {
+		PageOf(area.Document()).Frame.Reveal(area)
+	}
+}
+
+// FocusInPlace is [Focus] with no scrolling. It returns the element that it has left with the focus, or nil.
 //
 // https://html.spec.whatwg.org/multipage/interaction.html#focusing-steps
-func Focus(host Host, e *dom.Node) {
-	if root := e.ShadowRoot(); root != nil && root.Shadow().DelegatesFocus {
-		e = cmp.Or(dom.Find(root.Descendants(), Focusable), e)
+func FocusInPlace(host Host, e *dom.Node) *dom.Node {
+	d := e.Document()
+	page := PageOf(d)
+	if page.Frame == nil || !e.IsConnected() || !takesFocus(e) && !delegatesFocus(e) {
+		return nil
 	}
-	if Focusable(e) {
-		MoveFocus(host, e.Document(), e)
+	page.Frame.UpdateStyle()
+	area := focusableArea(e)
+	if area != nil {
+		MoveFocus(host, d, area)
+	}
+	if area != page.focused {
+		return nil
+	}
+	return area
+}
+
+// FocusByClick gives the focus to what a click on a node is for, or else to its document.
+func FocusByClick(host Host, d *dom.Document, clicked *dom.Node) {
+	var area *dom.Node
+	for n := clicked; n != nil && area == nil; n = traversal.FlatParent(n) {
+		area = focusableArea(n)
+	}
+	PageOf(d).start = clicked
+	MoveFocus(host, d, area)
+}
+
+// FocusFragment gives the focus to the element that a URL names, if it can have it. The Tab key goes on from there.
+//
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-the-fragment-identifier
+func FocusFragment(host Host, target *dom.Node) {
+	d := target.Document()
+	if FocusInPlace(host, target) == nil {
+		Unfocus(host, d)
+	}
+	PageOf(d).start = target
+}
+
+// Blur takes the focus from e, or from its shadow tree.
+//
+// https://html.spec.whatwg.org/multipage/interaction.html#dom-blur
+func Blur(host Host, e *dom.Node) {
+	if focused := Focused(e.Document()); focused != nil && dom.Retarget(focused, e) == dom.Target(e) {
+		MoveFocus(host, e.Document(), nil)
 	}
 }
 
@@ -119,12 +180,7 @@ func moveWithin(host Host, d *dom.Document, to *dom.Node) {
 	if from == to {
 		return
 	}
-	for _, e := range []*dom.Node{from, to} {
-		for ; e != nil && (!e.ShadowContains(from) || !e.ShadowContains(to)) && !e.Is("body"); e = e.ParentOrHost() {
-			e.StateChanged()
-		}
-	}
-	page.focused = nil
+	page.setFocused(nil, to)
 	if from != nil {
 		Commit(host, from)
 		fireFocusEvent(host, from, to, "blur")
@@ -134,13 +190,29 @@ func moveWithin(host Host, d *dom.Document, to *dom.Node) {
 	if to == nil || page.focused != nil || !to.IsConnected() || !page.Frame.HasFocus() {
 		return
 	}
-	page.focused = to
+	page.setFocused(to, from)
+	page.start = to
+	if IsTextField(to) || EditingHost(to) == to {
+		page.Frame.SelectIn(to)
+	}
 	if top := page.Frame.AutofocusDocument(); top != nil {
 		PageOf(top).focusSet = true
 	}
 	page.Frame.PassFocus(to)
 	if page.focused == to {
 		fireFocus(host, to, from)
+	}
+}
+
+// setFocused tells the elements that gain or lose :focus-within. Those around other, which may be nil, keep it.
+func (s *focusState) setFocused(to, other *dom.Node) {
+	changed := cmp.Or(to, s.focused)
+	s.focused = to
+	for e := changed; e != nil && !e.Is("body"); e = traversal.FlatParent(e) {
+		if e != changed && e != other && traversal.FlatContains(e, other) {
+			return
+		}
+		e.StateChanged()
 	}
 }
 
@@ -166,72 +238,9 @@ func fireFocusEvent(host Host, target, related *dom.Node, eventType string) {
 	dom.Fire(host, target, e)
 }
 
-// TabOrder returns the elements that the Tab key stops at, or Shift+Tab. One to start from, if not nil, is among them.
-//
-// https://html.spec.whatwg.org/multipage/interaction.html#sequential-focus-navigation-order
-func TabOrder(d *dom.Document, start *dom.Node, backwards bool) (order []*dom.Node) {
-	for e := range d.ShadowIncluding() {
-		if index, _ := TabIndex(e); e == start || index >= 0 && Focusable(e) {
-			order = append(order, e)
-		}
-	}
-	rank := func(e *dom.Node) int {
-		index, _ := TabIndex(e)
-		return cmp.Or(max(index, 0), math.MaxInt)
-	}
-	slices.SortStableFunc(order, func(a, b *dom.Node) int { return cmp.Compare(rank(a), rank(b)) })
-	if backwards {
-		slices.Reverse(order)
-	}
-	return order
-}
-
-// addAutofocusCandidate lists an element with the top-level document, which has one list for all its frames.
-//
-// https://html.spec.whatwg.org/multipage/interaction.html#autofocus-candidates
-func addAutofocusCandidate(e *dom.Node) {
-	frame := PageOf(e.Document()).Frame
-	if frame == nil || frame.AutofocusDocument() == nil {
-		return
-	}
-	if top := PageOf(frame.AutofocusDocument()); !top.focusSet {
-		top.autofocus = append(top.autofocus, e)
-	}
-}
-
-// FlushAutofocus focuses the first autofocus element of a top-level document and its frames, unless something has had
-// focus.
-//
-// https://html.spec.whatwg.org/multipage/interaction.html#flush-autofocus-candidates
-func FlushAutofocus(host Host, d *dom.Document) {
-	page := PageOf(d)
-	candidates := page.autofocus
-	page.autofocus = nil
-	for _, e := range candidates {
-		if !page.focusSet && Focused(d) == nil && !underTarget(e) {
-			Focus(host, e)
-		}
-	}
-}
-
-// underTarget reports whether the URL of e's document, or of one around it, names an element.
-func underTarget(e *dom.Node) bool {
-	for e != nil {
-		page := PageOf(e.Document())
-		if page.Target != nil {
-			return true
-		}
-		if page.Frame == nil {
-			break
-		}
-		e = page.Frame.Container()
-	}
-	return false
-}
-
 // FixUpFocus takes the focus from an element that can no longer have it, with no event.
 func FixUpFocus(d *dom.Document) {
-	if page := PageOf(d); page.focused != nil && !Focusable(page.focused) {
-		page.focused = nil
+	if page := PageOf(d); page.focused != nil && !isFocusable(page.focused) {
+		page.setFocused(nil, nil)
 	}
 }

@@ -11,13 +11,22 @@ func isSection(n *dom.Node) bool { return isOneOf(n, "thead", "tbody", "tfoot") 
 
 // Rows returns a live list of the rows of a table, or of one of its sections.
 //
-// NOT MODELLED: they are in tree order, even if a tfoot comes before a tbody.
-//
 // https://html.spec.whatwg.org/multipage/tables.html#dom-table-rows
 func Rows(owner *dom.Node) *live.Collection {
 	enters := func(n *dom.Node) bool { return n.Parent() == owner && owner.Is("table") && isSection(n) }
 	isRow := func(n *dom.Node) bool { return n.Is("tr") }
-	return live.Shared(owner, "rows", live.ElementsWithin(owner, enters, isRow))
+	return live.Shared(owner, "rows", live.ElementsWithin(owner, enters, isRow).Ranked(sectionRank))
+}
+
+// sectionRank puts the rows of a table's heads first, and those of its feet last.
+func sectionRank(row *dom.Node) int {
+	switch {
+	case row.Parent().Is("thead"):
+		return -1
+	case row.Parent().Is("tfoot"):
+		return 1
+	}
+	return 0
 }
 
 // Cells returns a live list of a row's cells.

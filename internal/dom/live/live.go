@@ -21,6 +21,7 @@ type Collection struct {
 	deep       bool                 // whether it lists descendant elements, not children
 	enters     func(*dom.Node) bool // which elements a deep list looks inside; nil for all
 	match      func(*dom.Node) bool // nil matches every node
+	rank       func(*dom.Node) int  // what orders the nodes before tree order does, or nil
 	attributes []string             // what match reads
 
 	root     *dom.Node // with version and watcher, what found is valid for
@@ -53,6 +54,12 @@ func TreeElements(n *dom.Node, match func(*dom.Node) bool, attributes ...string)
 func ElementsWithin(n *dom.Node, enters, match func(*dom.Node) bool) *Collection {
 	c := Elements(n, match)
 	c.enters = enters
+	return c
+}
+
+// Ranked puts the nodes of a new list in the order of their ranks, and returns it. Those must not change.
+func (c *Collection) Ranked(rank func(*dom.Node) int) *Collection {
+	c.rank = rank
 	return c
 }
 
@@ -97,7 +104,7 @@ func Shared(n *dom.Node, name string, fresh *Collection) *Collection {
 	return fresh
 }
 
-// All yields, in tree order, the nodes that are in the list now.
+// All yields, in order, the nodes that are in the list now.
 func (c *Collection) All() iter.Seq[*dom.Node] { return slices.Values(c.Nodes()) }
 
 // Nodes returns the nodes that are in the list now. The slice must not be modified.
@@ -123,7 +130,7 @@ func (c *Collection) Item(i int) *dom.Node {
 		return c.owner.LastChild()
 	}
 	c.refresh()
-	for !c.complete && len(c.found) <= i {
+	for !c.complete && (len(c.found) <= i || c.rank != nil) {
 		c.findNext()
 	}
 	if i < 0 || i >= len(c.found) {
@@ -172,6 +179,9 @@ func (c *Collection) findNext() {
 		}
 	}
 	c.complete = true
+	if c.rank != nil {
+		slices.SortStableFunc(c.found, func(a, b *dom.Node) int { return c.rank(a) - c.rank(b) })
+	}
 }
 
 func (c *Collection) following(n *dom.Node) *dom.Node {

@@ -97,3 +97,10 @@ func listsAbove(n *dom.Node) iter.Seq[*nodeLists] {
 		}
 	}
 }
+
+// Reconsider makes the lists above an element look again, since it has become another kind of element.
+func Reconsider(e *dom.Node) {
+	for lists := range listsAbove(e) {
+		lists.elements++
+	}
+}

@@ -22,3 +22,15 @@ func IsCustomName(name string) bool {
 	return strings.Contains(name, "-") && name[0] >= 'a' && name[0] <= 'z' && infra.Lower(name) == name &&
 		IsName(name) && !slices.Contains(reservedNames, name)
 }
+
+// IsVoid reports whether an HTML element of a name is written with no content and no end tag.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#serializes-as-void
+func IsVoid(name string) bool {
+	switch name {
+	case "area", "base", "basefont", "bgsound", "br", "col", "embed", "frame", "hr", "img", "input", "keygen", "link",
+		"meta", "param", "source", "track", "wbr":
+		return true
+	}
+	return false
+}

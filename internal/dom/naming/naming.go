@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/markup"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // Fold returns a name as an element spells it: in lower case, for an HTML element in an HTML document.
@@ -41,6 +42,21 @@ func CheckElement(name string) error {
 		}
 	}
 	return checkName(name, "")
+}
+
+var xmlName = lazy.Regexp(`^[` + xmlNameStart + `][-.0-9\x{B7}\x{300}-\x{36F}\x{203F}\x{2040}` + xmlNameStart + `]*$`)
+
+const xmlNameStart = `:A-Z_a-z\x{C0}-\x{D6}\x{D8}-\x{F6}\x{F8}-\x{2FF}\x{370}-\x{37D}\x{37F}-\x{1FFF}\x{200C}\x{200D}` +
+	`\x{2070}-\x{218F}\x{2C00}-\x{2FEF}\x{3001}-\x{D7FF}\x{F900}-\x{FDCF}\x{FDF0}-\x{FFFD}\x{10000}-\x{EFFFF}`
+
+// CheckXML returns an error unless name is one by XML's rule, as a processing instruction's target must be.
+//
+// https://www.w3.org/TR/xml/#NT-Name
+func CheckXML(name string) error {
+	if !xmlName().MatchString(name) {
+		return invalidName(name)
+	}
+	return nil
 }
 
 // CheckAttribute returns an error unless name is a valid attribute local name.

@@ -20,6 +20,7 @@ import (
 // it has already made by their places in the source.
 type Parser struct {
 	doc     *dom.Document
+	factory Factory
 	file    *sourceFile
 	done    string          // the source up to the last script that was reached, with what was written
 	written strings.Builder // what was written since
@@ -28,7 +29,8 @@ type Parser struct {
 	steps   []*parseStep // what is left to replay
 	planned extent       // how much of the source steps covers
 	live    map[place]*dom.Node
-	reached map[place]bool // scripts that Next has returned
+	shadows map[place]*dom.Node // the roots that templates have declared
+	reached map[place]bool      // scripts that Next has returned
 }
 
 type extent uint8
@@ -55,8 +57,8 @@ type parseStep struct {
 func New(doc *dom.Document, source string) (*Parser, error) {
 	source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
 	p := &Parser{
-		doc: doc, file: newSourceFile(source), rest: source,
-		live: map[place]*dom.Node{{-1, 0}: doc.Node}, reached: map[place]bool{},
+		doc: doc, factory: factoryOf(doc), file: newSourceFile(source), rest: source,
+		live: map[place]*dom.Node{{-1, 0}: doc.Node}, shadows: map[place]*dom.Node{}, reached: map[place]bool{},
 	}
 	return p, p.plan(toEnd)
 }
@@ -129,13 +131,14 @@ func (p *Parser) insert(step *parseStep) {
 		return
 	}
 	parent := p.live[step.parent.place]
-	parent = cmp.Or(parent.Content(), parent)
-	n := parent.Document().CreateParsed(step.parsed, func(element *dom.Node) {
-		if step.tag != nil && step.tag.scripted {
-			*origins.Of(element) = p.file.origin(step.tag)
-		}
-	})
+	parent = cmp.Or(p.shadows[step.parent.place], parent.Content(), parent)
+	n := p.create(parent.Document(), step)
 	p.live[step.place] = n
+	if root := parent.AttachDeclared(n); root != nil {
+		p.shadows[step.place] = root
+		return
+	}
+	p.associate(n, parent, step)
 	// Misplaced content goes before its table, which is already there.
 	var before *dom.Node
 	if step.next != nil {
@@ -144,7 +147,9 @@ func (p *Parser) insert(step *parseStep) {
 			before = nil
 		}
 	}
-	_ = parent.InsertBefore(n, before) // fails only if a script has made the place impossible
+	p.factory.Scope(func() {
+		_ = parent.InsertBefore(n, before) // fails only if a script has made the place impossible
+	})
 	if parent == p.doc.Node {
 		isDoctype := func(n *dom.Node) bool { return n.Type() == dom.DoctypeNode }
 		p.doc.Quirks = dom.Find(p.doc.Children(), isDoctype) == nil && p.doc.URL != "about:srcdoc"
@@ -197,11 +202,13 @@ func (pl *planner) children(parent *parseStep, inTemplate bool) {
 		step.at = pl.at
 		pl.steps = append(pl.steps, step)
 		siblings = append(siblings, step)
-		pl.children(step, inTemplate || parsed.Data == "template" && parsed.Namespace == "")
+		pl.children(step, inTemplate || isInertTemplate(parsed))
 		if step.tag != nil && step.tag.end > 0 {
 			pl.at = max(pl.at, step.tag.end)
 			if !inTemplate {
-				pl.steps = append(pl.steps, &parseStep{place: step.place, tag: step.tag, at: pl.at - 1, closes: true})
+				// A script inside an implied body is put off until that body's own tag, if one follows.
+				at := max(pl.at-1, step.at)
+				pl.steps = append(pl.steps, &parseStep{place: step.place, tag: step.tag, at: at, closes: true})
 			}
 		}
 		// What follows a table also follows the content that was moved out of it.

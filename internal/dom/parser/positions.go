@@ -82,6 +82,7 @@ func (f *sourceFile) position(offset int) Position {
 type startTag struct {
 	offset, length int
 	end            int  // for a script, the offset after its end tag
+	form           *int // for a control, the offset of the form tag that is open around it, if any
 	scripted       bool // whether it holds code, in its content or in an event handler attribute
 	claimed        bool // misnested markup copies elements, and only one can have the place
 }
@@ -93,6 +94,7 @@ var (
 	handlerAttribute = regexp.MustCompile(`(?i)[\s"'/]on[a-z]+\s*=`)
 	// The parser limits repeats of these by comparing their attributes, which a marker would defeat.
 	formatting = infra.Fields("a b big code em font i nobr s small strike strong tt u")
+	controls   = infra.Fields("button fieldset input object output select textarea")
 )
 
 // markStartTags adds the marker to the start tags of source, and lists them.
@@ -102,6 +104,7 @@ func markStartTags(source string) (string, []startTag) {
 		tags    []startTag
 		tables  int   // open tables, out of which content may be moved
 		scripts []int // the indices of the open ones, of which SVG can have several
+		form    *int
 	)
 	for t := range markup.Tokenize(source, 0) {
 		rest := t.Raw
@@ -117,6 +120,13 @@ func markStartTags(source string) (string, []startTag) {
 			if t.Name == "script" {
 				scripts = append(scripts, len(tags)-1)
 			}
+			if form != nil && slices.Contains(controls, t.Name) {
+				tags[len(tags)-1].form = form
+			} else if form == nil && t.Name == "form" {
+				form = new(t.Offset)
+			}
+		} else if t.Name == "form" {
+			form = nil
 		}
 		closes := t.Kind == html.EndTagToken || t.Kind == html.SelfClosingTagToken && t.InForeignContent
 		if last := len(scripts) - 1; t.Name == "script" && closes && last >= 0 {

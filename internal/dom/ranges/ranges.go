@@ -4,13 +4,11 @@
 package ranges
 
 import (
+	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/dom/chardata"
-	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
@@ -47,7 +45,12 @@ func after(parent, child *dom.Node) Point {
 // Compare orders two points of one tree.
 //
 // https://dom.spec.whatwg.org/#concept-range-bp-position
-func (p Point) Compare(other Point) int { return slices.Compare(p.path(), other.path()) }
+func (p Point) Compare(other Point) int {
+	if p.Node == other.Node {
+		return cmp.Compare(p.Offset, other.Offset)
+	}
+	return slices.Compare(p.path(), other.path())
+}
 
 // path lists the offsets from the root. Those of nodes are odd, so that they fall between the points around them.
 func (p Point) path() []int {
@@ -59,47 +62,133 @@ func (p Point) path() []int {
 	return path
 }
 
-// A Range is the content between two points.
-//
-// https://dom.spec.whatwg.org/#concept-live-range
-type Range struct{ Start, End Point }
-
-// Set moves the start, or else the end, and collapses the range if the other would be on the wrong side.
-//
-// https://dom.spec.whatwg.org/#concept-range-bp-set
-func (r *Range) Set(start bool, p Point) error {
+// Check returns an error unless a range can start or end at the point.
+func (p Point) Check() error {
 	if p.Node == nil || p.Node.Type() == dom.DoctypeNode {
 		return dom.Errorf("InvalidNodeTypeError", "a range cannot start or end there")
 	}
 	if p.Offset > Length(p.Node) {
 		return dom.Errorf("IndexSizeError", "the offset is beyond the node's length")
 	}
-	apart := p.Node.Root() != r.Start.Node.Root()
-	if start || apart || p.Compare(r.Start) < 0 {
-		r.Start = p
-	}
-	if !start || apart || p.Compare(r.End) > 0 {
-		r.End = p
-	}
 	return nil
 }
 
-// Changed keeps the range in place as the tree changes.
+// A Range is the content between two points.
 //
-// NOT MODELLED: an edit of text only keeps the offsets within its length.
-func (r *Range) Changed(c dom.Change) {
-	for _, p := range []*Point{&r.Start, &r.End} {
-		switch {
-		case c.Kind == dom.Inserted && p.Node == c.Target.Parent() && p.Offset > Before(c.Target).Offset:
-			p.Offset++
-		case c.Kind == dom.Removed && c.Target.Contains(p.Node):
-			*p = after(c.Parent, c.Previous)
-		case c.Kind == dom.Removed && p.Node == c.Parent && p.Offset > after(c.Parent, c.Previous).Offset:
-			p.Offset--
-		case c.Kind == dom.CharacterData && p.Node == c.Target:
-			p.Offset = min(p.Offset, Length(p.Node))
-		}
+// https://dom.spec.whatwg.org/#concept-live-range
+type Range struct {
+	Start, End Point
+	// Moved, if set, is called when the range is given other points, but not when it follows the tree.
+	Moved func()
+}
+
+// At returns an empty range.
+func At(p Point) *Range { return &Range{Start: p, End: p} }
+
+// Collapse empties the range at its start, or else at its end.
+func (r *Range) Collapse(toStart bool) {
+	if toStart {
+		r.moveTo(r.Start, r.Start)
+	} else {
+		r.moveTo(r.End, r.End)
 	}
+}
+
+// Collapsed reports whether the range is empty.
+func (r *Range) Collapsed() bool { return r.Start == r.End }
+
+// Select sets both points, which must be of one tree and in order.
+func (r *Range) Select(start, end Point) error {
+	if err := cmp.Or(start.Check(), end.Check()); err != nil {
+		return err
+	}
+	r.moveTo(start, end)
+	return nil
+}
+
+func (r *Range) moveTo(start, end Point) {
+	r.Start = start
+	r.End = end
+	if r.Moved != nil {
+		r.Moved()
+	}
+}
+
+// SetStart moves the start, and the end with it if that would be on the wrong side.
+//
+// https://dom.spec.whatwg.org/#concept-range-bp-set
+func (r *Range) SetStart(p Point) error {
+	if p.Check() != nil || !r.SharesTree(p.Node) || p.Compare(r.End) > 0 {
+		return r.Select(p, p)
+	}
+	r.moveTo(p, r.End)
+	return nil
+}
+
+// SetEnd is the mirror of [Range.SetStart].
+func (r *Range) SetEnd(p Point) error {
+	if p.Check() != nil || !r.SharesTree(p.Node) || p.Compare(r.Start) < 0 {
+		return r.Select(p, p)
+	}
+	r.moveTo(r.Start, p)
+	return nil
+}
+
+// SharesTree reports whether a node has the range's root.
+func (r *Range) SharesTree(n *dom.Node) bool { return n.Root() == r.Start.Node.Root() }
+
+// Intersects reports whether some of a node is in the range.
+//
+// https://dom.spec.whatwg.org/#dom-range-intersectsnode
+func (r *Range) Intersects(n *dom.Node) bool {
+	return r.SharesTree(n) && (n.Parent() == nil || Before(n).Compare(r.End) < 0 && After(n).Compare(r.Start) > 0)
+}
+
+// Changed keeps the range in place as the tree changes.
+func (r *Range) Changed(c dom.Change) {
+	r.Start = r.Start.after(c)
+	r.End = r.End.after(c)
+}
+
+// after returns where a change takes the point.
+func (p Point) after(c dom.Change) Point {
+	n := c.Target
+	offset := int(c.Splice.Offset)
+	switch c.Kind {
+	case dom.Inserted:
+		if p.Node == n.Parent() && p.Offset > 0 && p.Offset > Before(n).Offset {
+			p.Offset++
+		}
+	case dom.Removed:
+		if n.Contains(p.Node) {
+			return after(c.Parent, c.Previous)
+		}
+		if p.Node == c.Parent && p.Offset > after(c.Parent, c.Previous).Offset {
+			p.Offset--
+		}
+	case dom.CharacterData:
+		if p.Node == n && p.Offset-offset > int(c.Splice.Removed) {
+			p.Offset += int(c.Splice.Added - c.Splice.Removed)
+		} else if p.Node == n {
+			p.Offset = min(p.Offset, offset)
+		}
+	case dom.TextSplit:
+		if p.Node == n && p.Offset > offset {
+			return Point{c.Next, p.Offset - offset}
+		}
+		if p.Node == n.Parent() && p == After(n) {
+			p.Offset++
+		}
+	case dom.TextJoined:
+		if p.Node == c.Next {
+			return Point{n, p.Offset + offset}
+		}
+		if p.Node == n.Parent() && p == Before(c.Next) {
+			return Point{n, offset}
+		}
+	default:
+	}
+	return p
 }
 
 // Place returns -1 for a point before the range, 1 for one after it, and otherwise 0.
@@ -154,107 +243,4 @@ func (r *Range) CommonAncestor() *dom.Node {
 		n = n.Parent()
 	}
 	return n
-}
-
-// String returns the text in the range.
-func (r *Range) String() string {
-	var text strings.Builder
-	for n := range r.Contents(false).Descendants() {
-		if n.Type() == dom.TextNode {
-			text.WriteString(n.Data())
-		}
-	}
-	return text.String()
-}
-
-// Contents returns a fragment with a copy of the content, or with the content itself if remove is set.
-//
-// https://dom.spec.whatwg.org/#concept-range-extract
-func (r *Range) Contents(remove bool) *dom.Node {
-	start := r.Start
-	end := r.End
-	common := r.CommonAncestor()
-	document := common.Document()
-	fragment := document.CreateFragment()
-	if start == end {
-		return fragment
-	}
-	if common.IsCharacterData() {
-		part := document.Clone(common, false)
-		text, _ := chardata.Substring(common, start.Offset, end.Offset-start.Offset)
-		part.SetTextContent(text)
-		_ = fragment.AppendChild(part)
-		if remove {
-			_ = chardata.Replace(common, start.Offset, end.Offset-start.Offset, "")
-			r.Start = start
-			r.End = start
-		}
-		return fragment
-	}
-
-	collapsed := start
-	for i, child := range slices.Collect(common.Children()) {
-		part := Range{Point{child, 0}, Point{child, Length(child)}}
-		hasStart := child.Contains(start.Node)
-		hasEnd := child.Contains(end.Node)
-		if hasStart {
-			part.Start = start
-			collapsed = Point{common, i + 1}
-			start = collapsed
-		} else if hasEnd {
-			part.End = end
-		}
-		switch {
-		case hasStart || hasEnd:
-			_ = fragment.AppendChild(part.within(child, remove))
-		case start.Node != common || i < start.Offset || end.Node == common && i >= end.Offset:
-		case remove:
-			_ = fragment.AppendChild(child)
-		default:
-			_ = fragment.AppendChild(document.Clone(child, true))
-		}
-		if hasEnd {
-			break
-		}
-	}
-	if remove {
-		r.Start = collapsed
-		r.End = collapsed
-	}
-	return fragment
-}
-
-// within returns a copy of a partly contained node around the part of it that is in the range.
-func (r *Range) within(n *dom.Node, remove bool) *dom.Node {
-	contents := r.Contents(remove)
-	if n.IsCharacterData() {
-		return contents
-	}
-	clone := n.Document().Clone(n, false)
-	_ = clone.AppendChild(contents)
-	return clone
-}
-
-// Insert puts a node at the start.
-//
-// https://dom.spec.whatwg.org/#concept-range-insert
-func (r *Range) Insert(n *dom.Node) error {
-	parent := r.Start.Node
-	wasCollapsed := r.Start == r.End
-	before := live.Children(parent, nil).Item(r.Start.Offset)
-	if parent.Type() == dom.TextNode && parent.Parent() != nil && parent != n {
-		before, _ = chardata.Split(parent, r.Start.Offset)
-		parent = parent.Parent()
-	}
-	if before == n {
-		before = n.NextSibling()
-	}
-	if err := parent.InsertBefore(n, before); err != nil || !wasCollapsed {
-		return err
-	}
-	r.End = (Point{parent, Length(parent)})
-	if before != nil && before.Parent() == parent {
-		r.End = Before(before)
-	}
-	return nil
 }

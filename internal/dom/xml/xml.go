@@ -16,12 +16,18 @@ import (
 // maxDepth is the HTML parser's limit too.
 const maxDepth = 512
 
-// Parse fills an empty document from some XML, or with a parsererror element. CDATA becomes text, and a DTD is ignored.
+// A source is a decoder with its text, which alone tells a CDATA section from other characters.
+type source struct {
+	*xml.Decoder
+	text string
+}
+
+// Parse fills an empty document from some XML, or with a parsererror element. A DTD is ignored.
 //
 // https://html.spec.whatwg.org/multipage/xhtml.html#xml-parser
 func Parse(d *dom.Document, markup string) (wellFormed bool) {
 	d.XML = true
-	decoder := xml.NewDecoder(strings.NewReader(markup))
+	decoder := &source{xml.NewDecoder(strings.NewReader(markup)), markup}
 	// it is decoded already
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
 	if err := readChildren(decoder, d.Node, 0); err != nil || d.DocumentElement() == nil {
@@ -46,8 +52,9 @@ func IsType(mimeType string) bool {
 	return strings.HasSuffix(essence, "+xml") || essence == "text/xml" || essence == "application/xml"
 }
 
-func readChildren(decoder *xml.Decoder, parent *dom.Node, depth int) error {
+func readChildren(decoder *source, parent *dom.Node, depth int) error {
 	for d := parent.Document(); depth <= maxDepth; {
+		rest := decoder.text[decoder.InputOffset():]
 		token, err := decoder.RawToken() // Token would lose the prefixes
 		switch t := token.(type) {
 		case xml.StartElement:
@@ -58,8 +65,18 @@ func readChildren(decoder *xml.Decoder, parent *dom.Node, depth int) error {
 			}
 			return nil
 		case xml.CharData:
-			if depth > 0 || strings.Trim(string(t), infra.Whitespace) != "" {
+			if strings.HasPrefix(rest, "<![CDATA[") {
+				err = parent.AppendChild(d.CreateCDATA(string(t)))
+			} else if depth > 0 || strings.Trim(string(t), infra.Whitespace) != "" {
 				err = parent.AppendChild(d.CreateText(string(t)))
+			}
+		case xml.ProcInst:
+			if t.Target != "xml" {
+				err = parent.AppendChild(d.CreateProcessingInstruction(t.Target, string(t.Inst)))
+			}
+		case xml.Directive:
+			if doctype := newDoctype(d, string(t)); doctype != nil {
+				err = parent.AppendChild(doctype)
 			}
 		case xml.Comment:
 			err = parent.AppendChild(d.CreateComment(string(t)))
@@ -74,7 +91,7 @@ func readChildren(decoder *xml.Decoder, parent *dom.Node, depth int) error {
 	return errors.New("the elements nest too deeply")
 }
 
-func readElement(decoder *xml.Decoder, parent *dom.Node, tag xml.StartElement, depth int) error {
+func readElement(decoder *source, parent *dom.Node, tag xml.StartElement, depth int) error {
 	e := newElement(parent, tag)
 	if e.Name().Local == "script" {
 		// It runs as it is inserted, so it needs its text first.
@@ -116,4 +133,15 @@ func newElement(parent *dom.Node, tag xml.StartElement) *dom.Node {
 		e.SetAttrNS(name, a.Value)
 	}
 	return e
+}
+
+// newDoctype returns the node for a directive, or nil if it is of another kind. HTML spells a doctype alike.
+func newDoctype(d *dom.Document, directive string) *dom.Node {
+	declaration, _, _ := strings.Cut(directive, "[")
+	words := infra.Fields(declaration)
+	parsed, err := dom.Parse(nil, "<!"+declaration+">")
+	if err != nil || len(words) < 2 || words[0] != "DOCTYPE" {
+		return nil
+	}
+	return d.CreateDoctype(words[1], parsed.FirstChild().Attr("public"), parsed.FirstChild().Attr("system"))
 }

@@ -170,3 +170,8 @@ func (r *Runtime) inStrictCode() bool {
 	frame := r.frame()
 	return frame != nil && frame.Fjs_mode&lib.MJS_MODE_STRICT != 0
 }
+
+// PassForUndefined makes an object falsy, and loosely equal to undefined, as document.all is.
+//
+// https://tc39.es/ecma262/#sec-IsHTMLDDA-internal-slot
+func (v Value) PassForUndefined() { lib.XJS_SetIsHTMLDDA(v.r.tls, v.r.ctx(), v.raw) }

@@ -82,7 +82,6 @@ var HTMLElements = []Element{
 	{"mark", "HTMLElement"},
 	{"marquee", "HTMLMarqueeElement"},
 	{"menu", "HTMLMenuElement"},
-	{"menuitem", "HTMLElement"},
 	{"meta", "HTMLMetaElement"},
 	{"meter", "HTMLMeterElement"},
 	{"multicol", "HTMLUnknownElement"},

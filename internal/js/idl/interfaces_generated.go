@@ -846,7 +846,17 @@ var iCustomEvent = Interface{Name: "CustomEvent", Parent: "Event", Exposed: Ever
 	{Name: "initCustomEvent", Overloads: []Signature{{{Name: "type", Type: tDOMString}, {Name: "bubbles", Type: tBoolean, Optional: true, Default: false}, {Name: "cancelable", Type: tBoolean, Optional: true, Default: false}, {Name: "detail", Type: tAny, Optional: true, Default: Null}}}},
 }}
 
-var iCustomStateSet = Interface{Name: "CustomStateSet", Exposed: InWindow}
+var iCustomStateSet = Interface{Name: "CustomStateSet", Exposed: InWindow, Members: []Member{
+	{Name: "size", Flags: ReadOnly, Type: tUnsignedLong},
+	{Name: "add", Overloads: []Signature{{{Name: "value", Type: tDOMString}}}},
+	{Name: "clear", Overloads: []Signature{{}}},
+	{Name: "delete", Overloads: []Signature{{{Name: "value", Type: tDOMString}}}},
+	{Name: "entries", Overloads: []Signature{{}}},
+	{Name: "forEach", Overloads: []Signature{{{Name: "callback", Type: tFunction}, {Name: "thisArg", Type: tAny, Optional: true}}}},
+	{Name: "has", Overloads: []Signature{{{Name: "value", Type: tDOMString}}}},
+	{Name: "keys", Overloads: []Signature{{}}},
+	{Name: "values", Overloads: []Signature{{}}},
+}}
 
 var iDOMException = Interface{Name: "DOMException", Exposed: Everywhere, Constructor: []Signature{{{Name: "message", Type: tDOMString, Optional: true, Default: ""}, {Name: "name", Type: tDOMString, Optional: true, Default: "Error"}}}, Members: []Member{
 	{Name: "name", Flags: ReadOnly, Type: tDOMString},
@@ -1288,6 +1298,7 @@ var iElement = Interface{Name: "Element", Parent: "Node", Exposed: InWindow, Mix
 	{Name: "classList", Flags: ReadOnly, Type: tDOMTokenList, ForwardsTo: "value", Reflects: &Reflection{Attribute: "class"}},
 	{Name: "part", Flags: ReadOnly, Type: tDOMTokenList, ForwardsTo: "value", Reflects: &Reflection{Attribute: "part"}},
 	{Name: "slot", Flags: Unscopable, Type: tDOMString, Reflects: &Reflection{Attribute: "slot"}},
+	{Name: "scrollIntoViewIfNeeded", Overloads: []Signature{{{Name: "centerIfNeeded", Type: tBoolean, Optional: true, Default: true}}}},
 }}
 
 var iElementInternals = Interface{Name: "ElementInternals", Exposed: InWindow, Mixins: []*Interface{&iARIAMixin}, Members: []Member{
@@ -3947,6 +3958,10 @@ var iSelection = Interface{Name: "Selection", Exposed: InWindow, Members: []Memb
 	{Name: "deleteFromDocument", Overloads: []Signature{{}}},
 	{Name: "containsNode", Overloads: []Signature{{{Name: "node", Type: tNode}, {Name: "allowPartialContainment", Type: tBoolean, Optional: true, Default: false}}}},
 	{Name: "toString", Flags: Stringifier, Overloads: []Signature{{}}},
+	{Name: "baseNode", Flags: ReadOnly, Type: tNodeNullable},
+	{Name: "baseOffset", Flags: ReadOnly, Type: tUnsignedLong},
+	{Name: "extentNode", Flags: ReadOnly, Type: tNodeNullable},
+	{Name: "extentOffset", Flags: ReadOnly, Type: tUnsignedLong},
 }}
 
 var iShadowRoot = Interface{Name: "ShadowRoot", Parent: "DocumentFragment", Exposed: InWindow, Mixins: []*Interface{&iDocumentOrShadowRoot}, Members: []Member{
@@ -3961,6 +3976,9 @@ var iShadowRoot = Interface{Name: "ShadowRoot", Parent: "DocumentFragment", Expo
 	{Name: "setHTMLUnsafe", Overloads: []Signature{{{Name: "html", Type: tDOMString}, {Name: "options", Type: tSetHTMLUnsafeOptions, Optional: true, Default: EmptyDictionary}}}},
 	{Name: "getHTML", Overloads: []Signature{{{Name: "options", Type: tGetHTMLOptions, Optional: true, Default: EmptyDictionary}}}},
 	{Name: "innerHTML", Type: tNullToEmptyDOMString},
+	{Name: "elementFromPoint", Overloads: []Signature{{{Name: "x", Type: tDouble}, {Name: "y", Type: tDouble}}}},
+	{Name: "elementsFromPoint", Overloads: []Signature{{{Name: "x", Type: tDouble}, {Name: "y", Type: tDouble}}}},
+	{Name: "getSelection", Overloads: []Signature{{}}},
 }}
 
 var iSharedWorker = Interface{Name: "SharedWorker", Parent: "EventTarget", Exposed: InWindow, Mixins: []*Interface{&iAbstractWorker}, Constructor: []Signature{{{Name: "scriptURL", Type: tUSVString}, {Name: "options", Type: tDOMStringOrSharedWorkerOptions, Optional: true, Default: EmptyDictionary}}}, Members: []Member{

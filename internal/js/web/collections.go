@@ -70,6 +70,13 @@ func (f fixedNodes) Item(i int) node {
 	return f[i]
 }
 
+// computedNodes is a live list that keeps nothing, for one that depends on more than the tree.
+type computedNodes func() []node
+
+func (f computedNodes) Len() int            { return len(f()) }
+func (f computedNodes) Item(i int) node     { return fixedNodes(f()).Item(i) }
+func (f computedNodes) All() iter.Seq[node] { return slices.Values(f()) }
+
 type nodeList struct {
 	r     *Realm
 	nodes nodeSequence
@@ -102,6 +109,13 @@ type htmlCollection struct{ nodeList }
 func (r *Realm) collection(root node, nodes nodeSequence) *htmlCollection {
 	return &htmlCollection{nodeList{r, nodes, []node{root}}}
 }
+
+// ownedCollection is for an attribute that is the same object each time, and so keeps its element.
+func (r *Realm) ownedCollection(nodes nodeSequence) *htmlCollection {
+	return &htmlCollection{nodeList{r: r, nodes: nodes}}
+}
+
+func (c *htmlCollection) elements() *htmlCollection { return c }
 
 func (*htmlCollection) InterfaceName() string { return "HTMLCollection" }
 
@@ -186,8 +200,8 @@ func (d dataset) Keys(value) (keys []string) {
 
 func (d dataset) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
 	name := kebabCase(key.String())
-	return d.r.rt.String(d.element.Attr("data-" +
-		name)), engine.Plain, d.element.HasAttr("data-"+name) && camelCase(name) == key.String()
+	found := d.element.HasAttr("data-"+name) && camelCase(name) == key.String()
+	return d.r.rt.String(d.element.Attr("data-" + name)), engine.Plain, found
 }
 
 func (d dataset) SetProperty(key engine.Key, v value) bool {
@@ -241,8 +255,9 @@ func declareCollections(s *webidl.Set) {
 		c.Method("item", func(l anyList, a call) any { return l.list().nodes.Item(a.Arg(0).Uint()) })
 	})
 	declare[*nodeList](s, "NodeList", nil)
-	declare(s, "HTMLCollection", func(c class[*htmlCollection]) {
-		c.Method("namedItem", func(l *htmlCollection, a call) any { return l.named(a.Arg(0).String()) })
+	type anyCollection interface{ elements() *htmlCollection }
+	declare(s, "HTMLCollection", func(c class[anyCollection]) {
+		c.Method("namedItem", func(l anyCollection, a call) any { return l.elements().named(a.Arg(0).String()) })
 	})
 	declare[dataset](s, "DOMStringMap", nil)
 	declare(s, "NamedNodeMap", defineNamedNodeMap)

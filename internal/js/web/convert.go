@@ -107,8 +107,10 @@ func (r *Realm) attach(prototype value, native any) *engine.Object {
 		r.loop.Work(cost.Wrapper, 1)
 	}
 	var object *engine.Object
-	if form, _ := native.(node); form.Is("form") {
-		object = r.rt.NewExotic(prototype, native, r.formProperties(form))
+	if e, _ := native.(node); e.Is("form") {
+		object = r.rt.NewExotic(prototype, native, r.formProperties(e))
+	} else if e.Is("select") {
+		object = r.rt.NewExotic(prototype, native, selectProperties{r.optionsOf(e)})
 	} else {
 		object = r.rt.NewObject(prototype, native)
 	}

@@ -1,11 +1,9 @@
 package web
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/internal/dom/xml"
 	"github.com/loopsim/loopsim/internal/web/window"
 
 	"github.com/loopsim/loopsim/dom"
@@ -17,12 +15,12 @@ import (
 	"github.com/loopsim/loopsim/internal/sequences"
 )
 
-type (
-	implementation struct{ document *dom.Document }
-	domParser      struct{}
-)
+type implementation struct{ document *dom.Document }
 
 func (implementation) InterfaceName() string { return "DOMImplementation" }
+
+// constructedDocuments are those that "new Document" has made, which are XML and yet not XMLDocuments.
+var constructedDocuments dom.Key[struct{}]
 
 // written holds what document.write has given a document that is not the window's.
 var written dom.Key[string]
@@ -34,25 +32,6 @@ func declareDocuments(s *webidl.Set) {
 	extend(s, "Document", defineNodeFactories)
 	extend(s, "Document", defineHTMLDocument)
 	declare(s, "DOMImplementation", defineImplementation)
-
-	// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#the-domparser-interface
-	declare(s, "DOMParser", func(c class[domParser]) {
-		c.Constructor(func(call) domParser { return domParser{} })
-		c.Method("parseFromString", func(_ domParser, a call) any {
-			markup := c.markup(a.Arg(0).String())
-			var d *dom.Document
-			types := []string{"text/html", "text/xml", "application/xml", "application/xhtml+xml", "image/svg+xml"}
-			kind := webidl.Enumeration(a.Arg(1), types...)
-			if kind == "text/html" {
-				d = must(dom.Parse(c.global.Host(), markup))(c.Realm)
-			} else {
-				d = c.newXMLDocument(kind)
-				xml.Parse(d, markup)
-			}
-			d.URL = c.global.Document.URL
-			return d.Node
-		})
-	})
 }
 
 func (r *Realm) newXMLDocument(contentType string) *dom.Document {
@@ -71,7 +50,11 @@ func contentType(d node) string {
 
 // https://dom.spec.whatwg.org/#interface-document
 func defineDocument(c class[node]) {
-	c.Constructor(func(call) node { return c.newXMLDocument("application/xml").Node })
+	c.Constructor(func(call) node {
+		d := c.newXMLDocument("application/xml").Node
+		constructedDocuments.Of(d)
+		return d
+	})
 	c.Same("implementation", func(d node) any { return implementation{d.Document()} }, nil)
 	c.Get("URL", func(d node) any { return d.Document().URL })
 	c.Get("documentURI", func(d node) any { return d.Document().URL })
@@ -86,7 +69,11 @@ func defineDocument(c class[node]) {
 	c.Get("doctype", func(d node) any { return dom.Find(d.Children(), ofType(dom.DoctypeNode)) })
 	c.Get("documentElement", func(d node) any { return d.Document().DocumentElement() })
 	c.Method("importNode", func(d node, a call) any {
-		return c.cloneNode(d.Document(), c.movable(a.Arg(0)), a.Arg(1).Bool())
+		deep := a.Arg(1).Bool()
+		if a.Arg(1).IsObject() {
+			deep = !a.Arg(1).Get("selfOnly").Bool()
+		}
+		return c.cloneNode(d.Document(), c.movable(a.Arg(0)), deep)
 	})
 	c.Method("adoptNode", func(d node, a call) any {
 		n := c.movable(a.Arg(0))
@@ -139,16 +126,35 @@ func defineNodeFactories(c class[node]) {
 	c.Method("createDocumentFragment", func(d node, _ call) any { return d.Document().CreateFragment() })
 	c.Method("createTextNode", func(d node, a call) any { return d.Document().CreateText(a.Arg(0).String()) })
 	c.Method("createComment", func(d node, a call) any { return d.Document().CreateComment(a.Arg(0).String()) })
+	c.Method("createCDATASection", func(d node, a call) any {
+		data := a.Arg(0).String()
+		if !d.Document().XML {
+			c.throw("NotSupportedError", "an HTML document has no CDATA sections")
+		}
+		if strings.Contains(data, "]]>") {
+			c.throw("InvalidCharacterError", `the data must not contain "]]>"`)
+		}
+		return d.Document().CreateCDATA(data)
+	})
 	c.Method("createProcessingInstruction", func(d node, a call) any {
 		target := a.Arg(0).String()
 		data := a.Arg(1).String()
-		c.Check(naming.CheckElement(target))
+		c.Check(naming.CheckXML(target))
 		if strings.Contains(data, "?>") {
 			c.throw("InvalidCharacterError", `the data must not contain "?>"`)
 		}
 		return d.Document().CreateProcessingInstruction(target, data)
 	})
 	c.Method("createEvent", func(_ node, a call) any { return c.createEvent(a.Arg(0).String()) })
+}
+
+// createElement runs a custom element's constructor at once.
+func (r *Realm) createElement(d *dom.Document, name dom.Name, options value) node {
+	e := d.CreateElementNS(name)
+	if options.IsObject() {
+		e.SetIsValue(webidl.OrEmpty(options.Get("is")))
+	}
+	return r.window.Registry.Create(e)
 }
 
 // https://html.spec.whatwg.org/multipage/dom.html#the-document-object
@@ -182,7 +188,7 @@ func defineHTMLDocument(c class[node]) {
 
 	c.Get("head", func(d node) any { return d.Document().Head() })
 	c.Attribute("body", func(d node) any { return d.Document().Body() }, func(d node, v value) {
-		body := c.node(v)
+		body := c.nodeOrNull(v)
 		old := d.Document().Body()
 		root := d.Document().DocumentElement()
 		switch {
@@ -194,13 +200,15 @@ func defineHTMLDocument(c class[node]) {
 			c.Check(root.ReplaceChild(body, old))
 		}
 	})
-	c.Attribute("dir", func(d node) any {
-		return cmp.Or(d.Document().DocumentElement(), d).Attr("dir")
-	}, func(d node, v value) {
-		if root := d.Document().DocumentElement(); root != nil {
-			root.SetAttr("dir", v.String())
-		}
+	defineReflectionOf(c, "dir", "dir", func(d *dom.Document) node {
+		return nodeIf(d.DocumentElement().Is("html"), d.DocumentElement())
 	})
+	colours := sortedMap[string]{
+		"alinkColor": "alink", "bgColor": "bgcolor", "fgColor": "text", "linkColor": "link", "vlinkColor": "vlink",
+	}
+	for name, attribute := range colours.all() {
+		defineReflectionOf(c, name, attribute, func(d *dom.Document) node { return nodeIf(d.Body().Is("body"), d.Body()) })
+	}
 	c.Attribute("title", func(d node) any { return elements.Title(d.Document()) }, func(d node, v value) {
 		elements.SetTitle(d.Document(), v.String())
 	})
@@ -211,17 +219,37 @@ func defineHTMLDocument(c class[node]) {
 		c.Same(name, func(d node) any { return c.collection(d, live.Elements(d, match, attribute)) }, nil)
 	}
 	list("anchors", "name", "a")
+	list("applets", "")
 	list("embeds", "", "embed")
+	list("plugins", "", "embed")
 	list("forms", "", "form")
 	list("images", "", "img")
 	list("links", "href", "a", "area")
 	list("scripts", "", "script")
+	c.Same("all", func(d node) any { return c.allElements(d) }, nil)
+	for _, name := range []string{"clear", "captureEvents", "releaseEvents"} {
+		c.Action(name, func(node, call) {}) // which the standard has do nothing
+	}
 	c.Method("getElementsByName", func(d node, a call) any {
 		name := a.Arg(0).String()
 		named := func(e node) bool { return e.IsHTML() && e.HasAttr("name") && e.Attr("name") == name }
 		return &nodeList{c.Realm, live.Shared(d, "named "+name, live.Elements(d, named, "name")), []node{d}}
 	})
 	defineDynamicMarkup(c)
+}
+
+// defineReflectionOf defines an attribute of a document that reflects one of an element, if there is that element.
+func defineReflectionOf(c class[node], name, attribute string, element func(*dom.Document) node) {
+	c.Attribute(name, func(d node) any {
+		if e := element(d.Document()); e != nil {
+			return e.Attr(attribute)
+		}
+		return ""
+	}, func(d node, v value) {
+		if e := element(d.Document()); e != nil {
+			e.SetAttr(attribute, v.String())
+		}
+	})
 }
 
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html
@@ -233,6 +261,7 @@ func defineDynamicMarkup(c class[node]) {
 			case d.Document().XML:
 				c.throw("InvalidStateError", "an XML document cannot be written to")
 			case d.Document() == c.global.Document:
+				c.Check(c.window.Registry.CheckMarkupInsertion())
 				onPage(c.markup(text))
 			default:
 				elsewhere(d, text)
@@ -281,7 +310,7 @@ func defineImplementation(c class[implementation]) {
 	})
 	c.Method("createDocument", func(_ implementation, a call) any {
 		namespace := webidl.OrEmpty(a.Arg(0))
-		name := webidl.NullAsEmpty(a.Arg(1))
+		name := a.Arg(1).String()
 		doctype := c.nodeOrNull(a.Arg(2))
 		types := []string{"application/xml", "application/xhtml+xml", "image/svg+xml"}
 		d := c.newXMLDocument(types[1+slices.Index([]string{infra.HTMLNamespace, infra.SVGNamespace}, namespace)])

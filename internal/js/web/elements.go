@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/user"
 )
 
 // attributeLookups are the two ways in which arguments name an attribute.
@@ -23,7 +24,7 @@ var attributeLookups = []struct {
 func declareElements(s *webidl.Set) {
 	declareNode(s, "Element", node.IsElement, defineElement)
 	extend(s, "Element", defineAttributeMethods)
-	extend(s, "Element", defineMarkup)
+	extend(s, "Element", defineAdjacentInsertion)
 
 	// https://dom.spec.whatwg.org/#interface-attr
 	declareNode(s, "Attr", ofType(dom.AttributeNode), func(c class[node]) {
@@ -57,32 +58,6 @@ func declareElements(s *webidl.Set) {
 			return c.collection(n, live.Shared(n, fmt.Sprintf("name %q in %q", local, namespace), list))
 		})
 	})
-
-	// https://dom.spec.whatwg.org/#interface-shadowroot
-	declareNode(s, "ShadowRoot", func(n node) bool {
-		return n.Shadow() != nil
-	}, func(c class[node]) {
-		c.Get("host", func(n node) any { return n.Owner() })
-		c.Get("delegatesFocus", func(n node) any { return n.Shadow().DelegatesFocus })
-		c.Get("mode", func(n node) any {
-			if n.Shadow().Closed {
-				return "closed"
-			}
-			return "open"
-		})
-	})
-	extend(s, "Element ShadowRoot", func(c class[node]) {
-		c.Attribute("innerHTML",
-			func(n node) any { return n.InnerHTML() },
-			func(n node, v value) { c.Check(n.SetInnerHTML(c.markup(webidl.NullAsEmpty(v)))) },
-		)
-	})
-	extend(s, "Element Text", func(c class[node]) {
-		c.Get("assignedSlot", func(n node) any {
-			slot := n.AssignedSlot()
-			return nodeIf(slot != nil && !slot.Root().Shadow().Closed, slot)
-		})
-	})
 }
 
 // https://dom.spec.whatwg.org/#interface-element
@@ -102,16 +77,10 @@ func defineElement(c class[node]) {
 		return nodeIf(found.IsElement(), found)
 	})
 
-	c.Method("attachShadow", func(e node, a call) any {
-		c.checkShadowAllowed(e)
-		delegates := webidl.Option(a.Arg(0), "delegatesFocus").Bool()
-		mode := c.rt.String(webidl.Option(a.Arg(0), "mode").String())
-		closed := webidl.Enumeration(mode, "open", "closed") == "closed"
-		return must(e.AttachShadow(dom.ShadowOptions{Closed: closed, DelegatesFocus: delegates}))(c.Realm)
-	})
-	c.Get("shadowRoot", func(e node) any {
-		return nodeIf(e.ShadowRoot() != nil && !e.ShadowRoot().Shadow().Closed, e.ShadowRoot())
-	})
+	// https://w3c.github.io/pointerevents/#extensions-to-the-element-interface
+	c.Action("setPointerCapture", func(e node, a call) { c.Check(user.SetCapture(e, a.Arg(0).Int())) })
+	c.Action("releasePointerCapture", func(e node, a call) { c.Check(user.ReleaseCapture(e, a.Arg(0).Int())) })
+	c.Method("hasPointerCapture", func(e node, a call) any { return user.HasCapture(e, a.Arg(0).Int()) })
 }
 
 func defineAttributeMethods(c class[node]) {
@@ -182,31 +151,7 @@ func (r *Realm) removeAttrNode(e, attr node) node {
 	return attr
 }
 
-// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-parsing-and-serialization
-func defineMarkup(c class[node]) {
-	parseFor := func(parent node, markup string) node {
-		if parent == nil || parent.Type() == dom.DocumentNode {
-			c.throw("NoModificationAllowedError", "the element has no parent that markup can go into")
-		}
-		return must(dom.ParseFragment(parent, c.markup(markup)))(c.Realm)
-	}
-	c.Attribute("outerHTML", func(e node) any { return e.OuterHTML() }, func(e node, v value) {
-		markup := webidl.NullAsEmpty(v)
-		if parent := e.Parent(); parent != nil {
-			c.Check(parent.ReplaceChild(parseFor(parent, markup), e))
-		}
-	})
-	c.Action("insertAdjacentHTML", func(e node, a call) {
-		where := a.Arg(0).String()
-		markup := a.Arg(1).String()
-		parent, before := c.adjacent(e, where)
-		context := parent
-		if parent.Is("html") {
-			context = parent.Document().CreateElement("body")
-		}
-		content := parseFor(context, markup)
-		c.Check(parent.InsertBefore(content, before))
-	})
+func defineAdjacentInsertion(c class[node]) {
 	insert := func(e node, where string, content node) node {
 		parent, before := c.adjacent(e, where)
 		if parent != nil {

@@ -1,19 +1,22 @@
 package web
 
 import (
+	"math"
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
 func declareEventInterfaces(s *webidl.Set) {
-	declareEventInterface(s, `AnimationEvent AnimationPlaybackEvent BeforeUnloadEvent ClipboardEvent CompositionEvent
-		CustomEvent DragEvent ErrorEvent FocusEvent HashChangeEvent InputEvent KeyboardEvent MediaQueryListEvent
-		MessageEvent MouseEvent PageTransitionEvent PointerEvent PopStateEvent ProgressEvent PromiseRejectionEvent
-		StorageEvent SubmitEvent TaskPriorityChangeEvent TextEvent ToggleEvent TransitionEvent UIEvent WheelEvent`)
+	declareEventInterface(s, `AnimationEvent AnimationPlaybackEvent BeforeUnloadEvent ClipboardEvent CommandEvent
+		CompositionEvent CustomEvent DragEvent ErrorEvent FocusEvent FormDataEvent HashChangeEvent InputEvent
+		KeyboardEvent MediaQueryListEvent MessageEvent MouseEvent PageTransitionEvent PointerEvent PopStateEvent
+		ProgressEvent PromiseRejectionEvent StorageEvent SubmitEvent TaskPriorityChangeEvent TextEvent ToggleEvent
+		TransitionEvent UIEvent WheelEvent`)
 
 	// https://w3c.github.io/uievents/#event-modifier-initializers
 	extend(s, "MouseEvent KeyboardEvent", func(c class[*event]) {
@@ -26,15 +29,29 @@ func declareEventInterfaces(s *webidl.Set) {
 	// https://drafts.csswg.org/cssom-view/#extensions-to-the-mouseevent-interface
 	extend(s, "MouseEvent", func(c class[*event]) {
 		for name := range strings.FieldsSeq("x y pageX pageY offsetX offsetY layerX layerY") {
-			client := "client" + strings.ToUpper(name[len(name)-1:])
-			c.Get(name, func(e *event) any {
-				return c.field(e, name, func() any { return c.field(e, client, func() any { return 0 }) })
-			})
+			c.Get(name, func(e *event) any { return c.field(e, name, func() any { return c.coordinate(e, name) }) })
 		}
 	})
 	extend(s, "TextEvent", func(c class[*event]) {
 		c.Get("data", func(e *event) any { return c.field(e, "data", func() any { return "" }) })
 	})
+}
+
+// coordinate derives one of a mouse event that a script has made, from its place in the viewport.
+func (r *Realm) coordinate(e *event, name string) float64 {
+	space, axis := name[:len(name)-1], strings.ToUpper(name[len(name)-1:])
+	client := r.ToJS(r.field(e, "client"+axis, func() any { return 0 })).Float()
+	var origin layout.Rect
+	if target, _ := e.Target().(node); space == "offset" && target.IsElement() {
+		origin = r.window.View.Measure(target).OffsetBox()
+	} else if space != "" {
+		x, y := r.window.View.LastScroll()
+		origin = layout.Rect{X: -x, Y: -y}
+	}
+	if axis == "X" {
+		return math.Floor(client - origin.X)
+	}
+	return math.Floor(client - origin.Y)
 }
 
 // declareEventInterface declares interfaces that inherit from Event. Their IDL gives them a constructor, an attribute

@@ -84,7 +84,9 @@ func (r *Realm) listen(e *dom.Event, function value, script func(function, this,
 	object := r.wrapEvent(e)
 	stack := r.realmOf(function.Realm()).events()
 	outer := stack.current
-	stack.current = e
+	if !e.InShadowTree() {
+		stack.current = e
+	}
 	threw := r.callBack(describeTarget(e.CurrentTarget())+".on"+e.Type, function, func() {
 		script(function, r.ToJS(e.CurrentTarget()), object)
 	})

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
@@ -9,13 +8,7 @@ import (
 // https://html.spec.whatwg.org/multipage/interaction.html#focus-management-apis
 func declareFocus(s *webidl.Set) {
 	extend(s, "Document ShadowRoot", func(c class[node]) {
-		c.Get("activeElement", func(root node) any {
-			if focused := elements.Focused(root.Document()); focused != nil {
-				seen := dom.Retarget(focused, root).(node)
-				return nodeIf(seen.Root() == root, seen)
-			}
-			return nodeIf(root.Type() == dom.DocumentNode, root.Document().Body())
-		})
+		c.Get("activeElement", func(root node) any { return elements.ActiveElement(root) })
 	})
 	extend(s, "Document", func(c class[node]) {
 		c.Method("hasFocus", func(d node, _ call) any {
@@ -23,12 +16,14 @@ func declareFocus(s *webidl.Set) {
 		})
 	})
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
-		c.Action("focus", func(e node, _ call) { elements.Focus(c.window.Host(), e) })
-		c.Action("blur", func(e node, _ call) {
-			if elements.Focused(e.Document()) == e {
-				elements.MoveFocus(c.window.Host(), e.Document(), nil)
+		c.Action("focus", func(e node, a call) {
+			if a.Arg(0).Get("preventScroll").Bool() {
+				elements.FocusInPlace(c.window.Host(), e)
+			} else {
+				elements.Focus(c.window.Host(), e)
 			}
 		})
+		c.Action("blur", func(e node, _ call) { elements.Blur(c.window.Host(), e) })
 	})
 	extend(s, "Window", func(c class[global]) {
 		c.Action("focus", func(global, call) {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/ecma"
@@ -22,7 +21,7 @@ func defineFormData(c class[*formData]) {
 		if a.Arg(0).IsUndefined() {
 			return &formData{List: &formdata.List{}}
 		}
-		return &formData{List: formdata.Of(elements.Entries(c.element(a.Arg(0))))}
+		return c.formDataOf(c.node(a.Arg(0)), c.nodeOrNull(a.Arg(1)))
 	})
 	c.Action("append", func(f *formData, a call) { f.Append(c.formEntry(f, a)) })
 	c.Action("set", func(f *formData, a call) { f.Set(c.formEntry(f, a)) })

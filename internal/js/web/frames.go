@@ -182,6 +182,7 @@ func (r *Realm) attachWindow(w *window.Window) {
 		r.kept.tempted = true
 	})
 	w.Attach(scriptEngine{r})
+	r.serveElements()
 	w.Watch(r.watchHandlerAttributes, dom.Created, dom.Attributes)
 	w.Watch(r.chargeForChange, dom.Created, dom.ChildList, dom.Attributes, dom.CharacterData)
 	w.Watch(r.accountForChange, dom.Created, dom.Inserted, dom.ChildList, dom.Attributes, dom.CharacterData)

@@ -100,9 +100,13 @@ func declareGeometry(s *webidl.Set) {
 	})
 	extend(s, "Document", func(c class[node]) {
 		c.Get("scrollingElement", func(node) any { return c.window.View.ScrollingElement() })
-		c.Method("elementFromPoint", func(_ node, a call) any {
-			return c.window.View.ElementAt(webidl.Finite(a.Arg(0)), webidl.Finite(a.Arg(1)))
-		})
+	})
+	extend(s, "Document ShadowRoot", func(c class[node]) {
+		at := func(root node, a call) fixedNodes {
+			return c.window.View.ElementsAt(root, webidl.Finite(a.Arg(0)), webidl.Finite(a.Arg(1)))
+		}
+		c.Method("elementFromPoint", func(root node, a call) any { return at(root, a).Item(0) })
+		c.Method("elementsFromPoint", func(root node, a call) any { return webidl.List(c.Realm, at(root, a)) })
 	})
 	extend(s, "Window", defineWindowGeometry)
 	declare(s, "MediaQueryList", func(c class[*layout.MediaQuery]) {
@@ -174,18 +178,18 @@ func defineElementGeometry(c class[node]) {
 	c.Method("checkVisibility", func(e node, _ call) any { return c.window.View.Measure(e).Exists() })
 	defineScrolling(c, func(e node) node { return e })
 	c.Action("scrollIntoView", func(e node, a call) {
-		alignment := "start"
+		block, inline := "start", "nearest"
 		if options := a.Arg(0); options.IsObject() {
-			alignment = webidl.Enumeration(options.Get("block"), "start", "center", "end", "nearest")
-		} else if !options.IsNullish() && !options.Bool() {
-			alignment = "end"
+			block, inline = options.Get("block").String(), options.Get("inline").String()
+		} else if !options.Bool() {
+			block = "end"
 		}
-		c.window.View.Measure(e).ScrollIntoView(alignment)
+		c.window.View.Measure(e).ScrollIntoView(block, inline)
 	})
-	// The one pointer always goes to the element that an action names, so there is nothing to capture.
-	c.Action("setPointerCapture", func(node, call) {})
-	c.Action("releasePointerCapture", func(node, call) {})
-	c.Method("hasPointerCapture", func(node, call) any { return false })
+	c.Action("scrollIntoViewIfNeeded", func(e node, a call) {
+		alignment := either(a.Arg(0).Bool(), "if needed", "nearest")
+		c.window.View.Measure(e).ScrollIntoView(alignment, alignment)
+	})
 }
 
 func defineScrolling[T any](c class[T], scroller func(T) node) {

@@ -161,7 +161,7 @@ func (r *Realm) compileHandler(target dom.Target, eventType string, body engine.
 	parameters := "event"
 	if element, ok := target.(*dom.Node); ok {
 		scopes = []any{element.Document().Node, element}
-		if form := elements.Form(element); form != nil && slices.Contains(formControls, element.Name().Local) {
+		if form := elements.Form(element); form != nil && elements.IsListed(element) {
 			scopes = slices.Insert(scopes, 1, any(form))
 		}
 	} else if eventType == "error" {

@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/chardata"
+	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/dom/markup"
 	"github.com/loopsim/loopsim/internal/dom/reflection"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 )
-
-var returnValues dom.Key[string]
 
 func elementInterface(e node) string {
 	switch name := e.Name(); {
@@ -26,7 +26,7 @@ func elementInterface(e node) string {
 		return "MathMLElement"
 	case name.Namespace != infra.HTMLNamespace:
 		return "Element"
-	case markup.IsCustomName(name.Local):
+	case markup.IsCustomName(name.Local) && !custom.IsStandIn(e):
 		return "HTMLElement"
 	default:
 		return cmp.Or(idl.InterfaceOf(idl.HTMLElements, name.Local), "HTMLUnknownElement")
@@ -62,18 +62,14 @@ func declareHTMLElements(s *webidl.Set) {
 	// https://html.spec.whatwg.org/multipage/dom.html#htmlorsvgelement
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
 		c.Same("dataset", func(e node) any { return dataset{c.Realm, e} }, nil)
-		reflectOnSetting(c, "tabIndex", func(e node) any {
-			index, _ := elements.TabIndex(e)
-			return index
-		})
+		reflectOnSetting(c, "tabIndex", func(e node) any { return elements.TabIndex(e) })
 	})
 	extend(s, "HTMLBodyElement HTMLFrameSetElement", defineBodyHandlers)
 	defineComputedReflections(s)
-	extend(s, "HTMLScriptElement HTMLTitleElement HTMLAnchorElement HTMLOptionElement", func(c class[node]) {
-		c.Attribute("text",
-			func(e node) any { return e.TextContent() },
-			func(e node, v value) { e.SetTextContent(v.String()) },
-		)
+	extend(s, "HTMLScriptElement HTMLTitleElement", func(c class[node]) { defineText(c, "text", chardata.OfChildren) })
+	extend(s, "HTMLAnchorElement", func(c class[node]) { defineText(c, "text", node.TextContent) })
+	extend(s, "HTMLMapElement", func(c class[node]) {
+		c.Same("areas", func(e node) any { return c.ownedCollection(live.ByTagName(e, "area")) }, nil)
 	})
 	extend(s, "HTMLScriptElement", func(c class[node]) {
 		c.Attribute("async",
@@ -85,29 +81,11 @@ func declareHTMLElements(s *webidl.Set) {
 		})
 	})
 	extend(s, "HTMLTemplateElement", func(c class[node]) { c.Get("content", func(e node) any { return e.Content() }) })
-	extend(s, "HTMLSlotElement", func(c class[node]) {
-		assigned := func(slot node, a call) []node {
-			return assignedNodes(slot, webidl.Option(a.Arg(0), "flatten").Bool())
-		}
-		c.Method("assignedNodes", func(e node, a call) any { return webidl.List(c.Realm, assigned(e, a)) })
-		c.Method("assignedElements", func(e node, a call) any {
-			return webidl.List(c.Realm, slices.DeleteFunc(assigned(e, a), func(n node) bool { return !n.IsElement() }))
-		})
-	})
-	extend(s, "HTMLDialogElement", func(c class[node]) {
-		c.Action("show", func(e node, _ call) { e.SetAttr("open", "") })
-		c.Action("showModal", func(e node, _ call) { e.SetAttr("open", "") })
-		c.Attribute("returnValue",
-			func(e node) any { return *returnValues.Of(e) },
-			func(e node, v value) { *returnValues.Of(e) = v.String() },
-		)
-		c.Action("close", func(e node, a call) {
-			if e.HasAttr("open") {
-				*returnValues.Of(e) = webidl.StringOr(a.Arg(0), *returnValues.Of(e))
-			}
-			elements.CloseDialog(c.window.Host(), e)
-		})
-	})
+}
+
+// defineText defines an attribute that is set as textContent is.
+func defineText(c class[node], name string, get func(node) string) {
+	c.Attribute(name, func(e node) any { return get(e) }, func(e node, v value) { e.SetTextContent(v.String()) })
 }
 
 // https://html.spec.whatwg.org/multipage/dom.html#htmlelement
@@ -124,57 +102,32 @@ func defineHTMLElement(c class[node]) {
 			reflection.SetFlag(e, "hidden", v.Bool())
 		}
 	})
-	reflectOnSetting(c, "autocapitalize", func(e node) any { return infra.Lower(e.Attr("autocapitalize")) })
-	for name, otherwise := range (sortedMap[bool]{"draggable": false, "spellcheck": true}).all() {
-		c.Attribute(name, func(e node) any { return e.Attr(name) == "true" || otherwise && e.Attr(name) != "false" },
-			func(e node, v value) { e.SetAttr(name, strconv.FormatBool(v.Bool())) })
-	}
-	c.Action("showPopover", func(e node, _ call) { c.Check(elements.SetShowing(c.window.Host(), e, true)) })
-	c.Action("hidePopover", func(e node, _ call) { c.Check(elements.SetShowing(c.window.Host(), e, false)) })
-	c.Method("togglePopover", func(e node, a call) any {
-		show := a.Arg(0).Bool() || a.Arg(0).IsUndefined() && !elements.IsShowing(e)
-		c.Check(elements.SetShowing(c.window.Host(), e, show))
-		return elements.IsShowing(e)
-	})
+	reflectOnSetting(c, "autocapitalize", func(e node) any { return elements.Autocapitalize(e) })
+	defineSwitch(c, "autocorrect", "on", "off", elements.Autocorrects)
+	defineSwitch(c, "draggable", "true", "false", elements.Draggable)
+	defineSwitch(c, "spellcheck", "true", "false", elements.ChecksSpelling)
+	defineSwitch(c, "translate", "yes", "no", elements.Translates)
+	reflectOnSetting(c, "writingSuggestions", func(e node) any { return strconv.FormatBool(elements.Suggests(e)) })
 	c.Action("click", func(e node, _ call) { elements.Click(c.window.Host(), e, false) })
-	c.Attribute("contentEditable", func(e node) any {
-		if !e.HasAttr("contenteditable") {
-			return "inherit"
-		}
-		return cmp.Or(e.Attr("contenteditable"), "true")
-	}, func(e node, v value) { e.SetAttr("contenteditable", v.String()) })
-	c.Get("isContentEditable", func(e node) any { return !elements.IsTextField(e) && elements.Editable(e) })
-	c.Attribute("innerText", func(e node) any { return c.window.View.InnerText(e) }, func(e node, v value) {
-		fragment := e.Document().CreateFragment()
-		for i, line := range strings.Split(webidl.NullAsEmpty(v), "\n") {
-			if i > 0 {
-				c.Check(fragment.AppendChild(e.Document().CreateElement("br")))
-			}
-			if line != "" {
-				c.Check(fragment.AppendChild(e.Document().CreateText(line)))
-			}
-		}
-		c.Check(e.ReplaceChildren(fragment))
-	})
+	c.Attribute("contentEditable",
+		func(e node) any { return elements.ContentEditable(e) },
+		func(e node, v value) { c.Check(elements.SetContentEditable(e, v.String())) },
+	)
+	c.Get("isContentEditable", func(e node) any { return elements.EditingHost(e) != nil })
+	rendered := func(e node) any { return c.window.View.InnerText(e) }
+	c.Attribute("innerText", rendered, func(e node, v value) { c.Check(elements.SetInnerText(e, v.String())) })
+	c.Attribute("outerText", rendered, func(e node, v value) { c.Check(elements.SetOuterText(e, v.String())) })
 }
 
-// https://dom.spec.whatwg.org/#find-flattened-slotables
-func assignedNodes(slot node, flatten bool) (nodes []node) {
-	assigned := slot.AssignedNodes()
-	if !flatten || slot.Root().Shadow() == nil {
-		return assigned
-	}
-	if len(assigned) == 0 {
-		assigned = slices.Collect(slot.Children())
-	}
-	for _, n := range assigned {
-		if n.Is("slot") && n.Root().Shadow() != nil {
-			nodes = append(nodes, assignedNodes(n, true)...)
-		} else if n.IsElement() || n.Type() == dom.TextNode {
-			nodes = append(nodes, n)
+// defineSwitch defines a boolean that sets the content attribute of its name to one of two keywords.
+func defineSwitch(c class[node], name, on, off string, get func(node) bool) {
+	c.Attribute(name, func(e node) any { return get(e) }, func(e node, v value) {
+		if v.Bool() {
+			e.SetAttr(name, on)
+		} else {
+			e.SetAttr(name, off)
 		}
-	}
-	return nodes
+	})
 }
 
 // defineComputedReflections defines the attributes that reflect when they are set, but have more to do when read.
@@ -198,20 +151,29 @@ func defineComputedReflections(s *webidl.Set) {
 	extend(s, "HTMLInputElement HTMLSelectElement HTMLTextAreaElement", func(c class[node]) {
 		reflectOnSetting(c, "autocomplete", func(e node) any { return infra.Lower(e.Attr("autocomplete")) })
 	})
-	extend(s, "HTMLImageElement", func(c class[node]) {
-		for _, name := range []string{"width", "height"} {
-			reflectOnSetting(c, name, func(e node) any { return reflection.Integer{}.Of(e.Attr(name)) })
-		}
-	})
-	extend(s, "HTMLOptionElement", func(c class[node]) {
-		reflectOnSetting(c, "label", func(e node) any {
-			return cmp.Or(e.Attr("label"), strings.Join(infra.Fields(e.TextContent()), " "))
+}
+
+// https://webidl.spec.whatwg.org/#LegacyFactoryFunction
+func (r *Realm) legacyFactory(name, tag string, initialize func(node, call)) {
+	r.DefineLazily(name, 0, func() value {
+		own := r.Interface(idl.InterfaceOf(idl.HTMLElements, tag))
+		factory := r.rt.Constructor(name, 0, own.Prototype, func(a call) value {
+			if !a.New {
+				r.rt.ThrowTypeError(name + " must be called with new")
+			}
+			e := r.global.Document.CreateElement(tag)
+			initialize(e, a)
+			return r.attach(r.prototypeFor(a.This, own), e).Value()
 		})
+		own.Prototype.Define("constructor", own.Function, engine.Writable|engine.Configurable)
+		return factory
 	})
-	extend(s, "HTMLProgressElement", func(c class[node]) {
-		reflectOnSetting(c, "value", func(e node) any {
-			n, _ := reflection.ParseFloat(e.Attr("value"))
-			return min(max(n, 0), reflected(e, c.Member("max", false)).(float64))
-		})
-	})
+}
+
+// https://webidl.spec.whatwg.org/#internally-create-a-new-object-implementing-the-interface
+func (r *Realm) prototypeFor(newTarget value, i *webidl.Interface) value {
+	if prototype := newTarget.Get("prototype"); prototype.IsObject() {
+		return prototype
+	}
+	return r.realmOf(newTarget.Realm()).Interface(i.Name).Prototype
 }

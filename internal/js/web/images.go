@@ -1,6 +1,8 @@
 package web
 
 import (
+	"strconv"
+
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -9,11 +11,22 @@ import (
 
 // https://html.spec.whatwg.org/multipage/embedded-content.html#htmlimageelement
 func declareImages(s *webidl.Set) {
+	extend(s, "Window", func(c class[global]) {
+		c.legacyFactory("Image", "img", func(e node, a call) {
+			for i, name := range []string{"width", "height"} {
+				if !a.Arg(i).IsUndefined() {
+					e.SetAttr(name, strconv.Itoa(a.Arg(i).Uint()))
+				}
+			}
+		})
+	})
 	extend(s, "HTMLImageElement", func(c class[node]) {
 		c.Get("complete", func(e node) any { return scripting.Complete(e) })
 		c.Get("currentSrc", func(e node) any { return scripting.CurrentSource(e) })
 		c.Get("naturalWidth", func(e node) any { return elements.ImageOf(e).Width })
 		c.Get("naturalHeight", func(e node) any { return elements.ImageOf(e).Height })
+		reflectOnSetting(c, "width", func(e node) any { return c.window.View.ImageSize(e).Width })
+		reflectOnSetting(c, "height", func(e node) any { return c.window.View.ImageSize(e).Height })
 		c.Method("decode", func(e node, _ call) any {
 			return c.Promising(func(p *webidl.Promise) {
 				settle := func() {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
@@ -55,7 +56,7 @@ func propertyOf(attribute string) string {
 	if !style.IsProperty(name) || strings.HasPrefix(name, "--") {
 		return ""
 	}
-	return name
+	return style.Normalize(name)
 }
 
 func (s *styleDeclaration) set(d style.Declaration) {
@@ -85,10 +86,16 @@ func (s *styleDeclaration) Property(_ value, key engine.Key) (value, engine.Flag
 
 func (s *styleDeclaration) SetProperty(key engine.Key, v value) bool {
 	name := s.r.cssName(key.String())
-	if name != "" {
-		s.set(style.Declaration{Property: name, Value: webidl.NullAsEmpty(v)})
+	if name == "" {
+		return false
 	}
-	return name != ""
+	d := style.Declaration{Property: name, Value: webidl.NullAsEmpty(v)}
+	if s.element != nil && custom.IsCustom(s.element) {
+		s.r.reacting(func() { s.set(d) })
+	} else {
+		s.set(d)
+	}
+	return true
 }
 
 func (*styleDeclaration) DeleteProperty(engine.Key) {}

@@ -6,6 +6,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/chardata"
 	"github.com/loopsim/loopsim/internal/dom/compare"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/dom/naming"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
@@ -38,6 +39,10 @@ func nodeInterface(n node) string {
 		return elementInterface(n)
 	case n.Shadow() != nil:
 		return "ShadowRoot"
+	case n.IsCDATA():
+		return "CDATASection"
+	case n.Type() == dom.DocumentNode && constructedDocuments.Peek(n) != nil:
+		return "Document"
 	case n.Type() == dom.DocumentNode && n.Document().XML:
 		return "XMLDocument"
 	}
@@ -57,8 +62,8 @@ func declareNodes(s *webidl.Set) {
 	declareNode(s, "Node", func(node) bool { return true }, defineNode)
 	declareNode(s, "CharacterData", node.IsCharacterData, defineCharacterData)
 	declareNode(s, "Text", ofType(dom.TextNode), func(c class[node]) {
-		c.Constructor(func(a call) node { return c.global.Document.CreateText(webidl.StringOr(a.Arg(0), "")) })
-		c.Method("splitText", func(n node, a call) any { return must(chardata.Split(n, a.Arg(0).Uint()))(c.Realm) })
+		c.Constructor(func(a call) node { return c.global.Document.CreateText(a.Arg(0).String()) })
+		c.Method("splitText", func(n node, a call) any { return must(n.SplitText(a.Arg(0).Uint()))(c.Realm) })
 		c.Get("wholeText", func(n node) any {
 			for n.PreviousSibling() != nil && n.PreviousSibling().Type() == dom.TextNode {
 				n = n.PreviousSibling()
@@ -66,9 +71,9 @@ func declareNodes(s *webidl.Set) {
 			return chardata.Run(n)
 		})
 	})
-	declareNode(s, "CDATASection", func(node) bool { return false }, nil)
+	declareNode(s, "CDATASection", node.IsCDATA, nil)
 	declareNode(s, "Comment", ofType(dom.CommentNode), func(c class[node]) {
-		c.Constructor(func(a call) node { return c.global.Document.CreateComment(webidl.StringOr(a.Arg(0), "")) })
+		c.Constructor(func(a call) node { return c.global.Document.CreateComment(a.Arg(0).String()) })
 	})
 	declareNode(s, "ProcessingInstruction", ofType(dom.ProcessingInstructionNode), func(c class[node]) {
 		c.Get("target", func(n node) any { return n.Name().Local })
@@ -98,7 +103,7 @@ func declareNodes(s *webidl.Set) {
 
 // https://dom.spec.whatwg.org/#interface-node
 func defineNode(c class[node]) {
-	c.Get("nodeType", func(n node) any { return int(n.Type()) })
+	c.Get("nodeType", func(n node) any { return nodeType(n) })
 	c.Get("nodeName", func(n node) any { return n.NodeName() })
 	c.Get("baseURI", func(n node) any { return history.BaseURL(n.Document()) })
 	c.Get("isConnected", func(n node) any { return n.IsConnected() })
@@ -112,7 +117,7 @@ func defineNode(c class[node]) {
 	c.Same("childNodes", func(n node) any { return &nodeList{r: c.Realm, nodes: live.Children(n, nil)} }, nil)
 	c.Method("hasChildNodes", func(n node, _ call) any { return n.FirstChild() != nil })
 	c.Method("getRootNode", func(n node, a call) any {
-		composed := webidl.Option(a.Arg(0), "composed").Bool()
+		composed := a.Arg(0).Get("composed").Bool()
 		for n = n.Root(); composed && n.Shadow() != nil; {
 			n = n.Owner().Root()
 		}
@@ -135,7 +140,7 @@ func defineNode(c class[node]) {
 	text("nodeValue", func(n node) bool { return n.IsCharacterData() || n.Type() == dom.AttributeNode })
 	text("textContent", func(n node) bool { return n.Type() != dom.DocumentNode && n.Type() != dom.DoctypeNode })
 
-	c.Action("normalize", func(n node, _ call) { chardata.Normalize(n) })
+	c.Action("normalize", func(n node, _ call) { n.Normalize() })
 	c.Method("cloneNode", func(n node, a call) any { return c.cloneNode(n.Document(), n, a.Arg(0).Bool()) })
 	c.Method("isEqualNode", func(n node, a call) any { return compare.Equal(n, c.nodeOrNull(a.Arg(0))) })
 	c.Method("isSameNode", func(n node, a call) any { return n == c.nodeOrNull(a.Arg(0)) })
@@ -147,11 +152,10 @@ func defineNode(c class[node]) {
 			return position
 		}
 		// Separate trees need some order that stays the same: that in which scripts met their roots.
-		const implementationSpecific = 32
 		if c.wrapperOf(n.Root()).serial > c.wrapperOf(other.Root()).serial {
-			return position | implementationSpecific | compare.Precedes
+			return position | compare.ImplementationSpecific | compare.Precedes
 		}
-		return position | implementationSpecific | compare.Follows
+		return position | compare.ImplementationSpecific | compare.Follows
 	})
 	c.Method("lookupNamespaceURI", func(n node, a call) any {
 		return webidl.Nullable(naming.LookupNamespace(n, webidl.OrEmpty(a.Arg(0))))
@@ -185,6 +189,15 @@ func defineNode(c class[node]) {
 	})
 }
 
+// nodeType tells CDATA sections from other text, as only scripts and filters do.
+func nodeType(n node) int {
+	const cdataSection = 4
+	if n.IsCDATA() {
+		return cdataSection
+	}
+	return int(n.Type())
+}
+
 func nodeIf(condition bool, n node) node {
 	if !condition {
 		return nil
@@ -196,31 +209,35 @@ func (r *Realm) cloneNode(into *dom.Document, n node, deep bool) node {
 	if n.Shadow() != nil {
 		r.throw("NotSupportedError", "a shadow root cannot be cloned")
 	}
-	return into.Clone(n, deep)
+	clone := into.Clone(n, deep)
+	if n.Type() == dom.DocumentNode {
+		*elements.ContentType.Of(clone) = contentType(n)
+		if constructedDocuments.Peek(n) != nil {
+			constructedDocuments.Of(clone)
+		}
+	}
+	return clone
 }
 
 // https://dom.spec.whatwg.org/#interface-characterdata
 func defineCharacterData(c class[node]) {
 	c.Attribute("data",
 		func(n node) any { return n.Data() },
-		func(n node, v value) { n.SetTextContent(webidl.NullAsEmpty(v)) },
+		func(n node, v value) { n.SetTextContent(v.String()) },
 	)
 	c.Get("length", func(n node) any { return len(infra.UTF16(n.Data())) })
 	c.Method("substringData", func(n node, a call) any {
 		return must(chardata.Substring(n, a.Arg(0).Uint(), a.Arg(1).Uint()))(c.Realm)
 	})
-	c.Action("appendData", func(n node, a call) {
-		data := a.Arg(0).String()
-		n.SetTextContent(n.Data() + data)
-	})
+	c.Action("appendData", func(n node, a call) { n.AppendData(a.Arg(0).String()) })
 	c.Action("insertData", func(n node, a call) {
-		c.Check(chardata.Replace(n, a.Arg(0).Uint(), 0, a.Arg(1).String()))
+		c.Check(n.ReplaceData(a.Arg(0).Uint(), 0, a.Arg(1).String()))
 	})
 	c.Action("deleteData", func(n node, a call) {
-		c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), ""))
+		c.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), ""))
 	})
 	c.Action("replaceData", func(n node, a call) {
-		c.Check(chardata.Replace(n, a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
+		c.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
 	})
 }
 
@@ -248,7 +265,7 @@ func (r *Realm) oneNode(d *dom.Document, nodes []node) node {
 
 // https://dom.spec.whatwg.org/#interface-parentnode
 func defineParentNode(c class[node]) {
-	c.Same("children", func(n node) any { return &htmlCollection{nodeList{r: c.Realm, nodes: childElements(n)}} }, nil)
+	c.Same("children", func(n node) any { return c.ownedCollection(childElements(n)) }, nil)
 	c.Get("firstElementChild", func(n node) any { return traversal.NearestElement(n.FirstChild(), node.NextSibling) })
 	c.Get("lastElementChild", func(n node) any { return traversal.NearestElement(n.LastChild(), node.PreviousSibling) })
 	c.Get("childElementCount", func(n node) any { return childElements(n).Len() })
@@ -257,6 +274,7 @@ func defineParentNode(c class[node]) {
 	c.Action("append", func(n node, a call) { c.Check(n.AppendChild(joined(n, a))) })
 	c.Action("prepend", func(n node, a call) { c.Check(n.InsertBefore(joined(n, a), n.FirstChild())) })
 	c.Action("replaceChildren", func(n node, a call) { c.Check(n.ReplaceChildren(joined(n, a))) })
+	c.Action("moveBefore", func(n node, a call) { c.Check(n.MoveBefore(c.node(a.Arg(0)), c.nodeOrNull(a.Arg(1)))) })
 
 	c.Method("querySelector", func(n node, a call) any {
 		return dom.Find(c.selector(a.Arg(0)).In(n), node.IsElement)

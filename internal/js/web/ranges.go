@@ -1,31 +1,53 @@
 package web
 
 import (
-	"cmp"
-
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
-	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
-type liveRange struct{ ranges.Range }
+type (
+	liveRange   struct{ *ranges.Range }
+	staticRange struct{ liveRange }
+	anyRange    interface{ points() *ranges.Range }
+)
 
-func (*liveRange) InterfaceName() string { return "Range" }
-func (l *liveRange) heldNodes() []node   { return []node{l.Start.Node, l.End.Node} }
+func (liveRange) InterfaceName() string   { return "Range" }
+func (staticRange) InterfaceName() string { return "StaticRange" }
+func (l liveRange) heldNodes() []node     { return []node{l.Start.Node, l.End.Node} }
+func (l liveRange) points() *ranges.Range { return l.Range }
+
+func newStaticRange(start, end ranges.Point) staticRange {
+	return staticRange{liveRange{&ranges.Range{Start: start, End: end}}}
+}
 
 func declareRanges(s *webidl.Set) {
-	s.Declare("AbstractRange")
+	// https://dom.spec.whatwg.org/#interface-abstractrange
+	declare(s, "AbstractRange", func(c class[anyRange]) {
+		c.Get("startContainer", func(r anyRange) any { return r.points().Start.Node })
+		c.Get("startOffset", func(r anyRange) any { return r.points().Start.Offset })
+		c.Get("endContainer", func(r anyRange) any { return r.points().End.Node })
+		c.Get("endOffset", func(r anyRange) any { return r.points().End.Offset })
+		c.Get("collapsed", func(r anyRange) any { return r.points().Collapsed() })
+	})
+	declare(s, "StaticRange", func(c class[staticRange]) {
+		point := func(init value, side string) ranges.Point {
+			n := c.node(init.Get(side + "Container"))
+			if n.Type() == dom.DoctypeNode || n.Type() == dom.AttributeNode {
+				c.throw("InvalidNodeTypeError", "a range cannot start or end there")
+			}
+			return ranges.Point{Node: n, Offset: init.Get(side + "Offset").Uint()}
+		}
+		c.Constructor(func(a call) staticRange { return newStaticRange(point(a.Arg(0), "start"), point(a.Arg(0), "end")) })
+	})
 	declare(s, "Range", defineRange)
 	extend(s, "Range", defineRangeQueries)
 	extend(s, "Document", func(c class[node]) {
-		c.Method("createRange", func(d node, _ call) any {
-			return c.newRange(ranges.Point{Node: d}, ranges.Point{Node: d})
-		})
+		c.Method("createRange", func(d node, _ call) any { return c.rangeObject(ranges.At(ranges.Point{Node: d})) })
 	})
 }
 
@@ -34,101 +56,82 @@ func (r *Realm) point(a call, i int) ranges.Point {
 	return ranges.Point{Node: r.node(a.Arg(i)), Offset: a.Arg(i + 1).Uint()}
 }
 
-func (r *Realm) newRange(start, end ranges.Point) value {
-	l := &liveRange{ranges.Range{Start: start, End: end}}
-	return r.follow(r.ToJS(l), l)
+func (r *Realm) rangeObject(points *ranges.Range) value {
+	return r.follow(r.ToJS(liveRange{points}), points)
 }
 
 // https://dom.spec.whatwg.org/#interface-range
-func defineRange(c class[*liveRange]) {
-	c.ConstructWith(func(call, value) value {
-		return c.newRange(ranges.Point{Node: c.global.Document.Node}, ranges.Point{Node: c.global.Document.Node})
+func defineRange(c class[liveRange]) {
+	c.ConstructWith(func(_ call, prototype value) value {
+		object := c.rangeObject(ranges.At(ranges.Point{Node: c.global.Document.Node}))
+		object.SetPrototype(prototype)
+		return object
 	})
-	for _, name := range []string{"Start", "End"} {
-		own := func(l *liveRange) ranges.Point { return map[string]ranges.Point{"Start": l.Start, "End": l.End}[name] }
-		c.Get(infra.Lower(name)+"Container", func(l *liveRange) any { return own(l).Node })
-		c.Get(infra.Lower(name)+"Offset", func(l *liveRange) any { return own(l).Offset })
-		c.Action("set"+name, func(l *liveRange, a call) { c.Check(l.Set(name == "Start", c.point(a, 0))) })
-		c.Action("set"+name+"Before", func(l *liveRange, a call) {
-			c.Check(l.Set(name == "Start", ranges.Before(c.node(a.Arg(0)))))
-		})
-		c.Action("set"+name+"After", func(l *liveRange, a call) {
-			c.Check(l.Set(name == "Start", ranges.After(c.node(a.Arg(0)))))
-		})
+	defineEnd := func(name string, set func(*ranges.Range, ranges.Point) error) {
+		c.Action(name, func(l liveRange, a call) { c.Check(set(l.Range, c.point(a, 0))) })
+		c.Action(name+"Before", func(l liveRange, a call) { c.Check(set(l.Range, ranges.Before(c.node(a.Arg(0))))) })
+		c.Action(name+"After", func(l liveRange, a call) { c.Check(set(l.Range, ranges.After(c.node(a.Arg(0))))) })
 	}
-	selectBetween := func(l *liveRange, start, end ranges.Point) {
-		c.Check(cmp.Or(l.Set(true, start), l.Set(false, end)))
-	}
-	selectNode := func(l *liveRange, n node) { selectBetween(l, ranges.Before(n), ranges.After(n)) }
-	c.Get("collapsed", func(l *liveRange) any { return l.Start == l.End })
-	c.Get("commonAncestorContainer", func(l *liveRange) any { return l.CommonAncestor() })
-	c.Action("collapse", func(l *liveRange, a call) {
-		if a.Arg(0).Bool() {
-			l.End = l.Start
-		}
-		l.Start = l.End
-	})
-	c.Action("selectNode", func(l *liveRange, a call) { selectNode(l, c.node(a.Arg(0))) })
-	c.Action("selectNodeContents", func(l *liveRange, a call) {
+	defineEnd("setStart", (*ranges.Range).SetStart)
+	defineEnd("setEnd", (*ranges.Range).SetEnd)
+	c.Get("commonAncestorContainer", func(l liveRange) any { return l.CommonAncestor() })
+	c.Action("collapse", func(l liveRange, a call) { l.Collapse(a.Arg(0).Bool()) })
+	c.Action("selectNode", func(l liveRange, a call) {
 		n := c.node(a.Arg(0))
-		selectBetween(l, ranges.Point{Node: n}, ranges.Point{Node: n, Offset: ranges.Length(n)})
+		c.Check(l.Select(ranges.Before(n), ranges.After(n)))
 	})
-	c.Method("cloneRange", func(l *liveRange, _ call) any { return c.newRange(l.Start, l.End) })
-	c.Method("cloneContents", func(l *liveRange, _ call) any { return l.Contents(false) })
-	c.Method("extractContents", func(l *liveRange, _ call) any { return l.Contents(true) })
-	c.Action("deleteContents", func(l *liveRange, _ call) { l.Contents(true) })
-	c.Action("insertNode", func(l *liveRange, a call) { c.Check(l.Insert(c.node(a.Arg(0)))) })
-	c.Action("surroundContents", func(l *liveRange, a call) {
-		parent := c.element(a.Arg(0))
-		contents := l.Contents(true)
-		c.Check(cmp.Or(parent.ReplaceChildren(nil), l.Insert(parent), parent.AppendChild(contents)))
-		selectNode(l, parent)
+	c.Action("selectNodeContents", func(l liveRange, a call) {
+		n := c.node(a.Arg(0))
+		c.Check(l.Select(ranges.Point{Node: n}, ranges.Point{Node: n, Offset: ranges.Length(n)}))
 	})
-	c.Method("toString", func(l *liveRange, _ call) any { return l.String() })
-	c.Method("createContextualFragment", func(l *liveRange, a call) any {
+	c.Method("cloneRange", func(l liveRange, _ call) any {
+		return c.rangeObject(&ranges.Range{Start: l.Start, End: l.End})
+	})
+	c.Method("cloneContents", func(l liveRange, _ call) any { return must(l.Clone())(c.Realm) })
+	c.Method("extractContents", func(l liveRange, _ call) any { return must(l.Extract())(c.Realm) })
+	c.Action("deleteContents", func(l liveRange, _ call) { l.Delete() })
+	c.Action("insertNode", func(l liveRange, a call) { c.Check(l.Insert(c.node(a.Arg(0)))) })
+	c.Action("surroundContents", func(l liveRange, a call) { c.Check(l.Surround(c.node(a.Arg(0)))) })
+	c.Method("toString", func(l liveRange, _ call) any { return l.String() })
+	c.Method("createContextualFragment", func(l liveRange, a call) any {
 		context := traversal.NearestElement(l.Start.Node, node.Parent)
 		if context == nil || context.Is("html") {
 			context = l.Start.Node.Document().CreateElement("body")
 		}
-		fragment := must(dom.ParseFragment(context, c.markup(a.Arg(0).String())))(c.Realm)
+		fragment := c.parseFragment(context, a.Arg(0).String())
 		scripting.LetRun(fragment)
 		return fragment
 	})
-	c.Action("detach", func(*liveRange, call) {}) // the standard has it do nothing
+	c.Action("detach", func(liveRange, call) {}) // the standard has it do nothing
 }
 
-func defineRangeQueries(c class[*liveRange]) {
-	sameTree := func(l *liveRange, n node) bool { return n.Root() == l.Start.Node.Root() }
-	require := func(l *liveRange, p ranges.Point) ranges.Point {
-		if !sameTree(l, p.Node) {
+func defineRangeQueries(c class[liveRange]) {
+	require := func(l liveRange, p ranges.Point) ranges.Point {
+		if !l.SharesTree(p.Node) {
 			c.throw("WrongDocumentError", "the point is in another tree")
 		}
-		c.Check(new(l.Range).Set(true, p))
+		c.Check(p.Check())
 		return p
 	}
-	c.Method("compareBoundaryPoints", func(l *liveRange, a call) any {
+	c.Method("compareBoundaryPoints", func(l liveRange, a call) any {
 		how := a.Arg(0).Uint()
-		other := webidl.As[*liveRange](c.Realm, a.Arg(1), "Range")
-		if how > 3 {
-			c.throw("NotSupportedError", "there is no such comparison")
-		}
+		other := webidl.As[liveRange](c.Realm, a.Arg(1), "Range")
 		own := []ranges.Point{l.Start, l.End, l.End, l.Start}
 		theirs := []ranges.Point{other.Start, other.Start, other.End, other.End}
+		if how >= len(own) {
+			c.throw("NotSupportedError", "there is no such comparison")
+		}
 		return own[how].Compare(require(l, theirs[how]))
 	})
-	c.Method("comparePoint", func(l *liveRange, a call) any { return l.Place(require(l, c.point(a, 0))) })
-	c.Method("isPointInRange", func(l *liveRange, a call) any {
+	c.Method("comparePoint", func(l liveRange, a call) any { return l.Place(require(l, c.point(a, 0))) })
+	c.Method("isPointInRange", func(l liveRange, a call) any {
 		p := c.point(a, 0)
-		return sameTree(l, p.Node) && l.Place(require(l, p)) == 0
+		return l.SharesTree(p.Node) && l.Place(require(l, p)) == 0
 	})
-	c.Method("intersectsNode", func(l *liveRange, a call) any {
-		n := c.node(a.Arg(0))
-		return sameTree(l, n) && (n.Parent() == nil ||
-			ranges.Before(n).Compare(l.End) < 0 && ranges.After(n).Compare(l.Start) > 0)
-	})
+	c.Method("intersectsNode", func(l liveRange, a call) any { return l.Intersects(c.node(a.Arg(0))) })
 
 	// https://drafts.csswg.org/cssom-view/#extensions-to-the-range-interface
-	rects := func(l *liveRange) (all []layout.Rect) {
+	rects := func(l liveRange) (all []layout.Rect) {
 		for n, part := range l.Parts() {
 			if g := c.window.View.Measure(n); g.Exists() {
 				all = append(all, g.BoundsOfPart(part[0], part[1]))
@@ -136,10 +139,10 @@ func defineRangeQueries(c class[*liveRange]) {
 		}
 		return all
 	}
-	c.Method("getClientRects", func(l *liveRange, _ call) any {
+	c.Method("getClientRects", func(l liveRange, _ call) any {
 		return sequences.Map(rects(l), func(r layout.Rect) any { return &domRect{r, "DOMRect"} })
 	})
-	c.Method("getBoundingClientRect", func(l *liveRange, _ call) any {
+	c.Method("getBoundingClientRect", func(l liveRange, _ call) any {
 		return &domRect{layout.Union(rects(l)...), "DOMRect"}
 	})
 }

@@ -2,145 +2,113 @@ package web
 
 import (
 	"github.com/loopsim/loopsim/internal/dom/ranges"
+	"github.com/loopsim/loopsim/internal/dom/selection"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
-// A selection holds the range that a script has given it. The user never selects text.
-type selection struct {
-	held      *engine.Ref
-	live      *liveRange // what held stands for; nil if the selection is empty
-	backwards bool
-}
+type selected struct{ *selection.Selection }
 
-func (*selection) InterfaceName() string { return "Selection" }
-
-func (s *selection) ends() (anchor, focus ranges.Point) {
-	if s.live == nil {
-		return anchor, focus
-	}
-	if s.backwards {
-		return s.live.End, s.live.Start
-	}
-	return s.live.Start, s.live.End
-}
+func (selected) InterfaceName() string { return "Selection" }
 
 // https://w3c.github.io/selection-api/#selection-interface
 func declareSelection(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
-		c.Method("getSelection", func(global, call) any { return c.selection() })
+		c.Method("getSelection", func(g global, _ call) any { return c.selectionOf(g.Document.Node) })
 	})
-	extend(s, "Document", func(c class[node]) {
-		c.Method("getSelection", func(d node, _ call) any {
-			if !d.Document().FullyActive() {
-				return nil
-			}
-			return c.selection()
-		})
+	extend(s, "Document ShadowRoot", func(c class[node]) {
+		c.Method("getSelection", func(n node, _ call) any { return c.selectionOf(n.Document().Node) })
 	})
-	declare(s, "Selection", defineSelectionChanges)
-	extend(s, "Selection", func(c class[*selection]) {
-		c.Get("anchorNode", func(s *selection) any {
-			p, _ := s.ends()
-			return p.Node
-		})
-		c.Get("anchorOffset", func(s *selection) any {
-			p, _ := s.ends()
-			return p.Offset
-		})
-		c.Get("focusNode", func(s *selection) any {
-			_, p := s.ends()
-			return p.Node
-		})
-		c.Get("focusOffset", func(s *selection) any {
-			_, p := s.ends()
-			return p.Offset
-		})
-		c.Get("isCollapsed", func(s *selection) any {
-			anchor, focus := s.ends()
-			return anchor == focus
-		})
-		c.Get("rangeCount", func(s *selection) any {
-			if s.live == nil {
-				return 0
-			}
-			return 1
-		})
-		c.Get("type", func(s *selection) any {
-			if s.live == nil {
-				return "None"
-			}
-			if s.live.Start == s.live.End {
-				return "Caret"
-			}
-			return "Range"
-		})
-		c.Method("toString", func(s *selection, _ call) any { return webidl.OrEmpty(c.ToJS(s.held)) })
-		c.Method("getRangeAt", func(s *selection, a call) any {
-			if s.live == nil || a.Arg(0).Uint() > 0 {
-				c.throw("IndexSizeError", "the selection has no such range")
-			}
-			return s.held
-		})
+	declare(s, "Selection", defineSelection)
+	extend(s, "Selection", defineSelectionChanges)
+}
+
+// selectionOf returns the one object that a document has for its selection, or nil.
+func (r *Realm) selectionOf(d node) any {
+	if !d.Document().FullyActive() {
+		return nil
+	}
+	return r.wrapperOf(d).object.SlotOr("selection", func() value { return r.ToJS(selected{r.window.Selection()}) })
+}
+
+func defineSelection(c class[selected]) {
+	defineEnd := func(end func(*selection.Selection) ranges.Point, names ...string) {
+		for _, name := range names {
+			c.Get(name+"Node", func(s selected) any { return end(s.Selection).Node })
+			c.Get(name+"Offset", func(s selected) any { return end(s.Selection).Offset })
+		}
+	}
+	defineEnd((*selection.Selection).Anchor, "anchor", "base")
+	defineEnd((*selection.Selection).Focus, "focus", "extent")
+	c.Get("isCollapsed", func(s selected) any { return s.Anchor() == s.Focus() })
+	c.Get("rangeCount", func(s selected) any {
+		if s.Range() == nil {
+			return 0
+		}
+		return 1
+	})
+	c.Get("type", func(s selected) any { return s.Type() })
+	c.Get("direction", func(s selected) any { return s.Direction() })
+	c.Method("toString", func(s selected, _ call) any { return s.String() })
+	c.Method("containsNode", func(s selected, a call) any { return s.Contains(c.node(a.Arg(0)), a.Arg(1).Bool()) })
+	c.Method("getRangeAt", func(s selected, a call) any {
+		if s.Range() == nil || a.Arg(0).Uint() > 0 {
+			c.throw("IndexSizeError", "the selection has no such range")
+		}
+		return c.selectedRange(s, a.This.Object())
+	})
+	c.Method("getComposedRanges", func(s selected, a call) any {
+		if s.Range() == nil {
+			return []any{}
+		}
+		roots := sequences.Map(webidl.Items(a.Arg(0).Get("shadowRoots")), c.node)
+		return []any{newStaticRange(s.Composed(roots))}
 	})
 }
 
-func defineSelectionChanges(c class[*selection]) {
-	empty := func(s *selection, _ call) {
-		s.held.Release()
-		*s = selection{}
+// selectedRange returns the same object for as long as the selection has the same range.
+func (r *Realm) selectedRange(s selected, owner *engine.Object) value {
+	object, found := owner.Slot("range")
+	if !found || r.Native(object) != any(liveRange{s.Range()}) {
+		object = r.rangeObject(s.Range())
+		owner.SetSlot("range", object)
 	}
-	hold := func(s *selection, v value, backwards bool) {
-		live := webidl.As[*liveRange](c.Realm, v, "Range")
-		s.held.Release()
-		*s = selection{v.Ref(), live, backwards}
-	}
-	span := func(s *selection, anchor, focus ranges.Point) {
-		r := ranges.Range{Start: anchor, End: anchor}
-		backwards := focus.Compare(anchor) < 0
-		c.Check(r.Set(true, anchor))
-		c.Check(r.Set(backwards, focus))
-		hold(s, c.newRange(r.Start, r.End), backwards)
-	}
-	c.Action("addRange", func(s *selection, a call) {
-		if s.live == nil {
-			hold(s, a.Arg(0), false)
+	return object
+}
+
+func defineSelectionChanges(c class[selected]) {
+	given := func(a call) *ranges.Range { return webidl.As[liveRange](c.Realm, a.Arg(0), "Range").Range }
+	c.Action("addRange", func(s selected, a call) {
+		if s.Range() == nil {
+			a.This.Object().SetSlot("range", a.Arg(0))
 		}
+		s.Add(given(a))
 	})
-	c.Action("removeAllRanges", empty)
-	c.Action("removeRange", empty)
-	c.Action("empty", empty)
-	c.Action("setBaseAndExtent", func(s *selection, a call) { span(s, c.point(a, 0), c.point(a, 2)) })
-	c.Action("selectAllChildren", func(s *selection, a call) {
+	c.Action("removeRange", func(s selected, a call) { c.Check(s.Remove(given(a))) })
+	for _, name := range []string{"removeAllRanges", "empty"} {
+		c.Action(name, func(s selected, _ call) { s.Empty() })
+	}
+	for _, name := range []string{"collapse", "setPosition"} {
+		c.Action(name, func(s selected, a call) {
+			if a.Arg(0).IsNull() {
+				s.Empty()
+			} else {
+				c.Check(s.Span(c.point(a, 0), c.point(a, 0)))
+			}
+		})
+	}
+	c.Action("collapseToStart", func(s selected, _ call) { c.Check(s.Collapse(true)) })
+	c.Action("collapseToEnd", func(s selected, _ call) { c.Check(s.Collapse(false)) })
+	c.Action("extend", func(s selected, a call) { c.Check(s.Extend(c.point(a, 0))) })
+	c.Action("setBaseAndExtent", func(s selected, a call) { c.Check(s.Span(c.point(a, 0), c.point(a, 2))) })
+	c.Action("selectAllChildren", func(s selected, a call) {
 		n := c.node(a.Arg(0))
-		span(s, ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildCount()})
+		c.Check(s.Span(ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildCount()}))
 	})
-	c.Action("collapse", func(s *selection, a call) {
-		if a.Arg(0).IsNull() {
-			empty(s, a)
-		} else {
-			span(s, c.point(a, 0), c.point(a, 0))
+	c.Action("deleteFromDocument", func(s selected, _ call) {
+		if s.Range() != nil {
+			s.Range().Delete()
 		}
 	})
-	change := func(name string, required int, to func(*selection, call) (anchor, focus ranges.Point)) {
-		c.Action(name, func(s *selection, a call) {
-			if s.live == nil {
-				c.throw("InvalidStateError", "the selection is empty")
-			}
-			anchor, focus := to(s, a)
-			span(s, anchor, focus)
-		})
-	}
-	change("extend", 1, func(s *selection, a call) (_, _ ranges.Point) {
-		anchor, _ := s.ends()
-		return anchor, c.point(a, 0)
-	})
-	change("collapseToStart", 0, func(s *selection, _ call) (_, _ ranges.Point) { return s.live.Start, s.live.Start })
-	change("collapseToEnd", 0, func(s *selection, _ call) (_, _ ranges.Point) { return s.live.End, s.live.End })
-}
-
-func (r *Realm) selection() *engine.Ref {
-	return stateOf(r, func() *struct{ object *engine.Ref } {
-		return &struct{ object *engine.Ref }{r.ToJS(&selection{}).Ref()}
-	}).object
 }

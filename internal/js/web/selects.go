@@ -1,10 +1,8 @@
 package web
 
 import (
-	"slices"
-
 	"github.com/loopsim/loopsim/internal/dom/elements"
-	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/dom/reflection"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
@@ -16,16 +14,34 @@ type optionsCollection struct {
 	owner node
 }
 
+func (r *Realm) optionsOf(e node) *optionsCollection {
+	return &optionsCollection{*r.ownedCollection(elements.OptionList(e)), e}
+}
+
 func (*optionsCollection) InterfaceName() string { return "HTMLOptionsCollection" }
 
 func (o *optionsCollection) SetProperty(key engine.Key, v value) bool {
-	if key.Index >= 0 {
-		o.r.reacting(func() { o.r.Check(elements.SetOption(o.owner, key.Index, o.r.nodeOrNull(v))) })
+	if key.Index < 0 {
+		return false
 	}
-	return key.Index >= 0
+	option := o.r.nodeOrNull(v)
+	if option != nil && !option.Is("option") {
+		o.r.rt.ThrowTypeError("the value is not of type 'HTMLOptionElement'")
+	}
+	o.r.reacting(func() { o.r.Check(elements.SetOption(o.owner, key.Index, option)) })
+	return true
 }
 
 func (*optionsCollection) DeleteProperty(engine.Key) {}
+
+// selectProperties shows a select's options by index alone.
+type selectProperties struct{ *optionsCollection }
+
+func (p selectProperties) Keys(self value) []string { return p.nodeList.Keys(self) }
+
+func (p selectProperties) Property(self value, key engine.Key) (value, engine.Flags, bool) {
+	return p.nodeList.Property(self, key)
+}
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-select-element
 func declareSelects(s *webidl.Set) {
@@ -35,23 +51,49 @@ func declareSelects(s *webidl.Set) {
 			c.Check(elements.SetOption(o.owner, a.Arg(0).Uint(), nil))
 		})
 	})
-	extend(s, "HTMLSelectElement", func(c class[node]) {
-		defineOptionList(c, sequences.Itself)
-		c.Same("options", func(e node) any {
-			return &optionsCollection{*c.ownedCollection(live.ByTagName(e, "option")), e}
-		}, nil)
-		c.Method("item", func(e node, a call) any { return fixedNodes(elements.Options(e)).Item(a.Arg(0).Uint()) })
-		c.Get("selectedOptions", func(e node) any {
-			unselected := func(option node) bool { return !elements.Selected(option) }
-			return c.collection(e, fixedNodes(slices.DeleteFunc(slices.Clone(elements.Options(e)), unselected)))
+	extend(s, "HTMLSelectElement", defineSelect)
+	extend(s, "HTMLDataListElement", func(c class[node]) {
+		c.Same("options", func(e node) any { return c.ownedCollection(elements.OptionList(e)) }, nil)
+	})
+	extend(s, "HTMLOptionElement", func(c class[node]) {
+		defineText(c, "text", elements.OptionText)
+		reflectOnSetting(c, "label", func(e node) any {
+			return either(e.HasAttr("label"), e.Attr("label"), elements.OptionText(e))
 		})
-		c.Action("remove", func(e node, a call) {
-			if len(a.Args) == 0 {
-				e.Remove()
-			} else {
-				c.Check(elements.SetOption(e, a.Arg(0).Uint(), nil))
+		c.Get("index", func(e node) any { return elements.OptionIndex(e) })
+		c.Attribute("selected",
+			func(e node) any { return elements.Selected(e) },
+			func(e node, v value) { elements.SetSelected(e, v.Bool()) },
+		)
+	})
+	extend(s, "Window", func(c class[global]) {
+		c.legacyFactory("Option", "option", func(e node, a call) {
+			e.SetTextContent(webidl.StringOr(a.Arg(0), ""))
+			if !a.Arg(1).IsUndefined() {
+				e.SetAttr("value", a.Arg(1).String())
+			}
+			reflection.SetFlag(e, "selected", a.Arg(2).Bool())
+			if a.Arg(2).Bool() != a.Arg(3).Bool() {
+				elements.SetSelected(e, a.Arg(3).Bool())
 			}
 		})
+	})
+}
+
+func defineSelect(c class[node]) {
+	defineOptionList(c, sequences.Itself)
+	c.Same("options", func(e node) any { return c.optionsOf(e) }, nil)
+	c.Method("item", func(e node, a call) any { return elements.OptionList(e).Item(a.Arg(0).Uint()) })
+	c.Method("namedItem", func(e node, a call) any { return c.optionsOf(e).named(a.Arg(0).String()) })
+	c.Same("selectedOptions", func(e node) any {
+		return c.ownedCollection(computedNodes(func() []node { return elements.SelectedOptions(e) }))
+	}, nil)
+	c.Action("remove", func(e node, a call) {
+		if len(a.Args) == 0 {
+			e.Remove()
+		} else {
+			c.Check(elements.SetOption(e, a.Arg(0).Uint(), nil))
+		}
 	})
 }
 
@@ -67,9 +109,9 @@ func defineOptionList[T any](c class[T], owner func(T) node) {
 	)
 	c.Action("add", func(self T, a call) {
 		before, isNode := c.Native(a.Arg(1)).(node)
-		if !isNode && !a.Arg(1).IsNullish() {
-			before = fixedNodes(elements.Options(owner(self))).Item(a.Arg(1).Uint())
+		if !isNode && !a.Arg(1).IsNull() {
+			before = elements.OptionList(owner(self)).Item(a.Arg(1).Int())
 		}
-		c.Check(elements.AddOption(owner(self), c.element(a.Arg(0)), before))
+		c.Check(elements.AddOption(owner(self), c.node(a.Arg(0)), before))
 	})
 }

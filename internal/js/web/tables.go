@@ -33,19 +33,10 @@ func declareTables(s *webidl.Set) {
 	})
 }
 
-// ownedCollection is for an attribute that is the same object each time, and so keeps its element.
-func (r *Realm) ownedCollection(nodes nodeSequence) *htmlCollection {
-	return &htmlCollection{nodeList{r: r, nodes: nodes}}
-}
-
 func defineTableList(c class[node], name, noun, tag string, parts func(node) *live.Collection) {
 	c.Same(name, func(owner node) any { return c.ownedCollection(parts(owner)) }, nil)
 	c.Method("insert"+noun, func(owner node, a call) any {
-		index := -1
-		if !a.Arg(0).IsUndefined() {
-			index = a.Arg(0).Int()
-		}
-		return must(elements.InsertPart(owner, parts(owner), tag, index))(c.Realm)
+		return must(elements.InsertPart(owner, parts(owner), tag, a.Arg(0).Int()))(c.Realm)
 	})
 	c.Action("delete"+noun, func(owner node, a call) { c.Check(elements.DeletePart(parts(owner), a.Arg(0).Int())) })
 }

@@ -1,26 +1,14 @@
 package web
 
 import (
-	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
-// A follower is kept up to date with the DOM for as long as its object lives.
-type follower interface{ Changed(dom.Change) }
-
-func (r *Realm) follow(object value, f follower) value {
-	followers := *stateOf(r, func() *map[follower]bool {
-		all := map[follower]bool{}
-		r.window.Watch(func(c dom.Change) {
-			for f := range all { // each changes only itself, so the order does not show
-				f.Changed(c)
-			}
-		})
-		return &all
-	})
-	object.Object().Finalize = func() { delete(followers, f) }
-	followers[f] = true
+// follow keeps f up to date with the DOM for as long as its object lives.
+func (r *Realm) follow(object value, f live.Follower) value {
+	object.Object().Finalize = r.window.Followers().Hold(f)
 	return object
 }
 
@@ -69,23 +57,12 @@ func declareTraversal(s *webidl.Set) {
 		})
 		c.Method("createNodeIterator", func(_ node, a call) any { return c.follow(c.newWalker("NodeIterator", a)) })
 	})
-
-	declare(s, "XMLSerializer", func(c class[struct{}]) {
-		c.Constructor(func(call) struct{} { return struct{}{} })
-		c.Method("serializeToString", func(_ struct{}, a call) any {
-			c.loop.Gap("api:XMLSerializer", "XMLSerializer writes HTML here, not XML")
-			return c.node(a.Arg(0)).OuterHTML()
-		})
-	})
 }
 
 // https://dom.spec.whatwg.org/#concept-node-filter
-func (r *Realm) newWalker(name string, a call) (value, follower) {
+func (r *Realm) newWalker(name string, a call) (value, live.Follower) {
 	root := r.node(a.Arg(0))
-	w := &walker{Walker: traversal.Walker{Root: root, Current: root}, name: name, whatToShow: 1<<32 - 1}
-	if !a.Arg(1).IsUndefined() {
-		w.whatToShow = a.Arg(1).Uint()
-	}
+	w := &walker{Walker: traversal.Walker{Root: root, Current: root}, name: name, whatToShow: a.Arg(1).Uint()}
 	object := r.ToJS(w).Object()
 	if a.Arg(2).IsObject() {
 		object.SetSlot("filter", a.Arg(2))
@@ -95,7 +72,7 @@ func (r *Realm) newWalker(name string, a call) (value, follower) {
 		switch {
 		case w.filtering:
 			r.throw("InvalidStateError", "the filter must not move its own walker")
-		case w.whatToShow&(1<<(n.Type()-1)) == 0:
+		case w.whatToShow&(1<<(nodeType(n)-1)) == 0:
 			return traversal.Skip
 		case !filter.IsObject():
 			return traversal.Accept
@@ -103,9 +80,9 @@ func (r *Realm) newWalker(name string, a call) (value, follower) {
 		w.filtering = true
 		defer func() { w.filtering = false }()
 		if filter.IsFunction() {
-			return traversal.Verdict(filter.Call(r.rt.Undefined(), r.ToJS(n)).Int())
+			return traversal.Verdict(uint16(filter.Call(r.rt.Undefined(), r.ToJS(n)).Int()))
 		}
-		return traversal.Verdict(filter.Invoke("acceptNode", r.ToJS(n)).Int())
+		return traversal.Verdict(uint16(r.Callable(filter.Get("acceptNode")).Call(filter, r.ToJS(n)).Int()))
 	}
 	return object.Value(), w
 }

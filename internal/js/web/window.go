@@ -3,8 +3,7 @@ package web
 import (
 	"time"
 
-	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/dom/live"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/tasksources"
@@ -100,23 +99,9 @@ func (r *Realm) namedObject(key engine.Key) any {
 	if f := r.window.Child(key.Index, name); f != nil {
 		return f
 	}
-	d := r.window.Document
-	if e := d.ElementByID(name); e != nil {
-		return e
+	only, several := elements.WindowNamed(r.window.Document, name)
+	if only != nil {
+		return only
 	}
-	// Every read of a global that does not exist comes here, so the list is kept.
-	exposed := live.Shared(d.Node, "named", live.Elements(d.Node, exposesName, "name"))
-	hasName := func(e node) bool { return exposesName(e) && e.Attr("name") == name }
-	first := dom.Find(exposed.All(), hasName)
-	if first == nil {
-		return nil
-	}
-	if all := live.Shared(d.Node, "exposed "+name, live.Elements(d.Node, hasName, "name")); all.Len() > 1 {
-		return r.collection(d.Node, all)
-	}
-	return first
-}
-
-func exposesName(e node) bool {
-	return (e.Is("form") || e.Is("img") || e.Is("embed") || e.Is("object")) && e.Attr("name") != ""
+	return r.oneOrAll(r.window.Document.Node, several)
 }

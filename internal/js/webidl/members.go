@@ -60,16 +60,20 @@ func (c Class[T]) Constructor(create func(engine.Call) T) {
 
 // ConstructWith is like [Class.Constructor] for steps that make the object themselves.
 func (c Class[T]) ConstructWith(create func(a engine.Call, prototype engine.Value) engine.Value) {
-	f := &callee{owner: c.Name, overloads: c.Definition.Constructor}
-	c.Function.Define("length", c.realm.ToJS(f.length()), engine.Configurable)
-	c.construct = func(a call) value {
-		a = c.realm.arguments(f, a)
+	c.ConstructAlone(func(a call) value {
 		prototype := a.This.Get("prototype")
 		if !prototype.IsObject() {
 			prototype = c.Prototype
 		}
 		return create(a, prototype)
-	}
+	})
+}
+
+// ConstructAlone is like [Class.ConstructWith] for steps that also say when to ask new.target for its prototype.
+func (c Class[T]) ConstructAlone(create func(engine.Call) engine.Value) {
+	f := &callee{owner: c.Name, overloads: c.Definition.Constructor}
+	c.Function.Define("length", c.realm.ToJS(f.length()), engine.Configurable)
+	c.construct = func(a call) value { return create(c.realm.arguments(f, a)) }
 }
 
 // Method defines an operation that returns a value.

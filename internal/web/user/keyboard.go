@@ -10,7 +10,6 @@ import (
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/eventloop"
-	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/keys"
 )
 
@@ -44,17 +43,19 @@ func (s *seat) focusField(action input.Action) *window {
 		return nil
 	}
 	for _, p := range t.path() {
-		if !elements.Focusable(p.element) {
+		if !elements.CanFocus(p.element) {
 			s.fail(action, "the element cannot have focus")
 			return nil
 		}
 	}
-	if elements.Focused(t.Document) != t.element {
-		end := len(infra.UTF16(elements.Value(t.element)))
-		elements.Select(t.element, end, end)
+	hadFocus := elements.Focused(t.Document) == t.element
+	if !hadFocus && elements.IsTextField(t.element) {
+		elements.MoveCaretToEnd(t.element)
+	} else if !hadFocus && elements.Editable(t.element) {
+		t.frame.Selection().MoveToEnd(t.element)
 	}
-	if elements.Focused(t.Document) != t.element || s.focused() != t.window {
-		elements.Focus(t.host, t.element)
+	if !hadFocus || s.focused() != t.window {
+		elements.FocusInPlace(t.host, t.element)
 	}
 	return t.window
 }
@@ -96,6 +97,9 @@ func (u *User) press(name string, k keys.Key, follows func(*step) bool, wanted f
 			return
 		}
 		interaction = u.newInteraction()
+		if k.Value != "Escape" {
+			elements.NoteActivation(s.focused().Document, false)
+		}
 		accepted = s.focused().keyEvent("keydown", k, k.KeyCode, interaction)
 		// A listener may have moved the focus to another frame.
 		if w := s.focused(); accepted && w.seat == s {
@@ -129,6 +133,8 @@ func (w *window) act(k keys.Key, interaction int) {
 	host := w.host
 	switch shortcut := k.Modifiers["ctrlKey"] != nil || k.Modifiers["metaKey"] != nil; {
 	case shortcut:
+	case k.Value == "Escape":
+		elements.RequestClose(w.Document)
 	case k.Value == "Tab":
 		w.tab(k.Modifiers["shiftKey"] != nil)
 	case k.Value == "Backspace":
@@ -178,7 +184,13 @@ func (w *window) edit(inputType, text string, reach, interaction int) bool {
 	if !elements.Editable(field) || !fire("beforeinput", 0) {
 		return false
 	}
-	if (text != "\n" || !field.Is("input")) && elements.Edit(field, text, reach) {
+	var changed bool
+	if !elements.IsTextField(field) {
+		changed = w.frame.Selection().Edit(field, text, reach)
+	} else if text != "\n" || !field.Is("input") {
+		changed = elements.Edit(w.host, field, text, reach)
+	}
+	if changed {
 		fire("input", interaction)
 	}
 	return true
@@ -206,13 +218,13 @@ func (w *window) focus() *dom.Node {
 // https://html.spec.whatwg.org/multipage/interaction.html#sequential-focus-navigation
 func (w *window) tab(backwards bool) {
 	s := w.seat
-	from := spot{window: w, element: elements.Focused(w.Document)}
+	from := spot{window: w, element: elements.TabStart(w.Document)}
 	to := s.nextStop(from, backwards)
 	for to.element == nil && to.window == from.window && from.parent() != nil {
 		from = spot{window: from.parent(), element: from.frame.Container()}
 		to = s.nextStop(from, backwards)
 	}
-	land := func() { elements.MoveFocus(to.host, to.Document, to.element) }
+	land := func() { elements.TabTo(to.host, to.Document, to.element) }
 	if to.seat == s {
 		land()
 		return
@@ -224,15 +236,20 @@ func (w *window) tab(backwards bool) {
 // nextStop returns the stop after an element, or the first if that is nil. It has no element if it is a frame that
 // has no stops, or if the window has no more.
 func (s *seat) nextStop(from spot, backwards bool) spot {
-	order := elements.TabOrder(from.Document, from.element, backwards)
-	for _, e := range order[slices.Index(order, from.element)+1:] {
-		inner := from.inside(e)
-		if inner == nil {
-			return spot{window: from.window, element: e}
-		}
-		if computed := s.rendered(from.window, e); computed != nil && computed.Is(style.Visibility, "visible") {
-			return s.nextStop(spot{window: inner}, backwards)
-		}
+	shows := func(e *dom.Node) bool {
+		// A busy agent that has never computed its styles is taken to show everything.
+		return !s.canUpdate(from.window) && !from.view.Styles.Started() || style.ShowsBox(s.rendered(from.window, e))
 	}
-	return spot{window: from.window}
+	order := elements.TabOrder(from.Document, from.element, shows)
+	if backwards {
+		slices.Reverse(order)
+	}
+	rest := order[slices.Index(order, from.element)+1:]
+	if len(rest) == 0 {
+		return spot{window: from.window}
+	}
+	if inner := from.inside(rest[0]); inner != nil {
+		return s.nextStop(spot{window: inner}, backwards)
+	}
+	return spot{window: from.window, element: rest[0]}
 }

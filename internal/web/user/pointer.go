@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/rendering"
 )
 
@@ -55,9 +56,12 @@ func (c *click) down(s *seat) {
 	c.interaction = s.user.newInteraction()
 	s.moveTo(c.path)
 	c.setPressed(s, true)
+	t.capture = capture{pressed: true}
+	elements.NoteActivation(t.Document, true)
+	elements.LightDismiss(t.host, t.element, true)
 	c.withMouse = t.pointer(t.element, "pointerdown", nil, c.interaction)
 	if !c.withMouse || t.pointer(t.element, "mousedown", nil, 0) {
-		elements.MoveFocus(t.host, t.Document, dom.Find(slices.Values(c.ancestors), elements.Focusable))
+		elements.FocusByClick(t.host, t.Document, dom.Find(slices.Values(c.ancestors), (*dom.Node).IsConnected))
 	}
 }
 
@@ -77,12 +81,19 @@ func (c *click) up(s *seat) {
 		return
 	}
 	c.setPressed(s, false)
-	w.pointer(released, "pointerup", nil, c.interaction)
+	captor := w.takeCapture()
+	target := cmp.Or(captor, released)
+	elements.LightDismiss(w.host, target, false)
+	w.pointer(target, "pointerup", nil, c.interaction)
 	if c.withMouse {
-		w.pointer(released, "mouseup", nil, 0)
+		w.pointer(target, "mouseup", nil, 0)
 	}
-	if c.pressed.element.IsConnected() {
-		w.pointer(c.pressed.element, "click", nil, c.interaction)
+	w.loseCapture(captor)
+	if clicked := cmp.Or(captor, c.pressed.element); clicked.IsConnected() {
+		w.pointer(clicked, "click", nil, c.interaction)
+	}
+	if captor != nil && released.IsConnected() {
+		w.cross(released, nil)
 	}
 }
 
@@ -214,32 +225,36 @@ func (s *seat) hover(path []spot) {
 	s.hovered = path
 	for _, old := range slices.Backward(left) {
 		if !slices.ContainsFunc(path, func(p spot) bool { return p.window == old.window }) {
-			old.cross(nil)
+			old.cross(nil, nil)
 		}
 	}
 	for _, p := range path {
-		p.cross(p.element)
+		p.cross(p.element, nil)
 	}
 }
 
 // cross fires the events of the mouse going to an element, or out of the window if that is nil.
+// between, if not nil, is called after the pointer events and before the mouse events.
 //
 // https://w3c.github.io/uievents/#events-mouseevent-event-order
-func (w *window) cross(to *dom.Node) {
+func (w *window) cross(to *dom.Node, between func()) {
 	from := w.page().Hovered
 	if from != nil && !from.IsConnected() {
 		from = nil
 	}
 	w.page().Hovered = to
-	if from == to {
-		return
-	}
-	left := slices.DeleteFunc(lineage(from), func(n *dom.Node) bool { return n.ShadowContains(to) })
-	entered := slices.DeleteFunc(lineage(to), func(n *dom.Node) bool { return n.ShadowContains(from) })
+	left := slices.DeleteFunc(lineage(from), func(n *dom.Node) bool { return traversal.FlatContains(n, to) })
+	entered := slices.DeleteFunc(lineage(to), func(n *dom.Node) bool { return traversal.FlatContains(n, from) })
 	for _, n := range slices.Concat(left, entered) {
 		n.StateChanged()
 	}
 	for _, device := range []string{"pointer", "mouse"} {
+		if device == "mouse" && between != nil {
+			between()
+		}
+		if from == to {
+			continue
+		}
 		if from != nil {
 			w.pointer(from, device+"out", to, 0)
 		}
@@ -263,12 +278,13 @@ func (w *window) pointer(target *dom.Node, eventType string, related *dom.Node, 
 	}
 	travels := !strings.HasSuffix(eventType, "enter") && !strings.HasSuffix(eventType, "leave")
 	e := &dom.Event{
-		Type: eventType, Bubbles: travels, Cancelable: travels, Composed: travels, Activates: true,
+		Type: eventType, Bubbles: travels, Cancelable: travels && !strings.HasSuffix(eventType, "capture"),
+		Composed: travels, Activates: true,
 		Interface: "MouseEvent", Fields: map[string]any{},
 	}
 	if !strings.HasPrefix(eventType, "mouse") {
 		e.Interface = "PointerEvent"
-		e.Fields["pointerId"], e.Fields["pointerType"], e.Fields["isPrimary"] = 1, "mouse", eventType != "click"
+		e.Fields["pointerId"], e.Fields["pointerType"], e.Fields["isPrimary"] = mouseID, "mouse", eventType != "click"
 	}
 	if isButton {
 		e.Fields["detail"], e.Fields["which"] = 1, 1
@@ -283,9 +299,9 @@ func (w *window) pointer(target *dom.Node, eventType string, related *dom.Node, 
 	return w.fire(target, e, interaction)
 }
 
-// lineage returns an element and the elements around it, innermost first.
+// lineage returns an element and the elements around it in the flat tree, innermost first.
 func lineage(n *dom.Node) (elements []*dom.Node) {
-	for ; n != nil; n = n.ParentOrHost() {
+	for ; n != nil; n = traversal.FlatParent(n) {
 		if n.IsElement() {
 			elements = append(elements, n)
 		}

@@ -140,7 +140,7 @@ func (s *seat) obstacle(p spot, verb input.Verb) string {
 		if part != p {
 			subject = "its frame " + part.element.Describe()
 		}
-		switch computed := s.rendered(part.window, drawnBy(part.element)); {
+		switch computed := s.rendered(part.window, elements.DrawnBy(part.element)); {
 		case computed == nil && (part != p || s.canUpdate(p.window)):
 			return subject + " is not rendered"
 		case computed != nil && !computed.Is(style.Visibility, "visible"):
@@ -181,14 +181,6 @@ func (s *seat) accepts(action input.Action, t target) bool {
 	return true
 }
 
-// drawnBy returns the element whose box shows e. Options, and the areas of an image map, have none of their own here.
-func drawnBy(e *dom.Node) *dom.Node {
-	for (e.Is("option") || e.Is("optgroup") || e.Is("area")) && !e.HasAttr("hidden") && e.Parent().IsElement() {
-		e = e.Parent()
-	}
-	return e
-}
-
 // present reports whether the user is at the page. If not, the run has failed.
 func (s *seat) present(action input.Action) bool {
 	hidden := s.Rendering.Hidden()
@@ -210,7 +202,7 @@ func (s *seat) aim(action input.Action) target {
 	for _, p := range t.path() {
 		if !takesPointer(p.element) && (p != t.spot || s.canUpdate(p.window)) {
 			hit := dom.Find(slices.Values(lineage(p.element)), takesPointer)
-			p.element = cmp.Or(hit, p.Document.DocumentElement())
+			p.element = cmp.Or(hit, elements.Blocker(p.Document), p.Document.DocumentElement())
 			return target{spot: p, missed: true}
 		}
 	}
@@ -234,9 +226,8 @@ func toAim(action input.Action) func(*seat) *seat {
 }
 
 func takesPointer(e *dom.Node) bool {
-	s := style.Of(drawnBy(e))
-	inert := slices.ContainsFunc(lineage(e), func(n *dom.Node) bool { return n.HasAttr("inert") })
-	return s != nil && !s.Is(style.PointerEvents, "none") && !inert
+	s := style.Of(elements.DrawnBy(e))
+	return s != nil && !s.Is(style.PointerEvents, "none") && !elements.Inert(e)
 }
 
 // inDisabledControl reports whether e is a disabled control, or inside one. A fieldset disables only its controls.

@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/selection"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/trace"
@@ -30,6 +31,8 @@ type Frame interface {
 	FocusFor(by *agent.Agent)
 	// VisibilityChanged tells the window that it has been hidden or shown.
 	VisibilityChanged()
+	// Selection returns that of the window's document.
+	Selection() *selection.Selection
 }
 
 // A window is one that the user can act on.
@@ -40,6 +43,7 @@ type window struct {
 	host  elements.Host
 	view  *layout.View
 	frame Frame
+	capture
 }
 
 // A seat is the user's place at one agent. Agents take their input independently of each other.

@@ -62,7 +62,7 @@ func (f *Frame) openInitial() {
 	f.keepsGlobal = true
 	w := f.open(document{url: aboutBlank}, style.Viewport{})
 	w.Loader.LoadBlank()
-	f.History.Commit(w.Window, viewport{w.View}, history.Replace)
+	f.History.Commit(w.Window, viewport{w.View, w.host}, history.Replace)
 }
 
 // commit unloads the frame's document, and starts to parse the next.
@@ -92,7 +92,7 @@ func (f *Frame) commit(d document, handling history.Handling) {
 	} else {
 		previous.discard()
 	}
-	f.History.Commit(w.Window, viewport{w.View}, handling)
+	f.History.Commit(w.Window, viewport{w.View, w.host}, handling)
 	if f.page.Scripts != nil {
 		f.page.Scripts.Open(w, previous, sameGlobal)
 	}

@@ -15,8 +15,7 @@ import (
 // targetOf returns the frame that a link or a form navigates, or nil if that would be a new window.
 //
 // https://html.spec.whatwg.org/multipage/semantics.html#get-an-element's-target
-func (w *Window) targetOf(e *dom.Node) *Frame {
-	target := e.Attr("target")
+func (w *Window) targetOf(target string) *Frame {
 	if base := history.BaseElement(w.Document, "target"); base != nil && target == "" {
 		target = base.Attr("target")
 	}
@@ -29,7 +28,7 @@ func (w *Window) follow(link *dom.Node) {
 	if err != nil || !w.Active() {
 		return
 	}
-	switch f := w.targetOf(link); {
+	switch f := w.targetOf(link.Attr("target")); {
 	case f == nil:
 		w.Loop.Gap("navigation", "the page would open a window for "+fetch.Short(url)+"; it goes on instead")
 	case w.Agent.Profile().Rules.LinksFollowedLater:
@@ -42,8 +41,8 @@ func (w *Window) follow(link *dom.Node) {
 // submit sends a frame to a form's action, with the form's entries as its query.
 //
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#submit-mutate-action
-func (w *Window) submit(form *dom.Node) {
-	f := w.targetOf(form)
+func (w *Window) submit(form elements.Submission) {
+	f := w.targetOf(form.Attr("target"))
 	action, err := fetch.Resolve(history.BaseURL(w.Document), cmp.Or(form.Attr("action"), w.Document.URL))
 	switch {
 	case err != nil:
@@ -53,7 +52,7 @@ func (w *Window) submit(form *dom.Node) {
 		w.Loop.Gap("navigation", "a form was posted to a frame, which is not modelled")
 	default:
 		path := action[:strings.IndexAny(action+"?", "?#")]
-		url := path + "?" + weburl.NewParams(elements.Entries(form)).String()
+		url := path + "?" + weburl.NewParams(form.Pairs()).String()
 		w.QueueTask(tasksources.DOMManipulation, "submit the form", func() { f.Navigate(w, url, history.Push) })
 	}
 }

@@ -44,7 +44,7 @@ func (p *Page) Open(a *agent.Agent, url string, size style.Viewport) *Window {
 	a.Window.Document.URL = url
 	w := p.top.assemble(a.Window, OriginOf(url), size)
 	w.arrive(fetch.Timing{}, timeline.Navigate)
-	p.top.History.Commit(a.Window, viewport{w.View}, history.Replace)
+	p.top.History.Commit(a.Window, viewport{w.View, w.host}, history.Replace)
 	if p.Scripts != nil {
 		p.Scripts.Open(w, nil, false)
 	}

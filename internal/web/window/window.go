@@ -11,17 +11,16 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/css/animation"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/internal/web/user"
-	"github.com/loopsim/loopsim/tasksources"
 )
 
 // A Window is a window of an agent, with all that the platform adds to one.
@@ -45,7 +44,7 @@ type Window struct {
 	OnVisibility func()
 
 	exposure            layout.Exposure // of a cross-origin frame, as its parent last told it
-	host                elements.Host
+	host                *host
 	engine              struct{ scripting.Engine } // which a blank frame gets late, or never
 	unloading, unloaded bool
 }
@@ -54,7 +53,7 @@ type Window struct {
 func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewport) *Window {
 	w := &Window{Window: opened, Frame: f, Origin: origin, CreationURL: opened.Document.URL}
 	f.Window = w
-	w.host = &host{w.Global.Host(), w}
+	w.host = &host{Host: w.Global.Host(), Scripts: noScripts{}, window: w}
 	w.Elements = w.host
 	w.Watch(func(c dom.Change) { elements.Changed(w.host, c) },
 		dom.Attributes, dom.Created, dom.Inserted, dom.Removed)
@@ -76,8 +75,10 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 		w.Registry = custom.NewReactions(w.Loop).NewRegistry(w.Document)
 	} else {
 		w.Registry = f.Parent.Registry.NewRegistry(w.Document)
+		w.Followers() // a range of another window may reach into this one
 	}
-	w.Watch(w.Registry.Changed, dom.Created, dom.Attributes, dom.Settled, dom.Inserted, dom.Removed, dom.Adopted)
+	parser.SetFactory(w.Document, w.Registry)
+	w.Watch(w.Registry.Changed, dom.Created, dom.Attributes, dom.Inserted, dom.Removed, dom.Adopted)
 	return w
 }
 
@@ -158,10 +159,17 @@ func (w *Window) refresh(url string) {
 }
 
 // viewport is a window's view as its history sees it.
-type viewport struct{ *layout.View }
+type viewport struct {
+	*layout.View
+	host elements.Host
+}
 
 func (v viewport) Position() (x, y float64) { return v.LastScroll() }
-func (v viewport) Reveal(e *dom.Node)       { v.Peek(e).ScrollIntoView("start") }
+
+func (v viewport) Reveal(e *dom.Node) {
+	v.Peek(e).ScrollIntoView("start", "nearest")
+	elements.FocusFragment(v.host, e)
+}
 
 func (v viewport) ScrollTo(x, y float64) {
 	// Most pages never scroll, and then need no boxes.
@@ -186,8 +194,13 @@ func (s steps) BeginFrame(timestamp time.Duration) {
 func (s steps) FlushAutofocusCandidates() {
 	elements.FlushAutofocus(s.window.Host(), s.window.Document)
 }
-func (s steps) UpdateAnimations() { s.window.Animations.Update() }
-func (s steps) FixUpFocus()       { elements.FixUpFocus(s.window.Document) }
+
+func (s steps) UpdateAnimations() {
+	s.window.host.fireLateEvents()
+	s.window.Animations.Update()
+}
+
+func (s steps) FixUpFocus() { elements.FixUpFocus(s.window.Document) }
 
 func (s steps) UpdateLayout() {
 	s.View.UpdateLayout()
@@ -197,24 +210,4 @@ func (s steps) UpdateLayout() {
 func (s steps) Paint() {
 	s.View.Paint()
 	s.window.Animations.EndFrame()
-}
-
-// Host returns the window as its elements see it.
-func (w *Window) Host() elements.Host { return w.host }
-
-type host struct {
-	dom.Host
-	window *Window
-}
-
-func (h *host) Activation(element *dom.Node) *dom.Activation { return elements.Activation(h, element) }
-func (h *host) InState(element *dom.Node, state string) bool { return elements.InState(element, state) }
-func (h *host) Gap(name, text string)                        { h.window.Loop.Gap(name, text) }
-
-func (h *host) QueueElementTask(element *dom.Node, name string, run func()) {
-	release := activity.Retain(element)
-	h.window.QueueTask(tasksources.DOMManipulation, name, func() {
-		run()
-		release()
-	})
 }

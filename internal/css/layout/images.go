@@ -1,0 +1,26 @@
+package layout
+
+import (
+	"math"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/microsyntax"
+)
+
+// ImageSize returns the size of an img element: as it is shown, or else as its attributes or its file have it.
+//
+// https://html.spec.whatwg.org/multipage/embedded-content.html#dom-img-width
+func (v *View) ImageSize(e *dom.Node) Rect {
+	if g := v.Measure(e); g.Exists() {
+		return Rect{Width: math.Round(g.Content().Width), Height: math.Round(g.Content().Height)}
+	}
+	given := func(attribute string, natural int) float64 {
+		if size, ok := microsyntax.Integer(e.Attr(attribute)); ok && size >= 0 {
+			return float64(size)
+		}
+		return float64(natural)
+	}
+	image := elements.ImageOf(e)
+	return Rect{Width: given("width", image.Width), Height: given("height", image.Height)}
+}
