@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -94,8 +95,8 @@ func compute(declarations []Sourced, defaults []*rule, parent *Computed) *Comput
 		units:     parent.units,
 	}
 	copy(c.values[:Display], parent.values[:Display])
-	for _, name := range inheritedOthers {
-		if value, ok := parent.others[name]; ok {
+	for name, value := range parent.others {
+		if IsInherited(name) {
 			c.set(name, value)
 		}
 	}
@@ -169,12 +170,7 @@ func resolveVariables(declarations []Sourced, inherited map[string]string) map[s
 	return variables
 }
 
-// unmodelledProperties move or size boxes in ways that layout does not know.
-var unmodelledProperties = strings.Fields(`float columns column-count column-width writing-mode zoom
-	content-visibility grid grid-template grid-template-areas grid-area grid-row grid-row-start grid-row-end
-	grid-column-start grid-column-end grid-auto-flow grid-auto-columns justify-self -webkit-line-clamp perspective
-	offset-path`)
-
+// isUnmodelled reports whether a declaration moves or sizes a box in a way that layout does not know.
 func isUnmodelled(name, value string) bool {
 	switch name {
 	case "position":
@@ -186,6 +182,7 @@ func isUnmodelled(name, value string) bool {
 	case "align-items", "align-self":
 		return strings.Contains(value, "baseline")
 	}
-	return slices.Contains(unmodelledProperties, name) &&
+	p := property.Lookup(name)
+	return p != nil && p.Dirties == property.Layout && !p.Honoured &&
 		!slices.Contains([]string{"none", "auto", "normal", "visible", "row", "1"}, value)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -93,14 +94,10 @@ const (
 		animation-direction:normal; animation-fill-mode:none; animation-play-state:running`
 )
 
-// inheritedOthers are those of the other properties that are inherited.
-var inheritedOthers = strings.Fields(`direction font-family font-weight font-style letter-spacing text-align
-	text-transform text-shadow cursor fill stroke stroke-width color-scheme`)
-
 // IsInherited reports whether an element takes a longhand from its parent unless it sets it.
 func IsInherited(name string) bool {
-	p, ok := table().ids[name]
-	return ok && p < Display || slices.Contains(inheritedOthers, name)
+	p := property.Lookup(name)
+	return p != nil && p.Inherited
 }
 
 type propertyTable struct {
@@ -312,5 +309,8 @@ func normalize(name, value string) string {
 }
 
 func takesLength(name string) bool {
-	return lengthProperties()[name] || strings.HasSuffix(name, "-gap") || strings.HasSuffix(name, "-radius")
+	size := strings.TrimPrefix(strings.TrimPrefix(name, "min-"), "max-")
+	isSize := size == "width" || size == "height"
+	return slices.Contains(sides, name) || name == "font-size" || isSize || strings.HasPrefix(name, "margin") ||
+		strings.HasPrefix(name, "padding") || strings.HasSuffix(name, "-gap") || strings.HasSuffix(name, "-radius")
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/loopsim/loopsim/internal/css/property"
 )
 
 // A Declaration is a property with its value, as written.
@@ -51,6 +53,12 @@ func (b Declarations) parse(text string) Declarations {
 	}
 	return append(b.With(Declaration{Property: d.Property}), d)
 }
+
+// Supports reports whether a declaration is valid, and so is kept.
+func Supports(name, value string) bool { return property.Supports(name, value) }
+
+// IsProperty reports whether browsers have a property.
+func IsProperty(name string) bool { return property.Lookup(name) != nil }
 
 func cutImportant(value string) (string, bool) {
 	bang := strings.LastIndexByte(value, '!')

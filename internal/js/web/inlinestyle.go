@@ -53,7 +53,7 @@ func propertyOf(attribute string) string {
 	if strings.HasPrefix(name, "webkit-") {
 		name = "-" + name
 	}
-	if !style.IsProperty(name) || strings.HasPrefix(name, "--") {
+	if !style.IsProperty(name) {
 		return ""
 	}
 	return style.Normalize(name)

@@ -1,0 +1,122 @@
+// Package property is the one table of CSS properties, and tells their valid values from the others.
+//
+// The table has each property that Chromium has. Grammars, initial values and inheritance are the standards'. What
+// loopsim makes of a property is in tools/css/amendments.mjs.
+package property
+
+//go:generate sh ../../../tools/css/generate.sh
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/loopsim/loopsim/internal/css/grammar"
+)
+
+// A Property is a row of the table. Its lists are words with spaces between, so that the table is static data.
+type Property struct {
+	Name    string
+	AliasOf string // for a legacy name
+	// Syntax is the grammar of its values. If no standard has one, it is a loose guess.
+	Syntax string
+	// Keywords are those that Chromium takes as a whole value, apart from colours. They outrank the grammar.
+	Keywords   string
+	TakesNames bool // whether an author's own name is a value, in which case Keywords is empty
+
+	Initial   string // as the standard writes it; "" for a shorthand
+	Longhands string // of a shorthand
+	Inherited bool
+
+	Dirties  Stage
+	Honoured bool // by layout, if that is what it dirties
+}
+
+// A Stage is the earliest part of rendering that a change to a property undoes.
+type Stage uint8
+
+// The stages.
+const (
+	Paint Stage = iota
+	Composite
+	Layout
+)
+
+// Lookup returns the property of a name in lower case, or nil. It must not be changed.
+func Lookup(name string) *Property {
+	i, found := slices.BinarySearchFunc(table[:], name, func(p Property, name string) int {
+		return strings.Compare(p.Name, name)
+	})
+	if !found {
+		return nil
+	}
+	return &table[i]
+}
+
+// All yields the properties in the order of their names.
+func All() iter.Seq[Property] { return slices.Values(table[:]) }
+
+// IsCustom reports whether a name is that of a custom property.
+func IsCustom(name string) bool { return len(name) > 2 && strings.HasPrefix(name, "--") }
+
+// Supports reports whether a declaration is valid. The name is in lower case, unless it is custom.
+//
+// https://drafts.csswg.org/css-conditional-3/#dfn-support
+func Supports(name, text string) bool {
+	p := Lookup(name)
+	if p == nil && !IsCustom(name) {
+		return false
+	}
+	if p != nil && hasWord(p.Keywords, text) {
+		return true
+	}
+	value, wellFormed := grammar.ParseValue(text)
+	return wellFormed && (p == nil || p.accepts(value))
+}
+
+func (p *Property) accepts(value grammar.Value) bool {
+	keyword, isKeyword := value.Keyword()
+	switch {
+	case value.IsSubstituted() || isKeyword && (grammar.IsWideKeyword(keyword) || hasWord(p.Keywords, keyword)):
+		return true
+	case isKeyword && !p.TakesNames && !matches("<color>", value):
+		return false
+	}
+	return matches(p.Syntax, value)
+}
+
+func hasWord(list, word string) bool {
+	for other := range strings.SplitSeq(list, " ") {
+		if other == word {
+			return word != ""
+		}
+	}
+	return false
+}
+
+// A definition is the grammar for what stands between angle brackets.
+type definition struct{ name, syntax string }
+
+func matches(syntax string, value grammar.Value) bool { return parsed(syntax).Matches(value, resolve) }
+
+func resolve(name string) *grammar.Term {
+	i, found := slices.BinarySearchFunc(definitions[:], name, func(d definition, name string) int {
+		return strings.Compare(d.name, name)
+	})
+	if !found {
+		return nil
+	}
+	return parsed(definitions[i].syntax)
+}
+
+var terms sync.Map
+
+// parsed reads a grammar when a page first needs it.
+func parsed(syntax string) *grammar.Term {
+	term, ok := terms.Load(syntax)
+	if !ok {
+		term, _ = terms.LoadOrStore(syntax, grammar.Parse(syntax))
+	}
+	return term.(*grammar.Term)
+}
