@@ -271,7 +271,7 @@ var (
 	stateClasses = infra.Fields(`
 		active autofill checked default defined disabled enabled focus focus-visible focus-within fullscreen hover
 		in-range indeterminate invalid modal open optional out-of-range placeholder-shown popover-open read-only
-		read-write required target user-invalid user-valid valid visited`)
+		read-write required target user-invalid user-valid valid visited active-view-transition`)
 )
 
 func (p *selectorParser) pseudo() (weight int, t test) {
@@ -319,6 +319,8 @@ func (p *selectorParser) functional(name string) (weight int, t test) {
 		return classWeight, inState("dir " + infra.Lower(p.ident()))
 	case "state":
 		return classWeight, inState("state " + p.ident())
+	case "active-view-transition-type":
+		return classWeight, p.anyState(name)
 	case "lang":
 		return classWeight, inLanguage(p.identOrString())
 	case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
@@ -338,6 +340,19 @@ func (p *selectorParser) functional(name string) (weight int, t test) {
 	}
 	p.require(false)
 	return 0, never
+}
+
+// anyState reads a list of names. The host is asked about each as the state "pseudoClass name".
+func (p *selectorParser) anyState(pseudoClass string) test {
+	var states []string
+	for more := true; more && !p.failed; more = p.accept(",") {
+		p.space()
+		states = append(states, pseudoClass+" "+p.ident())
+		p.space()
+	}
+	return func(e, _ *Node) bool {
+		return slices.ContainsFunc(states, func(state string) bool { return e.doc.host.InState(e, state) })
+	}
 }
 
 var anPlusB = regexp.MustCompile(`^(?:([+-]?)(\d*)n(?:\s*([+-])\s*(\d+))?|([+-]?\d+))\s*$`)

@@ -16,6 +16,8 @@ type Document struct {
 	node     *dom.Document
 	label    *trace.Document
 	step     Step // the last that the running frame has begun for it, or 0
+	// suppressed is the standard's "rendering suppression for view transitions".
+	suppressed bool
 	frameCallbacks
 }
 
@@ -29,8 +31,11 @@ type View interface {
 	UpdateAnimations()
 	UpdateLayout()
 	FixUpFocus()
+	PerformTransitionOperations()
 	UpdateIntersections()
 	Paint()
+	// Hide is no step of a frame: it says that there will be none for a while.
+	Hide()
 }
 
 // NewDocument returns a document that the renderer can serve. The label names it in the trace.
@@ -41,8 +46,18 @@ func (r *Renderer) NewDocument(node *dom.Document, label *trace.Document) *Docum
 // Need asks for a frame in which a step runs for the document. The running frame serves if it has yet to do that.
 func (d *Document) Need(step Step) {
 	served := d.step > 0 && d.step < step
-	if !served && d.node.FullyActive() {
+	if !served && !d.suppressed && d.node.FullyActive() {
 		d.renderer.request()
+	}
+}
+
+// Suppress leaves the document out of frames, or lets it have them again.
+//
+// https://drafts.csswg.org/css-view-transitions-1/#document-rendering-suppression-for-view-transitions
+func (d *Document) Suppress(suppressed bool) {
+	if d.suppressed != suppressed {
+		d.suppressed = suppressed
+		d.Need(Input)
 	}
 }
 
@@ -51,13 +66,15 @@ func (d *Document) Running(step Step) bool { return d.step == step }
 
 type noView struct{}
 
-func (noView) BeginFrame(time.Duration)  {}
-func (noView) FlushAutofocusCandidates() {}
-func (noView) RunResizeSteps()           {}
-func (noView) RunScrollSteps()           {}
-func (noView) ReportMediaChanges()       {}
-func (noView) UpdateAnimations()         {}
-func (noView) UpdateLayout()             {}
-func (noView) FixUpFocus()               {}
-func (noView) UpdateIntersections()      {}
-func (noView) Paint()                    {}
+func (noView) BeginFrame(time.Duration)     {}
+func (noView) FlushAutofocusCandidates()    {}
+func (noView) RunResizeSteps()              {}
+func (noView) RunScrollSteps()              {}
+func (noView) ReportMediaChanges()          {}
+func (noView) UpdateAnimations()            {}
+func (noView) UpdateLayout()                {}
+func (noView) FixUpFocus()                  {}
+func (noView) PerformTransitionOperations() {}
+func (noView) UpdateIntersections()         {}
+func (noView) Hide()                        {}
+func (noView) Paint()                       {}

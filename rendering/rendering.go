@@ -111,6 +111,11 @@ func (r *Renderer) await(opportunity time.Duration) {
 // SetHidden stops or resumes frames: a hidden page has no rendering opportunities.
 func (r *Renderer) SetHidden(hidden bool) {
 	r.hidden = hidden
+	if hidden {
+		for _, d := range r.documents() {
+			d.View.Hide()
+		}
+	}
 	r.loop.CancelAlarm(&r.alarm)
 	r.request()
 }
@@ -150,13 +155,13 @@ func (r *Renderer) frame() {
 		timestamp = r.due
 	}
 	r.again = false
-	if r.hidden {
+	if docs := r.renderable(); r.hidden || len(docs) == 0 {
 		r.unserved = latest + r.interval
 	} else {
 		r.skipUntil(latest)
 		r.unserved = latest + r.interval
 		r.running = true
-		r.updateTheRendering(timestamp)
+		r.updateTheRendering(docs, timestamp)
 		r.running = false
 		r.frames++
 		r.loop.Emit(nil, trace.Frame{Timestamp: timestamp, Latency: r.rules.PresentDelay})

@@ -1,6 +1,9 @@
 package rendering
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A Step is one of the "update the rendering" steps that a script can observe.
 type Step uint8
@@ -16,19 +19,17 @@ const (
 	animationFrames
 	Layout
 	focusFixUp
+	ViewTransitions
 	Intersections
 	Paint
 )
 
-// updateTheRendering runs each step for every document before the next step.
+// updateTheRendering runs each step for every document before the next step. Steps 2-5 are in [Renderer.renderable].
 //
-// NOT MODELLED: reveal (6), fullscreen (12), canvas context loss (13), view
-// transitions (18) and the top layer (23).
+// NOT MODELLED: reveal (6), fullscreen (12), canvas context loss (13) and the top layer (23).
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
-func (r *Renderer) updateTheRendering(timestamp time.Duration) {
-	// 2-5. The documents, each before those inside it.
-	docs := r.documents()
+func (r *Renderer) updateTheRendering(docs []*Document, timestamp time.Duration) {
 	// BROWSERS: mouse moves are dispatched once a frame, before its steps.
 	r.each(docs, Input, func(d *Document) { d.View.BeginFrame(timestamp) })
 	// 7. Flush autofocus candidates.
@@ -47,6 +48,8 @@ func (r *Renderer) updateTheRendering(timestamp time.Duration) {
 	r.each(docs, Layout, func(d *Document) { d.View.UpdateLayout() })
 	// 17. Move focus off an element that can no longer have it.
 	r.each(docs, focusFixUp, func(d *Document) { d.View.FixUpFocus() })
+	// 18. Perform pending transition operations.
+	r.each(docs, ViewTransitions, func(d *Document) { d.View.PerformTransitionOperations() })
 	// 19. Run the update intersection observations steps.
 	r.each(docs, Intersections, func(d *Document) { d.View.UpdateIntersections() })
 	// 22. Update the user interface.
@@ -55,6 +58,15 @@ func (r *Renderer) updateTheRendering(timestamp time.Duration) {
 	for _, d := range docs {
 		d.step = 0
 	}
+}
+
+// renderable returns the documents of a frame, each before those inside it, but for those that are suppressed.
+func (r *Renderer) renderable() []*Document {
+	docs := r.documents()
+	if suppressed := func(d *Document) bool { return d.suppressed }; slices.ContainsFunc(docs, suppressed) {
+		return slices.DeleteFunc(slices.Clone(docs), suppressed)
+	}
+	return docs
 }
 
 // each runs a step for the documents that are still there.

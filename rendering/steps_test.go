@@ -14,16 +14,18 @@ import (
 // A view tells a function the name of each step.
 type view func(step string)
 
-func (v view) BeginFrame(time.Duration)  { v("input") }
-func (v view) FlushAutofocusCandidates() { v("autofocus") }
-func (v view) RunResizeSteps()           { v("resize") }
-func (v view) RunScrollSteps()           { v("scroll") }
-func (v view) ReportMediaChanges()       { v("media") }
-func (v view) UpdateAnimations()         { v("animations") }
-func (v view) UpdateLayout()             { v("layout") }
-func (v view) FixUpFocus()               { v("focus") }
-func (v view) UpdateIntersections()      { v("intersections") }
-func (v view) Paint()                    { v("paint") }
+func (v view) BeginFrame(time.Duration)     { v("input") }
+func (v view) FlushAutofocusCandidates()    { v("autofocus") }
+func (v view) RunResizeSteps()              { v("resize") }
+func (v view) RunScrollSteps()              { v("scroll") }
+func (v view) ReportMediaChanges()          { v("media") }
+func (v view) UpdateAnimations()            { v("animations") }
+func (v view) UpdateLayout()                { v("layout") }
+func (v view) Hide()                        {}
+func (v view) PerformTransitionOperations() { v("transitions") }
+func (v view) FixUpFocus()                  { v("focus") }
+func (v view) UpdateIntersections()         { v("intersections") }
+func (v view) Paint()                       { v("paint") }
 
 func TestEachStepRunsForEveryDocumentInTreeOrder(t *testing.T) {
 	j := start(rendering.Rules{})
@@ -36,7 +38,7 @@ func TestEachStepRunsForEveryDocumentInTreeOrder(t *testing.T) {
 		w.Rendering.View = view(note)
 		w.Rendering.RequestAnimationFrame(func(time.Duration) { note("callbacks") })
 	}
-	const steps = "input autofocus resize scroll media animations callbacks layout focus intersections paint"
+	const steps = "input autofocus resize scroll media animations callbacks layout focus transitions intersections paint"
 	var want []string
 	for step := range strings.FieldsSeq(steps) {
 		for i := range windows {

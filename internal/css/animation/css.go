@@ -157,7 +157,8 @@ func (t *Timeline) updateCSSAnimations(e *dom.Node, s *style.Computed) {
 	if isShown(s) && s.Text("animation-name") != "none" {
 		for i, name := range style.Split(s.Text("animation-name"), ',') {
 			name = strings.Trim(name, `"'`)
-			frames, defined := t.view.Styles.Keyframes(e, name)
+			element, _ := Origin(e)
+			frames, defined := t.view.Styles.Keyframes(element, name)
 			if !defined {
 				continue
 			}
@@ -274,9 +275,11 @@ func (a *Animation) queueCSSEvent(what string, elapsed float64) {
 		e.Fields = map[string]any{"propertyName": a.Name}
 	}
 	e.Fields["elapsedTime"] = elapsed / 1000
+	target, selector := Origin(a.owner)
+	e.Fields["pseudoElement"] = selector
 	scheduled := a.toTimeline(a.Effect.Delay + elapsed)
 	if what == "run" {
 		scheduled = a.start
 	}
-	a.timeline.queue(a, a.owner, scheduled, e)
+	a.timeline.queue(a, target, scheduled, e)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/rendering"
@@ -87,6 +88,9 @@ func (t *Timeline) Of(root *dom.Node, subtree bool) (found []*Animation) {
 	add := func(e *dom.Node) {
 		if stack := stacks.Peek(e); stack != nil {
 			found = append(found, *stack...)
+		}
+		if subtree {
+			found = append(found, OfPseudoElements(e, "")...)
 		}
 	}
 	add(root)
@@ -242,11 +246,12 @@ func (t *Timeline) EndFrame() {
 	}
 }
 
-// composited are the properties that a compositor animates without the page's thread.
-var composited = []string{"backdrop-filter", "filter", "opacity", "rotate", "scale", "transform", "translate"}
-
+// isComposited reports whether a compositor can run the animation without the page's thread.
 func (a *Animation) isComposited() bool {
-	return !slices.ContainsFunc(a.properties, func(name string) bool { return !slices.Contains(composited, name) })
+	return !slices.ContainsFunc(a.properties, func(name string) bool {
+		p := property.Lookup(name)
+		return p == nil || p.Dirties != property.Composite
+	})
 }
 
 // nextFrame returns when the animation next needs a frame.

@@ -40,6 +40,9 @@ func (v *View) hitsAt(x, y float64) []*dom.Node {
 		return nil
 	}
 	hits := []*dom.Node{root}
+	if v.Covered {
+		return hits
+	}
 	// A modal dialog's backdrop covers all else.
 	if blocker := elements.Blocker(d); blocker != nil {
 		hits = append(hits, blocker)

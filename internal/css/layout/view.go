@@ -22,6 +22,8 @@ type View struct {
 	Styles *style.Engine
 	// BeforeStyle, if set, is called whenever a browser would compute styles.
 	BeforeStyle func()
+	// Covered is set while a view transition lies over the page, so that a pointer hits only the root.
+	Covered bool
 
 	window   Window
 	viewport *box // nil until boxes are first asked for

@@ -219,6 +219,9 @@ func (en *Engine) Keyframes(e *dom.Node, name string) (frames []Keyframe, found 
 	if !found {
 		frames, found = en.rulesOf(en.doc.Node).keyframes[name]
 	}
+	if !found {
+		return transitionKeyframes(name)
+	}
 	return frames, found
 }
 

@@ -58,6 +58,7 @@ type Keyframe struct {
 // A ruleSet is the rules that apply in one tree.
 type ruleSet struct {
 	byKey          map[string][]*rule
+	transitions    []*transitionRule
 	top            layer
 	firstID, count int
 	keyframes      map[string][]Keyframe
@@ -204,6 +205,9 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 			site:         trace.Site{URL: c.url, Line: b.line, Column: 1},
 		})
 	}
+	if strings.Contains(c.selector, TransitionPrefix) {
+		s.addTransitionRules(c.selector, rule{declarations: declarations, layer: c.layer, id: s.firstID + s.count})
+	}
 	uses := func(parts ...string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(c.selector, part) })
 	}
@@ -234,10 +238,12 @@ func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node) []*rule {
 			try("." + infra.Lower(class))
 		}
 	}
-	slices.SortFunc(matched[first:], func(a, b *rule) int {
-		return cmp.Or(a.layer.rank-b.layer.rank, a.selector.Specificity-b.selector.Specificity, a.id-b.id)
-	})
+	slices.SortFunc(matched[first:], weakestFirst)
 	return matched
+}
+
+func weakestFirst(a, b *rule) int {
+	return cmp.Or(a.layer.rank-b.layer.rank, a.selector.Specificity-b.selector.Specificity, a.id-b.id)
 }
 
 // defaultSheet is the part of a browser's own style sheet that sizes boxes. Controls have Chromium's sizes.

@@ -193,8 +193,15 @@ func defineKeyframeEffect(c class[keyframeEffect]) {
 		}
 		return keyframeEffect{c.newEffect(target, a.Arg(1), a.Arg(2))}
 	})
-	c.Get("target", func(e keyframeEffect) any { return e.Target })
-	c.Fixed(dict{{"pseudoElement", nil}, {"composite", "replace"}})
+	c.Get("target", func(e keyframeEffect) any {
+		element, _ := animation.Origin(e.Target)
+		return element
+	})
+	c.Get("pseudoElement", func(e keyframeEffect) any {
+		_, selector := animation.Origin(e.Target)
+		return webidl.Nullable(selector)
+	})
+	c.Fixed(dict{{"composite", "replace"}})
 	c.Action("setKeyframes", func(e keyframeEffect, a call) {
 		e.Keyframes = c.keyframes(a.Arg(0))
 		e.Changed()
@@ -218,8 +225,8 @@ func (r *Realm) newEffect(target node, keyframes, options value) *animation.Effe
 	if how := webidl.StringOr(webidl.Option(options, "composite"), "replace"); how != "replace" {
 		r.loop.Gap("api:composite", "an animation has composite: "+how+", which is not modelled")
 	}
-	if !webidl.Option(options, "pseudoElement").IsNullish() {
-		target = nil // pseudo-elements have no boxes
+	if selector := webidl.Option(options, "pseudoElement"); target != nil && !selector.IsNullish() {
+		target = animation.PseudoElement(target, selector.String())
 	}
 	return &animation.Effect{Target: target, Timing: r.timing(timing, options), Keyframes: r.keyframes(keyframes)}
 }

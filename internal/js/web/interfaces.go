@@ -73,6 +73,7 @@ func Interfaces() *webidl.Set {
 	declareTrustedTypes(s)
 	declareURL(s)
 	declareValidation(s)
+	declareViewTransitions(s)
 	declareWindow(s)
 	declareWorkers(s)
 	declareXHR(s)

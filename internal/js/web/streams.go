@@ -94,6 +94,8 @@ func interfaceOfHolder(h ecma.Holder) string {
 		return "TransformStream"
 	case *streams.TransformController:
 		return "TransformStreamDefaultController"
+	case viewTransition:
+		return "ViewTransition"
 	case *fetch.Request:
 		return "Request"
 	case *fetch.Response:

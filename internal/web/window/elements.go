@@ -26,7 +26,10 @@ type host struct {
 }
 
 func (h *host) Activation(element *dom.Node) *dom.Activation { return elements.Activation(h, element) }
-func (h *host) InState(e *dom.Node, state string) bool       { return elements.InState(h, e, state) }
+
+func (h *host) InState(e *dom.Node, state string) bool {
+	return elements.InState(h, e, state) || h.window.Transitions.InState(e, state)
+}
 
 // AttachScripts gives the window's forms their script engine.
 func (w *Window) AttachScripts(scripts elements.Scripts) { w.host.Scripts = scripts }

@@ -14,6 +14,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/animation"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/viewtransition"
 	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/parser"
@@ -33,11 +34,12 @@ type Window struct {
 	CreationURL string   // its document's first, whatever the history has made of that
 	Frames      []*Frame // those of its document, oldest first
 
-	Navigation *timeline.Navigation
-	Loader     *scripting.Loader
-	View       *layout.View
-	Animations *animation.Timeline
-	Registry   *custom.Registry
+	Navigation  *timeline.Navigation
+	Loader      *scripting.Loader
+	View        *layout.View
+	Animations  *animation.Timeline
+	Transitions *viewtransition.Stage
+	Registry    *custom.Registry
 	// User acts on all the windows of the page.
 	User *user.User
 	// OnVisibility, if set, is told that the window has been hidden or shown.
@@ -98,9 +100,11 @@ func (w *Window) addView(size style.Viewport) {
 	w.View = layout.NewView(shown, size)
 	w.Animations = animation.NewTimeline(shown, w.Agent.Rendering, w.View)
 	w.Animations.BriefTransitionsSendEvents = w.Agent.Profile().Rules.BriefTransitionsSendEvents
+	w.Transitions = viewtransition.NewStage(shown, w.View, w.Animations)
 	w.Rendering.View = steps{w, w.View}
 	w.Watch(w.View.Changed)
 	w.OnDiscard(w.Animations.Stop)
+	w.OnDiscard(w.Transitions.Stop)
 }
 
 // Attach gives the window the engine that runs its scripts.
@@ -201,6 +205,9 @@ func (s steps) UpdateAnimations() {
 }
 
 func (s steps) FixUpFocus() { elements.FixUpFocus(s.window.Document) }
+
+func (s steps) Hide()                        { s.window.Transitions.Hide() }
+func (s steps) PerformTransitionOperations() { s.window.Transitions.PerformOperations() }
 
 func (s steps) UpdateLayout() {
 	s.View.UpdateLayout()
