@@ -79,7 +79,7 @@ func (r *Realm) installDateMethods(prototype value) {
 	method := func(name string, length int, f func(ms float64, c call) any) {
 		r.defineBuiltin(prototype, name, length, func(c call) any { return f(r.timeValue(c.This), c) })
 	}
-	method("getTimezoneOffset", 0, func(ms float64, _ call) any { return 0 - math.Trunc(r.intl().Offset(ms)/60_000) })
+	method("getTimezoneOffset", 0, func(ms float64, _ call) any { return 0 - r.intl().Offset(ms)/60_000 })
 	method("getYear", 0, func(ms float64, _ call) any {
 		if math.IsNaN(ms) {
 			return ms
