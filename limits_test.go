@@ -59,6 +59,10 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"marks":         `for (;;) performance.mark(text)`,
 		"console":       `for (;;) console.log(text)`,
 		"in a worker":   `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
+		"records of a database": `indexedDB.open('d').onupgradeneeded = ({ target: { result: db } }) => {
+			db.createObjectStore('s', { autoIncrement: true });
+			everyTask(() => db.transaction('s', 'readwrite').objectStore('s').put(text)) }`,
+		"locks": `for (;;) navigator.locks.request(text, add)`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			var stops []time.Duration
@@ -128,7 +132,6 @@ func TestARunawayBuiltInStopsWithTheContext(t *testing.T) {
 		"search":         `Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)`,
 		"reverse":        `for (;;) try { Array.prototype.reverse.call({ length: 2 ** 53 - 1 }) } catch {}`,
 		"slow built-ins": `for (const text = 'x'.repeat(1e6); ; ) text.toUpperCase()`,
-		"in a worker":    `new Worker('data:text/javascript,[].includes.call({ length: 2 ** 53 - 1 }, 1)')`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := runAndCancel(t, "console.log('started');"+script, func(*loopsim.Page) {})

@@ -61,6 +61,28 @@ func Departures(departures []explore.Departure) []string {
 	})
 }
 
+// foldRepeats shortens a long run of choices that differ only in their time, as the requests of a transaction make.
+func foldRepeats(choices []string) (folded []string) {
+	const longRun = 4
+	what := func(choice string) string {
+		_, afterTime, _ := strings.Cut(choice, " ms, ")
+		return afterTime
+	}
+	for len(choices) > 0 {
+		n := 1
+		for n < len(choices) && what(choices[n]) == what(choices[0]) {
+			n++
+		}
+		if n < longRun {
+			folded = append(folded, choices[:n]...)
+		} else {
+			folded = append(folded, fmt.Sprintf("%s, and %d more times", choices[0], n-1))
+		}
+		choices = choices[n:]
+	}
+	return folded
+}
+
 // Text returns the report for a terminal.
 func (e *Exploration) Text(style Style) string {
 	var out strings.Builder
@@ -72,7 +94,7 @@ func (e *Exploration) Text(style Style) string {
 			title += style.Red(fmt.Sprintf(" fails with status %d", o.Status))
 		}
 		fmt.Fprintf(&out, "%s  --schedule=%s\n", title, o.Schedule)
-		for _, choice := range o.Choices {
+		for _, choice := range foldRepeats(o.Choices) {
 			fmt.Fprintf(&out, "  because %s\n", Inert(choice))
 		}
 		o.writeLines(&out, style, e.Outcomes[0].Lines, i > 0)

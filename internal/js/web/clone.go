@@ -26,7 +26,11 @@ type parcel struct {
 type (
 	transferredPort   int // its place in the parcel
 	transferredStream int
-	imageDataSlots    struct {
+	quotaErrorSlots   struct {
+		message string
+		amounts structured.Value
+	}
+	imageDataSlots struct {
 		pixels structured.Value
 		width  int
 	}
@@ -146,6 +150,9 @@ func (w *writer) slots(v value) any {
 	}
 	switch native := w.Native(v).(type) {
 	case *dom.Exception:
+		if amounts, ok := v.Object().Slot("amounts"); ok {
+			return quotaErrorSlots{native.Message, w.write(amounts)}
+		}
 		return native
 	case imageData:
 		pixels, _ := v.Object().Slot("data")
@@ -301,6 +308,8 @@ func (r *reader) create(slots any) value {
 		return r.rt.NewView(view, r.readObject(slots.Buffer))
 	case imageDataSlots:
 		return r.Interface("ImageData").Function.New(r.read(slots.pixels), r.ToJS(slots.width))
+	case quotaErrorSlots:
+		return r.Interface("QuotaExceededError").Function.New(r.ToJS(slots.message), r.read(slots.amounts))
 	case transferredPort:
 		return r.ToJS(r.ports[slots])
 	case transferredStream:

@@ -40,6 +40,22 @@ var keptCases = []struct{ name, script, want string }{
 		const form = new FormData();
 		form.append("a", Object.assign(new File([], "f"), { mark: "same" }));
 		later(() => log(form.get("a").mark));`, "same"},
+	{"a database's handles", `
+		indexedDB.open("d").onupgradeneeded = ({ target: { result: db, transaction } }) => {
+			db.createObjectStore("s").mark = "store";
+			transaction.objectStore("s").put(0, 1);
+			transaction.objectStore("s").openCursor().onsuccess = ({ target: { result: cursor } }) => {
+				if (!cursor) return;
+				log(cursor.source.mark);
+				cursor.continue();
+			};
+			transaction.oncomplete = () => log("complete");
+			db.onversionchange = (e) => { log("versionchange"); e.target.close(); };
+			later(() => { indexedDB.deleteDatabase("d").onsuccess = () => log("deleted"); });
+		};`, "store | complete | versionchange | deleted"},
+	{"a lock", `
+		navigator.locks.request("a", () => new Promise(later));
+		navigator.locks.request("a", (lock) => lock.name).then(log);`, "a"},
 	{"a timeout signal", `AbortSignal.timeout(20).onabort = (e) => log(e.target.reason.name)`, "TimeoutError"},
 	{"a controller's signal", `
 		const c = new AbortController();
@@ -230,6 +246,16 @@ var droppedCases = []struct {
 	{"unread bodies", `fetch("a.txt").then((r) => r.clone().body)`, false},
 	{"transferred streams", `const s = new Response("a").body; structuredClone(s, { transfer: [s] }).cancel()`, false},
 	{"forms", `const f = new FormData(); f.append("a", new Blob()); f.get("a").form = f`, true},
+	{"transactions", `
+		const r = indexedDB.open("d");
+		r.onupgradeneeded = () => r.result.createObjectStore("s");
+		r.onsuccess = () => {
+			const store = r.result.transaction("s", "readwrite").objectStore("s");
+			store.put([], 1);
+			store.openCursor().onsuccess = (e) => e.target.result.value.push(store);
+			r.result.close();
+		}`, false},
+	{"locks", `navigator.locks.request("a", { signal: lasting.signal }, async (lock) => lock)`, false},
 	{"ports", `const c = new MessageChannel(); c.port1.onmessage = c.port2.onmessage = () => c`, true},
 	{"used ports", `const c = new MessageChannel(); c.port1.onmessage = () => c; c.port2.postMessage(1)`, false},
 	{"broadcast channels", `new BroadcastChannel("a"); new BroadcastChannel("b" + Math.random()).close()`, true},

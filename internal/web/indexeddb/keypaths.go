@@ -117,8 +117,8 @@ func property(v structured.Value, name string) (structured.Value, bool) {
 		case Attributed:
 			return slots.KeyPathAttribute(name)
 		}
-		own, found := v.Property(name)
-		return own, found && own != structured.Undefined{}
+		// BROWSERS: in Chromium a property that is undefined is an invalid key, where the standard has it absent.
+		return v.Property(name)
 	}
 	return nil, false
 }
