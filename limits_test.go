@@ -46,6 +46,10 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"window messages": `for (;;) postMessage(text)`,
 		"empty messages":  `for (;;) postMessage(0)`,
 		"port messages":   `for (const { port1 } = new MessageChannel(); ; ) port1.postMessage(new ArrayBuffer(1e5))`,
+		"locks":           `for (;;) navigator.locks.request(text, add)`,
+		"stored records": `indexedDB.open('d').onupgradeneeded = ({ target: { result: db } }) => {
+			db.createObjectStore('s', { autoIncrement: true });
+			everyTask(() => db.transaction('s', 'readwrite').objectStore('s').put(text)) }`,
 		"broadcasts": `new BroadcastChannel('a');
 			for (const b = new BroadcastChannel('a'); ; ) b.postMessage(text)`,
 		"one clone":     `structuredClone(Array(50_000).fill(text))`,
@@ -59,10 +63,6 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"marks":         `for (;;) performance.mark(text)`,
 		"console":       `for (;;) console.log(text)`,
 		"in a worker":   `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
-		"records of a database": `indexedDB.open('d').onupgradeneeded = ({ target: { result: db } }) => {
-			db.createObjectStore('s', { autoIncrement: true });
-			everyTask(() => db.transaction('s', 'readwrite').objectStore('s').put(text)) }`,
-		"locks": `for (;;) navigator.locks.request(text, add)`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			var stops []time.Duration
@@ -132,6 +132,7 @@ func TestARunawayBuiltInStopsWithTheContext(t *testing.T) {
 		"search":         `Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)`,
 		"reverse":        `for (;;) try { Array.prototype.reverse.call({ length: 2 ** 53 - 1 }) } catch {}`,
 		"slow built-ins": `for (const text = 'x'.repeat(1e6); ; ) text.toUpperCase()`,
+		"in a worker":    `new Worker('data:text/javascript,[].includes.call({ length: 2 ** 53 - 1 }, 1)')`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := runAndCancel(t, "console.log('started');"+script, func(*loopsim.Page) {})

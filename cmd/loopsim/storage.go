@@ -22,9 +22,9 @@ type storageFlags struct {
 }
 
 func (f *storageFlags) register(flags *pflag.FlagSet) {
-	flags.StringVar(&f.file, "storage-state", "", "start with the cookies and storage of a `file` that Playwright saved")
-	flags.StringVar(&f.origin, "storage-origin", "", "the `origin` in that file that the page stands for, if it has several")
-	flags.StringArrayVar(&f.cookies, "cookie", nil, "start with a cookie: `NAME=VALUE`, then any attributes (repeatable)")
+	flags.StringVar(&f.file, "storage-state", "", "start with the storage in a `file` that Playwright saved")
+	flags.StringVar(&f.origin, "storage-origin", "", "the `origin` in that file that the page stands for")
+	flags.StringArrayVar(&f.cookies, "cookie", nil, "start with a cookie: `NAME=VALUE` and attributes (repeatable)")
 	flags.StringArrayVar(&f.local, "local-storage", nil, "start with `KEY=VALUE` in localStorage (repeatable)")
 	flags.StringArrayVar(&f.session, "session-storage", nil, "start with `KEY=VALUE` in sessionStorage (repeatable)")
 }

@@ -31,7 +31,7 @@ func declareLocks(s *webidl.Set) {
 		c.Method("query", func(lockManager, call) any {
 			return c.Promising(func(p *webidl.Promise) {
 				c.Check(c.lockClient().Query(func(held, pending []locks.Info) {
-					p.Resolve(dict{{"held", sequences.Map(held, lockInfo)}, {"pending", sequences.Map(pending, lockInfo)}})
+					p.Resolve(dict{{"held", lockInfos(held)}, {"pending", lockInfos(pending)}})
 				}))
 			})
 		})
@@ -42,8 +42,10 @@ func declareLocks(s *webidl.Set) {
 	})
 }
 
-func lockInfo(l locks.Info) any {
-	return dict{{"clientId", l.ClientID}, {"mode", string(l.Mode)}, {"name", l.Name}}
+func lockInfos(infos []locks.Info) []any {
+	return sequences.Map(infos, func(l locks.Info) any {
+		return dict{{"clientId", l.ClientID}, {"mode", string(l.Mode)}, {"name", l.Name}}
+	})
 }
 
 func (r *Realm) requestLock(released *webidl.Promise, a call) {

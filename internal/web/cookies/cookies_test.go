@@ -46,7 +46,8 @@ func TestWhatADocumentReadsBack(t *testing.T) {
 
 func TestWhatARequestCarries(t *testing.T) {
 	requests := Requests{&Jar{}, func() time.Time { return now }}
-	for _, line := range []string{"own=1; HttpOnly", "wide=1; Domain=.Shop.example", "safe=1; Secure", "no=1; Domain=example"} {
+	lines := []string{"own=1; HttpOnly", "wide=1; Domain=.Shop.example", "safe=1; Secure", "no=1; Domain=example"}
+	for _, line := range lines {
 		requests.Receive("https://www.shop.example/", line)
 	}
 	if requests.Jar.Set(ForScripts("https://www.shop.example/"), Cookie{Name: "own", Value: "2"}, now) {

@@ -134,7 +134,8 @@ func (o *opening) upgrade() {
 	t.opening = o
 	t.state = inactive
 	c.upgrade = t
-	t.operations.Push(&operation{name: o.name + " upgradeneeded", site: o.site, takes: schemaTime, arrive: t.askToUpgrade})
+	ask := &operation{name: o.name + " upgradeneeded", site: o.site, takes: schemaTime, arrive: t.askToUpgrade}
+	t.operations.Push(ask)
 	t.start()
 }
 

@@ -10,7 +10,7 @@ import (
 
 type savedDatabase struct {
 	Name    string
-	Version int64
+	Version float64
 	Stores  []savedStore
 }
 
@@ -48,7 +48,7 @@ func (db savedDatabase) restore(into *indexeddb.Databases) error {
 			stores[i].Records = append(stores[i].Records, read)
 		}
 	}
-	return into.Restore(indexeddb.Info{Name: db.Name, Version: db.Version}, stores)
+	return into.Restore(indexeddb.Info{Name: db.Name, Version: int64(min(max(db.Version, 0), 1<<53))}, stores)
 }
 
 func (s savedStore) empty() indexeddb.SavedStore {

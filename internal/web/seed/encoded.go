@@ -24,7 +24,7 @@ func decode(encoded structured.Value) (structured.Value, error) {
 	var d decoder
 	v := d.value(encoded)
 	if d.failed {
-		return nil, errors.New("it has an encoded value of a kind that is not known")
+		return nil, errors.New("it has an encoded value, such as a date, that is not as Playwright writes it")
 	}
 	return v, nil
 }
@@ -69,7 +69,9 @@ func (d *decoder) container(kind structured.Value, encoded []structured.Value) s
 		return fillArray(o, items)
 	case kind == "s":
 		o.Slots = structured.Set{}
-		o.Entries = sequences.Map(items, func(item structured.Value) structured.Entry { return structured.Entry{Key: item} })
+		for _, item := range items {
+			o.Entries = append(o.Entries, structured.Entry{Key: item})
+		}
 		return o
 	case kind != "m" && kind != "o", len(items)%2 != 0:
 		return d.fail()
@@ -122,12 +124,16 @@ func (d *decoder) leaf(kind, content structured.Value) structured.Value {
 		if date, err := time.Parse(time.RFC3339, written); err == nil {
 			return &structured.Object{Slots: structured.Date(date.UnixMilli())}
 		}
-		return &structured.Object{Slots: structured.Date(math.NaN())}
+		if content == nil {
+			return &structured.Object{Slots: structured.Date(math.NaN())}
+		}
 	case "r":
 		return &structured.Object{Slots: structured.RegExp{Source: textIn(content, "p"), Flags: textIn(content, "f")}}
 	case "e":
-		entries := []structured.Entry{{Key: "message", Value: textIn(content, "m")}, {Key: "stack", Value: textIn(content, "s")}}
-		return &structured.Object{Slots: structured.ErrorNamed(textIn(content, "n")), Entries: entries}
+		e := &structured.Object{Slots: structured.ErrorNamed(textIn(content, "n"))}
+		e.Define("message", textIn(content, "m"))
+		e.Define("stack", textIn(content, "s"))
+		return e
 	case "ab", "ta":
 		return d.binary(textIn(content, "b"), textIn(content, "k"))
 	}

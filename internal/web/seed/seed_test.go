@@ -69,13 +69,15 @@ func TestWhichSiteThePageStandsFor(t *testing.T) {
 		{wide, app + "," + login, "https://app.shop.example/", page, "wide=1 | at=app"},
 		{wide, app + "," + login, "https://app.shop.example", "https://login.example", " | at=login"},
 		{wide, login, "https://www.shop.example", page, "wide=1"},
-		{wide, login, "", page, "could stand for: https://login.example, https://shop.example"},
-		{"", app, "https://typo.example", page, "only for https://app.shop.example"},
+		{wide, login, "", page,
+			"several origins that the page could stand for: https://login.example, https://shop.example"},
+		{"", app, "https://typo.example", page,
+			`nothing for the origin "https://typo.example", only for https://app.shop.example`},
 		{"", "", "", page, ""},
 	} {
 		file := `{"cookies": [` + c.cookies + `], "origins": [` + c.origins + `]}`
 		got := planted(Seed{State: []byte(file), Origin: c.origin}, c.url)
-		if got != c.want && !(strings.HasPrefix(got, "the storage state: ") && c.want != "" && strings.HasSuffix(got, c.want)) {
+		if strings.TrimPrefix(got, "the storage state: it has ") != c.want {
 			t.Errorf("%s as %q: %s has %q, want %q", file, c.origin, c.url, got, c.want)
 		}
 	}
@@ -83,7 +85,8 @@ func TestWhichSiteThePageStandsFor(t *testing.T) {
 
 func TestFaultsAreNamed(t *testing.T) {
 	store := func(text string) string {
-		return `{"origins": [{"origin": "http://a", "indexedDB": [{"name": "d", "version": 1, "stores": [` + text + `]}]}]}`
+		db := `{"name": "d", "version": 1, "stores": [` + text + `]}`
+		return `{"origins": [{"origin": "http://a", "indexedDB": [` + db + `]}]}`
 	}
 	for file, want := range map[string]string{
 		"":                             "line 1 is not valid JSON",
@@ -91,15 +94,16 @@ func TestFaultsAreNamed(t *testing.T) {
 		"{\n\"cookies\": \"\xe9\"}":    "line 2 has bytes that are not valid",
 		"{\x00}\x00":                   "UTF-16 with no byte order mark",
 		`{"token": "x"}`:               `neither "cookies" nor "origins"`,
-		`{"cookies": "a=1"}`:           "cookies cannot be a JSON string",
+		`{"cookies": "a=1"}`:           "Cookies cannot be a JSON string",
 		`[{"name": "a"}]`:              `the cookie "a" has no domain`,
 		`{"origins": [{"origin":""}]}`: "is not an origin",
 
 		store(`{"name": "s", "records": [{"value": 1}]}`):                           "not a valid key",
+		store(`{"name": "s", "records": [{"keyEncoded": {"d": "1 May"}}]}`):         "such as a date",
 		store(`{"name": "s", "keyPath": "a b"}`):                                    "not a valid key path",
-		store(`{"name": "s", "records": [{"key": 1, "valueEncoded": {"ref": 1}}]}`): "record 1: it has an encoded value",
+		store(`{"name": "s", "records": [{"key": 1, "valueEncoded": {"ref": 1}}]}`): "record 1: it has",
 	} {
-		if got := planted(Seed{State: []byte(file)}, page); !strings.Contains(strings.ToLower(got), strings.ToLower(want)) {
+		if got := planted(Seed{State: []byte(file)}, page); !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q", file, got, want)
 		}
 	}

@@ -46,7 +46,7 @@ func (s *Shed) Shelf(origin string) (*Shelf, error) {
 	return s.shelves[origin], nil
 }
 
-// headroom is how far above the usage Chromium puts the quota that it reports, so as not to reveal the size of the disk.
+// headroom is how far above the usage Chromium puts the quota that it reports, to hide the size of the disk.
 const headroom = 10 << 30
 
 // Estimate passes the bytes that the origin uses, and may use, to a later task of g. Web storage does not count.
