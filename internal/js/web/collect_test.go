@@ -32,6 +32,12 @@ var keptCases = []struct{ name, script, want string }{
 	{"a body's stream", `
 		fetch("a.txt").then((r) => r.textStream().getReader().read()).then((chunk) => log(chunk.value));
 		later(() => new Response(new Blob(["blob"]).stream()).text().then(log));`, "text | blob"},
+	{"the signal of an idle body", `
+		fetch("a.txt", { signal: AbortSignal.timeout(40) }).then((r) => r.body.getReader().closed)
+			.catch((e) => log(e.name))`, "TimeoutError"},
+	{"a chunk that is a promise", `
+		new ReadableStream({ pull: (c) => later(() => c.enqueue(Promise.resolve())) && new Promise(() => {}) })
+			.values().next().then((result) => log(result.value instanceof Promise))`, "true"},
 	{"a transferred stream", `{
 		const source = new ReadableStream({ pull(c) { later(() => c.error("late")); } }, { highWaterMark: 0 });
 		structuredClone(source, { transfer: [source] }).getReader().read().catch(log);
@@ -243,6 +249,7 @@ var droppedCases = []struct {
 	{"pipes", `const t = new TransformStream({ flush: () => t }); t.readable.pipeTo(t.writable)`, false},
 	{"piped bodies", `const { signal } = lasting;
 		fetch("a.txt", { signal }).then((r) => r.body.pipeTo(new WritableStream(), { signal }))`, false},
+	{"bodies read whole", `fetch("a.txt", { signal: lasting.signal }).then((r) => r.body && r.text())`, false},
 	{"unread bodies", `fetch("a.txt").then((r) => r.clone().body)`, false},
 	{"transferred streams", `const s = new Response("a").body; structuredClone(s, { transfer: [s] }).cancel()`, false},
 	{"forms", `const f = new FormData(); f.append("a", new Blob()); f.get("a").form = f`, true},

@@ -31,8 +31,8 @@ func (e ecmaRealm) convert(x any) (v value, ok bool) {
 	switch x := x.(type) {
 	case promise:
 		return x.self, true
-	case ecma.Result:
-		return e.r.ToJS(dict{{"value", e.toJS(x.Value)}, {"done", x.Done}}), true
+	case ecma.Result: // BROWSERS: the language has these in the other order
+		return e.r.ToJS(dict{{"done", x.Done}, {"value", e.toJS(x.Value)}}), true
 	case ecma.View:
 		return e.viewValue(x), true
 	case ecma.Thrown:

@@ -53,7 +53,7 @@ func NewCompressor(realm ecma.Realm, format Format) (*Compressor, error) {
 		return nil, err
 	}
 	c := &Compressor{format: format}
-	streams.Convert(realm, c)
+	c.SetUp(realm, c)
 	return c, nil
 }
 

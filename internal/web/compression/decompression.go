@@ -32,7 +32,7 @@ func NewDecompressor(realm ecma.Realm, format Format) (*Decompressor, error) {
 		return nil, err
 	}
 	d := &Decompressor{inflater: &inflater{format: format}}
-	streams.Convert(realm, d)
+	d.SetUp(realm, d)
 	return d, nil
 }
 

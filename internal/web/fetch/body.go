@@ -131,10 +131,11 @@ func setStream(to message, s *streams.Readable) {
 	to.Common().stream.Set(to, s)
 }
 
-// takeInflow uses up a body that the platform supplies, and returns what is left of it.
+// takeInflow uses up the body, and returns what is left of it. If it is a script's stream, that must have been taken.
 func (m *Message) takeInflow() *inflow {
 	if m.stream.Filled() {
 		m.stream.Get().Exhaust()
+		m.inflow.leaveSignal()
 	}
 	rest := m.inflow
 	m.inflow = whole(nil)

@@ -26,6 +26,7 @@ type inflow struct {
 	download *download     // nil if all was there from the start
 	signal   *abort.Signal // that of the fetch which it comes from, if any
 	changed  func()        // nil until it is being read
+	unwatch  func()        // nil unless a stream of it is waiting for the signal
 }
 
 // A download fills an inflow and its clones.
@@ -55,7 +56,16 @@ func (in *inflow) Reaches(visit func(dom.Target)) {
 	}
 }
 
+// leaveSignal is for when the inflow has ended, or its stream is of no more use.
+func (in *inflow) leaveSignal() {
+	if in.unwatch != nil {
+		in.unwatch()
+		in.unwatch = nil
+	}
+}
+
 func (in *inflow) clone() *inflow {
+	in.leaveSignal()
 	clone := new(*in)
 	clone.chunks = slices.Clone(in.chunks)
 	if d := in.download; d != nil {
@@ -148,11 +158,9 @@ func (in *inflow) pin(realm ecma.Realm) ecma.Ref {
 // https://fetch.spec.whatwg.org/#http-network-fetch
 type bodySource struct {
 	outlet
-	global     *agent.Global
 	controller *streams.ByteController
 	wanted     bool
-	// stopWaiting is set while more may arrive, or the fetch may be aborted, and lets go of the stream.
-	stopWaiting func()
+	waiting    ecma.Ref // keeps the stream while it is being read and more may arrive
 }
 
 // StreamOf returns a byte stream of what a supplier gives.
@@ -161,7 +169,7 @@ func StreamOf(realm ecma.Realm, g *agent.Global, from Supplier) *streams.Readabl
 }
 
 func (in *inflow) stream(realm ecma.Realm, g *agent.Global) *streams.Readable {
-	s := &bodySource{outlet: outlet{inflow: in}, global: g}
+	s := &bodySource{outlet: outlet{inflow: in}}
 	realm.Adopt(s)
 	s.controller = streams.NewByteController(realm, streams.Source[*streams.ByteController]{
 		Pull: func(*streams.ByteController) ecma.Promise {
@@ -178,25 +186,30 @@ func (in *inflow) stream(realm ecma.Realm, g *agent.Global) *streams.Readable {
 	if in.download != nil { // the stream is as old as its response, so its start is over by now
 		s.controller.SkipStart()
 	}
-	if in.signal.Reason() != nil {
-		s.abort()
-	}
+	s.followSignal(g)
 	return s.controller.Stream()
+}
+
+// https://fetch.spec.whatwg.org/#abort-fetch
+func (s *bodySource) followSignal(g *agent.Global) {
+	switch {
+	case s.signal == nil:
+	case s.signal.Reason() != nil:
+		s.abort()
+	default:
+		kept := s.Realm.Keep(s.signal.Target(), s)
+		remove := s.signal.Watch(g, func() { s.Realm.Run(s.abort) })
+		s.unwatch = func() {
+			remove()
+			kept.Release()
+		}
+	}
 }
 
 func (s *bodySource) pull() {
 	s.wanted = true
-	if s.signal.Reason() != nil {
-		s.abort()
-		return
-	}
-	if !s.ended && s.stopWaiting == nil {
-		kept := s.Realm.Keep(nil, s)
-		remove := s.signal.Watch(s.global, func() { s.Realm.Run(s.abort) })
-		s.stopWaiting = func() {
-			remove()
-			kept.Release()
-		}
+	if !s.ended && s.waiting == nil {
+		s.waiting = s.Realm.Keep(nil, s)
 	}
 	s.watch(s.Realm, s.deliver)
 }
@@ -204,9 +217,6 @@ func (s *bodySource) pull() {
 func (s *bodySource) deliver() {
 	if s.wanted && len(s.chunks) > 0 {
 		s.wanted = false
-		if s.download != nil {
-			s.coalesce()
-		}
 		s.controller.Supply(s.chunks[0], s.consume)
 	}
 	switch {
@@ -223,20 +233,6 @@ func (s *bodySource) deliver() {
 	}
 }
 
-// coalesce joins the small chunks that have arrived while the reader was busy, as a browser's buffer does.
-func (s *bodySource) coalesce() {
-	const bufferSize = 64 << 10
-	count, size := 0, 0
-	for count < len(s.chunks) && size+len(s.chunks[count]) <= bufferSize {
-		size += len(s.chunks[count])
-		count++
-	}
-	if count > 1 {
-		s.chunks[count-1] = slices.Concat(s.chunks[:count]...)
-		s.chunks = s.chunks[count-1:]
-	}
-}
-
 func (s *bodySource) consume(length int) {
 	s.chunks[0] = s.chunks[0][length:]
 	if len(s.chunks[0]) == 0 {
@@ -246,18 +242,19 @@ func (s *bodySource) consume(length int) {
 }
 
 func (s *bodySource) abort() {
-	s.stop()
 	s.controller.Error(s.signal.Reason())
+	s.stop()
 }
 
 func (s *bodySource) stop() {
 	s.cancel()
+	s.leaveSignal()
 	s.letGo()
 }
 
 func (s *bodySource) letGo() {
-	if s.stopWaiting != nil {
-		s.stopWaiting()
-		s.stopWaiting = nil
+	if s.waiting != nil {
+		s.waiting.Release()
+		s.waiting = nil
 	}
 }

@@ -49,7 +49,8 @@ func TestRequestWith(t *testing.T) {
 		{RequestInit{Method: new("connect")}, ErrMethodForbidden.Error()},
 	} {
 		plain, _ := NewRequest(Client{}, Origin)
-		original, _ := plain.With(Client{}, RequestInit{Method: new("POST"), Body: &BodyInit{Content: *TextContent("x")}})
+		text := &BodyInit{Content: *TextContent("x")}
+		original, _ := plain.With(Client{}, RequestInit{Method: new("POST"), Body: text})
 		made, err := original.With(Client{}, test.init)
 		got := fmt.Sprint(err)
 		if err == nil {

@@ -92,7 +92,7 @@ func NormalizeMethod(method string) (string, error) {
 func NewRequest(client Client, url string) (*Request, error) {
 	parsed, err := whatwg.ParseRef(client.BaseURL, url)
 	if err != nil {
-		return nil, errors.New("Failed to parse URL from " + url) //nolint:staticcheck // the words that browsers use
+		return nil, errors.New("Failed to parse URL from " + url) // the words that browsers use
 	}
 	if parsed.Username() != "" || parsed.Password() != "" {
 		return nil, errors.New("the URL of a request cannot have credentials")

@@ -13,23 +13,18 @@ type Conversion struct {
 // Sides returns the pair of streams.
 func (c *Conversion) Sides() *Transform { return c.sides }
 
-func (c *Conversion) conversion() *Conversion { return c }
-
 // A Converter embeds a [Conversion]. Its methods pass each chunk of their output to enqueue before they return.
 type Converter interface {
 	ecma.Holder
 	Convert(chunk ecma.Value, enqueue func(ecma.Value) error) error
 	Flush(enqueue func(ecma.Value) error) error
-
-	conversion() *Conversion
 }
 
-// Convert gives a new converter its streams.
+// SetUp gives its streams to the new converter that embeds c.
 //
 // https://streams.spec.whatwg.org/#transformstream-set-up
-func Convert(realm ecma.Realm, converter Converter) {
+func (c *Conversion) SetUp(realm ecma.Realm, converter Converter) {
 	realm.Adopt(converter)
-	c := converter.conversion()
 	c.sides, _ = NewTransform(realm, Transformer{
 		Transform: func(chunk value, out *TransformController) promise {
 			return settled(realm, converter.Convert(realm.Realize(chunk), out.Enqueue))

@@ -51,12 +51,13 @@ func (it *Iterator) next() promise {
 	read := &iteration{iterator: it}
 	it.Realm.Adopt(read)
 	answer := it.Realm.NewPromise()
+	read.Keep(it)
 	read.answer.Set(read, answer)
 	it.reader.read(read)
-	return answer.Then(it, func(chunk value) (value, error) {
+	return answer.Then(read, func(value) (value, error) {
 		it.ongoing.Clear()
 		it.finished = it.finished || read.done
-		return ecma.Result{Value: chunk, Done: read.done}, nil
+		return ecma.Result{Value: read.chunk.Take(), Done: read.done}, nil
 	}, func(reason value) (value, error) {
 		it.ongoing.Clear()
 		it.finished = true
@@ -71,10 +72,15 @@ type iteration struct {
 	ecma.Object
 	iterator *Iterator
 	answer   ecma.Slot[promise]
+	chunk    ecma.Slot[value]
 	done     bool
 }
 
-func (r *iteration) chunkSteps(chunk value) { r.answer.Take().Resolve(chunk) }
+// BROWSERS: the answer is not resolved with the chunk, so one that is a promise stays one.
+func (r *iteration) chunkSteps(chunk value) {
+	r.chunk.Set(r, chunk)
+	r.answer.Take().Resolve(nil)
+}
 
 func (r *iteration) closeSteps(value) {
 	r.iterator.reader.Release()

@@ -2,6 +2,7 @@ package textcodec
 
 import (
 	"errors"
+	"slices"
 	"unicode/utf16"
 
 	"github.com/loopsim/loopsim/internal/cost"
@@ -21,7 +22,7 @@ type DecoderStream struct {
 // NewDecoderStream returns a pair of streams that turns bytes into text.
 func NewDecoderStream(realm ecma.Realm, d *Decoder) *DecoderStream {
 	s := &DecoderStream{Decoder: d}
-	streams.Convert(realm, s)
+	s.SetUp(realm, s)
 	return s
 }
 
@@ -64,7 +65,7 @@ type EncoderStream struct {
 // NewEncoderStream returns a pair of streams that turns text into UTF-8.
 func NewEncoderStream(realm ecma.Realm) *EncoderStream {
 	s := &EncoderStream{}
-	streams.Convert(realm, s)
+	s.SetUp(realm, s)
 	return s
 }
 
@@ -74,7 +75,7 @@ func (s *EncoderStream) Convert(chunk ecma.Value, enqueue func(ecma.Value) error
 	if err != nil {
 		return err
 	}
-	units := append(s.lead, infra.UTF16(text)...)
+	units := slices.Concat(s.lead, infra.UTF16(text))
 	s.lead = nil
 	if last := len(units) - 1; last >= 0 && isLead(rune(units[last])) {
 		s.lead = []uint16{units[last]}
