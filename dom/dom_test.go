@@ -26,8 +26,8 @@ func TestSelectors(t *testing.T) {
 		"p": "bce", "P.x.y": "b", "#a > *": "bcde", "p + p": "c", "p ~ p": "ce", "div b, i": "df", "body > p": "",
 		"[data-k|=v]": "c", "[data-k='V-W' i]": "c", "[class~=y]": "b", "[data-k$=w]": "c", `#\62`: "b",
 		"#a :nth-child(2n+1)": "bdf", "p:nth-last-of-type(2)": "c", "#a > :nth-child(-n + 2)": "bc",
-		":nth-child(2 of p)": "c",
-		"p:not(.x, :empty)":  "e", "p:has(> b)": "e", "p:has(+ i)": "c", ":is(i, b):only-child": "f", "i:lang(en)": "d",
+		":nth-child(2 of p)": "c", ":is(:unknown(a, b), i)": "d", ":where()": "",
+		"p:not(.x, :empty)": "e", "p:has(> b)": "e", "p:has(+ i)": "c", ":is(i, b):only-child": "f", "i:lang(en)": "d",
 		"p::before": "",
 	} {
 		found, err := d.QuerySelectorAll(selector)

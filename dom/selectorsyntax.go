@@ -143,6 +143,42 @@ func (p *selectorParser) list(relative bool) (s Selector) {
 	return s
 }
 
+// forgivingList is a list that drops each selector that is not valid.
+//
+// https://drafts.csswg.org/selectors/#forgiving-selector
+func (p *selectorParser) forgivingList() (s Selector) {
+	for more := true; more && !p.failed; more = p.accept(",") {
+		one := selectorParser{tokens: p.argument(), depth: p.depth + 1}
+		if c := one.complex(false); !one.failed && len(one.tokens) == 0 {
+			s = append(s, c)
+		}
+	}
+	return s
+}
+
+// argument takes the tokens up to a comma or a closing parenthesis that is not nested.
+func (p *selectorParser) argument() []token {
+	end := 0
+	for depth := 0; end < len(p.tokens); end++ {
+		switch t := p.tokens[end]; {
+		case depth == 0 && (t.text == "," || t.text == ")"):
+			return p.take(end)
+		case t.kind == css.FunctionToken || t.text == "(":
+			depth++
+			p.require(p.depth+depth < maxSelectorDepth) // which is not forgiven
+		case t.text == ")":
+			depth--
+		}
+	}
+	return p.take(end)
+}
+
+func (p *selectorParser) take(count int) []token {
+	taken := p.tokens[:count]
+	p.tokens = p.tokens[count:]
+	return taken
+}
+
 func (p *selectorParser) complex(relative bool) (c ComplexSelector) {
 	combinator := byte(' ')
 	p.space()
@@ -216,6 +252,8 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 				c.Key = "." + class
 			}
 			add(classWeight, func(e, _ *Node) bool { return e.HasClass(class) })
+		case p.accept("&"):
+			add(0, isScope)
 		case p.accept("["):
 			add(classWeight, p.attribute())
 		case p.peek(0).text == ":" && p.peek(1).text == ":" && infra.Lower(p.peek(2).text) == "slotted(":
@@ -262,6 +300,7 @@ var (
 
 	structuralClasses = map[string]test{
 		"scope": isScope, "root": isRoot, "empty": isEmpty, "link": isLink, "any-link": isLink,
+		"-webkit-any-link": isLink, "-webkit-autofill": never,
 		"first-child": firstChild, "last-child": lastChild, "first-of-type": firstOfType, "last-of-type": lastOfType,
 		"only-child":   func(e, s *Node) bool { return firstChild(e, s) && lastChild(e, s) },
 		"only-of-type": func(e, s *Node) bool { return firstOfType(e, s) && lastOfType(e, s) },
@@ -300,7 +339,12 @@ func (p *selectorParser) pseudo() (weight int, t test) {
 func (p *selectorParser) functional(name string) (weight int, t test) {
 	switch name {
 	case "is", "where", "not", "has", "host", "host-context":
-		s := p.list(name == "has")
+		var s Selector
+		if name == "is" || name == "where" {
+			s = p.forgivingList()
+		} else {
+			s = p.list(name == "has")
+		}
 		for _, c := range s {
 			weight = max(weight, c.Specificity)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/internal/infra"
 )
@@ -22,6 +23,28 @@ func (v *View) InnerText(e *dom.Node) string {
 	return w.text.String()
 }
 
+// SelectedText is [View.InnerText] for what a range has.
+//
+// https://w3c.github.io/selection-api/#dom-selection-stringifier
+func (v *View) SelectedText(r *ranges.Range) string {
+	if r.Collapsed() {
+		return ""
+	}
+	v.Force(true)
+	v.updateStyles()
+	var w textWriter
+	for n := range r.Parts() {
+		s := style.Of(traversal.FlatParent(n))
+		switch {
+		case n.Type() != dom.TextNode || n != r.Start.Node && n != r.End.Node:
+			w.node(n, s)
+		case s != nil && !s.Is(style.Display, "none"):
+			w.write(r.TextIn(n)) // the spaces at the ends of a selection are not those at the ends of a line
+		}
+	}
+	return w.text.String()
+}
+
 type textWriter struct {
 	text   strings.Builder
 	breaks int  // line breaks that are owed before more text
@@ -30,30 +53,35 @@ type textWriter struct {
 
 func (w *textWriter) children(parent *dom.Node) {
 	for n := range parent.Children() {
-		s := style.Of(n)
-		switch {
-		case n.Type() == dom.TextNode && style.Of(parent).Is(style.Visibility, "visible"):
-			w.words(n.Data(), strings.HasPrefix(style.Of(parent).Get(style.WhiteSpace).Text, "pre"))
-		case s == nil || s.Is(style.Display, "none"):
-		case n.Is("br"):
-			w.space = false
-			w.write("\n")
-		case strings.HasPrefix(s.Get(style.Display).Text, "inline") || s.Is(style.Display, "contents"):
-			w.children(n)
-		case s.Is(style.Display, "table-cell"):
-			w.children(n)
-			if traversal.NearestElement(n.NextSibling(), (*dom.Node).NextSibling) != nil {
-				w.write("\t")
-			}
-		default:
-			breaks := 1
-			if n.Is("p") {
-				breaks = 2
-			}
-			w.breaks = max(w.breaks, breaks)
-			w.children(n)
-			w.breaks = max(w.breaks, breaks)
+		w.node(n, style.Of(parent))
+	}
+}
+
+// node writes a node whose parent has a style, which may be nil.
+func (w *textWriter) node(n *dom.Node, around *style.Computed) {
+	s := style.Of(n)
+	switch {
+	case n.Type() == dom.TextNode && around != nil && around.Is(style.Visibility, "visible"):
+		w.words(n.Data(), strings.HasPrefix(around.Get(style.WhiteSpace).Text, "pre"))
+	case s == nil || s.Is(style.Display, "none"):
+	case n.Is("br"):
+		w.space = false
+		w.write("\n")
+	case strings.HasPrefix(s.Get(style.Display).Text, "inline") || s.Is(style.Display, "contents"):
+		w.children(n)
+	case s.Is(style.Display, "table-cell"):
+		w.children(n)
+		if traversal.NearestElement(n.NextSibling(), (*dom.Node).NextSibling) != nil {
+			w.write("\t")
 		}
+	default:
+		breaks := 1
+		if n.Is("p") {
+			breaks = 2
+		}
+		w.breaks = max(w.breaks, breaks)
+		w.children(n)
+		w.breaks = max(w.breaks, breaks)
 	}
 }
 

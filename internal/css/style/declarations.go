@@ -86,7 +86,8 @@ func hasLegacyAlias(property string) bool {
 	case "align", "animation", "appearance", "backface", "filter", "flex", "justify", "order", "transition":
 		return true
 	}
-	return slices.Contains([]string{"box-shadow", "box-sizing", "transform", "transform-origin", "user-select"}, property)
+	others := []string{"box-shadow", "box-sizing", "transform", "transform-origin", "user-select"}
+	return slices.Contains(others, property)
 }
 
 // Get returns a property's declaration, or the zero value.

@@ -74,7 +74,7 @@ func Adopted(root *dom.Node) *[]*Sheet { return adopted.Of(root) }
 // https://drafts.csswg.org/cssom/#documentorshadowroot-document-or-shadow-root-css-style-sheets
 func OwnedSheets(root *dom.Node) (all []*Sheet) {
 	for e := range root.Descendants() {
-		if sheet := SheetOf(e); sheet != nil {
+		if sheet := SheetOf(e); sheet != nil && e.IsConnected() {
 			all = append(all, sheet)
 		}
 	}

@@ -109,7 +109,8 @@ func offsetOf(click *dom.Event) func(axis string) string {
 func forwardClick(host Host, label *dom.Node, click *dom.Event) {
 	target, _ := click.Target().(*dom.Node)
 	inner := nearest(target, func(e *dom.Node) bool { return e == label || isInteractive(e) })
-	if control := Labelled(label); control != nil && !control.ShadowContains(target) && (inner == nil || inner == label) {
+	control := Labelled(label)
+	if control != nil && !control.ShadowContains(target) && (inner == nil || inner == label) {
 		if click.Trusted {
 			FocusInPlace(host, control)
 		}

@@ -42,6 +42,9 @@ func EditingHost(n *dom.Node) (host *dom.Node) {
 		if ContentEditable(n) != "inherit" {
 			host = n
 		}
+		if d := n.Document(); n == d.Node && PageOf(d).DesignMode {
+			host = d.DocumentElement()
+		}
 	}
 	return host
 }

@@ -40,6 +40,8 @@ type Page struct {
 	Submit func(Submission)
 	// Hovered and Pressed are where the pointer is, and where it went down. Target is what the URL's fragment names.
 	Hovered, Pressed, Target *dom.Node
+	// DesignMode makes the whole document editable.
+	DesignMode bool
 
 	focusState
 	layers

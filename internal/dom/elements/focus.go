@@ -94,6 +94,10 @@ func Focus(host Host, e *dom.Node) {
 func FocusInPlace(host Host, e *dom.Node) *dom.Node {
 	d := e.Document()
 	page := PageOf(d)
+	// BROWSERS: a label passes the focus to its control.
+	if e.Is("label") && !takesFocus(e) {
+		e = cmp.Or(Labelled(e), e)
+	}
 	if page.Frame == nil || !e.IsConnected() || !takesFocus(e) && !delegatesFocus(e) {
 		return nil
 	}

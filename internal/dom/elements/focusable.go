@@ -20,7 +20,7 @@ func TabIndex(e *dom.Node) int {
 		return index
 	}
 	if isOneOf(e, "a", "area", "button", "frame", "iframe", "input", "object", "select", "textarea") ||
-		isSVG(e, "a") || isSummary(e) {
+		isOneOf(e, "audio", "video") || isSVG(e, "a") || isSummary(e) {
 		return 0
 	}
 	return -1
@@ -36,7 +36,7 @@ func isStopByDefault(e *dom.Node) bool {
 	return isOneOf(e, "button", "frame", "iframe", "input", "select", "textarea") && Type(e) != "hidden" ||
 		isLink(e) || isSVG(e, "a") && (e.HasAttr("href") || e.IndexAttrNS(infra.XLinkNamespace, "href") >= 0) ||
 		isOneOf(e, "audio", "video") && e.HasAttr("controls") || isSummary(e) ||
-		e.HasAttr("contenteditable") && EditingHost(e) == e
+		(e.HasAttr("contenteditable") || e.Is("html")) && EditingHost(e) == e
 }
 
 func delegatesFocus(e *dom.Node) bool {
@@ -86,8 +86,9 @@ func focusDelegate(e *dom.Node) *dom.Node {
 	if area := autofocusDelegate(within); area != nil {
 		return area
 	}
+	// BROWSERS: a dialog too takes one that the Tab key would pass over.
 	for n := range within.Descendants() {
-		if area := focusableArea(n); area != nil && (!e.Is("dialog") || area != n || order(n) >= 0) {
+		if area := focusableArea(n); area != nil {
 			return area
 		}
 	}

@@ -84,7 +84,8 @@ func Controls(owner *dom.Node) *live.Collection {
 // ControlsNamed returns a live list of the controls of a form that have an id or a name.
 func ControlsNamed(form *dom.Node, name string) *live.Collection {
 	named := func(e *dom.Node) bool {
-		return (e.Attr("id") == name || e.Attr("name") == name) && IsListed(e) && !isInput(e, "image") && Form(e) == form
+		hasName := e.Attr("id") == name || e.Attr("name") == name
+		return hasName && IsListed(e) && !isInput(e, "image") && Form(e) == form
 	}
 	return live.Shared(form, "controls "+name, live.TreeElements(form, named, "form", "id", "name", "type"))
 }

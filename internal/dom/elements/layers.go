@@ -96,7 +96,8 @@ func LightDismiss(host Host, target *dom.Node, down bool) {
 	if popover == page.pressedPopover {
 		page.hidePopoversAbove(host, popover, isDismissable)
 	}
-	if top := last(page.dialogs); top != nil && dialog == page.pressedDialog && dialog != top && ClosedBy(top) == "any" {
+	top := last(page.dialogs)
+	if top != nil && dialog == page.pressedDialog && dialog != top && ClosedBy(top) == "any" {
 		cancelDialog(host, top, true, closing{})
 	}
 	page.pressedPopover = nil

@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/window/windowtest"
 )
@@ -79,5 +80,19 @@ func TestANameLastsAsLongAsOneOfItsElements(t *testing.T) {
 	d.Body().FirstChild().SetAttr("name", "x")
 	if !slices.Equal(present, []bool{false, true}) {
 		t.Errorf("got %v", present)
+	}
+}
+
+func TestASelectionHasTheTextThatIsShown(t *testing.T) {
+	w := windowtest.New(agent.Options{})
+	root := w.Document.CreateElement("html")
+	if w.Document.ReplaceChildren(nil) != nil || w.Document.AppendChild(root) != nil {
+		t.Fatal("the root does not fit")
+	}
+	_ = root.SetInnerHTML("one two <i hidden>no</i><div>three</div>")
+	body := w.Document.Body()
+	_ = w.Selection().Span(ranges.Point{Node: body.FirstChild(), Offset: 3}, ranges.After(body.LastChild()))
+	if got := w.Selection().Text(w.View.SelectedText); got != " two \nthree" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -110,7 +110,8 @@ func markStartTags(source string) (string, []startTag) {
 		rest := t.Raw
 		if t.Starts() {
 			attributes := t.AfterName()
-			scripted := t.Name == "script" || t.Name == "style" || len(attributes) > 1 && handlerAttribute.MatchString(attributes)
+			hasHandler := len(attributes) > 1 && handlerAttribute.MatchString(attributes)
+			scripted := t.Name == "script" || t.Name == "style" || hasHandler
 			if scripted || tables > 0 || !slices.Contains(formatting, t.Name) {
 				marked.WriteString(strings.TrimSuffix(t.Raw, attributes))
 				marked.WriteString(markup.MarkerAttribute(marker, len(tags)))

@@ -17,14 +17,19 @@ func (r *Range) String() string {
 	var text strings.Builder
 	for n := range r.Parts() {
 		if n.Type() == dom.TextNode {
-			part := r.within(n)
-			data, _ := chardata.Substring(n, part.Start.Offset, part.End.Offset-part.Start.Offset)
-			text.WriteString(data)
+			text.WriteString(r.TextIn(n))
 		} else if n.IsElement() {
 			text.WriteString(n.TextContent())
 		}
 	}
 	return text.String()
+}
+
+// TextIn returns what the range has of a text node.
+func (r *Range) TextIn(n *dom.Node) string {
+	part := r.within(n)
+	data, _ := chardata.Substring(n, part.Start.Offset, part.End.Offset-part.Start.Offset)
+	return data
 }
 
 // within returns the part of the range that is inside a node.

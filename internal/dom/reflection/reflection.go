@@ -14,10 +14,7 @@ import (
 	"github.com/loopsim/loopsim/internal/lazy"
 )
 
-var (
-	integerPrefix = lazy.Regexp(`^[-+]?\d+`)
-	floatPrefix   = lazy.Regexp(`^[-+]?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?`)
-)
+var integerPrefix = lazy.Regexp(`^[-+]?\d+`)
 
 // ParseInteger reads the integer at the start of a text. It is a float so that no number of digits overflows it.
 //
@@ -26,14 +23,6 @@ func ParseInteger(text string) (n float64, ok bool) {
 	digits := integerPrefix().FindString(strings.TrimLeft(text, infra.Whitespace))
 	n, _ = strconv.ParseFloat(digits, 64)
 	return n + 0, digits != "" // which turns -0 into 0
-}
-
-// ParseFloat reads the number at the start of a text.
-//
-// https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-floating-point-number-values
-func ParseFloat(text string) (n float64, ok bool) {
-	n, err := strconv.ParseFloat(floatPrefix().FindString(strings.TrimLeft(text, infra.Whitespace)), 64)
-	return n + 0, err == nil
 }
 
 // An Integer is an attribute that reflects as a long or an unsigned long.

@@ -72,12 +72,12 @@ func (s *Selection) Direction() string {
 	return "forward"
 }
 
-// String returns the selected text.
-func (s *Selection) String() string {
+// Text returns the selected text, given a way to find what a range shows.
+func (s *Selection) Text(shown func(*ranges.Range) string) string {
 	if s.current == nil {
 		return ""
 	}
-	return cmp.Or(s.current.String(), s.fieldText())
+	return cmp.Or(shown(s.current), s.fieldText())
 }
 
 // fieldText returns what is selected inside the focused text field, if the range stands for that.

@@ -21,6 +21,8 @@ type Walker struct {
 	Filter        func(*dom.Node) Verdict
 	// Passed is for [Walker.Iterate]: whether the position is after Current, rather than before it.
 	Passed bool
+
+	candidate *Walker // the position that [Walker.Iterate] is trying, which a filter may remove
 }
 
 // A direction is the way to a node's first child and to its next sibling, or the mirror of that.
@@ -131,29 +133,42 @@ func (w *Walker) searchBack(n *dom.Node) *dom.Node {
 //
 // https://dom.spec.whatwg.org/#concept-nodeiterator-traverse
 func (w *Walker) Iterate(forward bool) *dom.Node {
-	for n, passed := w.Current, w.Passed; ; passed = forward {
-		switch {
-		case passed && forward:
-			n = n.Following(w.Root)
-		case !passed && !forward && n == w.Root:
-			n = nil
-		case !passed && !forward:
-			n = Preceding(n)
-		}
-		if n == nil {
-			return nil
-		}
+	at := &Walker{Root: w.Root, Current: w.Current, Passed: w.Passed}
+	outer := w.candidate
+	w.candidate = at
+	defer func() { w.candidate = outer }()
+	for n := at.advance(forward); n != nil; n = at.advance(forward) {
 		if w.Filter(n) == Accept {
-			w.Passed = forward
-			return w.moveTo(n)
+			w.Current = at.Current
+			w.Passed = at.Passed
+			return n
 		}
 	}
+	return nil
+}
+
+// advance passes one node, and returns it.
+func (w *Walker) advance(forward bool) *dom.Node {
+	n := w.Current
+	switch {
+	case w.Passed && forward:
+		n = n.Following(w.Root)
+	case !w.Passed && !forward && n == w.Root:
+		n = nil
+	case !w.Passed && !forward:
+		n = Preceding(n)
+	}
+	w.Passed = forward
+	return w.moveTo(n)
 }
 
 // Changed keeps a NodeIterator in the tree when its node is removed.
 //
 // https://dom.spec.whatwg.org/#nodeiterator-pre-removing-steps
 func (w *Walker) Changed(c dom.Change) {
+	if w.candidate != nil {
+		w.candidate.Changed(c)
+	}
 	if c.Kind != dom.Removed || !c.Target.Contains(w.Current) || c.Target.Contains(w.Root) {
 		return
 	}

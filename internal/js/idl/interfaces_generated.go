@@ -1798,7 +1798,6 @@ var iHTMLInputElement = Interface{Name: "HTMLInputElement", Parent: "HTMLElement
 	{Name: "placeholder", Type: tDOMString, Reflects: &Reflection{Attribute: "placeholder"}},
 	{Name: "readOnly", Type: tBoolean, Reflects: &Reflection{Attribute: "readonly"}},
 	{Name: "required", Type: tBoolean, Reflects: &Reflection{Attribute: "required"}},
-	{Name: "size", Type: tUnsignedLong, Reflects: &Reflection{Attribute: "size"}},
 	{Name: "src", Type: tUSVString, Reflects: &Reflection{Attribute: "src", Manner: ReflectURL}},
 	{Name: "step", Type: tDOMString, Reflects: &Reflection{Attribute: "step"}},
 	{Name: "type", Type: tDOMString},
@@ -1826,6 +1825,7 @@ var iHTMLInputElement = Interface{Name: "HTMLInputElement", Parent: "HTMLElement
 	{Name: "align", Type: tDOMString, Reflects: &Reflection{Attribute: "align"}},
 	{Name: "useMap", Type: tDOMString, Reflects: &Reflection{Attribute: "usemap"}},
 	{Name: "webkitdirectory", Type: tBoolean, Reflects: &Reflection{Attribute: "webkitdirectory"}},
+	{Name: "size", Type: tUnsignedLong, Reflects: &Reflection{Attribute: "size", Manner: ReflectPositive, Default: 20}},
 }}
 
 var iHTMLLIElement = Interface{Name: "HTMLLIElement", Parent: "HTMLElement", Exposed: InWindow, Constructor: []Signature{{}}, Members: []Member{

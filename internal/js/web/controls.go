@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/internal/dom/chardata"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/reflection"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -77,6 +78,14 @@ func defineInput(c class[node]) {
 		}
 		return o.SlotOr("files", func() value { return c.ToJS(noFiles{}) })
 	}, nil)
+	for _, name := range []string{"width", "height"} {
+		reflectOnSetting(c, name, func(e node) any {
+			if elements.Type(e) != "image" {
+				return 0
+			}
+			return reflection.Integer{}.Of(e.Attr(name))
+		})
+	}
 	c.Get("list", func(e node) any { return elements.Suggestions(e) })
 	c.Attribute("valueAsNumber",
 		func(e node) any { return elements.Number(e) },

@@ -181,11 +181,19 @@ func defineHTMLDocument(c class[node]) {
 	shown("referrer", func() any { return c.window.Referrer }, "")
 	c.Get("domain", func(node) any { return c.window.Domain() })
 	c.Fixed(dict{
-		{"designMode", "off"},
 		{"fullscreenElement", nil},
 		{"pointerLockElement", nil},
 	})
 
+	c.Attribute("designMode", func(d node) any {
+		return either(elements.PageOf(d.Document()).DesignMode, "on", "off")
+	}, func(d node, v value) {
+		if mode := infra.Lower(v.String()); mode == "on" || mode == "off" {
+			elements.PageOf(d.Document()).DesignMode = mode == "on"
+		}
+	})
+	// No file is served with a date, and then the standard gives the present.
+	c.Get("lastModified", func(node) any { return c.date().Format("01/02/2006 15:04:05") })
 	c.Get("head", func(d node) any { return d.Document().Head() })
 	c.Attribute("body", func(d node) any { return d.Document().Body() }, func(d node, v value) {
 		body := c.nodeOrNull(v)
@@ -207,7 +215,9 @@ func defineHTMLDocument(c class[node]) {
 		"alinkColor": "alink", "bgColor": "bgcolor", "fgColor": "text", "linkColor": "link", "vlinkColor": "vlink",
 	}
 	for name, attribute := range colours.all() {
-		defineReflectionOf(c, name, attribute, func(d *dom.Document) node { return nodeIf(d.Body().Is("body"), d.Body()) })
+		defineReflectionOf(c, name, attribute, func(d *dom.Document) node {
+			return nodeIf(d.Body().Is("body"), d.Body())
+		})
 	}
 	c.Attribute("title", func(d node) any { return elements.Title(d.Document()) }, func(d node, v value) {
 		elements.SetTitle(d.Document(), v.String())

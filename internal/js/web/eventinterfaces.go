@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -31,6 +32,16 @@ func declareEventInterfaces(s *webidl.Set) {
 		for name := range strings.FieldsSeq("x y pageX pageY offsetX offsetY layerX layerY") {
 			c.Get(name, func(e *event) any { return c.field(e, name, func() any { return c.coordinate(e, name) }) })
 		}
+	})
+	// https://w3c.github.io/uievents/#dom-uievent-which
+	extend(s, "UIEvent", func(c class[*event]) {
+		c.Get("which", func(e *event) any {
+			number := func(name string) int { return c.ToJS(c.field(e, name, func() any { return 0 })).Int() }
+			if !e.Trusted && idl.Lookup(e.Interface).Inherits("MouseEvent") {
+				return number("button") + 1
+			}
+			return cmp.Or(number("which"), number("keyCode"))
+		})
 	})
 	extend(s, "TextEvent", func(c class[*event]) {
 		c.Get("data", func(e *event) any { return c.field(e, "data", func() any { return "" }) })

@@ -42,7 +42,9 @@ func declareRanges(s *webidl.Set) {
 			}
 			return ranges.Point{Node: n, Offset: init.Get(side + "Offset").Uint()}
 		}
-		c.Constructor(func(a call) staticRange { return newStaticRange(point(a.Arg(0), "start"), point(a.Arg(0), "end")) })
+		c.Constructor(func(a call) staticRange {
+			return newStaticRange(point(a.Arg(0), "start"), point(a.Arg(0), "end"))
+		})
 	})
 	declare(s, "Range", defineRange)
 	extend(s, "Range", defineRangeQueries)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/loopsim/loopsim/internal/dom/microsyntax"
 	"github.com/loopsim/loopsim/internal/dom/reflection"
 	"github.com/loopsim/loopsim/internal/dom/tokenlist"
 	"github.com/loopsim/loopsim/internal/js/engine"
@@ -48,7 +49,7 @@ func reflected(e node, m *idl.Member) any {
 	case m.Type.Kind == idl.Integer:
 		return reflectedInteger(m).Of(text)
 	case m.Type.Kind == idl.Float:
-		if n, ok := reflection.ParseFloat(text); ok && (n > 0 || how.Manner != idl.ReflectPositive) {
+		if n, ok := microsyntax.Float(text); ok && (n > 0 || how.Manner != idl.ReflectPositive) {
 			return n
 		}
 		return how.Default

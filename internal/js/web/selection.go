@@ -50,7 +50,7 @@ func defineSelection(c class[selected]) {
 	})
 	c.Get("type", func(s selected) any { return s.Type() })
 	c.Get("direction", func(s selected) any { return s.Direction() })
-	c.Method("toString", func(s selected, _ call) any { return s.String() })
+	c.Method("toString", func(s selected, _ call) any { return s.Text(c.window.View.SelectedText) })
 	c.Method("containsNode", func(s selected, a call) any { return s.Contains(c.node(a.Arg(0)), a.Arg(1).Bool()) })
 	c.Method("getRangeAt", func(s selected, a call) any {
 		if s.Range() == nil || a.Arg(0).Uint() > 0 {

@@ -46,7 +46,7 @@ func defineValidityChecks[T any](c class[T], element func(T) node) {
 func (r formScripts) MatchesPattern(pattern, text string) bool {
 	matches := true
 	r.rt.Try(func() {
-		compile := func(source string) value { return r.rt.Builtin("RegExp").New(r.rt.String(source), r.rt.String("v")) }
+		compile := func(source string) value { return r.rt.Builtin("RegExp").New(r.ToJS(source), r.ToJS("v")) }
 		compile(pattern)
 		matches = compile("^(?:"+pattern+")$").Invoke("test", r.rt.String(text)).Bool()
 	})

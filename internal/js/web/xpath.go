@@ -32,7 +32,9 @@ func declareXPath(s *webidl.Set) {
 			c.Check(r.Require(types...))
 			return r
 		}
-		snapshot := func(r xpathResult) fixedNodes { return of(r, xpath.UnorderedSnapshot, xpath.OrderedSnapshot).Nodes }
+		snapshot := func(r xpathResult) fixedNodes {
+			return of(r, xpath.UnorderedSnapshot, xpath.OrderedSnapshot).Nodes
+		}
 		c.Get("resultType", func(r xpathResult) any { return int(r.Type) })
 		c.Get("numberValue", func(r xpathResult) any { return of(r, xpath.Number).Value })
 		c.Get("stringValue", func(r xpathResult) any { return of(r, xpath.String).Value })
