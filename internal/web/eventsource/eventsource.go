@@ -56,8 +56,13 @@ func New(g *agent.Global, n *fetch.Network, origin, url string, withCredentials 
 	return s
 }
 
-// State returns how far the connection has come.
-func (s *Source) State() State { return s.state }
+// State returns how far the connection has come. It closes with its global object, and no event tells of that.
+func (s *Source) State() State {
+	if s.global.Discarded() {
+		return Closed
+	}
+	return s.state
+}
 
 // HasPendingActivity reports whether an event may still come.
 //

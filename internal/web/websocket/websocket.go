@@ -104,8 +104,13 @@ func parseURL(base, url string) (*whatwg.Url, error) {
 	return address, nil
 }
 
-// State returns how far the connection has come.
-func (s *Socket) State() State { return s.state }
+// State returns how far the connection has come. It closes with its global object, and no event tells of that.
+func (s *Socket) State() State {
+	if s.global.Discarded() {
+		return Closed
+	}
+	return s.state
+}
 
 // BufferedAmount returns the bytes that have not been sent.
 func (s *Socket) BufferedAmount() int { return s.buffered }
