@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
@@ -18,6 +19,13 @@ func (t trusted) InterfaceName() string { return "Trusted" + t.kind }
 func declareTrustedTypes(s *webidl.Set) {
 	extend(s, "Window DedicatedWorkerGlobalScope", func(c class[global]) {
 		c.singleton("trustedTypes", func() any { return c.record("TrustedTypePolicyFactory", dict{{"defaultPolicy", nil}}) })
+	})
+	// A script element overrides these only to check what they are set to.
+	extend(s, "HTMLScriptElement", func(c class[node]) {
+		for _, m := range [][2]string{{"HTMLElement", "innerText"}, {"Node", "textContent"}} {
+			inherited, _ := c.Realm.Interface(m[0]).Prototype.Own(c.rt.String(m[1]))
+			c.Prototype.DefineAccessor(m[1], inherited.Getter, inherited.Setter, engine.Enumerable|engine.Configurable)
+		}
 	})
 	declare(s, "TrustedTypePolicyFactory", func(c class[recordOf]) {
 		c.slot("defaultPolicy")
