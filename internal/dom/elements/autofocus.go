@@ -60,3 +60,8 @@ func endAutofocus(d *dom.Document) {
 		PageOf(top).focusSet = true
 	}
 }
+
+// ResetFocus gives the focus to the first autofocus element of a document, or else to the document.
+//
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#potentially-reset-the-focus
+func ResetFocus(host Host, d *dom.Document) { MoveFocus(host, d, autofocusDelegate(d.Node)) }

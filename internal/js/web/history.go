@@ -59,6 +59,9 @@ func (r *Realm) updateHistory(h *history.History, a call, handling history.Handl
 			r.throw("SecurityError", "a history entry of this document cannot have the URL "+to)
 		}
 	}
+	if !h.Announce(history.Request{URL: to, Handling: handling, State: state}) {
+		return
+	}
 	// An entry that is no longer current makes a new copy if it is come back to.
 	if old, ok := h.State().(*historyState); ok {
 		old.copied.Release()

@@ -55,6 +55,7 @@ func Interfaces() *webidl.Set {
 	declareMetadata(s)
 	declareMutationObserver(s)
 	declareNamedAccess(s)
+	declareNavigation(s)
 	declareNavigator(s)
 	declareNodes(s)
 	declarePerformance(s)

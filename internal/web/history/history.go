@@ -1,9 +1,11 @@
-// Package history is the session history of a page and its frames: fragment navigations, pushed states and traversal.
+// Package history is the session history of a page and its frames: fragment navigations, pushed states and traversal,
+// and the Navigation API over them.
 //
 // Time never moves here. The hashchange event and traversals are later tasks.
 package history
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,6 +25,8 @@ const (
 	Reload                  // it loads the current entry's document again
 )
 
+const traversalSource = tasksources.DOMManipulation
+
 // maxEntries is Chromium's.
 const maxEntries = 50
 
@@ -32,6 +36,7 @@ const maxEntries = 50
 type Session struct {
 	steps []step
 	taken int // how many of them lead to the current entry
+	ids   int // how many have been given out
 }
 
 // A step takes one navigable from an entry to the next.
@@ -44,6 +49,9 @@ type entry struct {
 	url      string
 	state    any
 	document int // equal for the entries that share one
+
+	key, id         string // as a [Navigation] shows them
+	navigationState any
 
 	manual bool    // its scroll restoration mode
 	x, y   float64 // where it was scrolled to
@@ -61,6 +69,9 @@ type History struct {
 	shown     *entry // differs from entry while a traversal is on its way to the window
 	document  int    // that the window shows
 	documents int
+
+	arrival    arrival
+	navigation *Navigation // nil until a script of the window asks for it
 }
 
 // New returns a history that calls leave to load another document.
@@ -75,14 +86,20 @@ func (h *History) Commit(w *agent.Window, viewport Viewport, handling Handling) 
 	h.window = w
 	h.viewport = viewport
 	h.deltas = nil
+	h.navigation = nil
+	h.arrival = arrival{from: *cmp.Or(h.shown, h.entry), kind: handling.String()}
+	if h.Reason(handling) == timeline.BackForward {
+		h.arrival.kind = traverse
+	}
 	h.shown = h.entry
 	if handling == Reload {
 		h.document = h.entry.document
-		return
+	} else {
+		h.documents++
+		h.document = h.documents
+		h.Update(w.Document.URL, nil, handling)
 	}
-	h.documents++
-	h.document = h.documents
-	h.Update(w.Document.URL, nil, handling)
+	h.arrival.to = *h.entry
 }
 
 // Reason returns how the navigable comes to the document that it is about to commit.
@@ -108,13 +125,17 @@ func (h *History) RestoresScroll() bool { return !h.entry.manual }
 // SetRestoresScroll sets the scroll restoration mode of the current entry.
 func (h *History) SetRestoresScroll(restores bool) { h.entry.manual = !restores }
 
-// Update adds an entry for an absolute URL, or replaces the current one. No event is fired.
+// Update adds an entry for an absolute URL, or replaces the current one. Only a [Navigation] gets events.
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#url-and-history-update-steps
 func (h *History) Update(to string, state any, handling Handling) {
 	next := entry{url: to, state: state, document: h.document, manual: h.entry.manual && h.entry.document == h.document}
+	next.id = h.session.newID()
+	next.key = h.session.newID()
 	h.window.Document.URL = to
+	defer h.navigation.arrive(handling.String())
 	if handling == Replace {
+		next.key = cmp.Or(h.entry.key, next.key)
 		*h.entry = next
 		return
 	}
@@ -169,15 +190,8 @@ func (h *History) Go(delta int) {
 // queueTraversal queues the first traversal that waits. The next is queued behind the events of that one.
 func (h *History) queueTraversal() {
 	source := h.window
-	source.QueueTask(tasksources.DOMManipulation, "history traversal", func() {
-		for _, moved := range h.session.traverse(h.deltas[0]) {
-			if moved.window.Agent == source.Agent {
-				moved.show()
-			} else {
-				task := tasksources.Task{Name: "history traversal", Run: moved.show}
-				source.Send(moved.window.Global, tasksources.DOMManipulation, task)
-			}
-		}
+	source.QueueTask(traversalSource, "history traversal", func() {
+		h.traverse(h.deltas[0])
 		if h.window != source {
 			return
 		}
@@ -186,6 +200,36 @@ func (h *History) queueTraversal() {
 			h.queueTraversal()
 		}
 	})
+}
+
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#apply-the-traverse-history-step
+func (h *History) traverse(delta int) {
+	source := h.window
+	for _, next := range h.session.preview(delta) {
+		if next.history.window.Agent == source.Agent && !next.history.navigation.announceTraversal(next.to) {
+			return
+		}
+	}
+	for _, moved := range h.session.traverse(delta) {
+		if moved.window.Agent == source.Agent {
+			moved.show()
+		} else {
+			task := tasksources.Task{Name: "history traversal", Run: moved.show}
+			source.Send(moved.window.Global, traversalSource, task)
+		}
+	}
+}
+
+// preview returns where a traversal would take each navigable that it moves.
+func (s *Session) preview(delta int) (moves []step) {
+	moved := s.traverse(delta)
+	for _, h := range moved {
+		moves = append(moves, step{history: h, to: h.entry})
+	}
+	if moved != nil {
+		s.traverse(-delta)
+	}
+	return moves
 }
 
 // traverse takes or undoes steps, and returns the histories that have another entry for it.
@@ -221,9 +265,10 @@ func (h *History) show() {
 		h.noteShown()
 		document.URL = shown.url
 		indicate(document)
+		intercepted := h.navigation.arrive(traverse)
 		h.arrive(from)
 		// https://html.spec.whatwg.org/multipage/browsing-the-web.html#restore-persisted-state
-		if !shown.manual {
+		if !shown.manual && !intercepted {
 			h.viewport.ScrollTo(shown.x, shown.y)
 		}
 	}

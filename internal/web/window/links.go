@@ -28,13 +28,14 @@ func (w *Window) follow(link *dom.Node) {
 	if err != nil || !w.Active() {
 		return
 	}
+	request := history.Request{URL: url, Link: link, ByUser: w.Loop.Site() == nil}
 	switch f := w.targetOf(link.Attr("target")); {
 	case f == nil:
 		w.Loop.Gap("navigation", "the page would open a window for "+fetch.Short(url)+"; it goes on instead")
 	case w.Agent.Profile().Rules.LinksFollowedLater:
-		w.QueueTask(tasksources.DOMManipulation, "follow the link", func() { f.Navigate(w, url, history.Push) })
+		w.QueueTask(tasksources.DOMManipulation, "follow the link", func() { f.navigate(w, request) })
 	default:
-		f.Navigate(w, url, history.Push)
+		f.navigate(w, request)
 	}
 }
 

@@ -86,12 +86,19 @@ func (f *Frame) wouldRecurse(url string) bool {
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
 func (f *Frame) Navigate(source *Window, url string, handling history.Handling) {
+	f.navigate(source, history.Request{URL: url, Handling: handling})
+}
+
+func (f *Frame) navigate(source *Window, request history.Request) {
+	url := request.URL
+	handling := request.Handling
 	script, isScript := strings.CutPrefix(url, "javascript:")
 	switch {
 	case f.removed || f.Window.unloading:
 	case isScript && source.Agent == f.Window.Agent && f.page.Scripts != nil && !f.Window.Loader.NoScripts:
 		f.runScriptURL(fetch.PercentDecode(script))
 	case isScript:
+	case source.Agent == f.Window.Agent && !f.History.Announce(request):
 	case handling != history.Reload && f.History.IsFragment(url):
 		source.runIn(f.Window, func() { f.History.Navigate(url, handling) })
 	case f.Parent != nil:
