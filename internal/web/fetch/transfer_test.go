@@ -25,6 +25,7 @@ func answering(response network.Response) *Network {
 
 func TestRead(t *testing.T) {
 	three := []network.Message{chunk(10*ms, "a"), chunk(10*ms, "b"), chunk(10*ms, "c")}
+	cut := []network.Message{{Delay: ms, Err: errors.New("cut")}}
 	for _, test := range []struct {
 		name     string
 		body     string
@@ -40,7 +41,7 @@ func TestRead(t *testing.T) {
 		{name: "cancelled", messages: three, cancelAt: "b", want: "11ms a, 21ms b"},
 		{name: "cancelled before its end", body: "all", cancelAt: "all", want: "1ms all"},
 		{name: "closed", messages: []network.Message{{Delay: ms, Close: true}, chunk(0, "x")}, want: "2ms end"},
-		{name: "broken", body: "a", messages: []network.Message{{Delay: ms, Err: errors.New("cut")}}, want: "1ms a, 2ms cut"},
+		{name: "broken", body: "a", messages: cut, want: "1ms a, 2ms cut"},
 	} {
 		a := agent.New(agent.Options{})
 		var log []string

@@ -138,7 +138,7 @@ func (p *feedParser) step(text string, elapsed time.Duration) (s step, err error
 		}
 	default:
 		if delay < 0 {
-			return s, errors.New("its time is before that of the line above; a time such as +50ms counts from that line")
+			return s, errors.New("its time is before that of the line above; one such as +50ms counts from that line")
 		}
 		s.message, err = p.message(s.verb, rest)
 		s.message.Delay = delay

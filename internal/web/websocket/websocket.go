@@ -176,7 +176,8 @@ func (s *Socket) Send(data []byte, binary bool) error {
 	}
 	s.connection.Send(network.Message{Data: data, Binary: binary})
 	if s.unsent == 0 && len(data) > 0 {
-		s.global.Queue(tasksources.WebSocket, tasksources.Task{Name: "update bufferedAmount", Quiet: true, Run: s.flush})
+		task := tasksources.Task{Name: "update bufferedAmount", Quiet: true, Run: s.flush}
+		s.global.Queue(tasksources.WebSocket, task)
 	}
 	s.unsent += len(data)
 	return nil

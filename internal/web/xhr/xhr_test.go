@@ -80,7 +80,9 @@ func TestErrors(t *testing.T) {
 		{"SecurityError", func(x *Request) error { return x.Open("trace", file, true) }},
 		{"SyntaxError", func(x *Request) error { return cmp.Or(x.Open("GET", file, true), x.SetHeader("a", "b\nc")) }},
 		{"InvalidAccessError", func(x *Request) error { return cmp.Or(x.SetTimeout(1), x.Open("GET", file, false)) }},
-		{"NetworkError", func(x *Request) error { return cmp.Or(x.Open("GET", "http://x/", false), x.Send(nil, false)) }},
+		{"NetworkError", func(x *Request) error {
+			return cmp.Or(x.Open("GET", "http://x/", false), x.Send(nil, false))
+		}},
 	} {
 		err := test.use(newRequest(agent.New(agent.Options{}).Global))
 		if e, ok := errors.AsType[*dom.Exception](err); !ok || e.Name != test.want {
