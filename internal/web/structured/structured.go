@@ -9,7 +9,7 @@ import "slices"
 // A Value is nil for null, [Undefined], a bool, a float64, a string, a [BigInt] or an [*Object].
 type Value = any
 
-// The primitives that Go has no type for.
+// Undefined and BigInt are the primitives that Go has no type for.
 type (
 	Undefined struct{}
 	BigInt    string // in decimal
@@ -28,7 +28,7 @@ type Object struct {
 // An Entry is a property, whose key is a string, or an entry of a map or a set.
 type Entry struct{ Key, Value Value }
 
-// The slots of the language's own objects.
+// Array and the types beside it are the slots of the language's own objects.
 type (
 	Array  struct{ Length int }
 	Map    struct{}
