@@ -59,7 +59,7 @@ func (p *parser) until(mark string) (text string) {
 
 func (p *parser) atEndOfSequence() bool {
 	p.rest = strings.TrimLeft(p.rest, " ")
-	return p.rest == "" || strings.Contains("|&])", p.rest[:1]) || strings.HasPrefix(p.rest, "']'")
+	return p.rest == "" || strings.ContainsAny(p.rest[:1], "|&])") || strings.HasPrefix(p.rest, "']'")
 }
 
 // https://drafts.csswg.org/css-values-4/#component-combinators
@@ -132,7 +132,7 @@ func bound(text string, sign int) float64 {
 
 // https://drafts.csswg.org/css-values-4/#component-multipliers
 func (p *parser) multiplied(t *Term) *Term {
-	if p.rest == "" || !strings.Contains("*+?#!{", p.rest[:1]) {
+	if p.rest == "" || !strings.ContainsAny(p.rest[:1], "*+?#!{") {
 		return t
 	}
 	mark := p.rest[0]

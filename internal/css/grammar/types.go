@@ -70,7 +70,8 @@ const (
 
 func quantityOfUnit(unit string) quantity {
 	switch unit {
-	case "px", "em", "rem", "ex", "rex", "ch", "rch", "cap", "rcap", "ic", "ric", "lh", "rlh", "cm", "mm", "q", "in", "pt", "pc":
+	case "px", "em", "rem", "ex", "rex", "ch", "rch", "cap", "rcap", "ic", "ric", "lh", "rlh",
+		"cm", "mm", "q", "in", "pt", "pc":
 		return length
 	case "deg", "grad", "rad", "turn":
 		return angle
@@ -84,7 +85,8 @@ func quantityOfUnit(unit string) quantity {
 		return "flex"
 	}
 	for _, reference := range []string{"v", "sv", "lv", "dv", "cq"} {
-		if axis, found := strings.CutPrefix(unit, reference); found && slices.Contains([]string{"w", "h", "i", "b", "min", "max"}, axis) {
+		axis, found := strings.CutPrefix(unit, reference)
+		if found && slices.Contains([]string{"w", "h", "i", "b", "min", "max"}, axis) {
 			return length
 		}
 	}

@@ -61,7 +61,8 @@ func supportsInParens(text string) (result, valid bool) {
 	case "font-format":
 		return isOneOf("collection opentype truetype woff woff2"), true
 	case "font-tech":
-		return isOneOf("features-opentype features-aat color-colrv0 color-colrv1 color-sbix color-cbdt variations palettes"), true
+		return isOneOf(`features-opentype features-aat color-colrv0 color-colrv1 color-sbix color-cbdt variations
+			palettes`), true
 	case "at-rule":
 		return isOneOf(`@container @counter-style @font-face @font-feature-values @font-palette-values @function @import
 			@keyframes @layer @media @namespace @page @position-try @property @scope @starting-style @supports

@@ -160,7 +160,8 @@ func (t *Transition) removePseudoElements() {
 }
 
 func (t *Transition) hasActiveAnimations() bool {
-	return slices.ContainsFunc(animation.OfPseudoElements(t.Root, style.TransitionPrefix), func(a *animation.Animation) bool {
+	all := animation.OfPseudoElements(t.Root, style.TransitionPrefix)
+	return slices.ContainsFunc(all, func(a *animation.Animation) bool {
 		return a.PlayState() == "running" || a.PlayState() == "paused"
 	})
 }

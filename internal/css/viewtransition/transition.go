@@ -150,7 +150,9 @@ func (t *Transition) scheduleUpdate() {
 	s := t.stage
 	if !slices.Contains(s.updates, t) {
 		s.updates = append(s.updates, t)
-		s.window.QueueTask(tasksources.DOMManipulation, "view transition update", func() { t.Realm.Run(s.flushUpdates) })
+		s.window.QueueTask(tasksources.DOMManipulation, "view transition update", func() {
+			t.Realm.Run(s.flushUpdates)
+		})
 	}
 }
 
@@ -190,7 +192,7 @@ func (t *Transition) callUpdate() {
 
 func (t *Transition) giveUp() {
 	if t.phase == updateCallbackCalled {
-		t.skip(dom.Errorf("TimeoutError", "Transition was aborted because of timeout in DOM update. DOM update timed out"))
+		t.skip(dom.Errorf("TimeoutError", "Transition was aborted because of timeout in DOM update"))
 	}
 }
 

@@ -37,8 +37,8 @@ const (
 	hourCycles  = "h11 h12 h23 h24"
 	hourLetters = "KhHk"
 	styleNames  = "full long medium short"
-	calendars   = `buddhist chinese coptic dangi ethioaa ethiopic gregory hebrew indian islamic islamic-civil islamic-rgsa
-		islamic-tbla islamic-umalqura iso8601 japanese persian roc`
+	calendars   = `buddhist chinese coptic dangi ethioaa ethiopic gregory hebrew indian islamic islamic-civil
+		islamic-rgsa islamic-tbla islamic-umalqura iso8601 japanese persian roc`
 )
 
 // A component is an option that asks for a field. Each of its values stands for a token.
@@ -80,7 +80,8 @@ func (h *Host) DateTimeFormat(locales []string, options Options, required, defau
 	f.dateStyle = r.choice("dateStyle", "- "+styleNames)
 	f.timeStyle = r.choice("timeStyle", "- "+styleNames)
 	hasStyle := f.dateStyle+f.timeStyle != ""
-	if hasStyle && wanted != (skeleton{}) || f.dateStyle != "" && required == Time || f.timeStyle != "" && required == Date {
+	isMisplaced := f.dateStyle != "" && required == Time || f.timeStyle != "" && required == Date
+	if hasStyle && wanted != (skeleton{}) || isMisplaced {
 		r.fail(TypeError("Invalid option : option"))
 	}
 	if r.err != nil {

@@ -49,7 +49,8 @@ func newNumber(negative bool, digits string, point int) Number {
 	if significant == "" {
 		return Number{negative: negative, point: 1}
 	}
-	return Number{negative: negative, digits: strings.TrimRight(significant, "0"), point: point - len(digits) + len(significant)}
+	point -= len(digits) - len(significant)
+	return Number{negative: negative, digits: strings.TrimRight(significant, "0"), point: point}
 }
 
 func (n Number) isFinite() bool { return !n.infinite && !n.nan }

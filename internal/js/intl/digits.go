@@ -16,6 +16,7 @@ type digitOptions struct {
 
 // https://tc39.es/ecma402/#sec-setnfdigitoptions
 func readDigitOptions(r *reader, leastFraction, mostFraction int, compact bool) digitOptions {
+	const modes = "halfExpand halfEven halfTrunc halfCeil halfFloor ceil floor expand trunc"
 	d := digitOptions{
 		minInteger:     max(r.whole("minimumIntegerDigits", 1, 21), 1),
 		minFraction:    r.whole("minimumFractionDigits", 0, 100),
@@ -23,7 +24,7 @@ func readDigitOptions(r *reader, leastFraction, mostFraction int, compact bool) 
 		minSignificant: r.whole("minimumSignificantDigits", 1, 21),
 		maxSignificant: r.whole("maximumSignificantDigits", 1, 21),
 		increment:      max(r.whole("roundingIncrement", 1, 5000), 1),
-		mode:           r.choice("roundingMode", "halfExpand halfEven halfTrunc halfCeil halfFloor ceil floor expand trunc"),
+		mode:           r.choice("roundingMode", modes),
 		priority:       r.choice("roundingPriority", "auto morePrecision lessPrecision"),
 		trailingZeros:  r.choice("trailingZeroDisplay", "auto stripIfInteger"),
 	}

@@ -106,7 +106,8 @@ func (f *DurationFormat) Parts(d Duration) (parts []Part) {
 	for i, isOnClock := 0, false; i < len(d); i++ {
 		hasFraction := i >= seconds && f.isNumeric(i+1)
 		amount := f.amount(d, i, hasFraction)
-		joinsClock := i == minutes && isOnClock && (f.displays[seconds] == "always" || !f.amount(d, seconds, true).isZero())
+		joinsClock := i == minutes && isOnClock &&
+			(f.displays[seconds] == "always" || !f.amount(d, seconds, true).isZero())
 		if !amount.isZero() || f.displays[i] == "always" || joinsClock {
 			amount.negative = needsSign
 			needsSign = false

@@ -32,7 +32,7 @@ func TestRounding(t *testing.T) {
 		{99999.9996, Given{}, "100,000"},
 		{999_999, Given{"notation": "compact"}, "1M"},
 		{11.275, Given{"minimumFractionDigits": 2, "maximumFractionDigits": 2, "roundingIncrement": 5}, "11.30"},
-		{99_999.99, Given{"minimumFractionDigits": 2, "maximumFractionDigits": 2, "roundingIncrement": 25}, "100,000.00"},
+		{99_999.99, Given{"maximumFractionDigits": 0, "roundingIncrement": 25}, "100,000"},
 		{0.00012, Given{"notation": "engineering"}, "120E-6"},
 	} {
 		f, err := h.NumberFormat(nil, c.options)

@@ -38,7 +38,8 @@ func catalogueOf(l *cldr.Locale) *catalogue {
 	if s != nil {
 		c.addSupplement(s)
 	}
-	c.tailor("yMMMMEEEEd|yMMMMd", strings.ReplaceAll(styles.Dates[cldr.Full]+"|"+styles.Dates[cldr.Long], "dd", "d"), false)
+	wide := styles.Dates[cldr.Full] + "|" + styles.Dates[cldr.Long]
+	c.tailor("yMMMMEEEEd|yMMMMd", strings.ReplaceAll(wide, "dd", "d"), false)
 	for _, text := range slices.Concat(styles.Dates[cldr.Medium:], styles.Times[:]) {
 		p := parsePattern(text)
 		c.candidates = append(c.candidates, candidate{pattern: p, skeleton: p.skeleton()})

@@ -33,7 +33,8 @@ func SupportedValues(key string) ([]string, error) {
 }
 
 func currencies() (codes []string) {
-	for tender := currency.Query(currency.Date(time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC))); tender.Next(); {
+	today := time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC)
+	for tender := currency.Query(currency.Date(today)); tender.Next(); {
 		codes = append(codes, tender.Unit().String())
 	}
 	slices.Sort(codes)

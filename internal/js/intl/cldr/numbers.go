@@ -64,7 +64,7 @@ func (l *Locale) numbersIn(system string) *Numbers {
 	n.Minus = symbols[0]
 	n.Group = symbols[1]
 	n.Decimal = symbols[len(symbols)-1]
-	for sample := 1000.0; n.MinGrouping < 4 && !strings.Contains(l.recent.FormatNumber(sample, 0), n.Group); sample *= 10 {
+	for x := 1e3; x < 1e6 && !strings.Contains(l.recent.FormatNumber(x, 0), n.Group); x *= 10 {
 		n.MinGrouping++
 	}
 
@@ -72,7 +72,9 @@ func (l *Locale) numbersIn(system string) *Numbers {
 		marks := strings.NewReplacer("1", "0", n.Minus, "-")
 		return Pattern{marks.Replace(format(1)), marks.Replace(format(-1))}
 	}
-	n.PercentPattern = pattern(func(x float64) string { return strings.Replace(l.recent.FormatPercent(x, 0), "٪", "%", 1) })
+	n.PercentPattern = pattern(func(x float64) string {
+		return strings.Replace(l.recent.FormatPercent(x, 0), "٪", "%", 1)
+	})
 	n.CurrencyPattern = pattern(func(x float64) string { return l.recent.FormatCurrency(x, 0, "¤") })
 	n.AccountingPattern = pattern(func(x float64) string { return l.recent.FormatAccounting(x, 0, "¤") })
 
@@ -116,10 +118,10 @@ func printerIn(tag language.Tag, system string) *message.Printer {
 
 // NumberingSystems returns those whose digits are known, in order.
 func NumberingSystems() []string {
-	return strings.Fields(`adlm ahom arab arabext bali beng bhks brah cakm cham deva fullwide gonm gujr guru hanidec hmng
-		java kali khmr knda lana lanatham laoo latn lepc limb mathbold mathdbl mathmono mathsanb mathsans mlym modi mong
-		mroo mtei mymr mymrshan mymrtlng newa nkoo olck orya osma saur shrd sind sinh sora sund takr talu tamldec telu thai
-		tibt tirh vaii wara`)
+	return strings.Fields(`adlm ahom arab arabext bali beng bhks brah cakm cham deva fullwide gonm gujr guru hanidec
+		hmng java kali khmr knda lana lanatham laoo latn lepc limb mathbold mathdbl mathmono mathsanb mathsans mlym
+		modi mong mroo mtei mymr mymrshan mymrtlng newa nkoo olck orya osma saur shrd sind sinh sora sund takr talu
+		tamldec telu thai tibt tirh vaii wara`)
 }
 
 func digitsOf(system string) []rune {

@@ -17,8 +17,8 @@ type Supplement struct {
 	NumericDates, AbbreviatedDates, WideDates string
 	// Alone are the patterns for a year, a month, a day, and a day with a weekday.
 	Alone string
-	// Times are the patterns for H, Hm, Hms, h, hm and hms, and the joints of a weekday, {1}, to a time, {0}, of 24 and of
-	// 12 hours.
+	// Times are the patterns for H, Hm, Hms, h, hm and hms, and the joints of a weekday, {1}, to a time, {0}, of 24
+	// and of 12 hours.
 	Times      string
 	Joints     string // see [Calendar]
 	DayPeriods string // if x/text's are out of date

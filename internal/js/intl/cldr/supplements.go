@@ -155,8 +155,9 @@ var supplements = [...]Supplement{
 		Joints:           "{1} alle ore {0}|{1} alle ore {0}|{1}, {0}|{1}, {0}",
 		Lists:            " e | e | e | o | o | o | e | e | / / ",
 		ShortCompact:     "3=0K|6=0~Mln|9=0~Mld|12=0~Bln",
-		LongCompact:      "3=mille/0 mila|6=0 milione/0 milioni|9=0 miliardo/0 miliardi|12=0 mille miliardi/0 mila miliardi",
-		Range:            "-|~",
+		LongCompact: "3=mille/0 mila|6=0 milione/0 milioni|" +
+			"9=0 miliardo/0 miliardi|12=0 mille miliardi/0 mila miliardi",
+		Range: "-|~",
 	},
 	{
 		locales:          "pt pt-BR",
