@@ -9,10 +9,12 @@ import "slices"
 // A Value is nil for null, [Undefined], a bool, a float64, a string, a [BigInt] or an [*Object].
 type Value = any
 
-// Undefined and BigInt are the primitives that Go has no type for.
+// The primitives that Go has no type for.
 type (
+	// Undefined is undefined.
 	Undefined struct{}
-	BigInt    string // in decimal
+	// A BigInt is written in decimal.
+	BigInt string
 )
 
 // An Object may be met more than once in a value, even inside itself.
@@ -28,15 +30,23 @@ type Object struct {
 // An Entry is a property, whose key is a string, or an entry of a map or a set.
 type Entry struct{ Key, Value Value }
 
-// Array and the types beside it are the slots of the language's own objects.
+// The slots of the language's own objects.
 type (
-	Array  struct{ Length int }
-	Map    struct{}
-	Set    struct{}
-	Boxed  struct{ Primitive Value }
-	Date   float64 // in milliseconds since 1970
+	// An Array has entries only where it has no holes.
+	Array struct{ Length int }
+	// A Map has its keys and values as entries.
+	Map struct{}
+	// A Set has its items as the keys of entries.
+	Set struct{}
+	// Boxed is the object around a primitive.
+	Boxed struct{ Primitive Value }
+	// A Date is in milliseconds since 1970.
+	Date float64
+	// A RegExp loses its lastIndex.
 	RegExp struct{ Source, Flags string }
-	Error  struct{ Name string }
+	// An Error has its message, stack and cause as entries.
+	Error struct{ Name string }
+	// A Buffer is an ArrayBuffer.
 	Buffer struct {
 		Bytes     []byte
 		Resizable bool
