@@ -6,13 +6,9 @@ import (
 	"github.com/loopsim/loopsim/internal/web/weburl"
 )
 
-type (
-	location struct{}
-	barProp  struct{}
-)
+type location struct{}
 
 func (location) InterfaceName() string { return "Location" }
-func (*barProp) InterfaceName() string { return "BarProp" }
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html
 func declareLocation(s *webidl.Set) {
@@ -22,12 +18,7 @@ func declareLocation(s *webidl.Set) {
 			func(_ global, v value) { c.assign(v, history.Push) },
 		)
 		c.singleton("history", func() any { return historyObject{} })
-		for _, name := range []string{"locationbar", "menubar", "personalbar", "scrollbars", "statusbar", "toolbar"} {
-			c.Same(name, func(global) any { return &barProp{} }, nil)
-		}
 	})
-	// Only a pop-up hides its bars.
-	declare(s, "BarProp", func(c class[*barProp]) { c.Get("visible", func(*barProp) any { return c.window.Active() }) })
 	extend(s, "Document", func(c class[node]) {
 		c.Attribute("location", func(d node) any {
 			if !d.Document().FullyActive() {
