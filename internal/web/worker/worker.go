@@ -126,6 +126,7 @@ func (w *Worker) run(response *network.Response) {
 	case err != nil:
 		w.failToStart(err)
 	case w.Module:
+		source.URL = w.URL // with its fragment
 		w.Modules.FetchMain(source, w.runModule)
 	default:
 		scripting.RunClassic(w.Global, engine, source)
