@@ -65,6 +65,7 @@ func defineLocation(c class[location]) {
 		func(l location) any { return href(l) },
 		func(_ location, v value) { c.assign(v, history.Push) },
 	)
+	c.Same("ancestorOrigins", func(location) any { return stringList(c.window.AncestorOrigins()) }, nil)
 	c.Action("assign", func(_ location, a call) { c.assign(a.Arg(0), history.Push) })
 	c.Action("replace", func(_ location, a call) { c.assign(a.Arg(0), history.Replace) })
 	c.Action("reload", func(l location, _ call) { c.window.Navigate(href(l), history.Reload) })

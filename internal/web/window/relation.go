@@ -32,3 +32,13 @@ func (w *Window) encloses(other *Window) bool {
 	}
 	return other != nil
 }
+
+// AncestorOrigins returns the origins of the windows around w, nearest first.
+//
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#dom-location-ancestororigins
+func (w *Window) AncestorOrigins() (origins []string) {
+	for outer := w.Frame.Parent; outer != nil; outer = outer.Frame.Parent {
+		origins = append(origins, outer.Origin)
+	}
+	return origins
+}
