@@ -14,7 +14,9 @@ func (d *Document) Clone(node *Node, deep bool) *Node {
 		clone = d.Node
 	case ElementNode:
 		clone = d.CreateElementNS(node.name)
-		clone.SetIsValue(node.IsValue())
+		if node.HasIsValue() {
+			clone.SetIsValue(node.IsValue())
+		}
 	default:
 		clone = &Node{kind: node.kind, doc: d, name: node.name, data: node.Data()}
 	}

@@ -89,9 +89,14 @@ func (e *Event) buildPath(origin Target) {
 		}
 		return
 	}
-	home := n.Root()
-	tree := home       // that of n
-	targetTree := home // that of the target
+	home := n
+	depth := 1
+	for ; home.parent != nil; home = home.parent {
+		depth++
+	}
+	e.path = make([]pathEntry, 0, depth+1) // which is all of it, with the window, unless it crosses a shadow tree
+	tree := home                           // that of n
+	targetTree := home                     // that of the target
 	entry := pathEntry{target: origin, related: related}
 	for {
 		entry.listeners = n

@@ -89,12 +89,11 @@ func (n *Node) IsValue() string {
 	return ""
 }
 
-// SetIsValue gives a new element that name, unless it is "".
-func (n *Node) SetIsValue(name string) {
-	if name != "" {
-		*isValues.Of(n) = name
-	}
-}
+// HasIsValue reports whether the element was given such a name, even an empty one.
+func (n *Node) HasIsValue() bool { return isValues.Peek(n) != nil }
+
+// SetIsValue gives a new element that name.
+func (n *Node) SetIsValue(name string) { *isValues.Of(n) = name }
 
 // https://html.spec.whatwg.org/multipage/scripting.html#appropriate-template-contents-owner-document
 func (d *Document) templateOwner() *Document {

@@ -141,7 +141,9 @@ func (d *Document) CreateParsed(parsed *html.Node, prepare func(*Node)) *Node {
 				n.attrs = append(n.attrs, Attr{Name: name, Value: a.Val})
 			}
 		}
-		n.SetIsValue(n.Attr("is"))
+		if n.HasAttr("is") {
+			n.SetIsValue(n.Attr("is"))
+		}
 		if prepare != nil {
 			prepare(n)
 		}

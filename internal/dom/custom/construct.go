@@ -138,7 +138,9 @@ func (r *Registry) CreateParsed(local, is string, prepare func(*dom.Node)) (e *d
 		return nil
 	}
 	plain := r.document.CreateElement(local)
-	plain.SetIsValue(is)
+	if is != "" {
+		plain.SetIsValue(is)
+	}
 	if r.Lookup(plain) == nil {
 		return nil
 	}

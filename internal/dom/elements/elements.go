@@ -97,14 +97,16 @@ func inserted(host Host, e *dom.Node) {
 	if e.HasAttr("autofocus") {
 		addAutofocusCandidate(e)
 	}
-	if e.Is("input") {
+	switch e.Name().Local {
+	case "input":
 		uncheckRestOfGroup(e)
-	}
-	if e.Is("dialog") {
+	case "dialog":
 		watchDialog(host, e)
+	case "details":
+		yieldToOpenDetails(e)
+	case "embed", "form", "iframe", "img", "object":
+		expose(e)
 	}
-	yieldToOpenDetails(e)
-	expose(e)
 }
 
 func attributeChanged(host Host, c dom.Change) {

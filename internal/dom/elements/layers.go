@@ -106,6 +106,9 @@ func LightDismiss(host Host, target *dom.Node, down bool) {
 
 // dropDisconnectedLayers runs the removing steps of dialogs and popovers, which fire no event.
 func (l *layers) dropDisconnectedLayers(host Host) {
+	if len(l.dialogs)+len(l.modals)+len(l.popovers) == 0 {
+		return
+	}
 	for _, e := range slices.Concat(l.dialogs, l.modals, l.popovers) {
 		if !e.IsConnected() {
 			l.modals = without(l.modals, e)

@@ -35,7 +35,8 @@ func InState(host Host, e *dom.Node, pseudoClass string) bool {
 	case "popover-open":
 		return IsShowing(e)
 	case "defined":
-		return CustomName(e) == "" || customs.Peek(e) != nil && CustomOf(e).Defined
+		isBuiltIn := CustomName(e) == "" && (!e.IsHTML() || !e.HasIsValue())
+		return isBuiltIn || customs.Peek(e) != nil && CustomOf(e).Defined
 	case "state":
 		return internalsOf(e) != nil && internalsOf(e).states[argument]
 	case "dir":

@@ -151,8 +151,8 @@ func defineNodeFactories(c class[node]) {
 // createElement runs a custom element's constructor at once.
 func (r *Realm) createElement(d *dom.Document, name dom.Name, options value) node {
 	e := d.CreateElementNS(name)
-	if options.IsObject() {
-		e.SetIsValue(webidl.OrEmpty(options.Get("is")))
+	if options.IsObject() && !options.Get("is").IsUndefined() {
+		e.SetIsValue(options.Get("is").String())
 	}
 	return r.window.Registry.Create(e)
 }

@@ -20,6 +20,14 @@ func (r *Realm) optionsOf(e node) *optionsCollection {
 
 func (*optionsCollection) InterfaceName() string { return "HTMLOptionsCollection" }
 
+func (o *optionsCollection) Property(self value, key engine.Key) (value, engine.Flags, bool) {
+	option, flags, found := o.htmlCollection.Property(self, key)
+	if key.Index >= 0 {
+		flags |= engine.Writable
+	}
+	return option, flags, found
+}
+
 func (o *optionsCollection) SetProperty(key engine.Key, v value) bool {
 	if key.Index < 0 {
 		return false
@@ -40,7 +48,10 @@ type selectProperties struct{ *optionsCollection }
 func (p selectProperties) Keys(self value) []string { return p.nodeList.Keys(self) }
 
 func (p selectProperties) Property(self value, key engine.Key) (value, engine.Flags, bool) {
-	return p.nodeList.Property(self, key)
+	if key.Index < 0 {
+		return value{}, 0, false
+	}
+	return p.optionsCollection.Property(self, key)
 }
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-select-element
