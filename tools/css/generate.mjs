@@ -3,6 +3,7 @@
 //   go generate ./internal/css/property
 //
 // The browser is $CHROMIUM, or `chromium` on PATH.
+/* global CSS, document */
 import { execSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import webref from '@webref/css';
