@@ -123,7 +123,9 @@ for (const file of process.argv.slice(2)) {
   mocks = (record.mocks ?? []).map(parseMock);
   const outputs = [];
   for (let i = 0; i < RUNS; i++) outputs.push(await run(browser, `http://${host}/${page}`, record.input ?? []));
-  const kinds = Object.values(Object.groupBy(outputs, JSON.stringify)).sort((a, b) => b.length - a.length);
+  const texts = outputs.map((output) => JSON.stringify(output));
+  const kinds = [...new Set(texts)].map((text) => outputs.filter((_, i) => texts[i] === text));
+  kinds.sort((a, b) => b.length - a.length);
   record.observed = { chromium: kinds.map((same) => ({ runs: same.length, lines: same[0] })) };
   fs.writeFileSync(file, JSON.stringify(record, null, 2) + '\n');
 }
