@@ -30,13 +30,17 @@ func TestARequestIsTimedOnceItsBodyHasCome(t *testing.T) {
 	n.Load(a.Global, request("/old#a"), fetch.Initiator{Type: "img"}, ignore)
 	n.Load(a.Global, request("/unlisted"), fetch.Initiator{}, ignore)
 	n.Load(a.Global, request("/withdrawn"), fetch.Initiator{Type: "img"}, ignore)()
-	n.Open(a.Global, request("/read"), fetch.Options{Initiator: fetch.Initiator{Type: "fetch"}}, func(t *fetch.Transfer) {
+	options := fetch.Options{Initiator: fetch.Initiator{Type: "fetch"}}
+	n.Open(a.Global, request("/read"), options, func(t *fetch.Transfer) {
 		t.Read(fetch.Reader{Chunk: func([]byte) {}, End: func() {}})
 	})
 	if err := a.Run(); err != nil {
 		t.Fatal(err)
 	}
-	want := []string{"[fetch http://localhost/read 0s 10ms 15ms 0 4]", "[img http://localhost/old#a 10ms 20ms 25ms 1 4]"}
+	want := []string{
+		"[fetch http://localhost/read 0s 10ms 15ms 0 4]",
+		"[img http://localhost/old#a 10ms 20ms 25ms 1 4]",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -38,7 +38,7 @@ func WhenComplete(e *dom.Node, f func()) {
 	state.waiting = append(state.waiting, f)
 }
 
-// NOT MODELLED: a lazy image's wait for the viewport. It is fetched at once, though the load event does not wait for it.
+// NOT MODELLED: a lazy image's wait for the viewport. It is fetched at once, but does not delay the load event.
 //
 // https://html.spec.whatwg.org/multipage/images.html#update-the-image-data
 func (l *Loader) updateImage(e *dom.Node) {

@@ -27,7 +27,7 @@ func namesSource(element *dom.Node, attribute dom.Name) bool {
 // sourceOf returns the URL that a script element gives, as it is written.
 func sourceOf(element *dom.Node) (ref string, given bool) {
 	for _, a := range element.Attrs() {
-		if namesSource(element, a.Name) && (!given || a.Name.Namespace == "") {
+		if namesSource(element, a.Name) && (!given || a.Namespace == "") {
 			ref = a.Value
 			given = true
 		}

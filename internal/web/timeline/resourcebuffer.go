@@ -4,7 +4,7 @@ import "github.com/loopsim/loopsim/tasksources"
 
 const defaultResourceLimit = 250
 
-// A resourceBuffer is what the buffer of resource entries has beyond the others: a script may make room when it is full.
+// A resourceBuffer is what the buffer of resource entries has beyond the others: a script may make room in it.
 //
 // https://w3c.github.io/resource-timing/#sec-extensions-performance-interface
 type resourceBuffer struct {
