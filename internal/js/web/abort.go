@@ -21,7 +21,7 @@ func declareAbort(s *webidl.Set) {
 	declare(s, "AbortController", func(c class[abortController]) {
 		c.Constructor(func(call) abortController { return abortController{&abort.Signal{}} })
 		c.Get("signal", func(a abortController) any { return a.signal })
-		c.Action("abort", func(controller abortController, a call) { c.abort(controller.signal, a.Arg(0)) })
+		c.Action("abort", func(controller abortController, a call) { c.r.abort(controller.signal, a.Arg(0)) })
 	})
 
 	// https://dom.spec.whatwg.org/#interface-AbortSignal
@@ -35,22 +35,22 @@ func declareAbort(s *webidl.Set) {
 		})
 		c.Action("throwIfAborted", func(s signal, _ call) {
 			if reason := s.Abortable().Reason(); reason != nil {
-				c.rt.Throw(c.ToJS(reason))
+				c.r.rt.Throw(c.r.ToJS(reason))
 			}
 		})
 		c.Static("abort", func(a call) any {
 			s := &abort.Signal{}
-			c.abort(s, a.Arg(0))
+			c.r.abort(s, a.Arg(0))
 			return s
 		})
 		c.Static("timeout", func(a call) any {
-			return abort.Timeout(c.global, webidl.Delay(a.Arg(0)), func(s *abort.Signal) any {
-				return c.wrapperOf(s).object.Keep(c.errorValue(dom.Errorf("TimeoutError", "signal timed out")))
+			return abort.Timeout(c.r.global, webidl.Delay(a.Arg(0)), func(s *abort.Signal) any {
+				return c.r.wrapperOf(s).object.Keep(c.r.errorValue(dom.Errorf("TimeoutError", "signal timed out")))
 			})
 		})
 		c.Static("any", func(a call) any {
 			s := &abort.Signal{}
-			s.Follow(c.signals(a.Arg(0))...)
+			s.Follow(c.r.signals(a.Arg(0))...)
 			return s
 		})
 	})

@@ -36,7 +36,7 @@ func declareAnimations(s *webidl.Set) {
 	declare(s, "AnimationEffect", defineAnimationEffect)
 	declare(s, "KeyframeEffect", defineKeyframeEffect)
 	declare(s, "AnimationTimeline", func(c class[timelineObject]) {
-		c.Get("currentTime", func(timelineObject) any { return c.window.Animations.Now() })
+		c.Get("currentTime", func(timelineObject) any { return c.r.window.Animations.Now() })
 	})
 	declare[timelineObject](s, "DocumentTimeline", nil)
 
@@ -44,16 +44,16 @@ func declareAnimations(s *webidl.Set) {
 	extend(s, "Element Document ShadowRoot", func(c class[node]) {
 		c.Method("getAnimations", func(n node, a call) any {
 			subtree := !n.IsElement() || webidl.Option(a.Arg(0), "subtree").Bool()
-			return sequences.Map(c.window.Animations.Of(n, subtree), sequences.Any)
+			return sequences.Map(c.r.window.Animations.Of(n, subtree), sequences.Any)
 		})
 	})
 	extend(s, "Element", func(c class[node]) {
 		c.Method("animate", func(e node, a call) any {
-			played := c.window.Animations.New(c.newEffect(e, a.Arg(0), a.Arg(1)))
+			played := c.r.window.Animations.New(c.r.newEffect(e, a.Arg(0), a.Arg(1)))
 			if a.Arg(1).IsObject() {
 				played.ID = webidl.StringOr(a.Arg(1).Get("id"), "")
 			}
-			c.Check(played.Play())
+			c.r.Check(played.Play())
 			return played
 		})
 	})
@@ -71,11 +71,11 @@ func defineAnimation(c class[playback]) {
 		if v.IsNullish() {
 			return &animation.Effect{}
 		}
-		return webidl.As[keyframeEffect](c.Realm, v, "AnimationEffect").Effect
+		return webidl.As[keyframeEffect](c.r, v, "AnimationEffect").Effect
 	}
 	c.ConstructWith(func(a call, prototype value) value {
-		played := c.window.Animations.New(effectOf(a.Arg(0)))
-		object := c.attach(prototype, played)
+		played := c.r.window.Animations.New(effectOf(a.Arg(0)))
+		object := c.r.attach(prototype, played)
 		if a.Arg(0).IsObject() {
 			object.SetSlot("effect", a.Arg(0))
 		}
@@ -83,9 +83,9 @@ func defineAnimation(c class[playback]) {
 	})
 	c.Same("effect", func(a playback) any { return keyframeEffect{a.Effect} }, func(a playback, v value) {
 		a.SetEffect(effectOf(v))
-		c.wrapperOf(a).object.SetSlot("effect", v)
+		c.r.wrapperOf(a).object.SetSlot("effect", v)
 	})
-	c.Get("timeline", func(playback) any { return c.ToJS(c.global.Document.Node).Get("timeline") })
+	c.Get("timeline", func(playback) any { return c.r.ToJS(c.r.global.Document.Node).Get("timeline") })
 	c.Attribute("id", func(a playback) any { return a.ID }, func(a playback, v value) { a.ID = v.String() })
 	c.Attribute("currentTime", func(a playback) any { return timeOrNull(a.CurrentTime()) }, func(a playback, v value) {
 		if !v.IsNullish() {
@@ -128,11 +128,11 @@ func defineAnimation(c class[playback]) {
 		"finish":       playback.Finish,
 		"commitStyles": playback.CommitStyles,
 	}).all() {
-		c.Action(name, func(a playback, _ call) { c.Check(steps(a)) })
+		c.Action(name, func(a playback, _ call) { c.r.Check(steps(a)) })
 	}
-	c.Stored("ready", func(a playback, o *engine.Object) any { return c.promiseOf(o.Value(), "ready", a.Ready) }, nil)
+	c.Stored("ready", func(a playback, o *engine.Object) any { return c.r.promiseOf(o.Value(), "ready", a.Ready) }, nil)
 	c.Stored("finished", func(a playback, o *engine.Object) any {
-		return c.promiseOf(o.Value(), "finished", a.Finished)
+		return c.r.promiseOf(o.Value(), "finished", a.Finished)
 	}, nil)
 }
 
@@ -180,7 +180,7 @@ func defineAnimationEffect(c class[keyframeEffect]) {
 		}...)
 	})
 	c.Action("updateTiming", func(e keyframeEffect, a call) {
-		e.Timing = c.timing(e.Timing, a.Arg(0))
+		e.Timing = c.r.timing(e.Timing, a.Arg(0))
 		e.Changed()
 	})
 }
@@ -189,9 +189,9 @@ func defineKeyframeEffect(c class[keyframeEffect]) {
 	c.Constructor(func(a call) keyframeEffect {
 		var target node
 		if !a.Arg(0).IsNullish() {
-			target = c.element(a.Arg(0))
+			target = c.r.element(a.Arg(0))
 		}
-		return keyframeEffect{c.newEffect(target, a.Arg(1), a.Arg(2))}
+		return keyframeEffect{c.r.newEffect(target, a.Arg(1), a.Arg(2))}
 	})
 	c.Get("target", func(e keyframeEffect) any {
 		element, _ := animation.Origin(e.Target)
@@ -203,7 +203,7 @@ func defineKeyframeEffect(c class[keyframeEffect]) {
 	})
 	c.Fixed(dict{{"composite", "replace"}})
 	c.Action("setKeyframes", func(e keyframeEffect, a call) {
-		e.Keyframes = c.keyframes(a.Arg(0))
+		e.Keyframes = c.r.keyframes(a.Arg(0))
 		e.Changed()
 	})
 	c.Method("getKeyframes", func(e keyframeEffect, _ call) any {

@@ -71,45 +71,45 @@ func declareBlobs(s *webidl.Set) {
 	declare(s, "FormData", defineFormData)
 	extend(s, "URL", func(c class[*weburl.URL]) {
 		c.Static("createObjectURL", func(a call) any {
-			b := webidl.As[blob](c.Realm, a.Arg(0), "Blob")
-			return c.Network.CreateObjectURL(b.Type, b.Data)
+			b := webidl.As[blob](c.r, a.Arg(0), "Blob")
+			return c.r.Network.CreateObjectURL(b.Type, b.Data)
 		})
 		c.Static("revokeObjectURL", func(a call) any {
-			c.Network.RevokeObjectURL(a.Arg(0).String())
+			c.r.Network.RevokeObjectURL(a.Arg(0).String())
 			return webidl.Undefined
 		})
 	})
 }
 
 func defineBlob(c class[blob]) {
-	c.Constructor(func(a call) blob { return c.newBlob(a.Arg(0), a.Arg(1)) })
+	c.Constructor(func(a call) blob { return c.r.newBlob(a.Arg(0), a.Arg(1)) })
 	c.Get("size", func(b blob) any { return len(b.Data) })
 	c.Get("type", func(b blob) any { return b.Type })
 	c.Method("slice", func(b blob, a call) any {
 		start := webidl.ClampedOr(a.Arg(0), 0)
 		end := webidl.ClampedOr(a.Arg(1), math.MaxInt)
 		slice := b.Slice(start, end, webidl.StringOr(a.Arg(2), ""))
-		c.rt.Reserve(len(slice.Data))
+		c.r.rt.Reserve(len(slice.Data))
 		return blob{slice}
 	})
 	for _, name := range []string{"text", "arrayBuffer", "bytes"} {
 		c.Method(name, func(b blob, _ call) any {
-			return c.Promising(func(p *webidl.Promise) {
-				b.Read(c.global, "Blob."+name, func(content fetch.Content) {
-					p.ResolveWith(func() any { return bodyReaders[name](c.Realm, content) })
+			return c.r.Promising(func(p *webidl.Promise) {
+				b.Read(c.r.global, "Blob."+name, func(content fetch.Content) {
+					p.ResolveWith(func() any { return bodyReaders[name](c.r, content) })
 				})
 			})
 		})
 	}
-	c.Method("stream", func(b blob, _ call) any { return b.Stream(c.ecma(), c.global) })
-	c.Method("textStream", func(b blob, _ call) any { return textcodec.DecodeStream(b.Stream(c.ecma(), c.global)) })
+	c.Method("stream", func(b blob, _ call) any { return b.Stream(c.r.ecma(), c.r.global) })
+	c.Method("textStream", func(b blob, _ call) any { return textcodec.DecodeStream(b.Stream(c.r.ecma(), c.r.global)) })
 }
 
 func defineFile(c class[blob]) {
 	c.Accepts = func(native any) bool { return native.(blob).File != nil }
 	c.Constructor(func(a call) blob {
-		b := c.newBlob(a.Arg(0), a.Arg(2))
-		b.File = &fileapi.File{Name: a.Arg(1).String(), LastModified: c.epochMilliseconds()}
+		b := c.r.newBlob(a.Arg(0), a.Arg(2))
+		b.File = &fileapi.File{Name: a.Arg(1).String(), LastModified: c.r.epochMilliseconds()}
 		if modified := a.Arg(2).Get("lastModified"); !modified.IsUndefined() {
 			b.File.LastModified = modified.Float()
 		}
@@ -117,7 +117,7 @@ func defineFile(c class[blob]) {
 	})
 	c.Get("name", func(b blob) any { return b.File.Name })
 	c.Get("lastModified", func(b blob) any { return b.File.LastModified })
-	c.Get("lastModifiedDate", func(b blob) any { return c.rt.Builtin("Date").New(c.ToJS(b.File.LastModified)) })
+	c.Get("lastModifiedDate", func(b blob) any { return c.r.rt.Builtin("Date").New(c.r.ToJS(b.File.LastModified)) })
 	c.Fixed(dict{{"webkitRelativePath", ""}}) // only a folder that the user has picked gives one
 }
 
@@ -132,16 +132,16 @@ var fileReaders = sortedMap[func(r *Realm, b blob, label string) any]{
 }
 
 func defineFileReader(c class[*fileapi.Reader]) {
-	c.Constructor(func(call) *fileapi.Reader { return fileapi.NewReader(c.global) })
+	c.Constructor(func(call) *fileapi.Reader { return fileapi.NewReader(c.r.global) })
 	c.Get("readyState", func(f *fileapi.Reader) any { return int(f.State()) })
 	c.Get("result", func(f *fileapi.Reader) any { return f.Result() })
 	c.Fixed(dict{{"error", nil}})
 	for name, read := range fileReaders.all() {
 		c.Action(name, func(f *fileapi.Reader, a call) {
-			b := c.Native(a.Arg(0)).(blob)
+			b := c.r.Native(a.Arg(0)).(blob)
 			label := webidl.StringOr(a.Arg(1), "")
 			earlier, _ := f.Result().(*engine.Ref)
-			c.Check(f.Read(b.Blob, func() any { return c.wrapperOf(f).object.Keep(c.ToJS(read(c.Realm, b, label))) }))
+			c.r.Check(f.Read(b.Blob, func() any { return c.r.wrapperOf(f).object.Keep(c.r.ToJS(read(c.r, b, label))) }))
 			earlier.Release()
 		})
 	}
@@ -159,7 +159,7 @@ func defineFileReaderSync(c class[fileReaderSync]) {
 	c.Constructor(func(call) fileReaderSync { return fileReaderSync{} })
 	for name, read := range fileReaders.all() {
 		c.Method(name, func(_ fileReaderSync, a call) any {
-			return read(c.Realm, c.Native(a.Arg(0)).(blob), webidl.StringOr(a.Arg(1), ""))
+			return read(c.r, c.r.Native(a.Arg(0)).(blob), webidl.StringOr(a.Arg(1), ""))
 		})
 	}
 }

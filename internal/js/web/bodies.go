@@ -64,16 +64,16 @@ func defineBody(c class[hasBody]) {
 	c.Same("headers", func(m hasBody) any { return m.Common().Headers }, nil)
 	c.Get("bodyUsed", func(m hasBody) any { return m.Common().BodyUsed() })
 	c.Get("body", func(m hasBody) any {
-		if stream := m.Common().Stream(c.global); stream != nil {
+		if stream := m.Common().Stream(c.r.global); stream != nil {
 			return stream
 		}
 		return nil
 	})
-	c.Method("textStream", func(m hasBody, _ call) any { return must(m.Common().TextStream(c.global))(c.Realm) })
+	c.Method("textStream", func(m hasBody, _ call) any { return must(m.Common().TextStream(c.r.global))(c.r) })
 	for name, read := range bodyReaders.all() {
 		c.Method(name, func(m hasBody, _ call) any {
-			return m.Common().Consume(c.global, func(body fetch.Content) (ecma.Value, error) {
-				return c.ecma().attempt(func() value { return c.ToJS(read(c.Realm, body)) })
+			return m.Common().Consume(c.r.global, func(body fetch.Content) (ecma.Value, error) {
+				return c.r.ecma().attempt(func() value { return c.r.ToJS(read(c.r, body)) })
 			})
 		})
 	}

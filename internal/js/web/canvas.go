@@ -57,9 +57,9 @@ var canvasSettings = dict{
 // https://html.spec.whatwg.org/multipage/canvas.html
 func declareCanvas(s *webidl.Set) {
 	extend(s, "HTMLCanvasElement", func(c class[node]) {
-		c.Method("getContext", c.getContext)
+		c.Method("getContext", c.r.getContext)
 		c.Method("toDataURL", func(node, call) any {
-			c.notePixelsRead()
+			c.r.notePixelsRead()
 			return "data:,"
 		})
 	})
@@ -67,7 +67,7 @@ func declareCanvas(s *webidl.Set) {
 		c.Constructor(func(a call) offscreenCanvas {
 			return offscreenCanvas{map[string]int{"width": a.Arg(0).Uint(), "height": a.Arg(1).Uint()}}
 		})
-		c.Method("getContext", func(_ offscreenCanvas, a call) any { return c.getContext(nil, a) })
+		c.Method("getContext", func(_ offscreenCanvas, a call) any { return c.r.getContext(nil, a) })
 		for _, name := range []string{"width", "height"} {
 			c.Attribute(name,
 				func(o offscreenCanvas) any { return o.size[name] },
@@ -112,7 +112,7 @@ func (r *Realm) notePixelsRead() {
 func defineCharged[T any](c class[T], names string, then func(T)) {
 	for name := range strings.FieldsSeq(names) {
 		c.Action(name, func(self T, _ call) {
-			c.loop.Work(cost.CanvasCall, 1)
+			c.r.loop.Work(cost.CanvasCall, 1)
 			then(self)
 		})
 	}
@@ -130,9 +130,9 @@ func defineContext2D(c class[*context2D]) {
 	c.slot("canvas")
 	defineCharged(c, pathMethods+" beginPath clip drawFocusIfNeeded", func(*context2D) {})
 	defineCharged(c, drawMethods, func(x *context2D) {
-		c.loop.Work(cost.CanvasDraw, 1)
+		c.r.loop.Work(cost.CanvasDraw, 1)
 		if x.element != nil && x.element.IsConnected() {
-			c.window.View.Drew()
+			c.r.window.View.Drew()
 		}
 	})
 	defineCharged(c, "save", func(x *context2D) {
@@ -156,7 +156,7 @@ func defineContext2D(c class[*context2D]) {
 			}
 			return m.Value
 		}, func(x *context2D, v value) {
-			c.loop.Work(cost.CanvasCall, 1)
+			c.r.loop.Work(cost.CanvasCall, 1)
 			switch {
 			case v.Kind() == engine.Number:
 				x.set(m.Name, v.Float())
@@ -172,7 +172,7 @@ func defineContext2D(c class[*context2D]) {
 	}
 	c.Method("createPattern", func(*context2D, call) any { return paint("CanvasPattern") })
 	c.Action("setLineDash", func(x *context2D, a call) {
-		c.loop.Work(cost.CanvasCall, 1)
+		c.r.loop.Work(cost.CanvasCall, 1)
 		lengths := floats(webidl.Items(a.Arg(0)))
 		if !slices.ContainsFunc(lengths, func(l float64) bool { return !(l >= 0 && l <= math.MaxFloat64) }) {
 			x.set("lineDash", slices.Repeat(lengths, 1+len(lengths)%2))
@@ -180,13 +180,13 @@ func defineContext2D(c class[*context2D]) {
 	})
 	c.Method("getLineDash", func(x *context2D, _ call) any {
 		lengths, _ := x.settings["lineDash"].([]float64)
-		return webidl.List(c.Realm, lengths)
+		return webidl.List(c.r, lengths)
 	})
 	c.Method("isContextLost", func(*context2D, call) any { return false })
 	c.Method("measureText", func(x *context2D, a call) any {
-		c.loop.Work(cost.LayoutText, 1)
+		c.r.loop.Work(cost.LayoutText, 1)
 		font, _ := x.settings["font"].(string)
-		return c.record("TextMetrics", textMetrics(a.Arg(0).String(), font))
+		return c.r.record("TextMetrics", textMetrics(a.Arg(0).String(), font))
 	})
 	defineCanvasTransforms(c)
 	defineCanvasPixels(c)
@@ -214,7 +214,7 @@ func textMetrics(text, font string) dict {
 func defineCanvasTransforms(c class[*context2D]) {
 	for name := range strings.FieldsSeq("translate scale rotate transform setTransform resetTransform") {
 		c.Action(name, func(x *context2D, a call) {
-			c.loop.Work(cost.CanvasCall, 1)
+			c.r.loop.Work(cost.CanvasCall, 1)
 			m := layout.Identity
 			switch {
 			case name == "translate":
@@ -254,12 +254,12 @@ func defineImageData(c class[imageData]) {
 			size.height = len(data.Bytes()) / max(4*size.width, 1)
 		} else {
 			size = imageData{data.Uint(), size.width}
-			data = c.rt.Global().Get("Uint8ClampedArray").New(c.ToJS(4 * float64(size.width) * float64(size.height)))
+			data = c.r.rt.Global().Get("Uint8ClampedArray").New(c.r.ToJS(4 * float64(size.width) * float64(size.height)))
 		}
 		if size.height == 0 || size.width == 0 || len(data.Bytes()) != 4*size.width*size.height {
-			c.throw("IndexSizeError", "the size is zero, or does not fit the data")
+			c.r.throw("IndexSizeError", "the size is zero, or does not fit the data")
 		}
-		object := c.attach(prototype, size)
+		object := c.r.attach(prototype, size)
 		object.SetSlot("data", data)
 		return object.Value()
 	})
@@ -271,8 +271,8 @@ func defineImageData(c class[imageData]) {
 
 func defineCanvasPixels(c class[*context2D]) {
 	blank := func(width, height value) value {
-		size := func(v value) value { return c.ToJS(math.Abs(float64(v.Int()))) }
-		return c.Realm.Interface("ImageData").Function.New(size(width), size(height))
+		size := func(v value) value { return c.r.ToJS(math.Abs(float64(v.Int()))) }
+		return c.r.Interface("ImageData").Function.New(size(width), size(height))
 	}
 	c.Method("createImageData", func(_ *context2D, a call) any {
 		if like := a.Arg(0); like.IsObject() {
@@ -281,12 +281,12 @@ func defineCanvasPixels(c class[*context2D]) {
 		return blank(a.Arg(0), a.Arg(1))
 	})
 	c.Method("getImageData", func(_ *context2D, a call) any {
-		c.notePixelsRead()
+		c.r.notePixelsRead()
 		return blank(a.Arg(2), a.Arg(3))
 	})
 	for _, name := range []string{"isPointInPath", "isPointInStroke"} {
 		c.Method(name, func(*context2D, call) any {
-			c.notePixelsRead()
+			c.r.notePixelsRead()
 			return false
 		})
 	}

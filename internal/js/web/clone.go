@@ -53,7 +53,7 @@ const maxCloneDepth = 10_000
 func declareClone(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) {
 		c.Method("structuredClone", func(_ global, a call) any {
-			clone, _ := c.unpack(c.pack(a.Arg(0), webidl.Items(a.Arg(1).Get("transfer"))))
+			clone, _ := c.r.unpack(c.r.pack(a.Arg(0), webidl.Items(a.Arg(1).Get("transfer"))))
 			return clone
 		})
 	})

@@ -273,10 +273,10 @@ func defineNamedNodeMap(c class[namedNodeMap]) {
 			return m.element.AttrNode(by.index(m.element, a))
 		})
 		c.Method("setNamedItem"+by.suffix, func(m namedNodeMap, a call) any {
-			return must(m.element.SetAttrNode(c.attr(a.Arg(0))))(c.Realm)
+			return must(m.element.SetAttrNode(c.r.attr(a.Arg(0))))(c.r)
 		})
 		c.Method("removeNamedItem"+by.suffix, func(m namedNodeMap, a call) any {
-			return c.removeAttrNode(m.element, m.element.AttrNode(by.index(m.element, a)))
+			return c.r.removeAttrNode(m.element, m.element.AttrNode(by.index(m.element, a)))
 		})
 	}
 }
@@ -285,7 +285,7 @@ func defineNamedNodeMap(c class[namedNodeMap]) {
 func defineTokenList(c class[tokenList]) {
 	tokens := func(args ...value) []string {
 		tokens := sequences.Map(args, value.String)
-		c.Check(tokenlist.Check(tokens...))
+		c.r.Check(tokenlist.Check(tokens...))
 		return tokens
 	}
 	without := func(l tokenList, unwanted []string) []string {
@@ -330,5 +330,5 @@ func defineTokenList(c class[tokenList]) {
 		}
 		return i >= 0
 	})
-	c.Method("supports", func(l tokenList, a call) any { return must(l.Supports(a.Arg(0).String()))(c.Realm) })
+	c.Method("supports", func(l tokenList, a call) any { return must(l.Supports(a.Arg(0).String()))(c.r) })
 }

@@ -16,18 +16,18 @@ func declareConnections(s *webidl.Set) {
 	declare(s, "EventSource", defineEventSource)
 	extend(s, "Navigator", func(c class[navigator]) {
 		c.Method("sendBeacon", func(_ navigator, a call) any {
-			if _, ok := c.Native(a.Arg(1)).(*streams.Readable); ok {
-				c.rt.ThrowTypeError("the body of a beacon cannot be a stream")
+			if _, ok := c.r.Native(a.Arg(1)).(*streams.Readable); ok {
+				c.r.rt.ThrowTypeError("the body of a beacon cannot be a stream")
 			}
-			url := c.parseURL(a.Arg(0).String(), c.baseURL(), "TypeError").Href(false)
-			return must(c.Network.SendBeacon(c.global, url, c.bodyOf(a.Arg(1))))(c.Realm)
+			url := c.r.parseURL(a.Arg(0).String(), c.r.baseURL(), "TypeError").Href(false)
+			return must(c.r.Network.SendBeacon(c.r.global, url, c.r.bodyOf(a.Arg(1))))(c.r)
 		})
 	})
 }
 
 // https://websockets.spec.whatwg.org/#the-websocket-interface
 func defineWebSocket(c class[*websocket.Socket]) {
-	c.Constructor(c.newWebSocket)
+	c.Constructor(c.r.newWebSocket)
 	c.Get("url", func(s *websocket.Socket) any { return s.URL })
 	c.Get("readyState", func(s *websocket.Socket) any { return int(s.State()) })
 	c.Get("bufferedAmount", func(s *websocket.Socket) any { return s.BufferedAmount() })
@@ -37,9 +37,9 @@ func defineWebSocket(c class[*websocket.Socket]) {
 		func(s *websocket.Socket) any { return s.BinaryType },
 		func(s *websocket.Socket, v value) { s.BinaryType = v.String() },
 	)
-	c.Action("send", func(s *websocket.Socket, a call) { c.Check(s.Send(c.BytesOf(a.Arg(0)), a.Arg(0).IsObject())) })
+	c.Action("send", func(s *websocket.Socket, a call) { c.r.Check(s.Send(c.r.BytesOf(a.Arg(0)), a.Arg(0).IsObject())) })
 	c.Action("close", func(s *websocket.Socket, a call) {
-		c.Check(s.Close(webidl.Optional(a.Arg(0), value.Int), webidl.StringOr(a.Arg(1), "")))
+		c.r.Check(s.Close(webidl.Optional(a.Arg(0), value.Int), webidl.StringOr(a.Arg(1), "")))
 	})
 }
 
@@ -66,7 +66,7 @@ func (r *Realm) newWebSocket(a call) *websocket.Socket {
 func defineEventSource(c class[*eventsource.Source]) {
 	c.Constructor(func(a call) *eventsource.Source {
 		withCredentials := a.Arg(1).Get("withCredentials").Bool()
-		return eventsource.New(c.global, c.Network, c.originName(), c.resolve(a.Arg(0)), withCredentials)
+		return eventsource.New(c.r.global, c.r.Network, c.r.originName(), c.r.resolve(a.Arg(0)), withCredentials)
 	})
 	c.Get("url", func(s *eventsource.Source) any { return s.URL })
 	c.Get("withCredentials", func(s *eventsource.Source) any { return s.WithCredentials })

@@ -12,7 +12,7 @@ import (
 )
 
 func declareConsole(s *webidl.Set) {
-	onGlobal(s, func(c class[global]) { c.DefineLazily("console", 0, c.newConsole) })
+	onGlobal(s, func(c class[global]) { c.r.DefineLazily("console", 0, c.r.newConsole) })
 }
 
 // https://console.spec.whatwg.org/

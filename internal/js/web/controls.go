@@ -28,7 +28,7 @@ func declareControls(s *webidl.Set) {
 	extend(s, "HTMLInputElement HTMLOptionElement HTMLSelectElement HTMLTextAreaElement", func(c class[node]) {
 		c.Attribute("value",
 			func(e node) any { return elements.Value(e) },
-			func(e node, v value) { c.Check(elements.SetValue(c.window.Host(), e, v.String())) },
+			func(e node, v value) { c.r.Check(elements.SetValue(c.r.window.Host(), e, v.String())) },
 		)
 	})
 	extend(s, "HTMLInputElement", defineInput)
@@ -76,7 +76,7 @@ func defineInput(c class[node]) {
 		if elements.Type(e) != "file" {
 			return nil
 		}
-		return o.SlotOr("files", func() value { return c.ToJS(noFiles{}) })
+		return o.SlotOr("files", func() value { return c.r.ToJS(noFiles{}) })
 	}, nil)
 	for _, name := range []string{"width", "height"} {
 		reflectOnSetting(c, name, func(e node) any {
@@ -89,11 +89,11 @@ func defineInput(c class[node]) {
 	c.Get("list", func(e node) any { return elements.Suggestions(e) })
 	c.Attribute("valueAsNumber",
 		func(e node) any { return elements.Number(e) },
-		func(e node, v value) { c.Check(elements.SetNumber(c.window.Host(), e, v.Float())) },
+		func(e node, v value) { c.r.Check(elements.SetNumber(c.r.window.Host(), e, v.Float())) },
 	)
 	c.Attribute("valueAsDate", func(e node) any {
 		if milliseconds, ok := elements.Date(e); ok {
-			return c.rt.Builtin("Date").New(c.rt.Number(milliseconds))
+			return c.r.rt.Builtin("Date").New(c.r.rt.Number(milliseconds))
 		}
 		return nil
 	}, func(e node, v value) {
@@ -101,12 +101,12 @@ func defineInput(c class[node]) {
 		if v.Kind() == engine.Date {
 			milliseconds = v.Float()
 		} else if !v.IsNull() {
-			c.rt.ThrowTypeError("the value is not a Date")
+			c.r.rt.ThrowTypeError("the value is not a Date")
 		}
-		c.Check(elements.SetDate(c.window.Host(), e, milliseconds))
+		c.r.Check(elements.SetDate(c.r.window.Host(), e, milliseconds))
 	})
-	c.Action("stepUp", func(e node, a call) { c.Check(elements.Step(c.window.Host(), e, a.Arg(0).Int())) })
-	c.Action("stepDown", func(e node, a call) { c.Check(elements.Step(c.window.Host(), e, -a.Arg(0).Int())) })
+	c.Action("stepUp", func(e node, a call) { c.r.Check(elements.Step(c.r.window.Host(), e, a.Arg(0).Int())) })
+	c.Action("stepDown", func(e node, a call) { c.r.Check(elements.Step(c.r.window.Host(), e, -a.Arg(0).Int())) })
 }
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#textFieldSelection
@@ -119,10 +119,10 @@ func defineTextSelection(c class[node]) {
 			}
 			return get(elements.Selection(e))
 		}, func(e node, v value) {
-			c.Check(elements.CheckSelectable(e))
+			c.r.Check(elements.CheckSelectable(e))
 			s := elements.Selection(e)
 			set(&s, v)
-			elements.Select(c.window.Host(), e, s)
+			elements.Select(c.r.window.Host(), e, s)
 		})
 	}
 	define("selectionStart", func(s selection) any { return s.Start }, func(s *selection, v value) {
@@ -134,23 +134,23 @@ func defineTextSelection(c class[node]) {
 		func(s selection) any { return either(s.Backward, "backward", "forward") },
 		func(s *selection, v value) { s.Backward = v.String() == "backward" },
 	)
-	c.Action("select", func(e node, _ call) { elements.SelectAll(c.window.Host(), e) })
+	c.Action("select", func(e node, _ call) { elements.SelectAll(c.r.window.Host(), e) })
 	c.Action("setSelectionRange", func(e node, a call) {
-		c.Check(elements.CheckSelectable(e))
-		elements.Select(c.window.Host(), e, selection{
+		c.r.Check(elements.CheckSelectable(e))
+		elements.Select(c.r.window.Host(), e, selection{
 			Start:    a.Arg(0).Uint(),
 			End:      a.Arg(1).Uint(),
 			Backward: a.Arg(2).String() == "backward",
 		})
 	})
 	c.Action("setRangeText", func(e node, a call) {
-		c.Check(elements.CheckSelectable(e))
+		c.r.Check(elements.CheckSelectable(e))
 		part := elements.Selection(e)
 		mode := "preserve"
 		if len(a.Args) > 1 {
 			part = selection{Start: a.Arg(1).Uint(), End: a.Arg(2).Uint()}
 			mode = a.Arg(3).String()
 		}
-		c.Check(elements.SetRangeText(c.window.Host(), e, a.Arg(0).String(), part, mode))
+		c.r.Check(elements.SetRangeText(c.r.window.Host(), e, a.Arg(0).String(), part, mode))
 	})
 }

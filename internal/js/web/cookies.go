@@ -31,15 +31,15 @@ func declareCookies(s *webidl.Set) {
 			if !d.Document().FullyActive() {
 				return ""
 			}
-			return c.usableCookies().Text()
+			return c.r.usableCookies().Text()
 		}, func(d node, v value) {
 			if d.Document().FullyActive() {
-				c.usableCookies().SetText(v.String())
+				c.r.usableCookies().SetText(v.String())
 			}
 		})
 	})
 	extend(s, "Window", func(c class[global]) {
-		c.Get("cookieStore", func(global) any { return c.cookieStore() })
+		c.Get("cookieStore", func(global) any { return c.r.cookieStore() })
 	})
 	declare(s, "CookieStore", defineCookieStore)
 	declareEventInterface(s, "CookieChangeEvent")
@@ -49,14 +49,14 @@ func declareCookies(s *webidl.Set) {
 func defineCookieStore(c class[*cookies.Store]) {
 	define := func(name string, start func(s *cookies.Store, options value, p *webidl.Promise) error) {
 		c.Method(name, func(_ *cookies.Store, a call) any {
-			return c.Promising(func(p *webidl.Promise) { c.Check(start(c.usableCookies(), c.cookieOptions(a), p)) })
+			return c.r.Promising(func(p *webidl.Promise) { c.r.Check(start(c.r.usableCookies(), c.r.cookieOptions(a), p)) })
 		})
 	}
 	define("get", func(s *cookies.Store, options value, p *webidl.Promise) error {
 		if len(options.Keys(false)) == 0 {
-			c.rt.ThrowTypeError("the options must not be empty")
+			c.r.rt.ThrowTypeError("the options must not be empty")
 		}
-		return s.Get(c.cookieQuery(options), func(found []cookies.Cookie) {
+		return s.Get(c.r.cookieQuery(options), func(found []cookies.Cookie) {
 			if len(found) == 0 {
 				p.Resolve(nil)
 			} else {
@@ -65,15 +65,15 @@ func defineCookieStore(c class[*cookies.Store]) {
 		})
 	})
 	define("getAll", func(s *cookies.Store, options value, p *webidl.Promise) error {
-		return s.Get(c.cookieQuery(options), func(found []cookies.Cookie) {
-			p.Resolve(webidl.List(c.Realm, sequences.Map(found, cookieItem)))
+		return s.Get(c.r.cookieQuery(options), func(found []cookies.Cookie) {
+			p.Resolve(webidl.List(c.r, sequences.Map(found, cookieItem)))
 		})
 	})
 	define("set", func(s *cookies.Store, options value, p *webidl.Promise) error {
-		return s.Set(c.cookieOf(options), func() { p.Resolve(webidl.Undefined) })
+		return s.Set(c.r.cookieOf(options), func() { p.Resolve(webidl.Undefined) })
 	})
 	define("delete", func(s *cookies.Store, options value, p *webidl.Promise) error {
-		return s.Delete(c.cookieOf(options), func() { p.Resolve(webidl.Undefined) })
+		return s.Delete(c.r.cookieOf(options), func() { p.Resolve(webidl.Undefined) })
 	})
 }
 

@@ -28,20 +28,20 @@ func declareCrypto(s *webidl.Set) {
 		c.Same("subtle", func(recordOf) any { return recordOf("SubtleCrypto") }, nil)
 		c.Method("getRandomValues", func(_ recordOf, a call) any {
 			if kind := a.Arg(0).BufferType(); kind == "DataView" || strings.HasPrefix(kind, "Float") {
-				c.throw("TypeMismatchError", "the array is not of integers")
+				c.r.throw("TypeMismatchError", "the array is not of integers")
 			}
 			bytes := a.Arg(0).Bytes()
 			if len(bytes) > maxRandomBytes {
-				c.throw("QuotaExceededError", fmt.Sprintf("the array has over %d bytes", maxRandomBytes))
+				c.r.throw("QuotaExceededError", fmt.Sprintf("the array has over %d bytes", maxRandomBytes))
 			}
 			for i := range bytes {
-				bytes[i] = byte(c.random.Uint32())
+				bytes[i] = byte(c.r.random.Uint32())
 			}
 			return a.Arg(0)
 		})
 		c.Method("randomUUID", func(recordOf, call) any {
-			a := c.random.Uint64()
-			b := c.random.Uint64()
+			a := c.r.random.Uint64()
+			b := c.r.random.Uint64()
 			return fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", a>>32, a>>16&0xFFFF, a&0xFFF, b>>50|0x8000, b&(1<<48-1))
 		})
 	})
@@ -55,13 +55,13 @@ func declareCrypto(s *webidl.Set) {
 			}
 			create := digests[strings.ToUpper(name.String())]
 			if create == nil {
-				c.throw("NotSupportedError", "Algorithm: Unrecognized name")
+				c.r.throw("NotSupportedError", "Algorithm: Unrecognized name")
 			}
 			digest := create()
 			n, _ := digest.Write(a.Arg(1).Bytes())
-			c.loop.Work(cost.JSONByte, n)
+			c.r.loop.Work(cost.JSONByte, n)
 			// Chromium hashes on the caller's thread, and the promise is settled before it is returned.
-			return c.Promising(func(p *webidl.Promise) { p.Resolve(c.rt.ArrayBuffer(digest.Sum(nil))) })
+			return c.r.Promising(func(p *webidl.Promise) { p.Resolve(c.r.rt.ArrayBuffer(digest.Sum(nil))) })
 		})
 	})
 }

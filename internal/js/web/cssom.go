@@ -42,14 +42,14 @@ func (l ruleList) Property(_ value, key engine.Key) (value, engine.Flags, bool) 
 func declareCSSOM(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
 		c.Method("getComputedStyle", func(_ global, a call) any {
-			e := c.element(a.Arg(0))
+			e := c.r.element(a.Arg(0))
 			get := func(property string) style.Declaration {
-				return style.Declaration{Property: property, Value: c.window.View.Resolved(e, property)}
+				return style.Declaration{Property: property, Value: c.r.window.View.Resolved(e, property)}
 			}
 			if pseudo := webidl.OrEmpty(a.Arg(1)); strings.HasPrefix(pseudo, ":") {
-				c.loop.Gap("css:pseudo-element", "the page read the style of "+pseudo+", which is not modelled")
+				c.r.loop.Gap("css:pseudo-element", "the page read the style of "+pseudo+", which is not modelled")
 			}
-			object := c.ToJS(&styleDeclaration{r: c.Realm, get: get, all: func() style.Declarations {
+			object := c.r.ToJS(&styleDeclaration{r: c.r, get: get, all: func() style.Declarations {
 				return sequences.Map(style.Longhands(), func(name string) style.Declaration {
 					return style.Declaration{Property: name}
 				})
@@ -59,8 +59,8 @@ func declareCSSOM(s *webidl.Set) {
 		})
 		c.singleton("CSS", func() any {
 			return dict{
-				{"escape", c.Operation("escape", 1, func(a call) any { return escapeIdentifier(a.Arg(0).String()) })},
-				{"supports", c.Operation("supports", 1, func(a call) any {
+				{"escape", c.r.Operation("escape", 1, func(a call) any { return escapeIdentifier(a.Arg(0).String()) })},
+				{"supports", c.r.Operation("supports", 1, func(a call) any {
 					if len(a.Args) > 1 {
 						return style.Supports(style.Normalize(a.Arg(0).String()), a.Arg(1).String())
 					}
@@ -77,10 +77,10 @@ func declareCSSOM(s *webidl.Set) {
 	})
 	extend(s, "Document ShadowRoot", func(c class[node]) {
 		c.Attribute("adoptedStyleSheets", func(root node) any {
-			return c.adoptedSheets(root)
+			return c.r.adoptedSheets(root)
 		}, func(root node, v value) {
-			list := c.adoptedSheets(root)
-			everything := []value{c.ToJS(0), list.Get("length")}
+			list := c.r.adoptedSheets(root)
+			everything := []value{c.r.ToJS(0), list.Get("length")}
 			list.Invoke("splice", append(everything, webidl.Sequence(v, sequences.Itself)...)...)
 		})
 	})
@@ -124,11 +124,11 @@ func (r *Realm) adoptedSheets(root node) value {
 
 func defineStyleSheet(c class[styleSheet]) {
 	change := func(err error) {
-		c.Check(err)
-		c.sheetsChanged()
+		c.r.Check(err)
+		c.r.sheetsChanged()
 	}
 	c.Constructor(func(a call) styleSheet {
-		sheet := &style.Sheet{URL: c.baseURL(), Disabled: a.Arg(0).Get("disabled").Bool()}
+		sheet := &style.Sheet{URL: c.r.baseURL(), Disabled: a.Arg(0).Get("disabled").Bool()}
 		sheet.SetMedia(webidl.OrEmpty(a.Arg(0).Get("media")))
 		return styleSheet{sheet}
 	})
@@ -146,7 +146,7 @@ func defineStyleSheet(c class[styleSheet]) {
 		s.Disabled = v.Bool()
 		change(nil)
 	})
-	c.Same("cssRules", func(s styleSheet) any { return ruleList{c.Realm, s.Sheet} }, nil)
+	c.Same("cssRules", func(s styleSheet) any { return ruleList{c.r, s.Sheet} }, nil)
 	c.Stored("rules", func(_ styleSheet, o *engine.Object) any { return o.Value().Get("cssRules") }, nil)
 	c.Method("insertRule", func(s styleSheet, a call) any {
 		index := a.Arg(1).Uint()
@@ -156,14 +156,14 @@ func defineStyleSheet(c class[styleSheet]) {
 	c.Action("deleteRule", func(s styleSheet, a call) { change(s.Delete(a.Arg(0).Uint())) })
 	replace := func(s styleSheet, a call) {
 		if s.Owner != nil {
-			c.throw("NotAllowedError", "only a sheet that a script has made can be replaced")
+			c.r.throw("NotAllowedError", "only a sheet that a script has made can be replaced")
 		}
 		s.Replace(a.Arg(0).String())
 		change(nil)
 	}
 	c.Action("replaceSync", replace)
 	c.Method("replace", func(s styleSheet, a call) any {
-		return c.Promising(func(p *webidl.Promise) {
+		return c.r.Promising(func(p *webidl.Promise) {
 			replace(s, a)
 			p.Resolve(a.This)
 		})

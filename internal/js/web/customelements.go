@@ -60,13 +60,13 @@ func (r *Realm) reacting(steps func()) {
 // https://html.spec.whatwg.org/multipage/custom-elements.html#custom-elements-api
 func declareCustomElements(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
-		c.singleton("customElements", func() any { return c.customElements() })
+		c.singleton("customElements", func() any { return c.r.customElements() })
 	})
 	extend(s, "HTMLElement", defineHTMLConstructor)
 
 	declare(s, "CustomElementRegistry", func(c class[*customElements]) {
 		c.Action("define", func(_ *customElements, a call) {
-			c.reacting(func() { c.defineCustomElement(a.Arg(0).String(), a.Arg(1), a.Arg(2).Get("extends")) })
+			c.r.reacting(func() { c.r.defineCustomElement(a.Arg(0).String(), a.Arg(1), a.Arg(2).Get("extends")) })
 		})
 		c.Method("get", func(e *customElements, a call) any {
 			if constructor := e.constructors[a.Arg(0).String()]; constructor != nil {
@@ -82,19 +82,19 @@ func declareCustomElements(s *webidl.Set) {
 		})
 		c.Method("whenDefined", func(e *customElements, a call) any {
 			name := a.Arg(0).String()
-			c.checkCustomName(name)
+			c.r.checkCustomName(name)
 			if constructor := e.constructors[name]; constructor != nil {
-				return c.Promising(func(p *webidl.Promise) { p.Resolve(constructor) })
+				return c.r.Promising(func(p *webidl.Promise) { p.Resolve(constructor) })
 			}
 			if e.waiting[name].object == nil {
-				promise, resolve, reject := c.rt.NewPromise()
-				e.waiting[name] = whenDefined{c.PromiseOf(resolve, reject), promise.Ref()}
+				promise, resolve, reject := c.r.rt.NewPromise()
+				e.waiting[name] = whenDefined{c.r.PromiseOf(resolve, reject), promise.Ref()}
 			}
 			return e.waiting[name].object
 		})
 		c.Action("upgrade", func(_ *customElements, a call) {
-			root := c.node(a.Arg(0))
-			c.realmOfNode(root).window.Registry.Upgrade(root)
+			root := c.r.node(a.Arg(0))
+			c.r.realmOfNode(root).window.Registry.Upgrade(root)
 		})
 	})
 }
@@ -199,13 +199,13 @@ func (r *Realm) giveConstructor(d *custom.Definition, constructor *engine.Ref) {
 // https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors
 func defineHTMLConstructor(c class[node]) {
 	c.ConstructAlone(func(a call) value {
-		d := c.customElements().byConstructor[a.This.ID()]
+		d := c.r.customElements().byConstructor[a.This.ID()]
 		if d == nil || a.This.Is(c.Function) ||
 			cmp.Or(idl.InterfaceOf(idl.HTMLElements, d.Local), "HTMLElement") != c.Name {
-			c.rt.ThrowTypeError("Illegal constructor")
+			c.r.rt.ThrowTypeError("Illegal constructor")
 		}
-		prototype := c.prototypeFor(a.This, c.Class.Interface)
-		object := c.ToJS(must(c.window.Registry.Super(d))(c.Realm))
+		prototype := c.r.prototypeFor(a.This, c.Class.Interface)
+		object := c.r.ToJS(must(c.r.window.Registry.Super(d))(c.r))
 		object.SetPrototype(prototype)
 		return object
 	})

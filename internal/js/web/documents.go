@@ -51,7 +51,7 @@ func contentType(d node) string {
 // https://dom.spec.whatwg.org/#interface-document
 func defineDocument(c class[node]) {
 	c.Constructor(func(call) node {
-		d := c.newXMLDocument("application/xml").Node
+		d := c.r.newXMLDocument("application/xml").Node
 		constructedDocuments.Of(d)
 		return d
 	})
@@ -73,15 +73,15 @@ func defineDocument(c class[node]) {
 		if a.Arg(1).IsObject() {
 			deep = !a.Arg(1).Get("selfOnly").Bool()
 		}
-		return c.cloneNode(d.Document(), c.movable(a.Arg(0)), deep)
+		return c.r.cloneNode(d.Document(), c.r.movable(a.Arg(0)), deep)
 	})
 	c.Method("adoptNode", func(d node, a call) any {
-		n := c.movable(a.Arg(0))
+		n := c.r.movable(a.Arg(0))
 		if n.Shadow() != nil {
-			c.throw("HierarchyRequestError", "a shadow root cannot be adopted")
+			c.r.throw("HierarchyRequestError", "a shadow root cannot be adopted")
 		}
 		if n.Type() == dom.AttributeNode && n.Owner() != nil {
-			c.removeAttrNode(n.Owner(), n)
+			c.r.removeAttrNode(n.Owner(), n)
 		}
 		d.Document().Adopt(n)
 		return n
@@ -99,7 +99,7 @@ func (r *Realm) movable(v value) node {
 func defineNodeFactories(c class[node]) {
 	name := func(d node, v value, check func(string) error) string {
 		name := v.String()
-		c.Check(check(name))
+		c.r.Check(check(name))
 		if d.Document().XML {
 			return name
 		}
@@ -110,17 +110,17 @@ func defineNodeFactories(c class[node]) {
 		if !d.Document().XML || contentType(d) == "application/xhtml+xml" {
 			local.Namespace = infra.HTMLNamespace
 		}
-		return c.createElement(d.Document(), local, a.Arg(1))
+		return c.r.createElement(d.Document(), local, a.Arg(1))
 	})
 	c.Method("createElementNS", func(d node, a call) any {
-		name := must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckElement))(c.Realm)
-		return c.createElement(d.Document(), name, a.Arg(2))
+		name := must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckElement))(c.r)
+		return c.r.createElement(d.Document(), name, a.Arg(2))
 	})
 	c.Method("createAttribute", func(d node, a call) any {
 		return d.Document().CreateAttrNode(dom.Name{Local: name(d, a.Arg(0), naming.CheckAttribute)})
 	})
 	c.Method("createAttributeNS", func(d node, a call) any {
-		name := must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckAttribute))(c.Realm)
+		name := must(naming.Parse(webidl.OrEmpty(a.Arg(0)), a.Arg(1).String(), naming.CheckAttribute))(c.r)
 		return d.Document().CreateAttrNode(name)
 	})
 	c.Method("createDocumentFragment", func(d node, _ call) any { return d.Document().CreateFragment() })
@@ -129,23 +129,23 @@ func defineNodeFactories(c class[node]) {
 	c.Method("createCDATASection", func(d node, a call) any {
 		data := a.Arg(0).String()
 		if !d.Document().XML {
-			c.throw("NotSupportedError", "an HTML document has no CDATA sections")
+			c.r.throw("NotSupportedError", "an HTML document has no CDATA sections")
 		}
 		if strings.Contains(data, "]]>") {
-			c.throw("InvalidCharacterError", `the data must not contain "]]>"`)
+			c.r.throw("InvalidCharacterError", `the data must not contain "]]>"`)
 		}
 		return d.Document().CreateCDATA(data)
 	})
 	c.Method("createProcessingInstruction", func(d node, a call) any {
 		target := a.Arg(0).String()
 		data := a.Arg(1).String()
-		c.Check(naming.CheckXML(target))
+		c.r.Check(naming.CheckXML(target))
 		if strings.Contains(data, "?>") {
-			c.throw("InvalidCharacterError", `the data must not contain "?>"`)
+			c.r.throw("InvalidCharacterError", `the data must not contain "?>"`)
 		}
 		return d.Document().CreateProcessingInstruction(target, data)
 	})
-	c.Method("createEvent", func(_ node, a call) any { return c.createEvent(a.Arg(0).String()) })
+	c.Method("createEvent", func(_ node, a call) any { return c.r.createEvent(a.Arg(0).String()) })
 }
 
 // createElement runs a custom element's constructor at once.
@@ -162,24 +162,24 @@ func defineHTMLDocument(c class[node]) {
 	// shown defines an attribute that only the window's own document has a value for.
 	shown := func(name string, get func() any, otherwise any) {
 		c.Get(name, func(d node) any {
-			if d.Document() != c.global.Document {
+			if d.Document() != c.r.global.Document {
 				return otherwise
 			}
 			return get()
 		})
 	}
-	shown("defaultView", func() any { return c.global.Document.Window }, nil)
-	shown("readyState", func() any { return c.window.Loader.ReadyState() }, "complete")
-	shown("currentScript", func() any { return c.window.Loader.CurrentScript() }, nil)
-	shown("hidden", func() any { return c.window.Hidden() }, true)
+	shown("defaultView", func() any { return c.r.global.Document.Window }, nil)
+	shown("readyState", func() any { return c.r.window.Loader.ReadyState() }, "complete")
+	shown("currentScript", func() any { return c.r.window.Loader.CurrentScript() }, nil)
+	shown("hidden", func() any { return c.r.window.Hidden() }, true)
 	shown("visibilityState", func() any {
-		if c.window.Hidden() {
+		if c.r.window.Hidden() {
 			return "hidden"
 		}
 		return "visible"
 	}, "hidden")
-	shown("referrer", func() any { return c.window.Referrer }, "")
-	c.Get("domain", func(node) any { return c.window.Domain() })
+	shown("referrer", func() any { return c.r.window.Referrer }, "")
+	c.Get("domain", func(node) any { return c.r.window.Domain() })
 	c.Fixed(dict{
 		{"fullscreenElement", nil},
 		{"pointerLockElement", nil},
@@ -193,19 +193,19 @@ func defineHTMLDocument(c class[node]) {
 		}
 	})
 	// No file is served with a date, and then the standard gives the present.
-	c.Get("lastModified", func(node) any { return c.date().Format("01/02/2006 15:04:05") })
+	c.Get("lastModified", func(node) any { return c.r.date().Format("01/02/2006 15:04:05") })
 	c.Get("head", func(d node) any { return d.Document().Head() })
 	c.Attribute("body", func(d node) any { return d.Document().Body() }, func(d node, v value) {
-		body := c.nodeOrNull(v)
+		body := c.r.nodeOrNull(v)
 		old := d.Document().Body()
 		root := d.Document().DocumentElement()
 		switch {
 		case root == nil || !body.Is("body") && !body.Is("frameset"):
-			c.throw("HierarchyRequestError", "the body must be a body element, in a document that has a root")
+			c.r.throw("HierarchyRequestError", "the body must be a body element, in a document that has a root")
 		case old == nil:
-			c.Check(root.AppendChild(body))
+			c.r.Check(root.AppendChild(body))
 		case old != body:
-			c.Check(root.ReplaceChild(body, old))
+			c.r.Check(root.ReplaceChild(body, old))
 		}
 	})
 	defineReflectionOf(c, "dir", "dir", func(d *dom.Document) node {
@@ -226,7 +226,7 @@ func defineHTMLDocument(c class[node]) {
 		match := func(e node) bool {
 			return slices.ContainsFunc(tags, e.Is) && (attribute == "" || e.HasAttr(attribute))
 		}
-		c.Same(name, func(d node) any { return c.collection(d, live.Elements(d, match, attribute)) }, nil)
+		c.Same(name, func(d node) any { return c.r.collection(d, live.Elements(d, match, attribute)) }, nil)
 	}
 	list("anchors", "name", "a")
 	list("applets", "")
@@ -236,14 +236,14 @@ func defineHTMLDocument(c class[node]) {
 	list("images", "", "img")
 	list("links", "href", "a", "area")
 	list("scripts", "", "script")
-	c.Same("all", func(d node) any { return c.allElements(d) }, nil)
+	c.Same("all", func(d node) any { return c.r.allElements(d) }, nil)
 	for _, name := range []string{"clear", "captureEvents", "releaseEvents"} {
 		c.Action(name, func(node, call) {}) // which the standard has do nothing
 	}
 	c.Method("getElementsByName", func(d node, a call) any {
 		name := a.Arg(0).String()
 		named := func(e node) bool { return e.IsHTML() && e.HasAttr("name") && e.Attr("name") == name }
-		return &nodeList{c.Realm, live.Shared(d, "named "+name, live.Elements(d, named, "name")), []node{d}}
+		return &nodeList{c.r, live.Shared(d, "named "+name, live.Elements(d, named, "name")), []node{d}}
 	})
 	defineDynamicMarkup(c)
 }
@@ -269,10 +269,10 @@ func defineDynamicMarkup(c class[node]) {
 			text := strings.Join(sequences.Map(a.Args, value.String), "") + map[string]string{"writeln": "\n"}[name]
 			switch {
 			case d.Document().XML:
-				c.throw("InvalidStateError", "an XML document cannot be written to")
-			case d.Document() == c.global.Document:
-				c.Check(c.window.Registry.CheckMarkupInsertion())
-				onPage(c.markup(text))
+				c.r.throw("InvalidStateError", "an XML document cannot be written to")
+			case d.Document() == c.r.global.Document:
+				c.r.Check(c.r.window.Registry.CheckMarkupInsertion())
+				onPage(c.r.markup(text))
 			default:
 				elsewhere(d, text)
 			}
@@ -285,18 +285,18 @@ func defineDynamicMarkup(c class[node]) {
 	// No script runs in another document, so all that it has been written is simply parsed again.
 	write := func(d node, text string) {
 		*written.Of(d) += text
-		parsed := must(dom.Parse(c.global.Host(), c.markup(*written.Of(d))))(c.Realm)
-		c.Check(d.ReplaceChildren(nil))
+		parsed := must(dom.Parse(c.r.global.Host(), c.r.markup(*written.Of(d))))(c.r)
+		c.r.Check(d.ReplaceChildren(nil))
 		for _, child := range slices.Collect(parsed.Children()) {
-			c.Check(d.AppendChild(child))
+			c.r.Check(d.AppendChild(child))
 		}
 	}
 	restart := func(d node, _ string) { *written.Of(d) = "" }
-	caller := func() *window.Window { return c.realmOf(c.rt.Incumbent()).window }
-	define("write", func(text string) { c.window.Write(caller(), text) }, write)
-	define("writeln", func(text string) { c.window.Write(caller(), text) }, write)
-	define("open", func(string) { c.window.Open(caller()) }, restart)
-	define("close", func(string) { c.window.Loader.Close() }, restart)
+	caller := func() *window.Window { return c.r.realmOf(c.r.rt.Incumbent()).window }
+	define("write", func(text string) { c.r.window.Write(caller(), text) }, write)
+	define("writeln", func(text string) { c.r.window.Write(caller(), text) }, write)
+	define("open", func(string) { c.r.window.Open(caller()) }, restart)
+	define("close", func(string) { c.r.window.Loader.Close() }, restart)
 }
 
 // https://dom.spec.whatwg.org/#interface-domimplementation
@@ -305,32 +305,32 @@ func defineImplementation(c class[implementation]) {
 	c.Method("createDocumentType", func(i implementation, a call) any {
 		name := a.Arg(0).String()
 		if strings.ContainsAny(name, infra.Whitespace+"\x00>") {
-			c.throw("InvalidCharacterError", "the doctype's name is not valid")
+			c.r.throw("InvalidCharacterError", "the doctype's name is not valid")
 		}
 		return i.document.CreateDoctype(name, a.Arg(1).String(), a.Arg(2).String())
 	})
 	c.Method("createHTMLDocument", func(_ implementation, a call) any {
-		d := must(dom.Parse(c.global.Host(), "<!doctype html>"))(c.Realm)
+		d := must(dom.Parse(c.r.global.Host(), "<!doctype html>"))(c.r)
 		if !a.Arg(0).IsUndefined() {
 			title := d.CreateElement("title")
-			c.Check(title.AppendChild(d.CreateText(a.Arg(0).String())))
-			c.Check(d.Head().AppendChild(title))
+			c.r.Check(title.AppendChild(d.CreateText(a.Arg(0).String())))
+			c.r.Check(d.Head().AppendChild(title))
 		}
 		return d.Node
 	})
 	c.Method("createDocument", func(_ implementation, a call) any {
 		namespace := webidl.OrEmpty(a.Arg(0))
 		name := a.Arg(1).String()
-		doctype := c.nodeOrNull(a.Arg(2))
+		doctype := c.r.nodeOrNull(a.Arg(2))
 		types := []string{"application/xml", "application/xhtml+xml", "image/svg+xml"}
-		d := c.newXMLDocument(types[1+slices.Index([]string{infra.HTMLNamespace, infra.SVGNamespace}, namespace)])
+		d := c.r.newXMLDocument(types[1+slices.Index([]string{infra.HTMLNamespace, infra.SVGNamespace}, namespace)])
 		var root node
 		if name != "" {
-			root = d.CreateElementNS(must(naming.Parse(namespace, name, naming.CheckElement))(c.Realm))
+			root = d.CreateElementNS(must(naming.Parse(namespace, name, naming.CheckElement))(c.r))
 		}
 		for _, child := range []node{doctype, root} {
 			if child != nil {
-				c.Check(d.AppendChild(child))
+				c.r.Check(d.AppendChild(child))
 			}
 		}
 		return d.Node

@@ -43,10 +43,10 @@ func declareElements(s *webidl.Set) {
 	})
 	extend(s, "Element Document", func(c class[node]) {
 		c.Method("getElementsByTagName", func(n node, a call) any {
-			return c.collection(n, live.ByTagName(n, a.Arg(0).String()))
+			return c.r.collection(n, live.ByTagName(n, a.Arg(0).String()))
 		})
 		c.Method("getElementsByClassName", func(n node, a call) any {
-			return c.collection(n, live.ByClassName(n, a.Arg(0).String()))
+			return c.r.collection(n, live.ByClassName(n, a.Arg(0).String()))
 		})
 		c.Method("getElementsByTagNameNS", func(n node, a call) any {
 			namespace := webidl.OrEmpty(a.Arg(0))
@@ -55,7 +55,7 @@ func declareElements(s *webidl.Set) {
 				return (namespace == "*" || e.Name().Namespace == namespace) &&
 					(local == "*" || e.Name().Local == local)
 			})
-			return c.collection(n, live.Shared(n, fmt.Sprintf("name %q in %q", local, namespace), list))
+			return c.r.collection(n, live.Shared(n, fmt.Sprintf("name %q in %q", local, namespace), list))
 		})
 	})
 }
@@ -63,14 +63,14 @@ func declareElements(s *webidl.Set) {
 // https://dom.spec.whatwg.org/#interface-element
 func defineElement(c class[node]) {
 	c.Get("tagName", func(e node) any { return e.NodeName() })
-	c.Same("attributes", func(e node) any { return namedNodeMap{c.Realm, e} }, nil)
+	c.Same("attributes", func(e node) any { return namedNodeMap{c.r, e} }, nil)
 
 	for _, name := range []string{"matches", "webkitMatchesSelector"} {
-		c.Method(name, func(e node, a call) any { return c.selector(a.Arg(0)).Matches(e, e) })
+		c.Method(name, func(e node, a call) any { return c.r.selector(a.Arg(0)).Matches(e, e) })
 	}
 	c.Method("closest", func(e node, a call) any {
 		found := e
-		selector := c.selector(a.Arg(0))
+		selector := c.r.selector(a.Arg(0))
 		for found.IsElement() && !selector.Matches(found, e) {
 			found = found.Parent()
 		}
@@ -78,8 +78,8 @@ func defineElement(c class[node]) {
 	})
 
 	// https://w3c.github.io/pointerevents/#extensions-to-the-element-interface
-	c.Action("setPointerCapture", func(e node, a call) { c.Check(user.SetCapture(e, a.Arg(0).Int())) })
-	c.Action("releasePointerCapture", func(e node, a call) { c.Check(user.ReleaseCapture(e, a.Arg(0).Int())) })
+	c.Action("setPointerCapture", func(e node, a call) { c.r.Check(user.SetCapture(e, a.Arg(0).Int())) })
+	c.Action("releasePointerCapture", func(e node, a call) { c.r.Check(user.ReleaseCapture(e, a.Arg(0).Int())) })
 	c.Method("hasPointerCapture", func(e node, a call) any { return user.HasCapture(e, a.Arg(0).Int()) })
 }
 
@@ -101,14 +101,14 @@ func defineAttributeMethods(c class[node]) {
 			return e.AttrNode(by.index(e, a))
 		})
 		c.Method("setAttributeNode"+by.suffix, func(e node, a call) any {
-			return must(e.SetAttrNode(c.attr(a.Arg(0))))(c.Realm)
+			return must(e.SetAttrNode(c.r.attr(a.Arg(0))))(c.r)
 		})
 	}
-	c.Method("removeAttributeNode", func(e node, a call) any { return c.removeAttrNode(e, c.attr(a.Arg(0))) })
+	c.Method("removeAttributeNode", func(e node, a call) any { return c.r.removeAttrNode(e, c.r.attr(a.Arg(0))) })
 	c.Action("setAttribute", func(e node, a call) {
 		name := a.Arg(0).String()
 		text := a.Arg(1).String()
-		c.Check(naming.CheckAttribute(name))
+		c.r.Check(naming.CheckAttribute(name))
 		if i := naming.IndexAttr(e, name); i >= 0 {
 			e.SetAttrNS(e.Attrs()[i].Name, text)
 		} else {
@@ -119,11 +119,11 @@ func defineAttributeMethods(c class[node]) {
 		namespace := webidl.OrEmpty(a.Arg(0))
 		name := a.Arg(1).String()
 		text := a.Arg(2).String()
-		e.SetAttrNS(must(naming.Parse(namespace, name, naming.CheckAttribute))(c.Realm), text)
+		e.SetAttrNS(must(naming.Parse(namespace, name, naming.CheckAttribute))(c.r), text)
 	})
 	c.Method("toggleAttribute", func(e node, a call) any {
 		name := a.Arg(0).String()
-		c.Check(naming.CheckAttribute(name))
+		c.r.Check(naming.CheckAttribute(name))
 		i := naming.IndexAttr(e, name)
 		wanted := a.Arg(1).Bool() || a.Arg(1).IsUndefined() && i < 0
 		if !wanted {
@@ -153,14 +153,14 @@ func (r *Realm) removeAttrNode(e, attr node) node {
 
 func defineAdjacentInsertion(c class[node]) {
 	insert := func(e node, where string, content node) node {
-		parent, before := c.adjacent(e, where)
+		parent, before := c.r.adjacent(e, where)
 		if parent != nil {
-			c.Check(parent.InsertBefore(content, before))
+			c.r.Check(parent.InsertBefore(content, before))
 		}
 		return nodeIf(parent != nil, content)
 	}
 	c.Method("insertAdjacentElement", func(e node, a call) any {
-		return insert(e, a.Arg(0).String(), c.element(a.Arg(1)))
+		return insert(e, a.Arg(0).String(), c.r.element(a.Arg(1)))
 	})
 	c.Action("insertAdjacentText", func(e node, a call) {
 		insert(e, a.Arg(0).String(), e.Document().CreateText(a.Arg(1).String()))

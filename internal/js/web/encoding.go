@@ -13,27 +13,27 @@ func declareEncoding(s *webidl.Set) {
 	declare(s, "TextEncoder", func(c class[textEncoder]) {
 		c.Constructor(func(call) textEncoder { return textEncoder{} })
 		c.Fixed(dict{{"encoding", "utf-8"}})
-		c.Method("encode", func(_ textEncoder, a call) any { return c.rt.Uint8Array([]byte(a.Arg(0).String())) })
+		c.Method("encode", func(_ textEncoder, a call) any { return c.r.rt.Uint8Array([]byte(a.Arg(0).String())) })
 		c.Method("encodeInto", func(_ textEncoder, a call) any {
-			read, written := textcodec.EncodeInto(a.Arg(0).String(), c.memoryOf(a.Arg(1)))
+			read, written := textcodec.EncodeInto(a.Arg(0).String(), c.r.memoryOf(a.Arg(1)))
 			return dict{{"read", read}, {"written", written}}
 		})
 	})
 	declare(s, "TextEncoderStream", func(c class[*textcodec.EncoderStream]) {
-		c.Constructor(func(call) *textcodec.EncoderStream { return textcodec.NewEncoderStream(c.ecma()) })
+		c.Constructor(func(call) *textcodec.EncoderStream { return textcodec.NewEncoderStream(c.r.ecma()) })
 		c.Fixed(dict{{"encoding", "utf-8"}})
 		defineSides(c)
 	})
 	declare(s, "TextDecoder", func(c class[*textcodec.Decoder]) {
-		c.Constructor(c.newDecoder)
+		c.Constructor(c.r.newDecoder)
 		defineDecoder(c, func(d *textcodec.Decoder) *textcodec.Decoder { return d })
 		c.Method("decode", func(d *textcodec.Decoder, a call) any {
-			return must(d.Decode(c.memoryOf(a.Arg(0)), a.Arg(1).Get("stream").Bool()))(c.Realm)
+			return must(d.Decode(c.r.memoryOf(a.Arg(0)), a.Arg(1).Get("stream").Bool()))(c.r)
 		})
 	})
 	declare(s, "TextDecoderStream", func(c class[*textcodec.DecoderStream]) {
 		c.Constructor(func(a call) *textcodec.DecoderStream {
-			return textcodec.NewDecoderStream(c.ecma(), c.newDecoder(a))
+			return textcodec.NewDecoderStream(c.r.ecma(), c.r.newDecoder(a))
 		})
 		defineDecoder(c, func(s *textcodec.DecoderStream) *textcodec.Decoder { return s.Decoder })
 		defineSides(c)

@@ -31,9 +31,9 @@ var (
 func declareErrors(s *webidl.Set) {
 	// https://webidl.spec.whatwg.org/#idl-DOMException
 	declare(s, "DOMException", func(c class[*dom.Exception]) {
-		c.Prototype.SetPrototype(c.rt.Builtin("Error").Get("prototype"))
+		c.Prototype.SetPrototype(c.r.rt.Builtin("Error").Get("prototype"))
 		c.ConstructWith(func(a call, prototype value) value {
-			return c.domException(prototype, &dom.Exception{
+			return c.r.domException(prototype, &dom.Exception{
 				Message: webidl.StringOr(a.Arg(0), ""),
 				Name:    webidl.StringOr(a.Arg(1), "Error"),
 			})
@@ -44,9 +44,9 @@ func declareErrors(s *webidl.Set) {
 	})
 	onGlobal(s, func(c class[global]) {
 		c.Action("reportError", func(_ global, a call) {
-			e := c.exception(a.Arg(0), nil)
-			e.Site = cmp.Or(e.Site, c.rt.Site())
-			c.global.ReportException(e)
+			e := c.r.exception(a.Arg(0), nil)
+			e.Site = cmp.Or(e.Site, c.r.rt.Site())
+			c.r.global.ReportException(e)
 		})
 	})
 }

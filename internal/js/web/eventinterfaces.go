@@ -30,13 +30,13 @@ func declareEventInterfaces(s *webidl.Set) {
 	// https://drafts.csswg.org/cssom-view/#extensions-to-the-mouseevent-interface
 	extend(s, "MouseEvent", func(c class[*event]) {
 		for name := range strings.FieldsSeq("x y pageX pageY offsetX offsetY layerX layerY") {
-			c.Get(name, func(e *event) any { return c.field(e, name, func() any { return c.coordinate(e, name) }) })
+			c.Get(name, func(e *event) any { return c.r.field(e, name, func() any { return c.r.coordinate(e, name) }) })
 		}
 	})
 	// https://w3c.github.io/uievents/#dom-uievent-which
 	extend(s, "UIEvent", func(c class[*event]) {
 		c.Get("which", func(e *event) any {
-			number := func(name string) int { return c.ToJS(c.field(e, name, func() any { return 0 })).Int() }
+			number := func(name string) int { return c.r.ToJS(c.r.field(e, name, func() any { return 0 })).Int() }
 			if !e.Trusted && idl.Lookup(e.Interface).Inherits("MouseEvent") {
 				return number("button") + 1
 			}
@@ -44,7 +44,7 @@ func declareEventInterfaces(s *webidl.Set) {
 		})
 	})
 	extend(s, "TextEvent", func(c class[*event]) {
-		c.Get("data", func(e *event) any { return c.field(e, "data", func() any { return "" }) })
+		c.Get("data", func(e *event) any { return c.r.field(e, "data", func() any { return "" }) })
 	})
 }
 
@@ -72,7 +72,7 @@ func declareEventInterface(s *webidl.Set, names string) {
 	for name := range strings.FieldsSeq(names) {
 		declare(s, name, func(c class[*event]) {
 			if m := c.Member("init"+name, false); m != nil {
-				c.Action(m.Name, func(e *event, a call) { c.initEvent(e, m.Overloads[0], a) })
+				c.Action(m.Name, func(e *event, a call) { c.r.initEvent(e, m.Overloads[0], a) })
 			}
 			if c.Definition.Constructor != nil {
 				defineEventConstructor(c, c.Definition.Constructor[0][1].Type)
@@ -84,7 +84,7 @@ func declareEventInterface(s *webidl.Set, names string) {
 // https://dom.spec.whatwg.org/#concept-event-constructor
 func defineEventConstructor(c class[*event], dictionary *idl.Type) {
 	c.ConstructWith(func(a call, prototype value) value {
-		e := c.blankEvent(c.Name, prototype)
+		e := c.r.blankEvent(c.Name, prototype)
 		init := a.Arg(1)
 		e.Type = a.Arg(0).String()
 		e.Bubbles = init.Get("bubbles").Bool()
@@ -92,7 +92,7 @@ func defineEventConstructor(c class[*event], dictionary *idl.Type) {
 		e.Composed = init.Get("composed").Bool()
 		for t := dictionary; t.Parent != nil; t = t.Parent {
 			for _, f := range t.Fields {
-				c.initField(e, f.Name, f.Type, init.Get(f.Name))
+				c.r.initField(e, f.Name, f.Type, init.Get(f.Name))
 			}
 		}
 		return e.object.Value()
@@ -100,7 +100,7 @@ func defineEventConstructor(c class[*event], dictionary *idl.Type) {
 	for m := range c.Remaining() {
 		f := dictionary.Field(m.Name)
 		if f != nil && m.Type != nil && c.Parent != "" {
-			c.Accessor(m, func(e *event) any { return c.attributeOf(e, m, f) }, nil)
+			c.Accessor(m, func(e *event) any { return c.r.attributeOf(e, m, f) }, nil)
 		}
 	}
 }

@@ -117,19 +117,19 @@ func declareEvents(s *webidl.Set) {
 	// https://dom.spec.whatwg.org/#interface-eventtarget
 	declare(s, "EventTarget", func(c class[dom.Target]) {
 		c.Constructor(func(call) dom.Target { return &plainTarget{} })
-		c.Action("addEventListener", c.addEventListener)
+		c.Action("addEventListener", c.r.addEventListener)
 		c.Action("removeEventListener", func(target dom.Target, a call) {
 			eventType := a.Arg(0).String()
 			capture := captureOption(a.Arg(2))
 			target.Events().RemoveListener(target.Events().FindListener(eventType, a.Arg(1).ID(), capture))
 		})
 		c.Method("dispatchEvent", func(target dom.Target, a call) any {
-			e := webidl.As[*event](c.Realm, a.Arg(0), "Event")
+			e := webidl.As[*event](c.r, a.Arg(0), "Event")
 			if e.Dispatching() || e.uninitialized {
-				c.throw("InvalidStateError", "the event is being dispatched, or was not initialized")
+				c.r.throw("InvalidStateError", "the event is being dispatched, or was not initialized")
 			}
 			e.Trusted = false
-			return dom.Dispatch(c.global.Host(), target, e.Event)
+			return dom.Dispatch(c.r.global.Host(), target, e.Event)
 		})
 	})
 
@@ -145,8 +145,8 @@ func declareEvents(s *webidl.Set) {
 		c.Get("cancelable", func(e *event) any { return e.Cancelable })
 		c.Get("composed", func(e *event) any { return e.Composed })
 		c.Get("defaultPrevented", func(e *event) any { return e.DefaultPrevented() })
-		c.Get("timeStamp", func(e *event) any { return c.timestamp(e.TimeStamp) })
-		c.Method("composedPath", func(e *event, _ call) any { return webidl.List(c.Realm, e.ComposedPath()) })
+		c.Get("timeStamp", func(e *event) any { return c.r.timestamp(e.TimeStamp) })
+		c.Method("composedPath", func(e *event, _ call) any { return webidl.List(c.r, e.ComposedPath()) })
 		c.Action("stopPropagation", func(e *event, _ call) { e.StopPropagation() })
 		c.Action("stopImmediatePropagation", func(e *event, _ call) { e.StopImmediatePropagation() })
 		c.Action("preventDefault", func(e *event, _ call) { e.PreventDefault() })

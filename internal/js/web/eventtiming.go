@@ -25,13 +25,13 @@ func defineEventCounts(c class[eventCounts]) {
 		if !isTimed(a) {
 			return webidl.Undefined
 		}
-		return c.inputs().Counts[a.Arg(0).String()]
+		return c.r.inputs().Counts[a.Arg(0).String()]
 	})
 	c.PairIterable(func(_ eventCounts, index int) (key, item any, ok bool) {
 		if index >= len(timeline.TimedEvents) {
 			return nil, nil, false
 		}
-		return timeline.TimedEvents[index], c.inputs().Counts[timeline.TimedEvents[index]], true
+		return timeline.TimedEvents[index], c.r.inputs().Counts[timeline.TimedEvents[index]], true
 	})
 }
 

@@ -10,9 +10,9 @@ import (
 func declareFetch(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) {
 		c.Method("fetch", func(_ global, a call) any {
-			return c.Promising(func(p *webidl.Promise) {
+			return c.r.Promising(func(p *webidl.Promise) {
 				resolve := func(s *fetch.Response) { p.Resolve(s) }
-				c.Network.Send(c.global, c.originName(), c.newRequest(a), resolve, p.Reject)
+				c.r.Network.Send(c.r.global, c.r.originName(), c.r.newRequest(a), resolve, p.Reject)
 			})
 		})
 	})
@@ -27,17 +27,17 @@ func (r *Realm) client() fetch.Client {
 }
 
 func defineHeaders(c class[*fetch.Headers]) {
-	c.Constructor(func(a call) *fetch.Headers { return must(fetch.NewHeaders(c.pairsOf(a.Arg(0))))(c.Realm) })
-	c.Method("has", func(h *fetch.Headers, a call) any { return must(h.All(a.Arg(0).String()))(c.Realm) != nil })
-	c.Action("delete", func(h *fetch.Headers, a call) { c.Check(h.Delete(a.Arg(0).String())) })
-	c.Action("append", func(h *fetch.Headers, a call) { c.Check(h.Append(a.Arg(0).String(), a.Arg(1).String())) })
-	c.Action("set", func(h *fetch.Headers, a call) { c.Check(h.Set(a.Arg(0).String(), a.Arg(1).String())) })
+	c.Constructor(func(a call) *fetch.Headers { return must(fetch.NewHeaders(c.r.pairsOf(a.Arg(0))))(c.r) })
+	c.Method("has", func(h *fetch.Headers, a call) any { return must(h.All(a.Arg(0).String()))(c.r) != nil })
+	c.Action("delete", func(h *fetch.Headers, a call) { c.r.Check(h.Delete(a.Arg(0).String())) })
+	c.Action("append", func(h *fetch.Headers, a call) { c.r.Check(h.Append(a.Arg(0).String(), a.Arg(1).String())) })
+	c.Action("set", func(h *fetch.Headers, a call) { c.r.Check(h.Set(a.Arg(0).String(), a.Arg(1).String())) })
 	c.Method("get", func(h *fetch.Headers, a call) any {
 		name := a.Arg(0).String()
-		must(h.All(name))(c.Realm)
+		must(h.All(name))(c.r)
 		return stringOrNull(h.Get(name))
 	})
-	c.Method("getSetCookie", func(h *fetch.Headers, _ call) any { return must(h.All("set-cookie"))(c.Realm) })
+	c.Method("getSetCookie", func(h *fetch.Headers, _ call) any { return must(h.All("set-cookie"))(c.r) })
 	c.PairIterable(func(h *fetch.Headers, i int) (any, any, bool) { return webidl.PairAt(h.Sorted(), i) })
 }
 
@@ -65,7 +65,7 @@ func (r *Realm) pairsOf(v value) [][2]string {
 }
 
 func defineRequest(c class[*fetch.Request]) {
-	c.Constructor(c.newRequest)
+	c.Constructor(c.r.newRequest)
 	c.Get("method", func(q *fetch.Request) any { return q.Method })
 	c.Get("signal", func(q *fetch.Request) any { return q.Signal() })
 	c.Get("keepalive", func(q *fetch.Request) any { return q.KeepAlive })
@@ -75,7 +75,7 @@ func defineRequest(c class[*fetch.Request]) {
 	// Only a service worker sees the requests for which these differ.
 	c.Fixed(dict{{"destination", ""}, {"isHistoryNavigation", false}, {"isReloadNavigation", false}})
 	c.Fixed(dict{{"duplex", "half"}})
-	c.Method("clone", func(q *fetch.Request, _ call) any { return must(q.Clone())(c.Realm) })
+	c.Method("clone", func(q *fetch.Request, _ call) any { return must(q.Clone())(c.r) })
 }
 
 func (r *Realm) newRequest(a call) *fetch.Request {
@@ -108,26 +108,26 @@ func (r *Realm) requestInit(v value) fetch.RequestInit {
 }
 
 func defineResponse(c class[*fetch.Response]) {
-	c.Constructor(func(a call) *fetch.Response { return c.newResponse(c.bodyInit(a.Arg(0)), a.Arg(1)) })
+	c.Constructor(func(a call) *fetch.Response { return c.r.newResponse(c.r.bodyInit(a.Arg(0)), a.Arg(1)) })
 	c.Static("json", func(a call) any {
-		text := c.rt.Builtin("JSON").Invoke("stringify", a.Arg(0))
+		text := c.r.rt.Builtin("JSON").Invoke("stringify", a.Arg(0))
 		if text.IsUndefined() {
-			c.rt.ThrowTypeError("the data cannot be written as JSON")
+			c.r.rt.ThrowTypeError("the data cannot be written as JSON")
 		}
-		content := fetch.Content{Data: c.BytesOf(text), Type: "application/json"}
-		return c.newResponse(&fetch.BodyInit{Content: content}, a.Arg(1))
+		content := fetch.Content{Data: c.r.BytesOf(text), Type: "application/json"}
+		return c.r.newResponse(&fetch.BodyInit{Content: content}, a.Arg(1))
 	})
 	c.Static("error", func(call) any { return fetch.NetworkError() })
 	c.Static("redirect", func(a call) any {
-		url := c.parseURL(a.Arg(0).String(), c.baseURL(), "TypeError").Href(false)
-		return must(fetch.Redirect(url, a.Arg(1).Int()))(c.Realm)
+		url := c.r.parseURL(a.Arg(0).String(), c.r.baseURL(), "TypeError").Href(false)
+		return must(fetch.Redirect(url, a.Arg(1).Int()))(c.r)
 	})
 	c.Get("status", func(s *fetch.Response) any { return s.Status })
 	c.Get("ok", func(s *fetch.Response) any { return s.OK() })
 	c.Get("statusText", func(s *fetch.Response) any { return s.StatusText })
 	c.Get("type", func(s *fetch.Response) any { return s.Type })
 	c.Get("redirected", func(s *fetch.Response) any { return s.Redirected })
-	c.Method("clone", func(s *fetch.Response, _ call) any { return must(s.Clone())(c.Realm) })
+	c.Method("clone", func(s *fetch.Response, _ call) any { return must(s.Clone())(c.r) })
 }
 
 func (r *Realm) newResponse(body *fetch.BodyInit, init value) *fetch.Response {

@@ -12,23 +12,23 @@ func declareFocus(s *webidl.Set) {
 	})
 	extend(s, "Document", func(c class[node]) {
 		c.Method("hasFocus", func(d node, _ call) any {
-			return d.Document() == c.global.Document && c.window.HasFocus()
+			return d.Document() == c.r.global.Document && c.r.window.HasFocus()
 		})
 	})
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
 		c.Action("focus", func(e node, a call) {
 			if a.Arg(0).Get("preventScroll").Bool() {
-				elements.FocusInPlace(c.window.Host(), e)
+				elements.FocusInPlace(c.r.window.Host(), e)
 			} else {
-				elements.Focus(c.window.Host(), e)
+				elements.Focus(c.r.window.Host(), e)
 			}
 		})
-		c.Action("blur", func(e node, _ call) { elements.Blur(c.window.Host(), e) })
+		c.Action("blur", func(e node, _ call) { elements.Blur(c.r.window.Host(), e) })
 	})
 	extend(s, "Window", func(c class[global]) {
 		c.Action("focus", func(global, call) {
-			if c.window.Active() {
-				c.window.Frame.Focus(c.global.Agent)
+			if c.r.window.Active() {
+				c.r.window.Frame.Focus(c.r.global.Agent)
 			}
 		})
 		c.Action("blur", func(global, call) {}) // which the standard has do nothing

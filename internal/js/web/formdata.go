@@ -21,10 +21,10 @@ func defineFormData(c class[*formData]) {
 		if a.Arg(0).IsUndefined() {
 			return &formData{List: &formdata.List{}}
 		}
-		return c.formDataOf(c.node(a.Arg(0)), c.nodeOrNull(a.Arg(1)))
+		return c.r.formDataOf(c.r.node(a.Arg(0)), c.r.nodeOrNull(a.Arg(1)))
 	})
-	c.Action("append", func(f *formData, a call) { f.Append(c.formEntry(f, a)) })
-	c.Action("set", func(f *formData, a call) { f.Set(c.formEntry(f, a)) })
+	c.Action("append", func(f *formData, a call) { f.Append(c.r.formEntry(f, a)) })
+	c.Action("set", func(f *formData, a call) { f.Set(c.r.formEntry(f, a)) })
 	c.Action("delete", func(f *formData, a call) { f.Delete(a.Arg(0).String()) })
 	c.Method("has", func(f *formData, a call) any { return f.All(a.Arg(0).String()) != nil })
 	c.Method("getAll", func(f *formData, a call) any { return sequences.Map(f.All(a.Arg(0).String()), f.valueOf) })

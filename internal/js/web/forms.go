@@ -21,7 +21,7 @@ func declareForms(s *webidl.Set) {
 		c.Get("form", func(e node) any { return elements.FormThrough(e) })
 	})
 	extend(s, "HTMLFieldSetElement", func(c class[node]) {
-		c.Same("elements", func(e node) any { return c.ownedCollection(elements.Controls(e)) }, nil)
+		c.Same("elements", func(e node) any { return c.r.ownedCollection(elements.Controls(e)) }, nil)
 	})
 	extend(s, "HTMLLabelElement", func(c class[node]) {
 		c.Get("control", func(e node) any { return elements.Labelled(e) })
@@ -33,7 +33,7 @@ func declareForms(s *webidl.Set) {
 			if elements.Type(e) == "hidden" {
 				return nil
 			}
-			return o.SlotOr("labels", func() value { return c.ToJS(c.labelsOf(e)) })
+			return o.SlotOr("labels", func() value { return c.r.ToJS(c.r.labelsOf(e)) })
 		}, nil)
 	})
 
@@ -52,15 +52,15 @@ func declareForms(s *webidl.Set) {
 func (r *Realm) labelsOf(e node) *nodeList { return &nodeList{r, elements.Labels(e), []node{e}} }
 
 func defineForm(c class[node]) {
-	c.Same("elements", func(e node) any { return c.controlsOf(e) }, nil)
+	c.Same("elements", func(e node) any { return c.r.controlsOf(e) }, nil)
 	c.Get("length", func(e node) any { return elements.Controls(e).Len() })
-	c.Action("submit", func(e node, _ call) { elements.Send(c.window.Host(), e, nil) })
+	c.Action("submit", func(e node, _ call) { elements.Send(c.r.window.Host(), e, nil) })
 	c.Action("requestSubmit", func(e node, a call) {
-		submitter := c.nodeOrNull(a.Arg(0))
-		c.Check(elements.CheckSubmitter(e, submitter))
-		elements.Submit(c.window.Host(), e, submitter)
+		submitter := c.r.nodeOrNull(a.Arg(0))
+		c.r.Check(elements.CheckSubmitter(e, submitter))
+		elements.Submit(c.r.window.Host(), e, submitter)
 	})
-	c.Action("reset", func(e node, _ call) { elements.Reset(c.window.Host(), e) })
+	c.Action("reset", func(e node, _ call) { elements.Reset(c.r.window.Host(), e) })
 }
 
 type radioNodeList struct{ nodeList }

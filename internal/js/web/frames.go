@@ -18,30 +18,30 @@ import (
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#navigating-nested-browsing-contexts-in-the-dom
 func declareFrames(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
-		c.Get("top", func(global) any { return c.related((*window.Frame).Top) })
-		c.replaceable("parent", func() any { return c.related(parentOf) })
-		c.replaceable("frames", func() any { return c.global })
-		c.replaceable("length", func() any { return len(c.window.Children()) })
+		c.Get("top", func(global) any { return c.r.related((*window.Frame).Top) })
+		c.replaceable("parent", func() any { return c.r.related(parentOf) })
+		c.replaceable("frames", func() any { return c.r.global })
+		c.replaceable("length", func() any { return len(c.r.window.Children()) })
 		c.replaceable("opener", func() any { return nil })
-		c.Get("closed", func(global) any { return c.window.Frame.Removed() })
+		c.Get("closed", func(global) any { return c.r.window.Frame.Removed() })
 		c.Get("frameElement", func(global) any {
-			return nodeIf(c.window.Active() && c.window.Frame.IsLocal(), c.window.Frame.Container)
+			return nodeIf(c.r.window.Active() && c.r.window.Frame.IsLocal(), c.r.window.Frame.Container)
 		})
 		c.Attribute("name", func(global) any {
-			if !c.window.Active() {
+			if !c.r.window.Active() {
 				return ""
 			}
-			return c.window.Frame.Name
-		}, func(_ global, v value) { c.window.Frame.Name = v.String() })
-		c.Action("stop", func(global, call) { c.window.Stop() })
+			return c.r.window.Frame.Name
+		}, func(_ global, v value) { c.r.window.Frame.Name = v.String() })
+		c.Action("stop", func(global, call) { c.r.window.Stop() })
 		c.Action("close", func(global, call) {}) // only a window that a script has opened can be closed
-		c.Method("open", func(_ global, a call) any { return c.openWindow(a) })
+		c.Method("open", func(_ global, a call) any { return c.r.openWindow(a) })
 	})
 	extend(s, "HTMLIFrameElement HTMLFrameElement", func(c class[node]) {
 		c.Get("contentWindow", func(e node) any { return window.Of(e) })
 		c.Get("contentDocument", func(e node) any {
 			if f := window.Of(e); f != nil && f.IsLocal() {
-				return c.realmOfWindow(f.Window).window.Document.Node
+				return c.r.realmOfWindow(f.Window).window.Document.Node
 			}
 			return nil
 		})

@@ -94,27 +94,27 @@ func declareGeometry(s *webidl.Set) {
 			return rect
 		})
 		c.Get("offsetParent", func(e node) any {
-			_, parent := c.window.View.Measure(e).Offset()
+			_, parent := c.r.window.View.Measure(e).Offset()
 			return parent
 		})
 	})
 	extend(s, "Document", func(c class[node]) {
-		c.Get("scrollingElement", func(node) any { return c.window.View.ScrollingElement() })
+		c.Get("scrollingElement", func(node) any { return c.r.window.View.ScrollingElement() })
 	})
 	extend(s, "Document ShadowRoot", func(c class[node]) {
 		at := func(root node, a call) fixedNodes {
-			return c.window.View.ElementsAt(root, webidl.Finite(a.Arg(0)), webidl.Finite(a.Arg(1)))
+			return c.r.window.View.ElementsAt(root, webidl.Finite(a.Arg(0)), webidl.Finite(a.Arg(1)))
 		}
 		c.Method("elementFromPoint", func(root node, a call) any { return at(root, a).Item(0) })
-		c.Method("elementsFromPoint", func(root node, a call) any { return webidl.List(c.Realm, at(root, a)) })
+		c.Method("elementsFromPoint", func(root node, a call) any { return webidl.List(c.r, at(root, a)) })
 	})
 	extend(s, "Window", defineWindowGeometry)
 	declare(s, "MediaQueryList", func(c class[*layout.MediaQuery]) {
 		c.Get("media", func(q *layout.MediaQuery) any { return q.Media })
-		c.Get("matches", func(q *layout.MediaQuery) any { return c.window.View.Size().Matches(q.Media) })
+		c.Get("matches", func(q *layout.MediaQuery) any { return c.r.window.View.Size().Matches(q.Media) })
 		for _, verb := range []string{"add", "remove"} {
 			c.Action(verb+"Listener", func(_ *layout.MediaQuery, a call) {
-				a.This.Invoke(verb+"EventListener", c.rt.String("change"), a.Arg(0))
+				a.This.Invoke(verb+"EventListener", c.r.rt.String("change"), a.Arg(0))
 			})
 		}
 	})
@@ -126,7 +126,7 @@ func declareGeometry(s *webidl.Set) {
 			"pageLeft": "scrollX",
 			"pageTop":  "scrollY",
 		}).all() {
-			c.Get(name, func(*layout.VisualViewport) any { return c.rt.Global().Get(same) })
+			c.Get(name, func(*layout.VisualViewport) any { return c.r.rt.Global().Get(same) })
 		}
 	})
 	declare(s, "ResizeObserver", defineResizeObserver)
@@ -154,11 +154,11 @@ func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometr
 		var set func(node, value)
 		if prefix == "scroll" && len(field) == 1 {
 			set = func(e node, v value) {
-				c.scroll(e, false, call{This: v, Args: []value{c.ToJS(dict{{infra.Lower(suffix), v}})}})
+				c.r.scroll(e, false, call{This: v, Args: []value{c.r.ToJS(dict{{infra.Lower(suffix), v}})}})
 			}
 		}
 		c.Attribute(prefix+suffix, func(e node) any {
-			return math.Floor(*rectFields[field](new(rect(c.window.View.Measure(e)))) + 0.5)
+			return math.Floor(*rectFields[field](new(rect(c.r.window.View.Measure(e)))) + 0.5)
 		}, set)
 	}
 }
@@ -167,15 +167,15 @@ func defineElementGeometry(c class[node]) {
 	defineRectAttributes(c, "client", layout.Geometry.Client)
 	defineRectAttributes(c, "scroll", layout.Geometry.Scroll)
 	c.Method("getBoundingClientRect", func(e node, _ call) any {
-		return &domRect{c.window.View.Bounds(e), "DOMRect"}
+		return &domRect{c.r.window.View.Bounds(e), "DOMRect"}
 	})
 	c.Method("getClientRects", func(e node, _ call) any {
-		if g := c.window.View.Measure(e); g.Exists() {
+		if g := c.r.window.View.Measure(e); g.Exists() {
 			return rectList{{g.Bounds(), "DOMRect"}}
 		}
 		return rectList{}
 	})
-	c.Method("checkVisibility", func(e node, _ call) any { return c.window.View.Measure(e).Exists() })
+	c.Method("checkVisibility", func(e node, _ call) any { return c.r.window.View.Measure(e).Exists() })
 	defineScrolling(c, func(e node) node { return e })
 	c.Action("scrollIntoView", func(e node, a call) {
 		block, inline := "start", "nearest"
@@ -184,17 +184,17 @@ func defineElementGeometry(c class[node]) {
 		} else if !options.Bool() {
 			block = "end"
 		}
-		c.window.View.Measure(e).ScrollIntoView(block, inline)
+		c.r.window.View.Measure(e).ScrollIntoView(block, inline)
 	})
 	c.Action("scrollIntoViewIfNeeded", func(e node, a call) {
 		alignment := either(a.Arg(0).Bool(), "if needed", "nearest")
-		c.window.View.Measure(e).ScrollIntoView(alignment, alignment)
+		c.r.window.View.Measure(e).ScrollIntoView(alignment, alignment)
 	})
 }
 
 func defineScrolling[T any](c class[T], scroller func(T) node) {
 	for _, name := range []string{"scroll", "scrollTo", "scrollBy"} {
-		c.Action(name, func(self T, a call) { c.scroll(scroller(self), name == "scrollBy", a) })
+		c.Action(name, func(self T, a call) { c.r.scroll(scroller(self), name == "scrollBy", a) })
 	}
 }
 
@@ -222,10 +222,10 @@ func (r *Realm) scroll(e node, relative bool, a call) {
 }
 
 func defineWindowGeometry(c class[global]) {
-	size := func() style.Viewport { return c.window.View.Size() }
+	size := func() style.Viewport { return c.r.window.View.Size() }
 	position := func() layout.Rect {
-		if e := c.window.View.ScrollingElement(); e != nil {
-			return c.window.View.Measure(e).Scroll()
+		if e := c.r.window.View.ScrollingElement(); e != nil {
+			return c.r.window.View.Measure(e).Scroll()
 		}
 		return layout.Rect{}
 	}
@@ -242,9 +242,9 @@ func defineWindowGeometry(c class[global]) {
 			c.replaceable(name, get)
 		}
 	}
-	c.singleton("visualViewport", func() any { return &c.window.View.Visual })
-	defineScrolling(c, func(global) node { return c.window.View.ScrollingElement() })
-	c.Method("matchMedia", func(_ global, a call) any { return c.window.View.MatchMedia(a.Arg(0).String()) })
+	c.singleton("visualViewport", func() any { return &c.r.window.View.Visual })
+	defineScrolling(c, func(global) node { return c.r.window.View.ScrollingElement() })
+	c.Method("matchMedia", func(_ global, a call) any { return c.r.window.View.MatchMedia(a.Arg(0).String()) })
 }
 
 // targetObserver is an observer of elements.
@@ -269,19 +269,19 @@ func defineTargets[M observerModel](c class[targetObserver[M]], observe func(M, 
 			o.setActive(o.model.Active())
 		})
 	}
-	define("observe", func(model M, a call) { observe(model, c.element(a.Arg(0)), a.Arg(1)) })
-	define("unobserve", func(model M, a call) { model.Unobserve(c.element(a.Arg(0))) })
+	define("observe", func(model M, a call) { observe(model, c.r.element(a.Arg(0)), a.Arg(1)) })
+	define("unobserve", func(model M, a call) { model.Unobserve(c.r.element(a.Arg(0))) })
 	define("disconnect", func(model M, _ call) { model.Disconnect() })
 }
 
 // https://drafts.csswg.org/resize-observer/#resize-observer-interface
 func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
 	sizes := func(r layout.Rect) value {
-		size := c.record("ResizeObserverSize", dict{{"inlineSize", r.Width}, {"blockSize", r.Height}})
-		return c.rt.Array(size).Freeze()
+		size := c.r.record("ResizeObserverSize", dict{{"inlineSize", r.Width}, {"blockSize", r.Height}})
+		return c.r.rt.Array(size).Freeze()
 	}
 	entry := func(e layout.ResizeEntry) any {
-		return c.record("ResizeObserverEntry", dict{
+		return c.r.record("ResizeObserverEntry", dict{
 			{"target", e.Target}, {"contentRect", readOnlyRect(e.Content)}, {"borderBoxSize", sizes(e.Border)},
 			{"contentBoxSize", sizes(e.Content)}, {"devicePixelContentBoxSize", sizes(e.Content)},
 		})
@@ -289,7 +289,7 @@ func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
 	constructObserver(c, func(o *observer, _ call) targetObserver[*layout.ResizeObserver] {
 		return targetObserver[*layout.ResizeObserver]{
 			o,
-			c.window.View.NewResizeObserver(func(entries []layout.ResizeEntry) {
+			c.r.window.View.NewResizeObserver(func(entries []layout.ResizeEntry) {
 				o.notify(sequences.Map(entries, entry))
 			}),
 		}
@@ -304,8 +304,8 @@ type intersectionObserver = targetObserver[*layout.IntersectionObserver]
 // https://w3c.github.io/IntersectionObserver/#intersection-observer-interface
 func defineIntersectionObserver(c class[intersectionObserver]) {
 	entry := func(e layout.IntersectionEntry) any {
-		return c.record("IntersectionObserverEntry", dict{
-			{"time", c.timestamp(e.Time)},
+		return c.r.record("IntersectionObserverEntry", dict{
+			{"time", c.r.timestamp(e.Time)},
 			{"rootBounds", readOnlyRect(e.Root)},
 			{"boundingClientRect", readOnlyRect(e.Bounds)},
 			{"intersectionRect", readOnlyRect(e.Intersection)},
@@ -317,12 +317,12 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 	}
 	constructObserver(c, func(o *observer, a call) intersectionObserver {
 		notify := func(entries []layout.IntersectionEntry) { o.notify(sequences.Map(entries, entry)) }
-		return intersectionObserver{o, c.window.View.NewIntersectionObserver(notify, c.intersectionOptions(a.Arg(1)))}
+		return intersectionObserver{o, c.r.window.View.NewIntersectionObserver(notify, c.r.intersectionOptions(a.Arg(1)))}
 	})
 	defineTargets(c, func(o *layout.IntersectionObserver, target node, _ value) { o.Observe(target) })
 	c.Get("root", func(o intersectionObserver) any { return o.model.Root })
 	c.Get("rootMargin", func(o intersectionObserver) any { return strings.Join(o.model.Margin[:], " ") })
-	c.Get("thresholds", func(o intersectionObserver) any { return webidl.List(c.Realm, o.model.Thresholds).Freeze() })
+	c.Get("thresholds", func(o intersectionObserver) any { return webidl.List(c.r, o.model.Thresholds).Freeze() })
 	c.Method("takeRecords", func(o intersectionObserver, _ call) any {
 		return sequences.Map(o.model.TakeRecords(), entry)
 	})

@@ -31,25 +31,25 @@ func (c class[T]) replaceable(name string, get func() any) { c.Get(name, func(T)
 
 // singleton defines a replaceable attribute of the global object whose value is made on first use.
 func (c class[T]) singleton(name string, create func() any) {
-	c.DefineLazily(name, engine.Enumerable, func() value { return c.ToJS(create()) })
+	c.r.DefineLazily(name, engine.Enumerable, func() value { return c.r.ToJS(create()) })
 }
 
 func declareGlobal(s *webidl.Set) {
 	onGlobal(s, defineTimers)
 	onGlobal(s, func(c class[global]) {
-		if c.scope == idl.InWorker {
-			c.Get("self", func(global) any { return c.rt.Global() })
+		if c.r.scope == idl.InWorker {
+			c.Get("self", func(global) any { return c.r.rt.Global() })
 		} else {
-			c.replaceable("self", func() any { return c.global })
+			c.replaceable("self", func() any { return c.r.global })
 		}
-		c.replaceable("origin", func() any { return c.originName() })
+		c.replaceable("origin", func() any { return c.r.originName() })
 		c.Fixed(dict{{"isSecureContext", true}, {"crossOriginIsolated", false}})
 		c.Method("btoa", func(_ global, a call) any {
 			var bytes []byte
 			for _, unit := range infra.UTF16(a.Arg(0).String()) {
 				bytes = append(bytes, byte(unit))
 				if unit > 0xFF {
-					c.throw("InvalidCharacterError", "the string has a character above U+00FF")
+					c.r.throw("InvalidCharacterError", "the string has a character above U+00FF")
 				}
 			}
 			return base64.StdEncoding.EncodeToString(bytes)
@@ -57,7 +57,7 @@ func declareGlobal(s *webidl.Set) {
 		c.Method("atob", func(_ global, a call) any {
 			bytes, err := fetch.DecodeBase64(a.Arg(0).String())
 			if err != nil {
-				c.throw("InvalidCharacterError", "the string is not base64")
+				c.r.throw("InvalidCharacterError", "the string is not base64")
 			}
 			return string(sequences.Map(bytes, func(b byte) rune { return rune(b) }))
 		})
@@ -68,30 +68,30 @@ func declareGlobal(s *webidl.Set) {
 func defineTimers(c class[global]) {
 	define := func(name string, set func(*tasksources.Timers, func(), time.Duration) int, repeats bool) {
 		c.Method(name, func(_ global, a call) any {
-			if c.global.Discarded() {
+			if c.r.global.Discarded() {
 				return 0
 			}
-			t := &timerCall{r: c.Realm, name: name, repeats: repeats}
+			t := &timerCall{r: c.r, name: name, repeats: repeats}
 			if !a.Arg(0).IsFunction() {
-				t.source = new(c.sourceHere(a.Arg(0).String()))
+				t.source = new(c.r.sourceHere(a.Arg(0).String()))
 			}
 			timeout := time.Duration(a.Arg(1).Int()) * time.Millisecond
 			// A window that is discarded clears its timers, so these pins never outlast it.
 			t.handler = a.Arg(0).Pin()
 			t.args = sequences.Map(a.Rest(2), value.Pin)
-			t.id = set(c.global.Timers, t.run, timeout)
-			c.global.Timers.OnClear(t.id, t.release)
-			return c.requested(name, t.id)
+			t.id = set(c.r.global.Timers, t.run, timeout)
+			c.r.global.Timers.OnClear(t.id, t.release)
+			return c.r.requested(name, t.id)
 		})
 	}
 	define("setTimeout", (*tasksources.Timers).SetTimeout, false)
 	define("setInterval", (*tasksources.Timers).SetInterval, true)
 	for _, name := range []string{"clearTimeout", "clearInterval"} {
-		c.Action(name, func(_ global, a call) { c.global.Timers.Clear(a.Arg(0).Int()) })
+		c.Action(name, func(_ global, a call) { c.r.global.Timers.Clear(a.Arg(0).Int()) })
 	}
 	c.Action("queueMicrotask", func(_ global, a call) {
-		callback := c.Callable(a.Arg(0)).Ref()
-		c.loop.QueueMicrotask(func() { c.invokeOnce("queueMicrotask", callback) })
+		callback := c.r.Callable(a.Arg(0)).Ref()
+		c.r.loop.QueueMicrotask(func() { c.r.invokeOnce("queueMicrotask", callback) })
 	})
 }
 

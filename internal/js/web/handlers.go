@@ -34,12 +34,12 @@ func defineHandler[T any](c class[T], m *idl.Member, owner func(T) dom.Target) {
 	eventType := handlerType(m.Name)
 	c.Accessor(m, func(self T) any {
 		if target := owner(self); target != nil {
-			return c.handlerValue(target, eventType)
+			return c.r.handlerValue(target, eventType)
 		}
 		return nil
 	}, func(self T, v value) {
 		if target := owner(self); target != nil {
-			c.setHandler(target, eventType, v)
+			c.r.setHandler(target, eventType, v)
 		}
 	})
 }

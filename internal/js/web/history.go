@@ -29,10 +29,10 @@ func (r *Realm) stateValue(s *historyState) value {
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-history-interface
 func defineHistory(c class[historyObject]) {
 	active := func() *history.History {
-		if !c.window.Active() {
-			c.throw("SecurityError", "the document is no longer shown")
+		if !c.r.window.Active() {
+			c.r.throw("SecurityError", "the document is no longer shown")
 		}
-		return c.window.Frame.History
+		return c.r.window.Frame.History
 	}
 	c.Attribute("scrollRestoration", func(historyObject) any {
 		if active().RestoresScroll() {
@@ -45,8 +45,8 @@ func defineHistory(c class[historyObject]) {
 	c.Action("go", func(_ historyObject, a call) { active().Go(a.Arg(0).Int()) })
 	c.Action("back", func(historyObject, call) { active().Go(-1) })
 	c.Action("forward", func(historyObject, call) { active().Go(1) })
-	c.Action("pushState", func(_ historyObject, a call) { c.updateHistory(active(), a, history.Push) })
-	c.Action("replaceState", func(_ historyObject, a call) { c.updateHistory(active(), a, history.Replace) })
+	c.Action("pushState", func(_ historyObject, a call) { c.r.updateHistory(active(), a, history.Push) })
+	c.Action("replaceState", func(_ historyObject, a call) { c.r.updateHistory(active(), a, history.Replace) })
 }
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#shared-history-push/replace-state-steps

@@ -61,7 +61,7 @@ func declareHTMLElements(s *webidl.Set) {
 
 	// https://html.spec.whatwg.org/multipage/dom.html#htmlorsvgelement
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
-		c.Same("dataset", func(e node) any { return dataset{c.Realm, e} }, nil)
+		c.Same("dataset", func(e node) any { return dataset{c.r, e} }, nil)
 		reflectOnSetting(c, "tabIndex", func(e node) any { return elements.TabIndex(e) })
 	})
 	extend(s, "HTMLBodyElement HTMLFrameSetElement", defineBodyHandlers)
@@ -69,7 +69,7 @@ func declareHTMLElements(s *webidl.Set) {
 	extend(s, "HTMLScriptElement HTMLTitleElement", func(c class[node]) { defineText(c, "text", chardata.OfChildren) })
 	extend(s, "HTMLAnchorElement", func(c class[node]) { defineText(c, "text", node.TextContent) })
 	extend(s, "HTMLMapElement", func(c class[node]) {
-		c.Same("areas", func(e node) any { return c.ownedCollection(live.ByTagName(e, "area")) }, nil)
+		c.Same("areas", func(e node) any { return c.r.ownedCollection(live.ByTagName(e, "area")) }, nil)
 	})
 	extend(s, "HTMLScriptElement", func(c class[node]) {
 		c.Attribute("async",
@@ -108,15 +108,15 @@ func defineHTMLElement(c class[node]) {
 	defineSwitch(c, "spellcheck", "true", "false", elements.ChecksSpelling)
 	defineSwitch(c, "translate", "yes", "no", elements.Translates)
 	reflectOnSetting(c, "writingSuggestions", func(e node) any { return strconv.FormatBool(elements.Suggests(e)) })
-	c.Action("click", func(e node, _ call) { elements.Click(c.window.Host(), e, false) })
+	c.Action("click", func(e node, _ call) { elements.Click(c.r.window.Host(), e, false) })
 	c.Attribute("contentEditable",
 		func(e node) any { return elements.ContentEditable(e) },
-		func(e node, v value) { c.Check(elements.SetContentEditable(e, v.String())) },
+		func(e node, v value) { c.r.Check(elements.SetContentEditable(e, v.String())) },
 	)
 	c.Get("isContentEditable", func(e node) any { return elements.EditingHost(e) != nil })
-	rendered := func(e node) any { return c.window.View.InnerText(e) }
-	c.Attribute("innerText", rendered, func(e node, v value) { c.Check(elements.SetInnerText(e, v.String())) })
-	c.Attribute("outerText", rendered, func(e node, v value) { c.Check(elements.SetOuterText(e, v.String())) })
+	rendered := func(e node) any { return c.r.window.View.InnerText(e) }
+	c.Attribute("innerText", rendered, func(e node, v value) { c.r.Check(elements.SetInnerText(e, v.String())) })
+	c.Attribute("outerText", rendered, func(e node, v value) { c.r.Check(elements.SetOuterText(e, v.String())) })
 }
 
 // defineSwitch defines a boolean that sets the content attribute of its name to one of two keywords.

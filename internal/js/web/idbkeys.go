@@ -18,23 +18,23 @@ func (keyRange) InterfaceName() string { return "IDBKeyRange" }
 
 // https://w3c.github.io/IndexedDB/#keyrange
 func defineKeyRange(c class[keyRange]) {
-	c.Get("lower", func(r keyRange) any { return c.keyValue(r.Lower) })
-	c.Get("upper", func(r keyRange) any { return c.keyValue(r.Upper) })
+	c.Get("lower", func(r keyRange) any { return c.r.keyValue(r.Lower) })
+	c.Get("upper", func(r keyRange) any { return c.r.keyValue(r.Upper) })
 	c.Get("lowerOpen", func(r keyRange) any { return r.LowerOpen })
 	c.Get("upperOpen", func(r keyRange) any { return r.UpperOpen })
-	c.Static("only", func(a call) any { return keyRange{indexeddb.Only(c.key(a.Arg(0)))} })
+	c.Static("only", func(a call) any { return keyRange{indexeddb.Only(c.r.key(a.Arg(0)))} })
 	c.Static("lowerBound", func(a call) any {
-		return keyRange{indexeddb.Range{Lower: c.key(a.Arg(0)), LowerOpen: a.Arg(1).Bool(), UpperOpen: true}}
+		return keyRange{indexeddb.Range{Lower: c.r.key(a.Arg(0)), LowerOpen: a.Arg(1).Bool(), UpperOpen: true}}
 	})
 	c.Static("upperBound", func(a call) any {
-		return keyRange{indexeddb.Range{Upper: c.key(a.Arg(0)), LowerOpen: true, UpperOpen: a.Arg(1).Bool()}}
+		return keyRange{indexeddb.Range{Upper: c.r.key(a.Arg(0)), LowerOpen: true, UpperOpen: a.Arg(1).Bool()}}
 	})
 	c.Static("bound", func(a call) any {
-		bounded, err := indexeddb.Bound(c.key(a.Arg(0)), c.key(a.Arg(1)), a.Arg(2).Bool(), a.Arg(3).Bool())
-		c.Check(err)
+		bounded, err := indexeddb.Bound(c.r.key(a.Arg(0)), c.r.key(a.Arg(1)), a.Arg(2).Bool(), a.Arg(3).Bool())
+		c.r.Check(err)
 		return keyRange{bounded}
 	})
-	c.Method("includes", func(r keyRange, a call) any { return r.Includes(c.key(a.Arg(0))) })
+	c.Method("includes", func(r keyRange, a call) any { return r.Includes(c.r.key(a.Arg(0))) })
 }
 
 // key converts a value, which must be a valid key.

@@ -103,54 +103,54 @@ func declareIDBSources(s *webidl.Set) {
 	})
 	declare(s, "IDBCursor", defineIDBCursor)
 	declare(s, "IDBCursorWithValue", func(c class[idbCursor]) {
-		defineCursorAttribute(c, "value", func(at *indexeddb.Record) value { return c.fromStorage(at.Value) })
+		defineCursorAttribute(c, "value", func(at *indexeddb.Record) value { return c.r.fromStorage(at.Value) })
 	}).Accepts = func(native any) bool { return !native.(idbCursor).KeyOnly }
 
 	// https://w3c.github.io/IndexedDB/#record-interface
 	declare(s, "IDBRecord", func(c class[idbRecord]) {
-		c.Same("key", func(r idbRecord) any { return c.keyValue(r.Key) }, nil)
-		c.Same("primaryKey", func(r idbRecord) any { return c.keyValue(r.PrimaryKey) }, nil)
-		c.Same("value", func(r idbRecord) any { return c.fromStorage(r.Value) }, nil)
+		c.Same("key", func(r idbRecord) any { return c.r.keyValue(r.Key) }, nil)
+		c.Same("primaryKey", func(r idbRecord) any { return c.r.keyValue(r.PrimaryKey) }, nil)
+		c.Same("value", func(r idbRecord) any { return c.r.fromStorage(r.Value) }, nil)
 	})
 }
 
 // https://w3c.github.io/IndexedDB/#object-store-interface
 func defineIDBObjectStore(c class[idbStore]) {
 	c.Attribute("name", func(h idbStore) any { return h.Name }, func(h idbStore, v value) {
-		c.Check(h.Rename(v.String()))
+		c.r.Check(h.Rename(v.String()))
 	})
-	c.Stored("keyPath", func(h idbStore, o *engine.Object) any { return c.keyPathValue(h.KeyPath, o) }, nil)
+	c.Stored("keyPath", func(h idbStore, o *engine.Object) any { return c.r.keyPathValue(h.KeyPath, o) }, nil)
 	c.Get("indexNames", func(h idbStore) any { return stringList(h.IndexNames) })
 	c.Get("transaction", func(h idbStore) any { return h.Transaction })
 	c.Get("autoIncrement", func(h idbStore) any { return h.AutoIncrement })
 	c.Method("put", func(h idbStore, a call) any {
-		return c.placed(h.Put(deferred(c.forStorage, a.Arg(0)), c.optionalKey(a.Arg(1)), true))
+		return c.r.placed(h.Put(deferred(c.r.forStorage, a.Arg(0)), c.r.optionalKey(a.Arg(1)), true))
 	})
 	c.Method("add", func(h idbStore, a call) any {
-		return c.placed(h.Put(deferred(c.forStorage, a.Arg(0)), c.optionalKey(a.Arg(1)), false))
+		return c.r.placed(h.Put(deferred(c.r.forStorage, a.Arg(0)), c.r.optionalKey(a.Arg(1)), false))
 	})
-	c.Method("delete", func(h idbStore, a call) any { return c.placed(h.Delete(deferred(c.keyRange, a.Arg(0)))) })
-	c.Method("clear", func(h idbStore, _ call) any { return c.placed(h.Clear()) })
-	c.Method("index", func(h idbStore, a call) any { return c.idbSource(must(h.Index(a.Arg(0).String()))(c.Realm)) })
+	c.Method("delete", func(h idbStore, a call) any { return c.r.placed(h.Delete(deferred(c.r.keyRange, a.Arg(0)))) })
+	c.Method("clear", func(h idbStore, _ call) any { return c.r.placed(h.Clear()) })
+	c.Method("index", func(h idbStore, a call) any { return c.r.idbSource(must(h.Index(a.Arg(0).String()))(c.r)) })
 	c.Method("createIndex", func(h idbStore, a call) any {
 		index, err := h.CreateIndex(a.Arg(0).String(), indexeddb.IndexOptions{
 			KeyPath:    keyPathOf(a.Arg(1)),
 			Unique:     a.Arg(2).Get("unique").Bool(),
 			MultiEntry: a.Arg(2).Get("multiEntry").Bool(),
 		})
-		c.Check(err)
-		return c.idbSource(index)
+		c.r.Check(err)
+		return c.r.idbSource(index)
 	})
-	c.Action("deleteIndex", func(h idbStore, a call) { c.Check(h.DeleteIndex(a.Arg(0).String())) })
+	c.Action("deleteIndex", func(h idbStore, a call) { c.r.Check(h.DeleteIndex(a.Arg(0).String())) })
 }
 
 // https://w3c.github.io/IndexedDB/#index-interface
 func defineIDBIndex(c class[idbIndex]) {
 	c.Attribute("name", func(h idbIndex) any { return h.Name }, func(h idbIndex, v value) {
-		c.Check(h.Rename(v.String()))
+		c.r.Check(h.Rename(v.String()))
 	})
-	c.Get("objectStore", func(h idbIndex) any { return c.idbSource(h.Store) })
-	c.Stored("keyPath", func(h idbIndex, o *engine.Object) any { return c.keyPathValue(h.KeyPath, o) }, nil)
+	c.Get("objectStore", func(h idbIndex) any { return c.r.idbSource(h.Store) })
+	c.Stored("keyPath", func(h idbIndex, o *engine.Object) any { return c.r.keyPathValue(h.KeyPath, o) }, nil)
 	c.Get("multiEntry", func(h idbIndex) any { return h.MultiEntry })
 	c.Get("unique", func(h idbIndex) any { return h.Unique })
 }
@@ -158,21 +158,21 @@ func defineIDBIndex(c class[idbIndex]) {
 // defineIDBQueries defines the methods that object stores and indexes share.
 func defineIDBQueries[T idbHandle](c class[T]) {
 	define := func(name string, place func(*indexeddb.Source, call) (idbRequest, error)) {
-		c.Method(name, func(h T, a call) any { return c.placed(place(h.Readable(), a)) })
+		c.Method(name, func(h T, a call) any { return c.r.placed(place(h.Readable(), a)) })
 	}
 	get := func(name string, part indexeddb.Part) {
 		define(name, func(s *indexeddb.Source, a call) (idbRequest, error) {
-			return s.Get(part, deferred(c.keyRange, a.Arg(0)))
+			return s.Get(part, deferred(c.r.keyRange, a.Arg(0)))
 		})
 	}
 	getAll := func(name string, part indexeddb.Part) {
 		define(name, func(s *indexeddb.Source, a call) (idbRequest, error) {
-			return s.GetAll(part, func() indexeddb.Selection { return c.recordSelection(a.Arg(0), a.Arg(1)) })
+			return s.GetAll(part, func() indexeddb.Selection { return c.r.recordSelection(a.Arg(0), a.Arg(1)) })
 		})
 	}
 	openCursor := func(name string, keyOnly bool) {
 		define(name, func(s *indexeddb.Source, a call) (idbRequest, error) {
-			return s.OpenCursor(deferred(c.keyRangeOrAll, a.Arg(0)), indexeddb.Direction(a.Arg(1).String()), keyOnly)
+			return s.OpenCursor(deferred(c.r.keyRangeOrAll, a.Arg(0)), indexeddb.Direction(a.Arg(1).String()), keyOnly)
 		})
 	}
 	get("get", indexeddb.ValuePart)
@@ -181,7 +181,7 @@ func defineIDBQueries[T idbHandle](c class[T]) {
 	getAll("getAllKeys", indexeddb.KeyPart)
 	getAll("getAllRecords", indexeddb.WholeRecord)
 	define("count", func(s *indexeddb.Source, a call) (idbRequest, error) {
-		return s.Count(deferred(c.keyRangeOrAll, a.Arg(0)))
+		return s.Count(deferred(c.r.keyRangeOrAll, a.Arg(0)))
 	})
 	openCursor("openCursor", false)
 	openCursor("openKeyCursor", true)
@@ -189,20 +189,20 @@ func defineIDBQueries[T idbHandle](c class[T]) {
 
 // https://w3c.github.io/IndexedDB/#cursor-interface
 func defineIDBCursor(c class[idbCursor]) {
-	c.Get("source", func(cursor idbCursor) any { return c.idbSource(cursor.Source.Handle()) })
+	c.Get("source", func(cursor idbCursor) any { return c.r.idbSource(cursor.Source.Handle()) })
 	c.Get("direction", func(cursor idbCursor) any { return string(cursor.Direction) })
-	defineCursorAttribute(c, "key", func(at *indexeddb.Record) value { return c.keyValue(at.Key) })
-	defineCursorAttribute(c, "primaryKey", func(at *indexeddb.Record) value { return c.keyValue(at.PrimaryKey) })
+	defineCursorAttribute(c, "key", func(at *indexeddb.Record) value { return c.r.keyValue(at.Key) })
+	defineCursorAttribute(c, "primaryKey", func(at *indexeddb.Record) value { return c.r.keyValue(at.PrimaryKey) })
 	c.Get("request", func(cursor idbCursor) any { return cursor.Request })
-	c.Action("advance", func(cursor idbCursor, a call) { c.Check(cursor.Advance(a.Arg(0).Uint())) })
-	c.Action("continue", func(cursor idbCursor, a call) { c.Check(cursor.Continue(c.optionalKey(a.Arg(0)))) })
+	c.Action("advance", func(cursor idbCursor, a call) { c.r.Check(cursor.Advance(a.Arg(0).Uint())) })
+	c.Action("continue", func(cursor idbCursor, a call) { c.r.Check(cursor.Continue(c.r.optionalKey(a.Arg(0)))) })
 	c.Action("continuePrimaryKey", func(cursor idbCursor, a call) {
-		c.Check(cursor.ContinuePrimaryKey(deferred(c.key, a.Arg(0)), deferred(c.key, a.Arg(1))))
+		c.r.Check(cursor.ContinuePrimaryKey(deferred(c.r.key, a.Arg(0)), deferred(c.r.key, a.Arg(1))))
 	})
 	c.Method("update", func(cursor idbCursor, a call) any {
-		return c.placed(cursor.Update(deferred(c.forStorage, a.Arg(0))))
+		return c.r.placed(cursor.Update(deferred(c.r.forStorage, a.Arg(0))))
 	})
-	c.Method("delete", func(cursor idbCursor, _ call) any { return c.placed(cursor.Delete()) })
+	c.Method("delete", func(cursor idbCursor, _ call) any { return c.r.placed(cursor.Delete()) })
 }
 
 // defineCursorAttribute defines one whose value stays the same object until the cursor moves.

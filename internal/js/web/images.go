@@ -12,7 +12,7 @@ import (
 // https://html.spec.whatwg.org/multipage/embedded-content.html#htmlimageelement
 func declareImages(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
-		c.legacyFactory("Image", "img", func(e node, a call) {
+		c.r.legacyFactory("Image", "img", func(e node, a call) {
 			for i, name := range []string{"width", "height"} {
 				if !a.Arg(i).IsUndefined() {
 					e.SetAttr(name, strconv.Itoa(a.Arg(i).Uint()))
@@ -25,10 +25,10 @@ func declareImages(s *webidl.Set) {
 		c.Get("currentSrc", func(e node) any { return scripting.CurrentSource(e) })
 		c.Get("naturalWidth", func(e node) any { return elements.ImageOf(e).Width })
 		c.Get("naturalHeight", func(e node) any { return elements.ImageOf(e).Height })
-		reflectOnSetting(c, "width", func(e node) any { return c.window.View.ImageSize(e).Width })
-		reflectOnSetting(c, "height", func(e node) any { return c.window.View.ImageSize(e).Height })
+		reflectOnSetting(c, "width", func(e node) any { return c.r.window.View.ImageSize(e).Width })
+		reflectOnSetting(c, "height", func(e node) any { return c.r.window.View.ImageSize(e).Height })
 		c.Method("decode", func(e node, _ call) any {
-			return c.Promising(func(p *webidl.Promise) {
+			return c.r.Promising(func(p *webidl.Promise) {
 				settle := func() {
 					if elements.ImageOf(e).Available {
 						p.Resolve(webidl.Undefined)
@@ -36,7 +36,7 @@ func declareImages(s *webidl.Set) {
 						p.Reject(dom.Errorf("EncodingError", "The source image cannot be decoded."))
 					}
 				}
-				scripting.WhenComplete(e, func() { c.window.Host().QueueElementTask(e, "decode", settle) })
+				scripting.WhenComplete(e, func() { c.r.window.Host().QueueElementTask(e, "decode", settle) })
 			})
 		})
 	})

@@ -56,34 +56,34 @@ func defineIDBFactory(c class[idbFactory]) {
 		if !a.Arg(1).IsUndefined() {
 			version = int64(a.Arg(1).Float())
 			if version == 0 {
-				c.rt.ThrowTypeError("the version must not be 0")
+				c.r.rt.ThrowTypeError("the version must not be 0")
 			}
 		}
-		return c.databases().Open(a.Arg(0).String(), version)
+		return c.r.databases().Open(a.Arg(0).String(), version)
 	})
-	c.Method("deleteDatabase", func(_ idbFactory, a call) any { return c.databases().Delete(a.Arg(0).String()) })
+	c.Method("deleteDatabase", func(_ idbFactory, a call) any { return c.r.databases().Delete(a.Arg(0).String()) })
 	c.Method("databases", func(idbFactory, call) any {
 		describe := func(db indexeddb.Info) any { return dict{{"name", db.Name}, {"version", float64(db.Version)}} }
-		return c.Promising(func(p *webidl.Promise) {
-			c.databases().List(func(list []indexeddb.Info) { p.Resolve(sequences.Map(list, describe)) })
+		return c.r.Promising(func(p *webidl.Promise) {
+			c.r.databases().List(func(list []indexeddb.Info) { p.Resolve(sequences.Map(list, describe)) })
 		})
 	})
-	c.Method("cmp", func(_ idbFactory, a call) any { return indexeddb.Compare(c.key(a.Arg(0)), c.key(a.Arg(1))) })
+	c.Method("cmp", func(_ idbFactory, a call) any { return indexeddb.Compare(c.r.key(a.Arg(0)), c.r.key(a.Arg(1))) })
 }
 
 // https://w3c.github.io/IndexedDB/#request-api
 func defineIDBRequest(c class[idbRequest]) {
 	c.Stored("result", func(request idbRequest, o *engine.Object) any {
 		result, _, err := request.Outcome()
-		c.Check(err)
-		return c.requestResult(result, o)
+		c.r.Check(err)
+		return c.r.requestResult(result, o)
 	}, nil)
 	c.Stored("error", func(request idbRequest, o *engine.Object) any {
 		_, failure, err := request.Outcome()
-		c.Check(err)
-		return c.keptError(failure, o)
+		c.r.Check(err)
+		return c.r.keptError(failure, o)
 	}, nil)
-	c.Get("source", func(request idbRequest) any { return c.idbSource(request.Source) })
+	c.Get("source", func(request idbRequest) any { return c.r.idbSource(request.Source) })
 	c.Get("transaction", func(request idbRequest) any {
 		if request.Transaction == nil {
 			return nil
@@ -136,7 +136,7 @@ func defineIDBDatabase(c class[idbConnection]) {
 		}
 		mode := indexeddb.Mode(a.Arg(1).String())
 		durability := a.Arg(2).Get("durability").String()
-		return must(db.Transaction(sequences.Map(names, value.String), mode, durability))(c.Realm)
+		return must(db.Transaction(sequences.Map(names, value.String), mode, durability))(c.r)
 	})
 	c.Action("close", func(db idbConnection, _ call) { db.Close() })
 	c.Method("createObjectStore", func(db idbConnection, a call) any {
@@ -144,10 +144,10 @@ func defineIDBDatabase(c class[idbConnection]) {
 			KeyPath:       keyPathOf(a.Arg(1).Get("keyPath")),
 			AutoIncrement: a.Arg(1).Get("autoIncrement").Bool(),
 		})
-		c.Check(err)
-		return c.idbSource(store)
+		c.r.Check(err)
+		return c.r.idbSource(store)
 	})
-	c.Action("deleteObjectStore", func(db idbConnection, a call) { c.Check(db.DeleteObjectStore(a.Arg(0).String())) })
+	c.Action("deleteObjectStore", func(db idbConnection, a call) { c.r.Check(db.DeleteObjectStore(a.Arg(0).String())) })
 }
 
 // https://w3c.github.io/IndexedDB/#transaction
@@ -158,15 +158,15 @@ func defineIDBTransaction(c class[idbTransaction]) {
 	c.Get("db", func(t idbTransaction) any { return t.Connection })
 	c.Stored("error", func(t idbTransaction, owner *engine.Object) any {
 		if t.Culprit != nil {
-			owner = c.wrapperOf(t.Culprit).object
+			owner = c.r.wrapperOf(t.Culprit).object
 		}
-		return c.keptError(t.Err, owner)
+		return c.r.keptError(t.Err, owner)
 	}, nil)
 	c.Method("objectStore", func(t idbTransaction, a call) any {
-		return c.idbSource(must(t.ObjectStore(a.Arg(0).String()))(c.Realm))
+		return c.r.idbSource(must(t.ObjectStore(a.Arg(0).String()))(c.r))
 	})
-	c.Action("commit", func(t idbTransaction, _ call) { c.Check(t.Commit()) })
-	c.Action("abort", func(t idbTransaction, _ call) { c.Check(t.Abort()) })
+	c.Action("commit", func(t idbTransaction, _ call) { c.r.Check(t.Commit()) })
+	c.Action("abort", func(t idbTransaction, _ call) { c.r.Check(t.Abort()) })
 }
 
 // A stringList never changes.

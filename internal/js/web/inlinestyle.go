@@ -103,7 +103,7 @@ func (*styleDeclaration) DeleteProperty(engine.Key) {}
 func declareInlineStyle(s *webidl.Set) {
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
 		c.Same("style",
-			func(e node) any { return c.inlineStyle(e) },
+			func(e node) any { return c.r.inlineStyle(e) },
 			func(e node, v value) { style.SetInline(e, style.ParseDeclarations(webidl.NullAsEmpty(v))) },
 		)
 	})

@@ -21,22 +21,22 @@ func defineDialog(c class[node]) {
 		func(e node, v value) { *elements.ReturnValue(e) = v.String() },
 	)
 	reflectOnSetting(c, "closedBy", func(e node) any { return elements.ClosedBy(e) })
-	c.Action("show", func(e node, _ call) { c.Check(elements.ShowDialog(c.window.Host(), e, false, nil)) })
-	c.Action("showModal", func(e node, _ call) { c.Check(elements.ShowDialog(c.window.Host(), e, true, nil)) })
-	c.Action("close", func(e node, a call) { elements.CloseDialog(c.window.Host(), e, result(a)) })
-	c.Action("requestClose", func(e node, a call) { elements.RequestDialogClose(c.window.Host(), e, result(a)) })
+	c.Action("show", func(e node, _ call) { c.r.Check(elements.ShowDialog(c.r.window.Host(), e, false, nil)) })
+	c.Action("showModal", func(e node, _ call) { c.r.Check(elements.ShowDialog(c.r.window.Host(), e, true, nil)) })
+	c.Action("close", func(e node, a call) { elements.CloseDialog(c.r.window.Host(), e, result(a)) })
+	c.Action("requestClose", func(e node, a call) { elements.RequestDialogClose(c.r.window.Host(), e, result(a)) })
 }
 
 // https://html.spec.whatwg.org/multipage/popover.html#the-popover-attribute
 func definePopover(c class[node]) {
 	set := func(e node, open bool, source value) {
-		c.Check(elements.SetShowing(c.window.Host(), e, open, c.nodeOrNull(source)))
+		c.r.Check(elements.SetShowing(c.r.window.Host(), e, open, c.r.nodeOrNull(source)))
 	}
 	c.Action("showPopover", func(e node, a call) { set(e, true, a.Arg(0).Get("source")) })
-	c.Action("hidePopover", func(e node, _ call) { set(e, false, c.rt.Null()) })
+	c.Action("hidePopover", func(e node, _ call) { set(e, false, c.r.rt.Null()) })
 	c.Method("togglePopover", func(e node, a call) any {
 		force := a.Arg(0)
-		source := c.rt.Null()
+		source := c.r.rt.Null()
 		if options := a.Arg(0); options.IsObject() {
 			force = options.Get("force")
 			source = options.Get("source")

@@ -84,7 +84,8 @@ func Interfaces() *webidl.Set {
 
 // A class defines the members of an interface whose objects stand for values of type T.
 type class[T any] struct {
-	*Realm
+	// To embed the realm would have the compiler wrap each of its methods for each T, which takes minutes.
+	r *Realm
 	webidl.Class[T]
 }
 

@@ -20,7 +20,7 @@ func (customStates) InterfaceName() string { return "CustomStateSet" }
 func declareInternals(s *webidl.Set) {
 	extend(s, "HTMLElement", func(c class[node]) {
 		c.Method("attachInternals", func(e node, _ call) any {
-			return internals{must(c.window.Registry.AttachInternals(e))(c.Realm)}
+			return internals{must(c.r.window.Registry.AttachInternals(e))(c.r)}
 		})
 	})
 	declare(s, "ElementInternals", defineInternals)
@@ -28,14 +28,14 @@ func declareInternals(s *webidl.Set) {
 }
 
 func defineInternals(c class[internals]) {
-	control := func(i internals) node { return must(i.Control())(c.Realm) }
+	control := func(i internals) node { return must(i.Control())(c.r) }
 	c.Get("shadowRoot", func(i internals) any { return i.ShadowRoot() })
 	c.Same("states", func(i internals) any { return customStates(i) }, nil)
 	c.Get("form", func(i internals) any { return elements.Form(control(i)) })
-	c.Same("labels", func(i internals) any { return c.labelsOf(control(i)) }, nil)
+	c.Same("labels", func(i internals) any { return c.r.labelsOf(control(i)) }, nil)
 	c.Action("setFormValue", func(i internals, a call) {
 		control(i)
-		i.SetFormValue(c.formValue(a.Arg(0)))
+		i.SetFormValue(c.r.formValue(a.Arg(0)))
 	})
 	defineValidation(c, control)
 	c.Action("setValidity", func(i internals, a call) {
@@ -46,7 +46,7 @@ func defineInternals(c class[internals]) {
 				failed |= 1 << bit
 			}
 		}
-		c.Check(i.SetValidity(failed, webidl.OrEmpty(a.Arg(1)), c.nodeOrNull(a.Arg(2))))
+		c.r.Check(i.SetValidity(failed, webidl.OrEmpty(a.Arg(1)), c.r.nodeOrNull(a.Arg(2))))
 	})
 	// What is left is ARIA's default semantics. Only assistive technology reads them, so they are merely kept.
 	for m := range c.Remaining() {
@@ -57,7 +57,7 @@ func defineInternals(c class[internals]) {
 // defineKept defines an attribute that has the value that it was last given, or null.
 func defineKept(c class[internals], m *idl.Member) {
 	c.Accessor(m, func(i internals) any {
-		if v, found := c.wrapperOf(i.Element).object.Slot("default " + m.Name); found {
+		if v, found := c.r.wrapperOf(i.Element).object.Slot("default " + m.Name); found {
 			return v
 		}
 		return nil
@@ -65,7 +65,7 @@ func defineKept(c class[internals], m *idl.Member) {
 		if m.Type.Kind == idl.Sequence && !v.IsNull() {
 			v.Freeze()
 		}
-		c.wrapperOf(i.Element).object.SetSlot("default "+m.Name, v)
+		c.r.wrapperOf(i.Element).object.SetSlot("default "+m.Name, v)
 	})
 }
 
@@ -74,13 +74,13 @@ func defineKept(c class[internals], m *idl.Member) {
 // https://html.spec.whatwg.org/multipage/custom-elements.html#customstateset
 func defineCustomStates(c class[customStates]) {
 	backing := func(o *engine.Object) value {
-		return o.SlotOr("set", func() value { return c.rt.Builtin("Set").New() })
+		return o.SlotOr("set", func() value { return c.r.rt.Builtin("Set").New() })
 	}
 	c.Stored("size", func(_ customStates, o *engine.Object) any { return backing(o).Get("size") }, nil)
 	for _, name := range []string{"entries", "has", "keys", "values"} {
 		c.Method(name, func(_ customStates, a call) any { return backing(a.This.Object()).Invoke(name, a.Args...) })
 	}
-	c.Prototype.DefineKey(c.rt.Symbol("iterator"), c.Prototype.Get("values"), engine.Writable|engine.Configurable)
+	c.Prototype.DefineKey(c.r.rt.Symbol("iterator"), c.Prototype.Get("values"), engine.Writable|engine.Configurable)
 	c.Action("forEach", func(_ customStates, a call) {
 		backing(a.This.Object()).Each(func(state value) { a.Arg(0).Call(a.Arg(1), state, state, a.This) })
 	})

@@ -150,13 +150,13 @@ func (s service[T]) make(r *Realm, locales, options value) T {
 
 // An intlClass defines the members of a class whose objects stand for values of type T.
 type intlClass[T any] struct {
-	*Realm
+	r                      *Realm
 	name                   string
 	constructor, prototype value
 }
 
 func newIntlClass[T any](r *Realm, namespace value, name string, create func(call) T) intlClass[T] {
-	c := intlClass[T]{Realm: r, name: "Intl." + name, prototype: r.rt.Object()}
+	c := intlClass[T]{r: r, name: "Intl." + name, prototype: r.rt.Object()}
 	c.prototype.Ref()
 	r.setTag(c.prototype, c.name)
 	length := map[string]int{"Locale": 1, "DisplayNames": 2}[name]
@@ -191,27 +191,27 @@ func withoutEmpty(members dict) dict {
 }
 
 func (c intlClass[T]) self(this value, member string) T {
-	native, ok := c.Native(this).(T)
+	native, ok := c.r.Native(this).(T)
 	if !ok {
-		c.rt.ThrowTypeError("Method " + c.name + ".prototype." + member + " called on incompatible receiver")
+		c.r.rt.ThrowTypeError("Method " + c.name + ".prototype." + member + " called on incompatible receiver")
 	}
 	return native
 }
 
 func (c intlClass[T]) method(name string, length int, steps func(T, call) any) {
-	c.defineBuiltin(c.prototype, name, length, func(a call) any { return steps(c.self(a.This, name), a) })
+	c.r.defineBuiltin(c.prototype, name, length, func(a call) any { return steps(c.self(a.This, name), a) })
 }
 
 func (c intlClass[T]) getter(name string, get func(self T, this value) any) {
 	steps := func(a call) any { return get(c.self(a.This, name), a.This) }
-	c.prototype.DefineAccessor(name, c.builtin("get "+name, 0, steps), c.rt.Undefined(), engine.Configurable)
+	c.prototype.DefineAccessor(name, c.r.builtin("get "+name, 0, steps), c.r.rt.Undefined(), engine.Configurable)
 }
 
 // bound defines a method that keeps its object when it is passed on, as format and compare do.
 func (c intlClass[T]) bound(name string, length int, steps func(T, call) any) {
 	c.getter(name, func(self T, this value) any {
 		return this.Object().SlotOr(name, func() value {
-			return c.builtin("", length, func(a call) any { return steps(self, a) })
+			return c.r.builtin("", length, func(a call) any { return steps(self, a) })
 		})
 	})
 }
@@ -221,9 +221,9 @@ func (c intlClass[T]) formats(
 	define func(string, int, func(T, call) any), name string, length int, parts func(T, call) ([]intl.Part, error),
 ) {
 	charged := func(self T, a call) []intl.Part {
-		c.loop.Work(cost.IntlFormat, 1)
+		c.r.loop.Work(cost.IntlFormat, 1)
 		all, err := parts(self, a)
-		c.checkIntl(err)
+		c.r.checkIntl(err)
 		return all
 	}
 	define(name, length, func(self T, a call) any { return intl.Join(charged(self, a)) })

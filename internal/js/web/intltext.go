@@ -60,7 +60,7 @@ type (
 
 // https://tc39.es/ecma402/#sec-segments-objects
 func (r *Realm) defineSegmenter(namespace value) {
-	all := intlClass[segments]{Realm: r, name: "%Segments%", prototype: r.rt.Object()}
+	all := intlClass[segments]{r: r, name: "%Segments%", prototype: r.rt.Object()}
 	iterators := intlClass[segmentIterator]{Realm: r, name: "%SegmentIterator%", prototype: r.rt.Object()}
 	all.prototype.Ref()
 	iterators.prototype.Ref()

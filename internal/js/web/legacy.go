@@ -14,22 +14,22 @@ func declareLegacy(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
 		// The model's own are taken, so that a page that has patched one does not see a call twice.
 		for _, name := range []string{"RequestAnimationFrame", "CancelAnimationFrame"} {
-			c.rt.Global().Define("webkit"+name, c.rt.Global().Get(strings.ToLower(name[:1])+name[1:]), engine.Plain)
+			c.r.rt.Global().Define("webkit"+name, c.r.rt.Global().Get(strings.ToLower(name[:1])+name[1:]), engine.Plain)
 		}
-		c.DefineLazily("WebKitMutationObserver", 0, func() value { return c.Realm.Interface("MutationObserver").Function })
+		c.r.DefineLazily("WebKitMutationObserver", 0, func() value { return c.r.Interface("MutationObserver").Function })
 	})
 	extend(s, "Document", func(c class[node]) {
 		c.Fixed(dict{
 			{"prerendering", false}, {"wasDiscarded", false},
 			{"webkitFullscreenElement", nil}, {"pictureInPictureElement", nil},
 		})
-		c.Get("webkitHidden", func(d node) any { return c.ToJS(d).Get("hidden") })
-		c.Get("webkitVisibilityState", func(d node) any { return c.ToJS(d).Get("visibilityState") })
+		c.Get("webkitHidden", func(d node) any { return c.r.ToJS(d).Get("hidden") })
+		c.Get("webkitVisibilityState", func(d node) any { return c.r.ToJS(d).Get("visibilityState") })
 	})
 	extend(s, "Performance", func(c class[*performance]) {
 		// Chromium gives most pages a rounded figure, which it renews only every 20 minutes.
 		c.Get("memory", func(*performance) any {
-			return dict{{"totalJSHeapSize", 10_000_000}, {"usedJSHeapSize", 10_000_000}, {"jsHeapSizeLimit", c.MemoryLimit}}
+			return dict{{"totalJSHeapSize", 10_000_000}, {"usedJSHeapSize", 10_000_000}, {"jsHeapSizeLimit", c.r.MemoryLimit}}
 		})
 	})
 	extend(s, "MouseEvent", func(c class[*event]) {

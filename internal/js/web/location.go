@@ -14,8 +14,8 @@ func (location) InterfaceName() string { return "Location" }
 func declareLocation(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
 		c.Same("location",
-			func(global) any { return c.newLocation() },
-			func(_ global, v value) { c.assign(v, history.Push) },
+			func(global) any { return c.r.newLocation() },
+			func(_ global, v value) { c.r.assign(v, history.Push) },
 		)
 		c.singleton("history", func() any { return historyObject{} })
 	})
@@ -24,8 +24,8 @@ func declareLocation(s *webidl.Set) {
 			if !d.Document().FullyActive() {
 				return nil
 			}
-			return c.rt.Global().Get("location")
-		}, func(_ node, v value) { c.assign(v, history.Push) })
+			return c.r.rt.Global().Get("location")
+		}, func(_ node, v value) { c.r.assign(v, history.Push) })
 	})
 	declare(s, "Location", defineLocation)
 	declare(s, "History", defineHistory)
@@ -46,14 +46,14 @@ func (r *Realm) assign(url value, handling history.Handling) {
 }
 
 func defineLocation(c class[location]) {
-	href := func(location) string { return c.window.Document.URL }
+	href := func(location) string { return c.r.window.Document.URL }
 	for _, part := range weburl.Parts {
 		if c.Member(part.Name, false) == nil {
 			continue // a location has no credentials
 		}
 		set := func(l location, v value) {
-			if to := must(history.Destination(href(l), part, v.String()))(c.Realm); to != "" {
-				c.window.Navigate(to, history.Push)
+			if to := must(history.Destination(href(l), part, v.String()))(c.r); to != "" {
+				c.r.window.Navigate(to, history.Push)
 			}
 		}
 		if part.ReadOnly() {
@@ -63,10 +63,10 @@ func defineLocation(c class[location]) {
 	}
 	c.Attribute("href",
 		func(l location) any { return href(l) },
-		func(_ location, v value) { c.assign(v, history.Push) },
+		func(_ location, v value) { c.r.assign(v, history.Push) },
 	)
-	c.Same("ancestorOrigins", func(location) any { return stringList(c.window.AncestorOrigins()) }, nil)
-	c.Action("assign", func(_ location, a call) { c.assign(a.Arg(0), history.Push) })
-	c.Action("replace", func(_ location, a call) { c.assign(a.Arg(0), history.Replace) })
-	c.Action("reload", func(l location, _ call) { c.window.Navigate(href(l), history.Reload) })
+	c.Same("ancestorOrigins", func(location) any { return stringList(c.r.window.AncestorOrigins()) }, nil)
+	c.Action("assign", func(_ location, a call) { c.r.assign(a.Arg(0), history.Push) })
+	c.Action("replace", func(_ location, a call) { c.r.assign(a.Arg(0), history.Replace) })
+	c.Action("reload", func(l location, _ call) { c.r.window.Navigate(href(l), history.Reload) })
 }

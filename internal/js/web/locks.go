@@ -26,11 +26,11 @@ func declareLocks(s *webidl.Set) {
 	})
 	declare(s, "LockManager", func(c class[lockManager]) {
 		c.Method("request", func(_ lockManager, a call) any {
-			return c.Promising(func(p *webidl.Promise) { c.requestLock(p, a) })
+			return c.r.Promising(func(p *webidl.Promise) { c.r.requestLock(p, a) })
 		})
 		c.Method("query", func(lockManager, call) any {
-			return c.Promising(func(p *webidl.Promise) {
-				c.Check(c.lockClient().Query(func(held, pending []locks.Info) {
+			return c.r.Promising(func(p *webidl.Promise) {
+				c.r.Check(c.r.lockClient().Query(func(held, pending []locks.Info) {
 					p.Resolve(dict{{"held", lockInfos(held)}, {"pending", lockInfos(pending)}})
 				}))
 			})

@@ -20,27 +20,27 @@ func declareMarkup(s *webidl.Set) {
 	extend(s, "Element", defineOuterMarkup)
 	extend(s, "Document", func(c class[node]) {
 		c.Static("parseHTMLUnsafe", func(a call) any {
-			return must(dom.ParseUnsafe(c.global.Host(), c.markup(a.Arg(0).String())))(c.Realm).Node
+			return must(dom.ParseUnsafe(c.r.global.Host(), c.r.markup(a.Arg(0).String())))(c.r).Node
 		})
 	})
 	declare(s, "DOMParser", func(c class[domParser]) {
 		c.Constructor(func(call) domParser { return domParser{} })
 		c.Method("parseFromString", func(_ domParser, a call) any {
-			markup := c.markup(a.Arg(0).String())
+			markup := c.r.markup(a.Arg(0).String())
 			var d *dom.Document
 			if kind := a.Arg(1).String(); kind == "text/html" {
-				d = must(dom.Parse(c.global.Host(), markup))(c.Realm)
+				d = must(dom.Parse(c.r.global.Host(), markup))(c.r)
 			} else {
-				d = c.newXMLDocument(kind)
+				d = c.r.newXMLDocument(kind)
 				xml.Parse(d, markup)
 			}
-			d.URL = c.global.Document.URL
+			d.URL = c.r.global.Document.URL
 			return d.Node
 		})
 	})
 	declare(s, "XMLSerializer", func(c class[xmlSerializer]) {
 		c.Constructor(func(call) xmlSerializer { return xmlSerializer{} })
-		c.Method("serializeToString", func(_ xmlSerializer, a call) any { return xml.Serialize(c.node(a.Arg(0))) })
+		c.Method("serializeToString", func(_ xmlSerializer, a call) any { return xml.Serialize(c.r.node(a.Arg(0))) })
 	})
 }
 
@@ -52,15 +52,15 @@ func defineInnerMarkup(c class[node]) {
 		return n.InnerHTML()
 	}, func(n node, v value) {
 		if n.Document().XML {
-			c.Check(xml.SetChildren(n, c.markup(v.String())))
+			c.r.Check(xml.SetChildren(n, c.r.markup(v.String())))
 		} else {
-			c.Check(n.SetInnerHTML(c.markup(v.String())))
+			c.r.Check(n.SetInnerHTML(c.r.markup(v.String())))
 		}
 	})
-	c.Action("setHTMLUnsafe", func(n node, a call) { c.Check(n.SetHTMLUnsafe(c.markup(a.Arg(0).String()))) })
+	c.Action("setHTMLUnsafe", func(n node, a call) { c.r.Check(n.SetHTMLUnsafe(c.r.markup(a.Arg(0).String()))) })
 	c.Method("getHTML", func(n node, a call) any {
 		serializable := a.Arg(0).Get("serializableShadowRoots").Bool()
-		listed := sequences.Map(webidl.Items(a.Arg(0).Get("shadowRoots")), c.node)
+		listed := sequences.Map(webidl.Items(a.Arg(0).Get("shadowRoots")), c.r.node)
 		return n.GetHTML(func(root node) bool {
 			return serializable && root.Shadow().Serializable || slices.Contains(listed, root)
 		})
@@ -70,7 +70,7 @@ func defineInnerMarkup(c class[node]) {
 func defineOuterMarkup(c class[node]) {
 	check := func(parent node) node {
 		if parent == nil || parent.Type() == dom.DocumentNode {
-			c.throw("NoModificationAllowedError", "the element has no parent that markup can go into")
+			c.r.throw("NoModificationAllowedError", "the element has no parent that markup can go into")
 		}
 		return parent
 	}
@@ -81,16 +81,16 @@ func defineOuterMarkup(c class[node]) {
 		return e.OuterHTML()
 	}, func(e node, v value) {
 		if parent := e.Parent(); parent != nil {
-			c.Check(parent.ReplaceChild(c.parseFragment(check(parent), v.String()), e))
+			c.r.Check(parent.ReplaceChild(c.r.parseFragment(check(parent), v.String()), e))
 		}
 	})
 	c.Action("insertAdjacentHTML", func(e node, a call) {
-		parent, before := c.adjacent(e, a.Arg(0).String())
+		parent, before := c.r.adjacent(e, a.Arg(0).String())
 		context := check(parent)
 		if parent.Is("html") {
 			context = parent.Document().CreateElement("body")
 		}
-		c.Check(parent.InsertBefore(c.parseFragment(context, a.Arg(1).String()), before))
+		c.r.Check(parent.InsertBefore(c.r.parseFragment(context, a.Arg(1).String()), before))
 	})
 }
 

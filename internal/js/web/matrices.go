@@ -91,13 +91,13 @@ func floats(values []value) []float64 { return sequences.Map(values, value.Float
 
 func defineMatrixElements(c class[*domMatrix]) {
 	fromNumbers := func(a call) *domMatrix {
-		return &domMatrix{must(geometry.FromNumbers(floats(webidl.Items(a.Arg(0)))))(c.Realm), c.Name}
+		return &domMatrix{must(geometry.FromNumbers(floats(webidl.Items(a.Arg(0)))))(c.r), c.Name}
 	}
 	c.Constructor(func(a call) *domMatrix {
 		if a.Arg(0).IsObject() {
 			return fromNumbers(a)
 		}
-		return &domMatrix{c.parseMatrix(webidl.OrEmpty(a.Arg(0))), c.Name}
+		return &domMatrix{c.r.parseMatrix(webidl.OrEmpty(a.Arg(0))), c.Name}
 	})
 	c.Static("fromMatrix", func(a call) any { return &domMatrix{matrixFrom(a.Arg(0)), c.Name} })
 	c.Static("fromFloat32Array", func(a call) any { return fromNumbers(a) })
@@ -147,7 +147,7 @@ func defineMatrix(c class[*domMatrix]) {
 	}
 	for _, array := range []string{"Float32Array", "Float64Array"} {
 		c.Method("to"+array, func(m *domMatrix, _ call) any {
-			return c.rt.Global().Get(array).New(webidl.List(c.Realm, m.Elements[:]))
+			return c.r.rt.Global().Get(array).New(webidl.List(c.r, m.Elements[:]))
 		})
 	}
 	c.Method("toString", func(m *domMatrix, _ call) any {
@@ -156,9 +156,9 @@ func defineMatrix(c class[*domMatrix]) {
 			name, numbers = "matrix", flat[:]
 		}
 		if slices.ContainsFunc(numbers, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }) {
-			c.throw("InvalidStateError", "the matrix has an element that is not finite")
+			c.r.throw("InvalidStateError", "the matrix has an element that is not finite")
 		}
-		texts := sequences.Map(numbers, func(x float64) string { return c.rt.Number(x).String() })
+		texts := sequences.Map(numbers, func(x float64) string { return c.r.rt.Number(x).String() })
 		return name + "(" + strings.Join(texts, ", ") + ")"
 	})
 }
@@ -177,7 +177,7 @@ func defineMutableMatrix(c class[*domMatrix]) {
 	}
 	define("invertSelf", func(m geometry.Matrix, _ call) geometry.Matrix { return m.Inverse() })
 	define("preMultiplySelf", func(m geometry.Matrix, a call) geometry.Matrix { return matrixFrom(a.Arg(0)).Times(m) })
-	define("setMatrixValue", func(_ geometry.Matrix, a call) geometry.Matrix { return c.parseMatrix(a.Arg(0).String()) })
+	define("setMatrixValue", func(_ geometry.Matrix, a call) geometry.Matrix { return c.r.parseMatrix(a.Arg(0).String()) })
 }
 
 // matrixOperands are what each operation multiplies a matrix by.

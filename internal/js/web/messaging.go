@@ -72,39 +72,39 @@ func (r *Realm) post(port *messaging.Port, a call) {
 func declareMessaging(s *webidl.Set) {
 	declare(s, "MessageChannel", func(c class[messageChannel]) {
 		c.Constructor(func(call) messageChannel {
-			port1, port2 := messaging.NewChannel(c.global, c.global)
+			port1, port2 := messaging.NewChannel(c.r.global, c.r.global)
 			return messageChannel{port1, port2}
 		})
 		c.Get("port1", func(m messageChannel) any { return m.port1 })
 		c.Get("port2", func(m messageChannel) any { return m.port2 })
 	})
 	declare(s, "MessagePort", func(c class[*messaging.Port]) {
-		c.Action("postMessage", c.post)
+		c.Action("postMessage", c.r.post)
 		c.Action("start", func(p *messaging.Port, _ call) { p.Start() })
 		c.Action("close", func(p *messaging.Port, _ call) { p.Close() })
 		// Setting this handler starts the port.
 		c.Attribute("onmessage", func(p *messaging.Port) any {
-			return c.handlerValue(p, "message")
+			return c.r.handlerValue(p, "message")
 		}, func(p *messaging.Port, v value) {
-			c.setHandler(p, "message", v)
+			c.r.setHandler(p, "message", v)
 			p.Start()
 		})
 	})
 	declare(s, "BroadcastChannel", func(c class[*messaging.Broadcast]) {
 		c.Constructor(func(a call) *messaging.Broadcast {
-			return c.hub.Open(c.global, c.originName(), a.Arg(0).String())
+			return c.r.hub.Open(c.r.global, c.r.originName(), a.Arg(0).String())
 		})
 		c.Get("name", func(b *messaging.Broadcast) any { return b.Name })
 		c.Action("close", func(b *messaging.Broadcast, _ call) { b.Close() })
 		c.Action("postMessage", func(b *messaging.Broadcast, a call) {
 			if b.Closed() {
-				c.throw("InvalidStateError", "the channel is closed")
+				c.r.throw("InvalidStateError", "the channel is closed")
 			}
-			b.Post(c.message(a.Arg(0), nil, b.Unheard, member{"origin", c.originName()}))
+			b.Post(c.r.message(a.Arg(0), nil, b.Unheard, member{"origin", c.r.originName()}))
 		})
 	})
 	extend(s, "Window", func(c class[global]) {
-		c.Action("postMessage", func(_ global, a call) { c.postToWindow(c.window, a) })
+		c.Action("postMessage", func(_ global, a call) { c.r.postToWindow(c.r.window, a) })
 	})
 }
 

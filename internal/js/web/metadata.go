@@ -28,13 +28,13 @@ func declareMetadata(s *webidl.Set) {
 		}, func(e node, v value) {
 			if sheet := style.SheetOf(e); sheet != nil && e.IsConnected() {
 				sheet.Disabled = v.Bool()
-				c.sheetsChanged()
+				c.r.sheetsChanged()
 			}
 		})
 	})
-	extend(s, "HTMLStyleElement HTMLLinkElement SVGStyleElement", func(c class[node]) { c.Get("sheet", c.sheetOf) })
+	extend(s, "HTMLStyleElement HTMLLinkElement SVGStyleElement", func(c class[node]) { c.Get("sheet", c.r.sheetOf) })
 	extend(s, "Document ShadowRoot", func(c class[node]) {
-		c.Same("styleSheets", func(root node) any { return &sheetList{c.Realm, root} }, nil)
+		c.Same("styleSheets", func(root node) any { return &sheetList{c.r, root} }, nil)
 	})
 	extend(s, "StyleSheet", func(c class[styleSheet]) {
 		c.Fixed(dict{{"type", "text/css"}, {"parentStyleSheet", nil}})
@@ -92,7 +92,7 @@ func (l *mediaList) Property(self value, key engine.Key) (value, engine.Flags, b
 func defineMediaList(c class[*mediaList]) {
 	set := func(l *mediaList, queries ...string) {
 		l.sheet.SetMedia(strings.Join(queries, ", "))
-		c.sheetsChanged()
+		c.r.sheetsChanged()
 	}
 	c.Attribute("mediaText",
 		func(l *mediaList) any { return strings.Join(l.queries(), ", ") },
@@ -117,7 +117,7 @@ func defineMediaList(c class[*mediaList]) {
 			return
 		}
 		if !slices.Contains(l.queries(), given[0]) {
-			c.throw("NotFoundError", "the list does not have "+given[0])
+			c.r.throw("NotFoundError", "the list does not have "+given[0])
 		}
 		set(l, slices.DeleteFunc(l.queries(), func(query string) bool { return query == given[0] })...)
 	})

@@ -22,9 +22,9 @@ type observer struct {
 // constructObserver defines a constructor whose first argument is the callback.
 func constructObserver[T any](c class[T], create func(o *observer, a call) T) {
 	c.ConstructWith(func(a call, prototype value) value {
-		callback := c.Callable(a.Arg(0))
-		o := &observer{r: c.Realm, name: c.Name}
-		o.object = c.attach(prototype, create(o, a))
+		callback := c.r.Callable(a.Arg(0))
+		o := &observer{r: c.r, name: c.Name}
+		o.object = c.r.attach(prototype, create(o, a))
 		o.callback = o.object.Keep(callback)
 		return o.object.Value()
 	})
@@ -93,15 +93,15 @@ func declareMutationObserver(s *webidl.Set) {
 	declare(s, "MutationObserver", func(c class[*mutationObserver]) {
 		constructObserver(c, func(o *observer, _ call) *mutationObserver {
 			notify := func(records []mutation.Record) { o.notify(mutationRecords(records)) }
-			return &mutationObserver{observer: o, model: c.agent.Mutations.NewObserver(notify)}
+			return &mutationObserver{observer: o, model: c.r.agent.Mutations.NewObserver(notify)}
 		})
 		c.Action("observe", func(o *mutationObserver, a call) {
-			target := c.node(a.Arg(0))
-			c.Check(o.model.Observe(target, mutationOptions(a.Arg(1))))
+			target := c.r.node(a.Arg(0))
+			c.r.Check(o.model.Observe(target, mutationOptions(a.Arg(1))))
 			if o.observed == nil {
 				o.observed = map[node]bool{}
-				o.forget = c.global.OnDiscard(o.disconnect)
-				c.keep(o.object)
+				o.forget = c.r.global.OnDiscard(o.disconnect)
+				c.r.keep(o.object)
 			}
 			o.observed[target] = true
 		})
@@ -120,8 +120,8 @@ func declareMutationObserver(s *webidl.Set) {
 		}
 		c.Get("type", func(r mutationRecord) any { return types[r.Kind] })
 		c.Get("target", func(r mutationRecord) any { return r.Target })
-		c.Same("addedNodes", func(r mutationRecord) any { return c.staticList(r.Added) }, nil)
-		c.Same("removedNodes", func(r mutationRecord) any { return c.staticList(r.Removed) }, nil)
+		c.Same("addedNodes", func(r mutationRecord) any { return c.r.staticList(r.Added) }, nil)
+		c.Same("removedNodes", func(r mutationRecord) any { return c.r.staticList(r.Removed) }, nil)
 		c.Get("previousSibling", func(r mutationRecord) any { return r.Previous })
 		c.Get("nextSibling", func(r mutationRecord) any { return r.Next })
 		c.Get("attributeName", func(r mutationRecord) any { return webidl.Nullable(r.Attribute.Local) })

@@ -18,10 +18,10 @@ func declareNavigation(s *webidl.Set) {
 		c.Stored("navigation", func(_ global, object *engine.Object) any {
 			// A frame's first document may take over the global object of the blank one.
 			kept, _ := object.Slot("navigation")
-			if n, ok := c.Native(kept).(*history.Navigation); ok && n.Window() == c.window.Window {
+			if n, ok := c.r.Native(kept).(*history.Navigation); ok && n.Window() == c.r.window.Window {
 				return kept
 			}
-			kept = c.ToJS(c.window.Frame.History.NewNavigation(c.window.Window, navigationScripts{c.ecma()}))
+			kept = c.r.ToJS(c.r.window.Frame.History.NewNavigation(c.r.window.Window, navigationScripts{c.r.ecma()}))
 			object.SetSlot("navigation", kept)
 			return kept
 		}, nil)
@@ -33,7 +33,7 @@ func declareNavigation(s *webidl.Set) {
 		c.Get("id", func(e *history.Entry) any { return e.ID })
 		c.Get("index", func(e *history.Entry) any { return e.Index })
 		c.Get("sameDocument", func(e *history.Entry) any { return e.SameDocument })
-		c.Method("getState", func(e *history.Entry, _ call) any { return c.navigationState(e.State) })
+		c.Method("getState", func(e *history.Entry, _ call) any { return c.r.navigationState(e.State) })
 	})
 	declare(s, "NavigationActivation", func(c class[*history.Activation]) {
 		c.Get("from", func(a *history.Activation) any { return entryOrNull(a.From) })
@@ -54,11 +54,11 @@ func declareNavigation(s *webidl.Set) {
 
 func defineNavigation(c class[*history.Navigation]) {
 	c.Method("entries", func(n *history.Navigation, _ call) any {
-		return c.rt.Array(sequences.Map(n.Entries(), func(e *history.Entry) value { return c.ToJS(e) })...)
+		return c.r.rt.Array(sequences.Map(n.Entries(), func(e *history.Entry) value { return c.r.ToJS(e) })...)
 	})
 	c.Get("currentEntry", func(n *history.Navigation) any { return entryOrNull(n.Neighbour(0)) })
 	c.Action("updateCurrentEntry", func(n *history.Navigation, a call) {
-		c.Check(n.SetState(c.pack(a.Arg(0).Get("state"), nil)))
+		c.r.Check(n.SetState(c.r.pack(a.Arg(0).Get("state"), nil)))
 	})
 	c.Get("transition", func(n *history.Navigation) any {
 		if t := n.Transition(); t != nil {
@@ -75,16 +75,16 @@ func defineNavigation(c class[*history.Navigation]) {
 	c.Get("canGoBack", func(n *history.Navigation) any { return n.Neighbour(-1) != nil })
 	c.Get("canGoForward", func(n *history.Navigation) any { return n.Neighbour(1) != nil })
 	c.Method("navigate", func(n *history.Navigation, a call) any {
-		url, err := fetch.Resolve(c.baseURL(), a.Arg(0).String())
+		url, err := fetch.Resolve(c.r.baseURL(), a.Arg(0).String())
 		if err != nil {
 			return resultOf(n.Refusal(dom.Errorf("SyntaxError", "%v", err)))
 		}
-		return c.withState(n, a.Arg(1), func(state any, info value) history.Result {
+		return c.r.withState(n, a.Arg(1), func(state any, info value) history.Result {
 			return n.Navigate(url, a.Arg(1).Get("history").String(), state, info)
 		})
 	})
 	c.Method("reload", func(n *history.Navigation, a call) any {
-		return c.withState(n, a.Arg(0), func(state any, info value) history.Result { return n.Reload(state, info) })
+		return c.r.withState(n, a.Arg(0), func(state any, info value) history.Result { return n.Reload(state, info) })
 	})
 	c.Method("traverseTo", func(n *history.Navigation, a call) any {
 		return resultOf(n.TraverseTo(a.Arg(0).String(), a.Arg(1).Get("info")))
@@ -148,7 +148,7 @@ func defineNavigationDestination(c class[*history.NavigationDestination]) {
 	c.Get("id", func(d *history.NavigationDestination) any { return entry(d).ID })
 	c.Get("index", func(d *history.NavigationDestination) any { return entry(d).Index })
 	c.Get("sameDocument", func(d *history.NavigationDestination) any { return d.SameDocument })
-	c.Method("getState", func(d *history.NavigationDestination, _ call) any { return c.navigationState(d.State) })
+	c.Method("getState", func(d *history.NavigationDestination, _ call) any { return c.r.navigationState(d.State) })
 }
 
 func defineNavigateEvent(c class[*event]) {
@@ -156,20 +156,20 @@ func defineNavigateEvent(c class[*event]) {
 		n, _ := e.Target().(*history.Navigation)
 		return n
 	}
-	c.Action("scroll", func(e *event, _ call) { c.Check(navigationOf(e).Scroll(e.Event)) })
+	c.Action("scroll", func(e *event, _ call) { c.r.Check(navigationOf(e).Scroll(e.Event)) })
 	c.Action("intercept", func(e *event, a call) {
 		options := a.Arg(0)
 		if !options.Get("precommitHandler").IsUndefined() {
-			platform{c.Realm}.NotModelled("gave", "NavigateEvent.precommitHandler")
+			platform{c.r}.NotModelled("gave", "NavigateEvent.precommitHandler")
 		}
 		var handler ecma.Value
 		if given := options.Get("handler"); !given.IsUndefined() {
 			handler = given
 		}
-		c.Check(navigationOf(e).Intercept(e.Event, handler, history.Interception{
+		c.r.Check(navigationOf(e).Intercept(e.Event, handler, history.Interception{
 			FocusReset: webidl.OrEmpty(options.Get("focusReset")),
 			Scroll:     webidl.OrEmpty(options.Get("scroll")),
-			Call:       c.callNavigationHandler,
+			Call:       c.r.callNavigationHandler,
 		}))
 	})
 }

@@ -20,19 +20,19 @@ func (n navigator) InterfaceName() string { return string(n) }
 // https://html.spec.whatwg.org/multipage/system-state.html#the-navigator-object
 func declareNavigator(s *webidl.Set) {
 	onGlobal(s, func(c class[global]) {
-		if c.scope == idl.InWorker {
+		if c.r.scope == idl.InWorker {
 			c.singleton("navigator", func() any { return navigator("WorkerNavigator") })
 		} else {
 			c.singleton("navigator", func() any { return navigator("Navigator") })
 		}
 	})
 	extend(s, "Window", func(c class[global]) {
-		c.replaceable("clientInformation", func() any { return c.rt.Global().Get("navigator") })
+		c.replaceable("clientInformation", func() any { return c.r.rt.Global().Get("navigator") })
 	})
 	declare[navigator](s, "WorkerNavigator", nil)
 	declare(s, "Navigator", func(c class[navigator]) {
 		vendor := ""
-		if c.chromiumVersion() != "" {
+		if c.r.chromiumVersion() != "" {
 			vendor = "Google Inc."
 		}
 		c.Fixed(dict{
@@ -46,11 +46,11 @@ func declareNavigator(s *webidl.Set) {
 	})
 	extend(s, "Navigator WorkerNavigator", func(c class[navigator]) {
 		c.Fixed(dict{
-			{"userAgent", c.userAgent()}, {"appVersion", strings.TrimPrefix(c.userAgent(), "Mozilla/")},
+			{"userAgent", c.r.userAgent()}, {"appVersion", strings.TrimPrefix(c.r.userAgent(), "Mozilla/")},
 			{"appName", "Netscape"}, {"appCodeName", "Mozilla"}, {"product", "Gecko"}, {"platform", "Linux x86_64"},
 			{"onLine", true}, {"hardwareConcurrency", 4}, {"deviceMemory", 8},
 		})
-		c.Fixed(dict{{"language", c.Locale}, {"languages", []string{c.Locale}}})
+		c.Fixed(dict{{"language", c.r.Locale}, {"languages", []string{c.r.Locale}}})
 		c.Same("connection", func(navigator) any { return &quietTarget{name: "NetworkInformation"} }, nil)
 		c.Same("userAgentData", func(navigator) any { return recordOf("NavigatorUAData") }, nil)
 	})
@@ -86,7 +86,7 @@ func (r *Realm) chromiumVersion() string {
 // https://wicg.github.io/ua-client-hints/#navigatoruadata
 func defineUserAgentData(c class[recordOf]) {
 	brands := func(minor string) (list []any) {
-		if major := c.chromiumVersion(); major != "" {
+		if major := c.r.chromiumVersion(); major != "" {
 			list = append(list, dict{{"brand", "Chromium"}, {"version", major + minor}})
 		}
 		return list
@@ -97,7 +97,7 @@ func defineUserAgentData(c class[recordOf]) {
 	c.Method("getHighEntropyValues", func(_ recordOf, a call) any {
 		further := map[string]any{
 			"architecture": "x86", "bitness": "64", "formFactors": []string{"Desktop"}, "model": "", "wow64": false,
-			"fullVersionList": brands(".0.0.0"), "platformVersion": "", "uaFullVersion": c.chromiumVersion() + ".0.0.0",
+			"fullVersionList": brands(".0.0.0"), "platformVersion": "", "uaFullVersion": c.r.chromiumVersion() + ".0.0.0",
 		}
 		values := hints[:len(hints):len(hints)]
 		for _, name := range webidl.Items(a.Arg(0)) {
@@ -105,8 +105,8 @@ func defineUserAgentData(c class[recordOf]) {
 				values = append(values, member{Name: name.String(), Value: v})
 			}
 		}
-		return c.Promising(func(p *webidl.Promise) {
-			c.global.QueueTask(tasksources.DOMManipulation, "getHighEntropyValues", func() { p.Resolve(values) })
+		return c.r.Promising(func(p *webidl.Promise) {
+			c.r.global.QueueTask(tasksources.DOMManipulation, "getHighEntropyValues", func() { p.Resolve(values) })
 		})
 	})
 }

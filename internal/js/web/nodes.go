@@ -62,8 +62,8 @@ func declareNodes(s *webidl.Set) {
 	declareNode(s, "Node", func(node) bool { return true }, defineNode)
 	declareNode(s, "CharacterData", node.IsCharacterData, defineCharacterData)
 	declareNode(s, "Text", ofType(dom.TextNode), func(c class[node]) {
-		c.Constructor(func(a call) node { return c.global.Document.CreateText(a.Arg(0).String()) })
-		c.Method("splitText", func(n node, a call) any { return must(n.SplitText(a.Arg(0).Uint()))(c.Realm) })
+		c.Constructor(func(a call) node { return c.r.global.Document.CreateText(a.Arg(0).String()) })
+		c.Method("splitText", func(n node, a call) any { return must(n.SplitText(a.Arg(0).Uint()))(c.r) })
 		c.Get("wholeText", func(n node) any {
 			for n.PreviousSibling() != nil && n.PreviousSibling().Type() == dom.TextNode {
 				n = n.PreviousSibling()
@@ -73,7 +73,7 @@ func declareNodes(s *webidl.Set) {
 	})
 	declareNode(s, "CDATASection", node.IsCDATA, nil)
 	declareNode(s, "Comment", ofType(dom.CommentNode), func(c class[node]) {
-		c.Constructor(func(a call) node { return c.global.Document.CreateComment(a.Arg(0).String()) })
+		c.Constructor(func(a call) node { return c.r.global.Document.CreateComment(a.Arg(0).String()) })
 	})
 	declareNode(s, "ProcessingInstruction", ofType(dom.ProcessingInstructionNode), func(c class[node]) {
 		c.Get("target", func(n node) any { return n.Name().Local })
@@ -84,7 +84,7 @@ func declareNodes(s *webidl.Set) {
 		c.Get("systemId", func(n node) any { return n.Attr("system") })
 	})
 	declareNode(s, "DocumentFragment", ofType(dom.FragmentNode), func(c class[node]) {
-		c.Constructor(func(call) node { return c.global.Document.CreateFragment() })
+		c.Constructor(func(call) node { return c.r.global.Document.CreateFragment() })
 	})
 	extend(s, "Document DocumentFragment", func(c class[node]) {
 		c.Method("getElementById", func(n node, a call) any { return n.ElementByID(a.Arg(0).String()) })
@@ -114,7 +114,7 @@ func defineNode(c class[node]) {
 	c.Get("lastChild", func(n node) any { return n.LastChild() })
 	c.Get("previousSibling", func(n node) any { return n.PreviousSibling() })
 	c.Get("nextSibling", func(n node) any { return n.NextSibling() })
-	c.Same("childNodes", func(n node) any { return &nodeList{r: c.Realm, nodes: live.Children(n, nil)} }, nil)
+	c.Same("childNodes", func(n node) any { return &nodeList{r: c.r, nodes: live.Children(n, nil)} }, nil)
 	c.Method("hasChildNodes", func(n node, _ call) any { return n.FirstChild() != nil })
 	c.Method("getRootNode", func(n node, a call) any {
 		composed := a.Arg(0).Get("composed").Bool()
@@ -141,18 +141,18 @@ func defineNode(c class[node]) {
 	text("textContent", func(n node) bool { return n.Type() != dom.DocumentNode && n.Type() != dom.DoctypeNode })
 
 	c.Action("normalize", func(n node, _ call) { n.Normalize() })
-	c.Method("cloneNode", func(n node, a call) any { return c.cloneNode(n.Document(), n, a.Arg(0).Bool()) })
-	c.Method("isEqualNode", func(n node, a call) any { return compare.Equal(n, c.nodeOrNull(a.Arg(0))) })
-	c.Method("isSameNode", func(n node, a call) any { return n == c.nodeOrNull(a.Arg(0)) })
-	c.Method("contains", func(n node, a call) any { return n.Contains(c.nodeOrNull(a.Arg(0))) })
+	c.Method("cloneNode", func(n node, a call) any { return c.r.cloneNode(n.Document(), n, a.Arg(0).Bool()) })
+	c.Method("isEqualNode", func(n node, a call) any { return compare.Equal(n, c.r.nodeOrNull(a.Arg(0))) })
+	c.Method("isSameNode", func(n node, a call) any { return n == c.r.nodeOrNull(a.Arg(0)) })
+	c.Method("contains", func(n node, a call) any { return n.Contains(c.r.nodeOrNull(a.Arg(0))) })
 	c.Method("compareDocumentPosition", func(n node, a call) any {
-		other := c.node(a.Arg(0))
+		other := c.r.node(a.Arg(0))
 		position := compare.Position(n, other)
 		if position != compare.Disconnected {
 			return position
 		}
 		// Separate trees need some order that stays the same: that in which scripts met their roots.
-		if c.wrapperOf(n.Root()).serial > c.wrapperOf(other.Root()).serial {
+		if c.r.wrapperOf(n.Root()).serial > c.r.wrapperOf(other.Root()).serial {
 			return position | compare.ImplementationSpecific | compare.Precedes
 		}
 		return position | compare.ImplementationSpecific | compare.Follows
@@ -168,21 +168,21 @@ func defineNode(c class[node]) {
 	})
 
 	c.Method("appendChild", func(n node, a call) any {
-		c.Check(n.AppendChild(c.node(a.Arg(0))))
+		c.r.Check(n.AppendChild(c.r.node(a.Arg(0))))
 		return a.Arg(0)
 	})
 	c.Method("insertBefore", func(n node, a call) any {
-		c.Check(n.InsertBefore(c.node(a.Arg(0)), c.nodeOrNull(a.Arg(1))))
+		c.r.Check(n.InsertBefore(c.r.node(a.Arg(0)), c.r.nodeOrNull(a.Arg(1))))
 		return a.Arg(0)
 	})
 	c.Method("replaceChild", func(n node, a call) any {
-		c.Check(n.ReplaceChild(c.node(a.Arg(0)), c.node(a.Arg(1))))
+		c.r.Check(n.ReplaceChild(c.r.node(a.Arg(0)), c.r.node(a.Arg(1))))
 		return a.Arg(1)
 	})
 	c.Method("removeChild", func(n node, a call) any {
-		child := c.node(a.Arg(0))
+		child := c.r.node(a.Arg(0))
 		if child.Parent() != n {
-			c.throw("NotFoundError", "the node is not a child of this node")
+			c.r.throw("NotFoundError", "the node is not a child of this node")
 		}
 		child.Remove()
 		return a.Arg(0)
@@ -227,17 +227,17 @@ func defineCharacterData(c class[node]) {
 	)
 	c.Get("length", func(n node) any { return len(infra.UTF16(n.Data())) })
 	c.Method("substringData", func(n node, a call) any {
-		return must(chardata.Substring(n, a.Arg(0).Uint(), a.Arg(1).Uint()))(c.Realm)
+		return must(chardata.Substring(n, a.Arg(0).Uint(), a.Arg(1).Uint()))(c.r)
 	})
 	c.Action("appendData", func(n node, a call) { n.AppendData(a.Arg(0).String()) })
 	c.Action("insertData", func(n node, a call) {
-		c.Check(n.ReplaceData(a.Arg(0).Uint(), 0, a.Arg(1).String()))
+		c.r.Check(n.ReplaceData(a.Arg(0).Uint(), 0, a.Arg(1).String()))
 	})
 	c.Action("deleteData", func(n node, a call) {
-		c.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), ""))
+		c.r.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), ""))
 	})
 	c.Action("replaceData", func(n node, a call) {
-		c.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
+		c.r.Check(n.ReplaceData(a.Arg(0).Uint(), a.Arg(1).Uint(), a.Arg(2).String()))
 	})
 }
 
@@ -265,22 +265,22 @@ func (r *Realm) oneNode(d *dom.Document, nodes []node) node {
 
 // https://dom.spec.whatwg.org/#interface-parentnode
 func defineParentNode(c class[node]) {
-	c.Same("children", func(n node) any { return c.ownedCollection(childElements(n)) }, nil)
+	c.Same("children", func(n node) any { return c.r.ownedCollection(childElements(n)) }, nil)
 	c.Get("firstElementChild", func(n node) any { return traversal.NearestElement(n.FirstChild(), node.NextSibling) })
 	c.Get("lastElementChild", func(n node) any { return traversal.NearestElement(n.LastChild(), node.PreviousSibling) })
 	c.Get("childElementCount", func(n node) any { return childElements(n).Len() })
 
-	joined := func(n node, a call) node { return c.oneNode(n.Document(), c.nodesOf(n.Document(), a.Args)) }
-	c.Action("append", func(n node, a call) { c.Check(n.AppendChild(joined(n, a))) })
-	c.Action("prepend", func(n node, a call) { c.Check(n.InsertBefore(joined(n, a), n.FirstChild())) })
-	c.Action("replaceChildren", func(n node, a call) { c.Check(n.ReplaceChildren(joined(n, a))) })
-	c.Action("moveBefore", func(n node, a call) { c.Check(n.MoveBefore(c.node(a.Arg(0)), c.nodeOrNull(a.Arg(1)))) })
+	joined := func(n node, a call) node { return c.r.oneNode(n.Document(), c.r.nodesOf(n.Document(), a.Args)) }
+	c.Action("append", func(n node, a call) { c.r.Check(n.AppendChild(joined(n, a))) })
+	c.Action("prepend", func(n node, a call) { c.r.Check(n.InsertBefore(joined(n, a), n.FirstChild())) })
+	c.Action("replaceChildren", func(n node, a call) { c.r.Check(n.ReplaceChildren(joined(n, a))) })
+	c.Action("moveBefore", func(n node, a call) { c.r.Check(n.MoveBefore(c.r.node(a.Arg(0)), c.r.nodeOrNull(a.Arg(1)))) })
 
 	c.Method("querySelector", func(n node, a call) any {
-		return dom.Find(c.selector(a.Arg(0)).In(n), node.IsElement)
+		return dom.Find(c.r.selector(a.Arg(0)).In(n), node.IsElement)
 	})
 	c.Method("querySelectorAll", func(n node, a call) any {
-		return c.staticList(slices.Collect(c.selector(a.Arg(0)).In(n)))
+		return c.r.staticList(slices.Collect(c.r.selector(a.Arg(0)).In(n)))
 	})
 }
 
@@ -303,14 +303,14 @@ func defineChildNode(c class[node]) {
 	// define passes on the parent, the nearest sibling in one direction that is not being moved, and the new content.
 	define := func(name string, step func(node) node, insert func(n, parent, sibling, content node) error) {
 		c.Action(name, func(n node, a call) {
-			nodes := c.nodesOf(n.Document(), a.Args)
+			nodes := c.r.nodesOf(n.Document(), a.Args)
 			parent := n.Parent()
 			sibling := step(n)
 			for sibling != nil && slices.Contains(nodes, sibling) {
 				sibling = step(sibling)
 			}
 			if parent != nil {
-				c.Check(insert(n, parent, sibling, c.oneNode(n.Document(), nodes)))
+				c.r.Check(insert(n, parent, sibling, c.r.oneNode(n.Document(), nodes)))
 			}
 		})
 	}

@@ -37,19 +37,19 @@ func (r *Realm) newPerformance() any {
 }
 
 func declarePerformance(s *webidl.Set) {
-	onGlobal(s, func(c class[global]) { c.singleton("performance", c.newPerformance) })
+	onGlobal(s, func(c class[global]) { c.singleton("performance", c.r.newPerformance) })
 
 	// https://w3c.github.io/hr-time/#sec-performance
 	declare(s, "Performance", func(c class[*performance]) {
-		c.Method("now", func(*performance, call) any { return c.now() })
-		c.Get("timeOrigin", func(*performance) any { return c.timeOrigin() })
-		defineEntryQueries(c, func(*performance) []*timeline.Entry { return c.timeline().Entries() })
+		c.Method("now", func(*performance, call) any { return c.r.now() })
+		c.Get("timeOrigin", func(*performance) any { return c.r.timeOrigin() })
+		defineEntryQueries(c, func(*performance) []*timeline.Entry { return c.r.timeline().Entries() })
 		defineUserTiming(c)
-		c.Action("clearResourceTimings", func(*performance, call) { c.timeline().Clear("resource", nil) })
+		c.Action("clearResourceTimings", func(*performance, call) { c.r.timeline().Clear("resource", nil) })
 		c.Action("setResourceTimingBufferSize", func(_ *performance, a call) {
-			c.timeline().SetResourceLimit(a.Arg(0).Uint())
+			c.r.timeline().SetResourceLimit(a.Arg(0).Uint())
 		})
-		if c.scope == idl.InWorker {
+		if c.r.scope == idl.InWorker {
 			return
 		}
 		c.Same("timing", func(*performance) any { return performanceTiming{} }, nil)
@@ -58,7 +58,7 @@ func declarePerformance(s *webidl.Set) {
 			parts := []string{"timeOrigin", "timing", "navigation"}
 			return dict(sequences.Map(parts, func(name string) member { return member{name, a.This.Get(name)} }))
 		})
-		c.Get("interactionCount", func(*performance) any { return c.inputs().Interactions })
+		c.Get("interactionCount", func(*performance) any { return c.r.inputs().Interactions })
 		c.Same("eventCounts", func(*performance) any { return eventCounts{} }, nil)
 	})
 
@@ -66,15 +66,15 @@ func declarePerformance(s *webidl.Set) {
 	declare(s, "PerformanceTiming", func(c class[performanceTiming]) {
 		for _, name := range timeline.Milestones {
 			c.Get(name, func(performanceTiming) any {
-				if at, reached := c.milestone(name); reached {
-					return math.Floor(c.timeOrigin() + at)
+				if at, reached := c.r.milestone(name); reached {
+					return math.Floor(c.r.timeOrigin() + at)
 				}
 				return 0
 			})
 		}
 	})
 	declare(s, "PerformanceNavigation", func(c class[performanceNavigation]) {
-		c.Get("type", func(performanceNavigation) any { return int(c.window.Navigation.Type) })
-		c.Get("redirectCount", func(performanceNavigation) any { return c.window.Navigation.Redirects })
+		c.Get("type", func(performanceNavigation) any { return int(c.r.window.Navigation.Type) })
+		c.Get("redirectCount", func(performanceNavigation) any { return c.r.window.Navigation.Redirects })
 	})
 }

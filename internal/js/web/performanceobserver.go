@@ -45,15 +45,15 @@ func definePerformanceObserver(c class[*performanceObserver]) {
 			}
 			o.notify(entryList(entries), options)
 		}
-		return &performanceObserver{observer: o, model: c.timeline().NewObserver(notify)}
+		return &performanceObserver{observer: o, model: c.r.timeline().NewObserver(notify)}
 	})
-	c.Function.Define("supportedEntryTypes", c.ToJS(c.entryTypes()).Freeze(), engine.Enumerable|engine.Configurable)
+	c.Function.Define("supportedEntryTypes", c.r.ToJS(c.r.entryTypes()).Freeze(), engine.Enumerable|engine.Configurable)
 	c.Action("observe", func(o *performanceObserver, a call) { o.observe(a.Arg(0)) })
 	c.Action("disconnect", func(o *performanceObserver, _ call) {
 		o.model.Disconnect()
 		o.setActive(false)
 	})
-	c.Method("takeRecords", func(o *performanceObserver, _ call) any { return c.entries(o.model.TakeRecords()) })
+	c.Method("takeRecords", func(o *performanceObserver, _ call) any { return c.r.entries(o.model.TakeRecords()) })
 }
 
 // https://w3c.github.io/performance-timeline/#observe-method

@@ -36,9 +36,9 @@ func declareRanges(s *webidl.Set) {
 	})
 	declare(s, "StaticRange", func(c class[staticRange]) {
 		point := func(init value, side string) ranges.Point {
-			n := c.node(init.Get(side + "Container"))
+			n := c.r.node(init.Get(side + "Container"))
 			if n.Type() == dom.DoctypeNode || n.Type() == dom.AttributeNode {
-				c.throw("InvalidNodeTypeError", "a range cannot start or end there")
+				c.r.throw("InvalidNodeTypeError", "a range cannot start or end there")
 			}
 			return ranges.Point{Node: n, Offset: init.Get(side + "Offset").Uint()}
 		}
@@ -49,7 +49,7 @@ func declareRanges(s *webidl.Set) {
 	declare(s, "Range", defineRange)
 	extend(s, "Range", defineRangeQueries)
 	extend(s, "Document", func(c class[node]) {
-		c.Method("createRange", func(d node, _ call) any { return c.rangeObject(ranges.At(ranges.Point{Node: d})) })
+		c.Method("createRange", func(d node, _ call) any { return c.r.rangeObject(ranges.At(ranges.Point{Node: d})) })
 	})
 }
 
@@ -65,42 +65,42 @@ func (r *Realm) rangeObject(points *ranges.Range) value {
 // https://dom.spec.whatwg.org/#interface-range
 func defineRange(c class[liveRange]) {
 	c.ConstructWith(func(_ call, prototype value) value {
-		object := c.rangeObject(ranges.At(ranges.Point{Node: c.global.Document.Node}))
+		object := c.r.rangeObject(ranges.At(ranges.Point{Node: c.r.global.Document.Node}))
 		object.SetPrototype(prototype)
 		return object
 	})
 	defineEnd := func(name string, set func(*ranges.Range, ranges.Point) error) {
-		c.Action(name, func(l liveRange, a call) { c.Check(set(l.Range, c.point(a, 0))) })
-		c.Action(name+"Before", func(l liveRange, a call) { c.Check(set(l.Range, ranges.Before(c.node(a.Arg(0))))) })
-		c.Action(name+"After", func(l liveRange, a call) { c.Check(set(l.Range, ranges.After(c.node(a.Arg(0))))) })
+		c.Action(name, func(l liveRange, a call) { c.r.Check(set(l.Range, c.r.point(a, 0))) })
+		c.Action(name+"Before", func(l liveRange, a call) { c.r.Check(set(l.Range, ranges.Before(c.r.node(a.Arg(0))))) })
+		c.Action(name+"After", func(l liveRange, a call) { c.r.Check(set(l.Range, ranges.After(c.r.node(a.Arg(0))))) })
 	}
 	defineEnd("setStart", (*ranges.Range).SetStart)
 	defineEnd("setEnd", (*ranges.Range).SetEnd)
 	c.Get("commonAncestorContainer", func(l liveRange) any { return l.CommonAncestor() })
 	c.Action("collapse", func(l liveRange, a call) { l.Collapse(a.Arg(0).Bool()) })
 	c.Action("selectNode", func(l liveRange, a call) {
-		n := c.node(a.Arg(0))
-		c.Check(l.Select(ranges.Before(n), ranges.After(n)))
+		n := c.r.node(a.Arg(0))
+		c.r.Check(l.Select(ranges.Before(n), ranges.After(n)))
 	})
 	c.Action("selectNodeContents", func(l liveRange, a call) {
-		n := c.node(a.Arg(0))
-		c.Check(l.Select(ranges.Point{Node: n}, ranges.Point{Node: n, Offset: ranges.Length(n)}))
+		n := c.r.node(a.Arg(0))
+		c.r.Check(l.Select(ranges.Point{Node: n}, ranges.Point{Node: n, Offset: ranges.Length(n)}))
 	})
 	c.Method("cloneRange", func(l liveRange, _ call) any {
-		return c.rangeObject(&ranges.Range{Start: l.Start, End: l.End})
+		return c.r.rangeObject(&ranges.Range{Start: l.Start, End: l.End})
 	})
-	c.Method("cloneContents", func(l liveRange, _ call) any { return must(l.Clone())(c.Realm) })
-	c.Method("extractContents", func(l liveRange, _ call) any { return must(l.Extract())(c.Realm) })
+	c.Method("cloneContents", func(l liveRange, _ call) any { return must(l.Clone())(c.r) })
+	c.Method("extractContents", func(l liveRange, _ call) any { return must(l.Extract())(c.r) })
 	c.Action("deleteContents", func(l liveRange, _ call) { l.Delete() })
-	c.Action("insertNode", func(l liveRange, a call) { c.Check(l.Insert(c.node(a.Arg(0)))) })
-	c.Action("surroundContents", func(l liveRange, a call) { c.Check(l.Surround(c.node(a.Arg(0)))) })
+	c.Action("insertNode", func(l liveRange, a call) { c.r.Check(l.Insert(c.r.node(a.Arg(0)))) })
+	c.Action("surroundContents", func(l liveRange, a call) { c.r.Check(l.Surround(c.r.node(a.Arg(0)))) })
 	c.Method("toString", func(l liveRange, _ call) any { return l.String() })
 	c.Method("createContextualFragment", func(l liveRange, a call) any {
 		context := traversal.NearestElement(l.Start.Node, node.Parent)
 		if context == nil || context.Is("html") {
 			context = l.Start.Node.Document().CreateElement("body")
 		}
-		fragment := c.parseFragment(context, a.Arg(0).String())
+		fragment := c.r.parseFragment(context, a.Arg(0).String())
 		scripting.LetRun(fragment)
 		return fragment
 	})
@@ -110,32 +110,32 @@ func defineRange(c class[liveRange]) {
 func defineRangeQueries(c class[liveRange]) {
 	require := func(l liveRange, p ranges.Point) ranges.Point {
 		if !l.SharesTree(p.Node) {
-			c.throw("WrongDocumentError", "the point is in another tree")
+			c.r.throw("WrongDocumentError", "the point is in another tree")
 		}
-		c.Check(p.Check())
+		c.r.Check(p.Check())
 		return p
 	}
 	c.Method("compareBoundaryPoints", func(l liveRange, a call) any {
 		how := a.Arg(0).Uint()
-		other := webidl.As[liveRange](c.Realm, a.Arg(1), "Range")
+		other := webidl.As[liveRange](c.r, a.Arg(1), "Range")
 		own := []ranges.Point{l.Start, l.End, l.End, l.Start}
 		theirs := []ranges.Point{other.Start, other.Start, other.End, other.End}
 		if how >= len(own) {
-			c.throw("NotSupportedError", "there is no such comparison")
+			c.r.throw("NotSupportedError", "there is no such comparison")
 		}
 		return own[how].Compare(require(l, theirs[how]))
 	})
-	c.Method("comparePoint", func(l liveRange, a call) any { return l.Place(require(l, c.point(a, 0))) })
+	c.Method("comparePoint", func(l liveRange, a call) any { return l.Place(require(l, c.r.point(a, 0))) })
 	c.Method("isPointInRange", func(l liveRange, a call) any {
-		p := c.point(a, 0)
+		p := c.r.point(a, 0)
 		return l.SharesTree(p.Node) && l.Place(require(l, p)) == 0
 	})
-	c.Method("intersectsNode", func(l liveRange, a call) any { return l.Intersects(c.node(a.Arg(0))) })
+	c.Method("intersectsNode", func(l liveRange, a call) any { return l.Intersects(c.r.node(a.Arg(0))) })
 
 	// https://drafts.csswg.org/cssom-view/#extensions-to-the-range-interface
 	rects := func(l liveRange) (all []layout.Rect) {
 		for n, part := range l.Parts() {
-			if g := c.window.View.Measure(n); g.Exists() {
+			if g := c.r.window.View.Measure(n); g.Exists() {
 				all = append(all, g.BoundsOfPart(part[0], part[1]))
 			}
 		}

@@ -30,14 +30,14 @@ func reflect(c class[node], m *idl.Member) {
 	case m.Type.Name == "Element":
 		reflectElement(c, m)
 	case m.Type.Kind != idl.Platform:
-		c.Accessor(m, func(e node) any { return reflected(e, m) }, func(e node, v value) { c.setReflected(e, m, v) })
+		c.Accessor(m, func(e node) any { return reflected(e, m) }, func(e node, v value) { c.r.setReflected(e, m, v) })
 	}
 }
 
 // reflectOnSetting defines an attribute whose setter reflects, and whose getter has steps of its own.
 func reflectOnSetting(c class[node], name string, get func(node) any) {
 	m := c.Member(name, false)
-	c.Accessor(m, get, func(e node, v value) { c.setReflected(e, m, v) })
+	c.Accessor(m, get, func(e node, v value) { c.r.setReflected(e, m, v) })
 }
 
 func reflected(e node, m *idl.Member) any {
@@ -120,7 +120,7 @@ func reflectElement(c class[node], m *idl.Member) {
 	}, func(e node, v value) {
 		var others []node
 		if !v.IsNull() {
-			others = []node{c.node(v)}
+			others = []node{c.r.node(v)}
 		}
 		reflection.SetElements(e, m.Reflects.Attribute, others)
 	})
@@ -134,15 +134,15 @@ func reflectElements(c class[node], m *idl.Member) {
 		}
 		found := reflection.Elements(e, m.Reflects.Attribute)
 		array, cached := o.Slot(m.Name)
-		if !cached || !slices.Equal(found, sequences.Map(webidl.Items(array), c.node)) {
-			array = webidl.List(c.Realm, found).Freeze()
+		if !cached || !slices.Equal(found, sequences.Map(webidl.Items(array), c.r.node)) {
+			array = webidl.List(c.r, found).Freeze()
 			o.SetSlot(m.Name, array)
 		}
 		return array
 	}, func(e node, v value) {
 		var others []node
 		if !v.IsNull() {
-			others = append([]node{}, sequences.Map(webidl.Items(v), c.node)...)
+			others = append([]node{}, sequences.Map(webidl.Items(v), c.r.node)...)
 		}
 		reflection.SetElements(e, m.Reflects.Attribute, others)
 	})

@@ -59,7 +59,7 @@ func defineResourceTiming(c class[*timeline.Entry]) {
 		"connectEnd", "secureConnectionStart", "requestStart", "finalResponseHeadersStart", "responseStart",
 		"responseEnd",
 	} {
-		get(name, func(r *timeline.Resource) any { return c.timeOf(r.Milestone(name)) })
+		get(name, func(r *timeline.Resource) any { return c.r.timeOf(r.Milestone(name)) })
 	}
 	get("initiatorType", func(r *timeline.Resource) any { return r.Type })
 	get("nextHopProtocol", func(r *timeline.Resource) any { return r.Protocol })
@@ -77,7 +77,7 @@ func defineResourceTiming(c class[*timeline.Entry]) {
 	c.Stored("serverTiming", func(e *timeline.Entry, o *engine.Object) any {
 		return o.SlotOr("serverTiming", func() value {
 			wrap := func(m timeline.ServerTiming) any { return &serverTiming{m} }
-			return c.ToJS(sequences.Map(resourceOf(e).Server, wrap)).Freeze()
+			return c.r.ToJS(sequences.Map(resourceOf(e).Server, wrap)).Freeze()
 		})
 	}, nil)
 	// No response comes from a cache or a service worker, is compressed, or follows an interim one.
@@ -94,7 +94,7 @@ func defineNavigationTiming(c class[*timeline.Entry]) {
 		"unloadEventStart", "unloadEventEnd", "domInteractive", "domContentLoadedEventStart",
 		"domContentLoadedEventEnd", "domComplete", "loadEventStart", "loadEventEnd",
 	} {
-		c.Get(name, func(e *timeline.Entry) any { return c.timeOf(of(e).Milestone(name)) })
+		c.Get(name, func(e *timeline.Entry) any { return c.r.timeOf(of(e).Milestone(name)) })
 	}
 	c.Get("type", func(e *timeline.Entry) any { return of(e).Type.String() })
 	c.Get("redirectCount", func(e *timeline.Entry) any { return of(e).Redirects })

@@ -26,33 +26,33 @@ func declareScheduler(s *webidl.Set) {
 
 	declare(s, "Scheduler", func(c class[schedulerObject]) {
 		c.Method("postTask", func(_ schedulerObject, a call) any {
-			return c.Promising(func(p *webidl.Promise) { c.postTask(p, a) })
+			return c.r.Promising(func(p *webidl.Promise) { c.r.postTask(p, a) })
 		})
 		c.Method("yield", func(schedulerObject, call) any {
-			return c.Promising(func(p *webidl.Promise) {
-				c.scheduler().Yield(func() { p.Resolve(webidl.Undefined) }, p.Reject)
+			return c.r.Promising(func(p *webidl.Promise) {
+				c.r.scheduler().Yield(func() { p.Resolve(webidl.Undefined) }, p.Reject)
 			})
 		})
 	})
 	declare(s, "TaskController", func(c class[abortController]) {
 		c.Constructor(func(a call) abortController {
-			return abortController{c.scheduler().NewSignal(taskPriority(webidl.Option(a.Arg(0), "priority")))}
+			return abortController{c.r.scheduler().NewSignal(taskPriority(webidl.Option(a.Arg(0), "priority")))}
 		})
 		c.Action("setPriority", func(controller abortController, a call) {
-			s := webidl.As[*scheduler.TaskSignal](c.Realm, c.ToJS(controller.signal), "TaskSignal")
-			c.Check(s.SetPriority(c.global.Host(), taskPriority(a.Arg(0))))
+			s := webidl.As[*scheduler.TaskSignal](c.r, c.r.ToJS(controller.signal), "TaskSignal")
+			c.r.Check(s.SetPriority(c.r.global.Host(), taskPriority(a.Arg(0))))
 		})
 	})
 	declare(s, "TaskSignal", func(c class[*scheduler.TaskSignal]) {
 		c.Get("priority", func(s *scheduler.TaskSignal) any { return string(s.Priority()) })
 		c.Static("any", func(a call) any {
-			signals := c.signals(a.Arg(0))
+			signals := c.r.signals(a.Arg(0))
 			priority := webidl.Option(a.Arg(1), "priority")
-			source, follows := c.Native(priority).(*scheduler.TaskSignal)
+			source, follows := c.r.Native(priority).(*scheduler.TaskSignal)
 			if !follows {
-				source = c.scheduler().NewSignal(taskPriority(priority))
+				source = c.r.scheduler().NewSignal(taskPriority(priority))
 			}
-			s := c.scheduler().NewSignal(source.Priority())
+			s := c.r.scheduler().NewSignal(source.Priority())
 			s.Follow(signals...)
 			s.FollowPriority(source)
 			return s

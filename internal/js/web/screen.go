@@ -33,8 +33,8 @@ func declareScreen(s *webidl.Set) {
 
 	// https://drafts.csswg.org/cssom-view/#the-screen-interface
 	declare(s, "Screen", func(c class[*quietTarget]) {
-		c.Prototype.SetPrototype(c.Realm.Interface("EventTarget").Prototype) // as in Chromium
-		size := c.Viewport
+		c.Prototype.SetPrototype(c.r.Interface("EventTarget").Prototype) // as in Chromium
+		size := c.r.Viewport
 		c.Fixed(dict{
 			{"width", size.Width}, {"height", size.Height}, {"availWidth", size.Width}, {"availHeight", size.Height},
 			{"availLeft", 0}, {"availTop", 0}, {"colorDepth", 24}, {"pixelDepth", 24},
@@ -45,7 +45,7 @@ func declareScreen(s *webidl.Set) {
 	// https://w3c.github.io/screen-orientation/#screenorientation-interface
 	declare(s, "ScreenOrientation", func(c class[*quietTarget]) {
 		orientation := "landscape-primary"
-		if c.Viewport.Height > c.Viewport.Width {
+		if c.r.Viewport.Height > c.r.Viewport.Width {
 			orientation = "portrait-primary"
 		}
 		c.Fixed(dict{{"type", orientation}, {"angle", 0}})

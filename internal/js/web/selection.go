@@ -15,10 +15,10 @@ func (selected) InterfaceName() string { return "Selection" }
 // https://w3c.github.io/selection-api/#selection-interface
 func declareSelection(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
-		c.Method("getSelection", func(g global, _ call) any { return c.selectionOf(g.Document.Node) })
+		c.Method("getSelection", func(g global, _ call) any { return c.r.selectionOf(g.Document.Node) })
 	})
 	extend(s, "Document ShadowRoot", func(c class[node]) {
-		c.Method("getSelection", func(n node, _ call) any { return c.selectionOf(n.Document().Node) })
+		c.Method("getSelection", func(n node, _ call) any { return c.r.selectionOf(n.Document().Node) })
 	})
 	declare(s, "Selection", defineSelection)
 	extend(s, "Selection", defineSelectionChanges)
@@ -50,19 +50,19 @@ func defineSelection(c class[selected]) {
 	})
 	c.Get("type", func(s selected) any { return s.Type() })
 	c.Get("direction", func(s selected) any { return s.Direction() })
-	c.Method("toString", func(s selected, _ call) any { return s.Text(c.window.View.SelectedText) })
-	c.Method("containsNode", func(s selected, a call) any { return s.Contains(c.node(a.Arg(0)), a.Arg(1).Bool()) })
+	c.Method("toString", func(s selected, _ call) any { return s.Text(c.r.window.View.SelectedText) })
+	c.Method("containsNode", func(s selected, a call) any { return s.Contains(c.r.node(a.Arg(0)), a.Arg(1).Bool()) })
 	c.Method("getRangeAt", func(s selected, a call) any {
 		if s.Range() == nil || a.Arg(0).Uint() > 0 {
-			c.throw("IndexSizeError", "the selection has no such range")
+			c.r.throw("IndexSizeError", "the selection has no such range")
 		}
-		return c.selectedRange(s, a.This.Object())
+		return c.r.selectedRange(s, a.This.Object())
 	})
 	c.Method("getComposedRanges", func(s selected, a call) any {
 		if s.Range() == nil {
 			return []any{}
 		}
-		roots := sequences.Map(webidl.Items(a.Arg(0).Get("shadowRoots")), c.node)
+		roots := sequences.Map(webidl.Items(a.Arg(0).Get("shadowRoots")), c.r.node)
 		return []any{newStaticRange(s.Composed(roots))}
 	})
 }
@@ -78,14 +78,14 @@ func (r *Realm) selectedRange(s selected, owner *engine.Object) value {
 }
 
 func defineSelectionChanges(c class[selected]) {
-	given := func(a call) *ranges.Range { return webidl.As[liveRange](c.Realm, a.Arg(0), "Range").Range }
+	given := func(a call) *ranges.Range { return webidl.As[liveRange](c.r, a.Arg(0), "Range").Range }
 	c.Action("addRange", func(s selected, a call) {
 		if s.Range() == nil {
 			a.This.Object().SetSlot("range", a.Arg(0))
 		}
 		s.Add(given(a))
 	})
-	c.Action("removeRange", func(s selected, a call) { c.Check(s.Remove(given(a))) })
+	c.Action("removeRange", func(s selected, a call) { c.r.Check(s.Remove(given(a))) })
 	for _, name := range []string{"removeAllRanges", "empty"} {
 		c.Action(name, func(s selected, _ call) { s.Empty() })
 	}
@@ -94,17 +94,17 @@ func defineSelectionChanges(c class[selected]) {
 			if a.Arg(0).IsNull() {
 				s.Empty()
 			} else {
-				c.Check(s.Span(c.point(a, 0), c.point(a, 0)))
+				c.r.Check(s.Span(c.r.point(a, 0), c.r.point(a, 0)))
 			}
 		})
 	}
-	c.Action("collapseToStart", func(s selected, _ call) { c.Check(s.Collapse(true)) })
-	c.Action("collapseToEnd", func(s selected, _ call) { c.Check(s.Collapse(false)) })
-	c.Action("extend", func(s selected, a call) { c.Check(s.Extend(c.point(a, 0))) })
-	c.Action("setBaseAndExtent", func(s selected, a call) { c.Check(s.Span(c.point(a, 0), c.point(a, 2))) })
+	c.Action("collapseToStart", func(s selected, _ call) { c.r.Check(s.Collapse(true)) })
+	c.Action("collapseToEnd", func(s selected, _ call) { c.r.Check(s.Collapse(false)) })
+	c.Action("extend", func(s selected, a call) { c.r.Check(s.Extend(c.r.point(a, 0))) })
+	c.Action("setBaseAndExtent", func(s selected, a call) { c.r.Check(s.Span(c.r.point(a, 0), c.r.point(a, 2))) })
 	c.Action("selectAllChildren", func(s selected, a call) {
-		n := c.node(a.Arg(0))
-		c.Check(s.Span(ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildCount()}))
+		n := c.r.node(a.Arg(0))
+		c.r.Check(s.Span(ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildCount()}))
 	})
 	c.Action("deleteFromDocument", func(s selected, _ call) {
 		if s.Range() != nil {

@@ -59,12 +59,12 @@ func declareSelects(s *webidl.Set) {
 	declare(s, "HTMLOptionsCollection", func(c class[*optionsCollection]) {
 		defineOptionList(c, func(o *optionsCollection) node { return o.owner })
 		c.Action("remove", func(o *optionsCollection, a call) {
-			c.Check(elements.SetOption(o.owner, a.Arg(0).Uint(), nil))
+			c.r.Check(elements.SetOption(o.owner, a.Arg(0).Uint(), nil))
 		})
 	})
 	extend(s, "HTMLSelectElement", defineSelect)
 	extend(s, "HTMLDataListElement", func(c class[node]) {
-		c.Same("options", func(e node) any { return c.ownedCollection(elements.OptionList(e)) }, nil)
+		c.Same("options", func(e node) any { return c.r.ownedCollection(elements.OptionList(e)) }, nil)
 	})
 	extend(s, "HTMLOptionElement", func(c class[node]) {
 		defineText(c, "text", elements.OptionText)
@@ -78,7 +78,7 @@ func declareSelects(s *webidl.Set) {
 		)
 	})
 	extend(s, "Window", func(c class[global]) {
-		c.legacyFactory("Option", "option", func(e node, a call) {
+		c.r.legacyFactory("Option", "option", func(e node, a call) {
 			e.SetTextContent(webidl.StringOr(a.Arg(0), ""))
 			if !a.Arg(1).IsUndefined() {
 				e.SetAttr("value", a.Arg(1).String())
@@ -93,17 +93,17 @@ func declareSelects(s *webidl.Set) {
 
 func defineSelect(c class[node]) {
 	defineOptionList(c, sequences.Itself)
-	c.Same("options", func(e node) any { return c.optionsOf(e) }, nil)
+	c.Same("options", func(e node) any { return c.r.optionsOf(e) }, nil)
 	c.Method("item", func(e node, a call) any { return elements.OptionList(e).Item(a.Arg(0).Uint()) })
-	c.Method("namedItem", func(e node, a call) any { return c.optionsOf(e).named(a.Arg(0).String()) })
+	c.Method("namedItem", func(e node, a call) any { return c.r.optionsOf(e).named(a.Arg(0).String()) })
 	c.Same("selectedOptions", func(e node) any {
-		return c.ownedCollection(computedNodes(func() []node { return elements.SelectedOptions(e) }))
+		return c.r.ownedCollection(computedNodes(func() []node { return elements.SelectedOptions(e) }))
 	}, nil)
 	c.Action("remove", func(e node, a call) {
 		if len(a.Args) == 0 {
 			e.Remove()
 		} else {
-			c.Check(elements.SetOption(e, a.Arg(0).Uint(), nil))
+			c.r.Check(elements.SetOption(e, a.Arg(0).Uint(), nil))
 		}
 	})
 }
@@ -119,10 +119,10 @@ func defineOptionList[T any](c class[T], owner func(T) node) {
 		func(self T, v value) { elements.SetSelectedIndex(owner(self), v.Int()) },
 	)
 	c.Action("add", func(self T, a call) {
-		before, isNode := c.Native(a.Arg(1)).(node)
+		before, isNode := c.r.Native(a.Arg(1)).(node)
 		if !isNode && !a.Arg(1).IsNull() {
 			before = elements.OptionList(owner(self)).Item(a.Arg(1).Int())
 		}
-		c.Check(elements.AddOption(owner(self), c.node(a.Arg(0)), before))
+		c.r.Check(elements.AddOption(owner(self), c.r.node(a.Arg(0)), before))
 	})
 }

@@ -22,8 +22,8 @@ func declareShadowTrees(s *webidl.Set) {
 	})
 	extend(s, "Element", func(c class[node]) {
 		c.Method("attachShadow", func(e node, a call) any {
-			c.Check(c.window.Registry.CheckShadow(e))
-			return must(elements.AttachShadow(e, shadowOptions(a.Arg(0))))(c.Realm)
+			c.r.Check(c.r.window.Registry.CheckShadow(e))
+			return must(elements.AttachShadow(e, shadowOptions(a.Arg(0))))(c.r)
 		})
 		c.Get("shadowRoot", func(e node) any {
 			return nodeIf(e.ShadowRoot() != nil && !e.ShadowRoot().Shadow().Closed, e.ShadowRoot())
@@ -44,11 +44,11 @@ func declareShadowTrees(s *webidl.Set) {
 			}
 			return slot.AssignedNodes()
 		}
-		c.Method("assignedNodes", func(e node, a call) any { return webidl.List(c.Realm, assigned(e, a)) })
+		c.Method("assignedNodes", func(e node, a call) any { return webidl.List(c.r, assigned(e, a)) })
 		c.Method("assignedElements", func(e node, a call) any {
-			return webidl.List(c.Realm, slices.DeleteFunc(assigned(e, a), func(n node) bool { return !n.IsElement() }))
+			return webidl.List(c.r, slices.DeleteFunc(assigned(e, a), func(n node) bool { return !n.IsElement() }))
 		})
-		c.Action("assign", func(e node, a call) { e.Assign(sequences.Map(a.Args, c.node)) })
+		c.Action("assign", func(e node, a call) { e.Assign(sequences.Map(a.Args, c.r.node)) })
 	})
 }
 

@@ -92,8 +92,8 @@ func (s storageObject) DeleteProperty(key engine.Key) { s.announce(s.Remove(key.
 func declareStorage(s *webidl.Set) {
 	// https://html.spec.whatwg.org/multipage/webstorage.html
 	extend(s, "Window", func(c class[global]) {
-		c.singleton("localStorage", func() any { return c.storage(false) })
-		c.singleton("sessionStorage", func() any { return c.storage(true) })
+		c.singleton("localStorage", func() any { return c.r.storage(false) })
+		c.singleton("sessionStorage", func() any { return c.r.storage(true) })
 	})
 	declare(s, "Storage", func(c class[storageObject]) {
 		c.Get("length", func(s storageObject) any { return s.Len() })
@@ -115,22 +115,22 @@ func declareStorage(s *webidl.Set) {
 func defineStorageManager(c class[storageManager]) {
 	define := func(name string, ask func(*storage.Shelf, *webidl.Promise)) {
 		c.Method(name, func(storageManager, call) any {
-			shelf, err := c.Storage.Shelf(c.originName())
+			shelf, err := c.r.Storage.Shelf(c.r.originName())
 			if err != nil {
-				c.rt.ThrowTypeError("an opaque origin has no storage")
+				c.r.rt.ThrowTypeError("an opaque origin has no storage")
 			}
-			return c.Promising(func(p *webidl.Promise) { ask(shelf, p) })
+			return c.r.Promising(func(p *webidl.Promise) { ask(shelf, p) })
 		})
 	}
 	persistence := func(shelf *storage.Shelf, p *webidl.Promise) {
-		shelf.Persistence(c.global, func(persistent bool) { p.Resolve(persistent) })
+		shelf.Persistence(c.r.global, func(persistent bool) { p.Resolve(persistent) })
 	}
 	define("persisted", persistence)
-	if c.worker == nil {
+	if c.r.worker == nil {
 		define("persist", persistence)
 	}
 	define("estimate", func(shelf *storage.Shelf, p *webidl.Promise) {
-		shelf.Estimate(c.global, func(usage, quota int64) {
+		shelf.Estimate(c.r.global, func(usage, quota int64) {
 			details := dict{}
 			if usage > 0 {
 				details = dict{{"indexedDB", float64(usage)}}
@@ -147,9 +147,9 @@ func defineQuotaExceededError(c class[*dom.Exception]) {
 		requested := a.Arg(1).Get("requested")
 		// An amount that is left out is NaN, for which each comparison is false.
 		if quota.Float() < 0 || requested.Float() < 0 || requested.Float() < quota.Float() {
-			c.rt.Throw(c.rt.NewError("RangeError", "the amounts must not be negative, nor the request below the quota"))
+			c.r.rt.Throw(c.r.rt.NewError("RangeError", "the amounts must not be negative, nor the request below the quota"))
 		}
-		e := c.domException(prototype, &dom.Exception{Name: c.Name, Message: a.Arg(0).String()})
+		e := c.r.domException(prototype, &dom.Exception{Name: c.Name, Message: a.Arg(0).String()})
 		e.Object().SetSlot("amounts", a.Arg(1))
 		return e
 	})

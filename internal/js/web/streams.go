@@ -21,33 +21,33 @@ func declareStreams(s *webidl.Set) {
 	declare(s, "ReadableStreamBYOBReader", func(c class[*streams.Reader]) {
 		defineReader(c, true)
 		c.Method("read", func(r *streams.Reader, a call) any {
-			return r.ReadInto(c.viewOf(a.Arg(0)), int(a.Arg(1).Get("min").Float()))
+			return r.ReadInto(c.r.viewOf(a.Arg(0)), int(a.Arg(1).Get("min").Float()))
 		})
 	}).Accepts = func(native any) bool { return native.(*streams.Reader).BYOB() }
 	declare(s, "ReadableStreamDefaultController", func(c class[*streams.Controller]) {
 		defineController(c)
-		c.Action("close", func(s *streams.Controller, _ call) { c.Check(s.Close()) })
-		c.Action("enqueue", func(s *streams.Controller, a call) { c.Check(s.Enqueue(a.Arg(0))) })
+		c.Action("close", func(s *streams.Controller, _ call) { c.r.Check(s.Close()) })
+		c.Action("enqueue", func(s *streams.Controller, a call) { c.r.Check(s.Enqueue(a.Arg(0))) })
 	})
 	declare(s, "ReadableByteStreamController", defineByteController)
 	declare(s, "ReadableStreamBYOBRequest", defineBYOBRequest)
 	declare(s, "WritableStream", defineWritable)
 	declare(s, "WritableStreamDefaultWriter", defineWriter)
 	declare(s, "WritableStreamDefaultController", func(c class[*streams.WritableController]) {
-		c.Get("signal", func(s *streams.WritableController) any { return c.signalOfSink(s) })
+		c.Get("signal", func(s *streams.WritableController) any { return c.r.signalOfSink(s) })
 		c.Action("error", func(s *streams.WritableController, a call) { s.Error(a.Arg(0)) })
 	})
 	declare(s, "TransformStream", func(c class[*streams.Transform]) {
-		c.Constructor(c.newTransform)
+		c.Constructor(c.r.newTransform)
 		defineSides(c)
 	})
 	declare(s, "TransformStreamDefaultController", func(c class[*streams.TransformController]) {
 		defineController(c)
-		c.Action("enqueue", func(s *streams.TransformController, a call) { c.Check(s.Enqueue(a.Arg(0))) })
+		c.Action("enqueue", func(s *streams.TransformController, a call) { c.r.Check(s.Enqueue(a.Arg(0))) })
 		c.Action("terminate", func(s *streams.TransformController, _ call) { s.Terminate() })
 	})
 	declare(s, "CountQueuingStrategy", func(c class[*countStrategy]) {
-		defineStrategy(c, 0, func(call) value { return c.rt.Number(1) })
+		defineStrategy(c, 0, func(call) value { return c.r.rt.Number(1) })
 	})
 	declare(s, "ByteLengthQueuingStrategy", func(c class[*byteLengthStrategy]) {
 		defineStrategy(c, 1, func(a call) value { return a.Arg(0).Get("byteLength") })
@@ -56,13 +56,13 @@ func declareStreams(s *webidl.Set) {
 	// https://compression.spec.whatwg.org/
 	declare(s, "CompressionStream", func(c class[*compression.Compressor]) {
 		c.Constructor(func(a call) *compression.Compressor {
-			return must(compression.NewCompressor(c.ecma(), compression.Format(a.Arg(0).String())))(c.Realm)
+			return must(compression.NewCompressor(c.r.ecma(), compression.Format(a.Arg(0).String())))(c.r)
 		})
 		defineSides(c)
 	})
 	declare(s, "DecompressionStream", func(c class[*compression.Decompressor]) {
 		c.Constructor(func(a call) *compression.Decompressor {
-			return must(compression.NewDecompressor(c.ecma(), compression.Format(a.Arg(0).String())))(c.Realm)
+			return must(compression.NewDecompressor(c.r.ecma(), compression.Format(a.Arg(0).String())))(c.r)
 		})
 		defineSides(c)
 	})
@@ -105,27 +105,27 @@ func interfaceOfHolder(h ecma.Holder) string {
 }
 
 func defineReadable(c class[*streams.Readable]) {
-	c.Constructor(c.newReadable)
+	c.Constructor(c.r.newReadable)
 	c.Get("locked", func(s *streams.Readable) any { return s.Locked() })
 	c.Method("cancel", func(s *streams.Readable, a call) any { return s.Cancel(a.Arg(0)) })
 	c.Method("getReader", func(s *streams.Readable, a call) any {
-		return must(s.GetReader(!a.Arg(0).Get("mode").IsUndefined()))(c.Realm)
+		return must(s.GetReader(!a.Arg(0).Get("mode").IsUndefined()))(c.r)
 	})
 	c.Method("pipeThrough", func(s *streams.Readable, a call) any {
-		c.Check(s.PipeThrough(c.Native(a.Arg(0).Get("writable")).(*streams.Writable), c.pipeOptions(a.Arg(1))))
+		c.r.Check(s.PipeThrough(c.r.Native(a.Arg(0).Get("writable")).(*streams.Writable), c.r.pipeOptions(a.Arg(1))))
 		return a.Arg(0).Get("readable")
 	})
 	c.Method("pipeTo", func(s *streams.Readable, a call) any {
-		return must(s.PipeTo(c.Native(a.Arg(0)).(*streams.Writable), c.pipeOptions(a.Arg(1))))(c.Realm)
+		return must(s.PipeTo(c.r.Native(a.Arg(0)).(*streams.Writable), c.r.pipeOptions(a.Arg(1))))(c.r)
 	})
 	c.Method("tee", func(s *streams.Readable, _ call) any {
 		first, second, err := s.Tee(false)
-		c.Check(err)
+		c.r.Check(err)
 		return []any{first, second}
 	})
 	defineStreamIterator(c)
-	if c.process != nil { // BROWSERS: Chromium lacks it
-		c.Static("from", func(a call) any { return streams.From(c.ecma(), c.asyncSequence(a.Arg(0))) })
+	if c.r.process != nil { // BROWSERS: Chromium lacks it
+		c.Static("from", func(a call) any { return streams.From(c.r.ecma(), c.r.asyncSequence(a.Arg(0))) })
 	}
 }
 
@@ -140,31 +140,31 @@ func (r *Realm) pipeOptions(v value) streams.PipeOptions {
 
 // https://webidl.spec.whatwg.org/#js-asynchronous-iterable
 func defineStreamIterator(c class[*streams.Readable]) {
-	prototype := c.IteratorPrototype("ReadableStream AsyncIterator", c.rt.AsyncIteratorPrototype())
+	prototype := c.r.IteratorPrototype("ReadableStream AsyncIterator", c.r.rt.AsyncIteratorPrototype())
 	define := func(name string, length int, steps func(*streams.Iterator, call) ecma.Promise) {
-		prototype.Define(name, c.rt.Function(name, length, func(a call) value {
-			if it, ok := c.Native(a.This).(*streams.Iterator); ok {
-				return c.ToJS(steps(it, a))
+		prototype.Define(name, c.r.rt.Function(name, length, func(a call) value {
+			if it, ok := c.r.Native(a.This).(*streams.Iterator); ok {
+				return c.r.ToJS(steps(it, a))
 			}
-			return c.ToJS(ecma.Rejected(c.ecma(), c.rt.NewError("TypeError", "Illegal invocation")))
+			return c.r.ToJS(ecma.Rejected(c.r.ecma(), c.r.rt.NewError("TypeError", "Illegal invocation")))
 		}), engine.Plain)
 	}
 	define("next", 0, func(it *streams.Iterator, _ call) ecma.Promise { return it.Next() })
 	define("return", 1, func(it *streams.Iterator, a call) ecma.Promise { return it.Return(a.Arg(0)) })
 
-	values := c.rt.Function("values", 0, func(a call) value {
+	values := c.r.rt.Function("values", 0, func(a call) value {
 		stream := c.Self(a.This)
-		options := c.ToIDL(a.Arg(0), idl.Named("ReadableStreamIteratorOptions"))
-		it := must(stream.Values(options.Get("preventCancel").Bool()))(c.Realm)
-		return c.attach(prototype, it).Value()
+		options := c.r.ToIDL(a.Arg(0), idl.Named("ReadableStreamIteratorOptions"))
+		it := must(stream.Values(options.Get("preventCancel").Bool()))(c.r)
+		return c.r.attach(prototype, it).Value()
 	})
 	c.Prototype.Define("values", values, engine.Plain)
-	c.Prototype.DefineKey(c.rt.Symbol("asyncIterator"), values, engine.Writable|engine.Configurable)
+	c.Prototype.DefineKey(c.r.rt.Symbol("asyncIterator"), values, engine.Writable|engine.Configurable)
 }
 
 func defineReader(c class[*streams.Reader], byob bool) {
 	c.Constructor(func(a call) *streams.Reader {
-		return must(c.Native(a.Arg(0)).(*streams.Readable).GetReader(byob))(c.Realm)
+		return must(c.r.Native(a.Arg(0)).(*streams.Readable).GetReader(byob))(c.r)
 	})
 	c.Get("closed", func(r *streams.Reader) any { return r.Closed() })
 	c.Method("cancel", func(r *streams.Reader, a call) any { return r.Cancel(a.Arg(0)) })
@@ -196,33 +196,33 @@ func defineByteController(c class[*streams.ByteController]) {
 		}
 		return nil
 	})
-	c.Action("close", func(s *streams.ByteController, _ call) { c.Check(s.Close()) })
-	c.Action("enqueue", func(s *streams.ByteController, a call) { c.Check(s.Enqueue(c.viewOf(a.Arg(0)))) })
+	c.Action("close", func(s *streams.ByteController, _ call) { c.r.Check(s.Close()) })
+	c.Action("enqueue", func(s *streams.ByteController, a call) { c.r.Check(s.Enqueue(c.r.viewOf(a.Arg(0)))) })
 }
 
 func defineBYOBRequest(c class[*streams.BYOBRequest]) {
 	c.Get("view", func(r *streams.BYOBRequest) any { return r.View() })
-	c.Action("respond", func(r *streams.BYOBRequest, a call) { c.Check(r.Respond(int(a.Arg(0).Float()))) })
-	c.Action("respondWithNewView", func(r *streams.BYOBRequest, a call) { c.Check(r.RespondWith(c.viewOf(a.Arg(0)))) })
+	c.Action("respond", func(r *streams.BYOBRequest, a call) { c.r.Check(r.Respond(int(a.Arg(0).Float()))) })
+	c.Action("respondWithNewView", func(r *streams.BYOBRequest, a call) { c.r.Check(r.RespondWith(c.r.viewOf(a.Arg(0)))) })
 }
 
 func defineWritable(c class[*streams.Writable]) {
-	c.Constructor(c.newWritable)
+	c.Constructor(c.r.newWritable)
 	c.Get("locked", func(s *streams.Writable) any { return s.Locked() })
 	c.Method("abort", func(s *streams.Writable, a call) any { return s.Abort(a.Arg(0)) })
 	c.Method("close", func(s *streams.Writable, _ call) any { return s.Close() })
-	c.Method("getWriter", func(s *streams.Writable, _ call) any { return must(s.GetWriter())(c.Realm) })
+	c.Method("getWriter", func(s *streams.Writable, _ call) any { return must(s.GetWriter())(c.r) })
 }
 
 func defineWriter(c class[*streams.Writer]) {
 	c.Constructor(func(a call) *streams.Writer {
-		return must(c.Native(a.Arg(0)).(*streams.Writable).GetWriter())(c.Realm)
+		return must(c.r.Native(a.Arg(0)).(*streams.Writable).GetWriter())(c.r)
 	})
 	c.Get("closed", func(w *streams.Writer) any { return w.Closed() })
 	c.Get("ready", func(w *streams.Writer) any { return w.Ready() })
 	c.Get("desiredSize", func(w *streams.Writer) any {
 		size, known, err := w.DesiredSize()
-		c.Check(err)
+		c.r.Check(err)
 		return numberOrNull(size, known)
 	})
 	c.Method("abort", func(w *streams.Writer, a call) any { return w.Abort(a.Arg(0)) })
@@ -251,6 +251,6 @@ type (
 func defineStrategy[T ~float64](c class[*T], length int, measure func(call) value) {
 	c.Constructor(func(a call) *T { return new(T(a.Arg(0).Get("highWaterMark").Float())) })
 	c.Get("highWaterMark", func(mark *T) any { return float64(*mark) })
-	size := c.rt.Function("size", length, measure).Ref()
+	size := c.r.rt.Function("size", length, measure).Ref()
 	c.Get("size", func(*T) any { return size })
 }

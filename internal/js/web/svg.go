@@ -24,7 +24,7 @@ func declareSVG(s *webidl.Set) {
 		for m := range c.Remaining() {
 			if m.Type != nil && m.Type.Name == "SVGAnimatedLength" {
 				c.Get(m.Name, func(e node) any {
-					return c.animated("Length", c.record("SVGLength", dict{{"value", style.Evaluate(e.Attr(m.Name), 0)}}))
+					return c.r.animated("Length", c.r.record("SVGLength", dict{{"value", style.Evaluate(e.Attr(m.Name), 0)}}))
 				})
 			}
 		}
@@ -45,18 +45,18 @@ func declareSVG(s *webidl.Set) {
 		})
 	})
 	extend(s, "SVGSVGElement", func(c class[node]) {
-		c.Get("viewBox", func(e node) any { return c.animated("Rect", &domRect{layout.ViewBox(e), "DOMRect"}) })
+		c.Get("viewBox", func(e node) any { return c.r.animated("Rect", &domRect{layout.ViewBox(e), "DOMRect"}) })
 		c.Method("createSVGPoint", func(node, call) any { return newPoint(geometry.Point{3: 1}) })
 		c.Method("createSVGMatrix", func(node, call) any { return newMatrix(geometry.Identity()) })
 		c.Method("createSVGRect", func(node, call) any { return &domRect{name: "DOMRect"} })
 	})
 	extend(s, "SVGGraphicsElement", func(c class[node]) {
-		c.Method("getBBox", func(e node, _ call) any { return &domRect{c.window.View.BoundingBox(e), "DOMRect"} })
+		c.Method("getBBox", func(e node, _ call) any { return &domRect{c.r.window.View.BoundingBox(e), "DOMRect"} })
 		c.Method("getScreenCTM", func(e node, _ call) any {
-			return newMatrix(geometry.From2D(c.window.View.ScreenTransform(e)))
+			return newMatrix(geometry.From2D(c.r.window.View.ScreenTransform(e)))
 		})
 		c.Get("transform", func(e node) any {
-			return c.animated("TransformList", transformList(e.Attr("transform")))
+			return c.r.animated("TransformList", transformList(e.Attr("transform")))
 		})
 	})
 	declare(s, "SVGTransformList", func(c class[transformList]) {
@@ -64,7 +64,7 @@ func declareSVG(s *webidl.Set) {
 			if l == "" {
 				return nil
 			}
-			return c.record("SVGTransform", dict{{"matrix", newMatrix(geometry.From2D(layout.ParseTransform(string(l))))}})
+			return c.r.record("SVGTransform", dict{{"matrix", newMatrix(geometry.From2D(layout.ParseTransform(string(l))))}})
 		})
 	})
 	declareRecord(s, "SVGTransform", "matrix")
@@ -73,11 +73,11 @@ func declareSVG(s *webidl.Set) {
 		declareRecord(s, "SVGAnimated"+kind, "baseVal animVal")
 	}
 	extend(s, "SVGTextContentElement", func(c class[node]) {
-		c.Method("getComputedTextLength", func(e node, _ call) any { return c.window.View.BoundingBox(e).Width })
+		c.Method("getComputedTextLength", func(e node, _ call) any { return c.r.window.View.BoundingBox(e).Width })
 	})
 	extend(s, "SVGGeometryElement", func(c class[node]) {
 		c.Method("getTotalLength", func(node, call) any {
-			c.loop.Gap("svg", "the page measured along an SVG path, which is not modelled")
+			c.r.loop.Gap("svg", "the page measured along an SVG path, which is not modelled")
 			return 0
 		})
 	})

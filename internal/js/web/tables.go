@@ -25,8 +25,8 @@ func declareTables(s *webidl.Set) {
 		})
 	})
 	extend(s, "HTMLTableElement", func(c class[node]) {
-		c.Same("tBodies", func(e node) any { return c.ownedCollection(elements.Bodies(e)) }, nil)
-		c.Method("createTBody", func(e node, _ call) any { return must(elements.CreateBody(e))(c.Realm) })
+		c.Same("tBodies", func(e node) any { return c.r.ownedCollection(elements.Bodies(e)) }, nil)
+		c.Method("createTBody", func(e node, _ call) any { return must(elements.CreateBody(e))(c.r) })
 		defineTablePart(c, "caption", "Caption")
 		defineTablePart(c, "tFoot", "TFoot")
 		defineTablePart(c, "tHead", "THead")
@@ -34,11 +34,11 @@ func declareTables(s *webidl.Set) {
 }
 
 func defineTableList(c class[node], name, noun, tag string, parts func(node) *live.Collection) {
-	c.Same(name, func(owner node) any { return c.ownedCollection(parts(owner)) }, nil)
+	c.Same(name, func(owner node) any { return c.r.ownedCollection(parts(owner)) }, nil)
 	c.Method("insert"+noun, func(owner node, a call) any {
-		return must(elements.InsertPart(owner, parts(owner), tag, a.Arg(0).Int()))(c.Realm)
+		return must(elements.InsertPart(owner, parts(owner), tag, a.Arg(0).Int()))(c.r)
 	})
-	c.Action("delete"+noun, func(owner node, a call) { c.Check(elements.DeletePart(parts(owner), a.Arg(0).Int())) })
+	c.Action("delete"+noun, func(owner node, a call) { c.r.Check(elements.DeletePart(parts(owner), a.Arg(0).Int())) })
 }
 
 func indexAmong(e, owner node, parts func(node) *live.Collection) int {
@@ -52,13 +52,13 @@ func defineTablePart(c class[node], name, noun string) {
 	tag := strings.ToLower(name)
 	c.Attribute(name,
 		func(e node) any { return elements.TablePart(e, tag) },
-		func(e node, v value) { c.Check(elements.SetTablePart(e, tag, c.nodeOrNull(v))) },
+		func(e node, v value) { c.r.Check(elements.SetTablePart(e, tag, c.r.nodeOrNull(v))) },
 	)
 	c.Method("create"+noun, func(e node, _ call) any {
 		if elements.TablePart(e, tag) == nil {
-			c.Check(elements.SetTablePart(e, tag, e.Document().CreateElement(tag)))
+			c.r.Check(elements.SetTablePart(e, tag, e.Document().CreateElement(tag)))
 		}
 		return elements.TablePart(e, tag)
 	})
-	c.Action("delete"+noun, func(e node, _ call) { c.Check(elements.SetTablePart(e, tag, nil)) })
+	c.Action("delete"+noun, func(e node, _ call) { c.r.Check(elements.SetTablePart(e, tag, nil)) })
 }

@@ -104,7 +104,7 @@ func declareTimeline(s *webidl.Set) {
 		d.Accepts = func(native any) bool { return i.has(native.(*timeline.Entry)) }
 	}
 	extend(s, "PerformanceMark", func(c class[*timeline.Entry]) {
-		c.ConstructWith(func(a call, prototype value) value { return c.attachEntry(prototype, c.newMark(a)) })
+		c.ConstructWith(func(a call, prototype value) value { return c.r.attachEntry(prototype, c.r.newMark(a)) })
 	})
 	extend(s, "PerformanceResourceTiming", defineResourceTiming)
 	extend(s, "PerformanceNavigationTiming", defineNavigationTiming)
@@ -131,10 +131,10 @@ func defineEntryDetails(c class[*timeline.Entry], attributes string) {
 }
 
 func defineEntryQueries[T any](c class[T], all func(T) []*timeline.Entry) {
-	none := c.rt.Undefined()
-	c.Method("getEntries", func(self T, _ call) any { return c.filterEntries(all(self), none, none) })
-	c.Method("getEntriesByType", func(self T, a call) any { return c.filterEntries(all(self), none, a.Arg(0)) })
-	c.Method("getEntriesByName", func(self T, a call) any { return c.filterEntries(all(self), a.Arg(0), a.Arg(1)) })
+	none := c.r.rt.Undefined()
+	c.Method("getEntries", func(self T, _ call) any { return c.r.filterEntries(all(self), none, none) })
+	c.Method("getEntriesByType", func(self T, a call) any { return c.r.filterEntries(all(self), none, a.Arg(0)) })
+	c.Method("getEntriesByName", func(self T, a call) any { return c.r.filterEntries(all(self), a.Arg(0), a.Arg(1)) })
 }
 
 // filterEntries returns those that have a name and a type, either of which may be undefined.

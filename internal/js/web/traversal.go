@@ -28,7 +28,7 @@ func declareTraversal(s *webidl.Set) {
 	declare(s, "TreeWalker", func(c class[*walker]) {
 		c.Attribute("currentNode",
 			func(w *walker) any { return w.Current },
-			func(w *walker, v value) { w.Current = c.node(v) },
+			func(w *walker, v value) { w.Current = c.r.node(v) },
 		)
 		c.Method("parentNode", func(w *walker, _ call) any { return w.Parent() })
 		c.Method("firstChild", func(w *walker, _ call) any { return w.Child(true) })
@@ -52,10 +52,10 @@ func declareTraversal(s *webidl.Set) {
 	})
 	extend(s, "Document", func(c class[node]) {
 		c.Method("createTreeWalker", func(_ node, a call) any {
-			v, _ := c.newWalker("TreeWalker", a)
+			v, _ := c.r.newWalker("TreeWalker", a)
 			return v
 		})
-		c.Method("createNodeIterator", func(_ node, a call) any { return c.follow(c.newWalker("NodeIterator", a)) })
+		c.Method("createNodeIterator", func(_ node, a call) any { return c.r.follow(c.r.newWalker("NodeIterator", a)) })
 	})
 }
 

@@ -18,12 +18,12 @@ func (t trusted) InterfaceName() string { return "Trusted" + t.kind }
 // https://w3c.github.io/trusted-types/dist/spec/
 func declareTrustedTypes(s *webidl.Set) {
 	extend(s, "Window DedicatedWorkerGlobalScope", func(c class[global]) {
-		c.singleton("trustedTypes", func() any { return c.record("TrustedTypePolicyFactory", dict{{"defaultPolicy", nil}}) })
+		c.singleton("trustedTypes", func() any { return c.r.record("TrustedTypePolicyFactory", dict{{"defaultPolicy", nil}}) })
 	})
 	// A script element overrides these only to check what they are set to.
 	extend(s, "HTMLScriptElement", func(c class[node]) {
 		for _, m := range [][2]string{{"HTMLElement", "innerText"}, {"Node", "textContent"}} {
-			inherited, _ := c.Realm.Interface(m[0]).Prototype.Own(c.rt.String(m[1]))
+			inherited, _ := c.r.Interface(m[0]).Prototype.Own(c.r.rt.String(m[1]))
 			c.Prototype.DefineAccessor(m[1], inherited.Getter, inherited.Setter, engine.Enumerable|engine.Configurable)
 		}
 	})
@@ -32,17 +32,17 @@ func declareTrustedTypes(s *webidl.Set) {
 		c.Same("emptyHTML", func(recordOf) any { return trusted{kind: "HTML"} }, nil)
 		c.Same("emptyScript", func(recordOf) any { return trusted{kind: "Script"} }, nil)
 		c.Method("createPolicy", func(_ recordOf, a call) any {
-			policy := c.record("TrustedTypePolicy", dict{{"name", a.Arg(0)}, {"options", a.Arg(1)}})
+			policy := c.r.record("TrustedTypePolicy", dict{{"name", a.Arg(0)}, {"options", a.Arg(1)}})
 			if a.Arg(0).String() == "default" {
 				if existing, _ := a.This.Object().Slot("defaultPolicy"); !existing.IsNull() {
-					c.rt.ThrowTypeError(`Policy with name "default" already exists.`)
+					c.r.rt.ThrowTypeError(`Policy with name "default" already exists.`)
 				}
 				a.This.Object().SetSlot("defaultPolicy", policy)
 			}
 			return policy
 		})
 		for _, kind := range []string{"HTML", "Script", "ScriptURL"} {
-			c.Method("is"+kind, func(_ recordOf, a call) any { return c.Implements(a.Arg(0), "Trusted"+kind) })
+			c.Method("is"+kind, func(_ recordOf, a call) any { return c.r.Implements(a.Arg(0), "Trusted"+kind) })
 		}
 	})
 	declare(s, "TrustedTypePolicy", func(c class[recordOf]) {
@@ -52,9 +52,9 @@ func declareTrustedTypes(s *webidl.Set) {
 				options, _ := a.This.Object().Slot("options")
 				create := options.Get("create" + kind)
 				if !create.IsFunction() {
-					c.rt.ThrowTypeError(fmt.Sprintf("The policy's options did not specify a 'create%s' member.", kind))
+					c.r.rt.ThrowTypeError(fmt.Sprintf("The policy's options did not specify a 'create%s' member.", kind))
 				}
-				return trusted{kind, webidl.OrEmpty(create.Call(c.rt.Null(), a.Args...))}
+				return trusted{kind, webidl.OrEmpty(create.Call(c.r.rt.Null(), a.Args...))}
 			})
 		}
 	})

@@ -65,7 +65,7 @@ func defineURL(c class[*weburl.URL]) {
 		href, err := fetch.Resolve(webidl.WellFormed(webidl.StringOr(a.Arg(1), "")), ref)
 		return weburl.New(href), err
 	}
-	c.Constructor(func(a call) *weburl.URL { return must(parse(a))(c.Realm) })
+	c.Constructor(func(a call) *weburl.URL { return must(parse(a))(c.r) })
 	c.Static("canParse", func(a call) any {
 		_, err := parse(a)
 		return err == nil
@@ -78,7 +78,7 @@ func defineURL(c class[*weburl.URL]) {
 	})
 	c.Attribute("href",
 		func(u *weburl.URL) any { return u.Href() },
-		func(u *weburl.URL, v value) { u.SetHref(c.parseURL(v.String(), "", "TypeError").Href(false)) },
+		func(u *weburl.URL, v value) { u.SetHref(c.r.parseURL(v.String(), "", "TypeError").Href(false)) },
 	)
 	defineURLParts(c, (*weburl.URL).Href, (*weburl.URL).SetHref)
 	c.Same("searchParams", func(u *weburl.URL) any { return u.Params() }, nil)
@@ -89,7 +89,7 @@ func defineParams(c class[*weburl.Params]) {
 	type params = *weburl.Params
 	c.Constructor(func(a call) params {
 		if a.Arg(0).IsObject() {
-			return weburl.NewParams(c.pairsOf(a.Arg(0)))
+			return weburl.NewParams(c.r.pairsOf(a.Arg(0)))
 		}
 		return weburl.NewParams(weburl.ParseQuery(strings.TrimPrefix(a.Arg(0).String(), "?")))
 	})

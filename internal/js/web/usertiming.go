@@ -9,14 +9,14 @@ import (
 // https://w3c.github.io/user-timing/
 func defineUserTiming(c class[*performance]) {
 	add := func(e *timeline.Entry) any {
-		v := c.entry(e)
-		c.timeline().Add(e)
+		v := c.r.entry(e)
+		c.r.timeline().Add(e)
 		return v
 	}
-	c.Method("mark", func(_ *performance, a call) any { return add(c.newMark(a)) })
-	c.Method("measure", func(_ *performance, a call) any { return add(c.newMeasure(a)) })
-	c.Action("clearMarks", func(_ *performance, a call) { c.clearNamed("mark", a.Arg(0)) })
-	c.Action("clearMeasures", func(_ *performance, a call) { c.clearNamed("measure", a.Arg(0)) })
+	c.Method("mark", func(_ *performance, a call) any { return add(c.r.newMark(a)) })
+	c.Method("measure", func(_ *performance, a call) any { return add(c.r.newMeasure(a)) })
+	c.Action("clearMarks", func(_ *performance, a call) { c.r.clearNamed("mark", a.Arg(0)) })
+	c.Action("clearMeasures", func(_ *performance, a call) { c.r.clearNamed("measure", a.Arg(0)) })
 }
 
 func (r *Realm) clearNamed(entryType string, name value) {

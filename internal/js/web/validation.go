@@ -18,7 +18,7 @@ func declareValidation(s *webidl.Set) {
 	})
 	extend(s, "HTMLFormElement", func(c class[node]) { defineValidityChecks(c, sequences.Itself) })
 	declare(s, "ValidityState", func(c class[validityState]) {
-		failed := func(v validityState) elements.Validity { return elements.ValidityOf(c.window.Host(), v.control) }
+		failed := func(v validityState) elements.Validity { return elements.ValidityOf(c.r.window.Host(), v.control) }
 		for i, name := range elements.ValidityNames {
 			c.Get(name, func(v validityState) any { return failed(v)&(1<<i) != 0 })
 		}
@@ -30,12 +30,14 @@ func declareValidation(s *webidl.Set) {
 func defineValidation[T any](c class[T], control func(T) node) {
 	c.Get("willValidate", func(self T) any { return elements.WillValidate(control(self)) })
 	c.Same("validity", func(self T) any { return validityState{control(self)} }, nil)
-	c.Get("validationMessage", func(self T) any { return elements.ValidationMessage(c.window.Host(), control(self)) })
+	c.Get("validationMessage", func(self T) any { return elements.ValidationMessage(c.r.window.Host(), control(self)) })
 	defineValidityChecks(c, control)
 }
 
 func defineValidityChecks[T any](c class[T], element func(T) node) {
-	check := func(self T, report bool) bool { return elements.CheckValidity(c.window.Host(), element(self), report) }
+	check := func(self T, report bool) bool {
+		return elements.CheckValidity(c.r.window.Host(), element(self), report)
+	}
 	c.Method("checkValidity", func(self T, _ call) any { return check(self, false) })
 	c.Method("reportValidity", func(self T, _ call) any { return check(self, true) })
 }

@@ -20,13 +20,13 @@ func (transitionTypes) InterfaceName() string { return "ViewTransitionTypeSet" }
 func declareViewTransitions(s *webidl.Set) {
 	extend(s, "Document", func(c class[node]) {
 		c.Method("startViewTransition", func(d node, a call) any {
-			if d != c.window.Document.Node {
+			if d != c.r.window.Document.Node {
 				return nil
 			}
-			return c.startViewTransition(a.Arg(0))
+			return c.r.startViewTransition(a.Arg(0))
 		})
 		c.Get("activeViewTransition", func(d node) any {
-			if t := c.window.Transitions.Active; t != nil && d == c.window.Document.Node {
+			if t := c.r.window.Transitions.Active; t != nil && d == c.r.window.Document.Node {
 				return t
 			}
 			return nil
@@ -39,7 +39,7 @@ func declareViewTransitions(s *webidl.Set) {
 		c.Get("transitionRoot", func(t viewTransition) any { return t.Root })
 		c.Same("types", func(t viewTransition) any { return transitionTypes{t} }, nil)
 		c.Action("skipTransition", func(t viewTransition, _ call) { t.Skip() })
-		c.Action("waitUntil", func(t viewTransition, a call) { t.WaitUntil(c.ecma().Resolved(a.Arg(0))) })
+		c.Action("waitUntil", func(t viewTransition, a call) { t.WaitUntil(c.r.ecma().Resolved(a.Arg(0))) })
 	})
 	declare(s, "ViewTransitionTypeSet", defineTransitionTypes)
 }
@@ -82,19 +82,19 @@ func withType(types []string, name string) []string {
 // https://webidl.spec.whatwg.org/#js-setlike
 func defineTransitionTypes(c class[transitionTypes]) {
 	method := func(name string, length int, steps func(viewTransition, call) any) {
-		c.Prototype.Set(name, c.builtin(name, length, func(a call) any { return steps(c.Self(a.This).of, a) }))
+		c.Prototype.Set(name, c.r.builtin(name, length, func(a call) any { return steps(c.Self(a.This).of, a) }))
 	}
-	copyOf := func(t viewTransition) value { return c.rt.Builtin("Set").New(c.ToJS(t.Types())) }
+	copyOf := func(t viewTransition) value { return c.r.rt.Builtin("Set").New(c.r.ToJS(t.Types())) }
 	for _, name := range []string{"entries", "keys", "values"} {
 		method(name, 0, func(t viewTransition, _ call) any { return copyOf(t).Invoke(name) })
 	}
-	c.Prototype.DefineKey(c.rt.Symbol("iterator"), c.Prototype.Get("values"), builtinMethod)
-	size := c.builtin("get size", 0, func(a call) any { return len(c.Self(a.This).of.Types()) })
-	c.Prototype.DefineAccessor("size", size, c.rt.Undefined(), engine.Enumerable|engine.Configurable)
+	c.Prototype.DefineKey(c.r.rt.Symbol("iterator"), c.Prototype.Get("values"), builtinMethod)
+	size := c.r.builtin("get size", 0, func(a call) any { return len(c.Self(a.This).of.Types()) })
+	c.Prototype.DefineAccessor("size", size, c.r.rt.Undefined(), engine.Enumerable|engine.Configurable)
 	method("forEach", 1, func(t viewTransition, a call) any {
-		visit := c.Callable(a.Arg(0))
+		visit := c.r.Callable(a.Arg(0))
 		for _, name := range t.Types() {
-			visit.Call(a.Arg(1), c.rt.String(name), c.rt.String(name), a.This)
+			visit.Call(a.Arg(1), c.r.rt.String(name), c.r.rt.String(name), a.This)
 		}
 		return webidl.Undefined
 	})

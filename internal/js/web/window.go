@@ -16,33 +16,33 @@ func (idleDeadline) InterfaceName() string { return "IdleDeadline" }
 func declareWindow(s *webidl.Set) {
 	// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 	declare(s, "Window", func(c class[global]) {
-		c.Prototype.SetPrototype(c.rt.NewObject(c.Prototype.Prototype(), namedObjects{c.Realm}).Value())
-		c.Prototype.Prototype().DefineKey(c.rt.Symbol("toStringTag"), c.ToJS("WindowProperties"), engine.Configurable)
-		c.Action("print", func(global, call) { c.loop.Gap("dialog", "print() was dismissed at once") })
-		c.rt.Global().Define("window", c.rt.Global(), engine.Enumerable)
-		c.Get("document", func(global) any { return c.window.Document.Node })
+		c.Prototype.SetPrototype(c.r.rt.NewObject(c.Prototype.Prototype(), namedObjects{c.r}).Value())
+		c.Prototype.Prototype().DefineKey(c.r.rt.Symbol("toStringTag"), c.r.ToJS("WindowProperties"), engine.Configurable)
+		c.Action("print", func(global, call) { c.r.loop.Gap("dialog", "print() was dismissed at once") })
+		c.r.rt.Global().Define("window", c.r.rt.Global(), engine.Enumerable)
+		c.Get("document", func(global) any { return c.r.window.Document.Node })
 		status := ""
 		c.Attribute("status", func(global) any { return status }, func(_ global, v value) { status = v.String() })
-		c.replaceable("event", c.currentEvent)
+		c.replaceable("event", c.r.currentEvent)
 		for name, answer := range (sortedMap[any]{"alert": webidl.Undefined, "confirm": false, "prompt": nil}).all() {
 			c.Method(name, func(_ global, a call) any {
-				c.loop.Gap("dialog", name+"("+webidl.StringOr(a.Arg(0), "")+") was dismissed at once")
+				c.r.loop.Gap("dialog", name+"("+webidl.StringOr(a.Arg(0), "")+") was dismissed at once")
 				return answer
 			})
 		}
 
 		defineCallbackList(c, "requestAnimationFrame", "cancelAnimationFrame", func(handle int) {
-			c.window.Rendering.CancelAnimationFrame(handle)
+			c.r.window.Rendering.CancelAnimationFrame(handle)
 		},
 			func(_ call, run func(any)) int {
-				return c.window.Rendering.RequestAnimationFrame(func(t time.Duration) { run(c.timestamp(t)) })
+				return c.r.window.Rendering.RequestAnimationFrame(func(t time.Duration) { run(c.r.timestamp(t)) })
 			})
 		defineCallbackList(c, "requestIdleCallback", "cancelIdleCallback", func(id int) {
-			c.window.CancelIdleCallback(id)
+			c.r.window.CancelIdleCallback(id)
 		},
 			func(a call, run func(any)) int {
 				timeout := time.Duration(webidl.Option(a.Arg(1), "timeout").Uint()) * time.Millisecond
-				return c.window.RequestIdleCallback(func(d tasksources.IdleDeadline) { run(idleDeadline{d}) }, timeout)
+				return c.r.window.RequestIdleCallback(func(d tasksources.IdleDeadline) { run(idleDeadline{d}) }, timeout)
 			})
 	})
 
@@ -62,14 +62,14 @@ func defineCallbackList(
 	held := map[int]*engine.Ref{}
 	c.Method(requestName, func(_ global, a call) any {
 		var handle int
-		callback := c.Callable(a.Arg(0))
+		callback := c.r.Callable(a.Arg(0))
 		handle = request(a, func(argument any) {
 			ref := held[handle]
 			delete(held, handle)
-			c.answering(handle).invokeOnce(requestName, ref, argument)
+			c.r.answering(handle).invokeOnce(requestName, ref, argument)
 		})
 		held[handle] = callback.Ref()
-		return c.requested(requestName, handle)
+		return c.r.requested(requestName, handle)
 	})
 	c.Action(cancelName, func(_ global, a call) {
 		handle := a.Arg(0).Uint()

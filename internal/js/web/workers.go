@@ -19,23 +19,23 @@ func declareWorkers(s *webidl.Set) {
 				Name:   a.Arg(1).Get("name").String(),
 				Module: a.Arg(1).Get("type").String() == "module",
 			}
-			return must(c.workers.Start(c.global, c.originName(), c.resolve(a.Arg(0)), options))(c.Realm)
+			return must(c.r.workers.Start(c.r.global, c.r.originName(), c.r.resolve(a.Arg(0)), options))(c.r)
 		})
-		c.Action("postMessage", func(w *worker.Worker, a call) { c.post(w.Outside, a) })
+		c.Action("postMessage", func(w *worker.Worker, a call) { c.r.post(w.Outside, a) })
 		c.Action("terminate", func(w *worker.Worker, _ call) { w.Terminate() })
 	})
 	declare(s, "WorkerGlobalScope", func(c class[global]) {
 		c.Same("location", func(global) any { return workerLocation{} }, nil)
-		c.Action("importScripts", func(_ global, a call) { c.importScripts(a) })
+		c.Action("importScripts", func(_ global, a call) { c.r.importScripts(a) })
 	})
 	declare(s, "DedicatedWorkerGlobalScope", func(c class[global]) {
-		c.replaceable("name", func() any { return c.worker.Name })
-		c.Action("postMessage", func(_ global, a call) { c.post(c.worker.Inside, a) })
-		c.Action("close", func(global, call) { c.agent.Close() })
+		c.replaceable("name", func() any { return c.r.worker.Name })
+		c.Action("postMessage", func(_ global, a call) { c.r.post(c.r.worker.Inside, a) })
+		c.Action("close", func(global, call) { c.r.agent.Close() })
 	})
 	declare(s, "WorkerLocation", func(c class[workerLocation]) {
-		c.Get("href", func(workerLocation) any { return c.worker.URL })
-		defineURLParts(c, func(workerLocation) string { return c.worker.URL }, nil)
+		c.Get("href", func(workerLocation) any { return c.r.worker.URL })
+		defineURLParts(c, func(workerLocation) string { return c.r.worker.URL }, nil)
 	})
 }
 

@@ -20,24 +20,24 @@ func declareXHR(s *webidl.Set) {
 }
 
 func defineXHRRequest(c class[*xhr.Request]) {
-	c.Constructor(func(call) *xhr.Request { return xhr.New(c.global, c.Network, c.originName()) })
+	c.Constructor(func(call) *xhr.Request { return xhr.New(c.r.global, c.r.Network, c.r.originName()) })
 	c.Attribute("withCredentials",
 		func(x *xhr.Request) any { return x.WithCredentials() },
-		func(x *xhr.Request, v value) { c.Check(x.SetWithCredentials(v.Bool())) },
+		func(x *xhr.Request, v value) { c.r.Check(x.SetWithCredentials(v.Bool())) },
 	)
 	c.Get("readyState", func(x *xhr.Request) any { return int(x.State()) })
 	c.Get("upload", func(x *xhr.Request) any { return &x.Upload })
 	c.Attribute("timeout",
 		func(x *xhr.Request) any { return x.Timeout() },
-		func(x *xhr.Request, v value) { c.Check(x.SetTimeout(time.Duration(v.Uint()) * time.Millisecond)) },
+		func(x *xhr.Request, v value) { c.r.Check(x.SetTimeout(time.Duration(v.Uint()) * time.Millisecond)) },
 	)
 	c.Action("open", func(x *xhr.Request, a call) {
-		c.Check(x.Open(a.Arg(0).String(), c.resolve(a.Arg(1)), len(a.Args) < 3 || a.Arg(2).Bool()))
+		c.r.Check(x.Open(a.Arg(0).String(), c.r.resolve(a.Arg(1)), len(a.Args) < 3 || a.Arg(2).Bool()))
 	})
 	c.Action("setRequestHeader", func(x *xhr.Request, a call) {
-		c.Check(x.SetHeader(a.Arg(0).String(), a.Arg(1).String()))
+		c.r.Check(x.SetHeader(a.Arg(0).String(), a.Arg(1).String()))
 	})
-	c.Action("send", func(x *xhr.Request, a call) { c.Check(x.Send(c.xhrBody(a.Arg(0)))) })
+	c.Action("send", func(x *xhr.Request, a call) { c.r.Check(x.Send(c.r.xhrBody(a.Arg(0)))) })
 	c.Action("abort", func(x *xhr.Request, _ call) { x.Abort() })
 }
 
@@ -58,16 +58,16 @@ func (r *Realm) xhrBody(v value) (body *fetch.Content, isText bool) {
 func defineXHRResponse(c class[*xhr.Request]) {
 	c.Attribute("responseType",
 		func(x *xhr.Request) any { return x.ResponseType() },
-		func(x *xhr.Request, v value) { c.Check(x.SetResponseType(v.String())) },
+		func(x *xhr.Request, v value) { c.r.Check(x.SetResponseType(v.String())) },
 	)
-	c.Action("overrideMimeType", func(x *xhr.Request, a call) { c.Check(x.OverrideMIMEType(a.Arg(0).String())) })
+	c.Action("overrideMimeType", func(x *xhr.Request, a call) { c.r.Check(x.OverrideMIMEType(a.Arg(0).String())) })
 	c.Get("status", func(x *xhr.Request) any { return x.Response().Status })
 	c.Get("statusText", func(x *xhr.Request) any { return fetch.StatusText(x.Response().Status) })
 	c.Get("responseURL", func(x *xhr.Request) any { return x.Response().URL })
-	c.Get("responseText", func(x *xhr.Request) any { return must(x.Text())(c.Realm) })
-	c.Stored("response", c.xhrResponse, nil)
-	if c.window != nil {
-		c.Stored("responseXML", c.xhrDocument, nil)
+	c.Get("responseText", func(x *xhr.Request) any { return must(x.Text())(c.r) })
+	c.Stored("response", c.r.xhrResponse, nil)
+	if c.r.window != nil {
+		c.Stored("responseXML", c.r.xhrDocument, nil)
 	}
 	c.Method("getResponseHeader", func(x *xhr.Request, a call) any {
 		return stringOrNull(x.Headers().Get(a.Arg(0).String()))

@@ -25,11 +25,11 @@ func declareXPath(s *webidl.Set) {
 	})
 	extend(s, "Document", defineXPathEvaluator[node])
 	declare(s, "XPathExpression", func(c class[xpathExpression]) {
-		c.Method("evaluate", func(x xpathExpression, a call) any { return c.evaluateXPath(x, a.Arg(0), a.Arg(1)) })
+		c.Method("evaluate", func(x xpathExpression, a call) any { return c.r.evaluateXPath(x, a.Arg(0), a.Arg(1)) })
 	})
 	declare(s, "XPathResult", func(c class[xpathResult]) {
 		of := func(r xpathResult, types ...xpath.Type) xpathResult {
-			c.Check(r.Require(types...))
+			c.r.Check(r.Require(types...))
 			return r
 		}
 		snapshot := func(r xpathResult) fixedNodes {
@@ -45,15 +45,15 @@ func declareXPath(s *webidl.Set) {
 		c.Get("invalidIteratorState", func(r xpathResult) any { return r.Stale() })
 		c.Get("snapshotLength", func(r xpathResult) any { return snapshot(r).Len() })
 		c.Method("snapshotItem", func(r xpathResult, a call) any { return snapshot(r).Item(a.Arg(0).Uint()) })
-		c.Method("iterateNext", func(r xpathResult, _ call) any { return must(r.Next())(c.Realm) })
+		c.Method("iterateNext", func(r xpathResult, _ call) any { return must(r.Next())(c.r) })
 	})
 }
 
 func defineXPathEvaluator[T any](c class[T]) {
-	c.Method("createExpression", func(_ T, a call) any { return c.parseXPath(a.Arg(0), a.Arg(1)) })
+	c.Method("createExpression", func(_ T, a call) any { return c.r.parseXPath(a.Arg(0), a.Arg(1)) })
 	c.Method("createNSResolver", func(_ T, a call) any { return a.Arg(0) })
 	c.Method("evaluate", func(_ T, a call) any {
-		return c.evaluateXPath(c.parseXPath(a.Arg(0), a.Arg(2)), a.Arg(1), a.Arg(3))
+		return c.r.evaluateXPath(c.r.parseXPath(a.Arg(0), a.Arg(2)), a.Arg(1), a.Arg(3))
 	})
 }
 
