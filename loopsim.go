@@ -82,8 +82,8 @@ type Options struct {
 	// Sampling adds samples of the running scripts to the trace, from which a jank report names the lines that took the
 	// time.
 	Sampling bool
-	// OneRun makes a gap of each missing API that the page looks for. Otherwise a page that has a Trace and looks for one
-	// is also run a second time, unseen, to find out whether it would use it.
+	// OneRun makes a gap of each missing API that the page looks for. Otherwise a page that has a Trace and looks for
+	// one is also run a second time, unseen, to find out whether it would use it.
 	OneRun bool
 	Limits Limits
 

@@ -38,21 +38,23 @@ func TestAMissingAPIIsAGapOnlyIfThePageWouldUseIt(t *testing.T) {
 	const looks = `'usb' in navigator; typeof RTCPeerConnection; window.Gamepad; document.body.requestPointerLock;`
 	for script, want := range map[string]string{
 		``: "",
-		`if (window.MediaRecorder) MediaRecorder.prototype.start = () => {}`:                 "",
-		`if (window.VideoFrame) console.assert(!({} instanceof VideoFrame))`:                 "",
-		`if (window.AudioContext) (class extends AudioContext {})`:                           "",
-		`var toolbar = 1; viewport = 2; console.log(toolbar, viewport)`:                      "",
-		`setInterval(() => console.log('gpu' in navigator || 1 ? performance.now() : 0))`:    "",
-		`navigator.serviceWorker?.register('worker.js')`:                                     "api:Navigator.serviceWorker",
-		`try { new AudioContext() } catch {}`:                                                "api:AudioContext",
-		`if (window.WebAssembly) setTimeout(() => WebAssembly.compile(), 500)`:               "api:WebAssembly",
-		`document.createElement('video').playbackRate = 2`:                                   "api:HTMLMediaElement.playbackRate",
-		`if (Atomics.waitAsync) Atomics.waitAsync()`:                                         "api:Atomics.waitAsync",
-		`onclick = () => navigator.hid?.getDevices()`:                                        "api:Navigator.hid",
-		`new Worker('data:text/javascript,navigator.gpu?.requestAdapter()')`:                 "api:WorkerNavigator.gpu",
-		`navigator.xr?.requestSession(); setTimeout(() => navigator.serial?.getPorts())`:     "api:Navigator.xr api:Navigator.serial",
-		`console.log(window.hasOwnProperty('XRSession') ? 'immersive' : 'flat')`:             "api:XRSession",
-		`if (window.Sensor) for (const t = performance.now(); performance.now() < t + 50;);`: "api:Sensor",
+		`if (window.MediaRecorder) MediaRecorder.prototype.start = () => {}`:   "",
+		`if (window.VideoFrame) console.assert(!({} instanceof VideoFrame))`:   "",
+		`if (window.AudioContext) (class extends AudioContext {})`:             "",
+		`var toolbar = 1; viewport = 2; console.log(toolbar, viewport)`:        "",
+		`setInterval(() => console.log(navigator.gpu && 0 || Date.now()))`:     "",
+		`navigator.serviceWorker?.register('worker.js')`:                       "api:Navigator.serviceWorker",
+		`try { new AudioContext() } catch {}`:                                  "api:AudioContext",
+		`if (window.WebAssembly) setTimeout(() => WebAssembly.compile(), 500)`: "api:WebAssembly",
+		`document.createElement('video').playbackRate = 2`:                     "api:HTMLMediaElement.playbackRate",
+		`if (Atomics.waitAsync) Atomics.waitAsync()`:                           "api:Atomics.waitAsync",
+		`onclick = () => navigator.hid?.getDevices()`:                          "api:Navigator.hid",
+		`new Worker('data:text/javascript,navigator.gpu?.requestAdapter()')`:   "api:WorkerNavigator.gpu",
+
+		`navigator.xr?.requestSession(); setTimeout(() => self.caches?.keys())`: "api:Navigator.xr api:caches",
+
+		`console.log(window.hasOwnProperty('XRSession') ? 'immersive' : 'flat')`: "api:XRSession",
+		`if (window.Sensor) for (const t = Date.now(); Date.now() < t + 50;);`:   "api:Sensor",
 	} {
 		page, w := watched(t, looks+script, loopsim.Options{})
 		expect(t, nil, page.Input("100ms click button"))

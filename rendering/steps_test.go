@@ -38,7 +38,8 @@ func TestEachStepRunsForEveryDocumentInTreeOrder(t *testing.T) {
 		w.Rendering.View = view(note)
 		w.Rendering.RequestAnimationFrame(func(time.Duration) { note("callbacks") })
 	}
-	const steps = "input autofocus resize scroll media animations callbacks layout focus transitions intersections paint"
+	const steps = "input autofocus resize scroll media animations callbacks layout focus " +
+		"transitions intersections paint"
 	var want []string
 	for step := range strings.FieldsSeq(steps) {
 		for i := range windows {

@@ -165,7 +165,8 @@ func valueOf(name, first, second string, address *url.URL) (value string, known 
 	case "hosts":
 		return strings.TrimPrefix(second+"."+strings.TrimPrefix(first+"-"+address.Host, "-"), "."), true
 	case "ports":
-		return strconv.Itoa(map[string]int{"http": 80, "https": 443, "ws": 8880, "wss": 8890}[first] + number(second, 0)), true
+		ports := map[string]int{"http": 80, "https": 443, "ws": 8880, "wss": 8890}
+		return strconv.Itoa(ports[first] + number(second, 0)), true
 	case "GET":
 		return parameter(address, first), true
 	case "location":

@@ -119,7 +119,8 @@ func workerScript(statement string) func(string, metadata) string {
 		for _, title := range meta["title"] {
 			script += "self.META_TITLE = " + strconv.Quote(title) + ";\n"
 		}
-		for _, url := range slices.Concat([]string{"/resources/testharness.js"}, meta["script"], []string{"./" + file}) {
+		scripts := slices.Concat([]string{"/resources/testharness.js"}, meta["script"], []string{"./" + file})
+		for _, url := range scripts {
 			script += fmt.Sprintf(statement, url)
 		}
 		return script + "done();\n"

@@ -118,14 +118,16 @@ func ExampleExpectations_Surprises() {
 
 func TestConventions(t *testing.T) {
 	const driver = head + `<script src=/resources/testdriver.js></script>`
-	const get = `const get = (url) => { const x = new XMLHttpRequest(); x.open('GET', url, false); x.send(); return x };`
+	const get = `const get = (url) => { const x = new XMLHttpRequest(); ` +
+		`x.open('GET', url, false); x.send(); return x };`
 	tests := []struct {
 		name  string
 		files map[string]string
 		want  []string
 	}{
 		{"variants in any quotes", map[string]string{
-			"t.html": `<meta content='?a="1"' name="variant"><META NAME=variant CONTENT=#b><!-- <meta name=variant> -->` +
+			"t.html": `<meta content='?a="1"' name="variant"><META NAME=variant CONTENT=#b>` +
+				`<!-- <meta name=variant> -->` +
 				head + `<script>check(location.search + location.hash, true); done()</script>`,
 			"u.window.js": "\uFEFF// META: variant=\"?c\"\r\n//META:variant=\ncheck(location.search, true); done()",
 		}, []string{`/t.html?a="1" ?a=%221%22`, "/t.html#b #b", "/u.window.html?c ?c", "/u.window.html "}},

@@ -30,9 +30,9 @@ type Response struct {
 	Err    error         // set if there was no answer at all
 	Delay  time.Duration // added to the latency
 
-	// Next, if set, gives what follows Body: a chunk, or a message on a WebSocket. It is called again once that has been
-	// sent. When it returns false, a body ends. An EventSource or a WebSocket stays open, and the WebSocket calls it
-	// again after each message from the page.
+	// Next, if set, gives what follows Body: a chunk, or a message on a WebSocket. It is called again once that has
+	// been sent. When it returns false, a body ends. An EventSource or a WebSocket stays open, and the WebSocket calls
+	// it again after each message from the page.
 	Next func() (Message, bool)
 	// Reply, if set, is told each message that the page sends on a WebSocket, and returns the answers to it.
 	Reply func(Message) []Message

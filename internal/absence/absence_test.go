@@ -59,7 +59,9 @@ func uses(api string) script {
 }
 
 func reports(api string) script {
-	return func(w Watcher, emit func(trace.Payload)) { emit(trace.Console{Text: fmt.Sprint(w.LookedFor(api, nil))}) }
+	return func(w Watcher, emit func(trace.Payload)) {
+		emit(trace.Console{Text: fmt.Sprint(w.LookedFor(api, nil))})
+	}
 }
 
 func TestFindings(t *testing.T) {
@@ -92,7 +94,8 @@ func TestAReplayAnswersAsTheProgramDid(t *testing.T) {
 	chooser := j.Chooser(core.Seeded(1))
 	answers := []int{chooser.Choose(choice), chooser.Choose(choice), chooser.Choose(choice)}
 	intercept := j.Intercept(func(network.Request) *network.Response {
-		return &network.Response{Status: 201, Next: network.Sequence(network.Message{Code: 1}, network.Message{Code: 2})}
+		next := network.Sequence(network.Message{Code: 1}, network.Message{Code: 2})
+		return &network.Response{Status: 201, Next: next}
 	})
 	intercept(network.Request{URL: "/feed?at=10"}).Next()
 

@@ -138,7 +138,8 @@ func (q *Inquiry) Concede() { q.raise(q.open, "looked for") }
 func (q *Inquiry) raise(found []lookUp, verb string) {
 	for _, l := range found {
 		q.know(l.api, true)
-		q.Gap(l.site, trace.Gap{Name: "api:" + l.api, Text: "the page " + verb + " " + l.api + ", which is not modelled"})
+		text := "the page " + verb + " " + l.api + ", which is not modelled"
+		q.Gap(l.site, trace.Gap{Name: "api:" + l.api, Text: text})
 	}
 	q.open = slices.DeleteFunc(q.open, func(l lookUp) bool { return q.known[l.api] })
 }

@@ -111,7 +111,11 @@ func (j *Journal) follow(x *exchange) *network.Response {
 	if response.Reply != nil {
 		response.Reply = func(sent network.Message) []network.Message {
 			replies := x.response.Reply(sent)
-			if !slices.ContainsFunc(replies, func(m network.Message) bool { return !j.Admit(len(m.Data)) }) && j.Admit(0) {
+			size := 0
+			for _, reply := range replies {
+				size += entrySize + len(reply.Data)
+			}
+			if j.Admit(size) {
 				x.replies = append(x.replies, slices.Clone(replies))
 			}
 			return replies

@@ -18,7 +18,8 @@ func TestAWatcherIsToldOfMissesAndMaySupplyThem(t *testing.T) {
 	r.Global().Get("parent").Watch(watch)
 	r.Global().Watch(watch)
 	r.Builtin("Map").Watch(watch)
-	wantResult(t, r, `[child.present, child.a, child.a, 'b' in child, child[0], child[Symbol.match], child.supplied] + ''`,
+	wantResult(t, r,
+		`[child.present, child.a, child.a, 'b' in child, child[0], child[Symbol.match], child.supplied] + ''`,
 		"1,,,false,,,2")
 	wantResult(t, r, `[typeof c, Map.d, supplied, Object.keys(parent)] + ''`, "undefined,,2,present,supplied")
 	want(t, "the misses", strings.Join(missed, " "), "a b supplied c d supplied")

@@ -254,7 +254,8 @@ func defineImageData(c class[imageData]) {
 			size.height = len(data.Bytes()) / max(4*size.width, 1)
 		} else {
 			size = imageData{data.Uint(), size.width}
-			data = c.r.rt.Global().Get("Uint8ClampedArray").New(c.r.ToJS(4 * float64(size.width) * float64(size.height)))
+			bytes := 4 * float64(size.width) * float64(size.height)
+			data = c.r.rt.Global().Get("Uint8ClampedArray").New(c.r.ToJS(bytes))
 		}
 		if size.height == 0 || size.width == 0 || len(data.Bytes()) != 4*size.width*size.height {
 			c.r.throw("IndexSizeError", "the size is zero, or does not fit the data")

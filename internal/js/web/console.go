@@ -71,7 +71,9 @@ func (r *Realm) newConsole() value {
 	// These act on a developer's tools, and print nothing.
 	define("clear groupEnd profile profileEnd timeStamp", func(string, call) {})
 	console.Set("createTask", r.Operation("createTask", 0, func(call) any {
-		return dict{{"run", r.Operation("run", 1, func(a call) any { return r.Callable(a.Arg(0)).Call(r.rt.Undefined()) })}}
+		return dict{{"run", r.Operation("run", 1, func(a call) any {
+			return r.Callable(a.Arg(0)).Call(r.rt.Undefined())
+		})}}
 	}))
 	return console
 }

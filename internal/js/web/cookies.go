@@ -49,7 +49,9 @@ func declareCookies(s *webidl.Set) {
 func defineCookieStore(c class[*cookies.Store]) {
 	define := func(name string, start func(s *cookies.Store, options value, p *webidl.Promise) error) {
 		c.Method(name, func(_ *cookies.Store, a call) any {
-			return c.r.Promising(func(p *webidl.Promise) { c.r.Check(start(c.r.usableCookies(), c.r.cookieOptions(a), p)) })
+			return c.r.Promising(func(p *webidl.Promise) {
+				c.r.Check(start(c.r.usableCookies(), c.r.cookieOptions(a), p))
+			})
 		})
 	}
 	define("get", func(s *cookies.Store, options value, p *webidl.Promise) error {

@@ -17,7 +17,9 @@ func declareFonts(s *webidl.Set) {
 		c.Fixed(dict{{"status", "loaded"}})
 		c.Prototype.Define("size", c.r.ToJS(0), 0)
 		c.PairIterable(func(*fontFaceSet, int) (any, any, bool) { return nil, nil, false })
-		c.Same("ready", func(s *fontFaceSet) any { return c.r.Promising(func(p *webidl.Promise) { p.Resolve(s) }) }, nil)
+		c.Same("ready", func(s *fontFaceSet) any {
+			return c.r.Promising(func(p *webidl.Promise) { p.Resolve(s) })
+		}, nil)
 		c.Method("check", func(*fontFaceSet, call) any { return true })
 		c.Method("load", func(*fontFaceSet, call) any {
 			return c.r.Promising(func(p *webidl.Promise) { p.Resolve([]any{}) })

@@ -69,8 +69,9 @@ func declareGeometry(s *webidl.Set) {
 		})
 	})
 	extend(s, "DOMRectReadOnly DOMRect", func(c class[*domRect]) {
-		create := func(n ...value) *domRect {
-			return &domRect{layout.Rect{X: n[0].Float(), Y: n[1].Float(), Width: n[2].Float(), Height: n[3].Float()}, c.Name}
+		create := func(given ...value) *domRect {
+			n := floats(given)
+			return &domRect{layout.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}, c.Name}
 		}
 		c.Constructor(func(a call) *domRect { return create(a.Args...) })
 		c.Static("fromRect", func(a call) any {
@@ -317,7 +318,8 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 	}
 	constructObserver(c, func(o *observer, a call) intersectionObserver {
 		notify := func(entries []layout.IntersectionEntry) { o.notify(sequences.Map(entries, entry)) }
-		return intersectionObserver{o, c.r.window.View.NewIntersectionObserver(notify, c.r.intersectionOptions(a.Arg(1)))}
+		options := c.r.intersectionOptions(a.Arg(1))
+		return intersectionObserver{o, c.r.window.View.NewIntersectionObserver(notify, options)}
 	})
 	defineTargets(c, func(o *layout.IntersectionObserver, target node, _ value) { o.Observe(target) })
 	c.Get("root", func(o intersectionObserver) any { return o.model.Root })

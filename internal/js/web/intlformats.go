@@ -45,7 +45,8 @@ func (r *Realm) defineIntlFormats(namespace value) {
 		return r.orThrow(p.SelectRange(a.Arg(0).Float(), a.Arg(1).Float()))
 	})
 
-	times := service[*intl.RelativeTimeFormat]{"RelativeTimeFormat", (*intl.Host).RelativeTimeFormat}.define(r, namespace)
+	relative := service[*intl.RelativeTimeFormat]{"RelativeTimeFormat", (*intl.Host).RelativeTimeFormat}
+	times := relative.define(r, namespace)
 	times.formats(times.method, "format", 2, func(f *intl.RelativeTimeFormat, a call) ([]intl.Part, error) {
 		return f.Parts(a.Arg(0).Float(), a.Arg(1).String())
 	})

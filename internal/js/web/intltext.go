@@ -61,7 +61,7 @@ type (
 // https://tc39.es/ecma402/#sec-segments-objects
 func (r *Realm) defineSegmenter(namespace value) {
 	all := intlClass[segments]{r: r, name: "%Segments%", prototype: r.rt.Object()}
-	iterators := intlClass[segmentIterator]{Realm: r, name: "%SegmentIterator%", prototype: r.rt.Object()}
+	iterators := intlClass[segmentIterator]{r: r, name: "%SegmentIterator%", prototype: r.rt.Object()}
 	all.prototype.Ref()
 	iterators.prototype.Ref()
 	create := func(prototype value, native any, input value) value {

@@ -16,7 +16,9 @@ func declareLegacy(s *webidl.Set) {
 		for _, name := range []string{"RequestAnimationFrame", "CancelAnimationFrame"} {
 			c.r.rt.Global().Define("webkit"+name, c.r.rt.Global().Get(strings.ToLower(name[:1])+name[1:]), engine.Plain)
 		}
-		c.r.DefineLazily("WebKitMutationObserver", 0, func() value { return c.r.Interface("MutationObserver").Function })
+		c.r.DefineLazily("WebKitMutationObserver", 0, func() value {
+			return c.r.Interface("MutationObserver").Function
+		})
 	})
 	extend(s, "Document", func(c class[node]) {
 		c.Fixed(dict{
@@ -29,7 +31,8 @@ func declareLegacy(s *webidl.Set) {
 	extend(s, "Performance", func(c class[*performance]) {
 		// Chromium gives most pages a rounded figure, which it renews only every 20 minutes.
 		c.Get("memory", func(*performance) any {
-			return dict{{"totalJSHeapSize", 10_000_000}, {"usedJSHeapSize", 10_000_000}, {"jsHeapSizeLimit", c.r.MemoryLimit}}
+			const size = 10_000_000
+			return dict{{"totalJSHeapSize", size}, {"usedJSHeapSize", size}, {"jsHeapSizeLimit", c.r.MemoryLimit}}
 		})
 	})
 	extend(s, "MouseEvent", func(c class[*event]) {
@@ -44,7 +47,8 @@ func declareLegacy(s *webidl.Set) {
 		}
 	})
 	extend(s, "WheelEvent", func(c class[*event]) {
-		// A notch of the wheel scrolls 100 pixels and counts 120, the other way. A script's event only repeats its delta.
+		// A notch of the wheel scrolls 100 pixels and counts 120, the other way. A script's event only repeats its
+		// delta.
 		delta := func(e *event, name string) int {
 			pixels := e.object.Value().Get(name).Float()
 			if e.Trusted {

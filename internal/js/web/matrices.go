@@ -132,7 +132,7 @@ func (r *Realm) parseMatrix(text string) geometry.Matrix {
 		})))(r)
 	}
 	if deepTransform().MatchString(text) {
-		r.loop.Gap("api:DOMMatrix", "the page made a DOMMatrix of a transform in three dimensions, which is not modelled")
+		r.loop.Gap("api:DOMMatrix", "the page parsed a transform in three dimensions, which is not modelled")
 	}
 	return geometry.From2D(layout.ParseTransform(text))
 }
@@ -177,7 +177,9 @@ func defineMutableMatrix(c class[*domMatrix]) {
 	}
 	define("invertSelf", func(m geometry.Matrix, _ call) geometry.Matrix { return m.Inverse() })
 	define("preMultiplySelf", func(m geometry.Matrix, a call) geometry.Matrix { return matrixFrom(a.Arg(0)).Times(m) })
-	define("setMatrixValue", func(_ geometry.Matrix, a call) geometry.Matrix { return c.r.parseMatrix(a.Arg(0).String()) })
+	define("setMatrixValue", func(_ geometry.Matrix, a call) geometry.Matrix {
+		return c.r.parseMatrix(a.Arg(0).String())
+	})
 }
 
 // matrixOperands are what each operation multiplies a matrix by.

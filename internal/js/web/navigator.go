@@ -97,7 +97,8 @@ func defineUserAgentData(c class[recordOf]) {
 	c.Method("getHighEntropyValues", func(_ recordOf, a call) any {
 		further := map[string]any{
 			"architecture": "x86", "bitness": "64", "formFactors": []string{"Desktop"}, "model": "", "wow64": false,
-			"fullVersionList": brands(".0.0.0"), "platformVersion": "", "uaFullVersion": c.r.chromiumVersion() + ".0.0.0",
+			"fullVersionList": brands(".0.0.0"), "platformVersion": "",
+			"uaFullVersion": c.r.chromiumVersion() + ".0.0.0",
 		}
 		values := hints[:len(hints):len(hints)]
 		for _, name := range webidl.Items(a.Arg(0)) {

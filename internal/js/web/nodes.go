@@ -274,7 +274,9 @@ func defineParentNode(c class[node]) {
 	c.Action("append", func(n node, a call) { c.r.Check(n.AppendChild(joined(n, a))) })
 	c.Action("prepend", func(n node, a call) { c.r.Check(n.InsertBefore(joined(n, a), n.FirstChild())) })
 	c.Action("replaceChildren", func(n node, a call) { c.r.Check(n.ReplaceChildren(joined(n, a))) })
-	c.Action("moveBefore", func(n node, a call) { c.r.Check(n.MoveBefore(c.r.node(a.Arg(0)), c.r.nodeOrNull(a.Arg(1)))) })
+	c.Action("moveBefore", func(n node, a call) {
+		c.r.Check(n.MoveBefore(c.r.node(a.Arg(0)), c.r.nodeOrNull(a.Arg(1))))
+	})
 
 	c.Method("querySelector", func(n node, a call) any {
 		return dom.Find(c.r.selector(a.Arg(0)).In(n), node.IsElement)

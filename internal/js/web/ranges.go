@@ -71,7 +71,9 @@ func defineRange(c class[liveRange]) {
 	})
 	defineEnd := func(name string, set func(*ranges.Range, ranges.Point) error) {
 		c.Action(name, func(l liveRange, a call) { c.r.Check(set(l.Range, c.r.point(a, 0))) })
-		c.Action(name+"Before", func(l liveRange, a call) { c.r.Check(set(l.Range, ranges.Before(c.r.node(a.Arg(0))))) })
+		c.Action(name+"Before", func(l liveRange, a call) {
+			c.r.Check(set(l.Range, ranges.Before(c.r.node(a.Arg(0)))))
+		})
 		c.Action(name+"After", func(l liveRange, a call) { c.r.Check(set(l.Range, ranges.After(c.r.node(a.Arg(0))))) })
 	}
 	defineEnd("setStart", (*ranges.Range).SetStart)

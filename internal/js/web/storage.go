@@ -147,7 +147,8 @@ func defineQuotaExceededError(c class[*dom.Exception]) {
 		requested := a.Arg(1).Get("requested")
 		// An amount that is left out is NaN, for which each comparison is false.
 		if quota.Float() < 0 || requested.Float() < 0 || requested.Float() < quota.Float() {
-			c.r.rt.Throw(c.r.rt.NewError("RangeError", "the amounts must not be negative, nor the request below the quota"))
+			const message = "the amounts must not be negative, nor the request below the quota"
+			c.r.rt.Throw(c.r.rt.NewError("RangeError", message))
 		}
 		e := c.r.domException(prototype, &dom.Exception{Name: c.Name, Message: a.Arg(0).String()})
 		e.Object().SetSlot("amounts", a.Arg(1))

@@ -203,7 +203,9 @@ func defineByteController(c class[*streams.ByteController]) {
 func defineBYOBRequest(c class[*streams.BYOBRequest]) {
 	c.Get("view", func(r *streams.BYOBRequest) any { return r.View() })
 	c.Action("respond", func(r *streams.BYOBRequest, a call) { c.r.Check(r.Respond(int(a.Arg(0).Float()))) })
-	c.Action("respondWithNewView", func(r *streams.BYOBRequest, a call) { c.r.Check(r.RespondWith(c.r.viewOf(a.Arg(0)))) })
+	c.Action("respondWithNewView", func(r *streams.BYOBRequest, a call) {
+		c.r.Check(r.RespondWith(c.r.viewOf(a.Arg(0))))
+	})
 }
 
 func defineWritable(c class[*streams.Writable]) {

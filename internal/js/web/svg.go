@@ -24,7 +24,8 @@ func declareSVG(s *webidl.Set) {
 		for m := range c.Remaining() {
 			if m.Type != nil && m.Type.Name == "SVGAnimatedLength" {
 				c.Get(m.Name, func(e node) any {
-					return c.r.animated("Length", c.r.record("SVGLength", dict{{"value", style.Evaluate(e.Attr(m.Name), 0)}}))
+					length := c.r.record("SVGLength", dict{{"value", style.Evaluate(e.Attr(m.Name), 0)}})
+					return c.r.animated("Length", length)
 				})
 			}
 		}
@@ -64,7 +65,8 @@ func declareSVG(s *webidl.Set) {
 			if l == "" {
 				return nil
 			}
-			return c.r.record("SVGTransform", dict{{"matrix", newMatrix(geometry.From2D(layout.ParseTransform(string(l))))}})
+			matrix := geometry.From2D(layout.ParseTransform(string(l)))
+			return c.r.record("SVGTransform", dict{{"matrix", newMatrix(matrix)}})
 		})
 	})
 	declareRecord(s, "SVGTransform", "matrix")

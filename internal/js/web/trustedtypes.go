@@ -18,7 +18,9 @@ func (t trusted) InterfaceName() string { return "Trusted" + t.kind }
 // https://w3c.github.io/trusted-types/dist/spec/
 func declareTrustedTypes(s *webidl.Set) {
 	extend(s, "Window DedicatedWorkerGlobalScope", func(c class[global]) {
-		c.singleton("trustedTypes", func() any { return c.r.record("TrustedTypePolicyFactory", dict{{"defaultPolicy", nil}}) })
+		c.singleton("trustedTypes", func() any {
+			return c.r.record("TrustedTypePolicyFactory", dict{{"defaultPolicy", nil}})
+		})
 	})
 	// A script element overrides these only to check what they are set to.
 	extend(s, "HTMLScriptElement", func(c class[node]) {
@@ -52,7 +54,7 @@ func declareTrustedTypes(s *webidl.Set) {
 				options, _ := a.This.Object().Slot("options")
 				create := options.Get("create" + kind)
 				if !create.IsFunction() {
-					c.r.rt.ThrowTypeError(fmt.Sprintf("The policy's options did not specify a 'create%s' member.", kind))
+					c.r.rt.ThrowTypeError(fmt.Sprintf("The policy has no 'create%s' member.", kind))
 				}
 				return trusted{kind, webidl.OrEmpty(create.Call(c.r.rt.Null(), a.Args...))}
 			})

@@ -17,7 +17,8 @@ func declareWindow(s *webidl.Set) {
 	// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 	declare(s, "Window", func(c class[global]) {
 		c.Prototype.SetPrototype(c.r.rt.NewObject(c.Prototype.Prototype(), namedObjects{c.r}).Value())
-		c.Prototype.Prototype().DefineKey(c.r.rt.Symbol("toStringTag"), c.r.ToJS("WindowProperties"), engine.Configurable)
+		tag := c.r.rt.Symbol("toStringTag")
+		c.Prototype.Prototype().DefineKey(tag, c.r.ToJS("WindowProperties"), engine.Configurable)
 		c.Action("print", func(global, call) { c.r.loop.Gap("dialog", "print() was dismissed at once") })
 		c.r.rt.Global().Define("window", c.r.rt.Global(), engine.Enumerable)
 		c.Get("document", func(global) any { return c.r.window.Document.Node })
@@ -42,7 +43,9 @@ func declareWindow(s *webidl.Set) {
 		},
 			func(a call, run func(any)) int {
 				timeout := time.Duration(webidl.Option(a.Arg(1), "timeout").Uint()) * time.Millisecond
-				return c.r.window.RequestIdleCallback(func(d tasksources.IdleDeadline) { run(idleDeadline{d}) }, timeout)
+				return c.r.window.RequestIdleCallback(func(d tasksources.IdleDeadline) {
+					run(idleDeadline{d})
+				}, timeout)
 			})
 	})
 

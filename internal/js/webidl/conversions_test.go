@@ -12,7 +12,9 @@ func TestConversions(t *testing.T) {
 		scalar = &idl.Type{Kind: idl.USVString}
 		long   = &idl.Type{Kind: idl.Integer, Bits: 32, Signed: true}
 		list   = &idl.Type{Kind: idl.Sequence, Of: []*idl.Type{long}}
-		base   = &idl.Type{Kind: idl.Dictionary, Fields: []idl.Field{{Name: "z", Type: long, Optional: true, Default: 7.0}}}
+		base   = &idl.Type{Kind: idl.Dictionary, Fields: []idl.Field{
+			{Name: "z", Type: long, Optional: true, Default: 7.0},
+		}}
 	)
 	const throws = "TypeError"
 	for name, test := range map[string]struct {
@@ -29,16 +31,25 @@ func TestConversions(t *testing.T) {
 			&idl.Type{Kind: idl.Integer, Bits: 64, EnforceRange: true},
 			map[string]string{"-0.5": "0", "-1": throws, "2 ** 53": throws, "NaN": throws},
 		},
-		"float":    {&idl.Type{Kind: idl.Float, Bits: 32}, map[string]string{"0.1": "0.10000000149011612", "1e39": throws}},
-		"string":   {text, map[string]string{"null": `"null"`, "[1, 2]": `"1,2"`, "Symbol()": throws}},
-		"scalar":   {scalar, map[string]string{`"\udc00\ud800é"`: "\"\uFFFD\uFFFDé\"", `"\ud83d\ude00"`: `"😀"`}},
-		"bytes":    {&idl.Type{Kind: idl.ByteString}, map[string]string{"'ÿ'": `"ÿ"`, "'Ā'": throws}},
-		"nullable": {&idl.Type{Kind: idl.DOMString, Nullable: true}, map[string]string{"undefined": "null", "0": `"0"`}},
+		"float": {
+			&idl.Type{Kind: idl.Float, Bits: 32},
+			map[string]string{"0.1": "0.10000000149011612", "1e39": throws},
+		},
+		"string": {text, map[string]string{"null": `"null"`, "[1, 2]": `"1,2"`, "Symbol()": throws}},
+		"scalar": {scalar, map[string]string{`"\udc00\ud800é"`: "\"\uFFFD\uFFFDé\"", `"\ud83d\ude00"`: `"😀"`}},
+		"bytes":  {&idl.Type{Kind: idl.ByteString}, map[string]string{"'ÿ'": `"ÿ"`, "'Ā'": throws}},
+		"nullable": {
+			&idl.Type{Kind: idl.DOMString, Nullable: true},
+			map[string]string{"undefined": "null", "0": `"0"`},
+		},
 		"enumeration": {
 			&idl.Type{Kind: idl.Enumeration, Values: []string{"a", "b"}},
 			map[string]string{"['b']": `"b"`, "'B'": throws, "null": throws},
 		},
-		"sequence": {list, map[string]string{"new Set(['1', null])": "[1,0]", "({ length: 0 })": throws, "'12'": throws}},
+		"sequence": {
+			list,
+			map[string]string{"new Set(['1', null])": "[1,0]", "({ length: 0 })": throws, "'12'": throws},
+		},
 		"record": {
 			&idl.Type{Kind: idl.Record, Of: []*idl.Type{scalar, long}},
 			map[string]string{`({ "\ud800": 1, b: "2", "\ud801": 3 })`: "[[\"\uFFFD\",3],[\"b\",2]]", "null": throws},

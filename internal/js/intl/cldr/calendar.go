@@ -46,7 +46,8 @@ func (l *Locale) readCalendar() *Calendar {
 		length := [...]uint16{Full: 2, Long: 1, Medium: 3, Short: 0}[style]
 		c.Dates[style] = patternOf(dates[style](sample), l.dateFields(style))
 		if !strings.ContainsAny(c.Dates[style], "ML") {
-			c.Dates[style] = l.old.text(calendars, gregorian, dateFormats, length, 0) // golocales lacks the month's name
+			// golocales lacks the month's name.
+			c.Dates[style] = l.old.text(calendars, gregorian, dateFormats, length, 0)
 		}
 		c.Times[style] = patternOf(times[style](sample), timeFields(style, times[style](sample.Add(-12*time.Hour))))
 		joint := l.old.text(calendars, gregorian, dateTimeFormats, length, 0)

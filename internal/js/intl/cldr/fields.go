@@ -18,7 +18,8 @@ type Field struct {
 
 // Field returns a unit, such as "day", in the style "long", "short" or "narrow".
 func (l *Locale) Field(unit, style string) (f Field, known bool) {
-	const units = "era year quarter month week - day - weekday - - - - - - - - dayPeriod hour minute second timeZoneName"
+	const units = "era year quarter month week - day - weekday - - - - - - - - " +
+		"dayPeriod hour minute second timeZoneName"
 	i := slices.Index(strings.Fields(units), unit)
 	width := slices.Index([]string{"long", "short", "narrow"}, style)
 	if unit == "dayPeriod" && width < 2 {

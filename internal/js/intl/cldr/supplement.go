@@ -23,8 +23,9 @@ type Supplement struct {
 	Joints     string // see [Calendar]
 	DayPeriods string // if x/text's are out of date
 
-	// Lists are the separators of conjunctions, disjunctions and units, each long, short and narrow. Each is that between
-	// the last two items, then after a "/" that of a pair and that of the others, if they are not the same and ", ".
+	// Lists are the separators of conjunctions, disjunctions and units, each long, short and narrow. Each is that
+	// between the last two items, then after a "/" that of a pair and that of the others, if they are not the same and
+	// ", ".
 	Lists string
 	// The patterns of compact numbers, each after the least power of ten that takes it. One that depends on the plural
 	// has the forms for one and for other amounts, with "/" between.

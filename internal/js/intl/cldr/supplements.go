@@ -245,8 +245,9 @@ var supplements = [...]Supplement{
 		DayPeriods:       "ap.|ip.",
 		Lists:            " ja | ja | ja | tai | tai | tai | ja |, | / / ",
 		ShortCompact:     "3=0~t.|6=0~milj.|9=0~mrd.|12=0~bilj.",
-		LongCompact:      "3=0 tuhat/0 tuhatta|6=0 miljoona/0 miljoonaa|9=0 miljardi/0 miljardia|12=0 biljoona/0 biljoonaa",
-		Range:            "–|~",
+		LongCompact: "3=0 tuhat/0 tuhatta|6=0 miljoona/0 miljoonaa|" +
+			"9=0 miljardi/0 miljardia|12=0 biljoona/0 biljoonaa",
+		Range: "–|~",
 	},
 	{
 		locales:          "pl pl-PL",
