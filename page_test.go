@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/explore"
 )
@@ -43,6 +44,17 @@ func run(t *testing.T, html string, input ...string) *loopsim.Page {
 		t.Fatal(err)
 	}
 	return page
+}
+
+func TestTheNavigatorIsThatOfTheProfile(t *testing.T) {
+	const script = `[navigator.vendor, /(Chrome|Firefox)\//.exec(navigator.userAgent)?.[1]].join()`
+	for want, profile := range map[string]agent.Profile{
+		",": agent.Spec(), "Google Inc.,Chrome": agent.Chromium(), ",Firefox": agent.Firefox(),
+	} {
+		var got string
+		expect(t, nil, load(t, "", loopsim.Options{Profile: profile}).Eval(script, &got))
+		expect(t, want, got)
+	}
 }
 
 func TestSteppingAPage(t *testing.T) {

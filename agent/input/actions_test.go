@@ -41,7 +41,7 @@ func TestChainsOfSelectors(t *testing.T) {
 
 func TestBrokenChains(t *testing.T) {
 	for _, line := range []string{
-		`click >> a`, `click a >>`, `click a >> >> b`, `click a >>> b`, `click :is(a >> b)`,
+		`click >> a`, `click a >>`, `click a >> >> b`, `click a >>> b`, `click :not(a >> b)`,
 		`type iframe >> input`, `scroll iframe >> 10`, `expect iframe >> 1`,
 	} {
 		if action, err := input.Parse("1s " + line); err == nil {

@@ -39,6 +39,12 @@ var contracts = map[string]contract{
 	"lengths can be read in place": {checkLengths, "JSObject.prop JSStringRope.len1"},
 	"views and buffers count in bytes": {checkBuffers, `JSArrayBuffer.byte_length JSArrayBuffer.detached
 		JSTypedArray.buffer JSTypedArray.length JSTypedArray.offset`},
+	"a buffer's memory can change hands": {checkTransfer,
+		"JSArrayBuffer.data JSArrayBuffer.free_func JSArrayBuffer.opaque"},
+	"resizable buffers and their views are marked": {checkResizable,
+		"JSArrayBuffer.max_byte_length JSTypedArray.track_rab"},
+	"a promise knows whether it is handled": {checkHandled, "JSPromiseData.is_handled"},
+	"async iterators share a prototype":     {checkAsyncIterators, "JSContext.async_iterator_proto"},
 	"all memory comes from the allocator": {checkAllocator, `JSMallocFunctions.js_free JSMallocFunctions.js_malloc
 		JSMallocFunctions.js_malloc_usable_size JSMallocFunctions.js_realloc JSMallocState.malloc_size
 		JSMallocState.opaque`},
@@ -168,6 +174,34 @@ func checkBuffers(t *testing.T, r *Context, host *testHost) {
 	want(t, "detached early", buffer.Detached(), false)
 	buffer.Detach()
 	want(t, "detached", buffer.Detached(), true)
+}
+
+func checkTransfer(t *testing.T, r *Context, _ *testHost) {
+	old := r.Run(page("new Uint8Array([1, 2, 3]).buffer"))
+	memory := &old.Bytes()[0]
+	moved := r.Transfer(old)
+	collect(r)
+	want(t, "the buffers", fmt.Sprint(old.Detached(), moved.Bytes(), &moved.Bytes()[0] == memory), "true [1 2 3] true")
+}
+
+func checkResizable(t *testing.T, r *Context, _ *testHost) {
+	buffer := r.Run(page("var buffer = new ArrayBuffer(2, { maxByteLength: 8 }); buffer"))
+	want(t, "a resizable buffer", fmt.Sprint(buffer.MaxLength()), "8 true")
+	want(t, "a fixed one", fmt.Sprint(r.NewBuffer(2).MaxLength()), "0 false")
+	want(t, "an open view", r.Run(page("new Uint8Array(buffer)")).TracksLength(), true)
+	want(t, "a view with a length", r.Run(page("new DataView(buffer, 0, 1)")).TracksLength(), false)
+}
+
+func checkHandled(t *testing.T, r *Context, host *testHost) {
+	promise, _, reject := r.NewPromise()
+	promise.MarkHandled()
+	reject.Call(r.Undefined())
+	want(t, "rejections", len(host.rejectedIn), 0)
+}
+
+func checkAsyncIterators(t *testing.T, r *Context, _ *testHost) {
+	prototype := r.Run(page("Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}.prototype))"))
+	want(t, "the prototype", r.AsyncIteratorPrototype().Is(prototype), true)
 }
 
 func checkAllocator(t *testing.T, r *Context, host *testHost) {
@@ -425,7 +459,7 @@ func checkSlowAwait(t *testing.T, r *Context, host *testHost) {
 
 func checkModules(t *testing.T, r *Context, _ *testHost) {
 	main := r.Compile(page("import a from './a' with {type: 'json'}; import './b'; export default a + 1; throw 7"))
-	want(t, "requests", fmt.Sprint(main.Requests()), "[{./a json} {./b }]")
+	want(t, "requests", fmt.Sprint(main.Requests()), "[{./a json } {./b  }]")
 	evaluating := false
 	main.Link(0, r.Synthesize("a", []string{"default"}, func() []Value {
 		evaluating = main.IsEvaluating()
