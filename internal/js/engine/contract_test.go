@@ -179,9 +179,11 @@ func checkBuffers(t *testing.T, r *Context, host *testHost) {
 func checkTransfer(t *testing.T, r *Context, _ *testHost) {
 	old := r.Run(page("new Uint8Array([1, 2, 3]).buffer"))
 	memory := &old.Bytes()[0]
-	moved := r.Transfer(old)
+	r.Global().Set("moved", r.Transfer(old))
+	want(t, "detached", old.Detached(), true)
 	collect(r)
-	want(t, "the buffers", fmt.Sprint(old.Detached(), moved.Bytes(), &moved.Bytes()[0] == memory), "true [1 2 3] true")
+	want(t, "the memory", &r.Global().Get("moved").Bytes()[0], memory)
+	wantResult(t, r, "new Uint8Array(moved).join()", "1,2,3")
 }
 
 func checkResizable(t *testing.T, r *Context, _ *testHost) {

@@ -204,7 +204,7 @@ func defineHTMLConstructor(c class[node]) {
 			cmp.Or(idl.InterfaceOf(idl.HTMLElements, d.Local), "HTMLElement") != c.Name {
 			c.r.rt.ThrowTypeError("Illegal constructor")
 		}
-		prototype := c.r.prototypeFor(a.This, c.Class.Interface)
+		prototype := c.r.prototypeFor(a.This, c.Interface)
 		object := c.r.ToJS(must(c.r.window.Registry.Super(d))(c.r))
 		object.SetPrototype(prototype)
 		return object

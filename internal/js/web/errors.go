@@ -15,18 +15,11 @@ import (
 	"github.com/loopsim/loopsim/trace"
 )
 
-// The names that have a legacy code, from 1 on, and the constants for those codes.
-var (
-	legacyNames = infra.Fields(`IndexSizeError - HierarchyRequestError WrongDocumentError InvalidCharacterError -
-		NoModificationAllowedError NotFoundError NotSupportedError InUseAttributeError InvalidStateError SyntaxError
-		InvalidModificationError NamespaceError InvalidAccessError - TypeMismatchError SecurityError NetworkError
-		AbortError URLMismatchError QuotaExceededError TimeoutError InvalidNodeTypeError DataCloneError`)
-	legacyConstants = `INDEX_SIZE_ERR DOMSTRING_SIZE_ERR HIERARCHY_REQUEST_ERR WRONG_DOCUMENT_ERR
-		INVALID_CHARACTER_ERR NO_DATA_ALLOWED_ERR NO_MODIFICATION_ALLOWED_ERR NOT_FOUND_ERR NOT_SUPPORTED_ERR
-		INUSE_ATTRIBUTE_ERR INVALID_STATE_ERR SYNTAX_ERR INVALID_MODIFICATION_ERR NAMESPACE_ERR INVALID_ACCESS_ERR
-		VALIDATION_ERR TYPE_MISMATCH_ERR SECURITY_ERR NETWORK_ERR ABORT_ERR URL_MISMATCH_ERR QUOTA_EXCEEDED_ERR
-		TIMEOUT_ERR INVALID_NODE_TYPE_ERR DATA_CLONE_ERR`
-)
+// The names that have a legacy code, from 1 on.
+var legacyNames = infra.Fields(`IndexSizeError - HierarchyRequestError WrongDocumentError InvalidCharacterError -
+	NoModificationAllowedError NotFoundError NotSupportedError InUseAttributeError InvalidStateError SyntaxError
+	InvalidModificationError NamespaceError InvalidAccessError - TypeMismatchError SecurityError NetworkError
+	AbortError URLMismatchError QuotaExceededError TimeoutError InvalidNodeTypeError DataCloneError`)
 
 func declareErrors(s *webidl.Set) {
 	// https://webidl.spec.whatwg.org/#idl-DOMException

@@ -108,7 +108,7 @@ type formProperties struct{ *formControls }
 
 func (r *Realm) formProperties(form node) engine.Exotic { return formProperties{r.controlsOf(form)} }
 
-func (p formProperties) Keys(self value) []string {
+func (p formProperties) Keys(_ value) []string {
 	keys := indices(p.nodes.Len())
 	for _, names := range sequences.Map(slices.Collect(p.nodes.All()), namesOf) {
 		for _, name := range names {
