@@ -68,11 +68,36 @@ func Supports(name, text string) bool {
 	if p == nil && !IsCustom(name) {
 		return false
 	}
+	if p != nil && isPixels(text) {
+		return p.takesPixels()
+	}
 	if p != nil && hasWord(p.Keywords, text) {
 		return true
 	}
 	value, wellFormed := grammar.ParseValue(text)
 	return wellFormed && (p == nil || p.accepts(value))
+}
+
+// isPixels reports whether a value is a plain length such as "12.5px", which animations set in every frame.
+func isPixels(text string) bool {
+	number, hasUnit := strings.CutSuffix(text, "px")
+	whole, fraction, hasPoint := strings.Cut(number, ".")
+	return hasUnit && isDigits(whole) && (!hasPoint || isDigits(fraction))
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+var takingPixels sync.Map // by property
+
+// takesPixels reports whether such lengths are valid. No grammar allows only some of them.
+func (p *Property) takesPixels() bool {
+	takes, known := takingPixels.Load(p)
+	if !known {
+		length, _ := grammar.ParseValue("1px")
+		takes = p.accepts(length)
+		takingPixels.Store(p, takes)
+	}
+	return takes.(bool)
 }
 
 func (p *Property) accepts(value grammar.Value) bool {

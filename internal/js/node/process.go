@@ -241,7 +241,7 @@ func (p *process) host() value {
 		l.Submit(a.Arg(0).String(), vfs.FileTrip, p.later(a.Arg(0).String(), a.Arg(1)))
 	})
 	action("defer", func(a call) {
-		phase := webidl.Enumeration(a.Arg(0), nodeloop.Poll, nodeloop.Pending, nodeloop.Close)
+		phase := nodeloop.Phase(a.Arg(0).String())
 		l.Defer(phase, a.Arg(1).String(), p.later(a.Arg(1).String(), a.Arg(2)))
 	})
 	action("afterMessages", func(a call) {

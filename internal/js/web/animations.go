@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/animation"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
@@ -43,7 +44,7 @@ func declareAnimations(s *webidl.Set) {
 	extend(s, "Document", func(c class[node]) { c.Same("timeline", func(node) any { return timelineObject{} }, nil) })
 	extend(s, "Element Document ShadowRoot", func(c class[node]) {
 		c.Method("getAnimations", func(n node, a call) any {
-			subtree := !n.IsElement() || webidl.Option(a.Arg(0), "subtree").Bool()
+			subtree := !n.IsElement() || a.Arg(0).Get("subtree").Bool()
 			return sequences.Map(c.r.window.Animations.Of(n, subtree), sequences.Any)
 		})
 	})
@@ -101,9 +102,9 @@ func defineAnimation(c class[playback]) {
 	})
 	c.Attribute("playbackRate",
 		func(a playback) any { return a.PlaybackRate() },
-		func(a playback, v value) { a.SetPlaybackRate(webidl.Finite(v)) },
+		func(a playback, v value) { a.SetPlaybackRate(v.Float()) },
 	)
-	c.Action("updatePlaybackRate", func(a playback, args call) { a.SetPlaybackRate(webidl.Finite(args.Arg(0))) })
+	c.Action("updatePlaybackRate", func(a playback, args call) { a.SetPlaybackRate(args.Arg(0).Float()) })
 	c.Get("playState", func(a playback) any { return a.PlayState() })
 	c.Get("pending", func(a playback) any { return a.Pending() })
 	c.Get("replaceState", func(a playback) any {
@@ -222,10 +223,11 @@ func (r *Realm) newEffect(target node, keyframes, options value) *animation.Effe
 	if !options.IsObject() && !options.IsNullish() {
 		options = r.ToJS(dict{{"duration", options}})
 	}
-	if how := webidl.StringOr(webidl.Option(options, "composite"), "replace"); how != "replace" {
+	options = r.ToIDL(options, idl.Named("KeyframeEffectOptions"))
+	if how := options.Get("composite").String(); how != "replace" {
 		r.loop.Gap("api:composite", "an animation has composite: "+how+", which is not modelled")
 	}
-	if selector := webidl.Option(options, "pseudoElement"); target != nil && !selector.IsNullish() {
+	if selector := options.Get("pseudoElement"); target != nil && !selector.IsNullish() {
 		target = animation.PseudoElement(target, selector.String())
 	}
 	return &animation.Effect{Target: target, Timing: r.timing(timing, options), Keyframes: r.keyframes(keyframes)}
@@ -240,10 +242,10 @@ func (r *Realm) timing(t animation.Timing, options value) animation.Timing {
 		"iterations":     &t.Iterations,
 		"iterationStart": &t.IterationStart,
 	}).all() {
-		switch v := webidl.Option(options, name); {
+		switch v := options.Get(name); {
 		case v.IsUndefined():
 		case name == "delay" || name == "endDelay":
-			*field = webidl.Finite(v)
+			*field = v.Float()
 		case name == "duration" && v.String() == "auto":
 			*field = 0
 		default:
@@ -253,10 +255,9 @@ func (r *Realm) timing(t animation.Timing, options value) animation.Timing {
 			}
 		}
 	}
-	direction := webidl.Option(options, "direction")
-	t.Direction = webidl.Enumeration(direction, t.Direction, "normal", "reverse", "alternate", "alternate-reverse")
-	t.Fill = webidl.Enumeration(webidl.Option(options, "fill"), t.Fill, "auto", "none", "forwards", "backwards", "both")
-	if v := webidl.Option(options, "easing"); !v.IsUndefined() {
+	t.Direction = webidl.StringOr(options.Get("direction"), t.Direction)
+	t.Fill = webidl.StringOr(options.Get("fill"), t.Fill)
+	if v := options.Get("easing"); !v.IsUndefined() {
 		t.Easing = r.easing(v)
 	}
 	return t
@@ -279,11 +280,10 @@ func (r *Realm) keyframes(v value) (frames []animation.Keyframe) {
 		r.rt.ThrowTypeError("the keyframes are not an object")
 	case !v.GetKey(r.rt.Symbol("iterator")).IsUndefined():
 		items := webidl.Sequence(v, sequences.Itself)
-		offsets := r.offsets(sequences.Map(items, func(item value) value {
-			return webidl.Option(item, "offset")
-		}), len(items))
+		bases := sequences.Map(items, func(item value) value { return r.ToIDL(item, idl.Named("BaseKeyframe")) })
+		offsets := r.offsets(sequences.Map(bases, func(base value) value { return base.Get("offset") }), len(items))
 		for i, item := range items {
-			frame := animation.Keyframe{Offset: offsets[i], Easing: r.easing(webidl.Option(item, "easing"))}
+			frame := animation.Keyframe{Offset: offsets[i], Easing: r.easing(bases[i].Get("easing"))}
 			eachProperty(item, func(property string, v value) {
 				frame.Declarations = withValue(frame.Declarations, property, v)
 			})

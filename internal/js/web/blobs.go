@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"math"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -86,8 +85,8 @@ func defineBlob(c class[blob]) {
 	c.Get("size", func(b blob) any { return len(b.Data) })
 	c.Get("type", func(b blob) any { return b.Type })
 	c.Method("slice", func(b blob, a call) any {
-		start := webidl.ClampedOr(a.Arg(0), 0)
-		end := webidl.ClampedOr(a.Arg(1), math.MaxInt)
+		start := int(numberOr(a.Arg(0), 0))
+		end := int(numberOr(a.Arg(1), float64(len(b.Data))))
 		slice := b.Slice(start, end, webidl.StringOr(a.Arg(2), ""))
 		c.r.rt.Reserve(len(slice.Data))
 		return blob{slice}

@@ -27,8 +27,8 @@ func declareErrors(s *webidl.Set) {
 		c.Prototype.SetPrototype(c.r.rt.Builtin("Error").Get("prototype"))
 		c.ConstructWith(func(a call, prototype value) value {
 			return c.r.domException(prototype, &dom.Exception{
-				Message: webidl.StringOr(a.Arg(0), ""),
-				Name:    webidl.StringOr(a.Arg(1), "Error"),
+				Message: a.Arg(0).String(),
+				Name:    a.Arg(1).String(),
 			})
 		})
 		c.Get("name", func(e *dom.Exception) any { return e.Name })

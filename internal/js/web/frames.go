@@ -67,8 +67,8 @@ func (r *Realm) related(pick func(*window.Frame) *window.Frame) *window.Frame {
 //
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#window-open-steps
 func (r *Realm) openWindow(a call) *window.Frame {
-	ref := webidl.StringOr(a.Arg(0), "")
-	f := r.window.Named(cmp.Or(webidl.StringOr(a.Arg(1), ""), "_blank"))
+	ref := a.Arg(0).String()
+	f := r.window.Named(cmp.Or(a.Arg(1).String(), "_blank"))
 	if f == nil {
 		r.loop.Gap("navigation", "the page would open a window; it is refused instead")
 	} else if ref != "" {

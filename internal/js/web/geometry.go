@@ -104,7 +104,7 @@ func declareGeometry(s *webidl.Set) {
 	})
 	extend(s, "Document ShadowRoot", func(c class[node]) {
 		at := func(root node, a call) fixedNodes {
-			return c.r.window.View.ElementsAt(root, webidl.Finite(a.Arg(0)), webidl.Finite(a.Arg(1)))
+			return c.r.window.View.ElementsAt(root, a.Arg(0).Float(), a.Arg(1).Float())
 		}
 		c.Method("elementFromPoint", func(root node, a call) any { return at(root, a).Item(0) })
 		c.Method("elementsFromPoint", func(root node, a call) any { return webidl.List(c.r, at(root, a)) })
@@ -203,8 +203,8 @@ func (r *Realm) scroll(e node, relative bool, a call) {
 	x := a.Arg(0)
 	y := a.Arg(1)
 	if len(a.Args) < 2 {
-		x = webidl.Option(a.Arg(0), "left")
-		y = webidl.Option(a.Arg(0), "top")
+		x = a.Arg(0).Get("left")
+		y = a.Arg(0).Get("top")
 	}
 	wanted := [2]float64{numberOr(x, 0), numberOr(y, 0)}
 	if e == nil {

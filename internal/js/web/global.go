@@ -90,7 +90,7 @@ func defineTimers(c class[global]) {
 		c.Action(name, func(_ global, a call) { c.r.global.Timers.Clear(a.Arg(0).Int()) })
 	}
 	c.Action("queueMicrotask", func(_ global, a call) {
-		callback := c.r.Callable(a.Arg(0)).Ref()
+		callback := a.Arg(0).Ref()
 		c.r.loop.QueueMicrotask(func() { c.r.invokeOnce("queueMicrotask", callback) })
 	})
 }

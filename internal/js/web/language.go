@@ -29,6 +29,7 @@ func (r *Realm) installLanguage() {
 		for _, name := range []string{"dispose", "asyncDispose"} {
 			symbol.Define(name, symbol.Call(rt.Undefined(), rt.String("Symbol."+name)), 0)
 		}
+		r.DefineLazily("SuppressedError", 0, r.newSuppressedErrorClass)
 	}
 	// https://v8.dev/docs/stack-trace-api#stack-trace-collection-for-custom-exceptions
 	rt.Builtin("Error").Define("captureStackTrace", rt.Function("captureStackTrace", 2, func(a call) value {
@@ -38,6 +39,29 @@ func (r *Realm) installLanguage() {
 		rt.CaptureStack(a.Arg(0), a.Arg(1))
 		return rt.Undefined()
 	}), builtinMethod)
+}
+
+// https://tc39.es/proposal-explicit-resource-management/#sec-suppressederror-constructor
+func (r *Realm) newSuppressedErrorClass() value {
+	rt := r.rt
+	prototype := rt.Object()
+	prototype.SetPrototype(rt.Builtin("Error").Get("prototype"))
+	prototype.Define("name", rt.String("SuppressedError"), builtinMethod)
+	prototype.Define("message", rt.String(""), builtinMethod)
+	var kept *engine.Ref
+	class := rt.Constructor("SuppressedError", 3, prototype, func(a call) value {
+		target := kept.Value()
+		if a.New {
+			target = a.This
+		}
+		e := rt.Builtin("Reflect").Invoke("construct", rt.Builtin("Error"), rt.Array(a.Arg(2)), target)
+		e.Define("error", a.Arg(0), builtinMethod)
+		e.Define("suppressed", a.Arg(1), builtinMethod)
+		return e
+	})
+	class.SetPrototype(rt.Builtin("Error"))
+	kept = class.Ref()
+	return class
 }
 
 func (r *Realm) compileFromAsync() value {

@@ -28,6 +28,7 @@ func declareLegacy(s *webidl.Set) {
 		c.Get("webkitHidden", func(d node) any { return c.r.ToJS(d).Get("hidden") })
 		c.Get("webkitVisibilityState", func(d node) any { return c.r.ToJS(d).Get("visibilityState") })
 	})
+	extend(s, "Element", func(c class[node]) { c.Fixed(dict{{"currentCSSZoom", 1}}) })
 	extend(s, "Performance", func(c class[*performance]) {
 		// Chromium gives most pages a rounded figure, which it renews only every 20 minutes.
 		c.Get("memory", func(*performance) any {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/tasksources"
@@ -51,12 +51,12 @@ func (p *page) forgetLostParcels() {
 	maps.DeleteFunc(p.inTransit, func(_ *parcel, lost func() bool) bool { return lost() })
 }
 
-// transferList converts an argument that is a sequence, or a dictionary with one.
+// transferList returns the items of an argument that is a sequence, or a dictionary with one.
 func transferList(v value) []value {
-	if v.IsObject() && !v.GetKey(v.Context().Symbol("iterator")).IsUndefined() {
-		return webidl.Sequence(v, sequences.Itself)
+	if v.Kind() != engine.Array {
+		v = v.Get("transfer")
 	}
-	return webidl.Sequence(webidl.Option(v, "transfer"), sequences.Itself)
+	return webidl.Items(v)
 }
 
 // post is the postMessage of a port, a worker, or a worker's global scope.
@@ -113,12 +113,12 @@ func (r *Realm) postToWindow(target *window.Window, a call) {
 	source := r.realmOf(a.Caller)
 	var wanted string
 	var transfer []value
-	if options := a.Arg(1); len(a.Args) < 3 && (options.IsObject() || options.IsNullish()) {
-		transfer = webidl.Sequence(webidl.Option(options, "transfer"), sequences.Itself)
-		wanted = webidl.StringOr(webidl.Option(options, "targetOrigin"), "/")
+	if options := a.Arg(1); options.IsObject() {
+		transfer = transferList(options)
+		wanted = options.Get("targetOrigin").String()
 	} else {
 		wanted = options.String()
-		transfer = webidl.Sequence(a.Arg(2), sequences.Itself)
+		transfer = webidl.Items(a.Arg(2))
 	}
 	var allowed bool
 	switch wanted {

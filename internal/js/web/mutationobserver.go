@@ -22,7 +22,7 @@ type observer struct {
 // constructObserver defines a constructor whose first argument is the callback.
 func constructObserver[T any](c class[T], create func(o *observer, a call) T) {
 	c.ConstructWith(func(a call, prototype value) value {
-		callback := c.r.Callable(a.Arg(0))
+		callback := a.Arg(0)
 		o := &observer{r: c.r, name: c.Name}
 		o.object = c.r.attach(prototype, create(o, a))
 		o.callback = o.object.Keep(callback)
@@ -137,11 +137,11 @@ func declareMutationObserver(s *webidl.Set) {
 
 // mutationOptions converts the dictionary, in which asking for more of a kind of change implies that kind.
 func mutationOptions(init value) mutation.Options {
-	filter := webidl.Option(init, "attributeFilter")
-	attributeOldValue := webidl.Option(init, "attributeOldValue")
-	attributes := webidl.Option(init, "attributes")
-	data := webidl.Option(init, "characterData")
-	dataOldValue := webidl.Option(init, "characterDataOldValue")
+	filter := init.Get("attributeFilter")
+	attributeOldValue := init.Get("attributeOldValue")
+	attributes := init.Get("attributes")
+	data := init.Get("characterData")
+	dataOldValue := init.Get("characterDataOldValue")
 	return mutation.Options{
 		Attributes: attributes.Bool() ||
 			attributes.IsUndefined() && (!filter.IsUndefined() || !attributeOldValue.IsUndefined()),
@@ -149,7 +149,7 @@ func mutationOptions(init value) mutation.Options {
 		AttributeFilter:       webidl.Sequence(filter, value.String),
 		AttributeOldValue:     attributeOldValue.Bool(),
 		CharacterDataOldValue: dataOldValue.Bool(),
-		ChildList:             webidl.Option(init, "childList").Bool(),
-		Subtree:               webidl.Option(init, "subtree").Bool(),
+		ChildList:             init.Get("childList").Bool(),
+		Subtree:               init.Get("subtree").Bool(),
 	}
 }

@@ -16,9 +16,7 @@ func (r *Realm) scheduler() *scheduler.Scheduler {
 	return stateOf(r, func() *scheduler.Scheduler { return scheduler.New(r.global) })
 }
 
-func taskPriority(v value) scheduler.Priority {
-	return webidl.Enumeration(v, scheduler.UserVisible, scheduler.UserBlocking, scheduler.Background)
-}
+func taskPriority(v value) scheduler.Priority { return scheduler.Priority(v.String()) }
 
 // https://wicg.github.io/scheduling-apis/
 func declareScheduler(s *webidl.Set) {
@@ -36,7 +34,7 @@ func declareScheduler(s *webidl.Set) {
 	})
 	declare(s, "TaskController", func(c class[abortController]) {
 		c.Constructor(func(a call) abortController {
-			return abortController{c.r.scheduler().NewSignal(taskPriority(webidl.Option(a.Arg(0), "priority")))}
+			return abortController{c.r.scheduler().NewSignal(taskPriority(a.Arg(0).Get("priority")))}
 		})
 		c.Action("setPriority", func(controller abortController, a call) {
 			s := webidl.As[*scheduler.TaskSignal](c.r, c.r.ToJS(controller.signal), "TaskSignal")
@@ -47,7 +45,7 @@ func declareScheduler(s *webidl.Set) {
 		c.Get("priority", func(s *scheduler.TaskSignal) any { return string(s.Priority()) })
 		c.Static("any", func(a call) any {
 			signals := c.r.signals(a.Arg(0))
-			priority := webidl.Option(a.Arg(1), "priority")
+			priority := a.Arg(1).Get("priority")
 			source, follows := c.r.Native(priority).(*scheduler.TaskSignal)
 			if !follows {
 				source = c.r.scheduler().NewSignal(taskPriority(priority))
@@ -61,11 +59,11 @@ func declareScheduler(s *webidl.Set) {
 }
 
 func (r *Realm) postTask(p *webidl.Promise, a call) {
-	function := r.Callable(a.Arg(0))
+	function := a.Arg(0)
 	init := a.Arg(1)
-	options := scheduler.Options{Delay: webidl.Delay(webidl.Option(init, "delay"))}
-	priority := webidl.Option(init, "priority")
-	signal := webidl.Option(init, "signal")
+	options := scheduler.Options{Delay: webidl.Delay(init.Get("delay"))}
+	priority := init.Get("priority")
+	signal := init.Get("signal")
 	options.Signal = r.optionalSignal(signal)
 	options.Priority, _ = r.Native(signal).(*scheduler.TaskSignal)
 	if !priority.IsUndefined() {

@@ -42,7 +42,7 @@ func declareWindow(s *webidl.Set) {
 			c.r.window.CancelIdleCallback(id)
 		},
 			func(a call, run func(any)) int {
-				timeout := time.Duration(webidl.Option(a.Arg(1), "timeout").Uint()) * time.Millisecond
+				timeout := time.Duration(a.Arg(1).Get("timeout").Uint()) * time.Millisecond
 				return c.r.window.RequestIdleCallback(func(d tasksources.IdleDeadline) {
 					run(idleDeadline{d})
 				}, timeout)
@@ -65,7 +65,7 @@ func defineCallbackList(
 	held := map[int]*engine.Ref{}
 	c.Method(requestName, func(_ global, a call) any {
 		var handle int
-		callback := c.r.Callable(a.Arg(0))
+		callback := a.Arg(0)
 		handle = request(a, func(argument any) {
 			ref := held[handle]
 			delete(held, handle)

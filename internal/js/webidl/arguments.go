@@ -1,9 +1,7 @@
 package webidl
 
 import (
-	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -45,31 +43,6 @@ func Optional[T any](v engine.Value, convert func(engine.Value) T) *T {
 	return new(convert(v))
 }
 
-// ClampedOr converts an optional argument to the nearest integer.
-//
-// https://webidl.spec.whatwg.org/#Clamp
-func ClampedOr(v engine.Value, otherwise int) int {
-	if v.IsUndefined() {
-		return otherwise
-	}
-	f := v.Float()
-	if math.IsNaN(f) {
-		return 0
-	}
-	return int(math.RoundToEven(min(max(f, -1<<53), 1<<53)))
-}
-
-// Option returns a member of a dictionary argument, or undefined.
-func Option(dictionary engine.Value, name string) engine.Value {
-	if dictionary.IsNullish() {
-		return dictionary.Context().Undefined()
-	}
-	if !dictionary.IsObject() {
-		dictionary.Context().ThrowTypeError("the argument is not a dictionary")
-	}
-	return dictionary.Get(name)
-}
-
 // Sequence converts an iterable argument. undefined gives nil.
 func Sequence[T any](v engine.Value, convert func(engine.Value) T) []T {
 	if v.IsUndefined() {
@@ -92,15 +65,6 @@ func Items(sequence engine.Value) []engine.Value {
 	return items
 }
 
-// Enumeration converts a string that must be one of those allowed. undefined gives the first.
-func Enumeration[T ~string](v engine.Value, allowed ...T) T {
-	s := T(StringOr(v, string(allowed[0])))
-	if !slices.Contains(allowed, s) {
-		v.Context().ThrowTypeError(fmt.Sprintf("%q is not one of %q", s, allowed))
-	}
-	return s
-}
-
 // Finite converts a Web IDL double.
 func Finite(v engine.Value) float64 {
 	f := v.Float()
@@ -110,18 +74,9 @@ func Finite(v engine.Value) float64 {
 	return f
 }
 
-// Delay converts whole milliseconds that must not be negative. undefined gives 0.
-//
-// https://webidl.spec.whatwg.org/#EnforceRange
+// Delay returns the time that an argument gives in whole milliseconds, short of what a clock could overflow with.
 func Delay(v engine.Value) time.Duration {
-	if v.IsUndefined() {
-		return 0
-	}
-	ms := math.Trunc(Finite(v))
-	if ms < 0 || ms >= 1<<53 {
-		v.Context().ThrowTypeError("the delay is out of range")
-	}
-	return time.Duration(min(ms, 1<<42)) * time.Millisecond
+	return time.Duration(min(v.Float(), 1<<42)) * time.Millisecond
 }
 
 // Callable returns v, which must be a function.
