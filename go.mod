@@ -4,7 +4,6 @@ go 1.26.0
 
 require (
 	github.com/antchfx/xpath v1.4.1
-	github.com/bep/golocales v0.4.0
 	github.com/google/go-cmp v0.7.0
 	github.com/mazznoer/csscolorparser v0.2.0
 	github.com/rivo/uniseg v0.4.7

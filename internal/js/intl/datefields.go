@@ -18,17 +18,22 @@ func (f *DateTimeFormat) layOut(p pattern, t time.Time) []Part {
 	parts := make([]Part, 0, len(p))
 	for _, token := range p {
 		if token.letter == 0 {
-			parts = add(parts, literal, token.text)
+			parts = add(parts, literal, withPlainSpaces(token.text))
 		} else {
-			parts = add(parts, fieldNames[token.field()], f.fieldText(token, t))
+			parts = add(parts, fieldNames[token.field()], withPlainSpaces(f.fieldText(token, t)))
 		}
 	}
 	return parts
 }
 
+// BROWSERS: Chromium writes no narrow spaces, since pages take dates apart.
+func withPlainSpaces(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\u202f", " "), "\u2009", " ")
+}
+
 func (f *DateTimeFormat) fieldText(field token, t time.Time) string {
 	names := f.locale.Calendar()
-	width := [...]cldr.Width{4: cldr.Wide, 5: cldr.Narrow}[field.length]
+	width := cmp.Or([...]cldr.Width{4: cldr.Wide, 5: cldr.Narrow}[field.length], cldr.Abbreviated)
 	switch field.field() {
 	case era:
 		return names.Era(min(max(t.Year(), 0), 1), width)
@@ -39,10 +44,12 @@ func (f *DateTimeFormat) fieldText(field token, t time.Time) string {
 			return names.Month(t.Month(), width, field.letter == 'L')
 		}
 	case dayPeriod:
-		if field.letter == 'B' && f.locale.Language() == "en" {
-			return f.englishDayPeriod(t)
+		if field.letter == 'B' {
+			shown := f.pattern.skeleton()
+			isSharp := (t.Minute() == 0 || !shown.has(minute)) && (t.Second() == 0 || !shown.has(second))
+			return names.DayPeriod(t.Hour(), isSharp, width)
 		}
-		return names.DayPeriod(t.Hour())
+		return names.HalfDay(t.Hour(), width)
 	case timeZoneName:
 		return f.zoneName(field, t)
 	}
@@ -78,29 +85,15 @@ func fieldValue(field token, t time.Time) int {
 	return t.Nanosecond() / [...]int{1: 1e8, 2: 1e7, 3: 1e6}[field.length]
 }
 
-func (f *DateTimeFormat) englishDayPeriod(t time.Time) string {
-	switch h := t.Hour(); {
-	case h < 12:
-		return "in the morning"
-	case h == 12 && (t.Minute() == 0 || f.pattern.index(minute) < 0):
-		return "noon"
-	case h < 18:
-		return "in the afternoon"
-	case h < 21:
-		return "in the evening"
-	}
-	return "at night"
-}
-
 // https://unicode.org/reports/tr35/tr35-dates.html#Using_Time_Zone_Names
 func (f *DateTimeFormat) zoneName(field token, t time.Time) string {
 	long := field.length == 4
 	var name string
 	switch field.letter {
 	case 'z':
-		name = f.locale.ZoneName(t, long, seasonOf(t))
+		name = f.locale.ZoneName(f.zone.String(), t, long, seasonOf(t))
 	case 'v':
-		name = f.locale.ZoneName(t, long, cldr.AllYear)
+		name = f.locale.ZoneName(f.zone.String(), t, long, cldr.AllYear)
 		if name == "" {
 			f.host.lacks("generic name of "+f.zone.String(), f.locale.Locale)
 		}

@@ -47,7 +47,7 @@ type component struct{ name, values, tokens string }
 // https://tc39.es/ecma402/#table-datetimeformat-components
 var components = [...]component{
 	{"weekday", "short long narrow", "EEE EEEE EEEEE"},
-	{"era", "short long narrow", "G GGGG GGGGG"},
+	{"era", "short long narrow", "GGG GGGG GGGGG"},
 	{"year", "numeric 2-digit", "y yy"},
 	{"month", "numeric 2-digit short long narrow", "M MM MMM MMMM MMMMM"},
 	{"day", "numeric 2-digit", "d dd"},
@@ -96,10 +96,9 @@ func (h *Host) DateTimeFormat(locales []string, options Options, required, defau
 	if f.calendar != "gregory" {
 		h.lacks(f.calendar+" calendar", l.Locale)
 	}
-	if i := f.pattern.index(dayPeriod); i >= 0 && f.pattern[i].letter == 'B' && l.Language() != "en" {
-		h.lacks("periods of the day", l.Locale)
-	} else if i >= 0 {
-		h.supplement(l.Locale, "periods of the day")
+	// BROWSERS: Chromium's data marks such an hour in many languages, as in "09h UTC", and this release does not.
+	if f.hourCycle >= "h23" && wanted.has(hour) && wanted.has(timeZoneName) && !wanted.has(minute) {
+		h.lacks("pattern of an hour with a zone", l.Locale)
 	}
 	return f, nil
 }
@@ -115,7 +114,7 @@ func usualCalendar(l *cldr.Locale) string {
 }
 
 func usualHourCycle(l *cldr.Locale) string {
-	if l.Calendar().UsesTwelveHours() {
+	if l.Calendar().UsesTwelveHours {
 		return "h12"
 	}
 	return "h23"
@@ -127,7 +126,7 @@ func (f *DateTimeFormat) readHourCycle(r *reader) {
 	switch {
 	case twelve == "false":
 		f.hourCycle = "h23"
-	case twelve == "true" && f.locale.Language() == "ja":
+	case twelve == "true" && f.locale.Name == "ja-JP":
 		f.hourCycle = "h11"
 	case twelve == "true":
 		f.hourCycle = "h12"
@@ -170,11 +169,7 @@ func (f *DateTimeFormat) patternFor(wanted skeleton) pattern {
 	if wanted.has(hour) {
 		wanted[hour].letter = f.hourLetter()
 	}
-	p, isExact := patternFor(f.locale.Locale, wanted)
-	if !isExact {
-		f.host.lacks("patterns of dates", f.locale.Locale)
-	}
-	return p
+	return catalogueOf(f.locale.Locale).patternFor(wanted)
 }
 
 // https://tc39.es/ecma402/#sec-date-time-style-format
@@ -188,18 +183,14 @@ func (f *DateTimeFormat) styledPattern() pattern {
 	}
 	if i := slices.Index(strings.Fields(styleNames), f.timeStyle); i >= 0 {
 		clock = parsePattern(styles.Times[i])
-		if i := clock.index(hour); i >= 0 && clock[i].isTwelveHour() == (f.hourCycle < "h23") {
-			clock[i].letter = f.hourLetter()
-		} else {
-			wanted := clock.skeleton()
-			wanted[dayPeriod] = token{}
-			clock = f.patternFor(wanted)
-		}
 	}
-	if date != nil && clock != nil {
-		f.host.supplement(f.locale.Locale, "patterns of dates")
+	p := joinPatterns(joint, clock, date)
+	if i := p.index(hour); i >= 0 && p[i].letter != f.hourLetter() {
+		wanted := p.skeleton()
+		wanted[dayPeriod] = token{}
+		return f.patternFor(wanted)
 	}
-	return joinPatterns(joint, clock, date)
+	return p
 }
 
 // Settings returns the resolved options.
@@ -222,7 +213,7 @@ func (f *DateTimeFormat) Settings() []Setting {
 			t := parsePattern(text)[0]
 			own := shown[t.field()]
 			isSameKind := own.letter == t.letter || t.field() <= day || t.field() == hour
-			isAlike := isSameKind && rank(own) == rank(t) && own.isWord() == t.isWord()
+			isAlike := isSameKind && own.rank() == t.rank() && own.isWord() == t.isWord()
 			if isAlike && t.field() == fractionalSecond {
 				all = append(all, Setting{c.name, t.length})
 			} else if isAlike {

@@ -3,6 +3,8 @@ package intl
 import (
 	"slices"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/js/intl/cldr"
 )
 
 // digitOptions say how a number is rounded and padded. A count that does not apply is unset.
@@ -85,6 +87,11 @@ func (d *digitOptions) fillFraction(r *reader, least, most int) {
 type numeral struct {
 	Number
 	whole, fraction string
+}
+
+// amount returns the numeral for plural rules, as written with a power of ten taken out.
+func (n numeral) amount(power int) cldr.Amount {
+	return cldr.Amount{Whole: n.whole, Fraction: n.fraction, Power: power}
 }
 
 // https://tc39.es/ecma402/#sec-formatnumberstring

@@ -6,8 +6,6 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-
-	"github.com/loopsim/loopsim/internal/js/intl/cldr"
 )
 
 // A Duration has an amount for each of [durationUnits].
@@ -100,7 +98,7 @@ func ReadDuration(object Options) (d Duration, err error) {
 // Parts formats a duration.
 //
 // https://tc39.es/ecma402/#sec-partitiondurationformatpattern
-func (f *DurationFormat) Parts(d Duration) (parts []Part) {
+func (f *DurationFormat) Parts(d Duration) []Part {
 	var items [][]Part
 	needsSign := slices.Min(d[:]) < 0
 	for i, isOnClock := 0, false; i < len(d); i++ {
@@ -113,7 +111,7 @@ func (f *DurationFormat) Parts(d Duration) (parts []Part) {
 			needsSign = false
 			written := inUnit(strings.TrimSuffix(durationUnits[i], "s"), f.formatFor(i, hasFraction).Parts(amount))
 			if last := len(items) - 1; isOnClock {
-				items[last] = append(add(items[last], literal, f.timeSeparator()), written...)
+				items[last] = append(add(items[last], literal, f.number.symbols.TimeSeparator), written...)
 			} else {
 				items = append(items, written)
 			}
@@ -128,10 +126,7 @@ func (f *DurationFormat) Parts(d Duration) (parts []Part) {
 	}
 	style := strings.Replace(f.style, "digital", "short", 1)
 	list, _ := f.host.ListFormat([]string{f.number.locale.Name}, Given{"type": "unit", "style": style})
-	for i, item := range items {
-		parts = append(add(parts, literal, list.before(i, len(items), "")), item...)
-	}
-	return parts
+	return list.join(items)
 }
 
 // amount returns the size of a unit, with the smaller ones as its fraction if it has one.
@@ -170,13 +165,6 @@ func (f *DurationFormat) formatFor(i int, hasFraction bool) *NumberFormat {
 	}
 	format, _ := f.host.NumberFormat([]string{f.number.locale.Name}, options)
 	return format
-}
-
-func (f *DurationFormat) timeSeparator() string {
-	if strings.Contains(f.number.locale.Calendar().Times[cldr.Medium], "'.'mm") {
-		return "."
-	}
-	return ":"
 }
 
 // Settings returns the resolved options.

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/text/collate"
 
@@ -54,20 +55,6 @@ func (h *Host) lacks(what string, l *cldr.Locale) {
 	h.Gap("the page used Intl's " + what + " in " + l.Name + ", for which only the nearest data is modelled")
 }
 
-// supplement returns the locale's, or else the nearest, which may be that of English.
-func (h *Host) supplement(l *cldr.Locale, what string) *cldr.Supplement {
-	s, isOwn := l.Supplement()
-	if !isOwn {
-		h.lacks(what, l)
-	}
-	return cmp.Or(s, englishSupplement())
-}
-
-func englishSupplement() *cldr.Supplement {
-	s, _ := cldr.English().Supplement()
-	return s
-}
-
 // A Part is a piece of a formatted value, as formatToParts gives it.
 type Part struct {
 	Type, Value string
@@ -96,6 +83,23 @@ func add(parts []Part, kind, text string) []Part {
 		return parts
 	}
 	return append(parts, Part{Type: kind, Value: text})
+}
+
+// addWord appends a word or a symbol, with the spaces and the marks of direction around it as literals.
+func addWord(parts []Part, kind, text string) []Part {
+	bare := strings.TrimFunc(text, func(r rune) bool { return unicode.In(r, unicode.Zs, unicode.Bidi_Control) })
+	before, after, _ := strings.Cut(text, bare)
+	return add(add(add(parts, literal, before), kind, bare), literal, after)
+}
+
+// surround puts parts in the place {0} of a pattern, whose words are of some kind. A pattern may have no such place.
+func surround(pattern, kind string, inner []Part) []Part {
+	before, after, hasPlace := strings.Cut(pattern, "{0}")
+	parts := addWord(nil, kind, before)
+	if hasPlace {
+		parts = append(parts, inner...)
+	}
+	return addWord(parts, kind, after)
 }
 
 // rangeOf joins the two ends of a range, of which the first `before` and the last `after` parts are written once.
@@ -130,6 +134,3 @@ type (
 
 func (e RangeError) Error() string { return string(e) }
 func (e TypeError) Error() string  { return string(e) }
-
-// item returns the i-th of a list in a [cldr.Supplement].
-func item(list string, i int) string { return strings.Split(list, "|")[i] }

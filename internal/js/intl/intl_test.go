@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/text/language/display"
+	"github.com/loopsim/loopsim/internal/js/intl/cldr"
 )
 
 func newHost(t *testing.T, zone string) (h *Host, gaps *[]string) {
@@ -53,8 +53,8 @@ func TestOnlyBorrowedDataIsAGap(t *testing.T) {
 	}{
 		{"de-DE", Given{}, false},
 		{"hu", Given{"dateStyle": "long"}, false},
-		{"hu", Given{"month": "short", "day": "numeric"}, true},
-		{"fr-CA", Given{}, true},
+		{"hu", Given{"month": "short", "day": "numeric"}, false},
+		{"th", Given{}, true},
 		{"en", Given{"calendar": "hebrew"}, true},
 	} {
 		h, gaps := newHost(t, "")
@@ -67,12 +67,37 @@ func TestOnlyBorrowedDataIsAGap(t *testing.T) {
 	}
 }
 
-// Patterns are read back from the libraries' samples, which must work for any locale.
+// The results are those of Chromium 156.
+func TestDatePatterns(t *testing.T) {
+	h, _ := newHost(t, "Europe/Berlin")
+	start := time.Date(2025, time.January, 5, 9, 5, 7, 0, time.UTC)
+	const days = 24 * time.Hour
+	for _, c := range []struct {
+		locale  string
+		options Given
+		span    time.Duration
+		want    string
+	}{
+		{"en-ZA", Given{"month": "2-digit", "day": "numeric"}, 0, "01/05"},
+		{"ru", Given{"era": "short"}, 0, "05.01.2025 н. э."},
+		{"en-001", Given{"dateStyle": "full"}, 3 * days, "Sunday, 5 – Wednesday, 8 January 2025"},
+		{"it", Given{"month": "short", "day": "numeric"}, 40 * days, "05 gen – 14 feb"},
+		{"it", Given{"day": "numeric"}, 40 * days, "05/01 – 14/02"},
+		{"it", Given{"timeStyle": "short"}, 3 * days, "05/01/2025, 10:05 – 08/01/2025, 10:05"},
+		{"en-001", Given{"dateStyle": "medium", "timeStyle": "short"}, time.Hour, "5 Jan 2025, 10:05 – 11:05 am"},
+	} {
+		f, _ := h.DateTimeFormat([]string{c.locale}, c.options, Date|Time, Date)
+		if got := Join(f.RangeParts(start, start.Add(c.span))); got != c.want {
+			t.Errorf("%s with %v: got %q, want %q", c.locale, c.options, got, c.want)
+		}
+	}
+}
+
 func TestEveryLocaleFormats(t *testing.T) {
 	h, _ := newHost(t, "Europe/Berlin")
 	moment := time.Date(2025, time.March, 14, 15, 9, 26, 0, time.UTC)
-	for _, tag := range display.Supported.Tags() {
-		locales := []string{tag.String()}
+	for _, tag := range cldr.Names() {
+		locales := []string{tag}
 		for _, options := range []Given{
 			{"dateStyle": "full", "timeStyle": "full"},
 			{"dateStyle": "medium", "timeStyle": "short", "hour12": true},
@@ -89,6 +114,12 @@ func TestEveryLocaleFormats(t *testing.T) {
 			f, _ := h.NumberFormat(locales, Given{"style": "currency", "currency": "EUR", "numberingSystem": system})
 			if got := Join(f.Parts(Float(-123))); system == "latn" && !strings.Contains(got, "123") {
 				t.Errorf("%s: got %q", tag, got)
+			}
+		}
+		f, _ := h.NumberFormat(locales, Given{"notation": "compact", "compactDisplay": "long"})
+		for x := 1.0; x < 1e22; x *= 10 {
+			if parts, _ := f.RangeParts(Float(x), Float(-2*x)); len(parts) == 0 {
+				t.Errorf("%s: got no range from %v", tag, x)
 			}
 		}
 	}

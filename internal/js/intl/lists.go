@@ -4,16 +4,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/js/intl/cldr"
 	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // A ListFormat joins items.
 //
 // https://tc39.es/ecma402/#listformat-objects
 type ListFormat struct {
-	locale             *resolved
-	kind, style        string
-	last, pair, middle string // separators
+	locale      *resolved
+	kind, style string
+	patterns    cldr.List
 }
 
 // ListFormat makes one for the first of some locales that has data.
@@ -24,52 +26,62 @@ func (h *Host) ListFormat(locales []string, options Options) (*ListFormat, error
 	if r.err != nil {
 		return nil, r.err
 	}
-	i := 3*slices.Index(strings.Fields(kinds), f.kind) + slices.Index(strings.Fields(styles), f.style)
-	s, _ := f.locale.Supplement() // regions have the words of their language
-	if s == nil {
-		s = h.supplement(f.locale.Locale, "lists")
-	}
-	given := strings.Split(strings.ReplaceAll(item(s.Lists, i), "~", "\u00a0"), "/")
-	separators := []string{given[0], given[0], ", "}
-	copy(separators, given)
-	f.last, f.pair, f.middle = separators[0], separators[1], separators[2]
+	key := map[string]string{"conjunction": "standard", "disjunction": "or", "unit": "unit"}[f.kind]
+	f.patterns = f.locale.List(key, f.style)
 	return f, nil
 }
 
 // Parts formats a list.
 //
 // https://tc39.es/ecma402/#sec-createpartsfromlist
-func (f *ListFormat) Parts(items []string) (parts []Part) {
-	for i, text := range items {
-		parts = append(add(parts, literal, f.before(i, len(items), text)), Part{Type: "element", Value: text})
+func (f *ListFormat) Parts(items []string) []Part {
+	return f.join(sequences.Map(items, func(text string) []Part { return []Part{{Type: "element", Value: text}} }))
+}
+
+func (f *ListFormat) join(items [][]Part) (parts []Part) {
+	var closers []string // each pattern has the rest of the list inside it
+	for i, item := range items {
+		before, rest, _ := strings.Cut(f.patternAt(i, items), "{0}")
+		between, after, _ := strings.Cut(rest, "{1}")
+		parts = add(append(add(parts, literal, before), item...), literal, between)
+		closers = append(closers, after)
 	}
-	return parts
+	slices.Reverse(closers)
+	return add(parts, literal, strings.Join(closers, ""))
+}
+
+// patternAt returns that which joins an item to those after it.
+func (f *ListFormat) patternAt(i int, items [][]Part) string {
+	switch n := len(items); {
+	case i == n-1:
+		return "{0}"
+	case n == 2:
+		return f.beforeWord(f.patterns.Pair, Join(items[1]))
+	case i == n-2:
+		return f.beforeWord(f.patterns.End, Join(items[n-1]))
+	case i == 0:
+		return f.patterns.Start
+	}
+	return f.patterns.Middle
 }
 
 var (
 	soundsLikeY = lazy.Regexp(`^(?i:i|hi$|hi[^ae])`)
 	soundsLikeO = lazy.Regexp(`^(?i:o|ho|8|11$|11 )`)
+	notHebrew   = lazy.Regexp(`^\P{Hebrew}`)
 )
 
-// before returns the separator before one of n items.
-func (f *ListFormat) before(i, n int, text string) string {
-	separator := f.last
-	switch {
-	case i == 0:
-		return ""
-	case i < n-1:
-		return f.middle
-	case n == 2:
-		separator = f.pair
+// beforeWord suits a conjunction to the last item: Spanish does not say a vowel twice, and Hebrew hyphenates.
+func (f *ListFormat) beforeWord(pattern, word string) string {
+	switch language := f.locale.Language(); {
+	case language == "es" && pattern == "{0} y {1}" && soundsLikeY().MatchString(word):
+		return "{0} e {1}"
+	case language == "es" && pattern == "{0} o {1}" && soundsLikeO().MatchString(word):
+		return "{0} u {1}"
+	case language == "he" && pattern == "{0} ו{1}" && notHebrew().MatchString(word):
+		return "{0} ו-{1}"
 	}
-	// Spanish does not say the same vowel twice.
-	switch isSpanish := f.locale.Language() == "es"; {
-	case isSpanish && separator == " y " && soundsLikeY().MatchString(text):
-		return " e "
-	case isSpanish && separator == " o " && soundsLikeO().MatchString(text):
-		return " u "
-	}
-	return separator
+	return pattern
 }
 
 // Settings returns the resolved options.

@@ -43,5 +43,7 @@ func (h *Host) ZoneName(t time.Time) string {
 	l := cmp.Or(m.data, cldr.English())
 	t = t.In(h.Zone)
 	_, offset := t.Zone()
-	return cmp.Or(l.ZoneName(t, true, seasonOf(t)), l.Offset(offset, true))
+	// BROWSERS: Chromium gives the zone its present names in every year.
+	present := time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
+	return cmp.Or(l.ZoneName(h.Zone.String(), present, true, seasonOf(t)), l.Offset(offset, true))
 }

@@ -5,17 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
-
-	"github.com/loopsim/loopsim/internal/js/intl/cldr"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // DisplayNames translate the codes of languages, regions, scripts and the like.
 //
 // https://tc39.es/ecma402/#intl-displaynames-objects
 type DisplayNames struct {
-	host                                   *Host
 	locale                                 *resolved
 	style, kind, fallback, languageDisplay string
 }
@@ -23,7 +19,7 @@ type DisplayNames struct {
 // DisplayNames makes those of the first of some locales that has data.
 func (h *Host) DisplayNames(locales []string, options Options) (*DisplayNames, error) {
 	r := read("DisplayNames", options)
-	d := &DisplayNames{host: h, locale: h.resolve(locales, r), style: r.choice("style", "long short narrow")}
+	d := &DisplayNames{locale: h.resolve(locales, r), style: r.choice("style", "long short narrow")}
 	d.kind = r.choice("type", "- language region script currency calendar dateTimeField")
 	if d.kind == "" {
 		r.fail(TypeError("invalid_argument"))
@@ -41,25 +37,18 @@ func (d *DisplayNames) Of(code string) (string, error) {
 	if !valid {
 		return "", RangeError("invalid_argument")
 	}
-	in := d.locale.Tag
-	hasShortNames := d.kind == "dateTimeField" || d.style == "long"
-	if display.Languages(in) == nil || display.Regions(in) == nil || display.Scripts(in) == nil {
-		in = cldr.English().Tag
-	}
-	if in != d.locale.Tag || !hasShortNames || d.kind == "currency" || d.kind == "calendar" {
-		d.host.lacks(d.style+" names of the type "+d.kind, d.locale.Locale)
-	}
 	var name string
 	switch d.kind {
 	case "language":
-		name = d.languageName(t, in)
-	case "region":
-		name = regionName(t.Region, in)
-	case "script":
-		name = scriptName(t.Script, in)
+		name = d.languageName(t)
+	case "region", "script":
+		name = d.nameOf(code)
+	case "currency":
+		name = d.locale.CurrencyName(code)
+	case "calendar":
+		name = d.locale.CalendarName(code)
 	case "dateTimeField":
-		field, _ := d.locale.Field(strings.TrimSuffix(code, "OfYear"), d.style)
-		name = field.Name()
+		name = d.locale.Field(code, d.style).Name()
 	}
 	if name == "" && d.fallback == "code" {
 		return code, nil
@@ -85,56 +74,36 @@ func (d *DisplayNames) canonical(code string) (canonical string, t Tag, valid bo
 	return code, t, slices.Contains(strings.Fields(fields), code)
 }
 
-func regionName(code string, in language.Tag) string {
-	if region, err := language.ParseRegion(code); err == nil {
-		return display.Regions(in).Name(region)
-	}
-	return ""
-}
-
-func scriptName(code string, in language.Tag) string {
-	if script, err := language.ParseScript(code); err == nil {
-		return display.Scripts(in).Name(script)
-	}
-	return ""
+func (d *DisplayNames) nameOf(subtags ...string) string {
+	code := joinSubtags(subtags...)
+	// BROWSERS: Chromium has only the short names of these regions.
+	return d.locale.NameOf(code, d.style != "long" || code == "HK" || code == "MO" || code == "PS")
 }
 
 // https://unicode.org/reports/tr35/tr35-general.html#locale_display_name_algorithm
-func (d *DisplayNames) languageName(t Tag, in language.Tag) string {
-	nameOf := func(subtags ...string) string {
-		if tag, err := language.Raw.Parse(joinSubtags(subtags...)); err == nil {
-			return display.Languages(in).Name(tag)
+func (d *DisplayNames) languageName(t Tag) string {
+	name, rest := d.nameOf(t.Language), []string{t.Script, t.Region}
+	// A dialect has a name of its own, such as Swiss High German.
+	if own := d.nameOf(t.Language, t.Script, t.Region); own != "" && d.languageDisplay == "dialect" {
+		name, rest = own, nil
+	}
+	qualifier, separator := d.locale.NamePatterns()
+	var details string
+	for _, code := range append(rest, sequences.Map(t.Variants, strings.ToUpper)...) {
+		if detail := cmp.Or(d.nameOf(code), code); details == "" {
+			details = detail
+		} else if detail != "" {
+			details = fill(separator, details, detail)
 		}
-		return ""
 	}
-	name := nameOf(t.Language)
-	if name == "" {
-		return ""
-	}
-	// A dialect has a name of its own, such as Swiss High German. x/text also gives it for its descendants.
-	isDialect := func(subtag string) bool {
-		tag := language.Raw.Make(joinSubtags(t.Language, subtag))
-		own := nameOf(t.Language, subtag)
-		return d.languageDisplay == "dialect" && own != name && own != display.Languages(in).Name(tag.Parent())
-	}
-	if isDialect(t.Script) && t.Language != "sr" { // which x/text takes for Serbo-Croatian
-		name = nameOf(t.Language, t.Script)
-		t.Script = ""
-	} else if isDialect(t.Region) {
-		name = nameOf(t.Language, t.Region)
-		t.Region = ""
-	}
-	details := []string{cmp.Or(scriptName(t.Script, in), t.Script), cmp.Or(regionName(t.Region, in), t.Region)}
-	details = slices.DeleteFunc(append(details, t.Variants...), func(s string) bool { return s == "" })
-	switch {
-	case len(details) == 0:
+	if name == "" || details == "" {
 		return name
-	case d.locale.Language() == "zh":
-		return name + "（" + strings.Join(details, "，") + "）"
-	case d.locale.Language() == "ko":
-		return name + "(" + strings.Join(details, ", ") + ")"
 	}
-	return name + " (" + strings.Join(details, ", ") + ")"
+	return fill(qualifier, name, strings.NewReplacer("(", "[", ")", "]", "（", "［", "）", "］").Replace(details))
+}
+
+func fill(pattern, zero, one string) string {
+	return strings.NewReplacer("{0}", zero, "{1}", one).Replace(pattern)
 }
 
 // Settings returns the resolved options.

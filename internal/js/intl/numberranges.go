@@ -1,6 +1,7 @@
 package intl
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,28 +14,29 @@ func (f *NumberFormat) RangeParts(x, y Number) ([]Part, error) {
 	if x.nan || y.nan {
 		return nil, RangeError("Invalid range : NaN")
 	}
-	signs := f.host.supplement(f.locale.Locale, "ranges of numbers").Range
-	start, end := f.Parts(x), f.Parts(y)
+	start, startForm := f.withoutName(x, false)
+	end, endForm := f.withoutName(y, false)
 	if slices.Equal(start, end) {
-		return from("shared", nil, append(add(nil, "approximatelySign", item(signs, 1)), start...)), nil
+		return from("shared", nil, f.withName(f.withoutName(x, true))), nil
 	}
-	// What is around the digits is written once if it is the same, and is a unit or longer than one character.
+	// What is around the digits is written once if it is the same, and longer than one character.
 	before, after := affixes(start)
 	otherBefore, otherAfter := affixes(end)
-	if f.style == "unit" { // in the plural of the end
-		start = slices.Concat(start[:len(start)-len(after)], otherAfter)
-		after = otherAfter
-	}
-	isLong := f.style == "unit" || utf8.RuneCountInString(Join(before)+Join(after)) > 1
-	if !isLong || !slices.Equal(before, otherBefore) || !slices.Equal(after, otherAfter) {
+	around := slices.Concat(before, after)
+	isShared := utf8.RuneCountInString(Join(around)) > 1 &&
+		slices.Equal(before, otherBefore) && slices.Equal(after, otherAfter)
+	separator := fill(f.symbols.Range, "", "")
+	if !isShared {
+		if len(around) > 0 && strings.TrimSpace(separator) == separator {
+			separator = " " + separator + " "
+		}
 		before, after = nil, nil
 	}
-	separator := item(signs, 0)
-	isDecorated := start[len(before)].Type != "integer" || !isDigits(start[len(start)-len(after)-1])
-	if isDecorated && !strings.HasPrefix(separator, " ") {
-		separator = " " + separator + " "
+	parts := f.withName(rangeOf(start, separator, end, len(before), len(after)), f.locale.RangeForm(startForm, endForm))
+	for i := range parts {
+		parts[i].Source = cmp.Or(parts[i].Source, "shared")
 	}
-	return rangeOf(start, separator, end, len(before), len(after)), nil
+	return parts, nil
 }
 
 func isDigits(p Part) bool { return p.Type == "integer" || p.Type == "fraction" }
@@ -42,7 +44,10 @@ func isDigits(p Part) bool { return p.Type == "integer" || p.Type == "fraction" 
 // affixes returns the parts before and after those of the number itself.
 func affixes(parts []Part) (before, after []Part) {
 	isNumber := func(p Part) bool {
-		return isDigits(p) || slices.Contains([]string{"infinity", "compact", "exponentInteger"}, p.Type)
+		return isDigits(p) || p.Type == "infinity" || p.Type == "exponentInteger"
+	}
+	if !slices.ContainsFunc(parts, isNumber) { // as in French "mille"
+		return parts, nil
 	}
 	end := len(parts)
 	for !isNumber(parts[end-1]) {

@@ -1,6 +1,7 @@
 package intl
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -55,17 +56,32 @@ func (t token) field() field {
 }
 
 // isWord reports whether a field is written as a name.
-func (t token) isWord() bool { return t.field() == weekday || t.field() == month && t.length >= 3 }
+func (t token) isWord() bool {
+	switch t.letter {
+	case 'G', 'E', 'c', 'a', 'B', 'z', 'O', 'v':
+		return true
+	}
+	return (t.letter == 'M' || t.letter == 'L') && t.length >= 3
+}
+
+// rank orders the lengths of a field, from narrow to wide.
+func (t token) rank() int {
+	switch {
+	case !t.isWord():
+		return t.length
+	case t.length == 5:
+		return 1
+	}
+	return max(t.length, 3)
+}
 
 func (t token) isTwelveHour() bool { return t.letter == 'h' || t.letter == 'K' }
 
 func parsePattern(text string) (p pattern) {
-	// BROWSERS: Chromium writes a plain space, since pages take dates apart.
-	text = strings.ReplaceAll(text, "\u202f", " ")
 	for isQuoted := false; text != ""; {
 		_, size := utf8.DecodeRuneInString(text)
 		switch t := (token{letter: text[0]}); {
-		case strings.HasPrefix(text, "''") && (isQuoted || !strings.HasPrefix(text, "'''")):
+		case strings.HasPrefix(text, "''"):
 			p = p.withText("'")
 			size = 2
 		case t.letter == '\'':
@@ -96,24 +112,6 @@ func (p pattern) index(f field) int {
 	return slices.IndexFunc(p, func(t token) bool { return t.field() == f })
 }
 
-// without removes a field, with the separator or the word that goes with it.
-func (p pattern) without(f field) pattern {
-	start := p.index(f)
-	if start < 0 {
-		return p
-	}
-	end := start + 1
-	if end < len(p) && p[end].letter == 0 {
-		end++
-	}
-	if end == len(p) && start > 0 && p[start-1].letter == 0 && isSeparator(p[start-1].text) {
-		start--
-	}
-	return slices.Concat(p[:start], p[end:])
-}
-
-func isSeparator(text string) bool { return strings.ContainsAny(text, " /.:-") }
-
 // joinPatterns puts two patterns in the places {0} and {1} of a joint.
 func joinPatterns(joint string, zero, one pattern) (p pattern) {
 	if len(zero) == 0 || len(one) == 0 {
@@ -121,7 +119,9 @@ func joinPatterns(joint string, zero, one pattern) (p pattern) {
 	}
 	for {
 		before, rest, found := strings.Cut(joint, "{")
-		p = p.withText(before)
+		for _, t := range parsePattern(before) {
+			p = p.withText(t.text)
+		}
 		if !found {
 			return p
 		}
@@ -146,15 +146,36 @@ func (p pattern) skeleton() (s skeleton) {
 	return s
 }
 
-func (s *skeleton) has(f field) bool { return s[f].length > 0 }
+func (s skeleton) has(f field) bool { return s[f].length > 0 }
 
 // hasAny reports whether it has one of the fields from first to last.
-func (s *skeleton) hasAny(first, last field) bool {
+func (s skeleton) hasAny(first, last field) bool {
 	return slices.ContainsFunc(s[first:last+1], func(t token) bool { return t.length > 0 })
 }
 
-// only returns the fields from first to last.
-func (s *skeleton) only(first, last field) (part skeleton) {
-	copy(part[first:last+1], s[first:last+1])
+// only returns some of the fields.
+func (s skeleton) only(set fieldSet) (part skeleton) {
+	for f := range fieldCount {
+		if set&(1<<f) != 0 {
+			part[f] = s[f]
+		}
+	}
 	return part
 }
+
+func (s skeleton) fields() (set fieldSet) {
+	for f := range fieldCount {
+		if s.has(f) {
+			set |= 1 << f
+		}
+	}
+	return set
+}
+
+// A fieldSet has a bit for each field.
+type fieldSet uint16
+
+const dateFields fieldSet = 1<<dayPeriod - 1
+
+func (s fieldSet) first() field { return field(bits.TrailingZeros16(uint16(s))) }
+func (s fieldSet) last() field  { return field(bits.Len16(uint16(s)) - 1) }

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"github.com/loopsim/loopsim/internal/js/intl/cldr"
 )
 
 // A RelativeTimeFormat formats an amount of time from now.
@@ -13,7 +11,6 @@ import (
 // https://tc39.es/ecma402/#relativetimeformat-objects
 type RelativeTimeFormat struct {
 	number         *NumberFormat
-	words          *cldr.Locale
 	style, numeric string
 }
 
@@ -23,17 +20,7 @@ func (h *Host) RelativeTimeFormat(locales []string, options Options) (*RelativeT
 	f := &RelativeTimeFormat{number: h.plainNumbers(locales, r)}
 	f.style = r.choice("style", "long short narrow")
 	f.numeric = r.choice("numeric", "always auto")
-	if r.err != nil {
-		return nil, r.err
-	}
-	f.words = f.number.locale.Locale
-	if !f.words.HasRelativeTimes(f.style) {
-		h.lacks("relative times", f.words)
-	}
-	if !f.words.HasOldData() {
-		f.words = cldr.English()
-	}
-	return f, nil
+	return f, r.err
 }
 
 // plainNumbers returns the default format of numbers, for another class to use.
@@ -55,20 +42,15 @@ func (f *RelativeTimeFormat) Parts(x float64, units string) ([]Part, error) {
 	if !slices.Contains([]string{"second", "minute", "hour", "day", "week", "month", "quarter", "year"}, unit) {
 		return nil, RangeError("Invalid unit argument for Intl.RelativeTimeFormat.prototype.format() '" + units + "'")
 	}
-	field, _ := f.words.Field(unit, f.style)
+	field := f.number.locale.Field(unit, f.style)
 	if f.numeric == "auto" && x == math.Trunc(x) && math.Abs(x) <= 2 {
 		if phrase := field.Phrase(int(x)); phrase != "" {
 			return add(nil, literal, phrase), nil
 		}
 	}
 	amount := f.number.digits.write(Float(math.Abs(x)))
-	pattern := field.Pattern(math.Signbit(x), f.words.Plural(amount.whole, amount.fraction, false))
-	before, after, hasAmount := strings.Cut(pattern, "{0}")
-	parts := add(nil, literal, before)
-	if hasAmount {
-		parts = append(parts, inUnit(unit, f.number.digitParts(amount))...)
-	}
-	return add(parts, literal, after), nil
+	pattern := field.Pattern(math.Signbit(x), f.number.locale.Cardinal().Select(amount.amount(0)))
+	return surround(pattern, literal, inUnit(unit, f.number.digitParts(amount))), nil
 }
 
 func inUnit(unit string, parts []Part) []Part {

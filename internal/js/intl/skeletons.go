@@ -1,6 +1,7 @@
 package intl
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,15 +15,15 @@ type candidate struct {
 	skeleton skeleton
 	// isTailored says that the pattern was written for the skeleton, so that where they differ it is meant.
 	isTailored bool
-	// isGuess says that the locale may have another for the skeleton.
-	isGuess bool
 }
 
-// A catalogue is the patterns of a locale.
+// A catalogue is the patterns of a locale. Where the standard leaves a choice, it picks among them as ICU does.
 type catalogue struct {
-	candidates    []candidate
-	weekdayJoints []string // for 24 hours and for 12
-	isExact       bool
+	locale     *cldr.Locale
+	candidates []candidate
+	intervals  []interval
+	// keepsHours says that an hour is padded as the locale has it, whatever is asked.
+	keepsHours bool
 }
 
 var catalogues sync.Map
@@ -31,107 +32,102 @@ func catalogueOf(l *cldr.Locale) *catalogue {
 	if c, ok := catalogues.Load(l); ok {
 		return c.(*catalogue)
 	}
-	c := &catalogue{weekdayJoints: []string{"{1} {0}", "{1} {0}"}}
-	styles := l.Calendar()
-	s, isOwn := l.Supplement()
-	c.isExact = isOwn
-	if s != nil {
-		c.addSupplement(s)
-	}
-	wide := styles.Dates[cldr.Full] + "|" + styles.Dates[cldr.Long]
-	c.tailor("yMMMMEEEEd|yMMMMd", strings.ReplaceAll(wide, "dd", "d"), false)
-	for _, text := range slices.Concat(styles.Dates[cldr.Medium:], styles.Times[:]) {
+	c := &catalogue{locale: l}
+	calendar := l.Calendar()
+	for _, text := range slices.Concat(strings.Split("GyMEdaHmsSv", ""), calendar.Dates[:], calendar.Times[:]) {
 		p := parsePattern(text)
-		c.candidates = append(c.candidates, candidate{pattern: p, skeleton: p.skeleton()})
+		s := p.skeleton().completed()
+		if !slices.ContainsFunc(c.candidates, func(other candidate) bool { return other.skeleton.base() == s.base() }) {
+			c.candidates = append(c.candidates, candidate{p, s, false})
+		}
 	}
-	c.tailor("MMM|E|m|s|ms", "LLL|ccc|m|s|mm"+separatorBefore(second, styles.Times[cldr.Medium])+"ss", false)
-	if s == nil {
-		c.addGuesses(styles)
+	for _, fields := range calendar.Skeletons() {
+		tailored := candidate{parsePattern(calendar.Pattern(fields)), parsePattern(fields).skeleton().completed(), true}
+		i := slices.IndexFunc(c.candidates, func(other candidate) bool { return other.skeleton == tailored.skeleton })
+		if i >= 0 {
+			c.candidates[i] = tailored
+		} else {
+			c.candidates = append(c.candidates, tailored)
+		}
+	}
+	// Of two that fit as well, the earlier wins.
+	initial := func(c candidate) byte { return c.skeleton[c.skeleton.fields().first()].letter }
+	slices.SortStableFunc(c.candidates, func(a, b candidate) int { return cmp.Compare(initial(a), initial(b)) })
+	for _, name := range calendar.Intervals() {
+		c.intervals = append(c.intervals, interval{name, parsePattern(name).skeleton().completed()})
 	}
 	catalogues.Store(l, c)
 	return c
 }
 
-func separatorBefore(f field, text string) string {
-	if p := parsePattern(text); p.index(f) > 0 && p[p.index(f)-1].text == "." {
-		return "."
+// completed returns the skeleton with the fields that others imply, and without those that others rule out.
+func (s skeleton) completed() skeleton {
+	if s.has(minute) && s.has(fractionalSecond) && !s.has(second) {
+		s[second] = token{letter: 's', length: 1}
 	}
-	return ":"
+	if s[hour].isTwelveHour() {
+		s[dayPeriod] = cmp.Or(s[dayPeriod], token{letter: 'a', length: 1})
+	} else if s.has(hour) {
+		s[dayPeriod] = token{}
+	}
+	return s
 }
 
-// tailor adds a pattern for each skeleton of a list.
-func (c *catalogue) tailor(skeletons, patterns string, isGuess bool) {
-	for i, text := range strings.Split(skeletons, "|") {
-		c.candidates = append(c.candidates,
-			candidate{parsePattern(item(patterns, i)), parsePattern(text).skeleton(), true, isGuess})
-	}
-}
-
-const timeSkeletons = "H|Hm|Hms|h|hm|hms"
-
-func (c *catalogue) addSupplement(s *cldr.Supplement) {
-	c.tailor("yMd|yMEd|yM|Md|MEd", s.NumericDates, !c.isExact)
-	c.tailor("yMMMd|yMMMEd|yMMM|MMMd|MMMEd", s.AbbreviatedDates, !c.isExact)
-	if s.WideDates != "" {
-		c.tailor("yMMMMd|yMMMMEEEEd|yMMMM|MMMMd|MMMMEEEEd", s.WideDates, !c.isExact)
-	}
-	c.tailor("y|M|d|Ed", s.Alone, !c.isExact)
-	c.tailor(timeSkeletons, s.Times, !c.isExact)
-	c.weekdayJoints = strings.Split(s.Times, "|")[6:]
-}
-
-// addGuesses adds what is left of the locale's styles when fields are taken out.
-func (c *catalogue) addGuesses(styles *cldr.Calendar) {
-	full := parsePattern(styles.Dates[cldr.Full])
-	short := parsePattern(styles.Dates[cldr.Short])
-	joint := "{1}, {0}"
-	if full.index(weekday) > full.index(day) {
-		joint = "{0} {1}"
-	}
-	guess := func(p pattern) { c.candidates = append(c.candidates, candidate{p, p.skeleton(), false, true}) }
-	for _, p := range []pattern{full, full.without(weekday), short, joinPatterns(joint, short, parsePattern("E"))} {
-		guess(p)
-		guess(p.without(year))
-		guess(p.without(day))
-	}
-	guess(parsePattern(styles.Times[cldr.Short]).without(minute))
-	c.tailor("y|M|d|Ed", "y|L|d|E d", true)
-	c.tailor(timeSkeletons, englishSupplement().Times, true)
-}
-
-// distance is how ill a candidate fits a skeleton, or -1 if it has other fields.
-//
-// https://unicode.org/reports/tr35/tr35-dates.html#Matching_Skeletons
-func (c *candidate) distance(wanted *skeleton) (d int) {
-	const otherKind = 256
-	for f := range fieldCount {
-		own, other := c.skeleton[f], wanted[f]
-		switch {
-		case f == dayPeriod:
-		case (own.length == 0) != (other.length == 0) || own.isTwelveHour() != other.isTwelveHour():
-			return -1
-		case own.isWord() != other.isWord():
-			d += otherKind
-		default:
-			d += max(rank(own)-rank(other), rank(other)-rank(own))
+// base returns the skeleton without the padding of its numbers.
+func (s skeleton) base() skeleton {
+	for f, t := range s {
+		if !t.isWord() {
+			s[f].length = min(t.length, 1)
 		}
 	}
-	return d
+	return s
 }
 
-// rank orders the lengths of a field, from narrow to wide.
-func rank(t token) int {
-	switch {
-	case !t.isWord():
-		return t.length
-	case t.length == 5:
-		return 1
+// position puts the forms of a field on a line, so that like ones are near: numbers above zero and words below.
+func (t token) position() int {
+	const kind, step = 0x100, 0x10
+	variant := 0
+	switch t.letter {
+	case 'L', 'K', 'O':
+		variant = step
+	case 'c', 'v':
+		variant = 2 * step
+	case 'B':
+		variant = 3 * step
+	case 'H':
+		variant = 10 * step
+	case 'k':
+		variant = 11 * step
 	}
-	return max(t.length, 3)
+	if t.isWord() {
+		return -(kind + variant + t.rank())
+	}
+	return kind + variant + t.length
 }
+
+// distance is how ill the skeleton fits another. It also returns the fields that it lacks.
+//
+// https://unicode.org/reports/tr35/tr35-dates.html#Matching_Skeletons
+func (s skeleton) distance(wanted *skeleton) (d int, missing fieldSet) {
+	for f := range fieldCount {
+		switch own := s.has(f); {
+		case own && wanted.has(f):
+			difference := s[f].position() - wanted[f].position()
+			d += max(difference, -difference)
+		case own:
+			d += extraField
+		case wanted.has(f):
+			d += missingField
+			missing |= 1 << f
+		}
+	}
+	return d, missing
+}
+
+const missingField, extraField = 0x1000, 0x10000
 
 // adjusted returns the candidate's pattern with its fields as long as a skeleton wants them.
-func (c *candidate) adjusted(wanted *skeleton) pattern {
+func (c *candidate) adjusted(wanted *skeleton, keepsHours bool) pattern {
 	p := slices.Clone(c.pattern)
 	for i, t := range p {
 		f := t.field()
@@ -139,8 +135,8 @@ func (c *candidate) adjusted(wanted *skeleton) pattern {
 			continue
 		}
 		own := c.skeleton[f]
-		isMeant := c.isTailored && rank(own) == rank(wanted[f]) || own.isWord() != t.isWord()
-		if !isMeant {
+		isMeant := c.isTailored && (own.length == wanted[f].length || own.isWord() != t.isWord())
+		if !isMeant && (f != hour || !keepsHours) {
 			p[i].length = wanted[f].length
 		}
 		if f >= dayPeriod {
@@ -150,77 +146,64 @@ func (c *candidate) adjusted(wanted *skeleton) pattern {
 	return p
 }
 
-// best returns the nearest pattern for the fields of a date or for those of a time, or nil. isExact says whether it is
-// the one that the locale has for them.
-func (c *catalogue) best(wanted skeleton) (p pattern, isExact bool) {
+// nearest returns the pattern that best fits a skeleton, and the fields that it lacks.
+func (c *catalogue) nearest(wanted skeleton) (p pattern, missing fieldSet) {
 	var best *candidate
-	least := -1
+	var least int
 	for i := range c.candidates {
-		d := c.candidates[i].distance(&wanted)
-		winsTie := !c.candidates[i].isTailored // as in ICU
-		if d >= 0 && (best == nil || d < least || d == least && winsTie) {
-			best = &c.candidates[i]
-			least = d
+		d, lacks := c.candidates[i].skeleton.distance(&wanted)
+		if best == nil || d < least || d == least && lacks > missing {
+			best, least, missing = &c.candidates[i], d, lacks
 		}
 	}
-	if best == nil {
-		return nil, false
-	}
-	isOneName := len(best.pattern) == 1 && wanted[month].length != 3
-	return best.adjusted(&wanted), c.isExact || !best.isGuess && (least == 0 || isOneName)
+	return best.adjusted(&wanted, c.keepsHours), missing
 }
 
-// part returns a pattern for the fields of a date or of a time. Those that no pattern has go at the end.
-func (c *catalogue) part(wanted skeleton) (p pattern, isExact bool) {
-	if wanted == (skeleton{}) {
-		return nil, true
+// part returns a pattern for the fields of a date or of a time. Those that the nearest one lacks are appended.
+func (c *catalogue) part(wanted skeleton) pattern {
+	if wanted.fields() == 0 {
+		return nil
 	}
-	if p, isExact = c.best(wanted); p != nil {
-		return p, isExact
+	p, missing := c.nearest(wanted)
+	if i := p.index(second); i >= 0 && missing&(1<<fractionalSecond) != 0 {
+		p = slices.Insert(p, i+1, token{text: c.locale.Numbers().Decimal}, wanted[fractionalSecond])
+		missing &^= 1 << fractionalSecond
 	}
-	order := []field{timeZoneName, era, weekday, dayPeriod, day, second, year, month, hour, minute}
-	f := order[slices.IndexFunc(order, wanted.has)]
-	extra := wanted[f]
-	wanted[f] = token{}
-	p, isExact = c.part(wanted)
-	joint := "{0} {1}"
-	if f == era && !wanted.has(year) {
-		joint = "{1} {0}"
+	for missing != 0 {
+		more, rest := c.nearest(wanted.only(missing))
+		p = joinPatterns(c.appendix((missing &^ rest).last()), p, more)
+		missing = rest
 	}
-	return joinPatterns(joint, p, pattern{extra}), isExact && (f == timeZoneName || f == era || len(p) == 0)
+	return p
 }
 
-// patternFor returns the pattern of a locale for a skeleton, and whether it is known to be the one that browsers use.
+// appendix returns the joint that adds a field to others.
+func (c *catalogue) appendix(f field) string {
+	items := [fieldCount]string{
+		era: "Era", year: "Year", month: "Month", weekday: "Day-Of-Week", day: "Day", hour: "Hour", minute: "Minute",
+		second: "Second", timeZoneName: "Timezone",
+	}
+	joint := c.locale.Calendar().Appendix(items[f])
+	if !strings.Contains(joint, "{2}") {
+		return joint
+	}
+	name := strings.ReplaceAll(c.locale.Field(fieldNames[f], "long").Name(), "'", "''")
+	return strings.Replace(joint, "{2}", "'"+cmp.Or(name, "F14")+"'", 1) // ICU's name for fractions of a second
+}
+
+// patternFor returns the pattern for a skeleton.
 //
 // https://unicode.org/reports/tr35/tr35-dates.html#Missing_Skeleton_Fields
-func patternFor(l *cldr.Locale, wanted skeleton) (p pattern, isExact bool) {
-	c := catalogueOf(l)
-	fraction := wanted[fractionalSecond]
-	wanted[fractionalSecond] = token{}
-	isWeekdayAndTime := wanted.has(weekday) && !wanted.hasAny(era, month) && !wanted.has(day) &&
-		(wanted.has(minute) || wanted[hour].isTwelveHour())
-	if isWeekdayAndTime && wanted.has(minute) {
-		wanted[minute].length = 1 // which no time style has
+func (c *catalogue) patternFor(wanted skeleton) pattern {
+	if wanted.fields() == 0 {
+		return nil
 	}
-	date, isExactDate := c.part(wanted.only(era, day))
-	clock, isExactTime := c.part(wanted.only(dayPeriod, timeZoneName))
-	if i := clock.index(second); fraction.length > 0 && i >= 0 {
-		clock = slices.Insert(clock, i+1, token{text: l.Numbers().Decimal}, fraction)
-	} else if fraction.length > 0 {
-		clock = joinPatterns("{0} {1}", clock, pattern{fraction})
+	wanted = wanted.completed()
+	if p, missing := c.nearest(wanted); missing == 0 {
+		return p
 	}
-
-	joint := l.Calendar().Joints[styleOf(&wanted)]
-	if isWeekdayAndTime {
-		joint = c.weekdayJoints[0]
-		if wanted[hour].isTwelveHour() {
-			joint = c.weekdayJoints[1]
-		}
-		date[0].letter = 'E'
-	}
-	isExactJoint := len(date) == 0 || len(clock) == 0 || c.isExact
-	isExactEra := !wanted.has(era) || l.Language() == "en"
-	return joinPatterns(joint, clock, date), isExactDate && isExactTime && isExactJoint && isExactEra
+	date, clock := c.part(wanted.only(dateFields)), c.part(wanted.only(^dateFields))
+	return joinPatterns(c.locale.Calendar().Joints[styleOf(&wanted)], clock, date)
 }
 
 // styleOf returns the style whose joint goes with a date.

@@ -63,30 +63,18 @@ func readZone(name string) (*time.Location, error) {
 			if err != nil {
 				return nil, err
 			}
-			return time.LoadLocationFromTZData(canonicalName(file), data)
+			return time.LoadLocationFromTZData(cldr.CanonicalZone(file.Name), data)
 		}
 	}
 	return nil, fmt.Errorf("unknown time zone %s", name)
-}
-
-// canonicalName follows a link, which in the archive is a copy, to the zone that CLDR knows.
-func canonicalName(file *zip.File) string {
-	if cldr.KnowsZone(file.Name) {
-		return file.Name
-	}
-	for _, other := range archive().File {
-		if other.CRC32 == file.CRC32 && cldr.KnowsZone(other.Name) {
-			return other.Name
-		}
-	}
-	return file.Name
 }
 
 // zoneIdentifiers returns the canonical names of places, in order.
 func zoneIdentifiers() (names []string) {
 	areas := strings.Fields("Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific")
 	for _, file := range archive().File {
-		if area, _, _ := strings.Cut(file.Name, "/"); slices.Contains(areas, area) && canonicalName(file) == file.Name {
+		area, _, _ := strings.Cut(file.Name, "/")
+		if slices.Contains(areas, area) && cldr.CanonicalZone(file.Name) == file.Name {
 			names = append(names, file.Name)
 		}
 	}

@@ -3,10 +3,9 @@ package cldr
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 )
 
 // A Style is one of a locale's own ways to write a date or a time, from 0 for full to 3 for short.
@@ -20,167 +19,135 @@ const (
 	Short
 )
 
+// A Width is how much of a name is written.
+type Width string
+
+// The widths.
+const (
+	Abbreviated Width = "abbreviated"
+	Wide        Width = "wide"
+	Narrow      Width = "narrow"
+)
+
 // A Calendar is how a locale writes Gregorian dates. Its patterns are in CLDR's syntax.
 //
 // https://unicode.org/reports/tr35/tr35-dates.html#Date_Format_Patterns
 type Calendar struct {
 	Dates, Times [Short + 1]string
-	// Joints put a date, {1}, and a time, {0}, together. They have no quotes.
-	Joints [Short + 1]string
+	// Joints put a date, {1}, and a time, {0}, together. RangeJoint does so for a range of times.
+	Joints     [Short + 1]string
+	RangeJoint string
+	// Span joins two moments for which there is no [Calendar.Interval].
+	Span            string
+	UsesTwelveHours bool
 
-	locale     *Locale
-	dayPeriods [2]string
+	locale  string
+	texts   table
+	periods []string
 }
 
-// sample is a moment whose fields can be told apart.
-var sample = time.Date(2033, time.September, 7, 16, 5, 6, 0, time.FixedZone(sampleZone, 0))
-
-const sampleZone = "\ue000"
-
 func (l *Locale) readCalendar() *Calendar {
-	c := &Calendar{locale: l}
-	r := l.recent
-	dates := [...]func(time.Time) string{r.FormatDateFull, r.FormatDateLong, r.FormatDateMedium, r.FormatDateShort}
-	times := [...]func(time.Time) string{r.FormatTimeFull, r.FormatTimeLong, r.FormatTimeMedium, r.FormatTimeShort}
-	for style := range Short + 1 {
-		length := [...]uint16{Full: 2, Long: 1, Medium: 3, Short: 0}[style]
-		c.Dates[style] = patternOf(dates[style](sample), l.dateFields(style))
-		if !strings.ContainsAny(c.Dates[style], "ML") {
-			// golocales lacks the month's name.
-			c.Dates[style] = l.old.text(calendars, gregorian, dateFormats, length, 0)
-		}
-		c.Times[style] = patternOf(times[style](sample), timeFields(style, times[style](sample.Add(-12*time.Hour))))
-		joint := l.old.text(calendars, gregorian, dateTimeFormats, length, 0)
-		c.Joints[style] = cmp.Or(strings.ReplaceAll(joint, "'", ""), "{1} {0}")
+	t := l.table("calendar")
+	c := &Calendar{
+		RangeJoint:      t["rangeJoint"],
+		Span:            t["interval"],
+		UsesTwelveHours: t["hour"] == "h",
+		locale:          l.Name,
+		texts:           t,
+		periods:         t.under("periodRules/"),
 	}
-	if l.writesYearsInFull() { // golocales cuts each to two digits
-		c.Dates[Short] = strings.Replace(c.Dates[Short], "yy", "y", 1)
-	}
-	for i := range c.dayPeriods {
-		c.dayPeriods[i] = l.old.text(calendars, gregorian, dayPeriods, 0, uint16(Abbreviated), uint16(i), 0)
-	}
-	if s, _ := l.Supplement(); s != nil {
-		copy(c.Joints[:], strings.Split(s.Joints, "|"))
-		copy(c.dayPeriods[:], strings.FieldsFunc(s.DayPeriods, func(r rune) bool { return r == '|' }))
+	for style, name := range [...]string{"full", "long", "medium", "short"} {
+		c.Dates[style] = t["date/"+name]
+		c.Times[style] = t["time/"+name]
+		c.Joints[style] = t["joint/"+name]
 	}
 	return c
 }
 
-// writesYearsInFull reports whether the short style does. Some locales began to after x/text's release.
-func (l *Locale) writesYearsInFull() bool {
-	recent := strings.Fields("nl sl sr en-NZ fr-CA")
-	return !strings.Contains(l.old.text(calendars, gregorian, dateFormats, 0, 0), "yy") ||
-		slices.Contains(recent, l.Name) || slices.Contains(recent, l.Language())
+// Skeletons returns the sets of fields that have a [Calendar.Pattern]: the locale's own, then those that it inherits.
+func (c *Calendar) Skeletons() []string {
+	skeletons := c.texts.under("skeletons/")
+	slices.SortStableFunc(skeletons, func(a, b string) int { return c.age("skeletons/"+a) - c.age("skeletons/"+b) })
+	return skeletons
 }
 
-// A shown is a field of a pattern, with its text for the sample.
-type shown struct{ field, text string }
-
-func (l *Locale) dateFields(style Style) []shown {
-	wide := shown{"MMMM", l.recent.MonthsWide()[sample.Month()-1]}
-	abbreviated := shown{"MMM", l.recent.MonthsAbbreviated()[sample.Month()-1]}
-	all := []shown{wide, abbreviated}
-	if style >= Medium {
-		slices.Reverse(all) // for when the two are alike
+// age returns how many of the locale's ancestors have its text for a path.
+func (c *Calendar) age(path string) (n int) {
+	for l := parentOf(c.locale); l != "" && load(l, "calendar")[path] == c.texts[path]; l = parentOf(l) {
+		n++
 	}
-	// A name such as 9月 is a number and a word.
-	all = slices.DeleteFunc(all, func(s shown) bool { return strings.HasPrefix(s.text, "9") })
-	return append(all,
-		shown{"EEEE", l.recent.WeekdaysWide()[sample.Weekday()]},
-		shown{"E", l.recent.WeekdaysAbbreviated()[sample.Weekday()]},
-		shown{"y", "2033"}, shown{"yy", "33"}, shown{"MM", "09"}, shown{"M", "9"}, shown{"dd", "07"}, shown{"d", "7"},
-		// golocales prints the letters that it does not know.
-		shown{"cccc", "cccc"}, shown{"LLLL", "LLLL"}, shown{"G", "G"},
-	)
+	return n
 }
 
-func timeFields(style Style, morning string) []shown {
-	hour := "H"
-	if strings.Contains(morning, "04") {
-		hour = "HH"
+// Pattern returns that of one of the [Calendar.Skeletons].
+func (c *Calendar) Pattern(skeleton string) string { return c.texts["skeletons/"+skeleton] }
+
+// Intervals returns the sets of fields that have patterns of ranges.
+func (c *Calendar) Intervals() (skeletons []string) {
+	for _, path := range c.texts.under("intervals/") {
+		skeleton, _, _ := strings.Cut(path, "/")
+		skeletons = append(skeletons, skeleton)
 	}
-	zone := "z"
-	if style == Full {
-		zone = "zzzz"
-	}
-	return []shown{
-		{hour, "16"}, {"hh", "04"}, {"h", "4"}, {"mm", "05"}, {"m", "5"}, {"ss", "06"}, {"s", "6"},
-		{"a", "pm"}, {"B", "B"}, {zone, sampleZone},
-	}
+	return slices.Compact(skeletons)
 }
 
-// patternOf returns the pattern that gave a text for the sample.
-func patternOf(text string, fields []shown) string {
-	var pattern, literal strings.Builder
-	flush := func() {
-		if literal.Len() > 0 {
-			pattern.WriteString("'" + strings.ReplaceAll(literal.String(), "'", "''") + "'")
-			literal.Reset()
-		}
+// Interval returns the pattern of a range whose ends differ in a field, or "". It tries each letter for the field.
+func (c *Calendar) Interval(skeleton, letters string) (pattern string) {
+	for _, letter := range letters {
+		pattern = cmp.Or(pattern, c.texts["intervals/"+skeleton+"/"+string(letter)])
 	}
-	for text != "" {
-		var longest shown
-		for _, f := range fields {
-			if len(f.text) > len(longest.text) && strings.HasPrefix(text, f.text) {
-				longest = f
-			}
-		}
-		if longest.text == "" {
-			_, size := utf8.DecodeRuneInString(text)
-			longest.text = text[:size]
-			literal.WriteString(longest.text)
-		} else {
-			flush()
-			pattern.WriteString(longest.field)
-		}
-		text = text[len(longest.text):]
-	}
-	flush()
-	return pattern.String()
+	return pattern
+}
+
+// Appendix returns the pattern that adds a field, {1}, to others, {0}. The field's name is {2}.
+func (c *Calendar) Appendix(field string) string {
+	return cmp.Or(c.texts["append/"+field], "{0} ├{2}: {1}┤")
 }
 
 // Month returns the name of a month, as part of a date or on its own.
 func (c *Calendar) Month(m time.Month, w Width, alone bool) string {
-	recent := [...]func() []string{Abbreviated: c.locale.recent.MonthsAbbreviated, Wide: c.locale.recent.MonthsWide}
-	return c.name(months, uint16(m), w, alone, func() string { return recent[w]()[m-1] })
+	return c.texts["months/"+context(alone)+string(w)+"/"+strconv.Itoa(int(m))]
 }
 
 // Weekday returns the name of a day, as part of a date or on its own.
 func (c *Calendar) Weekday(d time.Weekday, w Width, alone bool) string {
-	recent := [...]func() []string{Abbreviated: c.locale.recent.WeekdaysAbbreviated, Wide: c.locale.recent.WeekdaysWide}
-	return c.name(days, uint16(d), w, alone, func() string { return recent[w]()[d] })
+	return c.texts["days/"+context(alone)+string(w)+"/"+strings.ToLower(d.String()[:3])]
 }
 
-// name prefers the recent name, unless only the old data has the form that is asked for.
-func (c *Calendar) name(kind, index uint16, w Width, alone bool, recent func() string) string {
-	old := func(context uint16) string {
-		return c.locale.old.text(calendars, gregorian, kind, context, uint16(w), index)
+func context(alone bool) string {
+	if alone {
+		return "stand-alone/"
 	}
-	switch {
-	case alone && (w == Narrow || old(1) != old(0)):
-		return old(1)
-	case w == Narrow:
-		return old(0)
-	}
-	return cmp.Or(recent(), old(0))
-}
-
-// DayPeriod returns the word for before or after noon.
-func (c *Calendar) DayPeriod(hour int) string {
-	return c.dayPeriods[hour/12]
+	return "format/"
 }
 
 // Era returns the name of era 0, before the year 1, or of era 1.
 func (c *Calendar) Era(era int, w Width) string {
-	return c.locale.old.text(calendars, gregorian, eras, uint16(w), 0, uint16(era))
+	return c.texts["eras/"+string(w)+"/"+strconv.Itoa(era)]
 }
 
-// UsesTwelveHours reports whether the locale's clocks do.
-func (c *Calendar) UsesTwelveHours() bool {
-	for i, piece := range strings.Split(c.Times[Short], "'") {
-		if i%2 == 0 && strings.ContainsFunc(piece, func(r rune) bool { return unicode.ToLower(r) == 'h' }) {
-			return strings.Contains(piece, "h")
+// HalfDay returns the word for before or after noon.
+func (c *Calendar) HalfDay(hour int, w Width) string {
+	return c.period([...]string{"am", "pm"}[hour/12], w)
+}
+
+// DayPeriod returns words such as "in the evening". isSharp says that the time is shown as a whole hour.
+//
+// https://unicode.org/reports/tr35/tr35-dates.html#Day_Period_Rule_Sets
+func (c *Calendar) DayPeriod(hour int, isSharp bool, w Width) string {
+	if noon := c.period("noon", w); hour == 12 && isSharp && noon != "" && c.texts["periodRules/noon"] != "" {
+		return noon
+	}
+	now := time.Time{}.Add(time.Duration(hour) * time.Hour).Format("15:04")
+	for _, name := range c.periods {
+		from, before, isSpan := strings.Cut(c.texts["periodRules/"+name], " ")
+		if isSpan && (from <= now && now < before || before < from && (from <= now || now < before)) {
+			return cmp.Or(c.period(name, w), c.HalfDay(hour, w))
 		}
 	}
-	return false
+	return c.HalfDay(hour, w)
+}
+
+func (c *Calendar) period(name string, w Width) string {
+	return c.texts["periods/"+string(w)+"/"+name]
 }

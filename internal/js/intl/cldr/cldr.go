@@ -1,16 +1,13 @@
-// Package cldr gives what the Unicode CLDR says of a locale, gathered from two libraries.
+// Package cldr gives what the Unicode CLDR says of a locale. Each part of a locale is unpacked when it is first used.
 //
-// golocales has release 48: number symbols and patterns, currency symbols, the names of months, days and zones, and
-// the date and time styles. It shows them only as formatted text, so each pattern is read back from a sample.
-// x/text has release 32, and fills in the rest that it can. What neither has is in [Supplement], for some locales.
+// Patterns have the places {0} and {1} for their arguments.
 //
-// Nothing is read until a locale is asked for.
+// https://unicode.org/reports/tr35/
 package cldr
 
 import (
 	"sync"
 
-	"github.com/bep/golocales"
 	"golang.org/x/text/language"
 )
 
@@ -22,11 +19,8 @@ type Locale struct {
 	// These read their part of the data on the first call.
 	Numbers  func() *Numbers
 	Calendar func() *Calendar
-
-	recent         golocales.Translator
-	old            oldLocale
-	supplement     *Supplement
-	ownsSupplement bool
+	Cardinal func() PluralRules
+	Ordinal  func() PluralRules
 }
 
 var locales sync.Map
@@ -36,29 +30,22 @@ func Find(name string) *Locale {
 	if l, ok := locales.Load(name); ok {
 		return l.(*Locale)
 	}
-	tag, err := language.Raw.Parse(name)
-	if err != nil || tag.IsRoot() {
+	if parentOf(name) == "" {
 		return nil
 	}
-	recent := golocales.New(name)
-	if base, script, region := tag.Raw(); recent == nil && script == (language.Script{}) && len(tag.Variants()) == 0 {
-		// zh-TW is filed as zh-Hant-TW.
-		script, _ = tag.Script()
-		recent = golocales.New(base.String() + "-" + script.String() + "-" + region.String())
-		tag, _ = language.Raw.Compose(base, script, region)
-	}
-	if recent == nil {
-		return nil
-	}
-	l := &Locale{Name: name, Tag: tag, recent: recent, old: oldLocaleOf(tag)}
-	l.findSupplement()
-	l.Numbers = sync.OnceValue(l.readNumbers)
+	l := &Locale{Name: name, Tag: language.Raw.Make(name)}
+	l.Numbers = sync.OnceValue(func() *Numbers { return l.readNumbers(l.table("numbers")["defaultNumberingSystem"]) })
 	l.Calendar = sync.OnceValue(l.readCalendar)
-	locales.Store(name, l)
-	return l
+	l.Cardinal = sync.OnceValue(func() PluralRules { return l.readPluralRules("cardinal") })
+	l.Ordinal = sync.OnceValue(func() PluralRules { return l.readPluralRules("ordinal") })
+	first, _ := locales.LoadOrStore(name, l)
+	return first.(*Locale)
 }
 
-// English returns the locale whose words stand in for those that another lacks.
+// Names returns those of all locales, in order.
+func Names() []string { return load(shared, "locales").under("") }
+
+// English returns the locale that stands in for one that is not known.
 func English() *Locale { return Find("en") }
 
 // Language returns the subtag of the locale's language.
@@ -67,8 +54,4 @@ func (l *Locale) Language() string {
 	return base.String()
 }
 
-// IsAmerican reports whether the locale is English as the United States write it.
-func (l *Locale) IsAmerican() bool { return l.Name == "en" || l.Name == "en-US" }
-
-// HasOldData reports whether x/text knows the locale's language, for plurals, relative times and some names.
-func (l *Locale) HasOldData() bool { return len(l.old) > 1 }
+func (l *Locale) table(part string) table { return load(l.Name, part) }

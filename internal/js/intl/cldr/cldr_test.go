@@ -1,34 +1,29 @@
 package cldr
 
 import (
-	"strings"
 	"testing"
 	"time"
-
-	"golang.org/x/text/feature/plural"
 )
 
-// Each line follows another kind of path, so that a release of x/text that renumbers one is noticed.
-func TestTreeLayout(t *testing.T) {
-	if !treeIsKnown() {
-		t.Fatal("x/text's tree has changed")
-	}
+func TestEachPart(t *testing.T) {
 	german := Find("de-DE")
-	berlin := sample.In(time.FixedZone("Europe/Berlin", 3600))
-	day, _ := german.Field("day", "narrow")
-	zone, _ := german.Field("timeZoneName", "long")
 	for _, c := range [][2]string{
 		{Find("ru").Calendar().Month(time.May, Wide, true), "май"},
-		{german.Calendar().Weekday(time.Friday, Narrow, false), "F"},
-		{german.Calendar().Era(0, Abbreviated), "v. Chr."},
-		{Find("ja").Calendar().DayPeriod(13), "午後"},
-		{Find("el").Calendar().Joints[Short], "{1}, {0}"},
-		{day.Phrase(-2), "vorgestern"},
-		{day.Pattern(true, plural.One), "vor {0} Tag"},
-		{zone.Name(), "Zeitzone"},
-		{german.ZoneName(berlin, false, Daylight), "MESZ"},
+		{Find("de-AT").Calendar().Month(time.January, Wide, false), "Jänner"},
+		{Find("zh-TW").Calendar().Weekday(time.Friday, Abbreviated, false), "週五"},
+		{german.Calendar().DayPeriod(19, true, Wide), "abends"},
+		{german.Field("day", "long").Phrase(-2), "vorgestern"},
+		{german.Field("day", "long").Pattern(true, One), "vor {0} Tag"},
+		{german.ZoneName("Europe/Berlin", time.Unix(1e9, 0), false, Daylight), "MESZ"},
+		{german.ZoneName("Europe/Berlin", time.Unix(-1e9, 0), false, Daylight), ""},
 		{Find("fr").Offset(-19800, false), "UTC−5:30"},
-		{English().old.text(zoneNames, metazones, 1, uint16(Standard), metazoneCount-1), "Qyzylorda Standard Time"},
+		{Find("nl").Numbers().CurrencyPattern.Negative, "¤\u00a0-0"},
+		{german.CurrencySymbol("USD", false), "$"},
+		{English().CurrencyAmount("EUR", Other), "{0} euros"},
+		{English().Unit("byte-per-acre", "long", Other), "{0} bytes per acre"},
+		{german.List("or", "long").End, "{0} oder {1}"},
+		{Find("en-GB").NameOf("US", true), "US"},
+		{CanonicalZone("US/Eastern"), "America/New_York"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
@@ -36,29 +31,23 @@ func TestTreeLayout(t *testing.T) {
 	}
 }
 
-func TestPatternsAreReadBack(t *testing.T) {
-	spanish := Find("es").Calendar()
-	if got, want := spanish.Dates[Full], "EEEE', 'd' de 'MMMM' de 'y"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-	if got, want := Find("nl").Numbers().CurrencyPattern, (Pattern{"¤\u00a00", "¤\u00a0-0"}); got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestSupplementsAreWhole(t *testing.T) {
-	for _, s := range supplements {
-		for name := range strings.FieldsSeq(s.locales) {
-			if _, isOwn := Find(name).Supplement(); !isOwn {
-				t.Errorf("%s does not find its supplement", name)
-			}
-		}
-		for list, items := range map[string]int{
-			s.NumericDates: 5, s.AbbreviatedDates: 5, s.Alone: 4, s.Times: 8, s.Joints: 4, s.Lists: 9, s.Range: 2,
-		} {
-			if strings.Count(list, "|") != items-1 {
-				t.Errorf("%s: %q does not have %d items", s.locales, list, items)
-			}
+func TestPluralRules(t *testing.T) {
+	for _, c := range []struct {
+		locale string
+		amount Amount
+		want   Form
+	}{
+		{"en", Amount{Whole: "1"}, One},
+		{"en", Amount{Whole: "1", Fraction: "0"}, Other},
+		{"ru", Amount{Whole: "100000000000000000000022"}, "few"},
+		{"ru", Amount{Whole: "12"}, "many"},
+		{"ar", Amount{Whole: "3", Fraction: "5"}, Other},
+		{"fr", Amount{Whole: "1", Fraction: "5", Power: 6}, "many"},
+		{"pt", Amount{Whole: "0"}, One},
+		{"pt-PT", Amount{Whole: "0"}, Other},
+	} {
+		if got := Find(c.locale).Cardinal().Select(c.amount); got != c.want {
+			t.Errorf("%v in %s: got %s, want %s", c.amount, c.locale, got, c.want)
 		}
 	}
 }

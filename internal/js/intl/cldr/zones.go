@@ -3,85 +3,55 @@ package cldr
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
 // A Season tells a zone's names apart.
-type Season uint16
+type Season string
 
 // The seasons.
 const (
-	AllYear Season = iota
-	Daylight
-	Standard
+	AllYear  Season = "g"
+	Daylight Season = "d"
+	Standard Season = "s"
 )
 
-// KnowsZone reports whether CLDR has names for a zone under this identifier, which is then its canonical one.
-func KnowsZone(id string) bool {
-	return English().recentZoneName(sample.In(time.FixedZone(id, 0))) != ""
-}
+// CanonicalZone returns the identifier that CLDR has for a zone of IANA's.
+func CanonicalZone(name string) string { return cmp.Or(load(shared, "zones")[name], name) }
 
-// recentZoneName returns the long name of a moment's zone, or "".
-func (l *Locale) recentZoneName(t time.Time) string {
-	abbreviation, offset := t.Zone()
-	before, after, _ := strings.Cut(l.recent.FormatTimeFull(t.In(time.FixedZone(sampleZone, offset))), sampleZone)
-	name := strings.TrimSuffix(strings.TrimPrefix(l.recent.FormatTimeFull(t), before), after)
-	if name == abbreviation {
-		return ""
-	}
-	return name
-}
-
-// ZoneName returns what the locale calls a moment's zone, or "". The zone goes by its canonical identifier.
-func (l *Locale) ZoneName(t time.Time, long bool, season Season) string {
-	var length uint16
+// ZoneName returns what the locale calls a zone at some date, or "". The zone goes by its canonical identifier.
+//
+// https://unicode.org/reports/tr35/tr35-dates.html#Time_Zone_Names
+func (l *Locale) ZoneName(id string, date time.Time, long bool, season Season) string {
+	kind := "/s" + string(season)
 	if long {
-		length = 1
+		kind = "/l" + string(season)
 	}
-	id := t.Location().String()
-	var name string
-	if i := slices.Index([]string{"UTC", "Europe/London", "Europe/Dublin", "Pacific/Honolulu"}, id); i >= 0 {
-		name = l.old.text(zoneNames, zones, length, uint16(season), uint16(i))
-	}
-	if name == "" && long && season != AllYear {
-		name = l.recentZoneName(t)
-	}
-	if i := metazoneOf(id); name == "" && i >= 0 {
-		name = l.old.text(zoneNames, metazones, length, uint16(season), uint16(i))
-	}
+	t := l.table("zones")
+	name := cmp.Or(t[CanonicalZone(id)+kind], t[metazoneOf(id, date.Unix())+kind])
 	return strings.Trim(name, "∅") // which stops a name from being inherited
 }
 
-var metazoneIndexes sync.Map
-
-// metazoneOf returns the group of zones that share a zone's names today, or -1. The two libraries meet at its
-// English name.
-func metazoneOf(id string) int {
-	if i, ok := metazoneIndexes.Load(id); ok {
-		return i.(int)
-	}
-	name := English().recentZoneName(sample.In(time.FixedZone(id, 0)))
-	if name == "" {
-		return -1
-	}
-	found := -1
-	for i := range metazoneCount {
-		if English().old.text(zoneNames, metazones, 1, uint16(Standard), uint16(i)) == name {
-			found = i
+// metazoneOf returns the group of zones whose names a zone shares at a Unix time, or "".
+func metazoneOf(id string, at int64) string {
+	for span := range strings.SplitSeq(load(shared, "metazones")[id], ",") {
+		if fields := strings.Fields(span); len(fields) > 0 {
+			start, end := must(strconv.ParseInt(fields[1], 10, 64)), must(strconv.ParseInt(fields[2], 10, 64))
+			if start <= at && at < end {
+				return fields[0]
+			}
 		}
 	}
-	metazoneIndexes.Store(id, found)
-	return found
+	return ""
 }
 
 // Offset returns the name of a zone by its offset in seconds, such as GMT+1 or, if long, GMT+01:00.
 //
 // https://unicode.org/reports/tr35/tr35-dates.html#Time_Zone_Format_Terminology
 func (l *Locale) Offset(offset int, long bool) string {
-	ahead, behind, _ := strings.Cut(cmp.Or(l.old.text(zoneNames, zoneFormats, 0), "+HH:mm;-HH:mm"), ";")
+	ahead, behind, _ := strings.Cut(l.table("zones")["hourFormat"], ";")
 	pattern := ahead
 	if offset < 0 {
 		pattern = behind
@@ -95,9 +65,11 @@ func (l *Locale) Offset(offset int, long bool) string {
 	}
 	if long || offset%3600 != 0 {
 		text += fmt.Sprintf("%s%02d", separator, offset/60%60)
+	} else {
+		end = ""
 	}
 	if offset%60 != 0 {
 		text += fmt.Sprintf("%s%02d", separator, offset%60)
 	}
-	return strings.Replace(cmp.Or(l.old.text(zoneNames, zoneFormats, 1), "GMT{0}"), "{0}", sign+text+end, 1)
+	return strings.Replace(l.table("zones")["gmtFormat"], "{0}", sign+text+end, 1)
 }
