@@ -38,7 +38,7 @@ func Settings(locale, zoneName string) (tag string, zone *time.Location, err err
 		if err != nil {
 			return "", nil, fmt.Errorf("the locale %q is not a language tag, such as de-DE", locale)
 		}
-		if lookUp(t) == nil {
+		if lookUp(t) == nil && !isLanguage(t.Language) {
 			return "", nil, fmt.Errorf("the locale %q is of no known language", locale)
 		}
 		tag = t.String()

@@ -55,6 +55,8 @@ func TestOnlyBorrowedDataIsAGap(t *testing.T) {
 		{"hu", Given{"dateStyle": "long"}, false},
 		{"hu", Given{"month": "short", "day": "numeric"}, false},
 		{"th", Given{}, true},
+		{"mt-MT", Given{}, true},
+		{"default", Given{}, false},
 		{"en", Given{"calendar": "hebrew"}, true},
 	} {
 		h, gaps := newHost(t, "")

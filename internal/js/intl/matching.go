@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"github.com/loopsim/loopsim/internal/js/intl/cldr"
 )
 
@@ -19,6 +21,12 @@ func lookUp(t Tag) *cldr.Locale {
 		}
 	}
 	return nil
+}
+
+// isLanguage reports whether a subtag is registered for a language, which a browser may then have data for.
+func isLanguage(subtag string) bool {
+	base, err := language.ParseBase(subtag)
+	return err == nil && subtag != "und" && !base.IsPrivateUse()
 }
 
 // A match is a tag with its data, which may be nil.
@@ -90,8 +98,12 @@ func (h *Host) resolve(tags []string, r *reader) *resolved {
 			r.err = err // which comes before any of an option
 			break
 		}
-		if best.data == nil {
-			best = m
+		if best.data != nil {
+			continue
+		}
+		best = m
+		if m.data == nil && isLanguage(m.Language) {
+			h.Gap("the page used Intl in " + m.BaseName() + ", for which the next locale's data stands in")
 		}
 	}
 	return &resolved{Locale: cmp.Or(best.data, cldr.English()), asked: best.Keywords}

@@ -55,7 +55,7 @@ func (s *Set) DeclareClass(name string) *Definition {
 
 func (s *Set) add(d *Definition) *Definition {
 	if s.byName == nil {
-		s.byName = map[string]*Definition{}
+		s.byName = make(map[string]*Definition, 440) // about as many as the web has
 	}
 	s.byName[d.Name] = d
 	s.inOrder = append(s.inOrder, d)
