@@ -1,7 +1,6 @@
 package dom
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // The weights within [ComplexSelector.Specificity].
@@ -57,14 +57,14 @@ func selectorTokens(text string) (tokens []token) {
 	return tokens
 }
 
-var cssEscape = regexp.MustCompile(`(?s)\\([0-9a-fA-F]{1,6})[ \t\n\f\r]?|\\(.)`)
+var cssEscape = lazy.Regexp(`(?s)\\([0-9a-fA-F]{1,6})[ \t\n\f\r]?|\\(.)`)
 
 // https://drafts.csswg.org/css-syntax/#consume-escaped-code-point
 func unescape(s string) string {
 	if !strings.Contains(s, `\`) {
 		return s
 	}
-	return cssEscape.ReplaceAllStringFunc(s, func(escape string) string {
+	return cssEscape().ReplaceAllStringFunc(s, func(escape string) string {
 		code, err := strconv.ParseInt(strings.TrimRight(escape[1:], infra.Whitespace), 16, 32)
 		if err != nil {
 			return strings.TrimPrefix(escape[1:], "\n")
@@ -399,7 +399,7 @@ func (p *selectorParser) anyState(pseudoClass string) test {
 	}
 }
 
-var anPlusB = regexp.MustCompile(`^(?:([+-]?)(\d*)n(?:\s*([+-])\s*(\d+))?|([+-]?\d+))\s*$`)
+var anPlusB = lazy.Regexp(`^(?:([+-]?)(\d*)n(?:\s*([+-])\s*(\d+))?|([+-]?\d+))\s*$`)
 
 // https://drafts.csswg.org/css-syntax/#anb-microsyntax
 func (p *selectorParser) anPlusB() (a, b int) {
@@ -407,7 +407,7 @@ func (p *selectorParser) anPlusB() (a, b int) {
 	for t := p.peek(0); t.kind != css.ErrorToken && t.text != ")" && t.text != "of"; t = p.peek(0) {
 		text.WriteString(infra.Lower(p.next().text))
 	}
-	m := anPlusB.FindStringSubmatch(strings.NewReplacer("odd", "2n+1", "even", "2n").Replace(text.String()))
+	m := anPlusB().FindStringSubmatch(strings.NewReplacer("odd", "2n+1", "even", "2n").Replace(text.String()))
 	p.require(m != nil)
 	if m == nil {
 		return 0, 0

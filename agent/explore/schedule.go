@@ -2,11 +2,11 @@ package explore
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // defaultSchedule is the schedule that takes the default of every choice.
@@ -50,7 +50,7 @@ type Replay struct {
 	offered []step // how often each name has been offered since the last step
 }
 
-var stepSyntax = regexp.MustCompile(`^([A-Za-z]+)([1-9]\d{0,8})$`)
+var stepSyntax = lazy.Regexp(`^([A-Za-z]+)([1-9]\d{0,8})$`)
 
 // NewReplay returns a chooser for the Schedule of an [Outcome].
 func NewReplay(schedule string) (*Replay, error) {
@@ -59,7 +59,7 @@ func NewReplay(schedule string) (*Replay, error) {
 		return r, nil
 	}
 	for word := range strings.SplitSeq(schedule, "-") {
-		parts := stepSyntax.FindStringSubmatch(word)
+		parts := stepSyntax().FindStringSubmatch(word)
 		if parts == nil {
 			return nil, fmt.Errorf("%q is not a schedule, such as %s or timer2-rendering1", schedule, defaultSchedule)
 		}

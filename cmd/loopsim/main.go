@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -61,7 +63,7 @@ input, 3 a limit was hit.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(runCommand(), jankCommand(), compareCommand(), exploreCommand(), sweepCommand(), wptCommand())
+	root.AddCommand(commandsFor(args)...)
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -73,6 +75,21 @@ input, 3 a limit was hit.`,
 	}
 	_, _ = fmt.Fprintln(stderr, "loopsim:", report.Inert(strings.Join(strings.Fields(err.Error()), " ")))
 	return int(statusUsage)
+}
+
+// commandsFor returns the command that the arguments start with, or else all. To define flags slows a small run.
+func commandsFor(args []string) (commands []*cobra.Command) {
+	all := map[string]func() *cobra.Command{
+		"run": runCommand, "jank": jankCommand, "compare": compareCommand,
+		"explore": exploreCommand, "sweep": sweepCommand, "wpt": wptCommand,
+	}
+	if len(args) > 0 && all[args[0]] != nil {
+		return []*cobra.Command{all[args[0]]()}
+	}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		commands = append(commands, all[name]())
+	}
+	return commands
 }
 
 func version() string {

@@ -2,11 +2,12 @@ package style
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // A block is a rule as written: what stands before its braces, and what is in them.
@@ -89,11 +90,11 @@ func (p *sheetParser) contents(parent *block, level int, onlyRules bool) {
 	}
 }
 
-var groupRule = regexp.MustCompile(`(?i)^@(media|supports|layer|container|starting-style|(-webkit-)?keyframes)\b`)
+var groupRule = lazy.Regexp(`(?i)^@(media|supports|layer|container|starting-style|(-webkit-)?keyframes)\b`)
 
 // holdsOnlyRules reports whether the block after a prelude takes no declarations, outside a style rule.
 func holdsOnlyRules(prelude string) bool {
-	return strings.HasPrefix(prelude, "@") && groupRule.MatchString(prelude)
+	return strings.HasPrefix(prelude, "@") && groupRule().MatchString(prelude)
 }
 
 // add appends a token. A bracket closes only the one that it matches.

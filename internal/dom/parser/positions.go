@@ -12,6 +12,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/markup"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // A Position is a place in a document's source, counted from 1 in lines and UTF-16 units.
@@ -91,7 +92,7 @@ type startTag struct {
 const marker = "loopsim:tag"
 
 var (
-	handlerAttribute = regexp.MustCompile(`(?i)[\s"'/]on[a-z]+\s*=`)
+	handlerAttribute = lazy.Regexp(`(?i)[\s"'/]on[a-z]+\s*=`)
 	// The parser limits repeats of these by comparing their attributes, which a marker would defeat.
 	formatting = infra.Fields("a b big code em font i nobr s small strike strong tt u")
 	controls   = infra.Fields("button fieldset input object output select textarea")
@@ -110,7 +111,7 @@ func markStartTags(source string) (string, []startTag) {
 		rest := t.Raw
 		if t.Starts() {
 			attributes := t.AfterName()
-			hasHandler := len(attributes) > 1 && handlerAttribute.MatchString(attributes)
+			hasHandler := len(attributes) > 1 && handlerAttribute().MatchString(attributes)
 			scripted := t.Name == "script" || t.Name == "style" || hasHandler
 			if scripted || tables > 0 || !slices.Contains(formatting, t.Name) {
 				marked.WriteString(strings.TrimSuffix(t.Raw, attributes))
@@ -142,13 +143,13 @@ func markStartTags(source string) (string, []startTag) {
 	return marked.String(), tags
 }
 
-var strayMarker = regexp.MustCompile(` ` + marker + `="\d+"`)
+var strayMarker = lazy.Regexp(` ` + marker + `="\d+"`)
 
 // unmark removes the marker from a parsed node, and returns the tag that it named, if any.
 func unmark(parsed *html.Node, tags []startTag) *startTag {
 	if parsed.Type != html.ElementNode && strings.Contains(parsed.Data, marker) {
 		// Inside foreign content, the tokenizer alone can take text for a tag.
-		parsed.Data = strayMarker.ReplaceAllString(parsed.Data, "")
+		parsed.Data = strayMarker().ReplaceAllString(parsed.Data, "")
 	}
 	i := markup.TakeMarker(parsed, marker, len(tags))
 	if i < 0 || tags[i].claimed {

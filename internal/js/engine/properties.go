@@ -25,9 +25,14 @@ const OrThrow Flags = lib.MJS_PROP_THROW
 func (r *Context) atom(name string) lib.TJSAtom {
 	atom, ok := r.atoms[name]
 	if !ok {
-		r.withCString(name, func(p uintptr) { atom = lib.XJS_NewAtomLen(r.tls, r.ctx(), p, lib.Size_t(len(name))) })
+		atom = r.newAtom(name)
 		r.atoms[name] = atom
 	}
+	return atom
+}
+
+func (r *Context) newAtom(name string) (atom lib.TJSAtom) {
+	r.withCString(name, func(p uintptr) { atom = lib.XJS_NewAtomLen(r.tls, r.ctx(), p, lib.Size_t(len(name))) })
 	return atom
 }
 
@@ -91,7 +96,8 @@ func (v Value) DefineKey(key, value Value, flags Flags) {
 
 // DefineAccessor gives v an accessor property. set may be undefined.
 func (v Value) DefineAccessor(name string, get, set Value, flags Flags) {
-	key := v.r.atom(name)
+	key := v.r.newAtom(name) // a realm starts with hundreds of these, which Go never names again
+	defer lib.XJS_FreeAtom(v.r.tls, v.r.ctx(), key)
 	check(lib.XJS_DefinePropertyGetSet(v.r.tls, v.r.ctx(), v.raw, key, dup(get.raw), dup(set.raw), int32(flags)))
 }
 

@@ -100,7 +100,7 @@ func NewRuntime(host Host, budget *Budget) *Runtime {
 	r := &Runtime{
 		tls:   libc.NewTLS(),
 		host:  host,
-		atoms: make(map[string]lib.TJSAtom, 850),
+		atoms: make(map[string]lib.TJSAtom, 200),
 		names: map[lib.TJSAtom]string{},
 		meter: meter{counter: pollInterval, current: &functionRecord{}},
 	}

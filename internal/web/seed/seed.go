@@ -30,6 +30,9 @@ type planting struct {
 
 // Plant returns new storage for a page of an origin, at a date. It does not change the seed, which many runs may share.
 func (s Seed) Plant(origin string, now time.Time) (*storage.Shed, error) {
+	if s.State == nil && s.Origin == "" && len(s.Cookies)+len(s.Local)+len(s.Session) == 0 {
+		return &storage.Shed{}, nil
+	}
 	p := planting{&storage.Shed{}, origin, cookies.ForRequest(origin).Host, now}
 	switch {
 	case s.State != nil:
