@@ -3,6 +3,7 @@ package loopsim_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -55,6 +56,15 @@ func TestTheNavigatorIsThatOfTheProfile(t *testing.T) {
 		expect(t, nil, load(t, "", loopsim.Options{Profile: profile}).Eval(script, &got))
 		expect(t, want, got)
 	}
+}
+
+// A dependency that defines a flag would make a program with one of the same name panic.
+func TestImportingDefinesNoFlag(t *testing.T) {
+	flag.VisitAll(func(f *flag.Flag) {
+		if !strings.HasPrefix(f.Name, "test.") && f.Name != "rounds" {
+			t.Errorf("-%s is defined", f.Name)
+		}
+	})
 }
 
 func TestSteppingAPage(t *testing.T) {

@@ -46,6 +46,7 @@ func Interfaces() *webidl.Set {
 	declareInlineStyle(s)
 	declareInteractiveElements(s)
 	declareInternals(s)
+	declareLayoutObservers(s)
 	declareLegacy(s)
 	declareLocation(s)
 	declareLocks(s)

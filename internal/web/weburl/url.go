@@ -46,13 +46,20 @@ var Parts = []Part{
 // ReadOnly reports whether the part cannot be set.
 func (p Part) ReadOnly() bool { return p.set == nil }
 
-// Of returns the part of a URL, or "" if that is not valid.
+// Of returns the part of a URL. Only a link can have one that is not valid.
+//
+// https://html.spec.whatwg.org/multipage/links.html#htmlhyperlinkelementutils
 func (p Part) Of(href string) string {
 	u, err := whatwg.Parse(href)
-	if err != nil {
-		return ""
+	switch {
+	case err == nil:
+		return p.get(u)
+	case p.Name == "href":
+		return href
+	case p.Name == "protocol":
+		return ":"
 	}
-	return p.get(u)
+	return ""
 }
 
 // With returns a URL with the part changed, and whether the URL was valid.
