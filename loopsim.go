@@ -87,6 +87,7 @@ type Options struct {
 	OneRun bool
 	Limits Limits
 
+	zone    *time.Location // what TimeZone names
 	watcher absence.Watcher
 }
 
@@ -128,9 +129,12 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
 		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
 	}
-	if _, _, err := intl.Settings(options.Locale, options.TimeZone); err != nil {
+	locale, zone, err := intl.Settings(options.Locale, options.TimeZone)
+	if err != nil {
 		return nil, err
 	}
+	options.Locale = locale
+	options.zone = zone
 	source := fetch.URLOf(name)
 	address, name, err := fetch.FindPage(files, name, options.URL)
 	if err != nil {
@@ -235,10 +239,9 @@ func (p *Page) agentOptions(o Options) agent.Options {
 
 func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Settings {
 	limits := o.Limits.orDefaults()
-	locale, zone, _ := intl.Settings(o.Locale, o.TimeZone) // Load has checked them
 	return web.Settings{
-		Locale:   locale,
-		TimeZone: zone,
+		Locale:   o.Locale,
+		TimeZone: o.zone,
 		Context:  ctx,
 		Seed:     o.Seed,
 		Sampling: o.Sampling,

@@ -10,7 +10,7 @@ import (
 // watch tells the page's watcher when a script looks for something that Chromium has on an object, and the model lacks.
 // The path is that of the object, or "" for the global one.
 func (r *Realm) watch(holder value, path string) {
-	if r.Absences == nil || r.process != nil {
+	if r.Absences == nil {
 		return
 	}
 	prefix := strings.TrimPrefix(path+".", ".")
