@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 )
@@ -22,21 +21,26 @@ func declareImages(s *webidl.Set) {
 	})
 	extend(s, "HTMLImageElement", func(c class[node]) {
 		c.Get("complete", func(e node) any { return scripting.Complete(e) })
-		c.Get("currentSrc", func(e node) any { return scripting.CurrentSource(e) })
-		c.Get("naturalWidth", func(e node) any { return elements.ImageOf(e).Width })
-		c.Get("naturalHeight", func(e node) any { return elements.ImageOf(e).Height })
+		c.Get("currentSrc", func(e node) any { return scripting.CurrentImage(e).URL })
+		c.Get("naturalWidth", func(e node) any {
+			width, _ := c.r.window.Loader.NaturalSize(e)
+			return width
+		})
+		c.Get("naturalHeight", func(e node) any {
+			_, height := c.r.window.Loader.NaturalSize(e)
+			return height
+		})
 		reflectOnSetting(c, "width", func(e node) any { return c.r.window.View.ImageSize(e).Width })
 		reflectOnSetting(c, "height", func(e node) any { return c.r.window.View.ImageSize(e).Height })
 		c.Method("decode", func(e node, _ call) any {
 			return c.r.Promising(func(p *webidl.Promise) {
-				settle := func() {
-					if elements.ImageOf(e).Available {
+				c.r.window.Loader.Decode(e, func(ok bool) {
+					if ok {
 						p.Resolve(webidl.Undefined)
 					} else {
 						p.Reject(dom.Errorf("EncodingError", "The source image cannot be decoded."))
 					}
-				}
-				scripting.WhenComplete(e, func() { c.r.window.Host().QueueElementTask(e, "decode", settle) })
+				})
 			})
 		})
 	})

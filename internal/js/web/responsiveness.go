@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/timeline"
@@ -86,7 +87,7 @@ func describeContainer(e node) dict {
 	}
 	return dict{
 		{"containerType", e.Name().Local},
-		{"containerSrc", e.Attr("src")},
+		{"containerSrc", e.Attr(elements.FrameAttribute(e))},
 		{"containerId", e.Attr("id")},
 		{"containerName", e.Attr("name")},
 	}

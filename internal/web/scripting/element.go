@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/dom/chardata"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/parser"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
@@ -65,7 +66,7 @@ func (l *Loader) changed(c dom.Change) {
 		var connected []*dom.Node
 		for _, added := range c.Added {
 			for d := range added.ShadowIncluding() {
-				if isScript(d) || d.Is("iframe") || d.Is("frame") {
+				if isScript(d) || elements.HoldsFrame(d) {
 					connected = append(connected, d)
 				}
 			}

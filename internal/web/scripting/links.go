@@ -38,7 +38,7 @@ func (l *Loader) linkOf(e *dom.Node) link {
 	url := l.resolve(e.Attr("href"))
 	as := infra.Lower(e.Attr("as"))
 	if as == "image" {
-		url = l.resolve(chooseImage(e.Attr("href"), e.Attr("imagesrcset"), e.Attr("imagesizes"), l.Viewport()))
+		url = l.resolve(chooseImage(e.Attr("href"), e.Attr("imagesrcset"), e.Attr("imagesizes"), l.Viewport()).ref)
 	}
 	essence, _, _ := strings.Cut(infra.Lower(e.Attr("type")), ";")
 	mayBeCSS := strings.TrimSpace(essence) == "text/css" || essence == ""

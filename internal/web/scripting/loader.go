@@ -52,16 +52,19 @@ type Loader struct {
 	waiting        func()    // what continues once a script or fetch is ready
 
 	preloads map[preloadKey]*preload
+	images   imageFiles
 	refresh  *refresh // that the document has declared
 }
 
 // Hooks tell a window how its document is getting on. None is nil.
 type Hooks struct {
 	SheetLoaded    func()            // a linked or imported style sheet has come
-	FrameConnected func(e *dom.Node) // an iframe is in the document, and scripts may run
+	FrameConnected func(e *dom.Node) // an iframe or the like is in the document, and scripts may run
 	Parsed         func()            // the parser has reached the end
 	Refresh        func(url string)  // the time of a meta element's refresh has come
 	Viewport       func() style.Viewport
+	// WhenNear calls resume in a later task, once a lazy image is near the viewport.
+	WhenNear func(e *dom.Node, resume func()) (cancel func())
 }
 
 // NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
@@ -77,7 +80,8 @@ func NewLoader(w *agent.Window, n *fetch.Network, engine Engine, hooks Hooks) *L
 	l.AfterLoadEvent = func() {}
 	l.AfterPageShow = func() {}
 	w.Watch(l.changed, dom.Settled, dom.Created, dom.Attributes)
-	w.Watch(l.watchResources, dom.Inserted, dom.ChildList, dom.CharacterData, dom.Created, dom.Attributes)
+	w.Watch(l.watchResources,
+		dom.Inserted, dom.Removed, dom.ChildList, dom.CharacterData, dom.Created, dom.Attributes, dom.Adopted)
 	return l
 }
 

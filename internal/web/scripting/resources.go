@@ -28,13 +28,22 @@ func (l *Loader) watchResources(c dom.Change) {
 		}
 	case dom.Created:
 		// The document's parser inserts an image next, perhaps into a picture element.
-		if !l.byParser() {
-			l.updateImage(n)
+		if !l.byParser() && n.Is("img") {
+			l.reselectImage(n)
 		}
+	case dom.Removed:
+		if l.images.hasLazy {
+			for e := range n.ShadowIncluding() {
+				l.watchLazyImage(e)
+			}
+		}
+	case dom.Adopted:
+		l.adoptImages(n)
 	case dom.Attributes:
 		l.attributeChanged(c)
 	case dom.ChildList:
 		l.updateStyleBlock(n)
+		l.updatePicture(n)
 	case dom.CharacterData:
 		l.updateStyleBlock(n.Parent())
 	}
@@ -45,8 +54,9 @@ func (l *Loader) connected(e *dom.Node) {
 		return
 	}
 	switch e.Name().Local {
-	case "img":
-		l.updateImage(e)
+	case "img", "input", "video", "image", "body":
+		l.reselectImage(e)
+		l.watchLazyImage(e)
 	case "link":
 		l.restartLink(e)
 	case "style":
@@ -60,8 +70,8 @@ func (l *Loader) connected(e *dom.Node) {
 
 func (l *Loader) attributeChanged(c dom.Change) {
 	switch e := c.Target; e.Name().Local {
-	case "img":
-		l.updateImage(e)
+	case "img", "source", "input", "video", "image", "body":
+		l.imageAttributeChanged(e, c.Attribute.Local)
 	case "link":
 		l.linkAttributeChanged(c)
 	case "style":

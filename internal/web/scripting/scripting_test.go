@@ -21,8 +21,8 @@ func TestChoosingAnImage(t *testing.T) {
 		{"a", "b 1y, c -1x, ,", "", "a"},
 	} {
 		got := chooseImage(test.src, test.srcset, test.sizes, style.Viewport{Width: 800, Height: 600})
-		if got != test.want {
-			t.Errorf("%+v: got %q", test, got)
+		if got.ref != test.want {
+			t.Errorf("%+v: got %q", test, got.ref)
 		}
 	}
 }

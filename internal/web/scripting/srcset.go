@@ -15,16 +15,17 @@ import (
 type imageSource struct {
 	ref     string
 	density float64
+	given   bool // false if the element asks for no picture, not even a blank one
 }
 
 var imageTypes = []string{
 	"", "image/apng", "image/avif", "image/bmp", "image/gif", "image/jpeg", "image/png", "image/svg+xml", "image/webp",
 }
 
-// selectSource returns the URL that an img element shows, as it is written.
+// selectSource returns what an img element shows, with its URL as it is written.
 //
 // https://html.spec.whatwg.org/multipage/images.html#select-an-image-source
-func selectSource(img *dom.Node, viewport style.Viewport) string {
+func selectSource(img *dom.Node, viewport style.Viewport) imageSource {
 	if picture := img.Parent(); picture.Is("picture") {
 		for e := range picture.Children() {
 			if e == img {
@@ -42,11 +43,11 @@ func selectSource(img *dom.Node, viewport style.Viewport) string {
 }
 
 // https://html.spec.whatwg.org/multipage/images.html#create-a-source-set
-func chooseImage(src, srcset, sizes string, viewport style.Viewport) string {
+func chooseImage(src, srcset, sizes string, viewport style.Viewport) imageSource {
 	sources := sourceSet(srcset, sizes, viewport)
 	hasWidths := slices.ContainsFunc(infra.Fields(strings.ReplaceAll(srcset, ",", " ")), isWidth)
 	if src != "" && !hasWidths {
-		sources = append(sources, imageSource{src, 1})
+		sources = append(sources, imageSource{ref: src, density: 1})
 	}
 	return bestOf(sources)
 }
@@ -57,14 +58,14 @@ func isWidth(descriptor string) bool {
 }
 
 // bestOf returns the least dense source that is sharp on a screen of density 1, or else the densest.
-func bestOf(sources []imageSource) string {
+func bestOf(sources []imageSource) imageSource {
 	var best imageSource
 	for i, s := range sources {
 		if i == 0 || best.density < 1 && s.density > best.density || s.density >= 1 && s.density < best.density {
 			best = s
 		}
 	}
-	return best.ref
+	return best
 }
 
 // https://html.spec.whatwg.org/multipage/images.html#parse-a-srcset-attribute
@@ -81,7 +82,7 @@ func sourceSet(srcset, sizes string, viewport style.Viewport) (sources []imageSo
 			descriptor, rest, _ = strings.Cut(rest, ",")
 		}
 		if density := densityOf(strings.TrimSpace(descriptor), sizes, viewport); density >= 0 {
-			sources = append(sources, imageSource{strings.TrimRight(ref, ","), density})
+			sources = append(sources, imageSource{ref: strings.TrimRight(ref, ","), density: density})
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -122,7 +123,7 @@ func (w *Window) watchFrames(c dom.Change) {
 	f := Of(c.Target)
 	switch name := c.Attribute.Local; {
 	case f == nil || c.Attribute.Namespace != "":
-	case name == "srcdoc", name == "src" && !c.Target.HasAttr("srcdoc"):
+	case name == "srcdoc", name == elements.FrameAttribute(c.Target) && !c.Target.HasAttr("srcdoc"):
 		f.processAttributes(false)
 	case name == "name":
 		f.Name = c.Target.Attr("name")

@@ -6,6 +6,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
@@ -56,7 +57,7 @@ func (f *Frame) source() string {
 	if f.Container.HasAttr("srcdoc") {
 		return aboutSrcdoc
 	}
-	src := strings.TrimSpace(f.Container.Attr("src"))
+	src := strings.TrimSpace(f.Container.Attr(elements.FrameAttribute(f.Container)))
 	url, err := fetch.Resolve(history.BaseURL(f.Parent.Document), src)
 	if src == "" || err != nil {
 		return aboutBlank

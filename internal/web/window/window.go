@@ -47,7 +47,8 @@ type Window struct {
 
 	exposure            layout.Exposure // of a cross-origin frame, as its parent last told it
 	host                *host
-	engine              struct{ scripting.Engine } // which a blank frame gets late, or never
+	lazyImages          *layout.IntersectionObserver // nil until there is one
+	engine              struct{ scripting.Engine }   // which a blank frame gets late, or never
 	unloading, unloaded bool
 }
 
@@ -69,6 +70,7 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 		FrameConnected: w.connect,
 		Parsed:         f.History.ScrollToFragment,
 		Refresh:        w.refresh,
+		WhenNear:       w.whenNear,
 		Viewport:       w.View.Styles.Viewport,
 	})
 	w.admitUser()
