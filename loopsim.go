@@ -50,6 +50,8 @@ type Options struct {
 	Hz      float64       // the display's refresh rate; 60 if zero
 	CPU     float64       // how many times slower than the reference machine all modelled work is; 1 if zero
 	Latency time.Duration // the time to fetch a resource; [DefaultLatency] if zero
+	// Bandwidth is how many bits a second all downloads share, from 1000 up. If it is zero, their size does not matter.
+	Bandwidth int64
 
 	// Viewport is the size of the window; 800 by 600 if zero.
 	Viewport style.Viewport
@@ -128,6 +130,9 @@ func DefaultLimits() Limits {
 func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page, error) {
 	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
 		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
+	}
+	if options.Bandwidth != 0 && options.Bandwidth < fetch.MinBandwidth {
+		return nil, errors.New("the options need a Bandwidth of zero, or of at least 1000")
 	}
 	locale, zone, err := intl.Settings(options.Locale, options.TimeZone)
 	if err != nil {
@@ -253,6 +258,7 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 			Maps:        o.Maps,
 			Intercept:   o.Intercept,
 			Latency:     cmp.Or(o.Latency, DefaultLatency),
+			Bandwidth:   o.Bandwidth,
 			MaxRequests: limits.Requests,
 		},
 		WorkerLimit: limits.Workers,

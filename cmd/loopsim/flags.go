@@ -28,6 +28,7 @@ type pageFlags struct {
 	inputs    []string
 	inputFile string
 	traceFile string
+	bandwidth string
 	viewport  string
 	root      string
 	maps      []string
@@ -53,6 +54,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.Float64Var(&o.Hz, "hz", 60, "the display's refresh `rate`")
 	flags.Float64Var(&o.CPU, "cpu", 1, "slow all modelled work down by this `factor`")
 	flags.DurationVar(&o.Latency, "latency", loopsim.DefaultLatency, "time to fetch a resource")
+	flags.StringVar(&f.bandwidth, "bandwidth", unlimited, "the `rate` that all downloads share, such as 1.6Mbps")
 	flags.StringVar(&f.viewport, "viewport", "800x600", "the `size` of the window")
 	flags.StringVar(&o.Locale, "locale", "en-US", "the user's language, as a `tag` such as de-DE")
 	flags.StringVar(&o.TimeZone, "timezone", "UTC", "the user's time `zone`, such as Europe/Berlin")
@@ -119,6 +121,10 @@ func (f *pageFlags) check() (err error) {
 	*o, err = withProfile(*o, f.profile)
 	if err != nil {
 		return err
+	}
+	o.Bandwidth, err = parseBandwidth(f.bandwidth)
+	if err != nil {
+		return fmt.Errorf("--bandwidth %q: %w", f.bandwidth, err)
 	}
 	o.Viewport, err = input.ParseSize(f.viewport)
 	if err != nil {

@@ -120,6 +120,7 @@ func (s *session) describe(j *report.Jank, end ending) {
 		Input:      []string{},
 		Viewport:   fmt.Sprintf("%vx%v", o.Viewport.Width, o.Viewport.Height),
 		LatencyMs:  report.Ms(o.Latency),
+		Bandwidth:  o.Bandwidth,
 		Policy:     strings.ToLower(s.policy),
 		Locale:     unless(o.Locale, "en-US"),
 		TimeZone:   unless(o.TimeZone, "UTC"),

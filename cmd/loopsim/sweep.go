@@ -34,7 +34,8 @@ func sweepCommand() *cobra.Command {
 		Use:   "sweep FILE --vary NAME=A,B...",
 		Short: "Run a grid of settings, and print a CSV row of jank figures for each run",
 		Long: `Run a page once for each combination of settings. NAME is profile, policy, hz, cpu,
-latency, viewport, locale, timezone or seed, or else ?NAME for a query parameter of the page.
+latency, bandwidth, viewport, locale, timezone or seed, or else ?NAME for a query
+parameter of the page.
 A value may be a range of whole numbers, such as 1..20.
 
 A run that fails is a row that says so, and makes the status 1.`,
@@ -139,14 +140,15 @@ var settings = map[string]func(to, from *loopsim.Options){
 		to.Profile = from.Profile
 		to.Node = from.Node
 	},
-	"policy":   func(to, from *loopsim.Options) { to.Policy = from.Policy },
-	"hz":       func(to, from *loopsim.Options) { to.Hz = from.Hz },
-	"cpu":      func(to, from *loopsim.Options) { to.CPU = from.CPU },
-	"latency":  func(to, from *loopsim.Options) { to.Latency = from.Latency },
-	"viewport": func(to, from *loopsim.Options) { to.Viewport = from.Viewport },
-	"locale":   func(to, from *loopsim.Options) { to.Locale = from.Locale },
-	"timezone": func(to, from *loopsim.Options) { to.TimeZone = from.TimeZone },
-	"seed":     func(to, from *loopsim.Options) { to.Seed = from.Seed },
+	"policy":    func(to, from *loopsim.Options) { to.Policy = from.Policy },
+	"hz":        func(to, from *loopsim.Options) { to.Hz = from.Hz },
+	"cpu":       func(to, from *loopsim.Options) { to.CPU = from.CPU },
+	"latency":   func(to, from *loopsim.Options) { to.Latency = from.Latency },
+	"bandwidth": func(to, from *loopsim.Options) { to.Bandwidth = from.Bandwidth },
+	"viewport":  func(to, from *loopsim.Options) { to.Viewport = from.Viewport },
+	"locale":    func(to, from *loopsim.Options) { to.Locale = from.Locale },
+	"timezone":  func(to, from *loopsim.Options) { to.TimeZone = from.TimeZone },
+	"seed":      func(to, from *loopsim.Options) { to.Seed = from.Seed },
 }
 
 func parseAxis(text string, s *session) (axis sweep.Axis, err error) {

@@ -13,6 +13,7 @@ type Conditions struct {
 	Input     []string `json:"input"`
 	Viewport  string   `json:"viewport"`
 	LatencyMs float64  `json:"latencyMs"`
+	Bandwidth int64    `json:"bitsPerSecond,omitempty"` // 0 for no limit
 	Policy    string   `json:"policy"`
 	// Locale and TimeZone are empty for en-US and UTC.
 	Locale   string   `json:"locale,omitempty"`
@@ -116,6 +117,7 @@ func (d *differences) checkConditions(before, after *Conditions) {
 	d.checkList("input", before.Input, after.Input)
 	d.check("viewport", before.Viewport, after.Viewport)
 	d.check("latency (ms)", before.LatencyMs, after.LatencyMs)
+	d.check("bandwidth (bps)", before.Bandwidth, after.Bandwidth)
 	d.check("policy", before.Policy, after.Policy)
 	d.check("locale", before.Locale, after.Locale)
 	d.check("time zone", before.TimeZone, after.TimeZone)

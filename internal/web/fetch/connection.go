@@ -17,6 +17,9 @@ const (
 	maxBacklogBytes = 2 << 20
 )
 
+// chunkSize is the most of a body that a link of limited bandwidth delivers at once.
+const chunkSize = 64 << 10
+
 // A Connection carries what a server sends after its headers, in order.
 //
 // Each message is an alarm that queues a task. A chooser may make it late, but never later than the next of its
@@ -33,6 +36,8 @@ type Connection struct {
 	idle    bool          // until the page sends something
 	ended   bool          // the server has sent its last
 	over    bool          // the page takes no more
+	unsent  []byte        // the end of the response's Body, which the link has yet to carry
+	carried *payload
 	coming  map[*eventloop.Alarm]bool
 	arrived []network.Message
 	backlog int // the bytes of those
@@ -72,7 +77,7 @@ func (c *Connection) start() {
 		return
 	}
 	c.land = t.network.fly(t.global, c.Drop)
-	switch body := t.Response.Body; {
+	switch body := t.Response.Body[:len(t.Response.Body)-len(c.unsent)]; {
 	case !c.framed && !t.HasBody():
 		c.expect(c.clock, network.Message{Close: true}, nil)
 	case len(body) > 0:
@@ -90,7 +95,10 @@ func (c *Connection) advance() {
 	}
 	var m network.Message
 	var ok bool
-	if next := c.transfer.Response.Next; next != nil {
+	if size := min(len(c.unsent), chunkSize); size > 0 {
+		m, ok = network.Message{Data: c.unsent[:size]}, true
+		c.unsent = c.unsent[size:]
+	} else if next := c.transfer.Response.Next; next != nil {
 		m, ok = next()
 	}
 	c.idle = !ok && c.staysOpen
@@ -101,11 +109,19 @@ func (c *Connection) advance() {
 		m = network.Message{Close: true}
 	}
 	c.clock = eventloop.Add(c.clock, max(m.Delay, 0))
-	c.expect(c.clock, m, c.advance)
+	var arrival *eventloop.Alarm
+	arrival = c.expect(c.clock, m, func() {
+		c.clock = max(c.clock, arrival.At())
+		c.advance()
+	})
+	// NOT MODELLED: the size of a WebSocket's messages.
+	if !c.framed {
+		c.carried = c.transfer.carry(len(m.Data), arrival)
+	}
 }
 
 // expect makes a message arrive at a time. then, if set, runs when it has.
-func (c *Connection) expect(at time.Duration, m network.Message, then func()) {
+func (c *Connection) expect(at time.Duration, m network.Message, then func()) *eventloop.Alarm {
 	g := c.transfer.global
 	alarm := g.Agent.Tasks.Queue(c.transfer.source()).PushAt(at, c.task)
 	c.coming[alarm] = true
@@ -123,6 +139,7 @@ func (c *Connection) expect(at time.Duration, m network.Message, then func()) {
 			then()
 		}
 	}
+	return alarm
 }
 
 func isLast(m network.Message) bool { return m.Close || m.Err != nil }
@@ -134,6 +151,7 @@ func (c *Connection) silence() {
 		c.transfer.global.Loop.CancelAlarm(alarm)
 	}
 	clear(c.coming)
+	c.carried.stop(c.transfer.global.Loop.Now())
 }
 
 func (c *Connection) deliver() {

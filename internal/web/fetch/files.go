@@ -128,6 +128,7 @@ var types = map[string]string{
 	".xml": "application/xml", ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg",
 	".jpeg": "image/jpeg",
 	".gif":  "image/gif", ".webp": "image/webp", ".wasm": "application/wasm",
+	".avif": "image/avif", ".bmp": "image/bmp", ".ico": "image/x-icon",
 }
 
 // TypeOf returns the MIME type that a file is served with.

@@ -1,7 +1,7 @@
 // Package fetch answers a page's requests from files. It opens no socket.
 //
 // Time never moves here. A response arrives as a task on the networking task
-// source, a fixed latency after its request.
+// source, a fixed latency after its request, and later if its body must share a link.
 package fetch
 
 import (
@@ -23,11 +23,16 @@ import (
 // Origin is where the root is served.
 const Origin = "http://localhost"
 
+// MinBandwidth is the least that a [Network] has, in bits a second.
+const MinBandwidth = 1000
+
 // A Network is all that a page can reach. The zero value has nothing in it.
 type Network struct {
 	Root    fs.FS            // served at [Origin]
 	Maps    map[string]fs.FS // stand-ins, by the prefix of the URLs that they answer
 	Latency time.Duration    // of a round trip
+	// Bandwidth, if positive, is how many bits a second the bodies of all responses share.
+	Bandwidth int64
 	// Intercept, if set, is asked first. It returns nil to pass. A failure that it returns is no gap.
 	Intercept func(network.Request) *network.Response
 	Cookies   Cookies // may be nil
@@ -38,6 +43,7 @@ type Network struct {
 	// MaxRequests, if positive, stops an agent that has more in flight.
 	MaxRequests int
 
+	link      link
 	inFlight  int
 	blobs     map[string]network.Response
 	blobCount int
@@ -71,7 +77,7 @@ func (n *Network) Fetch(g *agent.Global, request network.Request, done func(*net
 	}
 	t := n.start(g, request, Options{})
 	t.gather()
-	return t.await(func() { done(t.Response) })
+	return t.awaitWhole(func() { done(t.Response) })
 }
 
 // Open passes the response to head in a later task of g, before its body. Calling cancel before then withdraws it.
@@ -83,7 +89,8 @@ func (n *Network) Open(g *agent.Global, request network.Request, o Options, head
 	}
 	charge(g, request.URL, cost.Request)
 	t := n.start(g, request, o)
-	return t.await(func() {
+	return t.await(0, func(time.Duration) {
+		t.downloadAhead()
 		charge(g, request.URL, cost.Response)
 		head(t)
 	})
@@ -94,6 +101,7 @@ func (n *Network) Wait(g *agent.Global, request network.Request, o Options) *net
 	charge(g, request.URL, cost.Request)
 	t := n.start(g, request, o)
 	t.gather()
+	t.reserve()
 	g.Loop.Charge(min(t.wait, cmp.Or(o.Timeout, core.Forever)))
 	t.storeCookies()
 	t.reportIfWhole()
@@ -128,26 +136,40 @@ func charge(g *agent.Global, url string, kind cost.Kind) {
 	}
 }
 
-// await runs arrived in the task in which the headers arrive.
-func (t *Transfer) await(arrived func()) (cancel func()) {
+// awaitWhole runs arrived in the task in which a gathered response has come with all of its body.
+func (t *Transfer) awaitWhole(arrived func()) (cancel func()) {
+	return t.await(len(t.Response.Body), func(at time.Duration) {
+		t.wait = at - t.started
+		t.reportIfWhole()
+		arrived()
+	})
+}
+
+// await runs arrived in a task, once the headers and so many bytes have come. It is told when that was.
+func (t *Transfer) await(size int, arrived func(at time.Duration)) (cancel func()) {
+	g := t.global
 	var over bool
-	var withdraw, land func()
+	var arrival *eventloop.Alarm
+	var body *payload
+	var land func()
 	cancel = func() {
 		if !over {
 			over = true
-			withdraw()
+			g.Loop.CancelAlarm(arrival)
+			body.stop(g.Loop.Now())
 			land()
 		}
 	}
 	task := tasksources.Task{Name: "response from " + Short(t.name), Unordered: true, Cancelled: &over}
+	task.Document = g.Document
 	task.Run = func() {
 		cancel()
 		t.storeCookies()
-		t.reportIfWhole()
-		arrived()
+		arrived(arrival.At())
 	}
-	land = t.network.fly(t.global, cancel)
-	withdraw = t.global.QueueAt(eventloop.Add(t.started, t.wait), t.source(), task)
+	arrival = g.Agent.Tasks.Queue(t.source()).PushAt(eventloop.Add(t.started, t.wait), task)
+	body = t.carry(size, arrival)
+	land = t.network.fly(g, cancel)
 	return cancel
 }
 

@@ -41,7 +41,7 @@ func (n *Network) Load(
 	}
 	t := n.start(g, request, Options{Initiator: by})
 	t.gather()
-	return t.await(func() { done(t.Response, t.timing) })
+	return t.awaitWhole(func() { done(t.Response, t.timing) })
 }
 
 // Read is [Network.Get] for a resource that g's performance timeline lists once it has arrived.
@@ -49,6 +49,7 @@ func (n *Network) Read(g *agent.Global, request network.Request, by Initiator) *
 	request.Quiet = true
 	t := n.start(g, request, Options{Initiator: by})
 	t.gather()
+	t.reserve()
 	t.storeCookies()
 	t.Response.Delay = t.wait
 	t.reportOnArrival()
@@ -56,9 +57,26 @@ func (n *Network) Read(g *agent.Global, request network.Request, by Initiator) *
 }
 
 // reportOnArrival is for a response that no task waits for.
-func (t *Transfer) reportOnArrival() {
-	arrival := &eventloop.Alarm{Name: "response from " + Short(t.name), Site: t.site, Ring: t.reportIfWhole}
+func (t *Transfer) reportOnArrival() { t.alarm(t.reportIfWhole) }
+
+// alarm returns an alarm that is set to when the headers arrive.
+func (t *Transfer) alarm(ring func()) *eventloop.Alarm {
+	arrival := &eventloop.Alarm{Name: "response from " + Short(t.name), Site: t.site, Ring: ring}
 	t.global.Loop.SetAlarm(arrival, eventloop.Add(t.started, t.wait))
+	return arrival
+}
+
+// downloadAhead lets a body come although nothing reads it yet.
+func (t *Transfer) downloadAhead() {
+	size := len(t.Response.Body)
+	if !t.HasBody() || t.network.timeAlone(t.request.URL, size) == 0 {
+		t.reportIfWhole()
+		return
+	}
+	t.ahead = t.carry(size, t.alarm(func() {
+		t.wait = t.ahead.arrival.At() - t.started
+		t.reportIfWhole()
+	}))
 }
 
 // reportIfWhole reports a response that has come with all of its body.

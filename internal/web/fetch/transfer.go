@@ -29,6 +29,7 @@ type Transfer struct {
 	wait        time.Duration // from then until the headers arrive
 	timing      Timing        // whose times count from the start until it is reported
 
+	ahead      *payload    // of the body, until it is read
 	connection *Connection // nil until the body is read
 	cancelled  bool
 }
@@ -51,7 +52,9 @@ func (t *Transfer) Read(r Reader) {
 	if t.cancelled {
 		return
 	}
+	missing := t.takeOver()
 	c := t.connect("data from ")
+	c.unsent = t.Response.Body[len(t.Response.Body)-missing:]
 	c.staysOpen = r.StaysOpen && t.Response.Next != nil
 	c.receive = func(m network.Message) {
 		t.timing.Size += len(m.Data)
@@ -70,9 +73,24 @@ func (t *Transfer) Read(r Reader) {
 	c.start()
 }
 
+// takeOver ends the download that has run ahead of the reader, and returns how many bytes it has left.
+func (t *Transfer) takeOver() (missing int) {
+	if t.ahead == nil {
+		return 0
+	}
+	loop := t.global.Loop
+	loop.RingAlarms()
+	missing = t.ahead.stop(loop.Now())
+	if missing > 0 {
+		t.wait = loop.Now() - t.started
+	}
+	return missing
+}
+
 // Cancel drops what is left of the body. Its reader is told nothing more.
 func (t *Transfer) Cancel() {
 	t.cancelled = true
+	t.ahead.stop(t.global.Loop.Now())
 	if t.connection != nil {
 		t.connection.Drop()
 	}
