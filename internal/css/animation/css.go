@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
@@ -58,11 +59,11 @@ func ownedBy(e *dom.Node, kind Kind) (found []*Animation) {
 	return found
 }
 
-func isShown(s *style.Computed) bool { return s != nil && !s.Is(style.Display, "none") }
+func isShown(s *style.Computed) bool { return style.IsDisplayed(s) }
 
 // item returns the i-th value of a list property, which repeats if it is short.
 func item(s *style.Computed, property string, i int) string {
-	items := style.Split(s.Text(property), ',')
+	items := values.Split(s.Text(property), ',')
 	if len(items) == 0 {
 		return ""
 	}
@@ -72,8 +73,8 @@ func item(s *style.Computed, property string, i int) string {
 func timingOf(s *style.Computed, prefix string, i int) Timing {
 	easing, _ := ParseEasing(item(s, prefix+"-timing-function", i))
 	return Timing{
-		Delay:      style.Evaluate(item(s, prefix+"-delay", i), 0),
-		Duration:   max(style.Evaluate(item(s, prefix+"-duration", i), 0), 0),
+		Delay:      values.Evaluate(item(s, prefix+"-delay", i), 0),
+		Duration:   max(values.Evaluate(item(s, prefix+"-duration", i), 0), 0),
 		Iterations: 1,
 		Direction:  "normal",
 		Fill:       "backwards",
@@ -83,7 +84,7 @@ func timingOf(s *style.Computed, prefix string, i int) Timing {
 
 // placeOf returns which item of a style's transition-property covers a longhand, or -1.
 func placeOf(s *style.Computed, property string) int {
-	for i, name := range slices.Backward(style.Split(s.Text("transition-property"), ',')) {
+	for i, name := range slices.Backward(values.Split(s.Text("transition-property"), ',')) {
 		if name == "all" || slices.Contains(style.LonghandsOf(name), property) {
 			return i
 		}
@@ -155,9 +156,9 @@ func (t *Timeline) startTransition(e *dom.Node, s *style.Computed, property, fro
 func (t *Timeline) updateCSSAnimations(e *dom.Node, s *style.Computed) {
 	old := ownedBy(e, CSSAnimation)
 	if isShown(s) && s.Text("animation-name") != "none" {
-		for i, name := range style.Split(s.Text("animation-name"), ',') {
+		for i, name := range values.Split(s.Text("animation-name"), ',') {
 			name = strings.Trim(name, `"'`)
-			element, _ := Origin(e)
+			element, _ := style.Origin(e)
 			frames, defined := t.view.Styles.Keyframes(element, name)
 			if !defined {
 				continue
@@ -202,7 +203,7 @@ func effectOf(e *dom.Node, s *style.Computed, i int, frames []style.Keyframe) *E
 	effect.Easing = Easing{}
 	effect.Direction = item(s, "animation-direction", i)
 	effect.Fill = item(s, "animation-fill-mode", i)
-	effect.Iterations = max(style.Evaluate(count, 0), 0)
+	effect.Iterations = max(values.Evaluate(count, 0), 0)
 	if count == "infinite" {
 		effect.Iterations = math.Inf(1)
 	}
@@ -275,7 +276,7 @@ func (a *Animation) queueCSSEvent(what string, elapsed float64) {
 		e.Fields = map[string]any{"propertyName": a.Name}
 	}
 	e.Fields["elapsedTime"] = elapsed / 1000
-	target, selector := Origin(a.owner)
+	target, selector := style.Origin(a.owner)
 	e.Fields["pseudoElement"] = selector
 	scheduled := a.toTimeline(a.Effect.Delay + elapsed)
 	if what == "run" {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // An Easing bends an effect's progress. The zero value is linear.
@@ -51,8 +51,8 @@ var namedEasings = map[string]string{
 // ParseEasing reads an easing function of CSS.
 func ParseEasing(text string) (e Easing, ok bool) {
 	e.text = strings.ToLower(strings.TrimSpace(text))
-	name, list := style.Function(cmp.Or(namedEasings[e.text], e.text))
-	switch arguments := style.Split(list, ','); {
+	name, list := values.Function(cmp.Or(namedEasings[e.text], e.text))
+	switch arguments := values.Split(list, ','); {
 	case name == "cubic-bezier" && len(arguments) == 4:
 		e.curve = cubicBezier(arguments)
 	case name == "steps" && len(arguments) > 0:
@@ -67,7 +67,7 @@ func ParseEasing(text string) (e Easing, ok bool) {
 func cubicBezier(arguments []string) func(float64) float64 {
 	var p [4]float64
 	for i, argument := range arguments {
-		p[i] = style.Evaluate(argument, 0)
+		p[i] = values.Evaluate(argument, 0)
 	}
 	if min(p[0], p[2]) < 0 || max(p[0], p[2]) > 1 {
 		return nil
@@ -102,14 +102,14 @@ func steps(count, jump string) func(float64) float64 {
 func piecewise(stops []string) func(float64) float64 {
 	var inputs, outputs []float64
 	for _, stop := range stops {
-		parts := style.Split(stop, ' ')
+		parts := values.Split(stop, ' ')
 		if len(parts) == 1 {
 			inputs = append(inputs, Unresolved)
-			outputs = append(outputs, style.Evaluate(stop, 0))
+			outputs = append(outputs, values.Evaluate(stop, 0))
 		}
 		for _, input := range parts[1:] {
-			inputs = append(inputs, style.Evaluate(input, 1))
-			outputs = append(outputs, style.Evaluate(parts[0], 0))
+			inputs = append(inputs, values.Evaluate(input, 1))
+			outputs = append(outputs, values.Evaluate(parts[0], 0))
 		}
 	}
 	SpaceEvenly(inputs)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // interpolate returns the value of a property at t between two others. If there
@@ -23,7 +24,7 @@ func interpolate(property, from, to string, t float64) (value string, smooth boo
 		value, smooth = mixFunctions(functionsOf(from), functionsOf(to), t)
 	case property == "z-index" || property == "order":
 		value, smooth = mix(from, to, t)
-		value = style.FormatNumber(math.Floor(style.Evaluate(value, 0) + 0.5)) // an integer, with halves rounded up
+		value = values.FormatNumber(math.Floor(values.Evaluate(value, 0) + 0.5)) // an integer, with halves rounded up
 	case property == "scale":
 		value, smooth = mix(strings.Replace(from, "none", "1", 1), strings.Replace(to, "none", "1", 1), t)
 	case from == "none" && hasNeutral(property):
@@ -55,16 +56,16 @@ func mix(from, to string, t float64) (string, bool) {
 		return "", false
 	}
 	for _, separator := range []string{", ", " "} {
-		a := style.Split(from, separator[0])
-		b := style.Split(to, separator[0])
+		a := values.Split(from, separator[0])
+		b := values.Split(to, separator[0])
 		if len(a) > 1 || len(b) > 1 {
 			return mixLists(a, b, separator, t)
 		}
 	}
 	x, unit, isNumber := dimension(from)
 	y, toUnit, toNumber := dimension(to)
-	name, arguments := style.Function(from)
-	toName, toArguments := style.Function(to)
+	name, arguments := values.Function(from)
+	toName, toArguments := values.Function(to)
 	switch {
 	case from == to:
 		return from, true
@@ -72,9 +73,9 @@ func mix(from, to string, t float64) (string, bool) {
 		if x == 0 {
 			unit = cmp.Or(toUnit, unit)
 		}
-		return style.FormatNumber(lerp(x, y, t)) + unit, true
+		return values.FormatNumber(lerp(x, y, t)) + unit, true
 	case (isNumber || name == "calc") && (toNumber || toName == "calc"):
-		return "calc(" + from + " * " + style.FormatNumber(1-t) + " + " + to + " * " + style.FormatNumber(t) + ")", true
+		return "calc(" + from + " * " + values.FormatNumber(1-t) + " + " + to + " * " + values.FormatNumber(t) + ")", true
 	}
 	isImage := name == "url" || strings.HasSuffix(name, "gradient")
 	if colour, ok := style.MixColours(from, to, t); ok || name == "" || name != toName || isImage {
@@ -106,7 +107,7 @@ func functionsOf(list string) []string {
 	if list == "none" {
 		return nil
 	}
-	return style.Split(strings.ReplaceAll(list, ")", ") "), ' ')
+	return values.Split(strings.ReplaceAll(list, ")", ") "), ' ')
 }
 
 // mixFunctions interpolates lists of transforms or filters.
@@ -128,14 +129,14 @@ func neutral(value, number string) string {
 		return value
 	}
 	for _, separator := range []string{", ", " "} {
-		if parts := style.Split(value, separator[0]); len(parts) > 1 {
+		if parts := values.Split(value, separator[0]); len(parts) > 1 {
 			for i, part := range parts {
 				parts[i] = neutral(part, number)
 			}
 			return strings.Join(parts, separator)
 		}
 	}
-	name, arguments := style.Function(value)
+	name, arguments := values.Function(value)
 	if _, _, isNumber := dimension(value); isNumber || name == "calc" {
 		return number
 	}

@@ -1,12 +1,15 @@
 package layout
 
 import (
+	"iter"
 	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -88,7 +91,8 @@ func (v *View) Animated(e *dom.Node, movesBoxes bool) {
 // oweRestyled covers the elements that a change has reached through selectors or inheritance.
 func (v *View) oweRestyled(e *dom.Node, before, after *style.Computed) {
 	switch {
-	case before.Is(style.Display, "none") && !after.Is(style.Display, "none"):
+	case !style.IsDisplayed(before) && style.IsDisplayed(after),
+		before.ContentVisibility != keyword.Visible && after.ContentVisibility == keyword.Visible:
 		v.owed.add(e, (restyle | relayout).deep())
 	case before.LaysOutLike(after):
 		v.owed.add(e, restyle)
@@ -181,12 +185,12 @@ func (v *View) tally(dirty map[*dom.Node]work, kind work) (elements, texts, pass
 	}
 	ancestors := map[*dom.Node]bool{}
 	for n, w := range dirty {
-		if w&kind == 0 || !n.IsConnected() || isCovered(n, dirty, kind) || !isShown(n) {
+		if w&kind == 0 || !n.IsConnected() || isCovered(n, dirty, kind) || !isShown(n) || v.isSkipped(n) {
 			continue
 		}
 		count(n)
 		if w&(kind<<1) != 0 {
-			for d := range n.ShadowIncluding() {
+			for d := range v.worked(n) {
 				if d != n && isShown(d) {
 					count(d)
 				}
@@ -206,6 +210,29 @@ func (v *View) tally(dirty map[*dom.Node]work, kind work) (elements, texts, pass
 		}
 	}
 	return elements, texts, passed
+}
+
+// worked yields a node and those of its descendants that are not skipped.
+func (v *View) worked(n *dom.Node) iter.Seq[*dom.Node] {
+	if len(v.skipping) == 0 {
+		return n.ShadowIncluding()
+	}
+	return func(yield func(*dom.Node) bool) {
+		for pending := []*dom.Node{n}; len(pending) > 0 && yield(pending[0]); pending = pending[1:] {
+			if !isFree(pending[0]) {
+				pending = slices.AppendSeq(pending, traversal.FlatChildren(pending[0]))
+			}
+		}
+	}
+}
+
+func (v *View) isSkipped(n *dom.Node) bool {
+	for p := n.ParentOrHost(); p != nil && len(v.skipping) > 0; p = p.ParentOrHost() {
+		if isFree(p) {
+			return true
+		}
+	}
+	return false
 }
 
 func isCovered(n *dom.Node, dirty map[*dom.Node]work, kind work) bool {

@@ -2,13 +2,15 @@ package layout
 
 import (
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/box"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // An Exposure is how much of a box can be seen through the root of an intersection observer.
 type Exposure struct {
-	root    Rect // in the coordinates of its own document
-	visible Rect
+	root    geom.Rect // in the coordinates of its own document
+	visible geom.Rect
 	touches bool
 }
 
@@ -17,31 +19,57 @@ type Exposure struct {
 // https://w3c.github.io/IntersectionObserver/#compute-the-intersection
 func (g Geometry) exposure(root *dom.Node, margin [4]string) Exposure {
 	v := g.view
-	through := v.viewport
+	through := v.tree.Viewport()
 	if root.IsElement() {
 		through = v.Peek(root).box
 	}
 	if through == nil || root != nil && root.Document() != v.window.Document {
 		return Exposure{}
 	}
-	clip := through.paddingBoxInViewport().grownBy(margin)
+	clip, clips := through.Clip()
+	if !clips {
+		clip = through.BorderBox()
+	}
+	clip, _ = clip.Intersect(through.BorderBox())
+	clip = grown(through.ToViewport().Bounds(clip), margin)
 	e := Exposure{root: clip, touches: true}
 	if root == nil && v.window.Exposed != nil {
 		e = v.window.Exposed(margin)
 		clip = e.visible
 	}
 	if e.touches {
-		e.visible, e.touches = g.box.visibleIn(through, clip)
+		e.visible, e.touches = visibleIn(g.box, through, clip)
 	}
 	return e
 }
 
-func (r Rect) grownBy(margin [4]string) Rect {
-	top := style.Evaluate(margin[0], r.Height)
-	right := style.Evaluate(margin[1], r.Width)
-	bottom := style.Evaluate(margin[2], r.Height)
-	left := style.Evaluate(margin[3], r.Width)
-	return Rect{r.X - left, r.Y - top, r.Width + right + left, r.Height + top + bottom}
+// visibleIn returns the part of a border box that the boxes between it and root do not clip, within bounds.
+//
+// https://w3c.github.io/IntersectionObserver/#calculate-intersection-rect-algo
+func visibleIn(b, root *box.Box, bounds geom.Rect) (geom.Rect, bool) {
+	rect := b.BorderBox()
+	for ; b.Container() != root; b = b.Container() {
+		if b.Container() == nil {
+			return geom.Rect{}, false
+		}
+		rect = b.ToContainer().Bounds(rect)
+		if clip, clips := b.Container().Clip(); clips {
+			var touches bool
+			rect, touches = rect.Intersect(clip)
+			if !touches {
+				return geom.Rect{}, false
+			}
+		}
+	}
+	return b.ToViewport().Bounds(rect).Intersect(bounds)
+}
+
+func grown(r geom.Rect, margin [4]string) geom.Rect {
+	top := values.Evaluate(margin[0], r.Height)
+	right := values.Evaluate(margin[1], r.Width)
+	bottom := values.Evaluate(margin[2], r.Height)
+	left := values.Evaluate(margin[3], r.Width)
+	return r.Outset(geom.Edges{{left, right}, {top, bottom}})
 }
 
 // Exposes returns what can be seen of the frame in a container, in that frame's coordinates.
@@ -54,7 +82,7 @@ func (v *View) Exposes(container *dom.Node, margin [4]string) Exposure {
 	content := g.Content()
 	left := e.visible.X - (g.Bounds().X + g.Client().X + content.X)
 	top := e.visible.Y - (g.Bounds().Y + g.Client().Y + content.Y)
-	e.visible = Rect{
+	e.visible = geom.Rect{
 		X:      max(left, 0),
 		Y:      max(top, 0),
 		Width:  max(min(left+e.visible.Width, content.Width)-max(left, 0), 0),

@@ -1,295 +1,190 @@
 package layout
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
-	"strings"
-
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/css/box"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
-	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
-
-// A Rect is a rectangle in px.
-type Rect struct{ X, Y, Width, Height float64 }
-
-func rectOf(at, size vector) Rect { return Rect{at[0], at[1], size[0], size[1]} }
-
-// Union returns the smallest rectangle around some others.
-func Union(rects ...Rect) Rect {
-	var corners []vector
-	for _, r := range rects {
-		corners = append(corners, vector{r.X, r.Y}, vector{r.X + r.Width, r.Y + r.Height})
-	}
-	return around(corners)
-}
-
-// intersect returns the common part, and whether the rectangles at least touch.
-func (r Rect) intersect(other Rect) (Rect, bool) {
-	x := max(r.X, other.X)
-	y := max(r.Y, other.Y)
-	common := Rect{x, y, min(r.X+r.Width, other.X+other.Width) - x, min(r.Y+r.Height, other.Y+other.Height) - y}
-	return common, common.Width >= 0 && common.Height >= 0
-}
 
 // Geometry is what a script can read of an element's box. It is all zero if there is none.
 //
 // https://drafts.csswg.org/cssom-view/#extension-to-the-element-interface
 type Geometry struct {
 	view *View
-	box  *box
+	box  *box.Box
 }
 
-// Measure brings layout up to date, as reading geometry from a script does, and returns an element's.
-func (v *View) Measure(e *dom.Node) Geometry {
-	v = v.showing(e)
+// Measure brings layout up to date, as reading geometry from a script does, and returns a node's.
+func (v *View) Measure(n *dom.Node) Geometry {
+	v = v.showing(n)
+	v.reveal(n)
 	v.Force(true)
 	v.window.Loop.Work(cost.Measurement, 1)
-	g := v.Peek(e)
-	v.noteUnmodelled(g.box)
+	g := v.Peek(n)
+	v.noteDoubts(g.box)
 	return g
 }
 
 // Peek is [View.Measure] at no cost in virtual time, for the user's eyes rather than a script's.
-func (v *View) Peek(e *dom.Node) Geometry {
-	v = v.showing(e)
-	v.update()
-	b := boxes.Peek(e)
-	s := style.Of(e)
-	if e.Type() == dom.TextNode && e.IsConnected() {
-		s = style.Of(traversal.FlatParent(e))
-	}
-	if b == nil || e.Document() != v.window.Document || s != b.style || s == nil || b.last == nil || !b.fresh {
-		b = nil
-	}
-	return Geometry{v, b}
+func (v *View) Peek(n *dom.Node) Geometry {
+	v = v.showing(n)
+	return Geometry{v, v.Boxes().Of(n)}
 }
 
 // Exists reports whether the element has a box.
 func (g Geometry) Exists() bool { return g.box != nil }
 
-// Bounds returns the border box in the viewport, with transforms and scrolling.
-func (g Geometry) Bounds() Rect { return g.BoundsOfPart(0, 1) }
+// Box returns the box, or nil.
+func (g Geometry) Box() *box.Box { return g.box }
 
-// BoundsOfPart is [Geometry.Bounds] for what lies between two fractions of the width, such as some letters of a text.
-func (g Geometry) BoundsOfPart(from, to float64) Rect {
+// Rects returns the border box in the viewport, or those of an inline element's pieces, with transforms and scrolling.
+func (g Geometry) Rects() []geom.Rect {
 	if g.box == nil {
-		return Rect{}
+		return nil
 	}
-	width := g.box.size[horizontal]
-	return g.box.toViewport().bounds(Rect{float64(from * width), 0, float64((to - from) * width), g.box.size[vertical]})
+	return sequences.Map(g.box.Rects(), g.box.ToViewport().Bounds)
 }
 
-func (b *box) toViewport() Matrix {
-	m := Identity
-	for ; b.origin != nil; b = b.origin {
-		m = b.toOrigin().Times(m)
-		if b.origin.origin != nil || !b.is(style.Position, "fixed") {
-			m = translation(vector{}.minus(b.origin.scrollOffset())).Times(m)
+// Bounds returns the rectangle around [Geometry.Rects].
+func (g Geometry) Bounds() geom.Rect { return geom.Bounding(g.Rects()) }
+
+// RangeRects returns the rectangles of the elements and the text in a range, in the viewport.
+//
+// https://drafts.csswg.org/cssom-view/#dom-range-getclientrects
+func (v *View) RangeRects(r *ranges.Range) (rects []geom.Rect) {
+	for part := range r.Parts() {
+		if part.IsElement() {
+			rects = append(rects, v.Measure(part).Rects()...)
+		}
+		for n := range part.ShadowIncluding() {
+			if n.Type() != dom.TextNode || n.Root() != part.Root() {
+				continue
+			}
+			if b := v.Measure(n).box; b != nil {
+				own := r.Within(n)
+				rects = append(rects, sequences.Map(b.TextRects(own.Start.Offset, own.End.Offset), b.ToViewport().Bounds)...)
+			}
 		}
 	}
-	return m
+	return rects
 }
 
 // Offset returns the border box within the offset parent, without transforms or scrolling.
-func (g Geometry) Offset() (rect Rect, parent *dom.Node) {
+//
+// https://drafts.csswg.org/cssom-view/#extensions-to-the-htmlelement-interface
+func (g Geometry) Offset() (rect geom.Rect, parent *dom.Node) {
 	b := g.box
 	if b == nil {
-		return Rect{}, nil
+		return geom.Rect{}, nil
 	}
-	at := b.position
-	for p := b.origin; p.origin != nil && !b.node.Is("body"); p = p.origin {
-		isParent := !p.is(style.Position, "static") || p.isTransformed() ||
-			b.is(style.Position, "static") && p.is(style.Display, "table", "table-cell")
-		// An element does not learn of the shadow trees that it is slotted into.
-		if isParent && p.node.Root().ShadowContains(b.node) {
-			return rectOf(at.minus(p.border.start), b.size), p.node
+	rect = geom.RectOf(cornerInPage(b), b.BorderBox().Size())
+	if b.Node == b.Node.Document().Body() {
+		return geom.Sized(rect.Size()), nil
+	}
+	p := offsetParent(b)
+	if p == nil {
+		return rect, nil
+	}
+	if !p.Node.Is("body") || p.IsPositioned() {
+		_, border, _ := p.Edges()
+		rect = rect.Moved(geom.Vector{}.Minus(cornerInPage(p).Plus(border.Low())))
+	}
+	return rect, p.Node
+}
+
+// cornerInPage returns where the first piece of a box is, without transforms or scrolling.
+func cornerInPage(b *box.Box) (at geom.Vector) {
+	if rects := b.Rects(); len(rects) > 0 {
+		at = rects[0].Low()
+	}
+	for ; b.Container() != nil; b = b.Container() {
+		at = at.Plus(b.Position())
+	}
+	return at
+}
+
+func offsetParent(b *box.Box) *box.Box {
+	if b.Style.Position == keyword.Fixed && b.IsOutOfFlow() && b.Container().Container() == nil {
+		return nil
+	}
+	for p := b.Parent(); p.Parent() != nil; p = p.Parent() {
+		isParent := p.IsPositioned() && b.Style.Position != keyword.Fixed || p.Node.Is("body") ||
+			!p.IsInline() && p.Style.ContainsFixed() ||
+			!b.IsPositioned() && (p.Node.Is("td") || p.Node.Is("th") || p.Node.Is("table"))
+		switch {
+		case !isParent:
+		case p.Node.Root().ShadowContains(b.Node): // an element does not learn of the trees that it is slotted into
+			return p
+		case p.Style.Position == keyword.Fixed:
+			return nil
 		}
-		at = at.plus(p.position)
-		if p.is(style.Position, "fixed") {
-			return rectOf(at, b.size), nil
-		}
 	}
-	if b.node.Is("body") || b.node.Is("html") {
-		return rectOf(vector{}, b.size), nil
-	}
-	if b.is(style.Position, "fixed") {
-		return rectOf(at, b.size), nil
-	}
-	return rectOf(at, b.size), b.node.Document().Body()
+	return nil
 }
 
 // Client returns the padding box within the border box. For the root element it is the viewport.
-func (g Geometry) Client() Rect {
-	if g.box == nil || g.box.isInlineFlow() {
-		return Rect{}
+func (g Geometry) Client() geom.Rect {
+	b := g.box
+	if b == nil || b.IsInline() {
+		return geom.Rect{}
 	}
-	b := g.scroller()
-	return rectOf(b.border.start, b.size.minus(b.border.total()))
+	d := g.view.window.Document
+	switch {
+	case d.Quirks && b.Node == d.Body() || !d.Quirks && b.Node == d.DocumentElement():
+		return geom.RectOf(b.PaddingBox().Low(), g.view.tree.Viewport().BorderBox().Size())
+	case b.Style.Display.In(keyword.Table, keyword.InlineTable): // whose borders are inside its wrapper box
+		return b.BorderBox()
+	}
+	return b.PaddingBox()
 }
 
 // Content returns the content box within the padding box.
-func (g Geometry) Content() Rect {
-	if g.box == nil || g.box.isInlineFlow() {
-		return Rect{}
+func (g Geometry) Content() geom.Rect {
+	if g.box == nil || g.box.IsInline() {
+		return geom.Rect{}
 	}
-	return rectOf(g.box.padding.start, g.box.size.minus(g.box.frame().total()))
+	_, _, padding := g.box.Edges()
+	return geom.RectOf(padding.Low(), g.box.ContentBox().Size())
 }
 
-// Scroll returns the scroll position, with the size of all that can be scrolled to.
-func (g Geometry) Scroll() Rect {
-	if g.box == nil {
-		return Rect{}
-	}
-	return rectOf(g.scroller().scrollOffset(), g.scroller().scrollSize())
-}
-
-func (g Geometry) scroller() *box {
-	if g.box.node == g.view.ScrollingElement() {
-		return g.view.viewport
-	}
-	return g.box
-}
-
-// used returns the value that layout has given a property, or "".
-func (g Geometry) used(property string) string {
+// OffsetBox returns the box in the viewport that a mouse event's offsetX and offsetY count from: the padding box.
+// BROWSERS: for an inline element, it is that of the block around it.
+func (g Geometry) OffsetBox() geom.Rect {
 	b := g.box
 	if b == nil {
-		return ""
+		return geom.Rect{}
 	}
-	px := func(length float64) string { return style.FormatNumber(length) + "px" }
-	kind, side, _ := strings.Cut(property, "-")
-	sides := map[string]edges{"margin": b.margin, "padding": b.padding}[kind]
-	switch axis := slices.Index([]string{"width", "height"}, property); {
-	case property == "transform" && !b.is(style.Transform, "none"):
-		return parseTransform(b.style.Text(property), b.size).String()
-	case property == "transform-origin":
-		return px(b.transformOrigin()[0]) + " " + px(b.transformOrigin()[1])
-	case slices.Contains(insets, property) && !b.is(style.Position, "static", "sticky"):
-		return px(b.usedInset(slices.Index(insets, property)))
-	case axis >= 0 && b.is(style.BoxSizing, "border-box") && !b.isInlineFlow():
-		return px(b.size[axis])
-	case axis >= 0 && !b.isInlineFlow():
-		return px(b.size[axis] - b.frame().total()[axis])
-	case kind == "margin" && b.style.Text(property) == "auto" && (side == "left" || side == "right") &&
-		!b.isOutOfFlow() && !b.isInlineLevel():
-		start, end := b.autoMargins(horizontal)
-		return px(max(b.last.container[horizontal]-b.size[horizontal]-b.margin.total()[horizontal], 0) / (start + end))
-	case kind == "margin" || kind == "padding":
-		return px(sides.on(side))
+	if b.IsInline() {
+		b = b.Container()
 	}
-	return ""
+	return b.ToViewport().Bounds(b.PaddingBox())
 }
 
-func (e edges) on(side string) float64 {
-	switch side {
-	case "left":
-		return e.start[horizontal]
-	case "top":
-		return e.start[vertical]
-	case "right":
-		return e.end[horizontal]
-	case "bottom":
-		return e.end[vertical]
-	}
-	return 0
-}
+// Checks are the further reasons for which an element does not count as visible.
+type Checks struct{ Opacity, Visibility, Skipping bool }
 
-// insets are the start and then the end of each axis.
-var insets = []string{"left", "top", "right", "bottom"}
-
-func (b *box) usedInset(i int) float64 {
-	axis := i % 2
-	container := b.origin
-	if !b.isOutOfFlow() {
-		size := b.last.container[axis]
-		offset := b.length(style.Inset+startSide[axis], size, -b.length(style.Inset+endSide[axis], size, 0))
-		return []float64{offset, -offset}[i/2]
-	}
-	if i < 2 {
-		return b.position[axis] - b.margin.start[axis] - container.border.start[axis]
-	}
-	return container.size[axis] - container.border.end[axis] - b.position[axis] - b.size[axis] - b.margin.end[axis]
-}
-
-func dependsOnLayout(property string) bool {
-	kind, _, _ := strings.Cut(property, "-")
-	return slices.Contains(strings.Fields("width height margin padding transform top right bottom left"), kind)
-}
-
-// Resolved returns the value that getComputedStyle gives for a property, and pays for what that forces.
+// IsVisible reports whether an element has a box that the user could see.
 //
-// https://drafts.csswg.org/cssom/#resolved-values
-func (v *View) Resolved(e *dom.Node, property string) string {
+// https://drafts.csswg.org/cssom-view/#dom-element-checkvisibility
+func (v *View) IsVisible(e *dom.Node, checks Checks) bool {
 	v = v.showing(e)
-	if !e.IsConnected() || e.Document() != v.window.Document {
-		return ""
-	}
 	v.Force(false)
-	v.updateStyles()
-	s := v.Styles.Compute(e)
-	return style.Collapse(property, func(longhand string) string {
-		text := s.Resolved(longhand)
-		if longhand == "line-height" && text != "normal" {
-			_, line := s.Font()
-			return style.FormatNumber(line) + "px"
-		}
-		// A margin or padding in px needs no layout.
-		fixed := strings.HasSuffix(text, "px") && longhand != "width" && longhand != "height" || text == "none"
-		if dependsOnLayout(longhand) && !fixed {
-			return cmp.Or(v.Measure(e).used(longhand), text)
-		}
-		return text
-	})
-}
-
-// visibleIn returns the part of the border box that its ancestors below root do not clip, within bounds.
-//
-// https://w3c.github.io/IntersectionObserver/#calculate-intersection-rect-algo
-func (b *box) visibleIn(root *box, bounds Rect) (Rect, bool) {
-	rect := b.toViewport().bounds(rectOf(vector{}, b.size))
-	for p := b.origin; p != root; p = p.origin {
-		if p == nil {
-			return Rect{}, false
-		}
-		if p.isScrollContainer() {
-			var touches bool
-			rect, touches = rect.intersect(p.paddingBoxInViewport())
-			if !touches {
-				return Rect{}, false
-			}
+	s := v.Rendered(e)
+	if s == nil || s.Display == keyword.Contents || checks.Visibility && s.Visibility != keyword.Visible {
+		return false
+	}
+	for p := e; p.IsElement(); p = traversal.FlatParent(p) {
+		s := style.Of(p)
+		hides := s.ContentVisibility == keyword.Hidden || checks.Skipping && skips(p)
+		if checks.Opacity && s.Opacity == 0 || p != e && hides {
+			return false
 		}
 	}
-	return rect.intersect(bounds)
-}
-
-func (b *box) paddingBoxInViewport() Rect {
-	return b.toViewport().bounds(rectOf(b.border.start, b.size.minus(b.border.total())))
-}
-
-// noteUnmodelled reports the declarations that a browser would have laid a measured box out by.
-func (v *View) noteUnmodelled(b *box) {
-	for ; b != nil && b.parent != nil; b = b.parent {
-		for _, d := range b.style.Unmodelled {
-			if v.noted[d] {
-				continue
-			}
-			v.noted[d] = true
-			what := d.Property + ": " + d.Value + " (" + whereWritten(d) + ")"
-			v.window.Loop.Gap("css:"+d.Property, "a box was measured that has "+what+", which is not modelled")
-		}
-	}
-}
-
-func whereWritten(d style.Sourced) string {
-	switch {
-	case d.Site.URL != "":
-		return fetch.Short(d.Site.URL) + ":" + strconv.Itoa(d.Site.Line)
-	case d.Site.Column > 0:
-		return "the browser's own style sheet"
-	}
-	return "a style attribute"
+	return true
 }

@@ -4,14 +4,16 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/box"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
 // ElementsAt returns the elements at a point of the viewport, topmost first, as a document or a shadow root sees them.
-//
-// NOT MODELLED: z-index and stacking. What comes later in the flat tree is on top.
 //
 // https://drafts.csswg.org/cssom-view/#dom-document-elementsfrompoint
 func (v *View) ElementsAt(root *dom.Node, x, y float64) []*dom.Node {
@@ -20,71 +22,75 @@ func (v *View) ElementsAt(root *dom.Node, x, y float64) []*dom.Node {
 		return nil
 	}
 	v.Force(true)
-	hits := v.hitsAt(x, y)
-	for i, e := range hits {
-		hits[i] = dom.Retarget(e, root).(*dom.Node)
+	hits := v.hitsAt(geom.Vector{x, y})
+	if len(hits) > 0 {
+		v.noteDoubts(v.tree.Of(hits[0]))
 	}
-	return slices.Compact(hits)
+	seen := map[*dom.Node]bool{}
+	var found []*dom.Node
+	for _, hit := range hits {
+		if e := dom.Retarget(hit, root).(*dom.Node); !seen[e] {
+			seen[e] = true
+			found = append(found, e)
+		}
+	}
+	return found
 }
 
 // PeekAt returns the topmost element at a point, or nil, at no cost in virtual time.
 func (v *View) PeekAt(x, y float64) *dom.Node {
-	return dom.Find(slices.Values(v.hitsAt(x, y)), (*dom.Node).IsElement)
+	return dom.Find(slices.Values(v.hitsAt(geom.Vector{x, y})), (*dom.Node).IsElement)
 }
 
-func (v *View) hitsAt(x, y float64) []*dom.Node {
-	v.update()
+func (v *View) hitsAt(point geom.Vector) (hits []*dom.Node) {
+	tree := v.Boxes()
 	d := v.window.Document
 	root := d.DocumentElement()
-	if root == nil || !rectOf(vector{}, v.viewport.size).contains(x, y) {
+	if root == nil || !tree.Viewport().BorderBox().Contains(point) {
 		return nil
 	}
-	hits := []*dom.Node{root}
 	if v.Covered {
-		return hits
+		return []*dom.Node{root}
+	}
+	for _, b := range tree.Hits(point) {
+		if e := b.Element(); e != root && takesPointer(b) && !elements.Inert(e) {
+			hits = append(hits, e)
+		}
 	}
 	// A modal dialog's backdrop covers all else.
 	if blocker := elements.Blocker(d); blocker != nil {
 		hits = append(hits, blocker)
 	}
-	hits = v.appendHits(hits, hits[len(hits)-1], x, y)
-	slices.Reverse(hits)
-	return hits
+	return append(hits, root)
 }
 
-func (v *View) appendHits(hits []*dom.Node, parent *dom.Node, x, y float64) []*dom.Node {
-	for n := range traversal.FlatChildren(parent) {
-		if n.HasAttr("inert") {
-			continue
-		}
-		if g := v.Peek(n); g.Exists() && g.box.takesPointer() {
-			visible, _ := g.box.visibleIn(v.viewport, rectOf(vector{}, v.viewport.size))
-			if visible.contains(x, y) && n.IsElement() {
-				hits = append(hits, n)
-			}
-		}
-		hits = v.appendHits(hits, n, x, y)
+func takesPointer(b *box.Box) bool {
+	for b.Node == nil {
+		b = b.Parent()
 	}
-	return hits
-}
-
-func (r Rect) contains(x, y float64) bool {
-	return x >= r.X && y >= r.Y && x < r.X+r.Width && y < r.Y+r.Height
-}
-
-func (b *box) takesPointer() bool {
-	return !b.is(style.PointerEvents, "none") && b.is(style.Visibility, "visible")
-}
-
-// OffsetBox returns the box in the viewport that a mouse event's offsetX and offsetY count from: the padding box.
-// BROWSERS: for an inline element, it is that of the block around it.
-func (g Geometry) OffsetBox() Rect {
-	b := g.box
-	for b != nil && b.origin != nil && b.is(style.Display, "inline") && !b.node.Is("img") {
-		b = b.origin
+	s := b.Style
+	if b.IsText() {
+		s = style.Of(b.Element())
 	}
-	if b == nil {
-		return Rect{}
+	return s.PointerEvents != keyword.None && s.Visibility == keyword.Visible
+}
+
+// CaretAt returns the place in the document where a click at a point would put the caret. Its node may be nil.
+//
+// https://drafts.csswg.org/cssom-view/#dom-document-caretpositionfrompoint
+func (v *View) CaretAt(document *dom.Node, x, y float64) (caret ranges.Point) {
+	v = v.showing(document)
+	if document != v.window.Document.Node {
+		return caret
 	}
-	return b.paddingBoxInViewport()
+	v.Force(true)
+	e := v.PeekAt(x, y)
+	for e != nil && v.tree.Of(e) == nil {
+		e = traversal.FlatParent(e)
+	}
+	if e != nil {
+		v.noteDoubts(v.tree.Of(e))
+		caret.Node, caret.Offset = v.tree.Of(e).Caret(geom.Vector{x, y})
+	}
+	return caret
 }

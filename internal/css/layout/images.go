@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/microsyntax"
 )
@@ -11,9 +12,9 @@ import (
 // ImageSize returns the size of an img element: as it is shown, or else as its attributes or its file have it.
 //
 // https://html.spec.whatwg.org/multipage/embedded-content.html#dom-img-width
-func (v *View) ImageSize(e *dom.Node) Rect {
+func (v *View) ImageSize(e *dom.Node) geom.Rect {
 	if g := v.Measure(e); g.Exists() {
-		return Rect{Width: math.Round(g.Content().Width), Height: math.Round(g.Content().Height)}
+		return geom.Rect{Width: math.Round(g.Content().Width), Height: math.Round(g.Content().Height)}
 	}
 	given := func(attribute string, natural int) float64 {
 		if size, ok := microsyntax.Integer(e.Attr(attribute)); ok && size >= 0 {
@@ -22,5 +23,5 @@ func (v *View) ImageSize(e *dom.Node) Rect {
 		return float64(natural)
 	}
 	image := elements.ImageOf(e)
-	return Rect{Width: given("width", image.Width), Height: given("height", image.Height)}
+	return geom.Rect{Width: given("width", image.Width), Height: given("height", image.Height)}
 }

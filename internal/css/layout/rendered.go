@@ -11,7 +11,7 @@ import (
 func (v *View) Rendered(e *dom.Node) *style.Computed {
 	v.updateStyles()
 	// What is inside an element that is not displayed, or is in no slot, has no style.
-	if s := style.Of(e); s != nil && !s.Is(style.Display, "none") {
+	if s := style.Of(e); style.IsDisplayed(s) {
 		return s
 	}
 	return nil

@@ -1,168 +1,187 @@
 package layout
 
 import (
-	"math"
+	"cmp"
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/box"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/rendering"
 )
 
-// ScrollingElement returns the element whose scroll position is the viewport's.
+// scrolling is the state of a view's scroll containers.
+type scrolling struct {
+	scrollers []*scroller // those that are not at their start, or are on their way
+	// The pending scroll event targets, and those whose scrolling has ended.
+	scrolled, ended []*dom.Node
+	anchorsDue      bool
+}
+
+// A scroller is a scroll container, known by its element or its document.
+type scroller struct {
+	node   *dom.Node
+	anchor *anchor
+	smooth *smoothScroll
+}
+
+// ScrollingElement returns the element whose scroll position is the viewport's, or nil.
+//
+// https://drafts.csswg.org/cssom-view/#dom-document-scrollingelement
 func (v *View) ScrollingElement() *dom.Node {
-	if d := v.window.Document; d.Quirks {
+	d := v.window.Document
+	if !d.Quirks {
+		return d.DocumentElement()
+	}
+	if d.Body() == nil || !d.Body().Is("body") {
+		return nil
+	}
+	if v.tracked || d.Body().HasAttr("style") {
+		body := v.Rendered(d.Body())
+		if body != nil && style.Scrolls(body.Overflow[geom.X]) &&
+			style.Of(d.DocumentElement()).Overflow[geom.X] != keyword.Visible {
+			return nil
+		}
+	}
+	return d.Body()
+}
+
+// ScrollingElementOf is [View.ScrollingElement] for any document.
+func (v *View) ScrollingElementOf(d *dom.Document) *dom.Node {
+	switch {
+	case d.FullyActive():
+		return v.showing(d.Node).ScrollingElement()
+	case d.Quirks:
 		return d.Body()
 	}
-	return v.window.Document.DocumentElement()
+	return d.DocumentElement()
 }
 
 // LastScroll returns where the viewport was last scrolled to. It computes no boxes.
 func (v *View) LastScroll() (x, y float64) {
-	if v.viewport == nil {
+	if v.tree == nil {
 		return 0, 0
 	}
-	return v.viewport.scroll[0], v.viewport.scroll[1]
+	return v.tree.Viewport().Scroll[geom.X], v.tree.Viewport().Scroll[geom.Y]
 }
 
-// isScrollContainer is false for the root and the body, whose overflow belongs to the viewport.
-func (b *box) isScrollContainer() bool {
-	return b.origin == nil || b.clips() && !b.node.Is("html") && (!b.node.Is("body") || b.parent.clips())
-}
-
-// reach returns how far the content goes, from the start of the border box.
-//
-// https://drafts.csswg.org/css-overflow-3/#scrollable
-func (b *box) reach() vector {
-	if b.extent == nil {
-		b.extent = &vector{}
-		b.extendOver(b.children)
+func (g Geometry) scrollingBox() *box.Box {
+	if (g.box.Node.Is("body") || g.box.Parent() == g.view.tree.Viewport()) && g.box.Node == g.view.ScrollingElement() {
+		return g.view.tree.Viewport()
 	}
-	return *b.extent
+	return g.box
 }
 
-func (b *box) extendOver(children []*box) {
-	for _, child := range children {
-		if !child.isOutOfFlow() {
-			b.extendOver(slices.DeleteFunc(slices.Clone(child.outOfFlow), func(c *box) bool { return c.origin != b }))
-		}
-		if child.origin != b || child.is(style.Position, "fixed") && b.origin == nil {
-			continue
-		}
-		size := child.size
-		if !child.isText() && !child.isScrollContainer() {
-			size = vector{max(size[0], child.reach()[0]), max(size[1], child.reach()[1])}
-		}
-		bounds := child.toOrigin().bounds(rectOf(vector{}, size))
-		end := vector{bounds.X + bounds.Width, bounds.Y + bounds.Height}
-		for axis := range end {
-			if !child.isOutOfFlow() && b.isScrollContainer() {
-				padded := child.position[axis] + child.size[axis] + child.margin.end[axis] + b.padding.end[axis]
-				end[axis] = max(end[axis], padded)
-			}
-			if !child.isText() || axis == vertical { // a browser would have wrapped the text
-				b.extent[axis] = max(b.extent[axis], end[axis])
-			}
-		}
+// Scroll returns the scroll position, with the size of all that can be scrolled to.
+func (g Geometry) Scroll() geom.Rect {
+	if g.box == nil || g.box.IsInline() {
+		return geom.Rect{}
 	}
+	b := g.scrollingBox()
+	return geom.RectOf(b.ScrollOffset(), b.ScrollableArea().Size())
 }
 
-func (b *box) scrollSize() vector {
-	content := b.reach().minus(b.border.start)
-	client := b.size.minus(b.border.total())
-	return vector{max(content[0], client[0]), max(content[1], client[1])}
-}
+// A Behavior is "instant", "smooth", or "auto" for what the style says.
+type Behavior string
 
-func (b *box) limitScroll(to vector) vector {
-	if to == (vector{}) || !b.isScrollContainer() {
-		return vector{}
-	}
-	limit := b.scrollSize().minus(b.size.minus(b.border.total()))
-	return vector{
-		max(min(math.Round(to[0]), math.Round(limit[0])), 0),
-		max(min(math.Round(to[1]), math.Round(limit[1])), 0),
-	}
-}
+// Instant is how the user scrolls.
+const Instant Behavior = "instant"
 
-func (b *box) scrollOffset() vector { return b.limitScroll(b.scroll) }
-
-// ScrollTo scrolls an element at once, as far as it can go. The event comes in the next frame.
-//
-// NOT MODELLED: smooth scrolling and scroll anchoring.
-//
-// https://drafts.csswg.org/cssom-view/#perform-a-scroll
-func (g Geometry) ScrollTo(x, y float64) {
+// ScrollTo scrolls an element, as far as it can go. The event comes in the next frame.
+func (g Geometry) ScrollTo(to geom.Vector, behavior Behavior) {
 	if g.box != nil {
-		g.view.scroll(g.scroller(), vector{x, y})
+		g.view.performScroll(g.scrollingBox(), to, behavior)
 	}
 }
 
-func (v *View) scroll(b *box, to vector) {
-	to = b.limitScroll(to)
-	if to == b.scroll {
+// https://drafts.csswg.org/cssom-view/#perform-a-scroll
+func (v *View) performScroll(b *box.Box, to geom.Vector, behavior Behavior) {
+	if !b.IsScrollContainer() {
 		return
 	}
-	b.scroll = to
-	if !slices.Contains(v.scrolled, b.node) {
-		v.scrolled = append(v.scrolled, b.node)
+	to = b.LimitScroll(to)
+	s := v.scrollerOf(b.Node)
+	s.smooth = nil
+	if to == b.Scroll {
+		return
 	}
-	if !slices.Contains(v.scrollers, b) {
-		v.scrollers = append(v.scrollers, b)
+	if v.scrollStyle(b).Text("scroll-snap-type") != "none" {
+		v.window.Loop.Gap("css:scroll-snap-type", "a box was scrolled that snaps, which is not modelled")
 	}
+	if behavior == "smooth" || behavior == "auto" && v.scrollStyle(b).ScrollBehavior == keyword.Smooth {
+		s.smooth = &smoothScroll{from: b.Scroll, to: to}
+		v.window.Rendering.Need(rendering.Input)
+		return
+	}
+	v.scroll(b, to)
+	v.ended = appendOnce(v.ended, b.Node)
+}
+
+// scrollStyle returns the style that says how a box scrolls. The viewport has the root element's.
+func (v *View) scrollStyle(b *box.Box) *style.Computed {
+	if root := v.window.Document.DocumentElement(); b == v.tree.Viewport() && root != nil {
+		return cmp.Or(style.Of(root), b.Style)
+	}
+	return b.Style
+}
+
+func (v *View) scrollerOf(n *dom.Node) *scroller {
+	i := slices.IndexFunc(v.scrollers, func(s *scroller) bool { return s.node == n })
+	if i < 0 {
+		i = len(v.scrollers)
+		v.scrollers = append(v.scrollers, &scroller{node: n})
+	}
+	return v.scrollers[i]
+}
+
+func appendOnce(nodes []*dom.Node, n *dom.Node) []*dom.Node {
+	if slices.Contains(nodes, n) {
+		return nodes
+	}
+	return append(nodes, n)
+}
+
+// scroll moves a box's content at once.
+func (v *View) scroll(b *box.Box, to geom.Vector) {
+	if to == b.Scroll {
+		return
+	}
+	b.Scroll = to
+	v.scrollerOf(b.Node).anchor = nil
+	v.anchorsDue = true
+	v.scrolled = appendOnce(v.scrolled, b.Node)
 	v.window.Rendering.Need(rendering.Scroll)
 }
 
-// clampScrollers moves back what is scrolled beyond content that has shrunk.
-func (v *View) clampScrollers() {
-	for _, b := range slices.Clone(v.scrollers) {
-		if b == v.viewport || b.node.IsConnected() && b.fresh {
-			v.scroll(b, b.scroll)
-		} else if !b.node.IsConnected() {
-			b.scroll = vector{}
+// adjustScrollers follows a layout: each keeps its anchor in place, and none stays beyond content that has shrunk.
+func (v *View) adjustScrollers() {
+	v.scrollers = slices.DeleteFunc(v.scrollers, func(s *scroller) bool {
+		b := v.tree.Of(s.node)
+		return !s.node.IsConnected() || b != nil && b.Scroll == geom.Vector{} && s.smooth == nil
+	})
+	for _, s := range v.scrollers {
+		if b := v.tree.Of(s.node); b != nil && !b.Skips() {
+			v.scroll(b, b.LimitScroll(b.Scroll.Plus(v.drift(s, b))))
 		}
 	}
-	v.scrollers = slices.DeleteFunc(v.scrollers, func(b *box) bool { return b.scroll == vector{} })
-}
-
-// ScrollIntoView scrolls each container of an element.
-// An alignment is "start", "center", "end" or "nearest", or "if needed", which centres what is wholly out of view.
-//
-// https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view
-func (g Geometry) ScrollIntoView(block, inline string) {
-	for p := g.box; p != nil && p.origin != nil; p = p.origin {
-		if p.origin.origin == nil && p.is(style.Position, "fixed") {
-			return // no scrolling moves it
-		}
-		port := p.origin.paddingBoxInViewport()
-		target := g.Bounds()
-		g.view.scroll(p.origin, p.origin.scrollOffset().plus(vector{
-			distance(inline, target.X-port.X, target.Width, port.Width),
-			distance(block, target.Y-port.Y, target.Height, port.Height),
-		}))
-	}
-}
-
-// distance returns how far to scroll along one axis, given where the target starts, its size and that of the port.
-func distance(alignment string, at, size, port float64) float64 {
-	free := port - size
-	switch {
-	case alignment == "if needed" && (at > port || at+size < 0):
-		return at - align("center", free)
-	case alignment == "if needed" || alignment == "nearest":
-		return at - max(min(at, max(free, 0)), min(free, 0))
-	}
-	return at - align(alignment, free)
 }
 
 // RunScrollSteps fires the events of what has scrolled since the last frame.
 //
 // https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps
 func (v *View) RunScrollSteps() {
-	targets := v.scrolled
+	v.advanceSmoothScrolls()
+	scrolled := v.scrolled
+	ended := v.ended
 	v.scrolled = nil
-	for _, eventType := range []string{"scroll", "scrollend"} {
+	v.ended = nil
+	fire := func(eventType string, targets []*dom.Node) {
 		for _, target := range targets {
 			v.window.Fire(target, &dom.Event{Type: eventType, Bubbles: target.Type() == dom.DocumentNode})
 		}
 	}
+	fire("scroll", scrolled)
+	fire("scrollend", ended)
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
@@ -14,9 +15,13 @@ import (
 //
 // https://html.spec.whatwg.org/multipage/dom.html#rendered-text-collection-steps
 func (v *View) InnerText(e *dom.Node) string {
-	g := v.Measure(e)
-	if !g.Exists() {
+	v = v.showing(e)
+	v.Force(true)
+	if v.Rendered(e) == nil {
 		return e.TextContent()
+	}
+	if v.isSkipped(e) && !v.IsVisible(e, Checks{}) {
+		return ""
 	}
 	var w textWriter
 	w.children(e)
@@ -38,7 +43,7 @@ func (v *View) SelectedText(r *ranges.Range) string {
 		switch {
 		case n.Type() != dom.TextNode || n != r.Start.Node && n != r.End.Node:
 			w.node(n, s)
-		case s != nil && !s.Is(style.Display, "none"):
+		case style.IsDisplayed(s):
 			w.write(r.TextIn(n)) // the spaces at the ends of a selection are not those at the ends of a line
 		}
 	}
@@ -52,6 +57,9 @@ type textWriter struct {
 }
 
 func (w *textWriter) children(parent *dom.Node) {
+	if s := style.Of(parent); s != nil && s.ContentVisibility == keyword.Hidden {
+		return
+	}
 	for n := range parent.Children() {
 		w.node(n, style.Of(parent))
 	}
@@ -61,15 +69,15 @@ func (w *textWriter) children(parent *dom.Node) {
 func (w *textWriter) node(n *dom.Node, around *style.Computed) {
 	s := style.Of(n)
 	switch {
-	case n.Type() == dom.TextNode && around != nil && around.Is(style.Visibility, "visible"):
-		w.words(n.Data(), strings.HasPrefix(around.Get(style.WhiteSpace).Text, "pre"))
-	case s == nil || s.Is(style.Display, "none"):
+	case n.Type() == dom.TextNode && around != nil && around.Visibility == keyword.Visible:
+		w.words(transformed(n.Data(), around), around.WhiteSpaceCollapse != keyword.Collapse)
+	case !style.IsDisplayed(s):
 	case n.Is("br"):
 		w.space = false
 		w.write("\n")
-	case strings.HasPrefix(s.Get(style.Display).Text, "inline") || s.Is(style.Display, "contents"):
+	case strings.HasPrefix(s.Display.String(), "inline") || s.Display == keyword.Contents:
 		w.children(n)
-	case s.Is(style.Display, "table-cell"):
+	case s.Display == keyword.TableCell:
 		w.children(n)
 		if traversal.NearestElement(n.NextSibling(), (*dom.Node).NextSibling) != nil {
 			w.write("\t")
@@ -83,6 +91,16 @@ func (w *textWriter) node(n *dom.Node, around *style.Computed) {
 		w.children(n)
 		w.breaks = max(w.breaks, breaks)
 	}
+}
+
+func transformed(text string, s *style.Computed) string {
+	switch s.TextTransform {
+	case keyword.Uppercase:
+		return strings.ToUpper(text)
+	case keyword.Lowercase:
+		return strings.ToLower(text)
+	}
+	return text
 }
 
 func (w *textWriter) words(data string, preserved bool) {

@@ -4,14 +4,17 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/style"
 )
 
 // tracking decides whether styles are computed each time that a browser's would be. They must
-// be if there are style sheets or transitions. Other pages only compute them when they measure.
+// be if there are style sheets, transitions or skipped contents. Other pages only compute them when they measure.
 type tracking struct {
 	tracked bool
 	past    map[*dom.Node]string // until the engine starts, the style attributes as of the last style change
+	// containersDue is set if there has been a layout since query containers were measured.
+	containersDue bool
 }
 
 func (v *View) track(c dom.Change) {
@@ -26,14 +29,15 @@ func (v *View) track(c dom.Change) {
 			}
 			v.past[n] = c.OldValue
 		}
-		v.tracked = v.tracked || hasTransition(n)
+		v.tracked = v.tracked || needsTracking(n)
 	case c.Kind == dom.Inserted && !v.tracked:
-		v.tracked = dom.Find(n.ShadowIncluding(), hasTransition) != nil
+		v.tracked = dom.Find(n.ShadowIncluding(), needsTracking) != nil
 	}
 }
 
-func hasTransition(n *dom.Node) bool {
-	return n.IsElement() && strings.Contains(n.Attr("style"), "transition")
+func needsTracking(n *dom.Node) bool {
+	return n.IsElement() &&
+		(strings.Contains(n.Attr("style"), "transition") || strings.Contains(n.Attr("style"), "content-visibility"))
 }
 
 // StyleChange brings styles up to date at no cost. It is the moment at which transitions start.
@@ -51,4 +55,21 @@ func (v *View) updateStyles() {
 		v.Styles.Recall(v.past, func(e *dom.Node) bool { return v.owed.nodes[e]&restyle.deep() == restyle.deep() })
 	}
 	v.Styles.Update()
+	// Each round settles one more level of nested query containers.
+	const maxRounds = 32
+	for round := 0; round < maxRounds && v.Styles.HasContainers(); round++ {
+		v.layOut()
+		if !v.containersDue || !v.Styles.ResizeContainers(v.containerSize) {
+			break
+		}
+		v.Styles.Update()
+	}
+	v.containersDue = v.containersDue && !v.Styles.HasContainers()
+}
+
+func (v *View) containerSize(e *dom.Node) *geom.Vector {
+	if b := v.tree.Of(e); b != nil && b.CanContain() {
+		return new(b.ContentBox().Size())
+	}
+	return nil
 }

@@ -1,6 +1,6 @@
 // Package layout gives elements the boxes that scripts can measure, and runs the
 // rendering steps that depend on them: resize, scroll, media queries, and resize
-// and intersection observers. Nothing is painted, and no font is read.
+// and intersection observers. The boxes themselves are package box's.
 //
 // Time moves when a [View] pays for the style and layout that changes have made
 // necessary: in the next frame, or at once when a script reads geometry. The
@@ -9,8 +9,9 @@ package layout
 
 import (
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/box"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
@@ -25,17 +26,17 @@ type View struct {
 	// Covered is set while a view transition lies over the page, so that a pointer hits only the root.
 	Covered bool
 
-	window   Window
-	viewport *box // nil until boxes are first asked for
-	owed     debt
+	window Window
+	tree   *box.Tree // nil until boxes are first asked for
+	owed   debt
 	tracking
 	noted map[style.Sourced]bool
 
 	announced style.Viewport // the size at the last resize event
 	queried   style.Viewport // the size that the queries last had
 	queries   []*MediaQuery
-	scrolled  []*dom.Node // the pending scroll event targets
-	scrollers []*box      // those that are not at their start
+	scrolling
+	skipping []*dom.Node // the elements that may skip their contents
 
 	resizeObservers       []*ResizeObserver
 	intersectionObservers []*IntersectionObserver
@@ -54,6 +55,8 @@ type Window struct {
 	Rendering *rendering.Document
 	// ForceParent is set for a frame that is rendered together with its parent. It brings the frame's size up to date.
 	ForceParent func()
+	// Container is set for such a frame too. It returns the frame's element, or nil.
+	Container func() *dom.Node
 	// Exposed is set for a frame. It returns what can be seen of it, in its own coordinates, if the top-level
 	// viewport were larger by some margins.
 	Exposed func(margin [4]string) Exposure
@@ -85,6 +88,7 @@ func (v *View) showing(n *dom.Node) *View {
 
 // Changed takes note of a change to the DOM.
 func (v *View) Changed(c dom.Change) {
+	v.pickAnchors()
 	v.Styles.Changed(c)
 	n := c.Target
 	if !n.IsConnected() || n.Document() != v.window.Document {
@@ -92,64 +96,58 @@ func (v *View) Changed(c dom.Change) {
 	}
 	v.owe(c)
 	v.track(c)
-	if v.viewport != nil && changesContent(c) {
-		if n.Shadow() != nil {
-			n = n.Owner()
-		}
-		invalidate(n)
+	if v.tree == nil {
+		return
 	}
-}
-
-// changesContent reports whether a change can alter a box other than through its style.
-func changesContent(c dom.Change) bool {
-	switch c.Kind {
-	case dom.ChildList, dom.CharacterData, dom.SlotChanged:
-		return true
-	case dom.StateChanged:
-		return c.Target.Is("img")
-	case dom.Attributes:
-		return c.Attribute.Local != "class" && c.Attribute.Local != "style"
-	default:
-		return false
+	if n.Shadow() != nil {
+		n = n.Owner()
+	}
+	switch {
+	case c.Kind == dom.ChildList || c.Kind == dom.CharacterData || c.Kind == dom.SlotChanged:
+		v.tree.Changed(n)
+	case c.Kind == dom.StateChanged || c.Kind == dom.Attributes && !isStyleAttribute(c) && c.Attribute.Local != "class":
+		v.tree.StateChanged(n)
 	}
 }
 
 func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
-	if v.tracked && before != nil && after != nil {
-		v.oweRestyled(e, before, after)
+	v.watchVisibility(e, before, after)
+	if origin, _ := style.Origin(e); v.tracked && before != nil && after != nil {
+		v.oweRestyled(origin, before, after)
 	}
-	switch b := boxes.Peek(e); {
-	case v.viewport == nil:
-	case b == nil || before == nil || after == nil || b.style != before ||
-		before.Get(style.Display).Text != after.Get(style.Display).Text:
-		invalidate(e)
-		invalidate(traversal.FlatParent(e))
-	case !before.LaysOutLike(after):
-		b.style = after
-		invalidate(e)
-	default:
-		b.style = after
-		for ; b != nil; b = b.parent {
-			b.extent = nil // a transform may reach further
-		}
+	if v.tree == nil {
+		return
+	}
+	v.pickAnchors()
+	if before != nil && after != nil {
+		v.suppressAnchoring(e, before, after)
+	}
+	v.tree.Restyled(e, before, after)
+}
+
+// Boxes returns the boxes, which it brings up to date at no cost in virtual time.
+func (v *View) Boxes() *box.Tree {
+	v.updateStyles()
+	v.layOut()
+	return v.tree
+}
+
+func (v *View) layOut() {
+	document := v.window.Document
+	if v.tree == nil {
+		v.tree = box.NewTree(document)
+	}
+	size := v.Styles.Viewport()
+	if v.tree.Update(v.Styles.Compute(document.Node), geom.Vector{size.Width, size.Height}) {
+		v.containersDue = true
+		v.adjustScrollers()
 	}
 }
 
-// update computes the boxes, at no cost in virtual time.
-func (v *View) update() {
-	document := v.window.Document.Node
-	v.updateStyles()
-	if v.viewport == nil {
-		v.viewport = boxes.Of(document)
-	}
-	size := vector{v.Styles.Viewport().Width, v.Styles.Viewport().Height}
-	if b := v.viewport; !b.fresh || b.size != size {
-		b.listed = false
-		b.node = document
-		b.style = v.Styles.Compute(document).With(style.Declarations{{Property: "display", Value: "flow-root"}})
-		b.layout(constraint{container: size, size: size})
-		v.clampScrollers()
-	}
+// FontsChanged tells the view that a face has come, gone or loaded, so that all text must be measured again.
+func (v *View) FontsChanged() {
+	v.Styles.SheetsChanged(v.window.Document.Node)
+	v.oweAll()
 }
 
 // SheetsChanged tells the view that a shadow root has other style sheets. Given the document, it stands for a change to
@@ -175,44 +173,5 @@ func (v *View) RunResizeSteps() {
 		v.announced = size
 		v.window.Fire(v.window.Document.Window, &dom.Event{Type: "resize"})
 		v.window.Fire(&v.Visual, &dom.Event{Type: "resize"})
-	}
-}
-
-// A MediaQuery is a MediaQueryList.
-//
-// https://drafts.csswg.org/cssom-view/#mediaquerylist
-type MediaQuery struct {
-	dom.EventTarget
-	Media string
-
-	view    *View // nil once it is dropped
-	matched bool
-}
-
-// MatchMedia returns a query that gets a change event when its answer changes.
-func (v *View) MatchMedia(media string) *MediaQuery {
-	q := &MediaQuery{Media: media, view: v, matched: v.Size().Matches(media)}
-	v.queries = append(v.queries, q)
-	return q
-}
-
-// ReportMediaChanges tells the queries whose answers have changed.
-//
-// https://drafts.csswg.org/cssom-view/#evaluate-media-queries-and-report-changes
-func (v *View) ReportMediaChanges() {
-	size := v.Styles.Viewport()
-	if size == v.queried {
-		return
-	}
-	v.queried = size
-	for _, q := range v.queries {
-		if matches := size.Matches(q.Media); matches != q.matched {
-			q.matched = matches
-			v.window.Fire(q, &dom.Event{
-				Type:      "change",
-				Interface: "MediaQueryListEvent",
-				Fields:    map[string]any{"media": q.Media, "matches": matches},
-			})
-		}
 	}
 }

@@ -1,7 +1,7 @@
 // Package property is the one table of CSS properties, and tells their valid values from the others.
 //
-// The table has each property that Chromium has. Grammars, initial values and inheritance are the standards'. What
-// loopsim makes of a property is in tools/css/amendments.mjs.
+// The table has each property that Chromium has, with its initial value and its longhands. Grammars and inheritance
+// are the standards'. What loopsim makes of a property is in tools/css/amendments.mjs, from which [Values] comes too.
 package property
 
 //go:generate sh ../../../tools/css/generate.sh
@@ -25,12 +25,12 @@ type Property struct {
 	Keywords   string
 	TakesNames bool // whether an author's own name is a value, in which case Keywords is empty
 
-	Initial   string // as the standard writes it; "" for a shorthand
+	Initial   string // as computed; "" for a shorthand
 	Longhands string // of a shorthand
 	Inherited bool
 
-	Dirties  Stage
-	Honoured bool // by layout, if that is what it dirties
+	Dirties Stage
+	Ignored string // the keywords that layout does not honour, of a property that it reads
 }
 
 // A Stage is the earliest part of rendering that a change to a property undoes.
@@ -56,6 +56,24 @@ func Lookup(name string) *Property {
 
 // All yields the properties in the order of their names.
 func All() iter.Seq[Property] { return slices.Values(table[:]) }
+
+// LonghandsOf returns the longhands of a property, which may be itself.
+func LonghandsOf(name string) []string {
+	if p := Lookup(name); p != nil && p.Longhands != "" {
+		return strings.Fields(p.Longhands)
+	}
+	return []string{name}
+}
+
+// Overlap reports whether two properties with different names set the same longhand.
+func Overlap(a, b string) bool {
+	p := Lookup(a)
+	if p == nil || p.Longhands == "" {
+		other := Lookup(b)
+		return other != nil && hasWord(other.Longhands, a)
+	}
+	return slices.ContainsFunc(LonghandsOf(b), func(longhand string) bool { return hasWord(p.Longhands, longhand) })
+}
 
 // IsCustom reports whether a name is that of a custom property.
 func IsCustom(name string) bool { return len(name) > 2 && strings.HasPrefix(name, "--") }
@@ -109,6 +127,12 @@ func (p *Property) accepts(value grammar.Value) bool {
 		return false
 	}
 	return matches(p.Syntax, value)
+}
+
+// Matches reports whether a value has a grammar, such as that of a registered property.
+func Matches(syntax, text string) bool {
+	value, wellFormed := grammar.ParseValue(text)
+	return wellFormed && grammar.Parse(syntax).Matches(value, resolve)
 }
 
 func hasWord(list, word string) bool {

@@ -1,188 +1,137 @@
 package style
 
 import (
-	"maps"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/css/grammar"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/trace"
 )
 
+// The ranks of what is in no layer of the author's.
+const (
+	browserRank = math.MinInt32 + iota
+	hintRank
+	inlineRank = math.MaxInt32
+)
+
+// A cascaded declaration has the rank of its layer.
+type cascaded struct {
+	Sourced
+	rank int
+}
+
 // cascade returns the declarations of the rules and the style attribute, weakest first.
 //
 // https://drafts.csswg.org/css-cascade-5/#cascade-sort
-func cascade(rules []*rule, inline Declarations) (all []Sourced) {
-	add := func(block Declarations, site trace.Site, important bool) {
+func cascade(rules []*rule, inline Declarations) (all []cascaded) {
+	add := func(block Declarations, site trace.Site, rank int, important bool) {
 		for _, d := range block {
 			if d.Important == important {
-				all = append(all, Sourced{d, site})
+				all = append(all, cascaded{Sourced{d, site}, rank})
 			}
 		}
 	}
-	for _, important := range []bool{false, true} {
-		if important {
-			// Among important declarations the first layer wins.
-			rules = slices.SortedStableFunc(slices.Values(rules), func(a, b *rule) int {
-				return b.layer.rank - a.layer.rank
-			})
-		}
-		for _, r := range rules {
-			add(r.declarations(), r.site, important)
-		}
-		add(inline, trace.Site{}, important)
+	for _, r := range rules {
+		add(r.declarations(), r.site, r.layer.rank, false)
+	}
+	add(inline, trace.Site{}, inlineRank, false)
+
+	// Among important declarations the first layer wins.
+	rules = slices.SortedStableFunc(slices.Values(rules), func(a, b *rule) int { return b.layer.rank - a.layer.rank })
+	browsers := slices.IndexFunc(rules, func(r *rule) bool { return r.layer.rank == browserRank })
+	if browsers < 0 {
+		browsers = len(rules)
+	}
+	for _, r := range rules[:browsers] {
+		add(r.declarations(), r.site, r.layer.rank, true)
+	}
+	add(inline, trace.Site{}, inlineRank, true)
+	for _, r := range rules[browsers:] {
+		add(r.declarations(), r.site, browserRank, true)
 	}
 	return all
 }
 
-// specify returns the declaration that wins for each longhand. defaults are the rules of the browser's own sheet.
-func specify(declarations []Sourced, defaults []*rule, variable func(string) (string, bool)) map[string]Sourced {
+// A specifier finds the declaration that wins for each physical longhand.
+type specifier struct {
+	declarations []cascaded
+	style        *Computed                  // with its direction and its custom properties
+	below        map[int]map[string]Sourced // the results so far, by rank
+}
+
+// specify takes the declarations of the layers below a rank.
+func (s *specifier) specify(rank int) map[string]Sourced {
+	if known, ok := s.below[rank]; ok {
+		return known
+	}
 	specified := map[string]Sourced{}
-	var reverted map[string]Sourced
-	for _, d := range declarations {
-		if strings.HasPrefix(d.Property, "--") {
+	for _, d := range s.declarations {
+		if d.rank >= rank || property.IsCustom(d.Property) {
 			continue
 		}
-		value, ok := substitute(d.Value, variable)
-		if !ok {
-			value = "unset"
-		}
-		value = foldCase(d.Property, strings.TrimSpace(value))
-		if value == "revert" && reverted == nil {
-			reverted = specify(cascade(defaults, nil), nil, variable)
-		}
-		set := func(name, value string) {
-			specified[name] = Sourced{Declaration{Property: name, Value: value}, d.Site}
-			if original, ok := reverted[name]; ok && value == "revert" {
-				specified[name] = original
+		set := func(name, text string) {
+			name = Physical(name, s.style.Direction)
+			specified[name] = Sourced{Declaration{Property: name, Value: text}, d.Site}
+			if text == "revert" {
+				specified[name] = s.specify(min(hintRank, d.rank))[name]
+			} else if text == "revert-layer" {
+				specified[name] = s.specify(d.rank)[name]
 			}
 		}
-		if d.Property != "all" {
-			Expand(d.Property, value, set)
-		} else if slices.Contains(wideKeywords, value) {
-			resetAll(specified, value, set)
+		if text := s.valueOf(d.Declaration); d.Property != "all" {
+			Expand(d.Property, text, set)
+		} else if grammar.IsWideKeyword(text) {
+			resetAll(text, set)
 		}
 	}
+	if s.below == nil {
+		s.below = map[int]map[string]Sourced{}
+	}
+	s.below[rank] = specified
 	return specified
 }
 
-// https://drafts.csswg.org/css-cascade-5/#all-shorthand
-func resetAll(specified map[string]Sourced, keyword string, set func(name, value string)) {
-	for _, name := range slices.AppendSeq(Longhands(), maps.Keys(specified)) {
-		if name != "direction" && !strings.HasPrefix(name, "@") {
-			set(name, keyword)
-		}
+// valueOf returns a declaration's value with its variables put in.
+//
+// https://drafts.csswg.org/css-variables/#invalid-at-computed-value-time
+func (s *specifier) valueOf(d Declaration) string {
+	text, ok := substitute(d.Value, s.style.variable)
+	text = strings.TrimSpace(text)
+	if !ok || text != d.Value && !isValid(d.Property, text) {
+		return "unset"
 	}
-}
-
-// foldCase puts a value in lower case if layout reads it and it can hold no name of the author's.
-func foldCase(property, value string) string {
-	lower := strings.ToLower(value)
-	if lower != value && AffectsLayout(property) && !strings.HasPrefix(property, "grid") {
+	if lower := strings.ToLower(text); grammar.IsWideKeyword(lower) {
 		return lower
 	}
-	return value
+	return text
 }
 
-// compute turns cascaded declarations into a style.
-//
-// https://drafts.csswg.org/css-cascade-5/#value-stages
-func compute(declarations []Sourced, defaults []*rule, parent *Computed) *Computed {
-	t := table()
-	c := &Computed{
-		values:    t.initial.values,
-		variables: resolveVariables(declarations, parent.variables),
-		units:     parent.units,
-	}
-	copy(c.values[:Display], parent.values[:Display])
-	for name, value := range parent.others {
-		if IsInherited(name) {
-			c.set(name, value)
+// https://drafts.csswg.org/css-cascade-5/#all-shorthand
+func resetAll(text string, set func(name, value string)) {
+	for _, name := range Longhands() {
+		if name != "direction" && name != "unicode-bidi" {
+			set(name, text)
 		}
 	}
-
-	specified := specify(declarations, defaults, c.variable)
-	// Other lengths depend on the font size, which depends on the parent's.
-	if size, ok := specified["font-size"]; ok {
-		if size.Value == "initial" {
-			size.Value = "medium"
-		}
-		length := newValue(parent.units.absolute(normalize("font-size", size.Value)))
-		c.units.em = max(length.Or(parent.units.em, parent.units.em), 0)
-		c.set("font-size", FormatNumber(c.units.em)+"px")
-		delete(specified, "font-size")
-	}
-	for _, name := range slices.Sorted(maps.Keys(specified)) {
-		d := specified[name]
-		switch p, known := t.ids[name]; {
-		case strings.HasPrefix(name, "@"):
-			c.Unmodelled = append(c.Unmodelled, d)
-		case d.Value == "inherit" || name == "color" && strings.EqualFold(d.Value, "currentcolor"):
-			c.set(name, parent.Text(name))
-		case d.Value == "initial" && known:
-			c.values[p] = t.initial.values[p]
-		case d.Value == "initial":
-			delete(c.others, name)
-		case !slices.Contains(wideKeywords, d.Value):
-			c.set(name, normalize(name, c.units.absolute(d.Value)))
-			if isUnmodelled(name, d.Value) {
-				c.Unmodelled = append(c.Unmodelled, d)
-			}
-		}
-	}
-	if height := c.values[LineHeight]; height.relative {
-		c.set("line-height", FormatNumber(height.Or(c.units.em, 0))+"px")
-	}
-	return c
 }
 
-// resolveVariables returns an element's custom properties. One that depends on itself has no value.
-func resolveVariables(declarations []Sourced, inherited map[string]string) map[string]string {
-	own := map[string]string{}
-	for _, d := range declarations {
-		if strings.HasPrefix(d.Property, "--") {
-			own[d.Property] = d.Value
+// directionOf finds the direction ahead of the rest, since logical properties depend on it.
+func (s *specifier) directionOf(inherited keyword.Keyword) keyword.Keyword {
+	for _, d := range slices.Backward(s.declarations) {
+		if d.Property != "direction" {
+			continue
 		}
-	}
-	// Custom properties are inherited, so all of these keywords but one give the parent's value.
-	maps.DeleteFunc(own, func(_, value string) bool {
-		return value != "initial" && slices.Contains(wideKeywords, value)
-	})
-	if len(own) == 0 {
-		return inherited
-	}
-	variables := maps.Collect(maps.All(inherited))
-	var lookup func(string) (string, bool)
-	lookup = func(name string) (string, bool) {
-		if text, unresolved := own[name]; unresolved {
-			delete(own, name)
-			delete(variables, name)
-			if value, ok := substitute(text, lookup); ok && value != "initial" {
-				variables[name] = value
-			}
+		switch strings.ToLower(s.valueOf(d.Declaration)) {
+		case "rtl":
+			return keyword.Rtl
+		case "ltr", "initial":
+			return keyword.Ltr
 		}
-		value, ok := variables[name]
-		return value, ok
+		break
 	}
-	for _, name := range slices.Sorted(maps.Keys(own)) {
-		lookup(name)
-	}
-	return variables
-}
-
-// isUnmodelled reports whether a declaration moves or sizes a box in a way that layout does not know.
-func isUnmodelled(name, value string) bool {
-	switch name {
-	case "position":
-		return value == "sticky"
-	case "display":
-		return strings.Contains(value, "table") || value == "-webkit-box"
-	case "direction":
-		return value == "rtl"
-	case "align-items", "align-self":
-		return strings.Contains(value, "baseline")
-	}
-	p := property.Lookup(name)
-	return p != nil && p.Dirties == property.Layout && !p.Honoured &&
-		!slices.Contains([]string{"none", "auto", "normal", "visible", "row", "1"}, value)
+	return inherited
 }

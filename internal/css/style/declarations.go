@@ -69,25 +69,15 @@ func cutImportant(value string) (string, bool) {
 }
 
 // Normalize returns a property's standard name in lower case, unless it is a custom property.
-func Normalize(property string) string {
-	if strings.HasPrefix(property, "--") {
-		return property
+func Normalize(name string) string {
+	if strings.HasPrefix(name, "--") {
+		return name
 	}
-	property = strings.ToLower(property)
-	if standard, prefixed := strings.CutPrefix(property, "-webkit-"); prefixed && hasLegacyAlias(standard) {
-		return standard
+	name = strings.ToLower(name)
+	if p := property.Lookup(name); p != nil && p.AliasOf != "" {
+		return p.AliasOf
 	}
-	return property
-}
-
-// https://compat.spec.whatwg.org/#css-simple-aliases
-func hasLegacyAlias(property string) bool {
-	switch family, _, _ := strings.Cut(property, "-"); family {
-	case "align", "animation", "appearance", "backface", "filter", "flex", "justify", "order", "transition":
-		return true
-	}
-	others := []string{"box-shadow", "box-sizing", "transform", "transform-origin", "user-select"}
-	return slices.Contains(others, property)
+	return name
 }
 
 // Get returns a property's declaration, or the zero value.
@@ -132,33 +122,37 @@ func (b Declarations) String() string {
 	return string(text[:max(len(text)-1, 0)])
 }
 
-// LonghandsOf returns the longhands of a property, which may be itself.
-func LonghandsOf(property string) (names []string) {
-	Expand(property, "initial", func(name, _ string) { names = append(names, name) })
-	return names
-}
-
 // Lookup is like [Declarations.Get], but also finds a longhand in its shorthand, and a shorthand in its longhands.
-func (b Declarations) Lookup(property string) Declaration {
-	if b.index(property) >= 0 || len(b) == 0 {
-		return b.Get(property)
+func (b Declarations) Lookup(name string) Declaration {
+	if b.index(name) >= 0 || len(b) == 0 {
+		return b.Get(name)
 	}
-	complete := true
-	value := Collapse(property, func(longhand string) (value string) {
+	text := Collapse(name, func(longhand string) (found string) {
 		for _, d := range b {
 			Expand(d.Property, d.Value, func(name, text string) {
 				if name == longhand {
-					value = text
+					found = asSpecified(d, name, text)
 				}
 			})
 		}
-		complete = complete && value != ""
-		return value
+		return found
 	})
-	if !complete {
+	if text == "" {
 		return Declaration{}
 	}
-	return Declaration{Property: property, Value: value}
+	return Declaration{Property: name, Value: text}
+}
+
+// asSpecified returns the text of a longhand that a declaration sets. One that a shorthand leaves out shows its
+// initial value.
+func asSpecified(d Declaration, longhand, text string) string {
+	if text != "initial" || d.Value == text || d.Property == "background" {
+		return text
+	}
+	if strings.HasPrefix(longhand, "border-") && strings.HasSuffix(longhand, "-width") {
+		return "medium"
+	}
+	return property.Lookup(longhand).Initial
 }
 
 // Set is like [Declarations.With], but a shorthand takes the place of its
@@ -166,25 +160,23 @@ func (b Declarations) Lookup(property string) Declaration {
 //
 // https://drafts.csswg.org/cssom/#dom-cssstyledeclaration-setproperty
 func (b Declarations) Set(d Declaration) Declarations {
-	family, _, _ := strings.Cut(d.Property, "-")
-	mayOverlap := func(old Declaration) bool {
-		related := strings.HasPrefix(old.Property, family) || old.Property == "inset" || d.Property == "inset"
-		return related && family != "" && old.Property != d.Property
+	overlaps := func(old Declaration) bool {
+		return old.Property != d.Property && property.Overlap(old.Property, d.Property)
 	}
-	if !slices.ContainsFunc(b, mayOverlap) {
+	if !slices.ContainsFunc(b, overlaps) {
 		return b.With(d)
 	}
 	var kept Declarations
-	replaced := LonghandsOf(d.Property)
+	replaced := property.LonghandsOf(d.Property)
 	isReplaced := func(name string) bool { return slices.Contains(replaced, name) }
 	for _, old := range b {
-		if old.Property == d.Property || !slices.ContainsFunc(LonghandsOf(old.Property), isReplaced) {
+		if old.Property == d.Property || !slices.ContainsFunc(property.LonghandsOf(old.Property), isReplaced) {
 			kept = append(kept, old)
 			continue
 		}
 		Expand(old.Property, old.Value, func(name, value string) {
 			if !isReplaced(name) {
-				kept = append(kept, Declaration{name, value, old.Important})
+				kept = append(kept, Declaration{name, asSpecified(old, name, value), old.Important})
 			}
 		})
 	}

@@ -1,15 +1,19 @@
 // Package style is the part of CSS that scripts can observe: style sheets, the
-// cascade, and the computed values of the properties that affect boxes or time.
+// cascade, and computed values.
 //
 // Time never moves here. Styles are computed only when asked for, and again
 // only for the elements that a change can have reached.
 package style
 
 import (
+	"cmp"
 	"iter"
 	"strconv"
+	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/font"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
@@ -21,6 +25,8 @@ type Engine struct {
 	// Animate, if set, is told of each element whose style is computed, with its
 	// style before and after, either of which may be nil. It returns the values that animations override.
 	Animate func(e *dom.Node, before, after *Computed) Declarations
+	// Fonts are those of the document. After changing them, call [Engine.SheetsChanged].
+	Fonts font.Set
 
 	doc      *dom.Document
 	viewport Viewport
@@ -31,6 +37,9 @@ type Engine struct {
 	root     *Computed // what the root element inherits from
 	matched  []*rule
 
+	registrations map[string]Registration
+	containers    []*dom.Node // each element that has been a query container
+
 	// Set during a recall:
 	past  map[*dom.Node]string
 	isNew func(*dom.Node) bool
@@ -38,8 +47,9 @@ type Engine struct {
 
 // Elements that have the same key have the same style.
 type sharingKey struct {
-	parent        *Computed
-	rules, inline string
+	parent               *Computed
+	rules, hints, inline string
+	size                 geom.Vector // of a query container
 }
 
 type state struct {
@@ -49,6 +59,9 @@ type state struct {
 	// leads are the children that must be, so that a change in a long list need not pass the rest. Three stand for
 	// more.
 	leads []*dom.Node
+
+	isContainer bool
+	size        *geom.Vector // of a query container, as of the last layout
 }
 
 var states dom.Key[state]
@@ -74,10 +87,10 @@ func (en *Engine) Update() {
 		en.invalidate(en.doc.Node, true)
 	}
 	if en.root == nil {
-		root := *table().initial
-		root.units = units{16, 16, en.viewport}
-		root.variables = en.rulesOf(en.doc.Node).initials
-		en.root = &root
+		en.registrations = en.rulesOf(en.doc.Node).registrations
+		en.root = &Computed{Values: initialValues(), heritage: &heritage{}}
+		en.root.units = units{engine: en, medium: 1, fontsSeen: en.Fonts.Version()}
+		en.root.containerInside = geom.Vector{en.viewport.Width, en.viewport.Height}
 		en.shared = map[sharingKey]*Computed{}
 	}
 	if s := states.Of(en.doc.Node); s.dirty || s.childDirty {
@@ -114,7 +127,8 @@ func Of(e *dom.Node) *Computed {
 // Base returns what [Of] does, without the effect of the element's own animations.
 func Base(e *dom.Node) *Computed { return states.Of(e).base }
 
-// Compute returns the style of any element that is in the document, even one that is not displayed.
+// Compute returns the style of any element that is in the document or of its pseudo-element, even one that is not
+// displayed.
 func (en *Engine) Compute(e *dom.Node) *Computed {
 	en.Update()
 	if !e.IsElement() {
@@ -123,7 +137,10 @@ func (en *Engine) Compute(e *dom.Node) *Computed {
 	if known := Of(e); known != nil {
 		return known
 	}
-	return en.styleOf(e, en.Compute(traversal.FlatParent(e)))
+	if origin, selector := Origin(e); selector != "" {
+		return en.styleOf(origin, selector, en.Compute(origin))
+	}
+	return en.styleOf(e, "", en.Compute(traversal.FlatParent(e)))
 }
 
 func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, children, all bool) {
@@ -139,11 +156,12 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, chil
 		s.leads = nil
 		if children || was.dirty || was.base == nil {
 			en.restyle(e, s, inherited)
+			en.restyleGenerated(e, s.animated)
 		}
 		changed := s.animated != was.animated
 		deep := all || was.subtreeDirty
 		switch {
-		case s.animated.Is(Display, "none"):
+		case !IsDisplayed(s.animated):
 			for c := range traversal.FlatChildren(e) {
 				if Of(c) != nil {
 					en.forget(c)
@@ -163,7 +181,9 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, chil
 func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {
 	before := s.animated
 	base := s.base
-	s.base = en.styleOf(e, inherited)
+	origin, selector := Origin(e)
+	s.base = en.styleOf(origin, selector, inherited)
+	en.noteContainer(e, s)
 	s.animated = s.base
 	if en.Animate != nil {
 		if overrides := en.Animate(e, base, s.base); overrides != nil {
@@ -178,39 +198,55 @@ func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {
 // maxShared bounds the styles that are kept for reuse, since an animated style attribute makes a new one each frame.
 const maxShared = 4096
 
-func (en *Engine) styleOf(e *dom.Node, parent *Computed) *Computed {
-	rules := defaultRules().matching(en.matched[:0], e, en.doc.Node)
-	defaults := len(rules)
-	if shadow := e.ShadowRoot(); shadow != nil {
-		rules = en.rulesOf(shadow).matching(rules, shadow, shadow) // for :host
-	}
-	if parent := e.Parent(); parent.IsElement() && parent.ShadowRoot() != nil {
-		rules = en.rulesOf(parent.ShadowRoot()).matching(rules, e, parent.ShadowRoot()) // for ::slotted
-	}
-	root := e.Root()
-	rules = en.rulesOf(root).matching(rules, e, root)
-	en.matched = rules
-
+// styleOf computes the style of an element, or with a selector that of its pseudo-element.
+func (en *Engine) styleOf(e *dom.Node, pseudo string, parent *Computed) *Computed {
+	en.matched = en.appendParts(en.appendMatching(en.matched[:0], e, pseudo), e, pseudo)
 	var ids []byte
-	for _, r := range rules {
+	for _, r := range en.matched {
 		ids = strconv.AppendInt(append(ids, ' '), int64(r.id), 36)
 	}
-	key := sharingKey{parent, string(ids), e.Attr("style")}
-	inline := Inline(e)
+	key := sharingKey{parent: parent, rules: string(ids)}
+	var inline Declarations
+	if pseudo == "" {
+		key.hints = hintsOf(e)
+		key.inline, inline = en.inlineOf(e)
+		key.size = *cmp.Or(states.Of(e).size, &geom.Vector{})
+	}
+	if en.shared[key] != nil {
+		return en.shared[key]
+	}
+	c := compute(cascade(withHints(en.matched, key.hints), inline), parent)
+	c.contain(key.size)
+	if parent == en.root {
+		c.root = c
+	}
+	if len(en.shared) == maxShared {
+		clear(en.shared)
+	}
+	en.shared[key] = c
+	return c
+}
+
+// appendMatching appends the rules of each tree that can style an element, weakest first.
+func (en *Engine) appendMatching(rules []*rule, e *dom.Node, pseudo string) []*rule {
+	rules = defaultRules(e).matching(rules, e, en.doc.Node, pseudo)
+	if shadow := e.ShadowRoot(); shadow != nil {
+		rules = en.rulesOf(shadow).matching(rules, shadow, shadow, pseudo) // for :host
+	}
+	if parent := e.Parent(); parent.IsElement() && parent.ShadowRoot() != nil {
+		rules = en.rulesOf(parent.ShadowRoot()).matching(rules, e, parent.ShadowRoot(), pseudo) // for ::slotted
+	}
+	root := e.Root()
+	return en.rulesOf(root).matching(rules, e, root, pseudo)
+}
+
+func (en *Engine) inlineOf(e *dom.Node) (string, Declarations) {
 	if text, changed := en.past[e]; changed {
-		key.inline = text
-		inline = ParseDeclarations(text)
+		return text, ParseDeclarations(text)
 	}
-	if en.shared[key] == nil {
-		if len(en.shared) == maxShared {
-			clear(en.shared)
-		}
-		en.shared[key] = compute(cascade(rules, inline), rules[:defaults], parent)
-		if parent == en.root {
-			en.shared[key].units.rem = en.shared[key].units.em
-		}
-	}
-	return en.shared[key]
+	text := e.Attr("style")
+	en.reach.containers = en.reach.containers || strings.Contains(text, "cq")
+	return text, Inline(e)
 }
 
 // Keyframes returns the @keyframes rule of a name, as an element sees it.
@@ -228,9 +264,8 @@ func (en *Engine) Keyframes(e *dom.Node, name string) (frames []Keyframe, found 
 func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 	s := en.sets[root]
 	if s == nil {
-		s = newRuleSet()
 		en.made++
-		s.firstID = en.made << 24
+		s = newRuleSet(en.made << 24)
 		en.sets[root] = s
 		for _, sheet := range SheetsOf(root) {
 			if en.viewport.Matches(sheet.Media()) {
@@ -241,9 +276,4 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 		en.reach.extend(s.reach)
 	}
 	return s
-}
-
-// ShowsBox reports whether a style, which may be nil, gives an element a box of its own that is visible.
-func ShowsBox(s *Computed) bool {
-	return s != nil && !s.Is(Display, "none", "contents") && s.Is(Visibility, "visible")
 }

@@ -2,6 +2,8 @@ package style
 
 import (
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // An Import is an @import rule.
@@ -41,10 +43,10 @@ func (s *Sheet) NewImports() (imports []*Import) {
 
 func parseImport(prelude string) *Import {
 	i := &Import{}
-	terms := Split(prelude, ' ')
+	terms := values.Split(prelude, ' ')
 	take := func(function string) (arguments string, ok bool) {
 		if len(terms) > 0 {
-			name, arguments := Function(terms[0])
+			name, arguments := values.Function(terms[0])
 			if name == function || strings.EqualFold(terms[0], function) {
 				terms = terms[1:]
 				return strings.TrimSpace(arguments), true

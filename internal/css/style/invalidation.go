@@ -76,6 +76,7 @@ func (en *Engine) invalidate(n *dom.Node, subtree bool) {
 	if n.IsCharacterData() {
 		return
 	}
+	n, _ = Origin(n)
 	s := states.Of(n)
 	s.dirty = true
 	s.subtreeDirty = s.subtreeDirty || subtree
@@ -131,7 +132,7 @@ func (en *Engine) invalidateAround(previous, next *dom.Node) {
 // forgetUnshown drops the styles of a host's children that have no slot, or one that is not displayed.
 func (en *Engine) forgetUnshown(host *dom.Node) {
 	for c := range host.Children() {
-		if slot := c.AssignedSlot(); Of(c) != nil && (slot == nil || Of(slot) == nil || Of(slot).Is(Display, "none")) {
+		if slot := c.AssignedSlot(); Of(c) != nil && (slot == nil || !IsDisplayed(Of(slot))) {
 			en.forget(c)
 		}
 	}
@@ -143,15 +144,25 @@ func (en *Engine) forget(root *dom.Node) {
 		if shadow := n.ShadowRoot(); shadow != nil {
 			delete(en.sets, shadow)
 		}
-		if s := states.Peek(n); s != nil {
-			was := *s
-			*s = state{}
-			if was.base != nil && en.Animate != nil {
-				en.Animate(n, was.base, nil)
-			}
-			if was.animated != nil && en.Restyled != nil {
-				en.Restyled(n, was.animated, nil)
-			}
+		if Of(n) != nil {
+			en.restyleGenerated(n, nil)
 		}
+		en.drop(n)
+	}
+}
+
+// drop takes away the style of one element.
+func (en *Engine) drop(e *dom.Node) {
+	s := states.Peek(e)
+	if s == nil {
+		return
+	}
+	was := *s
+	*s = state{}
+	if was.base != nil && en.Animate != nil {
+		en.Animate(e, was.base, nil)
+	}
+	if was.animated != nil && en.Restyled != nil {
+		en.Restyled(e, was.animated, nil)
 	}
 }

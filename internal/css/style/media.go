@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/lazy"
 )
 
@@ -21,12 +22,12 @@ var discreteFeatures = map[string]string{
 //
 // https://drafts.csswg.org/mediaqueries-4/
 func (v Viewport) Matches(queries string) bool {
-	list := Split(units{16, 16, v}.absolute(strings.ToLower(queries)), ',')
-	return len(list) == 0 || strings.Count(queries, "(") <= maxNesting && slices.ContainsFunc(list, v.condition)
+	list := values.Split(inPixels(strings.ToLower(queries), v.scale), ',')
+	return len(list) == 0 || strings.Count(queries, "(") <= values.MaxNesting && slices.ContainsFunc(list, v.condition)
 }
 
 func (v Viewport) condition(text string) bool {
-	terms := Split(strings.ReplaceAll(text, ")and", ") and"), ' ')
+	terms := values.Split(text, ' ')
 	negated := len(terms) > 0 && terms[0] == "not"
 	terms = slices.DeleteFunc(terms, func(t string) bool { return t == "not" || t == "only" || t == "and" })
 	if slices.Contains(terms, "or") {
@@ -38,7 +39,7 @@ func (v Viewport) condition(text string) bool {
 var comparison = lazy.Regexp(`[<>]=?|=`)
 
 func (v Viewport) term(text string) bool {
-	_, inner := Function(text)
+	_, inner := values.Function(text)
 	inner = strings.TrimSpace(inner)
 	switch {
 	case inner == "":
@@ -90,7 +91,7 @@ func (v Viewport) operand(text string) (float64, bool) {
 	if ok {
 		return n, true
 	}
-	return sum(text, 0)
+	return values.Sum(text, 0)
 }
 
 func (v Viewport) orientation() string {

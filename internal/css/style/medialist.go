@@ -3,6 +3,7 @@ package style
 import (
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
@@ -11,7 +12,7 @@ import (
 // https://drafts.csswg.org/cssom/#serialize-a-media-query-list
 func MediaQueries(list string) []string {
 	tighten := strings.NewReplacer("( ", "(", " )", ")", " :", ":")
-	queries := Split(infra.Lower(list), ',')
+	queries := values.Split(infra.Lower(list), ',')
 	for i, query := range queries {
 		words := infra.Fields(strings.ReplaceAll(query, ":", ": "))
 		queries[i] = strings.TrimPrefix(tighten.Replace(strings.Join(words, " ")), "all and ")
@@ -23,13 +24,13 @@ func MediaQueries(list string) []string {
 //
 // https://html.spec.whatwg.org/multipage/images.html#parse-a-sizes-attribute
 func (v Viewport) SourceSize(sizes string) float64 {
-	for _, entry := range Split(infra.Lower(sizes), ',') {
-		words := Split(entry, ' ')
+	for _, entry := range values.Split(infra.Lower(sizes), ',') {
+		words := values.Split(entry, ' ')
 		if len(words) == 0 {
 			continue
 		}
 		last := len(words) - 1
-		width, valid := sum(units{16, 16, v}.absolute(words[last]), 0)
+		width, valid := values.Sum(inPixels(words[last], v.scale), 0)
 		if valid && width >= 0 && v.Matches(strings.Join(words[:last], " ")) {
 			return width
 		}

@@ -2,12 +2,12 @@ package style
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -19,6 +19,9 @@ type rule struct {
 	layer        *layer
 	id           int // grows with the order of appearance, and is unique in the document
 	site         trace.Site
+	pseudo       string // the selector of the pseudo-element that it styles, if any
+	part         *part
+	container    *containerQuery
 }
 
 // https://drafts.csswg.org/css-cascade-5/#layering
@@ -57,12 +60,13 @@ type Keyframe struct {
 
 // A ruleSet is the rules that apply in one tree.
 type ruleSet struct {
-	byKey          map[string][]*rule
+	byKey          map[string]map[string][]*rule // by pseudo-element, and then by the key of their selector
+	parts          []*rule
 	transitions    []*transitionRule
 	top            layer
 	firstID, count int
 	keyframes      map[string][]Keyframe
-	initials       map[string]string // of custom properties, from @property
+	registrations  map[string]Registration
 	reach
 }
 
@@ -70,6 +74,7 @@ type ruleSet struct {
 type reach struct {
 	neighbours, later, earlier, everywhere bool
 	states                                 bool // some selector has a pseudo-class
+	containers                             bool // some rule depends on the size of a query container
 }
 
 func (r *reach) extend(by reach) {
@@ -78,18 +83,25 @@ func (r *reach) extend(by reach) {
 	r.earlier = r.earlier || by.earlier
 	r.everywhere = r.everywhere || by.everywhere
 	r.states = r.states || by.states
+	r.containers = r.containers || by.containers
 }
 
-func newRuleSet() *ruleSet {
-	return &ruleSet{byKey: map[string][]*rule{}, keyframes: map[string][]Keyframe{}, initials: map[string]string{}}
+func newRuleSet(firstID int) *ruleSet {
+	return &ruleSet{
+		firstID:       firstID,
+		byKey:         map[string]map[string][]*rule{},
+		keyframes:     map[string][]Keyframe{},
+		registrations: map[string]Registration{},
+	}
 }
 
 // ruleContext is what surrounds a block.
 type ruleContext struct {
-	url      string
-	selector string
-	layer    *layer
-	viewport Viewport
+	url       string
+	selector  string
+	layer     *layer
+	viewport  Viewport
+	container *containerQuery
 	// unmodelled, if set, names a condition that is never evaluated. It stands in for the declarations under it.
 	unmodelled Declaration
 }
@@ -115,7 +127,10 @@ func (s *ruleSet) add(blocks []*block, c ruleContext) {
 			}
 		case "import":
 			s.addImport(b.imports, c)
-		case "container", "scope", "starting-style":
+		case "container":
+			inner.container = parseContainerQuery(rest, c.container)
+			s.containers = true
+		case "scope", "starting-style":
 			inner.unmodelled = Declaration{Property: "@" + keyword, Value: rest}
 		default:
 			s.define(keyword, rest, b)
@@ -142,7 +157,7 @@ func nest(selectors, parent string) string {
 	if parent == "" {
 		return selectors
 	}
-	parts := Split(selectors, ',')
+	parts := values.Split(selectors, ',')
 	for i, part := range parts {
 		if !strings.Contains(part, "&") {
 			part = "& " + part
@@ -160,17 +175,15 @@ func (s *ruleSet) define(keyword, name string, b *block) {
 	case "keyframes":
 		var frames []Keyframe
 		for _, frame := range b.children {
-			for _, offset := range Split(strings.NewReplacer("from", "0%", "to", "100%").Replace(frame.prelude), ',') {
-				at, _ := evaluate(offset, 1)
-				frames = append(frames, Keyframe{at, ParseDeclarations(frame.declarations)})
+			for _, offset := range values.Split(strings.NewReplacer("from", "0%", "to", "100%").Replace(frame.prelude), ',') {
+				frames = append(frames, Keyframe{values.Evaluate(offset, 1), ParseDeclarations(frame.declarations)})
 			}
 		}
 		slices.SortStableFunc(frames, func(a, b Keyframe) int { return cmp.Compare(a.Offset, b.Offset) })
 		s.keyframes[strings.Trim(name, `"'`)] = frames
 	case "property":
-		if _, initial, ok := strings.Cut(b.declarations, "initial-value:"); ok {
-			initial, _, _ = strings.Cut(initial, ";")
-			s.initials[name] = strings.TrimSpace(initial)
+		if r, valid := parseRegistration(b.declarations); valid {
+			s.registrations[name] = r
 		}
 	}
 }
@@ -179,32 +192,48 @@ var statePseudoClasses = strings.Fields(`
 	:hover :active :focus :checked :defined :placeholder-shown :popover-open :modal :state( :target :indeterminate
 	:valid :invalid :user-valid :user-invalid`)
 
-func (s *ruleSet) addRule(b *block, c ruleContext) {
-	selectors, err := dom.ParseSelector(c.selector)
-	if err != nil {
-		return
-	}
-	declarations := sync.OnceValue(func() Declarations {
+// declarationsOf parses a block when it is first needed. If it is not modelled, a note of that stands in for it.
+func declarationsOf(b *block, unmodelled Declaration) func() Declarations {
+	return sync.OnceValue(func() Declarations {
 		block := ParseDeclarations(b.declarations)
-		if c.unmodelled.Property == "" {
+		if unmodelled.Property == "" {
 			return block
 		}
 		if slices.ContainsFunc(block, func(d Declaration) bool { return AffectsLayout(d.Property) }) {
-			return Declarations{c.unmodelled}
+			return Declarations{unmodelled}
 		}
 		return nil
 	})
-	for i := range selectors {
-		s.count++
-		key := infra.Lower(selectors[i].Key)
-		s.byKey[key] = append(s.byKey[key], &rule{
-			selector:     &selectors[i],
-			declarations: declarations,
-			layer:        c.layer,
-			id:           s.firstID + s.count,
-			site:         trace.Site{URL: c.url, Line: b.line, Column: 1},
-		})
+}
+
+func (s *ruleSet) addRule(b *block, c ruleContext) {
+	declarations := declarationsOf(b, c.unmodelled)
+	var rules []*rule
+	for _, text := range values.Split(c.selector, ',') {
+		r := &rule{declarations: declarations, layer: c.layer, container: c.container}
+		r.site = trace.Site{URL: c.url, Line: b.line, Column: 1}
+		text, r.pseudo = cutPseudoElement(text)
+		text, r.part = cutPart(text)
+		selectors, err := dom.ParseSelector(text)
+		if err != nil {
+			return
+		}
+		r.selector = &selectors[0]
+		if r.pseudo == "::first-line" || r.pseudo == "::first-letter" {
+			r.declarations = declarationsOf(b, Declaration{Property: r.pseudo, Value: "a style of its own"})
+			r.pseudo = ""
+		}
+		rules = append(rules, r)
 	}
+	for _, r := range rules {
+		s.count++
+		r.id = s.firstID + s.count
+		s.index(r, r.pseudo)
+		if r.pseudo != "" && strings.Contains(infra.Lower(b.declarations), "content") && r.part == nil {
+			s.index(r, r.pseudo+contentSuffix)
+		}
+	}
+	s.containers = s.containers || strings.Contains(b.declarations, "cq") && containerUnit().MatchString(b.declarations)
 	if strings.Contains(c.selector, TransitionPrefix) {
 		s.addTransitionRules(c.selector, rule{declarations: declarations, layer: c.layer, id: s.firstID + s.count})
 	}
@@ -218,12 +247,28 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	s.states = s.states || uses(statePseudoClasses...)
 }
 
-// matching appends the rules that match e, weakest first.
-func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node) []*rule {
+func (s *ruleSet) index(r *rule, pseudo string) {
+	if r.part != nil {
+		s.parts = append(s.parts, r)
+		return
+	}
+	if s.byKey[pseudo] == nil {
+		s.byKey[pseudo] = map[string][]*rule{}
+	}
+	key := infra.Lower(r.selector.Key)
+	s.byKey[pseudo][key] = append(s.byKey[pseudo][key], r)
+}
+
+// matching appends the rules that match e or one of its pseudo-elements, weakest first.
+func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node, pseudo string) []*rule {
+	byKey := s.byKey[pseudo]
+	if byKey == nil {
+		return matched
+	}
 	first := len(matched)
 	try := func(key string) {
-		for _, r := range s.byKey[key] {
-			if r.selector.Matches(e, scope) {
+		for _, r := range byKey[key] {
+			if r.selector.Matches(e, scope) && r.container.holds(e, pseudo != "") {
 				matched = append(matched, r)
 			}
 		}
@@ -245,48 +290,3 @@ func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node) []*rule {
 func weakestFirst(a, b *rule) int {
 	return cmp.Or(a.layer.rank-b.layer.rank, a.selector.Specificity-b.selector.Specificity, a.id-b.id)
 }
-
-// defaultSheet is the part of a browser's own style sheet that sizes boxes. Controls have Chromium's sizes.
-//
-// https://html.spec.whatwg.org/multipage/rendering.html
-const defaultSheet = `
-html, body, address, article, aside, blockquote, center, dd, details, dialog[open], div, dl, dt, fieldset,
-figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, legend, main, menu, nav, ol, p, pre,
-search, section, summary, ul { display: block }
-area, base, datalist, dialog:not([open]), head, link, meta, noscript, option, optgroup, script, style, template, title,
-[hidden], [popover]:not(:popover-open, dialog[open]), input[type=hidden],
-details:not([open]) > :not(summary) { display: none }
-[popover] {
-	position: fixed; inset: 0; margin: auto; width: fit-content; height: fit-content;
-	padding: .25em; border: solid; overflow: auto
-}
-dialog {
-	position: absolute; left: 0; right: 0; margin: auto; width: fit-content; height: fit-content;
-	padding: 1em; border: solid
-}
-dialog:modal {
-	position: fixed; top: 0; bottom: 0; overflow: auto; visibility: visible;
-	max-width: calc(100% - 6px - 2em); max-height: calc(100% - 6px - 2em)
-}
-li { display: list-item } slot { display: contents } table { display: table } caption { display: table-caption }
-thead, tbody, tfoot { display: table-row-group } tr { display: table-row } td, th { display: table-cell; padding: 1px }
-body { margin: 8px } p, dl, ol, ul, menu, pre { margin: 1em 0 }
-ol, ul, menu { padding-left: 40px } li ol, li ul { margin: 0 }
-blockquote, figure { margin: 1em 40px } dd { margin-left: 40px } hr { margin: .5em auto; border: 1px inset }
-h1 { font-size: 2em; margin: .67em 0 } h2 { font-size: 1.5em; margin: .83em 0 } h3 { font-size: 1.17em; margin: 1em 0 }
-h4 { margin: 1.33em 0 } h5 { font-size: .83em; margin: 1.67em 0 } h6 { font-size: .67em; margin: 2.33em 0 }
-pre, textarea { white-space: pre } pre { font-size: 13px } small { font-size: .83em }
-fieldset { margin: 0 2px; padding: .35em .75em .625em; border: 2px groove }
-button, input, select, textarea { display: inline-block; font-size: 13.3333px; line-height: normal }
-button, input { padding: 1px 2px; border: 2px solid } textarea { padding: 2px; border: 1px solid }
-button, select, input:is([type=button], [type=submit], [type=reset]) { box-sizing: border-box; padding: 1px 6px }
-input:is([type=checkbox], [type=radio]) {
-	width: 13px; height: 13px; margin: 3px 3px 3px 4px; padding: 0; border: none
-}`
-
-var defaultRules = sync.OnceValue(func() *ruleSet {
-	s := newRuleSet()
-	s.top.rank = math.MinInt32
-	s.add(parseSheet(defaultSheet, 0), ruleContext{layer: &s.top})
-	return s
-})

@@ -7,6 +7,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
 
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/lazy"
 )
 
@@ -19,8 +20,6 @@ type block struct {
 	isStatement  bool // an at-rule that ends in a semicolon
 	imports      *Import
 }
-
-const maxNesting = 64
 
 // parseSheet splits a style sheet into rules. firstLine is where the text starts in its file.
 //
@@ -67,7 +66,7 @@ func (p *sheetParser) contents(parent *block, level int, onlyRules bool) {
 			current.commented = true
 		case text == "" && kind == css.WhitespaceToken:
 		case text == "" && level == 0 && (kind == css.CDOToken || kind == css.CDCToken):
-		case kind == css.LeftBraceToken && outside && level < maxNesting &&
+		case kind == css.LeftBraceToken && outside && level < values.MaxNesting &&
 			(onlyRules || !strings.HasPrefix(text, "--")):
 			child := &block{prelude: strings.TrimSpace(text), line: current.line}
 			p.contents(child, level+1, onlyRules && holdsOnlyRules(text))
@@ -126,48 +125,4 @@ func (it *item) closers() string { return strings.Repeat(")", len(it.open)) }
 
 func isWordByte(c byte) bool {
 	return c == '-' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
-}
-
-// Split cuts a value at each separator that is not inside brackets or quotes, and trims the parts.
-// A space as the separator stands for any white space.
-func Split(value string, separator byte) (parts []string) {
-	var quote byte
-	start := 0
-	depth := 0
-	for i := 0; i <= len(value); i++ {
-		c := separator
-		if i < len(value) {
-			c = value[i]
-		}
-		separates := c == separator || separator == ' ' && (c == '\n' || c == '\t')
-		switch {
-		case i == len(value) || separates && quote == 0 && depth == 0:
-			if part := strings.TrimSpace(value[start:i]); part != "" {
-				parts = append(parts, part)
-			}
-			start = i + 1
-		case c == '\\' && i+1 < len(value):
-			i++
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"' || c == '\'':
-			quote = c
-		case c == '(' || c == '[':
-			depth++
-		case c == ')' || c == ']':
-			depth--
-		}
-	}
-	return parts
-}
-
-// Function splits "name(arguments)". The name is "" if the value is not a function.
-func Function(value string) (name, arguments string) {
-	name, arguments, ok := strings.Cut(value, "(")
-	if !ok || !strings.HasSuffix(arguments, ")") {
-		return "", ""
-	}
-	return strings.ToLower(name), arguments[:len(arguments)-1]
 }

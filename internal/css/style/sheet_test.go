@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 func TestSheetRecovery(t *testing.T) {
@@ -50,8 +50,8 @@ func TestSplit(t *testing.T) {
 		{`"a,\",b", c`, ',', []string{`"a,\",b"`, "c"}},
 		{"a\n\tb  c(d e)", ' ', []string{"a", "b", "c(d e)"}},
 	} {
-		if got := style.Split(c.value, c.separator); !slices.Equal(got, c.want) {
-			t.Errorf("Split(%q) = %q, want %q", c.value, got, c.want)
+		if got := values.Split(c.value, c.separator); !slices.Equal(got, c.want) {
+			t.Errorf("values.Split(%q) = %q, want %q", c.value, got, c.want)
 		}
 	}
 }

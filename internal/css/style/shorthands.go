@@ -4,214 +4,261 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/loopsim/loopsim/internal/css/grammar"
+	"github.com/loopsim/loopsim/internal/css/property"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
-var (
-	sides   = []string{"top", "right", "bottom", "left"}
-	corners = []string{"top-left", "top-right", "bottom-right", "bottom-left"}
-)
-
-// The writing mode is taken to be horizontal and left to right.
-var physical = strings.NewReplacer(
-	"inset-inline-start", "left", "inset-inline-end", "right", "inset-block-start", "top", "inset-block-end", "bottom",
-	"inline-start", "left", "inline-end", "right", "block-start", "top", "block-end", "bottom",
-	"inline-size", "width", "block-size", "height",
-	"grid-gap", "gap", "grid-row-gap", "row-gap", "grid-column-gap", "column-gap",
-)
-
-// pairs are the shorthands for two longhands, of which one value sets both.
-var pairs = map[string][2]string{
-	"overflow": {"overflow-x", "overflow-y"}, "gap": {"row-gap", "column-gap"},
-	"place-items": {"align-items", "justify-items"}, "place-content": {"align-content", "justify-content"},
-	"margin-inline": {"margin-left", "margin-right"}, "margin-block": {"margin-top", "margin-bottom"},
-	"padding-inline": {"padding-left", "padding-right"}, "padding-block": {"padding-top", "padding-bottom"},
-	"inset-inline": {"left", "right"}, "inset-block": {"top", "bottom"},
-}
-
-// boxes are the shorthands for four sides, with * for the side.
-var boxes = map[string]string{
-	"margin": "margin-*", "padding": "padding-*", "inset": "*", "border-width": "border-*-width",
-	"border-style": "border-*-style", "border-color": "border-*-color", "border-radius": "border-*-radius",
-}
-
-var (
-	wideKeywords = []string{"inherit", "initial", "unset", "revert", "revert-layer"}
-	lineStyles   = strings.Fields("none hidden solid dashed dotted double groove ridge inset outset")
-)
-
-// Expand passes each longhand of a declaration to set. Shorthands that affect no box or time stay whole.
-func Expand(property, value string, set func(property, value string)) {
-	property = physical.Replace(property)
-	if slices.Contains(wideKeywords, value) {
-		// Any valid value names the longhands.
-		expand(property, "none", func(longhand, _ string) { set(longhand, value) })
-	} else {
-		expand(property, value, set)
-	}
-}
-
-func expand(property, value string, set func(property, value string)) {
-	parts := Split(value, ' ')
-	if len(parts) == 0 {
+// Expand passes each longhand of a valid declaration to set.
+func Expand(name, text string, set func(property, value string)) {
+	p := property.Lookup(name)
+	if p == nil || p.Longhands == "" {
+		set(name, text)
 		return
 	}
-	pair := pairs[property]
-	side := strings.TrimPrefix(property, "border-")
+	given := map[string]string{}
+	omitted := text
+	if !grammar.IsWideKeyword(text) && !strings.Contains(text, "var(") {
+		expand(cmp.Or(p.AliasOf, name), text, given)
+		omitted = "initial"
+	}
+	for longhand := range strings.FieldsSeq(p.Longhands) {
+		set(longhand, cmp.Or(given[longhand], omitted))
+	}
+}
+
+func expand(name, text string, given map[string]string) {
+	longhands := property.LonghandsOf(name)
+	parts := values.Split(text, ' ')
 	switch {
-	case pair[0] != "":
-		set(pair[0], parts[0])
-		set(pair[1], parts[len(parts)-1])
-	case boxes[property] != "":
-		places := sides
-		if property == "border-radius" {
-			places = corners
-			parts = parts[:max(slices.Index(append(parts, "/"), "/"), 1)]
+	case len(parts) == 0:
+	case name == "border-radius":
+		expandRadius(longhands, text, given)
+	case isForSides(name):
+		for i, part := range clockwise(parts) {
+			given[longhands[i]] = part
 		}
-		for i, from := range [][]int{{0, 0, 0, 0}, {0, 1, 0, 1}, {0, 1, 2, 1}, {0, 1, 2, 3}}[min(len(parts), 4)-1] {
-			set(strings.Replace(boxes[property], "*", places[i], 1), parts[from])
+	case name == "border" || name == "border-block" || name == "border-inline":
+		expandBorders(longhands, parts, given)
+	case isPair(name):
+		expandPair(longhands, parts, given)
+	case name == "flex":
+		expandFlex(parts, given)
+	case name == "font":
+		expandFont(text, given)
+	case name == "white-space":
+		expandWhiteSpace(parts, given)
+	case name == "list-style" && slices.Contains(parts, "none"):
+		given["list-style-type"] = "none"
+		assign(longhands, slices.DeleteFunc(parts, func(part string) bool { return part == "none" }), given)
+	case name == "container":
+		for i, part := range values.Split(text, '/') {
+			given[longhands[min(i, 1)]] = part
 		}
-	case property == "border":
-		for _, side := range sides {
-			expandBorder(side, parts, set)
-		}
-	case side != property && slices.Contains(sides, side):
-		expandBorder(side, parts, set)
-	case property == "flex":
-		expandFlex(parts, set)
-	case property == "flex-flow":
-		set("flex-direction", cmp.Or(take(&parts, func(p string) bool { return !strings.Contains(p, "wrap") }), "row"))
-		set("flex-wrap", append(parts, "nowrap")[0])
-	case property == "font":
-		expandFont(value, set)
-	case property == "transition" || property == "animation":
-		expandTiming(property, value, set)
-	case property == "background":
-		set("background-color", cmp.Or(take(&parts, isColour), "transparent"))
-		set("background-image", cmp.Or(take(&parts, func(p string) bool { return strings.HasSuffix(p, ")") }), "none"))
+	case name == "transition" || name == "animation":
+		expandLayers(name, text, given)
+	case name == "background" || name == "mask":
+		expandImages(name, text, given)
+	case strings.HasPrefix(name, "grid"):
+		expandGrid(name, values.Split(text, '/'), given)
 	default:
-		set(property, value)
+		assign(longhands, parts, given)
 	}
 }
 
-// take removes and returns the first part that matches, or "".
-func take(parts *[]string, match func(string) bool) string {
-	i := slices.IndexFunc(*parts, match)
-	if i < 0 {
-		return ""
+// isForSides reports whether a shorthand has one to four values, clockwise from the top.
+func isForSides(name string) bool {
+	switch name {
+	case "margin", "padding", "inset", "border-width", "border-style", "border-color", "border-radius",
+		"scroll-margin", "scroll-padding":
+		return true
 	}
-	part := (*parts)[i]
-	*parts = slices.Delete(slices.Clone(*parts), i, i+1)
-	return part
+	return false
 }
 
-func oneOf(words string) func(string) bool {
-	return func(part string) bool { return slices.Contains(strings.Fields(words), part) }
+// isPair reports whether a shorthand has two longhands, of which one value sets both.
+func isPair(name string) bool {
+	longhands := property.LonghandsOf(name)
+	return len(longhands) == 2 && (strings.HasPrefix(name, "place-") || strings.Contains(name, "-block") ||
+		strings.Contains(name, "-inline") || slices.Contains(pairs, name))
 }
 
-func isNumber(part string) bool { return strings.Trim(part, "0123456789.") == "" }
+var pairs = []string{"overflow", "overscroll-behavior", "gap", "border-spacing", "contain-intrinsic-size"}
 
-func isColour(part string) bool {
-	_, ok := parseColour(part)
-	return ok
+func clockwise(parts []string) [4]string {
+	top := parts[0]
+	right := parts[min(1, len(parts)-1)]
+	switch len(parts) {
+	case 1, 2:
+		return [4]string{top, right, top, right}
+	case 3:
+		return [4]string{top, right, parts[2], right}
+	}
+	return [4]string(parts)
 }
 
-func expandFont(value string, set func(property, value string)) {
-	// The size is the first part that is a length, as against a weight.
-	isSize := func(p string) bool { return isNumber(p[:1]) && !isNumber(p) || strings.Contains(p, "(") }
-	parts := Split(strings.ReplaceAll(value, " / ", "/"), ' ')
-	size, height, _ := strings.Cut(take(&parts, isSize), "/")
-	set("font-size", cmp.Or(size, "medium"))
-	set("line-height", cmp.Or(height, "normal"))
+func expandRadius(longhands []string, text string, given map[string]string) {
+	for _, radii := range values.Split(text, '/') {
+		for i, radius := range clockwise(values.Split(radii, ' ')) {
+			if first := given[longhands[i]]; first != radius {
+				given[longhands[i]] = strings.TrimSpace(first + " " + radius)
+			}
+		}
+	}
 }
 
-func isLineWidth(part string) bool {
-	return isNumber(part[:1]) || strings.HasPrefix(part, "calc(") || part == "thin" || part == "thick"
+func expandBorders(longhands, parts []string, given map[string]string) {
+	top := map[string]string{}
+	assign(property.LonghandsOf("border-top"), parts, top)
+	for _, longhand := range longhands {
+		if !strings.HasPrefix(longhand, "border-image") {
+			given[longhand] = top["border-top"+longhand[strings.LastIndexByte(longhand, '-'):]]
+		}
+	}
 }
 
-func isLineStyle(part string) bool { return slices.Contains(lineStyles, part) }
-
-func expandBorder(side string, parts []string, set func(property, value string)) {
-	set("border-"+side+"-width", cmp.Or(take(&parts, isLineWidth), "medium"))
-	set("border-"+side+"-style", cmp.Or(take(&parts, isLineStyle), "none"))
-	set("border-"+side+"-color", append(parts, "currentcolor")[0])
+func expandPair(longhands, parts []string, given map[string]string) {
+	first := strings.Join(parts, " ")
+	second := first
+	for i := len(parts) - 1; i > 0 && !isValid(longhands[0], first); i-- {
+		first = strings.Join(parts[:i], " ")
+		second = strings.Join(parts[i:], " ")
+	}
+	// place-content takes a baseline only for its first longhand.
+	if longhands[1] == "justify-content" && strings.Contains(second, "baseline") {
+		second = "start"
+	}
+	given[longhands[0]] = first
+	given[longhands[1]] = second
 }
 
-func expandFlex(parts []string, set func(property, value string)) {
-	if parts[0] == "none" {
+// assign gives each run of parts, as long as it can be, to the first longhand that takes it.
+//
+// https://drafts.csswg.org/css-values-4/#comb-any
+func assign(longhands, parts []string, given map[string]string) {
+	const longestRun = 4
+	free := slices.Clone(longhands)
+	for len(parts) > 0 {
+		length := min(len(parts), longestRun)
+		for ; length > 0; length-- {
+			run := strings.Join(parts[:length], " ")
+			if i := slices.IndexFunc(free, func(longhand string) bool { return isValid(longhand, run) }); i >= 0 {
+				given[free[i]] = run
+				free = slices.Delete(free, i, i+1)
+				break
+			}
+		}
+		parts = parts[max(length, 1):]
+	}
+}
+
+// validity remembers what [Supports] said, since each style asks about the same few values.
+var validity struct {
+	sync.Mutex
+	known map[Declaration]bool
+}
+
+func isValid(name, text string) bool {
+	const maxKnown = 1 << 13
+	validity.Lock()
+	defer validity.Unlock()
+	valid, known := validity.known[Declaration{Property: name, Value: text}]
+	if known {
+		return valid
+	}
+	if validity.known == nil || len(validity.known) == maxKnown {
+		validity.known = map[Declaration]bool{}
+	}
+	valid = Supports(name, text)
+	validity.known[Declaration{Property: name, Value: text}] = valid
+	return valid
+}
+
+// https://drafts.csswg.org/css-flexbox-1/#flex-property
+func expandFlex(parts []string, given map[string]string) {
+	if strings.EqualFold(parts[0], "none") {
 		parts = []string{"0", "0", "auto"}
 	}
-	set("flex-grow", cmp.Or(take(&parts, isNumber), "1"))
-	set("flex-shrink", cmp.Or(take(&parts, isNumber), "1"))
-	set("flex-basis", append(parts, "0%")[0])
+	given["flex-grow"] = "1"
+	given["flex-shrink"] = "1"
+	given["flex-basis"] = "0%"
+	assign(property.LonghandsOf("flex"), parts, given)
 }
 
-type component struct {
-	longhand, initial string
-	matches           func(string) bool
+// https://drafts.csswg.org/css-text-4/#white-space-property
+func expandWhiteSpace(parts []string, given map[string]string) {
+	switch strings.ToLower(parts[0]) {
+	case "pre":
+		parts = []string{"preserve", "nowrap"}
+	case "pre-wrap":
+		parts = []string{"preserve"}
+	case "pre-line":
+		parts = []string{"preserve-breaks"}
+	}
+	assign(property.LonghandsOf("white-space"), parts, given)
 }
 
-func isTime(part string) bool {
-	_, ok := evaluate(part, 0)
-	return ok && strings.Contains(part, "s")
+// https://drafts.csswg.org/css-fonts-4/#font-prop
+func expandFont(text string, given map[string]string) {
+	parts := values.Split(strings.Join(values.Split(text, '/'), " / "), ' ')
+	size := slices.IndexFunc(parts, func(part string) bool { return isValid("font-size", part) })
+	if size < 0 { // a system font, such as menu
+		given["font-family"] = "Arial"
+		return
+	}
+	assign([]string{"font-style", "font-variant-caps", "font-weight", "font-stretch"}, parts[:size], given)
+	given["font-size"] = parts[size]
+	rest := parts[size+1:]
+	if len(rest) > 1 && rest[0] == "/" {
+		given["line-height"] = rest[1]
+		rest = rest[2:]
+	}
+	given["font-family"] = strings.Join(rest, " ")
 }
 
-var isEasingKeyword = oneOf("linear ease ease-in ease-out ease-in-out step-start step-end")
-
-func isEasing(part string) bool {
-	name, _ := Function(part)
-	return isEasingKeyword(part) || name == "linear" || name == "steps" || name == "cubic-bezier"
+// layeredLonghands returns those that a transition or an animation lists, in the order in which they claim a part.
+func layeredLonghands(name string) []string {
+	if name == "transition" {
+		return strings.Fields(`transition-duration transition-delay transition-timing-function transition-behavior
+			transition-property`)
+	}
+	return strings.Fields(`animation-duration animation-delay animation-timing-function animation-iteration-count
+		animation-direction animation-fill-mode animation-play-state animation-name`)
 }
 
-func anything(string) bool { return true }
-
-// The components of a transition and of an animation, in the order in which they claim a part.
-var timingComponents = map[string][]component{
-	"transition": {
-		{"duration", "0s", isTime},
-		{"delay", "0s", isTime},
-		{"timing-function", "ease", isEasing},
-		{"property", "all", anything},
-	},
-	"animation": {
-		{"duration", "0s", isTime},
-		{"delay", "0s", isTime},
-		{"timing-function", "ease", isEasing},
-		{"iteration-count", "1", func(p string) bool { return p == "infinite" || isNumber(p) }},
-		{"direction", "normal", oneOf("normal reverse alternate alternate-reverse")},
-		{"fill-mode", "none", oneOf("forwards backwards both")},
-		{"play-state", "running", oneOf("running paused")},
-		{"name", "none", anything},
-	},
-}
-
-func expandTiming(shorthand, value string, set func(property, value string)) {
-	components := timingComponents[shorthand]
-	lists := make([][]string, len(components))
-	for _, item := range Split(value, ',') {
-		parts := Split(item, ' ')
-		for i, c := range components {
-			lists[i] = append(lists[i], cmp.Or(take(&parts, c.matches), c.initial))
+func expandLayers(name, text string, given map[string]string) {
+	longhands := layeredLonghands(name)
+	for i, layer := range values.Split(text, ',') {
+		own := map[string]string{}
+		free := slices.Clone(longhands)
+		for _, part := range values.Split(layer, ' ') {
+			assign(free, []string{part}, own)
+			free = slices.DeleteFunc(free, func(longhand string) bool { return own[longhand] != "" })
+		}
+		for _, longhand := range longhands {
+			if i > 0 {
+				given[longhand] += ", "
+			}
+			given[longhand] += cmp.Or(own[longhand], property.Lookup(longhand).Initial)
 		}
 	}
-	for i, c := range components {
-		set(shorthand+"-"+c.longhand, strings.Join(lists[i], ", "))
-	}
 }
 
-// Collapse returns the value of a longhand, or of a shorthand from those of its longhands.
-func Collapse(property string, longhand func(string) string) string {
-	var values []string
-	for _, name := range LonghandsOf(property) {
-		values = append(values, longhand(name))
-	}
-	switch {
-	case property == "border" || property == "font" || property == "background":
-		values = values[:min(len(values), 3)]
-	case boxes[property] != "" || pairs[property][0] != "":
-		// Each value that its opposite implies is left out.
-		for n := len(values); n > 1 && values[n-1] == values[max(n-3, 0)]; n-- {
-			values = values[:n-1]
+// expandImages finds the images and the colour. Nothing is painted, so where they go is left out.
+func expandImages(name, text string, given map[string]string) {
+	var images []string
+	for _, layer := range values.Split(text, ',') {
+		image := "none"
+		for _, part := range values.Split(layer, ' ') {
+			if isValid("background-color", part) {
+				given["background-color"] = part
+			} else if isValid("background-image", part) {
+				image = part
+			}
 		}
+		images = append(images, image)
 	}
-	return strings.TrimSpace(strings.Join(values, " "))
+	given[name+"-image"] = strings.Join(images, ", ")
 }

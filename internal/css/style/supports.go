@@ -6,13 +6,14 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/property"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // SupportsCondition evaluates the condition of an @supports rule, or a bare declaration.
 //
 // https://drafts.csswg.org/css-conditional-3/#at-supports
 func SupportsCondition(text string) bool {
-	if strings.Count(text, "(") > maxNesting {
+	if strings.Count(text, "(") > values.MaxNesting {
 		return false
 	}
 	result, _ := supportsInParens("(" + text + ")")
@@ -20,7 +21,7 @@ func SupportsCondition(text string) bool {
 }
 
 func supportsCondition(text string) (result, valid bool) {
-	terms := Split(strings.NewReplacer(")and ", ") and ", ")or ", ") or ").Replace(text), ' ')
+	terms := values.Split(text, ' ')
 	if len(terms) == 2 && strings.EqualFold(terms[0], "not") {
 		result, valid = supportsInParens(terms[1])
 		return valid && !result, valid
@@ -40,7 +41,7 @@ func supportsCondition(text string) (result, valid bool) {
 }
 
 func supportsInParens(text string) (result, valid bool) {
-	function, inner := Function(text)
+	function, inner := values.Function(text)
 	if !strings.Contains(text, "(") || !strings.HasSuffix(text, ")") || strings.ContainsAny(function, ": ") {
 		return false, false
 	}

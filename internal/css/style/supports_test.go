@@ -1,10 +1,6 @@
 package style
 
-import (
-	"testing"
-
-	"github.com/loopsim/loopsim/internal/css/property"
-)
+import "testing"
 
 func TestSupportsCondition(t *testing.T) {
 	for condition, want := range map[string]bool{
@@ -22,14 +18,6 @@ func TestSupportsCondition(t *testing.T) {
 	} {
 		if got := SupportsCondition(condition); got != want {
 			t.Errorf("%s: got %v", condition, got)
-		}
-	}
-}
-
-func TestLayoutHonoursWhatTheTableSays(t *testing.T) {
-	for p := range property.All() {
-		if id, isRead := table().ids[p.Name]; p.Honoured != (isRead && id.affectsLayout()) {
-			t.Errorf("%s: the table says %v", p.Name, p.Honoured)
 		}
 	}
 }

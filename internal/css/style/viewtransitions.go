@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // TransitionPrefix starts the selector of each pseudo-element of a view transition.
@@ -43,7 +44,7 @@ func (r *transitionRule) selects(p TransitionPart) bool {
 
 // addTransitionRules keeps the selectors of a list that end in a part of a view transition.
 func (s *ruleSet) addTransitionRules(selectors string, like rule) {
-	for _, text := range Split(selectors, ',') {
+	for _, text := range values.Split(selectors, ',') {
 		origin, rest, found := strings.Cut(text, TransitionPrefix)
 		if !found {
 			continue
@@ -73,7 +74,7 @@ func (s *ruleSet) addTransitionRules(selectors string, like rule) {
 
 // TransitionStyle computes the style of a part. defaults are the declarations of the browser's own sheet for it.
 func (en *Engine) TransitionStyle(p TransitionPart, defaults string, parent *Computed) *Computed {
-	own := &rule{layer: &defaultRules().top, declarations: func() Declarations { return ParseDeclarations(defaults) }}
+	own := &rule{layer: &layer{rank: browserRank}, declarations: func() Declarations { return ParseDeclarations(defaults) }}
 	rules := []*rule{own}
 	for _, r := range en.rulesOf(en.doc.Node).transitions {
 		if r.selects(p) && r.selector.Matches(en.doc.DocumentElement(), en.doc.Node) {
@@ -81,7 +82,7 @@ func (en *Engine) TransitionStyle(p TransitionPart, defaults string, parent *Com
 		}
 	}
 	slices.SortStableFunc(rules[1:], weakestFirst)
-	return compute(cascade(rules, nil), rules[:1], parent)
+	return compute(cascade(rules, nil), parent)
 }
 
 // transitionKeyframes returns the browser's own keyframes of a name. Since nothing is painted, they only say that a

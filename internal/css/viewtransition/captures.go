@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/animation"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 )
 
@@ -79,7 +80,7 @@ func (t *Transition) nameOf(e *dom.Node) (name string, classes []string) {
 		return "", nil
 	}
 	s := t.stage.view.Rendered(e)
-	if s == nil || s.Is(style.Display, "contents") {
+	if s == nil || s.Display == keyword.Contents {
 		return "", nil
 	}
 	name = s.Text("view-transition-name")
@@ -131,7 +132,7 @@ func (t *Transition) stylePseudoElements() {
 		return computed
 	}
 	top := apply(style.TransitionPart{}, "", s.view.Styles.Compute(s.window.Document.Node))
-	s.view.Covered = !top.Is(style.PointerEvents, "none")
+	s.view.Covered = top.PointerEvents != keyword.None
 	for _, c := range t.captures {
 		s.view.Covered = s.view.Covered || c.new == t.Root
 		isPair := c.old != nil && c.new != nil

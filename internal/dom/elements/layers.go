@@ -155,3 +155,10 @@ func last(nodes []*dom.Node) *dom.Node {
 func without(nodes []*dom.Node, unwanted *dom.Node) []*dom.Node {
 	return slices.DeleteFunc(nodes, func(n *dom.Node) bool { return n == unwanted })
 }
+
+// TopLayer returns the modal dialogs and then the popovers that are open, each oldest first.
+//
+// https://drafts.csswg.org/css-position-4/#top-layer
+func TopLayer(d *dom.Document) []*dom.Node {
+	return slices.Concat(PageOf(d).modals, PageOf(d).popovers)
+}

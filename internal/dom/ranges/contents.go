@@ -27,13 +27,13 @@ func (r *Range) String() string {
 
 // TextIn returns what the range has of a text node.
 func (r *Range) TextIn(n *dom.Node) string {
-	part := r.within(n)
+	part := r.Within(n)
 	data, _ := chardata.Substring(n, part.Start.Offset, part.End.Offset-part.Start.Offset)
 	return data
 }
 
-// within returns the part of the range that is inside a node.
-func (r *Range) within(n *dom.Node) *Range {
+// Within returns the part of the range that is inside a node.
+func (r *Range) Within(n *dom.Node) *Range {
 	part := &Range{Start: Point{n, 0}, End: Point{n, Length(n)}}
 	if n.Contains(r.Start.Node) {
 		part.Start = r.Start
@@ -104,13 +104,13 @@ func (r *Range) take(op operation) (*dom.Node, error) {
 		return fragment, nil
 	}
 	if common.IsCharacterData() {
-		return fragment, r.within(common).takeData(op, fragment)
+		return fragment, r.Within(common).takeData(op, fragment)
 	}
 	c := r.cut(common)
 	if op.keeps && slices.ContainsFunc(c.contained, func(n *dom.Node) bool { return n.Type() == dom.DoctypeNode }) {
 		return nil, dom.Errorf("HierarchyRequestError", "a doctype cannot go into a fragment")
 	}
-	whole := r.within(common)
+	whole := r.Within(common)
 	if op.removes {
 		r.moveTo(c.gap, c.gap)
 	}
@@ -137,7 +137,7 @@ func (r *Range) takePart(op operation, n, into *dom.Node) error {
 	if n == nil {
 		return nil
 	}
-	part := r.within(n)
+	part := r.Within(n)
 	if n.IsCharacterData() {
 		return part.takeData(op, into)
 	}

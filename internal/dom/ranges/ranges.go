@@ -199,16 +199,14 @@ func (r *Range) Place(p Point) int {
 	return max(p.Compare(r.End), 0)
 }
 
-// Parts yields the outermost nodes that are wholly in the range, and the text that is partly
-// in it. With each comes where the part starts and ends, as fractions of the node.
-func (r *Range) Parts() iter.Seq2[*dom.Node, [2]float64] {
-	return func(yield func(*dom.Node, [2]float64) bool) { r.parts(r.CommonAncestor(), yield) }
+// Parts yields the outermost nodes that are wholly in the range, and the text that is partly in it.
+func (r *Range) Parts() iter.Seq[*dom.Node] {
+	return func(yield func(*dom.Node) bool) { r.parts(r.CommonAncestor(), yield) }
 }
 
-func (r *Range) parts(n *dom.Node, yield func(*dom.Node, [2]float64) bool) bool {
+func (r *Range) parts(n *dom.Node, yield func(*dom.Node) bool) bool {
 	from := 0
 	to := Length(n)
-	length := float64(max(to, 1))
 	if n == r.Start.Node {
 		from = r.Start.Offset
 	}
@@ -216,7 +214,7 @@ func (r *Range) parts(n *dom.Node, yield func(*dom.Node, [2]float64) bool) bool 
 		to = r.End.Offset
 	}
 	if n.IsCharacterData() {
-		return yield(n, [2]float64{float64(from) / length, float64(to) / length})
+		return yield(n)
 	}
 	started := n == r.Start.Node || !n.Contains(r.Start.Node)
 	for _, child := range slices.Collect(n.Children())[from:max(from, to)] {
@@ -226,7 +224,7 @@ func (r *Range) parts(n *dom.Node, yield func(*dom.Node, [2]float64) bool) bool 
 		if (hasStart || hasEnd) && !r.parts(child, yield) {
 			return false
 		}
-		if started && !hasStart && !hasEnd && !yield(child, [2]float64{0, 1}) {
+		if started && !hasStart && !hasEnd && !yield(child) {
 			return false
 		}
 		if hasEnd {

@@ -57,6 +57,7 @@ var interfaces = []*Interface{
 	&iComment,
 	&iCompositionEvent,
 	&iCompressionStream,
+	&iContentVisibilityAutoStateChangeEvent,
 	&iCookieChangeEvent,
 	&iCookieStore,
 	&iCookieStoreManager,
@@ -795,6 +796,10 @@ var iCompositionEvent = Interface{Name: "CompositionEvent", Parent: "UIEvent", E
 
 var iCompressionStream = Interface{Name: "CompressionStream", Exposed: Everywhere, Mixins: []*Interface{&iGenericTransformStream}, Constructor: []Signature{{{Name: "format", Type: tCompressionFormat}}}}
 
+var iContentVisibilityAutoStateChangeEvent = Interface{Name: "ContentVisibilityAutoStateChangeEvent", Parent: "Event", Exposed: InWindow, Constructor: []Signature{{{Name: "type", Type: tDOMString}, {Name: "eventInitDict", Type: tContentVisibilityAutoStateChangeEventInit, Optional: true, Default: EmptyDictionary}}}, Members: []Member{
+	{Name: "skipped", Flags: ReadOnly, Type: tBoolean},
+}}
+
 var iCookieChangeEvent = Interface{Name: "CookieChangeEvent", Parent: "Event", Exposed: InWindow, Constructor: []Signature{{{Name: "type", Type: tDOMString}, {Name: "eventInitDict", Type: tCookieChangeEventInit, Optional: true, Default: EmptyDictionary}}}, Members: []Member{
 	{Name: "changed", Flags: ReadOnly, Type: tSequenceCookieListItem},
 	{Name: "deleted", Flags: ReadOnly, Type: tSequenceCookieListItem},
@@ -1210,6 +1215,7 @@ var iDocument = Interface{Name: "Document", Parent: "Node", Exposed: InWindow, M
 	{Name: "webkitHidden", Flags: ReadOnly, Type: tBoolean},
 	{Name: "webkitVisibilityState", Flags: ReadOnly, Type: tDOMString},
 	{Name: "webkitFullscreenElement", Flags: ReadOnly, Type: tElementNullable},
+	{Name: "caretRangeFromPoint", Overloads: []Signature{{{Name: "x", Type: tLong, Optional: true, Default: float64(0)}, {Name: "y", Type: tLong, Optional: true, Default: float64(0)}}}},
 }}
 
 var iDocumentFragment = Interface{Name: "DocumentFragment", Parent: "Node", Exposed: InWindow, Mixins: []*Interface{&iNonElementParentNode, &iParentNode}, Constructor: []Signature{{}}}

@@ -55,6 +55,7 @@ var namedTypes = []*Type{
 	tCompressionFormat,
 	tComputedEffectTiming,
 	tConnectionType,
+	tContentVisibilityAutoStateChangeEventInit,
 	tConvertCoordinateOptions,
 	tCookieChangeEventInit,
 	tCookieInit,
@@ -500,6 +501,9 @@ var tComputedEffectTiming = &Type{Kind: Dictionary, Name: "ComputedEffectTiming"
 	{Name: "startTime", Type: tCSSNumberish, Optional: true},
 }}
 var tConnectionType = &Type{Kind: Enumeration, Name: "ConnectionType", Values: []string{"bluetooth", "cellular", "ethernet", "mixed", "none", "other", "unknown", "wifi", "wimax"}}
+var tContentVisibilityAutoStateChangeEventInit = &Type{Kind: Dictionary, Name: "ContentVisibilityAutoStateChangeEventInit", Parent: tEventInit, Fields: []Field{
+	{Name: "skipped", Type: tBoolean, Optional: true, Default: false},
+}}
 var tConvertCoordinateOptions = &Type{Kind: Dictionary, Name: "ConvertCoordinateOptions", Fields: []Field{
 	{Name: "fromBox", Type: tCSSBoxType, Optional: true, Default: "border"},
 	{Name: "toBox", Type: tCSSBoxType, Optional: true, Default: "border"},

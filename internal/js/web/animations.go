@@ -195,11 +195,11 @@ func defineKeyframeEffect(c class[keyframeEffect]) {
 		return keyframeEffect{c.r.newEffect(target, a.Arg(1), a.Arg(2))}
 	})
 	c.Get("target", func(e keyframeEffect) any {
-		element, _ := animation.Origin(e.Target)
+		element, _ := style.Origin(e.Target)
 		return element
 	})
 	c.Get("pseudoElement", func(e keyframeEffect) any {
-		_, selector := animation.Origin(e.Target)
+		_, selector := style.Origin(e.Target)
 		return webidl.Nullable(selector)
 	})
 	c.Fixed(dict{{"composite", "replace"}})
@@ -228,7 +228,7 @@ func (r *Realm) newEffect(target node, keyframes, options value) *animation.Effe
 		r.loop.Gap("api:composite", "an animation has composite: "+how+", which is not modelled")
 	}
 	if selector := options.Get("pseudoElement"); target != nil && !selector.IsNullish() {
-		target = animation.PseudoElement(target, selector.String())
+		target = style.PseudoElement(target, selector.String())
 	}
 	return &animation.Effect{Target: target, Timing: r.timing(timing, options), Keyframes: r.keyframes(keyframes)}
 }

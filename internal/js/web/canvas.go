@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/cost"
-	"github.com/loopsim/loopsim/internal/css/layout"
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/lazy"
@@ -26,7 +26,7 @@ type context2D struct {
 type drawingState struct {
 	settings  map[string]any // shared with the saved states until one is changed
 	owned     bool
-	transform layout.Matrix
+	transform geom.Matrix
 }
 
 type (
@@ -99,7 +99,7 @@ func (r *Realm) getContext(e node, a call) any {
 		return nil
 	}
 	return a.This.Object().SlotOr("context", func() value {
-		context := r.ToJS(&context2D{element: e, drawingState: drawingState{transform: layout.Identity}})
+		context := r.ToJS(&context2D{element: e, drawingState: drawingState{transform: geom.Identity}})
 		context.Object().SetSlot("canvas", a.This)
 		return context
 	})
@@ -146,7 +146,7 @@ func defineContext2D(c class[*context2D]) {
 		}
 	})
 	defineCharged(c, "reset", func(x *context2D) {
-		x.drawingState = drawingState{transform: layout.Identity}
+		x.drawingState = drawingState{transform: geom.Identity}
 		x.saved = nil
 	})
 	for _, m := range canvasSettings {
@@ -186,7 +186,7 @@ func defineContext2D(c class[*context2D]) {
 	c.Method("measureText", func(x *context2D, a call) any {
 		c.r.loop.Work(cost.LayoutText, 1)
 		font, _ := x.settings["font"].(string)
-		return c.r.record("TextMetrics", textMetrics(a.Arg(0).String(), font))
+		return c.r.record("TextMetrics", c.r.textMetrics(a.Arg(0).String(), font))
 	})
 	defineCanvasTransforms(c)
 	defineCanvasPixels(c)
@@ -194,12 +194,12 @@ func defineContext2D(c class[*context2D]) {
 
 var fontSize = lazy.Regexp(`[\d.]+p[xt]`)
 
-func textMetrics(text, font string) dict {
+func (r *Realm) textMetrics(text, font string) dict {
 	size := 10.0
 	if length := fontSize().FindString(font); length != "" {
-		size = style.Evaluate(length, 0)
+		size = values.Evaluate(length, 0)
 	}
-	width := layout.TextWidth(text, size)
+	width := r.window.View.TextWidth(text, size)
 	return dict{
 		{"width", width},
 		{"actualBoundingBoxLeft", 0},
@@ -215,7 +215,7 @@ func defineCanvasTransforms(c class[*context2D]) {
 	for name := range strings.FieldsSeq("translate scale rotate transform setTransform resetTransform") {
 		c.Action(name, func(x *context2D, a call) {
 			c.r.loop.Work(cost.CanvasCall, 1)
-			m := layout.Identity
+			m := geom.Identity
 			switch {
 			case name == "translate":
 				m[4] = a.Arg(0).Float()
@@ -224,15 +224,15 @@ func defineCanvasTransforms(c class[*context2D]) {
 				m[0] = a.Arg(0).Float()
 				m[3] = a.Arg(1).Float()
 			case name == "rotate":
-				m = layout.Rotation(a.Arg(0).Float() * 180 / math.Pi)
+				m = geom.Rotation(a.Arg(0).Float() * 180 / math.Pi)
 			case name == "resetTransform":
 			case len(a.Args) == len(m):
-				m = layout.Matrix(sequences.Map(a.Args, value.Float))
+				m = geom.Matrix(sequences.Map(a.Args, value.Float))
 			default:
 				m = matrixFrom(a.Arg(0)).Flat()
 			}
 			if slices.Contains([]string{"setTransform", "resetTransform"}, name) {
-				x.transform = layout.Identity
+				x.transform = geom.Identity
 			}
 			x.transform = x.transform.Times(m)
 		})

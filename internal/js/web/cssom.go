@@ -43,11 +43,13 @@ func declareCSSOM(s *webidl.Set) {
 	extend(s, "Window", func(c class[global]) {
 		c.Method("getComputedStyle", func(_ global, a call) any {
 			e := c.r.element(a.Arg(0))
+			if pseudo := webidl.OrEmpty(a.Arg(1)); style.PseudoSelector(pseudo) != "" {
+				e = style.PseudoElement(e, style.PseudoSelector(pseudo))
+			} else if strings.HasPrefix(pseudo, ":") {
+				c.r.loop.Gap("css:pseudo-element", "the page read the style of "+pseudo+", which is not modelled")
+			}
 			get := func(property string) style.Declaration {
 				return style.Declaration{Property: property, Value: c.r.window.View.Resolved(e, property)}
-			}
-			if pseudo := webidl.OrEmpty(a.Arg(1)); strings.HasPrefix(pseudo, ":") {
-				c.r.loop.Gap("css:pseudo-element", "the page read the style of "+pseudo+", which is not modelled")
 			}
 			object := c.r.ToJS(&styleDeclaration{r: c.r, get: get, all: func() style.Declarations {
 				return sequences.Map(style.Longhands(), func(name string) style.Declaration {

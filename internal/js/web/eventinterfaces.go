@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -17,7 +17,7 @@ func declareEventInterfaces(s *webidl.Set) {
 		CompositionEvent CustomEvent DragEvent ErrorEvent FocusEvent FormDataEvent HashChangeEvent InputEvent
 		KeyboardEvent MediaQueryListEvent MessageEvent MouseEvent PageTransitionEvent PointerEvent PopStateEvent
 		ProgressEvent PromiseRejectionEvent StorageEvent SubmitEvent TaskPriorityChangeEvent TextEvent ToggleEvent
-		TransitionEvent UIEvent WheelEvent`)
+		TransitionEvent UIEvent WheelEvent ContentVisibilityAutoStateChangeEvent`)
 
 	// https://w3c.github.io/uievents/#event-modifier-initializers
 	extend(s, "MouseEvent KeyboardEvent", func(c class[*event]) {
@@ -52,12 +52,12 @@ func declareEventInterfaces(s *webidl.Set) {
 func (r *Realm) coordinate(e *event, name string) float64 {
 	space, axis := name[:len(name)-1], strings.ToUpper(name[len(name)-1:])
 	client := r.ToJS(r.field(e, "client"+axis, func() any { return 0 })).Float()
-	var origin layout.Rect
+	var origin geom.Rect
 	if target, _ := e.Target().(node); space == "offset" && target.IsElement() {
 		origin = r.window.View.Measure(target).OffsetBox()
 	} else if space != "" {
 		x, y := r.window.View.LastScroll()
-		origin = layout.Rect{X: -x, Y: -y}
+		origin = geom.Rect{X: -x, Y: -y}
 	}
 	if axis == "X" {
 		return math.Floor(client - origin.X)

@@ -3,27 +3,32 @@ package web
 import (
 	"math"
 	"strconv"
-	"strings"
 
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 type domRect struct {
-	layout.Rect
+	geom.Rect
 	name string
 }
 
 func (r *domRect) InterfaceName() string { return r.name }
 func (r *domRect) clone() any            { return new(*r) }
 
-func readOnlyRect(r layout.Rect) *domRect { return &domRect{r, "DOMRectReadOnly"} }
+func readOnlyRect(r geom.Rect) *domRect { return &domRect{r, "DOMRectReadOnly"} }
 
 // A rectList supplies its items as properties.
 type rectList []*domRect
+
+func rectListOf(rects []geom.Rect) rectList {
+	return sequences.Map(rects, func(r geom.Rect) *domRect { return &domRect{r, "DOMRect"} })
+}
 
 func (rectList) InterfaceName() string { return "DOMRectList" }
 
@@ -41,9 +46,9 @@ func (l rectList) Property(self value, key engine.Key) (value, engine.Flags, boo
 	return self.Realm().Owner.(*Realm).ToJS(l[key.Index]), engine.Enumerable | engine.Configurable, true
 }
 
-var rectFields = sortedMap[func(*layout.Rect) *float64]{
-	"x": func(r *layout.Rect) *float64 { return &r.X }, "width": func(r *layout.Rect) *float64 { return &r.Width },
-	"y": func(r *layout.Rect) *float64 { return &r.Y }, "height": func(r *layout.Rect) *float64 { return &r.Height },
+var rectFields = sortedMap[func(*geom.Rect) *float64]{
+	"x": func(r *geom.Rect) *float64 { return &r.X }, "width": func(r *geom.Rect) *float64 { return &r.Width },
+	"y": func(r *geom.Rect) *float64 { return &r.Y }, "height": func(r *geom.Rect) *float64 { return &r.Height },
 }
 
 func declareGeometry(s *webidl.Set) {
@@ -67,7 +72,7 @@ func declareGeometry(s *webidl.Set) {
 	extend(s, "DOMRectReadOnly DOMRect", func(c class[*domRect]) {
 		create := func(given ...value) *domRect {
 			n := floats(given)
-			return &domRect{layout.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}, c.Name}
+			return &domRect{geom.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}, c.Name}
 		}
 		c.Constructor(func(a call) *domRect { return create(a.Args...) })
 		c.Static("fromRect", func(a call) any {
@@ -86,7 +91,7 @@ func declareGeometry(s *webidl.Set) {
 	// https://drafts.csswg.org/cssom-view/
 	extend(s, "Element", defineElementGeometry)
 	extend(s, "HTMLElement", func(c class[node]) {
-		defineRectAttributes(c, "offset", func(g layout.Geometry) layout.Rect {
+		defineRectAttributes(c, "offset", func(g layout.Geometry) geom.Rect {
 			rect, _ := g.Offset()
 			return rect
 		})
@@ -95,9 +100,8 @@ func declareGeometry(s *webidl.Set) {
 			return parent
 		})
 	})
-	extend(s, "Document", func(c class[node]) {
-		c.Get("scrollingElement", func(node) any { return c.r.window.View.ScrollingElement() })
-	})
+	declareScrolling(s)
+	declareCarets(s)
 	extend(s, "Document ShadowRoot", func(c class[node]) {
 		at := func(root node, a call) fixedNodes {
 			return c.r.window.View.ElementsAt(root, a.Arg(0).Float(), a.Arg(1).Float())
@@ -135,105 +139,79 @@ func numberOr(v value, otherwise float64) float64 {
 	return v.Float()
 }
 
-func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometry) layout.Rect) {
+func roundPixels(length float64) float64 { return math.Floor(length + 0.5) }
+
+func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometry) geom.Rect) {
 	for field, suffix := range (sortedMap[string]{
 		"x":      "Left",
 		"y":      "Top",
 		"width":  "Width",
 		"height": "Height",
 	}).all() {
-		var set func(node, value)
-		if prefix == "scroll" && len(field) == 1 {
-			set = func(e node, v value) {
-				c.r.scroll(e, false, call{This: v, Args: []value{c.r.ToJS(dict{{infra.Lower(suffix), v}})}})
-			}
-		}
-		c.Attribute(prefix+suffix, func(e node) any {
-			return math.Floor(*rectFields[field](new(rect(c.r.window.View.Measure(e)))) + 0.5)
-		}, set)
+		c.Get(prefix+suffix, func(e node) any {
+			return roundPixels(*rectFields[field](new(rect(c.r.window.View.Measure(e)))))
+		})
 	}
 }
 
 func defineElementGeometry(c class[node]) {
 	defineRectAttributes(c, "client", layout.Geometry.Client)
-	defineRectAttributes(c, "scroll", layout.Geometry.Scroll)
 	c.Method("getBoundingClientRect", func(e node, _ call) any {
 		return &domRect{c.r.window.View.Bounds(e), "DOMRect"}
 	})
-	c.Method("getClientRects", func(e node, _ call) any {
-		if g := c.r.window.View.Measure(e); g.Exists() {
-			return rectList{{g.Bounds(), "DOMRect"}}
-		}
-		return rectList{}
-	})
-	c.Method("checkVisibility", func(e node, _ call) any { return c.r.window.View.Measure(e).Exists() })
-	defineScrolling(c, func(e node) node { return e })
-	c.Action("scrollIntoView", func(e node, a call) {
-		block, inline := "start", "nearest"
-		if options := a.Arg(0); options.IsObject() {
-			block, inline = options.Get("block").String(), options.Get("inline").String()
-		} else if !options.Bool() {
-			block = "end"
-		}
-		c.r.window.View.Measure(e).ScrollIntoView(block, inline)
-	})
-	c.Action("scrollIntoViewIfNeeded", func(e node, a call) {
-		alignment := either(a.Arg(0).Bool(), "if needed", "nearest")
-		c.r.window.View.Measure(e).ScrollIntoView(alignment, alignment)
+	c.Method("getClientRects", func(e node, _ call) any { return rectListOf(c.r.window.View.Measure(e).Rects()) })
+	c.Method("checkVisibility", func(e node, a call) any {
+		asks := func(name string) bool { return a.Arg(0).Get(name).Bool() }
+		return c.r.window.View.IsVisible(e, layout.Checks{
+			Opacity:    asks("checkOpacity") || asks("opacityProperty"),
+			Visibility: asks("checkVisibilityCSS") || asks("visibilityProperty"),
+			Skipping:   asks("contentVisibilityAuto"),
+		})
 	})
 }
 
-func defineScrolling[T any](c class[T], scroller func(T) node) {
-	for _, name := range []string{"scroll", "scrollTo", "scrollBy"} {
-		c.Action(name, func(self T, a call) { c.r.scroll(scroller(self), name == "scrollBy", a) })
-	}
-}
+type caretPosition struct{ ranges.Point }
 
-func (r *Realm) scroll(e node, relative bool, a call) {
-	x := a.Arg(0)
-	y := a.Arg(1)
-	if len(a.Args) < 2 {
-		x = a.Arg(0).Get("left")
-		y = a.Arg(0).Get("top")
-	}
-	wanted := [2]float64{numberOr(x, 0), numberOr(y, 0)}
-	if e == nil {
-		return
-	}
-	g := r.window.View.Measure(e)
-	for axis, now := range []float64{g.Scroll().X, g.Scroll().Y} {
-		if math.IsNaN(wanted[axis]) || math.IsInf(wanted[axis], 0) {
-			wanted[axis] = 0
+func (*caretPosition) InterfaceName() string { return "CaretPosition" }
+
+// https://drafts.csswg.org/cssom-view/#dom-document-caretpositionfrompoint
+func declareCarets(s *webidl.Set) {
+	extend(s, "Document", func(c class[node]) {
+		at := func(d node, a call) ranges.Point {
+			return c.r.window.View.CaretAt(d, a.Arg(0).Float(), a.Arg(1).Float())
 		}
-		if relative || []value{x, y}[axis].IsUndefined() {
-			wanted[axis] += now
-		}
-	}
-	g.ScrollTo(wanted[0], wanted[1])
+		c.Method("caretPositionFromPoint", func(d node, a call) any {
+			if caret := at(d, a); caret.Node != nil {
+				return &caretPosition{caret}
+			}
+			return nil
+		})
+		c.Method("caretRangeFromPoint", func(d node, a call) any {
+			if caret := at(d, a); caret.Node != nil {
+				return c.r.rangeObject(ranges.At(caret))
+			}
+			return nil
+		})
+	})
+	declare(s, "CaretPosition", func(c class[*caretPosition]) {
+		c.Get("offsetNode", func(p *caretPosition) any { return p.Node })
+		c.Get("offset", func(p *caretPosition) any { return p.Offset })
+		c.Method("getClientRect", func(p *caretPosition, _ call) any {
+			return &domRect{geom.Bounding(c.r.window.View.RangeRects(&ranges.Range{Start: p.Point, End: p.Point})), "DOMRect"}
+		})
+	})
 }
 
 func defineWindowGeometry(c class[global]) {
 	size := func() style.Viewport { return c.r.window.View.Size() }
-	position := func() layout.Rect {
-		if e := c.r.window.View.ScrollingElement(); e != nil {
-			return c.r.window.View.Measure(e).Scroll()
-		}
-		return layout.Rect{}
+	for _, kind := range []string{"inner", "outer"} {
+		c.replaceable(kind+"Width", func() any { return size().Width })
+		c.replaceable(kind+"Height", func() any { return size().Height })
 	}
-	for names, get := range (sortedMap[func() any]{
-		"innerWidth outerWidth": func() any {
-			return size().Width
-		}, "innerHeight outerHeight": func() any { return size().Height },
-		"scrollX pageXOffset": func() any {
-			return position().X
-		}, "scrollY pageYOffset": func() any { return position().Y },
-		"screenX screenY screenLeft screenTop": func() any { return 0 }, "devicePixelRatio": func() any { return 1 },
-	}).all() {
-		for name := range strings.FieldsSeq(names) {
-			c.replaceable(name, get)
-		}
+	for _, name := range []string{"screenX", "screenY", "screenLeft", "screenTop"} {
+		c.replaceable(name, func() any { return 0 })
 	}
+	c.replaceable("devicePixelRatio", func() any { return 1 })
 	c.singleton("visualViewport", func() any { return &c.r.window.View.Visual })
-	defineScrolling(c, func(global) node { return c.r.window.View.ScrollingElement() })
 	c.Method("matchMedia", func(_ global, a call) any { return c.r.window.View.MatchMedia(a.Arg(0).String()) })
 }

@@ -1,11 +1,13 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -50,7 +52,7 @@ func defineTargets[M observerModel](c class[targetObserver[M]], observe func(M, 
 
 // https://drafts.csswg.org/resize-observer/#resize-observer-interface
 func defineResizeObserver(c class[targetObserver[*layout.ResizeObserver]]) {
-	sizes := func(r layout.Rect) value {
+	sizes := func(r geom.Rect) value {
 		size := c.r.record("ResizeObserverSize", dict{{"inlineSize", r.Width}, {"blockSize", r.Height}})
 		return c.r.rt.Array(size).Freeze()
 	}
@@ -105,18 +107,21 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 
 func (r *Realm) intersectionOptions(init value) layout.IntersectionOptions {
 	options := layout.IntersectionOptions{
-		Root:   r.nodeOrNull(init.Get("root")),
-		Margin: [4]string{"0px", "0px", "0px", "0px"},
+		Root: r.nodeOrNull(init.Get("root")),
 	}
 	if init.Get("trackVisibility").Bool() || strings.Trim(init.Get("scrollMargin").String(), " 0px%") != "" {
 		r.loop.Gap("api:IntersectionObserver", "an observer has trackVisibility or scrollMargin, which is not modelled")
 	}
+	margin := cmp.Or(strings.TrimSpace(init.Get("rootMargin").String()), "0px")
+	isPlain := func(length string) bool {
+		return length == "0" || strings.HasSuffix(length, "px") || strings.HasSuffix(length, "%")
+	}
+	if lengths := strings.Fields(margin); !style.Supports("margin", margin) || len(slices.DeleteFunc(lengths, isPlain)) > 0 {
+		r.throw("SyntaxError", "rootMargin must be in px or %")
+	}
 	side := 0
-	style.Expand("margin", init.Get("rootMargin").String(), func(_, length string) {
-		if length != "0" && !strings.HasSuffix(length, "px") && !strings.HasSuffix(length, "%") {
-			r.throw("SyntaxError", "rootMargin must be in px or %")
-		}
-		options.Margin[side] = length
+	style.Expand("margin", margin, func(_, length string) {
+		options.Margin[side] = either(length == "0", "0px", length)
 		side++
 	})
 	if threshold := init.Get("threshold"); threshold.IsObject() {

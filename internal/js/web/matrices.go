@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/elementary"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/lazy"
@@ -134,7 +134,7 @@ func (r *Realm) parseMatrix(text string) geometry.Matrix {
 	if deepTransform().MatchString(text) {
 		r.loop.Gap("api:DOMMatrix", "the page parsed a transform in three dimensions, which is not modelled")
 	}
-	return geometry.From2D(layout.ParseTransform(text))
+	return geometry.From2D(geom.ParseTransform(text, geom.Vector{}))
 }
 
 func defineMatrix(c class[*domMatrix]) {

@@ -2,11 +2,10 @@ package web
 
 import (
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
@@ -135,18 +134,8 @@ func defineRangeQueries(c class[liveRange]) {
 	c.Method("intersectsNode", func(l liveRange, a call) any { return l.Intersects(c.r.node(a.Arg(0))) })
 
 	// https://drafts.csswg.org/cssom-view/#extensions-to-the-range-interface
-	rects := func(l liveRange) (all []layout.Rect) {
-		for n, part := range l.Parts() {
-			if g := c.r.window.View.Measure(n); g.Exists() {
-				all = append(all, g.BoundsOfPart(part[0], part[1]))
-			}
-		}
-		return all
-	}
-	c.Method("getClientRects", func(l liveRange, _ call) any {
-		return sequences.Map(rects(l), func(r layout.Rect) any { return &domRect{r, "DOMRect"} })
-	})
+	c.Method("getClientRects", func(l liveRange, _ call) any { return rectListOf(c.r.window.View.RangeRects(l.Range)) })
 	c.Method("getBoundingClientRect", func(l liveRange, _ call) any {
-		return &domRect{layout.Union(rects(l)...), "DOMRect"}
+		return &domRect{geom.Bounding(c.r.window.View.RangeRects(l.Range)), "DOMRect"}
 	})
 }

@@ -2,8 +2,9 @@ package web
 
 import (
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/layout"
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -24,7 +25,7 @@ func declareSVG(s *webidl.Set) {
 		for m := range c.Remaining() {
 			if m.Type != nil && m.Type.Name == "SVGAnimatedLength" {
 				c.Get(m.Name, func(e node) any {
-					length := c.r.record("SVGLength", dict{{"value", style.Evaluate(e.Attr(m.Name), 0)}})
+					length := c.r.record("SVGLength", dict{{"value", values.Evaluate(e.Attr(m.Name), 0)}})
 					return c.r.animated("Length", length)
 				})
 			}
@@ -65,7 +66,7 @@ func declareSVG(s *webidl.Set) {
 			if l == "" {
 				return nil
 			}
-			matrix := geometry.From2D(layout.ParseTransform(string(l)))
+			matrix := geometry.From2D(geom.ParseTransform(string(l), geom.Vector{}))
 			return c.r.record("SVGTransform", dict{{"matrix", newMatrix(matrix)}})
 		})
 	})

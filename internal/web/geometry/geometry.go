@@ -7,7 +7,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/elementary"
 )
 
@@ -27,7 +27,7 @@ var FlatElements = [6]int{0, 1, 4, 5, 12, 13}
 func Identity() Matrix { return Matrix{Elements: [16]float64{0: 1, 5: 1, 10: 1, 15: 1}} }
 
 // From2D returns the matrix of a, b, c, d, e and f.
-func From2D(flat layout.Matrix) Matrix {
+func From2D(flat geom.Matrix) Matrix {
 	m := Identity()
 	for i, at := range FlatElements {
 		m.Elements[at] = flat[i]
@@ -39,7 +39,7 @@ func From2D(flat layout.Matrix) Matrix {
 func FromNumbers(numbers []float64) (Matrix, error) {
 	switch len(numbers) {
 	case 6:
-		return From2D(layout.Matrix(numbers)), nil
+		return From2D(geom.Matrix(numbers)), nil
 	case 16:
 		return Matrix{[16]float64(numbers), true}, nil
 	}
@@ -47,7 +47,7 @@ func FromNumbers(numbers []float64) (Matrix, error) {
 }
 
 // Flat returns a, b, c, d, e and f.
-func (m Matrix) Flat() (flat layout.Matrix) {
+func (m Matrix) Flat() (flat geom.Matrix) {
 	for i, at := range FlatElements {
 		flat[i] = m.Elements[at]
 	}
@@ -158,7 +158,7 @@ func Rotation(x, y, z, degrees float64) Matrix {
 
 // Skew returns the matrix that slants along x and along y.
 func Skew(xDegrees, yDegrees float64) Matrix {
-	return From2D(layout.Matrix{1, elementary.Tan(radians(yDegrees)), elementary.Tan(radians(xDegrees)), 1})
+	return From2D(geom.Matrix{1, elementary.Tan(radians(yDegrees)), elementary.Tan(radians(xDegrees)), 1})
 }
 
 func radians(degrees float64) float64 { return degrees * math.Pi / 180 }

@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/geom"
 )
 
 // locate gives a mouse event its coordinates, which are those of the middle of the element that the mouse is over.
@@ -31,7 +31,7 @@ func (w *window) locate(e *dom.Event) {
 
 type point struct{ x, y float64 }
 
-func corner(r layout.Rect) point    { return point{r.X, r.Y} }
+func corner(r geom.Rect) point      { return point{r.X, r.Y} }
 func (p point) plus(q point) point  { return point{p.x + q.x, p.y + q.y} }
 func (p point) minus(q point) point { return point{p.x - q.x, p.y - q.y} }
 
@@ -40,7 +40,7 @@ func (p spot) middle() point {
 	r := p.view.Peek(p.element).Bounds()
 	if p.central {
 		size := p.view.Styles.Viewport()
-		r = layout.Rect{Width: size.Width, Height: size.Height}
+		r = geom.Rect{Width: size.Width, Height: size.Height}
 	}
 	return p.origin().plus(point{r.X + r.Width/2, r.Y + r.Height/2})
 }

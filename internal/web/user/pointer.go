@@ -8,6 +8,8 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/rendering"
@@ -183,7 +185,7 @@ func (p spot) scrollBy(x, y float64) {
 	for _, e := range lineage(p.element) {
 		box := p.view.Peek(e)
 		before := box.Scroll()
-		box.ScrollTo(before.X+x, before.Y+y)
+		box.ScrollTo(before.Low().Plus(geom.Vector{x, y}), layout.Instant)
 		if box.Scroll() != before {
 			return
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/web/locator"
@@ -143,7 +144,7 @@ func (s *seat) obstacle(p spot, verb input.Verb) string {
 		switch computed := s.rendered(part.window, elements.DrawnBy(part.element)); {
 		case computed == nil && (part != p || s.canUpdate(p.window)):
 			return subject + " is not rendered"
-		case computed != nil && !computed.Is(style.Visibility, "visible"):
+		case computed != nil && computed.Visibility != keyword.Visible:
 			return subject + " is not visible"
 		}
 	}
@@ -159,7 +160,7 @@ func (s *seat) rendered(w *window, e *dom.Node) *style.Computed {
 	if s.canUpdate(w) {
 		return w.view.Rendered(e)
 	}
-	if computed := style.Of(e); computed != nil && !computed.Is(style.Display, "none") {
+	if computed := style.Of(e); style.IsDisplayed(computed) {
 		return computed
 	}
 	return nil
@@ -227,7 +228,7 @@ func toAim(action input.Action) func(*seat) *seat {
 
 func takesPointer(e *dom.Node) bool {
 	s := style.Of(elements.DrawnBy(e))
-	return s != nil && !s.Is(style.PointerEvents, "none") && !elements.Inert(e)
+	return s != nil && s.PointerEvents != keyword.None && !elements.Inert(e)
 }
 
 // inDisabledControl reports whether e is a disabled control, or inside one. A fieldset disables only its controls.

@@ -3,6 +3,7 @@ package window
 import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
+	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/live"
@@ -105,5 +106,5 @@ func (p place) UpdateStyle()           { p.w.View.Force(false) }
 
 func (p place) Reveal(e *dom.Node) {
 	p.w.View.Force(true)
-	p.w.View.Peek(e).ScrollIntoView("if needed", "if needed")
+	p.w.View.Peek(e).ScrollIntoView([2]layout.Alignment{"if needed", "if needed"}, "auto")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/animation"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/css/viewtransition"
@@ -95,6 +96,7 @@ func (w *Window) addView(size style.Viewport) {
 	}
 	if w.Parent != nil {
 		shown.ForceParent = w.forceParent
+		shown.Container = func() *dom.Node { return w.Frame.Container }
 	}
 	if w.Frame.Parent != nil {
 		shown.Exposed = w.exposed
@@ -173,14 +175,14 @@ type viewport struct {
 func (v viewport) Position() (x, y float64) { return v.LastScroll() }
 
 func (v viewport) Reveal(e *dom.Node) {
-	v.Peek(e).ScrollIntoView("start", "nearest")
+	v.Peek(e).ScrollIntoView([2]layout.Alignment{"nearest", "start"}, "auto")
 	elements.FocusFragment(v.host, e)
 }
 
 func (v viewport) ScrollTo(x, y float64) {
 	// Most pages never scroll, and then need no boxes.
 	if lastX, lastY := v.LastScroll(); (x != lastX || y != lastY) && v.ScrollingElement() != nil {
-		v.Peek(v.ScrollingElement()).ScrollTo(x, y)
+		v.Peek(v.ScrollingElement()).ScrollTo(geom.Vector{x, y}, layout.Instant)
 	}
 }
 

@@ -1,4 +1,4 @@
-package style
+package values
 
 import (
 	"math"
@@ -29,7 +29,7 @@ func TestEvaluate(t *testing.T) {
 		{"clamp(10px, 50%, 40px)", 40},
 		{"clamp(50px, 1px, 40px)", 50},
 	} {
-		if got, ok := evaluate(c.text, base); !ok || math.Abs(got-c.want) > 1e-9 {
+		if got, ok := Calculate(c.text, base); !ok || math.Abs(got-c.want) > 1e-9 {
 			t.Errorf("%s = %v, %v, want %v", c.text, got, ok, c.want)
 		}
 	}
@@ -37,7 +37,7 @@ func TestEvaluate(t *testing.T) {
 
 func TestEvaluateRefuses(t *testing.T) {
 	for _, text := range []string{"", "auto", "px", "1furlong", "calc()", "calc(1px+2px)", "calc(1px +)", "f(1)"} {
-		if got, ok := evaluate(text, 0); ok {
+		if got, ok := Calculate(text, 0); ok {
 			t.Errorf("%q = %v, want no number", text, got)
 		}
 	}

@@ -1,0 +1,123 @@
+package box
+
+import (
+	"math"
+
+	"github.com/loopsim/loopsim/internal/css/font"
+	"github.com/loopsim/loopsim/internal/css/keyword"
+)
+
+// prepare measures the text, and cuts it wherever a line may break or the direction changes.
+func (p *paragraph) prepare() {
+	fallbacks := p.shape()
+	levels := p.bidiLevels()
+	finder := breakFinder{text: p.text}
+	whole := p.atoms
+	p.atoms = make([]atom, 0, len(whole))
+	previous := -1 // the last atom of content
+	for _, a := range whole {
+		for first := true; first || a.from < a.to; first = false {
+			next := p.cut(a, &finder, levels)
+			for len(fallbacks) > 0 && fallbacks[0].To <= int(next.from) {
+				fallbacks = fallbacks[1:]
+			}
+			if next.kind == wordAtom && len(fallbacks) > 0 && fallbacks[0].From < int(next.to) {
+				next.fallback = &fallbacks[0].Metrics
+			}
+			if next.kind.isContent() {
+				p.allowBreak(previous, next, &finder)
+				previous = len(p.atoms)
+			}
+			p.atoms = append(p.atoms, next)
+			a.from = next.to
+		}
+	}
+	p.levelEdges()
+}
+
+// shape sets where each character starts, and returns what is not in the first face of its font.
+func (p *paragraph) shape() (fallbacks []font.Fallback) {
+	p.offsets = make([]float64, len(p.text)+1)
+	advances := p.offsets[1:]
+	for _, a := range p.atoms {
+		if a.kind != wordAtom {
+			continue
+		}
+		s := a.box.Style
+		for _, f := range s.Font().Shape(p.text[a.from:a.to], advances[a.from:a.to]) {
+			f.From += int(a.from)
+			f.To += int(a.from)
+			fallbacks = append(fallbacks, f)
+			if f.Guessed && a.box.unmeasured == 0 {
+				a.box.unmeasured = p.text[f.From]
+			}
+		}
+		for i := a.from; i < a.to; i++ {
+			if advances[i] != 0 {
+				advances[i] += s.LetterSpacing.Exact(s.Em())
+			}
+			if p.text[i] == ' ' || p.text[i] == '\u00A0' {
+				advances[i] += s.WordSpacing.Exact(s.Em())
+			}
+		}
+	}
+	// In these steps, which are Chromium's, sums are exact.
+	const steps = 1 << 16
+	for i, advance := range advances {
+		advances[i] = p.offsets[i] + math.Round(advance*steps)/steps
+	}
+	return fallbacks
+}
+
+// cut returns the first atom of a text: a word or some spaces. Any other atom is whole.
+func (p *paragraph) cut(a atom, finder *breakFinder, levels []int8) atom {
+	a.level = int8(p.block.startOf(X))
+	if levels != nil && a.from < a.to {
+		a.level = levels[a.from]
+	}
+	if a.kind != wordAtom {
+		return a
+	}
+	s := a.box.Style
+	isSpace := p.text[a.from] == ' '
+	end := a.from + 1
+	for end < a.to && (p.text[end] == ' ') == isSpace && (levels == nil || levels[end] == a.level) &&
+		!finder.breaksBetween(end-1, end, s) {
+		end++
+	}
+	a.to = end
+	switch {
+	case !isSpace:
+	case s.WhiteSpaceCollapse.In(keyword.Collapse, keyword.PreserveBreaks):
+		a.kind = spaceAtom
+	case s.WhiteSpaceCollapse == keyword.Preserve && s.TextWrapMode == keyword.Wrap:
+		a.kind = hangingAtom
+	}
+	return a
+}
+
+// allowBreak marks the place between the last content and the next, if a line may break there. That is after the inline
+// boxes that end, and before those that start.
+//
+// https://drafts.csswg.org/css-text-3/#line-break-details
+func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
+	if previous < 0 || next.kind == breakAtom {
+		return
+	}
+	last := p.atoms[previous]
+	around := last.box.parent.Style
+	if last.box.IsText() || last.kind == markerAtom {
+		around = last.box.Style
+	}
+	wraps := around.TextWrapMode == keyword.Wrap && (last.kind == spaceAtom || last.kind == hangingAtom)
+	place := previous
+	for i := previous + 1; i < len(p.atoms) && p.atoms[i].kind != openAtom; i++ {
+		if p.atoms[i].kind == closeAtom {
+			around = p.atoms[i].box.parent.Style
+			place = i
+		}
+	}
+	if (wraps || around.TextWrapMode == keyword.Wrap) && finder.breaksBetween(last.to-1, next.from, around) {
+		p.atoms[place].breakAfter = true
+	}
+}

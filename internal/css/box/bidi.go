@@ -1,0 +1,112 @@
+package box
+
+import (
+	"slices"
+
+	"github.com/go-text/typesetting/bidi"
+
+	"github.com/loopsim/loopsim/internal/css/keyword"
+	"github.com/loopsim/loopsim/internal/css/style"
+)
+
+// bidiControls returns the characters that stand for an inline box's unicode-bidi at its start and its end.
+//
+// https://drafts.csswg.org/css-writing-modes-4/#bidi-control
+func bidiControls(s *style.Computed) (before, after []rune) {
+	const embed, override, isolate, firstStrong, pop, popIsolate = 0x202A, 0x202D, 0x2066, 0x2068, 0x202C, 0x2069
+	var rtl rune // each control for right to left follows that for left to right
+	if s.Direction == keyword.Rtl {
+		rtl = 1
+	}
+	switch s.UnicodeBidi {
+	case keyword.Embed:
+		return []rune{embed + rtl}, []rune{pop}
+	case keyword.BidiOverride:
+		return []rune{override + rtl}, []rune{pop}
+	case keyword.Isolate, keyword.WebkitIsolate:
+		return []rune{isolate + rtl}, []rune{popIsolate}
+	case keyword.IsolateOverride:
+		return []rune{firstStrong, override + rtl}, []rune{pop, popIsolate}
+	case keyword.Plaintext, keyword.WebkitPlaintext:
+		return []rune{firstStrong}, []rune{popIsolate}
+	}
+	return nil, nil
+}
+
+func isRightToLeft(r rune) bool {
+	return r >= 0x590 && r < 0x900 || r >= 0xFB1D && r < 0xFE00 || r >= 0xFE70 && r < 0xFF00 ||
+		r == 0x200F || r == 0x202B || r == 0x202E || r == 0x2067
+}
+
+// bidiLevels returns the embedding level of each character, or nil if all runs from left to right.
+func (p *paragraph) bidiLevels() []int8 {
+	p.isMixed = p.block.isRTL() || slices.ContainsFunc(p.text, isRightToLeft)
+	if !p.isMixed {
+		return nil
+	}
+	// A mark ahead of each line sets its direction, whatever its first letter.
+	mark := '\u200E'
+	if p.block.isRTL() {
+		mark = '\u200F'
+	}
+	levels := make([]int8, len(p.text))
+	var algorithm bidi.Paragraph
+	for from := 0; from < len(p.text); {
+		to := len(p.text)
+		if feed := slices.Index(p.text[from:], '\n'); feed >= 0 {
+			to = from + feed + 1
+		}
+		runs := algorithm.Segment(append([]rune{mark}, p.text[from:to]...), bidi.Neutral)
+		for i := range runs.NumRuns() {
+			r := runs.Run(i)
+			for j := max(r.Start, 1); j < r.End; j++ {
+				levels[from+j-1] = int8(r.Level)
+			}
+		}
+		from = to
+	}
+	return levels
+}
+
+// levelEdges gives each end of an inline box the level of the content beside it, so that it moves with that.
+func (p *paragraph) levelEdges() {
+	if !p.isMixed {
+		return
+	}
+	level := int8(p.block.startOf(X))
+	for i, a := range slices.Backward(p.atoms) {
+		if a.kind.isContent() {
+			level = a.level
+		} else {
+			p.atoms[i].level = level
+		}
+	}
+	for i, a := range p.atoms {
+		if a.kind == closeAtom && i > 0 {
+			p.atoms[i].level = p.atoms[i-1].level
+		}
+	}
+}
+
+// visualOrder returns the indices of some parts from left to right.
+//
+// https://www.unicode.org/reports/tr9/#L2
+func visualOrder(parts []part) []int {
+	order := make([]int, len(parts))
+	var highest int8
+	for i, p := range parts {
+		order[i] = i
+		highest = max(highest, p.level)
+	}
+	for level := highest; level > 0; level-- {
+		for from := 0; from < len(order); from++ {
+			to := from
+			for to < len(order) && parts[order[to]].level >= level {
+				to++
+			}
+			slices.Reverse(order[from:to])
+			from = to
+		}
+	}
+	return order
+}

@@ -1,0 +1,341 @@
+package box
+
+import (
+	"slices"
+
+	"github.com/loopsim/loopsim/internal/css/keyword"
+	"github.com/loopsim/loopsim/internal/css/values"
+	"github.com/loopsim/loopsim/internal/sequences"
+)
+
+// A column has what its cells ask for. So does each cell, before it is merged into its columns.
+//
+// https://drafts.csswg.org/css-tables-3/#computing-column-measures
+type column struct {
+	limits
+	percent     float64 // or 0
+	constrained bool    // it has a width in px
+	used        bool    // some cell starts in it, or it has a width; or else it takes no room, nor any spacing
+	collapsed   bool
+}
+
+func (b *Box) hasFixedLayout() bool {
+	width := b.Style.Size[X]
+	return b.Style.TableLayout == keyword.Fixed && !width.IsAuto() && width.Keyword != keyword.MaxContent
+}
+
+func (t *tableGrid) measureCell(c *cell) column {
+	s := c.sizer(t.constraintOf(c, unsettled))
+	width := s.Style.Size[X]
+	measure := column{constrained: width.IsFixed(), used: true}
+	if percent, given := width.Percentage(); given {
+		measure.percent = percent
+	}
+	if !t.hasFixedLayout() {
+		measure.limits = c.contentWidths(unknown).plus(s.frame[X])
+	}
+	if measure.constrained {
+		measure.greatest = s.outer(width.Of(0), X)
+	}
+	if !t.hasFixedLayout() {
+		l := s.limits(X, unknown)
+		measure.least = l.clamp(measure.least)
+		measure.greatest = max(l.clamp(measure.greatest), measure.least)
+	}
+	return measure
+}
+
+func (c *column) merge(cell column) {
+	switch {
+	case c.constrained == cell.constrained:
+		c.greatest = max(c.greatest, cell.greatest)
+	case cell.constrained:
+		c.greatest = cell.greatest
+	}
+	c.least = max(c.least, cell.least)
+	c.greatest = max(c.greatest, c.least)
+	c.percent = max(c.percent, cell.percent)
+	c.constrained = c.constrained || cell.constrained
+	c.used = true
+}
+
+func (t *tableGrid) columns() []column {
+	if t.measured != nil {
+		return t.measured
+	}
+	columns := t.declaredColumns()
+	t.measured = columns
+	var wide []*cell
+	for _, c := range t.cells {
+		own := &columns[c.area[X].from]
+		own.used = true
+		switch {
+		case t.hasFixedLayout() && (c.area[Y].from > 0 || c.area[X].count() == 1 && (own.constrained || own.percent > 0)):
+		case c.area[X].count() > 1:
+			wide = append(wide, c)
+		default:
+			own.merge(t.measureCell(c))
+		}
+	}
+	slices.SortStableFunc(wide, func(a, b *cell) int { return a.area[X].count() - b.area[X].count() })
+	for _, c := range wide {
+		t.spread(t.measureCell(c), columns[c.area[X].from:c.area[X].to])
+	}
+	left := 100.0
+	for i := range columns {
+		if !t.hasFixedLayout() {
+			columns[i].percent = min(columns[i].percent, left)
+			left -= columns[i].percent
+		}
+	}
+	return columns
+}
+
+func (t *tableGrid) declaredColumns() []column {
+	columns := make([]column, t.count)
+	for i := range columns {
+		columns[i].used = t.hasFixedLayout()
+	}
+	for _, d := range t.declared {
+		width := d.Style.Size[X]
+		percent, isPercentage := width.Percentage()
+		for i := d.from; i < d.to; i++ {
+			c := &columns[i]
+			c.collapsed = c.collapsed || d.Style.Visibility == keyword.Collapse
+			c.least = d.Style.MinSize[X].Of(0)
+			if width.IsFixed() {
+				c.greatest = width.Of(0)
+				c.constrained = true
+			} else if isPercentage {
+				c.percent = percent
+			}
+			c.greatest = max(c.greatest, c.least)
+			c.used = c.used || c.greatest > 0 || c.percent > 0
+		}
+	}
+	return columns
+}
+
+func countUsed(columns []column) (count float64) {
+	for _, c := range columns {
+		if c.used {
+			count++
+		}
+	}
+	return count
+}
+
+// spread shares what a cell asks for among the columns that it spans.
+func (t *tableGrid) spread(cell column, columns []column) {
+	cell.limits = cell.plus(-t.spacing()[X] * (countUsed(columns) - 1))
+	if t.hasFixedLayout() {
+		n := float64(len(columns))
+		for i, c := range columns {
+			if !c.constrained && c.percent == 0 {
+				width := values.Snap(max(cell.greatest, 0) / n)
+				columns[i].merge(column{limits: limits{0, width}, percent: cell.percent / n, constrained: cell.constrained})
+			}
+		}
+		return
+	}
+	spreadPercentage(cell.percent, columns)
+	for i, width := range distributeWidth(columns, cell.least, true) {
+		columns[i].least = max(columns[i].least, width)
+		columns[i].greatest = max(columns[i].greatest, width)
+	}
+	for i, width := range distributeWidth(columns, cell.greatest, cell.constrained) {
+		columns[i].greatest = max(columns[i].greatest, width)
+	}
+}
+
+func spreadPercentage(percent float64, columns []column) {
+	var total, count float64
+	for _, c := range columns {
+		percent -= c.percent
+		if c.percent == 0 && c.used {
+			total += c.greatest
+			count++
+		}
+	}
+	for i, c := range columns {
+		switch {
+		case percent <= 0 || c.percent > 0 || !c.used:
+		case total > 0:
+			columns[i].percent = percent * c.greatest / total
+		default:
+			columns[i].percent = percent / count
+		}
+	}
+}
+
+// guess returns the width of a column in one of the four guesses, each of which is wider than the one before.
+func (c column) guess(which int, target float64) float64 {
+	switch {
+	case which == 0:
+		return c.least
+	case c.percent > 0:
+		return max(c.least, values.Snap(c.percent*target/100))
+	case which == 1 || which == 2 && !c.constrained:
+		return c.least
+	}
+	return c.greatest
+}
+
+// distributeWidth returns widths for some columns that add up to a target, or to their least.
+// Unless it must fill that, constrained columns keep their width.
+//
+// https://drafts.csswg.org/css-tables-3/#width-distribution-algorithm
+func distributeWidth(columns []column, target float64, mustFill bool) []float64 {
+	widths := make([]float64, len(columns))
+	weights := make([]float64, len(columns))
+	for which := range 4 {
+		var total float64
+		for i, c := range columns {
+			weights[i] = c.guess(which, target) - widths[i]
+			total += widths[i] + weights[i]
+		}
+		if total >= target && which > 0 {
+			addShares(widths, weights, target)
+			return widths
+		}
+		for i := range widths {
+			widths[i] += weights[i]
+		}
+	}
+	// https://drafts.csswg.org/css-tables-3/#distributing-width-to-columns
+	isAuto := func(c column) bool { return c.used && !c.constrained && c.percent == 0 }
+	isFixed := func(c column) bool { return c.used && c.constrained && c.percent == 0 && mustFill }
+	for _, weight := range []func(column) float64{
+		func(c column) float64 { return oneIf(isAuto(c)) * c.greatest },
+		func(c column) float64 { return oneIf(isAuto(c)) },
+		func(c column) float64 { return oneIf(isFixed(c)) * c.greatest },
+		func(c column) float64 { return oneIf(isFixed(c)) },
+		func(c column) float64 { return c.percent },
+	} {
+		if addShares(widths, sequences.Map(columns, weight), target) {
+			break
+		}
+	}
+	return widths
+}
+
+func oneIf(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// addShares adds to sizes by weight until they come to a target. It fails if nothing has any weight.
+func addShares(sizes, weights []float64, target float64) bool {
+	var total float64
+	for i, weight := range weights {
+		total += weight
+		target -= sizes[i]
+	}
+	free := max(target, 0)
+	left := free
+	last := -1
+	for i, weight := range weights {
+		if weight > 0 {
+			part := values.Snap(free * weight / total)
+			sizes[i] += part
+			left -= part
+			last = i
+		}
+	}
+	if last >= 0 {
+		sizes[last] += left
+	}
+	return last >= 0
+}
+
+// https://drafts.csswg.org/css-tables-3/#width-distribution-in-fixed-mode
+func distributeFixedWidth(columns []column, target float64) []float64 {
+	widths := make([]float64, len(columns))
+	var fixed, relative float64
+	for i, c := range columns {
+		if c.percent == 0 {
+			widths[i] = c.greatest
+			fixed += c.greatest
+		}
+		relative += values.Snap(c.percent * target / 100)
+	}
+	addShares(widths, sequences.Map(columns, func(c column) float64 { return c.percent }), min(fixed+relative, target))
+	for _, weight := range []func(column) float64{
+		func(c column) float64 { return oneIf(!c.constrained && c.percent == 0) },
+		func(c column) float64 { return oneIf(c.percent == 0) * c.greatest },
+		func(c column) float64 { return c.percent },
+		func(column) float64 { return 1 },
+	} {
+		if addShares(widths, sequences.Map(columns, weight), target) {
+			break
+		}
+	}
+	return widths
+}
+
+// letsPercentagesWiden reports whether a table asks for the width at which each column with a percentage has room.
+func (b *Box) letsPercentagesWiden() bool {
+	for p := b.parent; p != nil && !b.IsOutOfFlow(); p = p.parent {
+		if p.isCell() || p.kind == flexContainer || p.kind == gridContainer {
+			return false
+		}
+	}
+	return b.Style.Size[X].Keyword != keyword.MaxContent
+}
+
+// tableWidths returns the widths of a table's content box.
+//
+// https://drafts.csswg.org/css-tables-3/#computing-the-table-width
+func (b *Box) tableWidths(percentagesWiden bool) (w limits) {
+	const widest = 1e6
+	t := b.tableGrid()
+	var percent, others, needed float64
+	for _, c := range t.columns() {
+		w = limits{w.least + c.least, w.greatest + c.greatest}
+		if b.hasFixedLayout() && c.percent == 0 {
+			w.least += c.greatest - c.least
+		}
+		percent += c.percent
+		if c.percent > 0 {
+			needed = max(needed, c.greatest*100/c.percent)
+		} else {
+			others += c.greatest
+		}
+	}
+	if percent > 0 && others > 0 {
+		needed = max(needed, others*100/max(100-percent, 0))
+	}
+	if percentagesWiden {
+		w.greatest = max(w.greatest, values.Snap(min(needed, widest)))
+	}
+	if b.hasFixedLayout() && b.Style.Size[X].Relative {
+		w.greatest = widest
+	}
+	w = w.plus(t.totalSpacing())
+	for _, caption := range t.captions {
+		w.least = max(w.least, caption.contribution(unknown).least-b.measurer(unknown).frame[X])
+	}
+	w.greatest = max(w.greatest, w.least)
+	return w
+}
+
+func (t *tableGrid) totalSpacing() float64 {
+	if count := countUsed(t.columns()); count > 0 {
+		return t.spacing()[X] * (count + 1)
+	}
+	return 0
+}
+
+func (s *sizer) tableWidth() float64 {
+	content := s.tableWidths(true).plus(s.frame[X])
+	if s.c.size[X] != unknown {
+		return max(s.c.size[X], content.least)
+	}
+	width := s.length(s.Style.Size[X], X)
+	if width == unknown {
+		width = content.fit(s.stretched(X))
+	}
+	return max(s.limits(X, unknown).clamp(width), content.least)
+}

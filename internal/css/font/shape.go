@@ -1,0 +1,192 @@
+package font
+
+import (
+	"iter"
+	"unicode"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/harfbuzz"
+	"github.com/go-text/typesetting/language"
+	"golang.org/x/text/width"
+
+	"github.com/loopsim/loopsim/internal/css/values"
+)
+
+// A Fallback is a part of some text that is not in the font's first face.
+type Fallback struct {
+	From, To int
+	Metrics
+	// Guessed is set if no face has it, and fonts differ in how wide they make it.
+	Guessed bool
+}
+
+// Shape sets the advance of each character of a text. A ligature's is that of its first.
+func (f *Font) Shape(text []rune, advances []float64) (fallbacks []Fallback) {
+	for from := 0; from < len(text); {
+		face := f.faceFor(text[from])
+		to := from + 1
+		for to < len(text) && (joinsPrevious(text[to]) || f.faceFor(text[to]) == face) {
+			to++
+		}
+		if face == nil {
+			fallbacks = append(fallbacks, Fallback{from, to, f.Metrics, f.guess(text[from:to], advances[from:to])})
+		} else {
+			f.shaper(face).shape(text[from:to], advances[from:to], face.scale(f.size))
+		}
+		if face != nil && face != f.primary {
+			fallbacks = append(fallbacks, Fallback{From: from, To: to, Metrics: f.metricsOf(face)})
+		}
+		from = to
+	}
+	return fallbacks
+}
+
+// Width returns the advance of a line of text.
+func (f *Font) Width(line string) (total float64) {
+	text := []rune(line)
+	advances := make([]float64, len(text))
+	f.Shape(text, advances)
+	for _, advance := range advances {
+		total += advance
+	}
+	return total
+}
+
+// joinsPrevious reports whether a character takes no room of its own, as an accent does.
+func joinsPrevious(r rune) bool {
+	const softHyphen, firstSkinTone, lastSkinTone = 0xAD, 0x1F3FB, 0x1F3FF
+	return r >= softHyphen && (unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) || r >= firstSkinTone && r <= lastSkinTone)
+}
+
+// guess gives widths to characters that no face has. Fonts agree that an ideograph is 1em, and nearly so on emoji.
+func (f *Font) guess(text []rune, advances []float64) (doubtful bool) {
+	const joiner = 0x200D
+	for i, r := range text {
+		kind := width.LookupRune(r).Kind()
+		switch {
+		case joinsPrevious(r) || unicode.IsControl(r) || i > 0 && text[i-1] == joiner:
+			advances[i] = 0
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth || unicode.In(r, unicode.So, unicode.Co):
+			advances[i] = f.size
+		default:
+			advances[i] = f.size / 2
+			doubtful = true
+		}
+	}
+	return doubtful
+}
+
+// A shaper measures in one file with one set of features, at any size. It remembers words, since shaping is slow.
+type shaper struct {
+	font     *harfbuzz.Font
+	features []harfbuzz.Feature
+	buffer   *harfbuzz.Buffer
+	unit     float64 // of its advances, in em
+	metrics  Metrics // in em
+	words    map[string][]int32
+}
+
+type shaperKey struct {
+	file                 *File
+	weight               float64
+	features, variations string
+}
+
+const (
+	maxShapers = 256
+	maxWords   = 1 << 16
+	// maxWord is where a word is cut, so that time and memory grow in step with its length.
+	maxWord = 256
+)
+
+func (f *Font) shaper(face *Face) *shaper {
+	d := f.description
+	key := shaperKey{face.file(), max(face.Weight[0], min(d.Weight, face.Weight[1])), d.Features, d.Variations}
+	if s := f.set.shapers[key]; s != nil {
+		return s
+	}
+	if f.set.shapers == nil || len(f.set.shapers) == maxShapers {
+		f.set.shapers = map[shaperKey]*shaper{}
+	}
+	f.set.shapers[key] = newShaper(key)
+	return f.set.shapers[key]
+}
+
+func newShaper(key shaperKey) *shaper {
+	face := font.NewFace(key.file.Font)
+	variations := []font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(key.weight)}}
+	for tag, value := range settings(key.variations) {
+		variations = append(variations, font.Variation{Tag: tag, Value: float32(value)})
+	}
+	face.SetVariations(variations)
+
+	s := &shaper{font: harfbuzz.NewFont(face), buffer: harfbuzz.NewBuffer(), words: map[string][]int32{}}
+	s.unit = 1 / float64(face.Upem())
+	for tag, value := range settings(key.features) {
+		s.features = append(s.features, harfbuzz.Feature{Tag: tag, Value: uint32(value), End: harfbuzz.FeatureGlobalEnd})
+	}
+	extents, _ := face.FontHExtents()
+	s.metrics = Metrics{
+		Ascent:       float64(extents.Ascender) * s.unit,
+		Descent:      float64(-extents.Descender) * s.unit,
+		LineGap:      float64(extents.LineGap) * s.unit,
+		XHeight:      float64(face.LineMetric(font.XHeight)) * s.unit,
+		CapHeight:    float64(face.LineMetric(font.CapHeight)) * s.unit,
+		AverageWidth: key.file.averageWidth * s.unit,
+		MaxWidth:     key.file.maxWidth * s.unit,
+	}
+	return s
+}
+
+// settings yields the tags and the numbers of a list such as "liga" off, "tnum".
+func settings(list string) iter.Seq2[opentype.Tag, float64] {
+	return func(yield func(opentype.Tag, float64) bool) {
+		for _, setting := range values.Split(list, ',') {
+			parts := append(values.Split(setting, ' '), "1")
+			value := values.Evaluate(parts[1], 0)
+			if parts[1] == "on" {
+				value = 1
+			}
+			if tag := values.Unquote(parts[0]); len(tag) == 4 && !yield(opentype.MustNewTag(tag), value) {
+				return
+			}
+		}
+	}
+}
+
+// shape goes word by word. Each has the spaces on both sides as its context, since a letter may be kerned with one.
+func (s *shaper) shape(text []rune, advances []float64, size float64) {
+	for from := 0; from < len(text); {
+		to := from + 1
+		for to < len(text) && text[to] != ' ' && to-from < maxWord {
+			to++
+		}
+		for i, advance := range s.word(text[from:min(to+1, len(text))])[:to-from] {
+			advances[from+i] = float64(advance) * s.unit * size
+		}
+		from = to
+	}
+}
+
+func (s *shaper) word(text []rune) []int32 {
+	key := string(text)
+	if advances, known := s.words[key]; known {
+		return advances
+	}
+	b := s.buffer
+	b.Clear()
+	b.Props = harfbuzz.SegmentProperties{Language: language.NewLanguage("en")} // or it would be the machine's
+	b.AddRunes(text, 0, len(text))
+	b.GuessSegmentProperties()
+	b.Shape(s.font, s.features)
+	advances := make([]int32, len(text))
+	for i, glyph := range b.Info {
+		advances[glyph.Cluster] += b.Pos[i].XAdvance
+	}
+	if len(s.words) == maxWords {
+		clear(s.words)
+	}
+	s.words[key] = advances
+	return advances
+}

@@ -1,0 +1,129 @@
+package geom
+
+import (
+	"math"
+	"strings"
+
+	"github.com/loopsim/loopsim/internal/css/values"
+)
+
+// A Matrix is a 2D transform, with the six numbers of CSS's matrix().
+type Matrix [6]float64
+
+// Identity leaves all as it is.
+var Identity = Matrix{1, 0, 0, 1, 0, 0}
+
+// Translation returns the transform that only moves.
+func Translation(by Vector) Matrix { return Matrix{1, 0, 0, 1, by[0], by[1]} }
+
+// dot is written so that no processor fuses its operations, which would change the last bit.
+func dot(a, b, c, d float64) float64 { return float64(a*b) + float64(c*d) }
+
+// Times returns the transform that applies n and then m.
+func (m Matrix) Times(n Matrix) Matrix {
+	return Matrix{
+		dot(m[0], n[0], m[2], n[1]),
+		dot(m[1], n[0], m[3], n[1]),
+		dot(m[0], n[2], m[2], n[3]),
+		dot(m[1], n[2], m[3], n[3]),
+		dot(m[0], n[4], m[2], n[5]) + m[4],
+		dot(m[1], n[4], m[3], n[5]) + m[5],
+	}
+}
+
+// Inverse returns the transform that undoes m.
+func (m Matrix) Inverse() Matrix {
+	d := dot(m[0], m[3], -m[1], m[2])
+	return Matrix{m[3] / d, -m[1] / d, -m[2] / d, m[0] / d}.Times(Translation(Vector{-m[4], -m[5]}))
+}
+
+// String returns the transform as CSS.
+func (m Matrix) String() string {
+	var numbers []string
+	for _, n := range m {
+		numbers = append(numbers, values.FormatNumber(n))
+	}
+	return "matrix(" + strings.Join(numbers, ", ") + ")"
+}
+
+// Rotation returns the transform that turns clockwise. It is rounded, so that all processors agree on it.
+func Rotation(degrees float64) Matrix {
+	const precision = 1e9
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	sin = math.Round(sin*precision) / precision
+	cos = math.Round(cos*precision) / precision
+	return Matrix{cos, sin, -sin, cos}
+}
+
+// Apply returns where a point goes.
+func (m Matrix) Apply(p Vector) Vector {
+	return Vector{dot(m[0], p[X], m[2], p[Y]) + m[4], dot(m[1], p[X], m[3], p[Y]) + m[5]}
+}
+
+// Bounds returns the smallest rectangle around a transformed one.
+func (m Matrix) Bounds(r Rect) Rect {
+	if [4]float64(m[:4]) == [4]float64(Identity[:4]) {
+		return r.Moved(Vector{m[4], m[5]})
+	}
+	low := r.Low()
+	high := r.High()
+	return Around(m.Apply(low), m.Apply(Vector{high[X], low[Y]}), m.Apply(Vector{low[X], high[Y]}), m.Apply(high))
+}
+
+func tangent(degrees float64) float64 {
+	m := Rotation(degrees)
+	return m[1] / m[0]
+}
+
+// ParseTransform multiplies out the transform functions of CSS or SVG, without their third dimension.
+// Percentages are of size.
+func ParseTransform(list string, size Vector) Matrix {
+	result := Identity
+	for _, function := range values.Split(list, ' ') {
+		name, text := values.Function(function)
+		arguments := values.Split(strings.Join(values.Split(text, ','), " "), ' ')
+		if len(arguments) == 0 {
+			continue
+		}
+		number := func(i int, base float64) float64 {
+			if i >= len(arguments) {
+				return 0
+			}
+			return values.Evaluate(arguments[i], base)
+		}
+		m := Identity
+		switch name {
+		case "translate", "translate3d", "translatex":
+			m = Translation(Vector{number(0, size[X]), number(1, size[Y])})
+		case "translatey":
+			m[5] = number(0, size[Y])
+		case "scale", "scale3d":
+			m[0] = number(0, 1)
+			m[3] = number(min(1, len(arguments)-1), 1)
+		case "scalex":
+			m[0] = number(0, 1)
+		case "scaley":
+			m[3] = number(0, 1)
+		case "rotate", "rotatez":
+			about := Translation(Vector{number(1, 0), number(2, 0)}) // in SVG
+			m = about.Times(Rotation(number(0, 0))).Times(about.Inverse())
+		case "rotatex":
+			m[3] = Rotation(number(0, 0))[0]
+		case "rotatey":
+			m[0] = Rotation(number(0, 0))[0]
+		case "matrix3d":
+			m = Matrix{number(0, 0), number(1, 0), number(4, 0), number(5, 0), number(12, 0), number(13, 0)}
+		case "skewx", "skew":
+			m[2] = tangent(number(0, 0))
+			m[1] = tangent(number(1, 0))
+		case "skewy":
+			m[1] = tangent(number(0, 0))
+		case "matrix":
+			for i := range min(len(m), len(arguments)) {
+				m[i] = number(i, 0)
+			}
+		}
+		result = result.Times(m)
+	}
+	return result
+}

@@ -1,0 +1,224 @@
+package style
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/grammar"
+	"github.com/loopsim/loopsim/internal/css/keyword"
+	"github.com/loopsim/loopsim/internal/css/property"
+	"github.com/loopsim/loopsim/internal/css/values"
+)
+
+// early are the longhands that the units of others depend on, in the order in which they depend on each other.
+var early = []string{"font-family", "font-size", "font-weight", "font-style", "line-height"}
+
+// compute turns cascaded declarations into a style.
+//
+// https://drafts.csswg.org/css-cascade-5/#value-stages
+func compute(declarations []cascaded, parent *Computed) *Computed {
+	c := parent.inheriting()
+	c.defineVariables(declarations, parent)
+	s := specifier{declarations: declarations, style: c}
+	c.Direction = s.directionOf(parent.Direction)
+	specified := s.specify(inlineRank + 1)
+
+	for _, name := range early {
+		c.apply(specified[name], parent)
+		delete(specified, name)
+		if name == "font-size" {
+			c.followFamily(parent)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(specified)) {
+		c.apply(specified[name], parent)
+	}
+	c.computeRegistered()
+	c.adjustDisplay(parent, specified["display"])
+	c.adjustOverflow()
+	return c
+}
+
+func (c *Computed) apply(d Sourced, parent *Computed) {
+	if strings.HasPrefix(d.Property, "@") || strings.HasPrefix(d.Property, ":") {
+		c.Unmodelled = append(c.Unmodelled, d)
+		return
+	}
+	p := property.Lookup(d.Property)
+	text := d.Value
+	switch {
+	case p == nil:
+	case text == "inherit" || p.Name == "color" && strings.EqualFold(text, "currentcolor"):
+		if !c.set(p.Name, parent.computed(p)) {
+			c.Unmodelled = append(c.Unmodelled, d)
+		}
+	case p.Name == "font-size" && (text == "initial" || !grammar.IsWideKeyword(text)):
+		c.setFontSize(strings.ToLower(text), parent)
+	case text == "initial" && p.Inherited:
+		c.set(p.Name, p.Initial)
+	case grammar.IsWideKeyword(text):
+	case !c.set(p.Name, c.absolute(p.Name, text)):
+		c.Unmodelled = append(c.Unmodelled, d)
+	}
+}
+
+// absolute gives a value the form in which getComputedStyle shows it.
+func (c *Computed) absolute(name, text string) string {
+	p := property.Lookup(name)
+	if p == nil {
+		return text
+	}
+	if !p.TakesNames && !strings.ContainsAny(text, `"'[`) && !strings.Contains(strings.ToLower(text), "url(") {
+		text = strings.ToLower(text)
+	}
+	text = inPixels(text, c.scale)
+	switch {
+	case strings.HasSuffix(name, "-duration") || strings.HasSuffix(name, "-delay"):
+		return inSeconds(text)
+	case isColourProperty(name):
+		return computedColour(text)
+	case name == "display":
+		return shortDisplay(text)
+	case name == "font-weight":
+		return c.weight(text)
+	case name == "font-family":
+		return familyList(text)
+	case name == "line-height" && strings.Contains(text, "%"):
+		return values.Pixels(values.Evaluate(text, c.Em()))
+	case strings.HasSuffix(name, "-width") && isLine(name):
+		return lineWidth(text)
+	case strings.HasPrefix(name, "overflow-") && text == "overlay":
+		return "auto"
+	}
+	return simplified(name, text)
+}
+
+func simplified(name, text string) string {
+	number, isNumber := values.Calculate(text, 1)
+	switch {
+	case !isNumber:
+		return text
+	case strings.HasSuffix(name, "opacity"):
+		return values.FormatNumber(max(min(number, 1), 0))
+	case text == "0" && isValid(name, "1px") && !isValid(name, "1"):
+		return "0px"
+	case strings.HasSuffix(text, ")"):
+		return values.Simplify(text)
+	}
+	unit := text[len(strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")):]
+	return values.FormatNumber(values.Evaluate(strings.TrimSuffix(text, unit), 0)) + unit
+}
+
+func inSeconds(list string) string {
+	times := values.Split(list, ',')
+	for i, t := range times {
+		times[i] = values.FormatNumber(values.Evaluate(t, 0)/1000) + "s"
+	}
+	return strings.Join(times, ", ")
+}
+
+func isLine(name string) bool {
+	return name == "outline-width" || strings.HasPrefix(name, "border-") && name != "border-image-width"
+}
+
+func lineWidth(text string) string {
+	switch text {
+	case "thin":
+		return "1px"
+	case "medium":
+		return "3px"
+	case "thick":
+		return "5px"
+	}
+	return values.Pixels(snapBorder(values.Evaluate(text, 0)))
+}
+
+// shortDisplay returns the one keyword that stands for several, if there is one.
+//
+// https://drafts.csswg.org/css-display-3/#display-value-summary
+func shortDisplay(text string) string {
+	words := strings.Fields(text)
+	slices.Sort(words)
+	switch strings.Join(words, " ") {
+	case "flow", "block flow":
+		return "block"
+	case "flow inline":
+		return "inline"
+	case "flow-root inline":
+		return "inline-block"
+	case "flex inline", "-webkit-inline-flex":
+		return "inline-flex"
+	case "-webkit-flex":
+		return "flex"
+	case "grid inline":
+		return "inline-grid"
+	case "inline table":
+		return "inline-table"
+	}
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool {
+		return len(words) > 1 && (word == "block" || word == "flow")
+	}), " ")
+}
+
+// https://drafts.csswg.org/css-display-3/#transformations
+func (c *Computed) adjustDisplay(parent *Computed, d Sourced) {
+	isRoot := parent == c.engine.root
+	if c.IsOutOfFlow() && c.Float != keyword.None {
+		c.set("float", "none")
+	}
+	if c.IsOutOfFlow() || c.Float != keyword.None || parent.blockifies || isRoot {
+		block := blockified(c.Display, isRoot)
+		c.WasInline = c.Display == keyword.Inline || strings.Contains(c.Display.String(), "inline-")
+		if block != c.Display {
+			c.set("display", block.String())
+		}
+	}
+	// Only the use of the old flexible box that clamps lines is laid out as it should be.
+	if c.Display.In(keyword.WebkitBox, keyword.WebkitInlineBox) && c.BoxOrient != keyword.Vertical {
+		c.Unmodelled = append(c.Unmodelled, d)
+	}
+	c.blockifies = c.Display.In(keyword.Flex, keyword.InlineFlex, keyword.Grid, keyword.InlineGrid) ||
+		c.Display == keyword.Contents && parent.blockifies
+}
+
+func blockified(display keyword.Keyword, isRoot bool) keyword.Keyword {
+	switch display {
+	case keyword.InlineFlex:
+		return keyword.Flex
+	case keyword.InlineGrid:
+		return keyword.Grid
+	case keyword.InlineTable:
+		return keyword.Table
+	case keyword.WebkitInlineBox:
+		return keyword.WebkitBox
+	case keyword.None, keyword.Flex, keyword.Grid, keyword.Table, keyword.FlowRoot, keyword.ListItem, keyword.WebkitBox:
+		return display
+	}
+	if display == keyword.Contents && !isRoot {
+		return display
+	}
+	return keyword.Block
+}
+
+// adjustOverflow makes a box that scrolls along one axis scroll along both.
+//
+// https://drafts.csswg.org/css-overflow-3/#overflow-control
+func (c *Computed) adjustOverflow() {
+	if !Scrolls(c.Overflow[geom.X]) && !Scrolls(c.Overflow[geom.Y]) {
+		return
+	}
+	for axis, name := range []string{"overflow-x", "overflow-y"} {
+		if c.Overflow[axis] == keyword.Visible {
+			c.set(name, "auto")
+		} else if c.Overflow[axis] == keyword.Clip {
+			c.set(name, "hidden")
+		}
+	}
+}
+
+// Scrolls reports whether a value of overflow makes a scroll container.
+func Scrolls(overflow keyword.Keyword) bool {
+	return overflow != keyword.Visible && overflow != keyword.Clip
+}

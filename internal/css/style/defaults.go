@@ -1,0 +1,50 @@
+package style
+
+import (
+	_ "embed" // for the sheet
+	"sync"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/infra"
+)
+
+//go:embed defaults.css
+var htmlSheet string
+
+// https://html.spec.whatwg.org/multipage/rendering.html#tables-2
+const quirksSheet = `
+table { font-weight: initial; font-style: initial; font-size: initial; line-height: initial; white-space: initial;
+	text-align: initial }
+form { margin-block-end: 1em }
+input:not([type=image i]), textarea { box-sizing: border-box }`
+
+// https://svgwg.org/svg2-draft/styling.html#UAStyleSheet
+const foreignSheet = `
+svg:not(:root), foreignObject { overflow: hidden }
+foreignObject { display: block }
+script, style, title, desc, metadata { display: none }
+math { display: math }`
+
+var (
+	htmlRules    = sync.OnceValue(func() *ruleSet { return browserRules(htmlSheet, 0) })
+	quirksRules  = sync.OnceValue(func() *ruleSet { return browserRules(htmlSheet+quirksSheet, 0) })
+	foreignRules = sync.OnceValue(func() *ruleSet { return browserRules(foreignSheet, 1<<20) })
+)
+
+func browserRules(sheet string, firstID int) *ruleSet {
+	s := newRuleSet(firstID)
+	s.top.rank = browserRank
+	s.add(parseSheet(sheet, 0), ruleContext{layer: &s.top})
+	return s
+}
+
+// defaultRules returns the browser's own rules for an element.
+func defaultRules(e *dom.Node) *ruleSet {
+	switch {
+	case e.Name().Namespace != infra.HTMLNamespace:
+		return foreignRules()
+	case e.Document().Quirks:
+		return quirksRules()
+	}
+	return htmlRules()
+}
