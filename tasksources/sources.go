@@ -31,6 +31,7 @@ const (
 	Storage // navigator.storage
 	WebSocket
 	RemoteEvent // EventSource
+	FontLoading
 
 	sourceCount
 )
@@ -39,7 +40,7 @@ var sourceNames = [sourceCount]string{
 	"DOM manipulation", "user interaction", "networking", "timer", "posted message", "port message",
 	"rendering", "idle", "posted task", "performance timeline", "intersection observer", "file reading",
 	"database access", "web locks", "storage",
-	"WebSocket", "remote event",
+	"WebSocket", "remote event", "font loading",
 }
 
 func (s Source) String() string { return sourceNames[s] }

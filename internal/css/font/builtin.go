@@ -39,6 +39,27 @@ func builtInFamily(name string) []*Face {
 	return nil
 }
 
+// Installed returns the file that local() finds by the full name or the PostScript name of a face, or nil.
+//
+// https://drafts.csswg.org/css-fonts-4/#local-font-fallback
+func Installed(name string) *File {
+	name = strings.NewReplacer(" ", "", "-", "", "oblique", "italic").Replace(strings.ToLower(name))
+	name, isItalic := strings.CutSuffix(name, "italic")
+	name, isBold := strings.CutSuffix(name, "bold")
+	d := Description{Weight: regular, Italic: isItalic}
+	if isBold {
+		d.Weight = 700
+	}
+	for _, family := range []string{
+		"liberation sans", "liberation serif", "liberation mono", "dejavu sans", "dejavu sans mono",
+	} {
+		if strings.ReplaceAll(family, " ", "") == name {
+			return new(Set).Match(family, d)[0].file()
+		}
+	}
+	return nil
+}
+
 type families struct{ sans, serif, courier, monospace, system []*Face }
 
 // A face is left out where another has the same widths.
@@ -70,7 +91,7 @@ var builtIn = sync.OnceValue(func() *families {
 
 // embedded returns a face whose file is parsed when a page first needs it.
 func embedded(data []byte, weight float64, italic bool, widths [2]float64) *Face {
-	return &Face{Weight: [2]float64{weight, weight}, Italic: italic, builtIn: sync.OnceValue(func() *File {
+	return &Face{Weight: Range{weight, weight}, Italic: italic, builtIn: sync.OnceValue(func() *File {
 		file, err := Parse(data)
 		if err != nil {
 			panic(err)

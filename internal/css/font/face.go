@@ -1,31 +1,30 @@
 package font
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-
-	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/font/opentype"
-	"github.com/go-text/typesetting/font/opentype/tables"
 )
 
 // A Face is one weight and style of a family.
 //
 // https://drafts.csswg.org/css-fonts-4/#font-face-rule
 type Face struct {
-	Family string
-	Weight [2]float64 // the least and the greatest
-	Italic bool
-	Ranges [][2]rune // nil for all characters
+	Family        string
+	Weight, Width Range
+	// AlsoUpright is set for a variable face whose slants include none.
+	Italic, AlsoUpright bool
+	// Features and Variations come before those of a [Description].
+	Features, Variations string
+	Ranges               [][2]rune // nil for all characters
 	// SizeAdjust is 0 or a factor. The overrides are nil or in em.
 	SizeAdjust               float64
 	Ascent, Descent, LineGap *float64
 
 	File   *File // nil until it has loaded
 	Failed bool
+	// Missed, if set, is called when text is measured without the face, which has failed.
+	Missed func()
 
 	builtIn func() *File
 }
@@ -37,7 +36,8 @@ func (f *Face) file() *File {
 	return f.File
 }
 
-func (f *Face) covers(r rune) bool {
+// Covers reports whether a character is in the face's ranges.
+func (f *Face) Covers(r rune) bool {
 	return f.Ranges == nil || slices.ContainsFunc(f.Ranges, func(span [2]rune) bool { return span[0] <= r && r <= span[1] })
 }
 
@@ -50,41 +50,40 @@ func (f *Face) adjusted(m Metrics) Metrics {
 	return m
 }
 
-// distance orders faces by style, and then by weight: a light text prefers a lighter face, and a bold one a bolder.
+// distance orders faces by width, then by style, and then by weight.
+//
+// https://drafts.csswg.org/css-fonts-4/#font-style-matching
 func (f *Face) distance(d Description) float64 {
-	const wrongWay, wrongStyle = 1000, 4000
-	nearest := max(f.Weight[0], min(d.Weight, f.Weight[1]))
-	distance := math.Abs(nearest - d.Weight)
-	switch isRegular := d.Weight >= 400 && d.Weight <= 500; {
-	case isRegular && nearest > 500:
+	const wrongWay, wrongStyle, perWidth = 1000, 4000, 1e6
+	// A light text prefers a lighter face, and a bold one a bolder.
+	weight := cmp.Or(f.Weight, Range{regular, regular}).nearest(d.Weight)
+	distance := math.Abs(weight - d.Weight)
+	switch isRegular := d.Weight >= regular && d.Weight <= 500; {
+	case isRegular && weight > 500:
 		distance += 2 * wrongWay
-	case nearest < d.Weight && d.Weight >= 400, nearest > d.Weight && d.Weight < 400:
+	case weight < d.Weight && d.Weight >= regular, weight > d.Weight && d.Weight < regular:
 		distance += wrongWay
 	}
-	if f.Italic != d.Italic {
+	if f.Italic != d.Italic && !f.AlsoUpright {
 		distance += wrongStyle
+	}
+	// Likewise a narrow text prefers a narrower face.
+	width := cmp.Or(f.Width, Range{normalWidth, normalWidth}).nearest(d.width())
+	distance += float64(perWidth * math.Abs(width-d.width()))
+	if width != d.width() && (width > d.width()) != (d.width() > normalWidth) {
+		distance += perWidth * wrongWay
 	}
 	return distance
 }
 
-// A File is a parsed font file. It never changes, so pages can share it.
-type File struct {
-	*font.Font
-	averageWidth, maxWidth float64 // in its own units
-}
+const regular, normalWidth = 400, 100
 
-// Parse reads a font file.
-func Parse(data []byte) (*File, error) {
-	loader, err := opentype.NewLoader(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("not a font: %w", err)
+// A Range is the least and the greatest value that a face has on an axis. The zero value leaves that to its file.
+type Range [2]float64
+
+func (r Range) nearest(wanted float64) float64 {
+	if r == (Range{}) {
+		return wanted
 	}
-	parsed, err := font.NewFont(loader)
-	if err != nil {
-		return nil, fmt.Errorf("not a font: %w", err)
-	}
-	head, _, _ := font.LoadHeadTable(loader, nil) // it was read for the font
-	raw, _ := loader.RawTable(opentype.MustNewTag("OS/2"))
-	os2, _, _ := tables.ParseOs2(raw) // a font may lack it
-	return &File{parsed, float64(os2.XAvgCharWidth), float64(head.XMax) - float64(head.XMin)}, nil
+	return max(r[0], min(wanted, r[1]))
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/loopsim/loopsim/internal/css/values"
 )
@@ -15,14 +16,19 @@ import (
 type Description struct {
 	Families     string
 	Size, Weight float64
+	Width        float64 // as a percentage, or 0 for the normal one
 	Italic       bool
+	// FixedOpticalSize keeps the shapes of a variable face from following the size.
+	FixedOpticalSize bool
 	// Features and Variations are as font-feature-settings and font-variation-settings have them.
 	Features, Variations string
 }
 
+func (d Description) width() float64 { return cmp.Or(d.Width, normalWidth) }
+
 // A Set is the fonts of one document.
 type Set struct {
-	// Wanted, if set, is told of each face that some text needs and that has no file yet.
+	// Wanted, if set, is told of each face that some text needs and that has no file yet. It may give it one.
 	Wanted func(*Face)
 
 	faces   []*Face
@@ -41,6 +47,9 @@ func (s *Set) SetFaces(faces []*Face) {
 // Version counts the calls of [Set.SetFaces].
 func (s *Set) Version() int { return s.version }
 
+// HasOwnFaces reports whether the page has faces of its own.
+func (s *Set) HasOwnFaces() bool { return len(s.faces) > 0 }
+
 // maxFonts bounds those that are kept for reuse, since an animated size makes a new one each frame.
 const maxFonts = 1024
 
@@ -57,9 +66,7 @@ func (s *Set) Font(d Description) *Font {
 	f := &Font{set: s, description: d}
 	// BROWSERS: Chromium rounds a size down to 1/100 px, and FreeType that to 1/64.
 	f.size = values.Snap(math.Floor(float64(float32(min(d.Size, maxSize))*100)) / 100)
-	for _, family := range values.Split(d.Families+","+fallbackFamilies, ',') {
-		f.candidates = append(f.candidates, s.Match(values.Unquote(family), d)...)
-	}
+	f.candidates = s.Candidates(d)
 	f.primary = f.faceFor(' ')
 	f.Metrics = f.metricsOf(f.primary)
 	s.fonts[d] = f
@@ -67,6 +74,14 @@ func (s *Set) Font(d Description) *Font {
 }
 
 const maxSize = 10000
+
+// Candidates returns the faces that a description tries for each character, in order.
+func (s *Set) Candidates(d Description) (faces []*Face) {
+	for _, family := range values.Split(d.Families+","+fallbackFamilies, ',') {
+		faces = append(faces, s.Match(values.Unquote(family), d)...)
+	}
+	return faces
+}
 
 // Match returns the faces of a family that come nearest to a description, in the order that they are tried.
 // There are several if each has only some characters.
@@ -98,6 +113,7 @@ type Font struct {
 	size        float64
 	candidates  []*Face
 	primary     *Face
+	needed      map[rune]bool
 }
 
 // Metrics are the sizes of a face, in px. Those of a line are whole numbers, as in browsers.
@@ -111,23 +127,53 @@ type Metrics struct {
 // LineHeight returns what "line-height: normal" stands for.
 func (m *Metrics) LineHeight() float64 { return m.Ascent + m.Descent + m.LineGap }
 
-// faceFor returns the first face that has a character, or nil. It asks for those before it that have no file yet.
+// Need asks for the faces that a text would be shown in, without measuring it.
+func (f *Font) Need(text string) {
+	if !slices.ContainsFunc(f.candidates, (*Face).isPending) {
+		return
+	}
+	if f.needed == nil {
+		f.needed = map[rune]bool{}
+	}
+	for _, r := range text {
+		if !f.needed[r] && !unicode.IsControl(r) {
+			f.needed[r] = true
+			f.faceFor(r)
+		}
+	}
+}
+
+func (f *Face) isPending() bool { return f.builtIn == nil && f.File == nil && !f.Failed }
+
+// faceFor returns the first face that has a character, or nil. It asks for the first before it that has no file yet.
 func (f *Font) faceFor(r rune) *Face {
-	asked := false
+	mayAsk := f.set.Wanted != nil
 	for _, face := range f.candidates {
-		switch {
-		case !face.covers(r):
-		case face.file() != nil:
-			// An icon font may lack even a space, and still gives the line its height.
-			if _, has := face.file().NominalGlyph(r); has || r == ' ' {
-				return face
-			}
-		case !asked && !face.Failed && f.set.Wanted != nil:
+		if !face.Covers(r) {
+			continue
+		}
+		if mayAsk && face.isPending() {
 			f.set.Wanted(face)
-			asked = true
+			mayAsk = !face.isPending()
+		}
+		// An icon font may lack even a space, and still gives the line its height.
+		if file := face.file(); file != nil && (r == ' ' || file.has(r)) {
+			return face
 		}
 	}
 	return nil
+}
+
+// reportMissed tells the faces that have failed, and that come before the one in which a character is measured.
+func (f *Font) reportMissed(r rune, used *Face) {
+	for _, face := range f.candidates {
+		if face == used {
+			return
+		}
+		if face.Missed != nil && face.Covers(r) {
+			face.Missed()
+		}
+	}
 }
 
 func (f *Font) metricsOf(face *Face) Metrics {

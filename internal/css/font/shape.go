@@ -25,6 +25,7 @@ type Fallback struct {
 func (f *Font) Shape(text []rune, advances []float64) (fallbacks []Fallback) {
 	for from := 0; from < len(text); {
 		face := f.faceFor(text[from])
+		f.reportMissed(text[from], face)
 		to := from + 1
 		for to < len(text) && (joinsPrevious(text[to]) || f.faceFor(text[to]) == face) {
 			to++
@@ -88,9 +89,9 @@ type shaper struct {
 }
 
 type shaperKey struct {
-	file                 *File
-	weight               float64
-	features, variations string
+	file                       *File
+	weight, width, opticalSize float64
+	features, variations       [2]string // of the face, and of the description
 }
 
 const (
@@ -102,28 +103,45 @@ const (
 
 func (f *Font) shaper(face *Face) *shaper {
 	d := f.description
-	key := shaperKey{face.file(), max(face.Weight[0], min(d.Weight, face.Weight[1])), d.Features, d.Variations}
+	key := shaperKey{
+		file:       face.file(),
+		weight:     face.Weight.nearest(d.Weight),
+		width:      face.Width.nearest(d.width()),
+		features:   [2]string{face.Features, d.Features},
+		variations: [2]string{face.Variations, d.Variations},
+	}
+	if key.file.hasOpticalSizes && !d.FixedOpticalSize {
+		key.opticalSize = face.scale(f.size)
+	}
 	if s := f.set.shapers[key]; s != nil {
 		return s
 	}
 	if f.set.shapers == nil || len(f.set.shapers) == maxShapers {
 		f.set.shapers = map[shaperKey]*shaper{}
 	}
-	f.set.shapers[key] = newShaper(key)
-	return f.set.shapers[key]
+	s := &shaper{buffer: harfbuzz.NewBuffer(), words: map[string][]int32{}}
+	survives(func() { s.load(key) })
+	f.set.shapers[key] = s
+	return s
 }
 
-func newShaper(key shaperKey) *shaper {
+func (s *shaper) load(key shaperKey) {
 	face := font.NewFace(key.file.Font)
-	variations := []font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(key.weight)}}
-	for tag, value := range settings(key.variations) {
+	variations := []font.Variation{
+		{Tag: opentype.MustNewTag("wght"), Value: float32(key.weight)},
+		{Tag: opentype.MustNewTag("wdth"), Value: float32(key.width)},
+	}
+	if key.opticalSize > 0 {
+		variations = append(variations, font.Variation{Tag: opentype.MustNewTag("opsz"), Value: float32(key.opticalSize)})
+	}
+	for tag, value := range settings(key.variations[0] + "," + key.variations[1]) {
 		variations = append(variations, font.Variation{Tag: tag, Value: float32(value)})
 	}
 	face.SetVariations(variations)
 
-	s := &shaper{font: harfbuzz.NewFont(face), buffer: harfbuzz.NewBuffer(), words: map[string][]int32{}}
+	s.font = harfbuzz.NewFont(face)
 	s.unit = 1 / float64(face.Upem())
-	for tag, value := range settings(key.features) {
+	for tag, value := range settings(key.features[0] + "," + key.features[1]) {
 		s.features = append(s.features, harfbuzz.Feature{Tag: tag, Value: uint32(value), End: harfbuzz.FeatureGlobalEnd})
 	}
 	extents, _ := face.FontHExtents()
@@ -136,7 +154,6 @@ func newShaper(key shaperKey) *shaper {
 		AverageWidth: key.file.averageWidth * s.unit,
 		MaxWidth:     key.file.maxWidth * s.unit,
 	}
-	return s
 }
 
 // settings yields the tags and the numbers of a list such as "liga" off, "tnum".
@@ -174,19 +191,26 @@ func (s *shaper) word(text []rune) []int32 {
 	if advances, known := s.words[key]; known {
 		return advances
 	}
+	advances := make([]int32, len(text))
+	survives(func() {
+		s.fill(text)
+		for i, glyph := range s.buffer.Info {
+			advances[glyph.Cluster] += s.buffer.Pos[i].XAdvance
+		}
+	})
+	if len(s.words) == maxWords {
+		clear(s.words)
+	}
+	s.words[key] = advances
+	return advances
+}
+
+// fill puts the glyphs of a text in the buffer.
+func (s *shaper) fill(text []rune) {
 	b := s.buffer
 	b.Clear()
 	b.Props = harfbuzz.SegmentProperties{Language: language.NewLanguage("en")} // or it would be the machine's
 	b.AddRunes(text, 0, len(text))
 	b.GuessSegmentProperties()
 	b.Shape(s.font, s.features)
-	advances := make([]int32, len(text))
-	for i, glyph := range b.Info {
-		advances[glyph.Cluster] += b.Pos[i].XAdvance
-	}
-	if len(s.words) == maxWords {
-		clear(s.words)
-	}
-	s.words[key] = advances
-	return advances
 }

@@ -27,6 +27,8 @@ type Engine struct {
 	Animate func(e *dom.Node, before, after *Computed) Declarations
 	// Fonts are those of the document. After changing them, call [Engine.SheetsChanged].
 	Fonts font.Set
+	// FontRulesRead, if set, is given the document's @font-face rules before styles are computed from new sheets.
+	FontRulesRead func([]*FontFaceRule)
 
 	doc      *dom.Document
 	viewport Viewport
@@ -36,6 +38,7 @@ type Engine struct {
 	shared   map[sharingKey]*Computed
 	root     *Computed // what the root element inherits from
 	matched  []*rule
+	texts    shownTexts
 
 	registrations map[string]Registration
 	containers    []*dom.Node // each element that has been a query container
@@ -82,11 +85,9 @@ func (en *Engine) SetViewport(viewport Viewport) {
 
 // Update brings the styles of all displayed elements up to date.
 func (en *Engine) Update() {
-	if en.sets == nil {
-		en.sets = map[*dom.Node]*ruleSet{}
-		en.invalidate(en.doc.Node, true)
-	}
+	en.start()
 	if en.root == nil {
+		en.ReadFontRules()
 		en.registrations = en.rulesOf(en.doc.Node).registrations
 		en.root = &Computed{Values: initialValues(), heritage: &heritage{}}
 		en.root.units = units{engine: en, medium: 1, fontsSeen: en.Fonts.Version()}
@@ -97,6 +98,14 @@ func (en *Engine) Update() {
 		all := s.subtreeDirty
 		*s = state{}
 		en.update(en.doc.Children(), en.root, all, all)
+	}
+	en.needFonts()
+}
+
+func (en *Engine) start() {
+	if en.sets == nil {
+		en.sets = map[*dom.Node]*ruleSet{}
+		en.invalidate(en.doc.Node, true)
 	}
 }
 
@@ -190,6 +199,7 @@ func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {
 			s.animated = s.base.With(overrides)
 		}
 	}
+	en.noteFont(e, before, s.animated)
 	if s.animated != before && en.Restyled != nil {
 		en.Restyled(e, before, s.animated)
 	}

@@ -21,14 +21,7 @@ func (c *Computed) Em() float64 { return max(c.FontSize.Exact(0), 0) }
 // Font returns the element's font.
 func (c *Computed) Font() *font.Font {
 	if c.font == nil {
-		c.font = c.engine.Fonts.Font(font.Description{
-			Families:   string(c.FontFamily),
-			Size:       c.Em(),
-			Weight:     float64(c.FontWeight),
-			Italic:     c.FontStyle != "normal",
-			Features:   c.features(),
-			Variations: c.variations(),
-		})
+		c.font = c.engine.Fonts.Font(c.FontDescription())
 	}
 	return c.font
 }
@@ -36,6 +29,20 @@ func (c *Computed) Font() *font.Font {
 // HasFontOf reports whether a style that has the same font properties as this one has the same font too. It has not if a
 // face has loaded since this one's was chosen.
 func (c *Computed) HasFontOf(later *Computed) bool { return c.fontsSeen == later.fontsSeen }
+
+// FontDescription returns the values that choose the element's font.
+func (c *Computed) FontDescription() font.Description {
+	return font.Description{
+		Families:         string(c.FontFamily),
+		Size:             c.Em(),
+		Weight:           float64(c.FontWeight),
+		Width:            font.Width(c.Text("font-width")),
+		Italic:           c.FontStyle != "normal",
+		FixedOpticalSize: c.Text("font-optical-sizing") == "none",
+		Features:         c.features(),
+		Variations:       string(c.FontVariationSettings),
+	}
+}
 
 // UsedLineHeight returns the line height in px.
 func (c *Computed) UsedLineHeight() float64 {
@@ -64,18 +71,6 @@ func (c *Computed) features() string {
 	add(c.FontVariantNumeric.Has(keyword.LiningNums), "lnum")
 	add(c.FontVariantNumeric.Has(keyword.DiagonalFractions), "frac")
 	add(c.FontFeatureSettings != "normal", string(c.FontFeatureSettings))
-	return strings.Join(list, ", ")
-}
-
-// https://drafts.csswg.org/css-fonts-4/#font-variation-settings-def
-func (c *Computed) variations() string {
-	var list []string
-	if percentage, given := c.FontStretch.Percentage(); given && percentage != 100 {
-		list = append(list, "wdth "+values.FormatNumber(percentage))
-	}
-	if c.FontVariationSettings != "normal" {
-		list = append(list, string(c.FontVariationSettings))
-	}
 	return strings.Join(list, ", ")
 }
 

@@ -38,6 +38,7 @@ func (en *Engine) Changed(c dom.Change) {
 	if en.sets == nil || n.Document() != en.doc {
 		return
 	}
+	en.noteText(c)
 	// A shadow tree that comes or goes brings its own sheets, and changes nobody else's.
 	moved := c.Kind == dom.Inserted || c.Kind == dom.Removed
 	if ChangesSheets(c) && (!moved || ownsSheet(n) || dom.Find(n.Descendants(), ownsSheet) != nil) {

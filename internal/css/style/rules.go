@@ -66,6 +66,7 @@ type ruleSet struct {
 	top            layer
 	firstID, count int
 	keyframes      map[string][]Keyframe
+	fontFaces      []*FontFaceRule
 	registrations  map[string]Registration
 	reach
 }
@@ -125,6 +126,9 @@ func (s *ruleSet) add(blocks []*block, c ruleContext) {
 			for _, name := range strings.Split(rest, ",") {
 				inner.layer = c.layer.child(strings.TrimSpace(name))
 			}
+		case "font-face":
+			s.addFontFace(b, c)
+			continue
 		case "import":
 			s.addImport(b.imports, c)
 		case "container":

@@ -19,6 +19,7 @@ type block struct {
 	children     []*block
 	isStatement  bool // an at-rule that ends in a semicolon
 	imports      *Import
+	fontFace     *FontFaceRule
 }
 
 // parseSheet splits a style sheet into rules. firstLine is where the text starts in its file.

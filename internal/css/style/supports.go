@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/values"
 )
@@ -60,10 +61,9 @@ func supportsInParens(text string) (result, valid bool) {
 		selectors, err := dom.ParseSelector(inner)
 		return err == nil && len(selectors) == 1 && !strings.Contains(inner, ":-moz-"), true
 	case "font-format":
-		return isOneOf("collection opentype truetype woff woff2"), true
+		return font.SupportsFormat(strings.ToLower(strings.TrimSpace(inner))), true
 	case "font-tech":
-		return isOneOf(`features-opentype features-aat color-colrv0 color-colrv1 color-sbix color-cbdt variations
-			palettes`), true
+		return font.SupportsTechnology(strings.ToLower(strings.TrimSpace(inner))), true
 	case "at-rule":
 		return isOneOf(`@container @counter-style @font-face @font-feature-values @font-palette-values @function @import
 			@keyframes @layer @media @namespace @page @position-try @property @scope @starting-style @supports

@@ -14,6 +14,7 @@ import (
 	"github.com/loopsim/loopsim/internal/web/eventsource"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/fileapi"
+	"github.com/loopsim/loopsim/internal/web/fontloading"
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/scheduler"
 	"github.com/loopsim/loopsim/internal/web/websocket"
@@ -172,6 +173,8 @@ func interfaceOfTarget(target dom.Target) string {
 		return "IDBTransaction"
 	case *cookies.Store:
 		return "CookieStore"
+	case *fontloading.Set:
+		return "FontFaceSet"
 	case *fileapi.Reader:
 		return "FileReader"
 	}

@@ -71,6 +71,8 @@ func declareStreams(s *webidl.Set) {
 // interfaceOfHolder names the interface of an object that a script can get without constructing it.
 func interfaceOfHolder(h ecma.Holder) string {
 	switch h := h.(type) {
+	case fontFace:
+		return "FontFace"
 	case *streams.Readable:
 		return "ReadableStream"
 	case *streams.Reader:

@@ -61,6 +61,8 @@ type Hooks struct {
 	SheetLoaded    func()            // a linked or imported style sheet has come
 	FrameConnected func(e *dom.Node) // an iframe or the like is in the document, and scripts may run
 	Parsed         func()            // the parser has reached the end
+	Completing     func()            // all else has loaded, so this is the last chance to delay the load event
+	Shown          func()            // the load event is over
 	Refresh        func(url string)  // the time of a meta element's refresh has come
 	Viewport       func() style.Viewport
 	// WhenNear calls resume in a later task, once a lazy image is near the viewport.
@@ -287,6 +289,9 @@ func (l *Loader) runDeferred() {
 
 func (l *Loader) complete() {
 	// 7-8. Wait for the other scripts, and for all else that delays the load event.
+	if l.delays == 0 {
+		l.Completing()
+	}
 	if l.delays > 0 {
 		l.waiting = l.complete
 		return
@@ -308,6 +313,7 @@ func (l *Loader) complete() {
 			Interface:    "PageTransitionEvent",
 			LegacyTarget: w.Document.Node,
 		})
+		l.Shown()
 		l.AfterPageShow()
 		l.startRefresh()
 	})

@@ -36,7 +36,7 @@ type preloadKey struct{ url, destination string }
 func (l *Loader) preload(wanted link, integrity string, done func(ok bool)) {
 	entry := &preload{}
 	key := preloadKey{wanted.url, wanted.as}
-	if slices.Contains([]string{"image", "script", "style"}, wanted.as) {
+	if slices.Contains([]string{"font", "image", "script", "style"}, wanted.as) {
 		l.preloads[key] = entry
 	}
 	request := network.Request{URL: wanted.url, Quiet: true}
@@ -53,7 +53,16 @@ func (l *Loader) preload(wanted link, integrity string, done func(ok bool)) {
 	})
 }
 
-// request fetches a script, a style sheet or an image, unless a preload has already asked for it.
+// FetchFont passes a font's file to done in a later task. It delays the load event.
+func (l *Loader) FetchFont(url string, done func(*network.Response)) {
+	loaded := l.DelayLoad()
+	l.request("font", network.Request{URL: url, Quiet: true}, fetch.Initiator{Type: "css"}, func(r *network.Response) {
+		done(r)
+		loaded()
+	})
+}
+
+// request fetches a script, a style sheet, an image or a font, unless a preload has already asked for it.
 //
 // https://html.spec.whatwg.org/multipage/links.html#consume-a-preloaded-resource
 func (l *Loader) request(

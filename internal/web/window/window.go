@@ -19,6 +19,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/parser"
+	"github.com/loopsim/loopsim/internal/web/fontloading"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 	"github.com/loopsim/loopsim/internal/web/timeline"
@@ -38,6 +39,7 @@ type Window struct {
 	Navigation  *timeline.Navigation
 	Loader      *scripting.Loader
 	View        *layout.View
+	Fonts       *fontloading.Set
 	Animations  *animation.Timeline
 	Transitions *viewtransition.Stage
 	Registry    *custom.Registry
@@ -70,10 +72,13 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 		SheetLoaded:    func() { w.View.SheetsChanged(w.Document.Node) },
 		FrameConnected: w.connect,
 		Parsed:         f.History.ScrollToFragment,
+		Completing:     func() { w.Fonts.LoadNeeded() },
+		Shown:          func() { w.Fonts.DocumentLoaded() },
 		Refresh:        w.refresh,
 		WhenNear:       w.whenNear,
 		Viewport:       w.View.Styles.Viewport,
 	})
+	w.Fonts = fontloading.OfDocument(w.Global, f.page.Network, w.View, w.Loader)
 	w.admitUser()
 
 	if opened.Parent == nil {
