@@ -20,13 +20,6 @@ import (
 // https://drafts.csswg.org/css-fonts-4/#font-face-rule
 type Descriptors map[string]string
 
-// DescriptorNames lists the descriptors, in the order in which Chromium writes them.
-var DescriptorNames = [...]string{
-	"font-family", "font-style", "font-variant", "font-weight", "font-stretch", "font-display", "src", "unicode-range",
-	"font-feature-settings", "font-variation-settings", "ascent-override", "descent-override", "line-gap-override",
-	"size-adjust",
-}
-
 // ParseDescriptors reads the block of a rule, skipping what is not valid.
 func ParseDescriptors(block string) Descriptors {
 	d := Descriptors{}
@@ -72,7 +65,7 @@ func ParseDescriptor(name, text string) string {
 	case "font-family":
 		return parseFamily(text)
 	}
-	if !property.Matches(descriptorSyntax(name), text) {
+	if !IsDescriptor(name) || !property.Matches(descriptorSyntax(name), text) {
 		return ""
 	}
 	if strings.HasSuffix(name, "-settings") && !strings.EqualFold(text, "normal") {
@@ -100,14 +93,16 @@ func descriptorSyntax(name string) string {
 		return "auto | block | swap | fallback | optional"
 	case "font-variant":
 		return "normal | small-caps"
-	case "font-feature-settings", "font-variation-settings":
-		return "<'" + name + "'>"
+	case "font-feature-settings":
+		return "normal | [ <string> [ <integer [0,∞]> | on | off ]? ]#"
+	case "font-variation-settings":
+		return "normal | [ <string> <number> ]#"
 	case "ascent-override", "descent-override", "line-gap-override":
 		return "normal | <percentage [0,∞]>"
 	case "size-adjust":
 		return "<percentage [0,∞]>"
 	}
-	return "<no-such-descriptor>"
+	return ""
 }
 
 // IsGeneric reports whether a name that is not in quotes stands for a kind of family.
@@ -226,4 +221,9 @@ func override(text string) *float64 {
 		return &em
 	}
 	return nil
+}
+
+// IsDescriptor reports whether a name is that of a descriptor.
+func IsDescriptor(name string) bool {
+	return name == "src" || name == "unicode-range" || name == "font-family" || descriptorSyntax(name) != ""
 }

@@ -59,7 +59,7 @@ func parseImport(prelude string) *Import {
 		ref = terms[0]
 		terms = terms[1:]
 	}
-	i.Ref = strings.Trim(ref, `"'`)
+	i.Ref = values.Unquote(ref)
 	i.layer, i.isLayered = take("layer")
 	i.supports, _ = take("supports")
 	i.media = strings.Join(terms, " ")
@@ -79,4 +79,27 @@ func (s *ruleSet) addImport(i *Import, c ruleContext) {
 		c.layer = c.layer.child(i.layer)
 	}
 	s.add(i.sheet.blocks(), c)
+}
+
+// Sheet returns the sheet that the rule names, or nil if that has not loaded.
+func (i *Import) Sheet() *Sheet { return i.sheet }
+
+// Layer returns the name of the layer that the sheet goes into, and whether there is one.
+func (i *Import) Layer() (name string, isLayered bool) { return i.layer, i.isLayered }
+
+// Supports returns the condition, or "".
+func (i *Import) Supports() string { return i.supports }
+
+// String returns what follows the rule's keyword.
+func (i *Import) String() string {
+	text := "url(" + values.Quote(i.Ref) + ")"
+	if i.layer != "" {
+		text += " layer(" + i.layer + ")"
+	} else if i.isLayered {
+		text += " layer"
+	}
+	if i.supports != "" {
+		text += " supports(" + i.supports + ")"
+	}
+	return strings.TrimSpace(text + " " + strings.Join(MediaQueries(i.media), ", "))
 }

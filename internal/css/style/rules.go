@@ -113,7 +113,9 @@ func (s *ruleSet) add(blocks []*block, c ruleContext) {
 		keyword, rest := splitAtRule(b.prelude)
 		switch keyword {
 		case "":
-			inner.selector = nest(b.prelude, c.selector)
+			if !b.isNested {
+				inner.selector = nest(b.prelude, c.selector)
+			}
 		case "media":
 			if !c.viewport.Matches(rest) {
 				continue
@@ -184,7 +186,7 @@ func (s *ruleSet) define(keyword, name string, b *block) {
 			}
 		}
 		slices.SortStableFunc(frames, func(a, b Keyframe) int { return cmp.Compare(a.Offset, b.Offset) })
-		s.keyframes[strings.Trim(name, `"'`)] = frames
+		s.keyframes[values.Unquote(name)] = frames
 	case "property":
 		if r, valid := parseRegistration(b.declarations); valid {
 			s.registrations[name] = r
@@ -199,7 +201,7 @@ var statePseudoClasses = strings.Fields(`
 // declarationsOf parses a block when it is first needed. If it is not modelled, a note of that stands in for it.
 func declarationsOf(b *block, unmodelled Declaration) func() Declarations {
 	return sync.OnceValue(func() Declarations {
-		block := ParseDeclarations(b.declarations)
+		block := b.parsedDeclarations()
 		if unmodelled.Property == "" {
 			return block
 		}
@@ -218,11 +220,9 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 		r.site = trace.Site{URL: c.url, Line: b.line, Column: 1}
 		text, r.pseudo = cutPseudoElement(text)
 		text, r.part = cutPart(text)
-		selectors, err := dom.ParseSelector(text)
-		if err != nil {
+		if r.selector = b.selector(text); r.selector == nil {
 			return
 		}
-		r.selector = &selectors[0]
 		if r.pseudo == "::first-line" || r.pseudo == "::first-letter" {
 			r.declarations = declarationsOf(b, Declaration{Property: r.pseudo, Value: "a style of its own"})
 			r.pseudo = ""

@@ -2,11 +2,13 @@ package style
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
 
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/lazy"
 )
@@ -19,7 +21,51 @@ type block struct {
 	children     []*block
 	isStatement  bool // an at-rule that ends in a semicolon
 	imports      *Import
-	fontFace     *FontFaceRule
+	// isNested is set for declarations that follow a rule inside another. They have no prelude.
+	isNested bool
+
+	// These are made when first needed.
+	parsed    Declarations
+	selectors map[string]*dom.ComplexSelector // nil for a text that is not valid
+	fontFace  *FontFaceRule
+	object    *Rule
+}
+
+func (b *block) parsedDeclarations() Declarations {
+	if b.parsed == nil {
+		b.parsed = slices.Clip(ParseDeclarations(b.declarations))
+	}
+	return b.parsed
+}
+
+// selector parses one of the block's selectors, or returns nil. Each change to any sheet asks for them all again.
+func (b *block) selector(text string) *dom.ComplexSelector {
+	selector, known := b.selectors[text]
+	if known {
+		return selector
+	}
+	if list, err := dom.ParseSelector(text); err == nil {
+		selector = &list[0]
+	}
+	if b.selectors == nil {
+		b.selectors = map[string]*dom.ComplexSelector{}
+	}
+	b.selectors[text] = selector
+	return selector
+}
+
+// takeDeclarations gives a block those that have been read since its last child.
+//
+// https://drafts.csswg.org/css-nesting/#nested-declarations-rule
+func (b *block) takeDeclarations(text *strings.Builder) {
+	switch {
+	case text.Len() == 0:
+	case len(b.children) == 0 && !holdsOnlyRules(b.prelude):
+		b.declarations = text.String()
+	default:
+		b.children = append(b.children, &block{declarations: text.String(), line: b.line, isNested: true})
+	}
+	text.Reset()
 }
 
 // parseSheet splits a style sheet into rules. firstLine is where the text starts in its file.
@@ -71,6 +117,7 @@ func (p *sheetParser) contents(parent *block, level int, onlyRules bool) {
 			(onlyRules || !strings.HasPrefix(text, "--")):
 			child := &block{prelude: strings.TrimSpace(text), line: current.line}
 			p.contents(child, level+1, onlyRules && holdsOnlyRules(text))
+			parent.takeDeclarations(&declarations)
 			parent.children = append(parent.children, child)
 			current = &item{}
 		case ends || kind == css.SemicolonToken && outside && (atRule || !onlyRules):
@@ -80,7 +127,7 @@ func (p *sheetParser) contents(parent *block, level int, onlyRules bool) {
 				declarations.WriteString(text + current.closers() + ";")
 			}
 			if ends {
-				parent.declarations = declarations.String()
+				parent.takeDeclarations(&declarations)
 				return
 			}
 			current = &item{}

@@ -2,7 +2,6 @@ package style
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/chardata"
@@ -21,8 +20,9 @@ type Sheet struct {
 	Alternate, Enabled bool
 
 	text  string
-	line  int      // 0 for a sheet that a script made, which imports nothing
-	rules []*block // nil until the text is parsed
+	line  int       // 0 for a sheet that a script made, which imports nothing
+	rules []*block  // nil until the text is parsed
+	list  *RuleList // nil until a script asks for it
 	// media is what a script has set, which holds while the owner's attribute stays as it was then.
 	media *struct{ list, attribute string }
 }
@@ -157,17 +157,14 @@ func ChangesSheets(c dom.Change) bool {
 	}
 }
 
-// Replace sets the sheet's text.
-func (s *Sheet) Replace(text string) {
-	s.text = text
-	s.rules = nil
-}
+// IsConstructed reports whether a script made the sheet.
+func (s *Sheet) IsConstructed() bool { return s.line == 0 }
 
 func (s *Sheet) blocks() []*block {
 	if s.rules == nil {
 		s.rules = append([]*block{}, parseSheet(s.text, s.line)...)
 		// https://drafts.csswg.org/cssom/#dom-cssstylesheet-replacesync
-		if s.line == 0 {
+		if s.IsConstructed() {
 			s.rules = slices.DeleteFunc(s.rules, func(b *block) bool {
 				keyword, _ := splitAtRule(b.prelude)
 				return keyword == "import"
@@ -175,45 +172,4 @@ func (s *Sheet) blocks() []*block {
 		}
 	}
 	return s.rules
-}
-
-// Len returns the number of top-level rules.
-func (s *Sheet) Len() int { return len(s.blocks()) }
-
-// Rule returns the text of a top-level rule.
-func (s *Sheet) Rule(i int) string { return s.blocks()[i].String() }
-
-// Insert adds a rule at an index.
-//
-// https://drafts.csswg.org/cssom/#insert-a-css-rule
-func (s *Sheet) Insert(text string, i int) error {
-	parsed := parseSheet(text, s.line)
-	if i > s.Len() {
-		return dom.Errorf("IndexSizeError", "the sheet has only %d rules", s.Len())
-	}
-	if len(parsed) != 1 {
-		return dom.Errorf("SyntaxError", "the text is not one rule")
-	}
-	s.rules = slices.Insert(s.rules, i, parsed[0])
-	return nil
-}
-
-// Delete removes the rule at an index.
-func (s *Sheet) Delete(i int) error {
-	if i >= s.Len() {
-		return dom.Errorf("IndexSizeError", "the sheet has only %d rules", s.Len())
-	}
-	s.rules = slices.Delete(s.rules, i, i+1)
-	return nil
-}
-
-func (b *block) String() string {
-	if b.isStatement {
-		return b.prelude + ";"
-	}
-	parts := []string{b.prelude, "{", ParseDeclarations(b.declarations).String()}
-	for _, child := range b.children {
-		parts = append(parts, child.String())
-	}
-	return strings.Join(append(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), "}"), " ")
 }

@@ -3,6 +3,7 @@ package values
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // Quote writes a string.
@@ -23,4 +24,26 @@ func Quote(text string) string {
 		}
 	}
 	return `"` + out.String() + `"`
+}
+
+// Escape writes a name.
+//
+// https://drafts.csswg.org/cssom/#serialize-an-identifier
+func Escape(text string) string {
+	var out strings.Builder
+	for i, c := range text {
+		isDigit := c >= '0' && c <= '9'
+		switch {
+		case c == 0:
+			out.WriteRune('\uFFFD')
+		case c < ' ' || c == 0x7F || isDigit && (i == 0 || i == 1 && text[0] == '-'):
+			fmt.Fprintf(&out, `\%x `, c)
+		case c >= 0x80 || c == '_' || c == '-' && len(text) > 1 || isDigit ||
+			unicode.IsLetter(c):
+			out.WriteRune(c)
+		default:
+			out.WriteString(`\` + string(c))
+		}
+	}
+	return out.String()
 }

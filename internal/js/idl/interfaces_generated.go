@@ -20,8 +20,14 @@ var interfaces = []*Interface{
 	&iCDATASection,
 	&iCSSAnimation,
 	&iCSSConditionRule,
+	&iCSSContainerRule,
+	&iCSSCounterStyleRule,
+	&iCSSFontFaceRule,
 	&iCSSFontFeatureValuesRule,
 	&iCSSFontPaletteValuesRule,
+	&iCSSFunctionDeclarations,
+	&iCSSFunctionDescriptors,
+	&iCSSFunctionRule,
 	&iCSSGroupingRule,
 	&iCSSImportRule,
 	&iCSSKeyframeRule,
@@ -33,8 +39,12 @@ var interfaces = []*Interface{
 	&iCSSNamespaceRule,
 	&iCSSNestedDeclarations,
 	&iCSSPageRule,
+	&iCSSPositionTryDescriptors,
+	&iCSSPositionTryRule,
+	&iCSSPropertyRule,
 	&iCSSRule,
 	&iCSSRuleList,
+	&iCSSScopeRule,
 	&iCSSStartingStyleRule,
 	&iCSSStyleDeclaration,
 	&iCSSStyleRule,
@@ -569,6 +579,30 @@ var iCSSConditionRule = Interface{Name: "CSSConditionRule", Parent: "CSSGrouping
 	{Name: "conditionText", Flags: ReadOnly, Type: tDOMString},
 }}
 
+var iCSSContainerRule = Interface{Name: "CSSContainerRule", Parent: "CSSConditionRule", Exposed: InWindow, Members: []Member{
+	{Name: "containerName", Flags: ReadOnly, Type: tDOMString},
+	{Name: "containerQuery", Flags: ReadOnly, Type: tDOMString},
+	{Name: "conditions", Flags: ReadOnly, Type: tSequenceCSSContainerCondition},
+}}
+
+var iCSSCounterStyleRule = Interface{Name: "CSSCounterStyleRule", Parent: "CSSRule", Exposed: InWindow, Members: []Member{
+	{Name: "name", Type: tDOMString},
+	{Name: "system", Type: tDOMString},
+	{Name: "symbols", Type: tDOMString},
+	{Name: "additiveSymbols", Type: tDOMString},
+	{Name: "negative", Type: tDOMString},
+	{Name: "prefix", Type: tDOMString},
+	{Name: "suffix", Type: tDOMString},
+	{Name: "range", Type: tDOMString},
+	{Name: "pad", Type: tDOMString},
+	{Name: "speakAs", Type: tDOMString},
+	{Name: "fallback", Type: tDOMString},
+}}
+
+var iCSSFontFaceRule = Interface{Name: "CSSFontFaceRule", Parent: "CSSRule", Exposed: InWindow, Members: []Member{
+	{Name: "style", Flags: ReadOnly, Type: tCSSFontFaceDescriptors, ForwardsTo: "cssText"},
+}}
+
 var iCSSFontFeatureValuesRule = Interface{Name: "CSSFontFeatureValuesRule", Parent: "CSSRule", Exposed: InWindow, Members: []Member{
 	{Name: "fontFamily", Type: tDOMString},
 	{Name: "annotation", Flags: ReadOnly, Type: tCSSFontFeatureValuesMap},
@@ -585,6 +619,20 @@ var iCSSFontPaletteValuesRule = Interface{Name: "CSSFontPaletteValuesRule", Pare
 	{Name: "fontFamily", Flags: ReadOnly, Type: tDOMString},
 	{Name: "basePalette", Flags: ReadOnly, Type: tDOMString},
 	{Name: "overrideColors", Flags: ReadOnly, Type: tDOMString},
+}}
+
+var iCSSFunctionDeclarations = Interface{Name: "CSSFunctionDeclarations", Parent: "CSSRule", Exposed: InWindow, Members: []Member{
+	{Name: "style", Flags: ReadOnly, Type: tCSSFunctionDescriptors, ForwardsTo: "cssText"},
+}}
+
+var iCSSFunctionDescriptors = Interface{Name: "CSSFunctionDescriptors", Parent: "CSSStyleDeclaration", Exposed: InWindow, Members: []Member{
+	{Name: "result", Type: tNullToEmptyDOMString},
+}}
+
+var iCSSFunctionRule = Interface{Name: "CSSFunctionRule", Parent: "CSSGroupingRule", Exposed: InWindow, Members: []Member{
+	{Name: "name", Flags: ReadOnly, Type: tDOMString},
+	{Name: "getParameters", Overloads: []Signature{{}}},
+	{Name: "returnType", Flags: ReadOnly, Type: tDOMString},
 }}
 
 var iCSSGroupingRule = Interface{Name: "CSSGroupingRule", Parent: "CSSRule", Exposed: InWindow, Members: []Member{
@@ -647,6 +695,91 @@ var iCSSPageRule = Interface{Name: "CSSPageRule", Parent: "CSSGroupingRule", Exp
 	{Name: "style", Flags: ReadOnly, Type: tCSSPageDescriptors, ForwardsTo: "cssText"},
 }}
 
+var iCSSPositionTryDescriptors = Interface{Name: "CSSPositionTryDescriptors", Parent: "CSSStyleDeclaration", Exposed: InWindow, Members: []Member{
+	{Name: "margin", Type: tDOMString},
+	{Name: "marginTop", Type: tDOMString},
+	{Name: "marginRight", Type: tDOMString},
+	{Name: "marginBottom", Type: tDOMString},
+	{Name: "marginLeft", Type: tDOMString},
+	{Name: "marginBlock", Type: tDOMString},
+	{Name: "marginBlockStart", Type: tDOMString},
+	{Name: "marginBlockEnd", Type: tDOMString},
+	{Name: "marginInline", Type: tDOMString},
+	{Name: "marginInlineStart", Type: tDOMString},
+	{Name: "marginInlineEnd", Type: tDOMString},
+	{Name: "margin-top", Type: tDOMString},
+	{Name: "margin-right", Type: tDOMString},
+	{Name: "margin-bottom", Type: tDOMString},
+	{Name: "margin-left", Type: tDOMString},
+	{Name: "margin-block", Type: tDOMString},
+	{Name: "margin-block-start", Type: tDOMString},
+	{Name: "margin-block-end", Type: tDOMString},
+	{Name: "margin-inline", Type: tDOMString},
+	{Name: "margin-inline-start", Type: tDOMString},
+	{Name: "margin-inline-end", Type: tDOMString},
+	{Name: "inset", Type: tDOMString},
+	{Name: "insetBlock", Type: tDOMString},
+	{Name: "insetBlockStart", Type: tDOMString},
+	{Name: "insetBlockEnd", Type: tDOMString},
+	{Name: "insetInline", Type: tDOMString},
+	{Name: "insetInlineStart", Type: tDOMString},
+	{Name: "insetInlineEnd", Type: tDOMString},
+	{Name: "top", Type: tDOMString},
+	{Name: "left", Type: tDOMString},
+	{Name: "right", Type: tDOMString},
+	{Name: "bottom", Type: tDOMString},
+	{Name: "inset-block", Type: tDOMString},
+	{Name: "inset-block-start", Type: tDOMString},
+	{Name: "inset-block-end", Type: tDOMString},
+	{Name: "inset-inline", Type: tDOMString},
+	{Name: "inset-inline-start", Type: tDOMString},
+	{Name: "inset-inline-end", Type: tDOMString},
+	{Name: "width", Type: tDOMString},
+	{Name: "minWidth", Type: tDOMString},
+	{Name: "maxWidth", Type: tDOMString},
+	{Name: "height", Type: tDOMString},
+	{Name: "minHeight", Type: tDOMString},
+	{Name: "maxHeight", Type: tDOMString},
+	{Name: "blockSize", Type: tDOMString},
+	{Name: "minBlockSize", Type: tDOMString},
+	{Name: "maxBlockSize", Type: tDOMString},
+	{Name: "inlineSize", Type: tDOMString},
+	{Name: "minInlineSize", Type: tDOMString},
+	{Name: "maxInlineSize", Type: tDOMString},
+	{Name: "min-width", Type: tDOMString},
+	{Name: "max-width", Type: tDOMString},
+	{Name: "min-height", Type: tDOMString},
+	{Name: "max-height", Type: tDOMString},
+	{Name: "block-size", Type: tDOMString},
+	{Name: "min-block-size", Type: tDOMString},
+	{Name: "max-block-size", Type: tDOMString},
+	{Name: "inline-size", Type: tDOMString},
+	{Name: "min-inline-size", Type: tDOMString},
+	{Name: "max-inline-size", Type: tDOMString},
+	{Name: "placeSelf", Type: tDOMString},
+	{Name: "alignSelf", Type: tDOMString},
+	{Name: "justifySelf", Type: tDOMString},
+	{Name: "place-self", Type: tDOMString},
+	{Name: "align-self", Type: tDOMString},
+	{Name: "justify-self", Type: tDOMString},
+	{Name: "positionAnchor", Type: tDOMString},
+	{Name: "position-anchor", Type: tDOMString},
+	{Name: "positionArea", Type: tDOMString},
+	{Name: "position-area", Type: tDOMString},
+}}
+
+var iCSSPositionTryRule = Interface{Name: "CSSPositionTryRule", Parent: "CSSRule", Exposed: InWindow, Members: []Member{
+	{Name: "name", Flags: ReadOnly, Type: tDOMString},
+	{Name: "style", Flags: ReadOnly, Type: tCSSPositionTryDescriptors, ForwardsTo: "cssText"},
+}}
+
+var iCSSPropertyRule = Interface{Name: "CSSPropertyRule", Parent: "CSSRule", Exposed: InWindow, Members: []Member{
+	{Name: "name", Flags: ReadOnly, Type: tDOMString},
+	{Name: "syntax", Flags: ReadOnly, Type: tDOMString},
+	{Name: "inherits", Flags: ReadOnly, Type: tBoolean},
+	{Name: "initialValue", Flags: ReadOnly, Type: tDOMStringNullable},
+}}
+
 var iCSSRule = Interface{Name: "CSSRule", Exposed: InWindow, Members: []Member{
 	{Name: "KEYFRAMES_RULE", Flags: Constant, Value: 7},
 	{Name: "KEYFRAME_RULE", Flags: Constant, Value: 8},
@@ -670,6 +803,11 @@ var iCSSRule = Interface{Name: "CSSRule", Exposed: InWindow, Members: []Member{
 var iCSSRuleList = Interface{Name: "CSSRuleList", Exposed: InWindow, Indexed: true, Members: []Member{
 	{Name: "item", Overloads: []Signature{{{Name: "index", Type: tUnsignedLong}}}},
 	{Name: "length", Flags: ReadOnly, Type: tUnsignedLong},
+}}
+
+var iCSSScopeRule = Interface{Name: "CSSScopeRule", Parent: "CSSGroupingRule", Exposed: InWindow, Members: []Member{
+	{Name: "start", Flags: ReadOnly, Type: tDOMStringNullable},
+	{Name: "end", Flags: ReadOnly, Type: tDOMStringNullable},
 }}
 
 var iCSSStartingStyleRule = Interface{Name: "CSSStartingStyleRule", Parent: "CSSGroupingRule", Exposed: InWindow}
@@ -1450,6 +1588,9 @@ var iFontFace = Interface{Name: "FontFace", Exposed: Everywhere, Constructor: []
 	{Name: "features", Flags: ReadOnly, Type: tFontFaceFeatures},
 	{Name: "variations", Flags: ReadOnly, Type: tFontFaceVariations},
 	{Name: "palettes", Flags: ReadOnly, Type: tFontFacePalettes},
+	{Name: "sizeAdjust", Type: tDOMString},
+	{Name: "variant", Type: tDOMString},
+	{Name: "width", Type: tDOMString},
 }}
 
 var iFontFaceSet = Interface{Name: "FontFaceSet", Parent: "EventTarget", Exposed: Everywhere, Members: []Member{
@@ -1463,6 +1604,12 @@ var iFontFaceSet = Interface{Name: "FontFaceSet", Parent: "EventTarget", Exposed
 	{Name: "check", Overloads: []Signature{{{Name: "font", Type: tDOMString}, {Name: "text", Type: tDOMString, Optional: true, Default: " "}}}},
 	{Name: "ready", Flags: ReadOnly | Promising, Type: tPromise},
 	{Name: "status", Flags: ReadOnly, Type: tFontFaceSetLoadStatus},
+	{Name: "size", Flags: ReadOnly, Type: tUnsignedLong},
+	{Name: "entries", Overloads: []Signature{{}}},
+	{Name: "forEach", Overloads: []Signature{{{Name: "callback", Type: tFunction}, {Name: "thisArg", Type: tAny, Optional: true}}}},
+	{Name: "has", Overloads: []Signature{{{Name: "font", Type: tFontFace}}}},
+	{Name: "keys", Overloads: []Signature{{}}},
+	{Name: "values", Overloads: []Signature{{}}},
 }}
 
 var iFontFaceSetLoadEvent = Interface{Name: "FontFaceSetLoadEvent", Parent: "Event", Exposed: InWindow, Constructor: []Signature{{{Name: "type", Type: tDOMString}, {Name: "eventInitDict", Type: tFontFaceSetLoadEventInit, Optional: true, Default: EmptyDictionary}}}, Members: []Member{

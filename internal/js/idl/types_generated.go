@@ -23,6 +23,7 @@ var namedTypes = []*Type{
 	tBlobPropertyBag,
 	tBoxQuadOptions,
 	tCSSBoxType,
+	tCSSContainerCondition,
 	tCSSStyleSheetInit,
 	tCanPlayTypeResult,
 	tCanvasColorType,
@@ -104,6 +105,7 @@ var namedTypes = []*Type{
 	tFullscreenKeyboardLock,
 	tFullscreenNavigationUI,
 	tFullscreenOptions,
+	tFunctionParameter,
 	tGetAnimationsOptions,
 	tGetComposedRangesOptions,
 	tGetHTMLOptions,
@@ -190,6 +192,7 @@ var namedTypes = []*Type{
 	tPresentationStyle,
 	tProgressEventInit,
 	tPromiseRejectionEventInit,
+	tPropertyDefinition,
 	tQueuingStrategy,
 	tQueuingStrategyInit,
 	tQuotaExceededErrorOptions,
@@ -399,12 +402,19 @@ var tBufferSource = &Type{Kind: Union, Name: "BufferSource", Of: []*Type{tArrayB
 var tByteString = &Type{Kind: ByteString, Name: "ByteString"}
 var tCSSAnimationNullable = &Type{Kind: Platform, Name: "CSSAnimation", Nullable: true}
 var tCSSBoxType = &Type{Kind: Enumeration, Name: "CSSBoxType", Values: []string{"margin", "border", "padding", "content"}}
+var tCSSContainerCondition = &Type{Kind: Dictionary, Name: "CSSContainerCondition", Fields: []Field{
+	{Name: "name", Type: tDOMString},
+	{Name: "query", Type: tDOMString},
+}}
+var tCSSFontFaceDescriptors = &Type{Kind: Platform, Name: "CSSFontFaceDescriptors"}
 var tCSSFontFeatureValuesMap = &Type{Kind: Platform, Name: "CSSFontFeatureValuesMap"}
+var tCSSFunctionDescriptors = &Type{Kind: Platform, Name: "CSSFunctionDescriptors"}
 var tCSSKeywordValue = &Type{Kind: Platform, Name: "CSSKeywordValue"}
 var tCSSNumberish = &Type{Kind: Union, Name: "CSSNumberish", Of: []*Type{tDouble, tCSSNumericValue}}
 var tCSSNumberishNullable = &Type{Kind: Union, Name: "CSSNumberish", Nullable: true, Of: []*Type{tDouble, tCSSNumericValue}}
 var tCSSNumericValue = &Type{Kind: Platform, Name: "CSSNumericValue"}
 var tCSSPageDescriptors = &Type{Kind: Platform, Name: "CSSPageDescriptors"}
+var tCSSPositionTryDescriptors = &Type{Kind: Platform, Name: "CSSPositionTryDescriptors"}
 var tCSSPseudoElement = &Type{Kind: Platform, Name: "CSSPseudoElement"}
 var tCSSRuleList = &Type{Kind: Platform, Name: "CSSRuleList"}
 var tCSSRuleNullable = &Type{Kind: Platform, Name: "CSSRule", Nullable: true}
@@ -794,11 +804,14 @@ var tFontFaceDescriptors = &Type{Kind: Dictionary, Name: "FontFaceDescriptors", 
 	{Name: "display", Type: tDOMString, Optional: true, Default: "auto"},
 	{Name: "featureSettings", Type: tDOMString, Optional: true, Default: "normal"},
 	{Name: "lineGapOverride", Type: tDOMString, Optional: true, Default: "normal"},
+	{Name: "sizeAdjust", Type: tDOMString, Optional: true, Default: "100%"},
 	{Name: "stretch", Type: tDOMString, Optional: true, Default: "normal"},
 	{Name: "style", Type: tDOMString, Optional: true, Default: "normal"},
 	{Name: "unicodeRange", Type: tDOMString, Optional: true, Default: "U+0-10FFFF"},
+	{Name: "variant", Type: tDOMString, Optional: true, Default: "normal"},
 	{Name: "variationSettings", Type: tDOMString, Optional: true, Default: "normal"},
 	{Name: "weight", Type: tDOMString, Optional: true, Default: "normal"},
+	{Name: "width", Type: tDOMString, Optional: true},
 }}
 var tFontFaceFeatures = &Type{Kind: Platform, Name: "FontFaceFeatures"}
 var tFontFaceLoadStatus = &Type{Kind: Enumeration, Name: "FontFaceLoadStatus", Values: []string{"unloaded", "loading", "loaded", "error"}}
@@ -824,6 +837,11 @@ var tFullscreenOptions = &Type{Kind: Dictionary, Name: "FullscreenOptions", Fiel
 	{Name: "screen", Type: tScreenDetailed, Optional: true},
 }}
 var tFunction = &Type{Kind: Callback, Name: "Function"}
+var tFunctionParameter = &Type{Kind: Dictionary, Name: "FunctionParameter", Fields: []Field{
+	{Name: "defaultValue", Type: tDOMString, Optional: true},
+	{Name: "name", Type: tDOMString},
+	{Name: "type", Type: tDOMString},
+}}
 var tFunctionStringCallbackNullable = &Type{Kind: Callback, Name: "FunctionStringCallback", Nullable: true}
 var tGPU = &Type{Kind: Platform, Name: "GPU"}
 var tGeolocation = &Type{Kind: Platform, Name: "Geolocation"}
@@ -1346,6 +1364,12 @@ var tPromiseRejectionEventInit = &Type{Kind: Dictionary, Name: "PromiseRejection
 	{Name: "promise", Type: tObject},
 	{Name: "reason", Type: tAny, Optional: true},
 }}
+var tPropertyDefinition = &Type{Kind: Dictionary, Name: "PropertyDefinition", Fields: []Field{
+	{Name: "inherits", Type: tBoolean, Optional: true, Default: true},
+	{Name: "initialValue", Type: tDOMString, Optional: true},
+	{Name: "name", Type: tDOMString},
+	{Name: "syntax", Type: tDOMString, Optional: true, Default: "*"},
+}}
 var tQueryOptions = &Type{Kind: Dictionary, Name: "QueryOptions", Fields: []Field{
 	{Name: "postscriptNames", Type: tSequenceDOMString, Optional: true},
 }}
@@ -1572,6 +1596,7 @@ var tSelectionMode = &Type{Kind: Enumeration, Name: "SelectionMode", Values: []s
 var tSequenceAbortSignal = &Type{Kind: Sequence, Name: "sequence<AbortSignal>", Of: []*Type{tAbortSignal}}
 var tSequenceBlobPart = &Type{Kind: Sequence, Name: "sequence<BlobPart>", Of: []*Type{tBlobPart}}
 var tSequenceByteString = &Type{Kind: Sequence, Name: "sequence<ByteString>", Of: []*Type{tByteString}}
+var tSequenceCSSContainerCondition = &Type{Kind: Sequence, Name: "sequence<CSSContainerCondition>", Of: []*Type{tCSSContainerCondition}}
 var tSequenceCSSStyleSheet = &Type{Kind: Sequence, Name: "sequence<CSSStyleSheet>", Of: []*Type{tCSSStyleSheet}}
 var tSequenceClipboardItem = &Type{Kind: Sequence, Name: "sequence<ClipboardItem>", Of: []*Type{tClipboardItem}}
 var tSequenceCompositeOperationOrAuto = &Type{Kind: Sequence, Name: "sequence<CompositeOperationOrAuto>", Of: []*Type{tCompositeOperationOrAuto}}

@@ -1,42 +1,20 @@
 package web
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
-type (
-	styleSheet struct{ *style.Sheet }
-	ruleList   struct {
-		r *Realm
-		*style.Sheet
-	}
-)
+type styleSheet struct{ *style.Sheet }
 
 func (styleSheet) InterfaceName() string { return "CSSStyleSheet" }
 func (s styleSheet) heldNodes() []node   { return []node{s.Owner} }
-func (ruleList) InterfaceName() string   { return "CSSRuleList" }
-func (l ruleList) Keys(value) []string   { return indices(l.Len()) }
-
-// Property gives a rule as a plain object that cannot change its sheet.
-func (l ruleList) Property(_ value, key engine.Key) (value, engine.Flags, bool) {
-	if key.Index < 0 || key.Index >= l.Len() {
-		return value{}, 0, false
-	}
-	text := l.Rule(key.Index)
-	rule := dict{{"cssText", text}}
-	selector, _, _ := strings.Cut(text, " {")
-	if !strings.HasPrefix(text, "@") {
-		rule = append(rule, dict{{"type", 1}, {"selectorText", selector}}...)
-	}
-	return l.r.ToJS(rule), indexedFlags, true
-}
 
 // https://drafts.csswg.org/cssom/
 func declareCSSOM(s *webidl.Set) {
@@ -61,7 +39,7 @@ func declareCSSOM(s *webidl.Set) {
 		})
 		c.singleton("CSS", func() any {
 			return dict{
-				{"escape", c.r.Operation("escape", 1, func(a call) any { return escapeIdentifier(a.Arg(0).String()) })},
+				{"escape", c.r.Operation("escape", 1, func(a call) any { return values.Escape(a.Arg(0).String()) })},
 				{"supports", c.r.Operation("supports", 1, func(a call) any {
 					if len(a.Args) > 1 {
 						return style.Supports(style.Normalize(a.Arg(0).String()), a.Arg(1).String())
@@ -73,10 +51,7 @@ func declareCSSOM(s *webidl.Set) {
 	})
 	declare[styleSheet](s, "StyleSheet", nil)
 	declare(s, "CSSStyleSheet", defineStyleSheet)
-	declare(s, "CSSRuleList", func(c class[ruleList]) {
-		c.Get("length", func(l ruleList) any { return l.Len() })
-		c.Method("item", func(_ ruleList, a call) any { return a.This.Index(a.Arg(0).Uint()) })
-	})
+	declareRules(s)
 	extend(s, "Document ShadowRoot", func(c class[node]) {
 		c.Attribute("adoptedStyleSheets", func(root node) any {
 			return c.r.adoptedSheets(root)
@@ -137,9 +112,9 @@ func defineStyleSheet(c class[styleSheet]) {
 	c.Get("ownerNode", func(s styleSheet) any {
 		return nodeIf(s.Owner != nil && s.Owner.IsConnected() && style.SheetOf(s.Owner) == s.Sheet, s.Owner)
 	})
-	c.Fixed(dict{{"ownerRule", nil}})
+	c.Stored("ownerRule", func(_ styleSheet, o *engine.Object) any { return importingRule(o) }, nil)
 	c.Get("href", func(s styleSheet) any {
-		if s.Owner.Is("link") {
+		if s.Owner.Is("link") || s.Owner == nil && !s.IsConstructed() {
 			return s.URL
 		}
 		return nil
@@ -148,19 +123,40 @@ func defineStyleSheet(c class[styleSheet]) {
 		s.Disabled = v.Bool()
 		change(nil)
 	})
-	c.Same("cssRules", func(s styleSheet) any { return ruleList{c.r, s.Sheet} }, nil)
-	c.Stored("rules", func(_ styleSheet, o *engine.Object) any { return o.Value().Get("cssRules") }, nil)
+	rules := func(s styleSheet) *style.RuleList {
+		if scripting.HidesRules(s.Sheet, c.r.originName()) {
+			c.r.throw("SecurityError", "Cannot access rules")
+		}
+		return s.Rules()
+	}
+	for _, name := range []string{"cssRules", "rules"} {
+		c.Stored(name, func(s styleSheet, o *engine.Object) any { return c.r.ruleListOf(o, rules(s)) }, nil)
+	}
+	insert := func(s styleSheet, text string, index int) {
+		change(rules(s).Insert(text, index))
+		c.r.window.Loader.FetchImports(s.Sheet)
+	}
 	c.Method("insertRule", func(s styleSheet, a call) any {
-		index := a.Arg(1).Uint()
-		change(s.Insert(a.Arg(0).String(), index))
-		return index
+		insert(s, a.Arg(0).String(), a.Arg(1).Uint())
+		return a.Arg(1)
 	})
-	c.Action("deleteRule", func(s styleSheet, a call) { change(s.Delete(a.Arg(0).Uint())) })
+	c.Method("addRule", func(s styleSheet, a call) any {
+		index := rules(s).Len()
+		if !a.Arg(2).IsUndefined() {
+			index = a.Arg(2).Uint()
+		}
+		insert(s, a.Arg(0).String()+" { "+a.Arg(1).String()+" }", index)
+		return -1
+	})
+	for _, name := range []string{"deleteRule", "removeRule"} {
+		c.Action(name, func(s styleSheet, a call) { c.r.deleteRule(a.This, rules(s), a.Arg(0).Uint()) })
+	}
 	replace := func(s styleSheet, a call) {
-		if s.Owner != nil {
+		if !s.IsConstructed() {
 			c.r.throw("NotAllowedError", "only a sheet that a script has made can be replaced")
 		}
 		s.Replace(a.Arg(0).String())
+		a.This.Object().SetSlot("rule objects", c.r.ToJS(dict{}))
 		change(nil)
 	}
 	c.Action("replaceSync", replace)
@@ -170,24 +166,4 @@ func defineStyleSheet(c class[styleSheet]) {
 			p.Resolve(a.This)
 		})
 	})
-}
-
-// https://drafts.csswg.org/cssom/#serialize-an-identifier
-func escapeIdentifier(text string) string {
-	var out strings.Builder
-	for i, c := range text {
-		isDigit := c >= '0' && c <= '9'
-		switch {
-		case c == 0:
-			out.WriteRune('\uFFFD')
-		case c < ' ' || c == 0x7F || isDigit && (i == 0 || i == 1 && text[0] == '-'):
-			fmt.Fprintf(&out, `\%x `, c)
-		case c >= 0x80 || c == '_' || c == '-' && len(text) > 1 || isDigit ||
-			infra.Lower(string(c)) != strings.ToUpper(string(c)):
-			out.WriteRune(c)
-		default:
-			out.WriteString(`\` + string(c))
-		}
-	}
-	return out.String()
 }

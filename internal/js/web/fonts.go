@@ -62,7 +62,7 @@ func defineFontFace(c class[fontFace]) {
 		return f
 	})
 	c.Attribute("family",
-		func(f fontFace) any { return f.Family() },
+		func(f fontFace) any { return f.Family },
 		func(f fontFace, v value) { c.r.Check(f.Set("font-family", v.String())) },
 	)
 	for _, names := range fontAttributes {

@@ -16,6 +16,7 @@ import (
 type styleDeclaration struct {
 	r       *Realm
 	element node
+	rule    *style.Rule // whose block it is, or nil
 	get     func(property string) style.Declaration
 	all     func() style.Declarations
 	store   func(style.Declarations) // nil for computed styles
@@ -65,6 +66,10 @@ func (s *styleDeclaration) set(d style.Declaration) {
 	}
 	d.Value = strings.TrimSpace(d.Value)
 	old := s.all()
+	if s.isOfFont() {
+		s.setDescriptor(d)
+		return
+	}
 	if d.Value == "" || style.Supports(d.Property, d.Value) {
 		if changed := old.Set(d); !slices.Equal(old, changed) {
 			s.store(changed)
@@ -78,14 +83,14 @@ func (s *styleDeclaration) Property(_ value, key engine.Key) (value, engine.Flag
 	if key.Index >= 0 && key.Index < len(s.all()) {
 		return s.r.rt.String(s.all()[key.Index].Property), indexedFlags, true
 	}
-	if name := s.r.cssName(key.String()); name != "" {
+	if name := s.nameOf(key.String()); name != "" {
 		return s.r.rt.String(s.get(name).Value), engine.Plain, true
 	}
 	return value{}, 0, false
 }
 
 func (s *styleDeclaration) SetProperty(key engine.Key, v value) bool {
-	name := s.r.cssName(key.String())
+	name := s.nameOf(key.String())
 	if name == "" {
 		return false
 	}
@@ -111,6 +116,12 @@ func declareInlineStyle(s *webidl.Set) {
 		named := func(s *styleDeclaration, a call) style.Declaration {
 			return s.get(style.Normalize(a.Arg(0).String()))
 		}
+		c.Stored("parentRule", func(s *styleDeclaration, o *engine.Object) any {
+			if owner, _ := o.Slot("owner"); s.rule != nil {
+				return owner
+			}
+			return nil
+		}, nil)
 		c.Get("length", func(s *styleDeclaration) any { return len(s.all()) })
 		c.Method("item", func(_ *styleDeclaration, a call) any {
 			return webidl.StringOr(a.This.Index(a.Arg(0).Uint()), "")
@@ -119,7 +130,9 @@ func declareInlineStyle(s *webidl.Set) {
 			return s.all().String()
 		}, func(s *styleDeclaration, v value) {
 			s.set(style.Declaration{})
-			if s.store != nil {
+			if s.rule != nil {
+				s.r.setRuleStyle(s.rule, webidl.NullAsEmpty(v))
+			} else if s.store != nil {
 				s.store(style.ParseDeclarations(webidl.NullAsEmpty(v)))
 			}
 		})

@@ -37,9 +37,18 @@ func declareMetadata(s *webidl.Set) {
 		c.Same("styleSheets", func(root node) any { return &sheetList{c.r, root} }, nil)
 	})
 	extend(s, "StyleSheet", func(c class[styleSheet]) {
-		c.Fixed(dict{{"type", "text/css"}, {"parentStyleSheet", nil}})
+		c.Fixed(dict{{"type", "text/css"}})
+		c.Stored("parentStyleSheet", func(_ styleSheet, o *engine.Object) any {
+			if rule, imported := importingRule(o).(value); imported {
+				return rule.Get("parentStyleSheet")
+			}
+			return nil
+		}, nil)
 		c.Get("title", func(s styleSheet) any { return webidl.Nullable(s.Title()) })
-		c.Same("media", func(s styleSheet) any { return &mediaList{s.Sheet} }, nil)
+		c.Same("media", func(s styleSheet) any { return &mediaList{s.Sheet} }, func(s styleSheet, v value) {
+			s.SetMedia(v.String())
+			c.r.sheetsChanged()
+		})
 	})
 	declare(s, "StyleSheetList", func(c class[*sheetList]) {
 		c.Get("length", func(l *sheetList) any { return len(style.OwnedSheets(l.root)) })
@@ -75,10 +84,16 @@ func (l *sheetList) Property(_ value, key engine.Key) (value, engine.Flags, bool
 	return l.r.ToJS(sheet), indexedFlags, sheet != nil
 }
 
-type mediaList struct{ sheet *style.Sheet }
+// A mediaList is that of a sheet or of a rule.
+type mediaList struct {
+	owner interface {
+		Media() string
+		SetMedia(list string)
+	}
+}
 
 func (*mediaList) InterfaceName() string { return "MediaList" }
-func (l *mediaList) queries() []string   { return style.MediaQueries(l.sheet.Media()) }
+func (l *mediaList) queries() []string   { return style.MediaQueries(l.owner.Media()) }
 func (l *mediaList) Keys(value) []string { return indices(len(l.queries())) }
 
 func (l *mediaList) Property(self value, key engine.Key) (value, engine.Flags, bool) {
@@ -91,7 +106,7 @@ func (l *mediaList) Property(self value, key engine.Key) (value, engine.Flags, b
 // https://drafts.csswg.org/cssom/#the-medialist-interface
 func defineMediaList(c class[*mediaList]) {
 	set := func(l *mediaList, queries ...string) {
-		l.sheet.SetMedia(strings.Join(queries, ", "))
+		l.owner.SetMedia(strings.Join(queries, ", "))
 		c.r.sheetsChanged()
 	}
 	c.Attribute("mediaText",

@@ -27,6 +27,7 @@ const (
 type Face struct {
 	ecma.Object
 	Status      Status
+	Family      string // as a script reads it
 	Descriptors font.Descriptors
 
 	face font.Face
@@ -47,6 +48,7 @@ type Face struct {
 func (s *Set) newFace(d font.Descriptors, base string) *Face {
 	f := &Face{Status: Unloaded, Descriptors: maps.Clone(d), home: s, base: base}
 	f.face.Describe(d)
+	f.Family = f.face.Family
 	return f
 }
 
@@ -61,6 +63,7 @@ func (s *Set) NewFace(base string, descriptors [][2]string) *Face {
 			f.settle(nil, err)
 		}
 	}
+	f.Family = f.Descriptors["font-family"] // BROWSERS: only the constructor puts a name in quotes
 	return f
 }
 
@@ -69,6 +72,7 @@ func (f *Face) Set(name, text string) error {
 	switch {
 	case name == "font-family":
 		f.Descriptors[name] = font.FormatFamily(text)
+		f.Family = text
 	case f.Descriptors.Set(name, text):
 	case name == "src":
 		return dom.Errorf("SyntaxError", "The source provided ('%s') could not be parsed as a value list.", text)
@@ -80,14 +84,6 @@ func (f *Face) Set(name, text string) error {
 		s.changed()
 	}
 	return nil
-}
-
-// Family returns the name of the family. BROWSERS: only one that a script gave is in quotes where it needs them.
-func (f *Face) Family() string {
-	if f.rule != nil {
-		return f.face.Family
-	}
-	return f.Descriptors["font-family"]
 }
 
 // SetFile gives a new face the bytes of its file. BROWSERS: they are read at once, where the standard queues a task.

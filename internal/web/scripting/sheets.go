@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
@@ -137,4 +138,20 @@ func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func
 		})
 	}
 	finish(true)
+}
+
+// FetchImports loads the sheets of the @import rules that a script has put in a sheet.
+func (l *Loader) FetchImports(sheet *style.Sheet) {
+	if imports := sheet.NewImports(); imports != nil {
+		loaded := l.DelayLoad()
+		l.fetchImports(imports, []string{sheet.URL}, func(bool) { loaded() })
+	}
+}
+
+// HidesRules reports whether a sheet came from another origin, with no leave for scripts to read it.
+//
+// https://drafts.csswg.org/cssom/#concept-css-style-sheet-origin-clean-flag
+func HidesRules(sheet *style.Sheet, origin string) bool {
+	isFetched := sheet.Owner.Is("link") && !sheet.Owner.HasAttr("crossorigin") || sheet.Owner == nil && !sheet.IsConstructed()
+	return isFetched && strings.HasPrefix(sheet.URL, "http") && fetch.OriginOf(sheet.URL) != origin
 }
