@@ -43,7 +43,7 @@ function layout(seed) {
   const lettering = {
     'font-size': [3, () => `${10 + below(16)}px`], 'font-family': [3, one('serif sans-serif monospace system-ui')], 'font-weight': [1, one('bold')],
     'font-style': [0.5, one('italic')], 'line-height': [3, () => pick(['1', '1.5', '1.43', '20px'])], 'letter-spacing': [0.5, one('1px 0.02em')],
-    'white-space': [1, one('nowrap pre-wrap pre-line pre')], 'text-transform': [0.5, one('uppercase capitalize')],
+    'white-space': [1, one('nowrap pre-wrap pre-line pre')], 'text-transform': [0.5, one('uppercase lowercase')],
   };
   /** @type {Table} */
   const paragraph = {

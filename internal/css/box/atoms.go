@@ -101,7 +101,7 @@ func (p *paragraph) cut(a atom, finder *breakFinder, levels []int8) atom {
 //
 // https://drafts.csswg.org/css-text-3/#line-break-details
 func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
-	if previous < 0 || next.kind == breakAtom {
+	if previous < 0 {
 		return
 	}
 	last := p.atoms[previous]
@@ -111,11 +111,21 @@ func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
 	}
 	wraps := around.TextWrapMode == keyword.Wrap && (last.kind == spaceAtom || last.kind == hangingAtom)
 	place := previous
-	for i := previous + 1; i < len(p.atoms) && p.atoms[i].kind != openAtom; i++ {
-		if p.atoms[i].kind == closeAtom {
-			around = p.atoms[i].box.parent.Style
+	opened := 0
+	for i := previous + 1; i < len(p.atoms); i++ {
+		switch a := p.atoms[i]; {
+		case a.kind == openAtom:
+			opened++
+		case a.kind == closeAtom && opened > 1:
+			opened--
+		case a.kind == closeAtom:
+			opened = 0
+			around = a.box.parent.Style
 			place = i
 		}
+	}
+	if next.kind == breakAtom && opened == 0 {
+		return
 	}
 	if (wraps || around.TextWrapMode == keyword.Wrap) && finder.breaksBetween(last.to-1, next.from, around) {
 		p.atoms[place].breakAfter = true

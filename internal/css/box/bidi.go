@@ -44,26 +44,25 @@ func (p *paragraph) bidiLevels() []int8 {
 	if !p.isMixed {
 		return nil
 	}
-	// A mark ahead of each line sets its direction, whatever its first letter.
-	mark := '\u200E'
+	direction := bidi.LeftToRight
 	if p.block.isRTL() {
-		mark = '\u200F'
+		direction = bidi.RightToLeft
 	}
-	levels := make([]int8, len(p.text))
+	levels := slices.Repeat([]int8{int8(p.block.startOf(X))}, len(p.text))
 	var algorithm bidi.Paragraph
 	for from := 0; from < len(p.text); {
 		to := len(p.text)
 		if feed := slices.Index(p.text[from:], '\n'); feed >= 0 {
-			to = from + feed + 1
+			to = from + feed
 		}
-		runs := algorithm.Segment(append([]rune{mark}, p.text[from:to]...), bidi.Neutral)
+		runs := algorithm.Segment(p.text[from:to], direction)
 		for i := range runs.NumRuns() {
 			r := runs.Run(i)
-			for j := max(r.Start, 1); j < r.End; j++ {
-				levels[from+j-1] = int8(r.Level)
+			for j := r.Start; j < r.End; j++ {
+				levels[from+j] = int8(r.Level)
 			}
 		}
-		from = to
+		from = to + 1
 	}
 	return levels
 }

@@ -107,7 +107,7 @@ func (f *flexbox) measureAcross(l *flexLine) {
 		item.result = item.layout(item.c)
 		outer := item.result.outerSize()[f.cross]
 		if which, shares := f.sharedBaseline(item); shares {
-			above := item.margin[Y][low] + item.result.baseline(which)
+			above := item.margin[f.cross][low] + f.baselineAcross(item, which)
 			l.aligned[which] = l.aligned[which].with(extent{-above, outer - above})
 			outer = l.aligned[which].bottom - l.aligned[which].top
 		}
@@ -120,7 +120,15 @@ func (f *flexbox) sharedBaseline(item *flexItem) (which int, shares bool) {
 	if item.alignment.Last {
 		which = lastBaseline
 	}
-	return which, item.alignment.Keyword == keyword.Baseline && f.main == X && item.autoMargins(Y) == 0
+	return which, item.alignment.Keyword == keyword.Baseline && item.autoMargins(f.cross) == 0
+}
+
+// baselineAcross returns an item's baseline. In a column its text has none that way, so that is its left edge.
+func (f *flexbox) baselineAcross(item *flexItem, which int) float64 {
+	if f.cross == X {
+		return 0
+	}
+	return item.result.baseline(which)
 }
 
 // fromLow yields things from the left or the top.
@@ -206,7 +214,7 @@ func (f *flexbox) alignAcross(item *flexItem, l *flexLine) float64 {
 		return o.align(alignment, item.result, l.size, &item.used)
 	}
 	group := l.aligned[which]
-	return o.offset(alignment, l.size-(group.bottom-group.top)) - group.top - item.result.baseline(which)
+	return o.offset(alignment, l.size-(group.bottom-group.top)) - group.top - f.baselineAcross(item, which)
 }
 
 // https://drafts.csswg.org/css-flexbox-1/#flex-baselines
@@ -219,7 +227,7 @@ func (f *flexbox) takeBaselines(across orientation) {
 		}
 		item := l.items[end*(len(l.items)-1)]
 		for _, other := range l.items {
-			if own, shares := f.sharedBaseline(other); shares && own == which {
+			if own, shares := f.sharedBaseline(other); shares && own == which && f.main == X {
 				item = other
 			}
 		}

@@ -156,7 +156,7 @@ func (f *flow) besideFloats(b *Box, y float64) (child *Fragment, room band, top 
 		c.room[X] = room.width()
 		child = b.layout(c)
 		switch needed := child.size[X] + margin[low] + margin[high]; {
-		case room.isNarrowed() && needed > room.right-room.left && room.width() < f.inner[X]:
+		case room.isNarrowed() && needed > room.width() && room.width() < f.inner[X]:
 			y = room.next
 			height = 0
 		case child.size[Y] > height && f.bandAt(y, child.size[Y]) != f.bandAt(y, height):

@@ -118,6 +118,8 @@ func (x *context) layoutGrid() {
 	if slices.ContainsFunc(g.items, func(item *gridItem) bool { return item.ratio() > 0 }) {
 		g.sizeTracks(X, definite) // their widths may follow from their heights
 		g.positionTracks(X)
+		g.sizeTracks(Y, definite)
+		g.positionTracks(Y)
 	}
 	g.placeAll()
 }

@@ -157,9 +157,15 @@ func textAlignment(k keyword.Keyword) values.Alignment {
 
 // justify shares free space among the spaces of a line.
 func (l *lineContent) justify(free float64) {
+	last := 0
+	for i, p := range l.parts {
+		if p.kind == wordAtom || p.kind == atomicAtom {
+			last = i
+		}
+	}
 	var spaces []int
 	for i, p := range l.parts {
-		if p.kind == spaceAtom && p.width > 0 {
+		if (p.kind == spaceAtom || p.kind == hangingAtom) && p.width > 0 && i < last {
 			spaces = append(spaces, i)
 		}
 	}

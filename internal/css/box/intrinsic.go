@@ -32,7 +32,7 @@ func (s *sizer) widths() limits {
 		return limits{l.clamp(w.least), l.clamp(w.greatest)}
 	}
 	width := s.transfer(height, Y)
-	if s.Style.MinSize[X].IsAuto() && !s.IsScrollContainer() {
+	if s.hasAutomaticMinimum() {
 		width = max(width, w.least)
 	}
 	return limits{width, width}

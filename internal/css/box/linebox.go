@@ -217,9 +217,29 @@ func (l *lineBox) pop() {
 	s := frame.box.sizer(within(l.flow.base))
 	m := s.Style.Font().Metrics
 	rect := geom.Rect{X: frame.left, Y: -m.Ascent, Width: frame.right - frame.left, Height: m.Ascent + m.Descent}
-	l.items[frame.first].Rect = rect.Outset(edges{Y: s.border.Plus(s.padding)[Y]})
+	rect = rect.Outset(edges{Y: s.border.Plus(s.padding)[Y]})
+	if frame.first+1 < len(l.items) && s.isCulled() {
+		for _, inner := range l.items[frame.first+1:] {
+			if inner.box.kind == inlineBox {
+				rect = rect.Union(inner.Moved(vector{0, inner.shift}))
+			}
+		}
+	}
+	l.items[frame.first].Rect = rect
 	l.cover(frame.left, frame.right)
 	l.align(frame)
+}
+
+// isCulled reports whether an inline box is only the sum of what is in it.
+// BROWSERS: Chromium makes no fragment for one that has nothing to show of its own, and that is like its children.
+func (s *sizer) isCulled() bool {
+	const maxChildren = 16 // or each of its lines would pass them all
+	isUnlike := func(child *Box) bool {
+		return !child.IsInline() || child.kind == inlineBox &&
+			(child.Style.Margin != s.Style.Margin || strutOf(child.Style) != strutOf(s.Style))
+	}
+	return s.frame == vector{} && s.margin == edges{} && !s.IsPositioned() && len(s.children) <= maxChildren &&
+		!slices.ContainsFunc(s.children, isUnlike) && s.Style.Text("background-color") == "rgba(0, 0, 0, 0)"
 }
 
 // align moves what has just ended by its vertical-align, and makes the box around it hold it.

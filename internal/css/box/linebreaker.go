@@ -239,8 +239,25 @@ func (p *paragraph) indent(isFirst bool, base float64) float64 {
 // leastWidth returns the min-content width. height is what percentages of atomic inlines refer to.
 func (p *paragraph) leastWidth(height float64, isFirst bool) (width float64) {
 	k := breaker{paragraph: p, measuring: true, widthOf: func(b *Box) float64 { return b.contribution(height).least }}
+	var text *Box
+	var widest float64 // of the lines that have nothing but that text
 	for l := range k.lines(0, p.indent(isFirst, 0)) {
 		width = max(width, l.width)
+		if first := l.parts[0]; first.box != text {
+			text = first.box
+			widest = 0
+		}
+		var ends float64
+		isPlain := true
+		for _, each := range l.parts {
+			ends += each.width * oneIf(each.kind == closeAtom)
+			isPlain = isPlain && (each.box == text || each.kind == closeAtom)
+		}
+		// BROWSERS: Chromium adds the ends of the inline boxes that close a paragraph to the widest word of their text.
+		if isPlain && l.isLast {
+			width = max(width, widest+ends)
+		}
+		widest = max(widest, l.width) * oneIf(isPlain)
 	}
 	return width
 }

@@ -128,6 +128,8 @@ func (s *sizer) width() float64 {
 	}
 	width := s.length(s.Style.Size[X], X)
 	switch {
+	case width != unknown && s.IsOutOfFlow() && s.ratio() > 0 && s.givenHeight() != unknown && s.hasAutomaticMinimum():
+		width = max(width, s.contentWidths(unknown).least+s.frame[X]) // BROWSERS: only out of flow
 	case width != unknown:
 	case s.c.fit || s.shrinks() || s.ratio() > 0 && s.givenHeight() != unknown:
 		width = s.widths().fit(s.stretched(X))
@@ -135,6 +137,10 @@ func (s *sizer) width() float64 {
 		width = s.transferredLimits(Y).clamp(s.stretched(X))
 	}
 	return s.limits(X, unknown).clamp(width)
+}
+
+func (b *Box) hasAutomaticMinimum() bool {
+	return b.Style.MinSize[X].IsAuto() && !b.IsScrollContainer()
 }
 
 // givenHeight returns the height that the parent or the height property has settled, or unknown.
@@ -181,7 +187,7 @@ func (s *sizer) automaticHeight(width, content float64) float64 {
 	switch {
 	case s.ratio() == 0:
 		return max(content, s.quirkyHeight())
-	case s.Style.MinSize[Y].IsAuto() && !s.IsScrollContainer():
+	case s.Style.Size[Y].Keyword != 0 && s.Style.MinSize[Y].IsAuto() && !s.IsScrollContainer():
 		return max(s.transfer(width, X), content)
 	}
 	return s.transfer(width, X)

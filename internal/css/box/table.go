@@ -160,6 +160,7 @@ func (t *tableLayout) sizeRows(widths []float64) {
 	for i, c := range t.grid.cells {
 		constraint := t.constraintOf(c, widths)
 		constraint.ignoresHeight = true
+		constraint.cell.restricted = c.Style.Size[Y].IsFixed() || t.inner[Y] != unknown
 		fragments[i] = c.layout(constraint)
 		if row := c.area[Y].from; c.alignsWithBaseline() && fragments[i].hasContent() {
 			t.baselines[row] = max(t.baselines[row], fragments[i].cellBaseline())
@@ -282,7 +283,7 @@ func (t *tableLayout) collapseRows(top float64) (removed float64) {
 func beginPart(b *Box, size vector) *context { return sizer{Box: b}.beginSized(size) }
 
 func (t *tableLayout) placeGroups(widths []float64) {
-	across := geom.Rect{X: t.spacing[X], Width: max(t.inner[X]-2*t.spacing[X], 0)}
+	across := geom.Rect{X: min(t.spacing[X], t.inner[X]), Width: max(t.inner[X]-2*t.spacing[X], 0)}
 	cells := t.grid.cells
 	for _, g := range t.grid.groups {
 		area := across

@@ -14,6 +14,7 @@ import (
 type column struct {
 	limits
 	percent     float64 // or 0
+	frame       float64 // in fixed layout, what a cell's borders and padding add to its percentage
 	constrained bool    // it has a width in px
 	used        bool    // some cell starts in it, or it has a width; or else it takes no room, nor any spacing
 	collapsed   bool
@@ -30,6 +31,7 @@ func (t *tableGrid) measureCell(c *cell) column {
 	measure := column{constrained: width.IsFixed(), used: true}
 	if percent, given := width.Percentage(); given {
 		measure.percent = percent
+		measure.frame = s.outer(0, X) * oneIf(s.Style.BoxSizing != keyword.BorderBox)
 	}
 	if !t.hasFixedLayout() {
 		measure.limits = c.contentWidths(unknown).plus(s.frame[X])
@@ -55,6 +57,7 @@ func (c *column) merge(cell column) {
 	c.least = max(c.least, cell.least)
 	c.greatest = max(c.greatest, c.least)
 	c.percent = max(c.percent, cell.percent)
+	c.frame = max(c.frame, cell.frame)
 	c.constrained = c.constrained || cell.constrained
 	c.used = true
 }
@@ -253,15 +256,15 @@ func addShares(sizes, weights []float64, target float64) bool {
 // https://drafts.csswg.org/css-tables-3/#width-distribution-in-fixed-mode
 func distributeFixedWidth(columns []column, target float64) []float64 {
 	widths := make([]float64, len(columns))
-	var fixed, relative float64
+	relative := make([]float64, len(columns))
 	for i, c := range columns {
 		if c.percent == 0 {
 			widths[i] = c.greatest
-			fixed += c.greatest
+		} else {
+			relative[i] = values.Snap(c.percent*target/100) + c.frame
 		}
-		relative += values.Snap(c.percent * target / 100)
 	}
-	addShares(widths, sequences.Map(columns, func(c column) float64 { return c.percent }), min(fixed+relative, target))
+	addShares(widths, relative, min(sum(widths)+sum(relative), target))
 	for _, weight := range []func(column) float64{
 		func(c column) float64 { return oneIf(!c.constrained && c.percent == 0) },
 		func(c column) float64 { return oneIf(c.percent == 0) * c.greatest },

@@ -218,6 +218,8 @@ type cellConstraint struct {
 	collapses bool
 	border    edges
 	baseline  float64 // that of the row, for a cell that is aligned with it
+	// restricted is set while a cell is measured whose height is given, or whose table's is.
+	restricted bool
 }
 
 func (t *tableGrid) constraintOf(c *cell, base vector) constraint {

@@ -21,7 +21,7 @@ type Fallback struct {
 	Guessed bool
 }
 
-// Shape sets the advance of each character of a text. A ligature's is that of its first.
+// Shape sets the advance of each character of a text. The letters of a ligature share its advance.
 func (f *Font) Shape(text []rune, advances []float64) (fallbacks []Fallback) {
 	for from := 0; from < len(text); {
 		face := f.faceFor(text[from])
@@ -198,6 +198,7 @@ func (s *shaper) word(text []rune) []int32 {
 			advances[glyph.Cluster] += s.buffer.Pos[i].XAdvance
 		}
 	})
+	shareLigatures(text, advances)
 	if len(s.words) == maxWords {
 		clear(s.words)
 	}
@@ -213,4 +214,18 @@ func (s *shaper) fill(text []rune) {
 	b.AddRunes(text, 0, len(text))
 	b.GuessSegmentProperties()
 	b.Shape(s.font, s.features)
+}
+
+func shareLigatures(text []rune, advances []int32) {
+	for from := 0; from < len(text); {
+		to := from + 1
+		for to < len(text) && advances[to] == 0 && unicode.IsLetter(text[to]) {
+			to++
+		}
+		for i := from + 1; i < to; i++ {
+			advances[i] = advances[from] / int32(to-from)
+		}
+		advances[from] -= advances[to-1] * int32(to-from-1)
+		from = to
+	}
 }

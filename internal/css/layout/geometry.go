@@ -98,6 +98,14 @@ func (g Geometry) Offset() (rect geom.Rect, parent *dom.Node) {
 	return rect, p.Node
 }
 
+// InPage returns where the box is in the document, without transforms or scrolling.
+func (g Geometry) InPage() geom.Vector {
+	if g.box == nil {
+		return geom.Vector{}
+	}
+	return cornerInPage(g.box)
+}
+
 // cornerInPage returns where the first piece of a box is, without transforms or scrolling.
 func cornerInPage(b *box.Box) (at geom.Vector) {
 	if rects := b.Rects(); len(rects) > 0 {

@@ -26,15 +26,10 @@ func (v *View) ElementsAt(root *dom.Node, x, y float64) []*dom.Node {
 	if len(hits) > 0 {
 		v.noteDoubts(v.tree.Of(hits[0]))
 	}
-	seen := map[*dom.Node]bool{}
-	var found []*dom.Node
-	for _, hit := range hits {
-		if e := dom.Retarget(hit, root).(*dom.Node); !seen[e] {
-			seen[e] = true
-			found = append(found, e)
-		}
+	for i, e := range hits {
+		hits[i] = dom.Retarget(e, root).(*dom.Node)
 	}
-	return found
+	return slices.Compact(hits)
 }
 
 // PeekAt returns the topmost element at a point, or nil, at no cost in virtual time.
@@ -53,7 +48,8 @@ func (v *View) hitsAt(point geom.Vector) (hits []*dom.Node) {
 		return []*dom.Node{root}
 	}
 	for _, b := range tree.Hits(point) {
-		if e := b.Element(); e != root && takesPointer(b) && !elements.Inert(e) {
+		isExtra := b.IsText() && len(hits) > 0 // text counts only if it is on top
+		if e := b.Element(); e != root && !isExtra && takesPointer(b) && !elements.Inert(e) {
 			hits = append(hits, e)
 		}
 	}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/box"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
@@ -13,15 +14,18 @@ type Alignment string
 // ScrollIntoView scrolls each container of an element. The alignments are the inline and the block one.
 //
 // https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view
-func (g Geometry) ScrollIntoView(alignments [2]Alignment, behavior Behavior) {
-	if g.box == nil {
+func (v *View) ScrollIntoView(e *dom.Node, alignments [2]Alignment, behavior Behavior) {
+	v = v.showing(e)
+	v.reveal(e)
+	g := v.Peek(e)
+	if g.box == nil || v.isHidden(e) {
 		return
 	}
 	if g.box.Style.Direction == keyword.Rtl {
 		alignments[geom.X] = alignments[geom.X].mirrored()
 	}
 	target := g.box.BorderBox().Outset(edgesOf(g.box.Style.ScrollMargin, geom.Vector{}))
-	g.view.scrollAround(g.box, target, alignments, behavior)
+	v.scrollAround(g.box, target, alignments, behavior)
 }
 
 // scrollAround brings a part of a box into view in its document, and in those around that.

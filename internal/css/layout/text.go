@@ -20,7 +20,7 @@ func (v *View) InnerText(e *dom.Node) string {
 	if v.Rendered(e) == nil {
 		return e.TextContent()
 	}
-	if v.isSkipped(e) && !v.IsVisible(e, Checks{}) {
+	if v.isHidden(e) {
 		return ""
 	}
 	var w textWriter

@@ -79,6 +79,8 @@ func (c *Computed) absolute(name, text string) string {
 		return inSeconds(text)
 	case isColourProperty(name):
 		return computedColour(text)
+	case name == "grid-template-areas":
+		return tidyAreas(text)
 	case name == "display":
 		return shortDisplay(text)
 	case name == "font-weight":

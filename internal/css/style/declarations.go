@@ -124,8 +124,10 @@ func (b Declarations) String() string {
 
 // Lookup is like [Declarations.Get], but also finds a longhand in its shorthand, and a shorthand in its longhands.
 func (b Declarations) Lookup(name string) Declaration {
-	if b.index(name) >= 0 || len(b) == 0 {
-		return b.Get(name)
+	given := b.Get(name)
+	isTidy := given.Value != "0" && !isForSides(name) && !isPair(name)
+	if given.Value != "" && (isTidy || strings.Contains(given.Value, "var(")) || len(b) == 0 {
+		return given
 	}
 	text := Collapse(name, func(longhand string) (found string) {
 		for _, d := range b {
@@ -140,12 +142,15 @@ func (b Declarations) Lookup(name string) Declaration {
 	if text == "" {
 		return Declaration{}
 	}
-	return Declaration{Property: name, Value: text}
+	return Declaration{name, text, given.Important}
 }
 
 // asSpecified returns the text of a longhand that a declaration sets. One that a shorthand leaves out shows its
 // initial value.
 func asSpecified(d Declaration, longhand, text string) string {
+	if text == "0" {
+		return simplified(longhand, text)
+	}
 	if text != "initial" || d.Value == text || d.Property == "background" {
 		return text
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/values"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // expandGrid takes the parts between the slashes of a shorthand of grid layout.
@@ -71,4 +72,18 @@ func expandAxis(axis, text string, given map[string]string) {
 	}
 	sizes := slices.DeleteFunc(parts, func(part string) bool { return part == "auto-flow" || part == "dense" })
 	given["grid-auto-"+axis+"s"] = cmp.Or(strings.Join(sizes, " "), "auto")
+}
+
+var emptyCell = lazy.Regexp(`\.+`)
+
+// https://drafts.csswg.org/css-grid-2/#serialize-template
+func tidyAreas(text string) string {
+	if text == "none" {
+		return text
+	}
+	rows := values.Split(text, ' ')
+	for i, row := range rows {
+		rows[i] = `"` + strings.Join(strings.Fields(emptyCell().ReplaceAllString(values.Unquote(row), " . ")), " ") + `"`
+	}
+	return strings.Join(rows, " ")
 }

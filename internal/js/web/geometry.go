@@ -100,6 +100,11 @@ func declareGeometry(s *webidl.Set) {
 			return parent
 		})
 	})
+	extend(s, "HTMLImageElement", func(c class[node]) {
+		for axis, name := range []string{"x", "y"} {
+			c.Get(name, func(e node) any { return roundPixels(c.r.window.View.Measure(e).InPage()[axis]) })
+		}
+	})
 	declareScrolling(s)
 	declareCarets(s)
 	extend(s, "Document ShadowRoot", func(c class[node]) {

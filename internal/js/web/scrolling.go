@@ -31,11 +31,13 @@ func declareScrolling(s *webidl.Set) {
 			} else if !options.Bool() {
 				alignments[geom.Y] = "end"
 			}
-			c.r.window.View.Measure(e).ScrollIntoView(alignments, behavior)
+			c.r.window.View.Measure(e)
+			c.r.window.View.ScrollIntoView(e, alignments, behavior)
 		})
 		c.Action("scrollIntoViewIfNeeded", func(e node, a call) {
 			alignment := layout.Alignment(either(a.Arg(0).Bool(), "if needed", "nearest"))
-			c.r.window.View.Measure(e).ScrollIntoView([2]layout.Alignment{alignment, alignment}, "auto")
+			c.r.window.View.Measure(e)
+			c.r.window.View.ScrollIntoView(e, [2]layout.Alignment{alignment, alignment}, "auto")
 		})
 	})
 	extend(s, "Document", func(c class[node]) {

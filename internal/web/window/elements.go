@@ -4,7 +4,6 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/css/layout"
-	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/dom/selection"
@@ -101,10 +100,10 @@ func (p place) SelectIn(e *dom.Node) {
 	}
 }
 
-func (p place) Shows(e *dom.Node) bool { return style.ShowsBox(p.w.View.Rendered(e)) }
+func (p place) Shows(e *dom.Node) bool { return p.w.View.Shows(e) }
 func (p place) UpdateStyle()           { p.w.View.Force(false) }
 
 func (p place) Reveal(e *dom.Node) {
 	p.w.View.Force(true)
-	p.w.View.Peek(e).ScrollIntoView([2]layout.Alignment{"if needed", "if needed"}, "auto")
+	p.w.View.ScrollIntoView(e, [2]layout.Alignment{"if needed", "if needed"}, "auto")
 }

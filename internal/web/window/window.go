@@ -180,7 +180,7 @@ type viewport struct {
 func (v viewport) Position() (x, y float64) { return v.LastScroll() }
 
 func (v viewport) Reveal(e *dom.Node) {
-	v.Peek(e).ScrollIntoView([2]layout.Alignment{"nearest", "start"}, "auto")
+	v.ScrollIntoView(e, [2]layout.Alignment{"nearest", "start"}, "auto")
 	elements.FocusFragment(v.host, e)
 }
 
