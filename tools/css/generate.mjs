@@ -37,7 +37,7 @@ function askChromium(candidates) {
   const names = new Set(Object.keys(document.body.style).map(dashed));
   // Nothing in the head has a box, so that no value is a used one.
   const plain = document.head.appendChild(document.createElement('div'));
-  plain.style.cssText = 'all: initial; color: rgb(1, 2, 3)';
+  plain.style.cssText = 'all: initial; unicode-bidi: initial; color: rgb(1, 2, 3)';
   return [...names].filter((name) => CSS.supports(name, 'inherit')).sort().map((name) => {
     const takesColours = CSS.supports(name, 'peachpuff');
     const takes = (word) => CSS.supports(name, word) && !(takesColours && CSS.supports('color', word));

@@ -101,7 +101,7 @@ func (p *paragraph) cut(a atom, finder *breakFinder, levels []int8) atom {
 //
 // https://drafts.csswg.org/css-text-3/#line-break-details
 func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
-	if previous < 0 {
+	if previous < 0 || next.kind == breakAtom {
 		return
 	}
 	last := p.atoms[previous]
@@ -123,9 +123,6 @@ func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
 			around = a.box.parent.Style
 			place = i
 		}
-	}
-	if next.kind == breakAtom && opened == 0 {
-		return
 	}
 	if (wraps || around.TextWrapMode == keyword.Wrap) && finder.breaksBetween(last.to-1, next.from, around) {
 		p.atoms[place].breakAfter = true

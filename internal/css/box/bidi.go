@@ -80,9 +80,12 @@ func (p *paragraph) levelEdges() {
 			p.atoms[i].level = level
 		}
 	}
+	level = int8(p.block.startOf(X))
 	for i, a := range p.atoms {
-		if a.kind == closeAtom && i > 0 {
-			p.atoms[i].level = p.atoms[i-1].level
+		if a.kind == closeAtom {
+			p.atoms[i].level = level
+		} else if a.kind != spaceAtom {
+			level = a.level
 		}
 	}
 }
@@ -106,6 +109,48 @@ func visualOrder(parts []part) []int {
 			slices.Reverse(order[from:to])
 			from = to
 		}
+	}
+	if highest > 0 {
+		order = withEdgesOutside(parts, order)
+	}
+	return order
+}
+
+// withEdgesOutside moves each edge of an inline box to its own side of all that the line has of the box.
+//
+// https://drafts.csswg.org/css-writing-modes-4/#bidi-box-model
+func withEdgesOutside(parts []part, order []int) []int {
+	move := func(edge, from, to int) {
+		if edge < 0 || parts[edge].width == 0 || from == to {
+			return
+		}
+		order = slices.DeleteFunc(order, func(i int) bool { return i == edge })
+		first := len(order)
+		last := 0
+		for place, i := range order {
+			if i >= from && i <= to && (parts[i].kind != spaceAtom || parts[i].width > 0) {
+				first = min(first, place)
+				last = place + 1
+			}
+		}
+		order = slices.Insert(order, [2]int{first, last}[parts[edge].side()], edge)
+	}
+	var open []int
+	for i, p := range parts {
+		if p.kind == openAtom {
+			open = append(open, i)
+		} else if p.kind == closeAtom && p.box.kind == inlineBox {
+			start := -1
+			if len(open) > 0 {
+				start = open[len(open)-1]
+				open = open[:len(open)-1]
+			}
+			move(start, start, i)
+			move(i, start, i)
+		}
+	}
+	for _, start := range slices.Backward(open) {
+		move(start, start, len(parts)-1)
 	}
 	return order
 }

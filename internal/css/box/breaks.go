@@ -32,10 +32,10 @@ func (f *breakFinder) breaksBetween(i, j int32, s *style.Computed) bool {
 		return true
 	case s.LineBreak == keyword.Anywhere:
 		return !isMark(after)
-	case s.WordBreak != keyword.Normal && isAlphanumeric(before) && isAlphanumeric(after) && s.WordBreak != keyword.BreakWord:
-		return s.WordBreak == keyword.BreakAll
-	case s.WordBreak == keyword.BreakAll && isAlphanumeric(after) && strings.ContainsRune(",./:;!)]}=&_%#@*", before):
-		return true
+	case s.WordBreak == keyword.KeepAll && isAlphanumeric(before) && isAlphanumeric(after):
+		return false
+	case s.WordBreak == keyword.BreakAll && !isMark(after) && (after < utf8.RuneSelf || isAlphanumeric(after)):
+		return !strings.ContainsRune(`!"'%),-./:;?]}`, after) && !strings.ContainsRune("\"'([{$\u00A0", before)
 	case before == '\u00AD':
 		return s.Hyphens != keyword.None
 	case before < utf8.RuneSelf && after < utf8.RuneSelf:

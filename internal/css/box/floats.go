@@ -146,6 +146,7 @@ func (f *flow) besideFloats(b *Box, y float64) (child *Fragment, room band, top 
 	margin := b.sizer(c).margin[X]
 	for height := 0.0; ; {
 		room = f.bandAt(y, height)
+		free := room.width()
 		// The margins may lie under the floats.
 		if room.left > 0 {
 			room.left = max(room.left-margin[low], 0)
@@ -155,8 +156,8 @@ func (f *flow) besideFloats(b *Box, y float64) (child *Fragment, room band, top 
 		}
 		c.room[X] = room.width()
 		child = b.layout(c)
-		switch needed := child.size[X] + margin[low] + margin[high]; {
-		case room.isNarrowed() && needed > room.width() && room.width() < f.inner[X]:
+		switch {
+		case free < f.inner[X] && (child.size[X] > free || child.size[X]+margin[low]+margin[high] > room.width()):
 			y = room.next
 			height = 0
 		case child.size[Y] > height && f.bandAt(y, child.size[Y]) != f.bandAt(y, height):

@@ -110,16 +110,21 @@ func (x *context) layoutGrid() {
 	wasUnknown := x.inner[Y] == unknown
 	height := g.sizeTracks(Y, maxContent)
 	x.inner[Y] = x.settle(height)
-	isRelative := func(t track) bool { return t.given.Min.Relative || t.given.Max.Relative }
-	if wasUnknown && (x.inner[Y] != height || x.Style.Gap[Y].Relative || slices.ContainsFunc(g.tracks[Y], isRelative)) {
+	dependsOnSize := func(t track) bool { return t.given.Min.Relative || t.given.Max.Relative || t.Flexible && x.inner[Y] != height }
+	if wasUnknown && (x.Style.Gap[Y].Relative || slices.ContainsFunc(g.tracks[Y], dependsOnSize)) {
 		g.sizeTracks(Y, definite)
+	} else if wasUnknown {
+		g.stretchAuto(Y)
 	}
 	g.positionTracks(Y)
 	if slices.ContainsFunc(g.items, func(item *gridItem) bool { return item.ratio() > 0 }) {
+		first := slices.Clone(g.tracks[X])
 		g.sizeTracks(X, definite) // their widths may follow from their heights
 		g.positionTracks(X)
-		g.sizeTracks(Y, definite)
-		g.positionTracks(Y)
+		if !slices.EqualFunc(first, g.tracks[X], func(a, b track) bool { return a.base == b.base }) {
+			g.sizeTracks(Y, definite)
+			g.positionTracks(Y)
+		}
 	}
 	g.placeAll()
 }

@@ -81,7 +81,7 @@ func (n *inlineFlow) addLine(from cursor, limit float64) cursor {
 	for {
 		content := n.breaker.line(from, min(n.bandAt(n.top, n.height).width(), limit), indent)
 		room := n.bandAt(n.top, n.height)
-		if content.hasContent && room.isNarrowed() && content.width > room.width()+values.Unit &&
+		if content.hasContent && room.width() < n.inner[X] && content.width > room.width()+values.Unit &&
 			n.Style.TextWrapMode == keyword.Wrap {
 			n.top = room.next
 			continue

@@ -129,7 +129,8 @@ func (l *lineBox) add(p part, follows bool) {
 		l.addAtomic(p)
 	case p.kind == positionAtom:
 		l.items = append(l.items, lineItem{piece: piece{Rect: geom.Rect{X: p.x}, box: p.box}, follows: follows})
-	case p.kind == floatAtom || p.kind == markerAtom || p.kind == spaceAtom && p.width == 0:
+	case p.kind == spaceAtom && p.width == 0:
+	case p.kind == floatAtom || p.kind == markerAtom:
 		l.cover(p.x, p.x+p.width)
 	default:
 		l.addText(p)
@@ -139,7 +140,7 @@ func (l *lineBox) add(p part, follows bool) {
 func (l *lineBox) addEdge(p part) {
 	margin, frame := l.flow.breaker.edge(p.atom)
 	left := p.x
-	if (p.level&1 == 0) == (p.kind == openAtom) {
+	if p.side() == low {
 		left += margin
 	}
 	l.cover(left, left+frame)
@@ -220,7 +221,7 @@ func (l *lineBox) pop() {
 	rect = rect.Outset(edges{Y: s.border.Plus(s.padding)[Y]})
 	if frame.first+1 < len(l.items) && s.isCulled() {
 		for _, inner := range l.items[frame.first+1:] {
-			if inner.box.kind == inlineBox {
+			if inner.box.kind == inlineBox && inner.Width > 0 {
 				rect = rect.Union(inner.Moved(vector{0, inner.shift}))
 			}
 		}
@@ -236,7 +237,7 @@ func (s *sizer) isCulled() bool {
 	const maxChildren = 16 // or each of its lines would pass them all
 	isUnlike := func(child *Box) bool {
 		return !child.IsInline() || child.kind == inlineBox &&
-			(child.Style.Margin != s.Style.Margin || strutOf(child.Style) != strutOf(s.Style))
+			(child.Style.Margin != s.Style.Margin || child.Style.Font().Metrics != s.Style.Font().Metrics)
 	}
 	return s.frame == vector{} && s.margin == edges{} && !s.IsPositioned() && len(s.children) <= maxChildren &&
 		!slices.ContainsFunc(s.children, isUnlike) && s.Style.Text("background-color") == "rgba(0, 0, 0, 0)"
@@ -308,7 +309,7 @@ func (l *lineBox) emit(x *context, top float64) {
 			l.emitPosition(x, item, top)
 		default:
 			if !l.hasContent {
-				item.Y = top
+				item.Y = top + item.shift
 				item.Height = 0
 			}
 			item.Rect = item.Moved(x.corner().Plus(item.box.relativeOffset(x.base)))

@@ -48,12 +48,17 @@ func (k *breaker) edge(a atom) (margin, frame float64) {
 	if a.box.kind != inlineBox {
 		return 0, 0
 	}
-	side := int(a.level & 1)
-	if a.kind == closeAtom {
-		side = 1 - side
-	}
+	side := a.side()
 	s := a.box.Style
 	return s.Margin[X][side].Of(k.base), s.Border()[X][side] + s.Padding[X][side].Of(k.base)
+}
+
+// side returns the side of an inline box that its start or its end is at.
+func (a atom) side() int {
+	if a.kind == closeAtom {
+		return 1 - a.box.startOf(X)
+	}
+	return a.box.startOf(X)
 }
 
 // textWidth returns the width of some characters in a stretch of text from start. Browsers round each stretch up.
@@ -112,7 +117,7 @@ func (k *breaker) line(from cursor, room, indent float64) lineContent {
 		if overflows && fitting > 0 {
 			return k.end(parts[:fitting], indent)
 		}
-		if overflows && p.kind == wordAtom && k.breaksWords(p.box.Style) {
+		if fitting == 0 && p.kind == wordAtom && k.breaksWords(p.box.Style) {
 			if broken, ok := k.breakWord(parts, p, start, room-(x-p.width), begun); ok {
 				return k.end(broken, indent)
 			}
@@ -156,9 +161,16 @@ func (k *breaker) measure(p part, start int32, x float64, begun bool) float64 {
 
 // breakWord ends a line with as much of a word as fits in some room. It fails if that must be all of it.
 func (k *breaker) breakWord(parts []part, p part, start int32, room float64, begun bool) ([]part, bool) {
+	var closers float64 // which go with the last letter
+	for _, closer := range k.withClosers([]part{p})[1:] {
+		closers += closer.width
+	}
+	fits := func(end int32) bool { return k.textWidth(start, p.from, end)+closers*oneIf(end == p.to) <= room+values.Unit }
+	if fits(p.to) {
+		return nil, false
+	}
 	end := p.from
-	for end < p.to && (k.textWidth(start, p.from, end+1) <= room+values.Unit || end == p.from && !begun ||
-		k.offsets[end+1] == k.offsets[end]) {
+	for end < p.to && (fits(end+1) || end == p.from && !begun || k.offsets[end+1] == k.offsets[end]) {
 		end++
 	}
 	if end == p.from {
@@ -173,7 +185,7 @@ func (k *breaker) breakWord(parts []part, p part, start int32, room float64, beg
 	return append(parts, p), !whole
 }
 
-// withClosers keeps the ends of the inline boxes that close right after a forced break on its line.
+// withClosers adds the ends of the inline boxes that close right after the last part.
 func (k *breaker) withClosers(parts []part) []part {
 	for i := parts[len(parts)-1].index + 1; i < len(k.atoms) && k.atoms[i].kind == closeAtom; i++ {
 		p := part{atom: k.atoms[i], index: i}

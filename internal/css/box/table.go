@@ -230,7 +230,7 @@ func sum(sizes []float64) (total float64) {
 }
 
 func (t *tableLayout) rowsHeight() float64 {
-	if len(t.grid.rows) == 0 {
+	if len(t.grid.cells) == 0 && sum(t.sizes[Y]) == 0 {
 		return 0
 	}
 	return sum(t.sizes[Y]) + t.spacing[Y]*float64(len(t.grid.rows)+1)

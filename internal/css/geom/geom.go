@@ -91,13 +91,13 @@ func (r Rect) Union(other Rect) Rect {
 	return Between(least(r.Low(), other.Low()), greatest(r.High(), other.High()))
 }
 
-// Bounding returns the smallest rectangle around those that have an area, or else the first.
+// Bounding returns the smallest rectangle around those that have an area, or else, as in Chromium, the last.
 //
 // https://drafts.csswg.org/cssom-view/#element-get-the-bounding-box
 func Bounding(rects []Rect) (bounds Rect) {
-	for i, r := range rects {
+	for _, r := range rects {
 		switch {
-		case i == 0 || bounds.Empty() && !r.Empty():
+		case bounds.Empty():
 			bounds = r
 		case !r.Empty():
 			bounds = bounds.Union(r)

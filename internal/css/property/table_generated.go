@@ -691,7 +691,7 @@ var table = [...]Property{
 	{Name: "transition-timing-function", Syntax: "<easing-function>#", Keywords: "ease ease-in ease-in-out ease-out linear step-end step-start", Initial: "ease"},
 	{Name: "translate", Syntax: "none | <length-percentage> [ <length-percentage> <length>? ]?", Keywords: "none", Initial: "none", Dirties: Composite},
 	{Name: "trigger-scope", Syntax: "none | all | <dashed-ident>#", Keywords: "all none", Initial: "none"},
-	{Name: "unicode-bidi", Syntax: "normal | embed | isolate | bidi-override | isolate-override | plaintext", Keywords: "-webkit-isolate -webkit-plaintext bidi-override embed isolate isolate-override normal plaintext", Initial: "isolate", Dirties: Layout},
+	{Name: "unicode-bidi", Syntax: "normal | embed | isolate | bidi-override | isolate-override | plaintext", Keywords: "-webkit-isolate -webkit-plaintext bidi-override embed isolate isolate-override normal plaintext", Initial: "normal", Dirties: Layout},
 	{Name: "user-select", Syntax: "auto | text | none | contain | all", Keywords: "all auto none text", Initial: "auto"},
 	{Name: "vector-effect", Syntax: "none | non-scaling-stroke | non-scaling-size | non-rotation | fixed-position", Keywords: "non-scaling-stroke none", Initial: "none"},
 	{Name: "vertical-align", Syntax: "[ first | last] || <'alignment-baseline'> || <'baseline-shift'>", Keywords: "-webkit-baseline-middle baseline bottom middle sub super text-bottom text-top top", Initial: "baseline", Dirties: Layout},

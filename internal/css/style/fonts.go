@@ -49,8 +49,11 @@ func (c *Computed) UsedLineHeight() float64 {
 	if c.LineHeight.Keyword == keyword.Normal {
 		return c.Font().LineHeight()
 	}
+	if c.LineHeight.IsFactor {
+		return values.Snap(c.LineHeight.Times(values.Snap(c.Em() + values.Unit/2)))
+	}
 	// BROWSERS: Chromium rounds to the nearest unit here, and elsewhere down.
-	return values.Snap(c.LineHeight.Times(c.Em()) + values.Unit/2)
+	return values.Snap(c.LineHeight.Exact(0) + values.Unit/2)
 }
 
 // https://drafts.csswg.org/css-fonts-4/#feature-precedence
