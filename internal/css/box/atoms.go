@@ -101,7 +101,7 @@ func (p *paragraph) cut(a atom, finder *breakFinder, levels []int8) atom {
 //
 // https://drafts.csswg.org/css-text-3/#line-break-details
 func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
-	if previous < 0 || next.kind == breakAtom {
+	if previous < 0 {
 		return
 	}
 	last := p.atoms[previous]
@@ -124,7 +124,13 @@ func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
 			place = i
 		}
 	}
-	if (wraps || around.TextWrapMode == keyword.Wrap) && finder.breaksBetween(last.to-1, next.from, around) {
+	// BROWSERS: a forced break stays on an overfull line, unless it opens an inline box after an atomic inline.
+	if next.kind == breakAtom && (opened == 0 || previous == 0 || p.atoms[previous-1].kind != atomicAtom) {
+		return
+	}
+	if last.kind == spaceAtom && next.kind == wordAtom && wraps {
+		p.atoms[place].breakAfter = true // even before a space that is preserved
+	} else if (wraps || around.TextWrapMode == keyword.Wrap) && finder.breaksBetween(last.to-1, next.from, around) {
 		p.atoms[place].breakAfter = true
 	}
 }

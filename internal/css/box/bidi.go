@@ -110,7 +110,8 @@ func visualOrder(parts []part) []int {
 			from = to
 		}
 	}
-	if highest > 0 {
+	const maxParts = 1000 // beyond which that would take too long
+	if highest > 0 && len(parts) <= maxParts {
 		order = withEdgesOutside(parts, order)
 	}
 	return order
@@ -121,19 +122,16 @@ func visualOrder(parts []part) []int {
 // https://drafts.csswg.org/css-writing-modes-4/#bidi-box-model
 func withEdgesOutside(parts []part, order []int) []int {
 	move := func(edge, from, to int) {
-		if edge < 0 || parts[edge].width == 0 || from == to {
-			return
-		}
-		order = slices.DeleteFunc(order, func(i int) bool { return i == edge })
-		first := len(order)
-		last := 0
-		for place, i := range order {
-			if i >= from && i <= to && (parts[i].kind != spaceAtom || parts[i].width > 0) {
-				first = min(first, place)
-				last = place + 1
+		var inside []int // the places of the content
+		rest := slices.DeleteFunc(slices.Clone(order), func(i int) bool { return i == edge })
+		for place, i := range rest {
+			if i > from && i < to && parts[i].width > 0 {
+				inside = append(inside, place)
 			}
 		}
-		order = slices.Insert(order, [2]int{first, last}[parts[edge].side()], edge)
+		if edge >= 0 && inside != nil {
+			order = slices.Insert(rest, [2]int{inside[0], inside[len(inside)-1] + 1}[parts[edge].side()], edge)
+		}
 	}
 	var open []int
 	for i, p := range parts {
@@ -150,7 +148,7 @@ func withEdgesOutside(parts []part, order []int) []int {
 		}
 	}
 	for _, start := range slices.Backward(open) {
-		move(start, start, len(parts)-1)
+		move(start, start, len(parts))
 	}
 	return order
 }

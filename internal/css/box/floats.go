@@ -55,7 +55,7 @@ func (f *flow) bandAt(y, height float64) band {
 	top := y + f.origin[Y]
 	for e := f.floats; e.reachesBelow(top); e = e.previous {
 		r := e.Moved(vector{}.Minus(f.origin))
-		if r.High()[Y] <= y || r.Y >= y+max(height, values.Unit) || r.Height <= 0 {
+		if r.High()[Y] <= y || r.Y >= y+max(height, values.Unit) || r.Width <= 0 {
 			continue
 		}
 		if e.side == low && r.High()[X] > 0 {
@@ -117,7 +117,7 @@ func (f *flow) addFloat(b *Box, y float64) {
 		y = max(y, f.floats.Y-f.origin[Y])
 	}
 	room := f.bandAt(y, size[Y])
-	for room.isNarrowed() && size[X] > room.right-room.left {
+	for room.isNarrowed() && size[X] > room.width() {
 		y = room.next
 		room = f.bandAt(y, size[Y])
 	}
@@ -147,17 +147,15 @@ func (f *flow) besideFloats(b *Box, y float64) (child *Fragment, room band, top 
 	for height := 0.0; ; {
 		room = f.bandAt(y, height)
 		free := room.width()
-		// The margins may lie under the floats.
-		if room.left > 0 {
-			room.left = max(room.left-margin[low], 0)
-		}
-		if room.right < f.inner[X] {
-			room.right = min(room.right+margin[high], f.inner[X])
+		// The margins may lie under the floats, but cannot reach out beside them.
+		if room.isNarrowed() {
+			room.left = max(room.left, margin[low]) - margin[low]
+			room.right = min(room.right, f.inner[X]-margin[high]) + margin[high]
 		}
 		c.room[X] = room.width()
 		child = b.layout(c)
 		switch {
-		case free < f.inner[X] && (child.size[X] > free || child.size[X]+margin[low]+margin[high] > room.width()):
+		case room.isNarrowed() && (child.size[X] > free || child.size[X]+margin[low]+margin[high] > room.width()):
 			y = room.next
 			height = 0
 		case child.size[Y] > height && f.bandAt(y, child.size[Y]) != f.bandAt(y, height):

@@ -110,7 +110,9 @@ func (x *context) layoutGrid() {
 	wasUnknown := x.inner[Y] == unknown
 	height := g.sizeTracks(Y, maxContent)
 	x.inner[Y] = x.settle(height)
-	dependsOnSize := func(t track) bool { return t.given.Min.Relative || t.given.Max.Relative || t.Flexible && x.inner[Y] != height }
+	dependsOnSize := func(t track) bool {
+		return t.given.Min.Relative || t.given.Max.Relative || t.Flexible && x.inner[Y] != height
+	}
 	if wasUnknown && (x.Style.Gap[Y].Relative || slices.ContainsFunc(g.tracks[Y], dependsOnSize)) {
 		g.sizeTracks(Y, definite)
 	} else if wasUnknown {

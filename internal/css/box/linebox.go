@@ -120,11 +120,13 @@ func (l *lineBox) cover(left, right float64) {
 func (l *lineBox) add(p part, follows bool) {
 	switch {
 	case p.kind == openAtom:
+		l.cover(p.x, p.x+max(p.width, 0))
 		l.push(p.box)
 		l.addEdge(p)
 	case p.kind == closeAtom && p.box.kind == inlineBox:
 		l.addEdge(p)
 		l.pop()
+		l.cover(p.x, p.x+max(p.width, 0))
 	case p.kind == atomicAtom:
 		l.addAtomic(p)
 	case p.kind == positionAtom:
@@ -236,8 +238,12 @@ func (l *lineBox) pop() {
 func (s *sizer) isCulled() bool {
 	const maxChildren = 16 // or each of its lines would pass them all
 	isUnlike := func(child *Box) bool {
-		return !child.IsInline() || child.kind == inlineBox &&
-			(child.Style.Margin != s.Style.Margin || child.Style.Font().Metrics != s.Style.Font().Metrics)
+		if child.kind != inlineBox {
+			return !child.IsInline()
+		}
+		own := child.Style.Font()
+		return child.Style.Margin != s.Style.Margin || child.Style.VerticalAlign.Keyword != keyword.Baseline ||
+			own.Ascent != s.Style.Font().Ascent || own.Descent != s.Style.Font().Descent
 	}
 	return s.frame == vector{} && s.margin == edges{} && !s.IsPositioned() && len(s.children) <= maxChildren &&
 		!slices.ContainsFunc(s.children, isUnlike) && s.Style.Text("background-color") == "rgba(0, 0, 0, 0)"

@@ -165,7 +165,9 @@ func (k *breaker) breakWord(parts []part, p part, start int32, room float64, beg
 	for _, closer := range k.withClosers([]part{p})[1:] {
 		closers += closer.width
 	}
-	fits := func(end int32) bool { return k.textWidth(start, p.from, end)+closers*oneIf(end == p.to) <= room+values.Unit }
+	fits := func(end int32) bool {
+		return k.textWidth(start, p.from, end)+closers*oneIf(end == p.to) <= room+values.Unit
+	}
 	if fits(p.to) {
 		return nil, false
 	}
@@ -255,18 +257,19 @@ func (p *paragraph) leastWidth(height float64, isFirst bool) (width float64) {
 	var widest float64 // of the lines that have nothing but that text
 	for l := range k.lines(0, p.indent(isFirst, 0)) {
 		width = max(width, l.width)
-		if first := l.parts[0]; first.box != text {
+		first := l.parts[0]
+		if first.box != text {
 			text = first.box
 			widest = 0
 		}
 		var ends float64
-		isPlain := true
+		isPlain := first.kind == wordAtom
 		for _, each := range l.parts {
-			ends += each.width * oneIf(each.kind == closeAtom)
-			isPlain = isPlain && (each.box == text || each.kind == closeAtom)
+			ends += each.width * oneIf(!each.kind.isContent())
+			isPlain = isPlain && (each.box == text || each.kind == spaceAtom || !each.kind.isContent())
 		}
-		// BROWSERS: Chromium adds the ends of the inline boxes that close a paragraph to the widest word of their text.
-		if isPlain && l.isLast {
+		// BROWSERS: Chromium adds the edges of inline boxes that follow a text to its widest word.
+		if isPlain {
 			width = max(width, widest+ends)
 		}
 		widest = max(widest, l.width) * oneIf(isPlain)

@@ -187,8 +187,8 @@ func (s *sizer) automaticHeight(width, content float64) float64 {
 	switch {
 	case s.ratio() == 0:
 		return max(content, s.quirkyHeight())
-	case s.Style.Size[Y].Keyword != 0 && s.Style.MinSize[Y].IsAuto() && !s.IsScrollContainer():
-		return max(s.transfer(width, X), content)
+	case (s.Style.Size[Y].Keyword != 0 || s.c.ignoresHeight) && s.Style.MinSize[Y].IsAuto() && !s.IsScrollContainer():
+		return max(s.transfer(width, X), min(content, s.transferredLimits(X).greatest))
 	}
 	return s.transfer(width, X)
 }

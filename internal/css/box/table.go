@@ -1,7 +1,6 @@
 package box
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/loopsim/loopsim/internal/css/geom"
@@ -164,6 +163,7 @@ func (t *tableLayout) sizeRows(widths []float64) {
 		fragments[i] = c.layout(constraint)
 		if row := c.area[Y].from; c.alignsWithBaseline() && fragments[i].hasContent() {
 			t.baselines[row] = max(t.baselines[row], fragments[i].cellBaseline())
+			heights[row] = max(heights[row], t.baselines[row])
 		}
 	}
 	type tall struct {
@@ -308,7 +308,7 @@ func (t *tableLayout) layoutRow(y int, area geom.Rect, cells []*cell, widths []f
 	area.Y = t.starts[Y][y]
 	area.Height = t.sizes[Y][y]
 	row := beginPart(t.grid.rows[y], area.Size())
-	baseline := cmp.Or(t.baselines[y], area.Height)
+	baseline := t.baselines[y]
 	for _, c := range cells {
 		rect := t.rectOf(c.area)
 		constraint := t.constraintOf(c, widths)
@@ -323,7 +323,7 @@ func (t *tableLayout) layoutRow(y int, area geom.Rect, cells []*cell, widths []f
 		child := c.layout(constraint)
 		row.place(child, rect.Low().Minus(area.Low()), area.Size(), edges{})
 		if t.baselines[y] == 0 {
-			baseline = min(baseline, area.Height-child.border[Y][high]-child.padding[Y][high])
+			baseline = max(baseline, area.Height-child.border[Y][high]-child.padding[Y][high])
 		}
 	}
 	row.fragment.baselines = [3]float64{baseline, baseline, noBaseline}

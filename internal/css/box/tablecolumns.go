@@ -280,8 +280,8 @@ func distributeFixedWidth(columns []column, target float64) []float64 {
 
 // letsPercentagesWiden reports whether a table asks for the width at which each column with a percentage has room.
 func (b *Box) letsPercentagesWiden() bool {
-	for p := b.parent; p != nil && !b.IsOutOfFlow(); p = p.parent {
-		if p.isCell() || p.kind == flexContainer || p.kind == gridContainer {
+	for p := b; p.parent != nil && !p.IsOutOfFlow(); p = p.parent {
+		if p.parent.isCell() || p.isItem() {
 			return false
 		}
 	}

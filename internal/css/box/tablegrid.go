@@ -147,10 +147,12 @@ func (t *tableGrid) spacing() vector {
 type collapsedBorders struct {
 	edges map[[3]int]float64 // by axis, line and place along that line
 	whole [2]map[int]float64 // by axis and line, what runs along all of it
+	// columns is how many there are up to the last that has a border. Chromium takes the table's own from there.
+	columns int
 }
 
 func (t *tableGrid) collapseBorders() {
-	t.borders = &collapsedBorders{map[[3]int]float64{}, [2]map[int]float64{{}, {}}}
+	t.borders = &collapsedBorders{edges: map[[3]int]float64{}, whole: [2]map[int]float64{{}, {}}}
 	all := [2]span{{0, t.count}, {0, len(t.rows)}}
 	t.addBorders(t.Box, all)
 	for _, group := range t.groups {
@@ -177,6 +179,9 @@ func (t *tableGrid) lineAt(area [2]span, axis, side int) int {
 
 func (t *tableGrid) addBorders(b *Box, area [2]span) {
 	widths := b.Style.Border()
+	if widths != (edges{}) {
+		t.borders.columns = max(t.borders.columns, area[X].to)
+	}
 	for axis := range 2 {
 		along := area[1-axis]
 		for side, width := range widths[axis] {
@@ -211,7 +216,9 @@ func (t *tableGrid) bordersOf(area [2]span) (e edges) {
 	return e
 }
 
-func (t *tableGrid) outerBorder() edges { return t.bordersOf([2]span{{0, t.count}, {0, len(t.rows)}}) }
+func (t *tableGrid) outerBorder() edges {
+	return t.bordersOf([2]span{{0, t.borders.columns}, {0, len(t.rows)}})
+}
 
 // A cellConstraint is what only a table tells its cells.
 type cellConstraint struct {

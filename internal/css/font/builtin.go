@@ -7,6 +7,7 @@ import (
 	"github.com/go-fonts/dejavu/dejavusans"
 	"github.com/go-fonts/dejavu/dejavusansbold"
 	"github.com/go-fonts/dejavu/dejavusansmono"
+	"github.com/go-fonts/dejavu/dejavusansoblique"
 	"github.com/go-fonts/liberation/liberationmonoregular"
 	"github.com/go-fonts/liberation/liberationsansbold"
 	"github.com/go-fonts/liberation/liberationsansbolditalic"
@@ -85,6 +86,8 @@ var builtIn = sync.OnceValue(func() *families {
 		system: []*Face{
 			embedded(dejavusans.TTF, 400, false, [2]float64{}),
 			embedded(dejavusansbold.TTF, 700, false, [2]float64{}),
+			embedded(dejavusansoblique.TTF, 400, true, [2]float64{}),
+			embedded(dejavusansbold.TTF, 700, true, [2]float64{}),
 		},
 	}
 })

@@ -19,6 +19,7 @@ type File struct {
 	*font.Font
 	averageWidth, maxWidth float64 // in its own units
 	hasOpticalSizes        bool
+	statesXHeight          bool
 }
 
 // maxFileSize bounds the tables of a file, once they are unpacked.
@@ -75,9 +76,10 @@ func parse(data []byte) (*File, error) {
 	raw, _ = loader.RawTable(opentype.MustNewTag("fvar"))
 	variations, _, _ := tables.ParseFvar(raw)
 	return &File{
-		Font:         parsed,
-		averageWidth: float64(os2.XAvgCharWidth),
-		maxWidth:     float64(head.XMax) - float64(head.XMin),
+		Font:          parsed,
+		statesXHeight: os2.Version >= 2,
+		averageWidth:  float64(os2.XAvgCharWidth),
+		maxWidth:      float64(head.XMax) - float64(head.XMin),
 		hasOpticalSizes: slices.ContainsFunc(variations.Axis, func(axis tables.VariationAxisRecord) bool {
 			return axis.Tag == opentype.MustNewTag("opsz")
 		}),

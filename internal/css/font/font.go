@@ -179,11 +179,15 @@ func (f *Font) reportMissed(r rune, used *Face) {
 func (f *Font) metricsOf(face *Face) Metrics {
 	em := face.adjusted(f.shaper(face).metrics)
 	size := face.scale(f.size)
+	xHeight := em.XHeight * size
+	if !face.file().statesXHeight {
+		xHeight = math.Ceil(xHeight) // that of the letter, on the grid of pixels
+	}
 	return Metrics{
 		Ascent:       math.Round(em.Ascent * size),
 		Descent:      math.Round(em.Descent * size),
 		LineGap:      math.Round(em.LineGap * size),
-		XHeight:      em.XHeight * size,
+		XHeight:      xHeight,
 		CapHeight:    em.CapHeight * size,
 		AverageWidth: em.AverageWidth * size,
 		MaxWidth:     math.Round(em.MaxWidth * size),
