@@ -2,50 +2,129 @@ package animation
 
 import (
 	"cmp"
+	"errors"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/easing"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 )
 
-// A Keyframe gives properties their values at an offset from 0 to 1.
-type Keyframe struct {
-	Offset       float64
-	Easing       Easing // from this keyframe to the next
-	Declarations style.Declarations
-}
-
-// An Effect animates the style of an element. After changing one, call [Effect.Changed].
+// An Effect animates the style of an element, or of one of its pseudo-elements.
 //
 // https://drafts.csswg.org/web-animations-1/#keyframe-effects
 type Effect struct {
 	Timing
-	Target    *dom.Node // may be nil
-	Keyframes []Keyframe
+	composite string // "replace", "add" or "accumulate"
+	keyframes []Keyframe
+	element   *dom.Node // may be nil
+	pseudo    string
+	animation *Animation
 
-	animation   *Animation
-	firstEasing Easing  // from an implicit first keyframe
-	tracks      []track // for the style in base
-	base        *style.Computed
+	// What a script has set, which a style then no longer does:
+	scriptedTiming                       TimingUpdate
+	scriptedKeyframes, scriptedComposite bool
+
+	// These follow from the keyframes, and the direction of the element's text:
+	tracks     []track
+	properties []string
+	direction  keyword.Keyword
 }
 
-// A track is the keyframes of one longhand.
-type track struct {
-	property string
-	stops    []stop
+// NewEffect returns an effect with no keyframes and no duration.
+func NewEffect(element *dom.Node, pseudo string) *Effect {
+	timing := Timing{Iterations: 1, Direction: "normal", Fill: "auto", AutoDuration: true}
+	return &Effect{Timing: timing, composite: "replace", element: element, pseudo: pseudo}
 }
 
-type stop struct {
-	offset float64
-	easing Easing
-	value  string // "" for the value that the property would otherwise have
+// Clone returns a copy that no animation plays.
+func (e *Effect) Clone() *Effect {
+	return &Effect{Timing: e.Timing, composite: e.composite, keyframes: e.keyframes, element: e.element, pseudo: e.pseudo}
 }
 
-// Changed makes the effect's animation take account of new timing or keyframes.
-func (e *Effect) Changed() {
-	e.base = nil
+func (e *Effect) changed() {
 	if e.animation != nil {
 		e.animation.changed(false)
+	}
+}
+
+// Target returns the element, which may be nil, and the selector of its pseudo-element or "".
+func (e *Effect) Target() (element *dom.Node, pseudo string) { return e.element, e.pseudo }
+
+// SetTarget moves the effect to another element or pseudo-element.
+func (e *Effect) SetTarget(element *dom.Node, pseudo string) {
+	if e.animation != nil {
+		e.animation.restyle()
+		e.animation.leaveStack()
+	}
+	e.element = element
+	e.pseudo = pseudo
+	e.changed()
+}
+
+// subject returns the node that has the target's style, or nil.
+func (e *Effect) subject() *dom.Node {
+	if e.element == nil || e.pseudo == "" {
+		return e.element
+	}
+	return style.PseudoElement(e.element, e.pseudo)
+}
+
+// hasTarget reports false for a pseudo-element that no style has made.
+func (e *Effect) hasTarget() bool {
+	return e.pseudo == "" || e.isOfViewTransition() || style.Of(e.subject()) != nil
+}
+
+func (e *Effect) isOfViewTransition() bool {
+	return strings.HasPrefix(e.pseudo, style.TransitionPrefix)
+}
+
+// Composite returns how values combine with those below them, unless a keyframe says otherwise.
+func (e *Effect) Composite() string { return e.composite }
+
+// SetComposite sets that.
+func (e *Effect) SetComposite(operation string) {
+	e.composite = operation
+	e.scriptedComposite = true
+	e.changed()
+}
+
+// SetKeyframes replaces the keyframes, whose offsets must not fall.
+func (e *Effect) SetKeyframes(frames []Keyframe) {
+	e.scriptedKeyframes = true
+	e.setKeyframes(frames)
+	e.changed()
+}
+
+func (e *Effect) setKeyframes(frames []Keyframe) {
+	if e.animation != nil {
+		e.animation.restyle() // for the properties that it no longer has
+	}
+	e.keyframes = frames
+	e.direction = 0
+}
+
+// Keyframes returns the keyframes. Those of an @keyframes rule come as longhands with computed values.
+func (e *Effect) Keyframes() []Keyframe {
+	a := e.animation
+	if a == nil || a.Kind != CSSAnimation || e.scriptedKeyframes || e.element == nil || !e.element.IsConnected() {
+		return e.keyframes
+	}
+	base := a.animator.of(e.element).view.Styles.Compute(e.subject()).WithoutAnimations()
+	frames := slices.Clone(e.keyframes)
+	for i := range frames {
+		frames[i].Declarations = frames[i].computed(base)
+	}
+	return frames
+}
+
+// Flush applies the changes of style that can bear on the effect.
+func (e *Effect) Flush() {
+	if e.animation != nil {
+		e.animation.Flush()
 	}
 }
 
@@ -62,68 +141,44 @@ func (e *Effect) Sample() Sample {
 	return e.sample(e.LocalTime(), e.animation != nil && e.animation.rate < 0)
 }
 
-// properties returns the longhands that the effect animates.
-func (e *Effect) properties() (names []string) {
-	for _, frame := range e.Keyframes {
-		for _, d := range frame.Declarations {
-			names = append(names, style.LonghandsOf(d.Property)...)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
+// A TimingUpdate has the parts of a [Timing] that are to change.
+type TimingUpdate struct {
+	Delay, EndDelay, Duration, Iterations, IterationStart *float64
+	Direction, Fill                                       *string
+	Easing                                                *easing.Function
+	AutoDuration                                          *bool
 }
 
-func (e *Effect) resolve(base *style.Computed) {
-	e.base = base
-	e.tracks = nil
-	for _, frame := range e.Keyframes {
-		for _, d := range frame.Declarations {
-			base.Resolve(d, func(property, value string) {
-				i := slices.IndexFunc(e.tracks, func(t track) bool { return t.property == property })
-				if i < 0 {
-					i = len(e.tracks)
-					e.tracks = append(e.tracks, track{property: property})
-				}
-				e.tracks[i].stops = append(e.tracks[i].stops, stop{frame.Offset, frame.Easing, value})
-			})
-		}
-	}
-	for i := range e.tracks {
-		t := &e.tracks[i]
-		if t.stops[0].offset != 0 {
-			t.stops = slices.Insert(t.stops, 0, stop{easing: e.firstEasing})
-		}
-		if t.stops[len(t.stops)-1].offset != 1 {
-			t.stops = append(t.stops, stop{offset: 1})
-		}
-	}
-}
-
-// apply adds the effect's present values to those of the effects below it.
+// UpdateTiming changes all that it is given, or fails and changes nothing.
 //
-// https://drafts.csswg.org/web-animations-1/#the-effect-value-of-a-keyframe-animation-effect
-func (e *Effect) apply(base *style.Computed, values style.Declarations) style.Declarations {
-	progress := e.Sample().Progress
-	if !resolved(progress) {
-		return values
+// https://drafts.csswg.org/web-animations-1/#update-the-timing-properties-of-an-animation-effect
+func (e *Effect) UpdateTiming(u TimingUpdate) error {
+	t := u.applyTo(e.Timing)
+	if least := min(t.Duration, t.Iterations, t.IterationStart); least < 0 || math.IsNaN(least) {
+		return errors.New("duration, iterations and iterationStart must be numbers that are not negative")
 	}
-	if e.base != base {
-		e.resolve(base)
+	e.Timing = t
+	old := e.scriptedTiming
+	e.scriptedTiming = TimingUpdate{
+		cmp.Or(u.Delay, old.Delay), cmp.Or(u.EndDelay, old.EndDelay), cmp.Or(u.Duration, old.Duration),
+		cmp.Or(u.Iterations, old.Iterations), cmp.Or(u.IterationStart, old.IterationStart),
+		cmp.Or(u.Direction, old.Direction), cmp.Or(u.Fill, old.Fill), cmp.Or(u.Easing, old.Easing),
+		cmp.Or(u.AutoDuration, old.AutoDuration),
 	}
-	for _, t := range e.tracks {
-		i := 0
-		for i < len(t.stops)-2 && t.stops[i+1].offset <= progress {
-			i++
-		}
-		from := t.stops[i]
-		to := t.stops[i+1]
-		part := 1.0
-		if to.offset > from.offset {
-			part = from.easing.at((progress - from.offset) / (to.offset - from.offset))
-		}
-		underlying := cmp.Or(values.Get(t.property).Value, base.Text(t.property))
-		value, _ := interpolate(t.property, cmp.Or(from.value, underlying), cmp.Or(to.value, underlying), part)
-		values = values.With(style.Declaration{Property: t.property, Value: value})
+	e.changed()
+	return nil
+}
+
+func (u TimingUpdate) applyTo(t Timing) Timing {
+	return Timing{
+		Delay:          *cmp.Or(u.Delay, &t.Delay),
+		EndDelay:       *cmp.Or(u.EndDelay, &t.EndDelay),
+		Duration:       *cmp.Or(u.Duration, &t.Duration),
+		Iterations:     *cmp.Or(u.Iterations, &t.Iterations),
+		IterationStart: *cmp.Or(u.IterationStart, &t.IterationStart),
+		Direction:      *cmp.Or(u.Direction, &t.Direction),
+		Fill:           *cmp.Or(u.Fill, &t.Fill),
+		Easing:         *cmp.Or(u.Easing, &t.Easing),
+		AutoDuration:   *cmp.Or(u.AutoDuration, &t.AutoDuration),
 	}
-	return values
 }

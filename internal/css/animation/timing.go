@@ -3,6 +3,8 @@ package animation
 import (
 	"math"
 	"strings"
+
+	"github.com/loopsim/loopsim/internal/css/easing"
 )
 
 // Timing places an effect in time. As in scripts, times are milliseconds.
@@ -13,7 +15,8 @@ type Timing struct {
 	Iterations, IterationStart float64
 	Direction                  string // "normal", "reverse", "alternate" or "alternate-reverse"
 	Fill                       string // "auto", "none", "forwards", "backwards" or "both"
-	Easing                     Easing
+	Easing                     easing.Function
+	AutoDuration               bool // the duration is 0, and scripts see "auto"
 }
 
 // ActiveDuration returns the length of all iterations.
@@ -40,6 +43,7 @@ const (
 type Sample struct {
 	Progress, Iteration float64
 	phase               phase
+	early               bool // the progress has yet to be reached
 }
 
 // Unresolved stands for a time that has no value, which scripts see as null.
@@ -64,12 +68,12 @@ func (t *Timing) phaseAt(local float64, backwards bool) phase {
 
 // https://drafts.csswg.org/web-animations-1/#core-animation-effect-calculations
 func (t *Timing) sample(local float64, backwards bool) Sample {
-	s := Sample{Unresolved, Unresolved, t.phaseAt(local, backwards)}
+	s := Sample{Progress: Unresolved, Iteration: Unresolved, phase: t.phaseAt(local, backwards)}
 	fill := [...]string{before: "backwards", after: "forwards"}[s.phase]
 	if s.phase == idle || s.phase != active && t.Fill != "both" && t.Fill != fill {
 		return s
 	}
-	activeTime := max(min(local-t.Delay, t.ActiveDuration()), 0)
+	activeTime := t.activeTime(local)
 	overall := t.IterationStart
 	if t.Duration > 0 {
 		overall += activeTime / t.Duration
@@ -89,12 +93,23 @@ func (t *Timing) sample(local float64, backwards bool) Sample {
 	if reversed {
 		s.Progress = 1 - s.Progress
 	}
-	if s.phase == before && !reversed || s.phase == after && reversed {
-		s.Progress = t.Easing.justBefore(s.Progress)
-	} else {
-		s.Progress = t.Easing.at(s.Progress)
-	}
+	s.early = s.phase == before && !reversed || s.phase == after && reversed
+	s.Progress = t.Easing.At(s.Progress, s.early)
 	return s
+}
+
+// activeTime returns how much of the active interval lies before a time.
+func (t *Timing) activeTime(local float64) float64 {
+	return max(min(local-t.Delay, t.ActiveDuration()), 0)
+}
+
+// sampleWithEnds is like [Timing.sample], but gives a value at both ends of the active interval.
+func (t *Timing) sampleWithEnds(local float64, backwards bool) Sample {
+	filling := *t
+	if t.phaseAt(local, !backwards) != t.phaseAt(local, backwards) {
+		filling.Fill = "both"
+	}
+	return filling.sample(local, backwards)
 }
 
 // nextChange returns the first local time after this one at which the phase or the iteration changes.

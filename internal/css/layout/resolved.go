@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/transform"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
@@ -68,7 +69,7 @@ func unusedTransform(name, text string) string {
 	if name != "transform" {
 		return ""
 	}
-	return geom.ParseTransform(text, geom.Vector{}).String()
+	return transform.Parse(text).Matrix(geom.Vector{}).Function().String()
 }
 
 // used returns the value that layout has given a property, or "".
@@ -82,7 +83,7 @@ func (g Geometry) used(name string) string {
 	side := slices.Index(sides, cmp.Or(sideName, name))
 	switch axis := slices.Index([]string{"width", "height"}, name); {
 	case name == "transform":
-		return geom.ParseTransform(string(b.Style.Transform), b.BorderBox().Size()).String()
+		return transform.Parse(string(b.Style.Transform)).Matrix(b.BorderBox().Size()).Function().String()
 	case name == "transform-origin":
 		return values.Pixels(b.TransformOrigin()[geom.X]) + " " + values.Pixels(b.TransformOrigin()[geom.Y])
 	case kind == "grid":

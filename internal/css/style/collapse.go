@@ -7,7 +7,6 @@ import (
 
 	"github.com/loopsim/loopsim/internal/css/grammar"
 	"github.com/loopsim/loopsim/internal/css/property"
-	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
 
@@ -94,25 +93,4 @@ func collapseWhiteSpace(collapse, wrap string) string {
 		return "normal"
 	}
 	return wrap
-}
-
-func collapseLayers(names []string, longhand func(string) string) string {
-	count := 0
-	for _, name := range names {
-		count = max(count, len(values.Split(longhand(name), ',')))
-	}
-	layers := make([]string, count)
-	for i := range layers {
-		item := func(name string) string {
-			list := values.Split(longhand(name), ',')
-			return list[i%len(list)]
-		}
-		layers[i] = cmp.Or(withoutInitials(names, item), item(layeredLonghands(familyOf(names[0]))[len(names)-1]))
-	}
-	return strings.Join(layers, ", ")
-}
-
-func familyOf(name string) string {
-	family, _, _ := strings.Cut(name, "-")
-	return family
 }

@@ -42,22 +42,3 @@ func computedColour(text string) string {
 	}
 	return text
 }
-
-// MixColours interpolates two colours in sRGB, with their alpha premultiplied. It fails if either is no colour.
-func MixColours(from, to string, t float64) (string, bool) {
-	a, isColour := parseColour(from)
-	b, toColour := parseColour(to)
-	if !isColour || !toColour {
-		return "", false
-	}
-	mix := func(x, y float64) float64 { return float64(x*a.A*(1-t)) + float64(y*b.A*t) }
-	if alpha := mix(1, 1); alpha > 0 {
-		return formatColour(csscolorparser.Color{
-			R: mix(a.R, b.R) / alpha,
-			G: mix(a.G, b.G) / alpha,
-			B: mix(a.B, b.B) / alpha,
-			A: alpha,
-		}), true
-	}
-	return formatColour(csscolorparser.Color{}), true
-}

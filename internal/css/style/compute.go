@@ -75,8 +75,8 @@ func (c *Computed) absolute(name, text string) string {
 	}
 	text = inPixels(text, c.scale)
 	switch {
-	case strings.HasSuffix(name, "-duration") || strings.HasSuffix(name, "-delay"):
-		return inSeconds(text)
+	case strings.HasPrefix(name, "transition-") || strings.HasPrefix(name, "animation-"):
+		return timingList(name, text)
 	case isColourProperty(name):
 		return computedColour(text)
 	case name == "grid-template-areas":
@@ -111,14 +111,6 @@ func simplified(name, text string) string {
 	}
 	unit := text[len(strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")):]
 	return values.FormatNumber(values.Evaluate(strings.TrimSuffix(text, unit), 0)) + unit
-}
-
-func inSeconds(list string) string {
-	times := values.Split(list, ',')
-	for i, t := range times {
-		times[i] = values.FormatNumber(values.Evaluate(t, 0)/1000) + "s"
-	}
-	return strings.Join(times, ", ")
 }
 
 func isLine(name string) bool {

@@ -29,6 +29,7 @@ type Computed struct {
 	heritage *heritage
 	variables
 	units
+	source
 	blockifies bool // its children are the items of a flex or grid container
 
 	font      *font.Font
@@ -224,17 +225,7 @@ func (c *Computed) Border() (e geom.Edges) {
 // https://drafts.csswg.org/css-values-4/#snap-a-length-as-a-border-width
 func snapBorder(width float64) float64 { return max(math.Floor(width), min(math.Ceil(width), 1), 0) }
 
-// Resolve passes the computed longhands of a declaration to set, as they would be on an element with this style.
-func (c *Computed) Resolve(d Declaration, set func(property, value string)) {
-	if text, ok := substitute(d.Value, c.variable); ok {
-		Expand(d.Property, text, func(name, text string) {
-			name = Physical(name, c.Direction)
-			set(name, c.absolute(name, text))
-		})
-	}
-}
-
-// With returns the style with computed longhands replaced, as by animations.
+// With returns the style with computed longhands replaced.
 func (c *Computed) With(overrides Declarations) *Computed {
 	changed := *c
 	changed.own = maps.Clone(c.own)

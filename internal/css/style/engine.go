@@ -8,6 +8,7 @@ package style
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,9 +23,8 @@ type Engine struct {
 	// Restyled, if set, is told when an element's style changes. A style is nil
 	// if the element has none, because it is new or an ancestor is not displayed.
 	Restyled func(e *dom.Node, before, after *Computed)
-	// Animate, if set, is told of each element whose style is computed, with its
-	// style before and after, either of which may be nil. It returns the values that animations override.
-	Animate func(e *dom.Node, before, after *Computed) Declarations
+	// Animate, if set, is told of each element whose style is computed or dropped. It returns the animated style.
+	Animate func(e *dom.Node, c Change) *Computed
 	// Fonts are those of the document. After changing them, call [Engine.SheetsChanged].
 	Fonts font.Set
 	// FontRulesRead, if set, is given the document's @font-face rules before styles are computed from new sheets.
@@ -40,7 +40,10 @@ type Engine struct {
 	matched  []*rule
 	texts    shownTexts
 
-	registrations map[string]Registration
+	starting bool // set while @starting-style rules apply
+
+	registrations map[string]Registration // by @property rules
+	scripted      map[string]Registration
 	containers    []*dom.Node // each element that has been a query container
 
 	// Set during a recall:
@@ -146,10 +149,16 @@ func (en *Engine) Compute(e *dom.Node) *Computed {
 	if known := Of(e); known != nil {
 		return known
 	}
-	if origin, selector := Origin(e); selector != "" {
-		return en.styleOf(origin, selector, en.Compute(origin))
+	origin, selector := Origin(e)
+	parent := origin
+	if selector == "" {
+		parent = traversal.FlatParent(e)
 	}
-	return en.styleOf(e, "", en.Compute(traversal.FlatParent(e)))
+	base := en.styleOf(origin, selector, en.Compute(parent))
+	if en.Animate == nil {
+		return base
+	}
+	return en.Animate(e, Change{Base: base}) // only a script can animate it
 }
 
 func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, children, all bool) {
@@ -188,20 +197,14 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, chil
 }
 
 func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {
-	before := s.animated
-	base := s.base
+	was := *s
 	origin, selector := Origin(e)
 	s.base = en.styleOf(origin, selector, inherited)
 	en.noteContainer(e, s)
-	s.animated = s.base
-	if en.Animate != nil {
-		if overrides := en.Animate(e, base, s.base); overrides != nil {
-			s.animated = s.base.With(overrides)
-		}
-	}
-	en.noteFont(e, before, s.animated)
-	if s.animated != before && en.Restyled != nil {
-		en.Restyled(e, before, s.animated)
+	s.animated = en.animate(e, was, s.base)
+	en.noteFont(e, was.animated, s.animated)
+	if s.animated != was.animated && en.Restyled != nil {
+		en.Restyled(e, was.animated, s.animated)
 	}
 }
 
@@ -211,6 +214,9 @@ const maxShared = 4096
 // styleOf computes the style of an element, or with a selector that of its pseudo-element.
 func (en *Engine) styleOf(e *dom.Node, pseudo string, parent *Computed) *Computed {
 	en.matched = en.appendParts(en.appendMatching(en.matched[:0], e, pseudo), e, pseudo)
+	if en.reach.starting && !en.starting {
+		en.matched = slices.DeleteFunc(en.matched, isStarting)
+	}
 	var ids []byte
 	for _, r := range en.matched {
 		ids = strconv.AppendInt(append(ids, ' '), int64(r.id), 36)
@@ -222,10 +228,23 @@ func (en *Engine) styleOf(e *dom.Node, pseudo string, parent *Computed) *Compute
 		key.inline, inline = en.inlineOf(e)
 		key.size = *cmp.Or(states.Of(e).size, &geom.Vector{})
 	}
+	return en.share(key, inline)
+}
+
+// share returns the style that a key stands for, whose rules are those last matched.
+func (en *Engine) share(key sharingKey, inline Declarations) *Computed {
 	if en.shared[key] != nil {
 		return en.shared[key]
 	}
-	c := compute(cascade(withHints(en.matched, key.hints), inline), parent)
+	parent := key.parent
+	rules := withHints(slices.Clone(en.matched), key.hints)
+	c := compute(cascade(rules, inline), parent)
+	c.source = source{parent: parent, rules: rules, inline: inline}
+	if parent.settled != nil {
+		atRest := key
+		atRest.parent = parent.settled
+		c.settled = en.share(atRest, inline)
+	}
 	c.contain(key.size)
 	if parent == en.root {
 		c.root = c
@@ -279,7 +298,7 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 		en.sets[root] = s
 		for _, sheet := range SheetsOf(root) {
 			if en.viewport.Matches(sheet.Media()) {
-				s.add(sheet.blocks(), ruleContext{url: sheet.URL, layer: &s.top, viewport: en.viewport})
+				s.add(sheet.blocks(), ruleContext{url: sheet.URL, owner: sheet.Owner, layer: &s.top, viewport: en.viewport})
 			}
 		}
 		s.top.number(0)

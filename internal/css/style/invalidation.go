@@ -161,7 +161,7 @@ func (en *Engine) drop(e *dom.Node) {
 	was := *s
 	*s = state{}
 	if was.base != nil && en.Animate != nil {
-		en.Animate(e, was.base, nil)
+		en.Animate(e, Change{Before: was.base})
 	}
 	if was.animated != nil && en.Restyled != nil {
 		en.Restyled(e, was.animated, nil)

@@ -44,9 +44,9 @@ func TestChangeRestylesNoOtherElement(t *testing.T) {
 	document, engine := open(t, ".on { order: 1 }")
 	engine.Update()
 	var computed []string
-	engine.Animate = func(e *dom.Node, _, _ *style.Computed) style.Declarations {
+	engine.Animate = func(e *dom.Node, c style.Change) *style.Computed {
 		computed = append(computed, e.Attr("id"))
-		return nil
+		return c.Base
 	}
 	document.ElementByID("it").SetAttr("class", "on")
 	engine.Update()

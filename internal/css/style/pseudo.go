@@ -142,7 +142,7 @@ func exported(host *dom.Node, names []string) (outer []string) {
 
 // restyleGenerated gives an element the ::before and the ::after that its rules ask for, and takes others away.
 func (en *Engine) restyleGenerated(e *dom.Node, around *Computed) {
-	for _, selector := range [...]string{Before, After} {
+	for _, selector := range [...]string{Backdrop, Marker, Before, After} {
 		standIn := PseudoElements(e)[selector]
 		if IsDisplayed(around) && en.generates(e, selector, around) {
 			standIn = PseudoElement(e, selector)
@@ -154,6 +154,11 @@ func (en *Engine) restyleGenerated(e *dom.Node, around *Computed) {
 }
 
 func (en *Engine) generates(e *dom.Node, selector string, around *Computed) bool {
+	if selector == Marker || selector == Backdrop {
+		exists := selector == Marker && around.Display == keyword.ListItem ||
+			selector == Backdrop && around.Text("overlay") == "auto"
+		return exists && len(en.rulesOf(e.Root()).matching(nil, e, e.Root(), selector)) > 0
+	}
 	// Sheets that reset "*, ::before, ::after" match everywhere, so the few rules that set content are tried first.
 	en.matched = en.appendMatching(en.matched[:0], e, selector+contentSuffix)
 	if len(en.matched) == 0 && !e.HasAttr("part") {
@@ -162,6 +167,12 @@ func (en *Engine) generates(e *dom.Node, selector string, around *Computed) bool
 	s := en.styleOf(e, selector, around)
 	return s.Content.Exists && s.Display != keyword.None
 }
+
+// These have no box here, but are styled for their animations.
+const (
+	Marker   = "::marker"
+	Backdrop = "::backdrop"
+)
 
 // contentSuffix follows the selector of a pseudo-element, to name the index of those of its rules that set content.
 const contentSuffix = " content"

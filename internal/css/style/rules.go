@@ -22,6 +22,9 @@ type rule struct {
 	pseudo       string // the selector of the pseudo-element that it styles, if any
 	part         *part
 	container    *containerQuery
+	scope        *scope
+	proximity    float64 // to the root of its scope, once it has matched
+	starting     bool    // it is inside @starting-style
 }
 
 // https://drafts.csswg.org/css-cascade-5/#layering
@@ -75,6 +78,7 @@ type ruleSet struct {
 type reach struct {
 	neighbours, later, earlier, everywhere bool
 	states                                 bool // some selector has a pseudo-class
+	starting                               bool // some rule is inside @starting-style
 	containers                             bool // some rule depends on the size of a query container
 }
 
@@ -84,6 +88,7 @@ func (r *reach) extend(by reach) {
 	r.earlier = r.earlier || by.earlier
 	r.everywhere = r.everywhere || by.everywhere
 	r.states = r.states || by.states
+	r.starting = r.starting || by.starting
 	r.containers = r.containers || by.containers
 }
 
@@ -103,8 +108,9 @@ type ruleContext struct {
 	layer     *layer
 	viewport  Viewport
 	container *containerQuery
-	// unmodelled, if set, names a condition that is never evaluated. It stands in for the declarations under it.
-	unmodelled Declaration
+	owner     *dom.Node // of the sheet
+	scope     *scope
+	starting  bool
 }
 
 func (s *ruleSet) add(blocks []*block, c ruleContext) {
@@ -136,8 +142,15 @@ func (s *ruleSet) add(blocks []*block, c ruleContext) {
 		case "container":
 			inner.container = parseContainerQuery(rest, c.container)
 			s.containers = true
-		case "scope", "starting-style":
-			inner.unmodelled = Declaration{Property: "@" + keyword, Value: rest}
+		case "scope":
+			if inner.scope = parseScope(rest, c); inner.scope == nil {
+				continue
+			}
+			inner.selector = scopeRoot
+			s.noteReach(rest)
+		case "starting-style":
+			inner.starting = true
+			s.starting = true
 		default:
 			s.define(keyword, rest, b)
 			continue
@@ -165,7 +178,7 @@ func nest(selectors, parent string) string {
 	}
 	parts := values.Split(selectors, ',')
 	for i, part := range parts {
-		if !strings.Contains(part, "&") {
+		if !strings.Contains(part, "&") && (parent != scopeRoot || !strings.Contains(part, ":scope")) {
 			part = "& " + part
 		}
 		if len(parent)*len(selectors) > maxLength*64 {
@@ -213,10 +226,10 @@ func declarationsOf(b *block, unmodelled Declaration) func() Declarations {
 }
 
 func (s *ruleSet) addRule(b *block, c ruleContext) {
-	declarations := declarationsOf(b, c.unmodelled)
+	declarations := declarationsOf(b, Declaration{})
 	var rules []*rule
 	for _, text := range values.Split(c.selector, ',') {
-		r := &rule{declarations: declarations, layer: c.layer, container: c.container}
+		r := &rule{declarations: declarations, layer: c.layer, container: c.container, scope: c.scope, starting: c.starting}
 		r.site = trace.Site{URL: c.url, Line: b.line, Column: 1}
 		text, r.pseudo = cutPseudoElement(text)
 		text, r.part = cutPart(text)
@@ -241,8 +254,12 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	if strings.Contains(c.selector, TransitionPrefix) {
 		s.addTransitionRules(c.selector, rule{declarations: declarations, layer: c.layer, id: s.firstID + s.count})
 	}
+	s.noteReach(c.selector)
+}
+
+func (s *ruleSet) noteReach(selector string) {
 	uses := func(parts ...string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(c.selector, part) })
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(selector, part) })
 	}
 	s.neighbours = s.neighbours || uses("+", "-child")
 	s.later = s.later || uses("~", ":nth-", "-of-type")
@@ -272,7 +289,7 @@ func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node, pseudo string) [
 	first := len(matched)
 	try := func(key string) {
 		for _, r := range byKey[key] {
-			if r.selector.Matches(e, scope) && r.container.holds(e, pseudo != "") {
+			if r = r.match(e, scope); r != nil && r.container.holds(e, pseudo != "") {
 				matched = append(matched, r)
 			}
 		}
@@ -292,5 +309,10 @@ func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node, pseudo string) [
 }
 
 func weakestFirst(a, b *rule) int {
-	return cmp.Or(a.layer.rank-b.layer.rank, a.selector.Specificity-b.selector.Specificity, a.id-b.id)
+	return cmp.Or(
+		a.layer.rank-b.layer.rank,
+		a.selector.Specificity-b.selector.Specificity,
+		cmp.Compare(a.proximity, b.proximity),
+		a.id-b.id,
+	)
 }

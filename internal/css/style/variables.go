@@ -42,7 +42,9 @@ func parseRegistration(descriptors string) (r Registration, valid bool) {
 
 // Registered returns the registration of a custom property.
 func (en *Engine) Registered(name string) (r Registration, found bool) {
-	r, found = en.registrations[name]
+	if r, found = en.scripted[name]; !found {
+		r, found = en.registrations[name]
+	}
 	return r, found
 }
 

@@ -82,7 +82,9 @@ func (en *Engine) TransitionStyle(p TransitionPart, defaults string, parent *Com
 		}
 	}
 	slices.SortStableFunc(rules[1:], weakestFirst)
-	return compute(cascade(rules, nil), parent)
+	c := compute(cascade(rules, nil), parent)
+	c.source = source{parent: parent, rules: rules}
+	return c
 }
 
 // transitionKeyframes returns the browser's own keyframes of a name. Since nothing is painted, they only say that a

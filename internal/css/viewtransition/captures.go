@@ -84,9 +84,6 @@ func (t *Transition) nameOf(e *dom.Node) (name string, classes []string) {
 		return "", nil
 	}
 	name = s.Text("view-transition-name")
-	if name == "" && e == t.Root {
-		name = "root"
-	}
 	if name == "none" {
 		return "", nil
 	}
@@ -128,7 +125,7 @@ func (t *Transition) stylePseudoElements() {
 		computed := s.view.Styles.TransitionStyle(part, defaults, parent)
 		s.window.Loop.Work(cost.Style, 1)
 		s.window.Loop.Work(cost.LayoutBox, 1)
-		s.timeline.StylePseudoElement(t.Root, part.Selector(), computed)
+		s.animator.StylePseudoElement(t.Root, part.Selector(), computed)
 		return computed
 	}
 	top := apply(style.TransitionPart{}, "", s.view.Styles.Compute(s.window.Document.Node))
@@ -156,7 +153,7 @@ func (t *Transition) stylePseudoElements() {
 
 func (t *Transition) removePseudoElements() {
 	t.stage.view.Covered = false
-	t.stage.timeline.RemovePseudoElements(t.Root, style.TransitionPrefix)
+	t.stage.animator.RemovePseudoElements(t.Root, style.TransitionPrefix)
 	t.captures = nil
 }
 

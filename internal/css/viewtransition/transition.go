@@ -27,13 +27,13 @@ type Stage struct {
 
 	window   layout.Window
 	view     *layout.View
-	timeline *animation.Timeline
+	animator *animation.Animator
 	updates  []*Transition // the update callback queue
 }
 
 // NewStage adds view transitions to the view of a window.
-func NewStage(w layout.Window, view *layout.View, timeline *animation.Timeline) *Stage {
-	return &Stage{window: w, view: view, timeline: timeline}
+func NewStage(w layout.Window, view *layout.View, animator *animation.Animator) *Stage {
+	return &Stage{window: w, view: view, animator: animator}
 }
 
 // https://drafts.csswg.org/css-view-transitions-1/#viewtransition-phase

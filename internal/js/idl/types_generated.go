@@ -1365,7 +1365,7 @@ var tPromiseRejectionEventInit = &Type{Kind: Dictionary, Name: "PromiseRejection
 	{Name: "reason", Type: tAny, Optional: true},
 }}
 var tPropertyDefinition = &Type{Kind: Dictionary, Name: "PropertyDefinition", Fields: []Field{
-	{Name: "inherits", Type: tBoolean, Optional: true, Default: true},
+	{Name: "inherits", Type: tBoolean},
 	{Name: "initialValue", Type: tDOMString, Optional: true},
 	{Name: "name", Type: tDOMString},
 	{Name: "syntax", Type: tDOMString, Optional: true, Default: "*"},

@@ -8,12 +8,12 @@ import (
 
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/transform"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/sequences"
-	"github.com/loopsim/loopsim/internal/web/geometry"
 )
 
 // A context2D charges for each call, keeps its settings, and draws nothing.
@@ -237,7 +237,7 @@ func defineCanvasTransforms(c class[*context2D]) {
 			x.transform = x.transform.Times(m)
 		})
 	}
-	c.Method("getTransform", func(x *context2D, _ call) any { return newMatrix(geometry.From2D(x.transform)) })
+	c.Method("getTransform", func(x *context2D, _ call) any { return newMatrix(transform.From2D(x.transform)) })
 }
 
 // An imageData is an array of pixels that a script owns. The array is in the slot "data".

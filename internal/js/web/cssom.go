@@ -40,6 +40,7 @@ func declareCSSOM(s *webidl.Set) {
 		c.singleton("CSS", func() any {
 			return dict{
 				{"escape", c.r.Operation("escape", 1, func(a call) any { return values.Escape(a.Arg(0).String()) })},
+				{"registerProperty", c.r.Operation("registerProperty", 1, c.r.registerProperty)},
 				{"supports", c.r.Operation("supports", 1, func(a call) any {
 					if len(a.Args) > 1 {
 						return style.Supports(style.Normalize(a.Arg(0).String()), a.Arg(1).String())

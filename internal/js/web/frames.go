@@ -127,6 +127,7 @@ func (rn *runtime) realmOfWindow(w *window.Window) *Realm {
 	}
 	r := rn.newRealm(rn.replaceProxy(w.Frame), w.Global, idl.InWindow)
 	r.origin = w.Navigation.Start.Truncate(time.Millisecond)
+	w.Animations.Origin = r.origin
 	r.attachWindow(w)
 	if r == rn.first {
 		rn.monitorPerformance()

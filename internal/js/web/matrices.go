@@ -8,20 +8,20 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/transform"
 	"github.com/loopsim/loopsim/internal/elementary"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/sequences"
-	"github.com/loopsim/loopsim/internal/web/geometry"
 )
 
 type (
 	domMatrix struct {
-		geometry.Matrix
+		transform.Matrix
 		name string
 	}
 	domPoint struct {
-		geometry.Point
+		transform.Point
 		name string
 	}
 )
@@ -32,16 +32,16 @@ func (p *domPoint) InterfaceName() string  { return p.name }
 func (m *domMatrix) clone() any { return new(*m) }
 func (p *domPoint) clone() any  { return new(*p) }
 
-func newMatrix(m geometry.Matrix) *domMatrix { return &domMatrix{m, "DOMMatrix"} }
-func newPoint(p geometry.Point) *domPoint    { return &domPoint{p, "DOMPoint"} }
+func newMatrix(m transform.Matrix) *domMatrix { return &domMatrix{m, "DOMMatrix"} }
+func newPoint(p transform.Point) *domPoint    { return &domPoint{p, "DOMPoint"} }
 
 // elementName returns a name such as "m41".
 func elementName(i int) string { return fmt.Sprintf("m%d%d", i/4+1, i%4+1) }
 
 // https://drafts.fxtf.org/geometry/#matrix-validate-and-fixup
-func matrixFrom(init value) geometry.Matrix {
-	m := geometry.Identity()
-	for i, at := range geometry.FlatElements {
+func matrixFrom(init value) transform.Matrix {
+	m := transform.Identity()
+	for i, at := range transform.FlatElements {
 		m.Elements[at] = numberOr(init.Get("abcdef"[i:i+1]), m.Elements[at])
 	}
 	for i := range m.Elements {
@@ -55,7 +55,7 @@ func matrixFrom(init value) geometry.Matrix {
 	return m
 }
 
-func pointFrom(init value) (p geometry.Point) {
+func pointFrom(init value) (p transform.Point) {
 	for i := range p {
 		p[i] = init.Get("xyzw"[i : i+1]).Float()
 	}
@@ -75,7 +75,7 @@ func declareMatrices(s *webidl.Set) {
 	})
 	declare[*domPoint](s, "DOMPoint", nil).Accepts = isNamed("DOMPoint")
 	extend(s, "DOMPointReadOnly DOMPoint", func(c class[*domPoint]) {
-		c.Constructor(func(a call) *domPoint { return &domPoint{geometry.Point(floats(a.Args)), c.Name} })
+		c.Constructor(func(a call) *domPoint { return &domPoint{transform.Point(floats(a.Args)), c.Name} })
 		c.Static("fromPoint", func(a call) any { return &domPoint{pointFrom(a.Arg(0)), c.Name} })
 		for i, name := range []string{"x", "y", "z", "w"} {
 			set := func(p *domPoint, v value) { p.Point[i] = v.Float() }
@@ -91,7 +91,7 @@ func floats(values []value) []float64 { return sequences.Map(values, value.Float
 
 func defineMatrixElements(c class[*domMatrix]) {
 	fromNumbers := func(a call) *domMatrix {
-		return &domMatrix{must(geometry.FromNumbers(floats(webidl.Items(a.Arg(0)))))(c.r), c.Name}
+		return &domMatrix{must(transform.FromNumbers(floats(webidl.Items(a.Arg(0)))))(c.r), c.Name}
 	}
 	c.Constructor(func(a call) *domMatrix {
 		if a.Arg(0).IsObject() {
@@ -113,7 +113,7 @@ func defineMatrixElements(c class[*domMatrix]) {
 		}
 		c.Attribute(name, func(m *domMatrix) any { return m.Elements[at] }, set)
 	}
-	for i, at := range geometry.FlatElements {
+	for i, at := range transform.FlatElements {
 		define("abcdef"[i:i+1], at)
 	}
 	for at := range 16 {
@@ -124,9 +124,9 @@ func defineMatrixElements(c class[*domMatrix]) {
 var deepTransform = lazy.Regexp(`(?i)(3d|z|rotate[xy]|perspective)\(`)
 
 // https://drafts.fxtf.org/geometry/#parse-a-string-into-an-abstract-matrix
-func (r *Realm) parseMatrix(text string) geometry.Matrix {
+func (r *Realm) parseMatrix(text string) transform.Matrix {
 	if list, ok := strings.CutPrefix(text, "matrix3d("); ok && strings.Count(text, "(") == 1 {
-		return must(geometry.FromNumbers(sequences.Map(strings.Split(list, ","), func(item string) float64 {
+		return must(transform.FromNumbers(sequences.Map(strings.Split(list, ","), func(item string) float64 {
 			number, _ := strconv.ParseFloat(strings.Trim(item, " )"), 64)
 			return number
 		})))(r)
@@ -134,12 +134,12 @@ func (r *Realm) parseMatrix(text string) geometry.Matrix {
 	if deepTransform().MatchString(text) {
 		r.loop.Gap("api:DOMMatrix", "the page parsed a transform in three dimensions, which is not modelled")
 	}
-	return geometry.From2D(geom.ParseTransform(text, geom.Vector{}))
+	return transform.From2D(geom.ParseTransform(text, geom.Vector{}))
 }
 
 func defineMatrix(c class[*domMatrix]) {
 	c.Get("is2D", func(m *domMatrix) any { return !m.Is3D })
-	c.Get("isIdentity", func(m *domMatrix) any { return m.Elements == geometry.Identity().Elements })
+	c.Get("isIdentity", func(m *domMatrix) any { return m.Elements == transform.Identity().Elements })
 	c.Method("inverse", func(m *domMatrix, _ call) any { return newMatrix(m.Inverse()) })
 	c.Method("transformPoint", func(m *domMatrix, a call) any { return newPoint(m.Transform(pointFrom(a.Arg(0)))) })
 	for name, operand := range matrixOperands.all() {
@@ -164,7 +164,7 @@ func defineMatrix(c class[*domMatrix]) {
 }
 
 func defineMutableMatrix(c class[*domMatrix]) {
-	define := func(name string, change func(geometry.Matrix, call) geometry.Matrix) {
+	define := func(name string, change func(transform.Matrix, call) transform.Matrix) {
 		c.Method(name, func(m *domMatrix, a call) any {
 			m.Matrix = change(m.Matrix, a)
 			return a.This
@@ -172,51 +172,51 @@ func defineMutableMatrix(c class[*domMatrix]) {
 	}
 	for name, operand := range matrixOperands.all() {
 		if c.Member(name+"Self", false) != nil {
-			define(name+"Self", func(m geometry.Matrix, a call) geometry.Matrix { return m.Times(operand(a)) })
+			define(name+"Self", func(m transform.Matrix, a call) transform.Matrix { return m.Times(operand(a)) })
 		}
 	}
-	define("invertSelf", func(m geometry.Matrix, _ call) geometry.Matrix { return m.Inverse() })
-	define("preMultiplySelf", func(m geometry.Matrix, a call) geometry.Matrix { return matrixFrom(a.Arg(0)).Times(m) })
-	define("setMatrixValue", func(_ geometry.Matrix, a call) geometry.Matrix {
+	define("invertSelf", func(m transform.Matrix, _ call) transform.Matrix { return m.Inverse() })
+	define("preMultiplySelf", func(m transform.Matrix, a call) transform.Matrix { return matrixFrom(a.Arg(0)).Times(m) })
+	define("setMatrixValue", func(_ transform.Matrix, a call) transform.Matrix {
 		return c.r.parseMatrix(a.Arg(0).String())
 	})
 }
 
 // matrixOperands are what each operation multiplies a matrix by.
-var matrixOperands = sortedMap[func(call) geometry.Matrix]{
-	"multiply": func(a call) geometry.Matrix { return matrixFrom(a.Arg(0)) },
-	"flipX":    func(call) geometry.Matrix { return geometry.Scale(-1, 1, 1, geometry.Point{}) },
-	"flipY":    func(call) geometry.Matrix { return geometry.Scale(1, -1, 1, geometry.Point{}) },
-	"skewX":    func(a call) geometry.Matrix { return geometry.Skew(a.Arg(0).Float(), 0) },
-	"skewY":    func(a call) geometry.Matrix { return geometry.Skew(0, a.Arg(0).Float()) },
-	"translate": func(a call) geometry.Matrix {
+var matrixOperands = sortedMap[func(call) transform.Matrix]{
+	"multiply": func(a call) transform.Matrix { return matrixFrom(a.Arg(0)) },
+	"flipX":    func(call) transform.Matrix { return transform.Scale(-1, 1, 1, transform.Point{}) },
+	"flipY":    func(call) transform.Matrix { return transform.Scale(1, -1, 1, transform.Point{}) },
+	"skewX":    func(a call) transform.Matrix { return transform.Skew(a.Arg(0).Float(), 0) },
+	"skewY":    func(a call) transform.Matrix { return transform.Skew(0, a.Arg(0).Float()) },
+	"translate": func(a call) transform.Matrix {
 		n := floats(a.Args)
-		return geometry.Translation(n[0], n[1], n[2])
+		return transform.Translation(n[0], n[1], n[2])
 	},
-	"scale": func(a call) geometry.Matrix {
+	"scale": func(a call) transform.Matrix {
 		n := floats(a.Args)
-		return geometry.Scale(n[0], numberOr(a.Arg(1), n[0]), n[2], geometry.Point{n[3], n[4], n[5]})
+		return transform.Scale(n[0], numberOr(a.Arg(1), n[0]), n[2], transform.Point{n[3], n[4], n[5]})
 	},
-	"scale3d": func(a call) geometry.Matrix {
+	"scale3d": func(a call) transform.Matrix {
 		n := floats(a.Args)
-		return geometry.Scale(n[0], n[0], n[0], geometry.Point{n[1], n[2], n[3]})
+		return transform.Scale(n[0], n[0], n[0], transform.Point{n[1], n[2], n[3]})
 	},
-	"scaleNonUniform": func(a call) geometry.Matrix {
-		return geometry.Scale(a.Arg(0).Float(), a.Arg(1).Float(), 1, geometry.Point{})
+	"scaleNonUniform": func(a call) transform.Matrix {
+		return transform.Scale(a.Arg(0).Float(), a.Arg(1).Float(), 1, transform.Point{})
 	},
-	"rotate": func(a call) geometry.Matrix {
+	"rotate": func(a call) transform.Matrix {
 		if a.Arg(1).IsUndefined() && a.Arg(2).IsUndefined() {
-			return geometry.Rotation(0, 0, 1, a.Arg(0).Float())
+			return transform.Rotation(0, 0, 1, a.Arg(0).Float())
 		}
-		m := geometry.Rotation(0, 0, 1, numberOr(a.Arg(2), 0))
-		m = m.Times(geometry.Rotation(0, 1, 0, numberOr(a.Arg(1), 0)))
-		return m.Times(geometry.Rotation(1, 0, 0, a.Arg(0).Float()))
+		m := transform.Rotation(0, 0, 1, numberOr(a.Arg(2), 0))
+		m = m.Times(transform.Rotation(0, 1, 0, numberOr(a.Arg(1), 0)))
+		return m.Times(transform.Rotation(1, 0, 0, a.Arg(0).Float()))
 	},
-	"rotateAxisAngle": func(a call) geometry.Matrix {
+	"rotateAxisAngle": func(a call) transform.Matrix {
 		n := floats(a.Args)
-		return geometry.Rotation(n[0], n[1], n[2], n[3])
+		return transform.Rotation(n[0], n[1], n[2], n[3])
 	},
-	"rotateFromVector": func(a call) geometry.Matrix {
-		return geometry.Rotation(0, 0, 1, elementary.Atan2(a.Arg(1).Float(), a.Arg(0).Float()+0)*180/math.Pi)
+	"rotateFromVector": func(a call) transform.Matrix {
+		return transform.Rotation(0, 0, 1, elementary.Atan2(a.Arg(1).Float(), a.Arg(0).Float()+0)*180/math.Pi)
 	},
 }

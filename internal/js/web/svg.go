@@ -4,11 +4,11 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/transform"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/web/geometry"
 )
 
 // An animatedString is an attribute as SVG reflects it.
@@ -48,14 +48,14 @@ func declareSVG(s *webidl.Set) {
 	})
 	extend(s, "SVGSVGElement", func(c class[node]) {
 		c.Get("viewBox", func(e node) any { return c.r.animated("Rect", &domRect{layout.ViewBox(e), "DOMRect"}) })
-		c.Method("createSVGPoint", func(node, call) any { return newPoint(geometry.Point{3: 1}) })
-		c.Method("createSVGMatrix", func(node, call) any { return newMatrix(geometry.Identity()) })
+		c.Method("createSVGPoint", func(node, call) any { return newPoint(transform.Point{3: 1}) })
+		c.Method("createSVGMatrix", func(node, call) any { return newMatrix(transform.Identity()) })
 		c.Method("createSVGRect", func(node, call) any { return &domRect{name: "DOMRect"} })
 	})
 	extend(s, "SVGGraphicsElement", func(c class[node]) {
 		c.Method("getBBox", func(e node, _ call) any { return &domRect{c.r.window.View.BoundingBox(e), "DOMRect"} })
 		c.Method("getScreenCTM", func(e node, _ call) any {
-			return newMatrix(geometry.From2D(c.r.window.View.ScreenTransform(e)))
+			return newMatrix(transform.From2D(c.r.window.View.ScreenTransform(e)))
 		})
 		c.Get("transform", func(e node) any {
 			return c.r.animated("TransformList", transformList(e.Attr("transform")))
@@ -66,7 +66,7 @@ func declareSVG(s *webidl.Set) {
 			if l == "" {
 				return nil
 			}
-			matrix := geometry.From2D(geom.ParseTransform(string(l), geom.Vector{}))
+			matrix := transform.From2D(geom.ParseTransform(string(l), geom.Vector{}))
 			return c.r.record("SVGTransform", dict{{"matrix", newMatrix(matrix)}})
 		})
 	})

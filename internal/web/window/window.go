@@ -40,7 +40,7 @@ type Window struct {
 	Loader      *scripting.Loader
 	View        *layout.View
 	Fonts       *fontloading.Set
-	Animations  *animation.Timeline
+	Animations  *animation.Animator
 	Transitions *viewtransition.Stage
 	Registry    *custom.Registry
 	// User acts on all the windows of the page.
@@ -107,7 +107,7 @@ func (w *Window) addView(size style.Viewport) {
 		shown.Exposed = w.exposed
 	}
 	w.View = layout.NewView(shown, size)
-	w.Animations = animation.NewTimeline(shown, w.Agent.Rendering, w.View)
+	w.Animations = animation.NewAnimator(shown, w.Agent.Rendering, w.View)
 	w.Animations.BriefTransitionsSendEvents = w.Agent.Profile().Rules.BriefTransitionsSendEvents
 	w.Transitions = viewtransition.NewStage(shown, w.View, w.Animations)
 	w.Rendering.View = steps{w, w.View}

@@ -1,4 +1,4 @@
-package animation
+package easing
 
 import (
 	"math"
@@ -21,6 +21,9 @@ func TestEasing(t *testing.T) {
 		{"EASE-OUT", 0.3425, 0.5},
 		{"ease-in-out", 0.5, 0.5},
 		{"cubic-bezier(0.5, 2, 0.5, 2)", 0.5, 1.625},
+		{"cubic-bezier(0.5, 1, 0.5, 0)", -1, -2},
+		{"cubic-bezier(0.5, 1, 0.5, 0)", 2, 3},
+		{"steps(2)", 1.6, 1.5},
 		{"step-start", 0, 1},
 		{"step-end", 0.99, 0},
 		{"steps(4)", 0.5, 0.5},
@@ -32,26 +35,26 @@ func TestEasing(t *testing.T) {
 		{"linear(0, 0.5 25% 75%, 1)", 0.6, 0.5},
 		{"linear(0, 0.2 80%, 1)", 0.9, 0.6},
 	} {
-		easing, ok := ParseEasing(c.text)
-		if got := easing.at(c.x); !ok || math.Abs(got-c.want) > 1e-6 {
+		easing, ok := Parse(c.text)
+		if got := easing.At(c.x, false); !ok || math.Abs(got-c.want) > 1e-6 {
 			t.Errorf("%s at %v is %v (%v), want %v", c.text, c.x, got, ok, c.want)
 		}
 	}
 }
 
-func TestParseEasingRefuses(t *testing.T) {
+func TestParseRefuses(t *testing.T) {
 	for _, text := range []string{
 		"", "bouncy", "steps(0)", "steps(1.5)", "steps(1, jump-none)", "steps(2, middle)", "linear(1)",
 		"cubic-bezier(0, 0, 1)", "cubic-bezier(2, 0, 1, 1)",
 	} {
-		if _, ok := ParseEasing(text); ok {
+		if _, ok := Parse(text); ok {
 			t.Errorf("%q is taken for an easing function", text)
 		}
 	}
 }
 
 func TestSpaceEvenly(t *testing.T) {
-	none := Unresolved
+	none := math.NaN()
 	for _, c := range []struct{ offsets, want []float64 }{
 		{[]float64{none}, []float64{1}},
 		{[]float64{none, none, none}, []float64{0, 0.5, 1}},
@@ -60,6 +63,21 @@ func TestSpaceEvenly(t *testing.T) {
 		SpaceEvenly(c.offsets)
 		if !slices.Equal(c.offsets, c.want) {
 			t.Errorf("got %v, want %v", c.offsets, c.want)
+		}
+	}
+}
+
+func TestString(t *testing.T) {
+	for text, want := range map[string]string{
+		"step-end":                    "steps(1)",
+		"step-start":                  "steps(1, start)",
+		"steps(calc(1 + 1),jump-end)": "steps(2)",
+		`Ease\2d in /**/`:             "ease-in",
+		"cubic-bezier(0,0,1,1.50)":    "cubic-bezier(0, 0, 1, 1.5)",
+		"linear(0, .5 25% 75%, 1)":    "linear(0 0%, 0.5 25%, 0.5 75%, 1 100%)",
+	} {
+		if got, _ := Parse(text); got.String() != want {
+			t.Errorf("%s is written %s, want %s", text, got, want)
 		}
 	}
 }

@@ -1,7 +1,7 @@
-// Package geometry has the points and the matrices that scripts compute with.
+// Package transform has the matrices of three dimensions, which both CSS and scripts compute with.
 //
 // https://drafts.fxtf.org/geometry/
-package geometry
+package transform
 
 import (
 	"errors"

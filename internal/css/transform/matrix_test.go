@@ -1,4 +1,4 @@
-package geometry
+package transform
 
 import (
 	"math"
