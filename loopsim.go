@@ -84,6 +84,9 @@ type Options struct {
 	// Sampling adds samples of the running scripts to the trace, from which a jank report names the lines that took the
 	// time.
 	Sampling bool
+	// Vitals adds the largest contentful paints and the layout shifts to the trace, for which each frame is laid out.
+	// Otherwise that happens only for a page that observes them.
+	Vitals bool
 	// OneRun makes a gap of each missing API that the page looks for. Otherwise a page that has a Trace and looks for
 	// one is also run a second time, unseen, to find out whether it would use it.
 	OneRun bool
@@ -250,6 +253,7 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 		Context:  ctx,
 		Seed:     o.Seed,
 		Sampling: o.Sampling,
+		Vitals:   o.Vitals,
 		Traced:   o.Trace != nil,
 		Absences: o.watcher,
 		Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),

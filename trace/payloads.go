@@ -62,6 +62,32 @@ type Layout struct {
 	Forced bool          `json:"forced,omitzero"` // the script at the event's site did not wait for the next frame
 }
 
+// LargestPaint says that the running frame shows a text or an image that is larger than any before it.
+type LargestPaint struct {
+	Element   string        `json:"element"`
+	Size      int           `json:"size"`         // in square pixels
+	URL       string        `json:"url,omitzero"` // of an image
+	Loaded    time.Duration `json:"loadedNs,omitzero"`
+	Presented time.Duration `json:"presentedNs"`
+}
+
+// LayoutShift says that content has moved in the running frame.
+type LayoutShift struct {
+	Score       float64       `json:"score"`
+	RecentInput bool          `json:"recentInput,omitzero"`
+	Sources     []ShiftSource `json:"sources"`        // up to five, the largest first
+	Cause       string        `json:"cause,omitzero"` // the likely one, such as "IMG#hero grew"
+}
+
+// A ShiftSource is an element that has moved, or whose text has.
+type ShiftSource struct {
+	Element string     `json:"element"`
+	By      [2]float64 `json:"by"` // in pixels, to the right and down
+}
+
+// PaintGap is a [Gap] that no script has seen, and that bears only on largest paints and layout shifts.
+type PaintGap Gap
+
 // Input is the end of the dispatch of one trusted input event.
 type Input struct {
 	Type            string        `json:"type"`
@@ -110,6 +136,9 @@ func (Sample) kind() string       { return "sample" }
 func (Frame) kind() string        { return "frame" }
 func (FrameSkipped) kind() string { return "frame skipped" }
 func (Layout) kind() string       { return "layout" }
+func (LargestPaint) kind() string { return "largest paint" }
+func (LayoutShift) kind() string  { return "layout shift" }
+func (PaintGap) kind() string     { return "paint gap" }
 func (Input) kind() string        { return "input" }
 func (Console) kind() string      { return "console" }
 func (Error) kind() string        { return "error" }

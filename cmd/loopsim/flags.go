@@ -68,6 +68,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
 	flags.DurationVar(&o.Jitter, "jitter", agent.DefaultJitter, "how late the open choices may make a task or a frame")
 	flags.StringVar(&f.traceFile, "trace", "", "write a trace to a `file`, for Perfetto or DevTools")
+	flags.BoolVar(&o.Vitals, "vitals", false, "lay out each frame, for LCP and layout shifts in the trace")
 	f.registerLimits(flags)
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if !slices.Contains(except, flag.Name) {

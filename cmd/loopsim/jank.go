@@ -30,7 +30,7 @@ func jankCommand() *cobra.Command {
 		Use:   "jank FILE",
 		Short: "Report dropped frames, long tasks and slow interactions, and what caused them",
 		Long: `Run a page and report its frames, long tasks and interactions, worst first, with
-the lines that took the time.
+the lines that took the time; and its largest contentful paint and layout shifts.
 
 The status is 1 if the page failed or a budget is not met. A gap, which is a sign
 that the run may differ from a browser's, makes a budget inconclusive unless
@@ -51,10 +51,10 @@ that the run may differ from a browser's, makes a budget inconclusive unless
 	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
 	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a timeline, to an HTML `file`")
 	set.StringArrayVar(&flags.budgets, "budget", nil,
-		"a `limit` such as inp=200ms, dropped=3, longTasks=0 or tbt=300ms (repeatable)")
+		"a `limit` such as inp=200ms, lcp=2.5s, cls=0.1, dropped=3, longTasks=0 or tbt=300ms (repeatable)")
 	set.StringArrayVar(&flags.allowed, "allow", nil, "the `name` of a gap that leaves budgets conclusive (repeatable)")
 	set.StringVar(&flags.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
-	flags.register(set, "chromium")
+	flags.register(set, "chromium", "vitals")
 	return cmd
 }
 
@@ -77,6 +77,7 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 		reader = trace.Tee(reader, timeline.Read)
 	}
 	s.options.Sampling = true
+	s.options.Vitals = true
 	s.measures = true
 	end, err := s.run(cmd.Context(), reader)
 	if err != nil {

@@ -44,6 +44,9 @@ func (j *Jank) Compare(old *Jank) {
 	obstacles := j.obstacles(old)
 	j.Changes = obstacles
 	for _, f := range figures {
+		if f.ofPaint && old.Cls == nil {
+			continue
+		}
 		before := f.of(old)
 		after := f.of(j)
 		c := Change{Name: f.label, Before: f.format(before), After: f.format(after)}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,15 +13,34 @@ import (
 // A figure is one of the headline numbers of a jank report.
 type figure struct {
 	name, label string
-	isTime      bool
+	unit        unit
 	of          func(*Jank) *float64 // nil if the run has none
+	lacking     string               // why it would have none
+	ofPaint     bool                 // it rests on boxes that no script has measured
 }
 
+type unit uint8
+
+const (
+	inCounts unit = iota
+	inMilliseconds
+	inScores
+)
+
 var figures = []figure{
-	{"inp", "INP", true, func(j *Jank) *float64 { return j.InpMs }},
-	{"dropped", "dropped frames", false, func(j *Jank) *float64 { return new(float64(j.Frames.Dropped)) }},
-	{"longTasks", "long tasks", false, func(j *Jank) *float64 { return new(float64(len(j.LongTasks))) }},
-	{"tbt", "blocking time", true, func(j *Jank) *float64 { return &j.TotalBlockingMs }},
+	{
+		name: "inp", label: "INP", unit: inMilliseconds, lacking: "there was no interaction to measure",
+		of: func(j *Jank) *float64 { return j.InpMs },
+	},
+	{name: "dropped", label: "dropped frames", of: func(j *Jank) *float64 { return new(float64(j.Frames.Dropped)) }},
+	{name: "longTasks", label: "long tasks", of: func(j *Jank) *float64 { return new(float64(len(j.LongTasks))) }},
+	{name: "tbt", label: "blocking time", unit: inMilliseconds, of: func(j *Jank) *float64 { return &j.TotalBlockingMs }},
+	{
+		name: "lcp", label: "LCP", unit: inMilliseconds, ofPaint: true,
+		lacking: "no text or image was painted before the first input",
+		of:      func(j *Jank) *float64 { return j.LcpMs },
+	},
+	{name: "cls", label: "CLS", unit: inScores, ofPaint: true, of: func(j *Jank) *float64 { return j.Cls }},
 }
 
 func figureNamed(name string) (figure, bool) {
@@ -33,7 +53,7 @@ func (f figure) format(value *float64) string {
 		return "none"
 	}
 	text := strconv.FormatFloat(*value, 'f', -1, 64)
-	if f.isTime {
+	if f.unit == inMilliseconds {
 		text += " ms"
 	}
 	return text
@@ -50,9 +70,15 @@ func ParseBudget(text string) (Budget, error) {
 	name, limit, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), "=")
 	f, known := figureNamed(name)
 	if !known {
-		return Budget{}, fmt.Errorf("%q must start with inp=, dropped=, longTasks= or tbt=", text)
+		return Budget{}, fmt.Errorf("%q must start with inp=, lcp=, cls=, dropped=, longTasks= or tbt=", text)
 	}
-	if f.isTime {
+	if f.unit == inScores {
+		if n, err := strconv.ParseFloat(limit, 64); err == nil && n >= 0 && n <= math.MaxInt32 {
+			return Budget{f.name, n}, nil
+		}
+		return Budget{}, fmt.Errorf("%q needs a score, such as %s=0.1", text, f.name)
+	}
+	if f.unit == inMilliseconds {
 		if d, err := time.ParseDuration(limit); err == nil && d >= 0 {
 			return Budget{f.name, float64(d) / float64(time.Millisecond)}, nil
 		}
@@ -72,19 +98,29 @@ type Verdict struct {
 	Reason string   `json:"reason,omitempty"`
 }
 
-// Judge marks the gaps that are allowed, adds a verdict for each budget, and reports whether the run passes.
-// A name in allowed covers a gap of that name, and those that start with it and a colon.
-func (j *Jank) Judge(budgets []Budget, allowed []string) (passes bool) {
-	doubt := ""
-	for i, gap := range j.Gaps {
-		j.Gaps[i].Allowed = slices.ContainsFunc(allowed, func(name string) bool {
+func (v Verdict) isOfPaint() bool {
+	f, _ := figureNamed(v.Name)
+	return f.ofPaint
+}
+
+// allow marks the gaps that are allowed, and returns the doubt that the others leave, or "".
+func allow(gaps []Note, allowed []string) (doubt string) {
+	for i, gap := range gaps {
+		gaps[i].Allowed = slices.ContainsFunc(allowed, func(name string) bool {
 			return gap.Name == name || strings.HasPrefix(gap.Name, name+":")
 		})
-		if !j.Gaps[i].Allowed {
+		if !gaps[i].Allowed {
 			doubt = "the run has a gap that --allow does not name"
 		}
 	}
-	doubt = cmp.Or(j.Unmeasured, doubt)
+	return doubt
+}
+
+// Judge marks the gaps that are allowed, adds a verdict for each budget, and reports whether the run passes.
+// A name in allowed covers a gap of that name, and those that start with it and a colon.
+func (j *Jank) Judge(budgets []Budget, allowed []string) (passes bool) {
+	doubt := cmp.Or(j.Unmeasured, allow(j.Gaps, allowed))
+	paintDoubt := allow(j.PaintGaps, allowed)
 	passes = len(j.Errors) == 0
 	if !passes {
 		doubt = "the page failed"
@@ -95,10 +131,10 @@ func (j *Jank) Judge(budgets []Budget, allowed []string) (passes bool) {
 		switch {
 		case v.Value == nil:
 			v.Result = "broken"
-			v.Reason = "there was no interaction to measure"
-		case doubt != "":
+			v.Reason = f.lacking
+		case doubt != "" || f.ofPaint && paintDoubt != "":
 			v.Result = "inconclusive"
-			v.Reason = doubt
+			v.Reason = cmp.Or(doubt, paintDoubt)
 		case *v.Value > b.Limit:
 			v.Result = "broken"
 		}

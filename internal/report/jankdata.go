@@ -42,6 +42,13 @@ type Jank struct {
 	LongFrames      []LongFrame   `json:"longFrames"`
 	Interactions    []Interaction `json:"interactions"`
 
+	// Cls is nil in a stored report that does not have these figures.
+	LcpMs        *float64      `json:"lcpMs"`
+	Cls          *float64      `json:"cls"`
+	LargestPaint *LargestPaint `json:"largestPaint,omitempty"`
+	LayoutShifts []LayoutShift `json:"layoutShifts"`
+	PaintGaps    []Note        `json:"paintGaps,omitempty"` // those that bear only on LCP and CLS
+
 	Budgets []Verdict `json:"budgets,omitempty"`
 	Changes []Change  `json:"changes,omitempty"`
 
@@ -232,6 +239,7 @@ func NewJank(r *jank.Report, l Locator) *Jank {
 	if worst, ok := r.INP(); ok {
 		j.InpMs = new(Ms(worst.Latency()))
 	}
+	j.addVitals(r, l)
 	if r.Empty {
 		j.Unmeasured = EmptyWindow
 	}

@@ -39,6 +39,9 @@ func (j *Jank) Text(style Style) string {
 	w := &writer{Style: style}
 	w.notes("The page failed, so these figures may not mean what they seem to", j.Errors)
 	w.notes("Gaps: the run may differ from a browser's", j.Gaps)
+	if slices.ContainsFunc(j.Budgets, Verdict.isOfPaint) {
+		w.notes("Gaps: LCP and CLS may differ from a browser's", j.PaintGaps)
+	}
 	if j.Unmeasured != "" {
 		w.line("%s\n", w.Red("These figures cover too little: "+j.Unmeasured))
 	}
@@ -49,6 +52,7 @@ func (j *Jank) Text(style Style) string {
 	})
 	worst(w, "Slow interactions", slow, func(i Interaction) float64 { return i.DurationMs }, w.interaction)
 	worst(w, "Long frames", j.LongFrames, func(f LongFrame) float64 { return f.DurationMs }, w.frame)
+	w.shifts(j.LayoutShifts)
 	w.remarks(j.Notes)
 	w.changes(j.Changes)
 	w.verdicts(j.Budgets)
@@ -66,8 +70,9 @@ func (w *writer) summary(j *Jank) {
 	w.longTasksOfIframes(j.LongTasks)
 	if j.InpMs != nil {
 		count := Count(len(j.Interactions), "interaction")
-		w.line("  INP         %.0f ms (%s) of %s", *j.InpMs, rating(*j.InpMs), count)
+		w.line("  INP         %.0f ms (%s) of %s", *j.InpMs, rating(*j.InpMs, inpLimits), count)
 	}
+	w.vitals(j)
 }
 
 // longTasksOfIframes counts the long tasks that each iframe had a part in, most first.
@@ -92,17 +97,6 @@ func (w *writer) longTasksOfIframes(tasks []LongTask) {
 	if len(documents) > worstShown {
 		w.line("              and %s", Count(len(documents)-worstShown, "more iframe"))
 	}
-}
-
-// https://web.dev/articles/inp#good-score
-func rating(inp float64) string {
-	if inp > 500 {
-		return "poor"
-	}
-	if inp > 200 {
-		return "needs improvement"
-	}
-	return "good"
 }
 
 func (w *writer) notes(heading string, notes []Note) {

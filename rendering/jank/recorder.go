@@ -21,12 +21,13 @@ type Recorder struct {
 	page         *thread
 	iframes      map[int]*thread // the cross-origin ones, by agent
 	noted        map[noteKey]bool
-	notesOfKind  map[string]int
+	notesOfKind  map[noteKey]int
 	framePending bool // at the end of the last task
 	frameIsOld   bool // the next frame was asked for before the mark
 }
 
 type noteKey struct {
+	list     *[]Note
 	text     string
 	document trace.Document
 }
@@ -44,7 +45,7 @@ func (r *Recorder) start() {
 	r.page.monitor.OnLongFrame = func(f responsiveness.LongFrame) { r.addLongFrame(&r.report, f) }
 	r.iframes = map[int]*thread{}
 	r.noted = map[noteKey]bool{}
-	r.notesOfKind = map[string]int{}
+	r.notesOfKind = map[noteKey]int{}
 }
 
 // Read is the recorder's [trace.Reader].
@@ -53,6 +54,7 @@ func (r *Recorder) Read(e trace.Event) {
 	isNote := r.readNote(e)
 	if e.Agent == 0 {
 		r.measure(e)
+		r.readVitals(e)
 		r.page.read(e)
 	} else if e.Document != nil {
 		r.readIframe(e)
@@ -84,8 +86,9 @@ func (r *Recorder) readNote(e trace.Event) bool {
 }
 
 func (r *Recorder) note(list *[]Note, n Note) {
-	kind, _, _ := strings.Cut(n.Name, ":")
-	key := noteKey{n.Text, valueOf(n.Document)}
+	name, _, _ := strings.Cut(n.Name, ":")
+	kind := noteKey{list: list, text: name}
+	key := noteKey{list, n.Text, valueOf(n.Document)}
 	if r.noted[key] || r.notesOfKind[kind] == maxNotes {
 		return
 	}
@@ -133,7 +136,12 @@ func (r *Recorder) readIframe(e trace.Event) {
 // restart forgets what began before a mark. A busy page may have run other tasks since then, before it saw the mark.
 func (r *Recorder) restart(at, seen time.Duration) {
 	old := r.report
-	r.report = Report{Start: at, Errors: old.Errors, Gaps: old.Gaps}
+	r.report = Report{Start: at, Errors: old.Errors, Gaps: old.Gaps, LCP: old.LCP, PaintGaps: old.PaintGaps}
+	for _, shift := range old.Shifts {
+		if shift.Time >= at {
+			r.report.Shifts = append(r.report.Shifts, shift)
+		}
+	}
 	for _, frame := range old.Frames {
 		r.countFrame(frame)
 	}

@@ -1,5 +1,5 @@
 // Package jank computes the metrics of responsiveness from trace events alone:
-// dropped frames, long tasks, long animation frames and INP.
+// dropped frames, long tasks, long animation frames, INP, LCP and CLS.
 //
 // Time never moves here. The figures are those of the page's own agent, which its same-origin
 // iframes share. A cross-origin iframe adds only its interactions, errors and gaps.
@@ -28,6 +28,12 @@ type Report struct {
 	TotalBlocking time.Duration
 	// Empty is whether nothing followed the last mark: no input, no callback and no new frame.
 	Empty bool
+
+	// LCP is the last of the largest paints, even from before the mark, or nil. The trace has those, and the shifts,
+	// only if the page was loaded with the option Vitals. PaintGaps are the signs that they may be wrong.
+	LCP       *trace.LargestPaint
+	Shifts    []Shift
+	PaintGaps []Note
 
 	// Errors are the page's failures, and Gaps the signs that the run may not be what
 	// a browser would do. Both cover the whole run, each text once for each document.

@@ -17,6 +17,7 @@ type thread struct {
 	task    trace.Event // the start of the running task
 	open    trace.Event // the start of the callback, or the run of microtasks, that is open in it
 	frames  int
+	paints  int // the candidates for the largest
 }
 
 func newThread(agent int, track track, tree *frameTree) *thread {
@@ -53,6 +54,10 @@ func (t *thread) read(e trace.Event) {
 		t.slice(data.ProcessingStart, e.Time, timeline, "EventDispatch", t.args(e.Document, object{"type": data.Type}))
 	case trace.Frame:
 		t.frame("DrawFrame", max(data.Timestamp, t.task.Time), e.Time+data.Latency)
+	case trace.LargestPaint:
+		t.largestPaint(e, data)
+	case trace.LayoutShift:
+		t.layoutShift(e, data)
 	case trace.FrameSkipped:
 		t.frame("DroppedFrame", data.Timestamp, data.Timestamp)
 	case trace.Console:

@@ -56,6 +56,10 @@ type Box struct {
 	Style *style.Computed
 	// Scroll is where the box was last scrolled to.
 	Scroll geom.Vector
+	// Anchored is how much of that scroll anchoring has added.
+	Anchored geom.Vector
+	// Record belongs to the watcher of [Tree.Changes].
+	Record any
 
 	tree *Tree
 	kind kind

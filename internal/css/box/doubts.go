@@ -11,7 +11,7 @@ func (b *Box) isDoubtful() bool {
 	if b.IsText() {
 		return b.unmeasured != 0
 	}
-	return len(b.Style.Unmodelled) > 0
+	return len(b.Style.Unmodelled) > 0 || b.HasUnreadableImage()
 }
 
 // noteDoubt lets a doubt inside the box go further only if the content can change its size.

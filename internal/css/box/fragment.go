@@ -103,6 +103,7 @@ type link struct {
 func (b *Box) adopt(f *Fragment) {
 	b.fragment = f
 	b.overflow = nil
+	b.announce(true)
 	for _, p := range f.children {
 		child := p.box
 		child.container = b

@@ -110,6 +110,7 @@ func (t *Tree) Restyled(e *dom.Node, before, after *style.Computed) {
 	default:
 		b.Style = after
 		b.forgetOverflow()
+		b.Repaint()
 	}
 }
 

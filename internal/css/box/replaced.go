@@ -57,8 +57,11 @@ func (b *Box) naturalSize() natural {
 func naturalSizeOf(e *dom.Node) natural {
 	switch e.Name().Local {
 	case "img", "input":
-		image := elements.ImageOf(e)
-		return naturalOf(float64(image.Width), float64(image.Height))
+		return naturalSizeOfImage(e)
+	case "video":
+		if elements.ImageOf(e).Available {
+			return naturalSizeOfImage(e)
+		}
 	case "canvas":
 		return naturalOf(attribute(e, "width", defaultObjectSize[X]), attribute(e, "height", defaultObjectSize[Y]))
 	case "audio":
@@ -67,6 +70,30 @@ func naturalSizeOf(e *dom.Node) natural {
 		return naturalSizeOfSVG(e)
 	}
 	return natural{size: unsettled}
+}
+
+// NOT MODELLED: the text that stands for a broken image. Only its icon takes room.
+func naturalSizeOfImage(e *dom.Node) natural {
+	const iconSize = 16
+	image := elements.ImageOf(e)
+	if elements.ShowsBrokenIcon(e) {
+		return natural{size: vector{iconSize, iconSize}}
+	}
+	n := naturalOf(image.NaturalSize())
+	if image.Vector {
+		n.ratio = image.Ratio
+		for axis, given := range []int{image.Width, image.Height} {
+			if given == 0 {
+				n.size[axis] = unknown
+			}
+		}
+	}
+	return n
+}
+
+// HasUnreadableImage reports whether the box would take its size from an image whose own is not known.
+func (b *Box) HasUnreadableImage() bool {
+	return b.kind == replaced && elements.ImageOf(b.Node).Unreadable && (b.Style.Size[X].IsAuto() || b.Style.Size[Y].IsAuto())
 }
 
 // attribute returns an attribute that is a non-negative integer, or otherwise.

@@ -16,6 +16,9 @@ import (
 
 // A Tree is the boxes of a document. It is built as layout reaches its parts.
 type Tree struct {
+	// Changes, if set, is told of each box that is laid out, restyled or scrolled.
+	Changes func(b *Box, isLaidOut bool)
+
 	document *dom.Document
 	viewport Box
 	stale    []*Box

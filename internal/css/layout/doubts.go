@@ -2,11 +2,13 @@ package layout
 
 import (
 	"fmt"
+	"iter"
 	"strconv"
 
 	"github.com/loopsim/loopsim/internal/css/box"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/trace"
 )
 
 // noteDoubts reports what a browser would have laid a measured box out by, and the model has not.
@@ -14,25 +16,36 @@ func (v *View) noteDoubts(measured *box.Box) {
 	if measured == nil {
 		return
 	}
-	for b := range measured.Doubts() {
-		if b.IsText() {
-			v.noteText(b.Unmeasured())
-			continue
-		}
-		for _, d := range b.Style.Unmodelled {
-			if !v.noted[d] {
-				v.noted[d] = true
-				what := d.Property + ": " + d.Value + " (" + whereWritten(d) + ")"
-				v.window.Loop.Gap("css:"+d.Property, "a box was measured that depends on "+what+", which is not modelled")
-			}
+	for gap := range Doubts(measured) {
+		if !v.noted[gap] {
+			v.noted[gap] = true
+			v.window.Loop.Gap(gap.Name, gap.Text)
 		}
 	}
 }
 
-func (v *View) noteText(r rune) {
-	if d := (style.Sourced{Declaration: style.Declaration{Property: "font"}}); !v.noted[d] {
-		v.noted[d] = true
-		v.window.Loop.Gap("css:font", fmt.Sprintf("a box was measured that depends on the width of %U, which no font has", r))
+// Doubts yields the gaps that measuring a box makes.
+func Doubts(measured *box.Box) iter.Seq[trace.Gap] {
+	return func(yield func(trace.Gap) bool) {
+		dependsOn := func(name, what string) bool {
+			return yield(trace.Gap{Name: name, Text: "a box was measured that depends on " + what})
+		}
+		for b := range measured.Doubts() {
+			if b.IsText() {
+				if !dependsOn("css:font", fmt.Sprintf("the width of %U, which no font has", b.Unmeasured())) {
+					return
+				}
+				continue
+			}
+			if b.HasUnreadableImage() && !dependsOn("image", "the size of an image, which cannot be read") {
+				return
+			}
+			for _, d := range b.Style.Unmodelled {
+				if !dependsOn("css:"+d.Property, d.Property+": "+d.Value+" ("+whereWritten(d)+"), which is not modelled") {
+					return
+				}
+			}
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ type Exposure struct {
 // exposure clips the box by all that is around it up to a root. Nil is the top-level viewport, even for a frame.
 //
 // https://w3c.github.io/IntersectionObserver/#compute-the-intersection
-func (g Geometry) exposure(root *dom.Node, margin [4]string) Exposure {
+func (g Geometry) exposure(root *dom.Node, margin, scrollMargin [4]string) Exposure {
 	v := g.view
 	through := v.tree.Viewport()
 	if root.IsElement() {
@@ -38,7 +38,7 @@ func (g Geometry) exposure(root *dom.Node, margin [4]string) Exposure {
 		clip = e.visible
 	}
 	if e.touches {
-		e.visible, e.touches = visibleIn(g.box, through, clip)
+		e.visible, e.touches = visibleIn(g.box, through, clip, scrollMargin)
 	}
 	return e
 }
@@ -46,7 +46,7 @@ func (g Geometry) exposure(root *dom.Node, margin [4]string) Exposure {
 // visibleIn returns the part of a border box that the boxes between it and root do not clip, within bounds.
 //
 // https://w3c.github.io/IntersectionObserver/#calculate-intersection-rect-algo
-func visibleIn(b, root *box.Box, bounds geom.Rect) (geom.Rect, bool) {
+func visibleIn(b, root *box.Box, bounds geom.Rect, scrollMargin [4]string) (geom.Rect, bool) {
 	rect := b.BorderBox()
 	for ; b.Container() != root; b = b.Container() {
 		if b.Container() == nil {
@@ -54,6 +54,9 @@ func visibleIn(b, root *box.Box, bounds geom.Rect) (geom.Rect, bool) {
 		}
 		rect = b.ToContainer().Bounds(rect)
 		if clip, clips := b.Container().Clip(); clips {
+			if b.Container().IsScrollContainer() {
+				clip = grown(clip, scrollMargin)
+			}
 			var touches bool
 			rect, touches = rect.Intersect(clip)
 			if !touches {
@@ -78,7 +81,7 @@ func (v *View) Exposes(container *dom.Node, margin [4]string) Exposure {
 	if !g.Exists() {
 		return Exposure{}
 	}
-	e := g.exposure(nil, margin)
+	e := g.exposure(nil, margin, [4]string{})
 	content := g.Content()
 	left := e.visible.X - (g.Bounds().X + g.Client().X + content.X)
 	top := e.visible.Y - (g.Bounds().Y + g.Client().Y + content.Y)

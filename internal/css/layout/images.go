@@ -16,12 +16,12 @@ func (v *View) ImageSize(e *dom.Node) geom.Rect {
 	if g := v.Measure(e); g.Exists() {
 		return geom.Rect{Width: math.Round(g.Content().Width), Height: math.Round(g.Content().Height)}
 	}
-	given := func(attribute string, natural int) float64 {
+	given := func(attribute string, natural float64) float64 {
 		if size, ok := microsyntax.Integer(e.Attr(attribute)); ok && size >= 0 {
 			return float64(size)
 		}
-		return float64(natural)
+		return math.Floor(natural)
 	}
-	image := elements.ImageOf(e)
-	return geom.Rect{Width: given("width", image.Width), Height: given("height", image.Height)}
+	width, height := elements.ImageOf(e).NaturalSize()
+	return geom.Rect{Width: given("width", width), Height: given("height", height)}
 }

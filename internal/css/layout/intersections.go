@@ -22,9 +22,10 @@ type IntersectionEntry struct {
 
 // IntersectionOptions say what an element is compared with, and which changes matter.
 type IntersectionOptions struct {
-	Root       *dom.Node // nil for the viewport
-	Margin     [4]string // lengths or percentages, clockwise from the top
-	Thresholds []float64 // in rising order
+	Root         *dom.Node // nil for the viewport
+	Margin       [4]string // lengths or percentages, clockwise from the top
+	ScrollMargin [4]string // likewise, for each scroll container inside the root
+	Thresholds   []float64 // in rising order
 }
 
 // An IntersectionObserver is told when elements come into view, in a task after the frame.
@@ -91,7 +92,7 @@ func (o *IntersectionObserver) entryFor(target *dom.Node) (entry IntersectionEnt
 		return entry, -1
 	}
 	o.view.noteDoubts(g.box)
-	seen := g.exposure(o.Root, o.Margin)
+	seen := g.exposure(o.Root, o.Margin, o.ScrollMargin)
 	entry.Root = seen.root
 	entry.Bounds = g.Bounds()
 	if !seen.touches {

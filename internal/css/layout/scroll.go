@@ -149,6 +149,7 @@ func (v *View) scroll(b *box.Box, to geom.Vector) {
 		return
 	}
 	b.Scroll = to
+	b.Repaint()
 	v.scrollerOf(b.Node).anchor = nil
 	v.anchorsDue = true
 	v.scrolled = appendOnce(v.scrolled, b.Node)
@@ -163,7 +164,9 @@ func (v *View) adjustScrollers() {
 	})
 	for _, s := range v.scrollers {
 		if b := v.tree.Of(s.node); b != nil && !b.Skips() {
-			v.scroll(b, b.LimitScroll(b.Scroll.Plus(v.drift(s, b))))
+			drift := v.drift(s, b)
+			b.Anchored = b.Anchored.Plus(drift)
+			v.scroll(b, b.LimitScroll(b.Scroll.Plus(drift)))
 		}
 	}
 }

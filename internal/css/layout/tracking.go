@@ -9,7 +9,7 @@ import (
 )
 
 // tracking decides whether styles are computed each time that a browser's would be. They must
-// be if there are style sheets, transitions or skipped contents. Other pages only compute them when they measure.
+// be if there are style sheets, transitions, skipped contents or images. Other pages compute them when they measure.
 type tracking struct {
 	tracked bool
 	past    map[*dom.Node]string // until the engine starts, the style attributes as of the last style change
@@ -36,8 +36,8 @@ func (v *View) track(c dom.Change) {
 }
 
 func needsTracking(n *dom.Node) bool {
-	return n.IsElement() &&
-		(strings.Contains(n.Attr("style"), "transition") || strings.Contains(n.Attr("style"), "content-visibility"))
+	inStyle := func(word string) bool { return strings.Contains(n.Attr("style"), word) }
+	return n.IsElement() && (inStyle("transition") || inStyle("content-visibility") || inStyle("url("))
 }
 
 // StyleChange brings styles up to date at no cost. It is the moment at which transitions start.

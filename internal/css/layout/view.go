@@ -15,6 +15,7 @@ import (
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
 )
 
 // A View is the document of a window, as it would be shown.
@@ -23,6 +24,8 @@ type View struct {
 	Styles *style.Engine
 	// BeforeStyle, if set, is called whenever a browser would compute styles.
 	BeforeStyle func()
+	// UseImages, if set, is told when the style of an element names other images.
+	UseImages func(e *dom.Node, images []style.ImageRef)
 	// Covered is set while a view transition lies over the page, so that a pointer hits only the root.
 	Covered bool
 
@@ -30,7 +33,7 @@ type View struct {
 	tree   *box.Tree // nil until boxes are first asked for
 	owed   debt
 	tracking
-	noted map[style.Sourced]bool
+	noted map[trace.Gap]bool
 
 	announced style.Viewport // the size at the last resize event
 	queried   style.Viewport // the size that the queries last had
@@ -69,7 +72,7 @@ func (w Window) Fire(target dom.Target, e *dom.Event) { dom.Fire(w.Document.Host
 
 // NewView returns a view of the given size. It must be passed each change to the document.
 func NewView(w Window, size style.Viewport) *View {
-	v := &View{window: w, announced: size, queried: size, noted: map[style.Sourced]bool{}}
+	v := &View{window: w, announced: size, queried: size, noted: map[trace.Gap]bool{}}
 	v.Styles = style.NewEngine(w.Document, size)
 	v.Styles.Restyled = v.restyled
 	*views.Of(w.Document.Node) = v
@@ -112,6 +115,7 @@ func (v *View) Changed(c dom.Change) {
 
 func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 	v.watchVisibility(e, before, after)
+	v.useImages(e, before, after)
 	if origin, _ := style.Origin(e); v.tracked && before != nil && after != nil {
 		v.oweRestyled(origin, before, after)
 	}

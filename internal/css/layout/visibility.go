@@ -109,7 +109,9 @@ func (v *View) determineRelevance() (changed bool) {
 	return changed
 }
 
-func (v *View) isNear(b *box.Box) bool { return Geometry{v, b}.exposure(nil, nearMargin).touches }
+func (v *View) isNear(b *box.Box) bool {
+	return Geometry{v, b}.exposure(nil, nearMargin, [4]string{}).touches
+}
 
 // https://drafts.csswg.org/css-contain-2/#relevant-to-the-user
 func (v *View) updateRelevance(b *box.Box) (changed bool) {

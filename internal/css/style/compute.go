@@ -46,6 +46,7 @@ func (c *Computed) apply(d Sourced, parent *Computed) {
 		c.Unmodelled = append(c.Unmodelled, d)
 		return
 	}
+	c.noteImages(d)
 	p := property.Lookup(d.Property)
 	text := d.Value
 	switch {

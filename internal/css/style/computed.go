@@ -21,6 +21,8 @@ type Computed struct {
 	property.Values
 	// Unmodelled lists the declarations that would move or size the box in a browser, and do not here.
 	Unmodelled []Sourced
+	// Images are the files that it shows.
+	Images []ImageRef
 	// WasInline is set if the display was an inline one before it was blockified.
 	WasInline bool
 

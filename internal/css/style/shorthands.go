@@ -246,19 +246,31 @@ func expandLayers(name, text string, given map[string]string) {
 	}
 }
 
-// expandImages finds the images and the colour. Nothing is painted, so where they go is left out.
+// expandImages finds the images, their sizes and the colour. Nothing is painted, so where they go is left out.
 func expandImages(name, text string, given map[string]string) {
-	var images []string
+	var images, repeats, sizes []string
 	for _, layer := range values.Split(text, ',') {
 		image := "none"
-		for _, part := range values.Split(layer, ' ') {
-			if isValid("background-color", part) {
-				given["background-color"] = part
-			} else if isValid("background-image", part) {
-				image = part
+		var repeat, size []string
+		for half, words := range values.Split(layer, '/') {
+			for _, part := range values.Split(words, ' ') {
+				switch {
+				case isValid("background-color", part):
+					given["background-color"] = part
+				case isValid("background-image", part):
+					image = part
+				case isValid("background-repeat", part):
+					repeat = append(repeat, part)
+				case half > 0 && isValid("background-size", part):
+					size = append(size, part)
+				}
 			}
 		}
 		images = append(images, image)
+		repeats = append(repeats, cmp.Or(strings.Join(repeat, " "), "repeat"))
+		sizes = append(sizes, cmp.Or(strings.Join(size, " "), "auto"))
 	}
+	given[name+"-repeat"] = strings.Join(repeats, ", ")
+	given[name+"-size"] = strings.Join(sizes, ", ")
 	given[name+"-image"] = strings.Join(images, ", ")
 }

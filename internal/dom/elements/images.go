@@ -43,3 +43,37 @@ func SetImage(e *dom.Node, image Image) {
 	*images.Of(e) = image
 	e.StateChanged()
 }
+
+// ShowsBrokenIcon reports whether an img element shows that its image has failed. One that is only decoration does not.
+func ShowsBrokenIcon(e *dom.Node) bool {
+	return e.Is("img") && ImageOf(e).Broken && ImageOf(e).URL != "" && (!e.HasAttr("alt") || e.Attr("alt") != "")
+}
+
+// A StyleImage is an image that an element's style names.
+type StyleImage struct {
+	Image
+
+	Property string
+	Layer    int // its place in the property's list
+}
+
+var styleImages dom.Key[[]StyleImage]
+
+// StyleImagesOf returns the images of an element's style, of which some may not have come.
+func StyleImagesOf(e *dom.Node) []StyleImage {
+	if used := styleImages.Peek(e); used != nil {
+		return *used
+	}
+	return nil
+}
+
+// SetStyleImages gives an element the images of its style.
+func SetStyleImages(e *dom.Node, used []StyleImage) { *styleImages.Of(e) = used }
+
+var drawnOn dom.Key[bool]
+
+// DrawOn takes note that a canvas is no longer blank.
+func DrawOn(canvas *dom.Node) { *drawnOn.Of(canvas) = true }
+
+// IsDrawnOn reports whether an element is a canvas that is not blank.
+func IsDrawnOn(e *dom.Node) bool { return drawnOn.Peek(e) != nil }

@@ -2724,6 +2724,7 @@ var iLayoutShiftAttribution = Interface{Name: "LayoutShiftAttribution", Exposed:
 	{Name: "node", Flags: ReadOnly, Type: tNodeNullable},
 	{Name: "previousRect", Flags: ReadOnly, Type: tDOMRectReadOnly},
 	{Name: "currentRect", Flags: ReadOnly, Type: tDOMRectReadOnly},
+	{Name: "toJSON", Overloads: []Signature{{}}},
 }}
 
 var iLocation = Interface{Name: "Location", Exposed: InWindow, Members: []Member{

@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/transform"
 	"github.com/loopsim/loopsim/internal/css/values"
+	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/lazy"
@@ -131,6 +132,9 @@ func defineContext2D(c class[*context2D]) {
 	defineCharged(c, pathMethods+" beginPath clip drawFocusIfNeeded", func(*context2D) {})
 	defineCharged(c, drawMethods, func(x *context2D) {
 		c.r.loop.Work(cost.CanvasDraw, 1)
+		if x.element != nil {
+			elements.DrawOn(x.element)
+		}
 		if x.element != nil && x.element.IsConnected() {
 			c.r.window.View.Drew()
 		}

@@ -1,19 +1,14 @@
 package web
 
 import (
-	"time"
-
-	"github.com/loopsim/loopsim/internal/responsiveness"
 	"github.com/loopsim/loopsim/internal/web/timeline"
-	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/trace"
 )
 
-// A startUp is a window whose timeline still waits for its first contentful paint or its load event.
+// A startUp is a window whose timeline still waits for its load event.
 type startUp struct {
 	r          *Realm
-	navigation *timeline.Entry // nil once it is complete
-	shown      window.Showing
+	navigation *timeline.Entry
 }
 
 // startTimeline adds the entries that a document starts with.
@@ -25,6 +20,7 @@ func (r *Realm) startTimeline() {
 	r.timeline().Add(navigation)
 	r.addVisibility(0)
 	w.OnVisibility = func() { r.addVisibility(r.timeOf(r.loop.Now())) }
+	w.OnPaint = r.addPaintEntries
 	if !w.Loader.Showing() {
 		r.starting = append(r.starting, &startUp{r: r, navigation: navigation})
 	}
@@ -40,44 +36,17 @@ func (r *Realm) addVisibility(at float64) {
 }
 
 // read reports whether nothing is left to wait for.
+//
+// https://w3c.github.io/navigation-timing/#dfn-queue-the-navigation-timing-entry
 func (s *startUp) read(e trace.Event) (over bool) {
 	r := s.r
-	if r.global.Discarded() {
-		return true
+	if _, ends := e.Data.(trace.TaskEnd); !ends {
+		return false
 	}
-	switch data := e.Data.(type) {
-	case trace.Frame:
-		s.markPaintTiming(e.Time, data.Latency)
-	case trace.TaskEnd:
-		if s.navigation == nil {
-			break
-		}
-		// https://w3c.github.io/navigation-timing/#dfn-queue-the-navigation-timing-entry
-		if end, loaded := r.milestone("loadEventEnd"); loaded {
-			s.navigation.Duration = end
-			r.timeline().Announce(s.navigation)
-			s.navigation = nil
-		}
+	end, loaded := r.milestone("loadEventEnd")
+	if loaded && !r.global.Discarded() {
+		s.navigation.Duration = end
+		r.timeline().Announce(s.navigation)
 	}
-	return s.navigation == nil && s.shown == window.Content
-}
-
-// https://w3c.github.io/paint-timing/#mark-paint-timing
-func (s *startUp) markPaintTiming(painted, latency time.Duration) {
-	r := s.r
-	before := s.shown
-	if before != window.Content {
-		s.shown = max(before, r.window.Shows())
-	}
-	add := func(name string) {
-		presented := responsiveness.Span{Start: painted + latency}
-		times := dict{{"paintTime", r.timestamp(painted)}, {"presentationTime", r.timestamp(presented.Start)}}
-		r.timeline().Add(r.newEntry(name, "paint", presented, times))
-	}
-	if before == window.Blank && s.shown != before {
-		add("first-paint")
-	}
-	if s.shown == window.Content && s.shown != before {
-		add("first-contentful-paint")
-	}
+	return loaded || r.global.Discarded()
 }

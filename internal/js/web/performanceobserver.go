@@ -12,14 +12,12 @@ import (
 
 var (
 	windowEntryTypes = []string{
-		"event", "first-input", "long-animation-frame", "longtask", "mark", "measure", "navigation", "paint",
-		"resource", "visibility-state",
+		"event", "first-input", "largest-contentful-paint", "layout-shift", "long-animation-frame", "longtask", "mark",
+		"measure", "navigation", "paint", "resource", "visibility-state",
 	}
 	workerEntryTypes = []string{"mark", "measure", "resource"}
 	// missingEntryTypes are the others that a window has in Chromium.
-	missingEntryTypes = []string{
-		"element", "interaction-contentful-paint", "largest-contentful-paint", "layout-shift", "soft-navigation",
-	}
+	missingEntryTypes = []string{"element", "interaction-contentful-paint", "soft-navigation"}
 )
 
 func (r *Realm) entryTypes() []string {
@@ -81,8 +79,12 @@ func (o *performanceObserver) observe(options value) {
 	if threshold := options.Get("durationThreshold"); !threshold.IsUndefined() {
 		least = time.Duration(min(max(threshold.Float(), 0), 1e9) * float64(time.Millisecond))
 	}
+	buffered := options.Get("buffered").Bool() && form == "type"
 	for _, entryType := range types {
-		o.model.Observe(entryType, options.Get("buffered").Bool() && form == "type", least)
+		if entryType == "largest-contentful-paint" || entryType == "layout-shift" {
+			r.window.ObservePaints(buffered)
+		}
+		o.model.Observe(entryType, buffered, least)
 		o.setActive(true)
 	}
 }

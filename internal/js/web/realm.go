@@ -52,7 +52,7 @@ var webInterfaces = sync.OnceValue(Interfaces)
 func NewWindow(a *agent.Agent, url string, settings Settings) (*Realm, *window.Window) {
 	p := newPage(settings, webInterfaces())
 	p.Network.Cookies = cookies.Requests{Jar: &p.Storage.Cookies, Date: func() time.Time { return Epoch.Add(a.Now()) }}
-	frames := &window.Page{Network: p.Network, Scripts: frameScripts{p}, MaxFrames: p.FrameLimit}
+	frames := &window.Page{Network: p.Network, Scripts: frameScripts{p}, MaxFrames: p.FrameLimit, Vitals: p.Vitals}
 	w := frames.Open(a, url, settings.Viewport)
 	return p.runtimeOf(a).first, w
 }

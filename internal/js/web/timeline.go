@@ -24,6 +24,11 @@ var entryInterfaces = []entryInterface{
 	{"PerformanceNavigationTiming", "navigation", ""},
 	{"PerformanceResourceTiming", "resource navigation", ""},
 	{"PerformancePaintTiming", "paint", "paintTime presentationTime"},
+	{
+		"LargestContentfulPaint", "largest-contentful-paint",
+		"paintTime presentationTime renderTime loadTime size id url element",
+	},
+	{"LayoutShift", "layout-shift", "value hadRecentInput lastInputTime sources"},
 	{"VisibilityStateEntry", "visibility-state", ""},
 	{"PerformanceLongTaskTiming", "longtask", "attribution"},
 	{"TaskAttributionTiming", "taskattribution", "containerType containerSrc containerId containerName"},
@@ -46,6 +51,9 @@ func (i entryInterface) has(e *timeline.Entry) bool {
 type entryList []*timeline.Entry
 
 func (entryList) InterfaceName() string { return "PerformanceObserverEntryList" }
+
+// A frozenList is a detail that scripts get as a frozen array.
+type frozenList []any
 
 func (r *Realm) newEntry(name, entryType string, span responsiveness.Span, details dict) *timeline.Entry {
 	return &timeline.Entry{
@@ -76,10 +84,14 @@ func (r *Realm) attachEntry(prototype value, e *timeline.Entry) value {
 	e.Wrapper = r.keep(object)
 	details, _ := e.Detail.(dict)
 	for _, m := range details {
-		if nested, ok := m.Value.(entryList); ok {
-			object.SetSlot(m.Name, r.entries(nested).Freeze())
-		} else if _, changes := m.Value.(func() any); !changes {
-			object.SetSlot(m.Name, r.ToJS(m.Value))
+		switch detail := m.Value.(type) {
+		case entryList:
+			object.SetSlot(m.Name, r.entries(detail).Freeze())
+		case frozenList:
+			object.SetSlot(m.Name, r.ToJS([]any(detail)).Freeze())
+		case func() any: // it can change
+		default:
+			object.SetSlot(m.Name, r.ToJS(detail))
 		}
 	}
 	return object.Value()
@@ -109,6 +121,7 @@ func declareTimeline(s *webidl.Set) {
 	extend(s, "PerformanceResourceTiming", defineResourceTiming)
 	extend(s, "PerformanceNavigationTiming", defineNavigationTiming)
 	declare(s, "PerformanceServerTiming", defineServerTiming)
+	declare(s, "LayoutShiftAttribution", defineShiftSource)
 	declare(s, "EventCounts", defineEventCounts)
 	declare(s, "PerformanceObserver", definePerformanceObserver)
 	declare(s, "PerformanceObserverEntryList", func(c class[entryList]) {

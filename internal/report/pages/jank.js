@@ -37,6 +37,15 @@ function agentName(agent) {
   return frame.length > LONGEST ? `…${frame.slice(1 - LONGEST)}` : frame;
 }
 
+/** @returns {Slice[]} */
+function largestPaints() {
+  const paint = report.largestPaint;
+  if (!paint) return [];
+  return [slice({ startMs: report.lcpMs, durationMs: 1000 / report.hz }, `LCP: ${paint.element}`, COLOURS.rendering, () => [
+    ['Size', `${paint.size} px²`], ['Content', paint.image ? `${paint.image}, loaded at ${ms(paint.loadedMs)}` : 'text'],
+  ])];
+}
+
 /** @type {Track[]} */
 const tracks = [
   { name: 'Input', slices: report.interactions.map((i) => slice(i, within(`${i.name} on ${i.target}`, i), i.durationMs > 200 ? COLOURS.bad : COLOURS.good, () => [
@@ -48,6 +57,11 @@ const tracks = [
     ['Blocking', ms(f.blockingMs)], ['Style, layout and paint', ms(f.renderingMs)],
     ...f.scripts.slice(0, 20).map((s) => [ms(s.durationMs), `${within(s.invoker, s)} ${s.at ? place(s.at) : ''}`]), ...hotspots(f.hotspots),
   ])) },
+  { name: 'LCP, shifts', slices: [...largestPaints(), ...report.layoutShifts.map((s) => slice({ startMs: s.atMs, durationMs: 1000 / report.hz },
+    'layout shift', s.counted ? COLOURS.bad : COLOURS.frame, () => [
+      ['Score', `${s.score}${s.counted ? '' : ', not in the worst burst'}`], ['Likely cause', s.cause ?? 'not known'],
+      ...s.sources.map((source) => ['Moved', `${source.element} by ${source.by.map(Math.round).join(', ')} px`]),
+    ]))] },
   ...[...new Set([0, ...data.tasks.map((t) => t.agent)])].sort((a, b) => a - b).map((agent) => ({
     name: agentName(agent),
     slices: data.tasks.filter((t) => t.agent === agent).map((t) => slice(t, within(t.name, t),
@@ -170,14 +184,22 @@ for (const [kind, notes] of [
   ['The page failed', report.errors],
   ['These figures cover too little', report.unmeasured ? [{ message: report.unmeasured }] : []],
   ['Gap', report.gaps],
+  ['LCP and CLS may be off', report.paintGaps?.slice(0, 3) ?? []],
   ['Note', report.notes ?? []],
 ]) {
   for (const note of notes) {
     add(document.getElementById('problems'), 'p', `${within(kind, note)}: ${note.message}${note.at ? ` at ${place(note.at)}` : ''}`).className = 'problem';
   }
 }
-for (const [label, value] of [
+const worstShift = report.layoutShifts.filter((s) => s.counted).sort((a, b) => b.score - a.score)[0];
+for (const [label, value, culprit] of [
   ['INP', report.inpMs === null ? 'no input' : ms(report.inpMs)], ['Frames presented', report.frames.presented],
   ['Frames dropped', report.frames.dropped], ['Long tasks', report.longTasks.length], ['Blocking time', ms(report.totalBlockingMs)],
-]) add(add(document.getElementById('figures'), 'div', label), 'b', String(value));
+  ['LCP', report.lcpMs === null ? 'no content' : ms(report.lcpMs), report.largestPaint?.element],
+  ['CLS', report.cls, worstShift?.sources[0]?.element],
+]) {
+  const figure = add(document.getElementById('figures'), 'div', label);
+  add(figure, 'b', String(value));
+  if (culprit) add(figure, 'span', culprit).className = 'hint';
+}
 select(worst);

@@ -37,6 +37,8 @@ type Network struct {
 	Intercept func(network.Request) *network.Response
 	Cookies   Cookies // may be nil
 
+	// Answered, if set, is shown each response as soon as it is known, which is before it has arrived.
+	Answered func(*network.Response)
 	// Timed, if set, is told of each request that has an initiator, once it is over.
 	Timed func(*agent.Global, Timing)
 
@@ -122,6 +124,9 @@ func (n *Network) start(g *agent.Global, request network.Request, o Options) *Tr
 	t.global = g
 	t.started = g.Loop.Now()
 	t.site = g.Loop.Site()
+	if n.Answered != nil {
+		n.Answered(t.Response)
+	}
 	if err := t.Response.Failure(); err != nil && !request.Quiet && !t.intercepted {
 		name := Short(t.Response.URL)
 		g.Loop.Gap("request:"+name, t.request.Method+" "+name+" failed: "+err.Error())

@@ -149,6 +149,13 @@ func (l *Loader) LoadBlank() {
 // https://html.spec.whatwg.org/multipage/document-lifecycle.html#page-showing
 func (l *Loader) Showing() bool { return l.showing }
 
+// BlocksRendering reports whether a browser would show nothing yet: it waits for a style sheet, or for the body.
+//
+// https://html.spec.whatwg.org/multipage/dom.html#render-blocked
+func (l *Loader) BlocksRendering() bool {
+	return l.blockingSheets > 0 || l.readyState == "loading" && l.window.Document.Body() == nil
+}
+
 // parse goes on until the end of the page, or until a script must be waited for.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag

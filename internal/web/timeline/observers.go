@@ -36,6 +36,7 @@ func (t *Timeline) Announce(e *Entry) {
 // https://w3c.github.io/performance-timeline/#observe-method
 func (o *Observer) Observe(entryType string, buffered bool, threshold time.Duration) {
 	t := o.timeline
+	t.release()
 	o.types[entryType] = threshold
 	o.fresh = true
 	if !slices.Contains(t.observers, o) {
@@ -46,6 +47,7 @@ func (o *Observer) Observe(entryType string, buffered bool, threshold time.Durat
 			o.queue(e)
 		}
 	}
+	t.release() // now that there is an observer to wake for
 }
 
 // Forget stops observing every type, and keeps the entries that are waiting.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
 // An Entry is a PerformanceEntry. Its times are milliseconds since the time origin, since a script can choose them
@@ -53,6 +54,9 @@ type Timeline struct {
 	observers []*Observer
 	queued    bool
 	resources resourceBuffer
+
+	held         []heldEntry
+	presentation eventloop.Alarm
 }
 
 // https://w3c.github.io/performance-timeline/#dfn-performance-entry-buffer-map
@@ -106,6 +110,7 @@ func (e *Entry) reaches(threshold time.Duration) bool {
 
 // Entries returns what getEntries does, in no order yet: see [Sorted].
 func (t *Timeline) Entries() (all []*Entry) {
+	t.release()
 	for _, b := range t.buffers {
 		if !slices.Contains(observerOnly, b.entryType) {
 			all = append(all, b.entries...)

@@ -31,6 +31,8 @@ type Frame interface {
 	FocusFor(by *agent.Agent)
 	// VisibilityChanged tells the window that it has been hidden or shown.
 	VisibilityChanged()
+	// Receiving tells the window of an event that is about to be dispatched.
+	Receiving(e *dom.Event)
 	// Selection returns that of the window's document.
 	Selection() *selection.Selection
 }
@@ -142,6 +144,7 @@ func (w *window) fire(target *dom.Node, e *dom.Event, interaction int) bool {
 	w.Loop.Document = w.Label
 	e.TimeStamp = w.seat.step.at
 	e.Fields["view"] = w.Global
+	w.frame.Receiving(e)
 	start := w.Loop.Now()
 	notCancelled := w.Fire(target, e)
 	w.seat.user.target = target

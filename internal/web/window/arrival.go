@@ -34,5 +34,6 @@ func (w *Window) arrive(timing fetch.Timing, kind timeline.NavigationType) {
 func (w *Window) Load(markup string, size int) error {
 	w.Navigation.BodySize = size
 	w.Navigation.TransferSize += size
+	w.Frame.page.foresee([]byte(markup))
 	return w.Loader.Load(markup)
 }

@@ -4,9 +4,11 @@ import (
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
+	"github.com/loopsim/loopsim/internal/web/scripting"
 	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/internal/web/weburl"
 )
@@ -18,11 +20,14 @@ type Page struct {
 	Network   *fetch.Network
 	Scripts   Scripts // nil if no script can run
 	MaxFrames int     // how many there may be at once, if positive
+	// Vitals adds the largest paints and the layout shifts of the top-level window to the trace.
+	Vitals bool
 
-	top     *Frame
-	session history.Session
-	frames  int
-	focus   focus
+	foreseen bool // some script may observe those
+	top      *Frame
+	session  history.Session
+	frames   int
+	focus    focus
 }
 
 // Scripts is a script engine, as a page needs it.
@@ -40,6 +45,11 @@ type Scripts interface {
 
 // Open assembles the top-level window, for a URL.
 func (p *Page) Open(a *agent.Agent, url string, size style.Viewport) *Window {
+	p.Network.Answered = func(response *network.Response) {
+		if scripting.IsJavaScript(response) || response.Essence() == "text/html" {
+			p.foresee(response.Body)
+		}
+	}
 	p.top = p.newFrame(nil, nil)
 	a.Window.Document.URL = url
 	w := p.top.assemble(a.Window, OriginOf(url), size)

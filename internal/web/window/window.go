@@ -48,7 +48,8 @@ type Window struct {
 	// OnVisibility, if set, is told that the window has been hidden or shown.
 	OnVisibility func()
 
-	exposure            layout.Exposure // of a cross-origin frame, as its parent last told it
+	exposure layout.Exposure // of a cross-origin frame, as its parent last told it
+	painting
 	host                *host
 	lazyImages          *layout.IntersectionObserver // nil until there is one
 	engine              struct{ scripting.Engine }   // which a blank frame gets late, or never
@@ -72,7 +73,7 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 		SheetLoaded:    func() { w.View.SheetsChanged(w.Document.Node) },
 		FrameConnected: w.connect,
 		Parsed:         f.History.ScrollToFragment,
-		Completing:     func() { w.Fonts.LoadNeeded() },
+		Completing:     w.fetchForStyles,
 		Shown:          func() { w.Fonts.DocumentLoaded() },
 		Refresh:        w.refresh,
 		WhenNear:       w.whenNear,
@@ -111,6 +112,7 @@ func (w *Window) addView(size style.Viewport) {
 	w.Animations.BriefTransitionsSendEvents = w.Agent.Profile().Rules.BriefTransitionsSendEvents
 	w.Transitions = viewtransition.NewStage(shown, w.View, w.Animations)
 	w.Rendering.View = steps{w, w.View}
+	w.View.UseImages = w.useImages
 	w.Watch(w.View.Changed)
 	w.OnDiscard(w.Animations.Stop)
 	w.OnDiscard(w.Transitions.Stop)
@@ -225,5 +227,6 @@ func (s steps) UpdateLayout() {
 
 func (s steps) Paint() {
 	s.View.Paint()
+	s.window.markPaintTiming()
 	s.window.Animations.EndFrame()
 }

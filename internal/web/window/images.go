@@ -3,6 +3,7 @@ package window
 import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
 )
 
 // lazyImageMargin is how near to the viewport Chromium loads a lazy image, on a fast connection.
@@ -17,7 +18,7 @@ var resumptions dom.Key[func()]
 func (w *Window) whenNear(e *dom.Node, resume func()) (cancel func()) {
 	if w.lazyImages == nil {
 		margin := [4]string{lazyImageMargin, lazyImageMargin, lazyImageMargin, lazyImageMargin}
-		options := layout.IntersectionOptions{Margin: margin, Thresholds: []float64{0}}
+		options := layout.IntersectionOptions{Margin: margin, ScrollMargin: margin, Thresholds: []float64{0}}
 		w.lazyImages = w.View.NewIntersectionObserver(resumeImages, options)
 	}
 	*resumptions.Of(e) = resume
@@ -34,4 +35,15 @@ func resumeImages(entries []layout.IntersectionEntry) {
 			resume()
 		}
 	}
+}
+
+// useImages fetches the images of an element's new style.
+func (w *Window) useImages(e *dom.Node, refs []style.ImageRef) {
+	w.Loader.UseImages(e, refs, func() { w.View.Repaint(e) })
+}
+
+// fetchForStyles asks for the images and the fonts that the page's styles need.
+func (w *Window) fetchForStyles() {
+	w.View.StyleChange()
+	w.Fonts.LoadNeeded()
 }

@@ -1,0 +1,188 @@
+package vitals
+
+import (
+	"math"
+	"slices"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/box"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/keyword"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+)
+
+// A Paint is an image, or the text of an element, that is larger than any before it.
+//
+// https://w3c.github.io/largest-contentful-paint/#largest-contentful-paint-candidate
+type Paint struct {
+	Element *dom.Node
+	Image   elements.Image // the zero value for text
+	Size    float64        // in square pixels
+	Box     *box.Box
+	// Inserted is set if the image had loaded before its box was first shown.
+	Inserted bool
+}
+
+// painting is what has been painted of a box. Each text and image is a candidate only the first time.
+type painting struct {
+	text     int      // the frame that had its text, or 0
+	images   []string // their URLs
+	searched bool     // nothing in it is waiting to be painted
+	looked   int      // the frame of the last search
+}
+
+// paintedMargin is how far beyond the viewport Chromium paints. Text out there is then no longer new when it is seen.
+const paintedMargin = 4000
+
+// A search finds the largest of what one frame paints for the first time.
+type search struct {
+	*Tracker
+	best *Paint
+}
+
+// https://w3c.github.io/largest-contentful-paint/#sec-report-largest-contentful-paint
+func (t *Tracker) largestPaint() *Paint {
+	if t.Interrupted {
+		return nil
+	}
+	s := search{Tracker: t}
+	for _, r := range t.changed {
+		was, is := &r.before, &r.now
+		var done bool
+		if was.listed == is.listed && was.style.Opacity > 0 && was.transform == is.transform && was.scroll == is.scroll {
+			done = s.paintOwn(r) // nothing else can have come into view
+		} else {
+			done = s.paint(r)
+		}
+		for ; !done && r != nil; r = r.now.container {
+			r.searched = false
+		}
+	}
+	return s.best
+}
+
+// paint considers a box with all that is in it, and reports whether nothing of that is left for later.
+func (s *search) paint(r *record) (done bool) {
+	if r.looked == s.frame {
+		return r.searched
+	}
+	r.looked = s.frame
+	r.searched = false
+	if intersection(s.reachOf(r), grown(s.viewport.BorderBox(), paintedMargin)).Empty() {
+		return false
+	}
+	done = s.paintOwn(r)
+	for child := range r.box.Children() {
+		if c := recordOf(child); !c.searched {
+			done = s.paint(c) && done
+		}
+	}
+	r.searched = done
+	return done
+}
+
+func (s *search) paintOwn(r *record) (done bool) {
+	done = s.paintTexts(r)
+	for _, p := range picturesOf(r.box) {
+		if !slices.Contains(r.images, p.URL) {
+			done = s.paintImage(r, p) && done
+		}
+	}
+	return done
+}
+
+func (s *search) offer(p Paint) {
+	if p.Size > s.largest {
+		s.largest = p.Size
+		s.best = &p
+	}
+}
+
+// minEntropy is the bits of its file that each pixel of an image needs, for it to be more than a placeholder.
+const minEntropy = 0.05
+
+// https://w3c.github.io/largest-contentful-paint/#sec-effective-visual-size
+func (s *search) paintImage(r *record, p picture) (done bool) {
+	b := r.box
+	place := s.placementOf(r)
+	corner := place.toViewport.Apply(geom.Vector{})
+	shown := rounded(p.area.Moved(corner)).Moved(geom.Vector{}.Minus(corner))
+	size := area(intersection(place.toViewport.Bounds(shown), place.clip))
+	if size == 0 || b.Style.Visibility != keyword.Visible || isTransparent(b) {
+		return false
+	}
+	const remembered = 8 // of an element that shows one image after another
+	r.images = append(r.images[max(len(r.images)-remembered, 0):], p.URL)
+	if size >= area(s.viewport.BorderBox()) {
+		return true // it is a background
+	}
+	// A picture counts for no more pixels than it has.
+	width, height := p.DefaultSize()
+	if pixels := width * height; pixels < area(shown) {
+		size = size * pixels / area(shown)
+	}
+	if size = math.Floor(size); float64(p.Bytes*8) >= minEntropy*size {
+		s.offer(Paint{b.Element(), p.Image, size, b, s.isNew(r)})
+	}
+	return true
+}
+
+// An ownedText is the text of one element on the lines of one box.
+type ownedText struct {
+	geom.Rect
+	owner  *box.Box
+	hasInk bool // it is more than spaces
+}
+
+// paintTexts considers the text on a box's lines.
+func (s *search) paintTexts(r *record) (done bool) {
+	var all []*ownedText
+	var byOwner map[*box.Box]*ownedText
+	done = true
+	for text, piece := range r.box.Texts() {
+		owner := ownerOf(text)
+		switch {
+		case recordOf(owner).text != 0 && recordOf(owner).text != s.frame:
+			continue
+		case !leavesMark(text):
+			done = false
+			continue
+		case byOwner == nil:
+			byOwner = map[*box.Box]*ownedText{}
+		}
+		if byOwner[owner] == nil {
+			byOwner[owner] = &ownedText{owner: owner}
+			all = append(all, byOwner[owner])
+		}
+		o := byOwner[owner]
+		o.Rect = union(o.Rect, piece)
+		o.hasInk = o.hasInk || !text.IsBlank()
+	}
+	for _, o := range all {
+		if o.hasInk {
+			recordOf(o.owner).text = s.frame
+			place := s.placementOf(r)
+			shown := place.toViewport.Bounds(enclosing(o.Rect).Moved(geom.Vector{}.Minus(r.now.scroll)))
+			s.offer(Paint{Element: o.owner.Element(), Size: math.Floor(area(intersection(shown, place.inner))), Box: o.owner})
+		}
+	}
+	return done
+}
+
+// ownerOf returns the box of the nearest element around a text that is a block.
+// BROWSERS: or a layer.
+//
+// https://w3c.github.io/paint-timing/#set-of-owned-text-nodes
+func ownerOf(text *box.Box) *box.Box {
+	owner := text.Parent()
+	for owner.Node == nil || owner.IsInline() && !owner.IsLayer() {
+		owner = owner.Parent()
+	}
+	return owner
+}
+
+func leavesMark(text *box.Box) bool {
+	s := text.Parent().Style
+	isClear := isClear(s.Text("color")) && isNone(s.Text("text-shadow")) && s.Text("background-clip") != "text"
+	return s.Visibility == keyword.Visible && !isClear && !isTransparent(text)
+}
