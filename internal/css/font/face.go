@@ -23,6 +23,7 @@ type Face struct {
 
 	File   *File // nil until it has loaded
 	Failed bool
+	Blocks bool // it is on its way, and its text is not painted meanwhile
 	// Missed, if set, is called when text is measured without the face, which has failed.
 	Missed func()
 

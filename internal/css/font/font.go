@@ -143,6 +143,16 @@ func (f *Font) Need(text string) {
 	}
 }
 
+// IsBlocked reports whether text is left unpainted, because the face that it would have is on its way.
+func (f *Font) IsBlocked() bool {
+	for _, face := range f.candidates {
+		if face.Blocks || !face.isPending() && !face.Failed {
+			return face.Blocks
+		}
+	}
+	return false
+}
+
 func (f *Face) isPending() bool { return f.builtIn == nil && f.File == nil && !f.Failed }
 
 // faceFor returns the first face that has a character, or nil. It asks for the first before it that has no file yet.

@@ -50,7 +50,7 @@ func grown(r geom.Rect, by float64) geom.Rect { return r.Outset(geom.Edges{{by, 
 // A lookup returns the value of a property, or "" if that is not known to differ from the initial one.
 type lookup func(property string) string
 
-func isNone(value string) bool { return value == "" || value == "none" }
+func isNone(value string) bool { return value == "" || value == "none" || value == "initial" }
 
 func isClear(colour string) bool {
 	return colour == "transparent" || strings.HasPrefix(colour, "rgba(") && strings.HasSuffix(colour, ", 0)")
@@ -58,5 +58,5 @@ func isClear(colour string) bool {
 
 func hasBackground(value lookup) bool {
 	colour := value("background-color")
-	return colour != "" && !isClear(colour) || !isNone(value("background-image"))
+	return !isNone(colour) && !isClear(colour) || !isNone(value("background-image"))
 }

@@ -102,7 +102,14 @@ func (s *survey) styleOf(e *dom.Node) lookup {
 	case s.Styled || e.HasAttr("hidden") || slices.Contains(unrendered, e.Name().Local):
 		return func(string) string { return "none" }
 	}
-	return func(property string) string { return style.Inline(e).Get(property).Value }
+	var longhands map[string]string
+	if declarations := style.Inline(e); len(declarations) > 0 {
+		longhands = map[string]string{}
+		for _, d := range declarations {
+			style.Expand(d.Property, d.Value, func(property, value string) { longhands[property] = value })
+		}
+	}
+	return func(property string) string { return longhands[property] }
 }
 
 func mayDisplace(value lookup) bool {

@@ -183,6 +183,6 @@ func ownerOf(text *box.Box) *box.Box {
 
 func leavesMark(text *box.Box) bool {
 	s := text.Parent().Style
-	isClear := isClear(s.Text("color")) && isNone(s.Text("text-shadow")) && s.Text("background-clip") != "text"
-	return s.Visibility == keyword.Visible && !isClear && !isTransparent(text)
+	colourless := isClear(s.Text("color")) && isNone(s.Text("text-shadow")) && s.Text("background-clip") != "text"
+	return s.Visibility == keyword.Visible && !colourless && !s.Font().IsBlocked() && !isTransparent(text)
 }

@@ -275,7 +275,8 @@ type movedText struct {
 func (t *Tracker) listTexts(r *record) {
 	var last *movedText
 	for text, piece := range r.box.Texts() {
-		if text.Node == nil || r.box.Node == nil || text.Parent().Style.Visibility != keyword.Visible {
+		own := text.Parent().Style
+		if text.Node == nil || r.box.Node == nil || own.Visibility != keyword.Visible || own.Font().IsBlocked() {
 			continue
 		}
 		if last != nil && last.node == text.Node {

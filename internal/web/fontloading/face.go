@@ -6,6 +6,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -36,9 +37,10 @@ type Face struct {
 	rule *style.FontFaceRule // nil unless it is CSS-connected
 	sets []*Set
 
-	err     error
-	promise ecma.Slot[ecma.Promise]
-	waiting []func()
+	err      error
+	promise  ecma.Slot[ecma.Promise]
+	waiting  []func()
+	blockEnd eventloop.Alarm
 
 	// A script must get the same object for as long as the model may hand the face to it.
 	uses int
@@ -138,6 +140,7 @@ func (f *Face) settle(file *font.File, err error) {
 	if err != nil {
 		f.Status = Failed
 	}
+	f.unblock()
 	f.err = err
 	f.face.File = file
 	f.face.Failed = err != nil

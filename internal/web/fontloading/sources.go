@@ -29,6 +29,7 @@ func (f *Face) start(measuring bool) {
 	}
 	f.Status = Loading
 	f.retain()
+	f.block()
 	for _, s := range f.sets {
 		s.started(f)
 	}
