@@ -25,10 +25,10 @@ type Paint struct {
 
 // painting is what has been painted of a box. Each text and image is a candidate only the first time.
 type painting struct {
-	text     int      // the frame that had its text, or 0
-	images   []string // their URLs
-	searched bool     // nothing in it is waiting to be painted
-	looked   int      // the frame of the last search
+	text     int       // the frame that had its text, or 0
+	images   []string  // their URLs
+	searched bool      // nothing in it is waiting to be painted
+	place    placement // where it was in the last search
 }
 
 // paintedMargin is how far beyond the viewport Chromium paints. Text out there is then no longer new when it is seen.
@@ -52,7 +52,7 @@ func (t *Tracker) largestPaint() *Paint {
 		if was.listed == is.listed && was.style.Opacity > 0 && was.transform == is.transform && was.scroll == is.scroll {
 			done = s.paintOwn(r) // nothing else can have come into view
 		} else {
-			done = s.paint(r)
+			done = s.paint(r, was.style != nil && was.style.Opacity <= 0 && is.style.Opacity > 0)
 		}
 		for ; !done && r != nil; r = r.now.container {
 			r.searched = false
@@ -62,23 +62,33 @@ func (t *Tracker) largestPaint() *Paint {
 }
 
 // paint considers a box with all that is in it, and reports whether nothing of that is left for later.
-func (s *search) paint(r *record) (done bool) {
-	if r.looked == s.frame {
+// revealed is set if it has been transparent.
+func (s *search) paint(r *record, revealed bool) (done bool) {
+	if r.place.frame == s.frame && !revealed {
 		return r.searched
 	}
-	r.looked = s.frame
+	r.place = *s.placementOf(r)
 	r.searched = false
 	if intersection(s.reachOf(r), grown(s.viewport.BorderBox(), paintedMargin)).Empty() {
 		return false
 	}
 	done = s.paintOwn(r)
 	for child := range r.box.Children() {
-		if c := recordOf(child); !c.searched {
-			done = s.paint(c) && done
+		switch c := recordOf(child); {
+		case c.searched:
+		case !revealed && s.isWhereItWas(c):
+			done = false // what has changed in it has a search of its own
+		default:
+			done = s.paint(c, revealed) && done
 		}
 	}
 	r.searched = done
 	return done
+}
+
+func (s *search) isWhereItWas(r *record) bool {
+	now := s.placementOf(r)
+	return r.place.frame > 0 && now.toViewport == r.place.toViewport && now.inner == r.place.inner
 }
 
 func (s *search) paintOwn(r *record) (done bool) {
@@ -108,7 +118,7 @@ func (s *search) paintImage(r *record, p picture) (done bool) {
 	corner := place.toViewport.Apply(geom.Vector{})
 	shown := rounded(p.area.Moved(corner)).Moved(geom.Vector{}.Minus(corner))
 	size := area(intersection(place.toViewport.Bounds(shown), place.clip))
-	if size == 0 || b.Style.Visibility != keyword.Visible || isTransparent(b) {
+	if size == 0 || b.Style.Visibility != keyword.Visible || isUnpainted(b) {
 		return false
 	}
 	const remembered = 8 // of an element that shows one image after another
@@ -184,5 +194,5 @@ func ownerOf(text *box.Box) *box.Box {
 func leavesMark(text *box.Box) bool {
 	s := text.Parent().Style
 	colourless := isClear(s.Text("color")) && isNone(s.Text("text-shadow")) && s.Text("background-clip") != "text"
-	return s.Visibility == keyword.Visible && !colourless && !s.Font().IsBlocked() && !isTransparent(text)
+	return s.Visibility == keyword.Visible && !colourless && !s.Font().IsBlocked() && !isUnpainted(text)
 }

@@ -220,7 +220,7 @@ func (t *Tracker) isOrWasTransparent(b *box.Box) bool {
 			return true
 		}
 	}
-	return isTransparent(b)
+	return isUnpainted(b)
 }
 
 // attribute keeps the sources with the largest areas, but none that is inside another.

@@ -134,7 +134,7 @@ func (t *Tracker) Frame(viewport *box.Box) (*Paint, *Shift) {
 		t.owe(recordOf(viewport), laidOut)
 	}
 	for i := 0; i < len(t.pending); i++ { // the list grows with the containers whose ink has changed
-		if r := t.pending[i]; r.work != 0 && r.box.IsShown() {
+		if r := t.pending[i]; r.work != 0 && r.box.IsShown() && !r.box.IsInline() {
 			t.updateInPlace(r)
 		} else {
 			r.work = 0
@@ -214,15 +214,15 @@ func (t *Tracker) list(r *record) {
 	for child := range r.box.Children() {
 		c := recordOf(child)
 		placed := t.edit(c)
+		if placed.container == nil || placed.style != child.Style && c.work == 0 {
+			c.work = laidOut // it is new, or has changed while it was not shown
+		}
 		placed.container = r
 		placed.listedIn = t.frame
 		placed.at = child.Offset()
 		placed.scrollsWith = child.ScrollsWith()
 		if c.before.container != nil && (c.before.at != placed.at || c.before.container != r) {
 			t.moved = append(t.moved, c)
-		}
-		if placed.style == nil {
-			c.work = laidOut
 		}
 		if c.work != 0 {
 			t.update(c)
@@ -296,10 +296,10 @@ func (t *Tracker) reachOf(r *record) geom.Rect {
 	return t.placementOf(container).toViewport.Bounds(union(b.Reach(), r.now.ownInk).Moved(at))
 }
 
-// isTransparent reports whether a box is in one whose opacity is 0.
-func isTransparent(b *box.Box) bool {
-	for ; b != nil; b = b.Parent() {
-		if !b.IsText() && b.Style.Opacity <= 0 {
+// isUnpainted reports whether a box is transparent, or is in one that is or that skips its contents.
+func isUnpainted(b *box.Box) bool {
+	for p := b; p != nil; p = p.Parent() {
+		if !p.IsText() && (p.Style.Opacity <= 0 || p != b && p.Skips()) {
 			return true
 		}
 	}
