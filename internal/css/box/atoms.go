@@ -5,6 +5,8 @@ import (
 
 	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/css/keyword"
+	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // prepare measures the text, and cuts it wherever a line may break or the direction changes.
@@ -39,12 +41,15 @@ func (p *paragraph) prepare() {
 func (p *paragraph) shape() (fallbacks []font.Fallback) {
 	p.offsets = make([]float64, len(p.text)+1)
 	advances := p.offsets[1:]
-	for _, a := range p.atoms {
+	for rest := p.atoms; len(rest) > 0; {
+		together := rest[:shapedTogether(rest)]
+		rest = rest[len(together):]
+		a := together[0]
 		if a.kind != wordAtom {
 			continue
 		}
-		s := a.box.Style
-		for _, f := range s.Font().Shape(p.text[a.from:a.to], advances[a.from:a.to]) {
+		end := together[len(together)-1].to
+		for _, f := range a.box.Style.Font().Shape(p.text[a.from:end], advances[a.from:end]) {
 			f.From += int(a.from)
 			f.To += int(a.from)
 			fallbacks = append(fallbacks, f)
@@ -52,13 +57,8 @@ func (p *paragraph) shape() (fallbacks []font.Fallback) {
 				a.box.unmeasured = p.text[f.From]
 			}
 		}
-		for i := a.from; i < a.to; i++ {
-			if advances[i] != 0 {
-				advances[i] += s.LetterSpacing.Exact(s.Em())
-			}
-			if p.text[i] == ' ' || p.text[i] == '\u00A0' {
-				advances[i] += s.WordSpacing.Exact(s.Em())
-			}
+		for _, each := range together {
+			addSpacing(p.text[each.from:each.to], advances[each.from:each.to], each.box.Style)
 		}
 	}
 	// In these steps, which are Chromium's, sums are exact.
@@ -67,6 +67,41 @@ func (p *paragraph) shape() (fallbacks []font.Fallback) {
 		advances[i] = p.offsets[i] + math.Round(advance*steps)/steps
 	}
 	return fallbacks
+}
+
+// shapedTogether returns how many atoms are one text to the font: those that nothing but plain inline boxes part.
+//
+// https://drafts.csswg.org/css-text-3/#boundary-shaping
+func shapedTogether(atoms []atom) (count int) {
+	first := atoms[0].box.Style
+	isPlain := func(a atom) bool {
+		s := a.box.Style
+		return (a.kind == openAtom || a.kind == closeAtom) && a.from == a.to && s.VerticalAlign.Keyword == keyword.Baseline &&
+			s.Margin[X] == [2]values.Length{} && s.Padding[X] == [2]values.Length{} && s.Border().Along(X) == 0
+	}
+	count = 1
+	for i := 1; i < len(atoms) && atoms[0].kind == wordAtom; i++ {
+		if a := atoms[i]; a.kind == wordAtom && a.box.Style.Font() == first.Font() {
+			count = i + 1
+		} else if !isPlain(a) {
+			break
+		}
+	}
+	return count
+}
+
+// https://drafts.csswg.org/css-text-3/#spacing
+func addSpacing(text []rune, advances []float64, s *style.Computed) {
+	letter := s.LetterSpacing.Exact(s.Em())
+	word := s.WordSpacing.Exact(s.Em())
+	for i, r := range text {
+		if advances[i] != 0 {
+			advances[i] += letter
+		}
+		if r == ' ' || r == '\u00A0' {
+			advances[i] += word
+		}
+	}
 }
 
 // cut returns the first atom of a text: a word or some spaces. Any other atom is whole.

@@ -76,7 +76,7 @@ type Box struct {
 	link
 }
 
-var boxes dom.Key[Box]
+var boxes dom.Key[*Box]
 
 func kindOf(e *dom.Node, s *style.Computed) kind {
 	switch {

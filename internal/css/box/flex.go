@@ -193,8 +193,10 @@ func (f *flexbox) placeItems(l *flexLine, across float64) {
 func (f *flexbox) stretch(item *flexItem, size float64) {
 	if f.stretches(item) {
 		item.c.size[f.cross] = item.limits(f.cross, item.result.contentHeight).clamp(size - item.margin.Along(f.cross))
-		item.result = item.layout(item.c)
+	} else if f.cross == X && f.isMultiLine() {
+		item.c.room[X] = size
 	}
+	item.result = item.layout(item.c)
 }
 
 func (f *flexbox) stretches(item *flexItem) bool {

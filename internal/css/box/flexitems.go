@@ -54,6 +54,9 @@ func (item *flexItem) content() limits {
 	c := item.c
 	c.ignoresHeight = true
 	height := item.layout(c).size[Y]
+	if item.Style.Size[X].IsAuto() {
+		height = min(height, item.transferredLimits(X).greatest)
+	}
 	return limits{height, height}
 }
 

@@ -60,7 +60,7 @@ func (f *flow) bandAt(y, height float64) band {
 		}
 		if e.side == low && r.High()[X] > 0 {
 			b.left = max(b.left, r.High()[X])
-		} else if e.side == high && r.X < f.inner[X] {
+		} else if e.side == high && r.X < f.inner[X] && f.inner[X] > 0 {
 			b.right = min(b.right, r.X)
 		} else {
 			continue

@@ -281,7 +281,9 @@ func (b *Box) flowWidths(height float64) (w limits) {
 			own := r.block.contribution(height)
 			clearFor(r.block)
 			if r.block.isFormattingRoot() {
-				own.greatest += floats[low] + floats[high]
+				for side, margin := range r.block.measurer(height).margin[X] {
+					own.greatest += max(floats[side]-max(margin, 0), 0) // a margin may lie under them
+				}
 			}
 			w = limits{max(w.least, own.least), max(w.greatest, own.greatest)}
 			floats = [2]float64{}

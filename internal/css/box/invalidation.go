@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
@@ -38,14 +39,14 @@ func (b *Box) reset() {
 // Changed takes note that the children, the text or the natural size of a node have changed.
 func (t *Tree) Changed(n *dom.Node) {
 	for ; n != nil; n = parentOf(n) {
-		b := boxes.Peek(n)
-		if n == t.document.Node {
-			b = &t.viewport
-		}
 		// Text, and an element with no box of its own, are the business of the nearest one that has a box.
-		if b != nil && b.tree == t && !b.IsText() && (b.parent != nil || b.isViewport()) {
-			b.listed = false
-			t.touch(b, true)
+		b := t.known(n)
+		if b == nil || b.IsText() {
+			continue
+		}
+		b.listed = false
+		t.touch(b, true)
+		if b.Style != nil && b.Style.Display != keyword.Contents {
 			return
 		}
 	}
@@ -53,9 +54,9 @@ func (t *Tree) Changed(n *dom.Node) {
 
 // StateChanged takes note of a change to an attribute or the state of an element, which some boxes depend on.
 func (t *Tree) StateChanged(e *dom.Node) {
-	b := boxes.Peek(e)
+	b := t.known(e)
 	switch {
-	case b == nil || b.tree != t:
+	case b == nil:
 	case b.kind != kindOf(e, b.Style) || e.Is("dialog") || e.HasAttr("popover"):
 		t.resized(e)
 		t.Changed(parentOf(e))
@@ -73,7 +74,7 @@ func isAttribute(part values.ContentPart) bool { return part.Attribute != "" }
 
 // resized takes note of a change that the parent of an element lays it out by, such as its colspan.
 func (t *Tree) resized(e *dom.Node) {
-	if b := boxes.Peek(e); b != nil && b.tree == t && b.parent != nil {
+	if b := t.known(e); b != nil {
 		b.listed = false
 		b.runs = nil
 		b.reset()
@@ -90,16 +91,22 @@ func parentOf(n *dom.Node) *dom.Node {
 
 // Restyled takes note of an element's new style. Either may be nil.
 func (t *Tree) Restyled(e *dom.Node, before, after *style.Computed) {
-	b := boxes.Peek(e)
+	b := t.known(e)
 	switch {
-	case !style.IsDisplayed(before) && !style.IsDisplayed(after):
-	case b == nil || b.tree != t || before == nil || after == nil || !hasSamePlace(before, after):
-		if b != nil && after == nil {
-			*b = Box{}
-		} else if b != nil {
-			*b = Box{Scroll: b.Scroll, skipping: b.skipping}
+	case after == nil:
+		if b != nil {
+			b.parent = nil
+			*boxes.Of(e) = nil
 		}
 		t.Changed(parentOf(e))
+	case b == nil && after.Display == keyword.None && !style.IsDisplayed(before):
+	case b == nil || before == nil || !hasSamePlace(before, after):
+		if b != nil {
+			t.renew(e, after)
+		}
+		t.Changed(parentOf(e))
+	case after.Display == keyword.Contents:
+		t.Changed(parentOf(e)) // whose text has this style
 	case !before.LaysOutLike(after) || !before.HasFontOf(after):
 		b.Style = after
 		b.relevant = b.relevant && before.ContentVisibility == after.ContentVisibility

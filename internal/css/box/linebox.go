@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/css/values"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // An extent is how far something reaches above and below a baseline. Its top is negative.
@@ -160,7 +161,9 @@ func (l *lineBox) addText(p part) {
 	if p.fallback != nil && s.LineHeight.Keyword == keyword.Normal {
 		frame.extent = frame.with(leaded(p.fallback, p.fallback.LineHeight()))
 	}
-	l.cover(p.x, p.x+p.width)
+	if p.kind != breakAtom || frame.left > frame.right {
+		l.cover(p.x, p.x+p.width)
+	}
 	if !p.box.IsText() {
 		s = frame.box.Style
 	}
@@ -293,12 +296,14 @@ func (l *lineBox) pin(whole extent) extent {
 			whole.top = min(whole.top, whole.bottom-height)
 		}
 	}
-	for _, frame := range slices.Backward(l.pinned) { // the outer ones first
+	// BROWSERS: what an inline box around it is shifted by comes on top.
+	shifts := sequences.Map(l.pinned, func(frame inlineFrame) float64 { return l.items[frame.first].shift })
+	for i, frame := range slices.Backward(l.pinned) { // the outer ones first
 		wanted := whole.bottom - frame.orZero().bottom
 		if frame.box.Style.VerticalAlign.Keyword == keyword.Top {
 			wanted = whole.top - frame.orZero().top
 		}
-		l.move(frame, wanted-l.items[frame.first].shift)
+		l.move(frame, wanted+shifts[i]-l.items[frame.first].shift)
 	}
 	return whole
 }

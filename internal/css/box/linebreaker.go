@@ -114,6 +114,8 @@ func (k *breaker) line(from cursor, room, indent float64) lineContent {
 		}
 		overflows := x-hanging > room+values.Unit && (p.width > 0 || p.kind == atomicAtom) &&
 			(hanging == 0 || p.kind == openAtom)
+		// BROWSERS: spaces that fit do not hang for the sake of the end of an inline box.
+		overflows = overflows || p.kind == closeAtom && x > room+values.Unit && x-p.width <= room+values.Unit
 		if overflows && fitting > 0 {
 			return k.end(parts[:fitting], indent)
 		}
@@ -263,13 +265,18 @@ func (p *paragraph) leastWidth(height float64, isFirst bool) (width float64) {
 			widest = 0
 		}
 		var ends float64
+		var last part // of the text
 		isPlain := first.kind == wordAtom
 		for _, each := range l.parts {
 			ends += each.width * oneIf(!each.kind.isContent())
+			if each.box == text {
+				last = each
+			}
 			isPlain = isPlain && (each.box == text || each.kind == spaceAtom || !each.kind.isContent())
 		}
-		// BROWSERS: Chromium adds the edges of inline boxes that follow a text to its widest word.
-		if isPlain {
+		// BROWSERS: Chromium adds the edges of inline boxes that follow a text to its widest word, if a line
+		// may break right at the end of that text.
+		if isPlain && (l.isLast || last.kind == spaceAtom) {
 			width = max(width, widest+ends)
 		}
 		widest = max(widest, l.width) * oneIf(isPlain)

@@ -188,7 +188,7 @@ func (s *sizer) automaticHeight(width, content float64) float64 {
 	case s.ratio() == 0:
 		return max(content, s.quirkyHeight())
 	case (s.Style.Size[Y].Keyword != 0 || s.c.ignoresHeight) && s.Style.MinSize[Y].IsAuto() && !s.IsScrollContainer():
-		return max(s.transfer(width, X), min(content, s.transferredLimits(X).greatest))
+		return max(s.transfer(width, X), content)
 	}
 	return s.transfer(width, X)
 }

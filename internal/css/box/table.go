@@ -18,7 +18,9 @@ type tableLayout struct {
 	spacing vector
 	// The sizes of the columns and the rows, and where they start in the content box. Those that collapse have no size.
 	sizes, starts [2][]float64
-	baselines     []float64 // of the rows
+	// Of each row:
+	baselines               []float64
+	constrained, startsSpan []bool
 }
 
 func (x *context) layoutTable() {
@@ -30,6 +32,7 @@ func (x *context) layoutTable() {
 	for _, caption := range t.captionsAt(keyword.Bottom) {
 		captions += caption.outerSize()[Y]
 	}
+	t.classifyRows()
 	t.sizeRows(widths)
 	content := t.rowsHeight() + x.frame[Y]
 	x.fragment.contentHeight = content + captions
@@ -174,18 +177,18 @@ func (t *tableLayout) sizeRows(widths []float64) {
 	for i, c := range t.grid.cells {
 		f := fragments[i]
 		height := f.size[Y]
-		if c.alignsWithBaseline() && f.hasContent() {
+		if c.alignsWithBaseline() && f.hasContent() && c.area[Y].count() == 1 {
 			height += t.baselines[c.area[Y].from] - f.cellBaseline()
 		}
 		s := c.sizer(t.constraintOf(c, widths))
 		all = append(all, tall{c.area[Y], max(height, s.length(s.Style.Size[Y], Y))})
 	}
 	slices.SortStableFunc(all, func(a, b tall) int { return a.count() - b.count() })
-	for _, group := range t.grid.groups {
-		all = append(all, tall{group.span, group.Style.Size[Y].Of(0)})
-	}
 	for _, each := range all {
 		t.growRows(each.span, each.height-t.spacing[Y]*float64(each.count()-1), true)
+	}
+	for _, group := range t.grid.groups {
+		t.growRows(group.span, group.Style.Size[Y].Of(0)-t.spacing[Y]*float64(group.count()-1), false)
 	}
 }
 
@@ -200,8 +203,9 @@ func (t *tableLayout) growRows(rows span, target float64, forCell bool) {
 		heights[0] = max(heights[0], target)
 		return
 	}
-	isFree := func(i int) bool { return !t.isConstrained(t.grid.rows[rows.from+i]) }
+	isFree := func(i int) bool { return !t.constrained[rows.from+i] }
 	for _, weight := range []func(i int) float64{
+		func(i int) float64 { return oneIf(forCell && i > 0 && t.startsSpan[rows.from+i]) },
 		func(i int) float64 { return oneIf(isFree(i)) * heights[i] },
 		func(i int) float64 { return oneIf(isFree(i) && !forCell) },
 		func(i int) float64 { return heights[i] },
@@ -217,9 +221,18 @@ func (t *tableLayout) growRows(rows span, target float64, forCell bool) {
 	}
 }
 
-func (t *tableLayout) isConstrained(row *Box) bool {
+// classifyRows notes which rows have a height of their own, and in which a cell starts that spans several.
+func (t *tableLayout) classifyRows() {
 	hasHeight := func(b *Box) bool { return b.Style.Size[Y].Keyword == 0 }
-	return hasHeight(row) || slices.ContainsFunc(row.children, hasHeight)
+	t.constrained = sequences.Map(t.grid.rows, hasHeight)
+	t.startsSpan = make([]bool, len(t.grid.rows))
+	for _, c := range t.grid.cells {
+		if rows := c.area[Y]; rows.count() > 1 {
+			t.startsSpan[rows.from] = true
+		} else if hasHeight(c.Box) {
+			t.constrained[rows.from] = true
+		}
+	}
 }
 
 func sum(sizes []float64) (total float64) {

@@ -147,8 +147,6 @@ func (t *tableGrid) spacing() vector {
 type collapsedBorders struct {
 	edges map[[3]int]float64 // by axis, line and place along that line
 	whole [2]map[int]float64 // by axis and line, what runs along all of it
-	// columns is how many there are up to the last that has a border. Chromium takes the table's own from there.
-	columns int
 }
 
 func (t *tableGrid) collapseBorders() {
@@ -179,9 +177,6 @@ func (t *tableGrid) lineAt(area [2]span, axis, side int) int {
 
 func (t *tableGrid) addBorders(b *Box, area [2]span) {
 	widths := b.Style.Border()
-	if widths != (edges{}) {
-		t.borders.columns = max(t.borders.columns, area[X].to)
-	}
 	for axis := range 2 {
 		along := area[1-axis]
 		for side, width := range widths[axis] {
@@ -217,7 +212,7 @@ func (t *tableGrid) bordersOf(area [2]span) (e edges) {
 }
 
 func (t *tableGrid) outerBorder() edges {
-	return t.bordersOf([2]span{{0, t.borders.columns}, {0, len(t.rows)}})
+	return t.bordersOf([2]span{{0, t.count}, {0, len(t.rows)}})
 }
 
 // A cellConstraint is what only a table tells its cells.

@@ -72,13 +72,32 @@ func (t *Tree) principalStyle() *style.Computed {
 
 // Of returns the box of a node as of the last update, or nil.
 func (t *Tree) Of(n *dom.Node) *Box {
+	if b := t.known(n); b != nil && b.isShown() {
+		return b
+	}
+	return nil
+}
+
+// known returns the box that was last made for a node, which may be in no tree by now, or nil.
+func (t *Tree) known(n *dom.Node) *Box {
 	if n == t.document.Node {
 		return &t.viewport
 	}
-	b := boxes.Peek(n)
-	if b == nil || b.tree != t || !b.isShown() {
-		return nil
+	if b := boxes.Peek(n); b != nil && *b != nil && (*b).tree == t {
+		return *b
 	}
+	return nil
+}
+
+// renew gives an element a new box, which keeps only what the user has done to the old one.
+func (t *Tree) renew(e *dom.Node, s *style.Computed) *Box {
+	b := &Box{Node: e, Style: s, tree: t, kind: kindOf(e, s)}
+	if old := t.known(e); old != nil {
+		old.parent = nil
+		b.Scroll = old.Scroll
+		b.skipping = old.skipping
+	}
+	*boxes.Of(e) = b
 	return b
 }
 
@@ -151,8 +170,8 @@ func (t *Tree) appendChildren(children []*Box, parent *dom.Node) []*Box {
 		if n.IsElement() {
 			children = t.appendElement(children, n)
 		} else if n.Type() == dom.TextNode && n.Data() != "" && !isClosed {
-			b := boxes.Of(n)
-			*b = Box{Node: n, Style: style.Of(parent), tree: t, text: n.Data(), listed: true}
+			b := &Box{Node: n, Style: style.Of(parent), tree: t, text: n.Data(), listed: true}
+			*boxes.Of(n) = b
 			children = append(children, b)
 		}
 	}
@@ -174,11 +193,10 @@ func (t *Tree) appendElement(children []*Box, e *dom.Node) []*Box {
 		}
 		return t.appendChildren(children, e)
 	}
-	b := boxes.Of(e)
-	if b.tree != t || b.kind != k {
-		*b = Box{Node: e, Scroll: b.Scroll, tree: t, kind: k, skipping: b.skipping}
+	b := t.known(e)
+	if b == nil || b.kind != k {
+		b = t.renew(e, s)
 	}
-	b.Style = s
 	return append(children, b)
 }
 

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/loopsim/loopsim/internal/css/grammar"
+	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // A Property is a row of the table. Its lists are words with spaces between, so that the table is static data.
@@ -91,6 +92,9 @@ func Supports(name, text string) bool {
 	}
 	if p != nil && hasWord(p.Keywords, text) {
 		return true
+	}
+	if strings.HasPrefix(name, "grid") && !new(values.Areas).Parse(text) {
+		return false
 	}
 	value, wellFormed := grammar.ParseValue(text)
 	return wellFormed && (p == nil || p.accepts(value))

@@ -112,7 +112,7 @@ func (en *Engine) ResizeContainers(sizeOf func(*dom.Node) *geom.Vector) (changed
 		if size != nil && !s.base.ContainerType.Has(keyword.Size) {
 			size[geom.Y] = 0 // it follows the content, and cannot be asked about
 		}
-		if size != nil && (s.size == nil || *size != *s.size) {
+		if (size == nil) != (s.size == nil) || size != nil && *size != *s.size {
 			s.size = size
 			en.invalidate(e, true)
 			changed = true

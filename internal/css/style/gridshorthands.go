@@ -7,7 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/values"
-	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // expandGrid takes the parts between the slashes of a shorthand of grid layout.
@@ -74,16 +74,8 @@ func expandAxis(axis, text string, given map[string]string) {
 	given["grid-auto-"+axis+"s"] = cmp.Or(strings.Join(sizes, " "), "auto")
 }
 
-var emptyCell = lazy.Regexp(`\.+`)
-
 // https://drafts.csswg.org/css-grid-2/#serialize-template
 func tidyAreas(text string) string {
-	if text == "none" {
-		return text
-	}
-	rows := values.Split(text, ' ')
-	for i, row := range rows {
-		rows[i] = `"` + strings.Join(strings.Fields(emptyCell().ReplaceAllString(values.Unquote(row), " . ")), " ") + `"`
-	}
-	return strings.Join(rows, " ")
+	rows := sequences.Map(values.AreaCells(text), func(row []string) string { return `"` + strings.Join(row, " ") + `"` })
+	return cmp.Or(strings.Join(rows, " "), "none")
 }

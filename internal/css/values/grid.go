@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/keyword"
+	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // MaxTracks is how many tracks a grid can have on each side of its first line.
@@ -128,25 +129,40 @@ type Areas struct {
 	Lines map[string][2][2]int // by name and axis, the first and the last line
 }
 
-// Parse sets the areas.
-func (a *Areas) Parse(text string) bool {
-	*a = Areas{}
-	if text == "none" {
-		return true
+var emptyCell = lazy.Regexp(`\.+`)
+
+// AreaCells returns the names in each row of grid-template-areas, with "." for an empty cell.
+func AreaCells(text string) (rows [][]string) {
+	for _, row := range Split(text, ' ') {
+		if isString(row) {
+			rows = append(rows, strings.Fields(emptyCell().ReplaceAllString(Unquote(row), " . ")))
+		}
 	}
-	a.Lines = map[string][2][2]int{}
-	for _, row := range strings.FieldsFunc(text, func(r rune) bool { return r == '"' || r == '\'' }) {
-		cells := strings.Fields(row)
-		y := a.Count[1]
-		for x, name := range cells {
+	return rows
+}
+
+// Parse sets the areas. It fails unless the rows and each area make a rectangle.
+func (a *Areas) Parse(text string) bool {
+	*a = Areas{Lines: map[string][2][2]int{}}
+	cells := map[string]int{}
+	for y, row := range AreaCells(text) {
+		if len(row) == 0 || y > 0 && len(row) != a.Count[0] {
+			return false
+		}
+		a.Count = [2]int{len(row), y + 1}
+		for x, name := range row {
 			lines, begun := a.Lines[name]
 			if !begun {
-				lines = [2][2]int{{x, 0}, {y, 0}}
+				lines = [2][2]int{{x, x}, {y, y}}
 			}
-			lines[0][1] = x + 1
-			lines[1][1] = y + 1
-			a.Lines[name] = lines
-			a.Count = [2]int{max(a.Count[0], x+1), y + 1}
+			a.Lines[name] = [2][2]int{{min(lines[0][0], x), max(lines[0][1], x+1)}, {lines[1][0], y + 1}}
+			cells[name]++
+		}
+	}
+	delete(a.Lines, ".")
+	for name, lines := range a.Lines {
+		if cells[name] != (lines[0][1]-lines[0][0])*(lines[1][1]-lines[1][0]) {
+			return false
 		}
 	}
 	return true
