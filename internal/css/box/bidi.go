@@ -2,6 +2,8 @@ package box
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/go-text/typesetting/bidi"
 
@@ -58,13 +60,23 @@ func (p *paragraph) bidiLevels() []int8 {
 		runs := algorithm.Segment(p.text[from:to], direction)
 		for i := range runs.NumRuns() {
 			r := runs.Run(i)
-			for j := r.Start; j < r.End; j++ {
-				levels[from+j] = int8(r.Level)
-			}
+			setLevels(levels[from+r.Start:from+r.End], p.text[from+r.Start:from+r.End], int8(r.Level), direction)
 		}
 		from = to + 1
 	}
 	return levels
+}
+
+// setLevels fills in a run of one direction. The library gives only the level of its first character, which is
+// higher than the rest if that starts a number in the middle of right-to-left text.
+func setLevels(levels []int8, text []rune, level int8, direction bidi.Direction) {
+	isNumber := level == 2 && direction == bidi.LeftToRight && unicode.IsDigit(text[0])
+	for i, r := range text {
+		if isNumber && !unicode.IsDigit(r) && !strings.ContainsRune(",.:/%", r) {
+			level = 0
+		}
+		levels[i] = level
+	}
 }
 
 // levelEdges gives each end of an inline box the level of the content beside it, so that it moves with that.

@@ -34,7 +34,7 @@ func (f *flexbox) items() (items []*flexItem) {
 		c.fit = true
 		item := &flexItem{sizer: child.sizer(c), alignment: child.selfAlignment(Y, f.Box), main: f.main}
 		// https://drafts.csswg.org/css-flexbox-1/#definite-sizes
-		if room := f.inner[f.cross]; room != unknown && !f.isMultiLine() && f.stretches(item) {
+		if room := f.base[f.cross]; room != unknown && !f.isMultiLine() && f.stretches(item) {
 			item.c.size[f.cross] = item.limits(f.cross, unknown).clamp(room - item.margin.Along(f.cross))
 		}
 		item.findBasis()

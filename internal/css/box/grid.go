@@ -184,7 +184,11 @@ func (g *grid) sizerOf(item *gridItem, area vector) sizer {
 				item.autoMargins(axis) > 0 || how == keyword.Normal && (item.kind == replaced || followsRatio) {
 				continue
 			}
-			s.c.size[axis] = s.limits(axis, unknown).clamp(s.stretched(axis))
+			size := s.stretched(axis)
+			if how == keyword.Normal {
+				size = s.transferredLimits(other).clamp(size)
+			}
+			s.c.size[axis] = s.limits(axis, unknown).clamp(size)
 		}
 	}
 	return s

@@ -36,6 +36,16 @@ func (b *Box) reset() {
 	b.cells = nil
 }
 
+// resetAll also drops what is known inside, since some rules look at the boxes around.
+func (b *Box) resetAll() {
+	b.reset()
+	for _, child := range b.children {
+		if child.parent == b {
+			child.resetAll()
+		}
+	}
+}
+
 // Changed takes note that the children, the text or the natural size of a node have changed.
 func (t *Tree) Changed(n *dom.Node) {
 	for ; n != nil; n = parentOf(n) {
@@ -123,7 +133,8 @@ func (t *Tree) Restyled(e *dom.Node, before, after *style.Computed) {
 
 // hasSamePlace reports whether two styles give an element the same place in the box tree.
 func hasSamePlace(a, b *style.Computed) bool {
-	return a.Display == b.Display && a.IsOutOfFlow() == b.IsOutOfFlow() && a.Float == b.Float && a.Order == b.Order
+	return a.Display == b.Display && a.IsOutOfFlow() == b.IsOutOfFlow() && a.Float == b.Float && a.Order == b.Order &&
+		a.WasInline == b.WasInline
 }
 
 // touch makes stale the nearest box that is laid out by itself. With content, its lines are made anew too.

@@ -170,10 +170,10 @@ func (l *lineBox) addText(p part) {
 	m := s.Font().Metrics
 	rect := geom.Rect{X: p.x, Y: -m.Ascent, Width: p.width, Height: m.Ascent + m.Descent}
 	isRTL := p.level&1 == 1
-	if last := len(l.items) - 1; last >= 0 && p.kind != breakAtom {
+	if last := len(l.items) - 1; last >= 0 && p.kind != breakAtom && p.kind != tabAtom {
 		joined := &l.items[last]
 		touches := joined.High()[X] == p.x && !isRTL || joined.X == p.x+p.width && isRTL
-		if joined.box == p.box && joined.to == p.from && joined.isRTL == isRTL && touches {
+		if joined.box == p.box && joined.to == p.from && joined.isRTL == isRTL && touches && joined.paragraph.text[p.from-1] != '\t' {
 			joined.Rect = joined.Union(rect)
 			joined.to = p.to
 			return

@@ -115,7 +115,7 @@ func (k *breaker) line(from cursor, room, indent float64) lineContent {
 		overflows := x-hanging > room+values.Unit && (p.width > 0 || p.kind == atomicAtom) &&
 			(hanging == 0 || p.kind == openAtom)
 		// BROWSERS: spaces that fit do not hang for the sake of the end of an inline box.
-		overflows = overflows || p.kind == closeAtom && x > room+values.Unit && x-p.width <= room+values.Unit
+		overflows = overflows || p.kind == closeAtom && p.breakAfter && x > room+values.Unit && x-p.width <= room+values.Unit
 		if overflows && fitting > 0 {
 			return k.end(parts[:fitting], indent)
 		}

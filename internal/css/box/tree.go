@@ -94,6 +94,7 @@ func (t *Tree) renew(e *dom.Node, s *style.Computed) *Box {
 	b := &Box{Node: e, Style: s, tree: t, kind: kindOf(e, s)}
 	if old := t.known(e); old != nil {
 		old.parent = nil
+		old.resetAll()
 		b.Scroll = old.Scroll
 		b.skipping = old.skipping
 	}

@@ -80,6 +80,8 @@ func (c *Computed) absolute(name, text string) string {
 		return timingList(name, text)
 	case isColourProperty(name):
 		return computedColour(text)
+	case name == "content" && strings.HasPrefix(text, "'") && len(values.Split(text, ' ')) == 1:
+		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\a `).Replace(values.Unquote(text)) + `"`
 	case name == "grid-template-areas":
 		return tidyAreas(text)
 	case name == "display":

@@ -183,7 +183,8 @@ func SetValue(host Host, e *dom.Node, value string) error {
 }
 
 func textChanged(e *dom.Node) {
-	if e.HasAttr("placeholder") || e.HasAttr("required") || e.HasAttr("pattern") {
+	// Pseudo-classes depend on it, and so may its box.
+	if e.HasAttr("placeholder") || e.HasAttr("required") || e.HasAttr("pattern") || e.Is("textarea") {
 		e.StateChanged()
 	}
 }
