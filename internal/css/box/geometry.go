@@ -5,7 +5,6 @@ import (
 
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
-	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
 
@@ -80,35 +79,14 @@ func (b *Box) Transform() geom.Matrix {
 	if !b.IsTransformed() {
 		return geom.Identity
 	}
-	var list string
-	for i, given := range []values.Text{b.Style.Translate, b.Style.Rotate, b.Style.Scale} {
-		if given != "none" {
-			list += []string{"translate", "rotate", "scale"}[i] + "(" + string(given) + ") "
-		}
-	}
 	origin := b.TransformOrigin()
-	transform := geom.ParseTransform(list+string(b.Style.Transform), b.fragment.size)
+	transform := geom.ParseTransform(b.Style.TransformList(), b.fragment.size)
 	return geom.Translation(origin).Times(transform).Times(geom.Translation(vector{}.Minus(origin)))
 }
 
 // TransformOrigin returns the point that the box is transformed about.
-func (b *Box) TransformOrigin() (origin geom.Vector) {
-	parts := append(values.Split(string(b.Style.TransformOrigin), ' '), "center", "center")
-	if parts[X] == "top" || parts[X] == "bottom" || parts[Y] == "left" || parts[Y] == "right" {
-		parts[X], parts[Y] = parts[Y], parts[X]
-	}
-	for axis := range origin {
-		size := b.BorderBox().Size()[axis]
-		switch parts[axis] {
-		case "center":
-			origin[axis] = size / 2
-		case "right", "bottom":
-			origin[axis] = size
-		default:
-			origin[axis] = values.Evaluate(parts[axis], size)
-		}
-	}
-	return origin
+func (b *Box) TransformOrigin() geom.Vector {
+	return geom.ParseOrigin(string(b.Style.TransformOrigin), b.BorderBox().Size())
 }
 
 func (b *Box) isFixedToViewport() bool {

@@ -18,6 +18,7 @@ import (
 type File struct {
 	*font.Font
 	averageWidth, maxWidth float64 // in its own units
+	emAscent               float64 // as a share of the em square
 	hasOpticalSizes        bool
 	statesXHeight          bool
 }
@@ -69,6 +70,7 @@ func parse(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	listCoverages(parsed)
 	head, _, _ := font.LoadHeadTable(loader, nil) // it was read for the font
 	// A font may lack these tables.
 	raw, _ := loader.RawTable(opentype.MustNewTag("OS/2"))
@@ -80,6 +82,7 @@ func parse(data []byte) (*File, error) {
 		statesXHeight: os2.Version >= 2,
 		averageWidth:  float64(os2.XAvgCharWidth),
 		maxWidth:      float64(head.XMax) - float64(head.XMin),
+		emAscent:      float64(os2.STypoAscender) / (float64(os2.STypoAscender) - float64(os2.STypoDescender)),
 		hasOpticalSizes: slices.ContainsFunc(variations.Axis, func(axis tables.VariationAxisRecord) bool {
 			return axis.Tag == opentype.MustNewTag("opsz")
 		}),

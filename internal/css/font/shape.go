@@ -1,6 +1,7 @@
 package font
 
 import (
+	"cmp"
 	"iter"
 	"unicode"
 
@@ -213,6 +214,7 @@ func (s *shaper) fill(text []rune) {
 	b.Props = harfbuzz.SegmentProperties{Language: language.NewLanguage("en")} // or it would be the machine's
 	b.AddRunes(text, 0, len(text))
 	b.GuessSegmentProperties()
+	b.Props.Script = cmp.Or(b.Props.Script, language.Latin) // digits and signs take that of the text around them
 	b.Shape(s.font, s.features)
 }
 

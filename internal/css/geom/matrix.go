@@ -127,3 +127,23 @@ func ParseTransform(list string, size Vector) Matrix {
 	}
 	return result
 }
+
+// ParseOrigin returns the point of a box that a value of transform-origin stands for.
+func ParseOrigin(text string, box Vector) (origin Vector) {
+	parts := append(values.Split(text, ' '), "center", "center")
+	if parts[X] == "top" || parts[X] == "bottom" || parts[Y] == "left" || parts[Y] == "right" {
+		parts[X], parts[Y] = parts[Y], parts[X]
+	}
+	for axis := range origin {
+		size := box[axis]
+		switch parts[axis] {
+		case "center":
+			origin[axis] = size / 2
+		case "right", "bottom":
+			origin[axis] = size
+		default:
+			origin[axis] = values.Evaluate(parts[axis], size)
+		}
+	}
+	return origin
+}

@@ -38,7 +38,7 @@ func (g Geometry) exposure(root *dom.Node, margin, scrollMargin [4]string) Expos
 		clip = e.visible
 	}
 	if e.touches {
-		e.visible, e.touches = visibleIn(g.box, through, clip, scrollMargin)
+		e.visible, e.touches = g.visibleIn(through, clip, scrollMargin)
 	}
 	return e
 }
@@ -46,8 +46,8 @@ func (g Geometry) exposure(root *dom.Node, margin, scrollMargin [4]string) Expos
 // visibleIn returns the part of a border box that the boxes between it and root do not clip, within bounds.
 //
 // https://w3c.github.io/IntersectionObserver/#calculate-intersection-rect-algo
-func visibleIn(b, root *box.Box, bounds geom.Rect, scrollMargin [4]string) (geom.Rect, bool) {
-	rect := b.BorderBox()
+func (g Geometry) visibleIn(root *box.Box, bounds geom.Rect, scrollMargin [4]string) (geom.Rect, bool) {
+	b, rect := g.extent()
 	for ; b.Container() != root; b = b.Container() {
 		if b.Container() == nil {
 			return geom.Rect{}, false

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"cmp"
+
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/box"
@@ -18,6 +20,9 @@ import (
 type Geometry struct {
 	view *View
 	box  *box.Box
+	// An element inside an svg element has no box, but a shape in the box around it.
+	shape  *dom.Node
+	around *box.Box
 }
 
 // Measure brings layout up to date, as reading geometry from a script does, and returns a node's.
@@ -27,14 +32,20 @@ func (v *View) Measure(n *dom.Node) Geometry {
 	v.Force(true)
 	v.window.Loop.Work(cost.Measurement, 1)
 	g := v.Peek(n)
-	v.noteDoubts(g.box)
+	v.noteDoubts(cmp.Or(g.box, g.around))
+	if g.box == nil {
+		v.noteForeign(n)
+	}
 	return g
 }
 
 // Peek is [View.Measure] at no cost in virtual time, for the user's eyes rather than a script's.
 func (v *View) Peek(n *dom.Node) Geometry {
 	v = v.showing(n)
-	return Geometry{v, v.Boxes().Of(n)}
+	if b := v.Boxes().Of(n); b != nil {
+		return Geometry{view: v, box: b}
+	}
+	return v.shapeGeometry(n)
 }
 
 // Exists reports whether the element has a box.
@@ -45,6 +56,9 @@ func (g Geometry) Box() *box.Box { return g.box }
 
 // Rects returns the border box in the viewport, or those of an inline element's pieces, with transforms and scrolling.
 func (g Geometry) Rects() []geom.Rect {
+	if g.shape != nil {
+		return []geom.Rect{g.view.sceneOf(g.around).ScreenBounds(g.shape)}
+	}
 	if g.box == nil {
 		return nil
 	}

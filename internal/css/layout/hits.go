@@ -48,6 +48,7 @@ func (v *View) hitsAt(point geom.Vector) (hits []*dom.Node) {
 		return []*dom.Node{root}
 	}
 	for _, b := range tree.Hits(point) {
+		hits = append(hits, v.shapesAt(b, point)...)
 		isExtra := b.IsText() && len(hits) > 0 // text counts only if it is on top
 		if e := b.Element(); e != root && !isExtra && takesPointer(b) && !elements.Inert(e) {
 			hits = append(hits, e)

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"time"
@@ -88,10 +89,11 @@ func (v *View) UpdateIntersections() {
 func (o *IntersectionObserver) entryFor(target *dom.Node) (entry IntersectionEntry, passed int) {
 	entry = IntersectionEntry{Target: target, Time: o.view.window.Loop.Now()}
 	g := o.view.Peek(target)
-	if !g.Exists() || g.box.IsSkipped() {
+	b := cmp.Or(g.box, g.around)
+	if b == nil || b.IsSkipped() {
 		return entry, -1
 	}
-	o.view.noteDoubts(g.box)
+	o.view.noteDoubts(b)
 	seen := g.exposure(o.Root, o.Margin, o.ScrollMargin)
 	entry.Root = seen.root
 	entry.Bounds = g.Bounds()

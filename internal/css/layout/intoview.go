@@ -17,15 +17,15 @@ type Alignment string
 func (v *View) ScrollIntoView(e *dom.Node, alignments [2]Alignment, behavior Behavior) {
 	v = v.showing(e)
 	v.reveal(e)
-	g := v.Peek(e)
-	if g.box == nil || v.isHidden(e) {
+	b, target := v.Peek(e).extent()
+	if b == nil || v.isHidden(e) {
 		return
 	}
-	if g.box.Style.Direction == keyword.Rtl {
+	if b.Style.Direction == keyword.Rtl {
 		alignments[geom.X] = alignments[geom.X].mirrored()
 	}
-	target := g.box.BorderBox().Outset(edgesOf(g.box.Style.ScrollMargin, geom.Vector{}))
-	v.scrollAround(g.box, target, alignments, behavior)
+	target = target.Outset(edgesOf(b.Style.ScrollMargin, geom.Vector{}))
+	v.scrollAround(b, target, alignments, behavior)
 }
 
 // scrollAround brings a part of a box into view in its document, and in those around that.

@@ -119,6 +119,10 @@ func (v *View) resizeEntry(o *observation[observedSize]) (ResizeEntry, geom.Vect
 	if g.Exists() && !g.box.IsInline() {
 		entry.Border = g.box.BorderBox()
 	}
+	if g.shape != nil {
+		entry.Border = geom.Sized(v.sceneOf(g.around).BoundingBox(g.shape).Size())
+		entry.Content = entry.Border
+	}
 	if o.last.borderBox {
 		return entry, geom.Vector{entry.Border.Width, entry.Border.Height}
 	}

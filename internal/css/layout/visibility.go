@@ -110,7 +110,7 @@ func (v *View) determineRelevance() (changed bool) {
 }
 
 func (v *View) isNear(b *box.Box) bool {
-	return Geometry{v, b}.exposure(nil, nearMargin, [4]string{}).touches
+	return Geometry{view: v, box: b}.exposure(nil, nearMargin, [4]string{}).touches
 }
 
 // https://drafts.csswg.org/css-contain-2/#relevant-to-the-user

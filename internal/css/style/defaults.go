@@ -22,6 +22,7 @@ input:not([type=image i]), textarea { box-sizing: border-box }`
 const foreignSheet = `
 svg:not(:root), foreignObject { overflow: hidden }
 foreignObject { display: block }
+svg :not(foreignObject > svg) { transform-origin: 0px 0px }
 script, style, title, desc, metadata { display: none }
 math { display: math }`
 

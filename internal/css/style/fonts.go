@@ -36,7 +36,7 @@ func (c *Computed) FontDescription() font.Description {
 		Families:         string(c.FontFamily),
 		Size:             c.Em(),
 		Weight:           float64(c.FontWeight),
-		Width:            font.Width(c.Text("font-width")),
+		Width:            font.Width(c.Text("font-stretch")),
 		Italic:           c.FontStyle != "normal",
 		FixedOpticalSize: c.Text("font-optical-sizing") == "none",
 		Features:         c.features(),

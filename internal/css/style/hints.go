@@ -159,7 +159,10 @@ func (h *hints) textAlign() {
 
 // https://svgwg.org/svg2-draft/styling.html#PresentationAttributes
 func (h *hints) svg() {
-	names := []string{"display", "visibility", "font-family", "font-size", "font-weight", "font-style", "text-anchor"}
+	names := []string{
+		"display", "visibility", "font-family", "font-size", "font-weight", "font-style",
+		"text-anchor", "letter-spacing", "word-spacing",
+	}
 	if h.e.Name().Local == "svg" {
 		names = append(names, "width", "height")
 	}

@@ -113,3 +113,18 @@ func tokenEnd(text string, start int) int {
 //
 // https://drafts.csswg.org/css-env-1/
 func environment(name string) (string, bool) { return "0px", strings.HasPrefix(name, "safe-area-") }
+
+// InPixels rewrites the lengths in a value as px.
+func (c *Computed) InPixels(text string) string { return inPixels(text, c.scale) }
+
+// TransformList returns the functions of transform, after those that translate, rotate and scale stand for.
+//
+// https://drafts.csswg.org/css-transforms-2/#ctm
+func (c *Computed) TransformList() (list string) {
+	for i, given := range [...]values.Text{c.Translate, c.Rotate, c.Scale} {
+		if given != "none" {
+			list += [...]string{"translate", "rotate", "scale"}[i] + "(" + string(given) + ") "
+		}
+	}
+	return list + strings.TrimPrefix(string(c.Transform), "none")
+}

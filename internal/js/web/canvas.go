@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/css/transform"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/geom"
-	"github.com/loopsim/loopsim/internal/css/transform"
-	"github.com/loopsim/loopsim/internal/css/values"
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
 
@@ -41,16 +40,16 @@ func (p paint) InterfaceName() string    { return string(p) }
 
 const (
 	pathMethods = "closePath moveTo lineTo quadraticCurveTo bezierCurveTo arcTo rect roundRect arc ellipse"
-	drawMethods = "clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData"
+	drawMethods = "clearRect fillRect strokeRect fill stroke drawImage putImageData"
 )
 
 var canvasSettings = dict{
 	{"fillStyle", "#000000"}, {"strokeStyle", "#000000"}, {"globalAlpha", 1},
 	{"globalCompositeOperation", "source-over"}, {"filter", "none"},
 	{"lineWidth", 1}, {"lineCap", "butt"}, {"lineJoin", "miter"}, {"miterLimit", 10}, {"lineDashOffset", 0},
-	{"font", "10px sans-serif"}, {"fontKerning", "auto"}, {"fontStretch", "normal"}, {"fontVariantCaps", "normal"},
+	{"fontKerning", "auto"}, {"fontStretch", "normal"}, {"fontVariantCaps", "normal"},
 	{"textAlign", "start"}, {"textBaseline", "alphabetic"}, {"direction", "inherit"}, {"lang", "inherit"},
-	{"letterSpacing", "0px"}, {"wordSpacing", "0px"}, {"textRendering", "auto"},
+	{"textRendering", "auto"},
 	{"imageSmoothingEnabled", true}, {"imageSmoothingQuality", "low"},
 	{"shadowBlur", 0}, {"shadowColor", "rgba(0, 0, 0, 0)"}, {"shadowOffsetX", 0}, {"shadowOffsetY", 0},
 }
@@ -77,8 +76,7 @@ func declareCanvas(s *webidl.Set) {
 		}
 	})
 	declare(s, "ImageData", defineImageData)
-	declareRecord(s, "TextMetrics", `width actualBoundingBoxLeft actualBoundingBoxRight actualBoundingBoxAscent
-		actualBoundingBoxDescent fontBoundingBoxAscent fontBoundingBoxDescent`)
+	declareRecord(s, "TextMetrics", textMetrics)
 	declare(s, "Path2D", func(c class[path2D]) {
 		c.Constructor(func(call) path2D { return path2D{} })
 		defineCharged(c, pathMethods+" addPath", func(path2D) {})
@@ -127,18 +125,20 @@ func (x *context2D) set(name string, v any) {
 	x.settings[name] = v
 }
 
+func (r *Realm) draw(x *context2D) {
+	r.loop.Work(cost.CanvasDraw, 1)
+	if x.element != nil {
+		elements.DrawOn(x.element)
+	}
+	if x.element != nil && x.element.IsConnected() {
+		r.window.View.Drew()
+	}
+}
+
 func defineContext2D(c class[*context2D]) {
 	c.slot("canvas")
 	defineCharged(c, pathMethods+" beginPath clip drawFocusIfNeeded", func(*context2D) {})
-	defineCharged(c, drawMethods, func(x *context2D) {
-		c.r.loop.Work(cost.CanvasDraw, 1)
-		if x.element != nil {
-			elements.DrawOn(x.element)
-		}
-		if x.element != nil && x.element.IsConnected() {
-			c.r.window.View.Drew()
-		}
-	})
+	defineCharged(c, drawMethods, c.r.draw)
 	defineCharged(c, "save", func(x *context2D) {
 		x.owned = false
 		x.saved = append(x.saved, x.drawingState)
@@ -187,32 +187,9 @@ func defineContext2D(c class[*context2D]) {
 		return webidl.List(c.r, lengths)
 	})
 	c.Method("isContextLost", func(*context2D, call) any { return false })
-	c.Method("measureText", func(x *context2D, a call) any {
-		c.r.loop.Work(cost.LayoutText, 1)
-		font, _ := x.settings["font"].(string)
-		return c.r.record("TextMetrics", c.r.textMetrics(a.Arg(0).String(), font))
-	})
+	defineCanvasText(c)
 	defineCanvasTransforms(c)
 	defineCanvasPixels(c)
-}
-
-var fontSize = lazy.Regexp(`[\d.]+p[xt]`)
-
-func (r *Realm) textMetrics(text, font string) dict {
-	size := 10.0
-	if length := fontSize().FindString(font); length != "" {
-		size = values.Evaluate(length, 0)
-	}
-	width := r.window.View.TextWidth(text, size)
-	return dict{
-		{"width", width},
-		{"actualBoundingBoxLeft", 0},
-		{"actualBoundingBoxRight", width},
-		{"actualBoundingBoxAscent", size * 0.72},
-		{"actualBoundingBoxDescent", size * 0.2},
-		{"fontBoundingBoxAscent", math.Round(size * 0.9)},
-		{"fontBoundingBoxDescent", math.Round(size * 0.2)},
-	}
 }
 
 func defineCanvasTransforms(c class[*context2D]) {

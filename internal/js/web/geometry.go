@@ -162,7 +162,7 @@ func defineRectAttributes(c class[node], prefix string, rect func(layout.Geometr
 func defineElementGeometry(c class[node]) {
 	defineRectAttributes(c, "client", layout.Geometry.Client)
 	c.Method("getBoundingClientRect", func(e node, _ call) any {
-		return &domRect{c.r.window.View.Bounds(e), "DOMRect"}
+		return &domRect{c.r.window.View.Measure(e).Bounds(), "DOMRect"}
 	})
 	c.Method("getClientRects", func(e node, _ call) any { return rectListOf(c.r.window.View.Measure(e).Rects()) })
 	c.Method("checkVisibility", func(e node, a call) any {

@@ -2,6 +2,8 @@ package fontloading
 
 import (
 	"maps"
+	"slices"
+	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/font"
@@ -65,7 +67,10 @@ func (s *Set) NewFace(base string, descriptors [][2]string) *Face {
 			f.settle(nil, err)
 		}
 	}
-	f.Family = f.Descriptors["font-family"] // BROWSERS: only the constructor puts a name in quotes
+	// BROWSERS: the constructor puts a name in quotes unless it is made of identifiers.
+	if slices.ContainsFunc(strings.Split(f.Family, " "), func(word string) bool { return font.FormatFamily(word) != word }) {
+		f.Family = f.Descriptors["font-family"]
+	}
 	return f
 }
 
