@@ -1,7 +1,6 @@
 package loopsim_test
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/trace"
 )
 
 func TestFontsThatDoNotArrive(t *testing.T) {
@@ -33,14 +33,22 @@ func TestFontsThatDoNotArrive(t *testing.T) {
 			<span id=text style="font-family: F">Hello</span>
 			<script>setTimeout(() => console.log(text.offsetWidth), 2000)</script>`
 		files := fstest.MapFS{"page.html": {Data: []byte(html)}, "inter.woff2": {Data: inter}}
-		page, err := loopsim.Load(t.Context(), files, "page.html", loopsim.Options{Latency: 200 * time.Millisecond})
+		var width string
+		var isGap bool
+		read := func(e trace.Event) {
+			if line, isOutput := e.Output(); isOutput {
+				width = line
+			}
+			gap, _ := e.Data.(trace.Gap)
+			isGap = isGap || strings.HasPrefix(gap.Name, "request:")
+		}
+		options := loopsim.Options{Latency: 200 * time.Millisecond, Trace: read}
+		page, err := loopsim.Load(t.Context(), files, "page.html", options)
 		if err != nil {
 			t.Fatal(err)
 		}
-		err = page.Run(time.Minute)
-		width := strings.Join(page.Console(), " ")
-		if isGap := strings.Contains(fmt.Sprint(page.Gaps()), "request:"); err != nil || width != c.width || isGap != c.isGap {
-			t.Errorf("%s: got %v, a width of %s and the gaps %v", c.name, err, width, page.Gaps())
+		if err := page.Run(time.Minute); err != nil || width != c.width || isGap != c.isGap {
+			t.Errorf("%s: got %v, a width of %s, and a gap: %v", c.name, err, width, isGap)
 		}
 		page.Close()
 	}
