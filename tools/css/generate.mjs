@@ -92,7 +92,7 @@ const quoted = (text) => text && JSON.stringify(text);
 const HIDDEN_INITIALS = [
   [/^color$/, 'rgb(0, 0, 0)'],
   [/^min-(width|height|\w+-size)$/, 'auto'],
-  [/^(border-.*|outline|column-rule)-width$/, '3px'],
+  [/^(border-(?!image).*|outline|column-rule)-width$/, '3px'],
 ];
 
 function row([name, { keywords, guess, sets, initial }]) {

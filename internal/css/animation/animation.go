@@ -236,6 +236,7 @@ func (a *Animation) OverallProgress() float64 {
 // changed follows each change that a script or a style makes.
 func (a *Animation) changed(didSeek bool) {
 	a.updateFinishedState(didSeek)
+	a.listTransition()
 	a.joinStack()
 	a.restyle()
 	a.animator.watch(a)

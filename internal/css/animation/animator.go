@@ -40,13 +40,6 @@ type Animator struct {
 	wake    eventloop.Alarm
 }
 
-type event struct {
-	*dom.Event
-	target    dom.Target
-	scheduled float64 // on the default timeline
-	rank
-}
-
 // NewAnimator adds animations to the view of a window.
 func NewAnimator(w layout.Window, renderer *rendering.Renderer, view *layout.View) *Animator {
 	an := &Animator{window: w, renderer: renderer, view: view}
@@ -109,14 +102,6 @@ func (an *Animator) showProgress() {
 	}
 }
 
-func (an *Animator) queue(a *Animation, e event) {
-	an.events = append(an.events, e)
-	an.hold(a)
-	if !an.window.Rendering.Running(rendering.Animations) {
-		an.needFrame()
-	}
-}
-
 // Update moves the animations on, and sends their events.
 //
 // https://drafts.csswg.org/web-animations-1/#update-animations-and-send-events
@@ -132,15 +117,8 @@ func (an *Animator) Update() {
 	// 2-3. Remove replaced animations, and perform a microtask checkpoint.
 	removeReplaced(an.watched)
 	an.window.Loop.Checkpoint()
-	// 4-7. Send the events, by when they were due.
-	events := an.events
-	an.events = nil
-	slices.SortStableFunc(events, func(a, b event) int {
-		return cmp.Or(cmp.Compare(a.scheduled, b.scheduled), a.compare(b.rank))
-	})
-	for _, e := range events {
-		an.window.Fire(e.target, e.Event)
-	}
+	// 4-7. Send the events.
+	an.sendEvents()
 }
 
 // EndFrame starts the animations that the frame has shown, lets go of those at rest, and asks for the next frame that
@@ -205,8 +183,8 @@ func (a *Animation) comeToRest() bool {
 	}
 	if !a.isRelevant() {
 		a.leaveStack()
-		a.forgetTransition()
 	}
+	a.listTransition()
 	a.release()
 	a.release = nil
 	return true

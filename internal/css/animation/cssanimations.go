@@ -1,7 +1,6 @@
 package animation
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -78,16 +77,22 @@ func (an *Animator) updateCSSAnimations(e *dom.Node, s *style.Computed) {
 	}
 	ownerships.Of(e)[CSSAnimation] = list
 	rankInOrder(list)
-	slices.SortFunc(stackOf(e), compositeOrder)
 }
 
 // rankInOrder has some animations trade their ranks, so that these rise.
 func rankInOrder(list []*Animation) {
 	ranks := sequences.Map(list, func(a *Animation) rank { return a.rank })
+	if slices.IsSortedFunc(ranks, rank.compare) {
+		return
+	}
 	slices.SortFunc(ranks, rank.compare)
+	for _, a := range list {
+		a.leaveStack()
+	}
 	for i, a := range list {
 		a.rank = ranks[i]
 		a.opening = ranks[i]
+		a.joinStack()
 	}
 }
 
@@ -98,7 +103,7 @@ func (a *Animation) followTimeline(name string) {
 	}
 	a.timeline = nil
 	if name != "none" {
-		a.animator.window.Loop.Gap("css:animation-timeline", "an animation is driven by scrolling, which is not modelled")
+		a.animator.window.Loop.Gap("css:animation-timeline", "scrolling drives an animation, which is not modelled")
 	}
 }
 
@@ -111,8 +116,7 @@ func (a *Animation) follow(d declared, frames []style.Keyframe, s *style.Compute
 		return
 	}
 	a.declared = d
-	isNew := a.styledEffect == nil
-	a.styledEffect = cmp.Or(a.styledEffect, a.effect)
+	isNew := was == declared{}
 	if e := a.styledEffect; e == a.effect {
 		e.Timing = e.scriptedTiming.applyTo(d.timing)
 		if !e.scriptedComposite {
@@ -124,10 +128,10 @@ func (a *Animation) follow(d declared, frames []style.Keyframe, s *style.Compute
 	}
 	// Neither can fail, unless a script has reversed an animation with no end. It then stays as it is.
 	switch state := a.PlayState(); {
-	case a.ignoresPlayState || !isNew && d.paused == was.paused:
+	case !isNew && (a.ignoresPlayState || d.paused == was.paused || state == "idle"):
 	case d.paused:
 		_ = a.pause()
-	case isNew || state == "idle":
+	case isNew:
 		_ = a.play(true)
 	case state == "paused":
 		_ = a.play(false)

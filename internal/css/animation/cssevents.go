@@ -1,6 +1,7 @@
 package animation
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/loopsim/loopsim/dom"
@@ -20,21 +21,26 @@ func (a *Animation) queueCSSEvents() {
 		is = Sample{}
 	}
 	a.last = is
-	timing := a.timing()
+	timing := &cmp.Or(a.effect, a.styledEffect).Timing
 	begin := timing.activeTime(0)
 	end := timing.activeTime(timing.End())
-	place := a.rank
+	e := event{rank: a.rank, owner: a.owner}
 	if was.phase == idle || a.disowned {
-		place = a.opening
+		e.rank = a.opening
+	}
+	// BROWSERS: transitions open, and are replaced, in the order in which they were made.
+	if a.Kind == CSSTransition && (was.phase == idle || a.disowned) {
+		e.owner = nil
 	}
 	queue := func(what string, elapsed, scheduled float64) {
+		e.target, e.Event = a.cssEvent(what, elapsed)
+		e.scheduled = scheduled
 		if !resolved(scheduled) {
-			scheduled = a.animator.Now()
+			e.scheduled = a.animator.Now()
 		}
-		target, e := a.cssEvent(what, elapsed)
-		a.animator.queue(a, event{e, target, scheduled, place})
+		a.animator.queue(a, e)
 	}
-	due := func(elapsed float64) float64 { return a.scheduled(timing.Delay + elapsed) }
+	due := func(elapsed float64) float64 { return a.scheduled(max(timing.Delay+elapsed, 0)) }
 
 	if was.phase == idle && is.phase != idle {
 		was.phase = before

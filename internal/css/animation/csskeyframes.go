@@ -14,9 +14,7 @@ import (
 func keyframesOfRule(blocks []style.Keyframe, defaultEasing string, s *style.Computed) (frames []Keyframe) {
 	usual, _ := easing.Parse(defaultEasing)
 	for _, block := range blocks {
-		if block.Offset >= 0 && block.Offset <= 1 {
-			frames = merge(frames, keyframeOf(block, usual, s))
-		}
+		frames = merge(frames, keyframeOf(block, usual, s))
 	}
 	// A property that the first or the last keyframe lacks has its underlying value there.
 	for _, offset := range []float64{0, 1} {

@@ -42,7 +42,11 @@ func NewEffect(element *dom.Node, pseudo string) *Effect {
 
 // Clone returns a copy that no animation plays.
 func (e *Effect) Clone() *Effect {
-	return &Effect{Timing: e.Timing, composite: e.composite, keyframes: e.keyframes, element: e.element, pseudo: e.pseudo}
+	clone := NewEffect(e.element, e.pseudo)
+	clone.Timing = e.Timing
+	clone.composite = e.composite
+	clone.keyframes = e.Keyframes()
+	return clone
 }
 
 func (e *Effect) changed() {
@@ -73,9 +77,9 @@ func (e *Effect) subject() *dom.Node {
 	return style.PseudoElement(e.element, e.pseudo)
 }
 
-// hasTarget reports false for a pseudo-element that no style has made.
+// hasTarget reports whether the target is in a document. A pseudo-element is if a style has made it.
 func (e *Effect) hasTarget() bool {
-	return e.pseudo == "" || e.isOfViewTransition() || style.Of(e.subject()) != nil
+	return e.element.IsConnected() && (e.pseudo == "" || e.isOfViewTransition() || style.Of(e.subject()) != nil)
 }
 
 func (e *Effect) isOfViewTransition() bool {

@@ -85,7 +85,7 @@ func (a *Animation) queuePlaybackEvent(eventType string, scheduled float64) {
 		e.Fields["currentTime"] = t
 	}
 	if a.timeline != nil {
-		a.animator.queue(a, event{e, a, scheduled, a.rank})
+		a.animator.queue(a, event{Event: e, target: a, scheduled: scheduled, rank: a.rank, owner: a.owner})
 		return
 	}
 	a.queued++

@@ -48,6 +48,9 @@ func (f Keyframe) computed(s *style.Computed) (longhands style.Declarations) {
 		if d.Value != "" {
 			value = s.ValueOf(name, d)
 		}
+		if value == "currentcolor" {
+			value = s.Text("color")
+		}
 		longhands = longhands.With(style.Declaration{Property: name, Value: value})
 	})
 	return longhands
@@ -55,7 +58,8 @@ func (f Keyframe) computed(s *style.Computed) (longhands style.Declarations) {
 
 // IsAnimatable reports whether a keyframe from a script can have a property, which may be a shorthand.
 func IsAnimatable(name string) bool {
-	return !strings.HasPrefix(name, "-webkit-") && slices.ContainsFunc(property.LonghandsOf(name), interpolation.IsAnimatable)
+	return !strings.HasPrefix(name, "-webkit-") &&
+		slices.ContainsFunc(property.LonghandsOf(name), interpolation.IsAnimatable)
 }
 
 // A PropertyValues is a property with its value in each of some keyframes.

@@ -15,11 +15,11 @@ type owned struct {
 	disowned                 bool      // the style no longer asks for it
 	last                     Sample    // as of the last events
 	cancelledAt, cancelledOn float64   // the elapsed time, and that of the default timeline
+	styledEffect             *Effect   // the one that it was made with
 	opening                  rank      // the place of its first events
 
 	// Of a CSS animation:
 	declared         declared
-	styledEffect     *Effect
 	ignoresPlayState bool
 
 	// Of a transition:
@@ -43,6 +43,7 @@ func (an *Animator) newOwned(kind Kind, name string, e *dom.Node) *Animation {
 	a.class = kind
 	a.Name = name
 	a.owner = e
+	a.styledEffect = a.effect
 	a.opening = a.rank
 	return a
 }

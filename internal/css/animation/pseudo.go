@@ -47,8 +47,6 @@ func (an *Animator) RemovePseudoElements(origin *dom.Node, prefix string) {
 }
 
 // OfPseudoElements returns the animations of those pseudo-elements of origin whose selectors have a prefix.
-//
-// https://drafts.csswg.org/css-animations-2/#animation-composite-order
 func OfPseudoElements(origin *dom.Node, prefix string) []*Animation {
 	standIns := style.PseudoElements(origin)
 	if len(standIns) == 0 {
@@ -60,18 +58,23 @@ func OfPseudoElements(origin *dom.Node, prefix string) []*Animation {
 			found = append(found, stackOf(standIns[selector])...)
 		}
 	}
-	place := func(a *Animation) int {
-		switch a.effect.pseudo {
-		case style.Marker:
-			return -2
-		case style.Before:
-			return -1
-		case style.After:
-			return 1
-		}
-		return 0
-	}
-	return slices.SortedStableFunc(slices.Values(found), func(a, b *Animation) int {
-		return cmp.Or(place(a)-place(b), compositeOrder(a, b))
+	slices.SortFunc(found, func(a, b *Animation) int {
+		return cmp.Or(placeOfPseudoElement(a.effect.pseudo)-placeOfPseudoElement(b.effect.pseudo), compositeOrder(a, b))
 	})
+	return found
+}
+
+// placeOfPseudoElement orders those of one element, with negative numbers.
+//
+// https://drafts.csswg.org/css-animations-2/#animation-composite-order
+func placeOfPseudoElement(selector string) int {
+	switch selector {
+	case style.Marker:
+		return -4
+	case style.Before:
+		return -3
+	case style.After:
+		return -1
+	}
+	return -2
 }

@@ -55,11 +55,14 @@ func (a *Animation) joinStack() {
 }
 
 func (a *Animation) leaveStack() {
-	if a.listedOn != nil {
-		stack := stacks.Of(a.listedOn)
-		*stack = slices.DeleteFunc(*stack, func(other *Animation) bool { return other == a })
-		a.listedOn = nil
+	if a.listedOn == nil {
+		return
 	}
+	stack := stacks.Of(a.listedOn)
+	i, _ := slices.BinarySearchFunc(*stack, a, compositeOrder)
+	i += slices.Index((*stack)[i:], a) // those of several windows can have the same rank
+	*stack = slices.Delete(*stack, i, i+1)
+	a.listedOn = nil
 }
 
 // restyle tells the view that the animation has changed its element's style.

@@ -31,17 +31,25 @@ func allowsDiscrete(s *style.Computed, place int) bool {
 
 func runningTransitions(e *dom.Node) []*Animation {
 	return slices.DeleteFunc(slices.Clone(ownedBy(e, CSSTransition)), func(a *Animation) bool {
-		return a.PlayState() == "idle" || a.isFinished()
+		return !a.isRunningTransition()
 	})
 }
 
-// forgetTransition takes a transition that is over off its element's list.
-func (a *Animation) forgetTransition() {
-	if a.class == CSSTransition {
-		list := &ownerships.Of(a.owner)[CSSTransition]
-		*list = slices.DeleteFunc(*list, func(other *Animation) bool { return other == a })
+// listTransition keeps a transition on its element's list while it runs, which a script can make it do again.
+func (a *Animation) listTransition() {
+	if a.class != CSSTransition {
+		return
+	}
+	list := &ownerships.Of(a.owner)[CSSTransition]
+	switch i := slices.Index(*list, a); {
+	case i < 0 && a.isRunningTransition():
+		*list = append(*list, a)
+	case i >= 0 && !a.isRunningTransition():
+		*list = slices.Delete(*list, i, i+1)
 	}
 }
+
+func (a *Animation) isRunningTransition() bool { return a.PlayState() != "idle" && !a.isFinished() }
 
 // https://drafts.csswg.org/css-transitions-1/#starting
 func (an *Animator) updateTransitions(e *dom.Node, c style.Change) {
@@ -61,14 +69,11 @@ func (an *Animator) updateTransitions(e *dom.Node, c style.Change) {
 			started = append(started, a)
 		}
 	}
-	running = slices.DeleteFunc(running, func(a *Animation) bool {
-		isDropped := placeOf(c.After, a.Name) < 0
-		if isDropped {
+	for _, a := range running {
+		if placeOf(c.After, a.Name) < 0 {
 			a.disown()
 		}
-		return isDropped
-	})
-	ownerships.Of(e)[CSSTransition] = append(running, started...)
+	}
 
 	// BROWSERS: transitions that start together send their first events in the order of their list.
 	listed := slices.SortedStableFunc(slices.Values(started), func(a, b *Animation) int {

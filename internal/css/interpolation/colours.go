@@ -6,6 +6,7 @@ import (
 
 	"github.com/mazznoer/csscolorparser"
 
+	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/values"
 )
 
@@ -20,9 +21,50 @@ func (o operation) parseColour(text string) (c csscolorparser.Color, isLegacy, o
 	if strings.Trim(text, "0123456789abcdef") == "" {
 		return c, false, false
 	}
+	name, arguments := values.Function(text)
+	if name == "color-mix" {
+		c, ok = o.parseMix(values.Split(arguments, ','))
+		return c, false, ok
+	}
 	c, err := csscolorparser.Parse(text)
-	name, _ := values.Function(text)
 	return c, !hasAnyPrefix(name, "ok", "lab", "lch", "color"), err == nil
+}
+
+// parseMix reads the arguments of a mix in Oklab or in sRGB.
+//
+// https://drafts.csswg.org/css-color-5/#color-mix
+func (o operation) parseMix(arguments []string) (mix csscolorparser.Color, ok bool) {
+	if len(arguments) != 3 || arguments[0] != "in oklab" && arguments[0] != "in srgb" {
+		return mix, false
+	}
+	var ends [2]csscolorparser.Color
+	shares := [2]float64{-1, -1}
+	for i := range ends {
+		for _, word := range values.Split(arguments[i+1], ' ') {
+			if share, isShare := values.Calculate(word, 1); isShare {
+				shares[i] = share
+			} else if ends[i], _, ok = o.parseColour(word); !ok {
+				return mix, false
+			}
+		}
+	}
+	switch {
+	case shares[0] < 0 && shares[1] < 0:
+		shares = [2]float64{0.5, 0.5}
+	case shares[0] < 0:
+		shares[0] = 1 - shares[1]
+	case shares[1] < 0:
+		shares[1] = 1 - shares[0]
+	}
+	total := shares[0] + shares[1]
+	between := operation{t: shares[1] / total}
+	if arguments[0] == "in oklab" {
+		c := between.channels(ends[0].Oklab(), ends[1].Oklab())
+		return csscolorparser.FromOklab(c[0], c[1], c[2], c[3]*min(total, 1)), total > 0
+	}
+	channels := func(c csscolorparser.Color) colour { return colour{c.R, c.G, c.B, c.A} }
+	c := between.channels(channels(ends[0]), channels(ends[1]))
+	return csscolorparser.Color{R: c[0], G: c[1], B: c[2], A: c[3] * min(total, 1)}, total > 0
 }
 
 // colours combines with alpha premultiplied: in sRGB if both have one of the old syntaxes, and otherwise in Oklab.
@@ -32,8 +74,13 @@ func (o operation) colours(a, b string) (string, bool) {
 	from, isLegacy, isColour := o.parseColour(a)
 	to, toLegacy, toColour := o.parseColour(b)
 	switch {
-	case !isColour || !toColour:
+	case !isColour && !isUnknownColour(a) || !toColour && !isUnknownColour(b):
 		return "", false
+	// NOT MODELLED: the colours between these. They flip halfway, but have their transition and its events.
+	case (!isColour || !toColour) && o.t < 0.5:
+		return a, true
+	case !isColour || !toColour:
+		return b, true
 	case !isLegacy || !toLegacy:
 		return o.channels(from.Oklab(), to.Oklab()).oklab(), true
 	}
@@ -42,6 +89,10 @@ func (o operation) colours(a, b string) (string, bool) {
 		return colour{float64(r), float64(g), float64(b), c.A}
 	}
 	return o.channels(bytes(from), bytes(to)).rgb(), true
+}
+
+func isUnknownColour(text string) bool {
+	return strings.HasSuffix(text, ")") && property.Matches("<color>", text)
 }
 
 func (o operation) channels(from, to colour) (c colour) {

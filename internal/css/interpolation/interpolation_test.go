@@ -1,6 +1,9 @@
 package interpolation
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestInterpolate(t *testing.T) {
 	for _, c := range []struct {
@@ -28,6 +31,8 @@ func TestInterpolate(t *testing.T) {
 		{"transform", "translateX(100%)", "scale(3)", 0.5, "translate(50%, 0%) matrix(2, 0, 0, 2, 0, 0)"},
 		{"box-shadow", "none", "2px 4px red", 0.5, "rgba(255, 0, 0, 0.5) 1px 2px 0px 0px"},
 		{"object-position", "top", "right 10px bottom", 0.5, "calc(75% - 5px) 50%"},
+		{"color", "rgb(0, 0, 0)", "color-mix(in oklab, black 50%, transparent)", 0.5, "oklab(0 0 0 / 0.75)"},
+		{"color", "rgb(0, 0, 0)", "color(display-p3 1 0 0)", 0.25, "rgb(0, 0, 0)"},
 		{"grid-template-rows", "0fr", "1fr", 0.25, "0.25fr"},
 		{"rotate", "none", "y 1turn", 0.25, "y 90deg"},
 		{"translate", "10px 20px", "none", 0.5, "5px 10px"},
@@ -64,6 +69,30 @@ func TestSums(t *testing.T) {
 		accumulated := Context{}.Accumulate(c.property, c.underlying, c.value)
 		if added != c.added || accumulated != c.accumulated {
 			t.Errorf("%s: got %s and %s, want %s and %s", c.property, added, accumulated, c.added, c.accumulated)
+		}
+	}
+}
+
+// A registered property, or a mistake in a grammar, can bring any value to any of these.
+func TestNoPairOfValuesPanics(t *testing.T) {
+	properties := strings.Fields(`transform translate rotate scale filter box-shadow aspect-ratio width --x
+		object-position transform-origin background-position-x stroke-dasharray border-top-left-radius`)
+	texts := []string{
+		"", " ", ",", "none", "0", "1 2 3 4 5 6", "x", "top", "right 1px", "1px, 2px", "()", "x()", "(", "rotate3d(1)",
+		"matrix(1)", "matrix(0, 0, 0, 0, 0, 0)", "perspective()", "translate()", "scalez(1e300)",
+		"drop-shadow()", "a/b", "color-mix()", "color-mix(in srgb, red 0%, 0% blue)",
+		"calc(1px / 0)", "rgb()", "NaNfr", "inset", strings.Repeat("a(", 1000) + strings.Repeat(")", 1000),
+	}
+	context := Context{SizeKeywords: true, Syntax: "<length>#"}
+	for _, property := range properties {
+		for _, a := range texts {
+			for _, b := range texts {
+				if value, smooth := context.Interpolate(property, a, b, 0.7); !smooth && value != b {
+					t.Errorf("%s from %q to %q flips to %q", property, a, b, value)
+				}
+				context.Add(property, a, b)
+				context.Accumulate(property, a, b)
+			}
 		}
 	}
 }

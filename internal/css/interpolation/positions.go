@@ -45,7 +45,8 @@ func position(property string, words []string) string {
 	var swapped bool
 	for i := 0; i < len(words); i++ {
 		word := words[i]
-		swapped = swapped || i == 0 && (word == "top" || word == "bottom") || i > 0 && (word == "left" || word == "right")
+		swapped = swapped || i == 0 && (word == "top" || word == "bottom") ||
+			i > 0 && (word == "left" || word == "right")
 		edge := slices.Index([]string{"left", "top", "right", "bottom"}, word)
 		inset := "0%"
 		if edge >= 0 && fromEdges && i+1 < len(words) {

@@ -171,7 +171,8 @@ func (o operation) turns(a, b turn) turn {
 	case a.degrees == 0:
 		a.axis = b.axis
 	case b.degrees != 0 && !slices.Equal(a.arguments()[:3], b.arguments()[:3]):
-		axis, degrees := o.quaternions(transform.Turn(a.axis, a.degrees), transform.Turn(b.axis, b.degrees)).AxisAndAngle()
+		q := o.quaternions(transform.Turn(a.axis, a.degrees), transform.Turn(b.axis, b.degrees))
+		axis, degrees := q.AxisAndAngle()
 		return turn{axis, degrees}
 	}
 	return turn{a.axis, o.numbers(a.degrees, b.degrees, 0)}

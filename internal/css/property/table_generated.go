@@ -225,7 +225,7 @@ var table = [...]Property{
 	{Name: "border-image-repeat", Syntax: "[ stretch | repeat | round | space ]{1,2}", Keywords: "repeat round space stretch", Initial: "stretch"},
 	{Name: "border-image-slice", Syntax: "[<number [0,∞]> | <percentage [0,∞]>]{1,4} && fill?", Initial: "100%"},
 	{Name: "border-image-source", Syntax: "none | <image>", Keywords: "none", Initial: "none"},
-	{Name: "border-image-width", Syntax: "[ <length-percentage [0,∞]> | <number [0,∞]> | auto ]{1,4}", Keywords: "auto", Initial: "3px"},
+	{Name: "border-image-width", Syntax: "[ <length-percentage [0,∞]> | <number [0,∞]> | auto ]{1,4}", Keywords: "auto", Initial: "1"},
 	{Name: "border-inline", Syntax: "<'border-block-start'>", Keywords: "dashed dotted double groove hidden inset medium none outset ridge solid thick thin", Longhands: "border-inline-start-color border-inline-start-style border-inline-start-width border-inline-end-color border-inline-end-style border-inline-end-width"},
 	{Name: "border-inline-color", Syntax: "<'border-top-color'>{1,2}", Longhands: "border-inline-start-color border-inline-end-color"},
 	{Name: "border-inline-end", Syntax: "<line-width> || <line-style> || <color>", Keywords: "dashed dotted double groove hidden inset medium none outset ridge solid thick thin", Longhands: "border-inline-end-width border-inline-end-style border-inline-end-color"},

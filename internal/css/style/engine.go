@@ -298,7 +298,8 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 		en.sets[root] = s
 		for _, sheet := range SheetsOf(root) {
 			if en.viewport.Matches(sheet.Media()) {
-				s.add(sheet.blocks(), ruleContext{url: sheet.URL, owner: sheet.Owner, layer: &s.top, viewport: en.viewport})
+				c := ruleContext{url: sheet.URL, owner: sheet.Owner, layer: &s.top, viewport: en.viewport}
+				s.add(sheet.blocks(), c)
 			}
 		}
 		s.top.number(0)

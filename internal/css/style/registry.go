@@ -8,8 +8,9 @@ import (
 	"github.com/loopsim/loopsim/internal/lazy"
 )
 
-const syntaxComponent = `\s*(?:(?:<(?:angle|color|custom-ident|image|integer|length|length-percentage|number|percentage|` +
-	`resolution|string|time|transform-function|url)>|-?[\pL_][\pL\w-]*)[+#]?|<transform-list>)\s*`
+const syntaxComponent = `\s*(?:(?:<(?:angle|color|custom-ident|image|integer|length|length-percentage|` +
+	`number|percentage|resolution|string|time|transform-function|url)>|` +
+	`-?[\pL_][\pL\w-]*)[+#]?|<transform-list>)\s*`
 
 var (
 	// https://drafts.css-houdini.org/css-properties-values-api/#syntax-strings

@@ -194,7 +194,7 @@ func (s *ruleSet) define(keyword, name string, b *block) {
 	case "keyframes":
 		var frames []Keyframe
 		for _, frame := range b.children {
-			for _, offset := range values.Split(strings.NewReplacer("from", "0%", "to", "100%").Replace(frame.prelude), ',') {
+			for _, offset := range values.Split(keyText(frame.prelude), ',') {
 				frames = append(frames, Keyframe{values.Evaluate(offset, 1), ParseDeclarations(frame.declarations)})
 			}
 		}
@@ -229,7 +229,8 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	declarations := declarationsOf(b, Declaration{})
 	var rules []*rule
 	for _, text := range values.Split(c.selector, ',') {
-		r := &rule{declarations: declarations, layer: c.layer, container: c.container, scope: c.scope, starting: c.starting}
+		r := &rule{declarations: declarations, layer: c.layer, container: c.container, scope: c.scope}
+		r.starting = c.starting
 		r.site = trace.Site{URL: c.url, Line: b.line, Column: 1}
 		text, r.pseudo = cutPseudoElement(text)
 		text, r.part = cutPart(text)

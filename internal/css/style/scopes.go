@@ -1,6 +1,9 @@
 package style
 
 import (
+	"cmp"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
@@ -45,32 +48,34 @@ func parseScope(prelude string, c ruleContext) *scope {
 	return s
 }
 
-// distance returns how many generations lie between an element and the nearest root that has it in scope, and that
-// the caller accepts. It is -1 if there is none.
-func (s *scope) distance(e, tree *dom.Node, accepts func(root *dom.Node) bool) int {
-	generations := 0
-	for root := e; root != nil; root = root.Parent() {
-		if s.startsAt(root, e, tree) && !s.endsAbove(e, root) && accepts(root) {
-			return generations
-		}
-		generations++
-	}
-	return -1
+// A scopingRoot is an ancestor of an element, or the element itself, at which a scope starts.
+type scopingRoot struct {
+	*dom.Node
+	generations int // between the two
 }
 
-func (s *scope) startsAt(root, e, tree *dom.Node) bool {
-	matches := func(outerRoot *dom.Node) bool {
-		if s.start == nil {
-			return root == s.root || s.root == nil && root == tree
+// rootsAround returns the roots that have an element in scope, the nearest first.
+func (s *scope) rootsAround(e, tree *dom.Node) (roots []scopingRoot) {
+	if s == nil {
+		return []scopingRoot{{tree, math.MaxInt}}
+	}
+	outer := s.outer.rootsAround(e, tree)
+	for root := (scopingRoot{e, 0}); root.Node != nil; root = (scopingRoot{root.Parent(), root.generations + 1}) {
+		startsWithin := func(around scopingRoot) bool {
+			return around.generations >= root.generations && s.startsAt(root.Node, around.Node)
 		}
-		return root.IsElement() && s.start.Matches(root, outerRoot)
+		if slices.ContainsFunc(outer, startsWithin) && !s.endsAbove(e, root.Node) {
+			roots = append(roots, root)
+		}
 	}
-	if s.outer == nil {
-		return matches(tree)
+	return roots
+}
+
+func (s *scope) startsAt(n, outerRoot *dom.Node) bool {
+	if s.start == nil {
+		return n == cmp.Or(s.root, outerRoot)
 	}
-	return s.outer.distance(e, tree, func(outerRoot *dom.Node) bool {
-		return outerRoot.Contains(root) && matches(outerRoot)
-	}) >= 0
+	return n.IsElement() && s.start.Matches(n, outerRoot)
 }
 
 // endsAbove reports whether an element is a limit of the scope at a root, or inside one.
@@ -91,11 +96,12 @@ func (r *rule) match(e, tree *dom.Node) *rule {
 		}
 		return nil
 	}
-	distance := r.scope.distance(e, tree, func(root *dom.Node) bool { return r.selector.Matches(e, root) })
-	if distance < 0 {
-		return nil
+	for _, root := range r.scope.rootsAround(e, tree) {
+		if r.selector.Matches(e, root.Node) {
+			scoped := *r
+			scoped.proximity = 1 / float64(root.generations+1)
+			return &scoped
+		}
 	}
-	scoped := *r
-	scoped.proximity = 1 / float64(distance+1)
-	return &scoped
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/easing"
-	"github.com/loopsim/loopsim/internal/css/grammar"
 	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/sequences"
@@ -26,7 +25,7 @@ func timingList(name, list string) string {
 		case strings.HasSuffix(name, "-timing-function"):
 			function, _ := easing.Parse(text)
 			return function.String()
-		case name == "animation-name" && !isReserved(values.Unquote(text)):
+		case name == "animation-name" && values.Unquote(text) != "" && !isReservedName(values.Unquote(text)):
 			return values.Escape(values.Unquote(text))
 		case name == "transition-property":
 			return Normalize(text)
@@ -64,10 +63,4 @@ func collapseLayer(names []string, items map[string]string) string {
 		}
 	}
 	return cmp.Or(strings.Join(parts, " "), items["animation-name"], items["transition-property"])
-}
-
-// isReserved reports whether the name of some keyframes can only be written as a string.
-func isReserved(name string) bool {
-	name = strings.ToLower(name)
-	return name == "" || name == "none" || name == "default" || grammar.IsWideKeyword(name)
 }

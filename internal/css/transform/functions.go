@@ -32,7 +32,7 @@ func Parse(text string) (list List) {
 
 func (f Function) String() string {
 	name := f.Name
-	if last := len(name) - 1; name != "matrix" && strings.Contains("xyz", name[last:]) {
+	if last := len(name) - 1; name != "matrix" && strings.ContainsAny(name[last:], "xyz") {
 		name = name[:last] + strings.ToUpper(name[last:])
 	}
 	return name + "(" + strings.Join(f.Arguments, ", ") + ")"

@@ -22,7 +22,8 @@ func defineAnimationEffect(c class[keyframeEffect]) {
 	timing := func(e keyframeEffect, duration any, fill string) dict {
 		return dict{
 			{"delay", e.Delay}, {"direction", e.Direction}, {"duration", duration}, {"easing", e.Easing.String()},
-			{"endDelay", e.EndDelay}, {"fill", fill}, {"iterationStart", e.IterationStart}, {"iterations", e.Iterations},
+			{"endDelay", e.EndDelay}, {"fill", fill},
+			{"iterationStart", e.IterationStart}, {"iterations", e.Iterations},
 		}
 	}
 	c.Method("getTiming", func(e keyframeEffect, _ call) any {
@@ -112,8 +113,10 @@ func (r *Realm) updateTiming(e *animation.Effect, options value) {
 		IterationStart: number("iterationStart"),
 		Direction:      webidl.Optional(options.Get("direction"), value.String),
 		Fill:           webidl.Optional(options.Get("fill"), value.String),
-		Easing:         webidl.Optional(options.Get("easing"), func(v value) easing.Function { return r.easing(v.String()) }),
 		AutoDuration:   webidl.Optional(options.Get("duration"), value.IsString),
+	}
+	if text := options.Get("easing"); !text.IsUndefined() {
+		u.Easing = new(r.easing(text.String()))
 	}
 	switch duration := options.Get("duration"); {
 	case !duration.IsString():

@@ -176,7 +176,9 @@ func defineMutableMatrix(c class[*domMatrix]) {
 		}
 	}
 	define("invertSelf", func(m transform.Matrix, _ call) transform.Matrix { return m.Inverse() })
-	define("preMultiplySelf", func(m transform.Matrix, a call) transform.Matrix { return matrixFrom(a.Arg(0)).Times(m) })
+	define("preMultiplySelf", func(m transform.Matrix, a call) transform.Matrix {
+		return matrixFrom(a.Arg(0)).Times(m)
+	})
 	define("setMatrixValue", func(_ transform.Matrix, a call) transform.Matrix {
 		return c.r.parseMatrix(a.Arg(0).String())
 	})
