@@ -116,17 +116,14 @@ func mayDisplace(value lookup) bool {
 	isSet := func(property string) bool {
 		return !slices.Contains([]string{"", "none", "auto", "0", "0px"}, value(property))
 	}
+	isZero := func(property string) bool { return value(property) == "0" || value(property) == "0px" }
 	isNegative := func(property string) bool { return strings.HasPrefix(value(property), "-") }
 	return slices.ContainsFunc([]string{"transform", "translate", "scale", "top", "right", "bottom", "left"}, isSet) ||
 		slices.ContainsFunc([]string{"margin-top", "margin-left", "text-indent"}, isNegative) ||
-		value("font-size") == "0px"
+		slices.ContainsFunc([]string{"font-size", "width", "height", "max-width", "max-height"}, isZero)
 }
 
 func (s *survey) own(e *dom.Node, value lookup, displaced bool) {
-	isLoaded := func(used elements.StyleImage) bool {
-		return used.Available && used.Property != "mask-image" && used.Property != "cursor"
-	}
-	hasBorder := func(side string) bool { return !isNone(value("border-" + side + "-style")) }
 	switch {
 	case hasText(e), elements.IsDrawnOn(e), elements.ShowsBrokenIcon(e),
 		e.Name().Namespace == infra.SVGNamespace && slices.Contains(shapes, e.Name().Local):
@@ -135,14 +132,21 @@ func (s *survey) own(e *dom.Node, value lookup, displaced bool) {
 		} else {
 			s.most = Content
 		}
-	case slices.ContainsFunc(elements.StyleImagesOf(e), isLoaded), elements.ImageOf(e).Available:
+	case slices.ContainsFunc(elements.StyleImagesOf(e), isContentful), elements.ImageOf(e).Available:
 		s.doubtful = append(s.doubtful, e)
 	}
-	if s.most == Blank && (hasBackground(value) || slices.ContainsFunc([]string{"top", "right", "bottom", "left"}, hasBorder) ||
-		!s.Styled && slices.Contains(framed, e.Name().Local)) {
+	if s.most == Blank && s.isDecorated(e, value) {
 		s.most = Background
 	}
 }
+
+func (s *survey) isDecorated(e *dom.Node, value lookup) bool {
+	hasBorder := func(side string) bool { return !isNone(value("border-" + side + "-style")) }
+	isFramed := (!s.Styled || e.Is("input")) && slices.Contains(framed, e.Name().Local)
+	return isFramed || hasBackground(value) || slices.ContainsFunc([]string{"top", "right", "bottom", "left"}, hasBorder)
+}
+
+func isContentful(used elements.StyleImage) bool { return used.Available && used.Property != "cursor" }
 
 func hasText(e *dom.Node) bool {
 	isText := func(n *dom.Node) bool { return n.Type() == dom.TextNode && strings.TrimSpace(n.Data()) != "" }
@@ -155,7 +159,8 @@ func hasText(e *dom.Node) bool {
 	}
 	if e.Is("input") || e.Is("textarea") {
 		showsValue := !slices.Contains([]string{"hidden", "checkbox", "radio", "range", "color"}, elements.Type(e))
-		return showsValue && strings.TrimSpace(elements.Value(e)+e.Attr("placeholder")) != ""
+		hasLabel := (elements.Type(e) == "submit" || elements.Type(e) == "reset") && !e.HasAttr("value")
+		return hasLabel || showsValue && strings.TrimSpace(elements.Value(e)+e.Attr("placeholder")) != ""
 	}
 	return dom.Find(traversal.FlatChildren(e), isText) != nil
 }
@@ -169,15 +174,22 @@ func isPaintable(tree *box.Tree, e *dom.Node) bool {
 	if b == nil || b.IsSkipped() {
 		return false
 	}
+	// Layout does not say where these are.
+	isUnplaced := func(used elements.StyleImage) bool { return isContentful(used) && used.Property != "background-image" }
+	if slices.ContainsFunc(elements.StyleImagesOf(e), isUnplaced) || e.Is("body") || e.Is("html") {
+		return true
+	}
 	viewport := tree.Viewport()
 	scrollable := viewport.ScrollableArea().Moved(geom.Vector{}.Minus(viewport.ScrollOffset()))
+	for p := b; p != viewport; p = p.Container() {
+		if clip, clips := p.Clip(); clips && clip.Empty() {
+			return false
+		}
+	}
 	isOnPage := func(r geom.Rect) bool { return !intersection(b.ToViewport().Bounds(r), scrollable).Empty() }
-	isContent := func(used elements.StyleImage) bool { return used.Available && used.Property != "background-image" }
 	switch pictures := picturesOf(b); {
 	case b.IsInline():
-		return isOnPage(b.BorderBox()) || slices.ContainsFunc(elements.StyleImagesOf(e), isContent)
-	case e.Is("body") || e.Is("html") || slices.ContainsFunc(elements.StyleImagesOf(e), isContent):
-		return true
+		return isOnPage(b.BorderBox())
 	case len(pictures) > 0 && !hasText(e):
 		return slices.ContainsFunc(pictures, func(p picture) bool { return isOnPage(p.area) })
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/box"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 )
 
@@ -93,6 +94,7 @@ func (s *search) isWhereItWas(r *record) bool {
 
 func (s *search) paintOwn(r *record) (done bool) {
 	done = s.paintTexts(r)
+	done = s.paintShapes(r) && done
 	for _, p := range picturesOf(r.box) {
 		if !slices.Contains(r.images, p.URL) {
 			done = s.paintImage(r, p) && done
@@ -108,10 +110,6 @@ func (s *search) offer(p Paint) {
 	}
 }
 
-// minEntropy is the bits of its file that each pixel of an image needs, for it to be more than a placeholder.
-const minEntropy = 0.05
-
-// https://w3c.github.io/largest-contentful-paint/#sec-effective-visual-size
 func (s *search) paintImage(r *record, p picture) (done bool) {
 	b := r.box
 	place := s.placementOf(r)
@@ -121,20 +119,35 @@ func (s *search) paintImage(r *record, p picture) (done bool) {
 	if size == 0 || b.Style.Visibility != keyword.Visible || isUnpainted(b) {
 		return false
 	}
+	r.remember(p.URL)
+	s.offer(Paint{b.Element(), p.Image, s.effectiveSize(p.Image, size, area(shown)), b, s.isNew(r)})
+	return true
+}
+
+func (p *painting) remember(url string) {
 	const remembered = 8 // of an element that shows one image after another
-	r.images = append(r.images[max(len(r.images)-remembered, 0):], p.URL)
-	if size >= area(s.viewport.BorderBox()) {
-		return true // it is a background
+	p.images = append(p.images[max(len(p.images)-remembered, 0):], url)
+}
+
+// minEntropy is the bits of its file that each pixel of an image needs, for it to be more than a placeholder.
+const minEntropy = 0.05
+
+// effectiveSize returns what an image counts for, given the area that is seen of it and the area that it is drawn on.
+//
+// https://w3c.github.io/largest-contentful-paint/#sec-effective-visual-size
+func (t *Tracker) effectiveSize(image elements.Image, seen, drawn float64) float64 {
+	if seen >= area(t.viewport.BorderBox()) {
+		return 0 // it is a background
 	}
 	// A picture counts for no more pixels than it has.
-	width, height := p.DefaultSize()
-	if pixels := width * height; pixels < area(shown) {
-		size = size * pixels / area(shown)
+	width, height := image.DefaultSize()
+	if pixels := width * height; pixels < drawn {
+		seen = seen * pixels / drawn
 	}
-	if size = math.Floor(size); float64(p.Bytes*8) >= minEntropy*size {
-		s.offer(Paint{b.Element(), p.Image, size, b, s.isNew(r)})
+	if float64(image.Bytes*8) < minEntropy*seen {
+		return 0
 	}
-	return true
+	return math.Floor(seen)
 }
 
 // An ownedText is the text of one element on the lines of one box.
@@ -193,6 +206,7 @@ func ownerOf(text *box.Box) *box.Box {
 
 func leavesMark(text *box.Box) bool {
 	s := text.Parent().Style
-	colourless := isClear(s.Text("color")) && isNone(s.Text("text-shadow")) && s.Text("background-clip") != "text"
+	colourless := isClear(s.Text("color")) && isNone(s.Text("text-shadow")) &&
+		s.Text("background-clip") != "text" && values.Evaluate(s.Text("-webkit-text-stroke-width"), 0) == 0
 	return s.Visibility == keyword.Visible && !colourless && !s.Font().IsBlocked() && !isUnpainted(text)
 }

@@ -20,7 +20,8 @@ type Shift struct {
 	Cause   Cause
 }
 
-// A Source is an element or a text that has moved. Its rectangles are what the viewport showed of it.
+// A Source is an element, a pseudo-element or a text that has moved.
+// Its rectangles are what the viewport showed of it.
 type Source struct {
 	Node              *dom.Node
 	Previous, Current geom.Rect
@@ -163,7 +164,7 @@ func (i *impact) visit(r *record, covered bool) {
 	}
 	counts := was.isTracked && is.isTracked
 	if shifted && counts && (!covered || is.isLayer || was.at != is.at) {
-		i.add(r, r.box.Element(), by, [2]geom.Rect{was.ink(), is.ink()}, [2]geom.Vector{was.start, is.start})
+		i.add(r, r.box.Node, by, [2]geom.Rect{was.ink(), is.ink()}, [2]geom.Vector{was.start, is.start})
 	}
 	if !is.isRoot {
 		for child := range r.box.Children() {

@@ -15,8 +15,11 @@ import (
 
 const x, y = geom.X, geom.Y
 
-// A Tracker follows one document from frame to frame. The zero value has seen none.
+// A Tracker follows one document from frame to frame.
 type Tracker struct {
+	// Shape returns the rectangle of the viewport around an element of an SVG image.
+	Shape func(e *dom.Node) geom.Rect
+
 	frame   int
 	pending []*record // those that have work to do
 	largest float64   // the size of the largest paint so far

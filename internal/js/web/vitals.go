@@ -31,12 +31,16 @@ func (r *Realm) addPaintEntries(p window.Painting) {
 	}
 	// https://w3c.github.io/largest-contentful-paint/#sec-largest-contentful-paint-interface
 	element, image := p.Largest.Element, p.Largest.Image
+	id := ""
+	if element.Root().Shadow() == nil {
+		id = element.Attr("id")
+	}
 	if p.Largest.Inserted {
 		image.Loaded = max(image.Loaded, p.Begun)
 	}
 	add("", "largest-contentful-paint", dict{
 		{"renderTime", r.timeOf(p.Presented)}, {"loadTime", r.timeOf(image.Loaded)}, {"size", p.Largest.Size},
-		{"id", element.Attr("id")}, {"url", shortenData(image.URL)},
+		{"id", id}, {"url", shortenData(image.URL)},
 		{"element", func() any { return exposed(element) }},
 	}...)
 }

@@ -113,6 +113,7 @@ func (l *Loader) updateStyleBlock(e *dom.Node) {
 func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func(ok bool)) {
 	waiting := 1
 	allOK := true
+	by := fetch.Initiator{Type: "css", RenderBlocking: l.blockingSheets > 0}
 	finish := func(ok bool) {
 		waiting--
 		allOK = allOK && ok
@@ -127,7 +128,7 @@ func (l *Loader) fetchImports(imports []*style.Import, chain []string, done func
 			continue
 		}
 		waiting++
-		l.request("style", network.Request{URL: url}, fetch.Initiator{Type: "css"}, func(response *network.Response) {
+		l.request("style", network.Request{URL: url}, by, func(response *network.Response) {
 			if response.Failure() != nil {
 				finish(false)
 				return

@@ -7,9 +7,11 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/box"
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/css/vitals"
+	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -96,22 +98,34 @@ func (w *Window) ObservePaints(buffered bool) {
 // painted as early as it can have been.
 func (w *Window) startTracking() {
 	w.tracker = &vitals.Tracker{Late: w.shown != vitals.Blank}
+	w.tracker.Shape = func(e *dom.Node) geom.Rect { return w.View.Peek(e).Bounds() }
 	w.View.Boxes().Changes = w.tracker.Changed
 	w.Watch(func(c dom.Change) {
 		if !c.Moving {
 			vitals.Forget(c.Target)
 		}
 	}, dom.Removed)
+	w.Watch(w.repaintSVG, dom.StateChanged)
 	if !w.tracker.Late {
 		return
 	}
-	if largest, _ := w.follows(); largest != nil && w.shown == vitals.Content && w.OnPaint != nil {
+	if largest, _ := w.track(); largest != nil && w.shown == vitals.Content && w.OnPaint != nil {
 		at := max(w.contentful, largest.Image.Loaded)
 		w.OnPaint(Painting{Painted: at, Presented: at, Largest: largest})
 	}
 }
 
-func (w *Window) follows() (*vitals.Paint, *vitals.Shift) {
+// repaintSVG follows the loading of an image inside an svg element, which changes no box.
+func (w *Window) repaintSVG(c dom.Change) {
+	if c.Target.Name().Local != "image" || !c.Target.IsConnected() {
+		return
+	}
+	for e := c.Target.Parent(); e.IsElement() && e.Name().Namespace == infra.SVGNamespace; e = e.Parent() {
+		w.View.Repaint(e)
+	}
+}
+
+func (w *Window) track() (*vitals.Paint, *vitals.Shift) {
 	w.tracker.Interrupted = w.outermost().interrupted
 	return w.tracker.Frame(w.View.Boxes().Viewport())
 }
@@ -154,7 +168,7 @@ func (w *Window) addTracked(p *Painting) {
 		}
 		w.size = size
 	}
-	p.Largest, p.Shift = w.follows()
+	p.Largest, p.Shift = w.track()
 	p.RecentInput = w.Loop.Now() < outer.excusedTill
 	p.LastInput = outer.lastInput
 	if l := p.Largest; l != nil {
@@ -192,6 +206,9 @@ func (w *Window) noteDoubts(b *box.Box) {
 func describe(n *dom.Node) string {
 	if n.Type() == dom.TextNode {
 		return "text in " + describe(n.ParentOrHost())
+	}
+	if origin, pseudo := style.Origin(n); pseudo != "" {
+		return describe(origin) + pseudo
 	}
 	if n.Shadow() != nil {
 		return describe(n.Owner())
