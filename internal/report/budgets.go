@@ -34,7 +34,10 @@ var figures = []figure{
 	},
 	{name: "dropped", label: "dropped frames", of: func(j *Jank) *float64 { return new(float64(j.Frames.Dropped)) }},
 	{name: "longTasks", label: "long tasks", of: func(j *Jank) *float64 { return new(float64(len(j.LongTasks))) }},
-	{name: "tbt", label: "blocking time", unit: inMilliseconds, of: func(j *Jank) *float64 { return &j.TotalBlockingMs }},
+	{
+		name: "tbt", label: "blocking time", unit: inMilliseconds,
+		of: func(j *Jank) *float64 { return &j.TotalBlockingMs },
+	},
 	{
 		name: "lcp", label: "LCP", unit: inMilliseconds, ofPaint: true,
 		lacking: "no text or image was painted before the first input",

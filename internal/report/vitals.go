@@ -70,9 +70,10 @@ func (j *Jank) addVitals(r *jank.Report, l Locator) {
 
 func (w *writer) vitals(j *Jank) {
 	if paint := j.LargestPaint; paint != nil {
-		what := "the text of " + Brief(paint.Element, 60)
+		element := Brief(paint.Element, 60)
+		what := "the text of " + element
 		if paint.Image != "" {
-			what = fmt.Sprintf("%s in %s, loaded at %.0f ms", Brief(paint.Image, 60), Brief(paint.Element, 60), paint.LoadedMs)
+			what = fmt.Sprintf("%s in %s, loaded at %.0f ms", Brief(paint.Image, 60), element, paint.LoadedMs)
 		}
 		w.line("  LCP         %.0f ms (%s): %s", *j.LcpMs, rating(*j.LcpMs, lcpLimits), what)
 	}

@@ -39,7 +39,8 @@ func (b *Box) IsShown() bool { return b.tree != nil && (b.isViewport() || b.isSh
 
 // IsEmpty reports whether the box is a container with nothing in it.
 func (b *Box) IsEmpty() bool {
-	return b.kind != replaced && b.kind != control && !slices.ContainsFunc(b.children, func(c *Box) bool { return !c.isBlank() })
+	isContent := func(child *Box) bool { return !child.isBlank() }
+	return b.kind != replaced && b.kind != control && !slices.ContainsFunc(b.children, isContent)
 }
 
 // IsLayer reports whether the box is painted apart from what is around it.

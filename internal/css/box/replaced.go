@@ -93,7 +93,8 @@ func naturalSizeOfImage(e *dom.Node) natural {
 
 // HasUnreadableImage reports whether the box would take its size from an image whose own is not known.
 func (b *Box) HasUnreadableImage() bool {
-	return b.kind == replaced && elements.ImageOf(b.Node).Unreadable && (b.Style.Size[X].IsAuto() || b.Style.Size[Y].IsAuto())
+	return b.kind == replaced && elements.ImageOf(b.Node).Unreadable &&
+		(b.Style.Size[X].IsAuto() || b.Style.Size[Y].IsAuto())
 }
 
 // attribute returns an attribute that is a non-negative integer, or otherwise.

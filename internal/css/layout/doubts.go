@@ -41,7 +41,8 @@ func Doubts(measured *box.Box) iter.Seq[trace.Gap] {
 				return
 			}
 			for _, d := range b.Style.Unmodelled {
-				if !dependsOn("css:"+d.Property, d.Property+": "+d.Value+" ("+whereWritten(d)+"), which is not modelled") {
+				what := d.Property + ": " + d.Value + " (" + whereWritten(d) + ")"
+				if !dependsOn("css:"+d.Property, what+", which is not modelled") {
 					return
 				}
 			}

@@ -70,7 +70,7 @@ func (s *survey) children(parent *dom.Node, displaced bool) {
 // What is in these is not rendered, as long as no style sheet says otherwise.
 var (
 	unrendered = []string{"datalist", "head", "noscript", "script", "style", "template", "title"}
-	undrawn    = []string{"clipPath", "defs", "desc", "linearGradient", "marker", "mask", "metadata", "pattern", "symbol"}
+	undrawn    = []string{"clipPath", "defs", "desc", "marker", "mask", "metadata", "pattern", "symbol"}
 	shapes     = []string{"circle", "ellipse", "image", "line", "path", "polygon", "polyline", "rect", "use"}
 	framed     = []string{"button", "fieldset", "hr", "iframe", "input", "select", "textarea"}
 )
@@ -143,7 +143,8 @@ func (s *survey) own(e *dom.Node, value lookup, displaced bool) {
 func (s *survey) isDecorated(e *dom.Node, value lookup) bool {
 	hasBorder := func(side string) bool { return !isNone(value("border-" + side + "-style")) }
 	isFramed := (!s.Styled || e.Is("input")) && slices.Contains(framed, e.Name().Local)
-	return isFramed || hasBackground(value) || slices.ContainsFunc([]string{"top", "right", "bottom", "left"}, hasBorder)
+	sides := []string{"top", "right", "bottom", "left"}
+	return isFramed || hasBackground(value) || slices.ContainsFunc(sides, hasBorder)
 }
 
 func isContentful(used elements.StyleImage) bool { return used.Available && used.Property != "cursor" }
@@ -175,7 +176,9 @@ func isPaintable(tree *box.Tree, e *dom.Node) bool {
 		return false
 	}
 	// Layout does not say where these are.
-	isUnplaced := func(used elements.StyleImage) bool { return isContentful(used) && used.Property != "background-image" }
+	isUnplaced := func(used elements.StyleImage) bool {
+		return isContentful(used) && used.Property != "background-image"
+	}
 	if slices.ContainsFunc(elements.StyleImagesOf(e), isUnplaced) || e.Is("body") || e.Is("html") {
 		return true
 	}

@@ -50,7 +50,8 @@ func (t *Tracker) largestPaint() *Paint {
 	for _, r := range t.changed {
 		was, is := &r.before, &r.now
 		var done bool
-		if was.listed == is.listed && was.style.Opacity > 0 && was.transform == is.transform && was.scroll == is.scroll {
+		isStill := was.listed == is.listed && was.transform == is.transform && was.scroll == is.scroll
+		if isStill && was.style.Opacity > 0 {
 			done = s.paintOwn(r) // nothing else can have come into view
 		} else {
 			done = s.paint(r, was.style != nil && was.style.Opacity <= 0 && is.style.Opacity > 0)
@@ -186,7 +187,8 @@ func (s *search) paintTexts(r *record) (done bool) {
 			recordOf(o.owner).text = s.frame
 			place := s.placementOf(r)
 			shown := place.toViewport.Bounds(enclosing(o.Rect).Moved(geom.Vector{}.Minus(r.now.scroll)))
-			s.offer(Paint{Element: o.owner.Element(), Size: math.Floor(area(intersection(shown, place.inner))), Box: o.owner})
+			size := math.Floor(area(intersection(shown, place.inner)))
+			s.offer(Paint{Element: o.owner.Element(), Size: size, Box: o.owner})
 		}
 	}
 	return done

@@ -82,7 +82,7 @@ func (in *inflow) atOnce() (data []byte, ok bool) {
 		}
 		return in.chunks[0], true
 	}
-	if t, ok := in.download.supplier.(*Transfer); ok && t.Response.Next == nil {
+	if t, ok := in.download.supplier.(*Transfer); ok && t.Response.Next == nil && t.ahead == nil {
 		return t.Response.Body, true
 	}
 	return nil, false

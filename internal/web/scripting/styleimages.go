@@ -19,7 +19,9 @@ func (l *Loader) UseImages(e *dom.Node, refs []style.ImageRef, changed func()) {
 	for i, ref := range refs {
 		url := l.resolve(ref.URL)
 		used[i] = elements.StyleImage{Image: elements.Image{URL: url}, Property: ref.Property, Layer: ref.Layer}
-		had := slices.IndexFunc(old, func(o elements.StyleImage) bool { return o.URL == url && (o.Available || o.Broken) })
+		had := slices.IndexFunc(old, func(o elements.StyleImage) bool {
+			return o.URL == url && (o.Available || o.Broken)
+		})
 		show := func(image elements.Image) {
 			used[i].Image = image
 			used[i].Loaded = l.window.Loop.Now()
