@@ -145,6 +145,10 @@ func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
 		around = last.box.Style
 	}
 	wraps := around.TextWrapMode == keyword.Wrap && (last.kind == spaceAtom || last.kind == hangingAtom)
+	// BROWSERS: a space right after an inline box that wraps is a place to break, too.
+	if last.kind == spaceAtom && previous > 0 && p.atoms[previous-1].kind == closeAtom {
+		wraps = wraps || p.atoms[previous-1].box.Style.TextWrapMode == keyword.Wrap
+	}
 	place := previous
 	opened := 0
 	for i := previous + 1; i < len(p.atoms); i++ {

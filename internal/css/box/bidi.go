@@ -137,7 +137,8 @@ func withEdgesOutside(parts []part, order []int) []int {
 		var inside []int // the places of the content
 		rest := slices.DeleteFunc(slices.Clone(order), func(i int) bool { return i == edge })
 		for place, i := range rest {
-			if i > from && i < to && parts[i].width > 0 {
+			isLoose := parts[i].kind == spaceAtom || parts[i].kind == breakAtom && edge >= 0 && parts[edge].width == 0
+			if i > from && i < to && (parts[i].width > 0 || !isLoose) {
 				inside = append(inside, place)
 			}
 		}

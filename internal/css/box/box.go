@@ -80,6 +80,8 @@ var boxes dom.Key[*Box]
 
 func kindOf(e *dom.Node, s *style.Computed) kind {
 	switch {
+	case showsAlternative(e, s):
+		return blockContainer
 	case isReplaced(e):
 		return replaced
 	case isControl(e):
@@ -193,7 +195,8 @@ func (b *Box) isFormattingRoot() bool {
 	return b.kind != blockContainer || s.Display != keyword.Block && s.Display != keyword.ListItem ||
 		b.IsOutOfFlow() || b.isFloat() || b.isItem() || b.isRoot() || b.IsScrollContainer() ||
 		s.Contains(keyword.Layout) || s.Contains(keyword.Paint) || !s.ContainerType.Has(keyword.Normal) ||
-		s.PlaceContent[Y].Keyword != keyword.Normal || b.Node.Is("button") || b.Node.Is("fieldset") || b.isLegend()
+		s.PlaceContent[Y].Keyword != keyword.Normal || b.Node.Is("button") || b.Node.Is("fieldset") ||
+		b.Node.Is("img") || b.isLegend()
 }
 
 // startOf returns the side of an axis at which the box's content starts.

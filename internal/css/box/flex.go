@@ -191,6 +191,9 @@ func (f *flexbox) placeItems(l *flexLine, across float64) {
 
 // https://drafts.csswg.org/css-flexbox-1/#algo-stretch
 func (f *flexbox) stretch(item *flexItem, size float64) {
+	if item.ratio() > 0 && item.result.outerSize()[f.cross] == size {
+		return // and percentages inside still refer to the height that the ratio gave
+	}
 	if f.stretches(item) {
 		item.c.size[f.cross] = item.limits(f.cross, item.result.contentHeight).clamp(size - item.margin.Along(f.cross))
 	} else if f.cross == X && f.isMultiLine() {

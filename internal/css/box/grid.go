@@ -178,17 +178,14 @@ func (g *grid) sizerOf(item *gridItem, area vector) sizer {
 	s := item.sizer(c)
 	for _, how := range []keyword.Keyword{keyword.Stretch, keyword.Normal} {
 		for axis := range 2 {
-			other := 1 - axis
-			followsRatio := s.ratio() > 0 && (s.c.size[other] != unknown || s.length(s.Style.Size[other], other) != unknown)
-			if item.alignment[axis].Keyword != how || area[axis] == unknown || !s.Style.Size[axis].IsAuto() ||
-				item.autoMargins(axis) > 0 || how == keyword.Normal && (item.kind == replaced || followsRatio) {
-				continue
+			switch {
+			case item.alignment[axis].Keyword != how || area[axis] == unknown:
+			case !s.Style.Size[axis].IsAuto() || item.autoMargins(axis) > 0:
+			case how == keyword.Stretch:
+				s.c.size[axis] = s.limits(axis, unknown).clamp(s.stretched(axis))
+			case item.kind != replaced && !s.followsRatio(axis):
+				s.c.size[axis] = s.stretchedWithin(axis)
 			}
-			size := s.stretched(axis)
-			if how == keyword.Normal {
-				size = s.transferredLimits(other).clamp(size)
-			}
-			s.c.size[axis] = s.limits(axis, unknown).clamp(size)
 		}
 	}
 	return s

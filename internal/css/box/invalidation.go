@@ -1,6 +1,7 @@
 package box
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
@@ -67,10 +68,11 @@ func (t *Tree) StateChanged(e *dom.Node) {
 	b := t.known(e)
 	switch {
 	case b == nil:
-	case b.kind != kindOf(e, b.Style) || e.Is("dialog") || e.HasAttr("popover"):
+	case b.kind != kindOf(e, cmp.Or(style.Of(e), b.Style)) || e.Is("dialog") || e.HasAttr("popover"):
 		t.resized(e)
 		t.Changed(parentOf(e))
-	case b.kind == replaced || b.kind == control || b.kind == tableColumn || b.isCell() || e.Is("details") || e.Is("ol"):
+	case b.kind == replaced || b.kind == control || b.kind == tableColumn || b.isCell() || e.Is("img") ||
+		e.Is("details") || e.Is("ol"):
 		t.resized(e)
 	}
 	for _, standIn := range style.PseudoElements(e) {
@@ -110,7 +112,7 @@ func (t *Tree) Restyled(e *dom.Node, before, after *style.Computed) {
 		}
 		t.Changed(parentOf(e))
 	case b == nil && after.Display == keyword.None && !style.IsDisplayed(before):
-	case b == nil || before == nil || !hasSamePlace(before, after):
+	case b == nil || before == nil || !hasSamePlace(before, after) || b.kind != kindOf(e, after):
 		if b != nil {
 			t.renew(e, after)
 		}
@@ -118,14 +120,14 @@ func (t *Tree) Restyled(e *dom.Node, before, after *style.Computed) {
 	case after.Display == keyword.Contents:
 		t.Changed(parentOf(e)) // whose text has this style
 	case !before.LaysOutLike(after) || !before.HasFontOf(after):
-		b.Style = after
+		b.setStyle(after)
 		b.relevant = b.relevant && before.ContentVisibility == after.ContentVisibility
 		t.resized(e)
 		if e == t.document.DocumentElement() && t.document.Body() != nil {
 			t.resized(t.document.Body()) // whose overflow may now be its own
 		}
 	default:
-		b.Style = after
+		b.setStyle(after)
 		b.forgetOverflow()
 		b.Repaint()
 	}

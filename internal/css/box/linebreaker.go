@@ -272,7 +272,7 @@ func (p *paragraph) leastWidth(height float64, isFirst bool) (width float64) {
 			if each.box == text {
 				last = each
 			}
-			isPlain = isPlain && (each.box == text || each.kind == spaceAtom || !each.kind.isContent())
+			isPlain = isPlain && (each.box == text || each.kind == spaceAtom || each.kind == breakAtom || !each.kind.isContent())
 		}
 		// BROWSERS: Chromium adds the edges of inline boxes that follow a text to its widest word, if a line
 		// may break right at the end of that text.

@@ -176,8 +176,12 @@ func (x *context) position(w staticPosition, container *Box, area geom.Rect) {
 	s := b.sizer(c)
 	for axis := range 2 {
 		if ranges[axis].pinned && s.stretchesBetweenInsets(axis) {
-			s.c.size[axis] = s.limits(axis, unknown).clamp(s.stretched(axis))
+			s.c.size[axis] = s.stretchedWithin(axis)
 		}
+	}
+	// With a ratio, the room between the top and the bottom gives the width, which then gives the height.
+	if s.ratio() > 0 && s.c.size[Y] != unknown && s.Style.PlaceSelf[Y].Keyword != keyword.Stretch {
+		s.c.size = vector{s.width(), unknown}
 	}
 	child := b.layout(s.c)
 	used := child.margin
@@ -195,9 +199,8 @@ func (s *sizer) stretchesBetweenInsets(axis int) bool {
 	if !s.Style.Size[axis].IsAuto() || alignment == keyword.Stretch {
 		return s.Style.Size[axis].IsAuto()
 	}
-	other := 1 - axis
-	followsRatio := s.ratio() > 0 && (s.c.size[other] != unknown || s.length(s.Style.Size[other], other) != unknown)
-	return alignment.In(keyword.Auto, keyword.Normal) && s.kind != replaced && s.kind != table && !followsRatio
+	return alignment.In(keyword.Auto, keyword.Normal) && s.kind != replaced && s.kind != table &&
+		(axis == Y || !s.followsRatio(X))
 }
 
 // place returns where a child's border box starts in a containing block of a size.

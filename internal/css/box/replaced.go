@@ -72,13 +72,8 @@ func naturalSizeOf(e *dom.Node) natural {
 	return natural{size: unsettled}
 }
 
-// NOT MODELLED: the text that stands for a broken image. Only its icon takes room.
 func naturalSizeOfImage(e *dom.Node) natural {
-	const iconSize = 16
 	image := elements.ImageOf(e)
-	if elements.ShowsBrokenIcon(e) {
-		return natural{size: vector{iconSize, iconSize}}
-	}
 	n := naturalOf(image.NaturalSize())
 	if image.Vector {
 		n.ratio = image.Ratio

@@ -56,6 +56,17 @@ func (s *sizer) stretched(axis int) float64 {
 	return max(s.c.room[axis]-s.margin.Along(axis), s.frame[axis])
 }
 
+// stretchedWithin is [sizer.stretched] within the box's limits, and those that its ratio carries over.
+func (s *sizer) stretchedWithin(axis int) float64 {
+	return s.limits(axis, unknown).clamp(s.transferredLimits(1 - axis).clamp(s.stretched(axis)))
+}
+
+// followsRatio reports whether the size along an axis can be had from that along the other.
+func (s *sizer) followsRatio(axis int) bool {
+	other := 1 - axis
+	return s.ratio() > 0 && (s.c.size[other] != unknown || s.length(s.Style.Size[other], other) != unknown)
+}
+
 // length returns the size that a property gives, or unknown. So is a height that the content decides.
 func (s *sizer) length(l values.Length, axis int) float64 {
 	switch {
@@ -187,7 +198,7 @@ func (s *sizer) automaticHeight(width, content float64) float64 {
 	switch {
 	case s.ratio() == 0:
 		return max(content, s.quirkyHeight())
-	case (s.Style.Size[Y].Keyword != 0 || s.c.ignoresHeight) && s.Style.MinSize[Y].IsAuto() && !s.IsScrollContainer():
+	case !s.Style.Size[Y].Relative && s.Style.MinSize[Y].IsAuto() && !s.IsScrollContainer():
 		return max(s.transfer(width, X), content)
 	}
 	return s.transfer(width, X)

@@ -313,10 +313,10 @@ func (b *Box) tableWidths(percentagesWiden bool) (w limits) {
 	if percentagesWiden {
 		w.greatest = max(w.greatest, values.Snap(min(needed, widest)))
 	}
-	if b.hasFixedLayout() && b.Style.Size[X].Relative {
-		w.greatest = widest
-	}
 	w = w.plus(t.totalSpacing())
+	if b.hasFixedLayout() && b.Style.Size[X].Relative {
+		w.greatest = widest - b.measurer(unknown).frame[X]
+	}
 	for _, caption := range t.captions {
 		w.least = max(w.least, caption.contribution(unknown).least-b.measurer(unknown).frame[X])
 	}

@@ -91,7 +91,8 @@ func (t *Tree) known(n *dom.Node) *Box {
 
 // renew gives an element a new box, which keeps only what the user has done to the old one.
 func (t *Tree) renew(e *dom.Node, s *style.Computed) *Box {
-	b := &Box{Node: e, Style: s, tree: t, kind: kindOf(e, s)}
+	b := &Box{Node: e, tree: t, kind: kindOf(e, s)}
+	b.setStyle(s)
 	if old := t.known(e); old != nil {
 		old.parent = nil
 		old.resetAll()
@@ -157,6 +158,8 @@ func (b *Box) appendContent(children []*Box) []*Box {
 		return children
 	case b.kind == control:
 		return b.appendControlContent(children)
+	case b.Node.Is("img"):
+		return b.alternative()
 	case pseudo != "":
 		return append(children, b.tree.generatedText(b.Node, b.Style))
 	}
