@@ -164,12 +164,12 @@ func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
 		}
 	}
 	// BROWSERS: a forced break stays on an overfull line, unless it opens an inline box after an atomic inline.
-	if next.kind == breakAtom && (opened == 0 || previous == 0 || p.atoms[previous-1].kind != atomicAtom) {
+	if next.kind == breakAtom && (opened == 0 && last.kind != hangingAtom || previous == 0 || p.atoms[previous-1].kind != atomicAtom) {
 		return
 	}
 	if last.kind == spaceAtom && next.kind == wordAtom && wraps {
 		p.atoms[place].breakAfter = true // even before a space that is preserved
-	} else if (wraps || around.TextWrapMode == keyword.Wrap) && finder.breaksBetween(last.to-1, next.from, around) {
+	} else if (wraps || around.TextWrapMode == keyword.Wrap && last.kind != spaceAtom) && finder.breaksBetween(last.to-1, next.from, around) {
 		p.atoms[place].breakAfter = true
 	}
 }

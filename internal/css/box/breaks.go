@@ -35,7 +35,7 @@ func (f *breakFinder) breaksBetween(i, j int32, s *style.Computed) bool {
 	case s.WordBreak == keyword.KeepAll && isAlphanumeric(before) && isAlphanumeric(after):
 		return false
 	case s.WordBreak == keyword.BreakAll && !isMark(after) && (after < utf8.RuneSelf || isAlphanumeric(after)):
-		return !strings.ContainsRune(`!"'%),./:;?]}`, after) && !strings.ContainsRune("\"'([{$/\u00A0", before)
+		return !strings.ContainsRune(`!"'%),./:;?]}`, after) && !strings.ContainsRune("\"'([{$\u00A0", before)
 	case before == '\u00AD':
 		return s.Hyphens != keyword.None
 	case before < utf8.RuneSelf && after < utf8.RuneSelf:

@@ -146,7 +146,7 @@ func (f *flow) besideFloats(b *Box, y float64) (child *Fragment, room band, top 
 	margin := b.sizer(c).margin[X]
 	for height := 0.0; ; {
 		room = f.bandAt(y, height)
-		free := room.width()
+		free := room
 		// The margins may lie under the floats, but cannot reach out beside them.
 		if room.isNarrowed() {
 			room.left = max(room.left, margin[low]) - margin[low]
@@ -154,8 +154,10 @@ func (f *flow) besideFloats(b *Box, y float64) (child *Fragment, room band, top 
 		}
 		c.room[X] = room.width()
 		child = b.layout(c)
+		left, _ := f.across(child, room.left, room.left+room.width())
+		overlaps := free.left > 0 && left < free.left || free.right < f.inner[X] && left+child.size[X] > max(free.right, free.left)
 		switch {
-		case room.isNarrowed() && (child.size[X] > free || child.size[X]+margin[low]+margin[high] > room.width()):
+		case room.isNarrowed() && (child.size[X] > free.width() || overlaps):
 			y = room.next
 			height = 0
 		case child.size[Y] > height && f.bandAt(y, child.size[Y]) != f.bandAt(y, height):

@@ -9,7 +9,6 @@ import (
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/css/values"
-	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // An extent is how far something reaches above and below a baseline. Its top is negative.
@@ -46,8 +45,6 @@ type lineBox struct {
 	flow  *inlineFlow
 	items []lineItem
 	stack []inlineFrame
-	// pinned are the frames that are aligned with the top or the bottom of the line.
-	pinned []inlineFrame
 
 	left, width, height, baseline float64
 	hasContent                    bool
@@ -68,6 +65,8 @@ type inlineFrame struct {
 	first, last int
 	extent
 	left, right float64
+	// pinned are the frames that are aligned with the top or the bottom of this one, which is the line or is pinned too.
+	pinned []inlineFrame
 }
 
 func (n *inlineFlow) buildLine(content lineContent, room band, indent float64) *lineBox {
@@ -89,7 +88,7 @@ func (n *inlineFlow) buildLine(content lineContent, room band, indent float64) *
 	for len(l.stack) > 1 {
 		l.pop()
 	}
-	whole := l.pin(l.stack[0].orZero())
+	whole := l.pin(l.stack[0])
 	if l.hasContent {
 		l.height = whole.bottom - whole.top
 		l.baseline = -whole.top
@@ -233,6 +232,13 @@ func (l *lineBox) pop() {
 	}
 	l.items[frame.first].Rect = rect
 	l.cover(frame.left, frame.right)
+	if frame.pinned != nil {
+		frame.extent = l.pin(frame)
+	}
+	// BROWSERS: a box that shows something counts toward the line as if nothing around it were pinned.
+	if !frame.box.isPinnedToLine() && l.nearestPinned() > 0 && !s.isCulled() {
+		l.stack[0].extent = l.stack[0].with(strutOf(s.Style))
+	}
 	l.align(frame)
 }
 
@@ -261,7 +267,8 @@ func (l *lineBox) align(frame inlineFrame) {
 	var shift float64
 	switch alignment := frame.box.Style.VerticalAlign; alignment.Keyword {
 	case keyword.Top, keyword.Bottom:
-		l.pinned = append(l.pinned, frame)
+		outer := &l.stack[l.nearestPinned()]
+		outer.pinned = append(outer.pinned, frame)
 		return
 	case keyword.Sub:
 		shift = values.Snap(around.Em()/5) + 1
@@ -286,9 +293,22 @@ func (l *lineBox) move(frame inlineFrame, by float64) {
 	}
 }
 
-// pin makes the line high enough for what is aligned with its top or its bottom, and puts that there.
-func (l *lineBox) pin(whole extent) extent {
-	for _, frame := range l.pinned {
+func (b *Box) isPinnedToLine() bool {
+	return b.Style.VerticalAlign.Keyword.In(keyword.Top, keyword.Bottom)
+}
+
+// nearestPinned returns the place in the stack of the innermost inline box that is pinned, or 0 for the line.
+func (l *lineBox) nearestPinned() (i int) {
+	for i = len(l.stack) - 1; i > 0 && !l.stack[i].box.isPinnedToLine(); {
+		i--
+	}
+	return i
+}
+
+// pin makes a frame high enough for what is aligned with its top or its bottom, and puts that there.
+func (l *lineBox) pin(outer inlineFrame) extent {
+	whole := outer.orZero()
+	for _, frame := range outer.pinned {
 		own := frame.orZero()
 		if height := own.bottom - own.top; frame.box.Style.VerticalAlign.Keyword == keyword.Top {
 			whole.bottom = max(whole.bottom, whole.top+height)
@@ -296,14 +316,12 @@ func (l *lineBox) pin(whole extent) extent {
 			whole.top = min(whole.top, whole.bottom-height)
 		}
 	}
-	// BROWSERS: what an inline box around it is shifted by comes on top.
-	shifts := sequences.Map(l.pinned, func(frame inlineFrame) float64 { return l.items[frame.first].shift })
-	for i, frame := range slices.Backward(l.pinned) { // the outer ones first
-		wanted := whole.bottom - frame.orZero().bottom
+	for _, frame := range outer.pinned {
 		if frame.box.Style.VerticalAlign.Keyword == keyword.Top {
-			wanted = whole.top - frame.orZero().top
+			l.move(frame, whole.top-frame.orZero().top)
+		} else {
+			l.move(frame, whole.bottom-frame.orZero().bottom)
 		}
-		l.move(frame, wanted+shifts[i]-l.items[frame.first].shift)
 	}
 	return whole
 }

@@ -3,6 +3,7 @@ package box
 import (
 	"iter"
 	"math"
+	"unicode/utf8"
 
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
@@ -66,6 +67,17 @@ func (p *paragraph) textWidth(start, from, to int32) float64 {
 	return values.SnapUp(p.offsets[to]-p.offsets[start]) - values.SnapUp(p.offsets[from]-p.offsets[start])
 }
 
+// unkerning returns how much wider a word gets if a line ends in it, and so parts two letters that were kerned.
+func (p *paragraph) unkerning(a atom, end int32) float64 {
+	if a.kind != wordAtom || int(end) == len(p.text) || p.text[end] <= ' ' || max(p.text[end], p.text[end-1]) >= utf8.RuneSelf {
+		return 0
+	}
+	s := a.box.Style
+	alone := []float64{s.Font().Width(string(p.text[end-1]))}
+	addSpacing(p.text[end-1:end], alone, s)
+	return values.Snap(alone[0] - (p.offsets[end] - p.offsets[end-1]))
+}
+
 // https://drafts.csswg.org/css-text-3/#tab-size-property
 func (p *paragraph) tabWidth(s *style.Computed, x float64) float64 {
 	space := p.block.Style.Font().Width(" ")
@@ -112,7 +124,11 @@ func (k *breaker) line(from cursor, room, indent float64) lineContent {
 		case p.kind.isContent() && p.kind != breakAtom:
 			hanging = 0
 		}
-		overflows := x-hanging > room+values.Unit && (p.width > 0 || p.kind == atomicAtom) &&
+		var unkerning float64
+		if p.breakAfter && x > room-p.box.Style.Em() {
+			unkerning = k.unkerning(p.atom, p.to)
+		}
+		overflows := x-hanging+unkerning > room+values.Unit && (p.width > 0 || p.kind == atomicAtom) &&
 			(hanging == 0 || p.kind == openAtom)
 		// BROWSERS: spaces that fit do not hang for the sake of the end of an inline box.
 		overflows = overflows || p.kind == closeAtom && p.breakAfter && x > room+values.Unit && x-p.width <= room+values.Unit
@@ -204,7 +220,8 @@ func (k *breaker) withClosers(parts []part) []part {
 // https://drafts.csswg.org/css-text-3/#white-space-phase-2
 func (k *breaker) end(parts []part, indent float64) lineContent {
 	k.buffer = parts
-	last := parts[len(parts)-1]
+	last := &parts[len(parts)-1]
+	last.width += k.unkerning(last.atom, last.to)
 	l := lineContent{parts: parts, next: cursor{atom: last.index + 1}, width: indent}
 	if whole := k.atoms[last.index]; last.to < whole.to {
 		l.next = cursor{last.index, last.to - whole.from}
@@ -259,6 +276,9 @@ func (p *paragraph) leastWidth(height float64, isFirst bool) (width float64) {
 	var widest float64 // of the lines that have nothing but that text
 	for l := range k.lines(0, p.indent(isFirst, 0)) {
 		width = max(width, l.width)
+		for len(l.parts) > 1 && l.parts[0].kind == openAtom && l.parts[0].width == 0 {
+			l.parts = l.parts[1:]
+		}
 		first := l.parts[0]
 		if first.box != text {
 			text = first.box

@@ -177,6 +177,8 @@ func (c *collector) addText(b *Box) {
 		}
 		if kind != spaceAtom || !c.afterSpace {
 			c.addCharacter(b, kind, c.transformed(r, s), offset)
+		} else if offset == 0 && count > 0 && s.TextWrapMode == keyword.Wrap && !c.atoms[count-1].kind.isContent() {
+			c.atoms[count-1].breakAfter = true // a space that collapses is still a place to break
 		}
 		c.afterSpace = kind == spaceAtom || kind == breakAtom
 		offset += int32(utf16.RuneLen(r))

@@ -191,7 +191,7 @@ func (f *Font) metricsOf(face *Face) Metrics {
 	size := face.scale(f.size)
 	xHeight := em.XHeight * size
 	if !face.file().statesXHeight {
-		xHeight = math.Ceil(xHeight) // that of the letter, on the grid of pixels
+		xHeight = math.Floor(xHeight + 52.0/64) // that of the letter, as FreeType fits it to pixels
 	}
 	return Metrics{
 		Ascent:       math.Round(em.Ascent * size),
