@@ -1,7 +1,6 @@
 package wpt_test
 
 import (
-	"math"
 	"strconv"
 	"strings"
 	"testing"
@@ -10,15 +9,16 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
-func numbersIn(line string) (numbers []float64) {
+// wordsIn returns the words of a line, with each number as a float.
+func wordsIn(line string) (words []any) {
 	for field := range strings.FieldsSeq(strings.ReplaceAll(line, ",", "")) {
-		n, err := strconv.ParseFloat(field, 64)
-		if err != nil {
-			n = math.Inf(1) // such as the "done" at the end
+		if n, err := strconv.ParseFloat(field, 64); err == nil {
+			words = append(words, n)
+		} else {
+			words = append(words, field)
 		}
-		numbers = append(numbers, n)
 	}
-	return numbers
+	return words
 }
 
 func TestRecordedLayouts(t *testing.T) {
@@ -29,8 +29,8 @@ func TestRecordedLayouts(t *testing.T) {
 			t.Fatalf("%s printed %d lines, not %d", r.name(), len(got), len(want))
 		}
 		for i := range want {
-			if diff := cmp.Diff(numbersIn(want[i]), numbersIn(got[i]), cmpopts.EquateApprox(0, 1)); diff != "" {
-				t.Errorf("%s, layout %d (-Chromium +got):\n%s", r.name(), i, diff)
+			if diff := cmp.Diff(wordsIn(want[i]), wordsIn(got[i]), cmpopts.EquateApprox(0, 1)); diff != "" {
+				t.Errorf("%s, line %d (-Chromium +got):\n%s", r.name(), i, diff)
 			}
 		}
 	}

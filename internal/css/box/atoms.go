@@ -6,7 +6,6 @@ import (
 	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/css/values"
 )
 
 // prepare measures the text, and cuts it wherever a line may break or the direction changes.
@@ -77,7 +76,7 @@ func shapedTogether(atoms []atom) (count int) {
 	isPlain := func(a atom) bool {
 		s := a.box.Style
 		return (a.kind == openAtom || a.kind == closeAtom) && a.from == a.to && s.VerticalAlign.Keyword == keyword.Baseline &&
-			s.Margin[X] == [2]values.Length{} && s.Padding[X] == [2]values.Length{} && s.Border().Along(X) == 0
+			!hasEdges(s)
 	}
 	count = 1
 	for i := 1; i < len(atoms) && atoms[0].kind == wordAtom; i++ {

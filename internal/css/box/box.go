@@ -68,6 +68,7 @@ type Box struct {
 	unmeasured rune
 	parent     *Box
 	rank       int // among the parent's children
+	ordinal    int // of a list item
 	children   []*Box
 	listed     bool // whether children is valid
 	skipping

@@ -80,8 +80,8 @@ func (b *Box) Transform() geom.Matrix {
 		return geom.Identity
 	}
 	origin := b.TransformOrigin()
-	transform := geom.ParseTransform(b.Style.TransformList(), b.fragment.size)
-	return geom.Translation(origin).Times(transform).Times(geom.Translation(vector{}.Minus(origin)))
+	own := b.Style.Transforms().Matrix(b.fragment.size).Flat()
+	return geom.Translation(origin).Times(own).Times(geom.Translation(vector{}.Minus(origin)))
 }
 
 // TransformOrigin returns the point that the box is transformed about.
@@ -124,23 +124,35 @@ func (b *Box) stickyOffset() (offset vector) {
 	if b.IsText() || b.Style.Position != keyword.Sticky {
 		return offset
 	}
-	// All is in the coordinates of the scroller's content.
-	own := b.BorderBox().Moved(b.position)
+	at, scroller := b.container.inScroller()
+	return b.stick(at, scroller)
+}
+
+// inScroller returns the nearest scroll container, which may be the box itself, and where the box is in its content.
+// If the box is fixed to the viewport, there is none.
+func (b *Box) inScroller() (at vector, scroller *Box) {
+	if b.IsScrollContainer() {
+		return at, b
+	}
+	if !b.ScrollsWith() {
+		return at, nil
+	}
+	at, scroller = b.container.inScroller()
+	return at.Plus(b.position).Plus(b.stick(at, scroller)), scroller
+}
+
+// stick returns the sticky offset of a box whose container is at a point of a scroller's content.
+func (b *Box) stick(at vector, scroller *Box) (offset vector) {
+	if b.Style.Position != keyword.Sticky || scroller == nil {
+		return offset
+	}
+	own := b.BorderBox().Moved(b.position).Moved(at)
 	block := b.container
 	for block.kind == tableRow || block.kind == rowGroup {
-		own = own.Moved(block.Position())
+		at = at.Minus(block.Position())
 		block = block.container
 	}
-	area := block.stickyArea(b)
-	scroller := block
-	for !scroller.IsScrollContainer() {
-		own = own.Moved(scroller.Position())
-		area = area.Moved(scroller.Position())
-		if !scroller.ScrollsWith() {
-			return offset
-		}
-		scroller = scroller.container
-	}
+	area := block.stickyArea(b).Moved(at)
 	port := scroller.ContentBox().Moved(scroller.ScrollOffset())
 	for axis := range 2 {
 		size := port.Size()[axis]

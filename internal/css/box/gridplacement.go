@@ -200,23 +200,27 @@ func (g *grid) placeItems() (counts [2]int) {
 			}
 		}
 	}
-	var row, column, firstOpen int
+	// A dense grid has a cursor for each shape, since what had no room before has none later.
+	places := map[[2]span][2]int{}
 	for _, item := range g.items {
 		if item.definite[down] {
 			continue
 		}
+		var shape [2]span
 		if isDense {
-			for taken.firstFree(span{firstOpen, firstOpen + 1}, 0, 1) >= counts[across] {
-				firstOpen++
-			}
-			row = firstOpen
-			column = 0
+			shape = item.area
 		}
-		row, column = item.findPlace(taken, down, row, column, counts[across])
-		take(item)
+		// Beyond so many rows items overlap, so that a few vast spans cannot use up the memory.
+		if counts[down] < 2*values.MaxTracks+maxRowsPerItem*len(g.items) {
+			row, column := item.findPlace(taken, down, places[shape][0], places[shape][1], counts[across])
+			places[shape] = [2]int{row, column}
+			take(item)
+		}
 	}
 	return counts
 }
+
+const maxRowsPerItem = 100
 
 // findPlace moves an item to the first free place from a cursor on, and returns the new cursor.
 func (item *gridItem) findPlace(taken occupancy, down, row, column, columns int) (int, int) {

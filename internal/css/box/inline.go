@@ -59,18 +59,17 @@ func (n *inlineFlow) balancedWidth() float64 {
 	return float64(sort.Search(int(n.inner[X]), func(room int) bool { return count(float64(room)) <= lines }) + 1)
 }
 
-func (n *inlineFlow) tryFloat(p part, x float64) (taken float64) {
+// tryFloat places a float at the top of the line, unless what is before it on the line leaves no room.
+func (n *inlineFlow) tryFloat(p part, x float64) {
 	if p.index < n.floated {
-		return 0
+		return
 	}
 	n.floated = p.index + 1
-	room := n.bandAt(n.top, n.height).width()
-	if n.deferred != nil || x > 0 && x+n.layoutFit(p.box).outerSize()[X] > room+values.Unit {
+	if n.deferred != nil || x > 0 && x+n.layoutFit(p.box).outerSize()[X] > n.bandAt(n.top, n.height).width()+values.Unit {
 		n.deferred = append(n.deferred, p.box)
-		return 0
+	} else {
+		n.addFloat(p.box, n.top)
 	}
-	n.addFloat(p.box, n.top)
-	return room - n.bandAt(n.top, n.height).width()
 }
 
 // addLine puts the next line at the first height where it fits beside the floats, and returns where it ends.
@@ -79,11 +78,18 @@ func (n *inlineFlow) addLine(from cursor, limit float64) cursor {
 	n.top = n.next(margins{})
 	n.height = 0
 	for {
-		content := n.breaker.line(from, min(n.bandAt(n.top, n.height).width(), limit), indent)
+		floats := n.floats
 		room := n.bandAt(n.top, n.height)
-		if content.hasContent && room.width() < n.inner[X] && content.width > room.width()+values.Unit &&
-			n.Style.TextWrapMode == keyword.Wrap {
-			n.top = room.next
+		content := n.breaker.line(from, min(room.width(), limit), indent)
+		if n.floats != floats {
+			continue // in the room that they leave
+		}
+		lacksRoom := func() bool { return room.width() < n.inner[X] && content.width > room.width()+values.Unit }
+		if content.hasContent && lacksRoom() && n.Style.TextWrapMode == keyword.Wrap {
+			for lacksRoom() {
+				n.top = room.next
+				room = n.bandAt(n.top, n.height)
+			}
 			continue
 		}
 		box := n.buildLine(content, room, indent)

@@ -65,7 +65,9 @@ func (b *Box) layout(c constraint) *Fragment {
 	}
 	x.finish()
 	if len(b.results) == maxResults {
-		b.results = slices.Delete(b.results, 0, 1)
+		// One among floats is the least likely to be asked for again.
+		oldest := max(slices.IndexFunc(b.results, func(r result) bool { return r.floats != nil }), 0)
+		b.results = slices.Delete(b.results, oldest, oldest+1)
 	}
 	b.results = append(b.results, result{c, x.fragment})
 	return x.fragment

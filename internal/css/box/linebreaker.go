@@ -37,8 +37,8 @@ type breaker struct {
 	*paragraph
 	base    float64            // what percentages of the edges of inline boxes refer to
 	widthOf func(*Box) float64 // of an atomic inline, with its margins
-	// float, if set, is told of each float with the width before it, and returns how much room that takes away.
-	float func(a part, x float64) float64
+	// float, if set, is told of each float with the width before it.
+	float func(a part, x float64)
 	// measuring is set for the min-content width, for which "overflow-wrap: break-word" does not count.
 	measuring bool
 	buffer    []part
@@ -115,7 +115,7 @@ func (k *breaker) line(from cursor, room, indent float64) lineContent {
 		}
 		p.width = k.measure(p, start, x, begun)
 		if p.kind == floatAtom && k.float != nil {
-			room -= k.float(p, x-hanging)
+			k.float(p, x-hanging)
 		}
 		x += p.width
 		switch {
@@ -184,7 +184,11 @@ func (k *breaker) breakWord(parts []part, p part, start int32, room float64, beg
 		closers += closer.width
 	}
 	fits := func(end int32) bool {
-		return k.textWidth(start, p.from, end)+closers*oneIf(end == p.to) <= room+values.Unit
+		after := closers
+		if end < p.to {
+			after = k.unkerning(p.atom, end)
+		}
+		return k.textWidth(start, p.from, end)+after <= room+values.Unit
 	}
 	if fits(p.to) {
 		return nil, false

@@ -21,13 +21,24 @@ func (b *Box) marker() string {
 	case values.Unquote(kind) != kind:
 		return values.Unquote(kind)
 	}
-	number := int(attribute(b.parent.Node, "start", 1))
-	for _, sibling := range b.parent.children[:b.rank] {
-		if !sibling.IsText() && sibling.Style.Display == keyword.ListItem {
-			number++
+	return strconv.Itoa(b.ordinal) + ". "
+}
+
+// numberItems gives the list items among the children their numbers.
+//
+// https://html.spec.whatwg.org/multipage/grouping-content.html#ordinal-value
+func (b *Box) numberItems() {
+	number := int(attribute(b.Node, "start", 1))
+	for _, child := range b.children {
+		if child.IsText() || child.Style.Display != keyword.ListItem {
+			continue
 		}
+		if child.ordinal != number && child.Style.ListStylePosition == keyword.Inside {
+			child.reset()
+		}
+		child.ordinal = number
+		number++
 	}
-	return strconv.Itoa(number) + ". "
 }
 
 func (b *Box) hasMarker() bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
@@ -177,8 +178,8 @@ func (c *collector) addText(b *Box) {
 		}
 		if kind != spaceAtom || !c.afterSpace {
 			c.addCharacter(b, kind, c.transformed(r, s), offset)
-		} else if offset == 0 && count > 0 && s.TextWrapMode == keyword.Wrap && !c.atoms[count-1].kind.isContent() {
-			c.atoms[count-1].breakAfter = true // a space that collapses is still a place to break
+		} else if offset == 0 && count > 0 && s.TextWrapMode == keyword.Wrap && c.atoms[count-1].holdsBreak() {
+			c.atoms[count-1].breakAfter = true
 		}
 		c.afterSpace = kind == spaceAtom || kind == breakAtom
 		offset += int32(utf16.RuneLen(r))
@@ -186,6 +187,17 @@ func (c *collector) addText(b *Box) {
 	if len(c.atoms) > count {
 		c.inlines = append(c.inlines, b)
 	}
+}
+
+// holdsBreak reports whether a line may break after an edge of an inline box, where a space has collapsed. Elsewhere the
+// space that is left gives the place.
+func (a atom) holdsBreak() bool {
+	s := a.box.Style
+	return a.kind == closeAtom && s.TextWrapMode != keyword.Wrap || a.kind == openAtom && hasEdges(s)
+}
+
+func hasEdges(s *style.Computed) bool {
+	return s.Margin[X] != [2]values.Length{} || s.Padding[X] != [2]values.Length{} || s.Border().Along(X) > 0
 }
 
 func (c *collector) addCharacter(b *Box, kind atomKind, r rune, offset int32) {

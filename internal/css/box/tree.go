@@ -150,6 +150,7 @@ func (b *Box) setChildren(children []*Box) {
 		child.parent = b
 		child.rank = i
 	}
+	b.numberItems()
 }
 
 func (b *Box) appendContent(children []*Box) []*Box {

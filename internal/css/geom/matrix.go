@@ -70,64 +70,6 @@ func (m Matrix) Bounds(r Rect) Rect {
 	return Around(m.Apply(low), m.Apply(Vector{high[X], low[Y]}), m.Apply(Vector{low[X], high[Y]}), m.Apply(high))
 }
 
-func tangent(degrees float64) float64 {
-	m := Rotation(degrees)
-	return m[1] / m[0]
-}
-
-// ParseTransform multiplies out the transform functions of CSS or SVG, without their third dimension.
-// Percentages are of size.
-func ParseTransform(list string, size Vector) Matrix {
-	result := Identity
-	for _, function := range values.Split(list, ' ') {
-		name, text := values.Function(function)
-		arguments := values.Split(strings.Join(values.Split(text, ','), " "), ' ')
-		if len(arguments) == 0 {
-			continue
-		}
-		number := func(i int, base float64) float64 {
-			if i >= len(arguments) {
-				return 0
-			}
-			return values.Evaluate(arguments[i], base)
-		}
-		m := Identity
-		switch name {
-		case "translate", "translate3d", "translatex":
-			m = Translation(Vector{number(0, size[X]), number(1, size[Y])})
-		case "translatey":
-			m[5] = number(0, size[Y])
-		case "scale", "scale3d":
-			m[0] = number(0, 1)
-			m[3] = number(min(1, len(arguments)-1), 1)
-		case "scalex":
-			m[0] = number(0, 1)
-		case "scaley":
-			m[3] = number(0, 1)
-		case "rotate", "rotatez":
-			about := Translation(Vector{number(1, 0), number(2, 0)}) // in SVG
-			m = about.Times(Rotation(number(0, 0))).Times(about.Inverse())
-		case "rotatex":
-			m[3] = Rotation(number(0, 0))[0]
-		case "rotatey":
-			m[0] = Rotation(number(0, 0))[0]
-		case "matrix3d":
-			m = Matrix{number(0, 0), number(1, 0), number(4, 0), number(5, 0), number(12, 0), number(13, 0)}
-		case "skewx", "skew":
-			m[2] = tangent(number(0, 0))
-			m[1] = tangent(number(1, 0))
-		case "skewy":
-			m[1] = tangent(number(0, 0))
-		case "matrix":
-			for i := range min(len(m), len(arguments)) {
-				m[i] = number(i, 0)
-			}
-		}
-		result = result.Times(m)
-	}
-	return result
-}
-
 // ParseOrigin returns the point of a box that a value of transform-origin stands for.
 func ParseOrigin(text string, box Vector) (origin Vector) {
 	parts := append(values.Split(text, ' '), "center", "center")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/css/easing"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/rendering"
 )
@@ -33,7 +34,8 @@ func (s *smoothScroll) progress(now time.Duration) float64 {
 	if now-s.start >= duration {
 		return 1
 	}
-	return geom.Bezier{0.4, 0, 0, 1}.At(float64(now-s.start) / float64(duration))
+	curve, _ := easing.Parse("cubic-bezier(0.4, 0, 0, 1)")
+	return curve.At(float64(now-s.start)/float64(duration), false)
 }
 
 func (v *View) advanceSmoothScrolls() {

@@ -60,7 +60,7 @@ func (c *Computed) apply(d Sourced, parent *Computed) {
 	case text == "initial" && p.Inherited:
 		c.set(p.Name, p.Initial)
 	case grammar.IsWideKeyword(text):
-	case !c.set(p.Name, c.absolute(p.Name, text)):
+	case !c.set(p.Name, c.absolute(p.Name, text)) || p.Name == "transform" && strings.Contains(text, "perspective("):
 		c.Unmodelled = append(c.Unmodelled, d)
 	}
 }

@@ -227,6 +227,9 @@ func declarationsOf(b *block, unmodelled Declaration) func() Declarations {
 
 func (s *ruleSet) addRule(b *block, c ruleContext) {
 	declarations := declarationsOf(b, Declaration{})
+	if strings.HasSuffix(c.selector, ",") && !strings.HasSuffix(c.selector, `\,`) || strings.HasPrefix(c.selector, ",") {
+		return
+	}
 	var rules []*rule
 	for _, text := range values.Split(c.selector, ',') {
 		r := &rule{declarations: declarations, layer: c.layer, container: c.container, scope: c.scope}

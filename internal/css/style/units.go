@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/transform"
 	"github.com/loopsim/loopsim/internal/css/values"
 )
 
@@ -117,14 +118,21 @@ func environment(name string) (string, bool) { return "0px", strings.HasPrefix(n
 // InPixels rewrites the lengths in a value as px.
 func (c *Computed) InPixels(text string) string { return inPixels(text, c.scale) }
 
-// TransformList returns the functions of transform, after those that translate, rotate and scale stand for.
+// Transforms returns the functions of transform, after those that translate, rotate and scale stand for.
 //
 // https://drafts.csswg.org/css-transforms-2/#ctm
-func (c *Computed) TransformList() (list string) {
+func (c *Computed) Transforms() (list transform.List) {
 	for i, given := range [...]values.Text{c.Translate, c.Rotate, c.Scale} {
-		if given != "none" {
-			list += [...]string{"translate", "rotate", "scale"}[i] + "(" + string(given) + ") "
+		f := transform.Function{Name: [...]string{"translate", "rotate", "scale"}[i], Arguments: values.Split(string(given), ' ')}
+		switch count := len(f.Arguments); {
+		case given == "none":
+			continue
+		case count > 2:
+			f.Name += "3d"
+		case count == 2 && f.Name == "rotate": // about an axis that is named
+			f = transform.Function{Name: f.Name + f.Arguments[0], Arguments: f.Arguments[1:]}
 		}
+		list = append(list, f)
 	}
-	return list + strings.TrimPrefix(string(c.Transform), "none")
+	return append(list, transform.Parse(string(c.Transform))...)
 }

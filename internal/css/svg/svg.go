@@ -236,12 +236,12 @@ func (s *Scene) toParent(e *dom.Node) geom.Matrix {
 func (s *Scene) ownTransform(e *dom.Node) geom.Matrix {
 	c := s.styleOf(e)
 	m, hasAttribute := ParseTransform(e.Attr("transform"))
-	list := c.TransformList()
+	list := c.Transforms()
 	origin := string(c.TransformOrigin)
 	if origin == "0px 0px" || !e.IsConnected() { // as the browser's own style sheet has it
 		origin = e.Attr("transform-origin")
 	}
-	if list == "" && (!hasAttribute || origin == "" && c.Text("transform-box") == "view-box") {
+	if list == nil && (!hasAttribute || origin == "" && c.Text("transform-box") == "view-box") {
 		return m
 	}
 	box := geom.Sized(s.reference(e))
@@ -251,7 +251,7 @@ func (s *Scene) ownTransform(e *dom.Node) geom.Matrix {
 	if c.Transform != "none" {
 		m = geom.Identity
 	}
-	m = geom.ParseTransform(list, box.Size()).Times(m)
+	m = list.Matrix(box.Size()).Flat().Times(m)
 	return about(box.Low().Plus(geom.ParseOrigin(cmp.Or(origin, "0 0"), box.Size())), m)
 }
 

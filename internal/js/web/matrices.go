@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/css/transform"
 	"github.com/loopsim/loopsim/internal/elementary"
 	"github.com/loopsim/loopsim/internal/js/webidl"
-	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/sequences"
 )
 
@@ -121,20 +120,12 @@ func defineMatrixElements(c class[*domMatrix]) {
 	}
 }
 
-var deepTransform = lazy.Regexp(`(?i)(3d|z|rotate[xy]|perspective)\(`)
-
 // https://drafts.fxtf.org/geometry/#parse-a-string-into-an-abstract-matrix
 func (r *Realm) parseMatrix(text string) transform.Matrix {
-	if list, ok := strings.CutPrefix(text, "matrix3d("); ok && strings.Count(text, "(") == 1 {
-		return must(transform.FromNumbers(sequences.Map(strings.Split(list, ","), func(item string) float64 {
-			number, _ := strconv.ParseFloat(strings.Trim(item, " )"), 64)
-			return number
-		})))(r)
+	if text != "" && !style.Supports("transform", text) {
+		r.throw("SyntaxError", "the text is no list of transforms")
 	}
-	if deepTransform().MatchString(text) {
-		r.loop.Gap("api:DOMMatrix", "the page parsed a transform in three dimensions, which is not modelled")
-	}
-	return transform.From2D(geom.ParseTransform(text, geom.Vector{}))
+	return transform.Parse(strings.ToLower(text)).Matrix(geom.Vector{})
 }
 
 func defineMatrix(c class[*domMatrix]) {
