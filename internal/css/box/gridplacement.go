@@ -201,14 +201,18 @@ func (g *grid) placeItems() (counts [2]int) {
 		}
 	}
 	// A dense grid has a cursor for each shape, since what had no room before has none later.
-	places := map[[2]span][2]int{}
+	type shapeOf struct {
+		area     [2]span
+		definite bool
+	}
+	places := map[shapeOf][2]int{}
 	for _, item := range g.items {
 		if item.definite[down] {
 			continue
 		}
-		var shape [2]span
+		var shape shapeOf
 		if isDense {
-			shape = item.area
+			shape = shapeOf{item.area, item.definite[across]}
 		}
 		// Beyond so many rows items overlap, so that a few vast spans cannot use up the memory.
 		if counts[down] < 2*values.MaxTracks+maxRowsPerItem*len(g.items) {

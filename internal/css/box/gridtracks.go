@@ -111,7 +111,9 @@ type need struct {
 	limits   // the min-content and the max-content contribution
 }
 
+// needs returns one for each span of tracks: the greatest of its items'.
 func (g *grid) needs(axis int) (needs []need) {
+	places := map[span]int{}
 	for _, item := range g.items {
 		n := need{tracks: g.spanned(item, axis)}
 		if !slices.ContainsFunc(n.tracks, track.isIntrinsic) {
@@ -129,7 +131,13 @@ func (g *grid) needs(axis int) (needs []need) {
 			s.margin[Y][low] += item.shim
 		}
 		n.minimum = g.minimumContribution(&s, n, axis)
-		needs = append(needs, n)
+		if i, known := places[item.area[axis]]; known {
+			needs[i].minimum = max(needs[i].minimum, n.minimum)
+			needs[i].limits = limits{max(needs[i].least, n.least), max(needs[i].greatest, n.greatest)}
+		} else {
+			places[item.area[axis]] = len(needs)
+			needs = append(needs, n)
+		}
 	}
 	return needs
 }
