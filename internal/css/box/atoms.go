@@ -75,8 +75,7 @@ func shapedTogether(atoms []atom) (count int) {
 	first := atoms[0].box.Style
 	isPlain := func(a atom) bool {
 		s := a.box.Style
-		return (a.kind == openAtom || a.kind == closeAtom) && a.from == a.to && s.VerticalAlign.Keyword == keyword.Baseline &&
-			!hasEdges(s)
+		return a.kind.isEdge() && a.from == a.to && s.VerticalAlign.Keyword == keyword.Baseline && !hasEdges(s)
 	}
 	count = 1
 	for i := 1; i < len(atoms) && atoms[0].kind == wordAtom; i++ {
@@ -124,7 +123,7 @@ func (p *paragraph) cut(a atom, finder *breakFinder, levels []int8) atom {
 	case !isSpace:
 	case s.WhiteSpaceCollapse.In(keyword.Collapse, keyword.PreserveBreaks):
 		a.kind = spaceAtom
-	case s.WhiteSpaceCollapse == keyword.Preserve && s.TextWrapMode == keyword.Wrap:
+	case s.WhiteSpaceCollapse == keyword.Preserve && wraps(s):
 		a.kind = hangingAtom
 	}
 	return a
@@ -139,18 +138,41 @@ func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
 		return
 	}
 	last := p.atoms[previous]
-	around := last.box.parent.Style
-	if last.box.IsText() || last.kind == markerAtom {
-		around = last.box.Style
+	var before atom
+	if previous > 0 {
+		before = p.atoms[previous-1]
 	}
-	wraps := around.TextWrapMode == keyword.Wrap && (last.kind == spaceAtom || last.kind == hangingAtom)
-	// BROWSERS: a space right after an inline box that wraps is a place to break, too.
-	if last.kind == spaceAtom && previous > 0 && p.atoms[previous-1].kind == closeAtom {
-		wraps = wraps || p.atoms[previous-1].box.Style.TextWrapMode == keyword.Wrap
+	place, around, opens := p.placeAfter(previous)
+	allowed := wraps(around)
+	switch last.kind {
+	case spaceAtom:
+		// BROWSERS: a space right after an inline box that wraps is a place to break, too.
+		allowed = wraps(last.box.Style) || before.kind == closeAtom && wraps(before.box.Style)
+	case hangingAtom:
+		allowed = true
 	}
-	place := previous
+	// BROWSERS: a forced break stays on an overfull line, unless an atomic inline is what fills it.
+	if next.kind == breakAtom {
+		allowed = allowed && before.kind == atomicAtom && (opens || last.kind == hangingAtom)
+	}
+	followsSpace := last.kind == spaceAtom && next.kind == wordAtom // which may start with a preserved space
+	if allowed && (followsSpace || finder.breaksBetween(last.to-1, next.from, around)) {
+		p.atoms[place].breakAfter = true
+	}
+}
+
+func wraps(s *style.Computed) bool { return s.TextWrapMode == keyword.Wrap }
+
+// placeAfter returns the last atom that stays with some content when a line breaks after it, the style of the box that
+// the break is in, and whether an inline box starts after that.
+func (p *paragraph) placeAfter(content int) (place int, around *style.Computed, opens bool) {
+	place = content
+	around = p.atoms[content].box.Style
+	if a := p.atoms[content]; !a.box.IsText() && a.kind != markerAtom {
+		around = a.box.parent.Style
+	}
 	opened := 0
-	for i := previous + 1; i < len(p.atoms); i++ {
+	for i := content + 1; i < len(p.atoms); i++ {
 		switch a := p.atoms[i]; {
 		case a.kind == openAtom:
 			opened++
@@ -162,13 +184,5 @@ func (p *paragraph) allowBreak(previous int, next atom, finder *breakFinder) {
 			place = i
 		}
 	}
-	// BROWSERS: a forced break stays on an overfull line, unless it opens an inline box after an atomic inline.
-	if next.kind == breakAtom && (opened == 0 && last.kind != hangingAtom || previous == 0 || p.atoms[previous-1].kind != atomicAtom) {
-		return
-	}
-	if last.kind == spaceAtom && next.kind == wordAtom && wraps {
-		p.atoms[place].breakAfter = true // even before a space that is preserved
-	} else if (wraps || around.TextWrapMode == keyword.Wrap && last.kind != spaceAtom) && finder.breaksBetween(last.to-1, next.from, around) {
-		p.atoms[place].breakAfter = true
-	}
+	return place, around, opened > 0
 }

@@ -11,7 +11,8 @@ import (
 func feed(boxes int) string {
 	const boxesPerPost = 20
 	var page strings.Builder
-	page.WriteString(`<style>article { display: flex; gap: 8px } .tags { display: grid; grid-template-columns: 1fr 1fr }</style>`)
+	page.WriteString(`<style>article { display: flex; gap: 8px }
+		.tags { display: grid; grid-template-columns: 1fr 1fr }</style>`)
 	for i := range boxes / boxesPerPost {
 		fmt.Fprintf(&page, `<article><canvas width=40 height=40></canvas><div style="flex: 1"><h3 id=t%d>Post %d</h3>`+
 			`<p>The loop takes a task from one of its queues, runs it, and <em>then</em> runs every microtask before `+

@@ -9,7 +9,8 @@ import (
 // https://drafts.csswg.org/css-overflow-4/#webkit-line-clamp
 func (b *Box) clampsLines() bool {
 	s := b.Style
-	return s.LineClamp.Given && s.BoxOrient == keyword.Vertical && s.Display.In(keyword.WebkitBox, keyword.WebkitInlineBox)
+	return s.LineClamp.Given && s.BoxOrient == keyword.Vertical &&
+		s.Display.In(keyword.WebkitBox, keyword.WebkitInlineBox)
 }
 
 // isClamped reports whether a box around this one counts its lines.

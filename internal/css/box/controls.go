@@ -18,8 +18,8 @@ func isControl(e *dom.Node) bool {
 	return e.Is("input") || e.Is("textarea") || e.Is("select") || e.Is("progress") || e.Is("meter")
 }
 
-func isButton(e *dom.Node) bool {
-	return e.Is("input") && slices.Contains([]string{"button", "submit", "reset"}, elements.Type(e))
+func isInput(e *dom.Node, types ...string) bool {
+	return e.Is("input") && slices.Contains(types, elements.Type(e))
 }
 
 func isListBox(e *dom.Node) bool {
@@ -125,13 +125,13 @@ func (x *context) layoutControl() {
 		x.layoutLabel(x.Style.Font().LineHeight(), 1)
 	case e.Is("progress") || e.Is("meter"):
 		x.settle(0)
-	case e.Is("input") && slices.Contains([]string{"checkbox", "radio"}, elements.Type(e)):
+	case isInput(e, "checkbox", "radio"):
 		x.settleOnBaseline(x.tickSize())
-	case e.Is("input") && elements.Type(e) == "range":
+	case isInput(e, "range"):
 		x.settleOnBaseline(16)
-	case e.Is("input") && elements.Type(e) == "file":
+	case isInput(e, "file"):
 		x.layoutLabel(x.Style.UsedLineHeight(), 3)
-	case e.Is("input") && slices.Contains([]string{"date", "time", "datetime-local", "month", "week"}, elements.Type(e)):
+	case isInput(e, "date", "time", "datetime-local", "month", "week"):
 		x.layoutLabel(x.Style.UsedLineHeight(), 1)
 	default:
 		x.layoutLabel(x.Style.UsedLineHeight(), 0)

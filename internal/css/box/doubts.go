@@ -42,7 +42,8 @@ func (b *Box) Doubts() iter.Seq[*Box] {
 		}
 		for p := b; p.container != nil && !p.isPinned(); p = p.container {
 			beside := p.container.fragment.firstDoubt
-			if beside != nil && (p.container.kind != blockContainer || p.IsInline() || beside.precedes(p)) && !yield(beside) {
+			isStacked := p.container.kind == blockContainer && !p.IsInline() // so only what is before it pushes it
+			if beside != nil && (!isStacked || beside.precedes(p)) && !yield(beside) {
 				return
 			}
 		}

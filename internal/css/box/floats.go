@@ -155,7 +155,8 @@ func (f *flow) besideFloats(b *Box, y float64) (child *Fragment, room band, top 
 		c.room[X] = room.width()
 		child = b.layout(c)
 		left, _ := f.across(child, room.left, room.left+room.width())
-		overlaps := free.left > 0 && left < free.left || free.right < f.inner[X] && left+child.size[X] > max(free.right, free.left)
+		overlaps := free.left > 0 && left < free.left ||
+			free.right < f.inner[X] && left+child.size[X] > max(free.right, free.left)
 		switch {
 		case room.isNarrowed() && (child.size[X] > free.width() || overlaps):
 			y = room.next

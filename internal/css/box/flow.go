@@ -266,7 +266,8 @@ func (f *flow) addPiecesAround(block *Box, area geom.Rect) {
 	}
 }
 
-// flowWidths returns the widths of a block container's content. Floats stand beside each other, and beside what follows.
+// flowWidths returns the widths of a block container's content. Floats stand beside each other, and beside
+// what follows.
 func (b *Box) flowWidths(height float64) (w limits) {
 	var floats [2]float64
 	clearFor := func(child *Box) {

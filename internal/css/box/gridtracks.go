@@ -180,10 +180,11 @@ func hasMaxContentMax(t *track) bool {
 
 // https://drafts.csswg.org/css-grid-2/#algo-content
 func (g *grid) resolveIntrinsicSizes(axis int, needs []need) {
+	minimum := func(n need) float64 { return n.minimum }
 	least := func(n need) float64 { return n.least }
 	greatest := func(n need) float64 { return n.greatest }
 	steps := []step{
-		{false, func(t *track) bool { return t.Min.Keyword != 0 }, func(n need) float64 { return n.minimum }, hasIntrinsicMax},
+		{false, func(t *track) bool { return t.Min.Keyword != 0 }, minimum, hasIntrinsicMax},
 		{false, func(t *track) bool { return isIntrinsic(t.Min) }, least, hasIntrinsicMax},
 		{false, func(t *track) bool { return t.Min.Keyword == keyword.MaxContent }, greatest, hasMaxContentMax},
 		{true, hasIntrinsicMax, least, nil},
@@ -269,7 +270,8 @@ func distributeSpace(tracks []*track, space float64, s step) {
 		return min(t.limit-t.affected(s), fitting(t))
 	})
 	if space > 0 {
-		preferred := slices.DeleteFunc(slices.Clone(tracks), func(t *track) bool { return s.prefers != nil && !s.prefers(t) })
+		isPassed := func(t *track) bool { return s.prefers != nil && !s.prefers(t) }
+		preferred := slices.DeleteFunc(slices.Clone(tracks), isPassed)
 		if len(preferred) == 0 {
 			preferred = tracks
 		}

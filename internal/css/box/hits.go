@@ -17,7 +17,9 @@ func (t *Tree) Hits(point geom.Vector) []*Box {
 	for _, b := range hits {
 		paths[b] = b.paintPath()
 	}
-	slices.SortStableFunc(hits, func(a, b *Box) int { return slices.CompareFunc(paths[b], paths[a], paintStep.compare) })
+	slices.SortStableFunc(hits, func(a, b *Box) int {
+		return slices.CompareFunc(paths[b], paths[a], paintStep.compare)
+	})
 	return slices.Compact(hits)
 }
 
@@ -143,7 +145,8 @@ func (b *Box) hasZIndex() bool {
 // https://drafts.csswg.org/css2/#stacking-context
 func (b *Box) isStackingContext() bool {
 	s := b.Style
-	return !b.IsText() && (b.isRoot() || b.hasZIndex() || s.Position.In(keyword.Fixed, keyword.Sticky) || s.Opacity < 1 ||
-		!b.IsInline() && s.ContainsFixed() || s.Isolation == keyword.Isolate || s.MixBlendMode != keyword.Normal ||
-		s.ClipPath != "none" || s.WillChangeAny("opacity") || b.topLayerRank() >= 0)
+	isPlaced := b.isRoot() || b.hasZIndex() || s.Position.In(keyword.Fixed, keyword.Sticky) || b.topLayerRank() >= 0
+	hasEffect := s.Opacity < 1 || s.Isolation == keyword.Isolate || s.MixBlendMode != keyword.Normal ||
+		s.ClipPath != "none" || s.WillChangeAny("opacity")
+	return !b.IsText() && (isPlaced || hasEffect || !b.IsInline() && s.ContainsFixed())
 }

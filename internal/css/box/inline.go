@@ -65,7 +65,8 @@ func (n *inlineFlow) tryFloat(p part, x float64) {
 		return
 	}
 	n.floated = p.index + 1
-	if n.deferred != nil || x > 0 && x+n.layoutFit(p.box).outerSize()[X] > n.bandAt(n.top, n.height).width()+values.Unit {
+	end := x + n.layoutFit(p.box).outerSize()[X]
+	if n.deferred != nil || x > 0 && exceeds(end, n.bandAt(n.top, n.height).width()) {
 		n.deferred = append(n.deferred, p.box)
 	} else {
 		n.addFloat(p.box, n.top)
@@ -84,8 +85,8 @@ func (n *inlineFlow) addLine(from cursor, limit float64) cursor {
 		if n.floats != floats {
 			continue // in the room that they leave
 		}
-		lacksRoom := func() bool { return room.width() < n.inner[X] && content.width > room.width()+values.Unit }
-		if content.hasContent && lacksRoom() && n.Style.TextWrapMode == keyword.Wrap {
+		lacksRoom := func() bool { return room.width() < n.inner[X] && exceeds(content.width, room.width()) }
+		if content.hasContent && lacksRoom() && wraps(n.Style) {
 			for lacksRoom() {
 				n.top = room.next
 				room = n.bandAt(n.top, n.height)

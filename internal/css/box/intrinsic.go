@@ -98,7 +98,7 @@ func (s *sizer) contribution() limits {
 // https://drafts.csswg.org/css-sizing-3/#min-content-zero
 func (b *Box) isCompressible() bool {
 	return b.kind == replaced && (b.Style.Size[X].Relative || b.Style.MaxSize[X].Relative) ||
-		b.kind == control && b.Style.Size[X].Relative && !isButton(b.Node)
+		b.kind == control && b.Style.Size[X].Relative && !isInput(b.Node, "button", "submit", "reset")
 }
 
 func (b *Box) contribution(height float64) limits {

@@ -35,7 +35,8 @@ func pick[T any](c changer, things ...T) T { return things[c.IntN(len(things))] 
 func (c changer) change() {
 	d := c.w.Document
 	nodes := slices.Collect(d.Body().Descendants())
-	elements := slices.DeleteFunc(append(slices.Clone(nodes), d.Body()), func(n *dom.Node) bool { return !n.IsElement() })
+	elements := slices.DeleteFunc(slices.Clone(nodes), (*dom.Node).IsCharacterData)
+	elements = append(elements, d.Body())
 	e := pick(c, elements...)
 	switch c.IntN(12) {
 	case 0, 1, 2:
@@ -51,7 +52,8 @@ func (c changer) change() {
 			n.Remove()
 		}
 	case 7:
-		e.SetAttr(pick(c, "class", "class", "title", "colspan", "width"), pick(c, "before", "after", "query", "2", "30"))
+		name := pick(c, "class", "class", "title", "colspan", "width")
+		e.SetAttr(name, pick(c, "before", "after", "query", "2", "30"))
 	case 8:
 		e.SetAttr("style", pick(c, changingStyles...))
 	default:

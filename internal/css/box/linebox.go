@@ -65,7 +65,7 @@ type inlineFrame struct {
 	first, last int
 	extent
 	left, right float64
-	// pinned are the frames that are aligned with the top or the bottom of this one, which is the line or is pinned too.
+	// pinned are the frames that are aligned with the top or the bottom of this one.
 	pinned []inlineFrame
 }
 
@@ -172,7 +172,8 @@ func (l *lineBox) addText(p part) {
 	if last := len(l.items) - 1; last >= 0 && p.kind != breakAtom && p.kind != tabAtom {
 		joined := &l.items[last]
 		touches := joined.High()[X] == p.x && !isRTL || joined.X == p.x+p.width && isRTL
-		if joined.box == p.box && joined.to == p.from && joined.isRTL == isRTL && touches && joined.paragraph.text[p.from-1] != '\t' {
+		continues := joined.box == p.box && joined.to == p.from && joined.isRTL == isRTL
+		if continues && touches && joined.paragraph.text[p.from-1] != '\t' {
 			joined.Rect = joined.Union(rect)
 			joined.to = p.to
 			return

@@ -69,7 +69,8 @@ func (p *paragraph) textWidth(start, from, to int32) float64 {
 
 // unkerning returns how much wider a word gets if a line ends in it, and so parts two letters that were kerned.
 func (p *paragraph) unkerning(a atom, end int32) float64 {
-	if a.kind != wordAtom || int(end) == len(p.text) || p.text[end] <= ' ' || max(p.text[end], p.text[end-1]) >= utf8.RuneSelf {
+	isLetter := func(i int32) bool { return int(i) < len(p.text) && p.text[i] > ' ' && p.text[i] < utf8.RuneSelf }
+	if a.kind != wordAtom || !isLetter(end) || !isLetter(end-1) {
 		return 0
 	}
 	s := a.box.Style
@@ -93,66 +94,84 @@ func (p *paragraph) tabWidth(s *style.Computed, x float64) float64 {
 }
 
 func (k *breaker) breaksWords(s *style.Computed) bool {
-	return s.TextWrapMode == keyword.Wrap && (s.OverflowWrap == keyword.Anywhere || s.WordBreak == keyword.BreakWord ||
+	return wraps(s) && (s.OverflowWrap == keyword.Anywhere || s.WordBreak == keyword.BreakWord ||
 		s.OverflowWrap == keyword.BreakWord && !k.measuring)
+}
+
+// exceeds allows for the unit by which rounding may widen a line.
+func exceeds(width, room float64) bool { return width > room+values.Unit }
+
+// A filling is a line that is being filled.
+type filling struct {
+	parts   []part
+	x       float64
+	hanging float64 // the width of the spaces at the end so far
+	fitting int     // how many parts come before the last place to break
+	begun   bool    // it has more than spaces that vanish
+	start   int32   // of the stretch of text
 }
 
 // line takes as much from a cursor on as fits in some room. The result is valid until the next call.
 func (k *breaker) line(from cursor, room, indent float64) lineContent {
-	parts := k.buffer[:0]
-	x := indent
-	hanging := 0.0 // the width of the spaces at the end so far
-	fitting := 0   // how many parts come before the last place to break
-	begun := false
-	var start int32 // of the stretch of text
+	f := filling{parts: k.buffer[:0], x: indent}
 	for i := from.atom; i < len(k.atoms); i++ {
 		p := part{atom: k.atoms[i], index: i}
 		if i == from.atom {
 			p.from += from.taken
 		}
-		if last := len(parts) - 1; last < 0 || parts[last].box != p.box || parts[last].kind > hangingAtom || !begun {
-			start = p.from
+		k.advance(&f, &p)
+		if f.fitting > 0 && k.overflows(&f, p, room) {
+			return k.end(f.parts[:f.fitting], indent)
 		}
-		p.width = k.measure(p, start, x, begun)
-		if p.kind == floatAtom && k.float != nil {
-			k.float(p, x-hanging)
-		}
-		x += p.width
-		switch {
-		case p.kind == spaceAtom || p.kind == hangingAtom || p.kind == tabAtom && p.box.Style.TextWrapMode == keyword.Wrap:
-			hanging += p.width
-		case p.kind.isContent() && p.kind != breakAtom:
-			hanging = 0
-		}
-		var unkerning float64
-		if p.breakAfter && x > room-p.box.Style.Em() {
-			unkerning = k.unkerning(p.atom, p.to)
-		}
-		overflows := x-hanging+unkerning > room+values.Unit && (p.width > 0 || p.kind == atomicAtom) &&
-			(hanging == 0 || p.kind == openAtom)
-		// BROWSERS: spaces that fit do not hang for the sake of the end of an inline box.
-		overflows = overflows || p.kind == closeAtom && p.breakAfter && x > room+values.Unit && x-p.width <= room+values.Unit
-		if overflows && fitting > 0 {
-			return k.end(parts[:fitting], indent)
-		}
-		if fitting == 0 && p.kind == wordAtom && k.breaksWords(p.box.Style) {
-			if broken, ok := k.breakWord(parts, p, start, room-(x-p.width), begun); ok {
+		if f.fitting == 0 && p.kind == wordAtom && k.breaksWords(p.box.Style) {
+			if broken, ok := k.breakWord(f.parts, p, f.start, room-(f.x-p.width), f.begun); ok {
 				return k.end(broken, indent)
 			}
 		}
-		parts = append(parts, p)
-		begun = begun || p.kind.isContent() && p.kind != spaceAtom
+		f.parts = append(f.parts, p)
+		f.begun = f.begun || p.kind.isContent() && p.kind != spaceAtom
 		if p.kind == breakAtom {
-			return k.end(k.withClosers(parts), indent)
+			return k.end(k.withClosers(f.parts), indent)
 		}
-		if p.breakAfter && begun {
-			fitting = len(parts)
-			if x-hanging > room+values.Unit {
+		if p.breakAfter && f.begun {
+			f.fitting = len(f.parts)
+			if exceeds(f.x-f.hanging, room) {
 				break
 			}
 		}
 	}
-	return k.end(parts, indent)
+	return k.end(f.parts, indent)
+}
+
+// advance measures the next part, and moves past it.
+func (k *breaker) advance(f *filling, p *part) {
+	if last := len(f.parts) - 1; !f.begun || f.parts[last].box != p.box || f.parts[last].kind > hangingAtom {
+		f.start = p.from
+	}
+	p.width = k.measure(*p, f.start, f.x, f.begun)
+	if p.kind == floatAtom && k.float != nil {
+		k.float(*p, f.x-f.hanging)
+	}
+	f.x += p.width
+	switch {
+	case p.kind == spaceAtom || p.kind == hangingAtom || p.kind == tabAtom && wraps(p.box.Style):
+		f.hanging += p.width
+	case p.kind.isContent() && p.kind != breakAtom:
+		f.hanging = 0
+	}
+}
+
+// overflows reports whether the part that has just been passed is too much for the line.
+func (k *breaker) overflows(f *filling, p part, room float64) bool {
+	// BROWSERS: spaces that fit do not hang for the sake of the end of an inline box.
+	if p.kind == closeAtom && p.breakAfter && exceeds(f.x, room) && !exceeds(f.x-p.width, room) {
+		return true
+	}
+	width := f.x - f.hanging
+	if p.breakAfter && width > room-p.box.Style.Em() {
+		width += k.unkerning(p.atom, p.to)
+	}
+	return exceeds(width, room) && (p.width > 0 || p.kind == atomicAtom) && (f.hanging == 0 || p.kind == openAtom)
 }
 
 func (k *breaker) measure(p part, start int32, x float64, begun bool) float64 {
@@ -188,7 +207,7 @@ func (k *breaker) breakWord(parts []part, p part, start int32, room float64, beg
 		if end < p.to {
 			after = k.unkerning(p.atom, end)
 		}
-		return k.textWidth(start, p.from, end)+after <= room+values.Unit
+		return !exceeds(k.textWidth(start, p.from, end)+after, room)
 	}
 	if fits(p.to) {
 		return nil, false
@@ -264,52 +283,4 @@ func (k *breaker) lines(room, indent float64) iter.Seq[lineContent] {
 			indent = 0
 		}
 	}
-}
-
-func (p *paragraph) indent(isFirst bool, base float64) float64 {
-	if !isFirst {
-		return 0
-	}
-	return p.block.Style.TextIndent.Of(base)
-}
-
-// leastWidth returns the min-content width. height is what percentages of atomic inlines refer to.
-func (p *paragraph) leastWidth(height float64, isFirst bool) (width float64) {
-	k := breaker{paragraph: p, measuring: true, widthOf: func(b *Box) float64 { return b.contribution(height).least }}
-	var text *Box
-	var widest float64 // of the lines that have nothing but that text
-	for l := range k.lines(0, p.indent(isFirst, 0)) {
-		width = max(width, l.width)
-		for len(l.parts) > 1 && l.parts[0].kind == openAtom && l.parts[0].width == 0 {
-			l.parts = l.parts[1:]
-		}
-		first := l.parts[0]
-		if first.box != text {
-			text = first.box
-			widest = 0
-		}
-		var ends float64
-		var last part // of the text
-		isPlain := first.kind == wordAtom
-		for _, each := range l.parts {
-			ends += each.width * oneIf(!each.kind.isContent())
-			if each.box == text {
-				last = each
-			}
-			isPlain = isPlain && (each.box == text || each.kind == spaceAtom || each.kind == breakAtom || !each.kind.isContent())
-		}
-		// BROWSERS: Chromium adds the edges of inline boxes that follow a text to its widest word, if a line
-		// may break right at the end of that text.
-		if isPlain && (l.isLast || last.kind == spaceAtom) {
-			width = max(width, widest+ends)
-		}
-		widest = max(widest, l.width) * oneIf(isPlain)
-	}
-	return width
-}
-
-// unwrapped yields the lines that give the max-content width.
-func (p *paragraph) unwrapped(height float64, isFirst bool) iter.Seq[lineContent] {
-	k := breaker{paragraph: p, widthOf: func(b *Box) float64 { return b.contribution(height).greatest }}
-	return k.lines(math.Inf(1), p.indent(isFirst, 0))
 }

@@ -18,7 +18,7 @@ func (b *Box) Overflow(axis int) keyword.Keyword {
 		return keyword.Auto
 	case own == keyword.Visible || b.isPart() || b.parent == nil || b.isRoot():
 		return keyword.Visible
-	case b.Node.Is("body") && b.parent.isRoot() && b.parent.Style.Overflow == [2]keyword.Keyword{keyword.Visible, keyword.Visible}:
+	case b.Node.Is("body") && b.parent.isRoot() && b.parent.Style.Overflow == noOverflow:
 		return keyword.Visible
 	case b.kind == replaced || b.kind == table && own == keyword.Hidden:
 		return keyword.Clip
@@ -27,6 +27,8 @@ func (b *Box) Overflow(axis int) keyword.Keyword {
 	}
 	return own
 }
+
+var noOverflow = [2]keyword.Keyword{keyword.Visible, keyword.Visible}
 
 // IsScrollContainer reports whether the box can be scrolled, if only by a script.
 func (b *Box) IsScrollContainer() bool { return style.Scrolls(b.Overflow(X)) }
@@ -85,9 +87,10 @@ func (b *Box) contentReach() geom.Rect {
 	return reach
 }
 
-// hangs reports whether a piece of text ends in preserved spaces, which never make a box scroll. Its line covers the rest.
+// hangs reports whether a piece of text ends in preserved spaces, which never make a box scroll.
+// Its line covers the rest.
 func (p piece) hangs() bool {
-	return p.paragraph != nil && p.paragraph.text[p.to-1] == ' ' && p.box.Style.TextWrapMode == keyword.Wrap
+	return p.paragraph != nil && p.paragraph.text[p.to-1] == ' ' && wraps(p.box.Style)
 }
 
 // reach returns the rectangle around the box and all that shows of its content, after its transform.
@@ -108,9 +111,12 @@ func (b *Box) reach() geom.Rect {
 	return r
 }
 
-// scrollsBackwards reports whether the box starts scrolled to the right or the bottom, so that its offsets are negative.
+// scrollsBackwards reports whether the box starts scrolled to the right or the bottom, with negative offsets.
 func (b *Box) scrollsBackwards(axis int) bool {
-	return b.IsScrollContainer() && b.orientation(axis, b).flexStart == 1 || !b.IsScrollContainer() && b.startOf(axis) == high
+	if b.IsScrollContainer() {
+		return b.orientation(axis, b).flexStart == 1
+	}
+	return b.startOf(axis) == high
 }
 
 // ScrollableArea returns all that can be scrolled into the padding box.

@@ -62,6 +62,7 @@ const (
 )
 
 func (k atomKind) isContent() bool { return k <= markerAtom }
+func (k atomKind) isEdge() bool    { return k == openAtom || k == closeAtom }
 
 // flowContent returns the blocks and the paragraphs of a block container.
 func (b *Box) flowContent() []run {
@@ -178,7 +179,7 @@ func (c *collector) addText(b *Box) {
 		}
 		if kind != spaceAtom || !c.afterSpace {
 			c.addCharacter(b, kind, c.transformed(r, s), offset)
-		} else if offset == 0 && count > 0 && s.TextWrapMode == keyword.Wrap && c.atoms[count-1].holdsBreak() {
+		} else if offset == 0 && count > 0 && wraps(s) && c.atoms[count-1].holdsBreak() {
 			c.atoms[count-1].breakAfter = true
 		}
 		c.afterSpace = kind == spaceAtom || kind == breakAtom
@@ -189,11 +190,11 @@ func (c *collector) addText(b *Box) {
 	}
 }
 
-// holdsBreak reports whether a line may break after an edge of an inline box, where a space has collapsed. Elsewhere the
-// space that is left gives the place.
+// holdsBreak reports whether a line may break after an edge of an inline box, where a space has collapsed.
+// Elsewhere the space that is left gives the place.
 func (a atom) holdsBreak() bool {
 	s := a.box.Style
-	return a.kind == closeAtom && s.TextWrapMode != keyword.Wrap || a.kind == openAtom && hasEdges(s)
+	return a.kind == closeAtom && !wraps(s) || a.kind == openAtom && hasEdges(s)
 }
 
 func hasEdges(s *style.Computed) bool {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/values"
-	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // A column has what its cells ask for. So does each cell, before it is merged into its columns.
@@ -72,8 +71,9 @@ func (t *tableGrid) columns() []column {
 	for _, c := range t.cells {
 		own := &columns[c.area[X].from]
 		own.used = true
+		isSettled := c.area[X].count() == 1 && (own.constrained || own.percent > 0)
 		switch {
-		case t.hasFixedLayout() && (c.area[Y].from > 0 || c.area[X].count() == 1 && (own.constrained || own.percent > 0)):
+		case t.hasFixedLayout() && (c.area[Y].from > 0 || isSettled):
 		case c.area[X].count() > 1:
 			wide = append(wide, c)
 		default:
@@ -133,10 +133,11 @@ func (t *tableGrid) spread(cell column, columns []column) {
 	cell.limits = cell.plus(-t.spacing()[X] * (countUsed(columns) - 1))
 	if t.hasFixedLayout() {
 		n := float64(len(columns))
+		share := column{percent: cell.percent / n, constrained: cell.constrained}
+		share.greatest = values.Snap(max(cell.greatest, 0) / n)
 		for i, c := range columns {
 			if !c.constrained && c.percent == 0 {
-				width := values.Snap(max(cell.greatest, 0) / n)
-				columns[i].merge(column{limits: limits{0, width}, percent: cell.percent / n, constrained: cell.constrained})
+				columns[i].merge(share)
 			}
 		}
 		return
@@ -169,113 +170,6 @@ func spreadPercentage(percent float64, columns []column) {
 			columns[i].percent = percent / count
 		}
 	}
-}
-
-// guess returns the width of a column in one of the four guesses, each of which is wider than the one before.
-func (c column) guess(which int, target float64) float64 {
-	switch {
-	case which == 0:
-		return c.least
-	case c.percent > 0:
-		return max(c.least, values.Snap(c.percent*target/100))
-	case which == 1 || which == 2 && !c.constrained:
-		return c.least
-	}
-	return c.greatest
-}
-
-// distributeWidth returns widths for some columns that add up to a target, or to their least.
-// Unless it must fill that, constrained columns keep their width.
-//
-// https://drafts.csswg.org/css-tables-3/#width-distribution-algorithm
-func distributeWidth(columns []column, target float64, mustFill bool) []float64 {
-	widths := make([]float64, len(columns))
-	weights := make([]float64, len(columns))
-	for which := range 4 {
-		var total float64
-		for i, c := range columns {
-			weights[i] = c.guess(which, target) - widths[i]
-			total += widths[i] + weights[i]
-		}
-		if total >= target && which > 0 {
-			addShares(widths, weights, target)
-			return widths
-		}
-		for i := range widths {
-			widths[i] += weights[i]
-		}
-	}
-	// https://drafts.csswg.org/css-tables-3/#distributing-width-to-columns
-	isAuto := func(c column) bool { return c.used && !c.constrained && c.percent == 0 }
-	isFixed := func(c column) bool { return c.used && c.constrained && c.percent == 0 && mustFill }
-	for _, weight := range []func(column) float64{
-		func(c column) float64 { return oneIf(isAuto(c)) * c.greatest },
-		func(c column) float64 { return oneIf(isAuto(c)) },
-		func(c column) float64 { return oneIf(isFixed(c)) * c.greatest },
-		func(c column) float64 { return oneIf(isFixed(c)) },
-		func(c column) float64 { return c.percent },
-	} {
-		if addShares(widths, sequences.Map(columns, weight), target) {
-			break
-		}
-	}
-	return widths
-}
-
-func oneIf(condition bool) float64 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-// addShares adds to sizes by weight until they come to a target. It fails if nothing has any weight.
-func addShares(sizes, weights []float64, target float64) bool {
-	var total float64
-	for i, weight := range weights {
-		total += weight
-		target -= sizes[i]
-	}
-	free := max(target, 0)
-	left := free
-	last := -1
-	for i, weight := range weights {
-		if weight > 0 {
-			part := values.Snap(free * weight / total)
-			sizes[i] += part
-			left -= part
-			last = i
-		}
-	}
-	if last >= 0 {
-		sizes[last] += left
-	}
-	return last >= 0
-}
-
-// https://drafts.csswg.org/css-tables-3/#width-distribution-in-fixed-mode
-func distributeFixedWidth(columns []column, target float64) []float64 {
-	widths := make([]float64, len(columns))
-	relative := make([]float64, len(columns))
-	for i, c := range columns {
-		if c.percent == 0 {
-			widths[i] = c.greatest
-		} else {
-			relative[i] = values.Snap(c.percent*target/100) + c.frame
-		}
-	}
-	addShares(widths, relative, min(sum(widths)+sum(relative), target))
-	for _, weight := range []func(column) float64{
-		func(c column) float64 { return oneIf(!c.constrained && c.percent == 0) },
-		func(c column) float64 { return oneIf(c.percent == 0) * c.greatest },
-		func(c column) float64 { return c.percent },
-		func(column) float64 { return 1 },
-	} {
-		if addShares(widths, sequences.Map(columns, weight), target) {
-			break
-		}
-	}
-	return widths
 }
 
 // letsPercentagesWiden reports whether a table asks for the width at which each column with a percentage has room.

@@ -52,7 +52,8 @@ func rectIn(b, outer *box.Box) geom.Rect {
 // https://drafts.csswg.org/css-scroll-anchoring-1/#anchor-node-selection
 func selectAnchor(parent, scroller *box.Box, port geom.Rect) *box.Box {
 	for b := range parent.Shown() {
-		if !b.IsText() && (b.Style.OverflowAnchor == keyword.None || b.Style.Position.In(keyword.Fixed, keyword.Sticky)) {
+		staysPut := b.Style.Position.In(keyword.Fixed, keyword.Sticky)
+		if !b.IsText() && (b.Style.OverflowAnchor == keyword.None || staysPut) {
 			continue
 		}
 		rect := rectIn(b, scroller)

@@ -82,7 +82,8 @@ func (v *View) RangeRects(r *ranges.Range) (rects []geom.Rect) {
 			}
 			if b := v.Measure(n).box; b != nil {
 				own := r.Within(n)
-				rects = append(rects, sequences.Map(b.TextRects(own.Start.Offset, own.End.Offset), b.ToViewport().Bounds)...)
+				inBox := b.TextRects(own.Start.Offset, own.End.Offset)
+				rects = append(rects, sequences.Map(inBox, b.ToViewport().Bounds)...)
 			}
 		}
 	}

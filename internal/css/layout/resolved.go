@@ -15,8 +15,8 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
-// Resolved returns the value that getComputedStyle gives for a property of an element or of a pseudo-element's stand-in,
-// and pays for what that forces.
+// Resolved returns the value that getComputedStyle gives for a property of an element or of a pseudo-element's
+// stand-in, and pays for what that forces.
 //
 // https://drafts.csswg.org/cssom/#resolved-values
 func (v *View) Resolved(e *dom.Node, name string) string {

@@ -35,10 +35,10 @@ func TestScrollTo(t *testing.T) {
 }
 
 func TestScrollIntoView(t *testing.T) {
-	for alignment, want := range map[string]float64{"start": 0, "center": 40, "end": 80, "nearest": 80} {
+	for alignment, want := range map[layout.Alignment]float64{"start": 0, "center": 40, "end": 80, "nearest": 80} {
 		w := open(t, scroller)
 		g := w.View.Measure(w.Document.ElementByID("b"))
-		w.View.ScrollIntoView(w.Document.ElementByID("b"), [2]layout.Alignment{"nearest", layout.Alignment(alignment)}, layout.Instant)
+		w.View.ScrollIntoView(g.Box().Node, [2]layout.Alignment{"nearest", alignment}, layout.Instant)
 		if got := g.Bounds().Y; got != want {
 			t.Errorf("%s: the top is at %v, want %v", alignment, got, want)
 		}

@@ -197,9 +197,8 @@ func (c *Computed) ContainsFixed() bool {
 
 // WillChangeAny reports whether will-change names any of some properties.
 func (c *Computed) WillChangeAny(names ...string) bool {
-	return c.WillChange != "auto" && slices.ContainsFunc(values.Split(string(c.WillChange), ','), func(name string) bool {
-		return slices.Contains(names, name)
-	})
+	isNamed := func(name string) bool { return slices.Contains(names, name) }
+	return c.WillChange != "auto" && slices.ContainsFunc(values.Split(string(c.WillChange), ','), isNamed)
 }
 
 // Contains reports whether the style asks for a kind of containment: layout, paint, size or inline-size.

@@ -26,8 +26,8 @@ func (c *Computed) Font() *font.Font {
 	return c.font
 }
 
-// HasFontOf reports whether a style that has the same font properties as this one has the same font too. It has not if a
-// face has loaded since this one's was chosen.
+// HasFontOf reports whether a style that has the same font properties as this one has the same font too. It has
+// not if a face has loaded since this one's was chosen.
 func (c *Computed) HasFontOf(later *Computed) bool { return c.fontsSeen == later.fontsSeen }
 
 // FontDescription returns the values that choose the element's font.
@@ -124,7 +124,8 @@ func (c *Computed) followFamily(parent *Computed) {
 // https://drafts.csswg.org/css-fonts-4/#relative-weights
 func (c *Computed) weight(text string) string {
 	switch inherited := c.FontWeight; {
-	case text == "normal", text == "bolder" && inherited < 350, text == "lighter" && inherited >= 550 && inherited < 750:
+	case text == "normal", text == "bolder" && inherited < 350,
+		text == "lighter" && inherited >= 550 && inherited < 750:
 		return "400"
 	case text == "bold", text == "bolder" && inherited < 550, text == "lighter" && inherited >= 750:
 		return "700"

@@ -76,6 +76,7 @@ func expandAxis(axis, text string, given map[string]string) {
 
 // https://drafts.csswg.org/css-grid-2/#serialize-template
 func tidyAreas(text string) string {
-	rows := sequences.Map(values.AreaCells(text), func(row []string) string { return `"` + strings.Join(row, " ") + `"` })
+	quoted := func(row []string) string { return `"` + strings.Join(row, " ") + `"` }
+	rows := sequences.Map(values.AreaCells(text), quoted)
 	return cmp.Or(strings.Join(rows, " "), "none")
 }

@@ -227,7 +227,8 @@ func declarationsOf(b *block, unmodelled Declaration) func() Declarations {
 
 func (s *ruleSet) addRule(b *block, c ruleContext) {
 	declarations := declarationsOf(b, Declaration{})
-	if strings.HasSuffix(c.selector, ",") && !strings.HasSuffix(c.selector, `\,`) || strings.HasPrefix(c.selector, ",") {
+	endsEmpty := strings.HasSuffix(c.selector, ",") && !strings.HasSuffix(c.selector, `\,`)
+	if endsEmpty || strings.HasPrefix(c.selector, ",") {
 		return
 	}
 	var rules []*rule

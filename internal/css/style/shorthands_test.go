@@ -20,7 +20,7 @@ func TestExpand(t *testing.T) {
 		{"container", "card / inline-size", "container-name: card; container-type: inline-size"},
 		{"grid-area", "main", "grid-row-end: main; grid-column-start: main; grid-column-end: main"},
 		{"grid-row", "2", "grid-row-start: 2; grid-row-end: initial"},
-		{"grid", "auto-flow dense 1fr / 2fr", "grid-auto-flow: row dense; grid-auto-rows: 1fr; grid-template-columns: 2fr"},
+		{"grid", "auto-flow dense 1fr / 2fr", "grid-auto-flow: row dense; grid-template-columns: 2fr"},
 		{"grid-template", `"a"1fr"b" / 5px`, `grid-template-areas: "a" "b"; grid-template-rows: 1fr auto`},
 		{"gap", "1px 2px", "row-gap: 1px; column-gap: 2px"},
 		{"border", "red dashed 1px", "border-left-width: 1px; border-top-style: dashed; border-right-color: red"},

@@ -123,7 +123,8 @@ func (c *Computed) InPixels(text string) string { return inPixels(text, c.scale)
 // https://drafts.csswg.org/css-transforms-2/#ctm
 func (c *Computed) Transforms() (list transform.List) {
 	for i, given := range [...]values.Text{c.Translate, c.Rotate, c.Scale} {
-		f := transform.Function{Name: [...]string{"translate", "rotate", "scale"}[i], Arguments: values.Split(string(given), ' ')}
+		name := [...]string{"translate", "rotate", "scale"}[i]
+		f := transform.Function{Name: name, Arguments: values.Split(string(given), ' ')}
 		switch count := len(f.Arguments); {
 		case given == "none":
 			continue

@@ -36,7 +36,8 @@ func parseRegistration(descriptors string) (r Registration, valid bool) {
 		name, text, _ := strings.Cut(descriptor, ":")
 		given[strings.ToLower(strings.TrimSpace(name))] = strings.TrimSpace(text)
 	}
-	r = Registration{strings.TrimSpace(values.Unquote(given["syntax"])), given["initial-value"], given["inherits"] == "true"}
+	syntax := strings.TrimSpace(values.Unquote(given["syntax"]))
+	r = Registration{syntax, given["initial-value"], given["inherits"] == "true"}
 	return r, r.Syntax != "" && given["inherits"] != "" && r.accepts(r.Initial)
 }
 

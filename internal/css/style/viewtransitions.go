@@ -74,7 +74,8 @@ func (s *ruleSet) addTransitionRules(selectors string, like rule) {
 
 // TransitionStyle computes the style of a part. defaults are the declarations of the browser's own sheet for it.
 func (en *Engine) TransitionStyle(p TransitionPart, defaults string, parent *Computed) *Computed {
-	own := &rule{layer: &layer{rank: browserRank}, declarations: func() Declarations { return ParseDeclarations(defaults) }}
+	own := &rule{layer: &layer{rank: browserRank}}
+	own.declarations = func() Declarations { return ParseDeclarations(defaults) }
 	rules := []*rule{own}
 	for _, r := range en.rulesOf(en.doc.Node).transitions {
 		if r.selects(p) && r.selector.Matches(en.doc.DocumentElement(), en.doc.Node) {

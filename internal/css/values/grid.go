@@ -146,7 +146,8 @@ func (a *Areas) Parse(text string) bool {
 	*a = Areas{Lines: map[string][2][2]int{}}
 	cells := map[string]int{}
 	for y, row := range AreaCells(text) {
-		if len(row) == 0 || strings.ContainsAny(strings.Join(row, ""), "!#$%&()*+,/:;<=>?@[]^{|}~") || y > 0 && len(row) != a.Count[0] {
+		hasTrash := strings.ContainsAny(strings.Join(row, ""), "!#$%&()*+,/:;<=>?@[]^{|}~")
+		if len(row) == 0 || hasTrash || y > 0 && len(row) != a.Count[0] {
 			return false
 		}
 		a.Count = [2]int{len(row), y + 1}

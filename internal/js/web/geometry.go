@@ -202,7 +202,8 @@ func declareCarets(s *webidl.Set) {
 		c.Get("offsetNode", func(p *caretPosition) any { return p.Node })
 		c.Get("offset", func(p *caretPosition) any { return p.Offset })
 		c.Method("getClientRect", func(p *caretPosition, _ call) any {
-			return &domRect{geom.Bounding(c.r.window.View.RangeRects(&ranges.Range{Start: p.Point, End: p.Point})), "DOMRect"}
+			caret := &ranges.Range{Start: p.Point, End: p.Point}
+			return &domRect{geom.Bounding(c.r.window.View.RangeRects(caret)), "DOMRect"}
 		})
 	})
 }

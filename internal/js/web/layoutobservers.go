@@ -116,7 +116,7 @@ func (r *Realm) intersectionOptions(init value) layout.IntersectionOptions {
 	isPlain := func(length string) bool {
 		return length == "0" || strings.HasSuffix(length, "px") || strings.HasSuffix(length, "%")
 	}
-	if lengths := strings.Fields(margin); !style.Supports("margin", margin) || len(slices.DeleteFunc(lengths, isPlain)) > 0 {
+	if !style.Supports("margin", margin) || len(slices.DeleteFunc(strings.Fields(margin), isPlain)) > 0 {
 		r.throw("SyntaxError", "rootMargin must be in px or %")
 	}
 	side := 0
