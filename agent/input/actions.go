@@ -30,9 +30,18 @@ const (
 	Expect Verb = "expect" // Selector, Count: the run fails unless that many elements match
 	Mark   Verb = "mark"   // measuring starts here
 	Show   Verb = "show"
+
+	DoubleClick Verb = "dblclick" // Selector
+	Drag        Verb = "drag"     // Selector; X, Y: the distance in px, or else Onto
+	Tap         Verb = "tap"      // Selector
+	Swipe       Verb = "swipe"    // Selector; X, Y: how far the finger moves, in px
+	Select      Verb = "select"   // Selector; Text is the value or the label of an option
+	Fill        Verb = "fill"     // Selector; Text takes the place of what is there, and may be ""
+	Paste       Verb = "paste"    // Selector, Text
 )
 
-const verbs = "click, type, press, move, scroll, resize, hide, show, wait, expect or mark"
+const verbs = "click, dblclick, drag, move, scroll, tap, swipe, type, press, fill, paste, select, resize, hide, show, " +
+	"wait, expect or mark"
 
 // An Action is one thing that the user does.
 type Action struct {
@@ -40,6 +49,7 @@ type Action struct {
 	Relative bool          // At counts from the end of the action before instead
 	Verb     Verb
 	Selector string
+	Onto     string // the selector of what a drag ends on
 	Text     string
 	Count    int
 	X, Y     float64
@@ -98,13 +108,17 @@ func (a *Action) parseArguments(rest string) error {
 		if !ok || count < 0 {
 			return errors.New("expect needs a selector and then a count")
 		}
-	case Click, Move, Wait:
+	case Drag, Swipe:
+		if err := a.parseWay(rest); err != nil {
+			return err
+		}
+	case Click, DoubleClick, Tap, Move, Wait:
 		a.Selector = unquote(rest)
-	case Type:
+	case Type, Select, Fill, Paste:
 		a.Selector, rest = cutSelector(rest)
 		a.Text = unquote(rest)
-		if a.Text == "" {
-			return errors.New("type needs a selector and then the text")
+		if a.Text == "" && (a.Verb != Fill || rest == "") {
+			return fmt.Errorf("%s needs a selector and then the text", a.Verb)
 		}
 	case Press:
 		a.Text = unquote(rest)
@@ -117,6 +131,25 @@ func (a *Action) parseArguments(rest string) error {
 	a.Selector = locator.Join(sequences.Map(parts, unquote))
 	_, err := locator.Parse(a.Selector)
 	return err
+}
+
+// parseWay reads a selector with two distances, or for a drag "SELECTOR onto SELECTOR".
+func (a *Action) parseWay(text string) error {
+	if from, onto, found := strings.Cut(text, " onto "); found && a.Verb == Drag {
+		a.Selector = unquote(strings.TrimSpace(from))
+		a.Onto = locator.Join(sequences.Map(locator.Split(unquote(strings.TrimSpace(onto))), unquote))
+		_, err := locator.Parse(a.Onto)
+		return err
+	}
+	text, y, hasY := cutNumber(text)
+	text, x, hasX := cutNumber(text)
+	if !hasX || !hasY {
+		return fmt.Errorf("%s needs a selector and then two distances in px", a.Verb)
+	}
+	a.Selector = unquote(text)
+	a.X = x
+	a.Y = y
+	return nil
 }
 
 // cutSelector splits off the first word or quoted phrase, with those that ">>" joins to it.
@@ -185,8 +218,14 @@ func (a Action) Line() string {
 	if a.Text != "" {
 		words = append(words, quote(a.Text))
 	}
+	if a.Onto != "" {
+		return strings.Join(append(words, "onto", locator.Join(sequences.Map(locator.Split(a.Onto), quote))), " ")
+	}
+	if a.Verb == Fill && a.Text == "" {
+		words = append(words, `""`)
+	}
 	switch a.Verb {
-	case Scroll:
+	case Scroll, Drag, Swipe:
 		words = append(words, fmt.Sprintf("%.0f %.0f", a.X, a.Y))
 	case Resize:
 		words = append(words, fmt.Sprintf("%.0fx%.0f", a.X, a.Y))
