@@ -103,6 +103,8 @@ func embedded(data []byte, weight float64, italic bool, widths [2]float64) *Face
 			file.averageWidth = widths[0]
 			file.maxWidth = widths[1]
 		}
+		// Debian's Liberation Sans also lacks the one pair of digits that later versions kern.
+		file.hasEvenOnes = file.Describe().Family == "Liberation Sans"
 		return file
 	})}
 }

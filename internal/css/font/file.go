@@ -19,6 +19,7 @@ type File struct {
 	*font.Font
 	averageWidth, maxWidth float64 // in its own units
 	emAscent               float64 // as a share of the em square
+	hasEvenOnes            bool    // "11" is not kerned, whatever its tables say
 	hasOpticalSizes        bool
 	statesXHeight          bool
 }

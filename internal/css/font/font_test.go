@@ -54,6 +54,7 @@ func TestSizesAreChromiums(t *testing.T) {
 	}{
 		{"serif", 16, 400, false, "The Quick office, 1.5", 137, 18},
 		{"Arial", 13.3333, 700, false, "AVAST Wavy fjord", 114.55, 15},
+		{"Arial", 100, 400, false, "11", 111.23, 115},
 		{"Times", 21, 700, true, "To Yield, Travel", 135.14, 25},
 		{"monospace", 13, 700, false, "if (a) b();", 86.09, 15},
 		{"Courier New", 14, 400, true, "if (a) b();", 92.42, 16},

@@ -3,6 +3,7 @@ package font
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"unicode"
 
 	"github.com/go-text/typesetting/font"
@@ -87,6 +88,8 @@ type shaper struct {
 	unit     float64 // of its advances, in em
 	metrics  Metrics // in em
 	words    map[string][]int32
+
+	hasEvenOnes bool
 }
 
 type shaperKey struct {
@@ -120,7 +123,7 @@ func (f *Font) shaper(face *Face) *shaper {
 	if f.set.shapers == nil || len(f.set.shapers) == maxShapers {
 		f.set.shapers = map[shaperKey]*shaper{}
 	}
-	s := &shaper{buffer: harfbuzz.NewBuffer(), words: map[string][]int32{}}
+	s := &shaper{buffer: harfbuzz.NewBuffer(), words: map[string][]int32{}, hasEvenOnes: key.file.hasEvenOnes}
 	survives(func() { s.load(key) })
 	f.set.shapers[key] = s
 	return s
@@ -215,7 +218,13 @@ func (s *shaper) fill(text []rune) {
 	b.AddRunes(text, 0, len(text))
 	b.GuessSegmentProperties()
 	b.Props.Script = cmp.Or(b.Props.Script, language.Latin) // digits and signs take that of the text around them
-	b.Shape(s.font, s.features)
+	features := slices.Clip(s.features)
+	for i := 1; s.hasEvenOnes && i < len(text); i++ {
+		if text[i-1] == '1' && text[i] == '1' {
+			features = append(features, harfbuzz.Feature{Tag: opentype.MustNewTag("kern"), Start: i - 1, End: i})
+		}
+	}
+	b.Shape(s.font, features)
 }
 
 func shareLigatures(text []rune, advances []int32) {

@@ -106,9 +106,13 @@ func (s *Scene) yieldUsed(use *dom.Node, yield func(*dom.Node, geom.Matrix) bool
 		s.Gap("use elements that show too much")
 	default:
 		s.spent++
+		offset := geom.Translation(s.point(use, "x", "y"))
+		outer := s.known
+		s.known = memory{}
 		s.uses = append(s.uses, use)
-		yield(target, geom.Translation(s.point(use, "x", "y")).Times(s.toParent(target)))
+		yield(target, offset.Times(s.toParent(target)))
 		s.uses = s.uses[:len(s.uses)-1]
+		s.known = outer
 	}
 }
 
@@ -141,14 +145,8 @@ func (s *Scene) bounds(e *dom.Node) (r geom.Rect, counts bool) {
 	case textAround(e) != nil:
 		return s.Text(e).bounds()
 	case isGroup(kind) || kind == "symbol":
-		for part, m := range s.parts(e) {
-			if own, ok := s.bounds(part); ok && counts {
-				r = r.Union(m.Bounds(own))
-			} else if ok {
-				r, counts = m.Bounds(own), true
-			}
-		}
-		return r, counts
+		group := recall(&s.known.groups, e, s.groupExtent)
+		return group.Rect, group.counts
 	case kind == "image" && (s.specified(e, "width") == "" || s.specified(e, "height") == ""):
 		s.Gap("an image element with no size of its own")
 	case !isGraphic(kind):
@@ -156,4 +154,16 @@ func (s *Scene) bounds(e *dom.Node) (r geom.Rect, counts bool) {
 	}
 	r = s.rectOf(e)
 	return r, !r.Empty()
+}
+
+func (s *Scene) groupExtent(e *dom.Node) (all extent) {
+	for part, m := range s.parts(e) {
+		switch own, counts := s.bounds(part); {
+		case counts && all.counts:
+			all.Rect = all.Union(m.Bounds(own))
+		case counts:
+			all = extent{m.Bounds(own), true}
+		}
+	}
+	return all
 }

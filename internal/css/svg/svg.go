@@ -18,7 +18,7 @@ import (
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
-// A Scene is the content of one outermost svg element, whose styles are up to date.
+// A Scene is the content of one outermost svg element, whose styles are up to date. It is good until the next change.
 type Scene struct {
 	Root   *dom.Node // or nil, for an element that is in none
 	Styles *style.Engine
@@ -30,6 +30,30 @@ type Scene struct {
 
 	uses  []*dom.Node // those whose content is being measured, outermost first
 	spent int         // how many elements have been measured inside them
+	known memory      // for the innermost of them
+}
+
+// A memory has the sizes that others are computed from more than once, which would take exponential time.
+type memory struct {
+	viewports map[*dom.Node]geom.Rect
+	groups    map[*dom.Node]extent
+}
+
+type extent struct {
+	geom.Rect
+	counts bool
+}
+
+func recall[V any](known *map[*dom.Node]V, e *dom.Node, compute func(*dom.Node) V) V {
+	v, found := (*known)[e]
+	if !found {
+		v = compute(e)
+		if *known == nil {
+			*known = map[*dom.Node]V{}
+		}
+		(*known)[e] = v
+	}
+	return v
 }
 
 // kindOf returns the name of an SVG element, or "" for any other node.
@@ -104,6 +128,10 @@ func (s *Scene) viewportOf(e *dom.Node) geom.Rect {
 	if e == s.Root {
 		return geom.Sized(s.Size)
 	}
+	return recall(&s.known.viewports, e, s.nestedViewport)
+}
+
+func (s *Scene) nestedViewport(e *dom.Node) geom.Rect {
 	r := geom.Rect{s.Length(e, "x"), s.Length(e, "y"), s.Length(e, "width"), s.Length(e, "height")}
 	if use := s.userOf(e); use != nil && use.HasAttr("width") {
 		r.Width = s.Length(use, "width")
