@@ -114,6 +114,10 @@ func (v *View) Changed(c dom.Change) {
 }
 
 func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
+	if origin, _ := style.Origin(e); before == after {
+		v.owed.add(origin, restyle)
+		return
+	}
 	v.watchVisibility(e, before, after)
 	v.useImages(e, before, after)
 	if origin, _ := style.Origin(e); v.tracked && before != nil && after != nil {
@@ -151,6 +155,7 @@ func (v *View) layOut() {
 // FontsChanged tells the view that a face has come, gone or loaded, so that all text must be measured again.
 func (v *View) FontsChanged() {
 	v.Styles.SheetsChanged(v.window.Document.Node)
+	v.tracked = true
 	v.oweAll()
 }
 

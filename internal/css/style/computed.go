@@ -122,6 +122,15 @@ func (c *Computed) Text(name string) string {
 	return c.computed(p)
 }
 
+// Own returns a longhand that is not inherited, if a declaration has set it.
+func (c *Computed) Own(name string) (text string, isSet bool) {
+	text, isSet = c.own[name]
+	return text, isSet
+}
+
+// InheritsAllOf reports whether the style is known to set none of the longhands that it inherits from its parent's.
+func (c *Computed) InheritsAllOf(parent *Computed) bool { return c.heritage == parent.heritage }
+
 // Resolved is like [Computed.Text], with the colour that currentcolor stands for, and a line's height in px.
 func (c *Computed) Resolved(name string) string {
 	text := c.Text(name)

@@ -8,6 +8,7 @@ package style
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,7 @@ import (
 type Engine struct {
 	// Restyled, if set, is told when an element's style changes. A style is nil
 	// if the element has none, because it is new or an ancestor is not displayed.
+	// New sheets restyle all elements, even if they then have the same style.
 	Restyled func(e *dom.Node, before, after *Computed)
 	// Animate, if set, is told of each element whose style is computed or dropped. It returns the animated style.
 	Animate func(e *dom.Node, c Change) *Computed
@@ -30,15 +32,16 @@ type Engine struct {
 	// FontRulesRead, if set, is given the document's @font-face rules before styles are computed from new sheets.
 	FontRulesRead func([]*FontFaceRule)
 
-	doc      *dom.Document
-	viewport Viewport
-	sets     map[*dom.Node]*ruleSet // by the root of their tree; nil until styles are first asked for
-	made     int                    // how many sets there have been
-	reach    reach
-	shared   map[sharingKey]*Computed
-	root     *Computed // what the root element inherits from
-	matched  []*rule
-	texts    shownTexts
+	doc          *dom.Document
+	viewport     Viewport
+	sets         map[*dom.Node]*ruleSet // by the root of their tree; nil until styles are first asked for
+	made         int                    // how many sets there have been
+	reach        reach
+	shared       map[sharingKey]*Computed
+	root         *Computed // what the root element inherits from
+	matched      []*rule
+	sheetsAreNew bool // from a change to the sheets of the document until the end of the next update
+	texts        shownTexts
 
 	starting bool // set while @starting-style rules apply
 
@@ -83,26 +86,40 @@ func (en *Engine) Viewport() Viewport { return en.viewport }
 // SetViewport changes the size of the window.
 func (en *Engine) SetViewport(viewport Viewport) {
 	en.viewport = viewport
+	en.root = nil
 	en.forgetSheets()
 }
 
 // Update brings the styles of all displayed elements up to date.
 func (en *Engine) Update() {
 	en.start()
-	if en.root == nil {
-		en.ReadFontRules()
-		en.registrations = en.rulesOf(en.doc.Node).registrations
-		en.root = &Computed{Values: initialValues(), heritage: &heritage{}}
-		en.root.units = units{engine: en, medium: 1, fontsSeen: en.Fonts.Version()}
-		en.root.containerInside = geom.Vector{en.viewport.Width, en.viewport.Height}
-		en.shared = map[sharingKey]*Computed{}
+	if en.root == nil || en.sheetsAreNew {
+		en.readSheets()
 	}
 	if s := states.Of(en.doc.Node); s.dirty || s.childDirty {
 		all := s.subtreeDirty
 		*s = state{}
 		en.update(en.doc.Children(), en.root, all, all)
 	}
+	en.sheetsAreNew = false
 	en.needFonts()
+}
+
+// readSheets drops all shared styles only if they depend on something that has changed. So when a library inserts a
+// rule, most elements find the style that they had.
+func (en *Engine) readSheets() {
+	en.ReadFontRules()
+	registrations := en.rulesOf(en.doc.Node).registrations
+	if en.root != nil && en.root.fontsSeen == en.Fonts.Version() && maps.Equal(registrations, en.registrations) {
+		// Animations look for their keyframes again when they get a new style.
+		maps.DeleteFunc(en.shared, func(_ sharingKey, c *Computed) bool { return c.own["animation-name"] != "" })
+		return
+	}
+	en.registrations = registrations
+	en.root = &Computed{Values: initialValues(), heritage: &heritage{}}
+	en.root.units = units{engine: en, medium: 1, fontsSeen: en.Fonts.Version()}
+	en.root.containerInside = geom.Vector{en.viewport.Width, en.viewport.Height}
+	en.shared = map[sharingKey]*Computed{}
 }
 
 func (en *Engine) start() {
@@ -203,7 +220,7 @@ func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {
 	en.noteContainer(e, s)
 	s.animated = en.animate(e, was, s.base)
 	en.noteFont(e, was.animated, s.animated)
-	if s.animated != was.animated && en.Restyled != nil {
+	if (s.animated != was.animated || en.sheetsAreNew) && en.Restyled != nil {
 		en.Restyled(e, was.animated, s.animated)
 	}
 }
@@ -219,7 +236,8 @@ func (en *Engine) styleOf(e *dom.Node, pseudo string, parent *Computed) *Compute
 	}
 	var ids []byte
 	for _, r := range en.matched {
-		ids = strconv.AppendInt(append(ids, ' '), int64(r.id), 36)
+		ids = strconv.AppendInt(append(ids, ' '), cmp.Or(-r.serial, int64(r.id)), 36)
+		ids = strconv.AppendInt(append(ids, '/'), int64(r.layer.rank), 36)
 	}
 	key := sharingKey{parent: parent, rules: string(ids)}
 	var inline Declarations
@@ -295,6 +313,7 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 	if s == nil {
 		en.made++
 		s = newRuleSet(en.made << 24)
+		s.isDocuments = root == en.doc.Node
 		en.sets[root] = s
 		for _, sheet := range SheetsOf(root) {
 			if en.viewport.Matches(sheet.Media()) {

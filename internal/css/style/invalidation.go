@@ -12,7 +12,7 @@ import (
 func (en *Engine) forgetSheets() {
 	if en.sets != nil {
 		clear(en.sets)
-		en.root = nil
+		en.sheetsAreNew = true
 		en.invalidate(en.doc.Node, true)
 	}
 }

@@ -39,5 +39,6 @@ func (en *Engine) Register(name string, r Registration) error {
 		en.scripted = map[string]Registration{}
 	}
 	en.scripted[name] = r
+	en.root = nil
 	return nil
 }

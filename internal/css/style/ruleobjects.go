@@ -330,6 +330,7 @@ func (r *Rule) Declarations() Declarations {
 func (r *Rule) SetDeclarations(text string) {
 	r.declarations = text
 	r.parsed = nil
+	r.serial = 0
 	r.fontFace = nil
 }
 

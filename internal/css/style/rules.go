@@ -17,7 +17,8 @@ type rule struct {
 	selector     *dom.ComplexSelector
 	declarations func() Declarations // parsed on first use: most rules of a large sheet never match
 	layer        *layer
-	id           int // grows with the order of appearance, and is unique in the document
+	id           int   // grows with the order of appearance, and is unique in the document
+	serial       int64 // of its declarations, if they are known from one reading of the sheets to the next
 	site         trace.Site
 	pseudo       string // the selector of the pseudo-element that it styles, if any
 	part         *part
@@ -68,6 +69,7 @@ type ruleSet struct {
 	transitions    []*transitionRule
 	top            layer
 	firstID, count int
+	isDocuments    bool
 	keyframes      map[string][]Keyframe
 	fontFaces      []*FontFaceRule
 	registrations  map[string]Registration
@@ -244,6 +246,8 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 		if r.pseudo == "::first-line" || r.pseudo == "::first-letter" {
 			r.declarations = declarationsOf(b, Declaration{Property: r.pseudo, Value: "a style of its own"})
 			r.pseudo = ""
+		} else if s.isDocuments {
+			r.serial = b.serialNumber()
 		}
 		rules = append(rules, r)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
@@ -27,6 +28,7 @@ type block struct {
 	// These are made when first needed.
 	parsed    Declarations
 	selectors map[string]*dom.ComplexSelector // nil for a text that is not valid
+	serial    int64
 	fontFace  *FontFaceRule
 	object    *Rule
 }
@@ -36,6 +38,17 @@ func (b *block) parsedDeclarations() Declarations {
 		b.parsed = slices.Clip(ParseDeclarations(b.declarations))
 	}
 	return b.parsed
+}
+
+// serials is shared by all pages, which only compare its numbers for equality.
+var serials atomic.Int64
+
+// serialNumber tells the block's declarations from any others.
+func (b *block) serialNumber() int64 {
+	if b.serial == 0 {
+		b.serial = serials.Add(1)
+	}
+	return b.serial
 }
 
 // selector parses one of the block's selectors, or returns nil. Each change to any sheet asks for them all again.

@@ -55,13 +55,19 @@ func (s *Scene) clips(e *dom.Node) bool {
 }
 
 func (s *Scene) isHit(e *dom.Node, point geom.Vector) bool {
-	if !isShape(kindOf(e)) || s.inherited(e, "pointer-events") == "bounding-box" {
+	if !isShape(kindOf(e)) || e.Attr("pointer-events") == "bounding-box" || s.styleOf(e).PointerEvents == keyword.BoundingBox {
 		bounds, _ := s.bounds(e)
 		hit := bounds.Contains(point) && s.takesPointer(e, "")
 		if hit && kindOf(e) == "foreignObject" {
 			s.Gap("what is inside a foreignObject element")
 		}
 		return hit
+	}
+	// Most shapes of a chart are far from the point.
+	bounds, _ := s.bounds(e)
+	reach := s.strokeWidth(e)
+	if !bounds.Outset(geom.Edges{{reach, reach}, {reach, reach}}).Contains(point) {
+		return false
 	}
 	return s.takesPointer(e, "fill") && s.InFill(e, point) || s.takesPointer(e, "stroke") && s.InStroke(e, point)
 }
@@ -91,6 +97,10 @@ func (s *Scene) InFill(e *dom.Node, point geom.Vector) bool {
 
 // InStroke reports whether a point, in a shape's own coordinates, is on its outline.
 func (s *Scene) InStroke(e *dom.Node, point geom.Vector) bool {
-	width := s.resolve(e, "stroke", s.inherited(e, "stroke-width"))
+	width := s.strokeWidth(e)
 	return width > 0 && s.Outline(e).isNear(point, width/2)
+}
+
+func (s *Scene) strokeWidth(e *dom.Node) float64 {
+	return max(s.resolve(e, "stroke", s.inherited(e, "stroke-width")), 0)
 }

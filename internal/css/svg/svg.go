@@ -12,7 +12,6 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
-	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
@@ -193,8 +192,8 @@ func (s *Scene) styleOf(e *dom.Node) *style.Computed {
 // specified returns what a style sheet gives a property that is not inherited, or else the attribute of that name.
 // Such attributes are kept out of the cascade, so that the many shapes of a chart can share one style.
 func (s *Scene) specified(e *dom.Node, name string) string {
-	if p := property.Lookup(name); p != nil && s.styleOf(e).Text(name) != p.Initial {
-		return s.styleOf(e).Text(name)
+	if text, isSet := s.styleOf(e).Own(name); isSet {
+		return text
 	}
 	return strings.TrimSpace(e.Attr(name))
 }
@@ -203,7 +202,8 @@ func (s *Scene) specified(e *dom.Node, name string) string {
 func (s *Scene) inherited(e *dom.Node, name string) string {
 	text := s.styleOf(e).Text(name)
 	for ; kindOf(e) != ""; e = s.around(e) {
-		if parent := e.Parent(); parent != nil && s.styleOf(parent).Text(name) != s.styleOf(e).Text(name) {
+		if parent := e.Parent(); parent != nil && !s.styleOf(e).InheritsAllOf(s.styleOf(parent)) &&
+			s.styleOf(parent).Text(name) != s.styleOf(e).Text(name) {
 			return s.styleOf(e).Text(name)
 		}
 		if own := strings.TrimSpace(e.Attr(name)); own != "" && own != "inherit" {
@@ -269,11 +269,11 @@ func (s *Scene) ownTransform(e *dom.Node) geom.Matrix {
 	if origin == "0px 0px" || !e.IsConnected() { // as the browser's own style sheet has it
 		origin = e.Attr("transform-origin")
 	}
-	if list == nil && (!hasAttribute || origin == "" && c.Text("transform-box") == "view-box") {
+	if list == nil && (!hasAttribute || origin == "" && !hasOwnBox(c)) {
 		return m
 	}
 	box := geom.Sized(s.reference(e))
-	if c.Text("transform-box") != "view-box" && !isViewport(e) {
+	if hasOwnBox(c) && !isViewport(e) {
 		box, _ = s.bounds(e)
 	}
 	if c.Transform != "none" {
@@ -281,6 +281,12 @@ func (s *Scene) ownTransform(e *dom.Node) geom.Matrix {
 	}
 	m = list.Matrix(box.Size()).Flat().Times(m)
 	return about(box.Low().Plus(geom.ParseOrigin(cmp.Or(origin, "0 0"), box.Size())), m)
+}
+
+// hasOwnBox reports whether an element's transform refers to its bounding box.
+func hasOwnBox(c *style.Computed) bool {
+	box, isSet := c.Own("transform-box")
+	return isSet && box != "view-box"
 }
 
 // toAncestor returns the transform from an element's coordinates to those that an ancestor is placed in.

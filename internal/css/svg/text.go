@@ -144,7 +144,7 @@ func (s *Scene) fontScale(text *dom.Node) float64 {
 	m := s.ToViewport
 	for e := text; kindOf(e) != ""; e = s.around(e) {
 		// Such a transform needs the text's own size.
-		if s.styleOf(e).Text("transform-box") != "view-box" {
+		if hasOwnBox(s.styleOf(e)) {
 			return 1
 		}
 	}
