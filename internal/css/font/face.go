@@ -39,7 +39,8 @@ func (f *Face) file() *File {
 
 // Covers reports whether a character is in the face's ranges.
 func (f *Face) Covers(r rune) bool {
-	return f.Ranges == nil || slices.ContainsFunc(f.Ranges, func(span [2]rune) bool { return span[0] <= r && r <= span[1] })
+	includes := func(span [2]rune) bool { return span[0] <= r && r <= span[1] }
+	return f.Ranges == nil || slices.ContainsFunc(f.Ranges, includes)
 }
 
 func (f *Face) scale(size float64) float64 { return size * cmp.Or(f.SizeAdjust, 1) }

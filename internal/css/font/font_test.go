@@ -105,7 +105,8 @@ func TestOnlyTheFacesThatTextNeedsAreWanted(t *testing.T) {
 	greek := faceOf(t, "font-family: F; unicode-range: U+3??", "")
 	var wanted []*Face
 	set := Set{Wanted: func(face *Face) { wanted = append(wanted, face) }}
-	set.SetFaces([]*Face{latin, greek, faceOf(t, "font-family: F; unicode-range: U+4??", ""), faceOf(t, "font-family: G", "")})
+	cyrillic := faceOf(t, "font-family: F; unicode-range: U+4??", "")
+	set.SetFaces([]*Face{latin, greek, cyrillic, faceOf(t, "font-family: G", "")})
 	set.Font(Description{Families: "F, G", Size: 16, Weight: 400}).Need("aγ")
 	if !slices.Equal(slices.Compact(wanted), []*Face{latin, greek}) {
 		t.Errorf("got %v", wanted)
@@ -124,7 +125,7 @@ func TestDescriptors(t *testing.T) {
 		{"size-adjust", "-1%", ""},
 		{"unicode-range", "u+4??, U+00a0", "U+400-4FF, U+A0"},
 		{"unicode-range", "U+5-1", ""},
-		{"src", `url(a.eot) format("embedded-opentype"), url('b') format(woff2), local(C)`, `url("b") format("woff2"), local("C")`},
+		{"src", `url(a) format(svg), url('b') format(woff2), local(C)`, `url("b") format("woff2"), local("C")`},
 		{"src", "url(a) tech(incremental)", ""},
 		{"color", "red", ""},
 	} {

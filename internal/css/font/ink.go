@@ -27,10 +27,11 @@ func (f *Font) Ink(r rune) (ink geom.Rect) {
 		px := func(units float32) float64 { return float64(units) * s.unit * face.scale(f.size) }
 		// An outline is in units of 1/64 px.
 		snapped := func(units float32) float64 { return math.Round(px(units)/values.Unit) * values.Unit }
-		ink = geom.Between(
-			geom.Vector{math.Floor(snapped(extents.XBearing)), -math.Round(px(extents.YBearing))},
-			geom.Vector{math.Ceil(snapped(extents.XBearing + extents.Width)), -math.Round(px(extents.YBearing + extents.Height))},
-		)
+		left := math.Floor(snapped(extents.XBearing))
+		right := math.Ceil(snapped(extents.XBearing + extents.Width))
+		top := -math.Round(px(extents.YBearing))
+		bottom := -math.Round(px(extents.YBearing + extents.Height))
+		ink = geom.Between(geom.Vector{left, top}, geom.Vector{right, bottom})
 	})
 	return ink
 }

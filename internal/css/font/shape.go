@@ -59,7 +59,8 @@ func (f *Font) Width(line string) (total float64) {
 // joinsPrevious reports whether a character takes no room of its own, as an accent does.
 func joinsPrevious(r rune) bool {
 	const softHyphen, firstSkinTone, lastSkinTone = 0xAD, 0x1F3FB, 0x1F3FF
-	return r >= softHyphen && (unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) || r >= firstSkinTone && r <= lastSkinTone)
+	isSkinTone := r >= firstSkinTone && r <= lastSkinTone
+	return isSkinTone || r >= softHyphen && unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf)
 }
 
 // guess gives widths to characters that no face has. Fonts agree that an ideograph is 1em, and nearly so on emoji.
@@ -136,7 +137,8 @@ func (s *shaper) load(key shaperKey) {
 		{Tag: opentype.MustNewTag("wdth"), Value: float32(key.width)},
 	}
 	if key.opticalSize > 0 {
-		variations = append(variations, font.Variation{Tag: opentype.MustNewTag("opsz"), Value: float32(key.opticalSize)})
+		size := font.Variation{Tag: opentype.MustNewTag("opsz"), Value: float32(key.opticalSize)}
+		variations = append(variations, size)
 	}
 	for tag, value := range settings(key.variations[0] + "," + key.variations[1]) {
 		variations = append(variations, font.Variation{Tag: tag, Value: float32(value)})
@@ -146,7 +148,8 @@ func (s *shaper) load(key shaperKey) {
 	s.font = harfbuzz.NewFont(face)
 	s.unit = 1 / float64(face.Upem())
 	for tag, value := range settings(key.features[0] + "," + key.features[1]) {
-		s.features = append(s.features, harfbuzz.Feature{Tag: tag, Value: uint32(value), End: harfbuzz.FeatureGlobalEnd})
+		feature := harfbuzz.Feature{Tag: tag, Value: uint32(value), End: harfbuzz.FeatureGlobalEnd}
+		s.features = append(s.features, feature)
 	}
 	extents, _ := face.FontHExtents()
 	s.metrics = Metrics{

@@ -62,7 +62,8 @@ func (g Geometry) extent() (*box.Box, geom.Rect) {
 	switch {
 	case g.shape != nil:
 		scene := g.view.sceneOf(g.around)
-		return g.around, g.around.ToViewport().Inverse().Times(scene.ToScreen(g.shape)).Bounds(scene.BoundingBox(g.shape))
+		toBox := g.around.ToViewport().Inverse().Times(scene.ToScreen(g.shape))
+		return g.around, toBox.Bounds(scene.BoundingBox(g.shape))
 	case g.box != nil:
 		return g.box, g.box.BorderBox()
 	}

@@ -144,7 +144,7 @@ func (l *RuleList) parse(text string) *block {
 // https://drafts.csswg.org/cssom/#insert-a-css-rule
 func (l *RuleList) Insert(text string, index int) error {
 	if index > l.Len() {
-		return dom.Errorf("IndexSizeError", "The index provided (%d) is larger than the maximum index (%d).", index, l.Len())
+		return dom.Errorf("IndexSizeError", "the list has only %d rules", l.Len())
 	}
 	b := l.parse(text)
 	if b != nil && l.parent != nil && b.isStatement && topKindOf(b).place(inBody) != inBody {
@@ -202,7 +202,7 @@ func (l *RuleList) Delete(index int) (*Rule, error) {
 	r := l.At(index)
 	switch {
 	case r == nil:
-		return nil, dom.Errorf("IndexSizeError", "The index provided (%d) is outside the range [0, %d).", index, l.Len())
+		return nil, dom.Errorf("IndexSizeError", "the list has only %d rules", l.Len())
 	case r.Kind == NamespaceRule && l.hasBody():
 		return nil, dom.Errorf("InvalidStateError", "Failed to delete rule")
 	}

@@ -146,7 +146,8 @@ func (w *selectorWriter) pseudo(part string) (text, plain string) {
 	text = head
 	plain = head
 	if isFunction {
-		written, judged := w.arguments(strings.TrimLeft(head, ":"), strings.TrimSpace(strings.TrimSuffix(arguments, ")")))
+		arguments = strings.TrimSpace(strings.TrimSuffix(arguments, ")"))
+		written, judged := w.arguments(strings.TrimLeft(head, ":"), arguments)
 		text += "(" + written + ")"
 		plain += "(" + judged + ")"
 	}
@@ -182,7 +183,8 @@ func (w *selectorWriter) arguments(name, arguments string) (text, plain string) 
 
 // https://drafts.csswg.org/css-syntax/#serializing-anb
 func anPlusB(formula string) string {
-	formula = strings.NewReplacer("odd", "2n+1", "even", "2n").Replace(strings.Join(infra.Fields(infra.Lower(formula)), ""))
+	formula = strings.Join(infra.Fields(infra.Lower(formula)), "")
+	formula = strings.NewReplacer("odd", "2n+1", "even", "2n").Replace(formula)
 	step, offset, repeats := strings.Cut(strings.TrimPrefix(formula, "+"), "n")
 	b, _ := strconv.Atoi(offset) // none is 0
 	switch {

@@ -34,11 +34,16 @@ func (s *Scene) IsRendered(e *dom.Node) bool {
 	}
 	for ; e != s.Root; e = e.Parent() {
 		parent := kindOf(e.Parent())
-		if !isGraphic(kindOf(e)) || !isGroup(parent) || parent == "use" || parent == "switch" && chosen(e.Parent()) != e {
+		if !isPart(e) || !isGroup(parent) || parent == "use" {
 			return false
 		}
 	}
 	return true
+}
+
+// isPart reports whether the group that an element is in would show it.
+func isPart(e *dom.Node) bool {
+	return isGraphic(kindOf(e)) && (kindOf(e.Parent()) != "switch" || chosen(e.Parent()) == e)
 }
 
 // chosen returns the child that a switch element shows, or nil.
@@ -78,7 +83,7 @@ func (s *Scene) parts(e *dom.Node) iter.Seq2[*dom.Node, geom.Matrix] {
 			return
 		}
 		for child := range e.Children() {
-			if !isGraphic(kindOf(child)) || !style.IsDisplayed(s.styleOf(child)) || kindOf(e) == "switch" && chosen(e) != child {
+			if !isPart(child) || !style.IsDisplayed(s.styleOf(child)) {
 				continue
 			}
 			if len(s.uses) > 0 {
@@ -133,7 +138,7 @@ func (s *Scene) ScreenBounds(e *dom.Node) geom.Rect {
 }
 
 func inSinglePrecision(r geom.Rect) geom.Rect {
-	return geom.Rect{single(r.X), single(r.Y), single(r.Width), single(r.Height)}
+	return geom.Rect{X: single(r.X), Y: single(r.Y), Width: single(r.Width), Height: single(r.Height)}
 }
 
 // bounds also reports whether the element has anything for the group around it to include.

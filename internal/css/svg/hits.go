@@ -55,8 +55,9 @@ func (s *Scene) clips(e *dom.Node) bool {
 }
 
 func (s *Scene) isHit(e *dom.Node, point geom.Vector) bool {
-	if !isShape(kindOf(e)) || e.Attr("pointer-events") == "bounding-box" || s.styleOf(e).PointerEvents == keyword.BoundingBox {
-		bounds, _ := s.bounds(e)
+	bounds, _ := s.bounds(e)
+	isBox := e.Attr("pointer-events") == "bounding-box" || s.styleOf(e).PointerEvents == keyword.BoundingBox
+	if isBox || !isShape(kindOf(e)) {
 		hit := bounds.Contains(point) && s.takesPointer(e, "")
 		if hit && kindOf(e) == "foreignObject" {
 			s.Gap("what is inside a foreignObject element")
@@ -64,7 +65,6 @@ func (s *Scene) isHit(e *dom.Node, point geom.Vector) bool {
 		return hit
 	}
 	// Most shapes of a chart are far from the point.
-	bounds, _ := s.bounds(e)
 	reach := s.strokeWidth(e)
 	if !bounds.Outset(geom.Edges{{reach, reach}, {reach, reach}}).Contains(point) {
 		return false

@@ -12,24 +12,24 @@ func near(a, b float64) bool { return math.Abs(a-b) < 0.02 }
 func TestPaths(t *testing.T) {
 	for _, c := range []struct {
 		data   string
-		bounds geom.Rect
+		bounds [4]float64
 		length float64
 	}{
-		{"M1 2 4 6", geom.Rect{1, 2, 3, 4}, 5},
-		{"m1,1h3v4z m10 0 l0-1", geom.Rect{1, 0, 10, 5}, 13},
-		{"M0 0L.5.5-1e1.5", geom.Rect{-10, 0, 10.5, 0.5}, 10.5 + math.Sqrt(0.5)},
-		{"M0 0A10 10 0 0 1 20 0", geom.Rect{0, -10, 20, 10}, 10 * math.Pi},
-		{"M0 0a1 1 0 0020 0", geom.Rect{0, 0, 20, 10}, 10 * math.Pi},
-		{"M10 0A10 10 0 1 0 0 10", geom.Rect{-10, -10, 20, 20}, 15 * math.Pi},
-		{"M0 0Q5 10 10 0T20 0", geom.Rect{0, -5, 20, 10}, 29.58},
-		{"M0 0L3 4L5 wrong L9 9", geom.Rect{0, 0, 3, 4}, 5},
-		{"M0 0A0 5 0 0 0 3 4Z5", geom.Rect{0, 0, 3, 4}, 10},
-		{"L3 4", geom.Rect{}, 0},
+		{"M1 2 4 6", [4]float64{1, 2, 3, 4}, 5},
+		{"m1,1h3v4z m10 0 l0-1", [4]float64{1, 0, 10, 5}, 13},
+		{"M0 0L.5.5-1e1.5", [4]float64{-10, 0, 10.5, 0.5}, 10.5 + math.Sqrt(0.5)},
+		{"M0 0A10 10 0 0 1 20 0", [4]float64{0, -10, 20, 10}, 10 * math.Pi},
+		{"M0 0a1 1 0 0020 0", [4]float64{0, 0, 20, 10}, 10 * math.Pi},
+		{"M10 0A10 10 0 1 0 0 10", [4]float64{-10, -10, 20, 20}, 15 * math.Pi},
+		{"M0 0Q5 10 10 0T20 0", [4]float64{0, -5, 20, 10}, 29.58},
+		{"M0 0L3 4L5 wrong L9 9", [4]float64{0, 0, 3, 4}, 5},
+		{"M0 0A0 5 0 0 0 3 4Z5", [4]float64{0, 0, 3, 4}, 10},
+		{"L3 4", [4]float64{}, 0},
 	} {
 		p := parsePath(c.data)
 		r := p.Bounds()
-		if !near(r.X, c.bounds.X) || !near(r.Y, c.bounds.Y) || !near(r.Width, c.bounds.Width) ||
-			!near(r.Height, c.bounds.Height) || !near(p.Length(), c.length) {
+		if !near(r.X, c.bounds[0]) || !near(r.Y, c.bounds[1]) || !near(r.Width, c.bounds[2]) ||
+			!near(r.Height, c.bounds[3]) || !near(p.Length(), c.length) {
 			t.Errorf("%s: got %v and %v", c.data, r, p.Length())
 		}
 	}

@@ -56,7 +56,7 @@ func (s *Scene) rectOf(e *dom.Node) geom.Rect {
 		radii := s.radii(e)
 		return geom.RectOf(s.point(e, "cx", "cy").Minus(radii), scaled(radii, 2))
 	}
-	return geom.Rect{s.Length(e, "x"), s.Length(e, "y"), max(s.Length(e, "width"), 0), max(s.Length(e, "height"), 0)}
+	return geom.RectOf(s.point(e, "x", "y"), geom.Vector{max(s.Length(e, "width"), 0), max(s.Length(e, "height"), 0)})
 }
 
 // radii returns those of an ellipse or of a rectangle's corners. One that is not given is the same as the other.

@@ -88,7 +88,7 @@ func IsForeign(n *dom.Node) bool {
 // ViewBox returns the viewBox attribute of an element, or the zero value.
 func ViewBox(e *dom.Node) geom.Rect {
 	if n := numbersIn(e.Attr("viewBox")); len(n) == 4 && n[2] >= 0 && n[3] >= 0 {
-		return geom.Rect{n[0], n[1], n[2], n[3]}
+		return geom.RectOf(geom.Vector(n[:2]), geom.Vector(n[2:]))
 	}
 	return geom.Rect{}
 }
@@ -131,7 +131,7 @@ func (s *Scene) viewportOf(e *dom.Node) geom.Rect {
 }
 
 func (s *Scene) nestedViewport(e *dom.Node) geom.Rect {
-	r := geom.Rect{s.Length(e, "x"), s.Length(e, "y"), s.Length(e, "width"), s.Length(e, "height")}
+	r := geom.RectOf(s.point(e, "x", "y"), s.point(e, "width", "height"))
 	if use := s.userOf(e); use != nil && use.HasAttr("width") {
 		r.Width = s.Length(use, "width")
 	}

@@ -34,7 +34,7 @@ type Character struct {
 
 // Cell returns the rectangle that the character takes up.
 func (c *Character) Cell() geom.Rect {
-	return geom.Rect{c.Start[geom.X], c.Start[geom.Y] - c.ascent, c.Advance, c.ascent + c.descent}
+	return geom.Rect{Y: -c.ascent, Width: c.Advance, Height: c.ascent + c.descent}.Moved(c.Start)
 }
 
 func isSpan(kind string) bool { return kind == "tspan" || kind == "textPath" || kind == "a" }

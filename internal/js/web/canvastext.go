@@ -57,7 +57,8 @@ func defineCanvasText(c class[*context2D]) {
 		}
 	})
 	for _, name := range []string{"letterSpacing", "wordSpacing"} {
-		c.Attribute(name, func(x *context2D) any { return cmp.Or(x.settings[name], "0px") }, func(x *context2D, v value) {
+		get := func(x *context2D) any { return cmp.Or(x.settings[name], "0px") }
+		c.Attribute(name, get, func(x *context2D, v value) {
 			c.r.loop.Work(cost.CanvasCall, 1)
 			if canvas.IsSpacing(v.String()) {
 				x.set(name, v.String())

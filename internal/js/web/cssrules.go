@@ -145,7 +145,9 @@ func declareRules(s *webidl.Set) {
 		definePair(c, "start", "end", (*style.Rule).Scope, webidl.Nullable)
 	})
 	declareRule(s, style.LayerStatementRule, func(c class[anyRule]) {
-		ruleGetter(c, "nameList", func(r *style.Rule) any { return c.r.ToJS(values.Split(r.Condition(), ',')).Freeze() })
+		ruleGetter(c, "nameList", func(r *style.Rule) any {
+			return c.r.ToJS(values.Split(r.Condition(), ',')).Freeze()
+		})
 	})
 	declareRule(s, style.PropertyRule, func(c class[anyRule]) {
 		ruleGetter(c, "syntax", func(r *style.Rule) any { return r.Registration().Syntax })

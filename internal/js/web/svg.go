@@ -56,7 +56,9 @@ func declareSVG(s *webidl.Set) {
 		c.Method("createSVGRect", func(node, call) any { return &domRect{name: "DOMRect"} })
 	})
 	extend(s, "SVGGraphicsElement", func(c class[node]) {
-		c.Method("getBBox", func(e node, _ call) any { return &domRect{c.r.window.View.Scene(e).BoundingBox(e), "DOMRect"} })
+		c.Method("getBBox", func(e node, _ call) any {
+			return &domRect{c.r.window.View.Scene(e).BoundingBox(e), "DOMRect"}
+		})
 		c.Method("getCTM", func(e node, _ call) any {
 			return newMatrix(transform.From2D(c.r.window.View.Scene(e).ToNearestViewport(e)))
 		})

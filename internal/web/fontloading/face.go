@@ -68,7 +68,8 @@ func (s *Set) NewFace(base string, descriptors [][2]string) *Face {
 		}
 	}
 	// BROWSERS: the constructor puts a name in quotes unless it is made of identifiers.
-	if slices.ContainsFunc(strings.Split(f.Family, " "), func(word string) bool { return font.FormatFamily(word) != word }) {
+	needsQuotes := func(word string) bool { return font.FormatFamily(word) != word }
+	if slices.ContainsFunc(strings.Split(f.Family, " "), needsQuotes) {
 		f.Family = f.Descriptors["font-family"]
 	}
 	return f

@@ -153,6 +153,7 @@ func (l *Loader) FetchImports(sheet *style.Sheet) {
 //
 // https://drafts.csswg.org/cssom/#concept-css-style-sheet-origin-clean-flag
 func HidesRules(sheet *style.Sheet, origin string) bool {
-	isFetched := sheet.Owner.Is("link") && !sheet.Owner.HasAttr("crossorigin") || sheet.Owner == nil && !sheet.IsConstructed()
+	isImported := sheet.Owner == nil && !sheet.IsConstructed()
+	isFetched := isImported || sheet.Owner.Is("link") && !sheet.Owner.HasAttr("crossorigin")
 	return isFetched && strings.HasPrefix(sheet.URL, "http") && fetch.OriginOf(sheet.URL) != origin
 }
