@@ -11,11 +11,6 @@ import (
 	"github.com/loopsim/loopsim/internal/js/webidl"
 )
 
-// noFiles is the list of a file input, in which the user never picks one.
-type noFiles struct{}
-
-func (noFiles) InterfaceName() string { return "FileList" }
-
 // https://html.spec.whatwg.org/multipage/form-elements.html
 func declareControls(s *webidl.Set) {
 	controlType := func(e node) any { return elements.Type(e) }
@@ -32,10 +27,6 @@ func declareControls(s *webidl.Set) {
 		)
 	})
 	extend(s, "HTMLInputElement", defineInput)
-	declare(s, "FileList", func(c class[noFiles]) {
-		c.Fixed(dict{{"length", 0}})
-		c.Method("item", func(noFiles, call) any { return nil })
-	})
 	extend(s, "HTMLInputElement HTMLTextAreaElement", defineTextSelection)
 	extend(s, "HTMLTextAreaElement", func(c class[node]) {
 		defineText(c, "defaultValue", chardata.OfChildren)
@@ -76,7 +67,7 @@ func defineInput(c class[node]) {
 		if elements.Type(e) != "file" {
 			return nil
 		}
-		return o.SlotOr("files", func() value { return c.r.ToJS(noFiles{}) })
+		return o.SlotOr("files", func() value { return c.r.ToJS(fileList{}) })
 	}, nil)
 	for _, name := range []string{"width", "height"} {
 		reflectOnSetting(c, name, func(e node) any {

@@ -27,6 +27,7 @@ func Interfaces() *webidl.Set {
 	declareCrypto(s)
 	declareCSSOM(s)
 	declareCustomElements(s)
+	declareDataTransfer(s)
 	declareDocuments(s)
 	declareElements(s)
 	declareEncoding(s)
