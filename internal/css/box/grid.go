@@ -141,7 +141,7 @@ func (g *grid) positionTracks(axis int) {
 	count := countShown(tracks)
 	at, between := o.distribute(g.Style.PlaceContent[axis], free, count)
 	if o.start == 1 {
-		at = free - at - between*float64(max(count-1, 0))
+		at = free - at - float64(between*float64(max(count-1, 0)))
 	}
 	for i := range tracks {
 		tracks[i].at = values.Snap(at)

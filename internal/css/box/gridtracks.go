@@ -297,7 +297,7 @@ func share(tracks []*track, space float64, room func(*track) float64) float64 {
 	slices.SortStableFunc(tracks, func(a, b *track) int { return cmp.Compare(room(a), room(b)) })
 	for _, t := range tracks {
 		if weight(t) > 0 {
-			part := min(values.Snap(space*min(weight(t)/total, 1)+1e-9), max(room(t), 0))
+			part := min(values.Snap(float64(space*min(weight(t)/total, 1))+1e-9), max(room(t), 0))
 			t.incurred += part
 			space -= part
 			total -= weight(t)

@@ -96,7 +96,8 @@ func (v *View) suppressAnchoring(e *dom.Node, before, after *style.Computed) {
 	if len(v.scrollers) == 0 {
 		return
 	}
-	moves := before.Inset != after.Inset || before.Margin != after.Margin || before.Padding != after.Padding ||
+	moves := before.OverflowAnchor != after.OverflowAnchor || before.Inset != after.Inset ||
+		before.Margin != after.Margin || before.Padding != after.Padding ||
 		before.Size != after.Size || before.MinSize != after.MinSize || before.MaxSize != after.MaxSize ||
 		before.Position != after.Position || before.Transform != after.Transform || before.Translate != after.Translate
 	for _, s := range v.scrollers {

@@ -99,6 +99,7 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 	defineTargets(c, func(o *layout.IntersectionObserver, target node, _ value) { o.Observe(target) })
 	c.Get("root", func(o intersectionObserver) any { return o.model.Root })
 	c.Get("rootMargin", func(o intersectionObserver) any { return strings.Join(o.model.Margin[:], " ") })
+	c.Get("scrollMargin", func(o intersectionObserver) any { return strings.Join(o.model.ScrollMargin[:], " ") })
 	c.Get("thresholds", func(o intersectionObserver) any { return webidl.List(c.r, o.model.Thresholds).Freeze() })
 	c.Method("takeRecords", func(o intersectionObserver, _ call) any {
 		return sequences.Map(o.model.TakeRecords(), entry)
@@ -107,23 +108,13 @@ func defineIntersectionObserver(c class[intersectionObserver]) {
 
 func (r *Realm) intersectionOptions(init value) layout.IntersectionOptions {
 	options := layout.IntersectionOptions{
-		Root: r.nodeOrNull(init.Get("root")),
+		Root:         r.nodeOrNull(init.Get("root")),
+		Margin:       r.observerMargin(init, "rootMargin"),
+		ScrollMargin: r.observerMargin(init, "scrollMargin"),
 	}
-	if init.Get("trackVisibility").Bool() || strings.Trim(init.Get("scrollMargin").String(), " 0px%") != "" {
-		r.loop.Gap("api:IntersectionObserver", "an observer has trackVisibility or scrollMargin, which is not modelled")
+	if init.Get("trackVisibility").Bool() {
+		r.loop.Gap("api:IntersectionObserver", "an observer has trackVisibility, which is not modelled")
 	}
-	margin := cmp.Or(strings.TrimSpace(init.Get("rootMargin").String()), "0px")
-	isPlain := func(length string) bool {
-		return length == "0" || strings.HasSuffix(length, "px") || strings.HasSuffix(length, "%")
-	}
-	if !style.Supports("margin", margin) || len(slices.DeleteFunc(strings.Fields(margin), isPlain)) > 0 {
-		r.throw("SyntaxError", "rootMargin must be in px or %")
-	}
-	side := 0
-	style.Expand("margin", margin, func(_, length string) {
-		options.Margin[side] = either(length == "0", "0px", length)
-		side++
-	})
 	if threshold := init.Get("threshold"); threshold.IsObject() {
 		options.Thresholds = floats(webidl.Items(threshold))
 	} else {
@@ -136,4 +127,21 @@ func (r *Realm) intersectionOptions(init value) layout.IntersectionOptions {
 		r.rt.Throw(r.rt.NewError("RangeError", "a threshold must be between 0 and 1"))
 	}
 	return options
+}
+
+// https://w3c.github.io/IntersectionObserver/#parse-a-margin
+func (r *Realm) observerMargin(init value, name string) (sides [4]string) {
+	margin := cmp.Or(strings.TrimSpace(init.Get(name).String()), "0px")
+	isPlain := func(length string) bool {
+		return length == "0" || strings.HasSuffix(length, "px") || strings.HasSuffix(length, "%")
+	}
+	if !style.Supports("margin", margin) || len(slices.DeleteFunc(strings.Fields(margin), isPlain)) > 0 {
+		r.throw("SyntaxError", name+" must be in px or %")
+	}
+	side := 0
+	style.Expand("margin", margin, func(_, length string) {
+		sides[side] = either(length == "0", "0px", length)
+		side++
+	})
+	return sides
 }
