@@ -137,11 +137,16 @@ func TestWhereInputGoes(t *testing.T) {
 		{"expect iframe >> input 8; expect #host >> b 1; expect * >> b 2; expect #none >> b 0", "", ""},
 		{"expect #cross >> input 1", "", "2 elements match, not 1"},
 		{"click #gone >> #x", "click", "its frame IFRAME#gone is not rendered"},
-		{"click #none >> #x", "click", `no element matches "#none"`},
-		{"click #cross >> #none", "click", "no element matches the selector"},
+		{"click #none >> #x", "click", `no element matches "#none"; the nearest is #gone`},
+		{"click #cross >> #none", "click", "no element matches the selector; #cross matches 1 element"},
+		{"click #x", "click", "no element matches the selector; " +
+			"there is a match in the frame IFRAME#same, which >> leads into"},
+		{"expect #cross >> role=textbox 3..", "", "2 elements match, not at least 3"},
+		{"expect iframe ..2", "", "6 elements match, not at most 2"},
+		{`expect #cross >> input text="a"`, "", `the text of INPUT#x is ""`},
 		{"hide; click #cross >> #x", "click", "the page is hidden"},
 		{"hide; show; click #cross >> #x", "click", "#cross >> INPUT#x"},
-		{"wait #cross >> #none", "", "no element matched within 30s, so the input after it was not sent"},
+		{"wait #qqq", "", "no element matched within 30s, so the input after it was not sent"},
 	} {
 		s := newScene(t)
 		s.play(c.actions)

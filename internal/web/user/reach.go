@@ -10,80 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
-	"github.com/loopsim/loopsim/internal/web/locator"
 )
-
-// A search is a chain of selectors that has been followed up to its last.
-type search struct {
-	scopes   []*dom.Node // the elements and documents to look in
-	selector dom.Selector
-	visited  []*dom.Document
-	deadEnd  string // the host that nothing matches, if there is one
-}
-
-// search follows the hosts of an action's selector. Like each of them, it reaches into shadow trees.
-func (u *User) search(action input.Action) search {
-	top := u.root.top.Document
-	selectors, err := locator.Parse(action.Selector)
-	if err != nil {
-		return search{} // it matches nothing
-	}
-	s := search{scopes: []*dom.Node{top.Node}, selector: selectors[0], visited: []*dom.Document{top}}
-	for i, selector := range selectors[1:] {
-		var scopes []*dom.Node
-		for host := range s.matches {
-			if content := windowOf(host.Document()).frame.Content(host); content != nil {
-				host = content.Node
-				s.visited = append(s.visited, content)
-			}
-			scopes = append(scopes, host)
-		}
-		s.scopes = scopes
-		s.selector = selector
-		if len(scopes) == 0 {
-			s.deadEnd = locator.Join(locator.Split(action.Selector)[:i+1])
-			break
-		}
-	}
-	return s
-}
-
-// matches yields each element that the search names.
-func (s search) matches(yield func(*dom.Node) bool) {
-	seen := map[*dom.Node]bool{} // one host may be inside another
-	for _, scope := range s.scopes {
-		for n := range scope.ShadowIncluding() {
-			if n == scope || !n.IsElement() || !s.selector.Matches(n, scope) || seen[n] {
-				continue
-			}
-			seen[n] = true
-			if !yield(n) {
-				return
-			}
-		}
-	}
-}
-
-func (s search) first() *dom.Node { return dom.Find(s.matches, (*dom.Node).IsElement) }
-
-// window returns that of an element that was found, or else the first in which the search has looked, or nil.
-func (s search) window(found *dom.Node) *window {
-	switch {
-	case found != nil:
-		return windowOf(found.Document())
-	case len(s.scopes) > 0:
-		return windowOf(s.scopes[0].Document())
-	}
-	return nil
-}
-
-// toMatch routes a step to the agent of the element that an action names.
-func (u *User) toMatch(action input.Action) func(*seat) *seat {
-	return func(*seat) *seat {
-		s := u.search(action)
-		return s.window(s.first()).seatIfAny()
-	}
-}
 
 func (w *window) seatIfAny() *seat {
 	if w == nil {
@@ -120,15 +47,11 @@ type target struct {
 
 // reach returns the element that an action names.
 func (s *seat) reach(action input.Action) target {
-	search := s.user.search(action)
-	e := search.first()
-	t := target{spot: spot{window: search.window(e), element: e}}
-	switch {
-	case search.deadEnd != "":
-		t.problem = fmt.Sprintf("no element matches %q", search.deadEnd)
-	case e == nil:
-		t.problem = "no element matches the selector"
-	default:
+	found := s.search(action.Selector)
+	t := target{spot: spot{window: found.window(), element: found.First()}}
+	if t.element == nil {
+		t.problem = found.miss()
+	} else {
 		t.problem = s.obstacle(t.spot, action.Verb)
 	}
 	return t

@@ -6,7 +6,6 @@ package user
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -126,14 +125,6 @@ func (u *User) schedule(action input.Action) {
 	default:
 		u.root.fail(action, "there is no such action")
 	}
-}
-
-func (u *User) expect(action input.Action) {
-	u.add(&step{name: action.String(), route: u.toMatch(action), follows: operates, run: func(s *seat) {
-		if found := len(slices.Collect(u.search(action).matches)); found != action.Count {
-			s.fail(action, fmt.Sprintf("%d elements match, not %d", found, action.Count))
-		}
-	}})
 }
 
 func (u *User) setHidden(action input.Action) {

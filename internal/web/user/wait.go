@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/web/locator"
 )
 
 // WaitLimit is how long a [input.Wait] action waits before it fails.
@@ -25,7 +26,8 @@ func (u *User) wait(action input.Action) {
 	w.timeout = eventloop.Alarm{Name: action.String(), Ring: func() {
 		u.blocked = nil
 		u.waiting = nil
-		u.root.fail(action, fmt.Sprintf("no element matched within %v, so the input after it was not sent", WaitLimit))
+		problem := fmt.Sprintf("no element matched within %v, so the input after it was not sent", WaitLimit)
+		u.root.fail(action, problem+u.root.search(action.Selector).Hints())
 	}}
 	u.add(&step{name: action.String(), route: u.toMatch(action), follows: operates, run: func(s *seat) {
 		w.begun = true
@@ -50,20 +52,65 @@ func (s *seat) checkWait() {
 	if w == nil || !w.begun || !w.isStale() {
 		return
 	}
-	search := u.search(w.Action)
-	found := search.first()
-	if found == nil {
+	found := s.search(w.Selector)
+	if found.First() == nil {
+		if found.volatile {
+			return
+		}
 		w.searched = map[*dom.Document]uint64{}
-		for _, d := range search.visited {
+		for _, d := range found.Visited {
 			w.searched[d] = d.Version()
 		}
 		return
 	}
 	// What another agent has made so far counts when its task is over.
-	if s.canUpdate(search.window(found)) {
+	if s.canUpdate(found.window()) {
 		u.root.Loop.CancelAlarm(&w.timeout)
 		u.last = s.Now()
 		u.blocked = nil
 		u.proceed(s.Now())
 	}
+}
+
+func (u *User) expect(action input.Action) {
+	u.add(&step{name: action.String(), route: u.toMatch(action), follows: operates, run: func(s *seat) {
+		check := search.checkCount
+		if action.Text != "" {
+			check = search.checkText
+		}
+		if problem := check(s.search(action.Selector), action); problem != "" {
+			s.fail(action, problem)
+		}
+	}})
+}
+
+func (s search) checkCount(action input.Action) (problem string) {
+	switch count := len(s.Found); {
+	case count >= action.Count && count <= max(action.Count, action.UpTo):
+		return ""
+	case action.UpTo <= action.Count:
+		problem = fmt.Sprintf("%d elements match, not %d", count, action.Count)
+	case count < action.Count:
+		problem = fmt.Sprintf("%d elements match, not at least %d", count, action.Count)
+	default:
+		problem = fmt.Sprintf("%d elements match, not at most %d", count, action.UpTo)
+	}
+	if s.First() == nil {
+		problem += s.Hints()
+	}
+	return problem
+}
+
+func (s search) checkText(action input.Action) (problem string) {
+	pattern, err := locator.ParsePattern(action.Text)
+	switch {
+	case err != nil:
+		return err.Error()
+	case s.First() == nil:
+		return s.miss()
+	}
+	if text := s.Text(s.First()); !pattern.Matches(text) {
+		return fmt.Sprintf("the text of %s is %s", s.First().Describe(), locator.Quote(locator.Normalize(text)))
+	}
+	return ""
 }
