@@ -81,3 +81,13 @@ func (s *Selection) Edit(editor *dom.Node, text string, reach int) bool {
 	s.place(at)
 	return true
 }
+
+// Place selects for the user or for an edit, between two points of one tree. The focus stays where it is.
+func (s *Selection) Place(anchor, focus ranges.Point) {
+	if focus.Compare(anchor) < 0 {
+		s.hold(&ranges.Range{Start: focus, End: anchor}, true)
+	} else {
+		s.hold(&ranges.Range{Start: anchor, End: focus}, false)
+	}
+	elements.CaretMoved(s.host, s.document.Node)
+}

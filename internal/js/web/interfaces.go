@@ -28,6 +28,7 @@ func Interfaces() *webidl.Set {
 	declareCSSOM(s)
 	declareCustomElements(s)
 	declareDataTransfer(s)
+	declareEditing(s)
 	declareDocuments(s)
 	declareElements(s)
 	declareEncoding(s)

@@ -51,8 +51,6 @@ func (s *seat) focusField(action input.Action) *window {
 	hadFocus := elements.Focused(t.Document) == t.element
 	if !hadFocus && elements.IsTextField(t.element) {
 		elements.MoveCaretToEnd(t.element)
-	} else if !hadFocus && elements.Editable(t.element) {
-		t.frame.Selection().MoveToEnd(t.element)
 	}
 	if !hadFocus || s.focused() != t.window {
 		elements.FocusInPlace(t.host, t.element)
@@ -132,7 +130,7 @@ func (s *seat) interactionOfRelease(down *step, interaction int) int {
 func (w *window) act(k keys.Key, interaction int) {
 	host := w.host
 	switch shortcut := k.Modifiers["ctrlKey"] != nil || k.Modifiers["metaKey"] != nil; {
-	case shortcut:
+	case w.useClipboard(k, interaction), w.editContent(k, interaction), shortcut:
 	case k.Value == "Escape":
 		elements.RequestClose(w.Document)
 	case k.Value == "Tab":

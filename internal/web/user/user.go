@@ -13,6 +13,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/web/editing"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -21,6 +22,8 @@ const KeyInterval = 80 * time.Millisecond
 
 // A User acts on the windows of a page.
 type User struct {
+	Clipboard editing.Clipboard
+
 	root  *seat
 	seats []*seat // the root, and those of cross-origin frames
 

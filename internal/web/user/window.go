@@ -11,6 +11,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/selection"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/web/editing"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -35,6 +36,8 @@ type Frame interface {
 	Receiving(e *dom.Event)
 	// Selection returns that of the window's document.
 	Selection() *selection.Selection
+	// Editor returns what edits at that selection.
+	Editor() *editing.Editor
 }
 
 // A window is one that the user can act on.

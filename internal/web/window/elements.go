@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/dom/selection"
+	"github.com/loopsim/loopsim/internal/web/editing"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -20,9 +21,10 @@ type host struct {
 	window *Window
 
 	lateEvents []func() // those that wait for the next frame
-	// Both are nil until they are asked for.
+	// These are nil until they are asked for.
 	followers *live.Followers
 	selection *selection.Selection
+	editor    *editing.Editor
 }
 
 func (h *host) Activation(element *dom.Node) *dom.Activation { return elements.Activation(h, element) }
@@ -91,11 +93,29 @@ func (w *Window) Selection() *selection.Selection {
 	return w.host.selection
 }
 
+// Editor returns what edits at that selection.
+func (w *Window) Editor() *editing.Editor {
+	if w.host.editor == nil {
+		w.host.editor = editing.New(editing.Window{
+			Host:      w.host,
+			Document:  w.Document,
+			Selection: w.Selection(),
+			View:      w.View,
+			Clipboard: &w.User.Clipboard,
+			Gap:       w.Loop.Gap,
+		})
+	}
+	return w.host.editor
+}
+
 func (p place) Selection() *selection.Selection { return p.w.Selection() }
+func (p place) Editor() *editing.Editor         { return p.w.Editor() }
 
 func (p place) SelectIn(e *dom.Node) {
-	// A page that has never asked for the selection cannot tell that it is at a text field.
-	if p.w.host.selection != nil || !elements.IsTextField(e) {
+	if !elements.IsTextField(e) {
+		p.w.Editor().Enter(e)
+	} else if p.w.host.selection != nil {
+		// A page that has never asked for the selection cannot tell that it is at a text field.
 		p.w.Selection().Enter(e)
 	}
 }

@@ -1,0 +1,66 @@
+package web
+
+import (
+	"github.com/loopsim/loopsim/internal/dom/ranges"
+	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/editing"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+func declareEditing(s *webidl.Set) {
+	// https://w3c.github.io/input-events/#dom-inputevent-gettargetranges
+	extend(s, "InputEvent", func(c class[*event]) {
+		c.Method("getTargetRanges", func(e *event, _ call) any {
+			if given, found := e.object.Slot(editing.TargetRanges); found {
+				return c.r.rt.Array(webidl.Items(given)...)
+			}
+			list := []any{}
+			if targets, _ := e.Fields[editing.TargetRanges].([]ranges.Range); e.Dispatching() {
+				for _, r := range targets {
+					list = append(list, newStaticRange(r.Start, r.End))
+				}
+			}
+			return list
+		})
+	})
+	extend(s, "Document", func(c class[node]) {
+		c.Method("execCommand", func(d node, a call) any {
+			w := c.r.window
+			return d == w.Document.Node && w.Editor().Execute(a.Arg(0).String(), a.Arg(2).String(), w.User.IsActive())
+		})
+	})
+	extend(s, "Selection", func(c class[selected]) {
+		c.Action("modify", func(_ selected, a call) {
+			word := func(i int) string { return infra.Lower(a.Arg(i).String()) }
+			if m, valid := editing.ParseMotion(word(0), word(1), word(2)); valid {
+				c.r.window.Editor().Modify(m)
+			}
+		})
+	})
+	extend(s, "Navigator", func(c class[navigator]) {
+		c.Same("clipboard", func(navigator) any { return &quietTarget{name: "Clipboard"} }, nil)
+	})
+	declare(s, "Clipboard", defineClipboard)
+}
+
+// The user has allowed the page to read and write.
+//
+// https://w3c.github.io/clipboard-apis/#clipboard-interface
+func defineClipboard(c class[*quietTarget]) {
+	later := func(name string, run func(*editing.Clipboard) any) any {
+		return c.r.Promising(func(p *webidl.Promise) {
+			c.r.global.QueueTask(tasksources.DOMManipulation, name, func() { p.Resolve(run(&c.r.window.User.Clipboard)) })
+		})
+	}
+	c.Method("readText", func(*quietTarget, call) any {
+		return later("readText", func(system *editing.Clipboard) any { return system.Text() })
+	})
+	c.Method("writeText", func(_ *quietTarget, a call) any {
+		text := a.Arg(0).String()
+		return later("writeText", func(system *editing.Clipboard) any {
+			system.WriteText(text)
+			return webidl.Undefined
+		})
+	})
+}

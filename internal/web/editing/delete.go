@@ -1,0 +1,246 @@
+package editing
+
+import (
+	"slices"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
+	"github.com/loopsim/loopsim/internal/infra"
+)
+
+// deletions says how far each type of deletion reaches from a caret.
+var deletions = map[string]Motion{
+	"deleteContentBackward": {By: Character},
+	"deleteContentForward":  {By: Character, Forward: true},
+	"deleteWordBackward":    {By: Word},
+	"deleteWordForward":     {By: Word, Forward: true},
+	"deleteByCut":           {By: Character},
+}
+
+// reach returns the stops at the ends of what an edit replaces.
+func (ed *Editor) reach(f *flow, edit Edit) (from, to int) {
+	from, to = ed.selected(f)
+	if m, deletes := deletions[edit.Type]; deletes && from == to {
+		other := ed.destination(f, from, m)
+		return min(from, other), max(from, other)
+	}
+	return from, to
+}
+
+func (ed *Editor) delete(host *dom.Node, edit Edit) (changed bool) {
+	f := ed.read(host)
+	from, to := ed.reach(f, edit)
+	isBackspace := !deletions[edit.Type].Forward && ed.selection.Range().Collapsed()
+	switch {
+	case from == to && isBackspace:
+		return ed.leaveList(f, from) || ed.emptyOut(f)
+	case from == to:
+		return false
+	case isBackspace && to == from+1 && ed.dropAccent(f.units[from]):
+		ed.settle(host, to)
+	default:
+		ed.deleteBetween(f, from, to)
+	}
+	return true
+}
+
+// emptyOut removes the last empty block of a host.
+func (ed *Editor) emptyOut(f *flow) bool {
+	if f.last() > 0 || f.root.FirstChild() == nil {
+		return false
+	}
+	if only := f.root.FirstChild(); only == f.root.LastChild() && only.Is("br") {
+		return false
+	}
+	for _, n := range siblings(f.root.FirstChild(), nil) {
+		n.Remove()
+	}
+	ed.settle(f.root, 0)
+	return true
+}
+
+// dropAccent removes the last combining mark of a letter, which Backspace takes by itself.
+func (ed *Editor) dropAccent(u unit) bool {
+	if u.kind != character || u.to-u.from < 2 || !unicode.IsLetter(u.char) {
+		return false
+	}
+	runes := utf16.Decode(infra.UTF16(u.node.Data())[u.from:u.to])
+	if len(runes) > 1 {
+		splice(u.node, u.to-utf16.RuneLen(runes[len(runes)-1]), u.to, "")
+	}
+	return len(runes) > 1
+}
+
+// clear deletes what is selected, and returns the stop that is left.
+func (ed *Editor) clear(host *dom.Node) int {
+	f := ed.read(host)
+	from, to := ed.selected(f)
+	if from < to {
+		return ed.deleteBetween(f, from, to)
+	}
+	return from
+}
+
+func (ed *Editor) deleteBetween(f *flow, from, to int) (stop int) {
+	first := f.units[from]
+	last := f.units[to]
+	if slices.ContainsFunc(f.units[from:to+1], func(u unit) bool { return u.block != first.block }) {
+		for _, u := range f.units[from : to+1] {
+			if f.isObject(u.block) || around(u.block, f.root, func(n *dom.Node) bool { return n.Is("table") }) != nil {
+				ed.gap("deleting across a table, or a block that cannot be edited,")
+			}
+		}
+	}
+	was := ed.formatAt(f.downstream(from))
+	keepsFormat := first.kind < object && around(first.node, f.root, isLink) == nil
+
+	f.keepSpacesApart(from, to)
+	start := f.upstream(from)
+	if first.block == last.block || f.isBlank(from) && !f.startsBlock(from) && to == from+1 {
+		ed.removeContents(f, start, f.downstream(to))
+		if f.startsParagraph(from) && last.kind == edge {
+			insertAt(ed.newBreak(), start)
+		}
+	} else {
+		ed.deleteAcrossBlocks(f, from, to)
+	}
+	ed.settle(f.root, from)
+	caret := ed.selection.Focus()
+	ed.rebalance(caret)
+	ed.place(caret, caret)
+	if keepsFormat && was != ed.formatAt(caret) {
+		ed.memory.typing = &was
+	}
+	return ed.read(f.root).stopAt(caret)
+}
+
+func isLink(n *dom.Node) bool { return n.Is("a") && n.HasAttr("href") }
+
+// keepSpacesApart hardens the spaces beside a deletion that would collapse once it is made.
+func (f *flow) keepSpacesApart(from, to int) {
+	if f.startsParagraph(from) || f.units[from-1].kind == space {
+		harden(f.units[to])
+	}
+	if !f.startsParagraph(from) && f.endsParagraph(to) {
+		harden(f.units[from-1])
+	}
+}
+
+// erase removes a part of a text, or the node if that is all of it.
+func (ed *Editor) erase(text *dom.Node, from, to int) {
+	if from == 0 && to == ranges.Length(text) {
+		text.Remove()
+	} else {
+		splice(text, from, to, "")
+	}
+}
+
+// removeContents removes what is between two points, and the elements that the second is at the very end of.
+func (ed *Editor) removeContents(f *flow, start, end point) {
+	for end.Offset > 0 && end == endOf(end.Node) && !end.Node.Contains(start.Node) && end.Node != f.root {
+		end = ranges.After(end.Node)
+	}
+	r := &ranges.Range{Start: start, End: end}
+	for _, n := range slices.Collect(r.Parts()) {
+		if !isText(n) {
+			n.Remove()
+			continue
+		}
+		from, to := 0, ranges.Length(n)
+		if n == start.Node {
+			from = start.Offset
+		}
+		if n == end.Node {
+			to = end.Offset
+		}
+		ed.erase(n, from, to)
+	}
+}
+
+// deleteAcrossBlocks deletes, and brings what is left of the last paragraph up to the first.
+func (ed *Editor) deleteAcrossBlocks(f *flow, from, to int) {
+	start := f.upstream(from)
+	source := f.units[to].block
+	_, last := f.paragraph(to)
+	ending := f.units[last]
+	ed.removeContents(f, start, f.downstream(to))
+
+	// A mark keeps the place, and holds the line open if nothing comes up.
+	mark := ed.newBreak()
+	if f.root.Contains(source) {
+		moved := ed.liftParagraph(f, source, f.units[to], ending)
+		insertAt(mark, start)
+		prune(source, f.root)
+		if len(moved) > 0 {
+			ed.rejoin(f.units[from].block, mark, moved)
+			return
+		}
+	} else {
+		insertAt(mark, start)
+	}
+	if !f.startsParagraph(from) {
+		mark.Remove()
+	}
+}
+
+// A piece is a node that moves to another block, with the format that it had.
+type piece struct {
+	node   *dom.Node
+	format format
+}
+
+// liftParagraph takes the nodes from one unit to the end of its paragraph out of their block.
+func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first, ending unit) (pieces []piece) {
+	if first.kind == edge {
+		return nil
+	}
+	rest := ed.read(f.root)
+	stop := slices.IndexFunc(rest.units, func(u unit) bool { return u.node == first.node })
+	if stop < 0 {
+		return nil
+	}
+	_, last := rest.paragraph(stop)
+	rest.dropCollapsed(last)
+	rest.dropCollapsed(stop)
+	rest = ed.read(f.root)
+	ending = rest.units[last]
+	begin := around(first.node, block, func(n *dom.Node) bool { return n.Parent() == block })
+	end := cutUpTo(block, ending.start())
+	if begin == end && stop < last {
+		begin = end.PreviousSibling()
+	}
+	for _, n := range siblings(begin, end) {
+		pieces = append(pieces, piece{n, ed.formatAt(point{Node: block})})
+		n.Remove()
+	}
+	if ending.kind == lineBreak {
+		parent := ending.node.Parent()
+		if isText(ending.node) {
+			ed.erase(ending.node, 0, 1)
+		} else {
+			ending.node.Remove()
+		}
+		prune(parent, block)
+	}
+	if isHeading(block) {
+		for i := range pieces {
+			pieces[i].format = format{}
+		}
+	}
+	return pieces
+}
+
+// rejoin puts the pieces of a paragraph in the place of a mark.
+func (ed *Editor) rejoin(block, mark *dom.Node, pieces []piece) {
+	next := cutUpTo(block, ranges.Before(mark))
+	previous := next.PreviousSibling()
+	for _, p := range pieces {
+		insertBefore(ed.keepFormat(p, block), next)
+	}
+	parent := mark.Parent()
+	mark.Remove()
+	prune(parent, block)
+	joinTexts(previous)
+}

@@ -1,0 +1,130 @@
+package editing
+
+import (
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
+)
+
+// An Edit is a change to what is selected.
+type Edit struct {
+	// Type is one of https://w3c.github.io/input-events/#interface-InputEvent-Attributes.
+	Type string
+	// Text is what is typed or pasted.
+	Text string
+	// Transfer is the dataTransfer of the events of a paste.
+	Transfer any
+	// IsMarkup is set if what is pasted is more than its text.
+	IsMarkup bool
+}
+
+// A Dispatcher fires an event, and reports whether it was not cancelled.
+type Dispatcher func(target *dom.Node, e *dom.Event) bool
+
+// TargetRanges is the key in [dom.Event.Fields] of a beforeinput event's []ranges.Range.
+const TargetRanges = "targetRanges"
+
+// Request makes an edit for the user, unless the page cancels it.
+//
+// https://w3c.github.io/input-events/#event-type-beforeinput
+func (ed *Editor) Request(edit Edit, fire Dispatcher) {
+	host := ed.Host()
+	if host == nil || isPlain(host) && strings.HasPrefix(edit.Type, "format") {
+		return
+	}
+	edit = ed.adapt(edit, host)
+	before := edit.event("beforeinput", host)
+	before.Fields[TargetRanges] = ed.targets(edit, host)
+	if !fire(host, before) {
+		return
+	}
+	if text, isTyped := edit.typed(); isTyped && ed.Host() != nil {
+		legacy := &dom.Event{
+			Type: "textInput", Bubbles: true, Cancelable: true, Composed: true,
+			Interface: "TextEvent", Fields: map[string]any{"data": text},
+		}
+		if !fire(ed.Host(), legacy) {
+			return
+		}
+	}
+	ed.Perform(edit, fire)
+}
+
+// adapt returns the edit that is made in place of another, given where the selection is.
+func (ed *Editor) adapt(edit Edit, host *dom.Node) Edit {
+	if edit.Type == "insertParagraph" && isPlain(host) {
+		edit.Type = "insertLineBreak"
+	}
+	if m, deletes := deletions[edit.Type]; deletes && m.By != Character && !ed.selection.Range().Collapsed() {
+		edit.Type = "deleteContentBackward"
+		if m.Forward {
+			edit.Type = "deleteContentForward"
+		}
+	}
+	return edit
+}
+
+func (edit Edit) typed() (text string, isTyped bool) {
+	if edit.Type == "insertParagraph" || edit.Type == "insertLineBreak" {
+		return "\n", true
+	}
+	return edit.Text, strings.HasPrefix(edit.Type, "insert")
+}
+
+func (edit Edit) event(eventType string, host *dom.Node) *dom.Event {
+	fields := map[string]any{"inputType": edit.Type}
+	if edit.Transfer != nil && !isPlain(host) {
+		fields["dataTransfer"] = edit.Transfer
+	} else if edit.Type == "insertText" || edit.Type == "insertFromPaste" {
+		fields["data"] = edit.Text
+	}
+	return &dom.Event{
+		Type: eventType, Bubbles: true, Cancelable: eventType == "beforeinput", Composed: true,
+		Interface: "InputEvent", Fields: fields,
+	}
+}
+
+// https://w3c.github.io/input-events/#dom-inputevent-gettargetranges
+func (ed *Editor) targets(edit Edit, host *dom.Node) []ranges.Range {
+	if strings.HasPrefix(edit.Type, "history") {
+		return nil
+	}
+	f := ed.read(host)
+	return []ranges.Range{f.between(ed.reach(f, edit))}
+}
+
+// Perform makes an edit without asking the page, and fires input if anything changed.
+func (ed *Editor) Perform(edit Edit, fire Dispatcher) {
+	host := ed.Host()
+	if host == nil {
+		return
+	}
+	ed.view.Force(true)
+	if ed.apply(ed.adapt(edit, host), host) && host.IsConnected() {
+		ed.reveal("nearest")
+		fire(host, edit.event("input", host))
+	}
+}
+
+func (ed *Editor) apply(edit Edit, host *dom.Node) (changed bool) {
+	switch edit.Type {
+	case "insertText":
+		ed.insertText(host, edit.Text)
+	case "insertFromPaste":
+		ed.paste(host, edit)
+	case "insertLineBreak":
+		ed.insertLineBreak(host, ed.clear(host))
+	case "insertParagraph":
+		ed.insertParagraph(host, ed.clear(host))
+	case "formatBold", "formatItalic", "formatUnderline":
+		ed.toggle(host, markOf(edit.Type))
+	default:
+		if _, deletes := deletions[edit.Type]; deletes {
+			return ed.delete(host, edit)
+		}
+		ed.gap("the edit " + edit.Type)
+		return false
+	}
+	return true
+}

@@ -1,0 +1,132 @@
+package editing
+
+import (
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/ranges"
+)
+
+func (ed *Editor) insertText(host *dom.Node, text string) {
+	for i, line := range strings.Split(text, "\n") {
+		if i > 0 && isPlain(host) {
+			ed.insertLineBreak(host, ed.clear(host))
+		} else if i > 0 {
+			ed.insertParagraph(host, ed.clear(host))
+		}
+		if text == "" {
+			ed.clear(host)
+		} else if line != "" && !ed.overwrite(host, line) {
+			ed.typeAt(host, ed.clear(host), line)
+		}
+	}
+}
+
+// overwrite replaces a selection that is within one text node, if the new text has no spaces to balance.
+func (ed *Editor) overwrite(host *dom.Node, text string) bool {
+	if ed.selection.Range().Collapsed() || strings.ContainsAny(text, " \t") {
+		return false
+	}
+	f := ed.read(host)
+	r := f.between(ed.selected(f))
+	if r.Collapsed() || r.Start.Node != r.End.Node || !isText(r.Start.Node) {
+		return false
+	}
+	splice(r.Start.Node, r.Start.Offset, r.End.Offset, text)
+	caret := point{Node: r.Start.Node, Offset: r.Start.Offset + length(text)}
+	ed.place(caret, caret)
+	return true
+}
+
+func (ed *Editor) typeAt(host *dom.Node, stop int, text string) {
+	typing := ed.recall().typing
+	f := ed.readForInsertion(host, stop)
+	start := ed.write(ed.outsideLink(f, stop), text)
+	if u := f.units[stop]; f.isPlaceholder(stop) && u.node.Is("br") {
+		u.node.Remove()
+	} else if f.isPlaceholder(stop) {
+		ed.erase(u.node, ranges.Length(u.node)-1, ranges.Length(u.node))
+	}
+	end := point{Node: start.Node, Offset: start.Offset + length(text)}
+	ed.rebalance(end)
+	ed.rebalance(start)
+	if typing != nil {
+		end = ed.reformat(host, start, end, *typing)
+	}
+	ed.place(end, end)
+}
+
+// isPlaceholder reports whether a stop is at a line break that only holds its block's last line open.
+func (f *flow) isPlaceholder(stop int) bool {
+	return f.units[stop].kind == lineBreak && f.startsParagraph(stop) && f.endsBlock(stop)
+}
+
+func (ed *Editor) readForInsertion(host *dom.Node, stop int) *flow {
+	f := ed.read(host)
+	if f.isObject(f.units[stop].block) {
+		ed.gap("editing beside a block that cannot be edited")
+	}
+	if f.dropCollapsed(stop) {
+		return ed.read(host)
+	}
+	return f
+}
+
+// write puts text at a point, in a new node if the point is in none, and returns where it starts.
+func (ed *Editor) write(at point, text string) point {
+	if !isText(at.Node) {
+		n := ed.document.CreateText("")
+		insertAt(n, at)
+		at = point{Node: n}
+	}
+	splice(at.Node, at.Offset, at.Offset, text)
+	return at
+}
+
+// outsideLink returns where to insert at a stop. A link does not grow at its ends.
+func (ed *Editor) outsideLink(f *flow, stop int) point {
+	at := f.caret(stop)
+	u := f.units[stop]
+	link := around(at.Node, u.block, func(n *dom.Node) bool { return n.Is("a") && n.HasAttr("href") })
+	if link == nil || link.Contains(u.node) && !f.startsParagraph(stop) {
+		return at
+	}
+	if at.Node.Parent() != link {
+		ed.gap("inserting at the end of a link that has elements in it")
+	}
+	if f.startsParagraph(stop) {
+		return ranges.Before(link)
+	}
+	return ranges.After(link)
+}
+
+func (ed *Editor) paste(host *dom.Node, edit Edit) {
+	if edit.IsMarkup && !isPlain(host) {
+		ed.gap("pasting markup")
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(edit.Text)
+	stop := ed.clear(host)
+	ed.memory.typing = nil
+	f := ed.readForInsertion(host, stop)
+	at := f.caret(stop)
+	if strings.ContainsAny(text, "\n\t") {
+		ed.pasteLines(f, stop, text)
+		return
+	}
+	start := ed.write(at, text)
+	if u := f.units[stop]; f.isBlank(stop) && u.node.Is("br") && f.endsBlock(stop) {
+		u.node.Remove()
+	}
+	end := point{Node: start.Node, Offset: start.Offset + length(text)}
+	for offset := start.Offset; offset <= end.Offset; offset++ {
+		if offset == start.Offset || offset == end.Offset || strings.Contains(text, "  ") {
+			ed.rebalance(point{Node: start.Node, Offset: offset})
+		}
+	}
+	ed.place(end, end)
+}
+
+func (ed *Editor) pasteLines(f *flow, _ int, text string) {
+	ed.gap("pasting several lines, or tabs,")
+	ed.insertText(f.root, text)
+}
