@@ -17,6 +17,7 @@ import (
 	"html"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +29,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/internal/absence"
+	css "github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/js/intl"
 	nodejs "github.com/loopsim/loopsim/internal/js/node"
 	"github.com/loopsim/loopsim/internal/js/web"
@@ -46,6 +48,9 @@ type Options struct {
 	Policy tasksources.Policy
 	// Node, if it has a name, runs a script on Node's loop instead of in a page.
 	Node node.Profile
+
+	// Device, such as [MidRangePhone], gives the pointer, and the Hz, CPU and Viewport that are left zero.
+	Device Device
 
 	Hz      float64       // the display's refresh rate; 60 if zero
 	CPU     float64       // how many times slower than the reference machine all modelled work is; 1 if zero
@@ -131,6 +136,10 @@ func DefaultLimits() Limits {
 //
 // Close the page to free its memory.
 func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page, error) {
+	options = options.onDevice()
+	if !slices.Contains([]Pointer{"", Mouse, Touch}, options.Device.Pointer) {
+		return nil, errors.New("the options need a Pointer that is Mouse, Touch or empty")
+	}
 	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
 		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
 	}
@@ -247,6 +256,7 @@ func (p *Page) agentOptions(o Options) agent.Options {
 
 func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Settings {
 	limits := o.Limits.orDefaults()
+	size := cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600})
 	return web.Settings{
 		Locale:   o.Locale,
 		TimeZone: o.zone,
@@ -256,7 +266,7 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 		Vitals:   o.Vitals,
 		Traced:   o.Trace != nil,
 		Absences: o.watcher,
-		Viewport: cmp.Or(o.Viewport, style.Viewport{Width: 800, Height: 600}),
+		Viewport: css.Viewport{Width: size.Width, Height: size.Height, Pointer: string(o.Device.Pointer)},
 		Network: &fetch.Network{
 			Root:        files,
 			Maps:        o.Maps,

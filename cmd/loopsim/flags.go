@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,6 +31,7 @@ type pageFlags struct {
 	traceFile string
 	bandwidth string
 	viewport  string
+	device    string
 	root      string
 	maps      []string
 	mocks     []string
@@ -38,6 +40,7 @@ type pageFlags struct {
 	memoryMiB int
 	realTime  time.Duration
 	options   loopsim.Options
+	given     func(flag string) bool
 }
 
 // register adds the flags to a command's, except those that make no sense for it.
@@ -51,6 +54,8 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.DurationVar(&f.limit, "for", time.Minute, "virtual time to run for, at most")
 	flags.StringArrayVar(&f.inputs, "input", nil, "what the user does, such as '300ms click #save' (repeatable)")
 	flags.StringVar(&f.inputFile, "input-file", "", "a `file` with one input a line")
+	f.given = to.Changed
+	flags.StringVar(&f.device, "device", "", "set the viewport, pointer, hz and cpu by `name`: "+deviceNames())
 	flags.Float64Var(&o.Hz, "hz", 60, "the display's refresh `rate`")
 	flags.Float64Var(&o.CPU, "cpu", 1, "slow all modelled work down by this `factor`")
 	flags.DurationVar(&o.Latency, "latency", loopsim.DefaultLatency, "time to fetch a resource")
@@ -132,7 +137,7 @@ func (f *pageFlags) check() (err error) {
 		return fmt.Errorf("--viewport %q: %w", f.viewport, err)
 	}
 	_, _, err = intl.Settings(o.Locale, o.TimeZone)
-	return err
+	return cmp.Or(err, f.applyDevice())
 }
 
 // openMaps completes the options with the folders of --map.

@@ -119,6 +119,7 @@ func (s *session) describe(j *report.Jank, end ending) {
 	j.CPU = o.CPU
 	j.Conditions = &report.Conditions{
 		Input:      []string{},
+		Device:     o.Device.Name,
 		Viewport:   fmt.Sprintf("%vx%v", o.Viewport.Width, o.Viewport.Height),
 		LatencyMs:  report.Ms(o.Latency),
 		Bandwidth:  o.Bandwidth,

@@ -33,8 +33,8 @@ func sweepCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep FILE --vary NAME=A,B...",
 		Short: "Run a grid of settings, and print a CSV row of jank figures for each run",
-		Long: `Run a page once for each combination of settings. NAME is profile, policy, hz, cpu,
-latency, bandwidth, viewport, locale, timezone or seed, or else ?NAME for a query
+		Long: `Run a page once for each combination of settings. NAME is profile, policy, device, hz,
+cpu, latency, bandwidth, viewport, locale, timezone or seed, or else ?NAME for a query
 parameter of the page.
 A value may be a range of whole numbers, such as 1..20.
 
@@ -113,7 +113,7 @@ func (e ending) err(s *session) error {
 }
 
 func (f *sweepFlags) grid(s *session) (g sweep.Grid, err error) {
-	g.Base = s.options
+	g.Base = f.withDefaults(s.options, loopsim.Device{}) // each run has them from its own device
 	_, err = fmt.Sscanf(f.shard+"\n", "%d/%d\n", &g.Shard, &g.Shards)
 	if err != nil || g.Shard < 1 || g.Shard > g.Shards || g.Shards > maxGrid {
 		return g, fmt.Errorf("--shard %q: it must be a part such as 2/8", f.shard)
@@ -141,6 +141,7 @@ var settings = map[string]func(to, from *loopsim.Options){
 		to.Node = from.Node
 	},
 	"policy":    func(to, from *loopsim.Options) { to.Policy = from.Policy },
+	"device":    func(to, from *loopsim.Options) { to.Device = from.Device },
 	"hz":        func(to, from *loopsim.Options) { to.Hz = from.Hz },
 	"cpu":       func(to, from *loopsim.Options) { to.CPU = from.CPU },
 	"latency":   func(to, from *loopsim.Options) { to.Latency = from.Latency },

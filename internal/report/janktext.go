@@ -60,7 +60,11 @@ func (j *Jank) Text(style Style) string {
 }
 
 func (w *writer) summary(j *Jank) {
-	w.line("%s  %s", w.Bold(Brief(j.Page, 100)), w.Faint(fmt.Sprintf("%s, %.0f ms", j.settings(), j.DurationMs)))
+	settings := j.settings()
+	if j.Conditions != nil && j.Conditions.Device != "" {
+		settings = j.Conditions.Device + ", " + settings
+	}
+	w.line("%s  %s", w.Bold(Brief(j.Page, 100)), w.Faint(fmt.Sprintf("%s, %.0f ms", settings, j.DurationMs)))
 	w.line("\n  %s", j.strip(w.Style))
 	end := fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)
 	axis := fmt.Sprintf("%-*.0f%s", stripWidth-len(end), j.StartMs, end)

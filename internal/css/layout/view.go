@@ -174,6 +174,12 @@ func (v *View) Resize(size style.Viewport) {
 	v.window.Rendering.Need(rendering.Resize)
 }
 
+// StartAt is [View.Resize] before the first frame, for which no resize event comes.
+func (v *View) StartAt(size style.Viewport) {
+	v.Resize(size)
+	v.announced = v.Styles.Viewport()
+}
+
 // RunResizeSteps fires resize if the size has changed since the last frame.
 //
 // https://drafts.csswg.org/cssom-view/#document-run-the-resize-steps

@@ -83,7 +83,7 @@ func (q *containerQuery) holdsIn(container *dom.Node) bool {
 	condition := logicalFeature().ReplaceAllStringFunc(inPixels(q.condition, s.scale), func(feature string) string {
 		return Physical(feature, keyword.Ltr)
 	})
-	return q.condition == "" || size != nil && Viewport{size[geom.X], size[geom.Y]}.Matches(condition)
+	return q.condition == "" || size != nil && Viewport{Width: size[geom.X], Height: size[geom.Y]}.Matches(condition)
 }
 
 // noteContainer keeps an element among those whose size matters to styles.

@@ -85,7 +85,8 @@ func (en *Engine) Viewport() Viewport { return en.viewport }
 
 // SetViewport changes the size of the window.
 func (en *Engine) SetViewport(viewport Viewport) {
-	en.viewport = viewport
+	en.viewport.Width = viewport.Width
+	en.viewport.Height = viewport.Height
 	en.root = nil
 	en.forgetSheets()
 }

@@ -8,8 +8,14 @@ import (
 	"github.com/loopsim/loopsim/internal/lazy"
 )
 
-// A Viewport is the size of the window in px.
-type Viewport struct{ Width, Height float64 }
+// A Viewport is what media queries can ask about a window.
+type Viewport struct {
+	Width, Height float64 // in px
+	Pointer       string  // "fine" for a mouse, "coarse" for a touch screen, or "" for none
+}
+
+// IsTouch reports whether the window is on a touch screen.
+func (v Viewport) IsTouch() bool { return v.Pointer == "coarse" }
 
 // The answers are those of the headless Chromium that the model is checked against.
 var discreteFeatures = map[string]string{
@@ -51,9 +57,14 @@ func (v Viewport) term(text string) bool {
 	name = strings.TrimSpace(name)
 	wanted = strings.TrimSpace(wanted)
 	actual, discrete := discreteFeatures[name]
-	if name == "orientation" {
+	switch feature := strings.TrimPrefix(name, "any-"); {
+	case name == "orientation":
 		actual = v.orientation()
 		discrete = true
+	case feature == "pointer" && v.Pointer != "":
+		actual = v.Pointer
+	case feature == "hover" && v.Pointer == "fine":
+		actual = "hover"
 	}
 	switch {
 	case discrete:

@@ -43,7 +43,7 @@ func (c *Computed) scale(unit string) float64 {
 		return c.root.scale(unit[1:])
 	}
 	if axis, isContainers := strings.CutPrefix(unit, "cq"); isContainers {
-		return Viewport{c.container[geom.X], c.container[geom.Y]}.scale("v" + axis)
+		return Viewport{Width: c.container[geom.X], Height: c.container[geom.Y]}.scale("v" + axis)
 	}
 	return c.engine.viewport.scale(unit)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/loopsim/loopsim/internal/web/fontloading"
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/scheduler"
+	"github.com/loopsim/loopsim/internal/web/user"
 	"github.com/loopsim/loopsim/internal/web/websocket"
 	"github.com/loopsim/loopsim/internal/web/weburl"
 	"github.com/loopsim/loopsim/internal/web/window"
@@ -46,6 +47,8 @@ func (p platform) Convert(x any) value {
 		return p.proxyOf(x)
 	case *historyState:
 		return p.stateValue(x)
+	case user.Touches:
+		return p.touchListOf(x)
 	case cookies.Changes:
 		return p.cookieChanges(x)
 	case *dom.Event:

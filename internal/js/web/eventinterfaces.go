@@ -166,6 +166,8 @@ func (r *Realm) initField(e *event, name string, t *idl.Type, v value) {
 		field = v.Float()
 	case t.Kind.IsString():
 		field = v.String()
+	case t.Kind == idl.Sequence && e.Interface == "TouchEvent":
+		field = r.newTouchList(webidl.Items(v))
 	case t.Kind == idl.Sequence:
 		field = r.rt.Array(webidl.Items(v)...).Freeze()
 	}
@@ -201,6 +203,9 @@ var legacyEventNames = map[string]string{
 // https://dom.spec.whatwg.org/#dom-document-createevent
 func (r *Realm) createEvent(legacyName string) value {
 	name := legacyEventNames[infra.Lower(legacyName)]
+	if infra.Lower(legacyName) == "touchevent" && r.Viewport.IsTouch() {
+		name = "TouchEvent"
+	}
 	if name == "" {
 		r.throw("NotSupportedError", "createEvent cannot make a "+legacyName)
 	}

@@ -196,7 +196,7 @@ func (r *Realm) handlerAttributeChanged(element *dom.Node, name dom.Name, origin
 	var target dom.Target = element
 	if (element.Is("body") || element.Is("frameset")) && isHandler("HTMLBodyElement", name.Local) {
 		target = element.Document().Window
-	} else if !isHandler("HTMLElement", name.Local) && eventType != "focusin" && eventType != "focusout" {
+	} else if !isHandler("HTMLElement", name.Local) && !isUnlistedHandler(name.Local) {
 		return
 	}
 	switch {

@@ -73,6 +73,7 @@ func Interfaces() *webidl.Set {
 	declareSVG(s)
 	declareTables(s)
 	declareTimeline(s)
+	declareTouches(s)
 	declareTraversal(s)
 	declareTrustedTypes(s)
 	declareURL(s)

@@ -38,7 +38,7 @@ func declareNavigator(s *webidl.Set) {
 		c.Fixed(dict{
 			{"vendor", vendor}, {"vendorSub", ""}, {"productSub", "20030107"},
 			{"cookieEnabled", true}, {"doNotTrack", nil}, {"webdriver", false},
-			{"maxTouchPoints", 0}, {"pdfViewerEnabled", false},
+			{"maxTouchPoints", c.r.maxTouchPoints()}, {"pdfViewerEnabled", false},
 		})
 		c.Method("javaEnabled", func(navigator, call) any { return false })
 		c.Same("plugins", func(navigator) any { return recordOf("PluginArray") }, nil)

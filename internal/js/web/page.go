@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/absence"
+	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -20,7 +21,7 @@ type Settings struct {
 	Context     context.Context // it bounds the life of the page, not of one call
 	Network     *fetch.Network
 	Storage     *storage.Shed // what the page finds stored; nil for nothing
-	Viewport    struct{ Width, Height float64 }
+	Viewport    style.Viewport
 	Seed        uint64
 	Locale      string          // a canonical tag; en-US if empty
 	TimeZone    *time.Location  // UTC if nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
@@ -39,7 +40,7 @@ func open(tb testing.TB, script string, memoryLimit int) *testPage {
 	settings := Settings{
 		Context:     tb.Context(),
 		Network:     &fetch.Network{Root: fstest.MapFS{"a.txt": {Data: []byte("text")}}, Latency: 5 * time.Millisecond},
-		Viewport:    struct{ Width, Height float64 }{800, 600},
+		Viewport:    style.Viewport{Width: 800, Height: 600},
 		MemoryLimit: memoryLimit,
 		WorkerLimit: 100,
 		FrameLimit:  100,

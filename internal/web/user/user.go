@@ -112,7 +112,7 @@ func (u *User) schedule(action input.Action) {
 		u.scroll(action)
 	case input.Resize:
 		size := style.Viewport{Width: action.X, Height: action.Y}
-		u.add(&step{name: action.String(), run: func(s *seat) { s.top.view.Resize(size) }})
+		u.add(&step{name: action.String(), run: func(s *seat) { s.top.frame.Resize(size) }})
 	case input.Hide, input.Show:
 		u.setHidden(action)
 	case input.Wait:

@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/selection"
 	"github.com/loopsim/loopsim/internal/eventloop"
@@ -34,6 +35,10 @@ type Frame interface {
 	VisibilityChanged()
 	// Receiving tells the window of an event that is about to be dispatched.
 	Receiving(e *dom.Event)
+	// Resize gives the page's screen another size.
+	Resize(size style.Viewport)
+	// Zoom returns how many pixels of the screen one of the page takes, and whether a double tap would change that.
+	Zoom() (scale float64, byDoubleTap bool)
 	// Selection returns that of the window's document.
 	Selection() *selection.Selection
 	// Editor returns what edits at that selection.

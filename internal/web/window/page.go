@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
@@ -25,6 +26,7 @@ type Page struct {
 
 	foreseen bool // some script may observe those
 	top      *Frame
+	screen   screen
 	session  history.Session
 	frames   int
 	focus    focus
@@ -52,7 +54,11 @@ func (p *Page) Open(a *agent.Agent, url string, size style.Viewport) *Window {
 	}
 	p.top = p.newFrame(nil, nil)
 	a.Window.Document.URL = url
-	w := p.top.assemble(a.Window, OriginOf(url), size)
+	p.screen.size = size
+	w := p.top.assemble(a.Window, OriginOf(url), p.screen.layoutSize())
+	if size.IsTouch() {
+		w.Watch(w.watchViewportMeta, dom.Inserted, dom.Attributes)
+	}
 	w.arrive(fetch.Timing{}, timeline.Navigate)
 	p.top.History.Commit(a.Window, viewport{w.View, w.host}, history.Replace)
 	if p.Scripts != nil {

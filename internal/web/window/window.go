@@ -107,6 +107,7 @@ func (w *Window) addView(size style.Viewport) {
 	if w.Frame.Parent != nil {
 		shown.Exposed = w.exposed
 	}
+	size.Pointer = w.Frame.page.screen.size.Pointer
 	w.View = layout.NewView(shown, size)
 	w.Animations = animation.NewAnimator(shown, w.Agent.Rendering, w.View)
 	w.Animations.BriefTransitionsSendEvents = w.Agent.Profile().Rules.BriefTransitionsSendEvents
