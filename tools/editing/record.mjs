@@ -18,13 +18,15 @@ const contents = [
   ' <p> a  b </p> <p>c</p> ',
   '<p>some words that wrap over several lines</p><p>end</p>',
   '<p>a<a href="#">bc</a>d</p><blockquote><p>e</p></blockquote>',
+  '<ul><li>a<ul><li>b</li></ul></li><li><p>c</p></li></ul>',
+  '<p id="i" class="c">ab <span style="color: red">cd</span></p><h2>ef</h2>',
   '<p>a<img width="9" height="9">b<span contenteditable="false">no</span>c</p>',
 ];
 const hosts = ['true normal', 'true normal', 'true normal', 'true pre-wrap', 'true pre-wrap', 'plaintext-only pre-wrap'];
 const moves = `ArrowLeft ArrowRight ArrowRight ArrowUp ArrowDown ArrowDown Home End Control+ArrowLeft
   Control+ArrowRight Control+End`.split(/\s+/);
 const edits = `x y Space Space Enter Enter Shift+Enter Backspace Backspace Backspace Delete Delete Control+Backspace
-  Control+Delete Paste`.split(/\s+/);
+  Control+Delete Paste PasteLines Control+b`.split(/\s+/);
 
 let seed = Number(process.argv[2]);
 
@@ -52,7 +54,11 @@ function setUp(host, content) {
   /** @type {string[]} */
   const heard = [];
   for (const type of ['beforeinput', 'input']) {
-    editor.addEventListener(type, (e) => heard.push(type + ':' + /** @type {InputEvent} */ (e).inputType));
+    editor.addEventListener(type, (event) => {
+      const e = /** @type {InputEvent} */ (event);
+      const ends = e.getTargetRanges().map((r) => `(${r.startOffset},${r.endOffset})`);
+      heard.push(`${type}:${e.inputType}${ends}`);
+    });
   }
   /** @type {(node: Node, offset: number, pair: string) => string} */
   const marks = (node, offset, pair) =>
@@ -85,13 +91,18 @@ async function press(chord) {
   await Promise.all([...keys.map((k) => page.keyboard.down(k)), ...keys.reverse().map((k) => page.keyboard.up(k))]);
 }
 
-await page.evaluate(() => {
-  document.addEventListener('copy', (e) => {
-    e.clipboardData?.setData('text/plain', 'p q');
-    e.preventDefault();
-  });
-});
-await press('Control+c');
+/** @param {string} text */
+async function paste(text) {
+  await page.evaluate((data) => {
+    document.oncopy = (e) => {
+      e.clipboardData?.setData('text/plain', data);
+      e.preventDefault();
+    };
+  }, text);
+  await press('Control+c');
+  await press('Control+v');
+}
+
 for (let i = 0; i < Number(process.argv[3]); i++) {
   const host = pick(hosts);
   const content = pick(contents);
@@ -99,7 +110,7 @@ for (let i = 0; i < Number(process.argv[3]); i++) {
   console.log(`# ${host}\t${content}`);
   for (let step = 0; step < 10; step++) {
     const key = randomKey();
-    await press(key === 'Paste' ? 'Control+v' : key);
+    await (key.startsWith('Paste') ? paste(key === 'Paste' ? 'p q' : 'p\nq') : press(key));
     console.log(`${key}\t${await page.evaluate('describe()')}`);
   }
 }

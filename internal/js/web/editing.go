@@ -1,7 +1,6 @@
 package web
 
 import (
-	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/editing"
@@ -12,12 +11,12 @@ func declareEditing(s *webidl.Set) {
 	// https://w3c.github.io/input-events/#dom-inputevent-gettargetranges
 	extend(s, "InputEvent", func(c class[*event]) {
 		c.Method("getTargetRanges", func(e *event, _ call) any {
-			if given, found := e.object.Slot(editing.TargetRanges); found {
+			if given, found := e.object.Slot("targetRanges"); found {
 				return c.r.rt.Array(webidl.Items(given)...)
 			}
 			list := []any{}
-			if targets, _ := e.Fields[editing.TargetRanges].([]ranges.Range); e.Dispatching() {
-				for _, r := range targets {
+			if e.Dispatching() {
+				for _, r := range editing.TargetRanges(e.Event) {
 					list = append(list, newStaticRange(r.Start, r.End))
 				}
 			}

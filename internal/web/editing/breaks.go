@@ -17,8 +17,15 @@ func (ed *Editor) insertLineBreak(host *dom.Node, stop int) {
 		mark = ed.document.CreateText("\n")
 	}
 	u := f.units[stop]
-	if u.node == at.Node {
-		harden(u)
+	if u.isIsland() || stop > 0 && f.units[stop-1].isIsland() {
+		ed.gap("a line break beside what cannot be edited")
+	}
+	if u.node == at.Node && u.from > 0 && f.startsParagraph(stop) && !ed.keepsNewlines(at.Node) {
+		// The white space that the paragraph starts with comes to show.
+		splice(u.node, 0, u.from, noBreakSpace)
+		at.Offset = 0
+	} else if u.node == at.Node {
+		f.hardenForBreak(stop)
 	}
 	insertAt(mark, at)
 	// A break at the end of a block starts no line, so it takes two.
@@ -105,6 +112,10 @@ func (ed *Editor) addParagraphBefore(f *flow, stop int) {
 		insertAt(added, f.upstream(stop))
 	case block == f.root:
 		insertBefore(added, block.FirstChild())
+		if !isText(f.caret(stop).Node) {
+			// The caret keeps its offset in the host, which is now that of the new paragraph.
+			defer ed.place(point{Node: block}, point{Node: block})
+		}
 	default:
 		insertBefore(added, block)
 	}
@@ -125,8 +136,10 @@ func (ed *Editor) splitParagraph(f *flow, stop int) {
 		}
 		at = point{Node: u.node}
 	} else {
-		harden(f.units[stop-1])
-		harden(u)
+		f.hardenForBreak(stop)
+		if before := f.units[stop-1]; before.kind == space {
+			splice(before.node, before.from, before.to, noBreakSpace)
+		}
 	}
 	first := cutUpTo(u.block, at)
 	moved := siblings(first, nil)

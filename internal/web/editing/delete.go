@@ -42,8 +42,22 @@ func (ed *Editor) delete(host *dom.Node, edit Edit) (changed bool) {
 		ed.settle(host, to)
 	default:
 		ed.deleteBetween(f, from, to)
+		if from == 0 && to == f.last() && f.units[from].block != f.units[to].block && !f.isBlank(to) {
+			ed.unwrapOnlyDiv(host)
+		}
 	}
 	return true
+}
+
+// unwrapOnlyDiv removes a bare div from around the placeholder of a host that has been emptied.
+func (ed *Editor) unwrapOnlyDiv(host *dom.Node) {
+	if div := host.FirstChild(); div.Is("div") && div == host.LastChild() && len(div.Attrs()) == 0 {
+		for _, n := range siblings(div.FirstChild(), nil) {
+			insertBefore(n, div)
+		}
+		div.Remove()
+		ed.settle(host, 0)
+	}
 }
 
 // emptyOut removes the last empty block of a host.
@@ -85,46 +99,93 @@ func (ed *Editor) clear(host *dom.Node) int {
 
 func (ed *Editor) deleteBetween(f *flow, from, to int) (stop int) {
 	first := f.units[from]
-	last := f.units[to]
-	if slices.ContainsFunc(f.units[from:to+1], func(u unit) bool { return u.block != first.block }) {
-		for _, u := range f.units[from : to+1] {
-			if f.isObject(u.block) || around(u.block, f.root, func(n *dom.Node) bool { return n.Is("table") }) != nil {
-				ed.gap("deleting across a table, or a block that cannot be edited,")
-			}
+	if u := f.units[to]; u.kind == space && f.startsParagraph(from) && u.node == first.node {
+		if next := f.units[to+1]; next.node != u.node && !isText(u.node.NextSibling()) {
+			to++ // a text of only that space shows nothing, and goes too
 		}
 	}
+	last := f.units[to]
+	ed.checkDeletion(f, from, to)
 	was := ed.formatAt(f.downstream(from))
 	keepsFormat := first.kind < object && around(first.node, f.root, isLink) == nil
+	staysBelow := first.block != last.block && f.staysBelow(from, to)
 
-	f.keepSpacesApart(from, to)
 	start := f.upstream(from)
-	if first.block == last.block || f.isBlank(from) && !f.startsBlock(from) && to == from+1 {
+	f.keepSpacesApart(from, to)
+	switch {
+	case staysBelow:
+		ed.removeContents(f, start, f.upstream(to))
+		prune(first.block, f.root)
+	case first.block == last.block:
 		ed.removeContents(f, start, f.downstream(to))
 		if f.startsParagraph(from) && last.kind == edge {
 			insertAt(ed.newBreak(), start)
 		}
-	} else {
+	default:
 		ed.deleteAcrossBlocks(f, from, to)
 	}
 	ed.settle(f.root, from)
 	caret := ed.selection.Focus()
 	ed.rebalance(caret)
 	ed.place(caret, caret)
-	if keepsFormat && was != ed.formatAt(caret) {
+	now := ed.formatAt(caret)
+	for m, on := range now.marks {
+		was.marks[m] = was.marks[m] || on
+	}
+	if keepsFormat && was != now {
 		ed.memory.typing = &was
 	}
 	return ed.read(f.root).stopAt(caret)
+}
+
+// checkDeletion notes a deletion across blocks for which Chromium has rules of its own.
+func (ed *Editor) checkDeletion(f *flow, from, to int) {
+	units := f.units[from : to+1]
+	if !slices.ContainsFunc(units, func(u unit) bool { return u.block != units[0].block }) {
+		return
+	}
+	isSpecial := func(u unit) bool { return f.isObject(u.block) || f.isInTable(u) }
+	switch {
+	case isPlain(f.root):
+		ed.gap("joining blocks in plaintext-only content")
+	case slices.ContainsFunc(units, isSpecial):
+		ed.gap("deleting across a table, or a block that cannot be edited,")
+	case from > 0 && f.units[from-1].char == '\n' && f.units[from-1].block == units[0].block:
+		ed.gap("joining a block to a line after a newline")
+	case f.isBlank(from) && to > from+1 && f.endsParagraph(to):
+		ed.gap("deleting whole blocks from an empty line on")
+	}
+}
+
+func (f *flow) isInTable(u unit) bool {
+	return around(u.block, f.root, func(n *dom.Node) bool { return n.Is("table") }) != nil
+}
+
+// staysBelow reports whether a deletion leaves its first line empty and removes it, rather than bring its last up. It
+// does if the last is in a block inside the first's, or further to the right.
+func (f *flow) staysBelow(from, to int) bool {
+	if !f.startsParagraph(from) || f.units[to].kind == edge && !f.startsParagraph(to) {
+		return false
+	}
+	if f.units[from].block.Contains(f.units[to].block) {
+		return true
+	}
+	first, _ := f.paragraph(to)
+	return f.lineAt(place{stop: first}).xs[0] > f.lineAt(place{stop: from}).xs[0]
 }
 
 func isLink(n *dom.Node) bool { return n.Is("a") && n.HasAttr("href") }
 
 // keepSpacesApart hardens the spaces beside a deletion that would collapse once it is made.
 func (f *flow) keepSpacesApart(from, to int) {
-	if f.startsParagraph(from) || f.units[from-1].kind == space {
-		harden(f.units[to])
+	if f.startsParagraph(from) || f.units[from-1].kind == space || f.units[from-1].node != f.units[to].node &&
+		f.units[from].block == f.units[to].block {
+		f.harden(to)
 	}
 	if !f.startsParagraph(from) && f.endsParagraph(to) {
-		harden(f.units[from-1])
+		if u := f.units[from-1]; u.kind == space {
+			splice(u.node, u.from, u.to, noBreakSpace)
+		}
 	}
 }
 
@@ -163,14 +224,12 @@ func (ed *Editor) removeContents(f *flow, start, end point) {
 func (ed *Editor) deleteAcrossBlocks(f *flow, from, to int) {
 	start := f.upstream(from)
 	source := f.units[to].block
-	_, last := f.paragraph(to)
-	ending := f.units[last]
 	ed.removeContents(f, start, f.downstream(to))
 
 	// A mark keeps the place, and holds the line open if nothing comes up.
 	mark := ed.newBreak()
 	if f.root.Contains(source) {
-		moved := ed.liftParagraph(f, source, f.units[to], ending)
+		moved := ed.liftParagraph(f, source, f.units[to])
 		insertAt(mark, start)
 		prune(source, f.root)
 		if len(moved) > 0 {
@@ -192,7 +251,7 @@ type piece struct {
 }
 
 // liftParagraph takes the nodes from one unit to the end of its paragraph out of their block.
-func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first, ending unit) (pieces []piece) {
+func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first unit) (pieces []piece) {
 	if first.kind == edge {
 		return nil
 	}
@@ -205,14 +264,18 @@ func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first, ending unit) (p
 	rest.dropCollapsed(last)
 	rest.dropCollapsed(stop)
 	rest = ed.read(f.root)
-	ending = rest.units[last]
+	ending := rest.units[last]
 	begin := around(first.node, block, func(n *dom.Node) bool { return n.Parent() == block })
 	end := cutUpTo(block, ending.start())
 	if begin == end && stop < last {
 		begin = end.PreviousSibling()
 	}
+	styled := block
+	if isHeading(block) {
+		styled = block.Parent() // text leaves a heading's style behind
+	}
 	for _, n := range siblings(begin, end) {
-		pieces = append(pieces, piece{n, ed.formatAt(point{Node: block})})
+		pieces = append(pieces, piece{n, ed.formatAt(point{Node: styled})})
 		n.Remove()
 	}
 	if ending.kind == lineBreak {
@@ -223,11 +286,6 @@ func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first, ending unit) (p
 			ending.node.Remove()
 		}
 		prune(parent, block)
-	}
-	if isHeading(block) {
-		for i := range pieces {
-			pieces[i].format = format{}
-		}
 	}
 	return pieces
 }
@@ -242,5 +300,8 @@ func (ed *Editor) rejoin(block, mark *dom.Node, pieces []piece) {
 	parent := mark.Parent()
 	mark.Remove()
 	prune(parent, block)
-	joinTexts(previous)
+	if isText(previous) && isText(previous.NextSibling()) {
+		joinTexts(previous.PreviousSibling())
+		joinTexts(previous)
+	}
 }

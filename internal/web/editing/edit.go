@@ -22,8 +22,17 @@ type Edit struct {
 // A Dispatcher fires an event, and reports whether it was not cancelled.
 type Dispatcher func(target *dom.Node, e *dom.Event) bool
 
-// TargetRanges is the key in [dom.Event.Fields] of a beforeinput event's []ranges.Range.
-const TargetRanges = "targetRanges"
+const targetsField = "editing.targets"
+
+// TargetRanges returns what the edit that a beforeinput event announces would replace.
+//
+// https://w3c.github.io/input-events/#dom-inputevent-gettargetranges
+func TargetRanges(e *dom.Event) []ranges.Range {
+	if field, found := e.Fields[targetsField].(func() any); found {
+		return field().([]ranges.Range)
+	}
+	return nil
+}
 
 // Request makes an edit for the user, unless the page cancels it.
 //
@@ -33,9 +42,9 @@ func (ed *Editor) Request(edit Edit, fire Dispatcher) {
 	if host == nil || isPlain(host) && strings.HasPrefix(edit.Type, "format") {
 		return
 	}
-	edit = ed.adapt(edit, host)
-	before := edit.event("beforeinput", host)
-	before.Fields[TargetRanges] = ed.targets(edit, host)
+	before := ed.adapt(edit, host).event("beforeinput", host)
+	targets := ed.targets(edit, host)
+	before.Fields[targetsField] = func() any { return targets }
 	if !fire(host, before) {
 		return
 	}
@@ -85,9 +94,8 @@ func (edit Edit) event(eventType string, host *dom.Node) *dom.Event {
 	}
 }
 
-// https://w3c.github.io/input-events/#dom-inputevent-gettargetranges
 func (ed *Editor) targets(edit Edit, host *dom.Node) []ranges.Range {
-	if strings.HasPrefix(edit.Type, "history") {
+	if isPlain(host) || strings.HasPrefix(edit.Type, "history") {
 		return nil
 	}
 	f := ed.read(host)
@@ -101,10 +109,31 @@ func (ed *Editor) Perform(edit Edit, fire Dispatcher) {
 		return
 	}
 	ed.view.Force(true)
-	if ed.apply(ed.adapt(edit, host), host) && host.IsConnected() {
-		ed.reveal("nearest")
-		fire(host, edit.event("input", host))
+	made := ed.adapt(edit, host)
+	series := ed.recall().series.after(made)
+	atCaret := ed.selection.Range().Collapsed()
+	changed := ed.apply(made, host)
+	ed.memory.series = series
+	if atCaret && series.byWord {
+		made.Type = strings.Replace(made.Type, "Content", "Word", 1)
 	}
+	if changed && host.IsConnected() {
+		ed.reveal("nearest")
+		fire(host, made.event("input", host))
+	}
+}
+
+// A series is the keys that Chromium would undo together. Its input events name deletions after the first key's.
+type series struct{ byWord, backspacing bool }
+
+func (s series) after(edit Edit) series {
+	m, deletes := deletions[edit.Type]
+	backspacing := deletes && !m.Forward
+	isTyping := deletes || edit.Type != "insertFromPaste" && strings.HasPrefix(edit.Type, "insert")
+	if m.By == Word || backspacing && !s.backspacing || !isTyping {
+		s.byWord = m.By == Word
+	}
+	return series{s.byWord, backspacing}
 }
 
 func (ed *Editor) apply(edit Edit, host *dom.Node) (changed bool) {
@@ -118,7 +147,7 @@ func (ed *Editor) apply(edit Edit, host *dom.Node) (changed bool) {
 	case "insertParagraph":
 		ed.insertParagraph(host, ed.clear(host))
 	case "formatBold", "formatItalic", "formatUnderline":
-		ed.toggle(host, markOf(edit.Type))
+		return ed.toggle(host, markOf(edit.Type))
 	default:
 		if _, deletes := deletions[edit.Type]; deletes {
 			return ed.delete(host, edit)

@@ -48,7 +48,11 @@ func open(t *testing.T, attributes, content string) *session {
 
 func (s *session) fire(_ *dom.Node, e *dom.Event) bool {
 	if e.Interface == "InputEvent" {
-		s.heard = append(s.heard, fmt.Sprint(e.Type, ":", e.Fields["inputType"]))
+		heard := fmt.Sprint(e.Type, ":", e.Fields["inputType"])
+		for _, r := range editing.TargetRanges(e) {
+			heard += fmt.Sprintf("(%d,%d)", r.Start.Offset, r.End.Offset)
+		}
+		s.heard = append(s.heard, heard)
 	}
 	return true
 }

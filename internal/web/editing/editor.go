@@ -30,6 +30,7 @@ type memory struct {
 	anchor, focus point
 	atLineEnd     bool     // where a line wraps, the caret is on the upper one
 	column        *float64 // what a series of moves up and down aims at
+	series        series
 	typing        *format  // for the next text, in place of that at the caret
 }
 

@@ -41,6 +41,8 @@ type unit struct {
 
 func (u unit) endsParagraph() bool { return u.kind >= lineBreak }
 
+func (u unit) isIsland() bool { return u.kind == object && elements.ContentEditable(u.node) == "false" }
+
 func (u unit) start() point {
 	switch {
 	case u.node == nil:
@@ -225,7 +227,7 @@ func (f *flow) stopAt(p point) int {
 func (f *flow) caret(stop int) point {
 	switch u := f.units[stop]; {
 	case !f.startsParagraph(stop):
-		if before := f.units[stop-1]; before.kind != object || !isText(u.node) || f.isEditable(before.node) {
+		if before := f.units[stop-1]; !before.isIsland() || !isText(u.node) {
 			return before.end()
 		}
 	case u.kind == edge:
@@ -233,8 +235,6 @@ func (f *flow) caret(stop int) point {
 	}
 	return f.units[stop].start()
 }
-
-func (f *flow) isEditable(n *dom.Node) bool { return elements.EditingHost(n) != nil }
 
 // upstream returns the first of the points that show at a stop. A selection ends at one.
 func (f *flow) upstream(stop int) point {
@@ -257,10 +257,15 @@ func (f *flow) upstream(stop int) point {
 
 // downstream returns the last of them. A selection starts at one.
 func (f *flow) downstream(stop int) point {
-	if f.units[stop].kind == edge {
-		return f.caret(stop)
+	u := f.units[stop]
+	if u.kind != edge && !u.isIsland() {
+		return u.start()
 	}
-	return f.units[stop].start()
+	p := f.caret(stop)
+	if u.kind == edge && isText(p.Node) {
+		return endOf(p.Node)
+	}
+	return p
 }
 
 // between returns the range from one stop to a later one.
@@ -268,5 +273,9 @@ func (f *flow) between(from, to int) ranges.Range {
 	if from == to {
 		return *ranges.At(f.caret(from))
 	}
-	return ranges.Range{Start: f.downstream(from), End: f.upstream(to)}
+	end := f.upstream(to)
+	if f.units[to-1].isIsland() || !f.startsBlock(to) && f.units[to-1].block != f.units[to].block {
+		end = f.caret(to)
+	}
+	return ranges.Range{Start: f.downstream(from), End: end}
 }

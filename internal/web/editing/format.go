@@ -60,7 +60,7 @@ func (ed *Editor) formatAt(p point) (f format) {
 // keepFormat returns a piece's node, made to look in a block as it did where it was.
 func (ed *Editor) keepFormat(p piece, block *dom.Node) *dom.Node {
 	there := ed.formatAt(point{Node: block})
-	if p.format == (format{}) || p.format == there {
+	if p.format == there {
 		return p.node
 	}
 	if !isText(p.node) || !isHeading(block) || p.format.rest != there.rest || p.format.size == there.size {
@@ -74,7 +74,7 @@ func (ed *Editor) keepFormat(p piece, block *dom.Node) *dom.Node {
 }
 
 // toggle turns a mark on or off: for what is selected, or at a caret for what is typed next.
-func (ed *Editor) toggle(host *dom.Node, m mark) {
+func (ed *Editor) toggle(host *dom.Node, m mark) (changed bool) {
 	f := ed.read(host)
 	from, to := ed.selected(f)
 	r := f.between(from, to)
@@ -94,7 +94,9 @@ func (ed *Editor) toggle(host *dom.Node, m mark) {
 		}
 		ed.reformat(host, r.Start, r.End, wanted)
 		ed.span(ed.read(host), from, to)
+		return true
 	}
+	return false
 }
 
 // reformat gives a part of one text node a format, and returns where the part then ends.

@@ -87,7 +87,7 @@ func (ed *Editor) write(at point, text string) point {
 func (ed *Editor) outsideLink(f *flow, stop int) point {
 	at := f.caret(stop)
 	u := f.units[stop]
-	link := around(at.Node, u.block, func(n *dom.Node) bool { return n.Is("a") && n.HasAttr("href") })
+	link := around(at.Node, u.block, isLink)
 	if link == nil || link.Contains(u.node) && !f.startsParagraph(stop) {
 		return at
 	}
@@ -100,33 +100,3 @@ func (ed *Editor) outsideLink(f *flow, stop int) point {
 	return ranges.After(link)
 }
 
-func (ed *Editor) paste(host *dom.Node, edit Edit) {
-	if edit.IsMarkup && !isPlain(host) {
-		ed.gap("pasting markup")
-	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(edit.Text)
-	stop := ed.clear(host)
-	ed.memory.typing = nil
-	f := ed.readForInsertion(host, stop)
-	at := f.caret(stop)
-	if strings.ContainsAny(text, "\n\t") {
-		ed.pasteLines(f, stop, text)
-		return
-	}
-	start := ed.write(at, text)
-	if u := f.units[stop]; f.isBlank(stop) && u.node.Is("br") && f.endsBlock(stop) {
-		u.node.Remove()
-	}
-	end := point{Node: start.Node, Offset: start.Offset + length(text)}
-	for offset := start.Offset; offset <= end.Offset; offset++ {
-		if offset == start.Offset || offset == end.Offset || strings.Contains(text, "  ") {
-			ed.rebalance(point{Node: start.Node, Offset: offset})
-		}
-	}
-	ed.place(end, end)
-}
-
-func (ed *Editor) pasteLines(f *flow, _ int, text string) {
-	ed.gap("pasting several lines, or tabs,")
-	ed.insertText(f.root, text)
-}

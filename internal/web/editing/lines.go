@@ -3,7 +3,6 @@ package editing
 import (
 	"math"
 
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 )
@@ -87,13 +86,13 @@ func (f *flow) lineAt(p place) line {
 
 // nextLine returns the place below another or above it, and the column that it aimed at.
 func (ed *Editor) nextLine(f *flow, from place, down bool) (to place, column *float64) {
-	if around(f.units[from.stop].block, f.root, func(n *dom.Node) bool { return n.Is("table") }) != nil {
+	if f.isInTable(f.units[from.stop]) {
 		ed.gap("moving the caret up or down in a table")
 	}
 	l := f.lineAt(from)
 	column = ed.recall().column
 	if column == nil {
-		column = &l.xs[from.stop-l.first]
+		column = new(math.Floor(l.xs[from.stop-l.first]))
 	}
 	switch {
 	case down && l.wraps:

@@ -74,7 +74,7 @@ func (ed *Editor) Modify(m Motion) {
 		ed.gap("moving the caret in right-to-left text")
 	}
 	from := focus
-	if !m.Extend && m.By != Word {
+	if !m.Extend && m.By == Character {
 		from = min(anchor, focus)
 		if m.Forward {
 			from = max(anchor, focus)
@@ -95,8 +95,7 @@ func (ed *Editor) Modify(m Motion) {
 		anchor = to.stop
 	}
 	ed.span(f, anchor, to.stop)
-	ed.memory.atLineEnd = to.atLineEnd
-	ed.memory.column = column
+	ed.memory = memory{anchor: ed.selection.Anchor(), focus: ed.selection.Focus(), atLineEnd: to.atLineEnd, column: column}
 }
 
 func (f *flow) hasRightToLeft(stop int) bool {
@@ -117,8 +116,7 @@ func (ed *Editor) destination(f *flow, stop int, m Motion) int {
 	case Character:
 		first, last = max(stop-1, first), min(stop+1, last)
 	case Word:
-		ed.checkWords(f, stop)
-		first, last = f.previousWord(stop), f.nextWord(stop)
+		return ed.wordFrom(f, stop, m.Forward)
 	case ParagraphBoundary:
 		first, last = f.paragraph(stop)
 	case DocumentBoundary:
@@ -171,7 +169,29 @@ func (f *flow) run(stop int) (from, to int) {
 	return from, to
 }
 
+func (ed *Editor) wordFrom(f *flow, stop int, forward bool) int {
+	to := f.previousWord(stop)
+	if forward {
+		to = f.nextWord(stop)
+	}
+	for _, end := range []int{stop, to} {
+		ed.checkWords(f, end)
+		first, last := f.paragraph(end)
+		if _, runEnd := f.run(first); to != stop && f.classOf(first) == blank && runEnd == last {
+			ed.gap("moving by word in a line of only spaces")
+		}
+	}
+	return to
+}
+
+// nextWord returns the end of the next word. The start of a paragraph is a stop too, unless a space follows.
 func (f *flow) nextWord(stop int) int {
+	if f.endsParagraph(stop) {
+		stop = min(stop+1, f.last())
+		if f.classOf(stop) != blank {
+			return stop
+		}
+	}
 	_, to := f.run(stop)
 	if f.classOf(stop) == blank && !f.endsParagraph(to) {
 		_, to = f.run(to)
@@ -179,9 +199,13 @@ func (f *flow) nextWord(stop int) int {
 	return to
 }
 
+// previousWord is nextWord's mirror.
 func (f *flow) previousWord(stop int) int {
-	if stop == 0 {
-		return 0
+	if f.startsParagraph(stop) {
+		stop = max(stop-1, 0)
+		if stop == 0 || f.classOf(stop-1) != blank {
+			return stop
+		}
 	}
 	from, _ := f.run(stop - 1)
 	if f.classOf(from) == blank && !f.startsParagraph(from) {
@@ -190,9 +214,12 @@ func (f *flow) previousWord(stop int) int {
 	return from
 }
 
-// checkWords notes a paragraph in a script whose words Chromium finds with a dictionary.
+// checkWords notes a paragraph whose words Chromium finds by other rules, or with a dictionary.
 func (ed *Editor) checkWords(f *flow, stop int) {
 	first, last := f.paragraph(stop)
+	if slices.ContainsFunc(f.units[first:last], unit.isIsland) {
+		ed.gap("finding words around what cannot be edited")
+	}
 	if slices.ContainsFunc(f.units[first:last], func(u unit) bool {
 		return unicode.In(u.char, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer)
 	}) {

@@ -24,11 +24,35 @@ func (ed *Editor) whiteSpace(n *dom.Node) keyword.Keyword {
 
 func (ed *Editor) keepsNewlines(n *dom.Node) bool { return ed.whiteSpace(n) != keyword.Collapse }
 
-// harden keeps a unit, if it is a space, from collapsing once it is at the end of a line or beside another.
-func harden(u unit) {
-	if u.kind == space {
-		splice(u.node, u.from, u.to, noBreakSpace)
+// harden keeps the unit after a stop, if it is a space, from collapsing once it is at an end of a line or by another.
+func (f *flow) harden(stop int) {
+	if u := f.units[stop]; u.kind == space {
+		splice(u.node, u.from, f.hiddenEnd(stop), noBreakSpace)
 	}
+}
+
+// hiddenEnd returns the offset in a unit's text at which the white space that has collapsed after it ends.
+func (f *flow) hiddenEnd(stop int) int {
+	if u := f.units[stop]; f.units[stop+1].node != u.node {
+		return endOf(u.node).Offset
+	}
+	return f.units[stop+1].from
+}
+
+// hardenForBreak is harden for a space that is to start a line. Its text loses all white space that does not show.
+func (f *flow) hardenForBreak(stop int) {
+	u := f.units[stop]
+	if u.kind != space {
+		return
+	}
+	last := stop
+	for f.units[last+1].node == u.node && !f.endsParagraph(last+1) {
+		last++
+	}
+	for ; last > stop; last-- {
+		splice(u.node, f.units[last].to, f.hiddenEnd(last), "")
+	}
+	f.harden(stop)
 }
 
 // rebalance rewrites the run of spaces at a point so that each shows, with as many as can be left for lines to break at.

@@ -1,0 +1,105 @@
+package editing
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/infra"
+)
+
+func (ed *Editor) paste(host *dom.Node, edit Edit) {
+	if edit.IsMarkup && !isPlain(host) {
+		ed.gap("pasting markup")
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(edit.Text)
+	f := ed.read(host)
+	from, to := ed.selected(f)
+	if f.units[from].block != f.units[to].block && (from > 0 || to < f.last()) {
+		ed.gap("pasting over several blocks")
+	}
+	replaces := from < to
+	stop := ed.clear(host)
+	f = ed.read(host)
+	at := f.caret(stop)
+	inline := around(at.Node, f.units[stop].block, func(n *dom.Node) bool {
+		return n.IsElement() && (n.HasAttr("style") || isPlain(host) || strings.Contains(text, "\n"))
+	})
+	if inline != nil || ed.recall().typing != nil {
+		ed.gap("pasting into formatted text")
+	}
+	switch {
+	case ed.keepsNewlines(at.Node):
+		ed.pasteText(f, stop, text, replaces)
+	case strings.Contains(text, "\t"):
+		ed.gap("pasting a tab where white space collapses")
+		fallthrough
+	default:
+		ed.pasteLines(f, stop, strings.Split(text, "\n"), replaces)
+	}
+}
+
+// pasteLines makes a paragraph of each line.
+func (ed *Editor) pasteLines(f *flow, stop int, lines []string, replaces bool) {
+	host := f.root
+	if block := f.units[stop].block; len(lines) > 1 {
+		isAtEnd := f.units[stop].kind == edge && f.endsBlock(stop) || f.isPlaceholder(stop)
+		if block == host && f.last() == 0 {
+			div := ed.document.CreateElement("div")
+			appendTo(div, ed.newBreak())
+			_ = host.ReplaceChildren(div)
+			ed.settle(host, 0)
+		} else if block == host && !isAtEnd || block != host && !isOneOf(block, "div p li") || slices.Contains(lines, "") {
+			ed.gap("pasting several lines there, or empty ones,")
+		}
+	}
+	for i, line := range lines {
+		if i > 0 {
+			ed.insertParagraph(host, ed.clear(host))
+		}
+		f = ed.read(host)
+		stop, _ = ed.selected(f)
+		if u := f.units[stop]; i > 0 && isText(u.node) && line != "" {
+			// The last line does not join the text that follows it.
+			insertBefore(ed.document.CreateText(line), u.node)
+			ed.balancePasted(point{Node: u.node.PreviousSibling()}, line, false)
+			ed.place(endOf(u.node.PreviousSibling()), endOf(u.node.PreviousSibling()))
+		} else {
+			ed.pasteText(f, stop, line, replaces)
+		}
+	}
+}
+
+func (ed *Editor) pasteText(f *flow, stop int, text string, replaces bool) {
+	if text == "" {
+		return
+	}
+	at := f.caret(stop)
+	if replaces {
+		at = ed.outsideLink(f, stop)
+	}
+	start := ed.write(at, text)
+	if u := f.units[stop]; f.isPlaceholder(stop) && u.node.Is("br") && !isPlain(f.root) {
+		u.node.Remove()
+	}
+	if before := start.Node.PreviousSibling(); isText(before) && start.Node != at.Node {
+		start.Offset += endOf(before).Offset
+		joinTexts(before)
+	}
+	end := point{Node: start.Node, Offset: start.Offset + length(text)}
+	ed.balancePasted(start, text, replaces)
+	ed.place(end, end)
+}
+
+// balancePasted makes each space of a text that was pasted at a point show.
+func (ed *Editor) balancePasted(start point, text string, replaces bool) {
+	units := infra.UTF16(text)
+	for i, c := range units {
+		if c == ' ' && (i == 0 || units[i-1] != ' ') {
+			ed.rebalance(point{Node: start.Node, Offset: start.Offset + i})
+		}
+	}
+	if replaces {
+		ed.rebalance(point{Node: start.Node, Offset: start.Offset + len(units)})
+	}
+}
