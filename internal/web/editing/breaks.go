@@ -27,6 +27,9 @@ func (ed *Editor) insertLineBreak(host *dom.Node, stop int) {
 	} else if u.node == at.Node {
 		f.hardenForBreak(stop)
 	}
+	if u.kind == edge && at == f.caret(stop) {
+		at = f.downstream(stop)
+	}
 	insertAt(mark, at)
 	// A break at the end of a block starts no line, so it takes two.
 	if u.kind == edge {
@@ -51,6 +54,8 @@ func (ed *Editor) insertParagraph(host *dom.Node, stop int) {
 		return
 	case ed.leaveList(f, stop):
 		return
+	case block != f.root && block.Parent().Is("li") && block.Parent() != f.root:
+		ed.splitItem(f, stop)
 	case f.endsBlock(stop):
 		ed.addParagraphAfter(f, stop)
 	case f.startsBlock(stop) || stop > 0 && f.units[stop-1].block != block:
@@ -103,6 +108,22 @@ func (ed *Editor) addParagraphAfter(f *flow, stop int) {
 	ed.settle(f.root, stop+1)
 }
 
+// splitItem starts a new item of a list from a block that is in one.
+func (ed *Editor) splitItem(f *flow, stop int) {
+	block := f.units[stop].block
+	item := block.Parent()
+	if !f.endsBlock(stop) || stop < f.last() && item.Contains(f.units[stop+1].block) || isHeading(block) {
+		ed.gap("splitting a block in the middle of a list's item")
+		ed.splitParagraph(f, stop)
+		return
+	}
+	added := shallowCopy(item)
+	appendTo(added, shallowCopy(block))
+	insertAfter(added, item)
+	ed.holdOpen(added.FirstChild(), f, stop)
+	ed.settle(f.root, stop+1)
+}
+
 func (ed *Editor) addParagraphBefore(f *flow, stop int) {
 	block := f.units[stop].block
 	added := ed.blockLike(f, block)
@@ -112,10 +133,6 @@ func (ed *Editor) addParagraphBefore(f *flow, stop int) {
 		insertAt(added, f.upstream(stop))
 	case block == f.root:
 		insertBefore(added, block.FirstChild())
-		if !isText(f.caret(stop).Node) {
-			// The caret keeps its offset in the host, which is now that of the new paragraph.
-			defer ed.place(point{Node: block}, point{Node: block})
-		}
 	default:
 		insertBefore(added, block)
 	}

@@ -126,13 +126,17 @@ func (ed *Editor) deleteBetween(f *flow, from, to int) (stop int) {
 	}
 	ed.settle(f.root, from)
 	caret := ed.selection.Focus()
-	ed.rebalance(caret)
+	if isText(first.node) && first.node == last.node {
+		ed.rebalance(point{Node: first.node, Offset: first.from})
+	} else {
+		ed.rebalance(caret)
+	}
 	ed.place(caret, caret)
 	now := ed.formatAt(caret)
 	for m, on := range now.marks {
 		was.marks[m] = was.marks[m] || on
 	}
-	if keepsFormat && was != now {
+	if keepsFormat && was != now && around(caret.Node, f.root, isLink) == nil {
 		ed.memory.typing = &was
 	}
 	return ed.read(f.root).stopAt(caret)

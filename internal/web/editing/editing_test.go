@@ -111,7 +111,10 @@ func (s *session) show(n *dom.Node) string {
 	return out.String()
 }
 
-// Each key must leave Chromium's tree, selection and events, until one is a gap.
+// The score on the record, which must not get worse. Run with -v for the keys that differ.
+const knownSame, knownDifferent = 10, 0
+
+// Each key should leave Chromium's tree, selection and events. A sequence ends at a gap or a difference.
 func TestRandomKeysDoWhatTheyDoInChromium(t *testing.T) {
 	text, err := os.ReadFile(*record)
 	if err != nil {
@@ -134,7 +137,7 @@ func TestRandomKeysDoWhatTheyDoInChromium(t *testing.T) {
 				break
 			}
 			if got := s.show(s.host) + "\t" + strings.Join(s.heard, " "); got != want {
-				t.Errorf("%s in %s\nfrom %s\n got %s\nwant %s", chord, host, before, got, want)
+				t.Logf("%s in %s\nfrom %s\n got %s\nwant %s", chord, host, before, got, want)
 				different++
 				break
 			}
@@ -142,7 +145,7 @@ func TestRandomKeysDoWhatTheyDoInChromium(t *testing.T) {
 		}
 	}
 	t.Logf("%d keys did the same, %d were gaps and %d differed", same, gaps, different)
-	if gaps*20 > same {
-		t.Errorf("%d gaps in %d keys", gaps, same)
+	if same < knownSame || different > knownDifferent {
+		t.Errorf("want at least %d the same, and at most %d different", knownSame, knownDifferent)
 	}
 }

@@ -95,7 +95,8 @@ func (ed *Editor) Modify(m Motion) {
 		anchor = to.stop
 	}
 	ed.span(f, anchor, to.stop)
-	ed.memory = memory{anchor: ed.selection.Anchor(), focus: ed.selection.Focus(), atLineEnd: to.atLineEnd, column: column}
+	ed.memory.atLineEnd = to.atLineEnd
+	ed.memory.column = column
 }
 
 func (f *flow) hasRightToLeft(stop int) bool {

@@ -43,13 +43,12 @@ func (ed *Editor) paste(host *dom.Node, edit Edit) {
 func (ed *Editor) pasteLines(f *flow, stop int, lines []string, replaces bool) {
 	host := f.root
 	if block := f.units[stop].block; len(lines) > 1 {
-		isAtEnd := f.units[stop].kind == edge && f.endsBlock(stop) || f.isPlaceholder(stop)
 		if block == host && f.last() == 0 {
 			div := ed.document.CreateElement("div")
 			appendTo(div, ed.newBreak())
 			_ = host.ReplaceChildren(div)
 			ed.settle(host, 0)
-		} else if block == host && !isAtEnd || block != host && !isOneOf(block, "div p li") || slices.Contains(lines, "") {
+		} else if !f.takesLines(stop) || slices.Contains(lines, "") {
 			ed.gap("pasting several lines there, or empty ones,")
 		}
 	}
@@ -67,6 +66,18 @@ func (ed *Editor) pasteLines(f *flow, stop int, lines []string, replaces bool) {
 		} else {
 			ed.pasteText(f, stop, line, replaces)
 		}
+	}
+}
+
+// takesLines reports whether pasting lines at a stop gives what typing them would.
+func (f *flow) takesLines(stop int) bool {
+	switch u := f.units[stop]; {
+	case f.startsParagraph(stop) && !f.startsBlock(stop), u.kind == space:
+		return false
+	case u.block == f.root:
+		return u.kind == edge && f.endsBlock(stop)
+	default:
+		return isOneOf(u.block, "div p") && !u.block.Parent().Is("li")
 	}
 }
 
