@@ -65,6 +65,9 @@ func New(
 // Frames returns how often the rendering has been updated.
 func (r *Renderer) Frames() int { return r.frames }
 
+// Interval returns the time between rendering opportunities.
+func (r *Renderer) Interval() time.Duration { return r.interval }
+
 // Pending reports whether a frame has been asked for and has not ended.
 func (r *Renderer) Pending() bool { return r.queued || r.alarm.IsSet() }
 

@@ -156,6 +156,7 @@ func (v *View) pay(layout bool, site *trace.Site) {
 		elements, texts, passed := v.tally(d.unlaid, relayout)
 		d.kinds = 0
 		d.painted += elements + texts
+		v.rearrangements++
 		loop.Work(cost.LayoutPass, 1)
 		loop.Work(cost.LayoutBox, elements)
 		loop.Work(cost.LayoutText, texts)

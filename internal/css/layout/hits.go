@@ -37,6 +37,9 @@ func (v *View) PeekAt(x, y float64) *dom.Node {
 	return dom.Find(slices.Values(v.hitsAt(geom.Vector{x, y})), (*dom.Node).IsElement)
 }
 
+// Rearrangements counts the layouts and the scrolls, after each of which a browser looks under a resting mouse.
+func (v *View) Rearrangements() int { return v.rearrangements }
+
 func (v *View) hitsAt(point geom.Vector) (hits []*dom.Node) {
 	tree := v.Boxes()
 	d := v.window.Document

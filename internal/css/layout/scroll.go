@@ -150,6 +150,7 @@ func (v *View) scroll(b *box.Box, to geom.Vector) {
 	}
 	b.Scroll = to
 	b.Repaint()
+	v.rearrangements++
 	v.scrollerOf(b.Node).anchor = nil
 	v.anchorsDue = true
 	v.scrolled = appendOnce(v.scrolled, b.Node)

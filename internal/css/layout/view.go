@@ -46,6 +46,7 @@ type View struct {
 	observerCount         int
 	intersectionsQueued   bool
 	droppedQueries        int
+	rearrangements        int
 }
 
 // A VisualViewport is the part of the window that the user sees. That is all of it, since nobody zooms.

@@ -33,6 +33,12 @@ func declareEventInterfaces(s *webidl.Set) {
 			c.Get(name, func(e *event) any { return c.r.field(e, name, func() any { return c.r.coordinate(e, name) }) })
 		}
 	})
+	// https://w3c.github.io/pointerevents/#dom-pointerevent-getcoalescedevents
+	extend(s, "PointerEvent", func(c class[*event]) {
+		c.Method("getCoalescedEvents", func(e *event, _ call) any {
+			return c.r.rt.Array(webidl.Items(c.r.ToJS(c.r.field(e, "coalescedEvents", func() any { return []any{} })))...)
+		})
+	})
 	// https://w3c.github.io/uievents/#dom-uievent-which
 	extend(s, "UIEvent", func(c class[*event]) {
 		c.Get("which", func(e *event) any {

@@ -70,6 +70,7 @@ func Interfaces() *webidl.Set {
 	declareShadowTrees(s)
 	declareStorage(s)
 	declareStreams(s)
+	declareUserActivation(s)
 	declareSVG(s)
 	declareTables(s)
 	declareTimeline(s)

@@ -1,20 +1,43 @@
 package user
 
-import "github.com/loopsim/loopsim/dom"
+import (
+	"cmp"
+	"slices"
 
-// mouseID is the pointerId of the one pointer.
-const mouseID = 1
+	"github.com/loopsim/loopsim/dom"
+)
 
-// capture is which element of a window has asked for the mouse's events, wherever the mouse goes.
+// A track is what a window knows of one pointer.
 //
 // https://w3c.github.io/pointerevents/#pointer-capture
-type capture struct {
-	pressed bool // whether the button is down in the window, without which nothing can be captured
-	pending *dom.Node
+type track struct {
+	id      int
+	over    boundary
+	pressed bool // whether it is down in the window, without which nothing can capture it
+	// The captor gets the pointer's events wherever it goes. pending has asked to be that.
+	captor, pending *dom.Node
 }
 
-func checkPointer(id int) error {
-	if id != mouseID {
+// trackOf returns nil for a pointer that the window does not know. The window may be nil.
+func (w *window) trackOf(id int) *track {
+	if w != nil {
+		if i := slices.IndexFunc(w.tracks, func(t *track) bool { return t.id == id }); i >= 0 {
+			return w.tracks[i]
+		}
+	}
+	return nil
+}
+
+// track returns that of the sample's pointer, which it starts if need be.
+func (m sample) track() *track {
+	if m.trackOf(m.id) == nil {
+		m.tracks = append(m.tracks, &track{id: m.id})
+	}
+	return m.trackOf(m.id)
+}
+
+func checkPointer(e *dom.Node, id int) error {
+	if id != mouseID && windowOf(e.Document()).trackOf(id) == nil {
 		return dom.Errorf("NotFoundError", "no active pointer has the id %d", id)
 	}
 	return nil
@@ -24,22 +47,22 @@ func checkPointer(id int) error {
 //
 // https://w3c.github.io/pointerevents/#setting-pointer-capture
 func SetCapture(e *dom.Node, id int) error {
-	if err := checkPointer(id); err != nil {
+	if err := checkPointer(e, id); err != nil {
 		return err
 	}
 	if !e.IsConnected() {
 		return dom.Errorf("InvalidStateError", "the element is not in a document")
 	}
-	if w := windowOf(e.Document()); w != nil && w.pressed {
-		w.pending = e
+	if t := windowOf(e.Document()).trackOf(id); t != nil && t.pressed {
+		t.pending = e
 	}
 	return nil
 }
 
 // HasCapture reports whether an element is to get a pointer's next events.
 func HasCapture(e *dom.Node, id int) bool {
-	w := windowOf(e.Document())
-	return id == mouseID && w != nil && w.pending == e && e.IsConnected()
+	t := windowOf(e.Document()).trackOf(id)
+	return t != nil && t.pending == e
 }
 
 // ReleaseCapture undoes [SetCapture].
@@ -47,32 +70,55 @@ func HasCapture(e *dom.Node, id int) bool {
 // https://w3c.github.io/pointerevents/#releasing-pointer-capture
 func ReleaseCapture(e *dom.Node, id int) error {
 	if HasCapture(e, id) {
-		windowOf(e.Document()).pending = nil
+		windowOf(e.Document()).trackOf(id).pending = nil
 	}
-	return checkPointer(id)
+	return checkPointer(e, id)
 }
 
-// takeCapture moves the pointer, whose button is coming up, to the element that has asked for it. It returns that.
-//
+// enter fires the pointer events that come before any other over an element, and returns the target of that one.
+func (m sample) enter(e *dom.Node) *dom.Node {
+	t := m.track()
+	m.processCapture()
+	target := cmp.Or(t.captor, e)
+	m.cross(&t.over, "pointer", target)
+	return target
+}
+
 // https://w3c.github.io/pointerevents/#process-pending-pointer-capture
-func (w *window) takeCapture() *dom.Node {
-	captor := w.pending
-	w.pressed = false
-	if captor == nil || !HasCapture(captor, mouseID) {
-		return nil
+func (m sample) processCapture() {
+	t := m.track()
+	former, next := t.captor, t.pending
+	if former == next {
+		return
 	}
-	w.cross(captor, func() { w.pointer(captor, "gotpointercapture", nil, 0) })
-	return captor
+	t.captor = next
+	if former != nil && !former.IsConnected() {
+		former = m.Document.Node
+	}
+	m.send(former, "lostpointercapture")
+	if next != nil && next.IsConnected() {
+		m.cross(&t.over, "pointer", next)
+		m.send(next, "gotpointercapture")
+	}
 }
 
+// loseCapture follows a pointerup or a pointercancel.
+//
 // https://w3c.github.io/pointerevents/#implicit-release-of-pointer-capture
-func (w *window) loseCapture(captor *dom.Node) {
-	w.pending = nil
-	switch {
-	case captor == nil:
-	case captor.IsConnected():
-		w.pointer(captor, "lostpointercapture", nil, 0)
-	default:
-		w.pointer(w.Document.Node, "lostpointercapture", nil, 0)
-	}
+func (m sample) loseCapture() {
+	t := m.track()
+	t.pressed = false
+	t.pending = nil
+	m.processCapture()
+}
+
+// cancel tells the page that the browser has taken a pointer for a gesture of its own. BROWSERS: its events are at 0,0.
+//
+// https://w3c.github.io/pointerevents/#suppressing-a-pointer-event-stream
+func (m sample) cancel() {
+	m = sample{pointer: m.pointer, position: position{window: m.window}, changed: true}
+	t := m.track()
+	m.send(cmp.Or(t.captor, t.over.element), "pointercancel")
+	m.loseCapture()
+	m.cross(&t.over, "pointer", nil)
 }

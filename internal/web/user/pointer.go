@@ -5,300 +5,268 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loopsim/loopsim/agent"
-	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
-	"github.com/loopsim/loopsim/internal/css/layout"
-	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
-	"github.com/loopsim/loopsim/rendering"
 )
 
-// mouse is where the mouse is.
-type mouse struct {
-	path  []spot
-	moved *step // that brought it there
+// A pointer is the mouse, or one touch of a finger.
+type pointer struct {
+	id   int
+	kind string // its pointerType
 }
 
-// click moves the mouse to an element, and presses and releases its button.
-//
-// https://w3c.github.io/pointerevents/#mapping-for-devices-that-support-hover
-func (u *User) click(action input.Action) {
-	c := &click{Action: action}
-	down := &step{name: action.String() + " (down)", route: toAim(action), run: c.down, operates: true}
-	u.add(down)
-	u.add(&step{
-		name:     action.String() + " (up)",
-		route:    func(*seat) *seat { return down.seat },
-		run:      c.up,
-		follows:  func(earlier *step) bool { return earlier == down },
-		operates: true,
-	})
-}
+// mouseID is the pointerId of the mouse.
+const mouseID = 1
 
-type click struct {
-	input.Action
+func theMouse() pointer { return pointer{mouseID, "mouse"} }
 
-	pressed     spot
-	path        []spot
-	ancestors   []*dom.Node
+// A sample is the state of a pointer at one moment, in the window that gets its events.
+type sample struct {
+	pointer
+	position
+
+	button      button // that is down, or has just come up
+	down        bool
+	changed     bool // the button has just gone down or come up
+	clicks      int  // in quick succession, with this one
 	interaction int
-	withMouse   bool // cancelling pointerdown suppresses the mouse events, but not the click
+	movement    geom.Vector // since the move before
+	passed      []position  // the earlier moves that this one stands for
 }
 
-func (c *click) down(s *seat) {
-	t := s.aim(c.Action)
-	if !s.accepts(c.Action, t) {
-		return
-	}
-	c.pressed = t.spot
-	c.path = t.path()
-	c.ancestors = lineage(t.element)
-	c.interaction = s.user.newInteraction()
-	s.moveTo(c.path)
-	c.setPressed(s, true)
-	t.capture = capture{pressed: true}
-	elements.NoteActivation(t.Document, true)
-	elements.LightDismiss(t.host, t.element, true)
-	c.withMouse = t.pointer(t.element, "pointerdown", nil, c.interaction)
-	if !c.withMouse || t.pointer(t.element, "mousedown", nil, 0) {
-		elements.FocusByClick(t.host, t.Document, dom.Find(slices.Values(c.ancestors), (*dom.Node).IsConnected))
-	}
-}
+// A button is numbered as in MouseEvent.button.
+type button int
 
-func (c *click) up(s *seat) {
-	w := c.pressed.window
-	if w == nil {
-		return
-	}
-	if !w.frame.Active() {
-		c.setPressed(s, false)
-		s.fail(c.Action, "its frame's document was gone before the button came up")
-		return
-	}
-	// If a listener removed the element, the button comes up over what contained it.
-	released := dom.Find(slices.Values(c.ancestors), (*dom.Node).IsConnected)
-	if released == nil {
-		return
-	}
-	c.setPressed(s, false)
-	captor := w.takeCapture()
-	target := cmp.Or(captor, released)
-	elements.LightDismiss(w.host, target, false)
-	w.pointer(target, "pointerup", nil, c.interaction)
-	if c.withMouse {
-		w.pointer(target, "mouseup", nil, 0)
-	}
-	w.loseCapture(captor)
-	if clicked := cmp.Or(captor, c.pressed.element); clicked.IsConnected() {
-		w.pointer(clicked, "click", nil, c.interaction)
-	}
-	if captor != nil && released.IsConnected() {
-		w.cross(released, nil)
-	}
-}
+const (
+	leftButton button = iota
+	middleButton
+	rightButton
+)
 
-// setPressed makes the element :active, or not. Finding what is under the pointer brings styles up to date first.
-func (c *click) setPressed(s *seat, pressed bool) {
-	for _, p := range s.partOf(c.path) {
-		p.view.StyleChange()
-		p.page().Pressed = nil
-		if pressed {
-			p.page().Pressed = p.element
-		}
-		changed := c.ancestors
-		if p != c.pressed {
-			changed = lineage(p.element)
-		}
-		for _, n := range changed {
-			n.StateChanged()
-		}
-	}
-}
-
-// partOf returns the spots of a path that are in the agent's active windows.
-func (s *seat) partOf(path []spot) []spot {
-	return slices.DeleteFunc(slices.Clone(path), func(p spot) bool { return p.seat != s || !p.frame.Active() })
-}
-
-// move waits for the next frame or the next other input, and only the last of several moves is seen.
-func (u *User) move(action input.Action) {
-	st := &step{name: action.String(), route: toAim(action), isMove: true}
-	arrive := func(s *seat) {
-		s.step = st
-		if s.destination(st) != s {
-			s.addDue(st)
-		} else if t := s.aim(action); s.accepts(action, t) {
-			s.moveTo(t.path())
-		}
-	}
-	st.run = func(s *seat) {
-		if s.present(action) {
-			s.expectFrame()
-			s.moved = func() { arrive(s) }
-			s.top.Rendering.Need(rendering.Input)
-		}
-	}
-	u.add(st)
-}
-
-// FlushMove dispatches the mouse move that waits for a frame of a window's agent, if there is one.
-func (*User) FlushMove(w *agent.Window) { windowOf(w.Document).seat.flushMove() }
-
-func (s *seat) flushMove() {
-	if moved := s.moved; moved != nil {
-		s.moved = nil
-		moved()
-	}
-}
-
-// scroll turns the wheel over an element, which scrolls it or the nearest element around it that can go that way.
-func (u *User) scroll(action input.Action) {
-	aim := func(s *seat) target {
-		if action.Selector != "" {
-			return s.aim(action)
-		}
-		top := u.root.top
-		return target{spot: spot{window: top, element: cmp.Or(top.view.ScrollingElement(), top.Document.Node)}}
-	}
-	st := &step{name: action.String(), run: func(s *seat) {
-		wheel := &dom.Event{
-			Type: "wheel", Bubbles: true, Cancelable: true, Composed: true, Interface: "WheelEvent",
-			Fields: map[string]any{"deltaX": action.X, "deltaY": action.Y},
-		}
-		if t := aim(s); s.accepts(action, t) && t.fire(t.element, wheel, 0) {
-			t.scrollBy(action.X, action.Y)
-		}
-	}}
-	if action.Selector != "" {
-		st.route = toAim(action)
-	}
-	u.add(st)
-}
-
-// https://drafts.csswg.org/css-overscroll-1/#scroll-chaining
-func (p spot) scrollBy(x, y float64) {
-	if !p.frame.Active() {
-		return
-	}
-	for _, e := range lineage(p.element) {
-		box := p.view.Peek(e)
-		before := box.Scroll()
-		box.ScrollTo(before.Low().Plus(geom.Vector{x, y}), layout.Instant)
-		if box.Scroll() != before {
-			return
-		}
-	}
-	switch outer := (spot{window: p.parent(), element: p.frame.Container()}); outer.seatIfAny() {
-	case nil:
-	case p.seat:
-		outer.scrollBy(x, y)
+// bit returns the button's part of MouseEvent.buttons.
+func (b button) bit() int {
+	switch b {
+	case middleButton:
+		return 4
+	case rightButton:
+		return 2
 	default:
-		p.seat.tell(outer.seat, "scroll", p.seat.step.at, func() { outer.scrollBy(x, y) })
+		return 1 << b
 	}
 }
 
-// moveTo fires the events of the mouse arriving at the end of a path, and tells the other agents that it concerns.
-func (s *seat) moveTo(path []spot) {
-	u := s.user
-	left := u.mouse.path
-	// A busy agent may come to a move when the mouse has gone on.
-	isLatest := u.mouse.moved == nil || !s.step.before(u.mouse.moved)
-	if isLatest {
-		u.mouse = mouse{path, s.step}
-	}
-	s.hover(path)
-	to := path[len(path)-1]
-	to.pointer(to.element, "pointermove", nil, 0)
-	to.pointer(to.element, "mousemove", nil, 0)
-	for _, other := range u.seats {
-		if other == s && !isLatest || other != s && !slices.Equal(other.partOf(left), other.partOf(u.mouse.path)) {
-			s.tell(other, "the mouse moves", s.step.at, func() { other.hover(u.mouse.path) })
-		}
-	}
+// in returns the sample for another window.
+func (m sample) in(w *window) sample {
+	m.position = w.seat.convert(m.position, w)
+	return m
 }
 
-// hover takes the mouse out of the agent's windows that are not on a path, and then into those that are.
-func (s *seat) hover(path []spot) {
-	s.over = path[len(path)-1]
-	path = s.partOf(path)
-	left := s.partOf(s.hovered)
-	s.hovered = path
-	for _, old := range slices.Backward(left) {
-		if !slices.ContainsFunc(path, func(p spot) bool { return p.window == old.window }) {
-			old.cross(nil, nil)
-		}
-	}
-	for _, p := range path {
-		p.cross(p.element, nil)
-	}
+func isClick(eventType string) bool {
+	return eventType == "click" || eventType == "auxclick" || eventType == "contextmenu"
 }
 
-// cross fires the events of the mouse going to an element, or out of the window if that is nil.
-// between, if not nil, is called after the pointer events and before the mouse events.
+// isPress reports whether an event counts clicks, and is kept from disabled controls.
+func isPress(eventType string) bool {
+	return slices.Contains([]string{"mousedown", "mouseup", "click", "auxclick", "dblclick"}, eventType)
+}
+
+// event returns a pointer event or a mouse event, by its type.
 //
-// https://w3c.github.io/uievents/#events-mouseevent-event-order
-func (w *window) cross(to *dom.Node, between func()) {
-	from := w.page().Hovered
-	if from != nil && !from.IsConnected() {
-		from = nil
+// https://w3c.github.io/pointerevents/#attributes-and-default-actions
+func (m sample) event(eventType string, target *dom.Node) *dom.Event {
+	travels := eventType == "dragenter" || eventType == "dragleave" ||
+		!strings.HasSuffix(eventType, "enter") && !strings.HasSuffix(eventType, "leave")
+	e := &dom.Event{
+		Type: eventType, Bubbles: travels, Composed: travels, Activates: true,
+		Cancelable: travels && !strings.HasSuffix(eventType, "capture") && eventType != "pointercancel",
+		Interface:  "MouseEvent", Fields: map[string]any{},
 	}
-	w.page().Hovered = to
-	left := slices.DeleteFunc(lineage(from), func(n *dom.Node) bool { return traversal.FlatContains(n, to) })
-	entered := slices.DeleteFunc(lineage(to), func(n *dom.Node) bool { return traversal.FlatContains(n, from) })
-	for _, n := range slices.Concat(left, entered) {
-		n.StateChanged()
+	if m.down {
+		e.Fields["buttons"] = m.button.bit()
 	}
-	for _, device := range []string{"pointer", "mouse"} {
-		if device == "mouse" && between != nil {
-			between()
-		}
-		if from == to {
-			continue
-		}
-		if from != nil {
-			w.pointer(from, device+"out", to, 0)
-		}
-		for _, n := range left {
-			w.pointer(n, device+"leave", to, 0)
-		}
-		if to != nil {
-			w.pointer(to, device+"over", from, 0)
-		}
-		for _, n := range slices.Backward(entered) {
-			w.pointer(n, device+"enter", from, 0)
+	isPointer := strings.Contains(eventType, "pointer")
+	if m.changed || m.down && !isPointer {
+		e.Fields["button"] = int(m.button)
+		e.Fields["which"] = int(m.button) + 1
+	} else if isPointer {
+		e.Fields["button"] = -1
+	}
+	if isPress(eventType) {
+		e.Fields["detail"] = m.clicks
+	}
+	if strings.HasSuffix(eventType, "move") {
+		e.Fields["movementX"] = m.movement[geom.X]
+		e.Fields["movementY"] = m.movement[geom.Y]
+	}
+	if isPointer || isClick(eventType) {
+		e.Interface = "PointerEvent"
+		e.Fields["pointerId"] = m.id
+		e.Fields["pointerType"] = m.kind
+		e.Fields["isPrimary"] = isPointer
+		if m.down {
+			e.Fields["pressure"] = 0.5
 		}
 	}
+	m.locate(e, target)
+	return e
 }
 
-// pointer fires a pointer or mouse event, and reports whether it was not cancelled.
-func (w *window) pointer(target *dom.Node, eventType string, related *dom.Node, interaction int) bool {
-	isButton := slices.Contains([]string{"mousedown", "mouseup", "click"}, eventType)
-	if isButton && inDisabledControl(target) {
+// coalesced returns an event for each move that a pointermove stands for.
+//
+// https://w3c.github.io/pointerevents/#coalesced-events
+func (m sample) coalesced(target *dom.Node) (events []any) {
+	way := append(slices.Clone(m.passed), m.position)
+	for i, p := range way {
+		part := m
+		part.position = m.seat.convert(p, m.window)
+		for axis, distance := range m.movement {
+			share := func(n int) int { return int(distance) * n / len(way) }
+			part.movement[axis] = float64(share(i+1) - share(i))
+		}
+		e := part.event("pointermove", target)
+		e.Bubbles = false
+		e.Cancelable = false
+		e.Trusted = true
+		events = append(events, e)
+	}
+	return events
+}
+
+// send dispatches a pointer event or a mouse event, and reports whether it was not cancelled.
+func (m sample) send(target *dom.Node, eventType string) bool {
+	if target == nil || isPress(eventType) && inDisabledControl(target) {
 		return true
 	}
-	travels := !strings.HasSuffix(eventType, "enter") && !strings.HasSuffix(eventType, "leave")
-	e := &dom.Event{
-		Type: eventType, Bubbles: travels, Cancelable: travels && !strings.HasSuffix(eventType, "capture"),
-		Composed: travels, Activates: true,
-		Interface: "MouseEvent", Fields: map[string]any{},
+	e := m.event(eventType, target)
+	interaction := 0
+	switch eventType {
+	case "pointerdown", "pointerup", "click", "auxclick", "contextmenu":
+		interaction = m.interaction
+	case "pointermove":
+		e.Fields["coalescedEvents"] = func() any { return m.coalesced(target) }
 	}
-	if !strings.HasPrefix(eventType, "mouse") {
-		e.Interface = "PointerEvent"
-		e.Fields["pointerId"], e.Fields["pointerType"], e.Fields["isPrimary"] = mouseID, "mouse", eventType != "click"
+	return m.fire(target, e, interaction)
+}
+
+// A boundary is the element that was last told that a pointer is over it.
+type boundary struct {
+	element *dom.Node
+	removed bool // that one has been removed, and element is what contained it
+}
+
+func (b boundary) isAt(e *dom.Node) bool { return b.element == e && !b.removed }
+
+// cross fires the events of a pointer going to an element, or out of the window if that is nil. device is "pointer" or
+// "mouse".
+//
+// https://w3c.github.io/uievents/#events-mouseevent-event-order
+func (m sample) cross(b *boundary, device string, to *dom.Node) {
+	from := *b
+	if from.isAt(to) {
+		return
 	}
-	if isButton {
-		e.Fields["detail"], e.Fields["which"] = 1, 1
+	*b = boundary{element: to}
+	tell := func(target *dom.Node, what string, related *dom.Node) {
+		// Few listen on the document, and those that do not need no event of it in their trace.
+		if target == nil || target.Type() == dom.DocumentNode && len(m.listeners(nil, device+what)) == 0 {
+			return
+		}
+		e := m.event(device+what, target)
+		if related != nil {
+			e.RelatedTarget = related
+		}
+		m.fire(target, e, 0)
 	}
-	if strings.HasSuffix(eventType, "down") {
-		e.Fields["buttons"] = 1
+	left, entered := branches(from.element, to)
+	if !from.removed {
+		tell(from.element, "out", to)
 	}
-	if related != nil {
-		e.RelatedTarget = related
+	for _, n := range left {
+		tell(n, "leave", to)
 	}
-	w.locate(e)
-	return w.fire(target, e, interaction)
+	tell(to, "over", from.element)
+	for _, n := range slices.Backward(entered) {
+		tell(n, "enter", from.element)
+	}
+}
+
+// branches returns the nodes around only a and those around only b, innermost first. Either may be nil.
+func branches(a, b *dom.Node) (onlyA, onlyB []*dom.Node) {
+	around := func(n *dom.Node) []*dom.Node {
+		if n == nil {
+			return nil
+		}
+		return append(lineage(n), n.Document().Node)
+	}
+	onlyA, onlyB = around(a), around(b)
+	for len(onlyA) > 0 && len(onlyB) > 0 && onlyA[len(onlyA)-1] == onlyB[len(onlyB)-1] {
+		onlyA = onlyA[:len(onlyA)-1]
+		onlyB = onlyB[:len(onlyB)-1]
+	}
+	return onlyA, onlyB
+}
+
+// listeners returns those for a type on the way from the window to an element, which may be nil.
+func (w *window) listeners(e *dom.Node, eventType string) []*dom.Listener {
+	all := slices.Concat(w.Global.Events().Listeners(eventType), w.Document.Listeners(eventType))
+	for _, n := range lineage(e) {
+		all = append(all, n.Listeners(eventType)...)
+		if root := n.ShadowRoot(); root != nil {
+			all = append(all, root.Listeners(eventType)...)
+		}
+	}
+	return all
+}
+
+// pointing is what a window knows of the pointers.
+type pointing struct {
+	tracks    []*track
+	mouseOver boundary     // as the mouse events have it
+	clickFrom *dom.Node    // where the button went down, until that is removed
+	part      *dom.Node    // an option or an area that was aimed at, which has no box of its own to hit
+	toParent  *geom.Matrix // from its viewport to its parent's, when last seen
+}
+
+// childrenChanged lets go of the elements that have been removed, even if only to be put back.
+func (w *window) childrenChanged(c dom.Change) {
+	if len(w.tracks) == 0 || len(c.Removed) == 0 || c.Moving {
+		return
+	}
+	isGone := func(e *dom.Node) bool {
+		return e != nil && slices.ContainsFunc(c.Removed, func(n *dom.Node) bool { return n.ShadowContains(e) })
+	}
+	around := func() *dom.Node { return nearestConnected(lineage(cmp.Or(c.Target.Owner(), c.Target))) }
+	for _, t := range w.tracks {
+		if isGone(t.over.element) {
+			t.over = boundary{around(), true}
+		}
+		if isGone(t.pending) {
+			t.pending = nil
+		}
+	}
+	if isGone(w.mouseOver.element) {
+		w.mouseOver = boundary{around(), true}
+	}
+	if isGone(w.clickFrom) {
+		w.clickFrom = nil
+	}
+	for _, state := range []**dom.Node{&w.page().Hovered, &w.page().Pressed} {
+		if isGone(*state) {
+			*state = around()
+		}
+	}
+}
+
+// clickTarget returns what a click goes to when the button has come up over an element, or nil.
+//
+// https://w3c.github.io/pointerevents/#event-dispatch
+func (w *window) clickTarget(released, captor *dom.Node) *dom.Node {
+	if w.clickFrom == nil || !released.IsConnected() {
+		return nil
+	}
+	holdsBoth := func(e *dom.Node) bool { return traversal.FlatContains(e, w.clickFrom) }
+	return cmp.Or(captor, dom.Find(slices.Values(lineage(released)), holdsBoth))
 }
 
 // lineage returns an element and the elements around it in the flat tree, innermost first.
@@ -309,4 +277,9 @@ func lineage(n *dom.Node) (elements []*dom.Node) {
 		}
 	}
 	return elements
+}
+
+// nearestConnected returns the first of a lineage that listeners have left in the document, or nil.
+func nearestConnected(lineage []*dom.Node) *dom.Node {
+	return dom.Find(slices.Values(lineage), (*dom.Node).IsConnected)
 }

@@ -1,7 +1,6 @@
 package user
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,7 +23,6 @@ type spot struct {
 	*window
 
 	element *dom.Node
-	central bool // the mouse is at the middle of the window, and not of the element
 }
 
 // path returns the iframes that lead to a spot, outermost first, and then the spot.
@@ -42,7 +40,6 @@ type target struct {
 	spot
 
 	problem string // why no user could make the action
-	missed  bool   // the mouse has gone through the element that was meant
 }
 
 // reach returns the element that an action names.
@@ -72,7 +69,7 @@ func (s *seat) obstacle(p spot, verb input.Verb) string {
 		}
 	}
 	// The mouse can be over a disabled control, and turn its wheel there.
-	if (verb == input.Click || verb == input.Type) && inDisabledControl(p.element) {
+	if (verb == input.Click || verb == input.DoubleClick || verb == input.Type) && inDisabledControl(p.element) {
 		return "the element is disabled"
 	}
 	return ""
@@ -98,10 +95,6 @@ func (s *seat) accepts(action input.Action, t target) bool {
 		s.fail(action, t.problem)
 		return false
 	}
-	if t.missed {
-		const format = "the input %q went to %s, since its element is inert or has pointer-events: none"
-		s.Loop.Gap("input", fmt.Sprintf(format, action, t.element.Describe()))
-	}
 	return true
 }
 
@@ -112,41 +105,6 @@ func (s *seat) present(action input.Action) bool {
 		s.fail(action, "the page is hidden")
 	}
 	return !hidden
-}
-
-// aim is [seat.reach] for the mouse, which goes through an element that is inert or has pointer-events: none, and
-// into an iframe.
-//
-// NOT MODELLED: an element that covers another.
-func (s *seat) aim(action input.Action) target {
-	t := s.reach(action)
-	if t.problem != "" {
-		return t
-	}
-	for _, p := range t.path() {
-		if !takesPointer(p.element) && (p != t.spot || s.canUpdate(p.window)) {
-			hit := dom.Find(slices.Values(lineage(p.element)), takesPointer)
-			p.element = cmp.Or(hit, elements.Blocker(p.Document), p.Document.DocumentElement())
-			return target{spot: p, missed: true}
-		}
-	}
-	for w := t.inside(t.element); w != nil; w = t.inside(t.element) {
-		root := w.Document.DocumentElement()
-		if root == nil {
-			break
-		}
-		t.spot = spot{window: w, element: root, central: true}
-		if s.canUpdate(w) {
-			size := w.view.Styles.Viewport()
-			t.element = cmp.Or(w.view.PeekAt(size.Width/2, size.Height/2), root)
-		}
-	}
-	return t
-}
-
-// toAim routes a step to the agent that the mouse would hit.
-func toAim(action input.Action) func(*seat) *seat {
-	return func(by *seat) *seat { return by.aim(action).seatIfAny() }
 }
 
 func takesPointer(e *dom.Node) bool {

@@ -202,7 +202,7 @@ func (u *User) blocks(st *step, to *seat) bool {
 func (s *seat) take(st *step) {
 	u := s.user
 	if !st.isMove {
-		s.flushMove()
+		s.flushMoves()
 	}
 	if u.mayHold && (s.destination(st) != s || u.blocks(st, s) || s.hasEarlier(st)) {
 		st.withdraw()

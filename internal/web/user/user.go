@@ -39,7 +39,7 @@ type User struct {
 	mayHold bool          // there has been a second agent; with only one, its queue keeps steps in order
 
 	hidden, toldHidden bool // the latest of hide and show, and whether there has been one
-	mouse              mouse
+	whereabouts        whereabouts
 	target             *dom.Node // of the latest event
 	interactions       int
 }
@@ -106,6 +106,10 @@ func (u *User) schedule(action input.Action) {
 	switch action.Verb {
 	case input.Click:
 		u.click(action)
+	case input.DoubleClick:
+		u.doubleClick(action)
+	case input.Drag:
+		u.drag(action)
 	case input.Move:
 		u.move(action)
 	case input.Scroll:

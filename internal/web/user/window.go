@@ -53,7 +53,9 @@ type window struct {
 	host  elements.Host
 	view  *layout.View
 	frame Frame
-	capture
+	pointing
+	activation
+	localFrames []*window
 }
 
 // A seat is the user's place at one agent. Agents take their input independently of each other.
@@ -65,12 +67,11 @@ type seat struct {
 	lookout  eventloop.Alarm
 	received time.Duration // when it got its latest step
 
-	step    *step  // whose events are being dispatched
-	moved   func() // the mouse move that waits for the next frame
-	over    spot   // where the agent last knew the mouse to be
-	hovered []spot // its own windows' part of the path to there
-	shownBy int    // the number of the frame that shows the latest input
-	unshown bool   // that frame has not ended
+	step    *step // whose events are being dispatched
+	shownBy int   // the number of the frame that shows the latest input
+	unshown bool  // that frame has not ended
+
+	mouse mouse
 }
 
 var windows dom.Key[*window]
@@ -86,8 +87,10 @@ func windowOf(d *dom.Document) *window {
 func (u *User) Add(opened *agent.Window, host elements.Host, view *layout.View, frame Frame) {
 	w := &window{Window: opened, host: host, view: view, frame: frame}
 	*windows.Of(opened.Document.Node) = w
+	opened.Watch(w.childrenChanged, dom.ChildList)
 	if opened.Parent != nil {
 		w.seat = windowOf(opened.Parent.Document).seat
+		windowOf(opened.Parent.Document).adopt(w)
 		return
 	}
 	s := &seat{Agent: opened.Agent, user: u, top: w}
@@ -153,6 +156,7 @@ func (w *window) fire(target *dom.Node, e *dom.Event, interaction int) bool {
 	e.TimeStamp = w.seat.step.at
 	e.Fields["view"] = w.Global
 	w.frame.Receiving(e)
+	w.noteActivation(e)
 	start := w.Loop.Now()
 	notCancelled := w.Fire(target, e)
 	w.seat.user.target = target

@@ -203,7 +203,7 @@ type steps struct {
 func (s steps) BeginFrame(timestamp time.Duration) {
 	s.window.Animations.SetTime(timestamp)
 	if s.window.Parent == nil {
-		s.window.User.FlushMove(s.window.Window)
+		s.window.User.BeginFrame(s.window.Window)
 	}
 }
 
@@ -230,4 +230,7 @@ func (s steps) Paint() {
 	s.View.Paint()
 	s.window.markPaintTiming()
 	s.window.Animations.EndFrame()
+	if s.window.Parent == nil {
+		s.window.User.EndFrame(s.window.Window)
+	}
 }

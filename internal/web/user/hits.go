@@ -1,0 +1,182 @@
+package user
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/loopsim/loopsim/agent/input"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/dom/traversal"
+)
+
+// A hit is the element that is on top at a point.
+type hit struct {
+	spot
+
+	at geom.Vector // in the viewport of the element's window
+}
+
+func (h hit) position() position { return position{h.window, h.at} }
+
+// hitTest returns what is on top at a position, in whichever frame. It stops at the root element of a busy agent.
+func (s *seat) hitTest(p position) hit {
+	for p.parent() != nil && s.canUpdate(p.parent()) {
+		outer := s.convert(p, p.parent())
+		if !outer.inView() {
+			break
+		}
+		p = outer
+	}
+	return s.descend(p, func(*window) bool { return true })
+}
+
+// descend is [seat.hitTest] for one window, and the frames inside it that it may enter.
+func (s *seat) descend(p position, enters func(*window) bool) hit {
+	for s.canUpdate(p.window) {
+		h := p.hit()
+		inner := p.inside(h.element)
+		if inner == nil || inner.Document.DocumentElement() == nil || !enters(inner) {
+			return h
+		}
+		p = s.convert(p, inner)
+		if !geom.Sized(h.view.Peek(h.element).Content().Size()).Contains(p.at) {
+			return h // it is on the border
+		}
+	}
+	return hit{spot{window: p.window, element: p.rootElement()}, p.at}
+}
+
+// hit returns what is on top in the position's own window. Outside the viewport that is the root element.
+func (p position) hit() hit {
+	e := cmp.Or(p.view.PeekAt(p.at[geom.X], p.at[geom.Y]), p.rootElement())
+	if p.part != nil && elements.DrawnBy(p.part) == e {
+		e = p.part
+	}
+	return hit{spot{window: p.window, element: e}, p.at}
+}
+
+func (w *window) rootElement() *dom.Node {
+	return cmp.Or(w.Document.DocumentElement(), w.Document.Node)
+}
+
+// An aim is where a pointer goes for an element. Its hit is what it finds there.
+type aim struct {
+	hit
+
+	meant spot
+}
+
+// aim scrolls the element of an action into view if need be, and finds what is on top at its centre. If no user could
+// make the action, the run has failed and ok is false.
+func (s *seat) aim(action input.Action) (a aim, ok bool) {
+	t := s.reach(action)
+	if !s.accepts(action, t) {
+		return a, false
+	}
+	if !s.canUpdate(t.window) {
+		return aim{hit{spot: t.spot}, t.spot}, true
+	}
+	if t.seat == s {
+		t.reveal()
+	}
+	a = aim{s.hitTest(t.centre()), t.spot}
+	s.checkCover(action, a.meant, a.spot)
+	return a, true
+}
+
+// toAim routes a step to the agent that a pointer would hit, or else to the one that can scroll its element into view.
+func toAim(action input.Action) func(*seat) *seat {
+	return func(by *seat) *seat {
+		t := by.reach(action)
+		if t.problem != "" || !by.canUpdate(t.window) || !t.centre().inView() {
+			return t.seatIfAny()
+		}
+		if h := by.hitTest(t.centre()); by.canUpdate(h.window) && h.isWithin(t.spot) {
+			return h.seat
+		}
+		return t.seat
+	}
+}
+
+// at runs the rest of a step in the agent of a window.
+func (s *seat) at(w *window, steps func(*seat)) {
+	if to := w.seat; to == s {
+		steps(s)
+	} else {
+		s.handOver(to, s.step.name, func() { steps(to) })
+	}
+}
+
+// checkCover makes it a gap that a pointer has found neither the element that was meant nor one inside it.
+func (s *seat) checkCover(action input.Action, meant, found spot) {
+	if !meant.element.IsConnected() || found.isWithin(meant) {
+		return
+	}
+	e := elements.DrawnBy(meant.element)
+	reason := "which covers its element"
+	switch {
+	case !takesPointer(e):
+		reason = "since its element is inert or has pointer-events: none"
+	case len(meant.areas(e)) == 0:
+		reason = "since its element has no area"
+	case meant.isWithin(found):
+		reason = "since the centre of its element is out of reach"
+	}
+	s.Loop.Gap("input", fmt.Sprintf("the input %q went to %s, %s", action, found.element.Describe(), reason))
+}
+
+func (p spot) isWithin(outer spot) bool {
+	return slices.ContainsFunc(p.path(), func(q spot) bool { return traversal.FlatContains(outer.element, q.element) })
+}
+
+// reveal scrolls an element into view, if it is not.
+func (p spot) reveal() {
+	p.view.ScrollIntoView(elements.DrawnBy(p.element), [2]layout.Alignment{"if needed", "if needed"}, layout.Instant)
+	p.part = nil
+	if elements.DrawnBy(p.element) != p.element && len(p.areas(p.element)) == 0 {
+		p.part = p.element
+	}
+	s := p.seat
+	if outer := (spot{window: s.top.parent(), element: s.top.frame.Container()}); outer.window != nil {
+		if !s.convert(p.centre(), outer.window).inView() {
+			s.tell(outer.seat, "scroll", s.step.at, outer.reveal)
+		}
+	}
+}
+
+// centre returns the middle of what is in view of an element, or of its first piece if it runs over several lines.
+func (p spot) centre() position {
+	areas := p.areas(p.element)
+	if len(areas) == 0 {
+		areas = p.areas(elements.DrawnBy(p.element))
+	}
+	size := p.view.Styles.Viewport()
+	area := p.view.Peek(p.element).Bounds()
+	for _, r := range slices.Backward(areas) {
+		if shown, _ := r.Intersect(geom.Rect{Width: size.Width, Height: size.Height}); !shown.Empty() {
+			area = shown
+		} else if len(areas) == 1 {
+			area = r
+		}
+	}
+	return position{p.window, geom.Vector{area.X + area.Width/2, area.Y + area.Height/2}}
+}
+
+// areas returns the rectangles of an element that are not empty. One that has none, such as the wrapper of a float, has
+// those of its first child that does.
+func (w *window) areas(e *dom.Node) []geom.Rect {
+	areas := slices.DeleteFunc(w.view.Peek(e).Rects(), geom.Rect.Empty)
+	for child := range traversal.FlatChildren(e) {
+		if len(areas) > 0 {
+			break
+		}
+		if child.IsElement() {
+			areas = w.areas(child)
+		}
+	}
+	return areas
+}

@@ -1,0 +1,117 @@
+package user
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/loopsim/loopsim/agent/input"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/keyword"
+	"github.com/loopsim/loopsim/internal/css/layout"
+	"github.com/loopsim/loopsim/internal/css/style"
+)
+
+// scroll turns the wheel over an element, which scrolls it or the nearest element around it that can go that way.
+func (u *User) scroll(action input.Action) {
+	by := geom.Vector{action.X, action.Y}
+	if action.Selector == "" {
+		u.add(&step{name: action.String(), run: func(s *seat) {
+			if s.present(action) {
+				s.turnWheel(s.overPage(), by)
+			}
+		}})
+		return
+	}
+	u.add(&step{name: action.String(), route: toAim(action), run: func(s *seat) {
+		if a, ok := s.aim(action); ok {
+			s.at(a.window, func(s *seat) {
+				s.moveMouse(a.position(), nil)
+				s.turnWheel(s.underMouse(), by)
+			})
+		}
+	}})
+}
+
+// overPage returns a hit on the page as a whole: where the mouse is, or else in the middle.
+func (s *seat) overPage() hit {
+	size := s.top.view.Styles.Viewport()
+	at := cmp.Or(s.mouse.position, position{s.top, geom.Vector{size.Width / 2, size.Height / 2}}).at
+	return hit{spot{window: s.top, element: cmp.Or(s.top.view.ScrollingElement(), s.top.Document.Node)}, at}
+}
+
+// turnWheel fires a wheel event, and scrolls unless that is cancelled.
+// BROWSERS: if no listener could cancel it, the scrolling does not wait for it.
+//
+// https://w3c.github.io/uievents/#event-type-wheel
+func (s *seat) turnWheel(h hit, by geom.Vector) {
+	blocks := slices.ContainsFunc(h.listeners(h.element, "wheel"), func(l *dom.Listener) bool { return !l.Passive })
+	if !blocks {
+		h.scrollBy(by[geom.X], by[geom.Y])
+	}
+	e := s.sampleAt(h).event("wheel", h.element)
+	e.Interface = "WheelEvent"
+	e.Cancelable = blocks
+	e.Fields["deltaX"] = by[geom.X]
+	e.Fields["deltaY"] = by[geom.Y]
+	if h.fire(h.element, e, 0) && blocks {
+		h.scrollBy(by[geom.X], by[geom.Y])
+	}
+}
+
+// scrollBy scrolls the nearest element around a spot that the user can move that way.
+//
+// https://drafts.csswg.org/css-overscroll-1/#scroll-chaining
+func (p spot) scrollBy(x, y float64) {
+	if !p.frame.Active() {
+		return
+	}
+	for _, e := range lineage(p.element) {
+		if p.takesScroll(e, geom.Vector{x, y}) {
+			return
+		}
+	}
+	switch outer := (spot{window: p.parent(), element: p.frame.Container()}); outer.seatIfAny() {
+	case nil:
+	case p.seat:
+		outer.scrollBy(x, y)
+	default:
+		p.seat.tell(outer.seat, "scroll", p.seat.step.at, func() { outer.scrollBy(x, y) })
+	}
+}
+
+// takesScroll scrolls an element, and reports whether that has moved or keeps the rest from those around it.
+func (w *window) takesScroll(e *dom.Node, by geom.Vector) bool {
+	g := w.view.Peek(e)
+	isViewport := e == w.view.ScrollingElement()
+	if !g.Exists() || !isViewport && !g.Box().IsScrollContainer() {
+		return false
+	}
+	s := g.Box().Style
+	if isViewport {
+		s = w.viewportStyle()
+	}
+	contains := false
+	for axis, name := range []string{"overscroll-behavior-x", "overscroll-behavior-y"} {
+		behavior := s.Text(name)
+		contains = contains || by[axis] != 0 && (behavior == "contain" || behavior == "none")
+		if s.Overflow[axis].In(keyword.Hidden, keyword.Clip) {
+			by[axis] = 0
+		}
+	}
+	before := g.Scroll()
+	if by != (geom.Vector{}) {
+		g.ScrollTo(before.Low().Plus(by), layout.Instant)
+	}
+	return contains || g.Scroll() != before
+}
+
+// https://drafts.csswg.org/css-overflow-3/#overflow-propagation
+func (w *window) viewportStyle() *style.Computed {
+	root := style.Of(w.Document.DocumentElement())
+	isVisible := root.Overflow[geom.X] == keyword.Visible && root.Overflow[geom.Y] == keyword.Visible
+	if body := w.Document.Body(); isVisible && body != nil {
+		return cmp.Or(style.Of(body), root)
+	}
+	return root
+}
