@@ -48,12 +48,11 @@ func declareLegacy(s *webidl.Set) {
 		}
 	})
 	extend(s, "WheelEvent", func(c class[*event]) {
-		// A notch of the wheel scrolls 100 pixels and counts 120, the other way. A script's event only repeats its
-		// delta.
+		// The user's event is one notch of the wheel, which counts 120 the other way. A script's only repeats its delta.
 		delta := func(e *event, name string) int {
 			pixels := e.object.Value().Get(name).Float()
 			if e.Trusted {
-				return int(pixels * -1.2)
+				return 120 * cmp.Compare(0, pixels)
 			}
 			return int(pixels)
 		}

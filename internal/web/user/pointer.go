@@ -2,6 +2,7 @@ package user
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -104,6 +105,7 @@ func (m sample) event(eventType string, target *dom.Node) *dom.Event {
 		e.Fields["pointerId"] = m.id
 		e.Fields["pointerType"] = m.kind
 		e.Fields["isPrimary"] = isPointer
+		e.Fields["altitudeAngle"] = math.Pi / 2
 		if m.down {
 			e.Fields["pressure"] = 0.5
 		}

@@ -18,7 +18,7 @@ func (u *User) scroll(action input.Action) {
 	if action.Selector == "" {
 		u.add(&step{name: action.String(), run: func(s *seat) {
 			if s.present(action) {
-				s.turnWheel(s.overPage(), by)
+				s.turnWheel(s.overPage, by)
 			}
 		}})
 		return
@@ -27,7 +27,7 @@ func (u *User) scroll(action input.Action) {
 		if a, ok := s.aim(action); ok {
 			s.at(a.window, func(s *seat) {
 				s.moveMouse(a.position(), nil)
-				s.turnWheel(s.underMouse(), by)
+				s.turnWheel(s.underMouse, by)
 			})
 		}
 	}})
@@ -41,13 +41,15 @@ func (s *seat) overPage() hit {
 }
 
 // turnWheel fires a wheel event, and scrolls unless that is cancelled.
-// BROWSERS: if no listener could cancel it, the scrolling does not wait for it.
+// BROWSERS: if no listener could cancel it, the scrolling does not wait for it, and it goes to what is there then.
 //
 // https://w3c.github.io/uievents/#event-type-wheel
-func (s *seat) turnWheel(h hit, by geom.Vector) {
+func (s *seat) turnWheel(find func() hit, by geom.Vector) {
+	h := find()
 	blocks := slices.ContainsFunc(h.listeners(h.element, "wheel"), func(l *dom.Listener) bool { return !l.Passive })
 	if !blocks {
 		h.scrollBy(by[geom.X], by[geom.Y])
+		h = find()
 	}
 	e := s.sampleAt(h).event("wheel", h.element)
 	e.Interface = "WheelEvent"
