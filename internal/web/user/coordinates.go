@@ -22,6 +22,11 @@ func (p position) inView() bool {
 	return geom.Rect{Width: size.Width, Height: size.Height}.Contains(p.at)
 }
 
+func (w *window) middle() position {
+	size := w.view.Styles.Viewport()
+	return position{w, geom.Vector{size.Width / 2, size.Height / 2}}
+}
+
 // convert returns the same place in the viewport of another window.
 func (s *seat) convert(p position, to *window) position {
 	if p.window == to {

@@ -37,5 +37,6 @@ func Example() {
 	// 310ms resize
 	// 401ms mousemove
 	// 401ms click
+	// 410ms scroll
 	// 501ms visibilitychange
 }

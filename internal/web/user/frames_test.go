@@ -31,7 +31,8 @@ var site = fstest.MapFS{
 }
 
 const markup = `<!doctype html><body style="margin: 0; height: 2000px">
-	<style>iframe { position: absolute; left: 100px; top: 50px; border: 2px solid; padding: 3px }</style>
+	<style>iframe { position: absolute; left: 100px; top: 50px; border: 2px solid; padding: 3px }
+		#cross, #ad { left: 450px } #deep, #ad { top: 230px } #ghost { top: 410px }</style>
 	<input id=a>
 	<iframe id=same src=form.html></iframe>
 	<iframe id=gone src=form.html style="display: none"></iframe>
@@ -182,16 +183,16 @@ func TestKeysStayWhereTheyWerePressed(t *testing.T) {
 }
 
 func TestCoordinatesAreTheFrames(t *testing.T) {
-	for _, id := range []string{"same", "cross"} {
+	for id, want := range map[string]string{"same": "[20 10 125 65]", "cross": "[20 10 475 65]"} {
 		s := newScene(t)
 		var got []any
 		s.frame(id).On("click", func(e *dom.Event) {
 			for _, name := range []string{"clientX", "clientY", "screenX", "screenY"} {
-				got = append(got, e.Fields[name].(func() any)())
+				got = append(got, e.Fields[name])
 			}
 		})
 		s.play("click #" + id + " >> #x")
-		if fmt.Sprint(got) != "[20 10 125 65]" {
+		if fmt.Sprint(got) != want {
 			t.Errorf("%s: got %v", id, got)
 		}
 	}

@@ -24,9 +24,11 @@ func (h hit) position() position { return position{h.window, h.at} }
 
 // hitTest returns what is on top at a position, in whichever frame. It stops at the root element of a busy agent.
 func (s *seat) hitTest(p position) hit {
-	for p.parent() != nil && s.canUpdate(p.parent()) {
+	for p.parent() != nil {
 		outer := s.convert(p, p.parent())
-		if !outer.inView() {
+		// A frame of a busy agent is taken to be on top, unless its last style lets the pointer through.
+		isOnTop := !s.canUpdate(outer.window) && takesPointer(p.frame.Container())
+		if isOnTop || !outer.inView() {
 			break
 		}
 		p = outer
@@ -77,13 +79,11 @@ func (s *seat) aim(action input.Action) (a aim, ok bool) {
 	if !s.accepts(action, t) {
 		return a, false
 	}
-	if !s.canUpdate(t.window) {
-		return aim{hit{spot: t.spot}, t.spot}, true
-	}
-	if t.seat == s {
+	// A list that is scrolled again and again must not be pulled back each time.
+	if t.seat == s && (action.Verb != input.Scroll || !t.centre().shows(t.spot)) {
 		t.reveal()
 	}
-	a = aim{s.hitTest(t.centre()), t.spot}
+	a = aim{s.hitTest(s.pointAt(t.spot)), t.spot}
 	s.checkCover(action, a.meant, a.spot)
 	return a, true
 }
@@ -92,15 +92,28 @@ func (s *seat) aim(action input.Action) (a aim, ok bool) {
 func toAim(action input.Action) func(*seat) *seat {
 	return func(by *seat) *seat {
 		t := by.reach(action)
-		if t.problem != "" || !by.canUpdate(t.window) || !t.centre().inView() {
+		if t.problem != "" {
 			return t.seatIfAny()
 		}
-		if h := by.hitTest(t.centre()); by.canUpdate(h.window) && h.isWithin(t.spot) {
-			return h.seat
+		p := by.pointAt(t.spot)
+		if by.canUpdate(t.window) && !p.shows(t.spot) {
+			return t.seat
 		}
-		return t.seat
+		return by.hitTest(p).seat
 	}
 }
+
+// pointAt returns the centre of an element. For one of a busy agent it is that of its frame, if it is an iframe, or else
+// of its window: the step goes to that agent, which looks again.
+func (s *seat) pointAt(p spot) position {
+	if s.canUpdate(p.window) {
+		return p.centre()
+	}
+	return cmp.Or(p.inside(p.element), p.window).middle()
+}
+
+// shows reports whether an element is on top at a position in its window.
+func (p position) shows(e spot) bool { return p.inView() && p.hit().isWithin(e) }
 
 // at runs the rest of a step in the agent of a window.
 func (s *seat) at(w *window, steps func(*seat)) {
@@ -121,7 +134,7 @@ func (s *seat) checkCover(action input.Action, meant, found spot) {
 	switch {
 	case !takesPointer(e):
 		reason = "since its element is inert or has pointer-events: none"
-	case len(meant.areas(e)) == 0:
+	case s.canUpdate(meant.window) && len(meant.areas(e)) == 0:
 		reason = "since its element has no area"
 	case meant.isWithin(found):
 		reason = "since the centre of its element is out of reach"

@@ -41,6 +41,7 @@ type press struct {
 	active      []spot // what is :active
 	withMouse   bool   // cancelling pointerdown suppresses the mouse events, but not the click
 	mayDrag     bool   // it can still start a drag and drop
+	selects     bool   // the editor has been told of it
 	drag        *dragAndDrop
 	slider      *slider
 }
@@ -95,12 +96,15 @@ func (s *seat) moveMouse(to position, passed []position) {
 
 // pull is the default action of a move with the button down.
 func (p *press) pull(m sample, allowed bool) {
-	switch {
-	case p.slider != nil && allowed:
+	if p.slider != nil && allowed {
 		p.slider.moveTo(m.at)
-	case p.mayDrag && isBeyondSlop(p.at, m.at):
+	}
+	if p.mayDrag && isBeyondSlop(p.at, m.at) {
 		p.mayDrag = false
 		p.startDrag(m)
+	}
+	if p.selects && p.drag == nil && m.at != p.at && p.frame.Active() {
+		p.frame.Editor().Drag(m.position.hit().element, m.at)
 	}
 }
 
@@ -139,12 +143,9 @@ func (p *press) act(m sample, ancestors []*dom.Node) {
 	}
 	elements.FocusByClick(p.host, p.Document, nearestConnected(ancestors))
 	if p.button == leftButton && p.frame.Active() {
-		p.pressedAt(p.at, p.clicks)
+		p.selects = true
+		p.frame.Editor().Press(p.element, p.at, p.clicks)
 	}
-}
-
-// pressedAt is what a press that the page has allowed does to the selection, once the focus has moved.
-func (w *window) pressedAt(at geom.Vector, clicks int) {
 }
 
 // releaseMouse fires the events of the button coming up where the mouse is.
@@ -181,6 +182,9 @@ func (s *seat) releaseMouse() {
 	m.loseCapture()
 	m.click(h.clickTarget(target, captor))
 	p.clickFrom = nil
+	if p.selects && p.frame.Active() {
+		p.frame.Editor().Release()
+	}
 	switch over := m.track().over; {
 	case !h.frame.Active():
 	case captor != nil:

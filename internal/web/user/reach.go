@@ -1,7 +1,6 @@
 package user
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/loopsim/loopsim/agent/input"

@@ -35,8 +35,7 @@ func (u *User) scroll(action input.Action) {
 
 // overPage returns a hit on the page as a whole: where the mouse is, or else in the middle.
 func (s *seat) overPage() hit {
-	size := s.top.view.Styles.Viewport()
-	at := cmp.Or(s.mouse.position, position{s.top, geom.Vector{size.Width / 2, size.Height / 2}}).at
+	at := cmp.Or(s.mouse.position, s.top.middle()).at
 	return hit{spot{window: s.top, element: cmp.Or(s.top.view.ScrollingElement(), s.top.Document.Node)}, at}
 }
 
