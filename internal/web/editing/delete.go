@@ -127,7 +127,11 @@ func (ed *Editor) deleteBetween(f *flow, from, to int) (stop int) {
 	ed.settle(f.root, from)
 	caret := ed.selection.Focus()
 	if isText(first.node) && first.node == last.node {
-		ed.rebalance(point{Node: first.node, Offset: first.from})
+		at := point{Node: first.node}
+		if start.Node == at.Node {
+			at = start
+		}
+		ed.rebalance(at)
 	} else {
 		ed.rebalance(caret)
 	}

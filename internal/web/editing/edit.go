@@ -113,7 +113,9 @@ func (ed *Editor) Perform(edit Edit, fire Dispatcher) {
 	series := ed.recall().series.after(made)
 	atCaret := ed.selection.Range().Collapsed()
 	changed := ed.apply(made, host)
-	ed.memory.series = series
+	if changed && isText(ed.selection.Focus().Node) {
+		ed.memory.series = series
+	}
 	if atCaret && series.byWord {
 		made.Type = strings.Replace(made.Type, "Content", "Word", 1)
 	}
