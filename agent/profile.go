@@ -44,6 +44,8 @@ type Rules struct {
 	LinksFollowedLater bool
 	// CloseAndSelectInFrame fires a dialog's close event, and a field's select event, in the next frame.
 	CloseAndSelectInFrame bool
+	// BlurOnRemoval fires change and blur at the focused element just before it is removed.
+	BlurOnRemoval bool
 	// WorkerSyntaxErrorThrows reports a classic worker's syntax error as an exception, rather than as a failure to
 	// load.
 	WorkerSyntaxErrorThrows bool
@@ -109,6 +111,7 @@ func Chromium() Profile {
 		ObserversInCreationOrder:   true,
 		Loading:                    LoadAtOnce,
 		CloseAndSelectInFrame:      true,
+		BlurOnRemoval:              true,
 		WorkerSyntaxErrorThrows:    true,
 		BriefTransitionsSendEvents: true,
 		FrameStarvation:            100 * time.Millisecond,

@@ -13,6 +13,8 @@ type Document struct {
 	Window Target // ends each event's path; nil for a document that is not shown
 	// Language is that of the elements that no lang attribute covers, or "".
 	Language string
+	// BeforeRemoval, if set, is called before a connected node, or all its children, are removed. It may run scripts.
+	BeforeRemoval func(n *Node, childrenOnly bool)
 
 	host     Host
 	version  uint64

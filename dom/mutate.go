@@ -31,6 +31,10 @@ func (n *Node) ReplaceChild(node, child *Node) error {
 	if err := n.ensureValidity(node, child, child); err != nil {
 		return err
 	}
+	child.willBeRemoved(false)
+	if child.parent != n {
+		return errMovedByScript()
+	}
 	next := child.next
 	if next == node {
 		next = node.next
@@ -54,13 +58,16 @@ func (n *Node) ReplaceChild(node, child *Node) error {
 //
 // https://dom.spec.whatwg.org/#concept-node-replace-all
 func (n *Node) ReplaceChildren(node *Node) error {
+	if node != nil {
+		if err := n.ensureValidity(node, nil, nil); err != nil {
+			return err
+		}
+	}
+	n.willBeRemoved(true)
 	var added []*Node
 	if node != nil {
-		err := n.ensureValidity(node, nil, nil)
-		if err == nil {
-			added, err = n.take(node, nil)
-		}
-		if err != nil {
+		var err error
+		if added, err = n.take(node, nil); err != nil {
 			return err
 		}
 	}
@@ -73,16 +80,38 @@ func (n *Node) ReplaceChildren(node *Node) error {
 }
 
 // Remove takes n out of its parent, if it has one.
-//
-// https://dom.spec.whatwg.org/#concept-node-remove
 func (n *Node) Remove() {
-	parent := n.parent
-	previous := n.prev
-	next := n.next
-	if parent != nil {
-		n.unlink()
-		parent.childrenChanged(nil, []*Node{n}, previous, next)
+	if n.parent != nil {
+		_ = n.parent.RemoveChild(n) // it fails only if a listener has taken n out already
 	}
+}
+
+// RemoveChild takes a child out of n.
+//
+// https://dom.spec.whatwg.org/#concept-node-pre-remove
+func (n *Node) RemoveChild(child *Node) error {
+	if child.parent != n {
+		return Errorf("NotFoundError", "the node is not a child of this node")
+	}
+	child.willBeRemoved(false)
+	if child.parent != n {
+		return errMovedByScript()
+	}
+	previous := child.prev
+	next := child.next
+	child.unlink()
+	n.childrenChanged(nil, []*Node{child}, previous, next)
+	return nil
+}
+
+func (n *Node) willBeRemoved(childrenOnly bool) {
+	if n.connected && n.doc.BeforeRemoval != nil {
+		n.doc.BeforeRemoval(n, childrenOnly)
+	}
+}
+
+func errMovedByScript() error {
+	return Errorf("NotFoundError", "a script changed the tree while the node was being moved")
 }
 
 // Adopt takes node out of its parent and makes d its document.
@@ -124,7 +153,7 @@ func (n *Node) take(node, child *Node) ([]*Node, error) {
 	// BROWSERS: a frame that is removed runs its unload listeners, which can do anything to the tree.
 	moved := func(node *Node) bool { return node.parent != nil || node.doc != n.doc || node.encloses(n) }
 	if wasConnected && (slices.ContainsFunc(nodes, moved) || child != nil && child.parent != n) {
-		return nil, Errorf("NotFoundError", "a script changed the tree while the node was being moved")
+		return nil, errMovedByScript()
 	}
 	return nodes, nil
 }

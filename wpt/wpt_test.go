@@ -172,7 +172,10 @@ func TestConventions(t *testing.T) {
 					await new test_driver.Actions().pointerMove(0, 0, {origin}).pointerDown().pointerUp().send();
 					done();
 				}</script>`,
-		}, []string{"/t.html click deep  false", "/t.html keydown deep a true", "/t.html click framed  false"}},
+		}, []string{
+			"/t.html click deep  false", "/t.html keydown deep Shift true", "/t.html keydown deep a true",
+			"/t.html click framed  false",
+		}},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

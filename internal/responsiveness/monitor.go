@@ -171,7 +171,12 @@ func (m *Monitor) input(e trace.Event, input trace.Input) {
 	if m.Target != nil {
 		event.Node = m.Target()
 	}
-	m.events = append(m.events, event)
+	// An event ends after those that were dispatched inside it, but its entry comes first.
+	place := len(m.events)
+	for place > 0 && m.events[place-1].ProcessingEnd > input.ProcessingStart {
+		place--
+	}
+	m.events = slices.Insert(m.events, place, event)
 	if m.frame.FirstInput == 0 {
 		m.frame.FirstInput = input.Acted
 	}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -17,6 +18,7 @@ type smoothScroll struct {
 	from, to geom.Vector
 	begun    bool
 	start    time.Duration // of its first frame
+	duration time.Duration // or 0 if it depends on the distance
 }
 
 const maxSmoothDuration = 1500 * time.Millisecond
@@ -31,6 +33,7 @@ func (s *smoothScroll) progress(now time.Duration) float64 {
 	way := s.to.Minus(s.from)
 	distance := max(math.Abs(way[geom.X]), math.Abs(way[geom.Y]))
 	duration := min(time.Duration(math.Sqrt(distance)*float64(time.Second))/60, maxSmoothDuration)
+	duration = cmp.Or(s.duration, duration)
 	if now-s.start >= duration {
 		return 1
 	}

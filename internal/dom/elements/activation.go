@@ -16,12 +16,17 @@ func Click(host Host, e *dom.Node, trusted bool) {
 		return
 	}
 	state.busy = true
-	dom.Dispatch(host, e, &dom.Event{
+	click := &dom.Event{
 		Type: "click", Bubbles: true, Cancelable: true, Composed: true, Activates: true, Trusted: trusted,
 		TimeStamp: host.Now(),
 		Interface: "PointerEvent",
 		Fields:    map[string]any{"view": e.Document().Window, "pointerId": -1},
-	})
+	}
+	if deliver := PageOf(e.Document()).Deliver; trusted && deliver != nil {
+		deliver(e, click)
+	} else {
+		dom.Dispatch(host, e, click)
+	}
 	state.busy = false
 }
 
@@ -73,7 +78,7 @@ func toggleCheckedness(host Host, e *dom.Node) *dom.Activation {
 		Run: func(*dom.Event) {
 			if e.IsConnected() && (!radio || !was) {
 				controls.Of(e).interacted = true
-				dom.Fire(host, e, &dom.Event{Type: "input", Bubbles: true, Composed: true})
+				fireInput(host, e)
 				dom.Fire(host, e, &dom.Event{Type: "change", Bubbles: true})
 			}
 		},
@@ -112,7 +117,8 @@ func forwardClick(host Host, label *dom.Node, click *dom.Event) {
 	control := Labelled(label)
 	if control != nil && !control.ShadowContains(target) && (inner == nil || inner == label) {
 		if click.Trusted {
-			FocusInPlace(host, control)
+			PageOf(label.Document()).ring.fromMouse = true
+			Focus(host, control)
 		}
 		Click(host, control, click.Trusted)
 	}
@@ -123,10 +129,4 @@ func isLink(e *dom.Node) bool { return isOneOf(e, "a", "area") && e.HasAttr("hre
 // https://html.spec.whatwg.org/multipage/dom.html#interactive-content
 func isInteractive(e *dom.Node) bool {
 	return isLink(e) || isOneOf(e, "button", "details", "embed", "iframe", "input", "label", "select", "textarea")
-}
-
-// ActivatedBy reports whether a key, by its key value, clicks the focused element e.
-func ActivatedBy(e *dom.Node, key string) bool {
-	pressable := isButton(e) || isSummary(e)
-	return key == "Enter" && (pressable || e.Is("a")) || key == " " && (pressable || isCheckable(e))
 }

@@ -23,13 +23,13 @@ type control struct {
 	indeterminate            bool
 	noSelection              bool // a select that script left with nothing selected
 	typed                    bool // whether the value was last changed by the user
-	edited                   bool // by the user, since the last change event
 	interacted               bool // whether the user has changed it or tried to submit it
 	selection                TextSelection
 	busy                     bool // being clicked or submitted
 	resetting, listing       bool // of a form: being reset, and having its entries listed
 	customError              string
 	clickedAt                func(axis string) string // of an image button
+	typing
 }
 
 var controls dom.Key[control]
@@ -112,6 +112,8 @@ func Value(e *dom.Node) string {
 		return "on"
 	case valueIsAttribute(e):
 		return e.Attr("value")
+	case c != nil && c.dirtyValue && c.typed && isInput(e, "number"):
+		return sanitize(e, strings.TrimSuffix(c.value, ".")) // BROWSERS: the digits after the point are still to come
 	case c != nil && c.dirtyValue:
 		return sanitize(e, c.value)
 	case e.Is("textarea"):

@@ -38,6 +38,8 @@ type Page struct {
 	Follow func(link *dom.Node)
 	// Submit, if set, sends a form.
 	Submit func(Submission)
+	// Deliver, if set, dispatches a click that a key or a label has made, as a part of the user's input.
+	Deliver func(target *dom.Node, click *dom.Event)
 	// Hovered and Pressed are where the pointer is, and where it went down. Target is what the URL's fragment names.
 	Hovered, Pressed, Target *dom.Node
 	// DesignMode makes the whole document editable.

@@ -24,6 +24,10 @@ type Frame interface {
 
 	// Shows reports whether an element has a box that is visible. It takes no time.
 	Shows(e *dom.Node) bool
+	// Hides reports whether an element's own style gives it no box. It takes no time.
+	Hides(e *dom.Node) bool
+	// Scrolls reports whether an element has content that the user can scroll to. It takes no time.
+	Scrolls(e *dom.Node) bool
 	// UpdateStyle pays for the styles that are out of date.
 	UpdateStyle()
 	// Reveal pays for layout, and scrolls an element into view if it is not.
@@ -36,7 +40,11 @@ type focusState struct {
 	focused   *dom.Node
 	autofocus []*dom.Node
 	focusSet  bool // whether anything has had focus
-	byPointer bool // whether the user's last press was of the mouse, after which no focus ring shows
+	ring      ring
+
+	held       *dom.Node // the control that the Space key is down on
+	lastEdited *dom.Node // the control that the user has last changed
+	lastField  *dom.Node // the text field that has last had the caret
 	// https://html.spec.whatwg.org/multipage/interaction.html#sequential-focus-navigation-starting-point
 	start *dom.Node
 }
@@ -45,6 +53,13 @@ type focusState struct {
 func (s *focusState) dropDisconnectedFocus(removal dom.Change) {
 	if s.focused != nil && !s.focused.IsConnected() {
 		s.focused = nil
+		s.held = nil
+	}
+	if s.lastField != nil && !s.lastField.IsConnected() {
+		s.lastField = nil
+	}
+	if s.lastEdited != nil && !s.lastEdited.IsConnected() {
+		s.lastEdited = nil
 	}
 	if s.start != nil && !s.start.IsConnected() {
 		s.start = removal.Parent
@@ -98,7 +113,7 @@ func FocusInPlace(host Host, e *dom.Node) *dom.Node {
 	if e.Is("label") && !takesFocus(e) {
 		e = cmp.Or(Labelled(e), e)
 	}
-	if page.Frame == nil || !e.IsConnected() || !takesFocus(e) && !delegatesFocus(e) {
+	if page.Frame == nil || !e.IsConnected() || !takesFocus(e) && !delegatesFocus(e) && !page.Frame.Scrolls(e) {
 		return nil
 	}
 	page.Frame.UpdateStyle()
@@ -116,7 +131,13 @@ func FocusInPlace(host Host, e *dom.Node) *dom.Node {
 func FocusByClick(host Host, d *dom.Document, clicked *dom.Node) {
 	var area *dom.Node
 	for n := clicked; n != nil && area == nil; n = traversal.FlatParent(n) {
-		area = focusableArea(n)
+		// BROWSERS: the mouse does not focus what is only a scroll container.
+		if takesFocus(n) || delegatesFocus(n) {
+			area = focusableArea(n)
+		}
+	}
+	if area != nil {
+		PageOf(d).ring.fromMouse = true
 	}
 	PageOf(d).start = clicked
 	MoveFocus(host, d, area)
@@ -186,6 +207,10 @@ func moveWithin(host Host, d *dom.Document, to *dom.Node) {
 	}
 	page.setFocused(nil, to)
 	if from != nil {
+		page.setHeld(nil)
+		if MenuIsOpen(from) {
+			ToggleMenu(host, from)
+		}
 		Commit(host, from)
 		fireFocusEvent(host, from, to, "blur")
 		fireFocusEvent(host, from, to, "focusout")
@@ -196,6 +221,14 @@ func moveWithin(host Host, d *dom.Document, to *dom.Node) {
 	}
 	page.setFocused(to, from)
 	page.start = to
+	page.ring.moveTo(to)
+	if IsTextField(to) && page.lastField != to {
+		page.lastField = to
+		CaretMoved(host, to)
+	}
+	if IsDateField(to) {
+		segmentStates.Of(to).moveTo(0)
+	}
 	if IsTextField(to) || EditingHost(to) == to {
 		page.Frame.SelectIn(to)
 	}
@@ -242,9 +275,23 @@ func fireFocusEvent(host Host, target, related *dom.Node, eventType string) {
 	dom.Fire(host, target, e)
 }
 
-// FixUpFocus takes the focus from an element that can no longer have it, with no event.
-func FixUpFocus(d *dom.Document) {
+// FixUpFocus takes the focus from an element that can no longer have it.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
+func FixUpFocus(host Host, d *dom.Document) {
 	if page := PageOf(d); page.focused != nil && !isFocusable(page.focused) {
-		page.setFocused(nil, nil)
+		Unfocus(host, d)
+	}
+}
+
+// BlurBeforeRemoval takes the focus from an element that is about to be removed with n, or with n's children.
+func BlurBeforeRemoval(host Host, n *dom.Node, childrenOnly bool) {
+	focused := PageOf(n.Document()).focused
+	if focused == nil || HoldsFrame(focused) || !n.ShadowContains(focused) {
+		return
+	}
+	stays := childrenOnly && (focused == n || n.ShadowRoot() != nil && n.ShadowRoot().ShadowContains(focused))
+	if !stays {
+		Unfocus(host, n.Document())
 	}
 }

@@ -50,7 +50,12 @@ func isFocusable(e *dom.Node) bool {
 
 // isEligible is isFocusable for an element that is rendered.
 func isEligible(e *dom.Node) bool {
-	return takesFocus(e) && e.IsConnected() && e.Document().FullyActive() && PageOf(e.Document()).Frame != nil &&
+	return isOperable(e) && (takesFocus(e) || PageOf(e.Document()).Frame.Scrolls(e))
+}
+
+// isOperable reports whether nothing keeps the focus from an element that is of a kind to have it.
+func isOperable(e *dom.Node) bool {
+	return e.IsElement() && e.IsConnected() && e.Document().FullyActive() && PageOf(e.Document()).Frame != nil &&
 		!delegatesFocus(e) && (!Disabled(e) || e.Is("fieldset")) && !Inert(e)
 }
 
@@ -88,7 +93,7 @@ func focusDelegate(e *dom.Node) *dom.Node {
 	}
 	// BROWSERS: a dialog too takes one that the Tab key would pass over.
 	for n := range within.Descendants() {
-		if area := focusableArea(n); area != nil {
+		if area := focusableArea(n); area != nil && takesFocus(area) {
 			return area
 		}
 	}
@@ -120,28 +125,42 @@ func order(e *dom.Node) int {
 func TabStart(d *dom.Document) *dom.Node { return cmp.Or(Focused(d), PageOf(d).start) }
 
 // TabTo gives the focus to the element at which the Tab key has stopped, or with nil to the document's start.
-func TabTo(host Host, d *dom.Document, e *dom.Node) {
+func TabTo(host Host, d *dom.Document, e *dom.Node, backwards bool) {
 	page := PageOf(d)
 	page.start = e
-	MoveFocus(host, d, e)
-	if e != nil && page.focused == e {
-		page.Frame.Reveal(e)
+	page.ring.fromMouse = false
+	if e.Is("input") && IsTextField(e) && setSelection(e, TextSelection{End: math.MaxInt}) {
+		CaretMoved(host, e)
 	}
+	MoveFocus(host, d, e)
+	if e == nil || page.focused != e {
+		return
+	}
+	if s := Selection(e); e.Is("input") && s.Start != s.End {
+		queueSelect(host, e)
+	}
+	if IsDateField(e) && backwards {
+		segmentStates.Of(e).moveTo(len(stopsOf(e)) - 1)
+	}
+	page.Frame.Reveal(e)
 }
 
-// TabOrder returns the elements that the Tab key stops at, if shows is true of them. A node to start from, if not nil,
-// is among them.
+// Sight is what the Tab key needs to know of the boxes of elements. See [Frame].
+type Sight struct{ Shows, Scrolls func(*dom.Node) bool }
+
+// TabOrder returns the elements that the Tab key stops at. A node to start from, if not nil, is among them.
 //
 // https://html.spec.whatwg.org/multipage/interaction.html#flattened-tabindex-ordered-focus-navigation-scope
-func TabOrder(d *dom.Document, start *dom.Node, shows func(*dom.Node) bool) []*dom.Node {
-	t := tabOrder{start: start, shows: shows}
+func TabOrder(d *dom.Document, start *dom.Node, sight Sight) []*dom.Node {
+	t := tabOrder{Sight: sight, start: start}
 	t.addScope(d.Children())
 	return t.stops
 }
 
 type tabOrder struct {
+	Sight
+
 	start *dom.Node
-	shows func(*dom.Node) bool
 	stops []*dom.Node
 }
 
@@ -150,7 +169,7 @@ func (t *tabOrder) addScope(children iter.Seq[*dom.Node]) {
 	rank := func(e *dom.Node) int { return cmp.Or(max(order(e), 0), math.MaxInt) }
 	slices.SortStableFunc(members, func(a, b *dom.Node) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, e := range members {
-		if e == t.start || order(e) >= 0 && isEligible(e) && t.shows(DrawnBy(e)) && !t.skipsRadio(e) {
+		if e == t.start || t.stopsAt(e) {
 			t.stops = append(t.stops, e)
 		}
 		if ownsScope(e) && (order(e) >= 0 || traversal.FlatContains(e, t.start)) {
@@ -159,9 +178,27 @@ func (t *tabOrder) addScope(children iter.Seq[*dom.Node]) {
 	}
 }
 
+func (t *tabOrder) stopsAt(e *dom.Node) bool {
+	return t.isStop(e) && (takesFocus(e) || !t.hasStop(e)) && !t.skipsRadio(e)
+}
+
+// hasStop reports whether the Tab key stops inside an element. BROWSERS: if not, it stops at a scroll container.
+func (t *tabOrder) hasStop(e *dom.Node) bool {
+	for child := range traversal.FlatChildren(e) {
+		if child.IsElement() && (t.isStop(child) || t.hasStop(child)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tabOrder) isStop(e *dom.Node) bool {
+	return (takesFocus(e) || t.Scrolls(e)) && order(e) >= 0 && isOperable(e) && t.Shows(DrawnBy(e))
+}
+
 func (t *tabOrder) appendMembers(members []*dom.Node, children iter.Seq[*dom.Node]) []*dom.Node {
 	for n := range children {
-		if n == t.start || ownsScope(n) || takesFocus(n) {
+		if n == t.start || ownsScope(n) || takesFocus(n) || t.Scrolls(n) {
 			members = append(members, n)
 		}
 		if !ownsScope(n) {

@@ -59,7 +59,7 @@ func NoteActivation(d *dom.Document, byPointer bool) {
 	}
 	page.interacted = true
 	page.activated = true
-	page.byPointer = byPointer
+	page.ring.afterKey = page.ring.afterKey && !byPointer
 }
 
 // RequestClose is what the Escape key does: it closes the newest group of dialogs and popovers.

@@ -47,7 +47,10 @@ func TestValidity(t *testing.T) {
 func TestTabOrderGoesThroughScopes(t *testing.T) {
 	_, d := show(t, `<input id=b><div><template shadowrootmode=open><slot></slot><input id=c tabindex=1></template>`+
 		`<input id=d></div><input disabled><p inert><input></p><input id=a tabindex=2>`)
-	stops := elements.TabOrder(d, nil, func(*dom.Node) bool { return true })
+	stops := elements.TabOrder(d, nil, elements.Sight{
+		Shows:   func(*dom.Node) bool { return true },
+		Scrolls: func(*dom.Node) bool { return false },
+	})
 	if got := strings.Join(sequences.Map(stops, func(e *dom.Node) string { return e.Attr("id") }), ""); got != "abcd" {
 		t.Errorf("the order is %s", got)
 	}

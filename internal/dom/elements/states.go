@@ -19,17 +19,17 @@ func InState(host Host, e *dom.Node, pseudoClass string) bool {
 	case "focus":
 		return page.focused != nil && dom.Retarget(page.focused, e) == dom.Target(e) && page.Frame.HasFocus()
 	case "focus-visible":
-		return page.focused == e && (!page.byPointer || Editable(e))
+		return page.focused == e && page.ring.visible
 	case "focus-within":
 		return traversal.FlatContains(e, page.focused)
 	case "hover":
 		return traversal.FlatContains(e, page.Hovered)
 	case "active":
-		return traversal.FlatContains(e, page.Pressed)
+		return traversal.FlatContains(e, page.Pressed) || e == page.held
 	case "target":
 		return e == page.Target
 	case "open":
-		return isOneOf(e, "details", "dialog") && e.HasAttr("open")
+		return isOneOf(e, "details", "dialog") && e.HasAttr("open") || MenuIsOpen(e)
 	case "modal":
 		return slices.Contains(page.modals, e)
 	case "popover-open":

@@ -54,8 +54,12 @@ func typedText(e *dom.Node) []uint16 {
 func Select(host Host, e *dom.Node, s TextSelection) {
 	if setSelection(e, s) {
 		ScheduleSelectionChange(host, e)
-		host.QueueLateEvent(e, "select", func() { dom.Fire(host, e, &dom.Event{Type: "select", Bubbles: true}) })
+		queueSelect(host, e)
 	}
+}
+
+func queueSelect(host Host, e *dom.Node) {
+	host.QueueLateEvent(e, "select", func() { dom.Fire(host, e, &dom.Event{Type: "select", Bubbles: true}) })
 }
 
 // SelectAll selects all of a text field. BROWSERS: that gives it the focus.
@@ -148,42 +152,9 @@ func SetRangeText(host Host, e *dom.Node, text string, part TextSelection, mode 
 	return nil
 }
 
-// Edit replaces a text field's selection as typing does; if nothing is
-// selected, it first extends the selection by reach. It reports whether anything changed.
-func Edit(host Host, e *dom.Node, text string, reach int) bool {
-	units := typedText(e)
-	s := Selection(e)
-	if s.Start == s.End {
-		s.Start = max(s.Start+min(reach, 0), 0)
-		s.End = min(s.End+max(reach, 0), len(units))
-	}
-	typed := infra.UTF16(text)
-	units = slices.Replace(units, s.Start, s.End, typed...)
-	if s.Start == s.End && text == "" || text != "" && len(units) > lengthAttr(e, "maxlength", math.MaxInt) {
-		return false
-	}
-	c := controls.Of(e)
-	c.value = infra.FromUTF16(units)
-	c.dirtyValue = true
-	c.typed = true
-	c.edited = true
-	moveCaret(host, e, s.Start+len(typed))
-	textChanged(e)
-	return true
-}
-
 func lengthAttr(e *dom.Node, name string, otherwise int) int {
 	if length, ok := microsyntax.Integer(e.Attr(name)); ok && length >= 0 && !isInput(e, "number") {
 		return length
 	}
 	return otherwise
-}
-
-// Commit fires the change event of a field that the user has edited.
-func Commit(host Host, e *dom.Node) {
-	if c := controls.Peek(e); c != nil && c.edited {
-		c.edited = false
-		c.interacted = true
-		dom.Fire(host, e, &dom.Event{Type: "change", Bubbles: true})
-	}
 }

@@ -22,6 +22,9 @@ func declareFocus(s *webidl.Set) {
 			} else {
 				elements.Focus(c.r.window.Host(), e)
 			}
+			if visible := a.Arg(0).Get("focusVisible"); !visible.IsUndefined() {
+				elements.ShowFocus(e, visible.Bool())
+			}
 		})
 		c.Action("blur", func(e node, _ call) { elements.Blur(c.r.window.Host(), e) })
 	})

@@ -180,11 +180,7 @@ func defineNode(c class[node]) {
 		return a.Arg(1)
 	})
 	c.Method("removeChild", func(n node, a call) any {
-		child := c.r.node(a.Arg(0))
-		if child.Parent() != n {
-			c.r.throw("NotFoundError", "the node is not a child of this node")
-		}
-		child.Remove()
+		c.r.Check(n.RemoveChild(c.r.node(a.Arg(0))))
 		return a.Arg(0)
 	})
 }
@@ -331,7 +327,11 @@ func defineChildNode(c class[node]) {
 		}
 		return parent.InsertBefore(content, next)
 	})
-	c.Action("remove", func(n node, _ call) { n.Remove() })
+	c.Action("remove", func(n node, _ call) {
+		if parent := n.Parent(); parent != nil {
+			c.r.Check(parent.RemoveChild(n))
+		}
+	})
 }
 
 func childElements(n node) *live.Collection {

@@ -15,66 +15,51 @@ const activationDuration = 5 * time.Second
 // IsActive reports whether the user has pressed something lately.
 func (u *User) IsActive() bool { return u.interactions > 0 && u.Now()-u.arrived < activationDuration }
 
-// dispatcher fires the events of an edit. Only input is part of the key's interaction.
-func (w *window) dispatcher(interaction int) editing.Dispatcher {
-	return func(target *dom.Node, e *dom.Event) bool {
-		switch e.Type {
-		case "input":
-			return w.fire(target, e, interaction)
-		case "beforeinput":
-			return w.fire(target, e, 0)
-		}
-		return w.frame.Active() && w.Fire(target, e)
+// fireEditing fires the events of an edit, of which event timing has two.
+func (w *window) fireEditing(target *dom.Node, e *dom.Event) bool {
+	if e.Type == "beforeinput" || e.Type == "input" {
+		return w.fire(target, e, 0)
 	}
+	return w.frame.Active() && w.Fire(target, e)
 }
 
-// editContent is the default action of a keydown event in an editing host. It reports whether the key has one there.
-func (w *window) editContent(k keys.Key, interaction int) bool {
-	if elements.EditingHost(w.focus()) == nil || w.frame.Editor().Host() == nil {
+// editsContent reports whether the focus and the selection are in an editing host.
+func (w *window) editsContent() bool {
+	return elements.EditingHost(w.focus()) != nil && w.frame.Editor().Host() != nil
+}
+
+// keyInContent is the default action of a keydown event in an editing host. It reports whether the key has one there.
+func (w *window) keyInContent(k keys.Key) bool {
+	return w.editsContent() && !k.Meta && !k.Alt && w.frame.Editor().Key(k.Value, k.Control, k.Shift, w.fireEditing)
+}
+
+// typeInContent is that of a keypress event.
+func (w *window) typeInContent(k keys.Key) bool {
+	if !w.editsContent() {
 		return false
 	}
-	editor := w.frame.Editor()
-	fire := w.dispatcher(interaction)
-	control := k.Modifiers["ctrlKey"] != nil
-	shift := k.Modifiers["shiftKey"] != nil
-	typeKey := func(code int, edit editing.Edit) {
-		if w.keyEvent("keypress", k, code, interaction) {
-			editor.Request(edit, fire)
-		}
+	edit := editing.Edit{Type: "insertText", Text: k.Text}
+	if k.Value == "Enter" && k.Shift {
+		edit.Type = "insertLineBreak"
+	} else if k.Value == "Enter" {
+		edit.Type = "insertParagraph"
 	}
-	switch {
-	case k.Modifiers["metaKey"] != nil || k.Modifiers["altKey"] != nil:
-		return false
-	case editor.Key(k.Value, control, shift, fire):
-	case control:
-		return false
-	case k.Value == "Enter" && shift:
-		typeKey(k.KeyCode, editing.Edit{Type: "insertLineBreak"})
-	case k.Value == "Enter":
-		typeKey(k.KeyCode, editing.Edit{Type: "insertParagraph"})
-	case k.Text != "":
-		typeKey(int([]rune(k.Text)[0]), editing.Edit{Type: "insertText", Text: k.Text})
-	default:
-		return false
-	}
+	w.frame.Editor().Request(edit, w.fireEditing)
 	return true
 }
 
 // useClipboard is the default action of the keys that copy, cut and paste. It reports whether a key is one.
-func (w *window) useClipboard(k keys.Key, interaction int) bool {
-	if k.Modifiers["ctrlKey"] == nil {
-		return false
-	}
-	switch editor, fire := w.frame.Editor(), w.dispatcher(interaction); k.Code {
-	case "KeyC":
-		editor.Copy(fire)
-	case "KeyX":
-		if editor.Cut(fire) {
-			w.edit("deleteByCut", "", 0, interaction)
+func (w *window) useClipboard(k keys.Key) bool {
+	switch k.Chord() {
+	case "Control+c", "Control+Insert":
+		w.frame.Editor().Copy(w.fireEditing)
+	case "Control+x", "Shift+Delete":
+		if w.frame.Editor().Cut(w.fireEditing) {
+			w.cutFrom(w.focus())
 		}
-	case "KeyV":
-		if editor.Paste(fire) {
-			w.edit("insertFromPaste", w.seat.user.Clipboard.Text(), 0, interaction)
+	case "Control+v", "Control+Shift+v", "Shift+Insert":
+		if w.frame.Editor().Paste(w.fireEditing) {
+			w.pasteInto(w.focus(), w.seat.user.Clipboard.Text())
 		}
 	default:
 		return false

@@ -133,7 +133,8 @@ func TestWhereInputGoes(t *testing.T) {
 		{
 			"click #same >> #y; press Tab; press Tab; press Tab; press Shift+Tab; press a",
 			"keydown",
-			"#same >> INPUT#y, #cross >> INPUT#x, #cross >> INPUT#y, #deep >> #n >> INPUT#x, #cross >> INPUT#y",
+			"#same >> INPUT#y, #cross >> INPUT#x, #cross >> INPUT#y, #deep >> #n >> INPUT#x, " +
+				"#deep >> #n >> INPUT#x, #cross >> INPUT#y",
 		},
 		{"expect iframe >> input 8; expect #host >> b 1; expect * >> b 2; expect #none >> b 0", "", ""},
 		{"expect #cross >> input 1", "", "2 elements match, not 1"},

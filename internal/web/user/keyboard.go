@@ -7,7 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/web/keys"
@@ -54,8 +54,16 @@ func (s *seat) focusField(action input.Action) *window {
 	}
 	if !hadFocus || s.focused() != t.window {
 		elements.FocusInPlace(t.host, t.element)
+		t.revealFocused()
 	}
 	return t.window
+}
+
+// revealFocused scrolls to an element that the user has given the focus.
+func (p spot) revealFocused() {
+	if p.frame.Active() && p.focus() == p.element {
+		p.view.ScrollIntoView(p.element, [2]layout.Alignment{"if needed", "if needed"}, layout.Instant)
+	}
 }
 
 func (u *User) pressKey(action input.Action) {
@@ -85,37 +93,70 @@ func (u *User) keyStep(name string, follows func(*step) bool) *step {
 	return st
 }
 
+// press presses and releases a key, between the presses and the releases of its modifiers.
+//
 // https://w3c.github.io/uievents/#events-keyboard-event-order
 func (u *User) press(name string, k keys.Key, follows func(*step) bool, wanted func(*seat) bool) {
-	var interaction int
-	var accepted bool
-	down := u.keyStep(name+" (down)", follows)
-	down.run = func(s *seat) {
-		if !wanted(s) {
-			return
+	var releases []*step
+	for _, key := range append(slices.Clone(k.Held), k) {
+		label := name
+		if key.Value != k.Value {
+			label = "press " + key.Value
 		}
-		interaction = u.newInteraction()
-		if k.Value != "Escape" {
-			elements.NoteActivation(s.focused().Document, false)
+		var interaction int
+		down := u.keyStep(label+" (down)", follows)
+		down.run = func(s *seat) {
+			if wanted(s) {
+				interaction = u.newInteraction()
+				s.pushKey(key, interaction)
+			}
 		}
-		accepted = s.focused().keyEvent("keydown", k, k.KeyCode, interaction)
+		u.add(down)
+		up := u.keyStep(label+" (up)", follows)
+		up.run = func(s *seat) {
+			if interaction != 0 {
+				s.focused().releaseKey(key.Released(), s.interactionOfRelease(down, interaction))
+			}
+		}
+		releases = append(releases, up)
+	}
+	for _, up := range slices.Backward(releases) {
+		u.add(up)
+	}
+}
+
+// pushKey fires keydown, and keypress for a key that types unless its keydown was cancelled or has used it up.
+func (s *seat) pushKey(k keys.Key, interaction int) {
+	w := s.focused()
+	if elements.MenuIsOpen(w.focus()) {
+		elements.KeyInMenu(w.host, w.focus(), k)
+		return
+	}
+	if k.Value != "Escape" && !k.IsModifier() {
+		elements.NoteActivation(w.Document, false)
+	}
+	if !k.IsShortcut() {
+		elements.NoteKey(w.Document)
+	}
+	var types bool
+	w.keyEvent("keydown", k, interaction, func(cancelled bool) {
 		// A listener may have moved the focus to another frame.
-		if w := s.focused(); accepted && w.seat == s {
-			w.act(k, interaction)
-		}
+		w = s.focused()
+		types = !cancelled && w.seat == s && !w.keyDown(k)
+	})
+	if types && !k.IsShortcut() && (k.Text != "" || k.Value == "Enter") {
+		w.keyEvent("keypress", k, interaction, func(cancelled bool) {
+			if !cancelled {
+				w.keyPress(k)
+			}
+		})
 	}
-	u.add(down)
-	up := u.keyStep(name+" (up)", follows)
-	up.run = func(s *seat) {
-		if interaction == 0 {
-			return
-		}
-		w := s.focused()
-		if w.keyEvent("keyup", k, k.KeyCode, s.interactionOfRelease(down, interaction)) && accepted && k.Value == " " {
-			w.activate(k)
-		}
+}
+
+func (w *window) releaseKey(k keys.Key, interaction int) {
+	if !elements.MenuIsOpen(w.focus()) {
+		w.keyEvent("keyup", k, interaction, func(cancelled bool) { elements.KeyUp(w.host, w.Document, k, cancelled) })
 	}
-	u.add(up)
 }
 
 // interactionOfRelease keeps an interaction to one agent: a key that went down in another is part of none here.
@@ -126,128 +167,39 @@ func (s *seat) interactionOfRelease(down *step, interaction int) int {
 	return interaction
 }
 
-// act is the default action of a keydown event.
-func (w *window) act(k keys.Key, interaction int) {
-	host := w.host
-	switch shortcut := k.Modifiers["ctrlKey"] != nil || k.Modifiers["metaKey"] != nil; {
-	case w.useClipboard(k, interaction), w.editContent(k, interaction), shortcut:
-	case k.Value == "Escape":
-		elements.RequestClose(w.Document)
-	case k.Value == "Tab":
-		w.tab(k.Modifiers["shiftKey"] != nil)
-	case k.Value == "Backspace":
-		w.edit("deleteContentBackward", "", -1, interaction)
-	case k.Value == "Delete":
-		w.edit("deleteContentForward", "", 1, interaction)
-	case k.Text != "":
-		if w.keyEvent("keypress", k, int([]rune(k.Text)[0]), interaction) {
-			w.edit("insertText", k.Text, 0, interaction)
-		}
-	case k.Value == "Enter" && w.keyEvent("keypress", k, k.KeyCode, interaction):
-		if field := w.focus(); !w.activate(k) && w.edit("insertLineBreak", "\n", 0, interaction) && field.Is("input") {
-			elements.Commit(host, field)
-			if form := elements.Form(field); form != nil {
-				elements.SubmitImplicitly(host, form)
-			}
-		}
-	}
-}
-
-func (w *window) activate(k keys.Key) bool {
-	target := w.focus()
-	activated := target.IsElement() && elements.ActivatedBy(target, k.Value)
-	if activated {
-		elements.Click(w.host, target, true)
-	}
-	return activated
-}
-
-// edit changes the focused field between beforeinput and input. It reports whether that was allowed.
-func (w *window) edit(inputType, text string, reach, interaction int) bool {
-	field := w.focus()
-	fire := func(eventType string, interaction int) bool {
-		fields := map[string]any{"inputType": inputType}
-		if inputType == "insertText" {
-			fields["data"] = text
-		}
-		return w.fire(field, &dom.Event{
-			Type:       eventType,
-			Bubbles:    true,
-			Cancelable: eventType != "input",
-			Composed:   true,
-			Interface:  "InputEvent",
-			Fields:     fields,
-		}, interaction)
-	}
-	if !elements.Editable(field) || !fire("beforeinput", 0) {
-		return false
-	}
-	var changed bool
-	if !elements.IsTextField(field) {
-		changed = w.frame.Selection().Edit(field, text, reach)
-	} else if text != "\n" || !field.Is("input") {
-		changed = elements.Edit(w.host, field, text, reach)
-	}
-	if changed {
-		fire("input", interaction)
-	}
-	return true
-}
-
-func (w *window) keyEvent(eventType string, k keys.Key, keyCode, interaction int) bool {
-	fields := map[string]any{"key": k.Value, "code": k.Code, "keyCode": keyCode, "which": keyCode}
-	maps.Copy(fields, k.Modifiers)
+// keyEvent fires a keyboard event, and then calls act with whether it was cancelled. Event timing counts that too.
+func (w *window) keyEvent(eventType string, k keys.Key, interaction int, act func(cancelled bool)) {
+	keyCode := k.KeyCode
+	fields := k.Fields()
 	if eventType == "keypress" {
+		keyCode = int([]rune(cmp.Or(k.Text, "\r"))[0])
 		fields["charCode"] = keyCode
 	}
-	return w.fire(w.focus(), &dom.Event{
+	fields["key"], fields["code"] = k.Value, k.Code
+	fields["keyCode"], fields["which"] = keyCode, keyCode
+	if k.IsModifier() {
+		fields["location"] = 1 // on the left
+	}
+	e := &dom.Event{
 		Type: eventType, Bubbles: true, Cancelable: true, Composed: true, Interface: "KeyboardEvent", Fields: fields,
-	}, interaction)
+	}
+	w.fireThen(w.focus(), e, interaction, func(cancelled bool) {
+		w.seat.stroke = stroke{k.Modifiers, interaction}
+		act(cancelled)
+		w.seat.stroke = stroke{}
+	})
 }
 
-// focus returns where keys go.
-func (w *window) focus() *dom.Node {
-	d := w.Document
-	return cmp.Or(elements.Focused(d), d.Body(), d.DocumentElement(), d.Node)
+// A stroke is the key whose default action is running.
+type stroke struct {
+	keys.Modifiers
+
+	interaction int
 }
 
-// tab moves the focus to the next element in tab order or the one before, which may be in another frame.
-//
-// https://html.spec.whatwg.org/multipage/interaction.html#sequential-focus-navigation
-func (w *window) tab(backwards bool) {
-	s := w.seat
-	from := spot{window: w, element: elements.TabStart(w.Document)}
-	to := s.nextStop(from, backwards)
-	for to.element == nil && to.window == from.window && from.parent() != nil {
-		from = spot{window: from.parent(), element: from.frame.Container()}
-		to = s.nextStop(from, backwards)
-	}
-	land := func() { elements.TabTo(to.host, to.Document, to.element) }
-	if to.seat == s {
-		land()
-		return
-	}
-	to.frame.FocusFor(s.Agent)
-	s.handOver(to.seat, "the focus moves", land)
-}
-
-// nextStop returns the stop after an element, or the first if that is nil. It has no element if it is a frame that
-// has no stops, or if the window has no more.
-func (s *seat) nextStop(from spot, backwards bool) spot {
-	shows := func(e *dom.Node) bool {
-		// A busy agent that has never computed its styles is taken to show everything.
-		return !s.canUpdate(from.window) && !from.view.Styles.Started() || style.ShowsBox(s.rendered(from.window, e))
-	}
-	order := elements.TabOrder(from.Document, from.element, shows)
-	if backwards {
-		slices.Reverse(order)
-	}
-	rest := order[slices.Index(order, from.element)+1:]
-	if len(rest) == 0 {
-		return spot{window: from.window}
-	}
-	if inner := from.inside(rest[0]); inner != nil {
-		return s.nextStop(spot{window: inner}, backwards)
-	}
-	return spot{window: from.window, element: rest[0]}
+// deliver dispatches a click that a key or a label has made. BROWSERS: a label's is part of no interaction.
+func (w *window) deliver(target *dom.Node, click *dom.Event) {
+	maps.Copy(click.Fields, w.seat.stroke.Fields())
+	click.Fields["which"] = 1
+	w.fire(target, click, w.seat.stroke.interaction)
 }

@@ -105,6 +105,7 @@ func (p *press) pull(m sample, allowed bool) {
 	}
 	if p.selects && p.drag == nil && m.at != p.at && p.frame.Active() {
 		p.frame.Editor().Drag(m.position.hit().element, m.at)
+		p.dragControl(m.position.hit().element, m.at)
 	}
 }
 
@@ -112,6 +113,9 @@ func (p *press) pull(m sample, allowed bool) {
 func (s *seat) pressMouse(b button, clicks int) hit {
 	s.mouse.press = nil
 	h := s.underMouse()
+	if h.pressInMenu(h.element) {
+		return h
+	}
 	p := &press{hit: h, button: b, clicks: clicks, interaction: s.user.newInteraction(), active: s.partOf(h.path())}
 	s.mouse.press = p
 	m := s.sampleAt(h)
@@ -145,6 +149,7 @@ func (p *press) act(m sample, ancestors []*dom.Node) {
 	if p.button == leftButton && p.frame.Active() {
 		p.selects = true
 		p.frame.Editor().Press(p.element, p.at, p.clicks)
+		p.pressControl(p.element, p.at, p.clicks)
 	}
 }
 
@@ -179,6 +184,7 @@ func (s *seat) releaseMouse() {
 		m.send(target, "mouseup")
 	}
 	p.slider.release()
+	p.releaseControl()
 	m.loseCapture()
 	m.click(h.clickTarget(target, captor))
 	p.clickFrom = nil

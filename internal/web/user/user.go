@@ -127,6 +127,12 @@ func (u *User) schedule(action input.Action) {
 		u.add(&step{name: action.String(), run: func(s *seat) { s.Loop.Emit(nil, trace.Mark{Acted: s.step.at}) }})
 	case input.Type:
 		u.typeInto(action)
+	case input.Select:
+		u.selectOption(action)
+	case input.Paste:
+		u.paste(action)
+	case input.Fill:
+		u.fill(action)
 	case input.Press:
 		u.pressKey(action)
 	default:

@@ -56,6 +56,9 @@ type window struct {
 	pointing
 	activation
 	localFrames []*window
+
+	gripped *dom.Node // the native control that the mouse button is down on
+	column  column
 }
 
 // A seat is the user's place at one agent. Agents take their input independently of each other.
@@ -64,6 +67,7 @@ type seat struct {
 
 	user     *User
 	top      *window
+	stroke   stroke
 	lookout  eventloop.Alarm
 	received time.Duration // when it got its latest step
 
@@ -88,6 +92,7 @@ func (u *User) Add(opened *agent.Window, host elements.Host, view *layout.View, 
 	w := &window{Window: opened, host: host, view: view, frame: frame}
 	*windows.Of(opened.Document.Node) = w
 	opened.Watch(w.childrenChanged, dom.ChildList)
+	w.page().Deliver = w.deliver
 	if opened.Parent != nil {
 		w.seat = windowOf(opened.Parent.Document).seat
 		windowOf(opened.Parent.Document).adopt(w)
@@ -148,6 +153,11 @@ func (s *seat) fail(action input.Action, reason string) {
 // fire dispatches one input event, and reports whether it was not cancelled.
 // Events that share a positive interaction are parts of one click or key press.
 func (w *window) fire(target *dom.Node, e *dom.Event, interaction int) bool {
+	return w.fireThen(target, e, interaction, func(bool) {})
+}
+
+// fireThen is [window.fire] with a default action, which counts as a part of the event's processing.
+func (w *window) fireThen(target *dom.Node, e *dom.Event, interaction int, act func(cancelled bool)) bool {
 	if !w.frame.Active() {
 		return false
 	}
@@ -159,6 +169,7 @@ func (w *window) fire(target *dom.Node, e *dom.Event, interaction int) bool {
 	w.noteActivation(e)
 	start := w.Loop.Now()
 	notCancelled := w.Fire(target, e)
+	act(!notCancelled)
 	w.seat.user.target = target
 	w.Loop.Emit(nil, trace.Input{
 		Type:            e.Type,

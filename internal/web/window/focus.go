@@ -50,6 +50,11 @@ func (w *Window) admitUser() {
 		w.OnDiscard(func() { delete(page.focus.known, w.Agent) })
 	}
 	elements.PageOf(w.Document).Frame = place{w}
+	if w.Agent.Profile().Rules.BlurOnRemoval {
+		w.Document.BeforeRemoval = func(n *dom.Node, childrenOnly bool) {
+			elements.BlurBeforeRemoval(w.Host(), n, childrenOnly)
+		}
+	}
 	w.User.Add(w.Window, w.Host(), w.View, place{w})
 }
 

@@ -216,7 +216,7 @@ func (s steps) UpdateAnimations() {
 	s.window.Animations.Update()
 }
 
-func (s steps) FixUpFocus() { elements.FixUpFocus(s.window.Document) }
+func (s steps) FixUpFocus() { elements.FixUpFocus(s.window.Host(), s.window.Document) }
 
 func (s steps) Hide()                        { s.window.Transitions.Hide() }
 func (s steps) PerformTransitionOperations() { s.window.Transitions.PerformOperations() }
