@@ -120,7 +120,7 @@ func (r Runner) RunAll(ctx context.Context, tests []Test, progress func(Result))
 type message struct {
 	Done    *Result
 	Subtest *Subtest
-	Input   []string
+	Input   []action
 }
 
 func (r Runner) run(ctx context.Context, test Test) (result Result) {

@@ -12,6 +12,7 @@
     '\uE015': 'ArrowDown', '\uE016': 'Insert', '\uE017': 'Delete', '\uE03D': 'Meta', '\uE050': 'Shift', '\n': 'Enter', '\t': 'Tab',
   };
   const modifiers = ['Shift', 'Control', 'Alt', 'Meta'];
+  const doubleClickInterval = 500;
 
   /** @param {Element} element @returns {string} a selector for it alone, through shadow roots and frames */
   function pathTo(element) {
@@ -23,25 +24,12 @@
     return frame ? `${pathTo(frame)} >> :root` : ':root';
   }
 
-  /** @param {Document | ShadowRoot} root @param {number} x @param {number} y @returns {Element[]} what is hit in each tree */
-  function hitsAt(root, x, y) {
-    const hit = root.elementFromPoint(x, y);
-    if (!hit || hit.getRootNode() !== root) return [];
-    return hit.shadowRoot ? [hit, ...hitsAt(hit.shadowRoot, x, y)] : [hit];
-  }
-
-  /** @param {Element} element @param {number} [dx] @param {number} [dy] @returns {Element} what the mouse is over, that far from its centre */
-  function aimAt(element, dx = 0, dy = 0) {
-    if (!dx && !dy && !element.firstElementChild && !element.shadowRoot) return element;
-    const { x, y, width, height } = element.getBoundingClientRect();
-    const hits = hitsAt(element.ownerDocument, x + width / 2 + dx, y + height / 2 + dy);
-    return ((dx || dy || hits.some((hit) => element.contains(hit))) && hits.at(-1)) || element;
-  }
+  /** @typedef {{line?: string, motion?: object, pause?: number}} Action */
 
   /** @type {Promise<unknown>} */
   let last = loaded;
 
-  /** @param {() => string[]} actions @returns {Promise<void>} */
+  /** @param {() => Action[]} actions @returns {Promise<void>} */
   function perform(actions) {
     const done = last.then(() => new Promise((resolve, reject) => {
       page.addEventListener('testdriver-done', () => resolve(), { once: true });
@@ -52,12 +40,12 @@
     return done;
   }
 
-  /** @param {Set<string>} held @param {string} character @returns {string[]} a modifier is only held, for the keys after it */
+  /** @param {Set<string>} held @param {string} character @returns {Action[]} a modifier is only held, for the keys after it */
   function press(held, character) {
     const key = keys[character] ?? character;
     if (character === '\uE000') held.clear();
     else if (modifiers.includes(key)) held.add(key);
-    else return [`press ${[...held, key].join('+')}`];
+    else return [{ line: `press ${[...held, key].join('+')}` }];
     return [];
   }
 
@@ -66,37 +54,45 @@
   /** A sequence of WebDriver's actions, as far as the input of a page can express them. */
   class Actions {
     ButtonType = { LEFT: 0, MIDDLE: 1, RIGHT: 2, BACK: 3, FORWARD: 4 };
-    /** @type {(() => string[])[]} */
+    /** @type {(() => Action[])[]} */
     #steps = [];
     /** @type {Set<string>} */
     #held = new Set();
-    /** @type {Element} */
-    #over = document.documentElement;
+    #clicks = 0;
 
-    /** @param {() => string[]} step */
+    /** @param {() => Action[]} step */
     #then(step) {
       this.#steps.push(step);
       return this;
     }
 
-    /** @param {number} x @param {number} y @param {Origin} options @returns {string} */
-    #moveTo(x, y, { origin = 'viewport' }) {
-      if (origin === 'viewport') this.#over = hitsAt(document, x, y).at(-1) ?? document.documentElement;
-      else this.#over = aimAt(typeof origin === 'string' ? this.#over : origin, x, y);
-      return pathTo(this.#over);
-    }
-
     /** @param {number} x @param {number} y @param {Origin} [options] */
-    pointerMove(x, y, options = {}) { return this.#then(() => [`move ${this.#moveTo(x, y, options)}`]); }
+    pointerMove(x, y, { origin = 'viewport' } = {}) {
+      this.#clicks = 0;
+      return this.#then(() => [{ motion: { type: 'pointerMove', by: [x, y], origin: typeof origin === 'string' ? origin : pathTo(origin) } }]);
+    }
 
     /** @param {{button?: number}} [options] */
     pointerDown({ button = 0 } = {}) {
-      if (button !== 0) throw new Error('only the left button is modelled');
-      return this.#then(() => [`click ${pathTo(this.#over)}`]);
+      const clicks = ++this.#clicks;
+      return this.#then(() => [{ motion: { type: 'pointerDown', button, clicks } }]);
     }
 
+    pointerUp() { return this.#then(() => [{ motion: { type: 'pointerUp' } }]); }
+
     /** @param {number} x @param {number} y @param {number} dx @param {number} dy @param {Origin} [options] */
-    scroll(x, y, dx, dy, options = {}) { return this.#then(() => [`scroll ${this.#moveTo(x, y, options)} ${dx} ${dy}`]); }
+    scroll(x, y, dx, dy, options = {}) {
+      return this.pointerMove(x, y, options).#then(() => [{ motion: { type: 'scroll', by: [dx, dy] } }]);
+    }
+
+    /** @param {number} [duration] in milliseconds */
+    pause(duration = 0) {
+      if (duration >= doubleClickInterval) this.#clicks = 0;
+      return this.#then(() => [{ pause: Math.min(Math.round(duration), 60_000) }]);
+    }
+
+    /** @param {number} [duration] */
+    addTick(duration) { return this.pause(duration); }
 
     /** @param {string} key */
     keyDown(key) { return this.#then(() => press(this.#held, key)); }
@@ -112,14 +108,14 @@
 
     send() { return perform(() => this.#steps.flatMap((step) => step())); }
   }
-  // A button comes up as part of its click, and there is one device of each kind.
-  for (const name of ['pointerUp', 'pause', 'addTick', 'setContext', 'setPointer', 'addKeyboard', 'setKeyboard', 'addWheel', 'setWheel']) {
+  // There is one device of each kind.
+  for (const name of ['setContext', 'setPointer', 'addKeyboard', 'setKeyboard', 'addWheel', 'setWheel']) {
     Object.assign(Actions.prototype, { [name]() { return this; } });
   }
 
   // Some tests call these with new, so they are not methods.
   /** @param {Element} element */
-  function click(element) { return perform(() => [`click ${pathTo(aimAt(element))}`]); }
+  function click(element) { return perform(() => [{ line: `click ${pathTo(element)}` }]); }
 
   /** @param {HTMLElement} element @param {string} text */
   function sendKeys(element, text) {

@@ -53,7 +53,7 @@ func (b button) bit() int {
 	case rightButton:
 		return 2
 	default:
-		return 1 << b
+		return 1 << max(0, min(b, 15))
 	}
 }
 
