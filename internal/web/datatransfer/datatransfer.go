@@ -155,11 +155,10 @@ func (d *DataTransfer) removeAll(matches func(*Item) bool) {
 	}
 }
 
-// Add returns the new item, or nil if the data cannot be changed.
+// Add returns the new item, or nil if the data cannot be changed. BROWSERS: its type keeps its case.
 //
 // https://html.spec.whatwg.org/multipage/dnd.html#dom-datatransferitemlist-add
 func (d *DataTransfer) Add(item Item) (added *Item, err error) {
-	item.Type = infra.Lower(item.Type)
 	switch {
 	case d.Mode != ReadWrite:
 	case item.File == nil && d.index(item.Type) >= 0:
@@ -192,7 +191,7 @@ func effects(allowed string) (operations []string, ok bool) {
 	case "copy", "link", "move":
 		return []string{allowed}, true
 	case "copyLink", "copyMove", "linkMove":
-		return []string{allowed[:4], infra.Lower(allowed[4:])}, true
+		return []string{infra.Lower(allowed[4:]), allowed[:4]}, true
 	case "all", "uninitialized":
 		return []string{"copy", "link", "move"}, true
 	}
@@ -213,7 +212,7 @@ func (d *DataTransfer) SetEffectAllowed(allowed string) {
 	}
 }
 
-// DefaultEffect returns the operation that a target is offered.
+// DefaultEffect returns the operation that a target is offered. BROWSERS: of two, it is the second.
 //
 // https://html.spec.whatwg.org/multipage/dnd.html#dropEffect-initialisation
 func (d *DataTransfer) DefaultEffect() string {

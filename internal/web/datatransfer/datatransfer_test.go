@@ -27,7 +27,7 @@ func TestFormats(t *testing.T) {
 	if got := d.GetData("url"); got != "https://a.test/" {
 		t.Errorf("the first URL is %q", got)
 	}
-	if _, err := d.Add(Item{Type: "TEXT/plain"}); err == nil {
+	if _, err := d.Add(Item{Type: "text/plain"}); err == nil {
 		t.Error("a second string of one type was added")
 	}
 	if got := d.Types(); !slices.Equal(got, []string{"text/uri-list", "text/plain"}) {

@@ -261,6 +261,7 @@ func TestFrameIsGone(t *testing.T) {
 func TestRandomInputIsTakenInOrder(t *testing.T) {
 	places := []string{"#a", "#same >> #x", "#cross >> #y", "#deep >> #n >> #x", "#ad", "#ghost >> #x"}
 	verbs := []string{
+		"dblclick @", "drag @ 300 40",
 		"click @", "click @", "move @", "scroll @ 500", "type @ k", "press Tab", "press Shift+Tab", "press a",
 	}
 	for seed := range uint64(60) {

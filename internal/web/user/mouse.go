@@ -85,6 +85,9 @@ func (s *seat) moveMouse(to position, passed []position) {
 	for axis := range m.movement {
 		m.movement[axis] = math.Floor(to.at[axis]) - math.Floor(from.at[axis])
 	}
+	if target := nearestConnected(ancestors); len(m.listeners(target, "pointerrawupdate")) > 0 {
+		s.Loop.Gap("input", "the page listens for pointerrawupdate, which is not modelled")
+	}
 	m.send(nearestConnected(ancestors), "pointermove")
 	if p != nil && !p.withMouse {
 		return

@@ -45,7 +45,11 @@ func (s *seat) overPage() hit {
 // https://w3c.github.io/uievents/#event-type-wheel
 func (s *seat) turnWheel(find func() hit, by geom.Vector) {
 	h := find()
-	blocks := slices.ContainsFunc(h.listeners(h.element, "wheel"), func(l *dom.Listener) bool { return !l.Passive })
+	listeners := h.listeners(h.element, "wheel")
+	if len(listeners) == 0 && len(h.listeners(h.element, "mousewheel")) > 0 {
+		s.Loop.Gap("input", "the page listens for mousewheel, which is not modelled")
+	}
+	blocks := slices.ContainsFunc(listeners, func(l *dom.Listener) bool { return !l.Passive })
 	if !blocks {
 		h.scrollBy(by[geom.X], by[geom.Y])
 		h = find()
