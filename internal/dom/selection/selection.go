@@ -1,4 +1,4 @@
-// Package selection implements the Selection API. A script selects, and the user only moves the caret by typing.
+// Package selection implements the Selection API. What the user selects is up to package editing.
 //
 // Time never moves here. Any number of changes in a row give one selectionchange event, in a later task.
 package selection

@@ -36,22 +36,27 @@ func (ed *Editor) field() *dom.Node {
 	return nil
 }
 
-// https://w3c.github.io/clipboard-apis/#fire-a-clipboard-event
-func (ed *Editor) fireClipboardEvent(eventType string, data *datatransfer.DataTransfer, fire Dispatcher) bool {
-	target := ed.field()
-	if r := ed.selection.Range(); target == nil && r != nil {
-		target = around(r.Start.Node, nil, (*dom.Node).IsElement)
-		if host := ed.Host(); host != nil {
-			f := ed.read(host)
-			start := f.between(ed.selected(f)).Start
-			if next := childAt(start); next.IsElement() {
-				start.Node = next
-			}
-			target = around(start.Node, nil, (*dom.Node).IsElement)
+// clipboardTarget returns the element in which the selection starts.
+func (ed *Editor) clipboardTarget() *dom.Node {
+	r := ed.selection.Range()
+	if field := ed.field(); field != nil || r == nil {
+		return cmp.Or(field, ed.document.Body(), ed.document.Node)
+	}
+	start := r.Start
+	if host := ed.Host(); host != nil {
+		f := ed.read(host)
+		start = f.between(ed.selected(f)).Start
+		if next := childAt(start); next.IsElement() {
+			return next
 		}
 	}
+	return cmp.Or(around(start.Node, nil, (*dom.Node).IsElement), ed.document.Node)
+}
+
+// https://w3c.github.io/clipboard-apis/#fire-a-clipboard-event
+func (ed *Editor) fireClipboardEvent(eventType string, data *datatransfer.DataTransfer, fire Dispatcher) bool {
 	data.EffectAllowed = "uninitialized"
-	accepted := fire(cmp.Or(target, ed.document.Body(), ed.document.Node), &dom.Event{
+	accepted := fire(ed.clipboardTarget(), &dom.Event{
 		Type: eventType, Bubbles: true, Cancelable: true, Composed: true,
 		Interface: "ClipboardEvent", Fields: map[string]any{"clipboardData": data},
 	})

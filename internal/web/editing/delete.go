@@ -208,6 +208,11 @@ func (ed *Editor) erase(text *dom.Node, from, to int) {
 
 // removeContents removes what is between two points, and the elements that the second is at the very end of.
 func (ed *Editor) removeContents(f *flow, start, end point) {
+	if n := end.Node; isText(n) && end == endOf(n) && start == ranges.Before(n) {
+		splice(n, 0, end.Offset, "") // observers see a lone text emptied before it goes
+		n.Remove()
+		return
+	}
 	for end.Offset > 0 && end == endOf(end.Node) && !end.Node.Contains(start.Node) && end.Node != f.root {
 		end = ranges.After(end.Node)
 	}

@@ -45,7 +45,7 @@ func (ed *Editor) Request(edit Edit, fire Dispatcher) {
 	before := ed.adapt(edit, host).event("beforeinput", host)
 	targets := ed.targets(edit, host)
 	before.Fields[targetsField] = func() any { return targets }
-	if !fire(host, before) {
+	if !fire(ed.targetOf(edit), before) {
 		return
 	}
 	if text, isTyped := edit.typed(); isTyped && ed.Host() != nil {
@@ -53,7 +53,7 @@ func (ed *Editor) Request(edit Edit, fire Dispatcher) {
 			Type: "textInput", Bubbles: true, Cancelable: true, Composed: true,
 			Interface: "TextEvent", Fields: map[string]any{"data": text},
 		}
-		if !fire(ed.Host(), legacy) {
+		if !fire(ed.targetOf(edit), legacy) {
 			return
 		}
 	}
@@ -78,7 +78,18 @@ func (edit Edit) typed() (text string, isTyped bool) {
 	if edit.Type == "insertParagraph" || edit.Type == "insertLineBreak" {
 		return "\n", true
 	}
+	if edit.Transfer != nil {
+		return "", true
+	}
 	return edit.Text, strings.HasPrefix(edit.Type, "insert")
+}
+
+// targetOf returns where the events that come before an edit go. Those of the clipboard follow its own.
+func (ed *Editor) targetOf(edit Edit) *dom.Node {
+	if edit.Type == "insertFromPaste" || edit.Type == "deleteByCut" {
+		return ed.clipboardTarget()
+	}
+	return ed.Host()
 }
 
 func (edit Edit) event(eventType string, host *dom.Node) *dom.Event {
@@ -110,9 +121,15 @@ func (ed *Editor) Perform(edit Edit, fire Dispatcher) {
 	}
 	ed.view.Force(true)
 	made := ed.adapt(edit, host)
-	series := ed.recall().series.after(made)
+	before := ed.recall()
+	series := before.series.after(made)
 	atCaret := ed.selection.Range().Collapsed()
+	ed.editing = true
 	changed := ed.apply(made, host)
+	ed.editing = false
+	if before.anchor != ed.selection.Anchor() || before.focus != ed.selection.Focus() {
+		ed.announce()
+	}
 	if changed && isText(ed.selection.Focus().Node) {
 		ed.memory.series = series
 	}

@@ -22,6 +22,7 @@ type Editor struct {
 
 	memory    memory
 	grip      grip
+	editing bool // an edit is under way, and the page hears only of where it leaves the selection
 	executing bool // a script's command is under way, and cannot be nested
 }
 
@@ -84,8 +85,13 @@ func (ed *Editor) recall() memory {
 
 func (ed *Editor) place(anchor, focus point) {
 	ed.selection.Place(anchor, focus)
+	if !ed.editing {
+		ed.announce()
+	}
 	ed.memory = memory{anchor: anchor, focus: focus}
 }
+
+func (ed *Editor) announce() { elements.CaretMoved(ed.host, ed.document.Node) }
 
 // span selects from one stop to another, unless that is selected.
 func (ed *Editor) span(f *flow, anchor, focus int) {

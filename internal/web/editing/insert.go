@@ -41,10 +41,12 @@ func (ed *Editor) overwrite(host *dom.Node, text string) bool {
 func (ed *Editor) typeAt(host *dom.Node, stop int, text string) {
 	typing := ed.recall().typing
 	f := ed.readForInsertion(host, stop)
-	start := ed.write(ed.outsideLink(f, stop), text)
+	start := ed.textAt(ed.outsideLink(f, stop))
 	if u := f.units[stop]; f.isPlaceholder(stop) && u.node.Is("br") {
 		u.node.Remove()
-	} else if f.isPlaceholder(stop) {
+	}
+	splice(start.Node, start.Offset, start.Offset, text)
+	if u := f.units[stop]; f.isPlaceholder(stop) && isText(u.node) {
 		ed.erase(u.node, ranges.Length(u.node)-1, ranges.Length(u.node))
 	}
 	end := point{Node: start.Node, Offset: start.Offset + length(text)}
@@ -72,15 +74,14 @@ func (ed *Editor) readForInsertion(host *dom.Node, stop int) *flow {
 	return f
 }
 
-// write puts text at a point, in a new node if the point is in none, and returns where it starts.
-func (ed *Editor) write(at point, text string) point {
-	if !isText(at.Node) {
-		n := ed.document.CreateText("")
-		insertAt(n, at)
-		at = point{Node: n}
+// textAt returns a point in a text node, which it makes if the given point is in none.
+func (ed *Editor) textAt(at point) point {
+	if isText(at.Node) {
+		return at
 	}
-	splice(at.Node, at.Offset, at.Offset, text)
-	return at
+	n := ed.document.CreateText("")
+	insertAt(n, at)
+	return point{Node: n}
 }
 
 // outsideLink returns where to insert at a stop. A link does not grow at its ends.

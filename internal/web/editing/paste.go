@@ -89,7 +89,8 @@ func (ed *Editor) pasteText(f *flow, stop int, text string, replaces bool) {
 	if replaces {
 		at = ed.outsideLink(f, stop)
 	}
-	start := ed.write(at, text)
+	start := ed.textAt(at)
+	splice(start.Node, start.Offset, start.Offset, text)
 	if u := f.units[stop]; f.isPlaceholder(stop) && u.node.Is("br") && !isPlain(f.root) {
 		u.node.Remove()
 	}
