@@ -38,7 +38,11 @@ func (v *View) SelectedText(r *ranges.Range) string {
 	v.Force(true)
 	v.updateStyles()
 	var w textWriter
+	left := r.Start.Node
 	for n := range r.Parts() {
+		w.cross(left, n.Parent())
+		w.cross(n.Parent(), left)
+		left = n.Parent()
 		s := style.Of(traversal.FlatParent(n))
 		switch {
 		case n.Type() != dom.TextNode || n != r.Start.Node && n != r.End.Node:
@@ -54,6 +58,21 @@ type textWriter struct {
 	text   strings.Builder
 	breaks int  // line breaks that are owed before more text
 	space  bool // a space is owed, unless a line break is
+}
+
+// cross owes the line breaks of the blocks that are around one node and not around another.
+func (w *textWriter) cross(inside, outside *dom.Node) {
+	for n := inside; n != nil && !n.Contains(outside); n = n.Parent() {
+		if s := style.Of(n); n.Is("p") {
+			w.breaks = 2
+		} else if n.IsElement() && style.IsDisplayed(s) && !isInLine(s) && s.Display != keyword.TableCell {
+			w.breaks = max(w.breaks, 1)
+		}
+	}
+}
+
+func isInLine(s *style.Computed) bool {
+	return strings.HasPrefix(s.Display.String(), "inline") || s.Display == keyword.Contents
 }
 
 func (w *textWriter) children(parent *dom.Node) {
@@ -75,7 +94,7 @@ func (w *textWriter) node(n *dom.Node, around *style.Computed) {
 	case n.Is("br"):
 		w.space = false
 		w.write("\n")
-	case strings.HasPrefix(s.Display.String(), "inline") || s.Display == keyword.Contents:
+	case isInLine(s):
 		w.children(n)
 	case s.Display == keyword.TableCell:
 		w.children(n)

@@ -42,6 +42,9 @@ func (h *hints) html() {
 	if e.HasAttr("contenteditable") && infra.Lower(e.Attr("contenteditable")) != "false" {
 		h.add("overflow-wrap", "break-word")
 	}
+	if infra.Lower(e.Attr("contenteditable")) == "plaintext-only" {
+		h.add("white-space-collapse", "preserve")
+	}
 	switch e.Name().Local {
 	case "img", "video", "iframe", "embed", "object":
 		h.embedded()

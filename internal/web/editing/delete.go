@@ -283,6 +283,9 @@ func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first unit) (pieces []
 	if begin == end && stop < last {
 		begin = end.PreviousSibling()
 	}
+	if stop < last && hasRelativeStyle(block) {
+		ed.gap("joining paragraphs whose font or colour is given in relative units or by variables")
+	}
 	styled := block
 	if isHeading(block) {
 		styled = block.Parent() // text leaves a heading's style behind

@@ -15,7 +15,10 @@ import (
 	"github.com/loopsim/loopsim/internal/web/window/windowtest"
 )
 
-var record = flag.String("record", "testdata/chromium.txt", "what tools/editing/record.mjs printed")
+var (
+	record = flag.String("record", "testdata/chromium.txt", "what tools/editing/record.mjs printed")
+	rounds = flag.Int("rounds", 300, "how many random contents to edit")
+)
 
 // A session is an editing host with the caret in it.
 type session struct {

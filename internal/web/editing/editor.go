@@ -22,7 +22,8 @@ type Editor struct {
 
 	memory    memory
 	grip      grip
-	editing bool // an edit is under way, and the page hears only of where it leaves the selection
+	byMouse   bool // a press is moving the focus, and will place the caret itself
+	editing   bool // an edit is under way, and the page hears only of where it leaves the selection
 	executing bool // a script's command is under way, and cannot be nested
 }
 
@@ -32,7 +33,7 @@ type memory struct {
 	atLineEnd     bool     // where a line wraps, the caret is on the upper one
 	column        *float64 // what a series of moves up and down aims at
 	series        series
-	typing        *format  // for the next text, in place of that at the caret
+	typing        *format // for the next text, in place of that at the caret
 }
 
 // A Window is what an editor needs of one.
@@ -113,7 +114,7 @@ func (ed *Editor) settle(host *dom.Node, stop int) {
 
 // Enter puts the caret at the start of an editing host that has got the focus, unless the selection is in it.
 func (ed *Editor) Enter(host *dom.Node) {
-	if r := ed.selection.Range(); r == nil || !host.Contains(r.CommonAncestor()) {
+	if r := ed.selection.Range(); !ed.byMouse && (r == nil || !host.Contains(r.CommonAncestor())) {
 		ed.settle(host, 0)
 	}
 }
@@ -121,11 +122,8 @@ func (ed *Editor) Enter(host *dom.Node) {
 // SelectAll selects the content of the editing host, or else of the document, unless selectstart is cancelled.
 func (ed *Editor) SelectAll() {
 	if root := ed.scope(); root != nil && ed.maySelect(root) {
-		if f := ed.read(root); ed.Host() != nil {
-			ed.span(f, 0, f.last())
-		} else {
-			ed.place(point{Node: root}, endOf(root))
-		}
+		f := ed.read(root)
+		ed.span(f, 0, f.last())
 	}
 }
 

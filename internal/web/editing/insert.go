@@ -100,4 +100,3 @@ func (ed *Editor) outsideLink(f *flow, stop int) point {
 	}
 	return ranges.After(link)
 }
-

@@ -1,6 +1,9 @@
 package editing
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
@@ -11,6 +14,13 @@ import (
 type grip struct {
 	anchor point // zero if a drag selects nothing
 	inside bool  // the press was on the selection, which stays until the release
+}
+
+// FocusForPress runs a move of the focus that leaves the selection where it is, for [Editor.Press] to place.
+func (ed *Editor) FocusForPress(focus func()) {
+	ed.byMouse = true
+	focus()
+	ed.byMouse = false
 }
 
 // Press is the default action of the button going down on an element: a caret, or on a second click a word.
@@ -31,7 +41,7 @@ func (ed *Editor) Press(target *dom.Node, at geom.Vector, clicks int) {
 		return
 	}
 	version := ed.document.Version()
-	if !ed.maySelect(f.caret(stop).Node) {
+	if !ed.maySelect(cmp.Or(f.textUnder(at, stop), target)) {
 		return
 	}
 	if ed.document.Version() != version {
@@ -39,12 +49,25 @@ func (ed *Editor) Press(target *dom.Node, at geom.Vector, clicks int) {
 			return
 		}
 	}
-	ed.grip.anchor = f.caret(stop)
+	// A drag starts from the whole pixel.
+	if whole, start := ed.stopUnder(target, geom.Vector{math.Floor(at[geom.X]), at[geom.Y]}); whole != nil {
+		ed.grip.anchor = whole.caret(start)
+	}
 	from, to := stop, stop
 	if clicks > 1 {
 		from, to = ed.wordAt(f, stop)
 	}
 	ed.span(f, from, to)
+}
+
+// textUnder returns the text node at a point of the viewport, which is beside a stop, or nil.
+func (f *flow) textUnder(at geom.Vector, stop int) *dom.Node {
+	for _, u := range f.units[max(stop-1, 0) : stop+1] {
+		if r, found := f.rectOf(u); found && isText(u.node) && r.Contains(at) {
+			return u.node
+		}
+	}
+	return nil
 }
 
 func (ed *Editor) wordAt(f *flow, stop int) (from, to int) {

@@ -148,7 +148,7 @@ func (p *press) act(m sample, ancestors []*dom.Node) {
 		p.slider = grabSlider(m, p.element)
 		p.mayDrag = p.clicks == 1 && p.slider == nil
 	}
-	elements.FocusByClick(p.host, p.Document, nearestConnected(ancestors))
+	p.frame.Editor().FocusForPress(func() { elements.FocusByClick(p.host, p.Document, nearestConnected(ancestors)) })
 	if p.button == leftButton && p.frame.Active() {
 		p.selects = true
 		p.frame.Editor().Press(p.element, p.at, p.clicks)
