@@ -56,14 +56,21 @@ func (ed *Editor) insertParagraph(host *dom.Node, stop int) {
 		return
 	case block != f.root && block.Parent().Is("li") && block.Parent() != f.root:
 		ed.splitItem(f, stop)
+	default:
+		ed.splitBlock(f, stop)
+	}
+	ed.memory.typing = typing
+}
+
+func (ed *Editor) splitBlock(f *flow, stop int) {
+	switch {
 	case f.endsBlock(stop):
 		ed.addParagraphAfter(f, stop)
-	case f.startsBlock(stop) || stop > 0 && f.units[stop-1].block != block:
+	case f.startsBlock(stop) || f.units[stop-1].block != f.units[stop].block:
 		ed.addParagraphBefore(f, stop)
 	default:
 		ed.splitParagraph(f, stop)
 	}
-	ed.memory.typing = typing
 }
 
 // blockLike returns an empty block for a paragraph that is split off from another.
@@ -114,7 +121,7 @@ func (ed *Editor) splitItem(f *flow, stop int) {
 	item := block.Parent()
 	if !f.endsBlock(stop) || stop < f.last() && item.Contains(f.units[stop+1].block) || isHeading(block) {
 		ed.gap("splitting a block in the middle of a list's item")
-		ed.splitParagraph(f, stop)
+		ed.splitBlock(f, stop)
 		return
 	}
 	added := shallowCopy(item)

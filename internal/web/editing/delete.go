@@ -1,6 +1,7 @@
 package editing
 
 import (
+	"cmp"
 	"slices"
 	"unicode"
 	"unicode/utf16"
@@ -105,7 +106,9 @@ func (ed *Editor) deleteBetween(f *flow, from, to int) (stop int) {
 		}
 	}
 	last := f.units[to]
-	ed.checkDeletion(f, from, to)
+	if !ed.canDelete(f, from, to) {
+		return from
+	}
 	was := ed.formatAt(f.downstream(from))
 	keepsFormat := first.kind < object && around(first.node, f.root, isLink) == nil
 	staysBelow := first.block != last.block && f.staysBelow(from, to)
@@ -146,23 +149,30 @@ func (ed *Editor) deleteBetween(f *flow, from, to int) (stop int) {
 	return ed.read(f.root).stopAt(caret)
 }
 
-// checkDeletion notes a deletion across blocks for which Chromium has rules of its own.
-func (ed *Editor) checkDeletion(f *flow, from, to int) {
+// canDelete notes a deletion for which Chromium has rules of its own, and reports whether to come near them.
+func (ed *Editor) canDelete(f *flow, from, to int) bool {
 	units := f.units[from : to+1]
-	if !slices.ContainsFunc(units, func(u unit) bool { return u.block != units[0].block }) {
-		return
-	}
-	isSpecial := func(u unit) bool { return f.isObject(u.block) || f.isInTable(u) }
+	isAcross := slices.ContainsFunc(units, func(u unit) bool { return u.block != units[0].block })
+	isSpecial := func(u unit) bool { return f.isObject(u.block) || isAcross && f.isInTable(u) }
 	switch {
+	case isSpecial(units[0]) || isSpecial(f.units[to]):
+		ed.gap("deleting into a table, or a block that cannot be edited,")
+		return false
+	case !isAcross:
 	case isPlain(f.root):
 		ed.gap("joining blocks in plaintext-only content")
-	case slices.ContainsFunc(units, isSpecial):
-		ed.gap("deleting across a table, or a block that cannot be edited,")
+	case f.isInInline(units[0].block) || f.isInInline(f.units[to].block):
+		ed.gap("joining blocks that are inside inline elements")
 	case from > 0 && f.units[from-1].char == '\n' && f.units[from-1].block == units[0].block:
 		ed.gap("joining a block to a line after a newline")
 	case f.isBlank(from) && to > from+1 && f.endsParagraph(to):
 		ed.gap("deleting whole blocks from an empty line on")
 	}
+	return true
+}
+
+func (f *flow) isInInline(block *dom.Node) bool {
+	return block != f.root && f.blockOf(block.Parent()) != block.Parent()
 }
 
 func (f *flow) isInTable(u unit) bool {
@@ -280,7 +290,7 @@ func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first unit) (pieces []
 	ending := rest.units[last]
 	begin := around(first.node, block, func(n *dom.Node) bool { return n.Parent() == block })
 	end := cutUpTo(block, ending.start())
-	if begin == end && stop < last {
+	if begin == end && end != nil && stop < last {
 		begin = end.PreviousSibling()
 	}
 	if stop < last && hasRelativeStyle(block) {
@@ -308,7 +318,7 @@ func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first unit) (pieces []
 
 // rejoin puts the pieces of a paragraph in the place of a mark.
 func (ed *Editor) rejoin(block, mark *dom.Node, pieces []piece) {
-	next := cutUpTo(block, ranges.Before(mark))
+	next := cmp.Or(cutUpTo(block, ranges.Before(mark)), mark)
 	previous := next.PreviousSibling()
 	for _, p := range pieces {
 		insertBefore(ed.keepFormat(p, block), next)

@@ -195,7 +195,7 @@ func (f *flow) startsBlock(stop int) bool {
 }
 
 func (f *flow) endsBlock(stop int) bool {
-	return stop == f.last() || !f.units[stop].block.Contains(f.units[stop+1].block)
+	return stop == f.last() || f.endsParagraph(stop) && !f.units[stop].block.Contains(f.units[stop+1].block)
 }
 
 // paragraph returns the first and the last stop of the paragraph that has a stop.

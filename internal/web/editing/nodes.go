@@ -70,7 +70,7 @@ func cut(p point) (parent, next *dom.Node) {
 // cutUpTo splits the elements around a point that are inside a block, and returns the block's child after the cut.
 func cutUpTo(block *dom.Node, p point) *dom.Node {
 	parent, next := cut(p)
-	for ; parent != block; parent = parent.Parent() {
+	for ; parent != block && block.Contains(parent); parent = parent.Parent() {
 		if next == nil {
 			next = parent.NextSibling()
 			continue
