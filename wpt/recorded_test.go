@@ -26,6 +26,7 @@ import (
 type recording struct {
 	Input    []string
 	Mocks    []string
+	Flags    []string
 	Spec     []string
 	Observed map[string][]observation
 
@@ -89,6 +90,9 @@ func (r recording) run(t *testing.T, profile string, chooser core.Chooser) outpu
 	t.Helper()
 	options := profiles[profile]
 	options.Chooser = chooser
+	if slices.Contains(r.Flags, "--device") {
+		options.Device = loopsim.Device{Viewport: loopsim.MidRangePhone().Viewport, Pointer: loopsim.Touch}
+	}
 	files := os.DirFS(filepath.Dir(r.file))
 	var mocks mock.Mocks
 	for _, rule := range r.Mocks {

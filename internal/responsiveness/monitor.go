@@ -31,12 +31,13 @@ type Monitor struct {
 
 	latency, onScreen time.Duration // of the last frame
 	events            []Event       // waiting for their frame
+	finger            finger
 }
 
 const renderingSource = "rendering"
 
 // untimedEvents are the continuous ones.
-var untimedEvents = []string{"mousemove", "pointermove", "wheel"}
+var untimedEvents = []string{"mousemove", "pointermove", "touchmove", "wheel"}
 
 // Read is the monitor's [trace.Reader].
 func (m *Monitor) Read(e trace.Event) {
@@ -167,6 +168,7 @@ func (m *Monitor) input(e trace.Event, input trace.Input) {
 	if slices.Contains(untimedEvents, input.Type) {
 		return
 	}
+	m.followFinger(input)
 	event := Event{Span: Span{Start: input.Acted}, Input: input, Document: e.Document, ProcessingEnd: e.Time}
 	if m.Target != nil {
 		event.Node = m.Target()
@@ -187,6 +189,10 @@ func (m *Monitor) present(at time.Duration) {
 	events := m.WaitingEvents(at)
 	m.events = nil
 	if m.OnEvent == nil {
+		return
+	}
+	if slices.ContainsFunc(events, m.finger.began) {
+		m.finger.held = events
 		return
 	}
 	for _, event := range events {

@@ -17,6 +17,7 @@ type scrolling struct {
 	scrollers []*scroller // those that are not at their start, or are on their way
 	// The pending scroll event targets, and those whose scrolling has ended.
 	scrolled, ended []*dom.Node
+	holdsScrollEnd  bool
 	anchorsDue      bool
 }
 
@@ -172,15 +173,26 @@ func (v *View) adjustScrollers() {
 	}
 }
 
+// HoldScrollEnd keeps scrollend events back while a finger pans, or lets them go.
+func (v *View) HoldScrollEnd(hold bool) {
+	v.holdsScrollEnd = hold
+	if !hold && len(v.ended) > 0 {
+		v.window.Rendering.Need(rendering.Scroll)
+	}
+}
+
 // RunScrollSteps fires the events of what has scrolled since the last frame.
 //
 // https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps
 func (v *View) RunScrollSteps() {
 	v.advanceSmoothScrolls()
 	scrolled := v.scrolled
-	ended := v.ended
 	v.scrolled = nil
-	v.ended = nil
+	var ended []*dom.Node
+	if !v.holdsScrollEnd {
+		ended = v.ended
+		v.ended = nil
+	}
 	fire := func(eventType string, targets []*dom.Node) {
 		for _, target := range targets {
 			v.window.Fire(target, &dom.Event{Type: eventType, Bubbles: target.Type() == dom.DocumentNode})

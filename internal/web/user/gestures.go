@@ -12,16 +12,17 @@ import (
 // dragMoves is how many equal moves a drag is made of, one a frame.
 const dragMoves = 10
 
-// A gesture is an action of the mouse that starts with a press. The agent that gets that gets the rest.
+// A gesture is an action of a pointer that starts with a press. The agent that gets that gets the rest.
 type gesture struct {
 	input.Action
 
 	user    *User
 	first   *step
 	seat    *seat
-	start   position    // in the outermost window of that agent
-	way     geom.Vector // from there to the end
-	pressed *window     // nil until the button is down, and once the action has failed
+	start   position                             // in the outermost window of that agent
+	way     geom.Vector                          // from there to the end
+	pressed *window                              // nil until the button is down, and once the action has failed
+	arrive  func(to position, passed []position) // nil for the mouse
 }
 
 // click moves the mouse to an element, and presses and releases its button.
@@ -128,7 +129,7 @@ func (g *gesture) moveOn(n float64) {
 		along := geom.Vector{g.way[geom.X] * n / dragMoves, g.way[geom.Y] * n / dragMoves}
 		return position{g.start.window, g.start.at.Plus(along)}
 	}
-	st.run = func(s *seat) { s.awaitFrame(move{step: st, place: place}) }
+	st.run = func(s *seat) { s.awaitFrame(move{step: st, place: place, arrive: g.arrive}) }
 	g.user.add(st)
 }
 

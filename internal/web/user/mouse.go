@@ -306,8 +306,9 @@ func (m sample) hover(e *dom.Node) *dom.Node {
 type move struct {
 	*step
 
-	place func() position // that has no window if the move is not to be made
-	aims  bool            // finding the place may scroll, so it is done only for the last
+	place  func() position                      // that has no window if the move is not to be made
+	aims   bool                                 // finding the place may scroll, so it is done only for the last
+	arrive func(to position, passed []position) // nil for the mouse
 }
 
 func (s *seat) awaitFrame(m move) {
@@ -341,8 +342,11 @@ func (s *seat) flushMoves() {
 	}
 	last := moves[len(moves)-1]
 	s.step = last.step
+	if last.arrive == nil {
+		last.arrive = s.moveMouse
+	}
 	if to := last.place(); to.window != nil {
-		s.moveMouse(to, passed)
+		last.arrive(to, passed)
 	}
 }
 

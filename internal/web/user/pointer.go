@@ -109,6 +109,11 @@ func (m sample) event(eventType string, target *dom.Node) *dom.Event {
 		if m.down {
 			e.Fields["pressure"] = 0.5
 		}
+		if m.down && m.kind == "touch" {
+			e.Fields["pressure"] = 1.0
+			e.Fields["width"] = 2.0
+			e.Fields["height"] = 2.0
+		}
 	}
 	m.locate(e, target)
 	return e

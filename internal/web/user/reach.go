@@ -68,7 +68,8 @@ func (s *seat) obstacle(p spot, verb input.Verb) string {
 		}
 	}
 	// The mouse can be over a disabled control, and turn its wheel there.
-	if (verb == input.Click || verb == input.DoubleClick || verb == input.Type) && inDisabledControl(p.element) {
+	operates := slices.Contains([]input.Verb{input.Click, input.DoubleClick, input.Tap, input.Type}, verb)
+	if operates && inDisabledControl(p.element) {
 		return "the element is disabled"
 	}
 	return ""

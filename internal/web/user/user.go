@@ -40,6 +40,7 @@ type User struct {
 
 	hidden, toldHidden bool // the latest of hide and show, and whether there has been one
 	whereabouts        whereabouts
+	screen             touchScreen
 	target             *dom.Node // of the latest event
 	interactions       int
 }
@@ -110,6 +111,8 @@ func (u *User) schedule(action input.Action) {
 		u.doubleClick(action)
 	case input.Drag:
 		u.drag(action)
+	case input.Tap, input.Swipe:
+		u.touch(action)
 	case input.Move:
 		u.move(action)
 	case input.Scroll:
