@@ -1,14 +1,12 @@
 package user
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/input"
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/eventloop"
@@ -168,9 +166,11 @@ func (f *finger) settle(way geom.Vector) {
 		f.sample().cancel()
 		f.forget()
 	case isSlider(f.on.element):
-		f.slider = &slider{f.on.spot, elements.Value(f.on.element)}
+		f.grabSlider()
 	}
 }
+
+func (f *finger) grabSlider() { f.slider = &slider{f.on.spot, elements.Value(f.on.element)} }
 
 func (f *finger) forget() {
 	f.on.tracks = slices.DeleteFunc(f.on.tracks, func(t *track) bool { return t.id == f.id })
@@ -194,36 +194,18 @@ func (f *finger) lift(s *seat) {
 		m.cross(&m.track().over, "pointer", nil)
 		f.forget()
 	}
-	if !f.sendTouch("touchend", !f.settled) || f.claimed || f.strayed {
-		f.pressed = nil // no tap follows
+	// BROWSERS: as recorded, passive listeners keep it cancelable unless there was a pan.
+	cancelable := !f.settled || f.pan == nil && !f.awaited
+	isTap := f.sendTouch("touchend", cancelable) && !f.claimed && !f.strayed
+	if isTap && isSlider(f.on.element) {
+		// BROWSERS: a slider takes the touch itself, and gets no click.
+		isTap = false
+		f.grabSlider()
+		f.slider.moveTo(f.now)
+	}
+	if !isTap {
+		f.pressed = nil
 	}
 	f.slider.release()
 	f.on.view.HoldScrollEnd(false)
-}
-
-// A pan scrolls with a finger. It keeps to the first element that it moves.
-type pan struct {
-	spot
-
-	around  []*dom.Node // the elements that it may yet move, innermost first
-	latched bool
-	owed    geom.Vector // the fractions of a pixel that it has not scrolled
-}
-
-func (p *pan) scroll(by geom.Vector) {
-	p.owed = p.owed.Plus(by)
-	by = geom.Vector{math.Round(p.owed[geom.X]), math.Round(p.owed[geom.Y])}
-	p.owed = p.owed.Minus(by)
-	if by == (geom.Vector{}) {
-		return
-	}
-	i := slices.IndexFunc(p.around, func(e *dom.Node) bool { return p.takesScroll(e, by) })
-	switch {
-	case i >= 0:
-		p.around = p.around[i : i+1]
-		p.latched = true
-	case !p.latched && p.parent() != nil:
-		p.element = cmp.Or(nearestConnected(p.around), p.rootElement())
-		p.scrollBy(by[geom.X], by[geom.Y])
-	}
 }

@@ -68,7 +68,6 @@ func (f *finger) tap(s *seat) {
 	}
 	at.clickFrom = nil
 	p.deactivate()
-	f.forget() // a slider has captured it
 }
 
 // tap presses and releases the button at once.
@@ -82,7 +81,6 @@ func (p *press) tap(m sample) {
 	if p.frame.Active() {
 		m.send(m.position.hit().element, "mouseup")
 	}
-	p.slider.release()
 }
 
 // leaveHover leaves :hover on what a finger has tapped, until the next tap.

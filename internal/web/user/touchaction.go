@@ -1,7 +1,6 @@
 package user
 
 import (
-	"math"
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
@@ -64,12 +63,12 @@ func isSlider(e *dom.Node) bool { return e.Is("input") && elements.Type(e) == "r
 // pans reports whether a finger that has set off one way may scroll. Its main direction decides.
 func (a touchAction) pans(way geom.Vector) bool {
 	direction := panUp
-	switch x, y := way[geom.X], way[geom.Y]; {
-	case math.Abs(x) > math.Abs(y) && x > 0:
+	switch way = mainPart(way); {
+	case way[geom.X] > 0:
 		direction = panLeft
-	case math.Abs(x) > math.Abs(y):
+	case way[geom.X] < 0:
 		direction = panRight
-	case y < 0:
+	case way[geom.Y] < 0:
 		direction = panDown
 	}
 	return a&direction != 0
