@@ -49,8 +49,8 @@ func (r *Realm) fileOfItem(item value) value {
 	return item.Object().SlotOr("file", func() value { return r.ToJS(blob{*r.Native(item).(transferItem).File}) })
 }
 
-// A fileList is the files of a DataTransfer, whose items are in a slot. That of a file input has no data, since the user
-// never picks one.
+// A fileList is the files of a DataTransfer, whose items are in a slot. That of a file input has no data, since the
+// user never picks one.
 type fileList struct{ data dataTransfer }
 
 func (fileList) InterfaceName() string { return "FileList" }

@@ -48,7 +48,7 @@ func declareLegacy(s *webidl.Set) {
 		}
 	})
 	extend(s, "WheelEvent", func(c class[*event]) {
-		// The user's event is one notch of the wheel, which counts 120 the other way. A script's only repeats its delta.
+		// The user's event is one notch of the wheel, which counts 120 the other way. A script's repeats its delta.
 		delta := func(e *event, name string) int {
 			pixels := e.object.Value().Get(name).Float()
 			if e.Trusted {

@@ -75,7 +75,10 @@ func (d *DataTransfer) CanRead(item *Item) bool {
 
 // Files returns the files that a script may read.
 func (d *DataTransfer) Files() []*Item {
-	return slices.DeleteFunc(slices.Clone(d.items), func(item *Item) bool { return item.File == nil || d.Mode > ReadOnly })
+	if d.Mode > ReadOnly {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(d.items), func(item *Item) bool { return item.File == nil })
 }
 
 // Types returns those of the strings, and then "Files" if there are any.

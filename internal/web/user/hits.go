@@ -103,8 +103,8 @@ func toAim(action input.Action) func(*seat) *seat {
 	}
 }
 
-// pointAt returns the centre of an element. For one of a busy agent it is that of its frame, if it is an iframe, or else
-// of its window: the step goes to that agent, which looks again.
+// pointAt returns the centre of an element. For one of a busy agent it is that of its frame, if it is an iframe, or
+// else of its window: the step goes to that agent, which looks again.
 func (s *seat) pointAt(p spot) position {
 	if s.canUpdate(p.window) {
 		return p.centre()
