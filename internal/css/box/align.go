@@ -30,7 +30,7 @@ func (b *Box) orientation(axis int, child *Box) orientation {
 
 func (o orientation) bias(a values.Alignment) bias {
 	switch {
-	case a.Keyword.In(keyword.Center, keyword.SpaceAround, keyword.SpaceEvenly, keyword.AnchorCenter):
+	case a.In(keyword.Center, keyword.SpaceAround, keyword.SpaceEvenly, keyword.AnchorCenter):
 		return 0.5
 	case a.Keyword == keyword.End || a.Keyword == keyword.Baseline && a.Last:
 		return 1 - o.start
@@ -44,7 +44,7 @@ func (o orientation) bias(a values.Alignment) bias {
 		return 0
 	case a.Keyword == keyword.Right && o.axis == X:
 		return 1
-	case a.Keyword.In(keyword.Start, keyword.Baseline, keyword.Left, keyword.Right):
+	case a.In(keyword.Start, keyword.Baseline, keyword.Left, keyword.Right):
 		return o.start
 	}
 	return o.flexStart
@@ -64,7 +64,7 @@ func (o orientation) offset(a values.Alignment, free float64) float64 {
 func (o orientation) distribute(a values.Alignment, free float64, count int) (offset, between float64) {
 	n := float64(count)
 	switch {
-	case free < 0 && a.Keyword.In(keyword.SpaceAround, keyword.SpaceEvenly):
+	case free < 0 && a.In(keyword.SpaceAround, keyword.SpaceEvenly):
 		return o.start.of(free), 0
 	case a.Keyword == keyword.SpaceBetween && free > 0 && count > 1:
 		return 0, free / (n - 1)

@@ -19,8 +19,10 @@ import (
 
 // Short names for what every formula here uses.
 const (
-	X, Y      = geom.X, geom.Y
-	low, high = geom.Low, geom.High
+	X    = geom.X
+	Y    = geom.Y
+	low  = geom.Low
+	high = geom.High
 )
 
 type (

@@ -142,7 +142,7 @@ func fromLow[T any](things []T, o orientation) iter.Seq2[int, T] {
 // https://drafts.csswg.org/css-flexbox-1/#algo-line-align
 func (f *flexbox) placeLines(free float64) {
 	alignment := f.Style.PlaceContent[Y]
-	if !f.isMultiLine() || free > 0 && alignment.Keyword.In(keyword.Normal, keyword.Stretch) {
+	if !f.isMultiLine() || free > 0 && alignment.In(keyword.Normal, keyword.Stretch) {
 		for i, l := range f.lines {
 			share := values.Snap(free / float64(len(f.lines)-i))
 			l.size += share
@@ -203,7 +203,7 @@ func (f *flexbox) stretch(item *flexItem, size float64) {
 }
 
 func (f *flexbox) stretches(item *flexItem) bool {
-	return item.alignment.Keyword.In(keyword.Normal, keyword.Stretch) && item.Style.Size[f.cross].IsAuto() &&
+	return item.alignment.In(keyword.Normal, keyword.Stretch) && item.Style.Size[f.cross].IsAuto() &&
 		item.autoMargins(f.cross) == 0
 }
 

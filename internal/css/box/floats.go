@@ -58,11 +58,12 @@ func (f *flow) bandAt(y, height float64) band {
 		if r.High()[Y] <= y || r.Y >= y+max(height, values.Unit) || r.Width <= 0 {
 			continue
 		}
-		if e.side == low && r.High()[X] > 0 {
+		switch {
+		case e.side == low && r.High()[X] > 0:
 			b.left = max(b.left, r.High()[X])
-		} else if e.side == high && r.X < f.inner[X] && f.inner[X] > 0 {
+		case e.side == high && r.X < f.inner[X] && f.inner[X] > 0:
 			b.right = min(b.right, r.X)
-		} else {
+		default:
 			continue
 		}
 		b.next = min(b.next, r.High()[Y])

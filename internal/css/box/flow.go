@@ -160,7 +160,7 @@ func (f *flow) childConstraint() constraint { return within(f.base) }
 
 func (f *flow) constraintFor(b *Box) constraint {
 	c := f.childConstraint()
-	c.fit = b.Node != nil && !b.selfAlignment(X, f.Box).Keyword.In(keyword.Normal, keyword.Stretch)
+	c.fit = b.Node != nil && !b.selfAlignment(X, f.Box).In(keyword.Normal, keyword.Stretch)
 	// https://drafts.csswg.org/css-tables-3/#row-layout
 	if f.c.cell.restricted && b.Style.Size[Y].Relative && b.IsScrollContainer() {
 		c.base[Y] = 0

@@ -388,7 +388,7 @@ func (g *grid) sizeOfFr(tracks []track, axis int, room float64) float64 {
 
 // https://drafts.csswg.org/css-grid-2/#algo-stretch
 func (g *grid) stretchAuto(axis int) {
-	if g.inner[axis] != unknown && g.Style.PlaceContent[axis].Keyword.In(keyword.Normal, keyword.Stretch) {
+	if g.inner[axis] != unknown && g.Style.PlaceContent[axis].In(keyword.Normal, keyword.Stretch) {
 		isAuto := func(t *track) bool { return t.Max.IsAuto() }
 		g.fill(axis, g.inner[axis]-g.extent(g.tracks[axis], axis), isAuto, func(*track) float64 { return math.Inf(1) })
 	}

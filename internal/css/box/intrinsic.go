@@ -43,7 +43,7 @@ func (b *Box) contentWidths(height float64) limits {
 	if b.stale {
 		b.reset()
 	}
-	for _, known := range b.memory.widths {
+	for _, known := range b.widths {
 		if known.height == height {
 			return known.widths
 		}
@@ -63,10 +63,10 @@ func (b *Box) contentWidths(height float64) limits {
 	default:
 		w = b.flowWidths(height)
 	}
-	if len(b.memory.widths) == maxResults {
-		b.memory.widths = slices.Delete(b.memory.widths, 0, 1)
+	if len(b.widths) == maxResults {
+		b.widths = slices.Delete(b.widths, 0, 1)
 	}
-	b.memory.widths = append(b.memory.widths, knownWidths{height, w})
+	b.widths = append(b.widths, knownWidths{height, w})
 	return w
 }
 

@@ -214,7 +214,7 @@ func (r insetRange) place(child *Fragment, o orientation, size float64, used *ed
 	case r.pinned && autos > 0 && (free >= 0 || axis == Y || autos == 1):
 		*used = child.box.withAutoMargins(*used, axis, free/autos)
 		return r.from + used[axis][low]
-	case !r.pinned || autos > 0 || alignment.Keyword.In(keyword.Auto, keyword.Normal):
+	case !r.pinned || autos > 0 || alignment.In(keyword.Auto, keyword.Normal):
 		return r.from + r.bias.of(free) + used[axis][low]
 	}
 	at := r.from + o.offset(alignment, free)

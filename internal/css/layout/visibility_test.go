@@ -10,7 +10,8 @@ import (
 
 func TestSkippedContentsCostOnlyWhenShownOrMeasured(t *testing.T) {
 	const sections, texts = 10, 5
-	section := `<div style="content-visibility: auto; height: 1000px">` + strings.Repeat("<p>text</p>", texts) + "</div>"
+	content := strings.Repeat("<p>text</p>", texts)
+	section := `<div style="content-visibility: auto; height: 1000px">` + content + "</div>"
 	show := func(w *window.Window) {
 		check(t, w.Document.Body().SetInnerHTML(strings.Repeat(section, sections)))
 		check(t, w.Agent.Run())

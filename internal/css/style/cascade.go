@@ -76,9 +76,10 @@ func (s *specifier) specify(rank int) map[string]Sourced {
 		set := func(name, text string) {
 			name = Physical(name, s.style.Direction)
 			specified[name] = Sourced{Declaration{Property: name, Value: text}, d.Site}
-			if text == "revert" {
+			switch text {
+			case "revert":
 				specified[name] = s.specify(min(hintRank, d.rank))[name]
-			} else if text == "revert-layer" {
+			case "revert-layer":
 				specified[name] = s.specify(d.rank)[name]
 			}
 		}

@@ -207,9 +207,10 @@ func (c *Computed) adjustOverflow() {
 		return
 	}
 	for axis, name := range []string{"overflow-x", "overflow-y"} {
-		if c.Overflow[axis] == keyword.Visible {
+		switch c.Overflow[axis] {
+		case keyword.Visible:
 			c.set(name, "auto")
-		} else if c.Overflow[axis] == keyword.Clip {
+		case keyword.Clip:
 			c.set(name, "hidden")
 		}
 	}

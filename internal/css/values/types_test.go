@@ -56,7 +56,8 @@ func TestTracks(t *testing.T) {
 	if !slices.EqualFunc(tracks.Before.Names, names, slices.Equal) || tracks.Before.Tracks[2].Fr != 1 {
 		t.Errorf("before the repetition: %+v", tracks.Before)
 	}
-	if !tracks.Collapses || tracks.Repeated.Tracks[0].Max.Keyword != keyword.MaxContent || !tracks.After.Tracks[0].Fits {
+	if !tracks.Collapses || tracks.Repeated.Tracks[0].Max.Keyword != keyword.MaxContent ||
+		!tracks.After.Tracks[0].Fits {
 		t.Errorf("from the repetition on: %+v", tracks)
 	}
 	if tracks.Parse("repeat(99999999, 1px 1px)"); len(tracks.Before.Tracks) != MaxTracks {
@@ -65,7 +66,12 @@ func TestTracks(t *testing.T) {
 }
 
 func TestAreasAreRectangles(t *testing.T) {
-	for text, want := range map[string]bool{`"a a" ". b"`: true, `"a.b"`: true, `"a a" "a b"`: false, `"a" "b c"`: false} {
+	for text, want := range map[string]bool{
+		`"a a" ". b"`: true,
+		`"a.b"`:       true,
+		`"a a" "a b"`: false,
+		`"a" "b c"`:   false,
+	} {
 		if got := new(Areas).Parse(text); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
