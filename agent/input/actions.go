@@ -35,8 +35,8 @@ const (
 	Paste       Verb = "paste"    // Selector, Text
 )
 
-const verbs = "click, dblclick, drag, move, scroll, tap, swipe, type, press, fill, paste, select, resize, hide, show, " +
-	"wait, expect or mark"
+const verbs = "click, dblclick, drag, move, scroll, tap, swipe, type, press, fill, paste, select, resize, " +
+	"hide, show, wait, expect or mark"
 
 // An Action is one thing that the user does.
 //

@@ -221,7 +221,8 @@ func (r *Reader) content(e *dom.Node, at route) string {
 	at.inner = true
 	var text strings.Builder
 	text.WriteString(generated(e, style.Before))
-	for _, child := range slices.Concat(slices.Collect(traversal.FlatChildren(e)), reflection.Elements(e, "aria-owns")) {
+	children := slices.Collect(traversal.FlatChildren(e))
+	for _, child := range append(children, reflection.Elements(e, "aria-owns")...) {
 		switch {
 		case child.Type() == dom.TextNode:
 			text.WriteString(child.Data())
