@@ -1,9 +1,11 @@
-// Presses random keys in editable content in Chromium, and prints what each did, as internal/web/editing's test reads it.
+// Presses random keys in editable content in Chromium, and prints what each did, for a test to read.
 //
-//   node record.mjs SEED COUNT > ../../internal/web/editing/testdata/chromium.txt
+//   node record.mjs SEED COUNT > internal/web/editing/testdata/chromium.txt
 //
-// It needs puppeteer-core. CHROME names the browser.
-import puppeteer from 'puppeteer-core';
+// Run it from a folder in which puppeteer-core is installed. $CHROMIUM is the browser's path.
+import { createRequire } from 'node:module';
+
+const puppeteer = createRequire(process.cwd() + '/')('puppeteer-core');
 
 const contents = [
   '',
@@ -22,7 +24,7 @@ const contents = [
   '<p id="i" class="c">ab <span style="color: red">cd</span></p><h2>ef</h2>',
   '<p>a<img width="9" height="9">b<span contenteditable="false">no</span>c</p>',
 ];
-const hosts = ['true normal', 'true normal', 'true normal', 'true pre-wrap', 'true pre-wrap', 'plaintext-only pre-wrap'];
+const hosts = [...Array(3).fill('true normal'), 'true pre-wrap', 'true pre-wrap', 'plaintext-only pre-wrap'];
 const moves = `ArrowLeft ArrowRight ArrowRight ArrowUp ArrowDown ArrowDown Home End Control+ArrowLeft
   Control+ArrowRight Control+End`.split(/\s+/);
 const edits = `x y Space Space Enter Enter Shift+Enter Backspace Backspace Backspace Delete Delete Control+Backspace
@@ -37,7 +39,8 @@ function pick(list) {
 }
 
 function randomKey() {
-  return pick([pick(moves), pick(moves), 'Shift+' + pick(moves), pick(edits), pick(edits), pick([...edits, 'Control+a'])]);
+  const move = [pick(moves), pick(moves), 'Shift+' + pick(moves)];
+  return pick([...move, pick(edits), pick(edits), pick([...edits, 'Control+a'])]);
 }
 
 /**
@@ -81,13 +84,14 @@ function setUp(host, content) {
   Object.assign(window, { describe: () => `${inside(editor)}\t${heard.splice(0).join(' ')}` });
 }
 
-const browser = await puppeteer.launch({ executablePath: process.env.CHROME ?? '/usr/bin/chromium', args: ['--no-sandbox'] });
+const executablePath = process.env.CHROMIUM ?? '/usr/bin/chromium';
+const browser = await puppeteer.launch({ executablePath, args: ['--no-sandbox'] });
 const page = await browser.newPage();
 await page.setContent('<!doctype html><body>');
 
 /** @param {string} chord */
 async function press(chord) {
-  const keys = /** @type {import('puppeteer-core').KeyInput[]} */ (chord.split('+'));
+  const keys = chord.split('+');
   await Promise.all([...keys.map((k) => page.keyboard.down(k)), ...keys.reverse().map((k) => page.keyboard.up(k))]);
 }
 

@@ -92,8 +92,12 @@ func parse(source string, context *html.Node, depth int) (*html.Node, error) {
 	}
 	source, contents := cutTemplates(source, context != nil && context.Namespace != "")
 	tree, err := parseWhole(source, context)
-	if err != nil || len(contents) == 0 {
-		return tree, err
+	if err != nil {
+		return nil, err
+	}
+	restoreAttributeOrder(tree, source)
+	if len(contents) == 0 {
+		return tree, nil
 	}
 	for _, n := range slices.Collect(tree.Descendants()) {
 		i := TakeMarker(n, cutMarker, len(contents))

@@ -45,6 +45,9 @@ func (ed *Editor) insertParagraph(host *dom.Node, stop int) {
 	typing := ed.recall().typing
 	f := ed.read(host)
 	block := f.units[stop].block
+	if typing != nil && !f.endsBlock(stop) {
+		ed.gap("splitting a paragraph in a format that has no text yet")
+	}
 	switch {
 	case isOneOf(block, "td th form"):
 		ed.insertLineBreak(host, stop)

@@ -188,6 +188,9 @@ func (f *flow) staysBelow(from, to int) bool {
 	if f.units[from].block.Contains(f.units[to].block) {
 		return true
 	}
+	if f.isBlank(from) && !f.startsBlock(from) {
+		return false
+	}
 	first, _ := f.paragraph(to)
 	return f.lineAt(place{stop: first}).xs[0] > f.lineAt(place{stop: from}).xs[0]
 }
@@ -321,6 +324,7 @@ func (ed *Editor) rejoin(block, mark *dom.Node, pieces []piece) {
 	next := cmp.Or(cutUpTo(block, ranges.Before(mark)), mark)
 	previous := next.PreviousSibling()
 	for _, p := range pieces {
+		rewriteStyles(p.node)
 		insertBefore(ed.keepFormat(p, block), next)
 	}
 	parent := mark.Parent()

@@ -23,7 +23,8 @@ func (ed *Editor) paste(host *dom.Node, edit Edit) {
 	f = ed.read(host)
 	at := f.caret(stop)
 	inline := around(at.Node, f.units[stop].block, func(n *dom.Node) bool {
-		return n.IsElement() && (n.HasAttr("style") || isPlain(host) || strings.Contains(text, "\n"))
+		isAtEdge := at.Offset == 0 || at == endOf(at.Node)
+		return n.IsElement() && (n.HasAttr("style") || isPlain(host) || isAtEdge || strings.Contains(text, "\n"))
 	})
 	if inline != nil || ed.recall().typing != nil {
 		ed.gap("pasting into formatted text")
@@ -72,7 +73,9 @@ func (ed *Editor) pasteLines(f *flow, stop int, lines []string, replaces bool) {
 // takesLines reports whether pasting lines at a stop gives what typing them would.
 func (f *flow) takesLines(stop int) bool {
 	switch u := f.units[stop]; {
-	case f.startsParagraph(stop) && !f.startsBlock(stop), u.kind == space:
+	case f.startsParagraph(stop) && (!f.startsBlock(stop) || u.from > 0):
+		return false
+	case isSpace(u.char), f.isBlank(stop) && u.block.Is("div"):
 		return false
 	case u.block == f.root:
 		return u.kind == edge && f.endsBlock(stop)

@@ -7,6 +7,15 @@ import (
 	"github.com/loopsim/loopsim/internal/css/style"
 )
 
+// rewriteStyles serializes the style attributes of nodes that move, since Chromium moves them as markup.
+func rewriteStyles(moved *dom.Node) {
+	for n := range moved.ShadowIncluding() {
+		if n.IsElement() && n.HasAttr("style") {
+			style.SetInline(n, style.Inline(n))
+		}
+	}
+}
+
 // hasRelativeStyle reports whether an element, or one around it, is given a style of text in terms other than those of
 // the computed value, such as rem or var(). Chromium takes that for a difference, and keeps it in a span on moved text.
 func hasRelativeStyle(e *dom.Node) bool {

@@ -28,8 +28,12 @@ func (w *window) editsContent() bool {
 	return elements.EditingHost(w.focus()) != nil && w.frame.Editor().Host() != nil
 }
 
-// keyInContent is the default action of a keydown event in an editing host. It reports whether the key has one there.
+// keyInContent is the default action of a keydown event on the selection. It reports whether the key has one there.
 func (w *window) keyInContent(k keys.Key) bool {
+	if k.Chord() == "Control+a" {
+		w.frame.Editor().SelectAll()
+		return true
+	}
 	return w.editsContent() && !k.Meta && !k.Alt && w.frame.Editor().Key(k.Value, k.Control, k.Shift, w.fireEditing)
 }
 
