@@ -5,6 +5,7 @@
 package responsiveness
 
 import (
+	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
@@ -75,6 +76,13 @@ type Event struct {
 	Node          *dom.Node // the target, if the monitor has a way to learn it
 	Document      *trace.Document
 	ProcessingEnd time.Duration
+}
+
+// encloses reports whether an event that ended before e was dispatched in the course of e.
+func (e Event) encloses(other Event) bool {
+	// The times cannot tell of one that took none, but only a key's default action has such events first.
+	isOfKey := strings.HasPrefix(e.Type, "key") && !strings.HasPrefix(other.Type, "key") && other.Acted == e.Acted
+	return other.ProcessingEnd > e.ProcessingStart || isOfKey && other.ProcessingStart == e.ProcessingStart
 }
 
 // Rounded returns the duration as a page sees it, to the nearest 8 ms.

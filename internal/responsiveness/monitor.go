@@ -175,7 +175,7 @@ func (m *Monitor) input(e trace.Event, input trace.Input) {
 	}
 	// An event ends after those that were dispatched inside it, but its entry comes first.
 	place := len(m.events)
-	for place > 0 && m.events[place-1].ProcessingEnd > input.ProcessingStart {
+	for place > 0 && event.encloses(m.events[place-1]) {
 		place--
 	}
 	m.events = slices.Insert(m.events, place, event)

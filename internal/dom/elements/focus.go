@@ -139,6 +139,9 @@ func FocusByClick(host Host, d *dom.Document, clicked *dom.Node) {
 	if area != nil {
 		PageOf(d).ring.fromMouse = true
 	}
+	if IsTextField(area) && area != PageOf(d).focused {
+		setSelection(area, TextSelection{}) // the mouse makes a new one
+	}
 	PageOf(d).start = clicked
 	MoveFocus(host, d, area)
 }

@@ -220,7 +220,7 @@ func (s *segments) enter(part segment, character string, low, high int) bool {
 	switch {
 	case number < low:
 		s.numbers[part] = blank
-	case part == hourSegment && number > high:
+	case part == hourSegment && number > high && number < 24:
 		s.numbers[part] = number - 12
 		s.numbers[halfSegment] = 1
 	case part == yearSegment:

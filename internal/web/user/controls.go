@@ -2,7 +2,6 @@ package user
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
@@ -10,61 +9,80 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/elements"
 )
 
-// pressControl is the default action of a mousedown event on a native control, after the focus has moved. The point is
-// in the window's viewport.
-func (w *window) pressControl(target *dom.Node, at geom.Vector, clicks int) {
-	w.gripped = nil
+// A grip is the hold of a press on a list box or a text field.
+type grip struct {
+	control     *dom.Node
+	onSelection bool // it is on selected text, which stays so until the click
+}
+
+// pressControl is the default action of a mousedown event on a native control, after the focus has moved.
+func (p *press) pressControl(hadFocus bool) {
+	target := p.element
 	switch list := elements.SelectOf(target); {
 	case inDisabledControl(target) || !target.IsConnected():
 	case list != nil && !elements.IsListBox(list):
 		if target.Is("option") {
-			w.doubt(fmt.Errorf("the menu of %s was closed, so the click on an option opened it", list.Describe()))
+			p.doubt(fmt.Errorf("the menu of %s was closed, so the click on an option opened it", list.Describe()))
 		}
-		elements.ToggleMenu(w.host, list)
+		elements.ToggleMenu(p.host, list)
 	case list != nil && target.Is("option"):
-		w.gripped = list
+		p.control = list
 		elements.PressOption(target, false)
-	case elements.IsTextField(target) && w.focus() == target:
-		w.gripped = target
-		w.placeCaret(target, at, clicks)
+	case elements.IsTextField(target) && p.focus() == target:
+		p.pressField(hadFocus)
 	case elements.IsDateField(target):
 		elements.ForgetSegment(target)
-	case target.Is("input") && slices.Contains([]string{"file", "color"}, elements.Type(target)):
-		w.doubt(fmt.Errorf("the picker of %s is not modelled", target.Describe()))
 	}
 }
 
+// pressField places the caret, or on a second click selects a word.
+func (p *press) pressField(hadFocus bool) {
+	field := p.element
+	offset := p.offsetIn(field, p.at)
+	switch s := elements.Selection(field); {
+	case p.clicks > 1:
+		elements.SelectByUser(p.host, field, elements.WordAt(field, offset))
+	case s.Start != s.End && !hadFocus:
+		// BROWSERS: what a focus listener has selected stays so.
+	case s.Start != s.End && offset >= s.Start && offset <= s.End:
+		p.grip = grip{control: field, onSelection: true}
+	default:
+		p.control = field
+		elements.SelectByUser(p.host, field, elements.TextSelection{Start: offset, End: offset})
+	}
+}
+
+func (w *window) offsetIn(field *dom.Node, at geom.Vector) int {
+	text := w.view.FieldText(field)
+	return text.OffsetAt(at)
+}
+
 // dragControl is the default action of a mousemove event while the button is down.
-func (w *window) dragControl(over *dom.Node, at geom.Vector) {
-	switch control := w.gripped; {
+func (p *press) dragControl(over hit) {
+	switch control := p.control; {
 	case control == nil || !control.IsConnected():
-	case control.Is("select"):
-		if over.Is("option") && elements.SelectOf(over) == control {
-			elements.PressOption(over, true)
-		}
+	case p.onSelection:
+		p.doubt(fmt.Errorf("dragging the selected text of %s is not modelled", control.Describe()))
 	case elements.IsTextField(control):
-		text := w.view.FieldText(control)
-		elements.SelectByUser(w.host, control, elements.Selection(control).ExtendedTo(text.OffsetAt(at)))
+		elements.SelectByUser(p.host, control, elements.Selection(control).ExtendedTo(p.offsetIn(control, over.at)))
+	case over.element.Is("option") && elements.SelectOf(over.element) == control:
+		elements.PressOption(over.element, true)
 	}
 }
 
 // releaseControl follows the mouseup event, whether that was cancelled or not.
-func (w *window) releaseControl() {
-	control := w.gripped
-	w.gripped = nil
-	if control.Is("select") {
-		elements.ReleaseOption(w.host, control)
+func (p *press) releaseControl() {
+	if p.control.Is("select") {
+		elements.ReleaseOption(p.host, p.control)
 	}
 }
 
-func (w *window) placeCaret(field *dom.Node, at geom.Vector, clicks int) {
-	text := w.view.FieldText(field)
-	offset := text.OffsetAt(at)
-	s := elements.TextSelection{Start: offset, End: offset}
-	if clicks > 1 {
-		s = elements.WordAt(field, offset)
+// clickControl follows the click event.
+func (p *press) clickControl() {
+	if p.onSelection && elements.IsTextField(p.control) {
+		offset := p.offsetIn(p.control, p.at)
+		elements.SelectByUser(p.host, p.control, elements.TextSelection{Start: offset, End: offset})
 	}
-	elements.SelectByUser(w.host, field, s)
 }
 
 // pressInMenu picks an option of an open menu, and reports whether the target is one. The page sees no mouse there.

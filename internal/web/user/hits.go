@@ -75,6 +75,7 @@ type aim struct {
 // aim scrolls the element of an action into view if need be, and finds what is on top at its centre. If no user could
 // make the action, the run has failed and ok is false.
 func (s *seat) aim(action input.Action) (a aim, ok bool) {
+	s.top.showAnimations()
 	t := s.reach(action)
 	if !s.accepts(action, t) {
 		return a, false
@@ -86,6 +87,16 @@ func (s *seat) aim(action input.Action) (a aim, ok bool) {
 	a = aim{s.hitTest(s.pointAt(t.spot)), t.spot}
 	s.checkCover(action, a.meant, a.spot)
 	return a, true
+}
+
+// showAnimations moves boxes to where the user sees them. Animations that need no frames leave styles behind the time.
+func (w *window) showAnimations() {
+	if w.view.BeforeStyle != nil {
+		w.view.BeforeStyle()
+	}
+	for _, inner := range w.localFrames {
+		inner.showAnimations()
+	}
 }
 
 // toAim routes a step to the agent that a pointer would hit, or else to the one that can scroll its element into view.

@@ -44,6 +44,7 @@ type press struct {
 	selects     bool   // the editor has been told of it
 	drag        *dragAndDrop
 	slider      *slider
+	grip
 }
 
 // underMouse returns what the agent's next mouse event is for. A frame keeps the mouse while a button that went down in
@@ -108,7 +109,7 @@ func (p *press) pull(m sample, allowed bool) {
 	}
 	if p.selects && p.drag == nil && m.at != p.at && p.frame.Active() {
 		p.frame.Editor().Drag(m.position.hit().element, m.at)
-		p.dragControl(m.position.hit().element, m.at)
+		p.dragControl(m.position.hit())
 	}
 }
 
@@ -148,11 +149,12 @@ func (p *press) act(m sample, ancestors []*dom.Node) {
 		p.slider = grabSlider(m, p.element)
 		p.mayDrag = p.clicks == 1 && p.slider == nil
 	}
+	hadFocus := p.focus() == p.element
 	p.frame.Editor().FocusForPress(func() { elements.FocusByClick(p.host, p.Document, nearestConnected(ancestors)) })
 	if p.button == leftButton && p.frame.Active() {
 		p.selects = true
 		p.frame.Editor().Press(p.element, p.at, p.clicks)
-		p.pressControl(p.element, p.at, p.clicks)
+		p.pressControl(hadFocus)
 	}
 }
 
@@ -193,6 +195,7 @@ func (s *seat) releaseMouse() {
 	p.clickFrom = nil
 	if p.selects && p.frame.Active() {
 		p.frame.Editor().Release()
+		p.clickControl()
 	}
 	switch over := m.track().over; {
 	case !h.frame.Active():

@@ -57,8 +57,7 @@ type window struct {
 	activation
 	localFrames []*window
 
-	gripped *dom.Node // the native control that the mouse button is down on
-	column  column
+	column column
 }
 
 // A seat is the user's place at one agent. Agents take their input independently of each other.
