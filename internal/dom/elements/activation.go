@@ -3,6 +3,7 @@ package elements
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 )
@@ -10,7 +11,10 @@ import (
 // Click fires a click that no pointer made: that of el.click(), or a trusted one from a key or a label.
 //
 // https://html.spec.whatwg.org/multipage/interaction.html#dom-click
-func Click(host Host, e *dom.Node, trusted bool) {
+func Click(host Host, e *dom.Node, trusted bool) { clickLike(host, e, trusted, nil) }
+
+// clickLike is [Click] with the pointer and the place of another, whose fields may be nil.
+func clickLike(host Host, e *dom.Node, trusted bool, other map[string]any) {
 	state := controls.Of(e)
 	if state.busy || Disabled(e) && !e.Is("fieldset") {
 		return
@@ -21,6 +25,11 @@ func Click(host Host, e *dom.Node, trusted bool) {
 		TimeStamp: host.Now(),
 		Interface: "PointerEvent",
 		Fields:    map[string]any{"view": e.Document().Window, "pointerId": -1},
+	}
+	for name := range strings.FieldsSeq("detail pointerId pointerType clientX clientY screenX screenY") {
+		if field, ok := other[name]; ok {
+			click.Fields[name] = field
+		}
 	}
 	if deliver := PageOf(e.Document()).Deliver; trusted && deliver != nil {
 		deliver(e, click)
@@ -120,7 +129,7 @@ func forwardClick(host Host, label *dom.Node, click *dom.Event) {
 			PageOf(label.Document()).ring.fromMouse = true
 			Focus(host, control)
 		}
-		Click(host, control, click.Trusted)
+		clickLike(host, control, click.Trusted, click.Fields)
 	}
 }
 

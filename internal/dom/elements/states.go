@@ -23,9 +23,9 @@ func InState(host Host, e *dom.Node, pseudoClass string) bool {
 	case "focus-within":
 		return traversal.FlatContains(e, page.focused)
 	case "hover":
-		return traversal.FlatContains(e, page.Hovered)
+		return isPointedAt(e, page.Hovered)
 	case "active":
-		return traversal.FlatContains(e, page.Pressed) || e == page.held
+		return isPointedAt(e, page.Pressed) || e == page.held
 	case "target":
 		return e == page.Target
 	case "open":
@@ -43,6 +43,17 @@ func InState(host Host, e *dom.Node, pseudoClass string) bool {
 		return direction(e) == argument
 	}
 	return controlInState(host, e, pseudoClass)
+}
+
+// isPointedAt reports whether the element under a pointer is in e, or in one of its labels.
+//
+// https://html.spec.whatwg.org/multipage/semantics-other.html#selector-hover
+func isPointedAt(e, under *dom.Node) bool {
+	if traversal.FlatContains(e, under) {
+		return true
+	}
+	labels := func(n *dom.Node) bool { return n.Is("label") && Labelled(n) == e }
+	return under != nil && isLabelable(e) && nearest(under, labels) != nil
 }
 
 func controlInState(host Host, e *dom.Node, state string) bool {

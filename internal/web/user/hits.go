@@ -58,7 +58,7 @@ func (p position) hit() hit {
 	if p.part != nil && elements.DrawnBy(p.part) == e {
 		e = p.part
 	}
-	return hit{spot{window: p.window, element: e}, p.at}
+	return hit{spot{window: p.window, element: cmp.Or(p.areaOn(e), e)}, p.at}
 }
 
 func (w *window) rootElement() *dom.Node {
@@ -159,7 +159,11 @@ func (p spot) isWithin(outer spot) bool {
 
 // reveal scrolls an element into view, if it is not.
 func (p spot) reveal() {
-	p.view.ScrollIntoView(elements.DrawnBy(p.element), [2]layout.Alignment{"if needed", "if needed"}, layout.Instant)
+	shown := elements.DrawnBy(p.element)
+	if p.element.Is("area") {
+		shown = cmp.Or(imageOf(p.element), shown)
+	}
+	p.view.ScrollIntoView(shown, [2]layout.Alignment{"if needed", "if needed"}, layout.Instant)
 	p.part = nil
 	if elements.DrawnBy(p.element) != p.element && len(p.areas(p.element)) == 0 {
 		p.part = p.element
@@ -193,7 +197,11 @@ func (p spot) centre() position {
 // areas returns the rectangles of an element that are not empty. One that has none, such as the wrapper of a float, has
 // those of its first child that does.
 func (w *window) areas(e *dom.Node) []geom.Rect {
-	areas := slices.DeleteFunc(w.view.Peek(e).Rects(), geom.Rect.Empty)
+	areas := w.view.Peek(e).Rects()
+	if e.Is("area") {
+		areas = []geom.Rect{w.boundsOfArea(e)}
+	}
+	areas = slices.DeleteFunc(areas, geom.Rect.Empty)
 	for child := range traversal.FlatChildren(e) {
 		if len(areas) > 0 {
 			break

@@ -239,6 +239,9 @@ func (w *window) setState(state **dom.Node, to *dom.Node) {
 		if n.IsElement() {
 			n.StateChanged()
 		}
+		if n.Is("label") && elements.Labelled(n) != nil {
+			elements.Labelled(n).StateChanged()
+		}
 	}
 }
 

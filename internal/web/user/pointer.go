@@ -231,7 +231,7 @@ type pointing struct {
 	tracks    []*track
 	mouseOver boundary     // as the mouse events have it
 	clickFrom *dom.Node    // where the button went down, until that is removed
-	part      *dom.Node    // an option or an area that was aimed at, which has no box of its own to hit
+	part      *dom.Node    // an option that was aimed at, which has no box of its own to hit
 	toParent  *geom.Matrix // from its viewport to its parent's, when last seen
 }
 
