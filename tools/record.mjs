@@ -1,4 +1,5 @@
-// Records in Chromium the cases that need more than a plain file server: mocks, feeds, WebSockets and clean URLs.
+// Records in Chromium the cases that need more than a plain file server and clicks: mocks, feeds, WebSockets,
+// clean URLs and the rest of input.
 //
 //   node record.mjs RECORD.json...
 //
@@ -10,13 +11,12 @@ import path from 'node:path';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { milliseconds, play as playInput, unquote } from './play.mjs';
 
 const require = createRequire(process.cwd() + '/');
 const RUNS = 3;
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.json': 'application/json', '.css': 'text/css' };
-const milliseconds = (time) => parseFloat(time) * (time.endsWith('ms') ? 1 : 1000);
 const isFile = (name) => fs.statSync(name, { throwIfNoEntry: false })?.isFile();
-const unquote = (text) => (text.startsWith('"') ? JSON.parse(text) : text);
 
 let root;
 let mocks;
@@ -91,19 +91,16 @@ const host = `127.0.0.1:${server.address().port}`;
 
 async function run(browser, url, input) {
   const context = await browser.createBrowserContext();
+  await context.overridePermissions(url, ['clipboard-read', 'clipboard-sanitized-write']);
   const tab = await context.newPage();
   const lines = [];
   tab.on('pageerror', console.error);
   const done = new Promise((resolve) => tab.on('console', (message) => {
-    if (message.type() === 'log' && lines.at(-1) !== 'done') lines.push(message.text());
+    if (message.type() === 'log' && lines.at(-1) !== 'done') lines.push(...message.text().split('\n'));
     if (lines.at(-1) === 'done') resolve();
   }));
   await tab.goto(url);
-  const start = performance.now();
-  for (const [, time, selector] of input.map((action) => /^(\S+) click (.+)$/.exec(action))) {
-    await sleep(Math.max(0, start + milliseconds(time) - performance.now()));
-    await tab.click(selector);
-  }
+  await playInput(tab, input);
   await Promise.race([done, sleep(20_000, null, { ref: false })]);
   await context.close();
   return lines;

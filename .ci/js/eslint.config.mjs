@@ -8,7 +8,10 @@ export default [
   js.configs.recommended,
   { rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }], 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
-  { files: ['tools/random-layouts.mjs', 'tools/surface/*', '.ci/*.mjs'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['tools/{random-layouts,play}.mjs', 'tools/{surface,editing}/*', '.ci/*.mjs'],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ['internal/js/**/*.js'],
     plugins: { stylistic },

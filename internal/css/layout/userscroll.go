@@ -47,7 +47,8 @@ func (v *View) ScrollByKey(from *dom.Node, axis int, way func(shown float64) flo
 		}
 	}
 	for ; b != nil; b = b.Container() {
-		if !b.IsInline() && letsUserScroll(v.overflowOf(b, axis)) && v.glide(b, axis, way(b.PaddingBox().Size()[axis])) {
+		scrolls := !b.IsInline() && letsUserScroll(v.overflowOf(b, axis))
+		if scrolls && v.glide(b, axis, way(b.PaddingBox().Size()[axis])) {
 			return true
 		}
 	}

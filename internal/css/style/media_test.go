@@ -18,6 +18,8 @@ func TestMediaQueries(t *testing.T) {
 		"(max-width: 799.9px)":                   false,
 		"(min-width: 50em)":                      true,
 		"(min-width: 51em)":                      false,
+		"(min-width:50rem)":                      true,
+		"(40em<width<=50em)":                     true,
 		"(width > 800px)":                        false,
 		"(400px < width <= 800px)":               true,
 		"(700px <= height)":                      false,

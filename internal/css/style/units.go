@@ -103,7 +103,7 @@ func tokenEnd(text string, start int) int {
 	case strings.HasPrefix(text[start:], "url("):
 		return min(through(')'), len(text))
 	}
-	length := strings.IndexAny(text[start:], " \t\n,()/*\"'")
+	length := strings.IndexAny(text[start:], " \t\n,:<>=()/*\"'")
 	if length < 0 {
 		return len(text)
 	}

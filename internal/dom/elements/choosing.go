@@ -257,7 +257,8 @@ func CloseMenu(e *dom.Node) {
 func ChooseFromMenu(host Host, e, option *dom.Node) {
 	choosers.Of(e).active = option
 	ToggleMenu(host, e)
-	dom.Fire(host, e, &dom.Event{Type: "click", Bubbles: true, Cancelable: true, Composed: true, Interface: "PointerEvent"})
+	click := &dom.Event{Type: "click", Bubbles: true, Cancelable: true, Composed: true, Interface: "PointerEvent"}
+	dom.Fire(host, e, click)
 }
 
 // KeyInMenu is what a key does in the open menu of a drop-down box. The page does not see it go down.

@@ -49,7 +49,8 @@ func declareEditing(s *webidl.Set) {
 func defineClipboard(c class[*quietTarget]) {
 	later := func(name string, run func(*editing.Clipboard) any) any {
 		return c.r.Promising(func(p *webidl.Promise) {
-			c.r.global.QueueTask(tasksources.DOMManipulation, name, func() { p.Resolve(run(&c.r.window.User.Clipboard)) })
+			settle := func() { p.Resolve(run(&c.r.window.User.Clipboard)) }
+			c.r.global.QueueTask(tasksources.DOMManipulation, name, settle)
 		})
 	}
 	c.Method("readText", func(*quietTarget, call) any {

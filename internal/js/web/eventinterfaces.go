@@ -36,7 +36,8 @@ func declareEventInterfaces(s *webidl.Set) {
 	// https://w3c.github.io/pointerevents/#dom-pointerevent-getcoalescedevents
 	extend(s, "PointerEvent", func(c class[*event]) {
 		c.Method("getCoalescedEvents", func(e *event, _ call) any {
-			return c.r.rt.Array(webidl.Items(c.r.ToJS(c.r.field(e, "coalescedEvents", func() any { return []any{} })))...)
+			events := c.r.field(e, "coalescedEvents", func() any { return []any{} })
+			return c.r.rt.Array(webidl.Items(c.r.ToJS(events))...)
 		})
 	})
 	// https://w3c.github.io/uievents/#dom-uievent-which

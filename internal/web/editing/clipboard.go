@@ -120,7 +120,8 @@ func (ed *Editor) copy(eventType string, fire Dispatcher) (tookSelection bool) {
 	} else {
 		text = ed.selection.Text(ed.view.SelectedText)
 	}
-	if field != nil && text == "" || field == nil && ed.selection.Type() != "Range" || eventType == "cut" && !mayChange {
+	isEmpty := field != nil && text == "" || field == nil && ed.selection.Type() != "Range"
+	if isEmpty || eventType == "cut" && !mayChange {
 		return false
 	}
 	ed.clipboard.WriteText(strings.ReplaceAll(text, noBreakSpace, " "))

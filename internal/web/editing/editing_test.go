@@ -79,7 +79,7 @@ func (s *session) press(chord string) {
 	s.Key(key, strings.Contains(chord, "Control+"), strings.Contains(chord, "Shift+"), s.fire)
 }
 
-// show writes a node's children with each text in quotes. The anchor and the focus are [ and ] in text, or else { and }.
+// show writes a node's children with each text in quotes. The anchor and the focus are [ and ] in text, else { and }.
 func (s *session) show(n *dom.Node) string {
 	var out strings.Builder
 	mark := func(offset int, pair string) {
@@ -128,8 +128,8 @@ func TestRandomKeysDoWhatTheyDoInChromium(t *testing.T) {
 		lines := strings.Split(sequence, "\n")
 		host, content, _ := strings.Cut(lines[0], "\t")
 		state, space, _ := strings.Cut(host, " ")
-		s := open(t, fmt.Sprintf(`contenteditable=%s style="white-space: %s; width: 150px; font: 16px Arial"`, state, space),
-			content)
+		const attributes = `contenteditable=%s style="white-space: %s; width: 150px; font: 16px Arial"`
+		s := open(t, fmt.Sprintf(attributes, state, space), content)
 		for _, line := range lines[1:] {
 			chord, want, _ := strings.Cut(line, "\t")
 			before := s.show(s.host)

@@ -49,7 +49,8 @@ type Window struct {
 // New returns the editor of a window's document.
 func New(w Window) *Editor {
 	return &Editor{
-		host: w.Host, document: w.Document, selection: w.Selection, view: w.View, clipboard: w.Clipboard, noteGap: w.Gap,
+		host: w.Host, document: w.Document, selection: w.Selection, view: w.View,
+		clipboard: w.Clipboard, noteGap: w.Gap,
 	}
 }
 

@@ -223,7 +223,7 @@ func (f *flow) stopAt(p point) int {
 	return stop
 }
 
-// caret returns the one point that Chromium takes for a stop: after what precedes it in the paragraph, if anything does.
+// caret returns the one point that Chromium takes for a stop: after what precedes it in the paragraph, if anything.
 func (f *flow) caret(stop int) point {
 	switch u := f.units[stop]; {
 	case !f.startsParagraph(stop):

@@ -48,7 +48,8 @@ func (ed *Editor) formatAt(p point) (f format) {
 	f.marks[bold] = weight >= 600
 	f.marks[italic] = s.Resolved("font-style") != "normal"
 	f.marks[underline] = around(e, nil, func(n *dom.Node) bool {
-		return n.IsElement() && !isLink(n) && strings.Contains(ed.view.Rendered(n).Resolved("text-decoration-line"), "underline")
+		return n.IsElement() && !isLink(n) &&
+			strings.Contains(ed.view.Rendered(n).Resolved("text-decoration-line"), "underline")
 	}) != nil
 	f.size = s.Resolved("font-size")
 	for name := range strings.FieldsSeq(carried) {

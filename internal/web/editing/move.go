@@ -40,7 +40,8 @@ func ParseMotion(alter, direction, granularity string) (m Motion, valid bool) {
 		Visual:  direction == "left" || direction == "right",
 	}
 	known := []Granularity{
-		Character, Word, Line, LineBoundary, ParagraphBoundary, DocumentBoundary, "sentence", "sentenceboundary", "paragraph",
+		Character, Word, Line, LineBoundary, ParagraphBoundary, DocumentBoundary,
+		"sentence", "sentenceboundary", "paragraph",
 	}
 	isDirection := m.Forward || m.Visual || direction == "backward"
 	return m, isDirection && (m.Extend || alter == "move") && slices.Contains(known, m.By)
@@ -143,7 +144,9 @@ const (
 
 func (f *flow) classOf(stop int) class {
 	u := f.units[stop]
-	isInside := func(is func(rune) bool) bool { return stop > 0 && is(f.units[stop-1].char) && is(f.units[stop+1].char) }
+	isInside := func(is func(rune) bool) bool {
+		return stop > 0 && is(f.units[stop-1].char) && is(f.units[stop+1].char)
+	}
 	switch c := u.char; {
 	case u.endsParagraph():
 		return ending
@@ -222,7 +225,8 @@ func (ed *Editor) checkWords(f *flow, stop int) {
 		ed.gap("finding words around what cannot be edited")
 	}
 	if slices.ContainsFunc(f.units[first:last], func(u unit) bool {
-		return unicode.In(u.char, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer)
+		return unicode.In(u.char, unicode.Han, unicode.Hiragana, unicode.Katakana,
+			unicode.Thai, unicode.Lao, unicode.Khmer)
 	}) {
 		ed.gap("finding words in a script that has no spaces")
 	}

@@ -12,12 +12,14 @@ import (
 
 // Whatever the content and the selection, a key leaves a selection that is in the host.
 func TestOddContentKeepsAValidSelection(t *testing.T) {
-	parts := strings.Split(`a|b c| |  |`+"\n"+`|é́|👩‍👧|<br>|<p>|</p>|<div>|</div>|<b>|</b>|<a href=#>|</a>|<ul><li>|<li>|</ul>|`+
+	parts := strings.Split(`a|b c| |  |`+"\n"+`|é́|👩‍👧|<br>|<p>|</p>|<div>|</div>|<b>|</b>|`+
+		`<a href=#>|</a>|<ul><li>|<li>|</ul>|`+
 		`<h1>|</h1>|<hr>|<img>|<!-- -->|<pre>|</pre>|<table><td>|<td>|</table>|<i hidden>x</i>|<input>|<span></span>|`+
 		`<span contenteditable=false>no</span>|<div contenteditable=false>no</div>|<p style=height:9px></p>|`+
 		`<span style=display:inline-block>|<span style=display:contents>|</span>|<u style=visibility:hidden>x</u>`, "|")
-	chords := strings.Fields(`x Space Enter Shift+Enter Paste PasteLines Backspace Delete Control+Backspace Control+Delete
-		Control+b Control+u Control+a ArrowUp Shift+ArrowDown Shift+End Control+ArrowLeft Shift+ArrowRight`)
+	chords := strings.Fields(`x Space Enter Shift+Enter Paste PasteLines Backspace Delete Control+Backspace
+		Control+Delete Control+b Control+u Control+a ArrowUp Shift+ArrowDown Shift+End Control+ArrowLeft
+		Shift+ArrowRight`)
 	for seed := range uint64(*rounds) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var content strings.Builder

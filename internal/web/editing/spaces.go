@@ -55,7 +55,7 @@ func (f *flow) hardenForBreak(stop int) {
 	f.harden(stop)
 }
 
-// rebalance rewrites the run of spaces at a point so that each shows, with as many as can be left for lines to break at.
+// rebalance rewrites the run of spaces at a point so that each shows, and lines can break at as many as possible.
 func (ed *Editor) rebalance(p point) {
 	if !isText(p.Node) || ed.keepsNewlines(p.Node) {
 		return

@@ -40,7 +40,8 @@ func givesRelativeStyle(rules *style.RuleList, e *dom.Node) bool {
 			continue
 		}
 		selector, err := dom.ParseSelector(rule.Selector())
-		if err == nil && around(e, nil, func(n *dom.Node) bool { return n.IsElement() && selector.Matches(n, nil) }) != nil {
+		matches := func(n *dom.Node) bool { return n.IsElement() && selector.Matches(n, nil) }
+		if err == nil && around(e, nil, matches) != nil {
 			return true
 		}
 	}

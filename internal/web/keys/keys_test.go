@@ -18,7 +18,8 @@ func TestParse(t *testing.T) {
 		"f12":              "F12 F12 123, 0 held",
 	} {
 		k, err := keys.Parse(name)
-		if got := fmt.Sprintf("%s %s %d, %d held", k.Chord(), k.Code, k.KeyCode, len(k.Held)); got != want || err != nil {
+		got := fmt.Sprintf("%s %s %d, %d held", k.Chord(), k.Code, k.KeyCode, len(k.Held))
+		if got != want || err != nil {
 			t.Errorf("%s is %q (%v), want %q", name, got, err, want)
 		}
 	}

@@ -30,7 +30,7 @@ func (w *window) editsContent() bool {
 
 // keyInContent is the default action of a keydown event on the selection. It reports whether the key has one there.
 func (w *window) keyInContent(k keys.Key) bool {
-	if k.Chord() == "Control+a" {
+	if k.Chord() == "Control+a" && !w.focus().Is("select") {
 		w.frame.Editor().SelectAll()
 		return true
 	}

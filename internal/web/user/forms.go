@@ -72,7 +72,8 @@ func (u *User) fill(action input.Action) {
 	var isSelected bool
 	u.operate(action, func(p spot) string {
 		e := p.element
-		isSet := elements.IsDateField(e) || e.Is("input") && slices.Contains([]string{"range", "color"}, elements.Type(e))
+		isSet := elements.IsDateField(e) ||
+			e.Is("input") && slices.Contains([]string{"range", "color"}, elements.Type(e))
 		text := action.Text
 		if isSet || elements.Type(e) == "number" {
 			text = strings.TrimSpace(text)

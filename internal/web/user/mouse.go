@@ -108,7 +108,7 @@ func (p *press) pull(m sample, allowed bool) {
 		p.startDrag(m)
 	}
 	if p.selects && p.drag == nil && m.at != p.at && p.frame.Active() {
-		p.frame.Editor().Drag(m.position.hit().element, m.at)
+		p.frame.Editor().Drag(m.hit().element, m.at)
 		p.dragControl(m.position.hit())
 	}
 }

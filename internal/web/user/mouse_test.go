@@ -44,7 +44,7 @@ func TestWhatAClickHits(t *testing.T) {
 		{`<button id=a style="position: fixed; left: -500px">a</button>`, "HTML", "out of reach"},
 		{`<div style="height: 50px; overflow: auto"><p style="height: 900px"></p><button id=a>a</button></div>`,
 			"BUTTON#a", ""},
-		{`<img usemap=#m style="display: block; width: 90px; height: 90px"><map name=m><area id=a coords=0,0,9,9></map>`,
+		{`<img usemap=#m style="display:block; width:90px; height:90px"><map name=m><area id=a coords=0,0,9,9></map>`,
 			"AREA#a", ""},
 		{`<p style="width: 200px; text-indent: 170px"><a id=a>one two</a></p>`, "A#a", ""},
 	} {
