@@ -60,17 +60,19 @@ const (
 	Request       // that a script sends to a server
 	Response      // to such a request, beyond its tasks and bytes
 
-	Style         // an element whose style is computed
+	Style     // an element whose style is computed
+	Animation // an animation or transition that starts
+
 	LayoutPass    // one run of layout
 	LayoutBox     // an element that is laid out
 	LayoutText    // a piece of text that is laid out
 	LayoutSibling // an unchanged box that layout passes
-	Animation     // an animation or transition that starts
-	Frame         // the browser's own work in one frame
-	ColdFrame     // what a frame adds when it is the first to paint after a rest
-	Raster        // a canvas call that draws, when a frame shows it
-	Layer         // an animation that a frame hands to the compositor
-	PaintBox      // a box that is painted after its layout
+
+	Frame     // the browser's own work in one frame
+	ColdFrame // what a frame adds when it is the first to paint after a rest
+	Raster    // a canvas call that draws, when a frame shows it
+	Layer     // an animation that a frame hands to the compositor
+	PaintBox  // a box that is painted after its layout
 
 	Kinds // how many there are
 )

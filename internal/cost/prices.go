@@ -47,16 +47,19 @@ func Default() Prices {
 		NetworkByte:   2.3 * ns,
 		Request:       65000 * ns,
 		Response:      240000 * ns,
-		Style:         4400 * ns,
+
+		Style:     4400 * ns,
+		Animation: 17000 * ns,
+
 		LayoutPass:    12000 * ns,
 		LayoutBox:     1600 * ns,
 		LayoutText:    3400 * ns,
 		LayoutSibling: 660 * ns,
-		Animation:     17000 * ns,
-		Frame:         700000 * ns,
-		ColdFrame:     1400000 * ns,
-		Raster:        4500 * ns,
-		Layer:         60000 * ns,
-		PaintBox:      930 * ns,
+
+		Frame:     700000 * ns,
+		ColdFrame: 1400000 * ns,
+		Raster:    4500 * ns,
+		Layer:     60000 * ns,
+		PaintBox:  930 * ns,
 	}
 }

@@ -52,7 +52,7 @@ func (v *View) StyleChange() {
 
 func (v *View) updateStyles() {
 	if len(v.past) > 0 && !v.Styles.Started() {
-		v.Styles.Recall(v.past, func(e *dom.Node) bool { return v.owed.nodes[e]&restyle.deep() == restyle.deep() })
+		v.Styles.Recall(v.past, func(e *dom.Node) bool { return v.unstyled.nodes[e] })
 	}
 	v.Styles.Update()
 	// Each round settles one more level of nested query containers.

@@ -31,7 +31,10 @@ type View struct {
 
 	window Window
 	tree   *box.Tree // nil until boxes are first asked for
-	owed   debt
+
+	unstyled  debt
+	unlaid    debt
+	unpainted paintDebt
 	tracking
 	noted map[trace.Gap]bool
 
@@ -98,7 +101,8 @@ func (v *View) Changed(c dom.Change) {
 	if !n.IsConnected() || n.Document() != v.window.Document {
 		return
 	}
-	v.owe(c)
+	v.oweStyle(c)
+	v.oweLayout(c)
 	v.track(c)
 	if v.tree == nil {
 		return
@@ -116,13 +120,14 @@ func (v *View) Changed(c dom.Change) {
 
 func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 	if origin, _ := style.Origin(e); before == after {
-		v.owed.add(origin, restyle)
+		v.unstyled.add(origin, false)
 		return
 	}
 	v.watchVisibility(e, before, after)
 	v.useImages(e, before, after)
 	if origin, _ := style.Origin(e); v.tracked && before != nil && after != nil {
 		v.oweRestyled(origin, before, after)
+		v.oweRelayout(origin, before, after)
 	}
 	if v.tree == nil {
 		return

@@ -68,7 +68,7 @@ func (v *View) reveal(n *dom.Node) {
 	for p := traversal.FlatParent(n); p != nil; p = traversal.FlatParent(p) {
 		if p.IsElement() && isFree(p) {
 			proximities.Of(p).forced = true
-			v.owed.add(p, (restyle | relayout).deep())
+			v.oweSubtree(p)
 		}
 	}
 	for revealed := true; revealed; {
@@ -129,7 +129,7 @@ func (v *View) updateRelevance(b *box.Box) (changed bool) {
 		})
 	}
 	if relevant && !p.relevant && !p.forced {
-		v.owed.add(e, (restyle | relayout).deep())
+		v.oweSubtree(e)
 	}
 	*p = proximity{watched: true, determined: true, near: p.near, relevant: relevant, forced: p.forced && !relevant}
 	return b.SetRelevant(relevant)
