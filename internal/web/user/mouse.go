@@ -109,7 +109,7 @@ func (p *press) pull(m sample, allowed bool) {
 	}
 	if p.selects && p.drag == nil && m.at != p.at && p.frame.Active() {
 		p.frame.Editor().Drag(m.hit().element, m.at)
-		p.dragControl(m.position.hit())
+		p.dragControl(m.hit())
 	}
 }
 
@@ -138,7 +138,7 @@ func (s *seat) pressMouse(b button, clicks int) hit {
 		p.act(m, ancestors)
 	}
 	if b == rightButton && h.frame.Active() {
-		m.send(m.position.hit().element, "contextmenu")
+		m.send(m.hit().element, "contextmenu")
 	}
 	return h
 }
