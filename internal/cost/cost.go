@@ -24,8 +24,17 @@ const (
 	FastStep // one of its first [FastSteps]
 	HotStep  // any later step
 
-	SourceByte    // of a script that is parsed
-	CodeByte      // of a function that runs for the first time
+	Script       // that is compiled, or the text of an eval
+	SourceByte   // of a script that the main thread parses
+	StreamedByte // of a script file, which another thread parses
+	FirstCall    // of a function that is only then compiled
+	CodeByte     // of that function's bytecode
+	FirstAccess  // a place that accesses a property or allocates, in code that runs for the first time
+	FirstUse     // of a member of an interface
+	SlowAccess   // of a property, among cold or warm steps
+	Allocation   // an object, array or closure that a script makes, with its share of garbage collection
+
+	Property      // of a dictionary, that is copied, listed or deleted
 	AllocatedByte // of a buffer, or of a repeated or padded string, that a built-in makes
 	Element       // of an array that a built-in copies or makes
 	Comparison    // of an element, by a built-in that searches or moves an array

@@ -24,15 +24,34 @@ func (c compiled) constants() []lib.TJSValue {
 	return unsafe.Slice(at[lib.TJSValue](c.Fcpool), c.Fcpool_count)
 }
 
-// eachFunction visits a compiled script or module, and the functions in it.
-func eachFunction(v lib.TJSValue, visit func(compiled)) {
+// functionOf returns the inner function that an instruction pushes, if it pushes one.
+func (c compiled) functionOf(in instruction) (function compiled, ok bool) {
+	switch in.op() {
+	case lib.EOP_fclosure, lib.EOP_push_const:
+		return outermost(c.constants()[in.u32()])
+	case lib.EOP_fclosure8, lib.EOP_push_const8:
+		return outermost(c.constants()[in.u8()])
+	}
+	return function, false
+}
+
+// outermost returns the code of a compiled script, module or function.
+func outermost(v lib.TJSValue) (function compiled, ok bool) {
 	if v.Ftag == lib.EJS_TAG_MODULE {
 		v = at[lib.TJSModuleDef](pointer(v)).Ffunc_obj
 	}
 	if v.Ftag != lib.EJS_TAG_FUNCTION_BYTECODE {
+		return function, false
+	}
+	return compiledAt(pointer(v)), true
+}
+
+// eachFunction visits a compiled script or module, and the functions in it.
+func eachFunction(v lib.TJSValue, visit func(compiled)) {
+	function, ok := outermost(v)
+	if !ok {
 		return
 	}
-	function := compiledAt(pointer(v))
 	visit(function)
 	for _, constant := range function.constants() {
 		eachFunction(constant, visit)

@@ -44,7 +44,6 @@ type realm struct {
 	records recordTable
 	sources map[string][]Source // by URL
 	scanned map[Source]tokens
-	blocks  []uintptr // of mended code
 }
 
 // A contextList has the contexts that have not been freed. Only [Runtime.Interrupt] reads it from another goroutine.
@@ -80,10 +79,6 @@ func contextAt(ctx uintptr) *Context { return at[Context](at[lib.TJSContext](ctx
 
 // NewContext returns a new context. seed sets Math.random.
 func (r *Runtime) NewContext(seed uint64) *Context {
-	for _, block := range r.retired {
-		r.heap.free(block)
-	}
-	r.retired = nil
 	if state := r.carrier.state; state != nil {
 		// The engine's own functions must not be marked before the context is known.
 		r.Carry(nil)
@@ -114,6 +109,7 @@ func (r *Runtime) NewContext(seed uint64) *Context {
 
 	defer r.Release(r.Mark())
 	c.dropAnchor()
+	c.defineProbes()
 	c.meterBuiltins()
 	c.keepBuiltins()
 	c.speedUpResolve()
@@ -178,7 +174,6 @@ func (r *Context) finalize() {
 	r.dropWatchers()
 	r.free(r.lastMatch.program)
 	r.free(r.lastMatch.subject)
-	r.retired = append(r.retired, r.blocks...) // the collector may yet read them
 	r.context().Fuser_opaque = uintptr(unsafe.Pointer(r.first))
 	r.realm = r.first.realm
 	if r.Finalize != nil {

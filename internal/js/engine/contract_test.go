@@ -36,7 +36,8 @@ var contracts = map[string]contract{
 	"unions and bit fields keep their layout":  {checkLayouts, "JSObject.u JSModuleDef.init_func"},
 	"objects have their data in a union": {checkObjectData, `JSObject.class_id JSObject.opaque JSProxyData.target
 		JSBoundFunction.func_obj`},
-	"lengths can be read in place": {checkLengths, "JSObject.prop JSStringRope.len1"},
+	"lengths can be read in place": {checkLengths, `JSObject.prop JSStringRope.len1 JSShape.prop_count
+		JSShape.deleted_prop_count`},
 	"views and buffers count in bytes": {checkBuffers, `JSArrayBuffer.byte_length JSArrayBuffer.detached
 		JSTypedArray.buffer JSTypedArray.length JSTypedArray.offset`},
 	"a buffer's memory can change hands": {checkTransfer,
@@ -74,6 +75,7 @@ var contracts = map[string]contract{
 		JSFunctionBytecode.closure_var JSFunctionBytecode.closure_var_count`},
 	"opcodes keep their shapes":   {checkOpcodes, "JSOpCode.fmt JSOpCode.n_pop JSOpCode.n_push JSOpCode.size"},
 	"code can be rewritten":       {checkPatches, "JSFunctionBytecode.byte_code_buf JSFunctionBytecode.byte_code_len"},
+	"code can be given probes":    {checkProbes, "JSFunctionBytecode.stack_size"},
 	"messages keep their wording": {checkMessages, ""},
 	"a match can be made again":   {checkMatches, "JSRegExp.bytecode"},
 	"jobs differ in their arguments": {checkJobs, `JSRuntime.job_list JSJobEntry.argc JSJobEntry.job_func
@@ -386,7 +388,6 @@ func checkPatches(t *testing.T, r *Context, host *testHost) {
 	want(t, "a trapped throw", fmt.Sprint(thrown.Int(), r.ThrowSite(thrown)), "5 "+pageURL+":2:3")
 
 	r.Run(page("var g = async function* (inner) { yield* inner }"))
-	want(t, "functions given a detour", len(r.blocks), 1)
 	r.Run(page(`var result, outer = g((async function* () { yield 1 })())
 		outer.next(); outer.return(2).then(r => result = r.value)`))
 	host.runJobs(r)

@@ -72,7 +72,8 @@ func TestFlowAgreesWithTheCompiler(t *testing.T) {
 			}
 			deepest = max(deepest, stack.depth, in.apply(stack).depth)
 		}
-		if deepest != int(function.Fstack_size) {
+		// The prologue and the probes may use the room that was added for them.
+		if spare := int(function.Fstack_size) - deepest; spare < 0 || spare > probeOperands {
 			t.Errorf("%s: depth %d, want %d", r.atomText(function.Ffunc_name), deepest, function.Fstack_size)
 		}
 	})

@@ -27,7 +27,9 @@ func onEval(
 	tls *libc.TLS, ctx uintptr, this lib.TJSValue, text uintptr, size lib.Size_t, name uintptr, flags, scope int32,
 ) lib.TJSValue {
 	r := contextAt(ctx)
-	code := r.compileMended("", string(bytesAt(text, int(size))), "", name, flags, scope)
+	source := Source{Text: string(bytesAt(text, int(size)))}
+	r.chargeSource(source)
+	code := r.compileMended("", source.Text, "", name, flags, scope)
 	if code.Ftag == lib.EJS_TAG_EXCEPTION || flags&lib.MJS_EVAL_FLAG_COMPILE_ONLY != 0 {
 		return code
 	}
@@ -59,11 +61,14 @@ func (r *Context) compileMended(prefix, text, suffix string, name uintptr, flags
 		r.finishForAwait(function, loops)
 		r.mendInstructions(function)
 	})
+	if script, ok := outermost(code); ok {
+		markEager(script)
+	}
 	return code
 }
 
 func (r *Context) mendInstructions(function compiled) {
-	var delegations []int
+	var delegations, probes []int
 	previous := instruction{code: function.code()}
 	made := previous // the instruction whose result is on top of the stack
 	for in := range function.instructions() {
@@ -77,28 +82,21 @@ func (r *Context) mendInstructions(function compiled) {
 				delegations = append(delegations, in.pc)
 			}
 		}
+		if wantsProbe(previous, in) {
+			probes = append(probes, in.pc)
+		}
 		if in.op() != lib.EOP_set_home_object {
 			made = in
 		}
 		previous = in
 	}
-	r.mendYieldStar(function, delegations)
+	r.install(function, mendYieldStar(function.code(), delegations), probes)
 }
 
 // nameFunction gives the code of a method, a class or an assigned function the name that its objects will have.
 // The engine names only the objects, and a site has only the code.
 func (r *Context) nameFunction(parent compiled, made, naming instruction) {
-	var constant lib.TJSValue
-	switch made.op() {
-	case lib.EOP_fclosure, lib.EOP_push_const:
-		constant = parent.constants()[made.u32()]
-	case lib.EOP_fclosure8, lib.EOP_push_const8:
-		constant = parent.constants()[made.u8()]
-	}
-	if constant.Ftag != lib.EJS_TAG_FUNCTION_BYTECODE {
-		return
-	}
-	if function := compiledAt(pointer(constant)); function.Ffunc_name == 0 {
+	if function, ok := parent.functionOf(made); ok && function.Ffunc_name == 0 {
 		function.Ffunc_name = lib.XJS_DupAtom(r.tls, r.ctx(), naming.u32())
 	}
 }

@@ -45,6 +45,9 @@ func (r *Runtime) sync(steps, hostCalls int) {
 	r.announceJobs()
 }
 
+// Work tells the host of work that a binding does for the scripts.
+func (r *Runtime) Work(kind cost.Kind, n int) { r.host.Work(kind, n) }
+
 // progress asks the host whether the scripts may go on.
 func (r *Runtime) progress(steps, hostCalls int) {
 	if !r.stopped && r.host.Progress(steps, hostCalls) {
@@ -124,16 +127,12 @@ func (r *Runtime) runningCode() uintptr {
 }
 
 // entering notes the function that runs next. One that Go calls may return before it is ever sampled.
-func (r *Runtime) entering(code uintptr) {
-	if code == 0 || code == r.lastCode {
-		return
+func (r *Runtime) entering(code uintptr) *functionRecord {
+	if code != 0 && code != r.lastCode {
+		r.lastCode = code
+		r.current = recordOf(code)
 	}
-	r.lastCode = code
-	r.current = recordOf(code)
-	if !r.current.entered {
-		r.current.entered = true
-		r.host.Work(cost.CodeByte, int(compiledAt(code).Fbyte_code_len))
-	}
+	return r.current
 }
 
 // charge puts the steps down to the running function.
@@ -144,8 +143,8 @@ func (r *Runtime) charge(steps, hostCalls int) {
 	if steps <= 0 {
 		return
 	}
-	r.entering(r.runningCode())
-	count := &r.current.steps
+	function := r.entering(r.runningCode())
+	count := &function.steps
 	kind := cost.HotStep
 	switch {
 	case *count < cost.ColdSteps:
@@ -157,4 +156,10 @@ func (r *Runtime) charge(steps, hostCalls int) {
 	}
 	*count += steps
 	r.host.Work(kind, steps)
+	if n := function.mix.allocations.over(steps); n > 0 {
+		r.host.Work(cost.Allocation, n)
+	}
+	if kind == cost.ColdStep || kind == cost.WarmStep {
+		r.host.Work(cost.SlowAccess, function.mix.accesses.over(steps))
+	}
 }

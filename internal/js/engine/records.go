@@ -9,8 +9,10 @@ import (
 // A functionRecord is what is known of a function's bytecode. Its context has it by address, and does not keep the
 // code alive: the record is dropped when other code is compiled at that address.
 type functionRecord struct {
-	entered bool
+	eager   bool // whether V8 compiles it with its script
 	steps   int
+	mix     mix
+	moved   relocation // nil unless it has probes
 	columns columnMap  // nil unless they need correcting
 	lines   *lineTable // nil until a site is wanted
 	loops   *loopTable // nil until the function has stalled
@@ -50,5 +52,13 @@ func (r *Context) resetRecord(function compiled, columns columnMap) {
 	}
 	if len(columns) > 0 {
 		recordOf(code).columns = columns
+	}
+}
+
+// forgetPrologue drops what an error in the prologue had worked out, since the code has now moved.
+func (f *functionRecord) forgetPrologue() {
+	if f.lines != nil {
+		f.lines.flow = nil
+		f.lines.byPC = nil
 	}
 }

@@ -69,7 +69,6 @@ type Runtime struct {
 
 	first    *Context // lives until Close
 	contexts contextList
-	retired  []uintptr // blocks that the code of freed contexts was in
 
 	scope     []lib.TJSValue // the values that the open scopes own
 	args      []Value        // the arguments of the running host functions

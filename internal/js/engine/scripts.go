@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	lib "modernc.org/libquickjs"
-
-	"github.com/loopsim/loopsim/internal/cost"
 )
 
 // A Source is the text of a script, and where in its file that text begins.
@@ -15,6 +13,8 @@ type Source struct {
 	Line, Column int // counted from 1; 0 is taken as 1
 	// Before and After, if set, wrap the text without moving it. Before must be one line.
 	Before, After string
+	// Streamed is set if a browser would have parsed the text on another thread, as it arrived.
+	Streamed bool
 }
 
 // Run compiles and runs a classic script, and returns its completion value.
@@ -30,7 +30,7 @@ func (r *Context) compile(source Source, kind int32) Value {
 	// The engine takes no starting position, so white space stands in for what precedes the text.
 	padding := strings.Repeat("\n", max(source.Line-1, 0)) + strings.Repeat(" ", max(source.Column-1, 0))
 	r.sources[source.URL] = append(r.sources[source.URL], source)
-	r.host.Work(cost.SourceByte, len(source.Text))
+	r.chargeSource(source)
 	r.withCString(source.URL, func(name uintptr) {
 		result = r.compileMended(source.Before, padding+source.Text, source.After, name, kind, -1)
 	})

@@ -23,22 +23,18 @@ func endsDelegation(previous, in instruction) bool {
 // So the other path makes a detour through a copy, at the end of the function.
 //
 // https://tc39.es/ecma262/#sec-generator-function-definitions-runtime-semantics-evaluation
-func (r *Context) mendYieldStar(function compiled, places []int) {
+func mendYieldStar(code []byte, places []int) []byte {
 	if len(places) == 0 {
-		return
+		return code
 	}
 	jump := func(from, to int) []byte {
 		return binary.NativeEndian.AppendUint32([]byte{lib.EOP_goto}, uint32(to-from-1))
 	}
-	code := slices.Clone(function.code())
+	code = slices.Clone(code)
 	for _, pc := range places {
 		copy(code[pc:], jump(pc, len(code))) // as long as the get_field that it replaces
 		code = append(code, takeValue...)
 		code = append(code, jump(len(code), pc+len(takeValue)+1)...)
 	}
-	// The old code is part of the function's own block. The new stays until the context is freed.
-	function.Fbyte_code_buf = r.alloc(len(code))
-	r.blocks = append(r.blocks, function.Fbyte_code_buf)
-	function.Fbyte_code_len = int32(len(code))
-	copy(function.code(), code)
+	return code
 }

@@ -12,8 +12,8 @@ import (
 type scriptEngine struct{ *Realm }
 
 func engineSource(s scripting.Source) (engine.Source, *trace.Site) {
-	return engine.Source{URL: s.URL, Text: s.Text, Line: s.Start.Line, Column: s.Start.Column},
-		&trace.Site{URL: s.URL, Line: max(s.Start.Line, 1), Column: max(s.Start.Column, 1)}
+	source := engine.Source{URL: s.URL, Text: s.Text, Line: s.Start.Line, Column: s.Start.Column, Streamed: s.Fetched}
+	return source, &trace.Site{URL: s.URL, Line: max(s.Start.Line, 1), Column: max(s.Start.Column, 1)}
 }
 
 func (e scriptEngine) RunClassic(s scripting.Source) error {

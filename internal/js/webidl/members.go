@@ -3,6 +3,7 @@ package webidl
 import (
 	"slices"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/idl"
 )
@@ -37,7 +38,12 @@ func (c Class[T]) receiver(this value) (T, *engine.Object) {
 func (c Class[T]) function(f *callee, steps func(T, call) any) func(call) value {
 	index := len(c.steps)
 	c.steps = append(c.steps, steps)
+	used := false
 	return func(a call) value {
+		if !used {
+			used = true
+			c.realm.rt.Work(cost.FirstUse, 1)
+		}
 		self, object := c.receiver(a.This)
 		if f != nil {
 			a = c.realm.arguments(f, a)

@@ -157,7 +157,7 @@ func SourceOf(g *agent.Global, response *network.Response, fallback encoding.Enc
 		// A browser runs it all the same, and the damage is often in a comment.
 		g.Loop.Gap("encoding", fetch.Short(response.URL)+": "+err.Error())
 	}
-	return Source{URL: response.URL, Text: text}, nil
+	return Source{URL: response.URL, Text: text, Fetched: true}, nil
 }
 
 // BROWSERS: the types of data: and blob: URLs are not checked.

@@ -10,9 +10,10 @@ import "github.com/loopsim/loopsim/internal/dom/parser"
 
 // A Source is the text of a script, and where that text begins.
 type Source struct {
-	URL   string
-	Text  string
-	Start parser.Position // the zero value means the start of a file
+	URL     string
+	Text    string
+	Start   parser.Position // the zero value means the start of a file
+	Fetched bool            // whether it is a file of its own
 }
 
 // An Engine runs scripts. Its errors are reported as exceptions.
