@@ -17,7 +17,7 @@ func Default() Prices {
 		StreamedByte:  1 * ns,
 		FirstCall:     12000 * ns,
 		FirstAccess:   400 * ns,
-		FirstUse:      30000 * ns,
+		FirstUse:      15000 * ns,
 		SlowAccess:    20 * ns,
 		Allocation:    15 * ns,
 		Property:      150 * ns,

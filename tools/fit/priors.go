@@ -20,7 +20,7 @@ var priors = [cost.Kinds]struct {
 	cost.StreamedByte:  {"StreamedByte", 1},
 	cost.FirstCall:     {"FirstCall", 12_000},
 	cost.FirstAccess:   {"FirstAccess", 400},
-	cost.FirstUse:      {"FirstUse", 30_000},
+	cost.FirstUse:      {"FirstUse", 15_000},
 	cost.SlowAccess:    {"SlowAccess", 20},
 	cost.Allocation:    {"Allocation", 15},
 	cost.Property:      {"Property", 150},
