@@ -20,6 +20,8 @@ type Document struct {
 	version  uint64
 	watchers []func(Change)
 	searched uint64
+	compared uint64
+	matching *matchContext             // nil outside [Document.Matching]
 	ids      map[string]map[*Node]bool // connected elements by id
 	inert    *Document                 // owns the contents of templates
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/selectors"
 )
 
 // A Selector is a parsed selector list.
@@ -21,6 +22,7 @@ type ComplexSelector struct {
 	Key string
 
 	compounds []compound
+	outline   selectors.Complex
 }
 
 type compound struct {
@@ -64,12 +66,17 @@ func (s Selector) In(root *Node) iter.Seq[*Node] {
 			}
 			return
 		}
-		for d := range root.Descendants() {
-			root.doc.searched++
-			if d.kind == ElementNode && s.Matches(d, root) && !yield(d) {
-				return
+		doc := root.doc
+		doc.Matching(nil, func() {
+			for d := range root.Descendants() {
+				start := doc.compared
+				matches := d.kind == ElementNode && s.Matches(d, root)
+				doc.searched += max(doc.compared-start, 1)
+				if matches && !yield(d) {
+					return
+				}
 			}
-		}
+		})
 	}
 }
 
@@ -119,6 +126,7 @@ func match(compounds []compound, element, scope, anchor *Node) outcome {
 		return matched
 	}
 	if last.combinator == '+' || last.combinator == '~' {
+		element.doc.depends(element.parent, selectors.OnSiblings)
 		for e := previousElement(element); e != nil; e = previousElement(e) {
 			if result := match(rest, e, scope, anchor); result != failsHere || last.combinator == '+' {
 				return result
@@ -138,6 +146,7 @@ func match(compounds []compound, element, scope, anchor *Node) outcome {
 }
 
 func (c *compound) matches(n, scope *Node) bool {
+	n.doc.compared++
 	// Inside a shadow tree, the root stands for the host.
 	if c.host != (n.kind != ElementNode) || c.host && n.Shadow() == nil {
 		return false
@@ -183,48 +192,6 @@ func isLink(e, _ *Node) bool { return (e.Is("a") || e.Is("area")) && e.HasAttr("
 
 func never(_, _ *Node) bool { return false }
 
-// nth matches the elements at positions a*k + b, counted from one end among the siblings that count.
-func nth(a, b int, step func(*Node) *Node, counts func(sibling, e, scope *Node) bool) test {
-	return func(e, scope *Node) bool {
-		if !counts(e, e, scope) {
-			return false
-		}
-		position := 1
-		for s := step(e); s != nil && (a > 0 || position <= b); s = step(s) {
-			if counts(s, e, scope) {
-				position++
-			}
-		}
-		if a == 0 {
-			return position == b
-		}
-		return (position-b)%a == 0 && (position-b)/a >= 0
-	}
-}
-
-func anySibling(_, _, _ *Node) bool { return true }
-
-func sameType(sibling, e, _ *Node) bool {
-	return sibling.name.Local == e.name.Local && sibling.name.Namespace == e.name.Namespace
-}
-
-// has matches if a relative selector, which starts with its anchor, matches from the element.
-func has(relative Selector) test {
-	return func(e, scope *Node) bool {
-		for i := range relative {
-			root := e
-			if c := relative[i].compounds[1].combinator; (c == '+' || c == '~') && e.parent != nil {
-				root = e.parent
-			}
-			related := func(d *Node) bool { return match(relative[i].compounds, d, scope, e) == matched }
-			if Find(root.Descendants(), related) != nil {
-				return true
-			}
-		}
-		return false
-	}
-}
-
 // hostContext matches a host if it, or an element around it, does.
 func hostContext(s Selector) test {
 	return func(e, scope *Node) bool {
@@ -235,9 +202,8 @@ func hostContext(s Selector) test {
 	}
 }
 
-// inState asks the host, which knows what elements do.
 func inState(pseudoClass string) test {
-	return func(e, _ *Node) bool { return e.doc.host.InState(e, pseudoClass) }
+	return func(e, _ *Node) bool { return e.isInState(pseudoClass) }
 }
 
 func inLanguage(language string) test {

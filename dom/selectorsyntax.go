@@ -11,6 +11,7 @@ import (
 
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/selectors"
 )
 
 // The weights within [ComplexSelector.Specificity].
@@ -77,10 +78,13 @@ func unescape(s string) string {
 }
 
 type selectorParser struct {
-	tokens []token
-	depth  int
-	failed bool
+	tokens  []token
+	depth   int
+	failed  bool
+	simples []selectors.Simple // the outline of the compound that is being read
 }
+
+func (p *selectorParser) note(s selectors.Simple) { p.simples = append(p.simples, s) }
 
 func (p *selectorParser) peek(i int) token {
 	if i >= len(p.tokens) || p.failed {
@@ -184,11 +188,16 @@ func (p *selectorParser) complex(relative bool) (c ComplexSelector) {
 	p.space()
 	if relative {
 		c.compounds = []compound{{anchor: true}}
+		c.outline = selectors.Complex{{}}
 		combinator = p.combinator()
 	}
+	outer := p.simples
+	defer func() { p.simples = outer }()
 	for !p.failed {
 		c.Key = ""
+		p.simples = nil
 		c.compounds = append(c.compounds, p.compound(&c, combinator))
+		c.outline = append(c.outline, selectors.Compound{Combinator: combinator, Simples: p.simples})
 		spaced := p.space()
 		if t := p.peek(0); t.kind == css.ErrorToken || t.text == "," || t.text == ")" {
 			break
@@ -233,6 +242,7 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 		name := p.ident()
 		lower := infra.Lower(name)
 		c.Key = lower
+		p.note(selectors.Named(selectors.Type, name))
 		add(typeWeight, func(e, _ *Node) bool {
 			return e.name.Local == lower && (name == lower || e.foldsCase()) || e.name.Local == name && !e.foldsCase()
 		})
@@ -243,11 +253,13 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			id := unescape(p.next().text[1:])
 			p.require(selectorTokens(t.text[1:])[0].kind == css.IdentToken)
 			c.Key = "#" + id
+			p.note(selectors.Named(selectors.ID, id))
 			add(idWeight, func(e, _ *Node) bool {
 				return e.Attr("id") == id || e.doc.Quirks && infra.Lower(e.Attr("id")) == infra.Lower(id)
 			})
 		case p.accept("."):
 			class := p.ident()
+			p.note(selectors.Named(selectors.Class, class))
 			if !strings.HasPrefix(c.Key, "#") {
 				c.Key = "." + class
 			}
@@ -263,6 +275,7 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			c.Key = ""
 			c.Specificity = c.Specificity + typeWeight + inner[0].Specificity
 			result.slotted = inner
+			p.note(selectors.Simple{Kind: selectors.Slotted, Arguments: inner.outlines()})
 		case p.accept(":"):
 			name := infra.Lower(p.peek(0).text)
 			result.host = result.host || name == "host" || name == "host(" || name == "host-context("
@@ -291,12 +304,18 @@ func (p *selectorParser) attribute() test {
 		}
 	}
 	p.close("]")
+	outline := selectors.Named(selectors.Attribute, name)
+	if operator == "=" {
+		outline.Valued = outline.Feature.Equal(value)
+	}
+	p.note(outline)
 	return attributeTest(anyNamespace, name, operator, value, flag)
 }
 
 var (
-	firstChild, lastChild   = nth(0, 1, previousElement, anySibling), nth(0, 1, nextElement, anySibling)
-	firstOfType, lastOfType = nth(0, 1, previousElement, sameType), nth(0, 1, nextElement, sameType)
+	firstChild, lastChild = atEdge(previousElement), atEdge(nextElement)
+	firstOfType           = (&numbering{previousElement, sameType, selectors.OnEarlier}).nth(0, 1)
+	lastOfType            = (&numbering{nextElement, sameType, selectors.OnLater}).nth(0, 1)
 
 	structuralClasses = map[string]test{
 		"scope": isScope, "root": isRoot, "empty": isEmpty, "link": isLink, "any-link": isLink,
@@ -330,10 +349,35 @@ func (p *selectorParser) pseudo() (weight int, t test) {
 		p.space()
 		return p.functional(strings.TrimSuffix(name, "("))
 	case slices.Contains(stateClasses, name):
+		p.note(selectors.Named(selectors.State, name))
 		return classWeight, inState(name)
 	}
+	p.noteStructural(name)
 	p.require(structuralClasses[name] != nil)
 	return classWeight, structuralClasses[name]
+}
+
+func (p *selectorParser) noteStructural(name string) {
+	switch name {
+	case "first-child":
+		p.note(selectors.Named(selectors.First, ""))
+	case "last-child":
+		p.note(selectors.Named(selectors.Last, ""))
+	case "only-child":
+		p.noteStructural("first-child")
+		p.noteStructural("last-child")
+	case "first-of-type", "last-of-type", "only-of-type":
+		p.note(selectors.Named(selectors.Nth, ""))
+	case "empty":
+		p.note(selectors.Named(selectors.Empty, ""))
+	case "link", "any-link", "-webkit-any-link":
+		p.note(selectors.Named(selectors.Attribute, "href"))
+	}
+}
+
+var logicalClasses = map[string]selectors.Kind{
+	"is": selectors.Is, "where": selectors.Is, "not": selectors.Not, "has": selectors.Has,
+	"host": selectors.Host, "host-context": selectors.HostContext,
 }
 
 func (p *selectorParser) functional(name string) (weight int, t test) {
@@ -348,6 +392,7 @@ func (p *selectorParser) functional(name string) (weight int, t test) {
 		for _, c := range s {
 			weight = max(weight, c.Specificity)
 		}
+		p.note(selectors.Simple{Kind: logicalClasses[name], Arguments: s.outlines()})
 		switch name {
 		case "where":
 			return 0, s.Matches
@@ -360,30 +405,41 @@ func (p *selectorParser) functional(name string) (weight int, t test) {
 		}
 		return weight, s.Matches
 	case "dir":
+		p.note(selectors.Named(selectors.State, name))
 		return classWeight, inState("dir " + infra.Lower(p.ident()))
 	case "state":
+		p.note(selectors.Named(selectors.State, name))
 		return classWeight, inState("state " + p.ident())
 	case "active-view-transition-type":
+		p.note(selectors.Named(selectors.State, name))
 		return classWeight, p.anyState(name)
 	case "lang":
+		p.note(selectors.Named(selectors.Language, ""))
 		return classWeight, inLanguage(p.identOrString())
 	case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
-		a, b := p.anPlusB()
-		step := previousElement
-		counts := anySibling
-		if strings.Contains(name, "last") {
-			step = nextElement
-		}
-		if strings.HasSuffix(name, "type") {
-			counts = sameType
-		} else if p.accept("of") {
-			of := p.list(false)
-			counts = func(sibling, _, scope *Node) bool { return of.Matches(sibling, scope) }
-		}
-		return classWeight, nth(a, b, step, counts)
+		return classWeight, p.nth(name)
 	}
 	p.require(false)
 	return 0, never
+}
+
+func (p *selectorParser) nth(name string) test {
+	a, b := p.anPlusB()
+	outline := selectors.Named(selectors.Nth, "")
+	n := &numbering{previousElement, anySibling, selectors.OnEarlier}
+	if strings.Contains(name, "last") {
+		n.step = nextElement
+		n.on = selectors.OnLater
+	}
+	if strings.HasSuffix(name, "type") {
+		n.counts = sameType
+	} else if p.accept("of") {
+		of := p.list(false)
+		outline.Arguments = of.outlines()
+		n.counts = func(sibling, _, scope *Node) bool { return of.Matches(sibling, scope) }
+	}
+	p.note(outline)
+	return n.nth(a, b)
 }
 
 // anyState reads a list of names. The host is asked about each as the state "pseudoClass name".
@@ -395,7 +451,7 @@ func (p *selectorParser) anyState(pseudoClass string) test {
 		p.space()
 	}
 	return func(e, _ *Node) bool {
-		return slices.ContainsFunc(states, func(state string) bool { return e.doc.host.InState(e, state) })
+		return slices.ContainsFunc(states, e.isInState)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // payloads has a value of each type of payload.
 var payloads = []Payload{
 	TaskStart{}, TaskEnd{}, Microtask{}, Callback{}, Request{}, Sample{}, Frame{}, FrameSkipped{},
-	Layout{}, LargestPaint{}, LayoutShift{}, PaintGap{}, Input{}, Console{}, Error{}, Gap{}, Mark{}, Choice{},
+	Style{}, Layout{}, LargestPaint{}, LayoutShift{}, PaintGap{}, Input{}, Console{}, Error{}, Gap{}, Mark{}, Choice{},
 }
 
 type jsonEvent struct {

@@ -69,8 +69,20 @@ const (
 	Request       // that a script sends to a server
 	Response      // to such a request, beyond its tasks and bytes
 
-	Style     // an element whose style is computed
-	Animation // an animation or transition that starts
+	StylePass        // one restyle
+	Style            // an element whose style is made again
+	FirstStyle       // what that adds for an element that had none
+	InheritedStyle   // an element that only copies some inherited properties from its parent
+	Cascade          // what a style adds if no element has had the same declarations and the same parent
+	Declaration      // a longhand that such a style applies
+	Substitution     // a declaration of it that has var()
+	SelectorStep     // a rule that is looked at, or a compound selector that is compared with an element
+	InvalidationStep // an element that is looked at to see whether a change reaches it
+	SheetByte        // of CSS that is parsed
+	IndexedRule      // a selector of a sheet that is new or has changed
+	StyleEdit        // a property that a script sets on a declaration block
+	ComputedValue    // one that it reads from a computed style
+	Animation        // an animation or transition that starts
 
 	LayoutPass    // one run of layout
 	LayoutBox     // an element that is laid out

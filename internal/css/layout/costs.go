@@ -21,7 +21,6 @@ func isRevealed(before, after *style.Computed) bool {
 // Animated tells the view that an animation has changed an element's style.
 func (v *View) Animated(e *dom.Node, movesBoxes bool) {
 	v.Styles.Invalidate(e)
-	v.unstyled.add(e, false)
 	if movesBoxes {
 		v.unlaid.add(e, false)
 	}
@@ -29,7 +28,7 @@ func (v *View) Animated(e *dom.Node, movesBoxes bool) {
 
 // oweSubtree owes the style and the layout of all that is in a node.
 func (v *View) oweSubtree(n *dom.Node) {
-	v.unstyled.add(n, true)
+	v.Styles.Revisit(n)
 	v.unlaid.add(n, true)
 }
 
@@ -41,6 +40,7 @@ func (v *View) oweAll() {
 // Force pays now for the pending style, and for layout too if asked, because a script wants the result.
 func (v *View) Force(layout bool) {
 	v.Size()
+	v.measured = true
 	v.pay(layout, v.window.Loop.Site())
 }
 
@@ -61,7 +61,7 @@ func (v *View) pay(layout bool, site *trace.Site) {
 	start := loop.Now()
 	v.StyleChange()
 	inFrame := site == nil && !loop.InCallback()
-	styled := v.payStyle()
+	styled := v.payStyle(site)
 	laidOut := layout && v.payLayout()
 	if styled || laidOut || inFrame {
 		loop.Emit(site, trace.Layout{Start: start, Forced: !inFrame})

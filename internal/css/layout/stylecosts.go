@@ -1,38 +1,91 @@
 package layout
 
 import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/css/invalidation"
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/rendering"
+	"github.com/loopsim/loopsim/trace"
 )
 
-// oweStyle notes what a change to the DOM makes a browser restyle.
-func (v *View) oweStyle(c dom.Change) {
-	switch c.Kind {
-	case dom.ChildList:
-		v.unstyled.replace(c)
-	case dom.Attributes:
-		v.unstyled.add(c.Target, false)
-	default:
+// payParsing charges for the CSS that a change to the DOM makes a browser parse at once.
+func (v *View) payParsing(c dom.Change) {
+	if bytes := v.Styles.Parsed(c); bytes > 0 {
+		v.window.Loop.Work(cost.SheetByte, bytes)
 	}
 }
 
-// oweRestyled covers the elements that a change has reached through selectors or inheritance.
-func (v *View) oweRestyled(e *dom.Node, before, after *style.Computed) {
-	v.unstyled.add(e, isRevealed(before, after))
+// A styleShare is the time that one entry took.
+type styleShare struct {
+	*style.Entry
+	time time.Duration
 }
 
-// oweSheets asks for the frame in which new rules apply. What they restyle is counted then.
-func (v *View) oweSheets() {
-	v.unstyled.add(v.window.Document.Node, false)
-	v.window.Rendering.Need(rendering.Layout)
+// payStyle charges for the work on styles since it last did, and reports whether there was any.
+func (v *View) payStyle(site *trace.Site) bool {
+	const worthExplaining = 100 * time.Microsecond
+	loop := v.window.Loop
+	entries := v.Styles.TakeWork()
+	restyle := trace.Style{Start: loop.Now()}
+	var shares []styleShare
+	for i := range entries {
+		start := loop.Now()
+		isWork := false
+		for kind, n := range entries[i].Work() {
+			loop.Work(kind, n)
+			isWork = true
+		}
+		if isWork {
+			shares = append(shares, styleShare{&entries[i], loop.Now() - start})
+			restyle.Elements += entries[i].Elements()
+		}
+	}
+	if len(shares) == 0 {
+		return false
+	}
+	loop.Work(cost.StylePass, 1)
+	if loop.Trace != nil && loop.Now()-restyle.Start >= worthExplaining {
+		restyle.Causes = largestCauses(shares)
+	}
+	loop.Emit(site, restyle)
+	return true
 }
 
-// payStyle charges for the styles that are owed, and reports whether any were.
-func (v *View) payStyle() bool {
-	owed := len(v.unstyled.nodes) > 0
-	styled, _, _ := v.tally(v.unstyled.take(), false)
-	v.window.Loop.Work(cost.Style, styled)
-	return owed
+func largestCauses(shares []styleShare) (causes []trace.StyleCause) {
+	const most = 5
+	slices.SortStableFunc(shares, func(a, b styleShare) int { return cmp.Compare(b.time, a.time) })
+	for _, s := range shares[:min(len(shares), most)] {
+		cause := trace.StyleCause{Time: s.time, Elements: s.Elements()}
+		if s.Change != nil {
+			cause.Change = describeChange(s.Change)
+			cause.ChangeSite = s.Change.Site
+		}
+		if s.Rule != nil {
+			cause.Selector = s.Rule.Selector
+		}
+		if s.Rule != nil && s.Rule.Site.URL != "" {
+			cause.RuleSite = new(s.Rule.Site)
+		}
+		causes = append(causes, cause)
+	}
+	return causes
+}
+
+func describeChange(c *invalidation.Change) string {
+	text := c.What
+	if c.Name != "" {
+		text += " " + strconv.Quote(c.Name)
+	}
+	switch {
+	case !c.Node.IsElement():
+		return text
+	case c.What == style.Insertion:
+		return text + " in " + c.Node.Describe()
+	}
+	return text + " on " + c.Node.Describe()
 }

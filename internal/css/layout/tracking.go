@@ -6,13 +6,15 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/rendering"
 )
 
 // tracking decides whether styles are computed each time that a browser's would be. They must
 // be if there are style sheets, transitions, skipped contents or images. Other pages compute them when they measure.
 type tracking struct {
-	tracked bool
-	past    map[*dom.Node]string // until the engine starts, the style attributes as of the last style change
+	tracked  bool
+	measured bool                 // a script has forced style or layout
+	past     map[*dom.Node]string // until the engine starts, the style attributes as of the last style change
 	// containersDue is set if there has been a layout since query containers were measured.
 	containersDue bool
 }
@@ -21,7 +23,7 @@ func (v *View) track(c dom.Change) {
 	switch n := c.Target; {
 	case style.ChangesSheets(c):
 		v.tracked = true
-		v.oweSheets()
+		v.window.Rendering.Need(rendering.Layout)
 	case isStyleAttribute(c):
 		if _, known := v.past[n]; !known && !v.Styles.Started() {
 			if v.past == nil {
@@ -44,7 +46,7 @@ func needsTracking(n *dom.Node) bool {
 //
 // https://drafts.csswg.org/css-transitions-1/#style-change-event
 func (v *View) StyleChange() {
-	if v.tracked || v.Styles.Started() {
+	if v.tracked || v.measured || v.Styles.Started() {
 		v.updateStyles()
 	}
 	v.past = nil
@@ -52,7 +54,10 @@ func (v *View) StyleChange() {
 
 func (v *View) updateStyles() {
 	if len(v.past) > 0 && !v.Styles.Started() {
-		v.Styles.Recall(v.past, func(e *dom.Node) bool { return v.unstyled.nodes[e] })
+		v.Styles.Recall(v.past)
+	}
+	if v.tracked || v.measured {
+		v.Styles.Count()
 	}
 	v.Styles.Update()
 	// Each round settles one more level of nested query containers.

@@ -32,7 +32,6 @@ type View struct {
 	window Window
 	tree   *box.Tree // nil until boxes are first asked for
 
-	unstyled  debt
 	unlaid    debt
 	unpainted paintDebt
 	tracking
@@ -79,6 +78,8 @@ func NewView(w Window, size style.Viewport) *View {
 	v := &View{window: w, announced: size, queried: size, noted: map[trace.Gap]bool{}}
 	v.Styles = style.NewEngine(w.Document, size)
 	v.Styles.Restyled = v.restyled
+	v.Styles.Skips = isFree
+	v.Styles.Where = w.Loop.Site
 	*views.Of(w.Document.Node) = v
 	return v
 }
@@ -101,7 +102,7 @@ func (v *View) Changed(c dom.Change) {
 	if !n.IsConnected() || n.Document() != v.window.Document {
 		return
 	}
-	v.oweStyle(c)
+	v.payParsing(c)
 	v.oweLayout(c)
 	v.track(c)
 	if v.tree == nil {
@@ -119,14 +120,9 @@ func (v *View) Changed(c dom.Change) {
 }
 
 func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
-	if origin, _ := style.Origin(e); before == after {
-		v.unstyled.add(origin, false)
-		return
-	}
 	v.watchVisibility(e, before, after)
 	v.useImages(e, before, after)
 	if origin, _ := style.Origin(e); v.tracked && before != nil && after != nil {
-		v.oweRestyled(origin, before, after)
 		v.oweRelayout(origin, before, after)
 	}
 	if v.tree == nil {
@@ -170,7 +166,7 @@ func (v *View) FontsChanged() {
 func (v *View) SheetsChanged(root *dom.Node) {
 	v.Styles.SheetsChanged(root)
 	v.tracked = true
-	v.oweSheets()
+	v.window.Rendering.Need(rendering.Layout)
 }
 
 // Resize changes the size of the window. The events come in the next frame.

@@ -36,7 +36,7 @@ func cascade(rules []*rule, inline Declarations) (all []cascaded) {
 		}
 	}
 	for _, r := range rules {
-		add(r.declarations(), r.site, r.layer.rank, false)
+		add(r.declarations(), r.Site, r.layer.rank, false)
 	}
 	add(inline, trace.Site{}, inlineRank, false)
 
@@ -47,11 +47,11 @@ func cascade(rules []*rule, inline Declarations) (all []cascaded) {
 		browsers = len(rules)
 	}
 	for _, r := range rules[:browsers] {
-		add(r.declarations(), r.site, r.layer.rank, true)
+		add(r.declarations(), r.Site, r.layer.rank, true)
 	}
 	add(inline, trace.Site{}, inlineRank, true)
 	for _, r := range rules[browsers:] {
-		add(r.declarations(), r.site, browserRank, true)
+		add(r.declarations(), r.Site, browserRank, true)
 	}
 	return all
 }

@@ -21,6 +21,9 @@ var early = []string{"font-family", "font-size", "font-weight", "font-style", "l
 func compute(declarations []cascaded, parent *Computed) *Computed {
 	c := parent.inheriting()
 	c.defineVariables(declarations, parent)
+	c.usesVariables = slices.ContainsFunc(declarations, func(d cascaded) bool {
+		return property.IsCustom(d.Property) || strings.Contains(d.Value, "var(")
+	})
 	s := specifier{declarations: declarations, style: c}
 	c.Direction = s.directionOf(parent.Direction)
 	specified := s.specify(inlineRank + 1)

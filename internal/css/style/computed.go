@@ -32,7 +32,8 @@ type Computed struct {
 	variables
 	units
 	source
-	blockifies bool // its children are the items of a flex or grid container
+	usesVariables bool // it sets or reads a custom property
+	blockifies    bool // its children are the items of a flex or grid container
 
 	font      *font.Font
 	anonymous map[keyword.Keyword]*Computed
@@ -41,6 +42,9 @@ type Computed struct {
 type heritage struct {
 	of    *Computed
 	texts map[string]string
+
+	isDigested             bool
+	dependent, independent digest
 }
 
 // Sourced is a declaration with the place where it was written.
@@ -56,6 +60,7 @@ func (c *Computed) inheriting() *Computed {
 	child := &Computed{Values: initialValues(), heritage: c.heritage, units: c.units, font: c.font}
 	child.InheritedValues = c.InheritedValues
 	child.inherited = c.inherited
+	child.digest = c.digest
 	child.container = c.containerInside
 	return child
 }
@@ -84,7 +89,7 @@ func (c *Computed) set(name, text string) bool {
 		c.own[name] = text
 	case text != c.computed(p):
 		if c.heritage.of != c {
-			c.heritage = &heritage{c, maps.Collect(maps.All(c.heritage.texts))}
+			c.heritage = &heritage{of: c, texts: maps.Collect(maps.All(c.heritage.texts))}
 		}
 		c.heritage.texts[name] = text
 		c.font = nil

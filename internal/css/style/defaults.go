@@ -2,9 +2,11 @@ package style
 
 import (
 	_ "embed" // for the sheet
+	"slices"
 	"sync"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/invalidation"
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
@@ -30,6 +32,15 @@ var (
 	htmlRules    = sync.OnceValue(func() *ruleSet { return browserRules(htmlSheet, 0) })
 	quirksRules  = sync.OnceValue(func() *ruleSet { return browserRules(htmlSheet+quirksSheet, 0) })
 	foreignRules = sync.OnceValue(func() *ruleSet { return browserRules(foreignSheet, 1<<20) })
+
+	// The rules for quirks mode include those for HTML.
+	browserSets = sync.OnceValue(func() *invalidation.Sets {
+		sets := &invalidation.Sets{}
+		for _, r := range slices.Concat(quirksRules().all, foreignRules().all) {
+			r.addTo(sets)
+		}
+		return sets
+	})
 )
 
 func browserRules(sheet string, firstID int) *ruleSet {

@@ -16,14 +16,15 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/css/geom"
+	"github.com/loopsim/loopsim/internal/css/invalidation"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
+	"github.com/loopsim/loopsim/trace"
 )
 
 // An Engine computes the styles of one document.
 type Engine struct {
 	// Restyled, if set, is told when an element's style changes. A style is nil
 	// if the element has none, because it is new or an ancestor is not displayed.
-	// New sheets restyle all elements, even if they then have the same style.
 	Restyled func(e *dom.Node, before, after *Computed)
 	// Animate, if set, is told of each element whose style is computed or dropped. It returns the animated style.
 	Animate func(e *dom.Node, c Change) *Computed
@@ -31,6 +32,10 @@ type Engine struct {
 	Fonts font.Set
 	// FontRulesRead, if set, is given the document's @font-face rules before styles are computed from new sheets.
 	FontRulesRead func([]*FontFaceRule)
+	// Skips, if set, reports whether a browser does no work on the contents of an element with content-visibility.
+	Skips func(e *dom.Node) bool
+	// Where, if set, returns the place of the running script.
+	Where func() *trace.Site
 
 	doc          *dom.Document
 	viewport     Viewport
@@ -42,6 +47,20 @@ type Engine struct {
 	matched      []*rule
 	sheetsAreNew bool // from a change to the sheets of the document until the end of the next update
 	texts        shownTexts
+
+	matcher     matcher
+	invalidator invalidation.Invalidator
+	known       knownSelectors
+
+	// What a browser would do:
+	counting   bool // as against sketching
+	catchingUp bool // from then until the end of the next update
+	sketch     sketch
+	ledger     ledger
+	otherCause invalidation.Cause // of an element that turns out to have other rules
+	cached     map[digest]bool    // styles
+	indexed    map[digest]bool    // sheets
+	parsed     map[digest]bool    // the texts of style elements
 
 	starting bool // set while @starting-style rules apply
 
@@ -69,6 +88,10 @@ type state struct {
 	// more.
 	leads []*dom.Node
 
+	due     due
+	unpaid  bool   // it was due while it was skipped
+	matched digest // of its rules and hints; for the root of a tree, of all rules
+
 	isContainer bool
 	size        *geom.Vector // of a query container, as of the last layout
 }
@@ -77,7 +100,9 @@ var states dom.Key[state]
 
 // NewEngine returns the engine of a document. It must be passed each change.
 func NewEngine(doc *dom.Document, viewport Viewport) *Engine {
-	return &Engine{doc: doc, viewport: viewport}
+	en := &Engine{doc: doc, viewport: viewport}
+	en.invalidator.Client = client{en}
+	return en
 }
 
 // Viewport returns the size of the window.
@@ -94,13 +119,21 @@ func (en *Engine) SetViewport(viewport Viewport) {
 // Update brings the styles of all displayed elements up to date.
 func (en *Engine) Update() {
 	en.start()
+	en.invalidator.Flush()
 	if en.root == nil || en.sheetsAreNew {
 		en.readSheets()
 	}
 	if s := states.Of(en.doc.Node); s.dirty || s.childDirty {
 		all := s.subtreeDirty
-		*s = state{}
-		en.update(en.doc.Children(), en.root, all, all)
+		*s = state{matched: s.matched}
+		// An animation can ask for a style in the middle of an update.
+		outer := en.matcher.ancestors
+		en.matcher.ancestors = &ancestorFilter{}
+		en.doc.Matching(&en.invalidator, func() {
+			en.update(en.doc.Children(), descent{inherited: en.root, children: all, all: all})
+		})
+		en.matcher.ancestors = outer
+		en.catchingUp = en.catchingUp && outer != nil
 	}
 	en.sheetsAreNew = false
 	en.needFonts()
@@ -116,6 +149,9 @@ func (en *Engine) readSheets() {
 		maps.DeleteFunc(en.shared, func(_ sharingKey, c *Computed) bool { return c.own["animation-name"] != "" })
 		return
 	}
+	if root := en.doc.DocumentElement(); root != nil && !en.catchingUp && !maps.Equal(registrations, en.registrations) {
+		en.owe(root, due{rematchesSubtree, en.because("@property", "", nil)})
+	}
 	en.registrations = registrations
 	en.root = &Computed{Values: initialValues(), heritage: &heritage{}}
 	en.root.units = units{engine: en, medium: 1, fontsSeen: en.Fonts.Version()}
@@ -126,6 +162,7 @@ func (en *Engine) readSheets() {
 func (en *Engine) start() {
 	if en.sets == nil {
 		en.sets = map[*dom.Node]*ruleSet{}
+		en.forgetSelectors()
 		en.invalidate(en.doc.Node, true)
 	}
 }
@@ -133,17 +170,16 @@ func (en *Engine) start() {
 // Started reports whether styles have ever been asked for.
 func (en *Engine) Started() bool { return en.sets != nil }
 
-// Recall is the first [Engine.Update] of a document with no style sheets. So that transitions
-// have a style to start from, it first computes those of the past: with the style attributes
-// given, and without the elements for which isNew is true.
-func (en *Engine) Recall(attributes map[*dom.Node]string, isNew func(*dom.Node) bool) {
+// Recall comes before the first [Engine.Update] of a document with no style sheets. So that transitions
+// have a style to start from, it computes those of the past: with the style attributes
+// given, and without the elements that are new.
+func (en *Engine) Recall(attributes map[*dom.Node]string) {
 	en.past = attributes
-	en.isNew = isNew
+	en.isNew = en.sketch.isNew
 	en.Update()
 	en.past = nil
 	en.isNew = nil
 	en.invalidate(en.doc.Node, true)
-	en.Update()
 }
 
 // Of returns the style of an element as of the last update, or nil if an ancestor is not displayed.
@@ -172,14 +208,26 @@ func (en *Engine) Compute(e *dom.Node) *Computed {
 	if selector == "" {
 		parent = traversal.FlatParent(e)
 	}
-	base := en.styleOf(origin, selector, en.Compute(parent))
+	inherited := en.Compute(parent)
+	outer := en.matcher
+	en.matcher = matcher{}
+	base := en.styleOf(origin, selector, inherited)
+	en.matcher = outer
 	if en.Animate == nil {
 		return base
 	}
 	return en.Animate(e, Change{Base: base}) // only a script can animate it
 }
 
-func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, children, all bool) {
+// A descent is what an update passes from an element to its children.
+type descent struct {
+	inherited     *Computed
+	children, all bool // whether each child must be styled, and each descendant
+	due           due
+	isSkipped     bool
+}
+
+func (en *Engine) update(siblings iter.Seq[*dom.Node], from descent) {
 	for e := range siblings {
 		if !e.IsElement() || en.isNew != nil && en.isNew(e) {
 			continue
@@ -190,27 +238,46 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], inherited *Computed, chil
 		s.subtreeDirty = false
 		s.childDirty = false
 		s.leads = nil
-		if children || was.dirty || was.base == nil {
-			en.restyle(e, s, inherited)
-			en.restyleGenerated(e, s.animated)
+		s.due = due{}
+		down := descent{all: from.all || was.subtreeDirty}
+		isStale := from.children || was.dirty || was.base == nil
+		if isStale {
+			en.matcher.effort = effort{}
+			en.restyle(e, s, from.inherited)
+			down.due = en.account(e, s, &was, from)
 		}
-		changed := s.animated != was.animated
-		deep := all || was.subtreeDirty
-		switch {
-		case !IsDisplayed(s.animated):
-			for c := range traversal.FlatChildren(e) {
-				if Of(c) != nil {
-					en.forget(c)
-				}
+		down.inherited = s.animated
+		down.children = s.animated != was.animated || down.all
+		down.isSkipped = from.isSkipped || en.skipsContents(e, s.animated)
+		if isStale {
+			en.matcher.effort = effort{}
+			generated := descent{due: down.due.or(from.due).or(was.due), isSkipped: down.isSkipped}
+			en.restyleGenerated(e, s.animated, generated)
+		}
+		en.updateInside(e, &was, down)
+	}
+}
+
+func (en *Engine) updateInside(e *dom.Node, was *state, down descent) {
+	switch hasChildren := e.FirstChild() != nil || e.ShadowRoot() != nil || e.Is("slot"); {
+	case !hasChildren:
+	case !IsDisplayed(down.inherited):
+		for c := range traversal.FlatChildren(e) {
+			if Of(c) != nil {
+				en.forget(c)
 			}
-		case changed || deep:
-			en.update(traversal.FlatChildren(e), s.animated, true, deep)
-		case was.childDirty || was.dirty:
-			en.update(inTreeOrder(e, was.leads), s.animated, false, false)
 		}
-		if e.ShadowRoot() != nil {
-			en.forgetUnshown(e)
+	case down.children || was.childDirty || was.dirty:
+		children := traversal.FlatChildren(e)
+		if !down.children {
+			children = inTreeOrder(e, was.leads)
 		}
+		size := en.matcher.ancestors.push(en.matcher.featuresOf(e))
+		en.update(children, down)
+		en.matcher.ancestors.pop(size)
+	}
+	if e.ShadowRoot() != nil {
+		en.forgetUnshown(e)
 	}
 }
 
@@ -218,10 +285,14 @@ func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {
 	was := *s
 	origin, selector := Origin(e)
 	s.base = en.styleOf(origin, selector, inherited)
+	s.matched = 0
+	for _, r := range s.base.rules {
+		s.matched = s.matched.and(r.identity)
+	}
 	en.noteContainer(e, s)
 	s.animated = en.animate(e, was, s.base)
 	en.noteFont(e, was.animated, s.animated)
-	if (s.animated != was.animated || en.sheetsAreNew) && en.Restyled != nil {
+	if s.animated != was.animated && en.Restyled != nil {
 		en.Restyled(e, was.animated, s.animated)
 	}
 }
@@ -277,15 +348,16 @@ func (en *Engine) share(key sharingKey, inline Declarations) *Computed {
 
 // appendMatching appends the rules of each tree that can style an element, weakest first.
 func (en *Engine) appendMatching(rules []*rule, e *dom.Node, pseudo string) []*rule {
-	rules = defaultRules(e).matching(rules, e, en.doc.Node, pseudo)
+	rules = en.matcher.appendRules(rules, defaultRules(e), e, en.doc.Node, pseudo)
 	if shadow := e.ShadowRoot(); shadow != nil {
-		rules = en.rulesOf(shadow).matching(rules, shadow, shadow, pseudo) // for :host
+		rules = en.matcher.appendRules(rules, en.rulesOf(shadow), shadow, shadow, pseudo) // for :host
 	}
 	if parent := e.Parent(); parent.IsElement() && parent.ShadowRoot() != nil {
-		rules = en.rulesOf(parent.ShadowRoot()).matching(rules, e, parent.ShadowRoot(), pseudo) // for ::slotted
+		shadow := parent.ShadowRoot()
+		rules = en.matcher.appendRules(rules, en.rulesOf(shadow), e, shadow, pseudo) // for ::slotted
 	}
 	root := e.Root()
-	return en.rulesOf(root).matching(rules, e, root, pseudo)
+	return en.matcher.appendRules(rules, en.rulesOf(root), e, root, pseudo)
 }
 
 func (en *Engine) inlineOf(e *dom.Node) (string, Declarations) {
@@ -319,11 +391,16 @@ func (en *Engine) rulesOf(root *dom.Node) *ruleSet {
 		for _, sheet := range SheetsOf(root) {
 			if en.viewport.Matches(sheet.Media()) {
 				c := ruleContext{url: sheet.URL, owner: sheet.Owner, layer: &s.top, viewport: en.viewport}
+				first := s.count
+				s.text = 0
 				s.add(sheet.blocks(), c)
+				en.countSheet(sheet, s.count-first, s.text)
 			}
 		}
 		s.top.number(0)
 		en.reach.extend(s.reach)
+		en.learnSelectors(s)
+		en.countNewRules(root, s)
 	}
 	return s
 }

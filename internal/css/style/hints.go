@@ -224,6 +224,8 @@ func withHints(rules []*rule, text string) []*rule {
 		return rules
 	}
 	hinted := &rule{layer: &layer{rank: hintRank}, declarations: func() Declarations { return ParseDeclarations(text) }}
+	hinted.digest = digest(1).with(text)
+	hinted.identity = hinted.digest
 	i := 0
 	for i < len(rules) && rules[i].layer.rank == browserRank {
 		i++

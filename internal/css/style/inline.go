@@ -7,8 +7,9 @@ import (
 )
 
 type parsedStyle struct {
-	text  string
-	block Declarations
+	text     string
+	block    Declarations
+	isEdited bool // through the CSSOM
 }
 
 // An inlineStyle also keeps the last value, so that looking at a change parses nothing.
@@ -24,7 +25,7 @@ func Inline(e *dom.Node) Declarations {
 	}
 	s := inlineStyles.Of(e)
 	if s.now.text != text {
-		s.now = parsedStyle{text, ParseDeclarations(text)}
+		s.now = parsedStyle{text: text, block: ParseDeclarations(text)}
 	}
 	return slices.Clip(s.now.block)
 }
@@ -41,6 +42,12 @@ func Former(e *dom.Node, text string) Declarations {
 func SetInline(e *dom.Node, block Declarations) {
 	s := inlineStyles.Of(e)
 	s.former = s.now
-	s.now = parsedStyle{block.String(), block}
+	s.now = parsedStyle{text: block.String(), block: block, isEdited: true}
 	e.SetAttr("style", s.now.text)
+}
+
+// isEdited reports whether an element's style attribute was last set by [SetInline].
+func isEdited(e *dom.Node) bool {
+	s := inlineStyles.Peek(e)
+	return s != nil && s.now.isEdited && s.now.text == e.Attr("style")
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/css/invalidation"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 )
 
@@ -35,6 +37,9 @@ func (en *Engine) Changed(c dom.Change) {
 	if c.Kind == dom.Removed && !c.Moving && en.sets != nil {
 		en.forget(n)
 	}
+	if !en.counting && n.IsConnected() && n.Document() == en.doc {
+		en.sketchChange(c)
+	}
 	if en.sets == nil || n.Document() != en.doc {
 		return
 	}
@@ -44,31 +49,115 @@ func (en *Engine) Changed(c dom.Change) {
 	if ChangesSheets(c) && (!moved || ownsSheet(n) || dom.Find(n.Descendants(), ownsSheet) != nil) {
 		en.SheetsChanged(cmp.Or(c.Parent, n).Root())
 	}
-	switch {
-	case !n.IsConnected():
-	case c.Kind == dom.Attributes && c.Attribute.Local == "style":
-		en.invalidate(n, false)
-	case c.Kind == dom.Attributes || c.Kind == dom.StateChanged && (en.reach.states || showsByState(n)):
-		en.invalidate(n, true)
-		en.invalidateAround(n.PreviousSibling(), n.NextSibling())
-	case c.Kind == dom.SlotChanged:
-		en.invalidate(n, true)
-	case c.Kind == dom.ChildList:
-		en.invalidate(n, false)
-		for _, added := range c.Added {
-			en.invalidate(added, true)
+	if !n.IsConnected() {
+		return
+	}
+	switch c.Kind {
+	case dom.Attributes:
+		en.attributeChanged(c)
+	case dom.StateChanged:
+		en.invalidator.StateChanged(n)
+		if n.ShadowRoot() != nil {
+			en.invalidate(n, false) // the shadow root may be new
 		}
-		en.invalidateAround(c.Previous, c.Next)
+	case dom.SlotChanged:
+		en.invalidate(n, true)
+	case dom.CharacterData:
+		en.invalidator.ContentChanged(n.Parent(), 1)
+	case dom.ChildList:
+		for _, added := range c.Added {
+			if added.IsElement() {
+				en.owe(added, due{rematchesSubtree, en.because(Insertion, "", n)})
+			}
+		}
+		if root := n.Root(); len(c.Removed) > 0 && root.Shadow() != nil {
+			en.invalidate(root, false) // the host's children may have lost their slot
+		}
+		en.invalidator.ChildrenChanged(c)
+	default:
+		return
+	}
+	if en.invalidator.IsOpaque() && c.Attribute.Local != "style" {
+		en.invalidate(en.doc.Node, true)
 	}
 }
 
-// showsByState reports whether an element's state matters even if the page has no rule for it.
-func showsByState(e *dom.Node) bool {
-	return e.HasAttr("popover") || e.Is("dialog") || e.ShadowRoot() != nil
+func (en *Engine) attributeChanged(c dom.Change) {
+	e := c.Target
+	en.invalidator.AttributeChanged(c)
+	switch name := c.Attribute.Local; {
+	case invalidation.IsOnlyForSelectors(name):
+	case name == "style":
+		if c.OldValue != e.Attr(name) {
+			en.owe(e, due{levelOfEdit(c), en.because(styleChange, "", e)})
+		}
+	case restylesSubtree(name):
+		en.owe(e, due{rematchesSubtree, en.because("attribute", name, e)})
+	default:
+		// It may be a hint, and those of a table style its cells.
+		en.otherCause = en.because("attribute", name, e)
+		en.invalidate(e, e.Is("table") || name == "exportparts")
+	}
 }
 
-// Invalidate makes the engine compute an element's style again, as when an animation has moved on.
-func (en *Engine) Invalidate(e *dom.Node) { en.invalidate(e, false) }
+// restylesSubtree reports whether an attribute holds for all that is in its element.
+func restylesSubtree(attribute string) bool {
+	return attribute == "inert" || attribute == "lang" || attribute == "dir"
+}
+
+// Invalidate makes the engine compute an element's style again, because an animation has moved on.
+func (en *Engine) Invalidate(e *dom.Node) {
+	e, _ = Origin(e)
+	d := due{adjusts, en.because("animation", "", e)}
+	if !en.counting {
+		en.sketch.add(e, d)
+	}
+	en.owe(e, d)
+}
+
+// Revisit makes the next update look at all that is in a node, whose contents may no longer be skipped.
+func (en *Engine) Revisit(n *dom.Node) {
+	en.otherCause = en.because("content-visibility", "", n)
+	en.invalidate(n, true)
+}
+
+// owe invalidates an element that a browser would restyle too.
+func (en *Engine) owe(e *dom.Node, d due) {
+	en.invalidate(e, d.level == rematchesSubtree)
+	if s := states.Of(e); en.counting {
+		s.due = s.due.or(d)
+	}
+}
+
+// A client is the engine as its invalidator sees it.
+type client struct{ en *Engine }
+
+func (client) IsStyled(e *dom.Node) bool { return Of(e) != nil }
+
+func (c client) Restyle(e *dom.Node, subtree bool, why invalidation.Cause) {
+	d := due{rematches, why}
+	if subtree {
+		d.level = rematchesSubtree
+	}
+	if c.en.catchingUp {
+		d = due{} // the sketch has what is due
+	}
+	c.en.invalidate(e, subtree)
+	c.en.owe(e, d)
+}
+
+func (c client) Visited(count int, why invalidation.Cause) {
+	if c.en.counting && !c.en.catchingUp {
+		c.en.ledger.of(why).add(cost.InvalidationStep, count)
+	}
+}
+
+func (c client) Describe(what, name string, n *dom.Node, reachesFar bool) *invalidation.Change {
+	if reachesFar {
+		return c.en.ledger.describe(what, name, n, c.en.Where)
+	}
+	return c.en.ledger.describe(what, name, n, nil)
+}
 
 func (en *Engine) invalidate(n *dom.Node, subtree bool) {
 	if n.Shadow() != nil {
@@ -109,27 +198,6 @@ func inTreeOrder(parent *dom.Node, leads []*dom.Node) iter.Seq[*dom.Node] {
 	return traversal.FlatChildren(parent)
 }
 
-// invalidateAround covers the siblings that selectors such as "a + b" and :last-child can reach.
-func (en *Engine) invalidateAround(previous, next *dom.Node) {
-	if en.reach.everywhere {
-		en.invalidate(en.doc.Node, true)
-		return
-	}
-	walk := func(n *dom.Node, step func(*dom.Node) *dom.Node, all bool) {
-		if !all && !en.reach.neighbours {
-			return
-		}
-		for n = traversal.NearestElement(n, step); n != nil; n = traversal.NearestElement(step(n), step) {
-			en.invalidate(n, true)
-			if !all {
-				return
-			}
-		}
-	}
-	walk(previous, (*dom.Node).PreviousSibling, en.reach.earlier)
-	walk(next, (*dom.Node).NextSibling, en.reach.later)
-}
-
 // forgetUnshown drops the styles of a host's children that have no slot, or one that is not displayed.
 func (en *Engine) forgetUnshown(host *dom.Node) {
 	for c := range host.Children() {
@@ -146,7 +214,7 @@ func (en *Engine) forget(root *dom.Node) {
 			delete(en.sets, shadow)
 		}
 		if Of(n) != nil {
-			en.restyleGenerated(n, nil)
+			en.restyleGenerated(n, nil, descent{})
 		}
 		en.drop(n)
 	}

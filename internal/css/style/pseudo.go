@@ -141,15 +141,21 @@ func exported(host *dom.Node, names []string) (outer []string) {
 }
 
 // restyleGenerated gives an element the ::before and the ::after that its rules ask for, and takes others away.
-func (en *Engine) restyleGenerated(e *dom.Node, around *Computed) {
+func (en *Engine) restyleGenerated(e *dom.Node, around *Computed, from descent) {
 	for _, selector := range [...]string{Backdrop, Marker, Before, After} {
 		standIn := PseudoElements(e)[selector]
 		if IsDisplayed(around) && en.generates(e, selector, around) {
 			standIn = PseudoElement(e, selector)
-			en.restyle(standIn, states.Of(standIn), around)
+			s := states.Of(standIn)
+			was := *s
+			en.restyle(standIn, s, around)
+			en.account(standIn, s, &was, from)
 		} else if standIn != nil {
 			en.drop(standIn)
 		}
+	}
+	if from.due.level >= rematches && !from.isSkipped {
+		en.countEffort(from.due.cause)
 	}
 }
 
@@ -157,7 +163,7 @@ func (en *Engine) generates(e *dom.Node, selector string, around *Computed) bool
 	if selector == Marker || selector == Backdrop {
 		exists := selector == Marker && around.Display == keyword.ListItem ||
 			selector == Backdrop && around.Text("overlay") == "auto"
-		return exists && len(en.rulesOf(e.Root()).matching(nil, e, e.Root(), selector)) > 0
+		return exists && len(en.matcher.appendRules(nil, en.rulesOf(e.Root()), e, e.Root(), selector)) > 0
 	}
 	// Sheets that reset "*, ::before, ::after" match everywhere, so the few rules that set content are tried first.
 	en.matched = en.appendMatching(en.matched[:0], e, selector+contentSuffix)

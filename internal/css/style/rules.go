@@ -7,19 +7,24 @@ import (
 	"sync"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/invalidation"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/selectors"
 	"github.com/loopsim/loopsim/trace"
 )
 
 // A rule is one selector with its declarations.
 type rule struct {
+	invalidation.Rule
 	selector     *dom.ComplexSelector
+	ancestors    []selectors.Feature // that it needs
 	declarations func() Declarations // parsed on first use: most rules of a large sheet never match
 	layer        *layer
-	id           int   // grows with the order of appearance, and is unique in the document
-	serial       int64 // of its declarations, if they are known from one reading of the sheets to the next
-	site         trace.Site
+	id           int    // grows with the order of appearance, and is unique in the document
+	serial       int64  // of its declarations, if they are known from one reading of the sheets to the next
+	digest       digest // of its declarations
+	identity     digest // the same for as long as its block is
 	pseudo       string // the selector of the pseudo-element that it styles, if any
 	part         *part
 	container    *containerQuery
@@ -64,7 +69,10 @@ type Keyframe struct {
 
 // A ruleSet is the rules that apply in one tree.
 type ruleSet struct {
-	byKey          map[string]map[string][]*rule // by pseudo-element, and then by the key of their selector
+	buckets        map[string]buckets // by pseudo-element
+	all            []*rule
+	text           digest // of the rules of the sheet that is being read
+	identity       digest // of all its rules
 	parts          []*rule
 	transitions    []*transitionRule
 	top            layer
@@ -76,20 +84,13 @@ type ruleSet struct {
 	reach
 }
 
-// reach says how far beyond an element's subtree a change to it can matter.
+// reach says what styles depend on besides selectors.
 type reach struct {
-	neighbours, later, earlier, everywhere bool
-	states                                 bool // some selector has a pseudo-class
-	starting                               bool // some rule is inside @starting-style
-	containers                             bool // some rule depends on the size of a query container
+	starting   bool // some rule is inside @starting-style
+	containers bool // some rule depends on the size of a query container
 }
 
 func (r *reach) extend(by reach) {
-	r.neighbours = r.neighbours || by.neighbours
-	r.later = r.later || by.later
-	r.earlier = r.earlier || by.earlier
-	r.everywhere = r.everywhere || by.everywhere
-	r.states = r.states || by.states
 	r.starting = r.starting || by.starting
 	r.containers = r.containers || by.containers
 }
@@ -97,7 +98,7 @@ func (r *reach) extend(by reach) {
 func newRuleSet(firstID int) *ruleSet {
 	return &ruleSet{
 		firstID:       firstID,
-		byKey:         map[string]map[string][]*rule{},
+		buckets:       map[string]buckets{},
 		keyframes:     map[string][]Keyframe{},
 		registrations: map[string]Registration{},
 	}
@@ -149,7 +150,6 @@ func (s *ruleSet) add(blocks []*block, c ruleContext) {
 				continue
 			}
 			inner.selector = scopeRoot
-			s.noteReach(rest)
 		case "starting-style":
 			inner.starting = true
 			s.starting = true
@@ -209,10 +209,6 @@ func (s *ruleSet) define(keyword, name string, b *block) {
 	}
 }
 
-var statePseudoClasses = strings.Fields(`
-	:hover :active :focus :checked :defined :placeholder-shown :popover-open :modal :state( :target :indeterminate
-	:valid :invalid :user-valid :user-invalid`)
-
 // declarationsOf parses a block when it is first needed. If it is not modelled, a note of that stands in for it.
 func declarationsOf(b *block, unmodelled Declaration) func() Declarations {
 	return sync.OnceValue(func() Declarations {
@@ -237,7 +233,9 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	for _, text := range values.Split(c.selector, ',') {
 		r := &rule{declarations: declarations, layer: c.layer, container: c.container, scope: c.scope}
 		r.starting = c.starting
-		r.site = trace.Site{URL: c.url, Line: b.line, Column: 1}
+		r.Rule = invalidation.Rule{Selector: text, Site: trace.Site{URL: c.url, Line: b.line, Column: 1}}
+		r.identity = digest(b.serialNumber())
+		r.digest = b.digest
 		text, r.pseudo = cutPseudoElement(text)
 		text, r.part = cutPart(text)
 		if r.selector = b.selector(text); r.selector == nil {
@@ -249,11 +247,15 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 		} else if s.isDocuments {
 			r.serial = b.serialNumber()
 		}
+		r.ancestors = ancestorFeatures(r.selector.Outline())
 		rules = append(rules, r)
 	}
 	for _, r := range rules {
 		s.count++
 		r.id = s.firstID + s.count
+		s.all = append(s.all, r)
+		s.text = s.text.with(r.Selector).and(r.digest)
+		s.identity = s.identity.and(r.identity).and(s.text)
 		s.index(r, r.pseudo)
 		if r.pseudo != "" && strings.Contains(infra.Lower(b.declarations), "content") && r.part == nil {
 			s.index(r, r.pseudo+contentSuffix)
@@ -263,18 +265,6 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	if strings.Contains(c.selector, TransitionPrefix) {
 		s.addTransitionRules(c.selector, rule{declarations: declarations, layer: c.layer, id: s.firstID + s.count})
 	}
-	s.noteReach(c.selector)
-}
-
-func (s *ruleSet) noteReach(selector string) {
-	uses := func(parts ...string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(selector, part) })
-	}
-	s.neighbours = s.neighbours || uses("+", "-child")
-	s.later = s.later || uses("~", ":nth-", "-of-type")
-	s.earlier = s.earlier || uses(":nth-last", "last-of-type", "only-of-type")
-	s.everywhere = s.everywhere || uses(":has(")
-	s.states = s.states || uses(statePseudoClasses...)
 }
 
 func (s *ruleSet) index(r *rule, pseudo string) {
@@ -282,39 +272,10 @@ func (s *ruleSet) index(r *rule, pseudo string) {
 		s.parts = append(s.parts, r)
 		return
 	}
-	if s.byKey[pseudo] == nil {
-		s.byKey[pseudo] = map[string][]*rule{}
+	if s.buckets[pseudo] == nil {
+		s.buckets[pseudo] = buckets{}
 	}
-	key := infra.Lower(r.selector.Key)
-	s.byKey[pseudo][key] = append(s.byKey[pseudo][key], r)
-}
-
-// matching appends the rules that match e or one of its pseudo-elements, weakest first.
-func (s *ruleSet) matching(matched []*rule, e, scope *dom.Node, pseudo string) []*rule {
-	byKey := s.byKey[pseudo]
-	if byKey == nil {
-		return matched
-	}
-	first := len(matched)
-	try := func(key string) {
-		for _, r := range byKey[key] {
-			if r = r.match(e, scope); r != nil && r.container.holds(e, pseudo != "") {
-				matched = append(matched, r)
-			}
-		}
-	}
-	try("")
-	if e.IsElement() {
-		try(infra.Lower(e.Name().Local))
-		if id := e.Attr("id"); id != "" {
-			try("#" + infra.Lower(id))
-		}
-		for _, class := range infra.Fields(e.Attr("class")) {
-			try("." + infra.Lower(class))
-		}
-	}
-	slices.SortFunc(matched[first:], weakestFirst)
-	return matched
+	s.buckets[pseudo].add(r)
 }
 
 func weakestFirst(a, b *rule) int {

@@ -29,6 +29,7 @@ type block struct {
 	parsed    Declarations
 	selectors map[string]*dom.ComplexSelector // nil for a text that is not valid
 	serial    int64
+	digest    digest // of the declarations, once there is a serial number
 	fontFace  *FontFaceRule
 	object    *Rule
 }
@@ -47,6 +48,7 @@ var serials atomic.Int64
 func (b *block) serialNumber() int64 {
 	if b.serial == 0 {
 		b.serial = serials.Add(1)
+		b.digest = digest(1).with(b.declarations)
 	}
 	return b.serial
 }

@@ -19,6 +19,9 @@ type Sheet struct {
 	// An alternate sheet applies only if it is in the preferred set, or a script has enabled its link.
 	Alternate, Enabled bool
 
+	serial    int64 // 0 until it is asked for
+	isCounted bool  // whether its parsing has been
+
 	text  string
 	line  int       // 0 for a sheet that a script made, which imports nothing
 	rules []*block  // nil until the text is parsed
@@ -155,6 +158,13 @@ func ChangesSheets(c dom.Change) bool {
 	default:
 		return false
 	}
+}
+
+func (s *Sheet) serialNumber() int64 {
+	if s.serial == 0 {
+		s.serial = serials.Add(1)
+	}
+	return s.serial
 }
 
 // IsConstructed reports whether a script made the sheet.

@@ -15,6 +15,7 @@ type variables struct {
 	inherited map[string]string // shared with the parent, unless the style sets one
 	local     map[string]string // those that are registered as not inherited
 	typed     []string          // those that it sets, and that are registered with a grammar
+	digest    digest            // of the inherited ones
 }
 
 // A Registration gives a custom property a grammar and an initial value.
@@ -71,9 +72,21 @@ func (c *Computed) setVariable(name, text string, ok bool) {
 	if *target == nil {
 		*target = map[string]string{}
 	}
+	if target == &c.inherited {
+		c.redigest(name, text, ok)
+	}
 	(*target)[name] = text
 	if !ok {
 		delete(*target, name)
+	}
+}
+
+func (v *variables) redigest(name, text string, ok bool) {
+	if old, had := v.inherited[name]; had {
+		v.digest -= digestOf(name, old)
+	}
+	if ok {
+		v.digest += digestOf(name, text)
 	}
 }
 

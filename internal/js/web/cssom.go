@@ -2,7 +2,9 @@ package web
 
 import (
 	"strings"
+	"sync"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/js/engine"
@@ -27,13 +29,10 @@ func declareCSSOM(s *webidl.Set) {
 				c.r.loop.Gap("css:pseudo-element", "the page read the style of "+pseudo+", which is not modelled")
 			}
 			get := func(property string) style.Declaration {
+				c.r.loop.Work(cost.ComputedValue, 1)
 				return style.Declaration{Property: property, Value: c.r.window.View.Resolved(e, property)}
 			}
-			object := c.r.ToJS(&styleDeclaration{r: c.r, get: get, all: func() style.Declarations {
-				return sequences.Map(style.Longhands(), func(name string) style.Declaration {
-					return style.Declaration{Property: name}
-				})
-			}})
+			object := c.r.ToJS(&styleDeclaration{r: c.r, get: get, all: computedNames})
 			object.Object().SetSlot("owner", a.Arg(0))
 			return object
 		})
@@ -62,6 +61,19 @@ func declareCSSOM(s *webidl.Set) {
 			list.Invoke("splice", append(everything, webidl.Sequence(v, sequences.Itself)...)...)
 		})
 	})
+}
+
+// computedNames are the properties that a computed style lists.
+var computedNames = sync.OnceValue(func() style.Declarations {
+	return sequences.Map(style.Longhands(), func(name string) style.Declaration {
+		return style.Declaration{Property: name}
+	})
+})
+
+// parsingCSS charges for the parsing of a text, and returns it.
+func (r *Realm) parsingCSS(text string) string {
+	r.loop.Work(cost.SheetByte, len(text))
+	return text
 }
 
 func (r *Realm) sheetOf(e node) any {
@@ -134,7 +146,7 @@ func defineStyleSheet(c class[styleSheet]) {
 		c.Stored(name, func(s styleSheet, o *engine.Object) any { return c.r.ruleListOf(o, rules(s)) }, nil)
 	}
 	insert := func(s styleSheet, text string, index int) {
-		change(rules(s).Insert(text, index))
+		change(rules(s).Insert(c.r.parsingCSS(text), index))
 		c.r.window.Loader.FetchImports(s.Sheet)
 	}
 	c.Method("insertRule", func(s styleSheet, a call) any {
@@ -156,7 +168,7 @@ func defineStyleSheet(c class[styleSheet]) {
 		if !s.IsConstructed() {
 			c.r.throw("NotAllowedError", "only a sheet that a script has made can be replaced")
 		}
-		s.Replace(a.Arg(0).String())
+		s.Replace(c.r.parsingCSS(a.Arg(0).String()))
 		a.This.Object().SetSlot("rule objects", c.r.ToJS(dict{}))
 		change(nil)
 	}

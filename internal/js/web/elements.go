@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/dom/naming"
 	"github.com/loopsim/loopsim/internal/infra"
@@ -60,18 +61,26 @@ func declareElements(s *webidl.Set) {
 	})
 }
 
+// matches charges for each compound of a selector that it compares.
+func (r *Realm) matches(s dom.Selector, e, scope node) bool {
+	start := e.Document().Compared()
+	matches := s.Matches(e, scope)
+	r.loop.Work(cost.SelectorStep, int(e.Document().Compared()-start))
+	return matches
+}
+
 // https://dom.spec.whatwg.org/#interface-element
 func defineElement(c class[node]) {
 	c.Get("tagName", func(e node) any { return e.NodeName() })
 	c.Same("attributes", func(e node) any { return namedNodeMap{c.r, e} }, nil)
 
 	for _, name := range []string{"matches", "webkitMatchesSelector"} {
-		c.Method(name, func(e node, a call) any { return c.r.selector(a.Arg(0)).Matches(e, e) })
+		c.Method(name, func(e node, a call) any { return c.r.matches(c.r.selector(a.Arg(0)), e, e) })
 	}
 	c.Method("closest", func(e node, a call) any {
 		found := e
 		selector := c.r.selector(a.Arg(0))
-		for found.IsElement() && !selector.Matches(found, e) {
+		for found.IsElement() && !c.r.matches(selector, found, e) {
 			found = found.Parent()
 		}
 		return nodeIf(found.IsElement(), found)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/js/engine"
@@ -65,6 +66,7 @@ func (s *styleDeclaration) set(d style.Declaration) {
 		s.r.throw("NoModificationAllowedError", "computed styles are read-only")
 	}
 	d.Value = strings.TrimSpace(d.Value)
+	s.r.loop.Work(cost.StyleEdit, 1)
 	old := s.all()
 	if s.isOfFont() {
 		s.setDescriptor(d)
@@ -105,11 +107,15 @@ func (s *styleDeclaration) SetProperty(key engine.Key, v value) bool {
 
 func (*styleDeclaration) DeleteProperty(engine.Key) {}
 
+func (r *Realm) declarations(text value) style.Declarations {
+	return style.ParseDeclarations(r.parsingCSS(webidl.NullAsEmpty(text)))
+}
+
 func declareInlineStyle(s *webidl.Set) {
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
 		c.Same("style",
 			func(e node) any { return c.r.inlineStyle(e) },
-			func(e node, v value) { style.SetInline(e, style.ParseDeclarations(webidl.NullAsEmpty(v))) },
+			func(e node, v value) { style.SetInline(e, c.r.declarations(v)) },
 		)
 	})
 	declare(s, "CSSStyleDeclaration", func(c class[*styleDeclaration]) {
@@ -133,7 +139,7 @@ func declareInlineStyle(s *webidl.Set) {
 			if s.rule != nil {
 				s.r.setRuleStyle(s.rule, webidl.NullAsEmpty(v))
 			} else if s.store != nil {
-				s.store(style.ParseDeclarations(webidl.NullAsEmpty(v)))
+				s.store(s.r.declarations(v))
 			}
 		})
 		c.Method("getPropertyValue", func(s *styleDeclaration, a call) any { return named(s, a).Value })
