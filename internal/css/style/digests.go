@@ -18,6 +18,22 @@ func (d digest) with(text string) digest {
 
 func digestOf(name, value string) digest { return digest(1).with(name).with(value) }
 
+// A cache stands for one of Chromium's. It has the digests of what that would hold.
+type cache map[digest]bool
+
+// remember adds a digest, and reports whether it was there.
+func (c *cache) remember(d digest) bool {
+	const capacity = 1 << 15
+	if (*c)[d] {
+		return true
+	}
+	if *c == nil || len(*c) == capacity {
+		*c = cache{}
+	}
+	(*c)[d] = true
+	return false
+}
+
 // isIndependent reports whether Chromium can copy an inherited property to a child without styling that again,
 // since no other value depends on it.
 func isIndependent(longhand string) bool {
@@ -42,5 +58,5 @@ func (c *Computed) bequest() (dependent, independent digest) {
 			}
 		}
 	}
-	return h.dependent, h.independent + c.variables.digest
+	return h.dependent, h.independent + c.digest
 }

@@ -58,9 +58,9 @@ type Engine struct {
 	sketch     sketch
 	ledger     ledger
 	otherCause invalidation.Cause // of an element that turns out to have other rules
-	cached     map[digest]bool    // styles
-	indexed    map[digest]bool    // sheets
-	parsed     map[digest]bool    // the texts of style elements
+	cached     cache              // styles
+	indexed    cache              // sheets
+	parsed     cache              // the texts of style elements
 
 	starting bool // set while @starting-style rules apply
 

@@ -36,7 +36,8 @@ type ledger struct {
 	entries []Entry
 	index   map[invalidation.Cause]int
 	changes map[[2]string]*invalidation.Change
-	located int // how many times a change's script has been looked for
+	latest  *invalidation.Change // of those, which is most often the next one too
+	located int                  // how many times a change's script has been looked for
 }
 
 // of returns the entry of a cause, which is good until the next call.
@@ -59,6 +60,9 @@ func (l *ledger) of(why invalidation.Cause) *Entry {
 // describe returns the change of a sort. where, if it is not nil, finds the running script, which takes a while.
 func (l *ledger) describe(what, name string, n *dom.Node, where func() *trace.Site) *invalidation.Change {
 	const maxLocated = 8
+	if c := l.latest; c != nil && c.What == what && c.Name == name {
+		return c
+	}
 	key := [2]string{what, name}
 	change := l.changes[key]
 	if change != nil {
@@ -69,6 +73,7 @@ func (l *ledger) describe(what, name string, n *dom.Node, where func() *trace.Si
 	}
 	change = &invalidation.Change{What: what, Name: name, Node: n}
 	l.changes[key] = change
+	l.latest = change
 	if where != nil && l.located < maxLocated {
 		l.located++
 		change.Site = where()
@@ -89,6 +94,7 @@ func (en *Engine) TakeWork() []Entry {
 	l := &en.ledger
 	entries := l.entries
 	l.entries = entries[:0]
+	l.latest = nil
 	l.located = 0
 	clear(l.index)
 	clear(l.changes)

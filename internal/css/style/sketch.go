@@ -25,7 +25,9 @@ func (s *sketch) add(n *dom.Node, d due) {
 	if !isKnown {
 		s.nodes = append(s.nodes, n)
 	}
-	s.dues[n] = known.or(d)
+	if d.level > known.level {
+		s.dues[n] = d
+	}
 }
 
 func (s *sketch) clear() {
@@ -88,10 +90,7 @@ func reachesInside(before, after Declarations) bool {
 }
 
 // isNew reports whether an element has come since the work was last taken.
-func (s *sketch) isNew(e *dom.Node) bool {
-	change := s.dues[e].cause.Change
-	return change != nil && change.What == Insertion
-}
+func (s *sketch) isNew(e *dom.Node) bool { return s.dues[e].isInsertion() }
 
 func (en *Engine) countSketch() {
 	s := &en.sketch
@@ -110,7 +109,8 @@ func (en *Engine) countSketch() {
 	}
 	for _, n := range s.nodes {
 		if n.IsConnected() && n.Document() == en.doc && !isLeftOut(n.ParentOrHost()) {
-			en.ledger.of(s.dues[n].cause).addSketched(n, s.dues[n].level, s.isNew(n))
+			d := s.dues[n]
+			en.ledger.of(d.cause).addSketched(n, d.level, d.isInsertion())
 		}
 	}
 	s.clear()

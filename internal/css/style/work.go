@@ -39,6 +39,8 @@ func (d due) or(other due) due {
 	return d
 }
 
+func (d due) isInsertion() bool { return d.cause.Change != nil && d.cause.Change.What == Insertion }
+
 // account counts the style that an element has just been given, and returns what that makes due for its children.
 func (en *Engine) account(e *dom.Node, s, was *state, from descent) (children due) {
 	if !en.counting {
@@ -48,7 +50,7 @@ func (en *Engine) account(e *dom.Node, s, was *state, from descent) (children du
 	isFirst := was.base == nil || was.unpaid
 	isOther := s.matched != was.matched
 	if en.catchingUp {
-		isFirst = d.cause.Change != nil && d.cause.Change.What == Insertion
+		isFirst = d.isInsertion()
 		isOther = slices.ContainsFunc(s.base.rules, func(r *rule) bool { return r.layer.rank > hintRank })
 	}
 	if d.cause.Change == nil {
@@ -109,7 +111,11 @@ func (en *Engine) count(e *dom.Node, s *state, d due, isFirst bool) {
 		entry.add(cost.FirstStyle, 1)
 	}
 	en.countEffort(d.cause)
-	if !en.isCached(e, s) {
+	switch whole, part := en.lookUp(e, s.base); {
+	case whole:
+	case part && !s.base.usesVariables:
+		en.ledger.of(d.cause).add(cost.Cascade, 1) // only the few inherited properties are applied again
+	default:
 		en.countCascade(s.base, d.cause)
 	}
 }
@@ -128,25 +134,21 @@ func (en *Engine) countEffort(why invalidation.Cause) {
 	en.ledger.of(why).add(cost.SelectorStep, spent.steps)
 }
 
-// isCached reports whether Chromium's matched properties cache has an element's style, and puts that there.
-func (en *Engine) isCached(e *dom.Node, s *state) bool {
-	const capacity = 1 << 14
+// lookUp reports whether Chromium's matched properties cache has an element's whole style, or the part that does not
+// depend on its parent. It then has both.
+func (en *Engine) lookUp(e *dom.Node, c *Computed) (whole, part bool) {
 	if isEdited(e) {
-		return false
+		return false, false
 	}
-	dependent, independent := s.base.parent.bequest()
-	key := dependent.and(independent).with(e.Attr("style"))
-	for _, r := range s.base.rules {
+	key := digest(1).with(e.Attr("style"))
+	for _, r := range c.rules {
 		key = key.and(r.digest)
 	}
-	if en.cached[key] {
-		return true
+	dependent, independent := c.parent.bequest()
+	if en.cached.remember(key.and(dependent).and(independent)) {
+		return true, true
 	}
-	if en.cached == nil || len(en.cached) == capacity {
-		en.cached = map[digest]bool{}
-	}
-	en.cached[key] = true
-	return false
+	return false, en.cached.remember(key)
 }
 
 func (en *Engine) countCascade(c *Computed, why invalidation.Cause) {
@@ -178,14 +180,14 @@ func (en *Engine) skipsContents(e *dom.Node, c *Computed) bool {
 // levelOfEdit returns what a change to the style attribute takes. Chromium has a short way for a new value of a
 // property that is often animated.
 func levelOfEdit(c dom.Change) level {
-	e := c.Target
-	if !isEdited(e) {
+	s := inlineStyles.Peek(c.Target)
+	if !isEdited(c.Target) {
 		return rematches
 	}
 	isAdjusted := func(before, after Declaration) bool {
 		return before == after || before.Property == after.Property && isIncremental(after.Property)
 	}
-	if slices.EqualFunc(Former(e, c.OldValue), Inline(e), isAdjusted) {
+	if s.former.text == c.OldValue && slices.EqualFunc(s.former.block, s.now.block, isAdjusted) {
 		return adjusts
 	}
 	return rematches
@@ -202,7 +204,6 @@ func isIncremental(name string) bool {
 
 // countSheet counts the reading of a sheet, which has given a set some rules and a digest of their text.
 func (en *Engine) countSheet(sheet *Sheet, rules int, text digest) {
-	const capacity = 1 << 12
 	entry := en.ledger.of(en.because(sheetChange, "", sheet.Owner))
 	if !sheet.isCounted && sheet.Owner.Is("link") {
 		entry.add(cost.SheetByte, len(sheet.text)/2) // its declarations are parsed only when they are needed
@@ -212,14 +213,9 @@ func (en *Engine) countSheet(sheet *Sheet, rules int, text digest) {
 	if sheet.Owner == nil {
 		text = text.and(digest(sheet.serialNumber()))
 	}
-	if en.indexed[text] {
-		return
+	if !en.indexed.remember(text) {
+		entry.add(cost.IndexedRule, rules)
 	}
-	if en.indexed == nil || len(en.indexed) == capacity {
-		en.indexed = map[digest]bool{}
-	}
-	en.indexed[text] = true
-	entry.add(cost.IndexedRule, rules)
 }
 
 // countNewRules counts what Chromium does when a tree has other rules: it gathers their features, and tries the
@@ -255,18 +251,11 @@ const (
 // Parsed returns how many bytes of CSS a change to the DOM makes Chromium parse. It parses all the text of a style
 // element each time that changes, unless it has seen the same text before.
 func (en *Engine) Parsed(c dom.Change) (bytes int) {
-	const capacity = 1 << 12
 	parse := func(e *dom.Node) {
 		if !isStyleElement(e) {
 			return
 		}
-		text := chardata.OfChildren(e)
-		key := digest(1).with(text)
-		if en.parsed == nil || len(en.parsed) == capacity {
-			en.parsed = map[digest]bool{}
-		}
-		if !en.parsed[key] {
-			en.parsed[key] = true
+		if text := chardata.OfChildren(e); !en.parsed.remember(digest(1).with(text)) {
 			bytes += len(text)
 		}
 	}
