@@ -24,7 +24,7 @@ const (
 	FastStep // one of its first [FastSteps]
 	HotStep  // any later step
 
-	Script       // that is compiled, or the text of an eval
+	Script       // or a module, that is compiled
 	SourceByte   // of a script that the main thread parses
 	StreamedByte // of a script file, which another thread parses
 	FirstCall    // of a function that is only then compiled
@@ -34,40 +34,51 @@ const (
 	SlowAccess   // of a property, among cold or warm steps
 	Allocation   // an object, array or closure that a script makes, with its share of garbage collection
 
-	Property      // of a dictionary, that is copied, listed or deleted
-	AllocatedByte // of a buffer, or of a repeated or padded string, that a built-in makes
-	Element       // of an array that a built-in copies or makes
-	Comparison    // of an element, by a built-in that searches or moves an array
-	SortStep      // one of the n log n comparisons of a sort
-	Character     // of a string that a built-in passes over
-	Match         // a character that a regular expression passes over
-	JSONByte      // written or parsed
-	Lookup        // in a Map or a Set
-	ClonedValue   // in a structured clone
+	AllocatedByte    // of a buffer or a string that a built-in makes, or of an array that it copies
+	Element          // of an array that a built-in makes one by one, or turns into text
+	Visit            // an element that a built-in passes to a callback, or a field that it copies
+	Property         // of a dictionary, that is read or copied with all the others
+	Comparison       // of a number or an object in a search, or an element that is moved
+	TextComparison   // of a string in a search of an array
+	SortStep         // one of the n log n comparisons of a sort
+	Character        // of a string that a built-in passes over
+	Match            // a character that a regular expression passes over, or a step back
+	PatternCharacter // of a regular expression that is compiled
+	RuntimeCall      // an operation that V8 leaves to its runtime, such as delete or throw
+	StackTrace       // that is captured, or made into text
+	ProxyTrap        // a read or a write through a proxy
+	FormattedDate    // without Intl
+	JSONByte         // written or parsed, also of a URL or of markup
+	Lookup           // in a Map or a Set
+	ClonedObject     // that a structured clone writes or reads
+	ClonedValue      // a key or a value of one
 
-	HostCall      // a call from a script into the platform
-	PromiseStep   // a promise that the platform makes or reacts to, as a stream does several times for each chunk
-	MovedBuffer   // an ArrayBuffer that a byte stream takes over
-	DeflatedByte  // of the input to a compression
-	InflatedByte  // of the output of a decompression
-	Wrapper       // a platform object, such as a node or an event, that a script gets hold of
-	Mutation      // a change to the DOM
-	ParsedNode    // an element made by the HTML parser or by cloning
-	SearchedNode  // a node that a query looks at
-	Measurement   // a read of geometry
-	CanvasCall    // a call or a setting of a 2D context
-	CanvasDraw    // one of those calls that draws
-	Window        // a frame that is made, with its blank document
-	Realm         // the global object of a frame, for each document that needs one
-	IntlData      // a kind of Intl formatter that is made for the first time, which loads its data
-	IntlFormatter // one that is made
-	IntlFormat    // a value that one formats
-	ProcessCall   // a message to another process, such as a request to a database
-	DatabaseTask  // the loop's own work around an answer of a database, in place of a Task
-	StoredRecord  // a record that such an answer brings
-	NetworkByte   // of a body that is read, or of a message on a WebSocket
-	Request       // that a script sends to a server
-	Response      // to such a request, beyond its tasks and bytes
+	HostCall       // a call from a script into the platform
+	PromiseStep    // a promise that the platform makes or reacts to, as a stream does several times for each chunk
+	MovedBuffer    // an ArrayBuffer that a byte stream takes over
+	DeflatedByte   // of the input to a compression
+	InflatedByte   // of the output of a decompression
+	Wrapper        // a platform object, such as a node or an event, that a script gets hold of
+	SerializedNode // that is written as markup, or compared
+	EventHop       // a target on the path of an event that a script dispatches
+	Reaction       // a callback of a custom element
+	Mutation       // a change to the DOM
+	ParsedNode     // an element made by the HTML parser or by cloning
+	SearchedNode   // a node that a query looks at
+	Measurement    // a read of geometry
+	CanvasCall     // a call or a setting of a 2D context
+	CanvasDraw     // one of those calls that draws
+	Window         // a frame that is made, with its blank document
+	Realm          // the global object of a frame, for each document that needs one
+	IntlData       // a kind of Intl formatter that is made for the first time, which loads its data
+	IntlFormatter  // one that is made
+	IntlFormat     // a value that one formats
+	ProcessCall    // a message to another process, such as a request to a database
+	DatabaseTask   // the loop's own work around an answer of a database, in place of a Task
+	StoredRecord   // a record that such an answer brings
+	NetworkByte    // of a body that is read, or of a message on a WebSocket
+	Request        // that a script sends to a server
+	Response       // to such a request, beyond its tasks and bytes
 
 	StylePass        // one restyle
 	Style            // an element whose style is made again

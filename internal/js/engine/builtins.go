@@ -1,89 +1,38 @@
 package engine
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 	"unsafe"
 
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
-
-	"github.com/loopsim/loopsim/internal/cost"
 )
 
-// A builtin is one of the engine's own functions whose work grows with its input, though it takes no steps.
+// A builtin is one of the engine's own functions whose work takes no steps, and is charged apart.
 type builtin struct {
-	function uintptr
-	kind     cost.Kind
-	size     func(this, first, result Value) int
-	isJoin   bool
+	function       uintptr
+	charge         func(builtinCall)
+	isJoin, isSort bool
 }
 
-func ofThis(this, _, _ Value) int     { return this.length() }
-func ofFirst(_, first, _ Value) int   { return first.length() }
-func ofResult(_, _, result Value) int { return result.length() }
-func once(_, _, _ Value) int          { return 1 }
+// A builtinCall is a call of a built-in that is about to return.
+type builtinCall struct {
+	*Context
+	this, first, result Value
 
-// searched is how far a search went: to its answer, or else about half way if that is only true.
-func searched(this, _, result Value) int {
-	switch {
-	case result.raw.Ftag == lib.EJS_TAG_INT && result.Float() >= 0:
-		return int(result.Float())
-	case result.raw.Ftag == lib.EJS_TAG_BOOL && result.Bool():
-		return this.length() / 2
-	}
-	return this.length()
-}
-
-func sorted(this, _, _ Value) int { return this.length() * bits.Len(uint(this.length())) }
-
-// ofNewBuffer is the size of the buffer that a constructor made. A view of an existing buffer makes none.
-func ofNewBuffer(_, first, result Value) int {
-	switch result.Kind() {
-	case ArrayBuffer:
-		return int(at[lib.TJSArrayBuffer](result.slot()).Fbyte_length)
-	case TypedArray:
-		if class := first.class(); class != lib.EJS_CLASS_ARRAY_BUFFER && class != lib.EJS_CLASS_SHARED_ARRAY_BUFFER {
-			return int(at[lib.TJSTypedArray](result.slot()).Flength)
-		}
-	default:
-	}
-	return 0
-}
-
-const bufferConstructors = `ArrayBuffer Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array
-	Uint32Array BigInt64Array BigUint64Array Float16Array Float32Array Float64Array`
-
-// Each size is one that a script could work out for itself. What the allocator was asked for is not: that depends on
-// what else is on the heap.
-var meteredBuiltins = []struct {
-	owner, names string
-	kind         cost.Kind
-	size         func(this, first, result Value) int
-}{
-	{"JSON", "parse", cost.JSONByte, ofFirst},
-	{"JSON", "stringify", cost.JSONByte, ofResult},
-	{"Object", "keys values entries", cost.Element, ofResult},
-	{"Array", "from", cost.Element, ofResult},
-	{"Array.prototype", "slice concat flat toReversed", cost.Element, ofResult},
-	{"Array.prototype", "join reverse", cost.Element, ofThis},
-	{"Array.prototype", "indexOf includes", cost.Comparison, searched},
-	{"Array.prototype", "fill splice unshift", cost.Comparison, ofThis},
-	{"Array.prototype", "sort toSorted", cost.SortStep, sorted},
-	{"String.prototype", "indexOf includes", cost.Character, searched},
-	{"String.prototype", "toLowerCase toUpperCase", cost.Character, ofThis},
-	{"String.prototype", "replace replaceAll match search split", cost.Match, ofThis},
-	{"String.prototype", "repeat padStart padEnd", cost.AllocatedByte, ofResult},
-	{"Map.prototype", "get set has delete", cost.Lookup, once},
-	{"Set.prototype", "add has delete", cost.Lookup, once},
-	{"globalThis", bufferConstructors, cost.AllocatedByte, ofNewBuffer},
+	args   []lib.TJSValue
+	length int            // that this had before the call
+	steps  int            // that scripts took during it
+	order  []lib.TJSValue // of an array before its sort; only to compare, as they may have been freed
 }
 
 // A cFunction is the data of one of the engine's own functions.
 type cFunction struct {
 	realm, function    uintptr
 	length, convention uint8
+	_                  int16
+	metered            int32 // its index among its realm's built-ins, in room that the engine does not use
 }
 
 // meterBuiltins redirects the built-ins of a global object through onBuiltin. Scripts see the same function objects.
@@ -94,11 +43,11 @@ func (r *Context) meterBuiltins() {
 			owner = owner.Get(name)
 		}
 		for name := range strings.FieldsSeq(row.names) {
-			function := owner.Get(name)
-			c := function.native()
-			r.metered[pointer(function.raw)] = builtin{c.function, row.kind, row.size, name == "join"}
+			c := owner.Get(name).native()
+			c.metered = int32(len(r.metered))
+			r.metered = append(r.metered, builtin{c.function, row.charge, name == "join", name == "sort"})
 			switch c.convention {
-			case lib.EJS_CFUNC_generic_magic, lib.EJS_CFUNC_constructor_magic:
+			case lib.EJS_CFUNC_generic_magic, lib.EJS_CFUNC_constructor_magic, lib.EJS_CFUNC_constructor_or_func_magic:
 				c.function = pointerTo(onMagicBuiltin)
 			default:
 				c.function = pointerTo(onBuiltin)
@@ -114,8 +63,8 @@ type (
 
 func onBuiltin(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr) lib.TJSValue {
 	r, b := runningBuiltin(ctx)
-	original := *(*plainFunction)(unsafe.Pointer(&b.function))
-	return r.count(b, this, argc, argv, original(tls, ctx, this, argc, argv))
+	start := r.startBuiltin(b, this)
+	return r.endBuiltin(b, start, argc, argv, callNative(b.function, tls, ctx, this, argc, argv))
 }
 
 func onMagicBuiltin(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr, magic int32) lib.TJSValue {
@@ -129,37 +78,59 @@ func onMagicBuiltin(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, a
 		r.joining = append(r.joining, pointer(this))
 		defer func() { r.joining = r.joining[:len(r.joining)-1] }()
 	}
-	return r.count(b, this, argc, argv, original(tls, ctx, this, argc, argv, magic))
+	start := r.startBuiltin(b, this)
+	return r.endBuiltin(b, start, argc, argv, original(tls, ctx, this, argc, argv, magic))
 }
 
-func runningBuiltin(ctx uintptr) (*Context, builtin) {
-	r := contextAt(ctx)
-	return r, r.metered[pointer(r.frame().Fcur_func)]
-}
-
-// count charges for a built-in that is about to return its result.
-func (r *Context) count(b builtin, this lib.TJSValue, argc int32, argv uintptr, result lib.TJSValue) lib.TJSValue {
-	first := undefined
-	if argc > 0 {
-		first = *at[lib.TJSValue](argv)
+func (v Value) isMetered() bool {
+	if v.class() != lib.EJS_CLASS_C_FUNCTION {
+		return false
 	}
-	r.host.Work(b.kind, b.size(Value{r, this}, Value{r, first}, Value{r, result}))
+	return v.native().function == pointerTo(onBuiltin) || v.native().function == pointerTo(onMagicBuiltin)
+}
+
+func runningBuiltin(ctx uintptr) (*Context, *builtin) {
+	r := contextAt(ctx)
+	return r, &r.metered[Value{r, r.frame().Fcur_func}.native().metered]
+}
+
+// A builtinStart is what must be known from before a built-in runs.
+type builtinStart struct {
+	this          lib.TJSValue
+	length, steps int
+	order         []lib.TJSValue
+}
+
+func (r *Context) startBuiltin(b *builtin, this lib.TJSValue) builtinStart {
+	r.chargeFlattening(Value{r, this})
+	start := builtinStart{this: this, length: Value{r, this}.length(), steps: r.stepsTaken()}
+	if b.isSort {
+		start.order = slices.Clone(Value{r, this}.denseElements())
+	}
+	return start
+}
+
+// endBuiltin charges for a built-in that is about to return its result.
+func (r *Context) endBuiltin(
+	b *builtin, start builtinStart, argc int32, argv uintptr, result lib.TJSValue,
+) lib.TJSValue {
+	if b.charge == nil {
+		return result
+	}
+	c := builtinCall{
+		Context: r,
+		this:    Value{r, start.this},
+		first:   r.Undefined(),
+		result:  Value{r, result},
+		length:  start.length,
+		order:   start.order,
+		steps:   r.stepsTaken() - start.steps,
+	}
+	if argc > 0 {
+		c.args = unsafe.Slice(at[lib.TJSValue](argv), argc)
+		c.first.raw = c.args[0]
+	}
+	b.charge(c)
 	r.returning()
 	return result
-}
-
-// length returns that of a string or a plain array without running any script, or else 0.
-func (v Value) length() int {
-	switch {
-	case v.raw.Ftag == lib.EJS_TAG_STRING:
-		return int(*at[uint32](pointer(v.raw)) &^ (1 << 31))
-	case v.raw.Ftag == lib.EJS_TAG_STRING_ROPE:
-		return int(at[lib.TJSStringRope](pointer(v.raw)).Flen1)
-	case v.class() == lib.EJS_CLASS_ARRAY:
-		// The length is an array's first property.
-		if length := valueAt(at[lib.TJSObject](pointer(v.raw)).Fprop, 0); length.Ftag == lib.EJS_TAG_INT {
-			return int(int32(pointer(length)))
-		}
-	}
-	return 0
 }

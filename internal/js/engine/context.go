@@ -35,8 +35,8 @@ type realm struct {
 
 	globalObject *Object
 	builtin      map[string]*Ref
-	metered      map[uintptr]builtin // by the function object
-	joining      []uintptr           // the arrays that are being joined, outermost first
+	metered      []builtin
+	joining      []uintptr // the arrays that are being joined, outermost first
 	promiseClass uintptr
 	lastMatch    lastMatch
 	watched      []uintptr // the objects that have watchers
@@ -93,7 +93,7 @@ func (r *Runtime) NewContext(seed uint64) *Context {
 		address: address,
 		owner:   c,
 		builtin: make(map[string]*Ref, len(keptBuiltins)+4),
-		metered: make(map[uintptr]builtin, 64),
+		metered: make([]builtin, 0, 200),
 		records: newRecordTable(),
 		sources: map[string][]Source{},
 		scanned: map[Source]tokens{},
@@ -103,6 +103,7 @@ func (r *Runtime) NewContext(seed uint64) *Context {
 	r.contexts.add(c.realm)
 	if r.first == nil {
 		r.first = c
+		r.meterProxies() // the first context defines their class
 		r.counting = c.realm
 		c.context().Finterrupt_counter = r.counter
 	}

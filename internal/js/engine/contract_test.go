@@ -36,8 +36,11 @@ var contracts = map[string]contract{
 	"unions and bit fields keep their layout":  {checkLayouts, "JSObject.u JSModuleDef.init_func"},
 	"objects have their data in a union": {checkObjectData, `JSObject.class_id JSObject.opaque JSProxyData.target
 		JSBoundFunction.func_obj`},
-	"lengths can be read in place": {checkLengths, `JSObject.prop JSStringRope.len1 JSShape.prop_count
-		JSShape.deleted_prop_count`},
+	"lengths can be read in place": {checkLengths, "JSObject.prop JSStringRope.len1"},
+	"sizes can be read in place": {checkSizes, `JSShape.prop_count JSShape.deleted_prop_count JSShape.prop_hash_mask
+		JSShapeProperty.atom JSMapState.record_count JSStringRope.right`},
+	"a proxy's methods can be wrapped": {checkProxies,
+		"JSClassExoticMethods.get_property JSClassExoticMethods.set_property"},
 	"views and buffers count in bytes": {checkBuffers, `JSArrayBuffer.byte_length JSArrayBuffer.detached
 		JSTypedArray.buffer JSTypedArray.length JSTypedArray.offset`},
 	"a buffer's memory can change hands": {checkTransfer,
@@ -77,7 +80,7 @@ var contracts = map[string]contract{
 	"code can be rewritten":       {checkPatches, "JSFunctionBytecode.byte_code_buf JSFunctionBytecode.byte_code_len"},
 	"code can be given probes":    {checkProbes, "JSFunctionBytecode.stack_size"},
 	"messages keep their wording": {checkMessages, ""},
-	"a match can be made again":   {checkMatches, "JSRegExp.bytecode"},
+	"a match can be made again":   {checkMatches, "JSRegExp.bytecode JSRegExp.pattern"},
 	"jobs differ in their arguments": {checkJobs, `JSRuntime.job_list JSJobEntry.argc JSJobEntry.job_func
 		JSJobEntry.realm JSAsyncFunctionState.frame JSAsyncFunctionState.resolving_funcs`},
 	"a promise can be made by hand": {checkPromises, `JSPromiseData.promise_reactions JSPromiseData.promise_result
@@ -494,7 +497,8 @@ func checkRedirection(t *testing.T, r *Context, _ *testHost) {
 		for name := range strings.FieldsSeq(row.names) {
 			switch got := convention(row.owner + "." + name); got {
 			case lib.EJS_CFUNC_generic, lib.EJS_CFUNC_generic_magic,
-				lib.EJS_CFUNC_constructor, lib.EJS_CFUNC_constructor_magic:
+				lib.EJS_CFUNC_constructor, lib.EJS_CFUNC_constructor_magic,
+				lib.EJS_CFUNC_constructor_or_func, lib.EJS_CFUNC_constructor_or_func_magic:
 			default:
 				t.Errorf("%s.%s has the convention %d", row.owner, name, got)
 			}

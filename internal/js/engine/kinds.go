@@ -78,7 +78,7 @@ func (v Value) Kind() Kind {
 		return Function
 	case listed:
 		return kind
-	case v.class() >= lib.EJS_CLASS_UINT8C_ARRAY && v.class() <= lib.EJS_CLASS_FLOAT64_ARRAY:
+	case v.isTypedArray():
 		return TypedArray
 	}
 	return Other

@@ -5,6 +5,8 @@ import (
 
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
+
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 // A lastMatch is a context's latest successful match, for RegExp.$1 and its kin. Few scripts read those,
@@ -70,8 +72,11 @@ func callNative(f uintptr, tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc i
 
 // program returns the compiled form of a regular expression, which the engine keeps in a string.
 func (v Value) program() lib.TJSValue {
-	data := (*lib.TJSRegExp)(unsafe.Pointer(&at[lib.TJSObject](pointer(v.raw)).Fu))
-	return tagged(lib.EJS_TAG_STRING, uint64(data.Fbytecode))
+	return tagged(lib.EJS_TAG_STRING, uint64(v.regExp().Fbytecode))
+}
+
+func (v Value) regExp() *lib.TJSRegExp {
+	return (*lib.TJSRegExp)(unsafe.Pointer(&at[lib.TJSObject](pointer(v.raw)).Fu))
 }
 
 // characters returns where the text of a flat string is.
@@ -99,14 +104,55 @@ func (m *lastMatch) forgetInput() {
 
 func onExec(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv uintptr) lib.TJSValue {
 	r := contextAt(ctx)
+	subject := Value{r, valueAt(argv, 0)}
+	r.chargeFlattening(subject)
+	scanned := Value{r, this}.reach(subject)
+	before := r.matchSteps
 	result := callNative(r.lastMatch.nativeExec, tls, ctx, this, argc, argv)
+	r.chargeBacktracking(r.matchSteps-before, subject)
 	if result.Ftag == lib.EJS_TAG_OBJECT {
 		// The first properties of a result are its length, index and input.
 		properties := at[lib.TJSObject](pointer(result)).Fprop
-		index := Value{r, valueAt(properties, 1)}
-		r.noteMatch(Value{r, this}.program(), valueAt(properties, 2), int(index.Float()), false)
+		index := Value{r, valueAt(properties, 1)}.Int()
+		r.noteMatch(Value{r, this}.program(), valueAt(properties, 2), index, false)
+		scanned.end = index + Value{r, Value{r, result}.denseElements()[0]}.length()
+		r.Work(cost.Element, 1)
 	}
+	// A longer search polls, and is charged by that.
+	r.Work(cost.Match, min(scanned.end-scanned.start, engineInterval))
+	r.returning()
 	return result
+}
+
+// chargeBacktracking adds to the steps that a pass over the subject does not explain. V8 scans quickly, but has no
+// quick way to step back.
+func (r *Context) chargeBacktracking(steps int, subject Value) {
+	const stepsPerCharacter, surcharge = 4, 2
+	r.Work(cost.Match, surcharge*(steps-stepsPerCharacter*subject.length()))
+}
+
+// reach returns the part of a subject that a regular expression would search, if it found nothing.
+func (v Value) reach(subject Value) span {
+	if v.class() != lib.EJS_CLASS_REGEXP {
+		return span{}
+	}
+	flags := lib.Xlre_get_flags(v.r.tls, characters(v.program()))
+	s := span{0, subject.length()}
+	// Its first property is lastIndex.
+	last := Value{v.r, valueAt(at[lib.TJSObject](pointer(v.raw)).Fprop, 0)}
+	if flags&(lib.MLRE_FLAG_GLOBAL|lib.MLRE_FLAG_STICKY) != 0 && last.raw.Ftag == lib.EJS_TAG_INT {
+		s.start = max(last.Int(), 0)
+	}
+	if flags&lib.MLRE_FLAG_STICKY != 0 || v.isAnchored() && flags&lib.MLRE_FLAG_MULTILINE == 0 {
+		s.end = s.start + 1
+	}
+	return s
+}
+
+// isAnchored reports whether the pattern of a regular expression starts with ^.
+func (v Value) isAnchored() bool {
+	pattern := tagged(lib.EJS_TAG_STRING, uint64(v.regExp().Fpattern))
+	return Value{v.r, pattern}.length() > 0 && *at[byte](characters(pattern)) == '^'
 }
 
 // onReplace keeps the engine's quick way to replace with a string, which it takes only if exec is its own.
@@ -121,6 +167,8 @@ func onReplace(tls *libc.TLS, ctx uintptr, this lib.TJSValue, argc int32, argv u
 	if !quick {
 		return callNative(m.nativeReplace, tls, ctx, this, argc, argv)
 	}
+	r.Work(cost.Match, subject.length())
+	r.returning()
 	exec := m.exec.function
 	m.exec.function = m.nativeExec
 	result = callNative(m.nativeReplace, tls, ctx, this, argc, argv)

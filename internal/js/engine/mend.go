@@ -5,6 +5,8 @@ import (
 
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
+
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 type evalHook = func(
@@ -27,9 +29,8 @@ func onEval(
 	tls *libc.TLS, ctx uintptr, this lib.TJSValue, text uintptr, size lib.Size_t, name uintptr, flags, scope int32,
 ) lib.TJSValue {
 	r := contextAt(ctx)
-	source := Source{Text: string(bytesAt(text, int(size)))}
-	r.chargeSource(source)
-	code := r.compileMended("", source.Text, "", name, flags, scope)
+	r.Work(cost.SourceByte, int(size))
+	code := r.compileMended("", string(bytesAt(text, int(size))), "", name, flags, scope)
 	if code.Ftag == lib.EJS_TAG_EXCEPTION || flags&lib.MJS_EVAL_FLAG_COMPILE_ONLY != 0 {
 		return code
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
 
 	"github.com/loopsim/loopsim/internal/cost"
 )
@@ -16,6 +17,11 @@ type meter struct {
 	counter  int32           // its count when it was last read
 	lastCode uintptr         // the function that ran last
 	current  *functionRecord // of that function
+	steps    int             // all that have been read
+
+	matchSteps   int                        // of regular expressions, as far as they have polled
+	patterns     map[uint32]bool            // the checksums of the regular expressions that were compiled lately
+	proxyMethods *lib.TJSClassExoticMethods // the engine's own
 }
 
 // countIn moves the count of steps to a context.
@@ -38,6 +44,7 @@ func (r *Runtime) sync(steps, hostCalls int) {
 	counter := r.counting.context().Finterrupt_counter
 	steps += int(r.counter - counter)
 	r.counter = counter
+	r.steps += steps
 	if !r.stopped {
 		r.charge(steps, hostCalls)
 	}
@@ -45,8 +52,17 @@ func (r *Runtime) sync(steps, hostCalls int) {
 	r.announceJobs()
 }
 
-// Work tells the host of work that a binding does for the scripts.
-func (r *Runtime) Work(kind cost.Kind, n int) { r.host.Work(kind, n) }
+// stepsTaken returns how many steps the scripts have taken in all.
+func (m *meter) stepsTaken() int {
+	return m.steps + int(m.counter-m.counting.context().Finterrupt_counter)
+}
+
+// Work tells the host of work that is done for the scripts.
+func (r *Runtime) Work(kind cost.Kind, n int) {
+	if n > 0 {
+		r.host.Work(kind, n)
+	}
+}
 
 // progress asks the host whether the scripts may go on.
 func (r *Runtime) progress(steps, hostCalls int) {
@@ -78,6 +94,7 @@ func onInterrupt(_ *libc.TLS, _, self uintptr) int32 {
 		r.counter = pollInterval
 		polling.context().Finterrupt_counter = pollInterval
 	} else {
+		r.matchSteps += engineInterval
 		r.host.Work(cost.Match, engineInterval)
 		r.progress(engineInterval, 0)
 	}
@@ -126,6 +143,16 @@ func (r *Runtime) runningCode() uintptr {
 	return 0
 }
 
+// steppingCode returns the bytecode that steps are put down to. Those within a built-in are calls of its callback.
+func (r *Runtime) steppingCode() uintptr {
+	if frame := r.frame(); frame != nil && frame.Farg_count > 0 && (Value{raw: frame.Fcur_func}).isMetered() {
+		if callback := (Value{raw: valueAt(frame.Farg_buf, 0)}).bytecode(); callback != 0 {
+			return callback
+		}
+	}
+	return r.runningCode()
+}
+
 // entering notes the function that runs next. One that Go calls may return before it is ever sampled.
 func (r *Runtime) entering(code uintptr) *functionRecord {
 	if code != 0 && code != r.lastCode {
@@ -143,7 +170,7 @@ func (r *Runtime) charge(steps, hostCalls int) {
 	if steps <= 0 {
 		return
 	}
-	function := r.entering(r.runningCode())
+	function := r.entering(r.steppingCode())
 	count := &function.steps
 	kind := cost.HotStep
 	switch {
@@ -156,10 +183,8 @@ func (r *Runtime) charge(steps, hostCalls int) {
 	}
 	*count += steps
 	r.host.Work(kind, steps)
-	if n := function.mix.allocations.over(steps); n > 0 {
-		r.host.Work(cost.Allocation, n)
-	}
+	r.Work(cost.Allocation, function.mix.allocations.over(steps))
 	if kind == cost.ColdStep || kind == cost.WarmStep {
-		r.host.Work(cost.SlowAccess, function.mix.accesses.over(steps))
+		r.Work(cost.SlowAccess, function.mix.accesses.over(steps))
 	}
 }

@@ -52,7 +52,9 @@ func onProbe(_ *libc.TLS, ctx uintptr, _ lib.TJSValue, _ int32, argv uintptr) li
 	case lib.EOP_append:
 		r.chargeIteration(operand)
 	case lib.EOP_delete:
-		r.host.Work(cost.Property, 1)
+		r.Work(cost.RuntimeCall, 1)
+	case lib.EOP_for_in_start:
+		r.chargeKeys(operand)
 	default:
 		r.chargeProperties(operand)
 	}

@@ -49,7 +49,7 @@ func TestStreamedScriptsAreParsedElsewhere(t *testing.T) {
 	r.Run(Source{URL: pageURL, Text: "eval('1+1')", Streamed: true})
 	want(t, "streamed", host.work[cost.StreamedByte], len("eval('1+1')"))
 	want(t, "parsed here", host.work[cost.SourceByte], len("1+1"))
-	want(t, "scripts", host.work[cost.Script], 2)
+	want(t, "scripts", host.work[cost.Script], 1)
 }
 
 func TestAllocationsAreThoseOfTheLoop(t *testing.T) {
@@ -57,6 +57,10 @@ func TestAllocationsAreThoseOfTheLoop(t *testing.T) {
 	const loop = "(function () { var a = [[], [], []]; for (let i = 0; i < 10000; i++) %s })()"
 	inside := workOf(r, host, cost.Allocation, fmt.Sprintf(loop, "a = {i}"))
 	outside := workOf(r, host, cost.Allocation, fmt.Sprintf(loop, "a = i"))
+	r.Run(page("var list = Array(10000).fill(0)"))
+	if n := workOf(r, host, cost.Allocation, "list.map(i => ({i}))"); n < 9000 || n > 11000 {
+		t.Errorf("%d allocations in a callback", n)
+	}
 	if inside < 9000 || inside > 12000 || outside > 1500 {
 		t.Errorf("%d allocations with one in the loop, and %d with none", inside, outside)
 	}

@@ -101,7 +101,7 @@ func NewRuntime(host Host, budget *Budget) *Runtime {
 		host:  host,
 		atoms: make(map[string]lib.TJSAtom, 200),
 		names: map[lib.TJSAtom]string{},
-		meter: meter{counter: pollInterval, current: &functionRecord{}},
+		meter: meter{counter: pollInterval, current: &functionRecord{}, patterns: map[uint32]bool{}},
 	}
 	r.objects.all = make([]*Object, 0, 1024)
 	r.pinner.Pin(r)

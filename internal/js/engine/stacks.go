@@ -8,6 +8,7 @@ import (
 
 	lib "modernc.org/libquickjs"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -104,6 +105,7 @@ func (r *Runtime) ShowLateMessages() { r.errors.lateMessage = true }
 // https://v8.dev/docs/stack-trace-api
 func (r *Context) CaptureStack(object, below Value) {
 	limit, on := r.stackTraceLimit()
+	r.Work(cost.StackTrace, 1)
 	const enoughForASite = 4 // past a few frames of eval
 	frames := r.stackFrames(max(limit, enoughForASite), below)
 	if site := r.takeSyntaxSite(); site != nil {
@@ -170,6 +172,9 @@ func (r *Context) formatStack(object Value, stack *capturedStack) Value {
 		// A hook or a getter has asked for the stack that it is helping to make.
 		return r.String(object.peekString(lib.EJS_ATOM_name) + ": " + object.peekString(lib.EJS_ATOM_message) +
 			formatFrames(stack.frames))
+	}
+	if r.runningCode() != 0 { // and not for a report
+		r.Work(cost.StackTrace, 1)
 	}
 	r.errors.preparing = true
 	defer func() { r.errors.preparing = false }()

@@ -5,6 +5,7 @@ import (
 
 	lib "modernc.org/libquickjs"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -34,6 +35,7 @@ func (r *Context) releaseThrow(message string) bool {
 	if m == nil || m.in.op() != lib.EOP_throw {
 		return false
 	}
+	r.Work(cost.RuntimeCall, 1)
 	value := m.operand(m.stack).raw
 	r.errors.lastThrow = throwRecord{value, r.Site()}
 	r.errors.replacement = new(dup(value))

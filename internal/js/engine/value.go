@@ -5,6 +5,8 @@ import (
 	"unsafe"
 
 	lib "modernc.org/libquickjs"
+
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 // A Value is a JavaScript value that belongs to a scope.
@@ -118,6 +120,7 @@ func (r *Context) Array(items ...Value) Value {
 
 // ParseJSON is JSON.parse.
 func (r *Context) ParseJSON(text string) (v Value) {
+	r.Work(cost.JSONByte, len(text))
 	r.withCString(text, func(p uintptr) {
 		v = r.own(lib.XJS_ParseJSON(r.tls, r.ctx(), p, lib.Size_t(len(text)), p+uintptr(len(text))))
 	})

@@ -41,10 +41,11 @@ type cloneable interface{ clone() any }
 
 type writer struct {
 	*Realm
-	seen    map[engine.ID]*structured.Object
-	ports   []*messaging.Port
-	streams []any
-	depth   int
+	transfer []value
+	seen     map[engine.ID]*structured.Object
+	ports    []*messaging.Port
+	streams  []any
+	depth    int
 }
 
 // maxCloneDepth stands for the stack limit that a browser meets.
@@ -61,7 +62,7 @@ func declareClone(s *webidl.Set) {
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
 func (r *Realm) pack(v value, transfer []value) *parcel {
-	w := &writer{Realm: r, seen: map[engine.ID]*structured.Object{}}
+	w := &writer{Realm: r, transfer: transfer, seen: map[engine.ID]*structured.Object{}}
 	for i, item := range transfer {
 		port, isPort := r.Native(item).(*messaging.Port)
 		switch {
@@ -77,6 +78,8 @@ func (r *Realm) pack(v value, transfer []value) *parcel {
 			r.throw("DataCloneError", "only an ArrayBuffer, a port or a stream can be transferred, and only once")
 		}
 	}
+	const setUp = 8
+	r.loop.Work(cost.RuntimeCall, setUp)
 	reserved := r.rt.Reserved()
 	data := w.write(v)
 	for _, item := range transfer {
@@ -90,7 +93,7 @@ func (r *Realm) pack(v value, transfer []value) *parcel {
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal
 func (w *writer) write(v value) structured.Value {
-	w.loop.Work(cost.ClonedValue, 1)
+	w.chargeForCloning(v)
 	w.rt.Reserve(reservedValue)
 	switch v.Kind() {
 	case engine.Undefined:
@@ -107,6 +110,16 @@ func (w *writer) write(v value) structured.Value {
 		return structured.BigInt(v.String())
 	default:
 		return w.writeObject(v)
+	}
+}
+
+// chargeForCloning charges for writing or reading a value, without what it contains. The two cost about the same.
+func (r *Realm) chargeForCloning(v value) {
+	r.loop.Work(cost.ClonedValue, 1)
+	if v.IsObject() {
+		r.loop.Work(cost.ClonedObject, 1)
+	} else {
+		r.rt.Work(cost.Character, v.Size())
 	}
 }
 
@@ -177,6 +190,9 @@ func (w *writer) bufferSlots(v value) any {
 		w.throw("DataCloneError", "an ArrayBuffer has been detached, or is too short for its view")
 	}
 	if v.Kind() == engine.ArrayBuffer {
+		if !slices.ContainsFunc(w.transfer, v.Is) {
+			w.loop.Work(cost.AllocatedByte, v.Size())
+		}
 		maxLength, resizable := v.MaxLength()
 		return structured.Buffer{Bytes: v.CopyBytes(), MaxLength: maxLength, Resizable: resizable}
 	}
@@ -240,6 +256,12 @@ func (r *Realm) unpack(p *parcel) (value, []*messaging.Port) {
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserialize
 func (r *reader) read(v structured.Value) value {
+	result := r.valueOf(v)
+	r.chargeForCloning(result)
+	return result
+}
+
+func (r *reader) valueOf(v structured.Value) value {
 	switch v := v.(type) {
 	case structured.Undefined:
 		return r.rt.Undefined()

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/inspect"
 	"github.com/loopsim/loopsim/internal/js/webidl"
@@ -31,6 +32,7 @@ func (r *Realm) newConsole() value {
 		}
 	}
 	emit := func(method, text string) {
+		r.loop.Work(cost.ProcessCall, 1) // even with the developer's tools closed
 		r.loop.Emit(r.rt.Site(), trace.Console{Method: method, Text: webidl.WellFormed(text)})
 	}
 

@@ -59,7 +59,7 @@ func declareCrypto(s *webidl.Set) {
 			}
 			digest := create()
 			n, _ := digest.Write(a.Arg(1).Bytes())
-			c.r.loop.Work(cost.JSONByte, n)
+			c.r.loop.Work(cost.Character, n)
 			// Chromium hashes on the caller's thread, and the promise is settled before it is returned.
 			return c.r.Promising(func(p *webidl.Promise) { p.Resolve(c.r.rt.ArrayBuffer(digest.Sum(nil))) })
 		})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/dom/custom"
 	"github.com/loopsim/loopsim/internal/dom/markup"
 	"github.com/loopsim/loopsim/internal/js/engine"
@@ -151,7 +152,10 @@ func (r *Realm) readClass(d *custom.Definition, constructor value) {
 		for _, name := range names {
 			if function := prototype.Get(string(name)); !function.IsUndefined() {
 				kept := r.Callable(function).Ref()
-				d.Callbacks[name] = func(e node, args ...any) { r.Invoke(string(name), kept, e, args...) }
+				d.Callbacks[name] = func(e node, args ...any) {
+					r.loop.Work(cost.Reaction, 1)
+					r.Invoke(string(name), kept, e, args...)
+				}
 			}
 		}
 	}

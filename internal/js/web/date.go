@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/intl"
 	"github.com/loopsim/loopsim/internal/lazy"
@@ -130,6 +131,7 @@ func (r *Realm) formatDate(ms float64, layout string) string {
 	if math.IsNaN(ms) {
 		return "Invalid Date"
 	}
+	r.loop.Work(cost.FormattedDate, 1)
 	t := time.UnixMilli(int64(ms)).In(r.TimeZone)
 	if strings.Contains(layout, "GMT") {
 		return t.Format(layout) + " (" + r.intl().ZoneName(t) + ")"

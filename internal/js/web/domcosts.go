@@ -14,6 +14,13 @@ func (r *Realm) chargeForChange(c dom.Change) {
 	}
 }
 
+// chargeForParsing charges for starting a parser and for its input. Its elements are charged as they are made.
+func (r *Realm) chargeForParsing(markup string) {
+	const setUp = 4
+	r.loop.Work(cost.RuntimeCall, setUp)
+	r.loop.Work(cost.JSONByte, len(markup))
+}
+
 // chargeForSearches charges for the nodes that queries have looked at since it last did.
 func (r *Realm) chargeForSearches() {
 	d := r.global.Document

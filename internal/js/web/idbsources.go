@@ -71,11 +71,10 @@ func (r *Realm) forStorage(v value) structured.Value {
 	return r.pack(v, nil).data
 }
 
-// fromStorage deserializes a value. A message pays for both ways when it is sent, but a record is read many times.
+// fromStorage deserializes a value.
 func (r *Realm) fromStorage(stored structured.Value) value {
-	values, bytes := structured.Measure(stored)
+	_, bytes := structured.Measure(stored)
 	r.loop.Work(cost.StoredRecord, 1)
-	r.loop.Work(cost.ClonedValue, values)
 	r.loop.Work(cost.AllocatedByte, bytes)
 	v, _ := r.unpack(&parcel{data: stored})
 	return v

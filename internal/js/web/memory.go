@@ -81,6 +81,7 @@ func (r *Realm) accountForChange(c dom.Change) {
 
 // markup returns text that is about to be parsed. The parser builds a whole tree before the first node is seen.
 func (r *Realm) markup(text string) string {
+	r.chargeForParsing(text)
 	r.rt.Reserve(strings.Count(text, "<") * reservedTag)
 	return text
 }

@@ -47,6 +47,7 @@ func (s storageObject) get(key string) any {
 
 func (s storageObject) set(key, text string) {
 	s.r.rt.Reserve(len(key) + len(text))
+	s.r.loop.Work(cost.JSONByte, len(text)) // it is encoded for the other process
 	s.announce(must(s.Set(key, text))(s.r))
 }
 

@@ -32,7 +32,7 @@ func (c Class[T]) PairIterable(at func(self T, index int) (key, item any, ok boo
 	}), engine.Plain)
 
 	define := func(name string, length int, steps func(T, call) any) {
-		c.members.Define(name, r.rt.Function(name, length, c.function(nil, steps)), engine.Plain)
+		c.members.Define(name, r.rt.Function(name, length, c.function(nil, usage{name: name}, steps)), engine.Plain)
 	}
 	iterate := func(name string, pick func(key, item value) value) {
 		define(name, 0, func(_ T, a call) any {

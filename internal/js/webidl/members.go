@@ -3,7 +3,6 @@ package webidl
 import (
 	"slices"
 
-	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/idl"
 )
@@ -35,25 +34,26 @@ func (c Class[T]) receiver(this value) (T, *engine.Object) {
 
 // function returns the function of a member; f is nil for a getter. Called on an object of another realm, it runs that
 // realm's steps: an element that has moved into a frame keeps its prototype, but is measured in the frame.
-func (c Class[T]) function(f *callee, steps func(T, call) any) func(call) value {
+func (c Class[T]) function(f *callee, u usage, steps func(T, call) any) func(call) value {
 	index := len(c.steps)
 	c.steps = append(c.steps, steps)
-	used := false
 	return func(a call) value {
-		if !used {
-			used = true
-			c.realm.rt.Work(cost.FirstUse, 1)
-		}
 		self, object := c.receiver(a.This)
 		if f != nil {
 			a = c.realm.arguments(f, a)
 		}
-		relevant := c.realm.Platform.Relevant(object)
-		if relevant == c.realm {
-			return relevant.ToJS(steps(self, a))
+		u.enter(c.Interface, a)
+		var result value
+		if relevant := c.realm.Platform.Relevant(object); relevant == c.realm {
+			result = relevant.ToJS(steps(self, a))
+		} else {
+			there := relevant.Interface(c.Name).steps[index].(func(T, call) any)
+			result = relevant.ToJS(there(self, a.In(relevant.rt)))
 		}
-		there := relevant.Interface(c.Name).steps[index].(func(T, call) any)
-		return relevant.ToJS(there(self, a.In(relevant.rt)))
+		if u.charge != nil {
+			u.charge(Use{a, self, result})
+		}
+		return result
 	}
 }
 
@@ -79,13 +79,14 @@ func (c Class[T]) ConstructWith(create func(a engine.Call, prototype engine.Valu
 func (c Class[T]) ConstructAlone(create func(engine.Call) engine.Value) {
 	f := &callee{owner: c.Name, overloads: c.Definition.Constructor}
 	c.Function.Define("length", c.realm.ToJS(f.length()), engine.Configurable)
+	create = (&usage{name: "new"}).around(c.Interface, create)
 	c.construct = func(a call) value { return create(c.realm.arguments(f, a)) }
 }
 
 // Method defines an operation that returns a value.
 func (c Class[T]) Method(name string, steps func(T, engine.Call) any) {
 	f := c.operation(name, false)
-	c.defineOperation(c.members, f, c.function(f, steps))
+	c.defineOperation(c.members, f, c.function(f, usage{name: name}, steps))
 }
 
 // Action defines an operation that returns nothing.
@@ -100,7 +101,8 @@ func (c Class[T]) Action(name string, steps func(T, engine.Call)) {
 func (c Class[T]) Static(name string, steps func(engine.Call) any) {
 	r := c.realm
 	f := c.operation(name, true)
-	c.defineOperation(c.Function, f, func(a call) value { return r.ToJS(steps(r.arguments(f, a))) })
+	charged := (&usage{name: name}).around(c.Interface, func(a call) value { return r.ToJS(steps(a)) })
+	c.defineOperation(c.Function, f, func(a call) value { return charged(r.arguments(f, a)) })
 }
 
 func (i *Interface) operation(name string, static bool) *callee {
@@ -169,13 +171,13 @@ func (c Class[T]) Same(name string, create func(T) any, set func(T, engine.Value
 func (c Class[T]) accessor(m *idl.Member, get func(T, call) any, set func(T, value)) {
 	r := c.realm
 	c.defined[m] = true
-	getter := c.function(nil, get)
+	getter := c.function(nil, usage{name: m.Name}, get)
 	if m.Is(idl.Promising) {
 		getter = r.rejecting(getter)
 	}
 	setter := r.rt.Undefined()
 	if steps := c.setter(m, set); steps != nil {
-		setter = r.rt.Nameless(r.operate(c.function(nil, steps)))
+		setter = r.rt.Nameless(r.operate(c.function(nil, usage{name: m.Name, setter: true}, steps)))
 	}
 	flags := engine.Enumerable | engine.Configurable
 	if m.Is(idl.Unforgeable) {

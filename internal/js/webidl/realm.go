@@ -24,6 +24,8 @@ type Platform interface {
 	NotModelled(verb, member string)
 	// Operate runs the steps of an operation or a setter, with whatever must follow them.
 	Operate(steps func(engine.Call) engine.Value, c engine.Call) engine.Value
+	// Cost returns what charges for a member, such as "URL.new" or "URL.href=", or nil if nothing need.
+	Cost(path string) func(Use)
 	// Relevant returns the realm in which the members of an object work.
 	//
 	// https://html.spec.whatwg.org/multipage/webappapis.html#concept-relevant-realm

@@ -47,6 +47,7 @@ func (p *platform) Attach(prototype engine.Value, native any) *engine.Object {
 func (p *platform) Made(string, engine.Value)             {}
 func (p *platform) Complete(*webidl.Interface)            {}
 func (p *platform) NotModelled(verb, member string)       { p.gaps = append(p.gaps, verb+" "+member) }
+func (p *platform) Cost(string) func(webidl.Use)          { return nil }
 func (p *platform) Relevant(*engine.Object) *webidl.Realm { return p.realm }
 
 func (p *platform) Operate(steps func(engine.Call) engine.Value, c engine.Call) engine.Value {

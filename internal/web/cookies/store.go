@@ -40,16 +40,16 @@ func (j *Jar) NewStore(g *agent.Global, url string, date func() time.Time) *Stor
 }
 
 // Text is the getter of document.cookie.
-// BROWSERS: Chromium keeps the text, and waits for its network process only if the jar has changed since.
+// BROWSERS: Chromium waits for its network process at each read, and longer if the jar has changed since the last.
 //
 // https://html.spec.whatwg.org/multipage/dom.html#dom-document-cookie
 func (s *Store) Text() string {
 	if s.version != s.jar.version {
-		s.global.Loop.Work(cost.ProcessCall, 1)
 		s.global.Loop.Charge(2 * service.Hop)
 		s.version = s.jar.version
 	}
-	s.global.Loop.Work(cost.StoredRecord, 1)
+	const roundTrip = 4 // each process sends and receives
+	s.global.Loop.Work(cost.ProcessCall, roundTrip)
 	return s.jar.Header(s.access, s.date())
 }
 
