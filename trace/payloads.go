@@ -60,6 +60,12 @@ type FrameSkipped struct {
 type Layout struct {
 	Start  time.Duration `json:"startNs"`
 	Forced bool          `json:"forced,omitzero"` // the script at the event's site did not wait for the next frame
+	// Boxes is how many were laid out.
+	Boxes int `json:"boxes,omitzero"`
+	// Cause is the first change that made that necessary, such as "width of DIV#bar", if it is known.
+	Cause string `json:"cause,omitzero"`
+	// ChangedAt is the script that made the change, if it is known.
+	ChangedAt *Site `json:"changedAt,omitzero"`
 }
 
 // LargestPaint says that the running frame shows a text or an image that is larger than any before it.

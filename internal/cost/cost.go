@@ -95,10 +95,26 @@ const (
 	ComputedValue    // one that it reads from a computed style
 	Animation        // an animation or transition that starts
 
-	LayoutPass    // one run of layout
-	LayoutBox     // an element that is laid out
-	LayoutText    // a piece of text that is laid out
-	LayoutSibling // an unchanged box that layout passes
+	LayoutPass      // one run of layout
+	BuiltBox        // a box that is made for an element or a text
+	DestroyedBox    // one that is dropped
+	LayoutBox       // a box that is laid out, because it has no result that fits
+	IntrinsicBox    // a box whose min-content and max-content widths are found
+	LayoutSibling   // a block, a cell or an unchanged line that its parent places
+	LayoutItem      // a flex or grid item, a float or a positioned box that its parent places
+	VisitedBox      // a box that is only looked at: by simplified layout, for overflow or in a hit test
+	LayoutShape     // an element inside an svg element that is laid out
+	ControlPart     // a box inside a new native control, with its style
+	LayoutParagraph // the inline content of a block, which is broken into lines
+	LayoutLine      // a line that is broken and built
+	LayoutPiece     // a text or an inline box on such a line
+	LayoutText      // a text that is shaped
+	ShapedCharacter // a character of one
+	FontFace        // a face that is used for the first time
+	FontSize        // a size of one that is
+	FontByte        // of a web font that is decoded
+	HitLayer        // a layer that a hit test goes to
+	Intersection    // a target of an IntersectionObserver, in one frame
 
 	Frame     // the browser's own work in one frame
 	ColdFrame // what a frame adds when it is the first to paint after a rest

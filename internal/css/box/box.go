@@ -2,7 +2,7 @@
 //
 // A fragment is the result of laying a box out under one constraint. A box keeps its last few, so a change costs only
 // the boxes whose results it alters. Each box is then linked to the fragment that is shown, which is what geometry is
-// read from. Nothing is painted, no time passes, and scroll bars take no room.
+// read from. Nothing is painted, and scroll bars take no room. No time passes, but the [Work] is counted.
 //
 // NOT MODELLED: what the property table says that layout ignores. See [Box.Doubts].
 package box
@@ -77,6 +77,7 @@ type Box struct {
 
 	memory
 	link
+	account
 }
 
 var boxes dom.Key[*Box]

@@ -40,6 +40,7 @@ func (b *Box) SetRelevant(relevant bool) bool {
 	}
 	b.relevant = relevant
 	b.revealed = false
+	b.mark(needsAll)
 	b.tree.resized(b.Node)
 	return true
 }
@@ -56,6 +57,7 @@ func (t *Tree) Reveal(n *dom.Node) bool {
 			return false
 		}
 		b.revealed = true
+		b.mark(needsAll)
 		t.resized(n)
 		return true
 	}

@@ -104,8 +104,12 @@ func (b *Box) adopt(f *Fragment) {
 	b.fragment = f
 	b.overflow = nil
 	b.announce(true)
+	b.countShown()
 	for _, p := range f.children {
 		child := p.box
+		if child.position != p.at {
+			child.countShown()
+		}
 		child.container = b
 		child.position = p.at
 		child.used = p.used
@@ -120,6 +124,7 @@ func (b *Box) adopt(f *Fragment) {
 		for _, inline := range r.paragraph.inlines {
 			inline.container = b
 			inline.pieces = nil
+			inline.countShown()
 		}
 	}
 	for _, l := range f.lines {

@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
 )
 
-// Hits returns the boxes at a point of the viewport, topmost first.
+// Hits returns the boxes at a point of the viewport, topmost first. It adds to work what finding them takes.
 //
 // NOT MODELLED: rounded corners and clip-path. A box is hit in all of its rectangle.
-func (t *Tree) Hits(point geom.Vector) []*Box {
-	hits := t.viewport.appendHits(nil, point)
+func (t *Tree) Hits(point geom.Vector, work *Work) []*Box {
+	hits := t.viewport.appendHits(nil, point, work)
 	paths := map[*Box][]paintStep{}
 	for _, b := range hits {
 		paths[b] = b.paintPath()
@@ -24,7 +25,7 @@ func (t *Tree) Hits(point geom.Vector) []*Box {
 }
 
 // appendHits adds what is inside the box at a point of its own coordinates.
-func (b *Box) appendHits(hits []*Box, point vector) []*Box {
+func (b *Box) appendHits(hits []*Box, point vector, work *Work) []*Box {
 	if clip, clips := b.Clip(); clips && !clip.Contains(point) || b.Skips() {
 		return hits
 	}
@@ -36,13 +37,20 @@ func (b *Box) appendHits(hits []*Box, point vector) []*Box {
 			}
 		}
 	}
+	isInside := b.BorderBox().Contains(point)
 	for _, p := range b.fragment.children {
 		child := p.box
 		inChild := child.ToContainer().Inverse().Apply(point)
+		// Chromium goes to each layer, but to other boxes only if the point is in the box around them.
+		if child.IsLayer() {
+			work.Counts[cost.HitLayer]++
+		} else if isInside {
+			work.Counts[cost.VisitedBox]++
+		}
 		if child.BorderBox().Contains(inChild) && !child.isPart() {
 			hits = append(hits, child)
 		}
-		hits = child.appendHits(hits, inChild)
+		hits = child.appendHits(hits, inChild, work)
 	}
 	return hits
 }

@@ -28,8 +28,21 @@ func (f *flow) addParagraph(p *paragraph) {
 	n.breaker.widthOf = func(b *Box) float64 { return f.layoutFit(b).outerSize()[X] }
 	limit := n.balancedWidth()
 	n.breaker.float = n.tryFloat
+	reusable := f.reusableText(p)
+	if reusable != unchanged {
+		f.lines.paragraphs++
+	}
 	for at := (cursor{}); at.atom < len(p.atoms); {
+		known := len(f.fragment.lines)
 		at = n.addLine(at, limit)
+		if reusable == unchanged || at.atom < len(p.atoms) && p.atoms[at.atom].from < reusable {
+			f.lines.reused++
+			continue
+		}
+		for _, l := range f.fragment.lines[known:] {
+			f.lines.made++
+			f.lines.pieces += len(l.pieces)
+		}
 	}
 	for _, inline := range p.inlines {
 		if f.fragment.doubt == nil && inline.isDoubtful() {

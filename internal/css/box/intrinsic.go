@@ -63,6 +63,7 @@ func (b *Box) contentWidths(height float64) limits {
 	default:
 		w = b.flowWidths(height)
 	}
+	b.countWidths()
 	if len(b.widths) == maxResults {
 		b.widths = slices.Delete(b.widths, 0, 1)
 	}

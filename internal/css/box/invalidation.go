@@ -3,6 +3,7 @@ package box
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
@@ -24,6 +25,8 @@ type memory struct {
 type result struct {
 	constraint
 	fragment *Fragment
+	pass     int  // the last that asked for it
+	evicted  bool // Chromium would no longer have it
 }
 
 // maxResults is enough for the trial layouts of nested flex and grid containers, which would otherwise take time
@@ -63,23 +66,35 @@ func (t *Tree) Changed(n *dom.Node) {
 	}
 }
 
-// StateChanged takes note of a change to an attribute or the state of an element, which some boxes depend on.
-func (t *Tree) StateChanged(e *dom.Node) {
+// StateChanged takes note of a change to an attribute of an element, or with "" to its state. Some boxes depend on it.
+func (t *Tree) StateChanged(e *dom.Node, attribute string) {
 	b := t.known(e)
 	switch {
 	case b == nil:
+		if !paintsOnly(attribute) && !isInert(attribute) {
+			t.shapeChanged(e)
+		}
 	case b.kind != kindOf(e, cmp.Or(style.Of(e), b.Style)) || e.Is("dialog") || e.HasAttr("popover"):
 		t.resized(e)
 		t.Changed(parentOf(e))
 	case b.kind == replaced || b.kind == control || b.kind == tableColumn || b.isCell() || e.Is("img") ||
 		e.Is("details") || e.Is("ol"):
 		t.resized(e)
+		if attribute != "" && attribute != "value" && !isInert(attribute) {
+			b.mark(needsAll)
+		}
 	}
 	for _, standIn := range style.PseudoElements(e) {
 		if s := style.Of(standIn); s != nil && slices.ContainsFunc(s.Content.Parts, isAttribute) {
 			t.Changed(standIn)
 		}
 	}
+}
+
+// isInert reports whether an attribute can matter to layout only through a style sheet.
+func isInert(attribute string) bool {
+	return strings.HasPrefix(attribute, "data-") || strings.HasPrefix(attribute, "aria-") ||
+		slices.Contains([]string{"id", "name", "title", "role", "tabindex", "disabled", "checked"}, attribute)
 }
 
 func isAttribute(part values.ContentPart) bool { return part.Attribute != "" }
@@ -104,9 +119,13 @@ func parentOf(n *dom.Node) *dom.Node {
 // Restyled takes note of an element's new style. Either may be nil.
 func (t *Tree) Restyled(e *dom.Node, before, after *style.Computed) {
 	b := t.known(e)
+	if b == nil && isSVG(e) {
+		t.shapeRestyled(e, before, after)
+	}
 	switch {
 	case after == nil:
 		if b != nil {
+			b.countDestruction()
 			b.parent = nil
 			*boxes.Of(e) = nil
 		}
@@ -122,12 +141,16 @@ func (t *Tree) Restyled(e *dom.Node, before, after *style.Computed) {
 	case !before.LaysOutLike(after) || !before.HasFontOf(after):
 		b.setStyle(after)
 		b.relevant = b.relevant && before.ContentVisibility == after.ContentVisibility
+		b.markRestyled(before)
 		t.resized(e)
 		if e == t.document.DocumentElement() && t.document.Body() != nil {
 			t.resized(t.document.Body()) // whose overflow may now be its own
 		}
 	default:
 		b.setStyle(after)
+		if before.Transform != after.Transform || before.Translate != after.Translate {
+			t.transformed = append(t.transformed, b)
+		}
 		b.forgetOverflow()
 		b.Repaint()
 	}
@@ -202,6 +225,10 @@ func (b *Box) redo() bool {
 	widths := b.widths
 	b.reset()
 	if len(results) > maxResults/2 || len(widths) > maxResults/2 || !b.isShown() {
+		return false
+	}
+	// Trying a constraint that is out of date would count as work.
+	if slices.ContainsFunc(results, func(r result) bool { return r.evicted }) {
 		return false
 	}
 	for _, old := range widths {

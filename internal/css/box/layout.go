@@ -42,11 +42,27 @@ func (b *Box) layout(c constraint) *Fragment {
 		c.room[Y] = unknown
 		c.base[Y] = unknown
 	}
-	for _, r := range b.results {
-		if r.constraint == c {
+	for i := range b.results {
+		if r := &b.results[i]; r.constraint == c {
+			if r.evicted {
+				b.compute(c) // only to count it
+			}
+			r.evicted = false
+			r.pass = b.tree.pass
 			return r.fragment
 		}
 	}
+	f := b.compute(c)
+	if len(b.results) == maxResults {
+		// One among floats is the least likely to be asked for again.
+		oldest := max(slices.IndexFunc(b.results, func(r result) bool { return r.floats != nil }), 0)
+		b.results = slices.Delete(b.results, oldest, oldest+1)
+	}
+	b.results = append(b.results, result{constraint: c, fragment: f, pass: b.tree.pass})
+	return f
+}
+
+func (b *Box) compute(c constraint) *Fragment {
 	x := b.sizer(c).begin()
 	switch b.kind {
 	case replaced:
@@ -64,12 +80,7 @@ func (b *Box) layout(c constraint) *Fragment {
 		x.layoutBlock()
 	}
 	x.finish()
-	if len(b.results) == maxResults {
-		// One among floats is the least likely to be asked for again.
-		oldest := max(slices.IndexFunc(b.results, func(r result) bool { return r.floats != nil }), 0)
-		b.results = slices.Delete(b.results, oldest, oldest+1)
-	}
-	b.results = append(b.results, result{c, x.fragment})
+	x.countLayout()
 	return x.fragment
 }
 
@@ -87,6 +98,7 @@ type context struct {
 	base     vector // what the percentages of the children refer to
 	// areaOf, if set, returns the containing block of an out-of-flow box, where that is not the padding box.
 	areaOf func(*Box) geom.Rect
+	lines  lineWork
 }
 
 func (s sizer) begin() *context {

@@ -33,6 +33,7 @@ type paragraph struct {
 	inlines   []*Box // the texts and the inline boxes that start in it
 	continued []*Box // the inline boxes that a block before it has split
 	isMixed   bool   // some of it runs from right to left
+	changedAt int32  // where the first text or box is that has not been on a line
 }
 
 // An atom is what goes on a line whole, unless a word has to be broken.
@@ -91,7 +92,7 @@ type collector struct {
 const objectReplacement = '\uFFFC'
 
 func (c *collector) begin() {
-	c.paragraph = &paragraph{block: c.block, continued: slices.Clone(c.open)}
+	c.paragraph = &paragraph{block: c.block, continued: slices.Clone(c.open), changedAt: unchanged}
 	c.afterSpace = true
 }
 
@@ -120,6 +121,9 @@ func (c *collector) children(parent *Box) {
 		case b.isLegend():
 			c.runs = slices.Insert(c.runs, 0, run{block: b})
 		case b.isAtomic():
+			if b.fragment == nil || b.need != needsNothing {
+				c.changedAt = min(c.changedAt, int32(len(c.text)))
+			}
 			c.add(atomicAtom, b, objectReplacement)
 			c.afterSpace = false
 		default:
@@ -185,8 +189,12 @@ func (c *collector) addText(b *Box) {
 		c.afterSpace = kind == spaceAtom || kind == breakAtom
 		offset += int32(utf16.RuneLen(r))
 	}
-	if len(c.atoms) > count {
-		c.inlines = append(c.inlines, b)
+	if len(c.atoms) == count {
+		return
+	}
+	c.inlines = append(c.inlines, b)
+	if b.countShaping() {
+		c.changedAt = min(c.changedAt, c.atoms[count].from)
 	}
 }
 

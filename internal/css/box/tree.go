@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
@@ -22,11 +23,12 @@ type Tree struct {
 	document *dom.Document
 	viewport Box
 	stale    []*Box
+	ledger
 }
 
 // NewTree returns the tree of a document. It must be told of each change.
 func NewTree(document *dom.Document) *Tree {
-	t := &Tree{document: document}
+	t := &Tree{document: document, ledger: ledger{pass: 1, frame: 1}}
 	t.viewport = Box{Node: document.Node, tree: t, kind: blockContainer}
 	return t
 }
@@ -57,6 +59,7 @@ func (t *Tree) Update(initial *style.Computed, size geom.Vector) (changed bool) 
 		v.adopt(f)
 		changed = true
 	}
+	t.endPass()
 	return changed
 }
 
@@ -93,7 +96,13 @@ func (t *Tree) known(n *dom.Node) *Box {
 func (t *Tree) renew(e *dom.Node, s *style.Computed) *Box {
 	b := &Box{Node: e, tree: t, kind: kindOf(e, s)}
 	b.setStyle(s)
+	if s.Display != keyword.None {
+		t.count(cost.BuiltBox, 1)
+	}
 	if old := t.known(e); old != nil {
+		if s.Display != old.Style.Display && s.Display != keyword.None {
+			old.countRebuilding()
+		}
 		old.parent = nil
 		old.resetAll()
 		b.Scroll = old.Scroll
@@ -127,7 +136,9 @@ func (b *Box) list() []*Box {
 	case b.Node != nil:
 		children = b.withTableParts(children)
 	}
+	old := b.children
 	b.setChildren(children)
+	b.follow(old)
 	return b.children
 }
 
@@ -175,12 +186,20 @@ func (t *Tree) appendChildren(children []*Box, parent *dom.Node) []*Box {
 		if n.IsElement() {
 			children = t.appendElement(children, n)
 		} else if n.Type() == dom.TextNode && n.Data() != "" && !isClosed {
-			b := &Box{Node: n, Style: style.Of(parent), tree: t, text: n.Data(), listed: true}
-			*boxes.Of(n) = b
-			children = append(children, b)
+			children = append(children, t.renewText(n, parent))
 		}
 	}
 	return t.appendElement(children, generated[style.After])
+}
+
+func (t *Tree) renewText(n, parent *dom.Node) *Box {
+	b := &Box{Node: n, Style: style.Of(parent), tree: t, text: n.Data(), listed: true}
+	b.owner = t.known(parent)
+	if old := t.known(n); old != nil && old.owner == b.owner {
+		b.account = old.account
+	}
+	*boxes.Of(n) = b
+	return b
 }
 
 func (t *Tree) appendElement(children []*Box, e *dom.Node) []*Box {

@@ -17,6 +17,9 @@ import (
 // A File is a parsed font file. It never changes, so pages can share it.
 type File struct {
 	*font.Font
+	// Size is how many bytes it was read from.
+	Size int
+
 	averageWidth, maxWidth float64 // in its own units
 	emAscent               float64 // as a share of the em square
 	hasEvenOnes            bool    // "11" is not kerned, whatever its tables say
@@ -37,6 +40,7 @@ func Parse(data []byte) (file *File, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a font: %w", err)
 	}
+	file.Size = len(data)
 	return file, nil
 }
 

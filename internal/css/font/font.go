@@ -116,6 +116,9 @@ type Font struct {
 	needed      map[rune]bool
 }
 
+// File returns the file of the first face, and whether that is one of the page's own.
+func (f *Font) File() (file *File, isOwn bool) { return f.primary.file(), f.primary.builtIn == nil }
+
 // Metrics are the sizes of a face, in px. Those of a line are whole numbers, as in browsers.
 type Metrics struct {
 	Ascent, Descent, LineGap float64

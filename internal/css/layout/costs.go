@@ -2,7 +2,6 @@ package layout
 
 import (
 	"github.com/loopsim/loopsim/dom"
-	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/trace"
@@ -12,24 +11,20 @@ func isStyleAttribute(c dom.Change) bool {
 	return c.Kind == dom.Attributes && c.Attribute.Local == "style"
 }
 
-// isRevealed reports whether a change of style shows an element's contents.
-func isRevealed(before, after *style.Computed) bool {
-	return !style.IsDisplayed(before) && style.IsDisplayed(after) ||
-		before.ContentVisibility != keyword.Visible && after.ContentVisibility == keyword.Visible
-}
-
 // Animated tells the view that an animation has changed an element's style.
 func (v *View) Animated(e *dom.Node, movesBoxes bool) {
 	v.Styles.Invalidate(e)
 	if movesBoxes {
-		v.unlaid.add(e, false)
+		v.startCounting()
 	}
 }
 
 // oweSubtree owes the style and the layout of all that is in a node.
 func (v *View) oweSubtree(n *dom.Node) {
 	v.Styles.Revisit(n)
-	v.unlaid.add(n, true)
+	if v.estimate != nil {
+		v.estimate.add(n, true)
+	}
 }
 
 func (v *View) oweAll() {
@@ -41,6 +36,9 @@ func (v *View) oweAll() {
 func (v *View) Force(layout bool) {
 	v.Size()
 	v.measured = true
+	if layout {
+		v.startCounting()
+	}
 	v.pay(layout, v.window.Loop.Site())
 }
 
@@ -62,8 +60,15 @@ func (v *View) pay(layout bool, site *trace.Site) {
 	v.StyleChange()
 	inFrame := site == nil && !loop.InCallback()
 	styled := v.payStyle(site)
-	laidOut := layout && v.payLayout()
-	if styled || laidOut || inFrame {
-		loop.Emit(site, trace.Layout{Start: start, Forced: !inFrame})
+	event := trace.Layout{Start: start, Forced: !inFrame}
+	if layout {
+		event.Boxes = v.payLayout()
+		if cause, changedAt := v.takeCause(); event.Boxes > 0 {
+			event.Cause = cause
+			event.ChangedAt = changedAt
+		}
+	}
+	if styled || event.Boxes > 0 || inFrame {
+		loop.Emit(site, event)
 	}
 }

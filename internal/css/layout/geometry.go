@@ -28,6 +28,9 @@ type Geometry struct {
 // Measure brings layout up to date, as reading geometry from a script does, and returns a node's.
 func (v *View) Measure(n *dom.Node) Geometry {
 	v = v.showing(n)
+	if origin, _ := style.Origin(n); !origin.IsConnected() {
+		return Geometry{view: v}
+	}
 	v.reveal(n)
 	v.Force(true)
 	v.window.Loop.Work(cost.Measurement, 1)
@@ -197,7 +200,7 @@ type Checks struct{ Opacity, Visibility, Skipping bool }
 // https://drafts.csswg.org/cssom-view/#dom-element-checkvisibility
 func (v *View) IsVisible(e *dom.Node, checks Checks) bool {
 	v = v.showing(e)
-	v.Force(false)
+	v.Force(true)
 	s := v.Rendered(e)
 	if s == nil || s.Display == keyword.Contents || checks.Visibility && s.Visibility != keyword.Visible {
 		return false

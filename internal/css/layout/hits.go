@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/box"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
@@ -22,7 +23,7 @@ func (v *View) ElementsAt(root *dom.Node, x, y float64) []*dom.Node {
 		return nil
 	}
 	v.Force(true)
-	hits := v.hitsAt(geom.Vector{x, y})
+	hits := v.hitTest(geom.Vector{x, y})
 	if len(hits) > 0 {
 		v.noteDoubts(v.tree.Of(hits[0]))
 	}
@@ -34,13 +35,24 @@ func (v *View) ElementsAt(root *dom.Node, x, y float64) []*dom.Node {
 
 // PeekAt returns the topmost element at a point, or nil, at no cost in virtual time.
 func (v *View) PeekAt(x, y float64) *dom.Node {
-	return dom.Find(slices.Values(v.hitsAt(geom.Vector{x, y})), (*dom.Node).IsElement)
+	return topmost(v.hitsAt(geom.Vector{x, y}, &box.Work{}))
+}
+
+func topmost(hits []*dom.Node) *dom.Node { return dom.Find(slices.Values(hits), (*dom.Node).IsElement) }
+
+// hitTest pays for finding what is at a point.
+func (v *View) hitTest(point geom.Vector) []*dom.Node {
+	var work box.Work
+	hits := v.hitsAt(point, &work)
+	v.window.Loop.Work(cost.Measurement, 1)
+	v.charge(&work)
+	return hits
 }
 
 // Rearrangements counts the layouts and the scrolls, after each of which a browser looks under a resting mouse.
 func (v *View) Rearrangements() int { return v.rearrangements }
 
-func (v *View) hitsAt(point geom.Vector) (hits []*dom.Node) {
+func (v *View) hitsAt(point geom.Vector, work *box.Work) (hits []*dom.Node) {
 	tree := v.Boxes()
 	d := v.window.Document
 	root := d.DocumentElement()
@@ -50,7 +62,7 @@ func (v *View) hitsAt(point geom.Vector) (hits []*dom.Node) {
 	if v.Covered {
 		return []*dom.Node{root}
 	}
-	for _, b := range tree.Hits(point) {
+	for _, b := range tree.Hits(point, work) {
 		hits = append(hits, v.shapesAt(b, point)...)
 		isExtra := b.IsText() && len(hits) > 0 // text counts only if it is on top
 		if e := b.Element(); e != root && !isExtra && takesPointer(b) && !elements.Inert(e) {
@@ -84,7 +96,7 @@ func (v *View) CaretAt(document *dom.Node, x, y float64) (caret ranges.Point) {
 		return caret
 	}
 	v.Force(true)
-	e := v.PeekAt(x, y)
+	e := topmost(v.hitTest(geom.Vector{x, y}))
 	for e != nil && v.tree.Of(e) == nil {
 		e = traversal.FlatParent(e)
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/tasksources"
@@ -76,6 +77,7 @@ func (v *View) UpdateIntersections() {
 	})
 	for _, o := range v.intersectionObservers {
 		for _, each := range o.current() {
+			v.window.Loop.Work(cost.Intersection, 1)
 			entry, passed := o.entryFor(each.target)
 			if passed != each.last {
 				each.last = passed

@@ -1,55 +1,59 @@
 package layout
 
 import (
-	"slices"
-
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
-	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/box"
 )
 
-// oweLayout notes what a change to the DOM makes a browser lay out.
-func (v *View) oweLayout(c dom.Change) {
-	n := c.Target
-	switch {
-	case c.Kind == dom.ChildList:
-		v.unlaid.replace(c)
-		v.unlaid.add(n, false)
-	case isStyleAttribute(c) && !movesBoxes(style.Former(n, c.OldValue), style.Inline(n)):
-	case c.Kind == dom.CharacterData || c.Kind == dom.Attributes:
-		v.unlaid.add(n, false)
+// payLayout charges for the layout that is owed. It returns how many boxes that lays out.
+func (v *View) payLayout() (boxes int) {
+	work := v.owedLayout()
+	v.charge(&work)
+	boxes = work.Counts[cost.LayoutBox] + work.Counts[cost.LayoutShape]
+	if boxes > 0 {
+		v.window.Loop.Work(cost.LayoutPass, 1)
+		v.unpainted.boxes += work.Shown
+		v.rearrangements++
+	}
+	return boxes
+}
+
+func (v *View) charge(work *box.Work) {
+	for kind, n := range &work.Counts {
+		if n > 0 {
+			v.window.Loop.Work(cost.Kind(kind), n)
+		}
 	}
 }
 
-// oweRelayout does so for a change of style.
-func (v *View) oweRelayout(e *dom.Node, before, after *style.Computed) {
-	if isRevealed(before, after) || !before.LaysOutLike(after) {
-		v.unlaid.add(e, isRevealed(before, after))
+func (v *View) owedLayout() box.Work {
+	bare := v.estimate
+	if bare == nil {
+		return v.Boxes().TakeWork()
 	}
+	hadFont := bare.hasFont
+	guess := bare.take()
+	if !bare.outgrown && !v.tracked && !v.counting {
+		return guess
+	}
+	// The first boxes include what estimates have paid for. They are the better count only if most of them are new.
+	v.estimate = nil
+	work := v.Boxes().TakeWork()
+	if !hadFont {
+		return work
+	}
+	if 2*guess.Counts[cost.BuiltBox] < work.Counts[cost.BuiltBox] {
+		return guess
+	}
+	work.Counts[cost.FontFace] = max(work.Counts[cost.FontFace]-1, 0)
+	return work
 }
 
-// payLayout charges for the layout that is owed, and reports whether any was.
-func (v *View) payLayout() bool {
-	if len(v.unlaid.nodes) == 0 {
-		return false
+// startCounting has layout paid for by its boxes from now on. Those that were computed only to find paints and shifts
+// are dropped, so that looking for those changes no time.
+func (v *View) startCounting() {
+	if !v.counting {
+		v.counting = true
+		v.newTree()
 	}
-	loop := v.window.Loop
-	elements, texts, passed := v.tally(v.unlaid.take(), true)
-	v.unpainted.boxes += elements + texts
-	v.rearrangements++
-	loop.Work(cost.LayoutPass, 1)
-	loop.Work(cost.LayoutBox, elements)
-	loop.Work(cost.LayoutText, texts)
-	loop.Work(cost.LayoutSibling, passed)
-	return true
-}
-
-// movesBoxes reports whether a change of inline style needs layout, as against only paint.
-func movesBoxes(before, after style.Declarations) bool {
-	// A first transform makes the box a containing block.
-	moves := (before.Get("transform").Value == "") != (after.Get("transform").Value == "")
-	differs := func(d style.Declaration) bool {
-		return before.Get(d.Property) != after.Get(d.Property) && style.AffectsLayout(d.Property)
-	}
-	return moves || slices.ContainsFunc(before, differs) || slices.ContainsFunc(after, differs)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
 	"github.com/loopsim/loopsim/rendering"
@@ -64,6 +65,9 @@ func (v *View) UpdateLayout() {
 				v.reportLoopError()
 				v.window.Rendering.Need(rendering.Layout)
 			}
+			if v.tree != nil {
+				v.tree.EndFrame()
+			}
 			return
 		}
 		for _, deliver := range deliveries {
@@ -78,6 +82,7 @@ func (v *View) gatherResizes(deeperThan int) (deliveries []func(), shallowest in
 	v.resizeObservers = slices.DeleteFunc(v.resizeObservers, func(o *ResizeObserver) bool { return !o.Active() })
 	for _, o := range v.resizeObservers {
 		var active []*observation[observedSize]
+		v.window.Loop.Work(cost.VisitedBox, len(o.index))
 		for _, each := range o.current() {
 			if _, size := v.resizeEntry(each); size == each.last.size || v.isSkipped(each.target) {
 				continue

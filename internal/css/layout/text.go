@@ -15,6 +15,9 @@ import (
 //
 // https://html.spec.whatwg.org/multipage/dom.html#rendered-text-collection-steps
 func (v *View) InnerText(e *dom.Node) string {
+	if !e.IsConnected() {
+		return e.TextContent()
+	}
 	v = v.showing(e)
 	v.Force(true)
 	if v.Rendered(e) == nil {

@@ -63,6 +63,7 @@ func (v *View) updateStyles() {
 	// Each round settles one more level of nested query containers.
 	const maxRounds = 32
 	for round := 0; round < maxRounds && v.Styles.HasContainers(); round++ {
+		v.startCounting()
 		v.layOut()
 		if !v.containersDue || !v.Styles.ResizeContainers(v.containerSize) {
 			break

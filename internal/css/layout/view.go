@@ -3,8 +3,8 @@
 // and intersection observers. The boxes themselves are package box's.
 //
 // Time moves when a [View] pays for the style and layout that changes have made
-// necessary: in the next frame, or at once when a script reads geometry. The
-// boxes themselves are computed only when something asks for them.
+// necessary: in the next frame, or at once when a script reads geometry. Layout
+// costs the work that package box counts.
 package layout
 
 import (
@@ -29,10 +29,13 @@ type View struct {
 	// Covered is set while a view transition lies over the page, so that a pointer hits only the root.
 	Covered bool
 
-	window Window
-	tree   *box.Tree // nil until boxes are first asked for
+	window  Window
+	tree    *box.Tree // nil until boxes are first asked for
+	watcher func(b *box.Box, isLaidOut bool)
 
-	unlaid    debt
+	estimate  *estimate // nil once layout is paid for by its boxes
+	counting  bool      // the tree's work counts
+	causes    causes
 	unpainted paintDebt
 	tracking
 	noted map[trace.Gap]bool
@@ -59,6 +62,8 @@ type Window struct {
 	Loop      *eventloop.Loop
 	Document  *dom.Document
 	Rendering *rendering.Document
+	// Traced is set if the trace has a reader outside the page.
+	Traced bool
 	// ForceParent is set for a frame that is rendered together with its parent. It brings the frame's size up to date.
 	ForceParent func()
 	// Container is set for such a frame too. It returns the frame's element, or nil.
@@ -75,7 +80,7 @@ func (w Window) Fire(target dom.Target, e *dom.Event) { dom.Fire(w.Document.Host
 
 // NewView returns a view of the given size. It must be passed each change to the document.
 func NewView(w Window, size style.Viewport) *View {
-	v := &View{window: w, announced: size, queried: size, noted: map[trace.Gap]bool{}}
+	v := &View{window: w, announced: size, queried: size, noted: map[trace.Gap]bool{}, estimate: &estimate{}}
 	v.Styles = style.NewEngine(w.Document, size)
 	v.Styles.Restyled = v.restyled
 	v.Styles.Skips = isFree
@@ -103,7 +108,10 @@ func (v *View) Changed(c dom.Change) {
 		return
 	}
 	v.payParsing(c)
-	v.oweLayout(c)
+	v.noteEdit(c)
+	if v.estimate != nil {
+		v.estimate.changed(c)
+	}
 	v.track(c)
 	if v.tree == nil {
 		return
@@ -112,19 +120,20 @@ func (v *View) Changed(c dom.Change) {
 		n = n.Owner()
 	}
 	switch {
-	case c.Kind == dom.ChildList || c.Kind == dom.CharacterData || c.Kind == dom.SlotChanged:
+	case c.Kind == dom.CharacterData:
+		kept := max(len(c.OldValue)-int(c.Splice.Removed), 0)
+		v.tree.Edited(n, len(n.Data())-kept)
+		v.tree.Changed(n)
+	case c.Kind == dom.ChildList || c.Kind == dom.SlotChanged:
 		v.tree.Changed(n)
 	case c.Kind == dom.StateChanged || c.Kind == dom.Attributes && !isStyleAttribute(c) && c.Attribute.Local != "class":
-		v.tree.StateChanged(n)
+		v.tree.StateChanged(n, c.Attribute.Local)
 	}
 }
 
 func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 	v.watchVisibility(e, before, after)
 	v.useImages(e, before, after)
-	if origin, _ := style.Origin(e); v.tracked && before != nil && after != nil {
-		v.oweRelayout(origin, before, after)
-	}
 	if v.tree == nil {
 		return
 	}
@@ -132,11 +141,31 @@ func (v *View) restyled(e *dom.Node, before, after *style.Computed) {
 	if before != nil && after != nil {
 		v.suppressAnchoring(e, before, after)
 	}
+	v.noteRestyle(e, before, after)
 	v.tree.Restyled(e, before, after)
 }
 
-// Boxes returns the boxes, which it brings up to date at no cost in virtual time.
+// Boxes returns the boxes, which it brings up to date. That is paid for with the next layout.
 func (v *View) Boxes() *box.Tree {
+	v.startCounting()
+	return v.Painted()
+}
+
+// Watch has a function told of each box that is laid out, restyled or scrolled.
+func (v *View) Watch(changes func(b *box.Box, isLaidOut bool)) {
+	v.watcher = changes
+	if v.tree != nil {
+		v.tree.Changes = changes
+	}
+}
+
+func (v *View) newTree() {
+	v.tree = box.NewTree(v.window.Document)
+	v.tree.Changes = v.watcher
+}
+
+// Painted is [View.Boxes] for a look at a frame that has been laid out. It changes no time, then or later.
+func (v *View) Painted() *box.Tree {
 	v.updateStyles()
 	v.layOut()
 	return v.tree
@@ -145,7 +174,7 @@ func (v *View) Boxes() *box.Tree {
 func (v *View) layOut() {
 	document := v.window.Document
 	if v.tree == nil {
-		v.tree = box.NewTree(document)
+		v.newTree()
 	}
 	size := v.Styles.Viewport()
 	if v.tree.Update(v.Styles.Compute(document.Node), geom.Vector{size.Width, size.Height}) {

@@ -42,6 +42,15 @@ func skips(e *dom.Node) bool {
 // isFree reports whether the contents of an element cost nothing, because a browser does no work on them.
 func isFree(e *dom.Node) bool { return skips(e) && !proximities.Of(e).forced }
 
+func (v *View) isSkipped(n *dom.Node) bool {
+	for p := n.ParentOrHost(); p != nil && len(v.skipping) > 0; p = p.ParentOrHost() {
+		if isFree(p) {
+			return true
+		}
+	}
+	return false
+}
+
 // watchVisibility keeps track of the elements that skip their contents or remember their size.
 func (v *View) watchVisibility(e *dom.Node, before, after *style.Computed) {
 	if after == nil || after.ContentVisibility == keyword.Visible && !after.ContainIntrinsicSize[geom.Y].Auto {

@@ -17,7 +17,7 @@ func TestSkippedContentsCostOnlyWhenShownOrMeasured(t *testing.T) {
 		check(t, w.Agent.Run())
 	}
 	// The viewport is 600px high, so what starts within 1500px is near.
-	if got := charged(t, cost.LayoutText, show); got != 2*texts {
+	if got := charged(t, cost.LayoutLine, show); got != 2*texts {
 		t.Errorf("the first frame lays out %d texts, want those of two sections", got)
 	}
 	measure := func(w *window.Window) {
@@ -26,7 +26,7 @@ func TestSkippedContentsCostOnlyWhenShownOrMeasured(t *testing.T) {
 			t.Error("what is skipped has no box, though it is measured")
 		}
 	}
-	if got := charged(t, cost.LayoutText, measure); got != 3*texts {
+	if got := charged(t, cost.LayoutLine, measure); got != 3*texts {
 		t.Errorf("with the last one measured, %d texts are laid out, want those of three sections", got)
 	}
 }

@@ -30,6 +30,8 @@ type Frame interface {
 	Scrolls(e *dom.Node) bool
 	// UpdateStyle pays for the styles that are out of date.
 	UpdateStyle()
+	// UpdateLayout pays for layout too.
+	UpdateLayout()
 	// Reveal pays for layout, and scrolls an element into view if it is not.
 	Reveal(e *dom.Node)
 	// SelectIn takes the selection to a text field or an editing host that has got the focus.
@@ -113,10 +115,16 @@ func FocusInPlace(host Host, e *dom.Node) *dom.Node {
 	if e.Is("label") && !takesFocus(e) {
 		e = cmp.Or(Labelled(e), e)
 	}
-	if page.Frame == nil || !e.IsConnected() || !takesFocus(e) && !delegatesFocus(e) && !page.Frame.Scrolls(e) {
+	if page.Frame == nil || !e.IsConnected() {
 		return nil
 	}
-	page.Frame.UpdateStyle()
+	// BROWSERS: Chromium lays the page out first, even for an element that cannot have the focus.
+	if page.focused != e {
+		page.Frame.UpdateLayout()
+	}
+	if !takesFocus(e) && !delegatesFocus(e) && !page.Frame.Scrolls(e) {
+		return nil
+	}
 	area := focusableArea(e)
 	if area != nil {
 		MoveFocus(host, d, area)
@@ -162,6 +170,9 @@ func FocusFragment(host Host, target *dom.Node) {
 // https://html.spec.whatwg.org/multipage/interaction.html#dom-blur
 func Blur(host Host, e *dom.Node) {
 	if focused := Focused(e.Document()); focused != nil && dom.Retarget(focused, e) == dom.Target(e) {
+		if frame := PageOf(e.Document()).Frame; frame != nil {
+			frame.UpdateLayout()
+		}
 		MoveFocus(host, e.Document(), nil)
 	}
 }

@@ -76,6 +76,7 @@ func defineCanvasText(c class[*context2D]) {
 	}
 	c.Method("measureText", func(x *context2D, a call) any {
 		c.r.loop.Work(cost.LayoutText, 1)
+		c.r.loop.Work(cost.ShapedCharacter, len(a.Arg(0).String()))
 		m := c.r.typesetter().Measure(c.r.canvasFonts(), x.textStyles(), a.Arg(0).String())
 		if m.Guessed {
 			c.r.loop.Gap("css:font", "the page measured text on a canvas whose characters no font has")

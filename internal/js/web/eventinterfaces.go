@@ -63,6 +63,9 @@ func (r *Realm) coordinate(e *event, name string) float64 {
 	if target, _ := e.Target().(node); space == "offset" && target.IsElement() {
 		origin = r.window.View.Measure(target).OffsetBox()
 	} else if space != "" {
+		if space == "layer" {
+			r.window.View.Force(true)
+		}
 		x, y := r.window.View.LastScroll()
 		origin = geom.Rect{X: -x, Y: -y}
 	}

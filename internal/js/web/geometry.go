@@ -132,7 +132,10 @@ func declareGeometry(s *webidl.Set) {
 			"pageLeft": "scrollX",
 			"pageTop":  "scrollY",
 		}).all() {
-			c.Get(name, func(*layout.VisualViewport) any { return c.r.rt.Global().Get(same) })
+			c.Get(name, func(*layout.VisualViewport) any {
+				c.r.window.View.Force(true) // for the scroll bars
+				return c.r.rt.Global().Get(same)
+			})
 		}
 	})
 }

@@ -53,6 +53,7 @@ func NewWindow(a *agent.Agent, url string, settings Settings) (*Realm, *window.W
 	p := newPage(settings, webInterfaces())
 	p.Network.Cookies = cookies.Requests{Jar: &p.Storage.Cookies, Date: func() time.Time { return Epoch.Add(a.Now()) }}
 	frames := &window.Page{Network: p.Network, Scripts: frameScripts{p}, MaxFrames: p.FrameLimit, Vitals: p.Vitals}
+	frames.Traced = p.Traced
 	w := frames.Open(a, url, settings.Viewport)
 	return p.runtimeOf(a).first, w
 }

@@ -41,7 +41,10 @@ func defineSelection(c class[selected]) {
 	}
 	defineEnd((*selection.Selection).Anchor, "anchor", "base")
 	defineEnd((*selection.Selection).Focus, "focus", "extent")
-	c.Get("isCollapsed", func(s selected) any { return s.Anchor() == s.Focus() })
+	c.Get("isCollapsed", func(s selected) any {
+		c.r.layOutSelection(s)
+		return s.Anchor() == s.Focus()
+	})
 	c.Get("rangeCount", func(s selected) any {
 		if s.Range() == nil {
 			return 0
@@ -51,7 +54,10 @@ func defineSelection(c class[selected]) {
 	c.Get("type", func(s selected) any { return s.Type() })
 	c.Get("direction", func(s selected) any { return s.Direction() })
 	c.Method("toString", func(s selected, _ call) any { return s.Text(c.r.window.View.SelectedText) })
-	c.Method("containsNode", func(s selected, a call) any { return s.Contains(c.r.node(a.Arg(0)), a.Arg(1).Bool()) })
+	c.Method("containsNode", func(s selected, a call) any {
+		c.r.layOutSelection(s)
+		return s.Contains(c.r.node(a.Arg(0)), a.Arg(1).Bool())
+	})
 	c.Method("getRangeAt", func(s selected, a call) any {
 		if s.Range() == nil || a.Arg(0).Uint() > 0 {
 			c.r.throw("IndexSizeError", "the selection has no such range")
@@ -77,9 +83,25 @@ func (r *Realm) selectedRange(s selected, owner *engine.Object) value {
 	return object
 }
 
+// layOutSelection pays for the layout that Chromium needs to find where a selection is shown.
+func (r *Realm) layOutSelection(s selected) {
+	if s.Range() != nil {
+		r.window.View.Force(true)
+	}
+}
+
 func defineSelectionChanges(c class[selected]) {
 	given := func(a call) *ranges.Range { return webidl.As[liveRange](c.r, a.Arg(0), "Range").Range }
-	c.Action("addRange", func(s selected, a call) {
+	move := func(name string, steps func(selected, call)) {
+		c.Action(name, func(s selected, a call) {
+			anchor, focus := s.Anchor(), s.Focus()
+			steps(s, a)
+			if s.Anchor() != anchor || s.Focus() != focus {
+				c.r.layOutSelection(s)
+			}
+		})
+	}
+	move("addRange", func(s selected, a call) {
 		if s.Range() == nil {
 			a.This.Object().SetSlot("range", a.Arg(0))
 		}
@@ -90,7 +112,7 @@ func defineSelectionChanges(c class[selected]) {
 		c.Action(name, func(s selected, _ call) { s.Empty() })
 	}
 	for _, name := range []string{"collapse", "setPosition"} {
-		c.Action(name, func(s selected, a call) {
+		move(name, func(s selected, a call) {
 			if a.Arg(0).IsNull() {
 				s.Empty()
 			} else {
@@ -98,11 +120,11 @@ func defineSelectionChanges(c class[selected]) {
 			}
 		})
 	}
-	c.Action("collapseToStart", func(s selected, _ call) { c.r.Check(s.Collapse(true)) })
-	c.Action("collapseToEnd", func(s selected, _ call) { c.r.Check(s.Collapse(false)) })
-	c.Action("extend", func(s selected, a call) { c.r.Check(s.Extend(c.r.point(a, 0))) })
-	c.Action("setBaseAndExtent", func(s selected, a call) { c.r.Check(s.Span(c.r.point(a, 0), c.r.point(a, 2))) })
-	c.Action("selectAllChildren", func(s selected, a call) {
+	move("collapseToStart", func(s selected, _ call) { c.r.Check(s.Collapse(true)) })
+	move("collapseToEnd", func(s selected, _ call) { c.r.Check(s.Collapse(false)) })
+	move("extend", func(s selected, a call) { c.r.Check(s.Extend(c.r.point(a, 0))) })
+	move("setBaseAndExtent", func(s selected, a call) { c.r.Check(s.Span(c.r.point(a, 0), c.r.point(a, 2))) })
+	move("selectAllChildren", func(s selected, a call) {
 		n := c.r.node(a.Arg(0))
 		c.r.Check(s.Span(ranges.Point{Node: n}, ranges.Point{Node: n, Offset: n.ChildCount()}))
 	})

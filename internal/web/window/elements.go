@@ -124,6 +124,7 @@ func (p place) Shows(e *dom.Node) bool   { return p.w.View.Shows(e) }
 func (p place) Hides(e *dom.Node) bool   { return p.w.View.Hides(e) }
 func (p place) Scrolls(e *dom.Node) bool { return p.w.View.UserCanScroll(e) }
 func (p place) UpdateStyle()             { p.w.View.Force(false) }
+func (p place) UpdateLayout()            { p.w.View.Force(true) }
 
 func (p place) Reveal(e *dom.Node) {
 	p.w.View.Force(true)

@@ -23,6 +23,8 @@ type Page struct {
 	MaxFrames int     // how many there may be at once, if positive
 	// Vitals adds the largest paints and the layout shifts of the top-level window to the trace.
 	Vitals bool
+	// Traced is set if the program reads the trace.
+	Traced bool
 
 	foreseen bool // some script may observe those
 	top      *Frame

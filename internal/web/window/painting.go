@@ -99,7 +99,7 @@ func (w *Window) ObservePaints(buffered bool) {
 func (w *Window) startTracking() {
 	w.tracker = &vitals.Tracker{Late: w.shown != vitals.Blank}
 	w.tracker.Shape = func(e *dom.Node) geom.Rect { return w.View.Peek(e).Bounds() }
-	w.View.Boxes().Changes = w.tracker.Changed
+	w.View.Watch(w.tracker.Changed)
 	w.Watch(func(c dom.Change) {
 		if !c.Moving {
 			vitals.Forget(c.Target)
@@ -127,7 +127,7 @@ func (w *Window) repaintSVG(c dom.Change) {
 
 func (w *Window) track() (*vitals.Paint, *vitals.Shift) {
 	w.tracker.Interrupted = w.outermost().interrupted
-	return w.tracker.Frame(w.View.Boxes().Viewport())
+	return w.tracker.Frame(w.View.Painted().Viewport())
 }
 
 // https://w3c.github.io/paint-timing/#mark-paint-timing
@@ -157,7 +157,7 @@ func (w *Window) markPaintTiming() {
 
 func (w *Window) shows() vitals.Showing {
 	w.View.StyleChange()
-	return vitals.Page{Document: w.Document, Styled: w.View.Styles.Started(), Boxes: w.View.Boxes}.Shows()
+	return vitals.Page{Document: w.Document, Styled: w.View.Styles.Started(), Boxes: w.View.Painted}.Shows()
 }
 
 func (w *Window) addTracked(p *Painting) {

@@ -99,6 +99,7 @@ func (w *Window) addView(size style.Viewport) {
 		Document:  w.Document,
 		Rendering: w.Rendering,
 		QueueTask: w.QueueTask,
+		Traced:    w.Frame.page.Traced,
 	}
 	if w.Parent != nil {
 		shown.ForceParent = w.forceParent
