@@ -81,6 +81,7 @@ func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
 	}
 	if loop.Trace != nil {
 		end := trace.TaskEnd{Source: source.String(), Name: task.Name, Start: loop.TaskStart()}
+		end.Estimated = loop.Estimated()
 		end.FramePending = a.Rendering != nil && a.Rendering.Pending()
 		loop.Emit(nil, end)
 	}

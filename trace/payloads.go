@@ -19,6 +19,8 @@ type TaskEnd struct {
 	Name         string        `json:"name"`
 	Start        time.Duration `json:"startNs"`
 	FramePending bool          `json:"framePending,omitzero"` // a frame has been asked for
+	// Estimated is the part of its time that comes from prices, as against declared costs and waits for the clock.
+	Estimated time.Duration `json:"estimatedNs,omitzero"`
 }
 
 // Microtask is the start of a microtask.

@@ -51,7 +51,7 @@ that the run may differ from a browser's, makes a budget inconclusive unless
 	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
 	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a timeline, to an HTML `file`")
 	set.StringArrayVar(&flags.budgets, "budget", nil,
-		"a `limit` such as inp=200ms, lcp=2.5s, cls=0.1, dropped=3, longTasks=0 or tbt=300ms (repeatable)")
+		"a `limit` such as inp=200ms, lcp=2.5s, cls=0.1, dropped=3, longTasks=0, tbt=300ms or work=1s (repeatable)")
 	set.StringArrayVar(&flags.allowed, "allow", nil, "the `name` of a gap that leaves budgets conclusive (repeatable)")
 	set.StringVar(&flags.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
 	flags.register(set, "chromium", "vitals")
@@ -84,8 +84,10 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 		return err
 	}
 
-	j := report.NewJank(end.complete(recorder.Report()), locator)
+	measured := end.complete(recorder.Report())
+	j := report.NewJank(measured, locator)
 	s.describe(j, end)
+	j.AddRanges(measured)
 	outcome := end.code().orNil()
 	if !j.Judge(budgets, f.allowed) {
 		outcome = cmp.Or(outcome, error(statusFailed))

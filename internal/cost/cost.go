@@ -116,11 +116,17 @@ const (
 	HitLayer        // a layer that a hit test goes to
 	Intersection    // a target of an IntersectionObserver, in one frame
 
-	Frame     // the browser's own work in one frame
-	ColdFrame // what a frame adds when it is the first to paint after a rest
-	Raster    // a canvas call that draws, when a frame shows it
-	Layer     // an animation that a frame hands to the compositor
-	PaintBox  // a box that is painted after its layout
+	Navigation   // the top-level document's start: committing it, and making its window
+	Resource     // a file that the document loads, such as a script or an image
+	InputEvent   // an event of the user's, beyond its listeners
+	Edit         // a change that the user makes to the text of a field or an editor
+	Frame        // the browser's own work in one frame
+	PaintedFrame // what a frame adds if it paints
+	ColdFrame    // and if it is the first to do so after a rest
+	Raster       // a canvas call that draws, when a frame shows it
+	Layer        // an animation that a frame hands to the compositor
+	PaintBox     // a box that is painted after its layout
+	KeptBox      // an element that painting passes, of those near the viewport
 
 	Kinds // how many there are
 )
@@ -137,6 +143,15 @@ type Prices = [Kinds]int64
 
 const ns = 1000
 
+// Version names the prices in a report. It goes up with each release that changes them.
+const Version = 2
+
+// On apps outside the fit, four steps in five took Chromium between these multiples of their modelled time.
+const (
+	LikelyLeast = 0.7
+	LikelyMost  = 1.5
+)
+
 // WorkerStart passes between the arrival of a worker's script and its first task.
 const WorkerStart = 2 * time.Millisecond
 
@@ -144,6 +159,7 @@ const WorkerStart = 2 * time.Millisecond
 type Meter struct {
 	Prices Prices
 	Counts [Kinds]int64
+	Total  time.Duration // the price of those
 
 	remainder int64 // picoseconds not yet charged
 }
@@ -153,5 +169,6 @@ func (m *Meter) Add(kind Kind, n int) time.Duration {
 	m.Counts[kind] += int64(n)
 	total := m.remainder + int64(n)*m.Prices[kind]
 	m.remainder = total % ns
+	m.Total += time.Duration(total / ns)
 	return time.Duration(total / ns)
 }

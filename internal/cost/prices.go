@@ -103,10 +103,16 @@ func Default() Prices {
 		HitLayer:        200 * ns,
 		Intersection:    1200 * ns,
 
-		Frame:     700000 * ns,
-		ColdFrame: 1400000 * ns,
-		Raster:    4500 * ns,
-		Layer:     60000 * ns,
-		PaintBox:  930 * ns,
+		Navigation:   9000000 * ns,
+		Resource:     300000 * ns,
+		InputEvent:   100000 * ns,
+		Edit:         700000 * ns,
+		PaintedFrame: 200000 * ns,
+		KeptBox:      300 * ns,
+		Frame:        700000 * ns,
+		ColdFrame:    1400000 * ns,
+		Raster:       4500 * ns,
+		Layer:        60000 * ns,
+		PaintBox:     930 * ns,
 	}
 }

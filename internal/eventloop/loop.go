@@ -50,7 +50,8 @@ type Loop struct {
 	task      uint64 // the number of the running task, or of the last one
 	inTask    bool
 	taskStart time.Duration
-	origin    *trace.Site // of the running microtask or task
+	priced    time.Duration // the meter's total at that time
+	origin    *trace.Site   // of the running microtask or task
 	effects   Effects
 	stalled   int // tasks in a row that started at taskStart
 
@@ -119,12 +120,16 @@ func (l *Loop) StartTask(site *trace.Site) {
 	l.task++
 	l.inTask = true
 	l.taskStart = l.now
+	l.priced = l.Meter.Total
 	l.origin = site
 	l.effects = 0
 }
 
 // TaskStart returns when the running task, or the last one, started.
 func (l *Loop) TaskStart() time.Duration { return l.taskStart }
+
+// Estimated returns how much of that task's time has come from prices.
+func (l *Loop) Estimated() time.Duration { return l.Meter.Total - l.priced }
 
 // EndTask ends the running task.
 func (l *Loop) EndTask() { l.inTask = false }

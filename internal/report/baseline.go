@@ -45,7 +45,7 @@ func (j *Jank) Compare(old *Jank) {
 	obstacles := j.obstacles(old)
 	j.Changes = obstacles
 	for _, f := range figures {
-		if f.ofPaint && old.Cls == nil {
+		if f.ofPaint && old.Cls == nil || f.name == "work" && old.WorkMs == nil {
 			continue
 		}
 		before := f.of(old)
@@ -64,6 +64,10 @@ func (j *Jank) Compare(old *Jank) {
 			c.Trend = "worse"
 		}
 		j.Changes = append(j.Changes, c)
+	}
+	if old.Prices != j.Prices {
+		const message = "The baseline is from other prices, so its times differ even if the page does not; save it again"
+		j.Notes = append(j.Notes, Note{Name: "baseline", Message: message})
 	}
 	if old.Conditions == nil {
 		const message = "The baseline does not record its input or viewport; save it again to have them checked"
@@ -91,6 +95,7 @@ func (d *differences) checkList(name string, before, after []string) {
 }
 
 func (j *Jank) obstacles(old *Jank) (d differences) {
+	d.check("prices", max(old.Prices, 1), max(j.Prices, 1))
 	if old.Hz != 0 {
 		d.check("settings", old.settings(), j.settings())
 	}

@@ -8,15 +8,18 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/loopsim/loopsim/rendering/jank"
 )
 
 // A figure is one of the headline numbers of a jank report.
 type figure struct {
 	name, label string
 	unit        unit
-	of          func(*Jank) *float64 // nil if the run has none
-	lacking     string               // why it would have none
-	ofPaint     bool                 // it rests on boxes that no script has measured
+	of          func(*Jank) *float64       // nil if the run has none
+	scaled      func(jank.Figures) float64 // nil if it does not rest on prices
+	lacking     string                     // why it would have none
+	ofPaint     bool                       // it rests on boxes that no script has measured
 }
 
 type unit uint8
@@ -30,18 +33,34 @@ const (
 var figures = []figure{
 	{
 		name: "inp", label: "INP", unit: inMilliseconds, lacking: "there was no interaction to measure",
-		of: func(j *Jank) *float64 { return j.InpMs },
+		of:     func(j *Jank) *float64 { return j.InpMs },
+		scaled: func(f jank.Figures) float64 { return Ms(f.INP) },
 	},
-	{name: "dropped", label: "dropped frames", of: func(j *Jank) *float64 { return new(float64(j.Frames.Dropped)) }},
-	{name: "longTasks", label: "long tasks", of: func(j *Jank) *float64 { return new(float64(len(j.LongTasks))) }},
+	{
+		name: "dropped", label: "dropped frames",
+		of:     func(j *Jank) *float64 { return new(float64(j.Frames.Dropped)) },
+		scaled: func(f jank.Figures) float64 { return float64(f.Dropped) },
+	},
+	{
+		name: "longTasks", label: "long tasks",
+		of:     func(j *Jank) *float64 { return new(float64(len(j.LongTasks))) },
+		scaled: func(f jank.Figures) float64 { return float64(f.LongTasks) },
+	},
 	{
 		name: "tbt", label: "blocking time", unit: inMilliseconds,
-		of: func(j *Jank) *float64 { return &j.TotalBlockingMs },
+		of:     func(j *Jank) *float64 { return &j.TotalBlockingMs },
+		scaled: func(f jank.Figures) float64 { return Ms(f.TotalBlocking) },
+	},
+	{
+		name: "work", label: "work", unit: inMilliseconds,
+		of:     func(j *Jank) *float64 { return j.WorkMs },
+		scaled: func(f jank.Figures) float64 { return Ms(f.Work) },
 	},
 	{
 		name: "lcp", label: "LCP", unit: inMilliseconds, ofPaint: true,
 		lacking: "no text or image was painted before the first input",
 		of:      func(j *Jank) *float64 { return j.LcpMs },
+		scaled:  func(f jank.Figures) float64 { return Ms(f.LCP) },
 	},
 	{name: "cls", label: "CLS", unit: inScores, ofPaint: true, of: func(j *Jank) *float64 { return j.Cls }},
 }
@@ -73,7 +92,7 @@ func ParseBudget(text string) (Budget, error) {
 	name, limit, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), "=")
 	f, known := figureNamed(name)
 	if !known {
-		return Budget{}, fmt.Errorf("%q must start with inp=, lcp=, cls=, dropped=, longTasks= or tbt=", text)
+		return Budget{}, fmt.Errorf("%q must start with inp=, lcp=, cls=, dropped=, longTasks=, tbt= or work=", text)
 	}
 	if f.unit == inScores {
 		if n, err := strconv.ParseFloat(limit, 64); err == nil && n >= 0 && n <= math.MaxInt32 {

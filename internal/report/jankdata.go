@@ -23,6 +23,8 @@ type Jank struct {
 	StartMs    float64 `json:"startMs"`
 	DurationMs float64 `json:"durationMs"`
 
+	// Prices is the version of the prices. It is 0 in a report of the first.
+	Prices int `json:"prices,omitempty"`
 	// Conditions is nil in a stored report that does not record them.
 	Conditions *Conditions `json:"conditions,omitempty"`
 
@@ -38,6 +40,7 @@ type Jank struct {
 	} `json:"frames"`
 	InpMs           *float64      `json:"inpMs"`
 	TotalBlockingMs float64       `json:"totalBlockingMs"`
+	WorkMs          *float64      `json:"workMs"` // nil in a stored report that does not have it
 	LongTasks       []LongTask    `json:"longTasks"`
 	LongFrames      []LongFrame   `json:"longFrames"`
 	Interactions    []Interaction `json:"interactions"`
@@ -48,6 +51,9 @@ type Jank struct {
 	LargestPaint *LargestPaint `json:"largestPaint,omitempty"`
 	LayoutShifts []LayoutShift `json:"layoutShifts"`
 	PaintGaps    []Note        `json:"paintGaps,omitempty"` // those that bear only on LCP and CLS
+
+	// Likely has the ranges of the figures, by the names that budgets use.
+	Likely map[string]Range `json:"likely,omitempty"`
 
 	Budgets []Verdict `json:"budgets,omitempty"`
 	Changes []Change  `json:"changes,omitempty"`
@@ -227,6 +233,7 @@ func NewJank(r *jank.Report, l Locator) *Jank {
 		StartMs:         Ms(r.Start),
 		DurationMs:      Ms(r.Duration),
 		TotalBlockingMs: Ms(r.TotalBlocking),
+		WorkMs:          new(Ms(r.Work)),
 		Errors:          each(r.Errors, l.note),
 		Gaps:            each(r.Gaps, l.note),
 		LongTasks:       each(r.LongTasks, l.longTask),

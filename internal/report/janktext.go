@@ -69,12 +69,14 @@ func (w *writer) summary(j *Jank) {
 	end := fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)
 	axis := fmt.Sprintf("%-*.0f%s", stripWidth-len(end), j.StartMs, end)
 	w.line("  %s\n", w.Faint(axis+"   | presented  x dropped  . none needed"))
-	w.line("  frames      %d presented, %d dropped", j.Frames.Presented, j.Frames.Dropped)
-	w.line("  long tasks  %d, blocking for %.0f ms", len(j.LongTasks), j.TotalBlockingMs)
+	w.line("  frames      %d presented, %d dropped%s", j.Frames.Presented, j.Frames.Dropped, w.likely(j, "dropped", ""))
+	w.line("  work        %.0f ms%s", *j.WorkMs, w.likely(j, "work", " ms"))
+	w.line("  long tasks  %d, blocking for %.0f ms%s", len(j.LongTasks), j.TotalBlockingMs, w.likely(j, "tbt", " ms"))
 	w.longTasksOfIframes(j.LongTasks)
 	if j.InpMs != nil {
 		count := Count(len(j.Interactions), "interaction")
-		w.line("  INP         %.0f ms (%s) of %s", *j.InpMs, rating(*j.InpMs, inpLimits), count)
+		grade := rating(*j.InpMs, inpLimits)
+		w.line("  INP         %.0f ms (%s) of %s%s", *j.InpMs, grade, count, w.likely(j, "inp", " ms"))
 	}
 	w.vitals(j)
 }

@@ -119,6 +119,7 @@ func (r *Recorder) measure(e trace.Event) {
 		r.countFrame(Frame{data.Timestamp, true})
 	case trace.TaskEnd:
 		r.framePending = data.FramePending
+		r.addStint(e.Time, data)
 	}
 }
 
@@ -137,6 +138,7 @@ func (r *Recorder) readIframe(e trace.Event) {
 func (r *Recorder) restart(at, seen time.Duration) {
 	old := r.report
 	r.report = Report{Start: at, Errors: old.Errors, Gaps: old.Gaps, LCP: old.LCP, PaintGaps: old.PaintGaps}
+	r.report.stints = old.stints
 	for _, shift := range old.Shifts {
 		if shift.Time >= at {
 			r.report.Shifts = append(r.report.Shifts, shift)

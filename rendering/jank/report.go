@@ -26,6 +26,8 @@ type Report struct {
 	Interactions       []Interaction
 	// TotalBlocking is the sum of what each long task takes beyond 50 ms, over the whole span.
 	TotalBlocking time.Duration
+	// Work is the time of all tasks together.
+	Work time.Duration
 	// Empty is whether nothing followed the last mark: no input, no callback and no new frame.
 	Empty bool
 
@@ -38,6 +40,9 @@ type Report struct {
 	// Errors are the page's failures, and Gaps the signs that the run may not be what
 	// a browser would do. Both cover the whole run, each text once for each document.
 	Errors, Gaps []Note
+
+	stints    []stint       // since navigation
+	estimated time.Duration // of Work
 }
 
 func (r *Report) end() time.Duration { return r.Start + r.Duration }

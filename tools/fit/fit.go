@@ -16,14 +16,32 @@ type prices [cost.Kinds]float64
 // pull weighs a price's distance from its prior against one workload's error, both as logarithms.
 const pull = 0.1
 
+// floor, in ms, keeps the noise of the shortest times from counting much.
+const floor = 0.3
+
+func (o *observation) modelled(p prices) (ms float64) {
+	for kind, count := range o.counts {
+		ms += count * p[kind] / 1e6
+	}
+	return ms
+}
+
+func present() (p prices) {
+	for kind, price := range cost.Default() {
+		p[kind] = float64(price) / 1000
+	}
+	return p
+}
+
 // fit minimizes the squared logarithm of the error, one price at a time, in ever smaller steps.
-func fit(workloads []workload) (p prices) {
+func fit(all []observation) (p prices) {
 	for kind := range p {
 		p[kind] = priors[kind].price
 	}
 	loss := func(p prices) (sum float64) {
-		for _, w := range workloads {
-			sum += square(math.Log(w.modelled(p) / w.recorded))
+		for i := range all {
+			o := &all[i]
+			sum += o.weight * square(math.Log((o.modelled(p)+floor)/(o.recorded+floor)))
 		}
 		for kind := range p {
 			sum += pull * square(math.Log(p[kind]/priors[kind].price))

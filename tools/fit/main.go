@@ -1,57 +1,60 @@
 // Command fit finds the prices of package cost that best match Chromium's recorded times.
 //
-//	go run ./tools/fit [-write internal/cost/prices.go] FOLDER...
+//	go run ./tools/fit [-write internal/cost/prices.go] [-holdout] [-apps FOLDER] FOLDER...
 //
-// A folder holds pages named cost-*.html that print "costMs=", each with a record
-// of the same name. A record marked "holdout" is kept out of the fit, and one
-// with "cpu" was recorded on a machine that is slower by that factor.
+// Each FOLDER holds small workloads: pages named cost-*.html that print "costMs=", each with a record of the same name.
+// That of -apps comes from tools/journeys/prepare. What is marked "holdout" is kept out of the fit, and its errors are
+// shown only with -holdout, so that they cannot guide the model.
 package main
 
 import (
-	"context"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
-	"github.com/loopsim/loopsim"
-	"github.com/loopsim/loopsim/agent"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/loopsim/loopsim/internal/cost"
-	"github.com/loopsim/loopsim/trace"
 )
 
-type workload struct {
-	name     string
-	holdout  bool
-	recorded float64             // in ms on the reference machine
-	counts   [cost.Kinds]float64 // of the work that the page timed
+// An observation is a time that Chromium took, with the work that the model counts for it.
+type observation struct {
+	name, group string
+	holdout     bool
+	weight      float64
+	recorded    float64 // in ms on the reference machine
+	counts      [cost.Kinds]float64
 }
 
 func main() {
 	output := flag.String("write", "", "write the prices to this Go file")
+	apps := flag.String("apps", "", "the folder of the journeys' apps")
+	holdout := flag.Bool("holdout", false, "show the errors of what is held out too")
+	keep := flag.Bool("keep", false, "show the errors of the present prices, and fit none")
 	flag.Parse()
-	var all []workload
+	var all []observation
 	for _, folder := range flag.Args() {
 		pages, _ := filepath.Glob(filepath.Join(folder, "cost-*.html"))
-		for _, page := range pages {
-			w, err := measure(page)
-			if err != nil {
-				log.Fatalf("%s: %v", page, err)
-			}
-			all = append(all, w)
-		}
+		all = append(all, inParallel(pages, measureWorkload)...)
+	}
+	if *apps != "" {
+		all = append(all, measureJourneys(*apps)...)
 	}
 	if len(all) == 0 {
-		log.Fatal("no cost-*.html pages were given")
+		log.Fatal("there is nothing to fit to")
 	}
-	prices := fit(slices.DeleteFunc(slices.Clone(all), func(w workload) bool { return w.holdout }))
+	fitted := slices.DeleteFunc(slices.Clone(all), func(o observation) bool { return o.holdout })
+	prices := present()
+	if !*keep {
+		prices = fit(fitted)
+	}
+	if !*holdout {
+		all = fitted
+	}
 	summarize(all, prices)
 	if *output != "" {
 		if err := os.WriteFile(*output, source(prices), 0o644); err != nil {
@@ -60,96 +63,21 @@ func main() {
 	}
 }
 
-type record struct {
-	Holdout  bool
-	CPU      float64
-	Input    []string
-	Observed struct {
-		Chromium []struct {
-			Runs  int
-			Lines []string
-		}
-	}
-}
-
-func (r record) median() float64 {
-	var times []float64
-	for _, output := range r.Observed.Chromium {
-		ms, _ := strconv.ParseFloat(strings.TrimPrefix(output.Lines[0], "costMs="), 64)
-		times = append(times, slices.Repeat([]float64{ms}, output.Runs)...)
-	}
-	slices.Sort(times)
-	return times[len(times)/2]
-}
-
-// measure counts the work from the start of the task that the page times, or of the last input, until it prints its
-// figure.
-func measure(file string) (w workload, err error) {
-	r := record{CPU: 1}
-	data, err := os.ReadFile(strings.TrimSuffix(file, "html") + "json")
-	if err == nil {
-		err = json.Unmarshal(data, &r)
-	}
-	if err != nil {
-		return w, err
-	}
-	w = workload{
-		name:     strings.TrimSuffix(filepath.Base(file), ".html"),
-		holdout:  r.Holdout,
-		recorded: r.median() / r.CPU,
-	}
-
-	var page *loopsim.Page
-	var start [cost.Kinds]int64
-	var done bool
-	page, err = loopsim.Load(context.Background(), os.DirFS(filepath.Dir(file)), filepath.Base(file), loopsim.Options{
-		Profile: agent.Chromium(),
-		Trace: func(e trace.Event) {
-			task, starts := e.Data.(trace.TaskStart)
-			line, _ := e.Output()
-			if starts && (r.Input == nil || strings.HasSuffix(task.Name, "(down)")) {
-				start = page.Agent().Loop.Meter.Counts
-			} else if strings.HasPrefix(line, "costMs=") {
-				for kind, count := range page.Agent().Loop.Meter.Counts {
-					w.counts[kind] = float64(count - start[kind])
-					done = true
-				}
+// inParallel measures each named thing, and returns the observations in their order.
+func inParallel(names []string, measure func(string) ([]observation, error)) []observation {
+	results := make([][]observation, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.NumCPU())
+	for i, name := range names {
+		group.Go(func() (err error) {
+			if results[i], err = measure(name); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
 			}
-		},
-	})
-	if err != nil {
-		return w, err
+			return nil
+		})
 	}
-	defer page.Close()
-	if err := page.Input(r.Input...); err != nil {
-		return w, err
+	if err := group.Wait(); err != nil {
+		log.Fatal(err)
 	}
-	return w, page.WaitFor(func() bool { return done }, time.Minute)
-}
-
-func (w workload) modelled(p prices) (ms float64) {
-	for kind, count := range w.counts {
-		ms += count * p[kind] / 1e6
-	}
-	return ms
-}
-
-func summarize(all []workload, p prices) {
-	for _, holdout := range []bool{false, true} {
-		var sum, worst, n float64
-		for _, w := range all {
-			if w.holdout == holdout {
-				miss := math.Abs(math.Log(w.modelled(p) / w.recorded))
-				sum += miss
-				worst = max(worst, miss)
-				n++
-				fmt.Printf("%-28s recorded %7.1f ms, modelled %7.1f ms\n", w.name, w.recorded, w.modelled(p))
-			}
-		}
-		set := "fitted"
-		if holdout {
-			set = "held out"
-		}
-		fmt.Printf("%.0f %s: typical error x%.2f, worst x%.2f\n\n", n, set, math.Exp(sum/n), math.Exp(worst))
-	}
+	return slices.Concat(results...)
 }

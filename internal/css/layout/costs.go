@@ -60,6 +60,7 @@ func (v *View) pay(layout bool, site *trace.Site) {
 	v.StyleChange()
 	inFrame := site == nil && !loop.InCallback()
 	styled := v.payStyle(site)
+	v.unpainted.restyled = v.unpainted.restyled || styled
 	event := trace.Layout{Start: start, Forced: !inFrame}
 	if layout {
 		event.Boxes = v.payLayout()

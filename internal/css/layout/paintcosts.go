@@ -12,6 +12,9 @@ type paintDebt struct {
 	boxes int // laid out since the last paint
 	drawn int // calls that drew on a canvas since then
 	last  time.Duration
+
+	restyled bool
+	kept     int // the elements that painting passes, as of the last layout
 }
 
 // Drew tells the view of a call that has drawn on a canvas in the document.
@@ -27,15 +30,36 @@ const rest = 200 * time.Millisecond
 func (v *View) Paint() {
 	loop := v.window.Loop
 	d := &v.unpainted
-	if d.boxes+d.drawn > 0 && loop.TaskStart()-d.last > rest {
-		loop.Work(cost.ColdFrame, 1)
-	}
 	if v.window.ForceParent == nil {
 		loop.Work(cost.Frame, 1)
 	}
+	if d.boxes+d.drawn == 0 && !d.restyled {
+		return
+	}
+	if loop.TaskStart()-d.last > rest {
+		loop.Work(cost.ColdFrame, 1)
+	}
+	if d.boxes > 0 {
+		d.kept = v.countKept()
+	}
+	loop.Work(cost.PaintedFrame, 1)
 	loop.Work(cost.PaintBox, d.boxes)
+	loop.Work(cost.KeptBox, d.kept)
 	loop.Work(cost.Raster, d.drawn)
-	d.boxes = 0
-	d.drawn = 0
-	d.last = loop.Now()
+	*d = paintDebt{last: loop.Now(), kept: d.kept}
+}
+
+// maxKept stands for Chromium's cull rectangle, outside which it paints nothing.
+const maxKept = 2000
+
+func (v *View) countKept() (count int) {
+	for n := range v.window.Document.ShadowIncluding() {
+		if count == maxKept {
+			break
+		}
+		if n.IsElement() {
+			count++
+		}
+	}
+	return count
 }

@@ -79,7 +79,10 @@ func (n *Network) Fetch(g *agent.Global, request network.Request, done func(*net
 	}
 	t := n.start(g, request, Options{})
 	t.gather()
-	return t.awaitWhole(func() { done(t.Response) })
+	return t.awaitWhole(func() {
+		charge(g, request.URL, cost.Resource)
+		done(t.Response)
+	})
 }
 
 // Open passes the response to head in a later task of g, before its body. Calling cancel before then withdraws it.

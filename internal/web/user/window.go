@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/dom/elements"
@@ -167,6 +168,10 @@ func (w *window) fireThen(target *dom.Node, e *dom.Event, interaction int, act f
 	w.frame.Receiving(e)
 	w.noteActivation(e)
 	start := w.Loop.Now()
+	w.Loop.Work(cost.InputEvent, 1)
+	if e.Type == "input" {
+		w.Loop.Work(cost.Edit, 1)
+	}
 	notCancelled := w.Fire(target, e)
 	act(!notCancelled)
 	w.seat.user.target = target

@@ -4,8 +4,10 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/timeline"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
 // clockTick is the least time that a script can tell from 0.
@@ -35,5 +37,8 @@ func (w *Window) Load(markup string, size int) error {
 	w.Navigation.BodySize = size
 	w.Navigation.TransferSize += size
 	w.Frame.page.foresee([]byte(markup))
+	if w.Frame.Parent == nil {
+		w.QueueTask(tasksources.Networking, "commit navigation", func() { w.Loop.Work(cost.Navigation, 1) })
+	}
 	return w.Loader.Load(markup)
 }
