@@ -153,6 +153,9 @@ func (p *Page) Do(actions ...input.Action) error {
 
 // Step runs one task with its microtasks, waiting for one if need be. It reports whether there was one.
 func (p *Page) Step() bool {
+	if p.window != nil && p.agent.Loop.Turns() == 0 {
+		p.stepBy(core.Forever) // the commit of the navigation, which leaves nothing to look at
+	}
 	stepped := p.stepBy(core.Forever)
 	p.decide(0)
 	return stepped

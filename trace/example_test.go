@@ -19,5 +19,5 @@ func ExampleLog() {
 	// Output:
 	// 4ms task start {timer setTimeout 0 4ms}
 	// 4ms microtask {queueMicrotask}
-	// 5ms task end {timer setTimeout 4ms false}
+	// 5ms task end {timer setTimeout 4ms false 0s}
 }
