@@ -12,7 +12,7 @@ import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { play } from '../play.mjs';
 
-const RUNS = Number(process.env.RUNS ?? 5);
+const RUNS = 3;
 // How long the load and each action are watched, in ms. The fit waits as long.
 const LOAD = 1200;
 const STEP = 500;
@@ -54,7 +54,7 @@ async function run({ page, input }) {
   const context = await browser.createBrowserContext();
   const tab = await context.newPage();
   const cdp = await tab.createCDPSession();
-  await cdp.send('Performance.enable', { timeDomain: process.env.CLOCK ?? 'timeTicks' });
+  await cdp.send('Performance.enable');
   await tab.goto(`http://${host}/${page}`);
   await sleep(LOAD - STEP);
   const steps = [];
