@@ -11,7 +11,7 @@ import (
 
 // payloads has a value of each type of payload.
 var payloads = []Payload{
-	TaskStart{}, TaskEnd{}, Microtask{}, Callback{}, Request{}, Sample{}, Frame{}, FrameSkipped{},
+	TaskStart{}, TaskEnd{}, Microtask{}, Callback{}, Request{}, Sample{}, Calls{}, Frame{}, FrameSkipped{},
 	Style{}, Layout{}, LargestPaint{}, LayoutShift{}, PaintGap{}, Input{}, Console{}, Error{}, Gap{}, Mark{}, Choice{},
 }
 

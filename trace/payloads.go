@@ -44,7 +44,7 @@ type Request struct {
 // Sample says that a script has been at the event's site since Start.
 type Sample struct {
 	Start   time.Duration `json:"startNs"`
-	Callers []*Site       `json:"callers,omitzero"` // innermost first
+	Callers []*Site       `json:"callers,omitzero"` // innermost first, up to 255
 }
 
 // Frame is the end of an update of the rendering.

@@ -51,7 +51,7 @@ that the run may differ from a browser's, makes a budget inconclusive unless
 	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
 	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a timeline, to an HTML `file`")
 	set.StringArrayVar(&flags.budgets, "budget", nil,
-		"a `limit` such as inp=200ms, lcp=2.5s, cls=0.1, dropped=3, longTasks=0, tbt=300ms or work=1s (repeatable)")
+		"a `limit` such as inp=200ms or work=+10%, also on lcp, cls, tbt, dropped and longTasks (repeatable)")
 	set.StringArrayVar(&flags.allowed, "allow", nil, "the `name` of a gap that leaves budgets conclusive (repeatable)")
 	set.StringVar(&flags.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
 	flags.register(set, "chromium", "vitals")
@@ -70,7 +70,7 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	}
 	served := &fetch.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
 	locator := report.Locator{Files: s.Files, Maps: &report.SourceMaps{Network: served}}
-	recorder := jank.Recorder{Original: locator.Maps.Original}
+	recorder := jank.Recorder{Original: locator.Maps.Original, Library: locator.Maps.Library}
 	var timeline report.Timeline
 	reader := recorder.Read
 	if f.htmlFile != "" {
@@ -89,11 +89,8 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	s.describe(j, end)
 	j.AddRanges(measured)
 	outcome := end.code().orNil()
-	if !j.Judge(budgets, f.allowed) {
+	if !j.Judge(budgets, f.allowed, baseline) {
 		outcome = cmp.Or(outcome, error(statusFailed))
-	}
-	if baseline != nil {
-		j.Compare(baseline)
 	}
 	if f.json {
 		writeJSON(&s.out, j)
@@ -149,6 +146,9 @@ func (f *jankFlags) expectations() (budgets []report.Budget, baseline *report.Ja
 		budget, err := report.ParseBudget(text)
 		if err != nil {
 			return nil, nil, fmt.Errorf("--budget %w", err)
+		}
+		if budget.Relative != "" && f.baseline == "" {
+			return nil, nil, fmt.Errorf("--budget %q is relative, so it needs --baseline", text)
 		}
 		budgets = append(budgets, budget)
 	}

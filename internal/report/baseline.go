@@ -40,10 +40,14 @@ type Change struct {
 
 const notComparable = "not comparable"
 
-// Compare adds what has changed since an earlier report. The gaps must have been judged.
-func (j *Jank) Compare(old *Jank) {
+// compare adds what has changed since an earlier report, and reports whether the two can be compared. The gaps must
+// have been judged.
+func (j *Jank) compare(old *Jank) bool {
 	obstacles := j.obstacles(old)
 	j.Changes = obstacles
+	if len(obstacles) == 0 {
+		j.Deltas = deltas(old, j)
+	}
 	for _, f := range figures {
 		if f.ofPaint && old.Cls == nil || f.name == "work" && old.WorkMs == nil {
 			continue
@@ -73,6 +77,7 @@ func (j *Jank) Compare(old *Jank) {
 		const message = "The baseline does not record its input or viewport; save it again to have them checked"
 		j.Notes = append(j.Notes, Note{Name: "baseline", Message: message})
 	}
+	return len(obstacles) == 0
 }
 
 // differences are the reasons, other than a change to the page, why the figures of two runs may differ.

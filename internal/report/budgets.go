@@ -85,31 +85,57 @@ func (f figure) format(value *float64) string {
 type Budget struct {
 	Name  string  `json:"name"`
 	Limit float64 `json:"limit"`
+	// Relative is what a baseline's figure may grow by, such as "+10%". The limit is then worked out from that figure.
+	Relative string `json:"relative,omitempty"`
+
+	share float64 // of that figure, which is added to the limit as it was read
 }
 
-// ParseBudget reads a budget such as "inp=200ms" or "dropped=3".
+// ParseBudget reads a budget such as "inp=200ms", "dropped=3", "work=+10%" or "tbt=+50ms".
 func ParseBudget(text string) (Budget, error) {
 	name, limit, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), "=")
 	f, known := figureNamed(name)
 	if !known {
 		return Budget{}, fmt.Errorf("%q must start with inp=, lcp=, cls=, dropped=, longTasks=, tbt= or work=", text)
 	}
-	if f.unit == inScores {
-		if n, err := strconv.ParseFloat(limit, 64); err == nil && n >= 0 && n <= math.MaxInt32 {
-			return Budget{f.name, n}, nil
-		}
-		return Budget{}, fmt.Errorf("%q needs a score, such as %s=0.1", text, f.name)
+	b := Budget{Name: f.name}
+	amount, isRelative := strings.CutPrefix(limit, "+")
+	if isRelative {
+		b.Relative = limit
 	}
-	if f.unit == inMilliseconds {
-		if d, err := time.ParseDuration(limit); err == nil && d >= 0 {
-			return Budget{f.name, float64(d) / float64(time.Millisecond)}, nil
-		}
-		return Budget{}, fmt.Errorf("%q needs a time, such as %s=200ms", text, f.name)
+	var ok bool
+	if percent, isShare := strings.CutSuffix(amount, "%"); isShare && isRelative {
+		b.share, ok = inScores.parse(percent)
+		b.share = 1 + b.share/100
+	} else {
+		b.Limit, ok = f.unit.parse(amount)
+		b.share = 1
 	}
-	if n, err := strconv.ParseUint(limit, 10, 31); err == nil {
-		return Budget{f.name, float64(n)}, nil
+	if !ok {
+		return Budget{}, fmt.Errorf("%q needs %s, or a growth such as %s=+10%%", text, f.example(), f.name)
 	}
-	return Budget{}, fmt.Errorf("%q needs a count, such as %s=3", text, f.name)
+	return b, nil
+}
+
+func (u unit) parse(text string) (float64, bool) {
+	switch u {
+	case inScores:
+		n, err := strconv.ParseFloat(text, 64)
+		return n, err == nil && n >= 0 && n <= math.MaxInt32
+	case inMilliseconds:
+		d, err := time.ParseDuration(text)
+		return float64(d) / float64(time.Millisecond), err == nil && d >= 0
+	default:
+		n, err := strconv.ParseUint(text, 10, 31)
+		return float64(n), err == nil
+	}
+}
+
+func (f figure) example() string {
+	forms := map[unit]string{
+		inScores: "a score, such as %s=0.1", inMilliseconds: "a time, such as %s=200ms", inCounts: "a count, such as %s=3",
+	}
+	return fmt.Sprintf(forms[f.unit], f.name)
 }
 
 // A Verdict is how a run did against a budget.
@@ -139,17 +165,22 @@ func allow(gaps []Note, allowed []string) (doubt string) {
 }
 
 // Judge marks the gaps that are allowed, adds a verdict for each budget, and reports whether the run passes.
-// A name in allowed covers a gap of that name, and those that start with it and a colon.
-func (j *Jank) Judge(budgets []Budget, allowed []string) (passes bool) {
+// A name in allowed covers a gap of that name, and those that start with it and a colon. The baseline may be nil.
+func (j *Jank) Judge(budgets []Budget, allowed []string, baseline *Jank) (passes bool) {
 	doubt := cmp.Or(j.Unmeasured, allow(j.Gaps, allowed))
 	paintDoubt := allow(j.PaintGaps, allowed)
 	passes = len(j.Errors) == 0
 	if !passes {
 		doubt = "the page failed"
 	}
+	isComparable := baseline != nil && j.compare(baseline)
 	for _, b := range budgets {
 		f, _ := figureNamed(b.Name)
 		v := Verdict{Budget: b, Value: f.of(j), Result: "met"}
+		hasBase := isComparable && f.of(baseline) != nil
+		if b.Relative != "" && hasBase {
+			v.Limit = score(b.Limit + float64(b.share**f.of(baseline)))
+		}
 		switch {
 		case v.Value == nil:
 			v.Result = "broken"
@@ -157,7 +188,10 @@ func (j *Jank) Judge(budgets []Budget, allowed []string) (passes bool) {
 		case doubt != "" || f.ofPaint && paintDoubt != "":
 			v.Result = "inconclusive"
 			v.Reason = cmp.Or(doubt, paintDoubt)
-		case *v.Value > b.Limit:
+		case b.Relative != "" && !hasBase:
+			v.Result = "inconclusive"
+			v.Reason = "there is no baseline that this run can be compared with"
+		case *v.Value > v.Limit:
 			v.Result = "broken"
 		}
 		j.Budgets = append(j.Budgets, v)

@@ -44,6 +44,7 @@ type Jank struct {
 	LongTasks       []LongTask    `json:"longTasks"`
 	LongFrames      []LongFrame   `json:"longFrames"`
 	Interactions    []Interaction `json:"interactions"`
+	Causes          []Cause       `json:"causes"` // nil in a stored report that does not have them
 
 	// Cls is nil in a stored report that does not have these figures.
 	LcpMs        *float64      `json:"lcpMs"`
@@ -57,6 +58,7 @@ type Jank struct {
 
 	Budgets []Verdict `json:"budgets,omitempty"`
 	Changes []Change  `json:"changes,omitempty"`
+	Deltas  []Delta   `json:"deltas,omitempty"`
 
 	frames []jank.Frame
 }
@@ -100,6 +102,7 @@ type LongFrame struct {
 	RenderingMs float64   `json:"renderingMs"` // style, layout and paint in the frame itself
 	Scripts     []Script  `json:"scripts"`
 	Hotspots    []Hotspot `json:"hotspots"`
+	Causes      []Cause   `json:"causes"`
 }
 
 // A Script is one entry into script, with its microtasks.
@@ -131,8 +134,12 @@ type Interaction struct {
 	InputDelayMs   float64   `json:"inputDelayMs"`
 	ProcessingMs   float64   `json:"processingMs"`
 	PresentationMs float64   `json:"presentationMs"`
+	WorkMs         float64   `json:"workMs"`
 	Hotspots       []Hotspot `json:"hotspots"`
+	Causes         []Cause   `json:"causes"`
 }
+
+func (i Interaction) title() string { return i.Name + " on " + i.Document.target(Brief(i.Target, 60)) }
 
 // Locator turns sites into places. Maps may be nil.
 type Locator struct {
@@ -178,7 +185,9 @@ func (l Locator) interaction(i jank.Interaction) Interaction {
 		InputDelayMs:   Ms(i.InputDelay),
 		ProcessingMs:   Ms(i.Processing),
 		PresentationMs: Ms(i.Presentation),
+		WorkMs:         Ms(i.Work),
 		Hotspots:       l.hotspots(i.Hotspots),
+		Causes:         l.causes(i.Causes, causesOfInteraction),
 	}
 }
 
@@ -188,6 +197,7 @@ func (l Locator) longFrame(f jank.LongFrame) LongFrame {
 		BlockingMs:  Ms(f.Blocking),
 		RenderingMs: Ms(f.Rendering),
 		Hotspots:    l.hotspots(f.Hotspots),
+		Causes:      l.causes(f.Causes, causesOfFrame),
 		Scripts:     each(f.Scripts, l.script),
 	}
 }
@@ -239,6 +249,7 @@ func NewJank(r *jank.Report, l Locator) *Jank {
 		LongTasks:       each(r.LongTasks, l.longTask),
 		Interactions:    each(r.Interactions, l.interaction),
 		LongFrames:      each(r.LongFrames, l.longFrame),
+		Causes:          l.causes(r.Causes, causesOfRun),
 		frames:          r.Frames,
 	}
 	j.Frames.Presented = r.Presented

@@ -51,10 +51,14 @@ func (j *Jank) Text(style Style) string {
 		return i.DurationMs < slowInteraction
 	})
 	worst(w, "Slow interactions", slow, func(i Interaction) float64 { return i.DurationMs }, w.interaction)
+	if len(slow) == 0 {
+		w.mostWork(j)
+	}
 	worst(w, "Long frames", j.LongFrames, func(f LongFrame) float64 { return f.DurationMs }, w.frame)
 	w.shifts(j.LayoutShifts)
 	w.remarks(j.Notes)
 	w.changes(j.Changes)
+	w.deltas(j.Deltas)
 	w.verdicts(j.Budgets)
 	return w.String()
 }
@@ -173,15 +177,26 @@ func worst[T any](w *writer, heading string, items []T, duration func(T) float64
 	}
 }
 
+// mostWork shows where the time goes in the busiest interaction, if that fills a frame.
+func (w *writer) mostWork(j *Jank) {
+	if len(j.Interactions) == 0 {
+		return
+	}
+	busiest := slices.MaxFunc(j.Interactions, func(a, b Interaction) int { return cmp.Compare(a.WorkMs, b.WorkMs) })
+	if busiest.WorkMs >= 1000/j.Hz {
+		w.heading("Busiest interaction")
+		w.interaction(busiest)
+	}
+}
+
 // duration returns the figure that starts an entry.
 func (w *writer) duration(ms float64) string { return w.Bold(fmt.Sprintf("%5.0f ms", ms)) }
 
 func (w *writer) interaction(i Interaction) {
-	target := i.Document.target(Brief(i.Target, 60))
-	w.line("  %s  %s on %s at %.0f ms", w.duration(i.DurationMs), i.Name, Brief(target, 160), i.StartMs)
+	w.line("  %s  %s at %.0f ms", w.duration(i.DurationMs), Brief(i.title(), 170), i.StartMs)
 	const phases = "            input delay %.0f + processing %.0f + presentation %.0f"
 	w.line(phases, i.InputDelayMs, i.ProcessingMs, i.PresentationMs)
-	w.hotspots(i.Hotspots, i.DurationMs)
+	w.causes(i.Causes, i.DurationMs)
 }
 
 func (w *writer) frame(f LongFrame) {
@@ -193,7 +208,7 @@ func (w *writer) frame(f LongFrame) {
 	if f.RenderingMs >= noticeableMs {
 		w.detail(f.RenderingMs, "style, layout and paint")
 	}
-	w.hotspots(f.Hotspots, f.DurationMs)
+	w.causes(f.Causes, f.DurationMs)
 }
 
 func (w *writer) script(s mergedScript) {
@@ -248,19 +263,6 @@ func mergeScripts(scripts []Script) (merged []mergedScript) {
 	return merged
 }
 
-// hotspots lists the lines that took at least a tenth of the time, and the worst in any case.
-func (w *writer) hotspots(spots []Hotspot, total float64) {
-	for i, h := range spots[:min(len(spots), 3)] {
-		text := "in " + h.String()
-		if len(h.Callers) > 0 {
-			text += w.Faint(", from " + h.Callers[0].String())
-		}
-		if i == 0 || h.SelfMs >= total/10 {
-			w.detail(h.SelfMs, text)
-		}
-	}
-}
-
 func (w *writer) detail(ms float64, text string) { w.line("          %5.0f ms  %s", ms, text) }
 
 func (w *writer) remarks(notes []Note) {
@@ -296,6 +298,10 @@ func (w *writer) verdicts(verdicts []Verdict) {
 		if v.Result == "met" {
 			result = w.Green(v.Result)
 		}
-		w.line("  %-15s %s, at most %s  %s", f.label, f.format(v.Value), f.format(&v.Limit), result)
+		limit := f.format(&v.Limit)
+		if v.Relative != "" {
+			limit += " (" + v.Relative + ")"
+		}
+		w.line("  %-15s %s, at most %s  %s", f.label, f.format(v.Value), limit, result)
 	}
 }

@@ -20,8 +20,10 @@ import (
 type SourceMaps struct {
 	Network *fetch.Network
 
-	scripts  map[string]*mappedScript // nil for one that has no map
-	troubles []mapTrouble
+	scripts   map[string]*mappedScript // nil for one that has no map
+	troubles  []mapTrouble
+	libraries map[trace.Site]string // by function
+	texts     map[string][]string   // the lines of original sources
 }
 
 type mappedScript struct {

@@ -26,6 +26,8 @@ type Mapping struct {
 	Original  Position
 	Source    string // with the source root before it, and not yet resolved; "" if the code has no original
 	Name      string
+	Content   string // the text of the source, if the map has it
+	Ignored   bool   // the map says that the source is not the author's own
 }
 
 // A Map is a decoded source map.
@@ -34,8 +36,13 @@ type Map struct {
 	Flaw error
 
 	segments []segment // in order of generated position
-	sources  []string
+	sources  []source
 	names    []string
+}
+
+type source struct {
+	name, content string
+	ignored       bool
 }
 
 // A segment is a [Mapping] in less room, since a bundle has millions. An index of -1 means none.
@@ -49,12 +56,15 @@ func (s segment) generated() Position { return Position{int(s.line), int(s.colum
 
 // document is the JSON of a map. An optional field of the wrong type counts as absent.
 type document struct {
-	Version    any       `json:"version"`
-	SourceRoot any       `json:"sourceRoot"`
-	Sources    any       `json:"sources"`
-	Names      any       `json:"names"`
-	Mappings   any       `json:"mappings"`
-	Sections   []section `json:"sections"`
+	Version       any       `json:"version"`
+	SourceRoot    any       `json:"sourceRoot"`
+	Sources       any       `json:"sources"`
+	Contents      any       `json:"sourcesContent"`
+	IgnoreList    any       `json:"ignoreList"`
+	OldIgnoreList any       `json:"x_google_ignoreList"` // which the standard allows a reader to know
+	Names         any       `json:"names"`
+	Mappings      any       `json:"mappings"`
+	Sections      []section `json:"sections"`
 }
 
 type section struct {
@@ -105,16 +115,36 @@ func (m *Map) add(d *document, offset Position) error {
 		return errors.New(`it needs "mappings" and "sources", or else "sections"`)
 	}
 	decoder := decoder{into: m, offset: offset, firstSource: len(m.sources), firstName: len(m.names)}
-	root, _ := d.SourceRoot.(string)
-	for _, item := range sources {
-		m.sources = append(m.sources, underRoot(root, item))
-	}
+	m.sources = append(m.sources, d.decodeSources(sources)...)
 	names, _ := d.Names.([]any)
 	for _, item := range names {
 		name, _ := item.(string)
 		m.names = append(m.names, name)
 	}
 	return decoder.decode(mappings)
+}
+
+// https://tc39.es/ecma426/#sec-DecodeSourceMapSources
+func (d *document) decodeSources(names []any) []source {
+	root, _ := d.SourceRoot.(string)
+	contents, _ := d.Contents.([]any)
+	sources := make([]source, len(names))
+	for i, name := range names {
+		sources[i].name = underRoot(root, name)
+		if i < len(contents) {
+			sources[i].content, _ = contents[i].(string)
+		}
+	}
+	ignored, isList := d.IgnoreList.([]any)
+	if !isList {
+		ignored, _ = d.OldIgnoreList.([]any)
+	}
+	for _, item := range ignored {
+		if i, isNumber := item.(float64); isNumber && i >= 0 && i < float64(len(sources)) {
+			sources[int(i)].ignored = true
+		}
+	}
+	return sources
 }
 
 // https://tc39.es/ecma426/#sec-DecodeIndexSourceMap
@@ -168,13 +198,15 @@ func (m *Map) Find(at Position) (Mapping, bool) {
 		return Mapping{}, false
 	}
 	s := m.segments[next-1]
-	if int(s.line) != at.Line || s.source < 0 || m.sources[s.source] == "" {
+	if int(s.line) != at.Line || s.source < 0 || m.sources[s.source].name == "" {
 		return Mapping{}, false
 	}
 	found := Mapping{
 		Generated: s.generated(),
 		Original:  Position{int(s.originalLine), int(s.originalColumn)},
-		Source:    m.sources[s.source],
+		Source:    m.sources[s.source].name,
+		Content:   m.sources[s.source].content,
+		Ignored:   m.sources[s.source].ignored,
 	}
 	if s.name >= 0 {
 		found.Name = m.names[s.name]

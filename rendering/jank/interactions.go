@@ -14,6 +14,8 @@ type thread struct {
 	profile
 	monitor responsiveness.Monitor
 	now     time.Duration
+	whole   *tally        // of the page's own thread, up to its last frame
+	from    time.Duration // when that starts
 
 	presented    []responsiveness.Event // those that the monitor has just ended together
 	interactions []Interaction          // by number
@@ -29,8 +31,8 @@ type beginning struct {
 	at     time.Duration
 }
 
-func newThread(agent int, original func(*trace.Site) *trace.Site) *thread {
-	t := &thread{profile: profile{original: original}}
+func newThread(agent int, from sources) *thread {
+	t := &thread{profile: profile{sources: from}}
 	t.monitor.Agent = agent
 	t.monitor.OnEvent = func(e responsiveness.Event) { t.presented = append(t.presented, e) }
 	return t
@@ -38,10 +40,8 @@ func newThread(agent int, original func(*trace.Site) *trace.Site) *thread {
 
 func (t *thread) read(e trace.Event) {
 	t.now = e.Time
-	switch data := e.Data.(type) {
-	case trace.Sample:
-		t.samples = append(t.samples, sample{data, e.Time, e.Site})
-	case trace.Input:
+	t.note(e)
+	if data, ok := e.Data.(trace.Input); ok {
 		t.lastInput = data.Acted
 		if data.Interaction > t.latest {
 			t.latest = data.Interaction
@@ -52,8 +52,16 @@ func (t *thread) read(e trace.Event) {
 	t.interactions = t.withEvents(t.interactions, t.presented)
 	t.presented = nil
 	if !t.monitor.InFrame() {
-		t.samples = t.samples[:0]
+		if t.whole != nil {
+			t.addTo(t.whole, t.measured())
+		}
+		t.forget()
 	}
+}
+
+// measured returns the span from the mark until now.
+func (t *thread) measured() responsiveness.Span {
+	return responsiveness.Span{Start: t.from, Duration: t.now - t.from}
 }
 
 // forgetUntil stops measuring the interactions that the user began at or before a time.
@@ -109,6 +117,7 @@ func (t *thread) interaction(e responsiveness.Event, all []responsiveness.Event)
 		Processing:   end - start,
 		Presentation: e.End() - end,
 		Hotspots:     t.hotspots(e.Span),
+		Causes:       t.causes(e.Span),
 		number:       e.Interaction,
 	}
 }

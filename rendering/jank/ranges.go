@@ -1,7 +1,6 @@
 package jank
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -19,12 +18,13 @@ type Figures struct {
 // A stint is the time of one task on the page's thread.
 type stint struct {
 	responsiveness.Span
-	estimated time.Duration
-	holds     bool // a frame waits for its end
+	work, estimated time.Duration
+	holds           bool // a frame waits for its end
 }
 
 func (r *Recorder) addStint(end time.Duration, task trace.TaskEnd) {
-	s := stint{responsiveness.Span{Start: task.Start, Duration: end - task.Start}, task.Estimated, task.FramePending}
+	span := responsiveness.Span{Start: task.Start, Duration: end - task.Start}
+	s := stint{span, span.Duration, task.Estimated, task.FramePending}
 	if s.Start >= r.report.Start {
 		r.report.Work += s.Duration
 		r.report.estimated += s.estimated
@@ -34,6 +34,7 @@ func (r *Recorder) addStint(end time.Duration, task trace.TaskEnd) {
 	stints := r.report.stints
 	if last := len(stints) - 1; last >= 0 && end-stints[last].Start < grain {
 		stints[last].Duration = end - stints[last].Start
+		stints[last].work += s.work
 		stints[last].estimated += s.estimated
 	} else {
 		r.report.stints = append(stints, s)
@@ -60,11 +61,13 @@ func (r *Report) Scaled(factor float64, frameInterval time.Duration) Figures {
 	}
 	f.Dropped = max(f.Dropped, 0)
 	if r.LCP != nil {
-		f.LCP = r.LCP.Presented + extra(r.estimatedIn(0, r.LCP.Presented))
+		_, estimated := r.workIn(0, r.LCP.Presented)
+		f.LCP = r.LCP.Presented + extra(estimated)
 	}
 	other := Report{Interactions: slices.Clone(r.Interactions)}
 	for i, interaction := range other.Interactions {
-		other.Interactions[i].Duration += extra(r.estimatedIn(interaction.Start, interaction.Start+interaction.Duration))
+		_, estimated := r.workIn(interaction.Start, interaction.Start+interaction.Duration)
+		other.Interactions[i].Duration += extra(estimated)
 	}
 	if worst, ok := other.INP(); ok {
 		f.INP = worst.Latency()
@@ -72,16 +75,17 @@ func (r *Report) Scaled(factor float64, frameInterval time.Duration) Figures {
 	return f
 }
 
-// estimatedIn returns the estimated work between two times.
-func (r *Report) estimatedIn(from, to time.Duration) (sum time.Duration) {
-	first, _ := slices.BinarySearchFunc(r.stints, from, func(s stint, t time.Duration) int { return cmp.Compare(s.End(), t) })
-	for _, s := range r.stints[first:] {
+// workIn returns the work between two times, and how much of it is estimated.
+func (r *Report) workIn(from, to time.Duration) (work, estimated time.Duration) {
+	for _, s := range within(r.stints, responsiveness.Span{Start: from}, stint.End) {
 		if s.Start >= to {
 			break
 		}
 		if overlap := min(s.End(), to) - max(s.Start, from); overlap > 0 {
-			sum += time.Duration(float64(s.estimated) * (float64(overlap) / float64(s.Duration)))
+			share := float64(overlap) / float64(s.Duration)
+			work += time.Duration(float64(s.work) * share)
+			estimated += time.Duration(float64(s.estimated) * share)
 		}
 	}
-	return sum
+	return work, estimated
 }

@@ -16,6 +16,8 @@ type Recorder struct {
 	// Original, if set, returns the place in the page's own source that a site was built from.
 	// Hotspots are then lines of that source, however few lines the built script has.
 	Original func(*trace.Site) *trace.Site
+	// Library, if set, returns the name of the library that a site is in, or "" for the page's own code.
+	Library func(*trace.Site) string
 
 	report       Report // but for the interactions, which the threads keep
 	page         *thread
@@ -40,13 +42,16 @@ func (r *Recorder) start() {
 	if r.page != nil {
 		return
 	}
-	r.page = newThread(0, r.Original)
+	r.page = newThread(0, r.sources())
+	r.page.whole = &tally{sources: r.sources()}
 	r.page.monitor.OnLongTask = func(t responsiveness.Task) { r.addTask(newTask(t)) }
 	r.page.monitor.OnLongFrame = func(f responsiveness.LongFrame) { r.addLongFrame(&r.report, f) }
 	r.iframes = map[int]*thread{}
 	r.noted = map[noteKey]bool{}
 	r.notesOfKind = map[noteKey]int{}
 }
+
+func (r *Recorder) sources() sources { return sources{r.Original, r.Library} }
 
 // Read is the recorder's [trace.Reader].
 func (r *Recorder) Read(e trace.Event) {
@@ -126,7 +131,7 @@ func (r *Recorder) measure(e trace.Event) {
 func (r *Recorder) readIframe(e trace.Event) {
 	t := r.iframes[e.Agent]
 	if t == nil {
-		t = newThread(e.Agent, r.Original)
+		t = newThread(e.Agent, r.sources())
 		r.iframes[e.Agent] = t
 	}
 	t.read(e)
@@ -149,6 +154,8 @@ func (r *Recorder) restart(at, seen time.Duration) {
 	}
 	// The page takes its input in order, so any that ran before the mark was made before it.
 	r.page.forgetUntil(seen)
+	r.page.whole = &tally{sources: r.sources()}
+	r.page.from = at
 	for _, task := range old.LongTasks {
 		if task.Start >= at && !task.isInput {
 			r.addTask(task)
@@ -176,6 +183,12 @@ func (r *Recorder) Report() *Report {
 		r.addLongFrame(&report, frame)
 	}
 	report.Interactions = r.page.interactionsAt(report.end())
+	for i, interaction := range report.Interactions {
+		report.Interactions[i].Work, _ = report.workIn(interaction.Start, interaction.Start+interaction.Duration)
+	}
+	whole := r.page.whole.clone()
+	r.page.addTo(whole, r.page.measured())
+	report.Causes = whole.list()
 	for _, agent := range slices.Sorted(maps.Keys(r.iframes)) {
 		report.addInput(r.iframes[agent])
 	}
@@ -238,6 +251,7 @@ func (r *Recorder) addLongFrame(report *Report, f responsiveness.LongFrame) {
 		return
 	}
 	frame := LongFrame{Start: f.Start, Duration: f.Duration, Blocking: f.Blocking, Hotspots: r.page.hotspots(f.Span)}
+	frame.Causes = r.page.causes(f.Span)
 	if f.LayoutStart > 0 {
 		frame.Rendering = f.End() - f.LayoutStart
 	}

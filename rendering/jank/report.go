@@ -28,6 +28,8 @@ type Report struct {
 	TotalBlocking time.Duration
 	// Work is the time of all tasks together.
 	Work time.Duration
+	// Causes are those of all that work.
+	Causes []Cause
 	// Empty is whether nothing followed the last mark: no input, no callback and no new frame.
 	Empty bool
 
@@ -83,6 +85,7 @@ type LongFrame struct {
 	Rendering time.Duration // style, layout and paint in the frame itself
 	Scripts   []Script      // those of over 5 ms
 	Hotspots  []Hotspot
+	Causes    []Cause
 }
 
 // A Script is one entry into script, up to the end of its microtasks.
@@ -114,6 +117,9 @@ type Interaction struct {
 	// The three phases add up to the duration.
 	InputDelay, Processing, Presentation time.Duration
 	Hotspots                             []Hotspot
+	Causes                               []Cause
+	// Work is the time of the page's tasks within it. Unlike the duration, it has no wait for a frame.
+	Work time.Duration
 
 	number int // in its agent's events
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	sampleDepth = 8
+	sampleDepth = 256
 	// The gaps between samples are drawn at random below maxSampleGap, from a fixed seed. With any pattern in them,
 	// some loop would fall into step with it, and be caught on one line more often than on its twin.
 	maxSampleGap = 200 * time.Microsecond

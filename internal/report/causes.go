@@ -1,0 +1,190 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/rendering/jank"
+)
+
+// A Cause is a part of the time of an interaction, a long frame or the run. See [jank.Cause].
+type Cause struct {
+	Kind jank.CauseKind `json:"kind"`
+	Ms   float64        `json:"ms"`
+	// Key is the same in another build of the page, and for all lines of one function.
+	Key       string `json:"key"`
+	At        *Place `json:"at,omitempty"`
+	Source    string `json:"source,omitempty"` // the text of that line
+	From      *Place `json:"from,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Change    string `json:"change,omitempty"`
+	ChangedAt *Place `json:"changedAt,omitempty"`
+	Count     int    `json:"count"`
+	Size      int    `json:"size,omitempty"`
+}
+
+// How many causes a report stores. Those of interactions and of the run are compared with later runs, for which the
+// functions that hardly ran matter too.
+const (
+	causesOfFrame       = 10
+	causesOfInteraction = 100
+	causesOfRun         = 1000
+)
+
+// causes converts the first causes of a list, and its libraries.
+func (l Locator) causes(all []jank.Cause, limit int) []Cause {
+	var kept []jank.Cause
+	for i, c := range all {
+		if i < limit || c.Kind == jank.LibraryCode && len(kept) < 2*limit {
+			kept = append(kept, c)
+		}
+	}
+	return each(kept, l.cause)
+}
+
+func (l Locator) cause(c jank.Cause) Cause {
+	converted := Cause{
+		Kind:      c.Kind,
+		Ms:        float64(c.Time.Round(10*time.Microsecond)) / float64(time.Millisecond),
+		At:        l.place(c.Site),
+		From:      l.place(c.Caller),
+		Name:      Brief(c.Name, 200),
+		Change:    Brief(c.Change, 200),
+		ChangedAt: l.place(c.ChangedAt),
+		Count:     c.Count,
+		Size:      c.Size,
+	}
+	if c.Site != nil && l.Maps != nil {
+		converted.Source = l.Maps.Excerpt(c.Site)
+	}
+	converted.Key = string(c.Kind) + " " + l.identify(c, converted)
+	return converted
+}
+
+// identify names a cause without line numbers or a bundler's hashes, which any edit changes.
+func (l Locator) identify(c jank.Cause, converted Cause) string {
+	switch {
+	case c.Kind == jank.LibraryCode || c.Kind == jank.StyleWork:
+		return cmp.Or(converted.Name, converted.Change)
+	case c.Site == nil:
+		return ""
+	}
+	name := converted.At.Function
+	if name == "" && l.Maps != nil {
+		name = l.Maps.Excerpt(cmp.Or(c.Site.Definition, c.Site))
+	}
+	return bundleHash().ReplaceAllString(converted.At.File, "$1") + " " + name
+}
+
+var bundleHash = lazy.Regexp(`[-.][\w-]{8}(?:[0-9a-f]{8,12})?(\.m?js)$`)
+
+// unit returns what a cause counts.
+func (c Cause) unit() string {
+	return map[jank.CauseKind]string{jank.StyleWork: "restyle", jank.LayoutWork: "layout"}[c.Kind]
+}
+
+// title says what a cause is, with no figure.
+func (c Cause) title() string {
+	switch {
+	case c.Kind == jank.OwnCode:
+		return c.At.String()
+	case c.Kind == jank.LibraryCode:
+		return "the library " + Brief(c.Name, 60)
+	case c.Kind == jank.StyleWork && c.Name != "" && c.At != nil:
+		return "style for the rule " + Brief(c.Name, 80) + " (" + c.At.String() + ")"
+	case c.Kind == jank.StyleWork && c.Name != "":
+		return "style for the browser's rule " + Brief(c.Name, 80)
+	case c.Kind == jank.LayoutWork && c.At != nil:
+		return "layout forced by " + c.At.String()
+	}
+	return string(c.Kind)
+}
+
+// trigger says what made style or layout necessary, or returns "".
+func (c Cause) trigger() string {
+	switch {
+	case c.Change == "":
+		return ""
+	case c.ChangedAt != nil:
+		return "after " + Brief(c.Change, 80) + ", by " + c.ChangedAt.String()
+	}
+	return "after " + Brief(c.Change, 80)
+}
+
+func (c Cause) sizeUnit() string {
+	if c.Kind == jank.LayoutWork {
+		return "box"
+	}
+	return "element"
+}
+
+// causes lists the worst causes that are the page's own, and then its libraries.
+func (w *writer) causes(all []Cause, totalMs float64) {
+	const shown = 4
+	own := slices.DeleteFunc(slices.Clone(all), func(c Cause) bool { return c.Kind == jank.LibraryCode })
+	for i, c := range own[:min(len(own), shown)] {
+		if i == 0 && c.Ms >= 0.5 || c.Ms >= totalMs/20 {
+			w.cause(c)
+		}
+	}
+	for _, c := range all[len(own):] {
+		if c.Ms >= totalMs/10 {
+			w.cause(c)
+		}
+	}
+}
+
+func (w *writer) cause(c Cause) {
+	text := c.title()
+	var more []string
+	switch c.Kind {
+	case jank.OwnCode:
+		text = "in " + text
+		if c.From != nil {
+			text += w.Faint(", from " + c.From.String())
+		}
+		if c.Count > 1 {
+			more = append(more, many(c.Count, "call"))
+		}
+	case jank.LibraryCode:
+		text = w.Faint("in " + text)
+	default:
+		if c.Size > 0 {
+			more = append(more, many(c.Size, c.sizeUnit()))
+		}
+		if c.Count > 1 {
+			more = append(more, many(c.Count, c.unit()))
+		}
+	}
+	if len(more) > 0 {
+		text += ": " + strings.Join(more, " in ")
+	}
+	w.detail(c.Ms, text)
+	if trigger := c.trigger(); trigger != "" {
+		w.line("%20s%s", "", w.Faint(trigger))
+	}
+}
+
+// many is [Count] for numbers that may be in the millions.
+func many(n int, noun string) string {
+	switch {
+	case n == 1:
+	case noun == "box":
+		noun = "boxes"
+	default:
+		noun += "s"
+	}
+	return number(n) + " " + noun
+}
+
+func number(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", number(n/1000), n%1000)
+}

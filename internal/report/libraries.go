@@ -1,0 +1,55 @@
+package report
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/trace"
+)
+
+// Library returns the name of the library that a site is in, or "" if it is the page's own code. A library is what a
+// source map's ignore list names, what is under node_modules, and a script of another origin.
+func (m *SourceMaps) Library(site *trace.Site) string {
+	function := cmp.Or(site.Definition, site)
+	name, known := m.libraries[*function]
+	if !known {
+		name = m.findLibrary(function)
+		if m.libraries == nil {
+			m.libraries = map[trace.Site]string{}
+		}
+		m.libraries[*function] = name
+	}
+	return name
+}
+
+func (m *SourceMaps) findLibrary(site *trace.Site) string {
+	file, _, _ := strings.Cut(m.Original(site).URL, "?")
+	if name := packageOf(file); name != "" {
+		return name
+	}
+	if script := m.script(site.URL); script != nil {
+		if found, ok := script.mapping.Find(positionOf(site)); !ok || found.Ignored {
+			return path.Base(file) // code that no source has is the bundler's
+		}
+	} else if strings.HasPrefix(file, "http") && !strings.HasPrefix(file, fetch.Origin+"/") {
+		_, rest, _ := strings.Cut(file, "://")
+		return rest
+	}
+	return ""
+}
+
+// packageOf returns the npm package that a file is in, or "".
+func packageOf(file string) string {
+	const folder = "node_modules/"
+	start := strings.LastIndex(file, folder)
+	if start < 0 {
+		return ""
+	}
+	parts := strings.SplitN(file[start+len(folder):], "/", 3)
+	if strings.HasPrefix(parts[0], "@") && len(parts) > 1 {
+		return parts[0] + "/" + parts[1]
+	}
+	return parts[0]
+}
