@@ -48,7 +48,6 @@ func (r *Runtime) chargeFirstCall(function compiled) {
 		r.host.Work(cost.CodeByte, len(function.code()))
 	}
 	r.host.Work(cost.FirstAccess, record.mix.sites)
-	r.returning()
 }
 
 // A mix is what a function does between its steps. Only steps are counted as it runs, so the rest is estimated from

@@ -111,6 +111,7 @@ func (r *Runtime) NewContext(seed uint64) *Context {
 	defer r.Release(r.Mark())
 	c.dropAnchor()
 	c.defineProbes()
+	c.defineCounts()
 	c.meterBuiltins()
 	c.keepBuiltins()
 	c.speedUpResolve()

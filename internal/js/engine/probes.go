@@ -20,8 +20,8 @@ var prologue = slices.Concat([]byte{lib.EOP_push_true}, onHiddenKey(lib.EOP_get_
 // probe shows the top of the stack to onProbe.
 var probe = slices.Concat([]byte{lib.EOP_dup, lib.EOP_push_true, lib.EOP_swap}, onHiddenKey(lib.EOP_put_field))
 
-// probeOperands is how much room on the stack that takes.
-const probeOperands = 2
+// probeOperands is how much room on the stack that takes, or a [counter].
+const probeOperands = 4
 
 func onHiddenKey(op byte) []byte { return binary.NativeEndian.AppendUint32([]byte{op}, hiddenKey) }
 
@@ -38,10 +38,23 @@ func (r *Context) defineProbes() {
 func onPrologue(_ *libc.TLS, ctx uintptr, _ lib.TJSValue, _ int32, _ uintptr) lib.TJSValue {
 	r := contextAt(ctx)
 	function := compiledAt(r.runningCode())
-	function.Fbyte_code_buf += uintptr(len(prologue))
-	function.Fbyte_code_len -= int32(len(prologue))
+	function.skip(len(prologue))
+	counted := len(r.counterCode())
+	if counted > 0 {
+		r.startCounting(function)
+	}
+	// The page does not pay for the counter.
+	function.skip(counted)
 	r.chargeFirstCall(function)
+	function.skip(-counted)
+	r.returning()
 	return undefined
+}
+
+// skip moves the start of a function's code.
+func (c compiled) skip(bytes int) {
+	c.Fbyte_code_buf += uintptr(bytes)
+	c.Fbyte_code_len -= int32(bytes)
 }
 
 func onProbe(_ *libc.TLS, ctx uintptr, _ lib.TJSValue, _ int32, argv uintptr) lib.TJSValue {
@@ -132,7 +145,8 @@ func (r *Context) install(function compiled, code []byte, probes []int) {
 	}
 	// The old code is part of the function's own block. The new follows its table of lines, and is freed with that.
 	lines := uintptr(function.Fdebug.Fpc2line_len)
-	size := len(prologue) + len(code)
+	start := len(prologue) + len(r.counterCode())
+	size := start + len(code)
 	block := lib.Xjs_realloc_rt(r.tls, r.rt, function.Fdebug.Fpc2line_buf, lib.Size_t(int(lines)+size))
 	if block == 0 {
 		return // memory has run out, so the scripts are stopped
@@ -142,7 +156,8 @@ func (r *Context) install(function compiled, code []byte, probes []int) {
 	function.Fbyte_code_len = int32(size)
 	function.Fstack_size += probeOperands
 	copy(function.code(), prologue)
-	copy(function.code()[len(prologue):], code)
+	copy(function.code()[len(prologue):], r.counterCode())
+	copy(function.code()[start:], code)
 	if moved != nil {
 		recordOf(function.address()).moved = moved
 	}

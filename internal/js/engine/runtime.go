@@ -89,6 +89,7 @@ type Runtime struct {
 	carrier  carrier
 	errors   errorState
 	stall    stall
+	calls    callCounts
 
 	meter
 	compiler

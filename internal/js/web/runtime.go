@@ -57,6 +57,9 @@ func (p *page) runtimeOf(a *agent.Agent) *runtime {
 	p.runtimes[a] = rn
 	rn.proxies = map[*window.Frame]*engine.Context{}
 	rn.engine = engine.NewRuntime(engineHost{rn}, &p.memory)
+	if p.Sampling {
+		rn.countCalls()
+	}
 	rn.runJob = func() { rn.first.Guard(nil, rn.engine.RunJob) }
 	p.open.add(rn.engine)
 	rn.loop.Where = rn.engine.Site

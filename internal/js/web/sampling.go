@@ -38,3 +38,22 @@ func (rn *runtime) sample() {
 	rn.sampler.last = rn.loop.Now()
 	rn.sampler.gap = time.Duration(rn.sampler.random.Uint64() % uint64(maxSampleGap))
 }
+
+// countCalls tells the trace of the calls of each callback, once its microtasks have run.
+func (rn *runtime) countCalls() {
+	rn.engine.CountCalls()
+	tell := func() {
+		if counts := rn.engine.TakeCalls(); counts != nil {
+			rn.loop.Emit(nil, trace.Calls{Counts: counts})
+		}
+	}
+	before := rn.loop.AfterCheckpoint
+	rn.loop.AfterCheckpoint = func() {
+		if before != nil {
+			before()
+		}
+		if rn.loop.Err() == nil { // or else the engine may be gone
+			tell()
+		}
+	}
+}
