@@ -51,7 +51,7 @@ func (r *Context) defineCounts() {
 	if c.array == nil {
 		buffer := r.ArrayBuffer(make([]byte, 4*maxCounted))
 		c.counts = unsafe.Slice((*uint32)(unsafe.Pointer(&buffer.Bytes()[0])), maxCounted)
-		c.array = r.Global().Get("Uint32Array").Construct(buffer).Ref()
+		c.array = r.Global().Get("Uint32Array").New(buffer).Ref()
 	}
 	Value{r, valueAt(r.context().Fclass_proto, lib.EJS_CLASS_NUMBER)}.hide(c.array.Value())
 }
