@@ -38,6 +38,7 @@ type Page struct {
 	output     output
 	inquiry    *absence.Inquiry // nil unless the program reads the gaps of a window
 	cues       []cue
+	committed  bool
 }
 
 // output is what a page keeps of its trace.
@@ -153,9 +154,6 @@ func (p *Page) Do(actions ...input.Action) error {
 
 // Step runs one task with its microtasks, waiting for one if need be. It reports whether there was one.
 func (p *Page) Step() bool {
-	if p.window != nil && p.agent.Loop.Turns() == 0 {
-		p.stepBy(core.Forever) // the commit of the navigation, which leaves nothing to look at
-	}
 	stepped := p.stepBy(core.Forever)
 	p.decide(0)
 	return stepped
@@ -168,7 +166,13 @@ func (p *Page) stepBy(deadline time.Duration) bool {
 }
 
 func (p *Page) drive(steps func()) {
-	p.supervisor.run(func() { p.realm.Drive(steps) })
+	p.supervisor.run(func() {
+		if p.window != nil && !p.committed && p.agent.Loop.Err() == nil {
+			p.committed = true
+			p.window.Commit()
+		}
+		p.realm.Drive(steps)
+	})
 }
 
 func (p *Page) stopped() error {

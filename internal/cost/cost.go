@@ -81,6 +81,7 @@ const (
 	Response       // to such a request, beyond its tasks and bytes
 
 	StylePass        // one restyle
+	ColdStyle        // what the first of a task adds, since the caches of the processor are cold
 	Style            // an element whose style is made again
 	FirstStyle       // what that adds for an element that had none
 	InheritedStyle   // an element that only copies some inherited properties from its parent
@@ -96,6 +97,7 @@ const (
 	Animation        // an animation or transition that starts
 
 	LayoutPass      // one run of layout
+	ColdLayout      // what the first of a task adds
 	BuiltBox        // a box that is made for an element or a text
 	DestroyedBox    // one that is dropped
 	LayoutBox       // a box that is laid out, because it has no result that fits
@@ -116,7 +118,7 @@ const (
 	HitLayer        // a layer that a hit test goes to
 	Intersection    // a target of an IntersectionObserver, in one frame
 
-	Navigation   // the top-level document's start: committing it, and making its window
+	Navigation   // one of the [NavigationTasks] that commit the top-level document and make its window
 	Resource     // a file that the document loads, such as a script or an image
 	InputEvent   // an event of the user's, beyond its listeners
 	Edit         // a change that the user makes to the text of a field or an editor
@@ -148,9 +150,12 @@ const Version = 2
 
 // On apps outside the fit, four steps in five took Chromium between these multiples of their modelled time.
 const (
-	LikelyLeast = 0.7
-	LikelyMost  = 1.5
+	LikelyLeast = 0.75
+	LikelyMost  = 1.6
 )
+
+// NavigationTasks stand for the many that a browser takes. None is long, even on a slow phone.
+const NavigationTasks = 6
 
 // WorkerStart passes between the arrival of a worker's script and its first task.
 const WorkerStart = 2 * time.Millisecond

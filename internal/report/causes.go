@@ -26,6 +26,7 @@ type Cause struct {
 	ChangedAt *Place `json:"changedAt,omitempty"`
 	Count     int    `json:"count"`
 	Size      int    `json:"size,omitempty"`
+	Order     int    `json:"order,omitempty"`
 }
 
 // How many causes a report stores. Those of interactions and of the run are compared with later runs, for which the
@@ -58,6 +59,10 @@ func (l Locator) cause(c jank.Cause) Cause {
 		ChangedAt: l.place(c.ChangedAt),
 		Count:     c.Count,
 		Size:      c.Size,
+		Order:     c.Order,
+	}
+	if c.ChangedAt != nil && l.Maps != nil && l.Maps.Library(c.ChangedAt) != "" {
+		converted.ChangedAt = nil // a framework makes all its changes in the same few places
 	}
 	if c.Site != nil && l.Maps != nil {
 		converted.Source = l.Maps.Excerpt(c.Site)
@@ -78,10 +83,12 @@ func (l Locator) identify(c jank.Cause, converted Cause) string {
 	if name == "" && l.Maps != nil {
 		name = l.Maps.Excerpt(cmp.Or(c.Site.Definition, c.Site))
 	}
-	return bundleHash().ReplaceAllString(converted.At.File, "$1") + " " + name
+	return withoutHash(converted.At.File) + " " + name
 }
 
 var bundleHash = lazy.Regexp(`[-.][\w-]{8}(?:[0-9a-f]{8,12})?(\.m?js)$`)
+
+func withoutHash(file string) string { return bundleHash().ReplaceAllString(file, "$1") }
 
 // unit returns what a cause counts.
 func (c Cause) unit() string {
@@ -105,9 +112,11 @@ func (c Cause) title() string {
 	return string(c.Kind)
 }
 
-// trigger says what made style or layout necessary, or returns "".
-func (c Cause) trigger() string {
+// remark says what made style or layout necessary, or shows the line of a function that has no name. It may be "".
+func (c Cause) remark() string {
 	switch {
+	case c.Kind == jank.OwnCode && c.At.Function == "":
+		return Brief(c.Source, 100)
 	case c.Change == "":
 		return ""
 	case c.ChangedAt != nil:
@@ -123,16 +132,30 @@ func (c Cause) sizeUnit() string {
 	return "element"
 }
 
-// causes lists the worst causes that are the page's own, and then its libraries.
+// causes lists the worst causes that are the page's own, and then its libraries. If those took the time, it names the
+// functions that they called most, which is what the page can change.
 func (w *writer) causes(all []Cause, totalMs float64) {
-	const shown = 4
-	own := slices.DeleteFunc(slices.Clone(all), func(c Cause) bool { return c.Kind == jank.LibraryCode })
+	const shown, often = 4, 100
+	isLibrary := func(c Cause) bool { return c.Kind == jank.LibraryCode }
+	own := slices.DeleteFunc(slices.Clone(all), isLibrary)
+	libraries := all[len(own):]
+	if len(own) > 0 && len(libraries) > 0 && libraries[0].Ms > 2*own[0].Ms {
+		functions, _ := byKey(own)
+		functions = slices.DeleteFunc(functions, func(c Cause) bool {
+			return c.Kind != jank.OwnCode || c.Count < often || c.At.Function == ""
+		})
+		slices.SortStableFunc(functions, func(a, b Cause) int { return a.Order - b.Order })
+		for _, c := range functions[:min(len(functions), 2)] {
+			w.cause(c)
+			own = slices.DeleteFunc(own, func(other Cause) bool { return other.Key == c.Key })
+		}
+	}
 	for i, c := range own[:min(len(own), shown)] {
-		if i == 0 && c.Ms >= 0.5 || c.Ms >= totalMs/20 {
+		if i == 0 && c.Ms >= 1 || c.Ms >= totalMs/20 {
 			w.cause(c)
 		}
 	}
-	for _, c := range all[len(own):] {
+	for _, c := range libraries {
 		if c.Ms >= totalMs/10 {
 			w.cause(c)
 		}
@@ -165,8 +188,8 @@ func (w *writer) cause(c Cause) {
 		text += ": " + strings.Join(more, " in ")
 	}
 	w.detail(c.Ms, text)
-	if trigger := c.trigger(); trigger != "" {
-		w.line("%20s%s", "", w.Faint(trigger))
+	if remark := c.remark(); remark != "" {
+		w.line("%20s%s", "", w.Faint(remark))
 	}
 }
 

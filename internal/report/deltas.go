@@ -46,7 +46,7 @@ func deltas(before, after *Jank) (all []Delta) {
 		return nil
 	}
 	add := func(d Delta, before, after []Cause) {
-		d.Causes = causeDeltas(before, after)
+		d.Causes = causeDeltas(before, after, d.change())
 		if len(d.Causes) > 0 && math.Abs(d.change()) >= noiseMs {
 			all = append(all, d)
 		}
@@ -87,7 +87,7 @@ func byKey(causes []Cause) (merged []Cause, index map[string]int) {
 	return merged, index
 }
 
-func causeDeltas(before, after []Cause) (all []CauseDelta) {
+func causeDeltas(before, after []Cause, totalMs float64) (all []CauseDelta) {
 	before, earlier := byKey(before)
 	after, later := byKey(after)
 	for _, c := range after {
@@ -107,9 +107,7 @@ func causeDeltas(before, after []Cause) (all []CauseDelta) {
 		}
 	}
 	all = slices.DeleteFunc(all, func(d CauseDelta) bool { return !d.matters() })
-	slices.SortStableFunc(all, func(a, b CauseDelta) int {
-		return cmp.Or(a.rank()-b.rank(), cmp.Compare(math.Abs(b.change()), math.Abs(a.change())))
-	})
+	rank(all, totalMs)
 	own := len(all)
 	if first := slices.IndexFunc(all, func(d CauseDelta) bool { return d.Kind == jank.LibraryCode }); first >= 0 {
 		own = first
@@ -118,12 +116,41 @@ func causeDeltas(before, after []Cause) (all []CauseDelta) {
 	return slices.Delete(all, min(own, kept), own)
 }
 
-// rank puts libraries last, since what they do follows from what the page asks of them.
-func (d CauseDelta) rank() int {
-	if d.Kind == jank.LibraryCode {
-		return 1
+// rank sorts changes. First come those of the page's own that explain much of the total. Then come its functions that
+// are called far more or less, in the order of their first calls: a framework takes the time of a component that
+// renders too often, and calls it before those inside it. Libraries come last, since they do what the page asks.
+func rank(all []CauseDelta, totalMs float64) {
+	const large, recounted, small, library = 0, 1, 2, 3
+	growth := func(d CauseDelta) int { return max(d.Count-d.BeforeCount, d.BeforeCount-d.Count) }
+	most := 0
+	for _, d := range all {
+		if d.Kind == jank.OwnCode {
+			most = max(most, growth(d))
+		}
 	}
-	return 0
+	class := func(d CauseDelta) int {
+		switch {
+		case d.Kind == jank.LibraryCode:
+			return library
+		case math.Abs(d.change()) >= math.Abs(totalMs)/3:
+			return large
+		case d.Kind == jank.OwnCode && d.isRecounted() && growth(d) >= most/50:
+			return recounted
+		}
+		return small
+	}
+	slices.SortStableFunc(all, func(a, b CauseDelta) int {
+		if class(a) == recounted && class(b) == recounted {
+			return a.Order - b.Order
+		}
+		return cmp.Or(class(a)-class(b), cmp.Compare(math.Abs(b.change()), math.Abs(a.change())))
+	})
+}
+
+func (d CauseDelta) isRecounted() bool {
+	const noticeable = 20
+	low := min(d.Count, d.BeforeCount)
+	return max(d.Count, d.BeforeCount) >= low+max(low/2, noticeable)
 }
 
 func (w *writer) deltas(all []Delta) {
@@ -137,7 +164,8 @@ func (w *writer) deltas(all []Delta) {
 		}
 		w.line("\n  %s  %s: %.1f → %.1f ms of work", w.Bold(fmt.Sprintf("%+6.1f ms", d.change())), name, d.BeforeMs, d.AfterMs)
 		for i, c := range d.Causes {
-			if large := math.Abs(c.change()) >= math.Abs(d.change())/20; i == 0 || large && (i < 4 || c.rank() > 0) {
+			isLarge := math.Abs(c.change()) >= math.Abs(d.change())/20
+			if i == 0 || isLarge || i < 4 && c.Kind == jank.OwnCode && c.isRecounted() {
 				w.causeDelta(c)
 			}
 		}
@@ -160,7 +188,7 @@ func (w *writer) causeDelta(d CauseDelta) {
 		text += ": " + strings.Join(counts, ", ")
 	}
 	w.line("         %+6.1f ms  %s", d.change(), text)
-	if trigger := d.trigger(); trigger != "" {
-		w.line("%20s%s", "", w.Faint(trigger))
+	if remark := d.remark(); remark != "" {
+		w.line("%20s%s", "", w.Faint(remark))
 	}
 }

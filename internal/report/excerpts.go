@@ -14,22 +14,23 @@ import (
 // names is never opened, so it has lines only if the map holds them.
 func (m *SourceMaps) Lines(site *trace.Site) (lines []string, original *trace.Site) {
 	original = m.Original(site)
-	lines, known := m.texts[original.URL]
-	if known {
-		return lines, original
-	}
-	var text string
-	if original == site {
-		text, _ = fetch.Text(m.Network.Get(network.Request{URL: site.URL}), unicode.UTF8)
-	} else {
-		found, _ := m.script(site.URL).mapping.Find(positionOf(site))
-		text = found.Content
+	if original != site {
+		script := m.script(site.URL)
+		found, _ := script.mapping.Find(positionOf(site))
+		return script.linesOf(found), original
 	}
 	if m.texts == nil {
 		m.texts = map[string][]string{}
 	}
-	m.texts[original.URL] = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
-	return m.texts[original.URL], original
+	if m.texts[site.URL] == nil {
+		text, _ := fetch.Text(m.Network.Get(network.Request{URL: site.URL}), unicode.UTF8)
+		m.texts[site.URL] = splitLines(text)
+	}
+	return m.texts[site.URL], site
+}
+
+func splitLines(text string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 }
 
 // Excerpt returns the original line of a site, or of a minified one the part from there on. It may be empty.

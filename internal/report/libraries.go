@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
@@ -12,14 +11,13 @@ import (
 // Library returns the name of the library that a site is in, or "" if it is the page's own code. A library is what a
 // source map's ignore list names, what is under node_modules, and a script of another origin.
 func (m *SourceMaps) Library(site *trace.Site) string {
-	function := cmp.Or(site.Definition, site)
-	name, known := m.libraries[*function]
+	name, known := m.libraries[*site]
 	if !known {
-		name = m.findLibrary(function)
+		name = m.findLibrary(site)
 		if m.libraries == nil {
 			m.libraries = map[trace.Site]string{}
 		}
-		m.libraries[*function] = name
+		m.libraries[*site] = name
 	}
 	return name
 }
@@ -31,7 +29,7 @@ func (m *SourceMaps) findLibrary(site *trace.Site) string {
 	}
 	if script := m.script(site.URL); script != nil {
 		if found, ok := script.mapping.Find(positionOf(site)); !ok || found.Ignored {
-			return path.Base(file) // code that no source has is the bundler's
+			return withoutHash(path.Base(file)) // code that no source has is the bundler's
 		}
 	} else if strings.HasPrefix(file, "http") && !strings.HasPrefix(file, fetch.Origin+"/") {
 		_, rest, _ := strings.Cut(file, "://")

@@ -22,15 +22,17 @@ type SourceMaps struct {
 
 	scripts   map[string]*mappedScript // nil for one that has no map
 	troubles  []mapTrouble
-	libraries map[trace.Site]string // by function
-	texts     map[string][]string   // the lines of original sources
+	libraries map[trace.Site]string // by site
+	texts     map[string][]string   // the lines of the files that have no map
 }
 
 type mappedScript struct {
 	lines   [][]uint16
 	mapping *sourcemap.Map
-	base    string            // the URL that its sources are relative to
-	urls    map[string]string // of the sources, as they are needed
+	base    string                // the URL that its sources are relative to
+	urls    map[string]string     // of the sources, as they are needed
+	names   map[trace.Site]string // of the functions, likewise
+	texts   map[string][]string   // the lines of the sources, likewise
 }
 
 // A mapTrouble is why a script's map could not be used, or some of it.
@@ -80,6 +82,8 @@ func (m *SourceMaps) load(url string) (*mappedScript, error) {
 	}
 	json, _ := fetch.Text(response, unicode.UTF8)
 	script := &mappedScript{base: address, urls: map[string]string{}}
+	script.names = map[trace.Site]string{}
+	script.texts = map[string][]string{}
 	script.mapping, err = sourcemap.Parse(json)
 	if err != nil {
 		return nil, err
@@ -142,8 +146,29 @@ func (s *mappedScript) locate(source string) string {
 	return cmp.Or(resolved, source)
 }
 
-// originalName looks for a minified function's name beside its definition, where the map may have the real one.
+// originalName returns the name that a function has in its source.
 func (s *mappedScript) originalName(definition *trace.Site) string {
+	name, known := s.names[*definition]
+	if known {
+		return name
+	}
+	if found, ok := s.mapping.Find(positionOf(definition)); ok && found.Original.Line < len(s.linesOf(found)) {
+		name = nameAt(s.linesOf(found)[found.Original.Line], found.Original.Column+1)
+	}
+	s.names[*definition] = cmp.Or(name, s.mappedName(definition))
+	return s.names[*definition]
+}
+
+// linesOf returns the lines of a mapping's source, as far as the map holds them.
+func (s *mappedScript) linesOf(m sourcemap.Mapping) []string {
+	if s.texts[m.Source] == nil {
+		s.texts[m.Source] = splitLines(m.Content)
+	}
+	return s.texts[m.Source]
+}
+
+// mappedName looks for a minified function's name beside its definition, where the map may have the real one.
+func (s *mappedScript) mappedName(definition *trace.Site) string {
 	at := positionOf(definition)
 	if definition.Function == "" || at.Line < 0 || at.Line >= len(s.lines) {
 		return definition.Function

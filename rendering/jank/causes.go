@@ -42,6 +42,8 @@ type Cause struct {
 	// Count is the exact number of calls of the function around OwnCode or into LibraryCode, or that of restyles or
 	// layouts. Size is that of their elements or boxes together.
 	Count, Size int
+	// Order is the place of that function among those of the span, in about the order of their first calls.
+	Order int
 }
 
 // A tally adds causes up.
@@ -85,7 +87,7 @@ func (t *tally) add(c Cause) {
 	t.causes[i].Size += c.Size
 }
 
-// addSample puts some time down to the innermost of the page's own code on a stack, or else to the outermost library.
+// addSample puts some time down to the innermost of the page's own code on a stack, or else to the innermost library.
 func (t *tally) addSample(s sample, took time.Duration) {
 	c := Cause{Kind: LibraryCode, Time: took}
 	for i := -1; i < len(s.Callers) && c.Caller == nil; i++ {
@@ -95,7 +97,7 @@ func (t *tally) addSample(s sample, took time.Duration) {
 		}
 		switch library := t.libraryOf(site); {
 		case library != "" && c.Kind == LibraryCode:
-			c.Name = library
+			c.Name = cmp.Or(c.Name, library)
 		case library != "":
 		case c.Kind == LibraryCode:
 			c = Cause{Kind: OwnCode, Time: took, Site: site}
@@ -125,16 +127,20 @@ func (t *tally) addCalls(counts []trace.CallCount) {
 // list returns the causes. A function that was called but never sampled is among them, with no time.
 func (t *tally) list() []Cause {
 	causes := slices.Clone(t.causes)
-	sampled := map[trace.Site]bool{}
+	lines := map[trace.Site][]int{} // the causes in each function
 	for i, c := range causes {
 		if c.Kind == OwnCode {
-			causes[i].Count = t.calls[functionOf(c.Site)]
-			sampled[functionOf(c.Site)] = true
+			lines[functionOf(c.Site)] = append(lines[functionOf(c.Site)], i)
 		}
 	}
-	for _, function := range t.order {
-		if !sampled[*function] {
-			causes = append(causes, Cause{Kind: OwnCode, Site: function, Count: t.calls[*function]})
+	for order, function := range t.order {
+		if lines[*function] == nil {
+			lines[*function] = []int{len(causes)}
+			causes = append(causes, Cause{Kind: OwnCode, Site: function})
+		}
+		for _, i := range lines[*function] {
+			causes[i].Count = t.calls[*function]
+			causes[i].Order = order + 1
 		}
 	}
 	isLibrary := func(c Cause) int {

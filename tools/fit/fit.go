@@ -14,7 +14,7 @@ import (
 type prices [cost.Kinds]float64
 
 // pull weighs a price's distance from its prior against one workload's error, both as logarithms.
-const pull = 0.1
+const pull = 0.3
 
 // floor, in ms, keeps the noise of the shortest times from counting much.
 const floor = 0.3
@@ -54,7 +54,7 @@ func fit(all []observation) (p prices) {
 			for _, factor := range []float64{step, 1 / step} {
 				candidate := p
 				candidate[kind] *= factor
-				if kind != cost.Task && kind != cost.Frame && loss(candidate) < loss(p) {
+				if kind != cost.Task && loss(candidate) < loss(p) {
 					p = candidate
 				}
 			}

@@ -39,7 +39,7 @@ func partOf(kind cost.Kind) int {
 		return 3
 	case kind >= cost.LayoutPass:
 		return 2
-	case kind >= cost.Style:
+	case kind >= cost.StylePass:
 		return 1
 	}
 	return 0

@@ -3,7 +3,7 @@ package main
 import "github.com/loopsim/loopsim/internal/cost"
 
 // priors are where the fit starts, and what it stays near for a kind that the workloads say little about.
-// Those of Task and Frame come from the recorded timing scenarios, and are not fitted.
+// That of Task comes from the recorded timing scenarios, and is not fitted.
 var priors = [cost.Kinds]struct {
 	name  string
 	price float64
@@ -71,6 +71,7 @@ var priors = [cost.Kinds]struct {
 	cost.Realm:            {"Realm", 1_000_000},
 
 	cost.StylePass:        {"StylePass", 3000},
+	cost.ColdStyle:        {"ColdStyle", 100_000},
 	cost.Style:            {"Style", 1900},
 	cost.FirstStyle:       {"FirstStyle", 900},
 	cost.InheritedStyle:   {"InheritedStyle", 1300},
@@ -86,6 +87,7 @@ var priors = [cost.Kinds]struct {
 	cost.Animation:        {"Animation", 30_000},
 
 	cost.LayoutPass:      {"LayoutPass", 18_000},
+	cost.ColdLayout:      {"ColdLayout", 150_000},
 	cost.BuiltBox:        {"BuiltBox", 400},
 	cost.DestroyedBox:    {"DestroyedBox", 250},
 	cost.LayoutBox:       {"LayoutBox", 1100},
@@ -106,7 +108,7 @@ var priors = [cost.Kinds]struct {
 	cost.HitLayer:        {"HitLayer", 200},
 	cost.Intersection:    {"Intersection", 1200},
 
-	cost.Navigation:   {"Navigation", 9_000_000},
+	cost.Navigation:   {"Navigation", 2_500_000},
 	cost.Resource:     {"Resource", 300_000},
 	cost.InputEvent:   {"InputEvent", 100_000},
 	cost.Edit:         {"Edit", 700_000},

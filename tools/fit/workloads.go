@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -39,8 +40,7 @@ func (r record) median() float64 {
 	return times[len(times)/2]
 }
 
-// measureWorkload counts the work from the first callback of the task that the page times, or of the last click, until
-// it prints its figure.
+// measureWorkload counts the work from the callback in which the page starts its clock, until it prints its figure.
 func measureWorkload(file string) (_ []observation, err error) {
 	r := record{CPU: 1}
 	if err := readJSON(strings.TrimSuffix(file, "html")+"json", &r); err != nil {
@@ -53,27 +53,25 @@ func measureWorkload(file string) (_ []observation, err error) {
 		weight:   1,
 		recorded: r.median() / r.CPU,
 	}
+	if r.CPU == 1 {
+		w.weight = 4 // two machines differ by the kind of work, so a time that needs no scaling is worth more
+	}
 
 	var page *loopsim.Page
-	var start [cost.Kinds]int64
-	var waiting, done bool
-	page, err = loopsim.Load(context.Background(), os.DirFS(filepath.Dir(file)), filepath.Base(file), loopsim.Options{
-		Profile: agent.Chromium(),
-		Trace: func(e trace.Event) {
-			task, starts := e.Data.(trace.TaskStart)
-			line, _ := e.Output()
-			_, calls := e.Data.(trace.Callback)
-			if starts && (r.Input == nil || strings.HasSuffix(task.Name, "(up)")) {
-				waiting = true
-			} else if calls && waiting {
-				start = page.Agent().Loop.Meter.Counts
-				waiting = false
-			} else if strings.HasPrefix(line, "costMs=") {
-				w.counts = since(start, page.Agent().Loop.Meter.Counts)
-				done = true
-			}
-		},
-	})
+	var starts []moment
+	var done bool
+	read := func(e trace.Event) {
+		line, _ := e.Output()
+		if _, isCallback := e.Data.(trace.Callback); isCallback {
+			starts = append(starts, moment{e.Time, page.Agent().Loop.Meter.Counts})
+		} else if figure, found := strings.CutPrefix(line, "costMs="); found {
+			took, _ := time.ParseDuration(figure + "ms")
+			w.counts = since(nearest(starts, e.Time-took).counts, page.Agent().Loop.Meter.Counts)
+			done = true
+		}
+	}
+	options := loopsim.Options{Profile: agent.Chromium(), Trace: read, OneRun: true}
+	page, err = loopsim.Load(context.Background(), os.DirFS(filepath.Dir(file)), filepath.Base(file), options)
 	if err != nil {
 		return nil, err
 	}
@@ -83,6 +81,15 @@ func measureWorkload(file string) (_ []observation, err error) {
 	}
 	err = page.WaitFor(func() bool { return done }, time.Minute)
 	return []observation{w}, err
+}
+
+type moment struct {
+	at     time.Duration
+	counts [cost.Kinds]int64
+}
+
+func nearest(moments []moment, to time.Duration) moment {
+	return slices.MinFunc(moments, func(a, b moment) int { return cmp.Compare((a.at - to).Abs(), (b.at - to).Abs()) })
 }
 
 func readJSON(file string, value any) error {

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/rendering"
 	"github.com/loopsim/loopsim/trace"
@@ -71,5 +72,13 @@ func (v *View) pay(layout bool, site *trace.Site) {
 	}
 	if styled || event.Boxes > 0 || inFrame {
 		loop.Emit(site, event)
+	}
+}
+
+// warmUp charges for a kind of work once in each task. last is the task in which it was last charged.
+func (v *View) warmUp(last *uint64, kind cost.Kind) {
+	if task := v.window.Loop.Turns(); *last != task {
+		*last = task
+		v.window.Loop.Work(kind, 1)
 	}
 }

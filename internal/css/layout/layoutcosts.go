@@ -12,6 +12,7 @@ func (v *View) payLayout() (boxes int) {
 	boxes = work.Counts[cost.LayoutBox] + work.Counts[cost.LayoutShape]
 	if boxes > 0 {
 		v.window.Loop.Work(cost.LayoutPass, 1)
+		v.warmUp(&v.laidOutIn, cost.ColdLayout)
 		v.unpainted.boxes += work.Shown
 		v.rearrangements++
 	}

@@ -49,6 +49,7 @@ func (v *View) payStyle(site *trace.Site) bool {
 		return false
 	}
 	loop.Work(cost.StylePass, 1)
+	v.warmUp(&v.styledIn, cost.ColdStyle)
 	if loop.Trace != nil && loop.Now()-restyle.Start >= worthExplaining {
 		restyle.Causes = largestCauses(shares)
 	}

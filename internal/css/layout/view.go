@@ -37,6 +37,8 @@ type View struct {
 	counting  bool      // the tree's work counts
 	causes    causes
 	unpainted paintDebt
+
+	styledIn, laidOutIn uint64 // the last tasks that did so
 	tracking
 	noted map[trace.Gap]bool
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
@@ -41,12 +42,16 @@ func (n *Network) Load(
 	}
 	t := n.start(g, request, Options{Initiator: by})
 	t.gather()
-	return t.awaitWhole(func() { done(t.Response, t.timing) })
+	return t.awaitWhole(func() {
+		charge(g, request.URL, cost.Resource)
+		done(t.Response, t.timing)
+	})
 }
 
 // Read is [Network.Get] for a resource that g's performance timeline lists once it has arrived.
 func (n *Network) Read(g *agent.Global, request network.Request, by Initiator) *network.Response {
 	request.Quiet = true
+	charge(g, request.URL, cost.Resource)
 	t := n.start(g, request, Options{Initiator: by})
 	t.gather()
 	t.reserve()

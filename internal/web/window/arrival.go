@@ -7,7 +7,7 @@ import (
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/timeline"
-	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
 )
 
 // clockTick is the least time that a script can tell from 0.
@@ -37,8 +37,19 @@ func (w *Window) Load(markup string, size int) error {
 	w.Navigation.BodySize = size
 	w.Navigation.TransferSize += size
 	w.Frame.page.foresee([]byte(markup))
-	if w.Frame.Parent == nil {
-		w.QueueTask(tasksources.Networking, "commit navigation", func() { w.Loop.Work(cost.Navigation, 1) })
-	}
 	return w.Loader.Load(markup)
+}
+
+// Commit charges for what a browser does before it parses the top-level page. That is many short tasks, which no script
+// can come between, so they are in the trace but take no turn of the loop.
+func (w *Window) Commit() {
+	task := trace.TaskStart{Source: "navigation", Name: "commit navigation"}
+	for range cost.NavigationTasks {
+		task.Queued = w.Loop.Now()
+		w.Loop.Emit(nil, task)
+		w.Loop.Work(cost.Navigation, 1)
+		end := trace.TaskEnd{Source: task.Source, Name: task.Name, Start: task.Queued}
+		end.Estimated = w.Loop.Now() - end.Start
+		w.Loop.Emit(nil, end)
+	}
 }
