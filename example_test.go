@@ -39,7 +39,7 @@ func Example() {
 	_ = page.WaitFor(func() bool { return len(page.Console()) > 0 }, time.Second)
 
 	fmt.Println(page.Now().Round(time.Millisecond), page.Document().ElementByID("status").TextContent(), page.Console())
-	// Output: 560ms Searching for cat [one request]
+	// Output: 562ms Searching for cat [one request]
 }
 
 // A test can check an invariant under every schedule of a page.

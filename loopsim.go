@@ -86,8 +86,8 @@ type Options struct {
 
 	// Trace, if set, reads every event. The page then keeps no console lines of its own.
 	Trace trace.Reader
-	// Sampling adds samples of the running scripts and counts of their calls to the trace, from which a jank report names
-	// the lines that took the time.
+	// Sampling adds samples of the running scripts and counts of their calls to the trace, from which a jank report
+	// names the lines that took the time.
 	Sampling bool
 	// Vitals adds the largest contentful paints and the layout shifts to the trace, for which each frame is laid out.
 	// Otherwise that happens only for a page that observes them.

@@ -77,8 +77,8 @@ func TestSteppingAPage(t *testing.T) {
 	expect(t, "0", count())
 	expect(t, nil, page.NextFrame(time.Second))
 	expect(t, "1", count())
-	expect(t, nil, page.RunUntil(35*time.Millisecond))
-	expect(t, []any{"3", 35 * time.Millisecond}, []any{count(), page.Now()})
+	expect(t, nil, page.RunUntil(65*time.Millisecond))
+	expect(t, []any{"3", 65 * time.Millisecond}, []any{count(), page.Now()})
 
 	var value struct{ Text string }
 	expect(t, nil, page.Eval(`({text: n.textContent})`, &value))

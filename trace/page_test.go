@@ -53,7 +53,7 @@ func TestPagesTraceSurvivesJSON(t *testing.T) {
 	for _, e := range written {
 		kinds[e.Kind()] = true
 	}
-	if len(kinds) != 15 {
+	if len(kinds) != 16 {
 		t.Errorf("the page should have every kind of event but a choice, and has %v", kinds)
 	}
 

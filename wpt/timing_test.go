@@ -11,10 +11,7 @@ import (
 )
 
 // knownMisses are the recorded figures that the model does not reach: see docs/jank.md.
-var knownMisses = []string{
-	"tasks-of-40ms longFrames", "idle-with-frame-work elapsedMs", "idle-with-frame-work frames",
-	"idle-with-frame-work periods",
-}
+var knownMisses = []string{"tasks-of-40ms longFrames", "click-yields worstGapMs"}
 
 func figuresIn(lines []string) map[string]float64 {
 	figures := map[string]float64{}

@@ -9,7 +9,7 @@ export default [
   { rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }], 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   {
-    files: ['tools/{random-layouts,play}.mjs', 'tools/{surface,editing}/*', '.ci/*.mjs'],
+    files: ['tools/{random-layouts,play}.mjs', 'tools/{surface,editing,journeys}/*', '.ci/*.mjs'],
     languageOptions: { globals: globals.browser },
   },
   {

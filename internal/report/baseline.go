@@ -70,7 +70,7 @@ func (j *Jank) compare(old *Jank) bool {
 		j.Changes = append(j.Changes, c)
 	}
 	if old.Prices != j.Prices {
-		const message = "The baseline is from other prices, so its times differ even if the page does not; save it again"
+		const message = "The baseline is from other prices, so even the same page has other times; save it again"
 		j.Notes = append(j.Notes, Note{Name: "baseline", Message: message})
 	}
 	if old.Conditions == nil {

@@ -133,7 +133,8 @@ func (u unit) parse(text string) (float64, bool) {
 
 func (f figure) example() string {
 	forms := map[unit]string{
-		inScores: "a score, such as %s=0.1", inMilliseconds: "a time, such as %s=200ms", inCounts: "a count, such as %s=3",
+		inScores: "a score, such as %s=0.1", inMilliseconds: "a time, such as %s=200ms",
+		inCounts: "a count, such as %s=3",
 	}
 	return fmt.Sprintf(forms[f.unit], f.name)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/rendering/jank"
 )
 
@@ -71,7 +72,7 @@ func (l Locator) cause(c jank.Cause) Cause {
 	return converted
 }
 
-// identify names a cause without line numbers or a bundler's hashes, which any edit changes.
+// identify names a cause without line numbers, a bundler's hashes or the build's folder, which may all change.
 func (l Locator) identify(c jank.Cause, converted Cause) string {
 	switch {
 	case c.Kind == jank.LibraryCode || c.Kind == jank.StyleWork:
@@ -83,7 +84,14 @@ func (l Locator) identify(c jank.Cause, converted Cause) string {
 	if name == "" && l.Maps != nil {
 		name = l.Maps.Excerpt(cmp.Or(c.Site.Definition, c.Site))
 	}
-	return withoutHash(converted.At.File) + " " + name
+	file := c.Site.URL
+	if l.Maps != nil {
+		file = l.Maps.Original(c.Site).URL
+	}
+	if fetch.WithoutQuery(file) == fetch.WithoutQuery(l.Address) {
+		file = "the page"
+	}
+	return withoutHash(Files{}.Name(file)) + " " + name
 }
 
 var bundleHash = lazy.Regexp(`[-.][\w-]{8}(?:[0-9a-f]{8,12})?(\.m?js)$`)

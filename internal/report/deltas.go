@@ -55,7 +55,8 @@ func deltas(before, after *Jank) (all []Delta) {
 	if len(before.Interactions) == len(after.Interactions) {
 		for i, now := range after.Interactions {
 			then := before.Interactions[i]
-			add(Delta{Name: now.title(), AtMs: now.StartMs, BeforeMs: then.WorkMs, AfterMs: now.WorkMs}, then.Causes, now.Causes)
+			d := Delta{Name: now.title(), AtMs: now.StartMs, BeforeMs: then.WorkMs, AfterMs: now.WorkMs}
+			add(d, then.Causes, now.Causes)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Delta) int { return cmp.Compare(math.Abs(b.change()), math.Abs(a.change())) })
@@ -162,7 +163,8 @@ func (w *writer) deltas(all []Delta) {
 		if i < len(all)-1 || d.Name != "the whole run" {
 			name += fmt.Sprintf(" at %.0f ms", d.AtMs)
 		}
-		w.line("\n  %s  %s: %.1f → %.1f ms of work", w.Bold(fmt.Sprintf("%+6.1f ms", d.change())), name, d.BeforeMs, d.AfterMs)
+		change := w.Bold(fmt.Sprintf("%+6.1f ms", d.change()))
+		w.line("\n  %s  %s: %.1f → %.1f ms of work", change, name, d.BeforeMs, d.AfterMs)
 		for i, c := range d.Causes {
 			isLarge := math.Abs(c.change()) >= math.Abs(d.change())/20
 			if i == 0 || isLarge || i < 4 && c.Kind == jank.OwnCode && c.isRecounted() {

@@ -11,7 +11,8 @@ const identifier = `([\pL_$][\pL\pN_$]*)`
 // header matches the start of a named function: a declaration, a function that is assigned or is the value of a key,
 // or a method. Types are allowed for.
 var header = lazy.Regexp(`(?:export\s+)?(?:default\s+)?(?:async\s+)?function\b[\s*]*` + identifier + `\s*[(<]|` +
-	identifier + `\s*(?::\s*[\w.<>]+\s*=|[=:])\s*(?:async\s*)?(?:function[\s*]*\(|\([^()]*\)[^=()]*=>|\(\{?$|[\w$]+\s*=>)|` +
+	identifier + `\s*(?::\s*[\w.<>]+\s*=|[=:])\s*(?:async\s*)?` +
+	`(?:function[\s*]*\(|\([^()]*\)[^=()]*=>|\(\{?$|[\w$]+\s*=>)|` +
 	`^\s*(?:(?:static|async|get|set|public|private|protected)\s+)*\*?` + identifier + `\s*\([^()]*\)[^=(){]*\{`)
 
 // nameAt returns the name of the function whose header is at a column of a line of source, or "". A minifier may have

@@ -75,7 +75,8 @@ func (w *writer) vitals(j *Jank) {
 		if paint.Image != "" {
 			what = fmt.Sprintf("%s in %s, loaded at %.0f ms", Brief(paint.Image, 60), element, paint.LoadedMs)
 		}
-		w.line("  LCP         %.0f ms (%s): %s%s", *j.LcpMs, rating(*j.LcpMs, lcpLimits), what, w.likely(j, "lcp", " ms"))
+		grade := rating(*j.LcpMs, lcpLimits)
+		w.line("  LCP         %.0f ms (%s): %s%s", *j.LcpMs, grade, what, w.likely(j, "lcp", " ms"))
 	}
 	if len(j.LayoutShifts) > 0 {
 		w.line("  CLS         %v (%s) of %s", *j.Cls, rating(*j.Cls, clsLimits), Count(len(j.LayoutShifts), "shift"))

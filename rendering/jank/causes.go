@@ -160,6 +160,7 @@ func styleCauses(took time.Duration, style trace.Style) (causes []Cause) {
 	rest := Cause{Kind: StyleWork, Time: took, Count: 1, Size: style.Elements}
 	for _, c := range style.Causes {
 		rest.Time -= c.Time
+		rest.Size = 0
 		causes = append(causes, Cause{
 			Kind:      StyleWork,
 			Time:      c.Time,

@@ -48,7 +48,10 @@ func partOf(kind cost.Kind) int {
 func measureJourneys(folder string) []observation {
 	var journeys map[string]journey
 	var recorded map[string]struct{ Steps [][len(parts)]float64 }
-	err := errors.Join(readJSON("tools/journeys/journeys.json", &journeys), readJSON("tools/journeys/recorded.json", &recorded))
+	err := errors.Join(
+		readJSON("tools/journeys/journeys.json", &journeys),
+		readJSON("tools/journeys/recorded.json", &recorded),
+	)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -42,6 +42,9 @@ func (v *View) Paint() {
 	if d.boxes > 0 {
 		d.kept = v.countKept()
 	}
+	if d.kept < maxKept {
+		d.boxes = min(d.boxes, 2*d.kept) // an element and a text each: the others have gone again
+	}
 	loop.Work(cost.PaintedFrame, 1)
 	loop.Work(cost.PaintBox, d.boxes)
 	loop.Work(cost.KeptBox, d.kept)

@@ -41,6 +41,7 @@ var opcodeShapes = []struct {
 		lib.EOP_dup1, lib.EOP_insert2, lib.EOP_get_array_el3, lib.EOP_iterator_get_value_done,
 	}},
 	{shape{lib.EOP_FMT_none, 1, 2, 4}, []byte{lib.EOP_dup2}},
+	{shape{lib.EOP_FMT_none, 1, 1, 1}, []byte{lib.EOP_inc}},
 	{shape{lib.EOP_FMT_none, 1, 3, 0}, []byte{lib.EOP_put_private_field, lib.EOP_put_array_el, lib.EOP_iterator_close}},
 	{shape{lib.EOP_FMT_none, 1, 3, 1}, []byte{lib.EOP_get_super_value}},
 	{shape{lib.EOP_FMT_none, 1, 3, 2}, []byte{lib.EOP_nip1, lib.EOP_define_array_el, lib.EOP_append}},

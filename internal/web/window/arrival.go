@@ -52,4 +52,7 @@ func (w *Window) Commit() {
 		end.Estimated = w.Loop.Now() - end.Start
 		w.Loop.Emit(nil, end)
 	}
+	// The page starts at a refresh, so that its order against frames does not depend on that price.
+	interval := w.Agent.Rendering.Interval()
+	w.Loop.SkipTo((w.Loop.Now() + interval - 1).Truncate(interval))
 }
