@@ -30,6 +30,7 @@ import (
 	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/internal/absence"
 	css "github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/js/intl"
 	nodejs "github.com/loopsim/loopsim/internal/js/node"
 	"github.com/loopsim/loopsim/internal/js/web"
@@ -175,13 +176,17 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	}
 
 	p := newPage(ctx, options)
-	if options.Trace != nil && options.watcher == nil {
+	isTrial := options.watcher != nil
+	if options.Trace != nil && !isTrial {
 		options = p.inquire(ctx, files, name, options)
 	}
 	settings := p.settings(ctx, files, options)
 	settings.Storage = stored
 	p.agent = agent.New(p.agentOptions(options))
 	p.loop = p.agent
+	if !isTrial {
+		p.showTo(eventloop.InspectorOf(ctx))
+	}
 	p.realm, p.window = web.NewWindow(p.agent, address, settings)
 	if fetch.TypeOf(name) == "text/html" {
 		p.window.Loader.Encoding = fetch.Encoding(file)
@@ -231,6 +236,7 @@ func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, opt
 	p.process = nodeloop.New(nodeloop.Profile(options.Node), p.agentOptions(options))
 	p.loop = p.process
 	p.agent = p.process.Web
+	p.showTo(eventloop.InspectorOf(ctx))
 	p.realm = nodejs.NewProcess(p.process, p.settings(ctx, files, options), "/"+name)
 	return p, nil
 }

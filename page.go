@@ -110,6 +110,19 @@ func (p *Page) tell(e trace.Event) {
 	}
 }
 
+// showTo gives the page's loops an inspector, unless that is nil.
+func (p *Page) showTo(inspector eventloop.Inspector) {
+	if inspector == nil {
+		return
+	}
+	p.agent.Loop.Inspector = func(loop *eventloop.Loop, moment eventloop.Moment) {
+		if p.supervisor.enter() {
+			defer p.supervisor.leave()
+			inspector(loop, moment)
+		}
+	}
+}
+
 // Close frees the page and its workers. Its document, console and errors can still be read.
 func (p *Page) Close() {
 	p.supervisor.run(p.free)

@@ -1,11 +1,23 @@
 package rendering
 
-import "time"
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/trace"
+)
 
 // frameCallbacks is the map of animation frame callbacks. Handles only grow, so they give its order.
 type frameCallbacks struct {
-	callbacks  map[int]func(timestamp time.Duration)
+	callbacks  map[int]frameCallback
 	last, done int // the newest handle, and the newest that a frame has taken
+}
+
+type frameCallback struct {
+	run  func(timestamp time.Duration)
+	site *trace.Site // of the request, if the loop has an inspector
 }
 
 // RequestAnimationFrame runs callback in the next frame, and returns a handle to cancel it with.
@@ -13,10 +25,14 @@ type frameCallbacks struct {
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#dom-animationframeprovider-requestanimationframe
 func (d *Document) RequestAnimationFrame(callback func(timestamp time.Duration)) int {
 	if d.callbacks == nil {
-		d.callbacks = map[int]func(time.Duration){}
+		d.callbacks = map[int]frameCallback{}
 	}
 	d.last++
-	d.callbacks[d.last] = callback
+	request := frameCallback{run: callback}
+	if loop := d.renderer.loop; loop.Inspector != nil {
+		request.site = loop.Site()
+	}
+	d.callbacks[d.last] = request
 	d.Need(animationFrames)
 	return d.last
 }
@@ -34,7 +50,23 @@ func (d *Document) runAnimationFrameCallbacks(timestamp time.Duration) {
 		// 3. Invoke each callback that is still in the map.
 		if callback, ok := d.callbacks[d.done]; ok {
 			delete(d.callbacks, d.done)
-			d.renderer.loop.Call(func() { callback(timestamp) })
+			d.renderer.loop.Call(func() { callback.run(timestamp) })
 		}
 	}
+}
+
+// view lists the animation frame callbacks for an inspector.
+func (r *Renderer) view() []eventloop.Queue {
+	type id struct {
+		document *Document
+		handle   int
+	}
+	queue := eventloop.Queue{Kind: eventloop.FrameCallbacks}
+	for _, d := range r.documents() {
+		for _, handle := range slices.Sorted(maps.Keys(d.callbacks)) {
+			work := eventloop.Waiting{ID: id{d, handle}, Name: "requestAnimationFrame", Site: d.callbacks[handle].site}
+			queue.Work = append(queue.Work, work)
+		}
+	}
+	return []eventloop.Queue{queue}
 }

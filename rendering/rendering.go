@@ -59,6 +59,7 @@ func New(
 	r := &Renderer{loop: loop, interval: interval, rules: rules, documents: documents}
 	r.queue = set.Queue(tasksources.Rendering)
 	r.alarm = eventloop.Alarm{Name: "frame", Ring: r.takeOpportunity}
+	loop.AddView(r.view)
 	return r
 }
 

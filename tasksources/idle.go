@@ -68,6 +68,7 @@ func NewIdle(set *Set, nextWork func() time.Duration, fixedDeadlines bool) *Idle
 		wake:     eventloop.Alarm{Name: "requestIdleCallback", Ring: func() {}},
 	}
 	set.spare = i.spare
+	set.loop.AddView(i.view)
 	return i
 }
 

@@ -136,6 +136,7 @@ func NewSet(loop *eventloop.Loop, policy Policy) *Set {
 	for source := range sourceCount {
 		s.bySource[source] = Queue{Priority: source.defaultPriority(), source: source, set: s}
 	}
+	loop.AddView(s.view)
 	return s
 }
 
@@ -202,6 +203,10 @@ func (s *Set) Next() (task Task, source Source, ok bool) {
 		if q == nil {
 			return s.Next()
 		}
+	}
+	if s.loop.Inspector != nil {
+		t := q.tasks.At(place)
+		s.loop.Chosen(eventloop.TaskChosen, t.waiting(q, t.queued))
 	}
 	if q.Len() == 1 {
 		i := slices.Index(s.busy, q)

@@ -64,7 +64,7 @@ type timer struct {
 	eventloop.Alarm
 	id               int
 	handler, onClear func()
-	timeout          time.Duration
+	asked, timeout   time.Duration
 	due              time.Duration // before any throttling
 	repeat, cleared  bool
 	level            int
@@ -117,6 +117,7 @@ func (ts *Timers) add(name string, t *timer) int {
 	ts.lastID++
 	t.id = ts.lastID
 	t.Name = name
+	t.asked = t.timeout
 	t.Site = ts.loop.Site()
 	t.owner = ts
 	t.coming = coming{ts.queue, &t.task}

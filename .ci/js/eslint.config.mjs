@@ -28,4 +28,8 @@ export default [
       globals: { ...globals.browser, ...readonly('data', 'setup', 'add_result_callback', 'add_completion_callback') },
     },
   },
+  {
+    files: ['internal/stepper/**/*.js'],
+    languageOptions: { sourceType: 'script', globals: { ...globals.browser, ...readonly('run') } },
+  },
 ];

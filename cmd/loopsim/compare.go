@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -39,7 +40,11 @@ A difference is no failure. The status is 1 if the file failed under some profil
 			if err != nil {
 				return err
 			}
-			comparison, status, err := s.compare(cmd.Context(), chosen)
+			trials, err := s.tryAll(cmd.Context(), chosen)
+			if err != nil {
+				return err
+			}
+			comparison, status, err := s.compare(trials)
 			switch {
 			case err != nil:
 				return err
@@ -47,6 +52,9 @@ A difference is no failure. The status is 1 if the file failed under some profil
 				writeJSON(&s.out, comparison)
 			default:
 				_, _ = io.WriteString(&s.out, comparison.Text(s.out.style(), s.out.width))
+			}
+			if order := s.otherOrderOf(cmd.Context(), trials); order != "" {
+				s.note("loopsim: " + order)
 			}
 			return s.finish(status.orNil())
 		},
@@ -61,11 +69,13 @@ A difference is no failure. The status is 1 if the file failed under some profil
 type trial struct {
 	report.Transcript
 	ending
+	shown             glance
+	options           loopsim.Options
 	profile, platform string
 	refusal           string // why it cannot run the file
 }
 
-func (s *session) compare(ctx context.Context, profiles []string) (c *report.Comparison, status exitStatus, err error) {
+func (s *session) tryAll(ctx context.Context, profiles []string) ([]*trial, error) {
 	if len(profiles) == 0 {
 		profiles = []string{"spec", "chromium", "firefox"}
 		if fetch.TypeOf(s.name) != "text/html" {
@@ -77,14 +87,18 @@ func (s *session) compare(ctx context.Context, profiles []string) (c *report.Com
 	for _, name := range profiles {
 		t, err := s.try(ctx, strings.TrimSpace(name), gaps)
 		if err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 		if ctx.Err() != nil {
-			return nil, 0, statusInterrupted
+			return nil, statusInterrupted
 		}
 		trials = append(trials, t)
 	}
 	gaps.print()
+	return trials, nil
+}
+
+func (s *session) compare(trials []*trial) (c *report.Comparison, status exitStatus, err error) {
 	c = report.NewComparison(s.path())
 	for _, t := range trials {
 		if reason := t.cannotRun(trials); reason != "" {
@@ -109,7 +123,8 @@ func (s *session) try(ctx context.Context, profile string, gaps *gapNotes) (*tri
 		return nil, err
 	}
 	t := &trial{Transcript: report.Transcript{Files: s.Files}, profile: profileOf(options), platform: options.Node.Name}
-	options.Trace = trace.Tee(t.Read, gaps.read)
+	t.options = options
+	options.Trace = trace.Tee(t.Read, trace.Tee(t.shown.read, gaps.read))
 	t.ending, err = s.simulate(ctx, options)
 	if refused, ok := errors.AsType[*loadError](err); ok {
 		t.refusal = refused.reason.Error()
@@ -120,6 +135,19 @@ func (s *session) try(ctx context.Context, profile string, gaps *gapNotes) (*tri
 		t.Errors = append(t.Errors, missed)
 	}
 	return t, err
+}
+
+// otherOrderOf returns the note of the first trial whose output is one of several, or "".
+func (s *session) otherOrderOf(ctx context.Context, trials []*trial) string {
+	for _, t := range trials {
+		if t.stopped != nil || t.cannotRun(trials) != "" {
+			continue
+		}
+		if note := s.otherOrder(ctx, t.options, &t.shown); note != "" {
+			return note
+		}
+	}
+	return ""
 }
 
 var lacksAPI = lazy.Regexp(

@@ -14,6 +14,7 @@ func (l *Loop) Gap(name, text string) {
 // Join makes the loop a further one of the page whose first loop is given.
 func (l *Loop) Join(first *Loop, id int) {
 	l.ID = id
+	l.Inspector = first.Inspector
 	l.gaps = first.notedGaps()
 }
 

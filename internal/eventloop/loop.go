@@ -29,6 +29,10 @@ type Loop struct {
 
 	// Where returns the place in the running script, if a script engine is attached.
 	Where func() *trace.Site
+	// Inspector, unless it is nil, is shown more than the trace has.
+	Inspector Inspector
+	// Stack returns the places in the running scripts, innermost first, once an inspector's loop has an engine.
+	Stack func(limit int) []*trace.Site
 	// Carrying tells that engine of each change to [Loop.Carried].
 	Carrying func(state any)
 	// Report reports an exception that no callback caught.
@@ -68,6 +72,8 @@ type Loop struct {
 	parallel, timers alarmHeap
 	alarmCount       uint64
 	ringing          bool
+
+	inspection
 
 	afterTask, afterExit []func()
 	gaps                 map[string]bool // the texts that have been noted, by any loop of the page
@@ -145,6 +151,7 @@ func (l *Loop) Site() *trace.Site {
 // Emit passes an event to the trace's reader, stamped with the time, the agent, the task and the document.
 func (l *Loop) Emit(site *trace.Site, data trace.Payload) {
 	if l.Trace != nil {
+		l.watched = 0
 		l.Trace(trace.Event{Time: l.now, Agent: l.ID, Task: l.Task(), Site: site, Document: l.Document, Data: data})
 	}
 }

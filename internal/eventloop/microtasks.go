@@ -14,6 +14,8 @@ type Microtask struct {
 	Run  func()
 	// State is what [Loop.Carried] returns while it runs.
 	State any
+
+	origin *Origin
 }
 
 // QueueMicrotask queues a callback as a microtask.
@@ -26,7 +28,10 @@ func (l *Loop) QueueMicrotask(callback func()) {
 // Enqueue appends m to the microtask queue.
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#queue-a-microtask
-func (l *Loop) Enqueue(m Microtask) { l.microtasks.Push(m) }
+func (l *Loop) Enqueue(m Microtask) {
+	m.origin = l.NewOrigin(m.Name)
+	l.microtasks.Push(m)
+}
 
 // Microtasks returns the length of the microtask queue.
 func (l *Loop) Microtasks() int { return l.microtasks.Len() }
@@ -45,6 +50,9 @@ func (l *Loop) Checkpoint() {
 	l.checkpointing = true
 	// 3. Drain the queue, with all that is added meanwhile.
 	for count := 1; l.microtasks.Len() > 0 && l.err == nil; count++ {
+		if l.Inspector != nil {
+			l.Chosen(MicrotaskChosen, l.microtasks.At(0).waiting())
+		}
 		m := l.microtasks.Pop()
 		l.origin = cmp.Or(m.Site, l.origin)
 		if exceeds(count, l.Limits.Microtasks) {
@@ -90,6 +98,9 @@ func (l *Loop) Call(callback func()) {
 		thrown = nil
 	}
 	l.depth--
+	if l.Inspector != nil {
+		l.leftCallback()
+	}
 	if !l.ManualCheckpoints {
 		l.Checkpoint()
 	}

@@ -1,11 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -13,21 +15,27 @@ const (
 	// quietLines is how many microtasks and callbacks in a row are listed if none of them prints.
 	quietLines = 12
 	// noticeable is the shortest wait or duration that is mentioned.
-	noticeable = time.Millisecond
+	noticeable      = time.Millisecond
+	maxFunctionName = 60
 )
 
 // An Explainer writes a step-by-step account of a run.
 type Explainer struct {
 	Out   io.Writer
 	Style Style
+	// EmptyPage is set for a script, which runs in a page that is not its user's.
+	EmptyPage bool
 
-	started  bool
-	agents   map[int]*agentState
-	agent    int               // of the last line
-	urls     map[string]string // of what each iframe last held
-	previous trace.Payload
-	quiet    int    // microtasks and callbacks since the last printed line
-	omitted  string // the last of them, if it was not listed
+	started bool
+	agents  map[int]*agentState
+	agent   int               // of the last line
+	urls    map[string]string // of what each iframe last held
+	origin  *eventloop.Origin // of the microtask that is about to start
+	job     *trace.Event      // a microtask whose line waits for the name of its callback
+	loading *trace.Event      // a task that is listed only if something happens in it
+	hidden  map[uint64]bool   // the page's turns that were not listed
+	quiet   int               // microtasks and callbacks since the last printed line
+	omitted string            // the last of them, if it was not listed
 }
 
 type agentState struct {
@@ -49,17 +57,18 @@ func (x *Explainer) Read(e trace.Event) {
 	if x.agents == nil {
 		x.agents = map[int]*agentState{}
 		x.urls = map[string]string{}
+		x.hidden = map[uint64]bool{}
+	}
+	if x.listJob(e) || x.hideLoading(e) {
+		return
 	}
 	switch data := e.Data.(type) {
 	case trace.TaskStart:
 		x.startTask(e, data)
 	case trace.Microtask:
-		x.step(e, jobName(data))
+		x.job = &e
 	case trace.Callback:
-		// A microtask that is only a callback has had its line.
-		if job, ok := x.previous.(trace.Microtask); !ok || job.Name != data.Name {
-			x.step(e, "run "+data.Name)
-		}
+		x.step(e, "run "+data.Name, e.Site, "")
 	case trace.Console:
 		x.detail(e, "  ", x.Style.Green, "> "+strings.ReplaceAll(data.Text, "\n", "\n> "))
 	case trace.Error:
@@ -80,7 +89,87 @@ func (x *Explainer) Read(e trace.Event) {
 		x.stateOf(e).hasRun = true
 		x.stateOf(e).lastEnd = e.Time
 	}
-	x.previous = e.Data
+}
+
+// Inspect is the explainer's [eventloop.Inspector], without which it cannot say when a microtask was queued.
+func (x *Explainer) Inspect(_ *eventloop.Loop, moment eventloop.Moment) {
+	switch moment.Kind {
+	case eventloop.MicrotaskChosen, eventloop.TickChosen:
+		x.listJob(trace.Event{})
+		x.origin = moment.Work.Origin
+	case eventloop.Enter, eventloop.Statement, eventloop.Emptied:
+		x.listJob(trace.Event{})
+	default:
+	}
+}
+
+// listJob lists the microtask that has just started, if one has. It reports whether the event after it is that
+// microtask's own callback, which needs no line.
+func (x *Explainer) listJob(next trace.Event) (isItsCallback bool) {
+	if x.job == nil {
+		return false
+	}
+	e := *x.job
+	x.job = nil
+	job := e.Data.(trace.Microtask)
+	function := e.Site
+	if callback, ok := next.Data.(trace.Callback); ok && callback.Name == job.Name {
+		isItsCallback = true
+		function = next.Site
+	}
+	var queued string
+	if x.origin != nil {
+		queued = ", " + Queued(*x.origin)
+	}
+	x.step(e, jobName(job), function, queued)
+	return isItsCallback
+}
+
+// Queued says when a microtask was queued.
+func Queued(origin eventloop.Origin) string {
+	switch {
+	case origin.Site == nil && origin.InMicrotask:
+		return "queued by an earlier microtask"
+	case origin.Site == nil:
+		return "queued at " + Milliseconds(origin.Time)
+	case !origin.Returned:
+		return "queued by " + Line(origin.Site)
+	case origin.Site.Function != "":
+		return "queued when " + Brief(origin.Site.Function, maxFunctionName) + " returned"
+	}
+	return "queued when the function at " + Line(cmp.Or(origin.Site.Definition, origin.Site)) + " returned"
+}
+
+// IsLoading reports whether a task is a part of loading that says nothing about the page, unless it runs a script.
+func IsLoading(name string, site *trace.Site, emptyPage bool) bool {
+	isOfEmptyPage := emptyPage && (name == "parse HTML" || name == "DOMContentLoaded" || name == "load")
+	return site == nil && (name == "commit navigation" || isOfEmptyPage)
+}
+
+// hideLoading holds a task of loading back until something happens in it. It reports whether it has taken the event.
+func (x *Explainer) hideLoading(e trace.Event) bool {
+	if e.Agent != 0 {
+		return false
+	}
+	switch data := e.Data.(type) {
+	case trace.TaskStart:
+		if e.Document == nil && IsLoading(data.Name, e.Site, x.EmptyPage) {
+			x.loading = &e
+		}
+	case trace.TaskEnd:
+		if x.loading != nil {
+			x.loading = nil
+			x.hidden[e.Task] = true
+			x.stateOf(e).lastEnd = e.Time
+			return true
+		}
+	case trace.Callback, trace.Microtask, trace.Console, trace.Error, trace.Gap:
+		if start := x.loading; start != nil {
+			x.loading = nil
+			x.startTask(*start, start.Data.(trace.TaskStart))
+		}
+	}
+	return x.loading != nil
 }
 
 func (x *Explainer) startTask(e trace.Event, task trace.TaskStart) {
@@ -97,10 +186,10 @@ func (x *Explainer) startTask(e trace.Event, task trace.TaskStart) {
 	if e.Site != nil {
 		about += " from " + Line(e.Site)
 	}
-	if task.Cause != 0 {
+	if task.Cause != 0 && (e.Agent != 0 || !x.hidden[task.Cause]) {
 		about += fmt.Sprintf(" in turn %d", task.Cause)
 	}
-	if e.Time-task.Queued >= noticeable {
+	if e.Time-task.Queued >= noticeable && (state.hasRun || e.Agent != 0) {
 		about += ", after " + Milliseconds(e.Time-task.Queued) + " in the queue"
 	}
 	x.agent = e.Agent
@@ -139,7 +228,7 @@ func owner(e trace.Event) string {
 	return ""
 }
 
-func (x *Explainer) step(e trace.Event, text string) {
+func (x *Explainer) step(e trace.Event, text string, function *trace.Site, after string) {
 	x.introduce(e)
 	switch {
 	case sameDocument(e.Document, x.stateOf(e).document):
@@ -148,9 +237,14 @@ func (x *Explainer) step(e trace.Event, text string) {
 	default:
 		text += " in " + e.Document.Frame
 	}
-	if e.Site != nil {
-		text += " (" + Line(e.Site) + ")"
+	switch {
+	case function == nil:
+	case function.Function == "":
+		text += " (" + Line(function) + ")"
+	default:
+		text += " (" + Brief(function.Function, maxFunctionName) + ", " + Line(function) + ")"
 	}
+	text += after
 	x.quiet++
 	if x.quiet > quietLines {
 		x.omitted = text

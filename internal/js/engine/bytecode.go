@@ -64,9 +64,11 @@ type instruction struct {
 	pc   int
 }
 
-func (c compiled) instructions() iter.Seq[instruction] {
+func (c compiled) instructions() iter.Seq[instruction] { return instructionsOf(c.code()) }
+
+func instructionsOf(code []byte) iter.Seq[instruction] {
 	return func(yield func(instruction) bool) {
-		in := instruction{code: c.code()}
+		in := instruction{code: code}
 		for in.pc < len(in.code) && yield(in) {
 			in = in.next()
 		}

@@ -35,7 +35,7 @@ type callCounts struct {
 // CountCalls makes the runtime count the calls of each function. It must come before the first context.
 func (r *Runtime) CountCalls() { r.calls = callCounts{on: true, index: map[trace.Site]int{}} }
 
-// counterCode returns what comes between a function's prologue and its own code.
+// counterCode returns the counter, if calls are counted.
 func (r *Runtime) counterCode() []byte {
 	if !r.calls.on {
 		return nil

@@ -38,17 +38,29 @@ func markEager(script compiled) {
 // chargeFirstCall charges for compiling a function, and for the caches that its code has yet to fill.
 func (r *Runtime) chargeFirstCall(function compiled) {
 	record := r.entering(function.address())
-	record.mix = mixOf(function)
+	own := record.unmarked
+	if own == nil {
+		own = new(bulkOf(function.code()))
+	}
+	record.mix = own.mix
 	record.forgetPrologue()
 	if strings.HasPrefix(r.atomText(function.Fdebug.Ffilename), Internal) {
 		return // the platform's own code comes compiled
 	}
 	if !record.eager {
 		r.host.Work(cost.FirstCall, 1)
-		r.host.Work(cost.CodeByte, len(function.code()))
+		r.host.Work(cost.CodeByte, own.bytes)
 	}
 	r.host.Work(cost.FirstAccess, record.mix.sites)
 }
+
+// A bulk is what the price of a function's code depends on.
+type bulk struct {
+	bytes int
+	mix   mix
+}
+
+func bulkOf(code []byte) bulk { return bulk{len(code), mixOf(code)} }
 
 // A mix is what a function does between its steps. Only steps are counted as it runs, so the rest is estimated from
 // its code, in which a loop outweighs what is around it.
@@ -75,11 +87,11 @@ const (
 	deepestLoop    = 4
 )
 
-func mixOf(function compiled) (m mix) {
-	deeper := loopEdges(function)
+func mixOf(code []byte) (m mix) {
+	deeper := loopEdges(code)
 	depth := 0
 	steps := int64(1) // the call itself
-	for in := range function.instructions() {
+	for in := range instructionsOf(code) {
 		depth += deeper[in.pc]
 		weight := int64(1) << (loopWeightBits * min(depth, deepestLoop))
 		switch {
@@ -99,9 +111,9 @@ func mixOf(function compiled) (m mix) {
 }
 
 // loopEdges returns by how much the depth of loops changes at each place. It is nil if there are none.
-func loopEdges(function compiled) (deeper map[int]int) {
+func loopEdges(code []byte) (deeper map[int]int) {
 	ends := map[int]int{} // by start: a continue statement is an earlier jump to the same one
-	for in := range function.instructions() {
+	for in := range instructionsOf(code) {
 		if start, jumps := in.target(); jumps && start <= in.pc {
 			ends[start] = in.next().pc
 		}

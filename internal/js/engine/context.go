@@ -112,6 +112,7 @@ func (r *Runtime) NewContext(seed uint64) *Context {
 	c.dropAnchor()
 	c.defineProbes()
 	c.defineCounts()
+	c.defineMarks()
 	c.meterBuiltins()
 	c.keepBuiltins()
 	c.speedUpResolve()

@@ -12,6 +12,7 @@ const (
 	objectClass = lib.EJS_CLASS_INIT_COUNT + iota
 	exoticClass
 	functionClass
+	markClass
 )
 
 // What Go holds, roughly, for an object, and for a reference with the function that it usually belongs to.

@@ -39,14 +39,14 @@ func onPrologue(_ *libc.TLS, ctx uintptr, _ lib.TJSValue, _ int32, _ uintptr) li
 	r := contextAt(ctx)
 	function := compiledAt(r.runningCode())
 	function.skip(len(prologue))
-	counted := len(r.counterCode())
-	if counted > 0 {
+	if r.calls.on {
 		r.startCounting(function)
 	}
-	// The page does not pay for the counter.
-	function.skip(counted)
+	// The page does not pay for the header.
+	header := len(r.header())
+	function.skip(header)
 	r.chargeFirstCall(function)
-	function.skip(-counted)
+	function.skip(-header)
 	r.returning()
 	return undefined
 }
@@ -97,6 +97,18 @@ func (r relocation) of(pc int) int {
 	return int(r[pc])
 }
 
+// then returns the relocation that is r followed by another.
+func (r relocation) then(next relocation) relocation {
+	if r == nil {
+		return next
+	}
+	both := make(relocation, len(r))
+	for pc := range r {
+		both[pc] = next[r[pc]]
+	}
+	return both
+}
+
 // longJumps are the forms of the short jumps that reach across any probes.
 var longJumps = [256]byte{
 	lib.EOP_goto8: lib.EOP_goto, lib.EOP_goto16: lib.EOP_goto,
@@ -104,16 +116,25 @@ var longJumps = [256]byte{
 }
 
 // withProbes returns code with a probe before each of some places, which are in order.
-func withProbes(code []byte, places []int) (probed []byte, moved relocation) {
+func withProbes(code []byte, places []int) ([]byte, relocation) {
+	return splice(code, func(in instruction) (before, after []byte) {
+		if len(places) == 0 || places[0] != in.pc {
+			return nil, nil
+		}
+		places = places[1:]
+		return probe, nil
+	})
+}
+
+// splice returns code with more around some of its instructions. A jump to one of those leads to what is before it.
+func splice(code []byte, around func(instruction) (before, after []byte)) (probed []byte, moved relocation) {
 	type jump struct{ operand, target int }
 	var jumps []jump
 	moved = make(relocation, len(code)+1)
 	for in := (instruction{code: code}); in.pc < len(code); in = in.next() {
 		moved[in.pc] = int32(len(probed))
-		if len(places) > 0 && places[0] == in.pc {
-			places = places[1:]
-			probed = append(probed, probe...)
-		}
+		before, after := around(in)
+		probed = append(probed, before...)
 		operand := len(probed) + 1
 		if long := longJumps[in.op()]; long != 0 {
 			probed = append(probed, long, 0, 0, 0, 0)
@@ -126,6 +147,7 @@ func withProbes(code []byte, places []int) (probed []byte, moved relocation) {
 		if target, ok := in.target(); ok {
 			jumps = append(jumps, jump{operand, target})
 		}
+		probed = append(probed, after...)
 	}
 	moved[len(code)] = int32(len(probed))
 	for _, j := range jumps {
@@ -143,9 +165,12 @@ func (r *Context) install(function compiled, code []byte, probes []int) {
 	if len(probes) > 0 {
 		code, moved = withProbes(code, probes)
 	}
+	if r.reached != nil {
+		code, moved = r.withMarks(function, code, moved)
+	}
 	// The old code is part of the function's own block. The new follows its table of lines, and is freed with that.
 	lines := uintptr(function.Fdebug.Fpc2line_len)
-	start := len(prologue) + len(r.counterCode())
+	start := len(prologue) + len(r.header())
 	size := start + len(code)
 	block := lib.Xjs_realloc_rt(r.tls, r.rt, function.Fdebug.Fpc2line_buf, lib.Size_t(int(lines)+size))
 	if block == 0 {
@@ -156,7 +181,7 @@ func (r *Context) install(function compiled, code []byte, probes []int) {
 	function.Fbyte_code_len = int32(size)
 	function.Fstack_size += probeOperands
 	copy(function.code(), prologue)
-	copy(function.code()[len(prologue):], r.counterCode())
+	copy(function.code()[len(prologue):], r.header())
 	copy(function.code()[start:], code)
 	if moved != nil {
 		recordOf(function.address()).moved = moved

@@ -14,12 +14,17 @@ func (r *Runtime) jobList() uintptr { return r.rt + unsafe.Offsetof(r.state().Fj
 
 func nextLink(link uintptr) uintptr { return at[lib.Tlist_head](link).Fnext }
 
+func argumentsOfJob(link uintptr) []lib.TJSValue {
+	job := at[lib.TJSJobEntry](link)
+	return unsafe.Slice(at[lib.TJSValue](link+unsafe.Sizeof(*job)), job.Fargc)
+}
+
 // announceJobs tells the host of the entries that are new on the engine's list of jobs.
 func (r *Runtime) announceJobs() {
 	for nextLink(r.lastJob) != r.jobList() {
 		r.lastJob = nextLink(r.lastJob)
 		job := at[lib.TJSJobEntry](r.lastJob)
-		args := unsafe.Slice(at[lib.TJSValue](r.lastJob+unsafe.Sizeof(*job)), job.Fargc)
+		args := argumentsOfJob(r.lastJob)
 		context := r.placeJob(job, args)
 		name, site := r.describeJob(args)
 		r.host.QueueJob(context, name, site, r.carriedBy(args))

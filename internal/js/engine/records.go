@@ -9,14 +9,15 @@ import (
 // A functionRecord is what is known of a function's bytecode. Its context has it by address, and does not keep the
 // code alive: the record is dropped when other code is compiled at that address.
 type functionRecord struct {
-	eager   bool // whether V8 compiles it with its script
-	steps   int
-	mix     mix
-	moved   relocation // nil unless it has probes
-	columns columnMap  // nil unless they need correcting
-	lines   *lineTable // nil until a site is wanted
-	loops   *loopTable // nil until the function has stalled
-	waits   map[*trace.Site]bool
+	eager    bool // whether V8 compiles it with its script
+	steps    int
+	mix      mix
+	unmarked *bulk      // nil unless it has marks
+	moved    relocation // nil unless it has probes
+	columns  columnMap  // nil unless they need correcting
+	lines    *lineTable // nil until a site is wanted
+	loops    *loopTable // nil until the function has stalled
+	waits    map[*trace.Site]bool
 }
 
 // A recordTable is opaque to [Budget.Measure], since the allocator decides which records outlive their code.

@@ -151,6 +151,7 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 		return n>>1 ^ -(n & 1)
 	}
 
+	header := len(r.header())
 	e := lineEntry{line: unsigned() + 1, column: unsigned() + 1}
 	table := &lineTable{
 		start: trace.Site{
@@ -171,7 +172,7 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 			e.line += op%lib.MPC2LINE_RANGE + lib.MPC2LINE_BASE
 		}
 		e.column += signed()
-		table.entries = append(table.entries, lineEntry{len(r.counterCode()) + record.moved.of(e.pc), e.line, e.column})
+		table.entries = append(table.entries, lineEntry{header + record.moved.of(e.pc), e.line, e.column})
 	}
 	if table.start.Function == "<eval>" {
 		// A script's own code starts with its first statement, not with the padding.

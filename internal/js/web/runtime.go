@@ -60,6 +60,9 @@ func (p *page) runtimeOf(a *agent.Agent) *runtime {
 	if p.Sampling {
 		rn.countCalls()
 	}
+	if rn.loop.Inspector != nil {
+		rn.showMarks()
+	}
 	rn.runJob = func() { rn.first.Guard(nil, rn.engine.RunJob) }
 	p.open.add(rn.engine)
 	rn.loop.Where = rn.engine.Site
@@ -71,6 +74,7 @@ func (p *page) runtimeOf(a *agent.Agent) *runtime {
 
 func (rn *runtime) close() {
 	rn.loop.Where = nil
+	rn.loop.Stack = nil
 	rn.loop.Carrying = nil
 	maps.DeleteFunc(rn.realms, func(_ *agent.Global, r *Realm) bool { return r.runtime == rn })
 	delete(rn.runtimes, rn.agent)

@@ -2,6 +2,8 @@ package web
 
 import (
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -30,4 +32,18 @@ func (r *Realm) answering(id int) *Realm {
 		r.firing = id
 	}
 	return r
+}
+
+var momentsOfMarks = [...]eventloop.MomentKind{
+	engine.EnterMark:     eventloop.Enter,
+	engine.StatementMark: eventloop.Statement,
+	engine.AwaitMark:     eventloop.Await,
+	engine.YieldMark:     eventloop.Yield,
+	engine.ReturnMark:    eventloop.Return,
+}
+
+// showMarks lets the loop's inspector follow the scripts.
+func (rn *runtime) showMarks() {
+	rn.loop.Stack = rn.engine.Frames
+	rn.engine.OnMarks(func(mark engine.Mark) { rn.loop.Reached(momentsOfMarks[mark]) })
 }

@@ -16,10 +16,14 @@ type callback struct {
 	site  *trace.Site
 	cause uint64
 	since time.Duration
+
+	// For an inspector:
+	origin *eventloop.Origin
+	timer  *Timer
 }
 
 func (l *Loop) newCallback(name string, run func()) callback {
-	return callback{name, run, l.Site(), l.Task(), l.Now()}
+	return callback{name: name, run: run, site: l.Site(), cause: l.Task(), since: l.Now(), origin: l.NewOrigin(name)}
 }
 
 // call runs a callback, and reports whether it returned rather than threw.
@@ -28,6 +32,9 @@ func (l *Loop) call(phase Phase, c callback) bool {
 	l.endCallback()
 	if l.Err() != nil {
 		return false
+	}
+	if l.Inspector != nil {
+		l.Chosen(eventloop.PhaseCallbackChosen, c.waiting(phase))
 	}
 	l.StartTask(c.site)
 	l.open = trace.TaskStart{Source: string(phase), Name: c.name, Cause: c.cause, Queued: c.since}
@@ -43,6 +50,20 @@ func (l *Loop) callAndDrain(phase Phase, c callback) {
 	if l.call(phase, c) {
 		l.drain()
 	}
+}
+
+// A batch is the callbacks that a phase has taken, and has yet to run.
+type batch struct {
+	phase Phase
+	rest  []callback
+}
+
+func (l *Loop) runBatch(phase Phase, callbacks []callback) {
+	for i, c := range callbacks {
+		l.batch = batch{phase, callbacks[i+1:]}
+		l.callAndDrain(phase, c)
+	}
+	l.batch = batch{}
 }
 
 func (l *Loop) endCallback() {
@@ -67,6 +88,9 @@ func (l *Loop) drain() {
 	}
 	for count := 0; l.Err() == nil; {
 		for l.ticks.Len() > 0 && l.Err() == nil {
+			if l.Inspector != nil {
+				l.Chosen(eventloop.TickChosen, l.ticks.At(0).waiting(""))
+			}
 			tick := l.ticks.Pop()
 			count++
 			if l.Limits.Microtasks > 0 && count > l.Limits.Microtasks {

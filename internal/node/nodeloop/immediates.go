@@ -9,6 +9,7 @@ type Immediate struct {
 
 type immediates struct {
 	queued        []*Immediate
+	checking      []*Immediate // those that the running check phase has taken
 	refImmediates int
 }
 
@@ -53,10 +54,10 @@ func (l *Loop) runImmediates() {
 	ran := len(l.queued) > 0
 	// If the last immediate throws, today's Node starts again at once with those that were queued since.
 	for again := ran; again && l.Err() == nil; {
-		batch := l.queued
+		l.checking = l.queued
 		l.queued = nil
 		again = false
-		for _, i := range batch {
+		for _, i := range l.checking {
 			if i.done {
 				continue
 			}
@@ -70,6 +71,7 @@ func (l *Loop) runImmediates() {
 			}
 		}
 	}
+	l.checking = nil
 	if ran && !l.threw {
 		l.drain()
 	}

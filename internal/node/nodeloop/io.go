@@ -79,9 +79,7 @@ func (l *Loop) nextResult() time.Duration {
 func (l *Loop) runPending() {
 	batch := l.pending
 	l.pending = nil
-	for _, c := range batch {
-		l.callAndDrain(Pending, c)
-	}
+	l.runBatch(Pending, batch)
 }
 
 // runPoll runs what was ready when it began. What that starts waits for the next turn.
@@ -102,9 +100,7 @@ func (l *Loop) runPoll() {
 	woken := len(batch)+len(l.inboxes) > 0
 	batch = append(batch, l.ready...)
 	l.ready = nil
-	for _, c := range batch {
-		l.callAndDrain(Poll, c)
-	}
+	l.runBatch(Poll, batch)
 	if woken {
 		l.runPorts(newPorts)
 	}
@@ -115,7 +111,6 @@ func (l *Loop) runClosing() {
 	batch := l.closing
 	l.closing = nil
 	l.timerClosing = false
-	for _, c := range slices.Backward(batch) {
-		l.callAndDrain(Close, c)
-	}
+	slices.Reverse(batch)
+	l.runBatch(Close, batch)
 }

@@ -52,6 +52,7 @@ type Loop struct {
 	asleep  bool // in a poll phase that a deadline has cut short
 	polled  bool
 	open    trace.TaskStart
+	batch   batch
 
 	ticks eventloop.Ring[callback]
 	timers
@@ -72,6 +73,7 @@ func New(profile Profile, options agent.Options) *Loop {
 	l.lists = map[time.Duration]*timerList{}
 	l.armed = core.Forever
 	l.handles = map[*Handle]bool{}
+	l.AddView(l.view)
 	return l
 }
 

@@ -48,7 +48,8 @@ func (l *Loop) runPorts(before int32) {
 		l.serving = box
 		for left := max(box.tasks.Len(), messagesPerPoll); left > 0 && box.tasks.Len() > 0; left-- {
 			if t := box.tasks.Pop(); t.Cancelled == nil || !*t.Cancelled {
-				l.callAndDrain(Poll, callback{t.Name, t.Run, t.Site, t.Cause, t.Queued()})
+				message := callback{name: t.Name, run: t.Run, site: t.Site, cause: t.Cause, since: t.Queued()}
+				l.callAndDrain(Poll, message)
 				l.collectMessages()
 			}
 		}

@@ -19,6 +19,7 @@ const (
 type Timer struct {
 	callback
 	loop         *Loop
+	asked        time.Duration
 	delay, start time.Duration
 	repeats, ref bool
 	cleared      bool
@@ -56,12 +57,14 @@ func (l *Loop) SetInterval(run func(), delay time.Duration) *Timer {
 }
 
 func (l *Loop) newTimer(name string, run func(), delay time.Duration, repeats bool) *Timer {
+	asked := delay
 	if delay < millisecond || delay > MaxDelay {
 		delay = millisecond
 	} else if !l.profile.HandlePerList {
 		delay = delay.Truncate(millisecond)
 	}
-	t := &Timer{callback: l.newCallback(name, run), loop: l, delay: delay, repeats: repeats, ref: true}
+	t := &Timer{callback: l.newCallback(name, run), loop: l, asked: asked, delay: delay, repeats: repeats, ref: true}
+	t.timer = t
 	t.Refresh()
 	return t
 }
