@@ -28,7 +28,7 @@ var opcodeShapes = []struct {
 		lib.EOP_to_object, lib.EOP_to_propkey, lib.EOP_iterator_check_object, lib.EOP_await, lib.EOP_plus,
 		lib.EOP_is_undefined_or_null, lib.EOP_get_length, lib.EOP_for_in_start,
 	}},
-	{shape{lib.EOP_FMT_none, 1, 1, 2}, []byte{lib.EOP_dup}},
+	{shape{lib.EOP_FMT_none, 1, 1, 2}, []byte{lib.EOP_dup, lib.EOP_yield}},
 	{shape{lib.EOP_FMT_none, 1, 1, 3}, []byte{lib.EOP_for_of_start, lib.EOP_for_await_of_start}},
 	{shape{lib.EOP_FMT_none, 1, 2, 1}, []byte{
 		lib.EOP_nip, lib.EOP_get_private_field, lib.EOP_get_array_el, lib.EOP_nip_catch, lib.EOP_delete,
