@@ -7,7 +7,7 @@ const readonly = (...names) => Object.fromEntries(names.map((name) => [name, 're
 export default [
   js.configs.recommended,
   { rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }], 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ['**/*.mjs', 'npm/**/*.js'], languageOptions: { globals: globals.nodeBuiltin } },
   {
     files: ['tools/{random-layouts,play}.mjs', 'tools/{surface,editing,journeys}/*', '.ci/*.mjs'],
     languageOptions: { globals: globals.browser },

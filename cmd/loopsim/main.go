@@ -82,6 +82,7 @@ func commandsFor(args []string) (commands []*cobra.Command) {
 	all := map[string]func() *cobra.Command{
 		"run": runCommand, "jank": jankCommand, "compare": compareCommand,
 		"explore": exploreCommand, "sweep": sweepCommand, "wpt": wptCommand,
+		"test": testCommand, "init": initCommand,
 	}
 	if len(args) > 0 && all[args[0]] != nil {
 		return []*cobra.Command{all[args[0]]()}
@@ -92,7 +93,13 @@ func commandsFor(args []string) (commands []*cobra.Command) {
 	return commands
 }
 
+// release is set by the linker in a build for npm.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

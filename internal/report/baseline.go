@@ -80,6 +80,9 @@ func (j *Jank) compare(old *Jank) bool {
 	return len(obstacles) == 0
 }
 
+// CanBeBaseline reports whether the run has measured what it was meant to.
+func (j *Jank) CanBeBaseline() bool { return len(j.Errors) == 0 && j.Unmeasured == "" }
+
 // differences are the reasons, other than a change to the page, why the figures of two runs may differ.
 type differences []Change
 

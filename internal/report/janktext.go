@@ -37,14 +37,7 @@ func (w *writer) heading(text string)             { w.line("\n%s", w.Bold(text))
 // Text returns the report for a terminal: what went wrong with the run, then the figures, then the worst moments.
 func (j *Jank) Text(style Style) string {
 	w := &writer{Style: style}
-	w.notes("The page failed, so these figures may not mean what they seem to", j.Errors)
-	w.notes("Gaps: the run may differ from a browser's", j.Gaps)
-	if slices.ContainsFunc(j.Budgets, Verdict.isOfPaint) {
-		w.notes("Gaps: LCP and CLS may differ from a browser's", j.PaintGaps)
-	}
-	if j.Unmeasured != "" {
-		w.line("%s\n", w.Red("These figures cover too little: "+j.Unmeasured))
-	}
+	w.doubts(j)
 	w.summary(j)
 
 	slow := slices.DeleteFunc(slices.Clone(j.Interactions), func(i Interaction) bool {
@@ -61,6 +54,18 @@ func (j *Jank) Text(style Style) string {
 	w.deltas(j.Deltas)
 	w.verdicts(j.Budgets)
 	return w.String()
+}
+
+// doubts lists what has gone wrong with the run.
+func (w *writer) doubts(j *Jank) {
+	w.notes("The page failed, so these figures may not mean what they seem to", j.Errors)
+	w.notes("Gaps: the run may differ from a browser's", j.Gaps)
+	if slices.ContainsFunc(j.Budgets, Verdict.isOfPaint) {
+		w.notes("Gaps: LCP and CLS may differ from a browser's", j.PaintGaps)
+	}
+	if j.Unmeasured != "" {
+		w.line("%s\n", w.Red("These figures cover too little: "+j.Unmeasured))
+	}
 }
 
 func (w *writer) summary(j *Jank) {

@@ -131,7 +131,7 @@ func (q byCSS) nearest(s *Search, scopes []*dom.Node) string {
 		}
 		var best closest
 		for _, name := range present {
-			best.offer(distance(wanted[1:], name[1:]), name)
+			best.offer(Distance(wanted[1:], name[1:]), name)
 		}
 		return cmp.Or(best.String(), q.longestStart(s, scopes))
 	}

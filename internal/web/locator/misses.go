@@ -65,7 +65,7 @@ func (p Pattern) nearestOf(engine string, scopes []*dom.Node, textsOf func(*dom.
 	forEach(scopes, func(e *dom.Node) {
 		for _, text := range textsOf(e) {
 			text = Normalize(text)
-			best.offer(distance(p.text, text), engine+"="+Quote(text))
+			best.offer(Distance(p.text, text), engine+"="+Quote(text))
 		}
 	})
 	return best.String()
@@ -103,9 +103,9 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// distance is the share of characters to edit between two texts, whatever their case. It is far less if one has the
+// Distance is the share of characters to edit between two texts, whatever their case. It is far less if one has the
 // other in it.
-func distance(wanted, actual string) float64 {
+func Distance(wanted, actual string) float64 {
 	a := shorten(strings.ToLower(wanted))
 	b := shorten(strings.ToLower(actual))
 	if len(a) > len(b) {

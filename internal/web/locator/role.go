@@ -168,7 +168,7 @@ func (q *byRole) nearest(s *Search, scopes []*dom.Node) string {
 		isHidden := aria.Hidden(s.page, e)
 		s.names.WithHidden = isHidden
 		name := s.property(e, "name")
-		d := distance(q.name, name) + otherRole
+		d := Distance(q.name, name) + otherRole
 		if role == q.role {
 			d = min(d-otherRole, otherName)
 		}
