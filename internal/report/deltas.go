@@ -29,6 +29,8 @@ type CauseDelta struct {
 	BeforeSize  int     `json:"beforeSize,omitempty"`
 }
 
+const wholeRun = "the whole run"
+
 func (d Delta) change() float64      { return d.AfterMs - d.BeforeMs }
 func (d CauseDelta) change() float64 { return d.Ms - d.BeforeMs }
 
@@ -40,7 +42,8 @@ func (d CauseDelta) matters() bool {
 	return math.Abs(d.change()) >= noise || d.Count != d.BeforeCount || d.Size != d.BeforeSize
 }
 
-// deltas compares the interactions of two runs of the same input, largest change first, and then the whole runs.
+// deltas compares the interactions of two runs of the same input, largest change first, and then the whole runs, unless
+// the interactions explain those.
 func deltas(before, after *Jank) (all []Delta) {
 	if before.Causes == nil || before.WorkMs == nil {
 		return nil
@@ -60,8 +63,14 @@ func deltas(before, after *Jank) (all []Delta) {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Delta) int { return cmp.Compare(math.Abs(b.change()), math.Abs(a.change())) })
-	whole := Delta{Name: "the whole run", AtMs: after.StartMs, BeforeMs: *before.WorkMs, AfterMs: *after.WorkMs}
-	add(whole, before.Causes, after.Causes)
+	whole := Delta{Name: wholeRun, AtMs: after.StartMs, BeforeMs: *before.WorkMs, AfterMs: *after.WorkMs}
+	unexplained := whole.change()
+	for _, d := range all {
+		unexplained -= d.change()
+	}
+	if math.Abs(unexplained) > math.Abs(whole.change())/5 {
+		add(whole, before.Causes, after.Causes)
+	}
 	return all
 }
 
@@ -156,11 +165,11 @@ func (d CauseDelta) isRecounted() bool {
 
 func (w *writer) deltas(all []Delta) {
 	for i, d := range all {
-		if i >= worstShown && i < len(all)-1 {
+		if i >= worstShown && d.Name != wholeRun {
 			continue
 		}
 		name := Brief(d.Name, 160)
-		if i < len(all)-1 || d.Name != "the whole run" {
+		if d.Name != wholeRun {
 			name += fmt.Sprintf(" at %.0f ms", d.AtMs)
 		}
 		change := w.Bold(fmt.Sprintf("%+6.1f ms", d.change()))
