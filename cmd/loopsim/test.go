@@ -37,7 +37,7 @@ func testCommand() *cobra.Command {
 would. The status is 1 if any fails. "loopsim init" writes a first config file.`,
 		Example: `  loopsim test --markdown comment.md --junit results.xml --reports reports
   loopsim test checkout --update`,
-		RunE: func(cmd *cobra.Command, names []string) error { return flags.run(cmd, names) },
+		RunE: flags.run,
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.config, "config", defaultConfig, "the config `file`")

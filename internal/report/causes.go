@@ -81,8 +81,9 @@ func (l Locator) identify(c jank.Cause, converted Cause) string {
 		return ""
 	}
 	name := converted.At.Function
-	if name == "" && l.Maps != nil {
-		name = l.Maps.Excerpt(cmp.Or(c.Site.Definition, c.Site))
+	// The code at the top of a bundle starts with the bundler's own.
+	if start := cmp.Or(c.Site.Definition, c.Site); name == "" && l.Maps != nil && l.Maps.Library(start) == "" {
+		name = l.Maps.Excerpt(start)
 	}
 	file := c.Site.URL
 	if l.Maps != nil {

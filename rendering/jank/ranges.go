@@ -37,7 +37,7 @@ func (r *Recorder) addStint(end time.Duration, task trace.TaskEnd) {
 		stints[last].work += s.work
 		stints[last].estimated += s.estimated
 	} else {
-		r.report.stints = append(stints, s)
+		r.report.stints = append(r.report.stints, s)
 	}
 }
 
