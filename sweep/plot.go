@@ -10,7 +10,7 @@ import (
 )
 
 // WriteHTML writes one self-contained page with the rows, and a plot of each main figure. The grid's
-// longest axis runs along the bottom, and each combination of the others is a line. Failed runs are not plotted.
+// longest axis runs along the bottom, and each combination of the others is a line, which a failed run breaks.
 func (g Grid) WriteHTML(w io.Writer, title string, rows []Row) error {
 	page := report.Plots{Title: title, Header: g.header()}
 	for _, row := range rows {
@@ -44,21 +44,29 @@ func (g Grid) plot(page *report.Plots, rows []Row) {
 		}
 		plot := report.Plot{Title: f.title}
 		for _, row := range rows {
-			if value := f.of(row); row.Failure() == "" && !math.IsNaN(value) {
-				plot.Add(page.Series(g.others(row, bottom)), slices.Index(page.Labels, row.Settings[bottom]), value)
+			series := page.Series(g.others(row, bottom))
+			column := slices.Index(page.Labels, row.Settings[bottom])
+			if row.Failure() != "" {
+				plot.Fail(series, column)
+			} else if value := f.of(row); !math.IsNaN(value) {
+				plot.Add(series, column, value)
 			}
 		}
 		page.Add(plot)
 	}
 }
 
-// others names a row's settings but one.
-func (g Grid) others(row Row, except int) string {
+// others names a row's settings but one, and says which value of its axis each is.
+func (g Grid) others(row Row, except int) (name string, values []int) {
 	var settings []string
 	for i, axis := range g.Axes {
-		if i != except {
-			settings = append(settings, axis.Name+"="+row.Settings[i])
+		if i == except {
+			continue
+		}
+		settings = append(settings, axis.Name+"="+row.Settings[i])
+		if len(axis.Values) > 1 {
+			values = append(values, slices.IndexFunc(axis.Values, func(v Value) bool { return v.Label == row.Settings[i] }))
 		}
 	}
-	return strings.Join(settings, " ")
+	return strings.Join(settings, " "), values
 }

@@ -13,6 +13,10 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   {
+    files: ['internal/report/**/*.js'],
+    languageOptions: { globals: { ...globals.browser, ...readonly('data') } },
+  },
+  {
     files: ['internal/js/**/*.js'],
     plugins: { stylistic },
     languageOptions: {
@@ -22,7 +26,7 @@ export default [
     rules: { 'stylistic/max-len': ['error', 120], 'stylistic/max-statements-per-line': 'error' },
   },
   {
-    files: ['internal/report/**/*.js', 'wpt/resources/*.js'],
+    files: ['wpt/resources/*.js'],
     languageOptions: {
       sourceType: 'script',
       globals: { ...globals.browser, ...readonly('data', 'setup', 'add_result_callback', 'add_completion_callback') },

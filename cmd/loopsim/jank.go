@@ -12,7 +12,6 @@ import (
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/report"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -49,7 +48,7 @@ that the run may differ from a browser's, makes a budget inconclusive unless
 	}
 	set := cmd.Flags()
 	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
-	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a timeline, to an HTML `file`")
+	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a flame chart, to an HTML `file`")
 	set.StringArrayVar(&flags.budgets, "budget", nil,
 		"a `limit` such as inp=200ms or work=+10%, also on lcp, cls, tbt, dropped and longTasks (repeatable)")
 	set.StringArrayVar(&flags.allowed, "allow", nil, "the `name` of a gap that leaves budgets conclusive (repeatable)")
@@ -68,10 +67,9 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	if err != nil {
 		return err
 	}
-	served := &fetch.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
-	locator := report.Locator{Files: s.Files, Maps: &report.SourceMaps{Network: served}}
+	locator := report.Locator{Files: s.Files, Maps: s.sourceMaps()}
 	recorder := jank.Recorder{Original: locator.Maps.Original, Library: locator.Maps.Library}
-	var timeline report.Timeline
+	timeline := report.NewTimeline(locator)
 	reader := recorder.Read
 	if f.htmlFile != "" {
 		reader = trace.Tee(reader, timeline.Read)
@@ -97,7 +95,7 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	} else {
 		_, _ = io.WriteString(&s.out, j.Text(s.out.style()))
 	}
-	page := func(w io.Writer) error { return timeline.WriteHTML(w, j, locator) }
+	page := func(w io.Writer) error { return timeline.WriteHTML(w, j) }
 	return cmp.Or(s.outputs.stage(f.htmlFile, page), outcome)
 }
 

@@ -134,6 +134,8 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 	} else {
 		writeErr := s.outputs.stage(s.traceFile, func(w io.Writer) error {
 			file := chrome.NewWriter(w, fetch.Origin+"/"+s.name)
+			file.MapSites(s.sourceMaps().Original)
+			options.Sampling = true
 			options.Trace = trace.Tee(reader, file.Read)
 			end, err = s.simulate(ctx, options)
 			return cmp.Or(err, file.Close())
@@ -150,6 +152,12 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 		s.note(fmt.Sprintf("loopsim: stopped after --for %v with work pending: %s", s.limit, s.Pending(end.pending)))
 	}
 	return end, err
+}
+
+// sourceMaps returns a reader of the page's source maps.
+func (s *session) sourceMaps() *report.SourceMaps {
+	served := &fetch.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
+	return &report.SourceMaps{Network: served}
 }
 
 // simulate runs the page once under a watchdog. Several can run at a time.

@@ -171,30 +171,31 @@ func (w *writer) causes(all []Cause, totalMs float64) {
 	}
 }
 
+// counts says how often a cause ran and on how much, or returns "".
+func (c Cause) counts() string {
+	var counts []string
+	if c.Size > 0 {
+		counts = append(counts, many(c.Size, c.sizeUnit()))
+	}
+	if c.Count > 1 && c.Kind != jank.LibraryCode {
+		counts = append(counts, many(c.Count, cmp.Or(c.unit(), "call")))
+	}
+	return strings.Join(counts, " in ")
+}
+
 func (w *writer) cause(c Cause) {
 	text := c.title()
-	var more []string
 	switch c.Kind {
 	case jank.OwnCode:
 		text = "in " + text
 		if c.From != nil {
 			text += w.Faint(", from " + c.From.String())
 		}
-		if c.Count > 1 {
-			more = append(more, many(c.Count, "call"))
-		}
 	case jank.LibraryCode:
 		text = w.Faint("in " + text)
-	default:
-		if c.Size > 0 {
-			more = append(more, many(c.Size, c.sizeUnit()))
-		}
-		if c.Count > 1 {
-			more = append(more, many(c.Count, c.unit()))
-		}
 	}
-	if len(more) > 0 {
-		text += ": " + strings.Join(more, " in ")
+	if counts := c.counts(); counts != "" {
+		text += ": " + counts
 	}
 	w.detail(c.Ms, text)
 	if remark := c.remark(); remark != "" {

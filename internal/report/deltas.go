@@ -183,7 +183,8 @@ func (w *writer) deltas(all []Delta) {
 	}
 }
 
-func (w *writer) causeDelta(d CauseDelta) {
+// counts says how the counts have changed, or returns "".
+func (d CauseDelta) counts() string {
 	var counts []string
 	if d.Size != d.BeforeSize {
 		counts = append(counts, number(d.BeforeSize)+" → "+many(d.Size, d.sizeUnit()))
@@ -191,12 +192,16 @@ func (w *writer) causeDelta(d CauseDelta) {
 	if d.Count != d.BeforeCount {
 		counts = append(counts, number(d.BeforeCount)+" → "+many(d.Count, cmp.Or(d.unit(), "call")))
 	}
+	return strings.Join(counts, ", ")
+}
+
+func (w *writer) causeDelta(d CauseDelta) {
 	text := d.Title
 	if d.Kind == jank.OwnCode && d.At.Function == "" && d.From != nil {
 		text += ", from " + d.From.String()
 	}
-	if len(counts) > 0 {
-		text += ": " + strings.Join(counts, ", ")
+	if counts := d.counts(); counts != "" {
+		text += ": " + counts
 	}
 	w.line("         %+6.1f ms  %s", d.change(), text)
 	if remark := d.remark(); remark != "" {

@@ -54,13 +54,13 @@ func TestExplainNamesIframes(t *testing.T) {
 
 func TestJankNamesIframes(t *testing.T) {
 	var recorder jank.Recorder
-	var timeline Timeline
+	timeline := NewTimeline(Locator{})
 	playIframes(trace.Tee(recorder.Read, timeline.Read))
 	j := NewJank(recorder.Report(), Locator{})
 	j.Hz = 60
 	stored, _ := json.Marshal(j)
 	var html strings.Builder
-	if err := timeline.WriteHTML(&html, j, Locator{}); err != nil {
+	if err := timeline.WriteHTML(&html, j); err != nil {
 		t.Fatal(err)
 	}
 	const widget = `{"frame":"IFRAME#widget","file":"widget.html"}`
@@ -74,7 +74,7 @@ func TestJankNamesIframes(t *testing.T) {
 		{string(stored), `"documents":[` + widget + `,null]`},
 		{string(stored), `"invoker":"setTimeout","document":` + widget},
 		{string(stored), `"target":"BUTTON","document":` + ad},
-		{html.String(), `"source":"rendering","document":` + ad},
+		{html.String(), `"frame":"IFRAME#ad","source":"rendering"`},
 	}
 	for _, test := range tests {
 		if !strings.Contains(test.form, test.want) {

@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 )
 
 // Plots is a page of line plots over one axis, with the table that they come from.
@@ -16,8 +19,9 @@ type Plots struct {
 	Rows             [][]string
 	Failed, WithGaps int
 
-	names  []string
-	series map[string]int
+	lines  []line
+	series map[string]int // by name
+	shapes map[string]int // by what colour and dashes leave unsaid
 	plots  []Plot
 }
 
@@ -25,6 +29,7 @@ type Plots struct {
 type Plot struct {
 	Title  string
 	points []point
+	failed []point
 }
 
 type point struct {
@@ -32,16 +37,34 @@ type point struct {
 	value          float64
 }
 
-// Series returns the number of the line with a name, which is the same in every plot.
-func (p *Plots) Series(name string) int {
-	if _, known := p.series[name]; !known {
-		if p.series == nil {
-			p.series = map[string]int{}
-		}
-		p.series[name] = len(p.names)
-		p.names = append(p.names, name)
+// Series returns the number of the line with a name, which is the same in every plot. Its values say which value of
+// each other axis it has. The first gives its colour, the second its dashes, and the rest the shape of its points.
+func (p *Plots) Series(name string, values []int) int {
+	if number, known := p.series[name]; known {
+		return number
 	}
+	if p.series == nil {
+		p.series = map[string]int{}
+		p.shapes = map[string]int{}
+	}
+	values = append(slices.Clone(values), 0, 0)
+	rest := fmt.Sprint(values[0]/colours, values[1]/len(dashes), values[2:])
+	if _, known := p.shapes[rest]; !known {
+		p.shapes[rest] = len(p.shapes)
+	}
+	p.series[name] = len(p.lines)
+	p.lines = append(p.lines, line{
+		Name:   name,
+		Colour: values[0] % colours,
+		Dashes: dashes[values[1]%len(dashes)],
+		Shape:  shapes[p.shapes[rest]%len(shapes)],
+	})
 	return p.series[name]
+}
+
+// Fail says that a line's run at a column has failed.
+func (p *Plot) Fail(series, column int) {
+	p.failed = append(p.failed, point{series: series, column: column})
 }
 
 // Add adds a point to a line.
@@ -63,21 +86,36 @@ func (p *Plot) highest() (value float64) {
 	return value
 }
 
-// The plotting area, within the viewBox of pages/sweep.html.
-const plotLeft, plotTop, plotWidth, plotHeight = 46, 10, 304, 180
+// The plotting area within the viewBox of pages/sweep.html, and the most that a character of a label takes there.
+const (
+	plotLeft, plotTop, plotWidth, plotHeight = 46, 18, 304, 170
+	characterWidth                           = 7
+)
 
-// palette is Okabe and Ito's, which suits colour-blind readers.
-var palette = []string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"}
+// What tells lines apart. pages/sweep.html has the colours.
+const colours = 7
+
+var (
+	dashes = []string{"none", "7 4", "2 3", "9 3 2 3", "14 4"}
+	shapes = []string{
+		"m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m-3-3h6v6h-6z", "m0-4l4 7h-8z", "m0-4l4 4-4 4-4-4z", "m0 4l4-7h-8z",
+	}
+)
 
 type (
 	drawing struct {
 		Title         string
+		Height        int
+		Slanted       bool // its labels, which would not fit side by side
 		Ticks, Labels []mark
+		Failures      []mark
 		Lines         []line
 	}
 	line struct {
-		Name, Colour, Dashes, Path string
-		Dots                       []mark
+		Name                string
+		Colour              int
+		Dashes, Shape, Path string
+		Dots                []mark
 	}
 	mark struct {
 		X, Y int
@@ -87,41 +125,90 @@ type (
 
 // WriteHTML writes one page that needs no other file.
 func (p *Plots) WriteHTML(w io.Writer) error {
-	return writePage(w, "sweep", map[string]any{"Page": p, "Legend": p.lines(), "Drawings": each(p.plots, p.draw)})
+	return writePage(w, "sweep", map[string]any{"Page": p, "Legend": p.lines, "Drawings": each(p.plots, p.draw)})
 }
 
-func (p *Plots) lines() (lines []line) {
-	for i, name := range p.names {
-		lines = append(lines, line{
-			Name:   name,
-			Colour: palette[i%len(palette)],
-			Dashes: []string{"none", "6 3", "2 3"}[i%3],
-		})
-	}
-	return lines
-}
+func (p *Plots) x(column int) int { return plotLeft + (2*column+1)*plotWidth/(2*len(p.Labels)) }
 
 func (p *Plots) draw(plot Plot) drawing {
-	const maxLabels = 8
-	d := drawing{Title: plot.Title, Lines: p.lines()}
+	d := drawing{Title: plot.Title, Lines: slices.Clone(p.lines)}
 	step := tickStep(plot.highest())
 	ticks := math.Ceil(plot.highest() / step)
-	x := func(column int) int { return plotLeft + (2*column+1)*plotWidth/(2*len(p.Labels)) }
 	y := func(value float64) int { return plotTop + plotHeight - int(math.Round(value*plotHeight/(ticks*step))) }
 	for i := 0.0; i <= ticks; i++ {
-		d.Ticks = append(d.Ticks, mark{Y: y(i * step), Text: strconv.FormatFloat(i*step, 'f', -1, 32)})
+		d.Ticks = append(d.Ticks, mark{Y: y(i * step), Text: tickText(i * step)})
 	}
-	for i := 0; i < len(p.Labels); i += (len(p.Labels) + maxLabels - 1) / maxLabels {
-		d.Labels = append(d.Labels, mark{X: x(i), Text: Brief(p.Labels[i], 14)})
+	p.label(&d)
+	points := slices.SortedStableFunc(slices.Values(plot.points), func(a, b point) int { return a.column - b.column })
+	dots := each(points, func(at point) mark {
+		text := fmt.Sprintf("%s: %v", p.describe(at), at.value)
+		return mark{p.x(at.column), y(at.value), text}
+	})
+	separate(dots)
+	next := map[int]int{} // the column at which each line would go on
+	for i, at := range points {
+		l := &d.Lines[at.series]
+		pen := "M"
+		if len(l.Dots) > 0 && next[at.series] == at.column {
+			pen = "L"
+		}
+		l.Path += fmt.Sprintf("%s%d %d", pen, dots[i].X, dots[i].Y)
+		l.Dots = append(l.Dots, dots[i])
+		next[at.series] = at.column + 1
 	}
-	for _, point := range plot.points {
-		l := &d.Lines[point.series]
-		text := fmt.Sprintf("%s %s=%s: %v", l.Name, p.Axis, p.Labels[point.column], point.value)
-		dot := mark{x(point.column), y(point.value), text}
-		l.Path += fmt.Sprintf("%d,%d ", dot.X, dot.Y)
-		l.Dots = append(l.Dots, dot)
+	for _, at := range plot.failed {
+		d.Failures = append(d.Failures, mark{X: p.x(at.column), Text: p.describe(at) + " failed"})
 	}
 	return d
+}
+
+func (p *Plots) describe(at point) string {
+	return strings.TrimSpace(p.lines[at.series].Name + " " + p.Axis + "=" + p.Labels[at.column])
+}
+
+// label writes along the bottom as many labels as have room.
+func (p *Plots) label(d *drawing) {
+	const longest, shortest, lineHeight, gap = 14, 5, 20, 6
+	labels := each(p.Labels, func(label string) string { return Brief(label, longest) })
+	length := slices.Max(each(labels, utf8.RuneCountInString))
+	width := length*characterWidth + gap
+	d.Height = 236
+	d.Slanted = length > shortest && width*len(labels) > plotWidth
+	if d.Slanted {
+		d.Height += width*3/4 - 10
+		width = lineHeight
+	}
+	stride := (width*len(labels) + plotWidth - 1) / plotWidth
+	for i := 0; i < len(labels); i += stride {
+		d.Labels = append(d.Labels, mark{X: p.x(i), Text: labels[i]})
+	}
+}
+
+// separate spreads dots that fall on one spot a little above and below it, so that tied lines run side by side.
+func separate(dots []mark) {
+	const step, widest = 4, 16
+	ties := map[[2]int][]*mark{}
+	for i, dot := range dots {
+		spot := [2]int{dot.X, dot.Y}
+		ties[spot] = append(ties[spot], &dots[i])
+	}
+	for _, tied := range ties {
+		spread := min(step*(len(tied)-1), widest)
+		for i, dot := range tied {
+			dot.Y += i*spread/max(len(tied)-1, 1) - spread/2
+		}
+	}
+}
+
+func tickText(value float64) string {
+	unit := ""
+	switch {
+	case value >= 1e6:
+		value, unit = value/1e6, "M"
+	case value >= 1e4:
+		value, unit = value/1e3, "k"
+	}
+	return strconv.FormatFloat(value, 'f', -1, 32) + unit
 }
 
 // tickStep returns the round step that reaches a value in five or fewer.

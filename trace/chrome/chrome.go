@@ -1,12 +1,15 @@
 // Package chrome writes trace events as Chrome Trace Event JSON, which Perfetto
 // and the Performance panel of DevTools open.
 //
-// Time never moves here. Events are written as they are read, and only the list of documents is kept.
+// Time never moves here. Events are written as they are read, and only the documents and a tree of calls are kept.
+// Samples become a CPU profile, from which DevTools draws a flame chart.
 // As in Chromium, a worker is a thread of the page's process, and a cross-origin iframe has a process of its own.
 package chrome
 
 import (
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/loopsim/loopsim/trace"
 )
@@ -18,20 +21,30 @@ type Writer struct {
 	file    file
 	page    track
 	tree    *frameTree
+	sources sources
 	threads map[int]*thread // by agent
 }
 
 // NewWriter starts the trace of a page at an absolute URL. Close it to end the file.
 func NewWriter(out io.Writer, url string) *Writer {
 	w := &Writer{file: file{out: out}, tree: newFrameTree(url), threads: map[int]*thread{}}
+	w.sources.ids = map[string]int{}
 	w.page = track{&w.file, pageProcess, 1}
 	w.listFrames()
 	startProcess(w.page, mainFrame)
 	return w
 }
 
+// MapSites has the file name each place in a script by what original returns for it, as from a source map.
+func (w *Writer) MapSites(original func(*trace.Site) *trace.Site) { w.sources.original = original }
+
 // Close ends the file, and returns the first error of writing it.
 func (w *Writer) Close() error {
+	for _, agent := range slices.Sorted(maps.Keys(w.threads)) {
+		if p := w.threads[agent].profile; p != nil {
+			p.flush()
+		}
+	}
 	// The iframes were not known when the file began.
 	if len(w.tree.list) > 1 {
 		w.listFrames()
@@ -69,7 +82,7 @@ func (w *Writer) commit(e trace.Event, process int) {
 
 // startThread takes the first event of an agent. DevTools finds the threads by their names.
 func (w *Writer) startThread(e trace.Event) *thread {
-	t := newThread(e.Agent, track{&w.file, pageProcess, e.Agent + 1}, w.tree)
+	t := newThread(e.Agent, track{&w.file, pageProcess, e.Agent + 1}, w.tree, &w.sources)
 	w.threads[e.Agent] = t
 	switch {
 	case e.Agent == 0:

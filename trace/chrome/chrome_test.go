@@ -87,3 +87,33 @@ func TestEachDocumentHasItsOwnArrows(t *testing.T) {
 		t.Errorf("both arrows have the id %s", arrows[0].ID)
 	}
 }
+
+func TestProfile(t *testing.T) {
+	page := tracetest.Page
+	outer := &trace.Site{URL: "app.js", Line: 3, Column: 1, Function: "outer"}
+	inner := &trace.Site{URL: "app.js", Line: 9, Definition: &trace.Site{URL: "app.js", Line: 7, Function: "inner"}}
+	samples := trace.Log{
+		{Time: tracetest.Ms(3), Site: outer, Data: trace.Sample{}},
+		{Time: tracetest.Ms(5), Site: inner, Data: trace.Sample{Start: tracetest.Ms(3), Callers: []*trace.Site{outer}}},
+	}
+	events := written(t, page.Task("timer", 0, 6, page.At(1, trace.Callback{Name: "setTimeout"}), samples))
+	chunk := dataOf(events["ProfileChunk"][0])
+	tree := chunk["cpuProfile"].(object)
+	last := tree["nodes"].([]any)[3].(object)
+	frame := last["callFrame"].(object)
+	got := fmt.Sprintln(tree["samples"], chunk["timeDeltas"], chunk["lines"], last["parent"], frame["lineNumber"])
+	if want := "[3 4 2] [1001 2000 2999] [3 9 0] 3 6\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestStyleComesBeforeLayout(t *testing.T) {
+	page := tracetest.Page
+	events := written(t, page.At(2, trace.Style{Elements: 7}), page.At(5, trace.Layout{Boxes: 4}))
+	style, layout := events["UpdateLayoutTree"][0], events["Layout"][0]
+	boxes := layout.Args["beginData"].(object)["dirtyObjects"]
+	got := fmt.Sprint(*style.Duration, style.Args["elementCount"], layout.Time-style.Time, *layout.Duration, boxes)
+	if want := "2000 7 2000 3000 4"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -13,15 +13,19 @@ import (
 type thread struct {
 	track
 	tree    *frameTree
+	sources *sources
+	profile *profile // nil until the first sample
 	monitor responsiveness.Monitor
 	task    trace.Event // the start of the running task
 	open    trace.Event // the start of the callback, or the run of microtasks, that is open in it
 	frames  int
 	paints  int // the candidates for the largest
+
+	styledTo time.Duration // the end of the last restyle
 }
 
-func newThread(agent int, track track, tree *frameTree) *thread {
-	t := &thread{track: track, tree: tree}
+func newThread(agent int, track track, tree *frameTree, sources *sources) *thread {
+	t := &thread{track: track, tree: tree, sources: sources}
 	t.monitor.Agent = agent
 	t.monitor.OnEvent = t.eventTiming
 	return t
@@ -47,6 +51,14 @@ func (t *thread) read(e trace.Event) {
 		}
 	case trace.Request:
 		t.request(e, data)
+	case trace.Sample:
+		t.sample(e, data)
+	case trace.Calls:
+		t.closeOpen(e.Time)
+	case trace.UserTiming:
+		t.userTiming(e, data)
+	case trace.Style:
+		t.style(e, data)
 	case trace.Layout:
 		t.layout(e, data)
 	case trace.Input:
@@ -72,6 +84,16 @@ func (t *thread) read(e trace.Event) {
 	t.monitor.Read(e)
 }
 
+func (t *thread) sample(e trace.Event, sample trace.Sample) {
+	if e.Site == nil {
+		return
+	}
+	if t.profile == nil {
+		t.profile = newProfile(t.track, t.sources)
+	}
+	t.profile.sample(max(sample.Start, t.open.Time), e.Site, sample.Callers)
+}
+
 func (t *thread) frameOf(document *trace.Document) string { return t.tree.id(document, t.process) }
 
 // args returns the arguments of an event in a document.
@@ -85,14 +107,6 @@ func (t *thread) timeStamp(e trace.Event, text string) {
 	t.instant(e.Time, timeline, "TimeStamp", t.args(e.Document, object{"message": message}))
 }
 
-func (t *thread) layout(e trace.Event, layout trace.Layout) {
-	if !layout.Forced {
-		t.closeOpen(layout.Start)
-	}
-	begin := object{"frame": t.frameOf(e.Document), "stackTrace": stack(e.Site)}
-	t.slice(layout.Start, e.Time, timeline, "Layout", object{"beginData": begin})
-}
-
 // requests are the events for asking for a callback and for running it, with the key by which DevTools pairs them.
 var requests = map[string]struct{ ask, run, key string }{
 	"setTimeout":            {"TimerInstall", "TimerFire", "timerId"},
@@ -104,7 +118,7 @@ var requests = map[string]struct{ ask, run, key string }{
 
 func (t *thread) request(e trace.Event, r trace.Request) {
 	if names, ok := requests[r.Name]; ok {
-		args := t.args(e.Document, object{names.key: r.ID, "stackTrace": stack(e.Site)})
+		args := t.args(e.Document, object{names.key: r.ID, "stackTrace": t.sources.stack(e.Site)})
 		t.instant(e.Time, timeline, names.ask, args)
 		t.flow(e, r, "s")
 	}
@@ -125,6 +139,9 @@ func (t *thread) flow(e trace.Event, r trace.Request, phase string) {
 func (t *thread) closeOpen(end time.Duration) {
 	e := t.open
 	t.open = trace.Event{}
+	if t.profile != nil {
+		t.profile.rest(end)
+	}
 	switch data := e.Data.(type) {
 	case trace.Microtask:
 		t.slice(e.Time, end, timeline, "RunMicrotasks", nil)
@@ -137,7 +154,7 @@ func (t *thread) closeOpen(end time.Duration) {
 		if data.Name == "script" || data.Name == "module script" {
 			name = "EvaluateScript"
 		}
-		t.slice(e.Time, end, timeline, name, t.args(e.Document, callFrame(e.Site)))
+		t.slice(e.Time, end, timeline, name, t.args(e.Document, t.sources.callFrame(e.Site)))
 	}
 }
 
@@ -171,24 +188,4 @@ func (t *thread) eventTiming(e responsiveness.Event) {
 	pair.Phase = "e"
 	pair.Args = nil
 	t.write(e.End(), pair)
-}
-
-func callFrame(site *trace.Site) object {
-	if site == nil {
-		return object{}
-	}
-	return object{
-		"url":          site.URL,
-		"functionName": site.Function,
-		"lineNumber":   site.Line,
-		"columnNumber": site.Column,
-		"scriptId":     "0",
-	}
-}
-
-func stack(site *trace.Site) []object {
-	if site == nil {
-		return []object{}
-	}
-	return []object{callFrame(site)}
 }

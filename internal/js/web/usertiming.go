@@ -1,9 +1,12 @@
 package web
 
 import (
+	"time"
+
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/timeline"
+	"github.com/loopsim/loopsim/trace"
 )
 
 // https://w3c.github.io/user-timing/
@@ -11,12 +14,29 @@ func defineUserTiming(c class[*performance]) {
 	add := func(e *timeline.Entry) any {
 		v := c.r.entry(e)
 		c.r.timeline().Add(e)
+		c.r.traceUserTiming(e)
 		return v
 	}
 	c.Method("mark", func(_ *performance, a call) any { return add(c.r.newMark(a)) })
 	c.Method("measure", func(_ *performance, a call) any { return add(c.r.newMeasure(a)) })
 	c.Action("clearMarks", func(_ *performance, a call) { c.r.clearNamed("mark", a.Arg(0)) })
 	c.Action("clearMeasures", func(_ *performance, a call) { c.r.clearNamed("measure", a.Arg(0)) })
+}
+
+func (r *Realm) traceUserTiming(e *timeline.Entry) {
+	if !r.Traced {
+		return
+	}
+	const farthest = 1e12 // milliseconds, which a duration can hold
+	at := func(ms float64) time.Duration {
+		return r.origin + time.Duration(min(max(ms, -farthest), farthest)*float64(time.Millisecond))
+	}
+	r.loop.Emit(nil, trace.UserTiming{
+		Name:    e.Name,
+		Measure: e.Type == "measure",
+		Start:   at(e.Start),
+		End:     at(e.Start + e.Duration),
+	})
 }
 
 func (r *Realm) clearNamed(entryType string, name value) {
