@@ -93,7 +93,9 @@ async function checkTrace() {
   assert.equal(data.Warnings.perWarning.get('LONG_TASK').length, report.longTasks.length);
   assert.equal(data.Frames.frames.filter((frame) => frame.dropped).length, report.frames.dropped);
   const [interaction] = data.UserInteractions.interactionEventsWithNoNesting;
-  assert.ok(Math.abs(interaction.mainThreadHandling / 1000 - report.interactions[0].processingMs) < 1);
+  // The report, like web-vitals, counts the hover events of the same frame as processing, and DevTools as input delay.
+  const { inputDelayMs, processingMs } = report.interactions[0];
+  assert.ok(Math.abs((interaction.inputDelay + interaction.mainThreadHandling) / 1000 - inputDelayMs - processingMs) < 0.2);
   const arrows = traceEvents.map((event) => `${data.Initiators.eventToInitiator.get(event)?.name} ${event.name}`);
   for (const arrow of ['TimerInstall TimerFire', 'RequestAnimationFrame FireAnimationFrame',
     'RequestIdleCallback FireIdleCallback', 'SchedulePostTaskCallback RunPostTaskCallback']) assert.ok(arrows.includes(arrow), arrow);
@@ -173,11 +175,11 @@ async function withReport(name, check) {
 
 async function checkRegression() {
   buildShop(30);
-  write('before.json', loopsim('jank', ...SHOP, '--json'));
+  write('before.json', loopsim('jank', ...SHOP, '--cpu', '4', '--json'));
   buildShop(300);
-  loopsim('jank', ...SHOP, '--baseline', 'before.json', '--budget', 'work=+10%', '--html', 'regression.html');
+  loopsim('jank', ...SHOP, '--cpu', '4', '--baseline', 'before.json', '--budget', 'work=+10%', '--html', 'regression.html');
   await withReport('regression', async (page) => {
-    if (screenshots) await page.screenshot({ path: path.join(screenshots, 'report.png') });
+    if (screenshots) await page.screenshot({ path: path.join(screenshots, 'report.png'), clip: { x: 0, y: 0, width: 1100, height: 1000 } });
     assert.match(await text(page, '#verdict'), /1 of 1 budget broken[^]*orders\.js:8/);
     assert.match(await text(page, '#deltas'), /rankOf.*30 → 300 calls/);
     assert.match(await text(page, '#details'), /click on BUTTON#rank[^]*orders\.toSorted/);
@@ -185,7 +187,7 @@ async function checkRegression() {
     await page.focus('#fold');
     await press(page, 'Tab');
     const names = [];
-    for (let i = 0; i < 10; i++) {
+    for (let i = 0; i < 11; i++) {
       await press(page, 'ArrowDown');
       names.push(await text(page, '#details h2'));
     }

@@ -207,11 +207,15 @@ func (d *jankData) cause(c Cause, ms float64, counts string) pageCause {
 	if c.From != nil {
 		shown.Context = strings.TrimSpace("from " + c.From.String() + " " + shown.Context)
 	}
-	// A cause with no time is of the baseline, whose lines may have moved.
-	if shown.At = cmp.Or(c.At, c.ChangedAt); shown.At != nil && c.Ms+float64(c.Count) > 0 {
+	if c.Ms == 0 && c.Count == 0 {
+		return shown // it is only in the baseline, whose lines may have moved
+	}
+	shown.At = c.At
+	if c.At == nil && c.ChangedAt != nil && !d.labels.isOfLibrary(c.ChangedAt.File) {
+		shown.At = c.ChangedAt
+	}
+	if shown.At != nil {
 		d.quote(*shown.At)
-	} else {
-		shown.At = nil
 	}
 	return shown
 }

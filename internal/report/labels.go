@@ -101,6 +101,11 @@ func (ls *labels) function(site *trace.Site) int {
 	return n
 }
 
+func (ls *labels) isOfLibrary(file string) bool {
+	site := ls.files[file]
+	return site != nil && ls.list[ls.function(site)].Kind == libraryBar
+}
+
 // stack returns the labels of some sites, outermost first.
 func (ls *labels) stack(sites []*trace.Site) []int {
 	stack := each(sites, ls.function)
@@ -108,13 +113,17 @@ func (ls *labels) stack(sites []*trace.Site) []int {
 	return stack
 }
 
-// fold puts the name of the first library in place of each run of libraries' functions.
+// fold puts in place of each run of libraries' functions the names of those libraries, each once.
 func (ls *labels) fold(stack []int) (folded []int) {
-	for i, n := range stack {
-		switch library := ls.list[n].Library; {
-		case library == "":
+	run := 0 // where it starts
+	for _, n := range stack {
+		library := ls.list[n].Library
+		if library == "" {
 			folded = append(folded, n)
-		case i == 0 || ls.list[stack[i-1]].Library == "":
+			run = len(folded)
+			continue
+		}
+		if !slices.ContainsFunc(folded[run:], func(n int) bool { return ls.list[n].Library == library }) {
 			folded = append(folded, ls.number(label{Kind: libraryBar, Name: library, Library: library}))
 		}
 	}

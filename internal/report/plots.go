@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -133,6 +134,9 @@ func (p *Plots) x(column int) int { return plotLeft + (2*column+1)*plotWidth/(2*
 func (p *Plots) draw(plot Plot) drawing {
 	d := drawing{Title: plot.Title, Lines: slices.Clone(p.lines)}
 	step := tickStep(plot.highest())
+	if !slices.ContainsFunc(plot.points, func(at point) bool { return at.value != math.Trunc(at.value) }) {
+		step = max(step, 1)
+	}
 	ticks := math.Ceil(plot.highest() / step)
 	y := func(value float64) int { return plotTop + plotHeight - int(math.Round(value*plotHeight/(ticks*step))) }
 	for i := 0.0; i <= ticks; i++ {
@@ -184,18 +188,38 @@ func (p *Plots) label(d *drawing) {
 	}
 }
 
-// separate spreads dots that fall on one spot a little above and below it, so that tied lines run side by side.
+// separate moves apart the dots of a column that would cover each other, so that tied lines run side by side.
 func separate(dots []mark) {
 	const step, widest = 4, 16
-	ties := map[[2]int][]*mark{}
-	for i, dot := range dots {
-		spot := [2]int{dot.X, dot.Y}
-		ties[spot] = append(ties[spot], &dots[i])
+	sorted := make([]*mark, len(dots))
+	for i := range dots {
+		sorted[i] = &dots[i]
 	}
-	for _, tied := range ties {
-		spread := min(step*(len(tied)-1), widest)
-		for i, dot := range tied {
-			dot.Y += i*spread/max(len(tied)-1, 1) - spread/2
+	slices.SortStableFunc(sorted, func(a, b *mark) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
+	// A cluster is spread evenly around the middle of its dots.
+	extent := func(cluster []*mark) (top, spread int) {
+		first, last := cluster[0].Y, cluster[len(cluster)-1].Y
+		spread = max(min(step*(len(cluster)-1), widest), last-first)
+		return (first + last - spread) / 2, spread
+	}
+	touch := func(above, below []*mark) bool {
+		top, spread := extent(above)
+		next, _ := extent(below)
+		return above[0].X == below[0].X && next < top+spread+step && below[len(below)-1].Y-above[0].Y <= widest
+	}
+	var clusters [][]*mark
+	for i := range sorted {
+		cluster := sorted[i : i+1]
+		for len(clusters) > 0 && touch(clusters[len(clusters)-1], cluster) {
+			cluster = sorted[i+1-len(cluster)-len(clusters[len(clusters)-1]) : i+1]
+			clusters = clusters[:len(clusters)-1]
+		}
+		clusters = append(clusters, cluster)
+	}
+	for _, cluster := range clusters {
+		top, spread := extent(cluster)
+		for i, dot := range cluster {
+			dot.Y = top + i*spread/max(len(cluster)-1, 1)
 		}
 	}
 }

@@ -29,6 +29,7 @@ type remark struct{ Text, Tone string }
 // A card is a figure, with what is known of it.
 type card struct {
 	Label, Value, Tone string
+	Rating             *remark
 	Remarks            []remark
 }
 
@@ -128,9 +129,9 @@ func (j *Jank) reasons() (all []remark) {
 		} else if v.Relative != "" {
 			limit += " (" + v.Relative + ")"
 		}
-		text := fmt.Sprintf("%s is %s, and may be %s: %s", f.label, f.format(v.Value), limit, v.Result)
+		text := fmt.Sprintf("%s: %s, against a budget of %s", f.label, f.format(v.Value), limit)
 		if v.Reason != "" {
-			text += ", since " + v.Reason
+			text += ". It is " + v.Result + ", since " + v.Reason
 		}
 		all = append(all, remark{text, tones[v.Result]})
 	}
@@ -150,25 +151,36 @@ var tones = map[string]string{
 	"good": goodTone, "needs improvement": warnTone, "poor": badTone,
 }
 
+func (c Change) remark() string {
+	switch c.Trend {
+	case "same":
+		return "as in the baseline"
+	case "worse":
+		return "up from " + c.Before
+	case "better":
+		return "down from " + c.Before
+	}
+	return c.Trend + ": was " + c.Before
+}
+
 func (j *Jank) card(f figure) card {
 	value := f.of(j)
 	c := card{Label: f.label, Value: f.format(value)}
 	add := func(text, tone string) { c.Remarks = append(c.Remarks, remark{text, tone}) }
 	if likely := j.Likely[f.name]; math.Round(likely[0]) != math.Round(likely[1]) {
-		add(fmt.Sprintf("likely %.0f to %s", likely[0], f.format(new(math.Round(likely[1])))), "")
+		add(fmt.Sprintf("likely %.0f–%s", likely[0], f.format(new(math.Round(likely[1])))), "")
 	}
 	limits, isVital := map[string][2]float64{"inp": inpLimits, "lcp": lcpLimits, "cls": clsLimits}[f.name]
 	if isVital && value != nil {
-		add(rating(*value, limits), tones[rating(*value, limits)])
+		grade := rating(*value, limits)
+		c.Rating = &remark{grade, tones[grade]}
 	}
 	if f.name == "dropped" {
 		add(strconv.Itoa(j.Frames.Presented)+" presented", "")
 	}
 	for _, change := range j.Changes {
-		if change.Name == f.label && change.Trend == "same" {
-			add("as in the baseline", "")
-		} else if change.Name == f.label {
-			add(change.Trend+": was "+change.Before, tones[change.Trend])
+		if change.Name == f.label {
+			add(change.remark(), tones[change.Trend])
 		}
 	}
 	for _, v := range j.Budgets {

@@ -10,7 +10,7 @@ import (
 
 // These keep the page small enough to open. Beyond maxBars the shortest bars are merged, so all of a run still shows.
 const (
-	maxBars    = 250_000
+	maxBars    = 400_000
 	maxTimings = 10_000
 )
 

@@ -61,7 +61,7 @@ export function describeRun() {
 
   const change = deltas[0]?.causes[0];
   if (change) {
-    const line = add(byId('verdict'), 'p', 'First change: ');
+    const line = add(byId('verdict'), 'p', 'Main change: ');
     add(line, 'b', change.title);
     add(line, 'span', `, ${signed(change.ms)}${change.counts ? `, ${change.counts}` : ''}`);
   }

@@ -1,7 +1,7 @@
 // The mouse, the keyboard and the buttons.
 import { describeRun } from './causes.js';
 import { describe } from './details.js';
-import { LEGEND, runEnd, threads, tracks, worst } from './model.js';
+import { LEGEND, mostChanged, runEnd, threads, tracks, worst } from './model.js';
 import { draw } from './paint.js';
 import { add, byId, ms } from './text.js';
 import { barAt, flameRows, move, nearest, OVERVIEW, panes, scale, show, timeAt, view, width, zoom, zoomTo } from './view.js';
@@ -56,9 +56,10 @@ const zoomIn = () => zoom(0.5, pivot());
 const zoomOut = () => zoom(2, pivot());
 const showAll = () => show(0, runEnd);
 
-function showWorst() {
-  select(worst);
-  if (worst) zoomTo(worst);
+/** @param {Bar} [bar] */
+function reveal(bar) {
+  select(bar);
+  if (bar) zoomTo(bar);
 }
 
 /** @type {Record<string, () => void>} */
@@ -128,7 +129,7 @@ chart.onkeydown = (event) => {
 listenToPointer(0);
 listenToPointer(1);
 
-for (const [id, action] of Object.entries({ in: zoomIn, out: zoomOut, all: showAll, worst: showWorst })) {
+for (const [id, action] of Object.entries({ in: zoomIn, out: zoomOut, all: showAll, worst: () => reveal(worst) })) {
   byId(id).onclick = () => {
     action();
     draw();
@@ -151,5 +152,5 @@ for (const [colour, meaning] of Object.entries(LEGEND)) {
   entry.append(meaning);
 }
 describeRun();
-showWorst();
+reveal(mostChanged ?? worst);
 draw();

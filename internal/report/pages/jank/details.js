@@ -94,6 +94,10 @@ function selfTimes(span, rows) {
     if (!causes.has(cause.title)) causes.set(cause.title, cause);
     causes.get(cause.title).ms += time;
   }
+  if (span.label.kind === 'task') {
+    const title = 'the browser’s other work, such as parsing, dispatch and paint';
+    causes.set(title, { kind: 'task', title, ms: span.busy - sum(within(rows[0], span), (bar) => bar.busy) });
+  }
   const isLibrary = (/** @type {{kind: string}} */ cause) => Number(cause.kind === 'library');
   const worstFirst = [...causes.values()].filter((cause) => cause.ms >= span.busy / 100).sort((a, b) => b.ms - a.ms);
   return worstFirst.slice(0, 8).sort((a, b) => isLibrary(a) - isLibrary(b));
@@ -150,7 +154,7 @@ export function describe(bar) {
 
   const depth = flameRows().findIndex((row) => row.bars.includes(bar));
   const hasCalls = depth >= 0 || kind === 'task' || kind === 'timing';
-  const causes = bar.entry?.causes ?? (hasCalls ? selfTimes(bar, flameRows().slice(depth + 1)) : []);
+  const causes = bar.entry?.causes ?? (hasCalls && bar.count === 1 ? selfTimes(bar, flameRows().slice(depth + 1)) : []);
   if (causes.length) add(details, 'h3', bar.entry?.causes ? 'Causes' : 'What ran in it');
   listCauses(details, causes);
 }

@@ -24,6 +24,7 @@
  * @property {number} count More than 1 if it stands for several.
  * @property {number} value What its kind counts.
  * @property {any} [entry] What the report says of it.
+ * @property {boolean} [isLong] Whether it is a long task, which only the main thread has.
  * @property {number} [lane]
  * @property {number} [until] Where the next bar of its lane covers it.
  *
@@ -50,9 +51,9 @@ export const LEGEND = {
 };
 
 /** @param {Bar} bar @returns {string} a key of LEGEND */
-export function colourOf({ label, count, busy, entry }) {
+export function colourOf({ label, busy, entry, isLong }) {
   switch (label.kind) {
-    case 'task': return count === 1 && busy > LONG_TASK ? 'late' : 'task';
+    case 'task': return isLong ? 'late' : 'task';
     case 'interaction': return busy > SLOW_INTERACTION ? 'late' : 'fine';
     case 'shift': return entry.counted ? 'late' : 'task';
     case 'microtasks': return 'callback';
@@ -122,6 +123,7 @@ function frameTrack() {
 /** @type {Thread[]} */
 export const threads = data.threads.map(({ name, tasks, folded, whole }) =>
   ({ name, tasks: unpack(tasks), folded: folded.map(unpack), whole: whole?.map(unpack) }));
+for (const task of threads[0].tasks.bars) task.isLong = task.count === 1 && task.busy > LONG_TASK;
 
 const interactions = data.interactions.map((i, n) =>
   barOf('interaction', `${i.name} on ${i.target}`, i.startMs, i.durationMs, { ...i, causes: data.causes.interactions[n] }));
@@ -152,3 +154,6 @@ const longest = (bars) => bars.filter((bar) => bar.count === 1 && bar.end >= dat
 /** The slowest interaction if it is slow, or else the longest frame, or else whatever is longest. */
 export const worst = longest(interactions.filter((bar) => bar.busy > LONG_TASK)) ?? longest(longFrames) ??
   longest(interactions) ?? longest(threads[0].tasks.bars);
+
+/** The interaction that has changed most since the baseline. The last of the changes is that of the whole run. */
+export const mostChanged = data.deltas.length > 1 ? interactions.find((bar) => bar.start === data.deltas[0].atMs) : undefined;

@@ -69,7 +69,9 @@ class Painter {
     for (let n = Math.ceil(this.start / step); n * step < this.end; n++) {
       const x = Math.round(this.x(n * step));
       this.fill('line', x, top, 0.5, this.height);
-      if (labelled) this.write('faint', `${number(n * step, digits)} ms`, x + 4, top + AXIS / 2);
+      const text = `${number(n * step, digits)} ms`;
+      const fits = x + 4 + this.context.measureText(text).width <= this.width;
+      if (labelled && fits) this.write('faint', text, x + 4, top + AXIS / 2);
     }
   }
 
@@ -131,7 +133,7 @@ class Painter {
     const band = bands.find(({ track }) => track.bars.includes(bar));
     if (band && bar.end >= this.start && bar.start <= this.end) {
       const [left, wide] = this.extent(bar);
-      this.outline('ink', left, band.top + (bar.lane ?? 0) * band.laneHeight, wide, band.laneHeight - 1);
+      this.outline('ink', left - 1, band.top + (bar.lane ?? 0) * band.laneHeight, wide + 2, band.laneHeight - 1);
     }
   }
 
