@@ -65,7 +65,8 @@ func (g Grid) others(row Row, except int) (name string, values []int) {
 		}
 		settings = append(settings, axis.Name+"="+row.Settings[i])
 		if len(axis.Values) > 1 {
-			values = append(values, slices.IndexFunc(axis.Values, func(v Value) bool { return v.Label == row.Settings[i] }))
+			isChosen := func(v Value) bool { return v.Label == row.Settings[i] }
+			values = append(values, slices.IndexFunc(axis.Values, isChosen))
 		}
 	}
 	return strings.Join(settings, " "), values

@@ -47,7 +47,7 @@ func (j *Jank) summarize() summary {
 	s.Verdict, s.Tone = j.verdict()
 	s.Reasons = j.reasons()
 
-	const gap = "A gap is something that the page used and loopsim does not model, so the run may differ from a browser's."
+	const gap = "A gap is something that the page used and loopsim does not model, so a browser may differ."
 	open := slices.DeleteFunc(slices.Clone(j.Gaps), func(n Note) bool { return n.Allowed })
 	allowed := slices.DeleteFunc(slices.Clone(j.Gaps), func(n Note) bool { return !n.Allowed })
 	s.addNotes("error", badTone, "The page failed, so the figures may not mean what they seem to.", j.Errors)

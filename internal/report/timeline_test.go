@@ -38,7 +38,8 @@ func (t *Timeline) sketch(f flame) []string {
 
 func TestFlameChart(t *testing.T) {
 	page := tracetest.Page
-	forced := append(page.At(6, trace.Style{Start: tracetest.Ms(5)}), page.At(8, trace.Layout{Start: tracetest.Ms(5)})...)
+	forced := page.At(6, trace.Style{Start: tracetest.Ms(5)})
+	forced = append(forced, page.At(8, trace.Layout{Start: tracetest.Ms(5)})...)
 	forced[0].Site = &trace.Site{URL: "http://localhost/app.js"}
 	forced[1].Site = forced[0].Site
 	timeline := NewTimeline(Locator{Maps: &SourceMaps{Network: &fetch.Network{Root: fstest.MapFS{}}}})
@@ -57,7 +58,8 @@ func TestFlameChart(t *testing.T) {
 	const entries = "setTimeout 0-9, microtasks 9-10, layout 16-18"
 	const main, passes = "main 0-8, main 9-10", ", style 5-6, layout 6-8"
 	th := timeline.threads[0]
-	if diff := cmp.Diff([]string{entries, main, "view 0-4" + passes, "Row 2-4"}, timeline.sketch(th.folded)); diff != "" {
+	folded := []string{entries, main, "view 0-4" + passes, "Row 2-4"}
+	if diff := cmp.Diff(folded, timeline.sketch(th.folded)); diff != "" {
 		t.Errorf("folded (-want +got)\n%s", diff)
 	}
 	whole := []string{entries, main, "libRender 0-4" + passes, "libDiff 0-2, Row 2-4"}

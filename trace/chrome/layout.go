@@ -7,7 +7,8 @@ func (t *thread) style(e trace.Event, style trace.Style) {
 		t.closeOpen(style.Start)
 	}
 	begin := object{"frame": t.frameOf(e.Document), "stackTrace": t.sources.stack(e.Site)}
-	t.slice(style.Start, e.Time, timeline, "UpdateLayoutTree", object{"beginData": begin, "elementCount": style.Elements})
+	args := object{"beginData": begin, "elementCount": style.Elements}
+	t.slice(style.Start, e.Time, timeline, "UpdateLayoutTree", args)
 	t.styledTo = e.Time
 }
 
