@@ -59,7 +59,7 @@ func (j *Jank) summarize() summary {
 }
 
 func (s *summary) addNotes(noun, tone, explanation string, notes []Note) {
-	const most = 200
+	const most = 100 // which is also where the recorder stops counting errors
 	if len(notes) == 0 {
 		return
 	}
@@ -67,7 +67,11 @@ func (s *summary) addNotes(noun, tone, explanation string, notes []Note) {
 		n.Message = Brief(n.Message, 500)
 		return n
 	})
-	s.Notes = append(s.Notes, noteGroup{many(len(notes), noun), tone, explanation, shown, len(notes) - len(shown)})
+	title := many(len(notes), noun)
+	if len(notes) >= most {
+		title = "At least " + title
+	}
+	s.Notes = append(s.Notes, noteGroup{title, tone, explanation, shown, len(notes) - len(shown)})
 }
 
 func (j *Jank) budgetsThatAre(result string) (n int) {
