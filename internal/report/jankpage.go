@@ -5,7 +5,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/rendering/jank"
@@ -203,9 +202,11 @@ func (d *jankData) delta(delta Delta) pageDelta {
 }
 
 func (d *jankData) cause(c Cause, ms float64, counts string) pageCause {
-	shown := pageCause{Kind: c.Kind, Ms: ms, Title: c.title(), Counts: counts, Context: c.trigger(), Source: c.Source}
-	if c.From != nil {
-		shown.Context = strings.TrimSpace("from " + c.From.String() + " " + shown.Context)
+	shown := pageCause{Kind: c.Kind, Ms: ms, Title: c.title(), Counts: counts, Source: c.Source}
+	if c.Change != "" {
+		shown.Context = c.remark()
+	} else if c.From != nil {
+		shown.Context = "from " + c.From.String()
 	}
 	if c.Ms == 0 && c.Count == 0 {
 		return shown // it is only in the baseline, whose lines may have moved
