@@ -21,6 +21,7 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/agent"
@@ -31,6 +32,7 @@ import (
 	"github.com/loopsim/loopsim/internal/absence"
 	css "github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/har"
 	"github.com/loopsim/loopsim/internal/js/intl"
 	nodejs "github.com/loopsim/loopsim/internal/js/node"
 	"github.com/loopsim/loopsim/internal/js/web"
@@ -85,6 +87,10 @@ type Options struct {
 	// Intercept, if set, is asked for each response first. It returns nil to pass.
 	Intercept func(network.Request) *network.Response
 
+	// HAR, if set, answers the requests that no file or map does, each after its recorded time and the latency.
+	// Those to the page's own origin stand for those to the recorded page's.
+	HAR *HAR
+
 	// Trace, if set, reads every event. The page then keeps no console lines of its own.
 	Trace trace.Reader
 	// Sampling adds samples of the running scripts and counts of their calls to the trace, from which a jank report
@@ -100,6 +106,7 @@ type Options struct {
 
 	zone    *time.Location // what TimeZone names
 	watcher absence.Watcher
+	visit   *har.Visit // to the page, if that is a recorded one
 }
 
 // DefaultLatency is about what a fetch from a server on the same machine takes.
@@ -130,13 +137,20 @@ func DefaultLimits() Limits {
 }
 
 // Load opens a page, or a script in an empty page, from files, which are served
-// as http://localhost/. The name ends in .html, .htm, .js or .mjs.
+// as http://localhost/. The name ends in .html, .htm, .js or .mjs. For one that ends in .har or .zip, see [HAR].
 //
 // The page stops when ctx ends, and the method that is running it returns within a second; see [ErrAbandoned]. For
 // that, if ctx can end, the page runs and calls its callbacks on another goroutine while the method waits.
 //
 // Close the page to free its memory.
 func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page, error) {
+	if har.IsName(name) {
+		recording, err := ReadHAR(files, name)
+		if err != nil {
+			return nil, err
+		}
+		return recording.Load(ctx, options)
+	}
 	options = options.onDevice()
 	if !slices.Contains([]Pointer{"", Mouse, Touch}, options.Device.Pointer) {
 		return nil, errors.New("the options need a Pointer that is Mouse, Touch or empty")
@@ -153,6 +167,9 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	}
 	options.Locale = locale
 	options.zone = zone
+	if options.visit != nil {
+		return loadWindow(ctx, files, name, recordedDocument(options.visit), options)
+	}
 	source := fetch.URLOf(name)
 	address, name, err := fetch.FindPage(files, name, options.URL)
 	if err != nil {
@@ -165,15 +182,30 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if options.Node.Name != "" {
 		return loadProcess(ctx, files, name, file, options)
 	}
-	markup, err := markupOf(source, file)
+	d := document{address: address, size: len(file)}
+	d.markup, err = markupOf(source, file)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
+	if fetch.TypeOf(name) == "text/html" {
+		d.encoding = fetch.Encoding(file)
+	}
+	return loadWindow(ctx, files, name, d, options)
+}
 
-	stored, err := seed.Seed(options.Storage).Plant(fetch.Origin, web.Epoch)
+// A document is the top-level page, before it is parsed.
+type document struct {
+	address, markup string
+	size            int               // of its file
+	encoding        encoding.Encoding // nil for the page around a script
+}
+
+func loadWindow(ctx context.Context, files fs.FS, name string, d document, options Options) (*Page, error) {
+	stored, err := seed.Seed(options.Storage).Plant(fetch.OriginOf(d.address), web.Epoch)
 	if err != nil {
 		return nil, err
 	}
+	addRecordedCookies(stored, options)
 
 	p := newPage(ctx, options)
 	isTrial := options.watcher != nil
@@ -187,11 +219,11 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	if !isTrial {
 		p.showTo(eventloop.InspectorOf(ctx))
 	}
-	p.realm, p.window = web.NewWindow(p.agent, address, settings)
-	if fetch.TypeOf(name) == "text/html" {
-		p.window.Loader.Encoding = fetch.Encoding(file)
+	p.realm, p.window = web.NewWindow(p.agent, d.address, settings)
+	if d.encoding != nil {
+		p.window.Loader.Encoding = d.encoding
 	}
-	if err := p.window.Load(markup, len(file)); err != nil {
+	if err := p.window.Load(d.markup, d.size); err != nil {
 		p.Close()
 		return nil, fileError(name, err)
 	}
@@ -208,7 +240,7 @@ func markupOf(address string, file []byte) (string, error) {
 		scriptType = "module"
 	case ".js":
 	default:
-		return "", errors.New("its name must end in .html, .htm, .js or .mjs")
+		return "", errors.New("its name must end in .html, .htm, .js, .mjs or .har")
 	}
 	_, err := fetch.Decode(file, unicode.UTF8)
 	const page = `<!doctype html><body><script type="%s" src="%s"></script>`
@@ -273,14 +305,14 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 		Traced:   o.Trace != nil,
 		Absences: o.watcher,
 		Viewport: css.Viewport{Width: size.Width, Height: size.Height, Pointer: string(o.Device.Pointer)},
-		Network: &fetch.Network{
+		Network: har.Connect(&fetch.Network{
 			Root:        files,
 			Maps:        o.Maps,
 			Intercept:   o.Intercept,
 			Latency:     cmp.Or(o.Latency, DefaultLatency),
 			Bandwidth:   o.Bandwidth,
 			MaxRequests: limits.Requests,
-		},
+		}, (*har.Archive)(o.HAR), o.visit),
 		WorkerLimit: limits.Workers,
 		FrameLimit:  limits.Frames,
 		MemoryLimit: limits.Memory,

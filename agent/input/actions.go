@@ -33,10 +33,16 @@ const (
 	Select      Verb = "select"   // Selector; Text is the value or the label of an option
 	Fill        Verb = "fill"     // Selector; Text takes the place of what is there, and may be ""
 	Paste       Verb = "paste"    // Selector, Text
+
+	Change   Verb = "change"   // Selector; Text is the value to reach, by typing what is missing if it is text
+	KeyDown  Verb = "keydown"  // Text is one key; a modifier holds for later actions
+	KeyUp    Verb = "keyup"    // Text
+	ScrollTo Verb = "scrollto" // X, Y: the position in px; Selector, or "" for the page
+	Until    Verb = "until"    // Selector: later actions wait until Count elements match
 )
 
-const verbs = "click, dblclick, drag, move, scroll, tap, swipe, type, press, fill, paste, select, resize, " +
-	"hide, show, wait, expect or mark"
+const verbs = "click, dblclick, drag, move, scroll, scrollto, tap, swipe, type, press, keydown, keyup, " +
+	"fill, change, paste, select, resize, hide, show, wait, until, expect or mark"
 
 // An Action is one thing that the user does.
 //
@@ -51,10 +57,37 @@ type Action struct {
 	Count    int
 	UpTo     int // if it is above Count, any number from Count to it will do
 	X, Y     float64
+	Mouse    Mouse  // of a click or a double click
+	Name     string // if set, what messages call the action
+}
+
+// Mouse says how a click is made. The zero value is a press and release of the main button, at the element's centre.
+type Mouse struct {
+	Offset bool // it aims at X, Y from the element's top left corner
+	X, Y   float64
+	Button int           // as in MouseEvent.button
+	Hold   time.Duration // from the press to the release
+}
+
+// words returns the options that [Mouse.cut] reads.
+func (m Mouse) words() (words []string) {
+	if m.Offset {
+		words = append(words, fmt.Sprintf("@at=%v,%v", m.X, m.Y))
+	}
+	if m.Button != 0 {
+		words = append(words, fmt.Sprintf("@button=%d", m.Button))
+	}
+	if m.Hold != 0 {
+		words = append(words, fmt.Sprintf("@hold=%v", m.Hold))
+	}
+	return words
 }
 
 // String returns the action without its time.
 func (a Action) String() string {
+	if a.Name != "" {
+		return a.Name
+	}
 	if a.Verb == Expect && a.Text != "" {
 		return "expect " + a.Selector + textCheck + a.Text
 	}
@@ -73,20 +106,20 @@ func (a Action) Line() string {
 	switch {
 	case a.Verb == Expect && a.Text != "":
 		return strings.Join(words, " ") + textCheck + a.Text
-	case a.Verb == Expect:
+	case a.Verb == Expect, a.Verb == Until:
 		words = append(words, a.counts())
 	case a.Onto != "":
 		words = append(words, "onto", quoteChain(a.Onto))
-	case a.Verb == Scroll, a.Verb == Drag, a.Verb == Swipe:
+	case a.Verb == Scroll, a.Verb == ScrollTo, a.Verb == Drag, a.Verb == Swipe:
 		words = append(words, fmt.Sprintf("%.0f %.0f", a.X, a.Y))
 	case a.Verb == Resize:
 		words = append(words, fmt.Sprintf("%.0fx%.0f", a.X, a.Y))
 	case a.Text != "":
 		words = append(words, quote(a.Text))
-	case a.Verb == Fill:
+	case a.Verb == Fill, a.Verb == Change:
 		words = append(words, `""`)
 	}
-	return strings.Join(words, " ")
+	return strings.Join(append(words, a.Mouse.words()...), " ")
 }
 
 func (a Action) counts() string {

@@ -62,11 +62,11 @@ func (a *Action) parseArguments(rest string) error {
 		a.X = size.Width
 		a.Y = size.Height
 		return err
-	case Scroll:
+	case Scroll, ScrollTo:
 		var ok bool
 		rest, a.Y, ok = cutNumber(rest)
 		if !ok {
-			return errors.New("scroll needs a distance in px, after a selector if it is not for the page")
+			return fmt.Errorf("%s needs a distance in px, after a selector if it is not for the page", a.Verb)
 		}
 		if before, x, ok := cutNumber(rest); ok {
 			rest = before
@@ -76,7 +76,7 @@ func (a *Action) parseArguments(rest string) error {
 		if a.Selector == "" {
 			return nil
 		}
-	case Expect:
+	case Expect, Until:
 		if err := a.parseExpectation(rest); err != nil {
 			return err
 		}
@@ -84,22 +84,53 @@ func (a *Action) parseArguments(rest string) error {
 		if err := a.parseWay(rest); err != nil {
 			return err
 		}
-	case Click, DoubleClick, Tap, Move, Wait:
+	case Click, DoubleClick:
+		selector, err := a.Mouse.cut(rest)
+		if err != nil {
+			return err
+		}
+		a.Selector = unquote(selector)
+	case Tap, Move, Wait:
 		a.Selector = unquote(rest)
-	case Type, Select, Fill, Paste:
+	case Type, Select, Fill, Change, Paste:
 		a.Selector, rest = cutSelector(rest)
 		a.Text = unquote(rest)
-		if a.Text == "" && (a.Verb != Fill || rest == "") {
+		if a.Text == "" && (a.Verb != Fill && a.Verb != Change || rest == "") {
 			return fmt.Errorf("%s needs a selector and then the text", a.Verb)
 		}
-	case Press:
+	case Press, KeyDown, KeyUp:
 		a.Text = unquote(rest)
-		_, err := keys.Parse(a.Text)
+		key, err := keys.Parse(a.Text)
+		if a.Verb != Press && key.Held != nil {
+			return fmt.Errorf("%s takes one key", a.Verb)
+		}
 		return err
 	default:
 		return errors.New("the action must be " + verbs)
 	}
 	return tidyChain(&a.Selector)
+}
+
+// cut reads the options that end a click, such as "@at=4,8 @button=2 @hold=80ms", and returns what is before them.
+func (m *Mouse) cut(text string) (selector string, err error) {
+	for {
+		start := strings.LastIndexAny(text, " \t") + 1
+		switch name, value, _ := strings.Cut(text[start:], "="); name {
+		case "@at":
+			m.Offset = true
+			_, err = fmt.Sscanf(value+"\n", "%g,%g\n", &m.X, &m.Y)
+		case "@button":
+			m.Button, err = strconv.Atoi(value)
+		case "@hold":
+			m.Hold, err = time.ParseDuration(value)
+		default:
+			return text, nil
+		}
+		if err != nil || m.Button < 0 || m.Button > 2 || m.Hold < 0 || math.IsNaN(m.X+m.Y) {
+			return "", errors.New("a click's options are like @at=4,8 @hold=80ms and @button=0, 1 or 2")
+		}
+		text = strings.TrimSpace(text[:start])
+	}
 }
 
 // parseWay reads a selector with two distances, or for a drag "SELECTOR onto SELECTOR".
@@ -125,7 +156,7 @@ const textCheck = " text="
 
 // parseExpectation reads a selector with "3", "2..5", "2..", "..5" or "text=PATTERN".
 func (a *Action) parseExpectation(text string) error {
-	if selector, pattern, found := cutAfterChain(text, textCheck); found {
+	if selector, pattern, found := cutAfterChain(text, textCheck); found && a.Verb == Expect {
 		a.Selector = unquote(selector)
 		a.Text = pattern
 		_, err := locator.ParsePattern(pattern)
@@ -140,6 +171,9 @@ func (a *Action) parseExpectation(text string) error {
 	_, least, hasLeast := cutNumber(cmp.Or(low, "0"))
 	_, most, hasMost := cutNumber(high)
 	if low+high == "" || !hasLeast || least < 0 || high != "" && (!hasMost || most < least) {
+		if a.Verb == Until {
+			return errors.New("until needs a selector and then a count, or a range such as 2..5")
+		}
 		return errors.New("expect needs a selector and then a count, a range such as 2..5, or text=")
 	}
 	a.Count = int(least)

@@ -13,7 +13,6 @@ import (
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/report"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -78,7 +77,7 @@ type trial struct {
 func (s *session) tryAll(ctx context.Context, profiles []string) ([]*trial, error) {
 	if len(profiles) == 0 {
 		profiles = []string{"spec", "chromium", "firefox"}
-		if fetch.TypeOf(s.name) != "text/html" {
+		if !s.isPage() {
 			profiles = append(profiles, "node", "node10")
 		}
 	}

@@ -2,22 +2,29 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing/fstest"
 
+	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/internal/har"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // A target is the FILE of a command, within the folder that is served.
 type target struct {
-	files    fs.FS
-	name     string
-	isFolder bool
+	files     fs.FS
+	name      string
+	isFolder  bool
+	recording *loopsim.HAR // nil unless FILE is a HAR file
+	visit     *har.Visit   // to its page
 	report.Files
 }
 
@@ -41,8 +48,15 @@ func openTarget(file, root string, stdin io.Reader, outputs *outputFiles) (t tar
 		file = filepath.Join(file, "index.html")
 	}
 	info, err := os.Lstat(file)
+	if err != nil && isURL(file) {
+		const advice = "save the site with \"loopsim record %s\", and give the HAR file"
+		return t, fmt.Errorf("a run opens no URL; "+advice, file)
+	}
 	if err != nil {
 		return t, fmt.Errorf("%s: %w", file, cause(err))
+	}
+	if har.IsName(file) && root != "" {
+		return t, errors.New("--root does not go with a HAR file as FILE; use --map to serve a folder in its place")
 	}
 	if root == "" && info.Mode()&fs.ModeSymlink != 0 {
 		// The user named this file, so it is followed; links inside the root may not leave it.
@@ -59,6 +73,14 @@ func openTarget(file, root string, stdin io.Reader, outputs *outputFiles) (t tar
 	t.files, err = outputs.openFolder(t.Root)
 	return t, err
 }
+
+func isURL(file string) bool {
+	hasPrefix := func(prefix string) bool { return strings.HasPrefix(strings.ToLower(file), prefix) }
+	return slices.ContainsFunc([]string{"http://", "https://", "localhost:", "127.0.0.1:", "www."}, hasPrefix)
+}
+
+// isPage reports whether FILE is a page, and not a script.
+func (t *target) isPage() bool { return t.recording != nil || fetch.TypeOf(t.name) == "text/html" }
 
 // locate finds the page that a route leads to, and returns the route as the library takes it. A folder is opened as a
 // visitor would open it, without "index.html", which a router would not know.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/flow"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/internal/js/intl"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -35,6 +36,8 @@ type pageFlags struct {
 	root      string
 	maps      []string
 	mocks     []string
+	harFile   string
+	flow      *flow.Flow // of the input file, if that is one
 	route     string
 	storage   storageFlags
 	memoryMiB int
@@ -53,7 +56,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.policy, "policy", ownPolicy, "how a browser picks its next task: "+policyNames)
 	flags.DurationVar(&f.limit, "for", time.Minute, "virtual time to run for, at most")
 	flags.StringArrayVar(&f.inputs, "input", nil, "what the user does, such as '300ms click #save' (repeatable)")
-	flags.StringVar(&f.inputFile, "input-file", "", "a `file` with one input a line")
+	flags.StringVar(&f.inputFile, "input-file", "", "a `file` with one input a line, or a flow of DevTools' Recorder")
 	f.given = to.Changed
 	flags.StringVar(&f.device, "device", "", "set the viewport, pointer, hz and cpu by `name`: "+deviceNames())
 	flags.Float64Var(&o.Hz, "hz", 60, "the display's refresh `rate`")
@@ -68,6 +71,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	flags.StringVar(&f.route, "url", "", "the `route` that the page starts on, such as /orders?x=1")
 	flags.StringArrayVar(&f.mocks, "mock", nil,
 		"a `rule` such as 'GET /api/orders*=orders.json', then a status, delay or headers (repeatable)")
+	flags.StringVar(&f.harFile, "har", "", "answer requests from a HAR `file`, if no mock or file does")
 	f.storage.register(flags)
 	flags.Uint64Var(&o.Seed, "seed", 0, "vary the open choices and Math.random; 0 takes the fixed defaults")
 	flags.StringVar(&f.schedule, "schedule", "", "replay a `schedule` that explore printed")
@@ -140,13 +144,13 @@ func (f *pageFlags) check() (err error) {
 	return cmp.Or(err, f.applyDevice())
 }
 
-// openMaps completes the options with the folders of --map.
-func (f *pageFlags) openMaps(outputs *outputFiles) (err error) {
+// openMaps completes the options with the folders of --map, for a page at an origin.
+func (f *pageFlags) openMaps(origin string, outputs *outputFiles) (err error) {
 	o := &f.options
 	o.Maps = map[string]fs.FS{}
 	for _, entry := range f.maps {
 		prefix, folder, ok := strings.Cut(entry, "=")
-		prefix, err = fetch.Resolve(fetch.Origin, prefix)
+		prefix, err = fetch.Resolve(origin, prefix)
 		if err != nil || !ok {
 			return fmt.Errorf("--map %q: it must be URL=DIR", entry)
 		}
@@ -163,7 +167,7 @@ func (f *pageFlags) actions() (actions []input.Action, err error) {
 	if f.inputFile != "" {
 		text, err := readText(f.inputFile)
 		if err == nil {
-			actions, err = input.ParseLines(text)
+			actions, err = f.parseInput(text)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("--input-file %s: %w", f.inputFile, cause(err))

@@ -125,6 +125,7 @@ func (s *session) describe(j *report.Jank, end ending) {
 		TimeZone:   unless(o.TimeZone, "UTC"),
 		URL:        s.route,
 		Mocks:      s.mocks,
+		HAR:        s.harDigest(),
 		Storage:    s.storage.names(),
 		Seed:       o.Seed,
 		Schedule:   s.schedule,

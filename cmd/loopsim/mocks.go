@@ -14,6 +14,7 @@ func (s *session) parseMocks() (mocks mock.Mocks, err error) {
 		if err != nil {
 			return nil, fmt.Errorf("--mock %q: %w", rule, err)
 		}
+		m.Origin = s.origin()
 		mocks = append(mocks, m)
 	}
 	return mocks, nil

@@ -11,7 +11,6 @@ import (
 	"github.com/loopsim/loopsim/internal/lazy"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/internal/stepper"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -103,7 +102,7 @@ var lacksNode = lazy.Regexp(
 
 // inEmptyPage reports whether FILE is a script that a browser's profile runs.
 func (s *session) inEmptyPage() bool {
-	return s.options.Node.Name == "" && fetch.TypeOf(s.name) != "text/html"
+	return s.options.Node.Name == "" && !s.isPage()
 }
 
 func inspectedBy(ctx context.Context, inspectors []eventloop.Inspector) context.Context {

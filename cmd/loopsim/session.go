@@ -19,7 +19,6 @@ import (
 	"github.com/loopsim/loopsim/agent/explore"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/internal/report"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 	"github.com/loopsim/loopsim/trace/chrome"
 )
@@ -45,10 +44,6 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if err != nil {
 		return nil, err
 	}
-	err = flags.openMaps(s.outputs)
-	if err != nil {
-		return nil, err
-	}
 	s.outputs.protectPaths(flags.inputFile)
 	// Collecting less often makes runs faster. The soft limit keeps that from costing much memory.
 	debug.SetGCPercent(400)
@@ -65,7 +60,15 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	if err != nil {
 		return nil, err
 	}
-	s.options.URL = s.locate(s.route)
+	s.noteSkippedSteps()
+	err = cmp.Or(s.findPage(), s.openAnswers())
+	if err != nil {
+		return nil, err
+	}
+	err = flags.openMaps(s.origin(), s.outputs)
+	if err != nil {
+		return nil, err
+	}
 	mocks, err := s.parseMocks()
 	if err != nil {
 		return nil, err
@@ -133,7 +136,7 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 		end, err = s.simulate(ctx, options)
 	} else {
 		writeErr := s.outputs.stage(s.traceFile, func(w io.Writer) error {
-			file := chrome.NewWriter(w, fetch.Origin+"/"+s.name)
+			file := chrome.NewWriter(w, s.url())
 			file.MapSites(s.sourceMaps().Original)
 			options.Sampling = true
 			options.Trace = trace.Tee(reader, file.Read)
@@ -156,7 +159,7 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 
 // sourceMaps returns a reader of the page's source maps.
 func (s *session) sourceMaps() *report.SourceMaps {
-	served := &fetch.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
+	served := s.network()
 	return &report.SourceMaps{Network: served}
 }
 
@@ -173,7 +176,7 @@ func (s *session) simulate(ctx context.Context, options loopsim.Options) (_ endi
 	ctx, done := dog.watch(ctx, s)
 	defer done()
 	options.Trace = trace.Tee(dog.read, options.Trace)
-	page, err := loopsim.Load(ctx, s.files, s.name, options)
+	page, err := s.load(ctx, options)
 	if err != nil {
 		return ending{}, &loadError{s.path(), cause(err)}
 	}

@@ -5,11 +5,10 @@ import (
 
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/internal/stepper"
-	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 func (s *session) newStepper() *stepper.Recorder {
-	served := &fetch.Network{Root: s.files, Maps: s.options.Maps, Intercept: s.options.Intercept}
+	served := s.network()
 	return stepper.New(stepper.Settings{
 		Title:        s.path(),
 		Profile:      profileOf(s.options),

@@ -128,6 +128,9 @@ func (f *sweepFlags) grid(s *session) (g sweep.Grid, err error) {
 		}
 		g.Axes = append(g.Axes, axis)
 	}
+	if !slices.ContainsFunc(g.Axes, func(a sweep.Axis) bool { return a.Name == "device" }) {
+		g.Base.Viewport = cmp.Or(g.Base.Viewport, f.flowViewport())
+	}
 	if g.Len() > maxGrid {
 		return g, fmt.Errorf("the grid has over %d runs; split it with --shard", maxGrid)
 	}

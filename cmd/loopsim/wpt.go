@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loopsim/loopsim/internal/report"
+	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/wpt"
 )
 
@@ -73,7 +74,7 @@ listed one passes.`,
 func findTests(flags *pageFlags, paths []string, outputs *outputFiles) (wpt.Runner, []wpt.Test, error) {
 	var runner wpt.Runner
 	var err error
-	if err := cmp.Or(flags.check(), flags.openMaps(outputs)); err != nil {
+	if err := cmp.Or(flags.check(), flags.openMaps(fetch.Origin, outputs)); err != nil {
 		return runner, nil, err
 	}
 	if flags.options.Node.Name != "" {

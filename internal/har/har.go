@@ -39,12 +39,23 @@ type Entry struct {
 	Timings      Timings   `json:"timings"`
 	ResourceType string    `json:"_resourceType,omitempty"` // "document", "script", "websocket" and so on
 	Messages     []Message `json:"_webSocketMessages,omitempty"`
+	Events       []Event   `json:"_eventSourceMessages,omitempty"`
+	FromCache    string    `json:"_fromCache,omitempty"` // "memory" or "disk"
 }
 
-// A Pair is a header, a cookie or a parameter.
+// A Pair is a header or a parameter.
 type Pair struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`
+}
+
+// A Cookie is one that was sent or set.
+type Cookie struct {
+	Name     string `json:"name"`
+	Value    string `json:"value"`
+	Path     string `json:"path,omitempty"`
+	Domain   string `json:"domain,omitempty"`
+	HTTPOnly bool   `json:"httpOnly,omitempty"`
 }
 
 // A Request is what the browser sent.
@@ -52,7 +63,7 @@ type Request struct {
 	Method      string    `json:"method"`
 	URL         string    `json:"url"`
 	HTTPVersion string    `json:"httpVersion"`
-	Cookies     []Pair    `json:"cookies"`
+	Cookies     []Cookie  `json:"cookies"`
 	Headers     []Pair    `json:"headers"`
 	Query       []Pair    `json:"queryString"`
 	PostData    *PostData `json:"postData,omitempty"`
@@ -69,16 +80,17 @@ type PostData struct {
 
 // A Response is what came back. A request that failed has no positive Status.
 type Response struct {
-	Status      int     `json:"status"`
-	StatusText  string  `json:"statusText"`
-	HTTPVersion string  `json:"httpVersion"`
-	Cookies     []Pair  `json:"cookies"`
-	Headers     []Pair  `json:"headers"`
-	Content     Content `json:"content"`
-	RedirectURL string  `json:"redirectURL"`
-	HeadersSize int64   `json:"headersSize"`
-	BodySize    int64   `json:"bodySize"`
-	Error       string  `json:"_error,omitempty"` // such as "net::ERR_CONNECTION_REFUSED"
+	Status      int      `json:"status"`
+	StatusText  string   `json:"statusText"`
+	HTTPVersion string   `json:"httpVersion"`
+	Cookies     []Cookie `json:"cookies"`
+	Headers     []Pair   `json:"headers"`
+	Content     Content  `json:"content"`
+	RedirectURL string   `json:"redirectURL"`
+	HeadersSize int64    `json:"headersSize"`
+	BodySize    int64    `json:"bodySize"`
+	Error       string   `json:"_error,omitempty"`       // such as "net::ERR_CONNECTION_REFUSED"
+	FailureText string   `json:"_failureText,omitempty"` // Playwright's name for Error
 }
 
 // Content is the body of a response, after any Content-Encoding is undone.
@@ -107,4 +119,12 @@ type Message struct {
 	Time   float64 `json:"time"`   // in seconds since 1970
 	Opcode int     `json:"opcode"` // 1 for text, or 2 for bytes in base64
 	Data   string  `json:"data"`
+}
+
+// An Event is a server-sent event.
+type Event struct {
+	Time float64 `json:"time"` // in seconds since 1970
+	Name string  `json:"eventName"`
+	ID   string  `json:"eventId"`
+	Data string  `json:"data"`
 }

@@ -23,10 +23,12 @@ func Write(w io.Writer, log Log) error {
 	log.Entries = append([]Entry{}, log.Entries...)
 	for i := range log.Entries {
 		request, response := &log.Entries[i].Request, &log.Entries[i].Response
-		lists := []*[]Pair{&request.Cookies, &request.Headers, &request.Query, &response.Cookies, &response.Headers}
-		for _, list := range lists {
-			*list = append([]Pair{}, *list...) // viewers refuse null in place of a list
+		// Viewers refuse null in place of a list.
+		for _, list := range []*[]Pair{&request.Headers, &request.Query, &response.Headers} {
+			*list = append([]Pair{}, *list...)
 		}
+		request.Cookies = append([]Cookie{}, request.Cookies...)
+		response.Cookies = append([]Cookie{}, response.Cookies...)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

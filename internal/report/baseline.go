@@ -21,6 +21,7 @@ type Conditions struct {
 	TimeZone string   `json:"timezone,omitempty"`
 	URL      string   `json:"url,omitempty"`
 	Mocks    []string `json:"mocks,omitempty"`
+	HAR      string   `json:"har,omitempty"`     // a digest of what answered requests
 	Storage  []string `json:"storage,omitempty"` // the names of what was seeded
 	Seed     uint64   `json:"seed,omitempty"`
 	Schedule string   `json:"schedule,omitempty"`
@@ -141,6 +142,7 @@ func (d *differences) checkConditions(before, after *Conditions) {
 	d.check("time zone", before.TimeZone, after.TimeZone)
 	d.check("url", before.URL, after.URL)
 	d.checkList("mocks", before.Mocks, after.Mocks)
+	d.check("har", before.HAR, after.HAR)
 	d.checkList("storage", before.Storage, after.Storage)
 	d.check("seed", before.Seed, after.Seed)
 	d.check("schedule", before.Schedule, after.Schedule)

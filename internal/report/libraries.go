@@ -4,7 +4,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -31,7 +30,7 @@ func (m *SourceMaps) findLibrary(site *trace.Site) string {
 		if found, ok := script.mapping.Find(positionOf(site)); !ok || found.Ignored {
 			return withoutHash(path.Base(file)) // code that no source has is the bundler's
 		}
-	} else if strings.HasPrefix(file, "http") && !strings.HasPrefix(file, fetch.Origin+"/") {
+	} else if strings.HasPrefix(file, "http") && !strings.HasPrefix(file, m.Network.PageOrigin()+"/") {
 		_, rest, _ := strings.Cut(file, "://")
 		return rest
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
+	"github.com/loopsim/loopsim/trace"
 )
 
 // Origin is where the root is served.
@@ -36,6 +37,10 @@ type Network struct {
 	// Intercept, if set, is asked first. It returns nil to pass. A failure that it returns is no gap.
 	Intercept func(network.Request) *network.Response
 	Cookies   Cookies // may be nil
+	// Recordings answer, in order, what no folder has.
+	Recordings []Recording
+	// Site is the origin of a page that comes from a recording, and so is not at [Origin].
+	Site string
 
 	// Answered, if set, is shown each response as soon as it is known, which is before it has arrived.
 	Answered func(*network.Response)
@@ -130,11 +135,24 @@ func (n *Network) start(g *agent.Global, request network.Request, o Options) *Tr
 	if n.Answered != nil {
 		n.Answered(t.Response)
 	}
-	if err := t.Response.Failure(); err != nil && !request.Quiet && !t.intercepted {
-		name := Short(t.Response.URL)
-		g.Loop.Gap("request:"+name, t.request.Method+" "+name+" failed: "+err.Error())
+	if err := t.Response.Failure(); err != nil && !t.intercepted && (!request.Quiet || t.missesImage()) {
+		t.doubt("failed: " + err.Error())
+	}
+	for _, gap := range t.gaps {
+		g.Loop.Gap(gap.Name, gap.Text)
 	}
 	return t
+}
+
+// doubt makes a gap of something about the latest request.
+func (t *Transfer) doubt(predicate string) {
+	name := Short(t.request.URL)
+	gap := trace.Gap{Name: "request:" + name, Text: t.request.Method + " " + name + " " + predicate}
+	if t.global == nil {
+		t.gaps = append(t.gaps, gap)
+	} else {
+		t.global.Loop.Gap(gap.Name, gap.Text)
+	}
 }
 
 // charge is for the work of talking to the browser's network process, which a data: or a blob: URL does not need.
@@ -215,6 +233,9 @@ func (t *Transfer) exchange() {
 		response = new(*response) // it is the program's, which may give it again
 	} else {
 		response = new(n.answer(request))
+		if n.Recordings != nil && isRemote(request.URL) && response.Failure() != nil {
+			response = t.replay(request)
+		}
 	}
 	response.URL = request.URL
 	response.Type = cmp.Or(response.Type, response.Header.Get("content-type"))

@@ -24,7 +24,8 @@ type Transfer struct {
 	options     Options
 	request     network.Request // the last, after any redirects
 	name        string          // the first URL
-	intercepted bool
+	intercepted bool            // by the program or a recording, whose failures are meant
+	gaps        []trace.Gap     // found before it had a global
 	started     time.Duration
 	wait        time.Duration // from then until the headers arrive
 	timing      Timing        // whose times count from the start until it is reported

@@ -87,7 +87,7 @@ func (n *Network) CreateObjectURL(mediaType string, body []byte) string {
 		n.blobs = map[string]network.Response{}
 	}
 	n.blobCount++
-	u := fmt.Sprintf("blob:%s/00000000-0000-4000-8000-%012d", Origin, n.blobCount)
+	u := fmt.Sprintf("blob:%s/00000000-0000-4000-8000-%012d", n.PageOrigin(), n.blobCount)
 	n.blobs[u] = network.Response{Status: 200, Type: mediaType, Body: body}
 	return u
 }

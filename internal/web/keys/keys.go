@@ -27,6 +27,11 @@ type Modifiers struct{ Shift, Control, Alt, Meta bool }
 // IsShortcut reports whether a modifier is down with which a key types nothing.
 func (m Modifiers) IsShortcut() bool { return m.Control || m.Alt || m.Meta }
 
+// With returns the modifiers that are down in either.
+func (m Modifiers) With(other Modifiers) Modifiers {
+	return Modifiers{m.Shift || other.Shift, m.Control || other.Control, m.Alt || other.Alt, m.Meta || other.Meta}
+}
+
 // Fields returns the modifiers as an event has them.
 func (m Modifiers) Fields() map[string]any {
 	return map[string]any{"shiftKey": m.Shift, "ctrlKey": m.Control, "altKey": m.Alt, "metaKey": m.Meta}

@@ -45,7 +45,7 @@ func Parse(text string) (*Chain, error) {
 	c := &Chain{parts: Split(text)}
 	for i, part := range c.parts {
 		engine, body := cutEngine(part)
-		if i == 0 && slices.Contains([]string{"nth", "visible", "has-text"}, engine) {
+		if i == 0 && slices.Contains([]string{"nth", "visible", "has-text", "every"}, engine) {
 			return nil, fmt.Errorf("%s= narrows what comes before it, as in li >> %s", engine, part)
 		}
 		steps, err := c.parsePart(engine, body)
@@ -89,6 +89,17 @@ func (c *Chain) parsePart(engine, body string) ([]step, error) {
 			return nil, errors.New("visible= takes true or false")
 		}
 		return []step{visible(body == "true")}, nil
+	case "any", "ready":
+		c.Volatile = true
+		q, err := parseAlternatives(body, engine == "ready")
+		return []step{looking(q)}, err
+	case "every":
+		c.Volatile = true
+		filter, err := parseEvery(body)
+		return []step{filter}, err
+	case "frame":
+		c.Volatile = true
+		return []step{looking(byFrame(body))}, nil
 	case "nth":
 		n, err := strconv.Atoi(body)
 		if err != nil {
@@ -111,9 +122,10 @@ type Search struct {
 
 	page    Page
 	chain   *Chain
-	reached int   // how many parts matched
-	count   int   // how many elements those matched
-	stuck   query // that found nothing, if it was a query
+	reached int       // how many parts matched
+	count   int       // how many elements those matched
+	stuck   query     // that found nothing, if it was a query
+	unlike  *dom.Node // that every= has found to differ
 	names   aria.Reader
 	texts   map[*dom.Node]string
 }

@@ -18,6 +18,9 @@ func (s *Search) Miss() string {
 
 // Hints says how far a search that has found nothing got, and what came closest. Each hint follows a semicolon.
 func (s *Search) Hints() (hints string) {
+	if s.unlike != nil {
+		return fmt.Sprintf("; %s does not meet %s", s.unlike.Describe(), s.chain.parts[s.reached])
+	}
 	if s.reached > 0 {
 		hints = "; " + matching(Join(s.chain.parts[:s.reached]), s.count)
 	}

@@ -11,6 +11,7 @@ import (
 type Pattern struct {
 	text       string
 	exact      bool
+	cased      bool // a part, but in its own case
 	expression *regexp.Regexp
 }
 
@@ -45,6 +46,8 @@ func (p Pattern) Matches(text string) bool {
 		return p.expression.MatchString(text)
 	case p.exact:
 		return Normalize(text) == p.text
+	case p.cased:
+		return strings.Contains(Normalize(text), p.text)
 	}
 	return strings.Contains(strings.ToLower(Normalize(text)), p.text)
 }

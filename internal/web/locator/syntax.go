@@ -1,6 +1,7 @@
 package locator
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/lazy"
@@ -29,7 +30,8 @@ func IsCSS(part string) bool {
 // expression do not count, but bare text, as in "text=Don't :(", opens none of these.
 func Index(part string, marks ...string) int {
 	engine, body := cutEngine(part)
-	isBare := engine != "css" && engine != "role" && strings.IndexAny(body, `"'/`) != 0
+	isBare := !slices.Contains([]string{"css", "role", "any", "ready", "every"}, engine) &&
+		strings.IndexAny(body, `"'/`) != 0
 	depth := 0
 	for i := 0; i < len(part); i++ {
 		for _, mark := range marks {

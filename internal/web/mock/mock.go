@@ -2,6 +2,7 @@
 package mock
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,8 @@ type Mock struct {
 	// It is normalized as a URL is, so "/café" matches "/caf%C3%A9".
 	Pattern    string
 	Conditions []Condition
+	// Origin is the page's, on which a path is; [fetch.Origin] if empty.
+	Origin string
 
 	Response network.Response
 	Feed     *Feed // played anew for each request; may be nil
@@ -49,10 +52,10 @@ func (m Mock) suits(request network.Request) bool {
 		return false
 	}
 	url := request.URL
-	if rest, ok := strings.CutPrefix(url, "ws:"); ok && strings.HasPrefix(m.Pattern, "/") {
-		url = "http:" + rest // a path also stands for a WebSocket on the page's host
+	if rest, ok := strings.CutPrefix(url, "ws"); ok && strings.HasPrefix(m.Pattern, "/") {
+		url = "http" + rest // a path also stands for a WebSocket on the page's host
 	}
-	if !covers(m.Pattern, url) && !covers(normalize(m.Pattern), url) {
+	if !m.covers(m.Pattern, url) && !m.covers(normalize(m.Pattern), url) {
 		return false
 	}
 	return !slices.ContainsFunc(m.Conditions, func(c Condition) bool { return !c.holds(request) })
@@ -81,9 +84,9 @@ func normalize(pattern string) string {
 	return strings.TrimPrefix(asPath, fetch.Origin+"/-")
 }
 
-func covers(pattern, url string) bool {
+func (m Mock) covers(pattern, url string) bool {
 	if strings.HasPrefix(pattern, "/") {
-		pattern = fetch.Origin + pattern
+		pattern = cmp.Or(m.Origin, fetch.Origin) + pattern
 	}
 	withoutQuery, _, _ := strings.Cut(url, "?")
 	return matches(pattern, url) || !strings.Contains(pattern, "?") && matches(pattern, withoutQuery)

@@ -31,7 +31,7 @@ func (u *User) click(action input.Action) { u.begin(action).release() }
 func (u *User) doubleClick(action input.Action) {
 	g := u.begin(action)
 	g.release()
-	g.then(" (down)", func(s *seat) { g.pressed = s.pressMouse(leftButton, 2).window })
+	g.then(" (down)", func(s *seat) { g.pressed = s.pressMouse(button(g.Mouse.Button), 2).window })
 	g.release()
 }
 
@@ -72,7 +72,7 @@ func (g *gesture) press(s *seat) {
 		if !isCovered && a.meant.seat == s {
 			s.checkCover(g.Action, a.meant, s.underMouse().spot)
 		}
-		g.pressed = s.pressMouse(leftButton, 1).window
+		g.pressed = s.pressMouse(button(g.Mouse.Button), 1).window
 	})
 }
 
@@ -134,6 +134,7 @@ func (g *gesture) moveOn(n float64) {
 }
 
 func (g *gesture) release() {
+	g.user.last = eventloop.Add(g.user.last, g.Mouse.Hold)
 	g.then(" (up)", func(s *seat) {
 		if !g.pressed.frame.Active() {
 			s.fail(g.Action, "its frame's document was gone before the button came up")

@@ -84,7 +84,7 @@ func (s *seat) aim(action input.Action) (a aim, ok bool) {
 	if t.seat == s && (action.Verb != input.Scroll || !t.centre().shows(t.spot)) {
 		t.reveal()
 	}
-	a = aim{s.hitTest(s.pointAt(t.spot)), t.spot}
+	a = aim{s.hitTest(s.pointFor(action, t.spot)), t.spot}
 	s.checkCover(action, a.meant, a.spot)
 	return a, true
 }
@@ -106,12 +106,25 @@ func toAim(action input.Action) func(*seat) *seat {
 		if t.problem != "" {
 			return t.seatIfAny()
 		}
-		p := by.pointAt(t.spot)
+		p := by.pointFor(action, t.spot)
 		if by.canUpdate(t.window) && !p.shows(t.spot) {
 			return t.seat
 		}
 		return by.hitTest(p).seat
 	}
+}
+
+// pointFor returns where an action aims on its element. An offset stays inside it, since it may have been recorded on
+// a box of another size.
+func (s *seat) pointFor(action input.Action, p spot) position {
+	m := action.Mouse
+	if !m.Offset || !s.canUpdate(p.window) {
+		return s.pointAt(p)
+	}
+	area := p.areaInView()
+	x := max(min(m.X, area.Width-1), 0)
+	y := max(min(m.Y, area.Height-1), 0)
+	return position{p.window, geom.Vector{area.X + x, area.Y + y}}
 }
 
 // pointAt returns the centre of an element. For one of a busy agent it is that of its frame, if it is an iframe, or
@@ -176,8 +189,13 @@ func (p spot) reveal() {
 	}
 }
 
-// centre returns the middle of what is in view of an element, or of its first piece if it runs over several lines.
 func (p spot) centre() position {
+	area := p.areaInView()
+	return position{p.window, geom.Vector{area.X + area.Width/2, area.Y + area.Height/2}}
+}
+
+// areaInView returns what is in view of an element, or of its first piece if it runs over several lines.
+func (p spot) areaInView() geom.Rect {
 	areas := p.areas(p.element)
 	if len(areas) == 0 {
 		areas = p.areas(elements.DrawnBy(p.element))
@@ -191,7 +209,7 @@ func (p spot) centre() position {
 			area = r
 		}
 	}
-	return position{p.window, geom.Vector{area.X + area.Width/2, area.Y + area.Height/2}}
+	return area
 }
 
 // areas returns the rectangles of an element that are not empty. One that has none, such as the wrapper of a float, has

@@ -127,6 +127,7 @@ func (u *User) press(name string, k keys.Key, follows func(*step) bool, wanted f
 
 // pushKey fires keydown, and keypress for a key that types unless its keydown was cancelled or has used it up.
 func (s *seat) pushKey(k keys.Key, interaction int) {
+	k.Modifiers = k.With(s.user.keyboard.Modifiers)
 	w := s.focused()
 	if elements.MenuIsOpen(w.focus()) {
 		elements.KeyInMenu(w.host, w.focus(), k)
@@ -154,6 +155,7 @@ func (s *seat) pushKey(k keys.Key, interaction int) {
 }
 
 func (w *window) releaseKey(k keys.Key, interaction int) {
+	k.Modifiers = k.With(w.seat.user.keyboard.Modifiers)
 	if !elements.MenuIsOpen(w.focus()) {
 		w.keyEvent("keyup", k, interaction, func(cancelled bool) { elements.KeyUp(w.host, w.Document, k, cancelled) })
 	}

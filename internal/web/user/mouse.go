@@ -2,6 +2,7 @@ package user
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 
@@ -148,6 +149,9 @@ func (p *press) act(m sample, ancestors []*dom.Node) {
 	if p.button == leftButton {
 		p.slider = grabSlider(m, p.element)
 		p.mayDrag = p.clicks == 1 && p.slider == nil
+	}
+	if p.seat.user.keyboard.Shift && (elements.Editable(p.focus()) || p.element.Is("option")) {
+		p.doubt(errors.New("a click with Shift would extend a selection, which is not modelled"))
 	}
 	hadFocus := p.focus() == p.element
 	p.frame.Editor().FocusForPress(func() { elements.FocusByClick(p.host, p.Document, nearestConnected(ancestors)) })

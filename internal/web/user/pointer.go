@@ -2,6 +2,7 @@ package user
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
+	"github.com/loopsim/loopsim/internal/web/keys"
 )
 
 // A pointer is the mouse, or one touch of a finger.
@@ -82,6 +84,9 @@ func (m sample) event(eventType string, target *dom.Node) *dom.Event {
 		Type: eventType, Bubbles: travels, Composed: travels, Activates: true,
 		Cancelable: travels && !strings.HasSuffix(eventType, "capture") && eventType != "pointercancel",
 		Interface:  "MouseEvent", Fields: map[string]any{},
+	}
+	if held := m.seat.user.keyboard.Modifiers; held != (keys.Modifiers{}) {
+		maps.Copy(e.Fields, held.Fields())
 	}
 	if m.down {
 		e.Fields["buttons"] = m.button.bit()

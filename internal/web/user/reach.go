@@ -68,7 +68,7 @@ func (s *seat) obstacle(p spot, verb input.Verb) string {
 		}
 	}
 	// The mouse can be over a disabled control, and turn its wheel there.
-	operates := slices.Contains([]input.Verb{input.Click, input.DoubleClick, input.Tap, input.Type}, verb)
+	operates := slices.Contains([]input.Verb{input.Click, input.DoubleClick, input.Tap, input.Type, input.Change}, verb)
 	if operates && inDisabledControl(p.element) {
 		return "the element is disabled"
 	}

@@ -41,6 +41,7 @@ type User struct {
 	hidden, toldHidden bool // the latest of hide and show, and whether there has been one
 	whereabouts        whereabouts
 	screen             touchScreen
+	keyboard           heldKeys
 	target             *dom.Node // of the latest event
 	interactions       int
 }
@@ -122,7 +123,7 @@ func (u *User) schedule(action input.Action) {
 		u.add(&step{name: action.String(), run: func(s *seat) { s.top.frame.Resize(size) }})
 	case input.Hide, input.Show:
 		u.setHidden(action)
-	case input.Wait:
+	case input.Wait, input.Until:
 		u.wait(action)
 	case input.Expect:
 		u.expect(action)
@@ -138,6 +139,12 @@ func (u *User) schedule(action input.Action) {
 		u.fill(action)
 	case input.Press:
 		u.pressKey(action)
+	case input.KeyDown, input.KeyUp:
+		u.moveKey(action)
+	case input.Change:
+		u.change(action)
+	case input.ScrollTo:
+		u.scrollTo(action)
 	default:
 		u.root.fail(action, "there is no such action")
 	}

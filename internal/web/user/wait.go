@@ -1,6 +1,7 @@
 package user
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -26,8 +27,13 @@ func (u *User) wait(action input.Action) {
 	w.timeout = eventloop.Alarm{Name: action.String(), Ring: func() {
 		u.blocked = nil
 		u.waiting = nil
-		problem := fmt.Sprintf("no element matched within %v, so the input after it was not sent", WaitLimit)
-		u.root.fail(action, problem+u.root.search(action.Selector).Hints())
+		found := u.root.search(action.Selector)
+		const outcome = "%v, so the input after it was not sent"
+		if action.Verb == input.Until {
+			u.root.fail(action, fmt.Sprintf("it waited for "+outcome+": %s", WaitLimit, found.checkCount(action)))
+		} else {
+			u.root.fail(action, fmt.Sprintf("no element matched within "+outcome, WaitLimit)+found.Hints())
+		}
 	}}
 	u.add(&step{name: action.String(), route: u.toMatch(action), follows: operates, run: func(s *seat) {
 		w.begun = true
@@ -53,7 +59,7 @@ func (s *seat) checkWait() {
 		return
 	}
 	found := s.search(w.Selector)
-	if found.First() == nil {
+	if !w.isMet(found) {
 		if found.volatile {
 			return
 		}
@@ -64,12 +70,23 @@ func (s *seat) checkWait() {
 		return
 	}
 	// What another agent has made so far counts when its task is over.
-	if s.canUpdate(found.window()) {
+	if s.canUpdate(cmp.Or(found.window(), u.root.top)) {
 		u.root.Loop.CancelAlarm(&w.timeout)
 		u.last = s.Now()
 		u.blocked = nil
 		u.proceed(s.Now())
 	}
+}
+
+func (w *wait) isMet(found search) bool {
+	if w.Verb == input.Until {
+		return found.hasCount(w.Action)
+	}
+	return found.First() != nil
+}
+
+func (s search) hasCount(action input.Action) bool {
+	return len(s.Found) >= action.Count && len(s.Found) <= max(action.Count, action.UpTo)
 }
 
 func (u *User) expect(action input.Action) {
@@ -86,7 +103,7 @@ func (u *User) expect(action input.Action) {
 
 func (s search) checkCount(action input.Action) (problem string) {
 	switch count := len(s.Found); {
-	case count >= action.Count && count <= max(action.Count, action.UpTo):
+	case s.hasCount(action):
 		return ""
 	case action.UpTo <= action.Count:
 		problem = fmt.Sprintf("%d elements match, not %d", count, action.Count)

@@ -33,6 +33,22 @@ func (u *User) scroll(action input.Action) {
 	}})
 }
 
+// scrollTo sets the position of the page or an element, as its scroll bar would.
+func (u *User) scrollTo(action input.Action) {
+	action.Name = action.String()
+	action.Selector = cmp.Or(action.Selector, ":root")
+	u.add(&step{name: action.String(), route: u.toMatch(action), follows: operates, run: func(s *seat) {
+		t := s.reach(action)
+		if !s.accepts(action, t) {
+			return
+		}
+		if t.element == t.Document.DocumentElement() {
+			t.element = cmp.Or(t.view.ScrollingElement(), t.element)
+		}
+		t.view.Peek(t.element).ScrollTo(geom.Vector{action.X, action.Y}, layout.Instant)
+	}})
+}
+
 // overPage returns a hit on the page as a whole: where the mouse is, or else in the middle.
 func (s *seat) overPage() hit {
 	at := cmp.Or(s.mouse.position, s.top.middle()).at
