@@ -33,6 +33,10 @@ export default [
     },
   },
   {
+    files: ['internal/{browser,verify}/*.js'],
+    languageOptions: { sourceType: 'script', globals: globals.browser },
+  },
+  {
     files: ['internal/stepper/**/*.js'],
     languageOptions: { sourceType: 'script', globals: { ...globals.browser, ...readonly('run') } },
   },

@@ -82,6 +82,7 @@ func commandsFor(args []string) (commands []*cobra.Command) {
 	all := map[string]func() *cobra.Command{
 		"run": runCommand, "jank": jankCommand, "compare": compareCommand,
 		"explore": exploreCommand, "sweep": sweepCommand, "wpt": wptCommand,
+		"verify": verifyCommand, "record": recordCommand,
 		"test": testCommand, "init": initCommand,
 	}
 	if len(args) > 0 && all[args[0]] != nil {

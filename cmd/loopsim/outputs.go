@@ -16,7 +16,7 @@ import (
 )
 
 // outputFlags are the flags that name a file to write, in whichever command has them.
-var outputFlags = []string{"trace", "html", "log-wptreport", "markdown", "junit"}
+var outputFlags = []string{"trace", "html", "log-wptreport", "markdown", "junit", "save-har"}
 
 // outputFiles are the files that a command writes. Which files a page reads is
 // known only when it has run, so none is touched until [outputFiles.commit].

@@ -229,11 +229,19 @@ func (r *Reader) content(e *dom.Node, at route) string {
 		case child.Is("br"):
 			text.WriteString(" ")
 		case child.IsElement():
-			text.WriteString(setOff(r.alternative(child, at), style.Of(child)))
+			text.WriteString(setOff(r.alternative(child, at), r.styleOf(child)))
 		}
 	}
 	text.WriteString(generated(e, style.After))
 	return text.String()
+}
+
+// styleOf also serves a view that keeps the styles itself, as that of a real browser's page does.
+func (r *Reader) styleOf(e *dom.Node) *style.Computed {
+	if computed := style.Of(e); computed != nil || r.View == nil {
+		return computed
+	}
+	return r.View.Rendered(e)
 }
 
 // setOff puts spaces around the text of a box that is not inline.
