@@ -42,7 +42,7 @@ func Parse(text string) (*Flow, error) {
 	}
 	var file struct{ Steps []json.RawMessage }
 	data := []byte(strings.TrimPrefix(text, "\uFEFF"))
-	if err := json.Unmarshal(data, &file); err != nil {
+	if err := jsonfile.Unmarshal(data, &file); err != nil {
 		return nil, fmt.Errorf("it is not a Recorder flow: %w", jsonfile.Explain(data, err))
 	}
 	if file.Steps == nil {

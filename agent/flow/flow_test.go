@@ -15,7 +15,7 @@ const everyKind = `{"type": "setViewport", "width": 390, "height": 844, "hasTouc
 	{"type": "emulateNetworkConditions", "download": 200000, "upload": 1, "latency": 150},
 	{"type": "navigate", "url": "chrome://new-tab-page/"}, {"type": "navigate", "url": "https://a.example/b?c"},
 	{"type": "click", "selectors": [["aria/It's \"on\" >> ]"], "a > b"], "offsetX": 1.5, "offsetY": 2, "duration": 9},
-	{"type": "change", "selectors": ["#a"], "value": "", "frame": [1], "target": "https://b.example/"},
+	{"type": "change", "selectors": ["#a"], "value": "", "frame": [1.0], "target": "https://b.example/"},
 	{"type": "keyDown", "key": " "}, {"type": "keyUp", "key": "KeyA"}, {"type": "scroll", "y": 10.4},
 	{"type": "waitForElement", "selectors": ["li"], "count": 3, "visible": false},
 	{"type": "customStep", "name": "x"}, {"type": "close"}`

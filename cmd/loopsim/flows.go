@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"github.com/loopsim/loopsim"
@@ -13,7 +14,8 @@ import (
 
 // parseInput reads the text of --input-file: lines, or a flow, whose settings apply unless flags say otherwise.
 func (f *pageFlags) parseInput(text string) (_ []input.Action, err error) {
-	if start := strings.TrimSpace(text); !strings.HasPrefix(start, "{") && !strings.HasPrefix(start, "[") {
+	isJSON := strings.EqualFold(filepath.Ext(f.inputFile), ".json") && !hasLines(text)
+	if !isJSON && !strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return input.ParseLines(text)
 	}
 	f.flow, err = flow.Parse(text)
@@ -37,6 +39,11 @@ func (f *pageFlags) parseInput(text string) (_ []input.Action, err error) {
 		}
 	}
 	return f.flow.Actions, nil
+}
+
+func hasLines(text string) bool {
+	actions, _ := input.ParseLines(text)
+	return len(actions) > 0
 }
 
 // flowViewport returns the flow's viewport, or zero if there is none or a flag outranks it.

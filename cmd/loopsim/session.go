@@ -159,8 +159,7 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 
 // sourceMaps returns a reader of the page's source maps.
 func (s *session) sourceMaps() *report.SourceMaps {
-	served := s.network()
-	return &report.SourceMaps{Network: served}
+	return &report.SourceMaps{Network: s.network()}
 }
 
 // simulate runs the page once under a watchdog. Several can run at a time.

@@ -3,6 +3,7 @@ package har
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -99,7 +100,8 @@ func (a *Archive) Digest() string {
 		text := cmp.Or(content.Text, new(""))
 		// A hash takes all that is written to it.
 		_, _ = fmt.Fprintln(all, x.Request.Method, x.Request.URL, sent.Text, sums[sent.File], x.Time, x.Response.Status,
-			x.header, *text, sums[content.File], x.Messages, x.Events)
+			x.header, *text, sums[content.File], x.Messages)
+		_ = json.NewEncoder(all).Encode(x.Events)
 	}
 	return fmt.Sprintf("%d entries, %x", len(a.exchanges), all.Sum(nil)[:6])
 }

@@ -126,5 +126,5 @@ type Event struct {
 	Time float64 `json:"time"` // in seconds since 1970
 	Name string  `json:"eventName"`
 	ID   string  `json:"eventId"`
-	Data string  `json:"data"`
+	Data *string `json:"data,omitempty"` // nil in a sanitized file
 }

@@ -3,13 +3,13 @@ package har
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -138,15 +138,18 @@ func (r *reader) archive(data []byte, attachment func(name string) ([]byte, erro
 }
 
 func parse(data []byte) (*Log, error) {
-	if !bytes.HasPrefix(data, []byte("{\n")) { // as nearly all are, which need no copy
-		text, _ := fetch.Decode(data, unicode.UTF8)
+	if !bytes.HasPrefix(data, []byte("{")) || !utf8.Valid(data) { // the others need no copy
+		text, err := fetch.Decode(data, unicode.UTF8)
+		if err != nil {
+			return nil, fmt.Errorf("it is not a HAR file: %w", err)
+		}
 		data = []byte(text)
 	}
 	if err := checkCounts(data); err != nil {
 		return nil, err
 	}
 	var file struct{ Log *Log }
-	if err := json.Unmarshal(data, &file); err != nil {
+	if err := jsonfile.Unmarshal(data, &file); err != nil {
 		return nil, fmt.Errorf("it is not a HAR file: %w", jsonfile.Explain(data, err))
 	}
 	if file.Log == nil || file.Log.Entries == nil {
@@ -159,14 +162,8 @@ func parse(data []byte) (*Log, error) {
 func checkCounts(data []byte) error {
 	const depthOfEntries = 3
 	var depth, values, entries int
-	for i := 0; i < len(data); i++ {
+	for i := range jsonfile.Syntax(data) {
 		switch data[i] {
-		case '"':
-			for i++; i < len(data) && data[i] != '"'; i++ {
-				if data[i] == '\\' {
-					i++
-				}
-			}
 		case '{', '[':
 			depth++
 			if depth == depthOfEntries {

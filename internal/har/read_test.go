@@ -22,6 +22,7 @@ func zipClaiming(t *testing.T, name string, size uint64) string {
 func TestBrokenAndHugeFilesAreRefused(t *testing.T) {
 	for want, file := range map[string]string{
 		"line 2: unexpected end":                  "{\n\"log\": {",
+		"not valid UTF-8":                         logOf(entry("GET /", `"statusText": "`+"\xe9"+`"`)),
 		"it has no log.entries":                   `{"steps": []}`,
 		"status cannot be a JSON string":          logOf(entry("GET /", `"status": "OK"`)),
 		"entry 1 has no request":                  logOf("{}"),

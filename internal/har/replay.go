@@ -52,9 +52,8 @@ func (r *Replay) Answer(request network.Request, doubt func(string)) (*network.R
 	}
 	isConditional := request.Header.Get("if-none-match")+request.Header.Get("if-modified-since") != ""
 	response, err := r.archive.response(x, isConditional)
-	if response.Essence() == "text/event-stream" && (err == nil || x.Events != nil) {
-		x.stream(response, doubt)
-		return response, nil
+	if response.Essence() == "text/event-stream" && (err == nil || len(x.Events) > 0) {
+		err = x.stream(response, doubt)
 	}
 	if err != nil {
 		return nil, err

@@ -139,3 +139,18 @@ func TestEventsWithNoTimesAreSpread(t *testing.T) {
 		t.Errorf("got %+v after %v", m, r.Delay)
 	}
 }
+
+func TestDevToolsEventsNeedTheirData(t *testing.T) {
+	const stream = `"status": 200, "content": {"size": 9, "mimeType": "text/event-stream"}`
+	r := archiveOf(t,
+		entry("GET /whole", stream, `, "_eventSourceMessages": [{"time": 1, "eventName": "a", "data": "b\nc"}]`),
+		entry("GET /sanitized", stream, `, "_eventSourceMessages": [{"time": 1, "eventName": "a"}]`),
+	).Replay("http://localhost")
+	response, _ := r.Answer(network.Request{Method: "GET", URL: site + "/whole"}, nil)
+	if m, _ := response.Next(); string(m.Data) != "event: a\nid: \ndata: b\ndata: c\n\n" {
+		t.Errorf("got %q", m.Data)
+	}
+	if got := ask(r, "GET /sanitized"); !strings.HasPrefix(got, "miss: the HAR file was sanitized") {
+		t.Errorf("got %q", got)
+	}
+}

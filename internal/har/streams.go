@@ -3,6 +3,7 @@ package har
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -112,32 +113,45 @@ func (x *exchange) opened() float64 {
 }
 
 // stream makes a response's server-sent events come one by one.
-func (x *exchange) stream(r *network.Response, doubt func(string)) {
-	var chunks []network.Message
+func (x *exchange) stream(r *network.Response, doubt func(string)) error {
+	body := r.Body
+	r.Body = nil
+	r.Delay = x.untilHeaders()
+	isSanitized := slices.ContainsFunc(x.Events, func(e Event) bool { return e.Data == nil })
+	switch {
+	case len(x.Events) > 0 && !isSanitized:
+		r.Next = network.Sequence(x.timedEvents()...)
+	case isSanitized && body == nil:
+		return errors.New("the HAR file was sanitized, so its events have no data; export it with sensitive data")
+	default:
+		doubt("is a stream whose events have no times in the HAR file, so they were spread evenly")
+		r.Next = spread(body, duration(x.Timings.Receive))
+	}
+	return nil
+}
+
+func (x *exchange) timedEvents() (chunks []network.Message) {
 	clock := x.opened()
 	for _, e := range x.Events {
-		data := strings.ReplaceAll(e.Data, "\n", "\ndata: ")
+		data := strings.ReplaceAll(*e.Data, "\n", "\ndata: ")
 		text := fmt.Appendf(nil, "event: %s\nid: %s\ndata: %s\n\n", e.Name, e.ID, data)
 		chunks = append(chunks, network.Message{Delay: duration(milliseconds(e.Time) - clock), Data: text})
 		clock = milliseconds(e.Time)
 	}
-	if chunks == nil {
-		doubt("is a stream whose events have no times in the HAR file, so they were spread evenly")
-		end := []byte("\n\n")
-		if bytes.Contains(r.Body, []byte("\r\n\r\n")) {
-			end = []byte("\r\n\r\n")
-		}
-		interval := duration(x.Timings.Receive) / time.Duration(max(bytes.Count(r.Body, end), 1))
-		rest := r.Body
-		r.Next = func() (m network.Message, ok bool) {
-			event, _, _ := bytes.Cut(rest, end)
-			size := min(len(event)+len(end), len(rest))
-			m, rest = network.Message{Delay: interval, Data: rest[:size]}, rest[size:]
-			return m, size > 0
-		}
-	} else {
-		r.Next = network.Sequence(chunks...)
+	return chunks
+}
+
+// spread returns a [network.Response.Next] that gives the events of a body at equal intervals.
+func spread(body []byte, over time.Duration) func() (network.Message, bool) {
+	end := []byte("\n\n")
+	if bytes.Contains(body, []byte("\r\n\r\n")) {
+		end = []byte("\r\n\r\n")
 	}
-	r.Body = nil
-	r.Delay = x.untilHeaders()
+	interval := over / time.Duration(max(bytes.Count(body, end), 1))
+	return func() (network.Message, bool) {
+		event, _, _ := bytes.Cut(body, end)
+		chunk := body[:min(len(event)+len(end), len(body))]
+		body = body[len(chunk):]
+		return network.Message{Delay: interval, Data: chunk}, len(chunk) > 0
+	}
 }
