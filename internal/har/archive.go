@@ -32,10 +32,9 @@ type exchange struct {
 	earlier *exchange
 }
 
-func newArchive(entries []Entry, attached map[string][]byte) (*Archive, error) {
+func newArchive(entries []*Entry, attached map[string][]byte) (*Archive, error) {
 	a := &Archive{attached: attached, paths: map[string]*exchange{}}
-	for i := range entries {
-		e := &entries[i]
+	for i, e := range entries {
 		if e.Request.URL == "" || e.Request.Method == "" {
 			return nil, fmt.Errorf("it is not a HAR file: entry %d has no request with a method and a URL", i+1)
 		}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -115,12 +116,12 @@ func readZip(data []byte) (*Archive, error) {
 }
 
 func (r *reader) archive(data []byte, attachment func(name string) ([]byte, error)) (*Archive, error) {
-	log, err := parse(data)
+	entries, err := parse(data)
 	if err != nil {
 		return nil, err
 	}
 	attached := map[string][]byte{} // nil for one that is missing, which matters only if the page asks for it
-	for _, e := range log.Entries {
+	for _, e := range entries {
 		for _, name := range []string{e.Response.Content.File, e.Request.postData().File} {
 			if _, known := attached[name]; known || name == "" {
 				continue
@@ -134,10 +135,10 @@ func (r *reader) archive(data []byte, attachment func(name string) ([]byte, erro
 			}
 		}
 	}
-	return newArchive(log.Entries, attached)
+	return newArchive(entries, attached)
 }
 
-func parse(data []byte) (*Log, error) {
+func parse(data []byte) ([]*Entry, error) {
 	if !bytes.HasPrefix(data, []byte("{")) || !utf8.Valid(data) { // the others need no copy
 		text, err := fetch.Decode(data, unicode.UTF8)
 		if err != nil {
@@ -148,14 +149,41 @@ func parse(data []byte) (*Log, error) {
 	if err := checkCounts(data); err != nil {
 		return nil, err
 	}
-	var file struct{ Log *Log }
+	var file struct {
+		Log struct {
+			Entries []struct {
+				Entry
+				Date string `json:"startedDateTime"`
+			} `json:"entries"`
+		} `json:"log"`
+	}
 	if err := jsonfile.Unmarshal(data, &file); err != nil {
 		return nil, fmt.Errorf("it is not a HAR file: %w", jsonfile.Explain(data, err))
 	}
-	if file.Log == nil || file.Log.Entries == nil {
+	if file.Log.Entries == nil {
 		return nil, errors.New("it is not a HAR file: it has no log.entries")
 	}
-	return file.Log, nil
+	entries := make([]*Entry, len(file.Log.Entries))
+	for i := range entries {
+		saved := &file.Log.Entries[i]
+		var ok bool
+		saved.Started, ok = parseDate(saved.Date)
+		if !ok {
+			return nil, fmt.Errorf("entry %d starts at %.40q, which is no date and time of ISO 8601", i+1, saved.Date)
+		}
+		entries[i] = &saved.Entry
+	}
+	return entries, nil
+}
+
+// parseDate reads more of ISO 8601 than [time.Time.UnmarshalJSON] does. A file with no dates is taken in its order.
+func parseDate(text string) (time.Time, bool) {
+	for _, zone := range []string{"Z07:00", "Z0700", "Z07", ""} {
+		if date, err := time.Parse("2006-01-02T15:04:05"+zone, strings.Replace(text, " ", "T", 1)); err == nil {
+			return date, true
+		}
+	}
+	return time.Time{}, text == ""
 }
 
 // checkCounts bounds what decoding would allocate, by the commas between values.

@@ -79,3 +79,13 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestEntriesAreOrderedByTheirDates(t *testing.T) {
+	r := archiveOf(t,
+		entry("GET /", ok("b"), `, "startedDateTime": "2025-01-01 00:00:00.5Z"`),
+		entry("GET /", ok("a"), `, "startedDateTime": "2025-01-01T01:00:00+0100"`),
+	).Replay("http://localhost")
+	if got := ask(r, "GET /") + ask(r, "GET /"); got != "ab" {
+		t.Errorf("got %q", got)
+	}
+}
