@@ -66,7 +66,10 @@ func TestRecordedSitePlaysWithoutItsServer(t *testing.T) {
 	if !json.Valid(saved) || !strings.Contains(string(saved), `"EventDispatch"`) || strings.Contains(string(saved), "hush") {
 		t.Error("the trace is broken, lacks the click or has a credential")
 	}
-	//REPLAY
+	if got := command("run", archive); got != "<ul><li>Café</li><li>Tea</li></ul>\n" {
+		t.Errorf("from its HAR file, the page printed %q", got)
+	}
+	command("verify", archive)
 	if err := os.Remove(scratch); err != nil {
 		t.Errorf("Chrome left files behind: %v", err)
 	}

@@ -65,7 +65,9 @@ func (f *verifyFlags) run(cmd *cobra.Command, s *session) error {
 	}
 	ctx, stop := untilEnded(cmd.Context())
 	defer stop()
-	journey := verify.Journey{Files: s.files, Name: s.name, Options: s.options, Input: s.input, Limit: s.limit}
+	journey := verify.Journey{
+		Files: s.files, Name: s.name, Recording: s.recording, Options: s.options, Input: s.input, Limit: s.limit,
+	}
 	result, err := journey.Run(ctx, chrome)
 	if limit, ok := errors.AsType[*core.LimitError](err); ok {
 		s.noteStop(limit)

@@ -92,7 +92,8 @@ func (t *Tab) Slowest(since time.Duration) (time.Duration, error) {
 	return t.milliseconds("slowest", since.Milliseconds())
 }
 
-// SerializeStyles returns the cssText that each list of declarations has in the browser.
+// SerializeStyles returns the cssText that each list of declarations has in the browser, sorted, since their
+// order says only which was set first.
 func (t *Tab) SerializeStyles(texts []string) (serialized []string, err error) {
 	if len(texts) > 0 {
 		err = t.retrying(func(document handle) error { return t.probe(document, "serializeStyles", texts, &serialized) })

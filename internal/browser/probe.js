@@ -86,7 +86,10 @@
 
     serializeStyles(_, texts) {
       const { style } = document.createElement('div');
-      return texts.map((text) => Object.assign(style, { cssText: text }).cssText);
+      return texts.map((text) => {
+        style.cssText = text;
+        return style.cssText.split(/(?<=;) /).sort().join(' ');
+      });
     },
 
     /** Resolves to the page's time, once it has shown a frame and has had nothing to do. */

@@ -47,7 +47,11 @@ func (j Journey) start(ctx context.Context, options loopsim.Options) (m *model, 
 	m = &model{limit: j.Limit}
 	options.Trace = trace.Tee(m.recorder.Read, m.read)
 	options.OneRun = true
-	m.page, err = loopsim.Load(ctx, j.Files, j.Name, options)
+	if j.Recording != nil {
+		m.page, err = j.Recording.Load(ctx, options)
+	} else {
+		m.page, err = loopsim.Load(ctx, j.Files, j.Name, options)
+	}
 	return m, err
 }
 

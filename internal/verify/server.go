@@ -7,8 +7,10 @@ import (
 	"html"
 	"io"
 	"log"
+	"maps"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -16,6 +18,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/har"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
@@ -30,19 +33,18 @@ type server struct {
 	latency  time.Duration
 	tunnels  *tunnels
 
-	mutex     sync.Mutex // the model's network is for one caller at a time
-	intercept func(network.Request) *network.Response
-	folders   fetch.Network
+	mutex   sync.Mutex // the model's network is for one caller at a time
+	network *fetch.Network
 }
 
 func (j Journey) serve(page string) (s *server, err error) {
 	o := j.Options
 	s = &server{
-		page:      page,
-		latency:   cmp.Or(o.Latency, loopsim.DefaultLatency),
-		intercept: o.Intercept,
-		folders:   fetch.Network{Root: j.Files, Maps: o.Maps},
+		page:    page,
+		latency: cmp.Or(o.Latency, loopsim.DefaultLatency),
+		network: &fetch.Network{Root: j.Files, Maps: o.Maps, Intercept: o.Intercept},
 	}
+	har.Connect(s.network, (*har.Archive)(o.HAR), j.visit)
 	s.document, err = j.document()
 	if err != nil {
 		return nil, err
@@ -72,6 +74,9 @@ func (j Journey) serve(page string) (s *server, err error) {
 
 // document returns the page itself, which for a script is an empty page around it.
 func (j Journey) document() (network.Response, error) {
+	if j.visit != nil {
+		return j.recordedDocument(), nil
+	}
 	_, name, err := fetch.FindPage(j.Files, j.Name, j.Options.URL)
 	if err != nil {
 		return network.Response{}, err
@@ -88,6 +93,24 @@ func (j Journey) document() (network.Response, error) {
 	const page = `<!doctype html><body><script type="%s" src="%s"></script>`
 	response.Body = fmt.Appendf(nil, page, scriptType, html.EscapeString(fetch.URLOf(name)))
 	return response, nil
+}
+
+// recordedDocument returns the page of a HAR file, which sets the cookies that the model's starts with.
+func (j Journey) recordedDocument() network.Response {
+	cookies := j.visit.Got
+	if j.Options.Storage.State == nil && j.Options.Storage.Cookies == nil {
+		cookies = slices.Concat(j.visit.Had, cookies)
+	}
+	response := *j.visit.Response
+	response.Header = network.Header{}
+	maps.Copy(response.Header, j.visit.Response.Header)
+	response.Header["set-cookie"] = nil
+	for _, c := range cookies {
+		if fetch.OriginOf(c.URL) == fetch.OriginOf(j.visit.Address) {
+			response.Header["set-cookie"] = append(response.Header["set-cookie"], c.Line)
+		}
+	}
+	return response
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -122,6 +145,12 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func isUpgrade(r *http.Request) bool { return strings.EqualFold(r.Header.Get("Upgrade"), "websocket") }
 
+// isNavigation reports whether a request is for a top-level page. Chrome says so outright only to a secure origin.
+func isNavigation(r *http.Request) bool {
+	destination := r.Header.Get("Sec-Fetch-Dest")
+	return destination == "document" || destination == "" && strings.HasPrefix(r.Header.Get("Accept"), "text/html")
+}
+
 func (s *server) answer(r *http.Request) *network.Response {
 	scheme := "http"
 	if isUpgrade(r) {
@@ -139,17 +168,12 @@ func (s *server) answer(r *http.Request) *network.Response {
 	}
 	request.Body, _ = fetch.ReadAll(r.Body)
 	page, _, _ := strings.Cut(s.page, "#")
-	if request.URL == page && r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document" {
+	if request.URL == page && r.Method == http.MethodGet && isNavigation(r) {
 		return &s.document
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.intercept != nil {
-		if response := s.intercept(request); response != nil {
-			return response
-		}
-	}
-	return s.folders.Get(request)
+	return s.network.Answer(request)
 }
 
 func writeHead(w http.ResponseWriter, response *network.Response) {

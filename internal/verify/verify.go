@@ -18,6 +18,7 @@ import (
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/internal/browser"
+	"github.com/loopsim/loopsim/internal/har"
 )
 
 const (
@@ -35,12 +36,15 @@ const (
 
 // A Journey is a page and what a user does there.
 type Journey struct {
-	Files   fs.FS
-	Name    string
-	Options loopsim.Options
-	Input   []input.Action
+	Files     fs.FS
+	Name      string
+	Recording *loopsim.HAR // if set, it has the page, and there are no Files
+	Options   loopsim.Options
+	Input     []input.Action
 	// Limit is the longest that the page is given after an action.
 	Limit time.Duration
+
+	visit *har.Visit // to the page of the Recording
 }
 
 // A step is the load, or one action.
@@ -87,6 +91,12 @@ type trial struct {
 
 // Run plays the journey in the model, and in the Chrome at a path.
 func (j Journey) Run(ctx context.Context, chrome string) (_ *Result, err error) {
+	if j.Recording != nil {
+		j.visit, err = (*har.Archive)(j.Recording).Visit(j.Options.URL)
+		if err != nil {
+			return nil, err
+		}
+	}
 	t := &trial{Journey: j, ctx: ctx, result: &Result{CPU: cmp.Or(j.Options.CPU, 1)}}
 	t.model, err = j.start(ctx, j.Options)
 	if err != nil {

@@ -31,7 +31,8 @@ func run(t *testing.T, name string, options loopsim.Options, lines string) *Resu
 	}
 	options.Profile = agent.Chromium()
 	options.Maps = map[string]fs.FS{"https://other.example/": os.DirFS("testdata")}
-	result, err := Journey{os.DirFS("testdata"), name, options, actions, 2 * time.Second}.Run(t.Context(), chrome)
+	journey := Journey{Files: os.DirFS("testdata"), Name: name, Options: options, Input: actions, Limit: 2 * time.Second}
+	result, err := journey.Run(t.Context(), chrome)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -118,6 +118,7 @@ func (r *Runtime) NewContext(seed uint64) *Context {
 	c.speedUpResolve()
 	c.recordMatches()
 	c.replaceMath()
+	c.mendAsUintN()
 	c.interceptErrors()
 	c.interceptEval()
 	return c

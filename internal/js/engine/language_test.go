@@ -18,6 +18,8 @@ func TestMendedResults(t *testing.T) {
 		{"'é1😀2'.replace(/(\\d)/g, ''); RegExp.$1 + RegExp.leftContext", "2é1😀"},
 		{"/b(c)/.test('abcd'); RegExp.$1 + RegExp.rightContext", "cd"},
 		{"[Math.cbrt(2), Math.atan2(0, -1), Math.hypot(3, 4)]", "1.2599210498948732,3.141592653589793,5"},
+		{"[0, 8, 32, 64].map(bits => BigInt.asUintN(bits, -5n))", "0,251,4294967291,18446744073709551611"},
+		{"[BigInt.asUintN(64, 3n << 63n), BigInt.asUintN(128, -1n) + 1n == 1n << 128n]", "9223372036854775808,true"},
 		{"Reflect.ownKeys(globalThis).filter(k => String(k).includes('$')).length", "0"},
 	} {
 		r, _ := newTestRuntime(t)

@@ -127,6 +127,13 @@ func (n *Network) Get(request network.Request) *network.Response {
 	return t.Response
 }
 
+// Answer returns the response to one request as a server would give it: no redirect is followed, and no chunk read.
+func (n *Network) Answer(request network.Request) *network.Response {
+	t := &Transfer{network: n, request: request}
+	t.exchange()
+	return t.Response
+}
+
 func (n *Network) start(g *agent.Global, request network.Request, o Options) *Transfer {
 	t := n.follow(request, o)
 	t.global = g
