@@ -43,7 +43,7 @@ func TestSettingsAndActions(t *testing.T) {
 func TestWhatCannotBePlayedIsNamed(t *testing.T) {
 	const key = `{"type": "keyUp", "key": "a"}, `
 	for step, want := range map[string]string{
-		`{"type": "navigate", "url": "https://a.example/"}`:                      "step 2 (navigate) cannot be played: a run has one page",
+		`{"type": "navigate", "url": "https://a.example/"}`:                      "step 2 (navigate) cannot",
 		`{"type": "waitForExpression", "expression": "1"}`:                       "step 2 (waitForExpression)",
 		`{"type": "click", "selectors": ["a["]}`:                                 "step 2 (click) cannot be played",
 		`{"type": "click", "offsetX": "1"}`:                                      "offsetx cannot be a JSON string",

@@ -103,10 +103,11 @@ func (f *Flow) add(s *step) error {
 	return errors.New("the Recorder has no such type of step")
 }
 
+// act adds an action of a step. The action's name, if it has one, follows the step's.
 func (f *Flow) act(s *step, after time.Duration, action input.Action) {
 	action.At = after
 	action.Relative = true
-	action.Name = s.name()
+	action.Name = s.name() + action.Name
 	f.Actions = append(f.Actions, action)
 }
 
@@ -175,7 +176,7 @@ func (f *Flow) actOnElement(s *step, action input.Action) (err error) {
 	if action.Verb != input.Move && action.Verb != input.ScrollTo {
 		awaited += ` >> every={"properties":{"disabled":false}}`
 	}
-	f.act(s, pause, input.Action{Verb: input.Wait, Selector: awaited})
+	f.act(s, pause, input.Action{Verb: input.Wait, Selector: awaited, Name: ", waiting"})
 	f.act(s, 0, action)
 	return nil
 }

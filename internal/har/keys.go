@@ -13,7 +13,7 @@ import (
 
 // How strictly a request is compared with the recorded ones.
 const (
-	exactly = iota
+	_ = iota // exactly
 	// butForCaches leaves out the parameters that only defeat a cache, and the order of the others and of JSON's keys.
 	butForCaches
 	// butForChance also leaves out all that looks like a time or a random id, though a server may have heeded it.
