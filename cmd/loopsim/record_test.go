@@ -63,7 +63,8 @@ func TestRecordedSitePlaysWithoutItsServer(t *testing.T) {
 		t.Error("the HAR file has a credential")
 	}
 	saved, _ := os.ReadFile(trace)
-	if !json.Valid(saved) || !strings.Contains(string(saved), `"EventDispatch"`) || strings.Contains(string(saved), "hush") {
+	if !json.Valid(saved) || !strings.Contains(string(saved), `"EventDispatch"`) ||
+		strings.Contains(string(saved), "hush") {
 		t.Error("the trace is broken, lacks the click or has a credential")
 	}
 	if got := command("run", archive); got != "<ul><li>Café</li><li>Tea</li></ul>\n" {

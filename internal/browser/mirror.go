@@ -14,8 +14,10 @@ import (
 )
 
 // A mirror is a snapshot as a DOM of the model's, so that a selector means in Chrome just what it means there.
-// It is the [dom.Host] of its documents and the [locator.Page] of its searches.
+// It is the [elements.Host] of its documents and the [locator.Page] of its searches.
 type mirror struct {
+	elements.Scripts // nil, since none is run
+
 	originals map[*dom.Node]*Node
 	contents  map[*dom.Node]*dom.Document
 }
@@ -46,21 +48,14 @@ func (t *Tab) search(selector string) (search, error) {
 }
 
 func searchIn(root *Node, chain *locator.Chain) search {
-	m := &mirror{map[*dom.Node]*Node{}, map[*dom.Node]*dom.Document{}}
+	m := &mirror{originals: map[*dom.Node]*Node{}, contents: map[*dom.Node]*dom.Document{}}
 	found := chain.Search(m, m.document(root))
 	return search{found, m.originals[found.First()]}
 }
 
-// text returns what the first element says.
-func (s search) text() string {
-	if s.first.Value != nil {
-		return *s.first.Value
-	}
-	return s.Text(s.First())
-}
-
 func (m *mirror) document(root *Node) *dom.Document {
 	d := dom.NewDocument(m)
+	d.URL = root.URL
 	m.fill(d, d.Node, root)
 	return d
 }
@@ -99,6 +94,9 @@ func (m *mirror) addElement(d *dom.Document, parent *dom.Node, original *Node) {
 		elements.SetSelected(e, true)
 	}
 	m.fill(d, e, original)
+	if original.Value != nil && *original.Value != elements.Value(e) {
+		_ = elements.SetValue(m, e, *original.Value) // which only a file input refuses
+	}
 }
 
 func (m *mirror) Rendered(e *dom.Node) *style.Computed {
@@ -137,3 +135,6 @@ func (*mirror) Now() time.Duration                   { return 0 }
 func (*mirror) Call(callback func())                 { callback() }
 func (*mirror) Changed(dom.Change)                   {}
 func (*mirror) Activation(*dom.Node) *dom.Activation { return nil }
+
+func (*mirror) QueueElementTask(*dom.Node, string, func()) {}
+func (*mirror) QueueLateEvent(*dom.Node, string, func())   {}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/input"
@@ -28,7 +27,7 @@ func (o Obstacle) Error() string { return string(o) }
 // the action's time. Both may fail with an [Obstacle].
 func (t *Tab) Aim(a input.Action) (act func() error, err error) {
 	limit := findLimit
-	if a.Verb == input.Wait {
+	if a.Verb == input.Wait || a.Verb == input.Until {
 		limit = user.WaitLimit
 	}
 	for start := time.Now(); ; {
@@ -50,7 +49,7 @@ func (t *Tab) aim(a input.Action) (act func() error, err error) {
 		return func() error {
 			return t.send("Runtime.evaluate", object{"expression": "console.timeStamp('mark')"})
 		}, nil
-	case input.Wait, input.Expect:
+	case input.Wait, input.Until, input.Expect:
 		return nothing, t.check(a)
 	case input.Resize:
 		return func() error { return t.resize(a.X, a.Y) }, nil
@@ -59,6 +58,18 @@ func (t *Tab) aim(a input.Action) (act func() error, err error) {
 	case input.Press:
 		key, err := keys.Parse(a.Text)
 		return func() error { return t.press(key) }, err
+	case input.KeyDown:
+		key, err := keys.Parse(a.Text)
+		return func() error { return t.hold(key) }, err
+	case input.KeyUp:
+		key, err := keys.Parse(a.Text)
+		return func() error { return t.release(key) }, err
+	case input.ScrollTo:
+		box, err := t.reach(cmp.Or(a.Selector, ":root"), false)
+		return func() error { return t.probe(box, "scrollTo", []float64{a.X, a.Y}, nil) }, err
+	case input.Change:
+		control, err := t.reach(a.Selector, true)
+		return func() error { return t.change(a, control) }, err
 	case input.Type, input.Fill, input.Paste, input.Select:
 		field, err := t.reach(a.Selector, true)
 		return func() error { return t.enter(a, field) }, err
@@ -73,7 +84,7 @@ func (t *Tab) check(a input.Action) error {
 	switch {
 	case err != nil:
 		return err
-	case a.Verb == input.Expect && a.Text == "":
+	case a.Verb == input.Until, a.Verb == input.Expect && a.Text == "":
 		if count := len(found.Found); count < a.Count || count > max(a.Count, a.UpTo) {
 			return Obstacle(fmt.Sprintf("%d elements match", count))
 		}
@@ -84,8 +95,8 @@ func (t *Tab) check(a input.Action) error {
 		if err != nil {
 			return err
 		}
-		if !pattern.Matches(found.text()) {
-			return Obstacle("the text is " + locator.Quote(locator.Normalize(found.text())))
+		if text := found.Text(found.First()); !pattern.Matches(text) {
+			return Obstacle("the text is " + locator.Quote(locator.Normalize(text)))
 		}
 	}
 	return nil
@@ -129,17 +140,26 @@ func (t *Tab) enter(a input.Action, field handle) error {
 	if a.Verb == input.Paste {
 		return t.paste(field, a.Text)
 	}
-	var next time.Time
-	for _, character := range a.Text {
-		if err := t.Sleep(time.Until(next)); err != nil {
-			return err
-		}
-		next = time.Now().Add(user.KeyInterval)
-		if err := t.press(keys.For(character)); err != nil {
-			return err
-		}
+	return t.typeText(a.Text)
+}
+
+// change gives a control a value by the model's rules, which the probe has.
+func (t *Tab) change(a input.Action, control handle) error {
+	var rest struct {
+		Verb input.Verb
+		Text string
 	}
-	return nil
+	if err := t.probe(control, "prepareChange", a.Text, &rest); err != nil || rest.Verb == "" {
+		return err
+	}
+	if rest.Verb != input.Click {
+		return t.enter(input.Action{Verb: rest.Verb, Text: rest.Text}, control)
+	}
+	click, err := t.aimPointer(input.Action{Verb: input.Click, Selector: a.Selector})
+	if err != nil {
+		return err
+	}
+	return click()
 }
 
 func (t *Tab) fill(field handle, text string) error {
@@ -160,54 +180,12 @@ func (t *Tab) fill(field handle, text string) error {
 // paste goes through the clipboard, which a headless browser does not share with the system.
 func (t *Tab) paste(field handle, text string) error {
 	granted := object{"permissions": []string{"clipboardReadWrite", "clipboardSanitizedWrite"}}
-	if err := cmp.Or(t.browser().send("Browser.grantPermissions", granted), t.probe(field, "copy", text, nil)); err != nil {
+	err := cmp.Or(t.browser().send("Browser.grantPermissions", granted), t.probe(field, "copy", text, nil))
+	if err != nil {
 		return err
 	}
 	key, _ := keys.Parse("Control+v")
 	return t.press(key)
-}
-
-// editingCommands are those of the shortcuts that macOS would not know.
-var editingCommands = map[string]string{
-	"Control+a": "selectAll", "Control+c": "copy", "Control+x": "cut", "Control+v": "paste",
-	"Control+z": "undo", "Control+y": "redo", "Control+Shift+z": "redo",
-}
-
-// press presses and releases a key, between the presses and the releases of its modifiers.
-func (t *Tab) press(k keys.Key) error {
-	chord := append(slices.Clone(k.Held), k)
-	var events []event
-	for _, key := range chord {
-		down := keyEvent("rawKeyDown", key)
-		text := key.Text
-		if key.Value == "Enter" {
-			text = "\r"
-		}
-		if text != "" && !key.IsShortcut() {
-			down.params["type"] = "keyDown"
-			down.params["text"] = text
-		}
-		if command := editingCommands[key.Chord()]; command != "" {
-			down.params["commands"] = []string{command}
-		}
-		events = append(events, down)
-	}
-	for _, key := range slices.Backward(chord) {
-		events = append(events, keyEvent("keyUp", key.Released()))
-	}
-	return t.dispatch(events...)
-}
-
-func keyEvent(kind string, k keys.Key) event {
-	modifiers := 0
-	for bit, isDown := range []bool{k.Alt, k.Control, k.Meta, k.Shift} {
-		if isDown {
-			modifiers |= 1 << bit
-		}
-	}
-	return event{"Input.dispatchKeyEvent", object{
-		"type": kind, "key": k.Value, "code": k.Code, "windowsVirtualKeyCode": k.KeyCode, "modifiers": modifiers,
-	}}
 }
 
 // setHidden minimizes the window, or restores it. A page whose focus is emulated would stay visible.

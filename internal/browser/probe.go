@@ -96,7 +96,9 @@ func (t *Tab) Slowest(since time.Duration) (time.Duration, error) {
 // order says only which was set first.
 func (t *Tab) SerializeStyles(texts []string) (serialized []string, err error) {
 	if len(texts) > 0 {
-		err = t.retrying(func(document handle) error { return t.probe(document, "serializeStyles", texts, &serialized) })
+		err = t.retrying(func(document handle) error {
+			return t.probe(document, "serializeStyles", texts, &serialized)
+		})
 	}
 	return serialized, err
 }

@@ -50,6 +50,7 @@
     return record;
   }
 
+  const SET_TYPES = ['date', 'time', 'datetime-local', 'month', 'week', 'range', 'color'];
   const announce = (control) => {
     control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
     control.dispatchEvent(new Event('change', { bubbles: true }));
@@ -62,7 +63,7 @@
     snapshot(root, wanted) {
       wanted.states = wanted.states.filter((state) => CSS.supports(`selector(:${state})`));
       nodes = [root];
-      const records = [{ name: '#document' }];
+      const records = [{ name: '#document', url: root.URL }];
       const add = (parent, node, record) => {
         nodes.push(node);
         records.push({ parent, ...record });
@@ -135,7 +136,7 @@
     /** Sets the value of a control that takes no typing, and reports whether it is one. */
     setValue(element, text) {
       const input = controlOf(element);
-      if (!['date', 'time', 'datetime-local', 'month', 'week', 'range', 'color'].includes(input.type)) return false;
+      if (!SET_TYPES.includes(input.type)) return false;
       input.focus();
       // React watches the element's own property, and would take this for a change of its own.
       Reflect.set(HTMLInputElement.prototype, 'value', text.trim(), input);
@@ -150,6 +151,35 @@
       field.focus();
       if (!field.select) getSelection().selectAllChildren(field);
       return '';
+    },
+
+    /** Readies a control for a value as Puppeteer's Locator.fill would, and returns the action that is left. */
+    prepareChange(control, text) {
+      const isField = control.matches('input, textarea');
+      const current = isField ? control.value : control.textContent;
+      if (control.matches('select')) return { verb: 'select', text };
+      if (control.matches('[type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch]')) {
+        return (control.checked || control.ariaChecked === 'true') === Boolean(text) ? {} : { verb: 'click' };
+      }
+      if (current === text) return {};
+      const isTyped = control.matches(':read-write') && !SET_TYPES.includes(control.type);
+      if (!isTyped || [...text].length >= 100 || (!isField && !text)) return { verb: 'fill', text };
+      const continues = text.startsWith(current);
+      if (!isField) {
+        control.focus();
+        getSelection().selectAllChildren(control);
+        if (continues) getSelection().collapseToEnd();
+      } else if (!continues) {
+        control.value = '';
+      } else if (control.selectionStart !== null) {
+        control.setSelectionRange(current.length, current.length);
+      }
+      const missing = continues ? text.slice(current.length) : text;
+      return missing ? { verb: 'type', text: missing } : {};
+    },
+
+    scrollTo(element, [left, top]) {
+      (element === document.documentElement ? window : element).scrollTo({ left, top, behavior: 'instant' });
     },
 
     copy: (_, text) => navigator.clipboard.writeText(text),

@@ -10,6 +10,7 @@ type Node struct {
 	Name      string // an element's local name, "#text", "#comment", "#shadow-root" or "#document"
 	Namespace string
 	Text      string
+	URL       string // of a document in Chrome
 	Attrs     []Attr
 	Value     *string // of an input or a textarea
 	Checked   bool    // of an input, or whether an option is selected

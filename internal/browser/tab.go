@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/loopsim/loopsim"
+	"github.com/loopsim/loopsim/internal/web/keys"
 	"github.com/loopsim/loopsim/rendering/style"
 )
 
@@ -47,6 +48,7 @@ type Tab struct {
 	close    func()
 	loads    chan struct{}
 	written  chan struct{} // has a value once an input event has gone to the browser
+	held     keys.Modifiers
 
 	mutex   sync.Mutex
 	console []Line
@@ -63,7 +65,8 @@ func Open(ctx context.Context, settings Settings) (*Tab, error) {
 	ctx, endBrowser := chromedp.NewExecAllocator(ctx, settings.switches(scratch)...)
 	silent := func(string, ...any) {}
 	ctx, endTab := chromedp.NewContext(ctx,
-		chromedp.WithChildTargets(t.adopt), chromedp.WithDebugf(t.noteWritten), chromedp.WithErrorf(silent), chromedp.WithLogf(silent))
+		chromedp.WithChildTargets(t.adopt), chromedp.WithDebugf(t.noteWritten),
+		chromedp.WithErrorf(silent), chromedp.WithLogf(silent))
 	t.close = func() {
 		endBrowser()
 		endTab()

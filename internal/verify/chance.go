@@ -13,7 +13,8 @@ var chanceScript string
 
 // sameChance returns a script that gives Chrome the model's date, and the Math.random of its top-level window.
 func sameChance(seed uint64) string {
-	return fmt.Sprintf("{\n%s\nuseDate(%d);\nuseRandom(%dn);\n}", chanceScript, web.Epoch.UnixMilli(), randomState(seed))
+	const block = "{\n%s\nuseDate(%d);\nuseRandom(%dn);\n}"
+	return fmt.Sprintf(block, chanceScript, web.Epoch.UnixMilli(), randomState(seed))
 }
 
 // randomState is the state that the engine's generator starts with in a page's first context.

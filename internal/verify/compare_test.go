@@ -58,7 +58,8 @@ func TestFirstDifference(t *testing.T) {
 		{shadow + "a", "", shadow + "b", "", "the text of html > body > p > #shadow-root"},
 	} {
 		got := ""
-		if d := compare(stateOf(t, c.model, c.modelLog), stateOf(t, c.chrome, c.chromeLog), testimony{}).first; d != nil {
+		model, chrome := stateOf(t, c.model, c.modelLog), stateOf(t, c.chrome, c.chromeLog)
+		if d := compare(model, chrome, testimony{}).first; d != nil {
 			got = d.Place
 		}
 		if got != c.want {

@@ -59,7 +59,8 @@ func split(text string) (words []string, layout string) {
 // varies reports whether a witness has a word otherwise than the model, in a way that could also give Chrome's.
 func varies(model, chrome, witness string, byChance bool) bool {
 	const shortestID = 5
-	mayBeID := min(len(model), len(chrome)) >= shortestID && slices.ContainsFunc([]string{model, chrome, witness}, isCode)
+	mayBeID := min(len(model), len(chrome)) >= shortestID &&
+		slices.ContainsFunc([]string{model, chrome, witness}, isCode)
 	switch {
 	case witness == model:
 		return false

@@ -107,7 +107,8 @@ func (r *Result) verdict() string {
 		common++
 	}
 	text := fmt.Sprintf("They part after %s, in %s:\n  model   %s\n  Chrome  %s\n",
-		shorten(r.Steps[len(r.Steps)-1].Name, 0), shorten(d.Place, 0), shorten(d.Model, common), shorten(d.Chrome, common))
+		shorten(r.Steps[len(r.Steps)-1].Name, 0), shorten(d.Place, 0),
+		shorten(d.Model, common), shorten(d.Chrome, common))
 	const mostGaps = 3
 	for i, gap := range r.Gaps[:min(len(r.Gaps), mostGaps)] {
 		if i == 0 {

@@ -31,7 +31,7 @@ func run(t *testing.T, name string, options loopsim.Options, lines string) *Resu
 	}
 	options.Profile = agent.Chromium()
 	options.Maps = map[string]fs.FS{"https://other.example/": os.DirFS("testdata")}
-	journey := Journey{Files: os.DirFS("testdata"), Name: name, Options: options, Input: actions, Limit: 2 * time.Second}
+	journey := Journey{Files: os.DirFS("testdata"), Name: name, Options: options, Input: actions, Limit: time.Second}
 	result, err := journey.Run(t.Context(), chrome)
 	if err != nil {
 		t.Fatal(err)
@@ -66,6 +66,19 @@ func TestMouseAndKeys(t *testing.T) {
 		+0ms resize 700x500
 		+0ms hide
 		+0ms show`))
+}
+
+func TestVerbsOfFlows(t *testing.T) {
+	wantSame(t, run(t, "verbs.html", loopsim.Options{}, `
+		+0ms change ready=[["aria/Name"]] Al
+		+0ms change label=Name Bo
+		+0ms until label >> input >> every={"properties":{"value":"Bo"}} 1
+		+0ms change role=checkbox on
+		+0ms keydown Alt
+		+0ms click #pad @at=5,7 @hold=50ms
+		+0ms keyup Alt
+		+0ms click frame=https://other.example/frame.html >> button
+		+0ms scrollto 0 120`))
 }
 
 func TestPhoneWithStorage(t *testing.T) {
