@@ -99,7 +99,7 @@ func lineOf(method string, args []remoteObject) Line {
 			case strings.HasPrefix(after, "%"):
 				write("%")
 				format = after[1:]
-			case after != "" && len(args) > 0 && strings.Contains("sdifoOc", after[:1]):
+			case after != "" && len(args) > 0 && strings.ContainsAny(after[:1], "sdifoOc"):
 				if after[0] != 'c' {
 					show(args[0])
 				}

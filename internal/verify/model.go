@@ -214,7 +214,7 @@ func snapshot(n *dom.Node, name string) *browser.Node {
 func describe(copied *browser.Node, e *dom.Node) {
 	copied.Namespace = e.Name().Namespace
 	for _, attr := range e.Attrs() {
-		copied.Attrs = append(copied.Attrs, browser.Attr{Name: attr.Name.String(), Value: attr.Value})
+		copied.Attrs = append(copied.Attrs, browser.Attr{Name: attr.String(), Value: attr.Value})
 	}
 	if e.Is("input") || e.Is("textarea") {
 		copied.Value = new(elements.Value(e))

@@ -62,8 +62,8 @@ func TestMouseAndKeys(t *testing.T) {
 		+0ms drag #pad 30 5
 		+0ms click #host >> text=inside
 		+0ms click iframe >> role=button
-		+0ms scroll 200
 		+0ms resize 700x500
+		+0ms scroll 200
 		+0ms hide
 		+0ms show`))
 }
