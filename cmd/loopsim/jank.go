@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/report"
@@ -18,9 +19,15 @@ import (
 
 type jankFlags struct {
 	pageFlags
+	reportFlags
+	allowed []string
+}
+
+// reportFlags are those of a command that gives a jank report.
+type reportFlags struct {
 	json               bool
 	htmlFile, baseline string
-	budgets, allowed   []string
+	budgets            []string
 }
 
 func jankCommand() *cobra.Command {
@@ -47,14 +54,26 @@ that the run may differ from a browser's, makes a budget inconclusive unless
 		},
 	}
 	set := cmd.Flags()
-	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
-	set.StringVar(&flags.htmlFile, "html", "", "also write the report, with a flame chart, to an HTML `file`")
-	set.StringArrayVar(&flags.budgets, "budget", nil,
-		"a `limit` such as inp=200ms or work=+10%, also on lcp, cls, tbt, dropped and longTasks (repeatable)")
+	flags.reportFlags.register(set)
 	set.StringArrayVar(&flags.allowed, "allow", nil, "the `name` of a gap that leaves budgets conclusive (repeatable)")
-	set.StringVar(&flags.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
-	flags.register(set, "chromium", "vitals")
+	flags.pageFlags.register(set, "chromium", "vitals")
 	return cmd
+}
+
+func (f *reportFlags) register(set *pflag.FlagSet) {
+	set.BoolVar(&f.json, "json", false, "print the report as JSON")
+	set.StringVar(&f.htmlFile, "html", "", "also write the report, with a flame chart, to an HTML `file`")
+	set.StringArrayVar(&f.budgets, "budget", nil,
+		"a `limit` such as inp=200ms or work=+10%, also on lcp, cls, tbt, dropped and longTasks (repeatable)")
+	set.StringVar(&f.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
+}
+
+func (f *reportFlags) print(o *output, j *report.Jank) {
+	if f.json {
+		writeJSON(&o.out, j)
+	} else {
+		_, _ = io.WriteString(&o.out, j.Text(o.out.style()))
+	}
 }
 
 func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
@@ -90,11 +109,7 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	if !j.Judge(budgets, f.allowed, baseline) {
 		outcome = cmp.Or(outcome, error(statusFailed))
 	}
-	if f.json {
-		writeJSON(&s.out, j)
-	} else {
-		_, _ = io.WriteString(&s.out, j.Text(s.out.style()))
-	}
+	f.print(s.output, j)
 	page := func(w io.Writer) error { return timeline.WriteHTML(w, j) }
 	return cmp.Or(s.outputs.stage(f.htmlFile, page), outcome)
 }
@@ -140,7 +155,7 @@ func (s *session) describe(j *report.Jank, end ending) {
 	}
 }
 
-func (f *jankFlags) expectations() (budgets []report.Budget, baseline *report.Jank, err error) {
+func (f *reportFlags) expectations() (budgets []report.Budget, baseline *report.Jank, err error) {
 	for _, text := range f.budgets {
 		budget, err := report.ParseBudget(text)
 		if err != nil {

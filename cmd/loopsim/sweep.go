@@ -38,6 +38,7 @@ cpu, latency, bandwidth, viewport, locale, timezone or seed, or else ?NAME for a
 parameter of the page.
 A value may be a range of whole numbers, such as 1..20.
 
+FILE may also be a trace, as for replay, with cpu, hz, policy and device to vary.
 A run that fails is a row that says so, and makes the status 1.`,
 		Example: `  loopsim sweep examples/jank/layout-thrash.html --input '200ms click #grow' --vary cpu=1,4
   loopsim sweep page.html --vary '?rows=100,1000' --vary seed=1..20 --html plots.html --shard 2/8`,
@@ -69,11 +70,16 @@ func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 	var status exitStatus
 	bar := newProgress(cmd, "runs")
 	done := 0
-	_ = grid.WriteHeader(&s.out) // a failed write shows when the output is flushed
 	run := func(o loopsim.Options) error {
 		end, err := s.simulate(cmd.Context(), o)
 		return cmp.Or(err, end.err(s))
 	}
+	if isTrace(s.name) {
+		if run, err = replayer(s, grid); err != nil {
+			return err
+		}
+	}
+	_ = grid.WriteHeader(&s.out) // a failed write shows when the output is flushed
 	for row := range grid.Rows(cmd.Context(), run) {
 		bar.clear()
 		_ = row.WriteCSV(&s.out)

@@ -50,7 +50,7 @@ func (j *Jank) compare(old *Jank) bool {
 		j.Deltas = deltas(old, j)
 	}
 	for _, f := range figures {
-		if f.ofPaint && old.Cls == nil || f.name == "work" && old.WorkMs == nil {
+		if f.ofPaint && (old.Cls == nil || j.Cls == nil) || f.name == "work" && old.WorkMs == nil {
 			continue
 		}
 		before := f.of(old)

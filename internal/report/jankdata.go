@@ -56,6 +56,8 @@ type Jank struct {
 	// Likely has the ranges of the figures, by the names that budgets use.
 	Likely map[string]Range `json:"likely,omitempty"`
 
+	Replay *Replay `json:"replay,omitempty"`
+
 	Budgets []Verdict `json:"budgets,omitempty"`
 	Changes []Change  `json:"changes,omitempty"`
 	Deltas  []Delta   `json:"deltas,omitempty"`

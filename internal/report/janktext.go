@@ -39,6 +39,7 @@ func (j *Jank) Text(style Style) string {
 	w := &writer{Style: style}
 	w.doubts(j)
 	w.summary(j)
+	w.replay(j)
 
 	slow := slices.DeleteFunc(slices.Clone(j.Interactions), func(i Interaction) bool {
 		return i.DurationMs < slowInteraction

@@ -50,3 +50,18 @@ func packageOf(file string) string {
 	}
 	return parts[0]
 }
+
+// ThirdParties returns [SourceMaps.Library] for a trace of a page, which has no maps.
+func ThirdParties(page string) func(*trace.Site) string {
+	hostOf := func(url string) string {
+		_, rest, _ := strings.Cut(url, "://")
+		host, _, _ := strings.Cut(rest, "/")
+		return host
+	}
+	return func(site *trace.Site) string {
+		if host := hostOf(site.URL); page != "" && host != hostOf(page) {
+			return host
+		}
+		return packageOf(site.URL)
+	}
+}

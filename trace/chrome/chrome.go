@@ -1,5 +1,5 @@
 // Package chrome writes trace events as Chrome Trace Event JSON, which Perfetto
-// and the Performance panel of DevTools open.
+// and the Performance panel of DevTools open, and reads a page's main thread from such a file.
 //
 // Time never moves here. Events are written as they are read, and only the documents and a tree of calls are kept.
 // Samples become a CPU profile, from which DevTools draws a flame chart.

@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -79,7 +80,8 @@ func (t *thread) read(e trace.Event) {
 	case trace.Gap:
 		t.timeStamp(e, data.Text)
 	case trace.Mark:
-		t.timeStamp(e, "")
+		late := microseconds(e.Time-cmp.Or(data.Acted, e.Time)) / 1000
+		t.instant(e.Time, timeline, "TimeStamp", t.args(e.Document, object{"message": e.Kind(), "delay": late}))
 	}
 	t.monitor.Read(e)
 }
@@ -119,6 +121,9 @@ var requests = map[string]struct{ ask, run, key string }{
 func (t *thread) request(e trace.Event, r trace.Request) {
 	if names, ok := requests[r.Name]; ok {
 		args := t.args(e.Document, object{names.key: r.ID, "stackTrace": t.sources.stack(e.Site)})
+		if names.run == "TimerFire" {
+			args["data"].(object)["singleShot"] = r.Name == "setTimeout"
+		}
 		t.instant(e.Time, timeline, names.ask, args)
 		t.flow(e, r, "s")
 	}
@@ -178,6 +183,7 @@ func (t *thread) eventTiming(e responsiveness.Event) {
 	pair := event{Name: "EventTiming", Category: timeline, Phase: "b", ID: fmt.Sprint("event-", t.file.count)}
 	pair.Args = t.args(e.Document, object{
 		"type":            e.Type,
+		"target":          e.Target,
 		"interactionId":   interaction,
 		"duration":        microseconds(e.Duration) / 1000,
 		"timeStamp":       ms(e.Start),

@@ -1,0 +1,155 @@
+package chrome
+
+import (
+	"bufio"
+	"cmp"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits of [Read].
+const (
+	maxTrace  = 1 << 30   // bytes, also of what a gzip unpacks to
+	maxValue  = 128 << 20 // bytes of one event, or of one string beside the events
+	maxEvents = 4_000_000 // that bear on a loop, in all threads; and as many samples
+)
+
+var errNoTrace = errors.New(`it is not a Chrome trace, which is a JSON list of events or an object with "traceEvents"`)
+
+// Read reads a trace as DevTools, Puppeteer, Lighthouse or a [Writer] saves it, gzipped or not, and picks the page's
+// main thread. It reads a stream, and refuses one of over 1 GiB.
+func Read(file io.Reader) (*Recording, error) {
+	buffered := bufio.NewReader(file)
+	file = buffered
+	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
+		unpacked, err := gzip.NewReader(file)
+		if err != nil {
+			return nil, explain(err)
+		}
+		file = unpacked
+	}
+	source := &meteredReader{from: transform.NewReader(file, unicode.BOMOverride(transform.Nop))}
+	r := &reader{source: source, decoder: json.NewDecoder(source), collection: newCollection()}
+	if err := r.readFile(); err != nil {
+		return nil, explain(err)
+	}
+	return r.recording()
+}
+
+func explain(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("it is empty or cut short")
+	}
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("it is not a Chrome trace, since it is not JSON: %w", err)
+	}
+	return err
+}
+
+// A meteredReader bounds a file, and the part of it that a decoder holds at once.
+type meteredReader struct {
+	from        io.Reader
+	total, mark int
+}
+
+func (m *meteredReader) Read(p []byte) (int, error) {
+	switch {
+	case m.total > maxTrace:
+		return 0, errors.New("it is over 1 GiB; record a shorter trace")
+	case m.total-m.mark > maxValue:
+		return 0, errors.New("it has a single value of over 128 MiB")
+	}
+	n, err := m.from.Read(p)
+	m.total += n
+	return n, err
+}
+
+type reader struct {
+	source  *meteredReader
+	decoder *json.Decoder
+	*collection
+}
+
+func (r *reader) token() (json.Token, error) {
+	r.source.mark = r.source.total
+	return r.decoder.Token()
+}
+
+func (r *reader) readFile() error {
+	first, err := r.token()
+	switch {
+	case err != nil:
+		return err
+	case first == json.Delim('['):
+		return r.readEvents()
+	case first != json.Delim('{'):
+		return errNoTrace
+	}
+	for r.decoder.More() {
+		key, err := r.token()
+		if err != nil {
+			return err
+		}
+		if key == "traceEvents" {
+			if open, err := r.token(); open != json.Delim('[') {
+				return cmp.Or(err, errNoTrace)
+			}
+			return r.readEvents()
+		}
+		if err := r.skipValue(); err != nil {
+			return err
+		}
+	}
+	_, err = r.token()
+	return cmp.Or(err, errNoTrace)
+}
+
+func (r *reader) skipValue() error {
+	const deepest = 1000
+	for depth := 0; depth < deepest; {
+		token, err := r.token()
+		switch token {
+		case json.Delim('['), json.Delim('{'):
+			depth++
+		case json.Delim(']'), json.Delim('}'):
+			depth--
+		}
+		if err != nil || depth == 0 {
+			return err
+		}
+	}
+	return errNoTrace
+}
+
+func (r *reader) readEvents() error {
+	var args json.RawMessage
+	for r.decoder.More() {
+		r.source.mark = r.source.total
+		e := rawEvent{Args: args[:0]}
+		if err := ignoreTypes(r.decoder.Decode(&e)); err != nil {
+			return err
+		}
+		r.add(&e)
+		args = e.Args
+		if r.count > maxEvents || r.samples > maxEvents {
+			return errors.New("it has over 4 million events or samples; record a shorter trace")
+		}
+	}
+	_, err := r.token()
+	return err
+}
+
+// ignoreTypes drops the error for a field of another type, which is left at zero. Many events have a "data" of their
+// own kind.
+func ignoreTypes(err error) error {
+	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil
+	}
+	return err
+}
