@@ -50,9 +50,9 @@ for, it ranks the fixes. Reports, budgets and baselines are those of jank.`,
 	set.Float64Var(&q.CPU, "cpu", 1, "the `factor` by which the device is slower than the one that made the trace")
 	set.Float64Var(&q.Hz, "hz", 0, "the display's refresh `rate` (default: the trace's)")
 	set.StringVar(&flags.policy, "policy", ownPolicy, "how the browser picks its next task: "+policyNames)
-	set.StringArrayVar(&q.Without, "without", nil, "a `pattern` such as '*/tag.js', of scripts that never run (repeatable)")
-	set.StringArrayVar(&flags.scales, "scale", nil, "`NAME=SHARE`: that function takes this share of its time (repeatable)")
-	set.StringArrayVar(&flags.split, "split", nil, "`NAME=TIME`: that function yields after each such stretch (repeatable)")
+	set.StringArrayVar(&q.Without, "without", nil, "a `pattern` of scripts that never run (repeatable)")
+	set.StringArrayVar(&flags.scales, "scale", nil, "`NAME=SHARE`: it takes this share of its time (repeatable)")
+	set.StringArrayVar(&flags.split, "split", nil, "`NAME=TIME`: it yields after each such stretch (repeatable)")
 	set.StringVar(&flags.from, "from", "start", "`where` measuring starts: start, or input")
 	flags.register(set)
 	return cmd
@@ -141,11 +141,11 @@ func (f *replayFlags) run(cmd *cobra.Command, name string) error {
 	if f.htmlFile != "" {
 		reader = timeline.Read
 	}
-	j, err := measureReplay(workload, recording, f.question, reader)
+	j, err := measureReplay(workload, recording.URL, f.question, reader)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	recorded, _ := measureReplay(workload, recording, replay.Question{}, nil) // it asks for nothing that could fail
+	recorded, _ := measureReplay(workload, recording.URL, replay.Question{}, nil) // that cannot fail now
 
 	j.Page = name
 	j.Conditions = &report.Conditions{Input: []string{"from " + f.from}, Policy: strings.ToLower(f.policy)}
@@ -168,8 +168,8 @@ func (f *replayFlags) run(cmd *cobra.Command, name string) error {
 	return outputs.commit(out.finish(cmp.Or(outputs.stage(f.htmlFile, page), outcome)))
 }
 
-func measureReplay(w *replay.Workload, r *chrome.Recording, q replay.Question, also trace.Reader) (*report.Jank, error) {
-	recorder := jank.Recorder{Library: report.ThirdParties(r.URL)}
+func measureReplay(w *replay.Workload, url string, q replay.Question, also trace.Reader) (*report.Jank, error) {
+	recorder := jank.Recorder{Library: report.ThirdParties(url)}
 	if err := w.Run(q, trace.Tee(recorder.Read, also)); err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ func (w *Workload) Doubts() (doubts []string) {
 		doubts = append(doubts, "The trace has no interaction, so there is no INP")
 	}
 	if w.inferred >= 10*time.Millisecond {
-		const text = "The trace does not say what queued %d ms of scripts, so their causes are inferred from their order"
+		const text = "The trace does not say what queued %d ms of scripts, so that is inferred from their order"
 		doubts = append(doubts, fmt.Sprintf(text, ms(w.inferred)))
 	}
 	var recorder jank.Recorder

@@ -53,7 +53,8 @@ func (p *player) read(e trace.Event) {
 
 // markBefore starts the measuring if a job has the first interaction. A task that kept that waiting counts too.
 func (p *player) markBefore(j *job) {
-	if !p.FromInput || p.marked || !slices.ContainsFunc(j.task.inputs, func(in *input) bool { return in.interaction > 0 }) {
+	interacts := func(in *input) bool { return in.interaction > 0 }
+	if !p.FromInput || p.marked || !slices.ContainsFunc(j.task.inputs, interacts) {
 		return
 	}
 	p.marked = true
@@ -71,9 +72,8 @@ type cursor struct {
 	cue  int
 	pace float64 // 0 for a job whose work is skipped
 	// isRepeat is set for a job that has run before, and so has had its effects.
-	isRepeat bool
-	// hasRendered is set for one that has yielded and had its frame.
-	hasRendered bool
+	isRepeat   bool
+	hasYielded bool
 }
 
 func (p *player) start(j *job) *cursor {
@@ -149,7 +149,8 @@ func (p *player) isRemoved(site *trace.Site) bool {
 	}
 	removed, known := p.removed[site.URL]
 	if !known {
-		removed = slices.ContainsFunc(p.question.Without, func(pattern string) bool { return matches(pattern, site.URL) })
+		covers := func(pattern string) bool { return matches(pattern, site.URL) }
+		removed = slices.ContainsFunc(p.question.Without, covers)
 		p.removed[site.URL] = removed
 	}
 	return removed
@@ -157,7 +158,8 @@ func (p *player) isRemoved(site *trace.Site) bool {
 
 // removesAt reports whether the script that runs at a time is taken away.
 func (p *player) removesAt(at time.Duration, request *chrome.Event) bool {
-	return request != nil && p.isRemoved(request.Site) || slices.ContainsFunc(p.segments[p.segmentAt(at)].stack, p.isRemoved)
+	stack := p.segments[p.segmentAt(at)].stack
+	return request != nil && p.isRemoved(request.Site) || slices.ContainsFunc(stack, p.isRemoved)
 }
 
 func (p *player) take(c *cursor, next cue) {

@@ -18,7 +18,7 @@ func (w *Workload) playRecorded(reader trace.Reader) {
 		p.loop.SkipTo(t.Start)
 		p.markBefore(t.jobs[0])
 		p.loop.StartTask(nil)
-		p.loop.Emit(nil, trace.TaskStart{Source: t.source.String(), Name: t.name, Queued: min(t.jobs[0].arrival, t.Start)})
+		p.loop.Emit(nil, trace.TaskStart{Source: t.source.String(), Name: t.name, Queued: t.jobs[0].arrival})
 		for _, j := range t.jobs {
 			p.play(p.start(j))
 		}

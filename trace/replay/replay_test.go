@@ -36,7 +36,7 @@ func (f *file) call(start, duration float64, function string) {
 
 // click adds one whose handler runs at once, and its frame.
 func (f *file) click(start, duration float64, function string) {
-	const timing = `"type":"click","interactionId":%v,"duration":%v,"timeStamp":0,"processingStart":0,"processingEnd":%v`
+	const timing = `"type":"click","interactionId":%v,"duration":%v,"processingEnd":%v`
 	f.add("EventTiming", "b", start, 0, timing, start, duration+4, duration)
 	f.task(start, duration, function)
 	f.add("RunTask", "X", start+duration, 1, "")
@@ -177,15 +177,15 @@ func TestAFunctionCanBeScaledAndSplit(t *testing.T) {
 	f.click(100, 200, "app/ sort")
 	scaled, _ := f.run(t, replay.Question{Scale: map[string]float64{"sort": 0.25}})
 	split, _ := f.run(t, replay.Question{Split: map[string]time.Duration{"sort": 10 * ms}})
-	want(t, []any{inp(scaled), inp(split), len(split.LongTasks), split.Work.Round(ms)}, "[56ms 16ms 0 201ms]")
+	want(t, []any{inp(scaled), inp(split), len(split.LongTasks), split.Work.Round(ms)}, "[56ms 16ms 0 202ms]")
 	want(t, f.workload(t).Fixes(replay.Question{})[0].Question.Split, "map[sort:10ms]")
 }
 
 func TestWhatMatchesNothingIsAnError(t *testing.T) {
 	f := tagged()
 	for _, q := range []replay.Question{
-		{Without: []string{"tag.js"}}, {Scale: map[string]float64{"Add": 1}}, {Split: map[string]time.Duration{"add": 0}},
-		{CPU: -1},
+		{Without: []string{"tag.js"}}, {Scale: map[string]float64{"Add": 1}},
+		{Split: map[string]time.Duration{"add": 0}}, {CPU: -1},
 	} {
 		if err := f.workload(t).Run(q, func(trace.Event) {}); err == nil {
 			t.Errorf("%+v is no error", q)

@@ -89,13 +89,13 @@ func (s *simulation) arrive(j *job) {
 	})
 }
 
-// run plays a job. If it yields, the rest of it goes to the back of the queue.
+// run plays a job. If it yields, the rest of it goes to the back of the queue, and it has a frame then too.
 func (s *simulation) run(c *cursor) {
 	done := s.play(c)
-	if c.dirties || c.renders != nil {
-		s.needFrame(c.renders, c.isRepeat || c.hasRendered)
-		c.hasRendered = true
+	if (c.dirties || c.renders != nil) && (done || !c.hasYielded) {
+		s.needFrame(c.renders, c.isRepeat || c.hasYielded)
 	}
+	c.hasYielded = !done
 	if !done {
 		s.agent.QueueTask(tasksources.PostedTask, "the rest of "+c.task.name, func() { s.run(c) })
 	}

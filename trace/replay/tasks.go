@@ -70,7 +70,7 @@ func (w *Workload) findTasks() {
 				numbers[e.ID] = w.interactions
 			}
 			inputs = append(inputs, &input{Event: e, interaction: numbers[e.ID], latency: -1})
-		case e.Name == "RunTask" && (open == nil || e.Start >= open.End()) && e.Start >= 0:
+		case e.Name == "RunTask" && (open == nil || e.Start >= open.End()-rounding) && e.Start >= 0:
 			open = &task{Event: e, isFrame: e.Type == tasksources.Rendering.String()}
 			w.tasks = append(w.tasks, open)
 			w.end = e.End()
@@ -87,7 +87,7 @@ func (w *Workload) findTasks() {
 	}
 }
 
-// The times of an input have three decimals, and a task's may be rounded.
+// rounding is how far a trace's times may be off.
 const rounding = 2 * time.Microsecond
 
 func (w *Workload) placeInputs(inputs []*input) {

@@ -3,6 +3,7 @@ package style
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/css/geom"
@@ -112,11 +113,19 @@ func simplified(name, text string) string {
 		return values.FormatNumber(max(min(number, 1), 0))
 	case text == "0" && isValid(name, "1px") && !isValid(name, "1"):
 		return "0px"
+	case name == "line-height" && isBareNumber(values.Simplify(text)):
+		// With six digits, calc(1.25 / .875) of 14px would fall short of 20px, and be rounded down.
+		return strconv.FormatFloat(number, 'f', -1, 32)
 	case strings.HasSuffix(text, ")"):
 		return values.Simplify(text)
 	}
 	unit := text[len(strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")):]
 	return values.FormatNumber(values.Evaluate(strings.TrimSuffix(text, unit), 0)) + unit
+}
+
+func isBareNumber(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return err == nil
 }
 
 func isLine(name string) bool {
