@@ -71,7 +71,7 @@ var kept = sync.OnceValue(func() map[string]bool {
 		SchedulePostMessage HandlePostMessage ResourceSendRequest ResourceReceiveResponse ResourceReceivedData
 		ResourceFinish ScheduleStyleRecalculation InvalidateLayout UpdateLayoutTree Layout
 		largestContentfulPaint::Candidate LayoutShift navigationStart BeginFrame DrawFrame DroppedFrame
-		thread_name TracingStartedInBrowser FrameCommittedInBrowser Profile ProfileChunk`) {
+		thread_name TracingStartedInBrowser FrameCommittedInBrowser ProcessReadyInBrowser Profile ProfileChunk`) {
 		names[name] = true
 	}
 	return names
@@ -84,7 +84,8 @@ type collection struct {
 	events   map[threadID][]Event
 	frames   map[int][]Event // by process, since its compositor has them
 	mains    map[threadID]bool
-	pages    map[int]string // the URL that each process last had at the top
+	pages    map[int]string    // the URL that each process last had at the top
+	tops     map[string]string // and that of each top-level frame
 	profiles map[profileID]*rawProfile
 	sites    map[trace.Site]*trace.Site
 	started  time.Duration
@@ -98,6 +99,7 @@ func newCollection() *collection {
 		frames:   map[int][]Event{},
 		mains:    map[threadID]bool{},
 		pages:    map[int]string{},
+		tops:     map[string]string{},
 		profiles: map[profileID]*rawProfile{},
 		sites:    map[trace.Site]*trace.Site{},
 	}
@@ -123,7 +125,7 @@ func (c *collection) add(raw *rawEvent) {
 		if args.Name == "CrRendererMain" {
 			c.mains[thread] = true
 		}
-	case "TracingStartedInBrowser", "FrameCommittedInBrowser":
+	case "TracingStartedInBrowser", "FrameCommittedInBrowser", "ProcessReadyInBrowser":
 		c.addFrames(raw)
 	case "Profile", "ProfileChunk":
 		c.addProfile(raw, &args.Data.rawChunk)
@@ -138,7 +140,7 @@ func (c *collection) add(raw *rawEvent) {
 func (c *collection) addFrames(raw *rawEvent) {
 	type frame struct {
 		frameInfo
-		URL string
+		Frame, URL string
 	}
 	var args struct {
 		Data struct {
@@ -149,7 +151,11 @@ func (c *collection) addFrames(raw *rawEvent) {
 	_ = json.Unmarshal(raw.Args, &args) // as above
 	for _, f := range append(args.Data.Frames, args.Data.frame) {
 		if f.URL != "" && f.isTop() {
-			c.pages[f.ProcessID] = f.URL
+			c.tops[f.Frame] = f.URL
+		}
+		// A frame may commit before its process is ready, which a later event then names.
+		if url := c.tops[f.Frame]; url != "" && f.ProcessID != 0 {
+			c.pages[f.ProcessID] = url
 		}
 	}
 	if raw.Name == "TracingStartedInBrowser" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/wildcard"
 	"github.com/loopsim/loopsim/trace"
 	"github.com/loopsim/loopsim/trace/chrome"
 )
@@ -74,19 +75,5 @@ func (w *Workload) segmentEnd(i int, limit time.Duration) time.Duration {
 // matches reports whether a URL, with or without its query, is like a pattern in which * stands for any text.
 func matches(pattern, url string) bool {
 	bare, _, _ := strings.Cut(url, "?")
-	return isLike(pattern, url) || isLike(pattern, bare)
-}
-
-func isLike(pattern, text string) bool {
-	parts := strings.Split(pattern, "*")
-	text, ok := strings.CutPrefix(text, parts[0])
-	if len(parts) == 1 {
-		return ok && text == ""
-	}
-	for _, part := range parts[1 : len(parts)-1] {
-		var found bool
-		_, text, found = strings.Cut(text, part)
-		ok = ok && found
-	}
-	return ok && strings.HasSuffix(text, parts[len(parts)-1])
+	return wildcard.Match(pattern, url) || wildcard.Match(pattern, bare)
 }

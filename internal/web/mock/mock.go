@@ -8,6 +8,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/wildcard"
 )
 
 // A Mock answers the requests that match it. It never changes, so pages that run side by side can share it.
@@ -68,7 +69,7 @@ func (c Condition) holds(request network.Request) bool {
 	return request.Header.Values(c.Part) != nil && contains(request.Header.Get(c.Part), c.Text)
 }
 
-func contains(text, pattern string) bool { return matches("*"+pattern+"*", text) }
+func contains(text, pattern string) bool { return wildcard.Match("*"+pattern+"*", text) }
 
 // normalize returns a pattern in the form that the URL parser gives to requests.
 func normalize(pattern string) string {
@@ -89,19 +90,5 @@ func (m Mock) covers(pattern, url string) bool {
 		pattern = cmp.Or(m.Origin, fetch.Origin) + pattern
 	}
 	withoutQuery, _, _ := strings.Cut(url, "?")
-	return matches(pattern, url) || !strings.Contains(pattern, "?") && matches(pattern, withoutQuery)
-}
-
-func matches(pattern, text string) bool {
-	pieces := strings.Split(pattern, "*")
-	text, ok := strings.CutPrefix(text, pieces[0])
-	if len(pieces) == 1 {
-		return ok && text == ""
-	}
-	for _, piece := range pieces[1 : len(pieces)-1] {
-		var found bool
-		_, text, found = strings.Cut(text, piece)
-		ok = ok && found
-	}
-	return ok && strings.HasSuffix(text, pieces[len(pieces)-1])
+	return wildcard.Match(pattern, url) || !strings.Contains(pattern, "?") && wildcard.Match(pattern, withoutQuery)
 }
