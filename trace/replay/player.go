@@ -77,8 +77,12 @@ type cursor struct {
 }
 
 func (p *player) start(j *job) *cursor {
-	// A slower processor does not make the thread wait longer for other threads.
-	running := 1 - float64(j.task.Blocked)/float64(max(j.task.Duration, 1))
+	// A slower processor does not lengthen a wait, as for a dialog or a synchronous request. Brief stalls are rather
+	// other threads' work, which it does lengthen.
+	running := 1.0
+	if j.task.Blocked > j.task.Duration/2 {
+		running -= float64(j.task.Blocked) / float64(j.task.Duration)
+	}
 	return &cursor{job: j, at: j.start, pace: 1 + (cmp.Or(p.question.CPU, 1)-1)*running}
 }
 
