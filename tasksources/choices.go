@@ -162,6 +162,8 @@ func (o option) isAheadOf(other option) bool {
 	switch {
 	case o.queue.Priority != other.queue.Priority:
 		return o.queue.Priority > other.queue.Priority
+	case other.task.Hop:
+		return o.task.id < other.task.id // it may have come back as soon as it was sent
 	case o.at != other.at:
 		return o.at < other.at
 	}
@@ -169,13 +171,16 @@ func (o option) isAheadOf(other option) bool {
 }
 
 func (t *Task) mayBeLate(q *Queue) bool {
-	return t.awaited || t.Unordered || q.source == Rendering || q.source == IdleTask
+	return t.awaited || t.Unordered || t.Hop || q.source == Rendering || q.source == IdleTask
 }
 
 // mayPass reports whether t can run before an earlier task of its own queue.
 func (t *Task) mayPass(earlier *Task, free bool) bool {
 	if earlier.timer != nil && t.timer != nil {
 		return t.timer.mayPass(earlier.timer)
+	}
+	if earlier.Hop {
+		return earlier.Name != t.Name
 	}
 	if earlier.Lane != t.Lane {
 		return free || earlier.awaited || earlier.Unordered

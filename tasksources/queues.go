@@ -27,6 +27,9 @@ type Task struct {
 	Lane int32
 	// Unordered lets a chooser make the task late, even behind later tasks of its queue, as a response may be.
 	Unordered bool
+	// Hop marks a task that has come by way of another thread or process. A chooser can make it late, behind any task
+	// but a later one of the same name.
+	Hop bool
 	// Quiet marks a task whose order matters only if it runs a callback or declares an effect.
 	Quiet bool
 

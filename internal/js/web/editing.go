@@ -50,7 +50,7 @@ func defineClipboard(c class[*quietTarget]) {
 	later := func(name string, run func(*editing.Clipboard) any) any {
 		return c.r.Promising(func(p *webidl.Promise) {
 			settle := func() { p.Resolve(run(&c.r.window.User.Clipboard)) }
-			c.r.global.QueueTask(tasksources.DOMManipulation, name, settle)
+			c.r.global.Queue(tasksources.DOMManipulation, tasksources.Task{Name: name, Run: settle, Hop: true})
 		})
 	}
 	c.Method("readText", func(*quietTarget, call) any {

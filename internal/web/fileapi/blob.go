@@ -16,6 +16,7 @@ import (
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/internal/web/service"
 	"github.com/loopsim/loopsim/internal/web/streams"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -60,7 +61,7 @@ func (b Blob) Slice(start, end int, mediaType string) Blob {
 
 // Read passes the bytes to done in a later task of g. The name appears in the trace.
 func (b Blob) Read(g *agent.Global, name string, done func(fetch.Content)) {
-	g.QueueTask(tasksources.FileReading, name, func() { done(b.Content) })
+	service.RoundTrip(g, tasksources.FileReading, tasksources.Task{Name: name, Run: func() { done(b.Content) }})
 }
 
 // pipeSize is the most that Chromium passes to a page at a time.
@@ -83,7 +84,7 @@ type pipe struct {
 func (p *pipe) Cancel() { p.cancelled = true }
 
 func (p *pipe) Read(r fetch.Reader) {
-	task := tasksources.Task{Name: "Blob.stream", Cancelled: &p.cancelled}
+	task := tasksources.Task{Name: "Blob.stream", Cancelled: &p.cancelled, Hop: true}
 	task.Run = func() {
 		if len(p.rest) == 0 {
 			r.End()

@@ -75,7 +75,8 @@ func (r *Reader) Abort() {
 }
 
 func (r *Reader) queue(step func()) {
-	r.global.Queue(tasksources.FileReading, tasksources.Task{Name: "FileReader", Cancelled: r.aborted, Run: step})
+	task := tasksources.Task{Name: "FileReader", Cancelled: r.aborted, Run: step, Hop: true}
+	r.global.Queue(tasksources.FileReading, task)
 }
 
 func (r *Reader) finish(eventType string, size int) {

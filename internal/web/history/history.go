@@ -11,6 +11,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/web/service"
 	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -187,10 +188,15 @@ func (h *History) Go(delta int) {
 	}
 }
 
+// queueTraversalTask runs steps once the browser's process, which has the history, has answered.
+func queueTraversalTask(w *agent.Window, steps func()) {
+	service.RoundTrip(w.Global, traversalSource, tasksources.Task{Name: "history traversal", Run: steps})
+}
+
 // queueTraversal queues the first traversal that waits. The next is queued behind the events of that one.
 func (h *History) queueTraversal() {
 	source := h.window
-	source.QueueTask(traversalSource, "history traversal", func() {
+	queueTraversalTask(source, func() {
 		h.traverse(h.deltas[0])
 		if h.window != source {
 			return

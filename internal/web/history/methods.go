@@ -79,7 +79,7 @@ func (n *Navigation) TraverseTo(key string, info ecma.Value) Result {
 	a.key = key
 	n.traversals = append(n.traversals, a)
 	result := n.track(a, info)
-	n.window.QueueTask(traversalSource, "history traversal", func() {
+	queueTraversalTask(n.window, func() {
 		n.history.traverse(n.history.distanceTo(key))
 		if slices.Contains(n.traversals, a) {
 			n.scripts.Run(func() { a.reject(dom.Errorf("AbortError", "the entry has gone, or is the current one")) })

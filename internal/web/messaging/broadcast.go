@@ -94,7 +94,7 @@ func (b *Broadcast) Post(message Message) {
 			continue
 		}
 		deliver := func() { to.global.Fire(to, message(to.global)) }
-		task := tasksources.Task{Name: "broadcast message", Cancelled: &to.closed, Run: deliver}
+		task := tasksources.Task{Name: "broadcast message", Cancelled: &to.closed, Run: deliver, Hop: true}
 		for range 1 + to.merged {
 			b.global.Send(to.global, tasksources.DOMManipulation, task)
 		}

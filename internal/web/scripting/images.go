@@ -70,10 +70,10 @@ func (l *Loader) NaturalSize(e *dom.Node) (width, height int) {
 func (l *Loader) Decode(e *dom.Node, done func(ok bool)) {
 	release := activity.Retain(e)
 	settle := func(ok bool) {
-		l.window.QueueTask(tasksources.DOMManipulation, "decode", func() {
+		l.window.Queue(tasksources.DOMManipulation, tasksources.Task{Name: "decode", Unordered: true, Run: func() {
 			done(ok)
 			release()
-		})
+		}})
 	}
 	l.window.Loop.Enqueue(eventloop.Microtask{Name: "decode", Site: l.window.Loop.Site(), Run: func() {
 		if state := images.Of(e); state.phase != imageComplete {

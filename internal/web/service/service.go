@@ -38,3 +38,9 @@ func (s *Service) Answer(g *agent.Global, source tasksources.Source, task taskso
 	g.QueueAt(at, source, task)
 	return at
 }
+
+// RoundTrip queues a task for g after a message to another process and its answer. Those of one name keep their order.
+func RoundTrip(g *agent.Global, source tasksources.Source, task tasksources.Task) {
+	task.Hop = true
+	g.QueueAt(eventloop.Add(g.Loop.Now(), 2*Hop), source, task)
+}

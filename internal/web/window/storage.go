@@ -26,7 +26,7 @@ func (w *Window) BroadcastStorage(change *storage.Change, event func(to *Window)
 			return
 		}
 		fire := func() { to.Fire(to.Global, event(to)) }
-		w.Send(to.Global, tasksources.DOMManipulation, tasksources.Task{Name: "storage", Run: fire})
+		w.Send(to.Global, tasksources.DOMManipulation, tasksources.Task{Name: "storage", Run: fire, Hop: true})
 	})
 }
 
