@@ -77,6 +77,9 @@ var kept = sync.OnceValue(func() map[string]bool {
 	return names
 })
 
+// keptPhases leave out the ends of pairs, and the flows that share their names.
+var keptPhases = []string{"X", "I", "i", "R", "n", "b", "M", "P"}
+
 type threadID struct{ process, thread int }
 
 // A collection has the events of every thread, since only the end of a file may say which is the page's.
@@ -112,7 +115,7 @@ func duration(n float64, unit time.Duration) time.Duration {
 }
 
 func (c *collection) add(raw *rawEvent) {
-	if !kept()[raw.Name] || !strings.Contains("XIiRnbMP", raw.Ph) {
+	if !kept()[raw.Name] || !slices.Contains(keptPhases, raw.Ph) {
 		return
 	}
 	var args rawArgs

@@ -20,7 +20,7 @@ const savedEvents = `[
 {"name":"TracingStartedInBrowser","ph":"I","ts":1000,"args":{"data":{"frames":[{"processId":1,"url":"about:blank"}]}}},
 {"name":"FrameCommittedInBrowser","ph":"I","args":{"data":{"frame":"A","url":"https://shop.example/"}}},
 {"name":"ProcessReadyInBrowser","ph":"I","args":{"data":{"frame":"A","processId":2}}},
-{"name":"FrameCommittedInBrowser","ph":"I","args":{"data":{"processId":3,"url":"https://ad/","frame":"B","parent":"A"}}},
+{"name":"FrameCommittedInBrowser","ph":"I","args":{"data":{"processId":3,"url":"http://ad","frame":"B","parent":"A"}}},
 {"name":"RunTask","ph":"X","ts":3000,"dur":4000,"tdur":3000,"pid":2,"tid":5,"args":{"data":"other"}},
 {"name":"RunTask","ph":"X","ts":3000,"dur":9000,"pid":2,"tid":6},
 {"name":"RunTask","ph":"X","ts":3000,"dur":9000,"pid":3,"tid":5},

@@ -54,7 +54,8 @@ func (f *file) fire(start, duration float64, id int, function string) {
 }
 
 func (f *file) String() string {
-	const page = `{"name":"TracingStartedInBrowser","ph":"I","args":{"data":{"frames":[{"processId":1,"url":"https://app/"}]}}}`
+	const page = `{"name":"TracingStartedInBrowser","ph":"I",
+		"args":{"data":{"frames":[{"processId":1,"url":"https://app/"}]}}}`
 	first := `{"name":"RunTask","ph":"X","ts":0,"dur":1,"pid":1,"tid":1}`
 	return "[" + strings.Join(append(f.events, page, first), ",\n") + "]"
 }
