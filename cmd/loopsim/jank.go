@@ -45,13 +45,7 @@ that the run may differ from a browser's, makes a budget inconclusive unless
   loopsim jank dist --input-file steps.txt --cpu 4 --budget inp=200ms --html report.html
   loopsim jank page.html --json > before.json; loopsim jank page.html --baseline before.json`,
 		Args: oneFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := newSession(cmd, &flags.pageFlags, args[0])
-			if err != nil {
-				return err
-			}
-			return s.finish(flags.run(cmd, s))
-		},
+		RunE: inSession(&flags.pageFlags, flags.run),
 	}
 	set := cmd.Flags()
 	flags.reportFlags.register(set)

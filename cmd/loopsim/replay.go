@@ -145,7 +145,10 @@ func (f *replayFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	recorded, _ := measureReplay(workload, recording.URL, replay.Question{}, nil) // that cannot fail now
+	recorded := j
+	if !f.question.IsZero() {
+		recorded, _ = measureReplay(workload, recording.URL, replay.Question{}, nil) // that cannot fail now
+	}
 
 	j.Page = name
 	j.Conditions = &report.Conditions{Input: []string{"from " + f.from}, Policy: strings.ToLower(f.policy)}

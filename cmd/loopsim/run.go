@@ -32,13 +32,9 @@ Standard output is exactly the page's console.log, info and debug lines.`,
   loopsim run examples/click.html --input '300ms click #inner'
   echo 'setTimeout(() => console.log(2)); console.log(1)' | loopsim run -`,
 		Args: oneFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := newSession(cmd, &flags, args[0])
-			if err != nil {
-				return err
-			}
-			return s.finish(s.runAndShow(cmd.Context(), explain, htmlFile))
-		},
+		RunE: inSession(&flags, func(cmd *cobra.Command, s *session) error {
+			return s.runAndShow(cmd.Context(), explain, htmlFile)
+		}),
 	}
 	cmd.Flags().BoolVar(&explain, "explain", false, "give a step-by-step account of the loop on standard error")
 	cmd.Flags().StringVar(&htmlFile, "html", "", "write a page that steps through the run to `file`")

@@ -77,6 +77,17 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 	return s, s.outputs.err()
 }
 
+// inSession returns the steps of a command that opens its FILE, does its work and finishes.
+func inSession(flags *pageFlags, work func(*cobra.Command, *session) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		s, err := newSession(cmd, flags, args[0])
+		if err != nil {
+			return err
+		}
+		return s.finish(work(cmd, s))
+	}
+}
+
 // finish flushes what the command has printed, writes its files, and returns its outcome.
 func (s *session) finish(outcome error) error { return s.outputs.commit(s.output.finish(outcome)) }
 

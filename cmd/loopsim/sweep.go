@@ -43,13 +43,7 @@ A run that fails is a row that says so, and makes the status 1.`,
 		Example: `  loopsim sweep examples/jank/layout-thrash.html --input '200ms click #grow' --vary cpu=1,4
   loopsim sweep page.html --vary '?rows=100,1000' --vary seed=1..20 --html plots.html --shard 2/8`,
 		Args: oneFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := newSession(cmd, &flags.pageFlags, args[0])
-			if err != nil {
-				return err
-			}
-			return s.finish(flags.run(cmd, s))
-		},
+		RunE: inSession(&flags.pageFlags, flags.run),
 	}
 	set := cmd.Flags()
 	set.StringArrayVar(&flags.vary, "vary", nil, "a setting and its `values`, such as hz=60,120 (repeatable)")

@@ -10,13 +10,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
+	"github.com/loopsim/loopsim/internal/parallel"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/internal/suite"
 )
@@ -58,15 +57,13 @@ func (f *testFlags) run(cmd *cobra.Command, names []string) error {
 		return err
 	}
 	results := make(report.Results, len(cases))
-	var group errgroup.Group
-	group.SetLimit(runtime.NumCPU())
-	for i, c := range cases {
-		group.Go(func() (err error) {
-			results[i], err = f.runCase(cmd.Context(), c)
-			return err
-		})
+	run := func(i int) (fault error) {
+		results[i], fault = f.runCase(cmd.Context(), cases[i])
+		return fault
 	}
-	err = group.Wait()
+	for _, fault := range parallel.Ordered(cmd.Context(), len(cases), 0, run) {
+		err = cmp.Or(err, fault)
+	}
 	if cmd.Context().Err() != nil {
 		return statusInterrupted
 	}

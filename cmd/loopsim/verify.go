@@ -35,13 +35,7 @@ give the --cpu that fits this machine. Chrome can reach nothing else.
 The status is 1 if they did different work. Times alone never fail it.`,
 		Example: `  loopsim verify dist --input-file steps.txt --mock '/api/orders=orders.json'`,
 		Args:    oneFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := newSession(cmd, &flags.pageFlags, args[0])
-			if err != nil {
-				return err
-			}
-			return s.finish(flags.run(cmd, s))
-		},
+		RunE:    inSession(&flags.pageFlags, flags.run),
 	}
 	set := cmd.Flags()
 	set.BoolVar(&flags.json, "json", false, "print the report as JSON")

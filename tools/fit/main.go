@@ -8,17 +8,15 @@
 package main
 
 import (
+	"context"
 	"flag"
-	"fmt"
 	"log"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/parallel"
 )
 
 // An observation is a time that Chromium took, with the work that the model counts for it.
@@ -66,18 +64,14 @@ func main() {
 // inParallel measures each named thing, and returns the observations in their order.
 func inParallel(names []string, measure func(string) ([]observation, error)) []observation {
 	results := make([][]observation, len(names))
-	var group errgroup.Group
-	group.SetLimit(runtime.NumCPU())
-	for i, name := range names {
-		group.Go(func() (err error) {
-			if results[i], err = measure(name); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
-			return nil
-		})
+	run := func(i int) (err error) {
+		results[i], err = measure(names[i])
+		return err
 	}
-	if err := group.Wait(); err != nil {
-		log.Fatal(err)
+	for i, err := range parallel.Ordered(context.Background(), len(names), 0, run) {
+		if err != nil {
+			log.Fatalf("%s: %v", names[i], err)
+		}
 	}
 	return slices.Concat(results...)
 }
