@@ -125,9 +125,10 @@ type Set struct {
 	loop     *eventloop.Loop
 	policy   Policy
 	bySource [sourceCount]Queue
-	busy     []*Queue     // the queues that hold a task
-	ready    []*Queue     // storage for each turn's runnable queues
-	spare    func() *Task // an idle task, if one could run
+	others   map[Source]*Queue // of the sources that a program has defined
+	busy     []*Queue          // the queues that hold a task
+	ready    []*Queue          // storage for each turn's runnable queues
+	spare    func() *Task      // an idle task, if one could run
 	count    uint64
 	taken    uint64 // count, when the last task was taken
 	lanes    int32
@@ -135,7 +136,7 @@ type Set struct {
 
 // NewSet returns empty queues on loop, from which policy selects.
 func NewSet(loop *eventloop.Loop, policy Policy) *Set {
-	s := &Set{loop: loop, policy: policy}
+	s := &Set{loop: loop, policy: policy, others: map[Source]*Queue{}}
 	for source := range sourceCount {
 		s.bySource[source] = Queue{Priority: source.defaultPriority(), source: source, set: s}
 	}
@@ -144,7 +145,15 @@ func NewSet(loop *eventloop.Loop, policy Policy) *Set {
 }
 
 // Queue returns the queue of a source.
-func (s *Set) Queue(source Source) *Queue { return &s.bySource[source] }
+func (s *Set) Queue(source Source) *Queue {
+	if source < sourceCount {
+		return &s.bySource[source]
+	}
+	if s.others[source] == nil {
+		s.others[source] = s.NewQueue(source)
+	}
+	return s.others[source]
+}
 
 // NewQueue returns a further queue, whose tasks have no order with others of the source.
 func (s *Set) NewQueue(source Source) *Queue {

@@ -12,7 +12,7 @@ package tasksources
 // https://html.spec.whatwg.org/multipage/webappapis.html#task-source
 type Source uint8
 
-// The task sources.
+// The task sources of the standards. [NewSource] defines others.
 const (
 	DOMManipulation Source = iota
 	UserInteraction
@@ -42,8 +42,6 @@ var sourceNames = [sourceCount]string{
 	"database access", "web locks", "storage",
 	"WebSocket", "remote event", "font loading",
 }
-
-func (s Source) String() string { return sourceNames[s] }
 
 // Priority ranks queues for the policies that use it. The levels are Chromium's.
 type Priority int8

@@ -1,6 +1,7 @@
 package tasksources
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -9,8 +10,8 @@ import (
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
-// clampedTimeout is the least timeout of a deeply nested timer.
-const clampedTimeout = 4 * time.Millisecond
+// DefaultClamp is the standard's least timeout for a deeply nested timer.
+const DefaultClamp = 4 * time.Millisecond
 
 // An IntervalRule says when an interval's next wait starts.
 type IntervalRule uint8
@@ -26,6 +27,8 @@ const (
 type TimerRules struct {
 	// ClampAbove is the nesting level above which timeouts are clamped: 5 in the standard.
 	ClampAbove int
+	// Clamp is the least timeout above that level; [DefaultClamp] if zero. A negative one clamps nothing.
+	Clamp time.Duration
 	// MicrotasksInheritLevel gives a timer set in a timer's microtask that timer's nesting level.
 	MicrotasksInheritLevel bool
 	// DueBetweenTasks queues a delayed timer only between tasks, so that what
@@ -139,7 +142,7 @@ func (ts *Timers) initialize(t *timer, start time.Duration) {
 	// 4-5. A negative timeout is 0, and a deeply nested one is at least 4 ms.
 	t.timeout = max(t.timeout, 0)
 	if t.level > ts.rules.ClampAbove {
-		t.timeout = max(t.timeout, clampedTimeout)
+		t.timeout = max(t.timeout, cmp.Or(ts.rules.Clamp, DefaultClamp))
 	}
 	// 10-11. The task is one level deeper.
 	t.level++

@@ -18,6 +18,8 @@ func TestNestedTimersAreClamped(t *testing.T) {
 		want        string
 	}{
 		{"above the level", rules{ClampAbove: 1}, 0, false, "1@0s 2@0s 3@4ms 4@8ms"},
+		{"to another timeout", rules{ClampAbove: 1, Clamp: 10 * ms}, 0, false, "1@0s 2@0s 3@10ms 4@20ms"},
+		{"to nothing", rules{ClampAbove: 1, Clamp: -1}, 0, false, "1@0s 2@0s 3@0s 4@0s"},
 		{"a negative timeout", rules{ClampAbove: 2}, -ms, false, "1@0s 2@0s 3@0s 4@4ms"},
 		{"a long timeout", rules{ClampAbove: 1}, 5 * ms, false, "1@5ms 2@10ms 3@15ms 4@20ms"},
 		{"a microtask starts afresh", rules{ClampAbove: 1}, 0, true, "1@0s 2@0s 3@0s 4@0s"},
