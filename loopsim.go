@@ -29,6 +29,7 @@ import (
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/node"
+	"github.com/loopsim/loopsim/agent/noise"
 	"github.com/loopsim/loopsim/internal/absence"
 	css "github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/eventloop"
@@ -57,6 +58,7 @@ type Options struct {
 
 	Hz      float64       // the display's refresh rate; 60 if zero
 	CPU     float64       // how many times slower than the reference machine all modelled work is; 1 if zero
+	Prices  *cost.Prices  // of that work on the reference machine; [cost.Default] if nil
 	Latency time.Duration // the time to fetch a resource; [DefaultLatency] if zero
 	// Bandwidth is how many bits a second all downloads share, from 1000 up. If it is zero, their size does not matter.
 	Bandwidth int64
@@ -68,8 +70,10 @@ type Options struct {
 	// TimeZone is the user's, such as "Europe/Berlin" or "+05:30"; "UTC" if empty. The machine's database is not read.
 	TimeZone string
 
-	// Seed sets Math.random and crypto. Unless it is 0, it also answers the open choices at random.
+	// Seed sets Math.random and crypto. Unless it is 0, it also answers the open choices at random, and varies times.
 	Seed uint64
+	// Noise has the distributions by which a seed does that. With a Chooser there is none.
+	Noise noise.Model
 	// Chooser, if set, answers the open choices in place of the seed.
 	Chooser core.Chooser
 	// Jitter bounds how late those choices may make a task; [agent.DefaultJitter] if zero.
@@ -273,9 +277,13 @@ func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, opt
 	return p, nil
 }
 
+// stalledTasks stops an endless chain of tasks where the prices make them free, so that the clock stands still.
+const stalledTasks = 1_000_000
+
 func (p *Page) agentOptions(o Options) agent.Options {
-	if o.Chooser == nil && o.Seed != 0 {
-		o.Chooser = core.Seeded(o.Seed)
+	prices := cost.Default()
+	if o.Prices != nil {
+		prices = *o.Prices
 	}
 	if o.Policy != nil {
 		if o.Profile == (agent.Profile{}) {
@@ -286,9 +294,12 @@ func (p *Page) agentOptions(o Options) agent.Options {
 	limits := o.Limits.orDefaults()
 	return agent.Options{
 		Profile: o.Profile, Chooser: o.Chooser, Jitter: o.Jitter, Trace: p.read,
-		Prices:        cost.Default().Scaled(cmp.Or(o.CPU, 1)),
+		Seed: o.Seed, Noise: o.Noise,
+		Prices:        prices.Scaled(cmp.Or(o.CPU, 1)),
 		FrameInterval: time.Duration(min(float64(time.Second)/cmp.Or(o.Hz, 60), float64(time.Hour))),
-		Limits:        core.Limits{Microtasks: limits.Microtasks, TaskTime: limits.TaskTime},
+		Limits: core.Limits{
+			Microtasks: limits.Microtasks, TaskTime: limits.TaskTime, StalledTasks: stalledTasks,
+		},
 	}
 }
 

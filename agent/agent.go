@@ -18,6 +18,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
+	"github.com/loopsim/loopsim/agent/noise"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/mutation"
 	"github.com/loopsim/loopsim/rendering"
@@ -34,6 +35,10 @@ type Options struct {
 	Jitter        time.Duration // how late a chooser may make a task; [DefaultJitter] if zero
 	Trace         trace.Reader  // nil keeps nothing
 	Limits        core.Limits
+
+	// Seed, unless it is 0 or there is a Chooser, answers the open choices at random and varies times by the Noise.
+	Seed  uint64
+	Noise noise.Model
 }
 
 // DefaultJitter is the bound on lateness unless the options give another.
@@ -81,12 +86,18 @@ func NewWindowless(options Options) *Agent {
 func newAgent(options Options) *Agent {
 	options.Profile = options.Profile.orDefaults()
 	options.FrameInterval = cmp.Or(options.FrameInterval, time.Second/60)
+	var seeded *eventloop.Noise
+	if options.Seed != 0 && options.Chooser == nil {
+		seeded = eventloop.NewNoise(options.Seed, options.Noise)
+		options.Chooser = seeded.Chooser
+	}
 	a := &Agent{options: options}
 	a.root = a
 	a.Loop = &eventloop.Loop{
 		Trace:               options.Trace,
 		Chooser:             options.Chooser,
 		Jitter:              cmp.Or(options.Jitter, DefaultJitter),
+		Noise:               seeded,
 		Limits:              options.Limits,
 		Report:              a.reportException,
 		ReportBeforeCleanUp: options.Profile.Rules.ErrorBeforeMicrotasks,
@@ -116,8 +127,8 @@ func (a *Agent) Profile() Profile { return a.options.Profile }
 // Now returns the virtual time since navigation.
 func (a *Agent) Now() time.Duration { return a.Loop.Now() }
 
-// Charge declares that the running code takes d of virtual time.
-func (a *Agent) Charge(d time.Duration) { a.Loop.Charge(d) }
+// Charge declares that the running code takes d of virtual time, before any noise.
+func (a *Agent) Charge(d time.Duration) { a.Loop.Declare(d) }
 
 // QueueTask queues a task for the agent's first global object. The name appears in the trace.
 func (a *Agent) QueueTask(source tasksources.Source, name string, run func()) {

@@ -147,8 +147,8 @@ func (a *Agent) runOthers(horizon func() time.Duration) {
 		if behind == nil || at > horizon() {
 			return
 		}
-		behind.Loop.SkipTo(at)
-		behind.Loop.PauseAt = at + slice
+		behind.Loop.SleepUntil(at)
+		behind.Loop.PauseAt = behind.Now() + slice
 		behind.resume()
 		if err := behind.Loop.Err(); err != nil {
 			a.Loop.Stop(err) // a limit in any agent ends the run

@@ -10,6 +10,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/noise"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -83,7 +84,7 @@ func runProgram(t *testing.T, profile agent.Profile, seed uint64) (log trace.Log
 	t.Helper()
 	options := agent.Options{Profile: profile, Trace: log.Read}
 	if seed%2 == 1 {
-		options.Chooser = core.Seeded(seed)
+		options.Chooser = core.SeededWith(seed, noise.Pareto{Min: 0.5, Shape: 1}) // a heavy tail tries more orders
 	}
 	p := &program{
 		Agent: agent.New(options), t: t, random: rand.New(rand.NewPCG(seed, 0)), budget: 200, outstanding: 1,

@@ -31,7 +31,7 @@ func (a *Agent) StepBy(deadline time.Duration) bool {
 		if next > deadline || next == core.Forever {
 			break
 		}
-		a.Loop.SkipTo(next)
+		a.Loop.SleepUntil(next)
 	}
 	return false
 }

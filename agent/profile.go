@@ -134,3 +134,13 @@ func Firefox() Profile {
 		FramePriority:            tasksources.VeryHigh,
 	}}
 }
+
+// WebKit follows recordings of WebKitGTK 2.50, also where it departs from the standards. It is not Safari, which has
+// the same engine on another run loop, display and network.
+func WebKit() Profile {
+	const userAgent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/605.1.15 (KHTML, like Gecko) " +
+		"Version/60.5 Safari/605.1.15 loopsim"
+	return Profile{Name: "webkit", UserAgent: userAgent, Policy: tasksources.StrictPriority{}, Rules: Rules{
+		Timers: tasksources.TimerRules{ClampAbove: 9, InDeadlineOrder: true},
+	}}
+}

@@ -26,7 +26,7 @@ func NewSource(name string) Source {
 	word, _, _ := strings.Cut(name, " ")
 	isNoLetter := func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') }
 	if word == "" || strings.ContainsFunc(word, isNoLetter) || name == core.HoldUp {
-		panic(fmt.Sprintf("tasksources: the name %q must start with a word of letters, and not be %q", name, core.HoldUp))
+		panic(fmt.Sprintf("tasksources: %q must start with a word of letters, and not be %q", name, core.HoldUp))
 	}
 	added.Lock()
 	defer added.Unlock()

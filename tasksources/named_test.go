@@ -61,3 +61,14 @@ func TestANewSourceKeepsOnlyItsOwnOrder(t *testing.T) {
 		t.Errorf("got the orders %v", found)
 	}
 }
+
+func TestRankedSources(t *testing.T) {
+	audio := tasksources.NewSource("audio")
+	policy := tasksources.Ranked{audio, tasksources.Timer}
+	j := &journal{Agent: agent.New(agent.Options{Profile: agent.Profile{Policy: policy}})}
+	j.queue(tasksources.Networking, "response")
+	j.queue(tasksources.UserInteraction, "click")
+	j.queue(tasksources.Timer, "timer")
+	j.queue(audio, "audio")
+	j.expect(t, "audio@0s timer@0s response@0s click@0s")
+}

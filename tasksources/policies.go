@@ -2,6 +2,7 @@ package tasksources
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 )
 
@@ -38,6 +39,16 @@ type StrictPriority struct{}
 
 // Select implements [Policy].
 func (StrictPriority) Select(t Turn) []*Queue { return Prefer(t.Ready, outranks)[:1] }
+
+// Ranked allows only the oldest task of the first source in its list that has one. Sources that are not listed come
+// last, as equals. It ignores each queue's [Priority].
+type Ranked []Source
+
+// Select implements [Policy].
+func (r Ranked) Select(t Turn) []*Queue {
+	rank := func(q *Queue) uint { return uint(slices.Index(r, q.source)) } // -1 becomes the greatest
+	return Prefer(t.Ready, func(a, b *Queue) bool { return rank(a) < rank(b) || rank(a) == rank(b) && older(a, b) })[:1]
+}
 
 // Weighted prefers a queue drawn at random by the weight of its source, and
 // allows any.

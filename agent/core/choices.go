@@ -1,9 +1,11 @@
 package core
 
 import (
+	"math"
 	"math/rand/v2"
 	"time"
 
+	"github.com/loopsim/loopsim/agent/noise"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -51,15 +53,27 @@ type Chooser interface {
 }
 
 // Seeded returns a chooser for one run, which answers at random. Equal seeds give equal answers.
-func Seeded(seed uint64) Chooser { return seeded{rand.New(rand.NewPCG(seed, 0))} }
+// It holds the loop up as [noise.Default] says.
+func Seeded(seed uint64) Chooser { return SeededWith(seed, noise.Default().Lateness) }
 
-type seeded struct{ *rand.Rand }
+// SeededWith is like [Seeded], for a loop that is held up by some other distribution of milliseconds.
+func SeededWith(seed uint64, lateness noise.Distribution) Chooser {
+	return seeded{rand.New(rand.NewPCG(seed, 0)), lateness}
+}
 
-// Choose takes a candidate less often the longer it delays the loop, as a real machine does.
+type seeded struct {
+	*rand.Rand
+	lateness noise.Distribution
+}
+
+// Choose picks evenly, but takes the default instead if the pick needs a longer hold-up than is drawn.
 func (s seeded) Choose(c Choice) int {
 	i := s.IntN(len(c.Candidates))
-	if delay := c.Candidates[i].Delay; delay > 0 && s.Int64N(int64(delay)) > int64(time.Millisecond/2) {
-		return 0
+	if delay := c.Candidates[i].Delay; delay > 0 {
+		heldUp := s.lateness.Quantile(max(s.Float64(), math.SmallestNonzeroFloat64))
+		if !(heldUp >= float64(delay)/float64(time.Millisecond)) {
+			return 0
+		}
 	}
 	return i
 }

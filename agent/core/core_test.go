@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/noise"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -20,8 +21,8 @@ func TestSeededAnswers(t *testing.T) {
 		{time.Hour, 0, 1},
 	} {
 		choice := core.Choice{Candidates: []core.Candidate{{}, {Delay: test.delay}}}
-		chooser := core.Seeded(7)
-		twin := core.Seeded(7)
+		chooser := core.SeededWith(7, noise.Pareto{Min: 0.5, Shape: 1})
+		twin := core.SeededWith(7, noise.Pareto{Min: 0.5, Shape: 1})
 		taken := 0
 		for range draws {
 			answer := chooser.Choose(choice)

@@ -52,7 +52,7 @@ func (l *Loop) Run() error { return l.loop.Run() }
 func (l *Loop) Now() time.Duration { return l.loop.Now() }
 
 // Charge declares that the running code takes d of virtual time.
-func (l *Loop) Charge(d time.Duration) { l.loop.Charge(d) }
+func (l *Loop) Charge(d time.Duration) { l.loop.Declare(d) }
 
 // NextTick queues a callback ahead of the microtasks.
 func (l *Loop) NextTick(run func()) { l.loop.NextTick(run) }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -83,8 +82,8 @@ func (s *session) tryAll(ctx context.Context, profiles []string) ([]*trial, erro
 	}
 	var trials []*trial
 	gaps := s.newGapNotes()
-	for _, name := range profiles {
-		t, err := s.try(ctx, strings.TrimSpace(name), gaps)
+	for _, name := range withVariants(profiles, s.outputs) {
+		t, err := s.try(ctx, name, gaps)
 		if err != nil {
 			return nil, err
 		}

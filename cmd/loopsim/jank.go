@@ -120,7 +120,7 @@ func unless(setting, usual string) string {
 func (s *session) describe(j *report.Jank, end ending) {
 	o := s.options
 	j.Page = s.path()
-	j.Profile = o.Profile.Name
+	j.Profile = profileVersion(o)
 	j.Hz = o.Hz
 	j.CPU = o.CPU
 	j.Conditions = &report.Conditions{

@@ -83,7 +83,7 @@ func commandsFor(args []string) (commands []*cobra.Command) {
 		"run": runCommand, "jank": jankCommand, "compare": compareCommand,
 		"explore": exploreCommand, "sweep": sweepCommand, "wpt": wptCommand,
 		"verify": verifyCommand, "record": recordCommand,
-		"test": testCommand, "init": initCommand, "replay": replayCommand,
+		"test": testCommand, "init": initCommand, "replay": replayCommand, "profile": profileCommand,
 	}
 	if len(args) > 0 && all[args[0]] != nil {
 		return []*cobra.Command{all[args[0]]()}

@@ -16,7 +16,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/loopsim/loopsim"
-	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/sweep"
@@ -29,8 +28,12 @@ type replayFlags struct {
 	reportFlags
 	question      replay.Question
 	policy, from  string
+	profile       string
+	reported      string // the profile, as a report names it
 	scales, split []string
 }
+
+var errReplayInNode = errors.New("a trace needs a browser's profile")
 
 func replayCommand() *cobra.Command {
 	var flags replayFlags
@@ -49,6 +52,7 @@ for, it ranks the fixes. Reports, budgets and baselines are those of jank.`,
 	q := &flags.question
 	set.Float64Var(&q.CPU, "cpu", 1, "the `factor` by which the device is slower than the one that made the trace")
 	set.Float64Var(&q.Hz, "hz", 0, "the display's refresh `rate` (default: the trace's)")
+	set.StringVar(&flags.profile, "profile", "chromium", "the browser whose rules to follow, or a .json file")
 	set.StringVar(&flags.policy, "policy", ownPolicy, "how the browser picks its next task: "+policyNames)
 	set.StringArrayVar(&q.Without, "without", nil, "a `pattern` of scripts that never run (repeatable)")
 	set.StringArrayVar(&flags.scales, "scale", nil, "`NAME=SHARE`: it takes this share of its time (repeatable)")
@@ -64,6 +68,14 @@ func (f *replayFlags) ask() (asked []string, err error) {
 	if q.Policy, err = policyOf(f.policy); err != nil {
 		return nil, err
 	}
+	options, err := withProfile(loopsim.Options{}, f.profile)
+	if err != nil {
+		return nil, err
+	}
+	if options.Node.Name != "" {
+		return nil, errReplayInNode
+	}
+	f.reported = profileVersion(options)
 	if f.from != "start" && f.from != "input" {
 		return nil, fmt.Errorf("--from %q: it must be start or input", f.from)
 	}
@@ -83,6 +95,10 @@ func (f *replayFlags) ask() (asked []string, err error) {
 	}
 	if q.Hz != 0 {
 		asked = append(asked, fmt.Sprint("--hz ", q.Hz))
+	}
+	if f.reported != "chromium" {
+		q.Profile = options.Profile
+		asked = append(asked, "--profile "+f.profile)
 	}
 	if q.Policy != nil {
 		asked = append(asked, "--policy "+f.policy)
@@ -126,6 +142,7 @@ func (f *replayFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	outputs.protectPaths(name, f.baseline)
+	outputs.protectProfile(f.profile)
 	budgets, baseline, err := f.expectations()
 	if err = cmp.Or(outputs.err(), err); err != nil {
 		return err
@@ -151,6 +168,7 @@ func (f *replayFlags) run(cmd *cobra.Command, name string) error {
 	}
 
 	j.Page = name
+	j.Profile = f.reported
 	j.Conditions = &report.Conditions{Input: []string{"from " + f.from}, Policy: strings.ToLower(f.policy)}
 	j.Replay = &report.Replay{URL: recording.URL, Process: recording.Process, Thread: recording.Thread, Question: asked}
 	j.Replay.Others = recording.Others
@@ -177,7 +195,6 @@ func measureReplay(w *replay.Workload, url string, q replay.Question, also trace
 		return nil, err
 	}
 	j := report.NewJank(recorder.Report(), report.Locator{})
-	j.Profile = "chromium"
 	j.CPU = cmp.Or(q.CPU, 1)
 	j.Hz = math.Round(float64(time.Second) / float64(w.FrameInterval(q)))
 	if !q.IsZero() {
@@ -194,8 +211,8 @@ func isTrace(name string) bool {
 // replayer returns what runs a sweep's trace with the options of one row.
 func replayer(s *session, grid sweep.Grid) (func(loopsim.Options) error, error) {
 	for _, axis := range grid.Axes {
-		if !slices.Contains([]string{"cpu", "hz", "policy", "device"}, axis.Name) {
-			return nil, fmt.Errorf("--vary %s: a trace can vary only cpu, hz, policy and device", axis.Name)
+		if !slices.Contains([]string{"cpu", "hz", "policy", "profile", "device"}, axis.Name) {
+			return nil, fmt.Errorf("--vary %s: a trace can vary only cpu, hz, policy, profile and device", axis.Name)
 		}
 	}
 	if len(s.input) > 0 {
@@ -207,9 +224,11 @@ func replayer(s *session, grid sweep.Grid) (func(loopsim.Options) error, error) 
 	}
 	workload := replay.New(recording)
 	return func(o loopsim.Options) error {
-		// Every row is simulated, so that all can be compared.
-		policy := cmp.Or(o.Policy, agent.Chromium().Policy)
-		q := replay.Question{CPU: cmp.Or(o.CPU, o.Device.CPU), Hz: cmp.Or(o.Hz, o.Device.Hz), Policy: policy}
+		if o.Node.Name != "" {
+			return errReplayInNode
+		}
+		q := replay.Question{CPU: cmp.Or(o.CPU, o.Device.CPU), Hz: cmp.Or(o.Hz, o.Device.Hz), Policy: o.Policy}
+		q.Profile = o.Profile // so every row is simulated, and all can be compared
 		return workload.Run(q, o.Trace)
 	}, nil
 }

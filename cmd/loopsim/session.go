@@ -45,6 +45,7 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 		return nil, err
 	}
 	s.outputs.protectPaths(flags.inputFile)
+	s.outputs.protectProfile(flags.profile)
 	// Collecting less often makes runs faster. The soft limit keeps that from costing much memory.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(int64(flags.options.Limits.Memory) * int64(4+runtime.GOMAXPROCS(0)) / 5)

@@ -38,7 +38,7 @@ cpu, latency, bandwidth, viewport, locale, timezone or seed, or else ?NAME for a
 parameter of the page.
 A value may be a range of whole numbers, such as 1..20.
 
-FILE may also be a trace, as for replay, with cpu, hz, policy and device to vary.
+FILE may also be a trace, as for replay, with cpu, hz, policy, profile and device to vary.
 A run that fails is a row that says so, and makes the status 1.`,
 		Example: `  loopsim sweep examples/jank/layout-thrash.html --input '200ms click #grow' --vary cpu=1,4
   loopsim sweep page.html --vary '?rows=100,1000' --vary seed=1..20 --html plots.html --shard 2/8`,
@@ -142,6 +142,8 @@ var settings = map[string]func(to, from *loopsim.Options){
 	"profile": func(to, from *loopsim.Options) {
 		to.Profile = from.Profile
 		to.Node = from.Node
+		to.Prices = from.Prices
+		to.Noise = from.Noise
 	},
 	"policy":    func(to, from *loopsim.Options) { to.Policy = from.Policy },
 	"device":    func(to, from *loopsim.Options) { to.Device = from.Device },
@@ -172,6 +174,9 @@ func parseAxis(text string, s *session) (axis sweep.Axis, err error) {
 		return axis, err
 	}
 	axis.Name = strings.ToLower(name)
+	if axis.Name == "profile" {
+		values = withVariants(values, s.outputs)
+	}
 	// Each value is read and checked as its own flag would be.
 	var flags pageFlags
 	set := pflag.NewFlagSet("", pflag.ContinueOnError)

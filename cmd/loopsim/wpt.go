@@ -35,6 +35,7 @@ listed one passes.`,
 				return err
 			}
 			outputs.protectPaths(expectFile)
+			outputs.protectProfile(flags.profile)
 			runner, tests, err := findTests(&flags, paths, outputs)
 			if err != nil {
 				return err

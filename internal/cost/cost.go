@@ -165,6 +165,7 @@ type Meter struct {
 	Prices Prices
 	Counts [Kinds]int64
 	Total  time.Duration // the price of those
+	Noise  Factor        // of the running task
 
 	remainder int64 // picoseconds not yet charged
 }
@@ -172,7 +173,7 @@ type Meter struct {
 // Add counts n units of work, and returns the time that they take.
 func (m *Meter) Add(kind Kind, n int) time.Duration {
 	m.Counts[kind] += int64(n)
-	total := m.remainder + int64(n)*m.Prices[kind]
+	total := m.remainder + m.Noise.Times(product(int64(n), m.Prices[kind]))
 	m.remainder = total % ns
 	m.Total += time.Duration(total / ns)
 	return time.Duration(total / ns)

@@ -15,6 +15,7 @@ func (l *Loop) Gap(name, text string) {
 func (l *Loop) Join(first *Loop, id int) {
 	l.ID = id
 	l.Inspector = first.Inspector
+	l.Noise = first.Noise
 	l.gaps = first.notedGaps()
 }
 

@@ -21,6 +21,7 @@ type Loop struct {
 	Trace   trace.Reader  // nil keeps nothing
 	Chooser core.Chooser  // nil takes the default of every choice
 	Jitter  time.Duration // how late a chooser may make a task
+	Noise   *Noise        // nil for none
 	Limits  core.Limits
 	Meter   cost.Meter // counts the work that the loop has been charged for
 
@@ -127,6 +128,9 @@ func (l *Loop) StartTask(site *trace.Site) {
 	l.inTask = true
 	l.taskStart = l.now
 	l.priced = l.Meter.Total
+	if l.Noise != nil {
+		l.Meter.Noise = l.Noise.slowdown()
+	}
 	l.origin = site
 	l.effects = 0
 }

@@ -31,7 +31,7 @@ const (
 // Fixes tries removing each third party, and halving and splitting each heavy function, on a question's device. It
 // returns those that help, the best first.
 func (w *Workload) Fixes(device Question) (fixes []Fix) {
-	device = Question{CPU: device.CPU, Hz: device.Hz, Policy: device.Policy}
+	device = Question{CPU: device.CPU, Hz: device.Hz, Policy: device.Policy, Profile: device.Profile}
 	var given jank.Recorder
 	if w.Run(device, given.Read) != nil {
 		return nil

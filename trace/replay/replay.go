@@ -23,7 +23,9 @@ import (
 type Question struct {
 	CPU    float64            // how many times slower than the device that made the trace
 	Hz     float64            // the display's refresh rate
-	Policy tasksources.Policy // in place of Chromium's
+	Policy tasksources.Policy // in place of the profile's
+	// Profile, if it has a name, gives the rules in place of [agent.Chromium].
+	Profile agent.Profile
 
 	// Without has patterns of URLs, in which * stands for any text. Those scripts never run, nor what they queued.
 	Without []string
@@ -35,7 +37,8 @@ type Question struct {
 
 // IsZero reports whether the question changes nothing.
 func (q Question) IsZero() bool {
-	return cmp.Or(q.CPU, 1) == 1 && q.Hz == 0 && q.Policy == nil && len(q.Without)+len(q.Scale)+len(q.Split) == 0
+	sameBrowser := q.Policy == nil && q.Profile.Name == ""
+	return cmp.Or(q.CPU, 1) == 1 && q.Hz == 0 && sameBrowser && len(q.Without)+len(q.Scale)+len(q.Split) == 0
 }
 
 // A Workload is a recording, with the cause of each task rebuilt. Several replays of one can run at a time.
@@ -115,7 +118,10 @@ func (w *Workload) ran(wanted func(*trace.Site) bool) bool {
 }
 
 func (q Question) profile() agent.Profile {
-	profile := agent.Chromium()
+	profile := q.Profile
+	if profile.Name == "" {
+		profile = agent.Chromium()
+	}
 	if q.Policy != nil {
 		profile.Policy = q.Policy
 	}

@@ -161,7 +161,7 @@ func (l *Loop) sleep(deadline time.Duration) bool {
 	if wake > deadline || wake == core.Forever {
 		return false
 	}
-	l.SkipTo(wake)
+	l.SleepUntil(wake)
 	return true
 }
 

@@ -1,0 +1,32 @@
+package cost
+
+// Names are those by which users set prices. Profile files have them, so none may change.
+var Names = [Kinds]string{
+	Task: "task", NodeCallback: "nodeCallback", Microtask: "microtask", Callback: "callback", ColdStep: "coldStep",
+	WarmStep: "warmStep", FastStep: "fastStep", HotStep: "hotStep", Script: "script", SourceByte: "sourceByte",
+	StreamedByte: "streamedByte", FirstCall: "firstCall", CodeByte: "codeByte", FirstAccess: "firstAccess",
+	FirstUse: "firstUse", SlowAccess: "slowAccess", Allocation: "allocation", AllocatedByte: "allocatedByte",
+	Element: "element", Visit: "visit", Property: "property", Comparison: "comparison",
+	TextComparison: "textComparison", SortStep: "sortStep", Character: "character", Match: "match",
+	PatternCharacter: "patternCharacter", RuntimeCall: "runtimeCall", StackTrace: "stackTrace",
+	ProxyTrap: "proxyTrap", FormattedDate: "formattedDate", JSONByte: "jsonByte", Lookup: "lookup",
+	ClonedObject: "clonedObject", ClonedValue: "clonedValue", HostCall: "hostCall", PromiseStep: "promiseStep",
+	MovedBuffer: "movedBuffer", DeflatedByte: "deflatedByte", InflatedByte: "inflatedByte", Wrapper: "wrapper",
+	SerializedNode: "serializedNode", EventHop: "eventHop", Reaction: "reaction", Mutation: "mutation",
+	ParsedNode: "parsedNode", SearchedNode: "searchedNode", Measurement: "measurement", CanvasCall: "canvasCall",
+	CanvasDraw: "canvasDraw", Window: "window", Realm: "realm", IntlData: "intlData",
+	IntlFormatter: "intlFormatter", IntlFormat: "intlFormat", ProcessCall: "processCall",
+	DatabaseTask: "databaseTask", StoredRecord: "storedRecord", NetworkByte: "networkByte", Request: "request",
+	Response: "response", StylePass: "stylePass", ColdStyle: "coldStyle", Style: "style", FirstStyle: "firstStyle",
+	InheritedStyle: "inheritedStyle", Cascade: "cascade", Declaration: "declaration", Substitution: "substitution",
+	SelectorStep: "selectorStep", InvalidationStep: "invalidationStep", SheetByte: "sheetByte",
+	IndexedRule: "indexedRule", StyleEdit: "styleEdit", ComputedValue: "computedValue", Animation: "animation",
+	LayoutPass: "layoutPass", ColdLayout: "coldLayout", BuiltBox: "builtBox", DestroyedBox: "destroyedBox",
+	LayoutBox: "layoutBox", IntrinsicBox: "intrinsicBox", LayoutSibling: "layoutSibling", LayoutItem: "layoutItem",
+	VisitedBox: "visitedBox", LayoutShape: "layoutShape", ControlPart: "controlPart",
+	LayoutParagraph: "layoutParagraph", LayoutLine: "layoutLine", LayoutPiece: "layoutPiece",
+	LayoutText: "layoutText", ShapedCharacter: "shapedCharacter", FontFace: "fontFace", FontSize: "fontSize",
+	FontByte: "fontByte", HitLayer: "hitLayer", Intersection: "intersection", Navigation: "navigation",
+	Resource: "resource", InputEvent: "inputEvent", Edit: "edit", Frame: "frame", PaintedFrame: "paintedFrame",
+	ColdFrame: "coldFrame", Raster: "raster", Layer: "layer", PaintBox: "paintBox", KeptBox: "keptBox",
+}
