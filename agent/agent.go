@@ -61,10 +61,11 @@ type Agent struct {
 	// Loop is the machinery, for loopsim's own packages. Its members may change in any release.
 	Loop *eventloop.Loop
 
-	options  Options
-	idle     *tasksources.Idle
-	urgency  frameUrgency
-	rejected []rejected
+	options    Options
+	idle       *tasksources.Idle
+	urgency    frameUrgency
+	rejected   []rejected
+	rejections *tasksources.Queue // their own, under [Rules.RejectionsFirst]
 	family
 }
 
@@ -119,6 +120,7 @@ func (a *Agent) openWindow(label *trace.Document) {
 	a.Loop.Document = label
 	a.Mutations = mutation.NewNotifier(a.Loop, a.Global.Host())
 	a.Mutations.InCreationOrder = rules.ObserversInCreationOrder
+	a.Mutations.UntilDry = rules.ObserversUntilDry
 }
 
 // Profile returns the rules that the agent follows.

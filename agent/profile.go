@@ -35,6 +35,17 @@ type Rules struct {
 
 	// ErrorBeforeMicrotasks fires a throwing callback's error event before its microtasks run.
 	ErrorBeforeMicrotasks bool
+	// ScriptErrorAfterMicrotasks fires a throwing classic script's error event after its microtasks have run.
+	ScriptErrorAfterMicrotasks bool
+	// RejectionsFirst fires unhandledrejection before any other task.
+	RejectionsFirst bool
+	// OwnAsyncJobs says that the browser orders the jobs of async generators and of top-level await otherwise than the
+	// language does. That is not modelled, so a script that uses them is a gap.
+	OwnAsyncJobs bool
+	// PortsThroughProcess sends a port's messages by way of another process, even within one agent.
+	PortsThroughProcess bool
+	// ObserversUntilDry serves, in the same microtask, the records that mutation observers themselves cause.
+	ObserversUntilDry bool
 	// ObserversInCreationOrder serves mutation observers in the order that they
 	// were made, rather than in the order of their first record.
 	ObserversInCreationOrder bool
@@ -140,7 +151,19 @@ func Firefox() Profile {
 func WebKit() Profile {
 	const userAgent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/605.1.15 (KHTML, like Gecko) " +
 		"Version/60.5 Safari/605.1.15 loopsim"
-	return Profile{Name: "webkit", UserAgent: userAgent, Policy: tasksources.StrictPriority{}, Rules: Rules{
-		Timers: tasksources.TimerRules{ClampAbove: 9, InDeadlineOrder: true},
+	return Profile{Name: "webkit", UserAgent: userAgent, Policy: tasksources.Batches{}, Rules: Rules{
+		Timers: tasksources.TimerRules{
+			ClampAbove: 9, MicrotasksInheritLevel: true, InDeadlineOrder: true,
+			Intervals: tasksources.FromStart, LeastRepeat: time.Millisecond, RepeatClampAbove: 4,
+		},
+		Frames:                     rendering.Rules{InCreationOrder: true},
+		ScriptErrorAfterMicrotasks: true,
+		RejectionsFirst:            true,
+		OwnAsyncJobs:               true,
+		PortsThroughProcess:        true,
+		ObserversUntilDry:          true,
+		ObserversInCreationOrder:   true,
+		Loading:                    LoadAtOnce,
+		WorkerSyntaxErrorThrows:    true,
 	}}
 }

@@ -52,7 +52,17 @@ func (a *Agent) notifyAboutRejectedPromises() {
 	}
 	a.rejected = nil
 	for _, g := range globals {
-		g.QueueTask(tasksources.DOMManipulation, "unhandledrejection", func() { g.announceRejections(lists[g]) })
+		task := tasksources.Task{Name: "unhandledrejection", Run: func() { g.announceRejections(lists[g]) }}
+		if !a.options.Profile.Rules.RejectionsFirst {
+			g.Queue(tasksources.DOMManipulation, task)
+			continue
+		}
+		if a.rejections == nil {
+			a.rejections = a.Tasks.NewQueue(tasksources.DOMManipulation)
+			a.rejections.Priority = tasksources.Highest
+		}
+		task.Document = g.Document
+		a.rejections.Push(task)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
 )
@@ -123,6 +124,8 @@ type Notifier struct {
 	// InCreationOrder serves observers in the order that they were made, as
 	// browsers do. The standard serves them in order of their first record.
 	InCreationOrder bool
+	// UntilDry serves, in the same microtask, the records that the observers themselves cause, as WebKit does.
+	UntilDry bool
 
 	loop    *eventloop.Loop
 	host    dom.Host
@@ -270,10 +273,20 @@ func (n *Notifier) queueMicrotask() {
 
 // https://dom.spec.whatwg.org/#notify-mutation-observers
 func (n *Notifier) notify() {
-	// 1-5. What happens from here on belongs to the next microtask.
+	n.queued = false
+	n.serve()
+	for round := 1; n.UntilDry && len(n.pending)+len(n.slots) > 0 && n.loop.Err() == nil; round++ {
+		if most := n.loop.Limits.Microtasks; round == most {
+			n.loop.Exceed(core.MicrotaskLimit, most, nil) // elsewhere, each round is a microtask
+		}
+		n.serve()
+	}
+}
+
+func (n *Notifier) serve() {
+	// 1-5. What happens from here on belongs to the next round.
 	observers := n.pending
 	slots := n.slots
-	n.queued = false
 	n.pending = nil
 	n.slots = nil
 	for _, o := range observers {

@@ -86,6 +86,9 @@ func (q *Queue) Push(t Task) {
 		s.busy = append(s.busy, q)
 	}
 	q.tasks.Push(t)
+	if s.batch != nil && q.isBatched() {
+		s.batch.schedule(s)
+	}
 }
 
 // PushAt queues a task when the clock reaches at. Cancelling the alarm withdraws it until then.
@@ -132,6 +135,7 @@ type Set struct {
 	count    uint64
 	taken    uint64 // count, when the last task was taken
 	lanes    int32
+	batch    *batch // nil unless the policy is Batches
 }
 
 // NewSet returns empty queues on loop, from which policy selects.
@@ -139,6 +143,9 @@ func NewSet(loop *eventloop.Loop, policy Policy) *Set {
 	s := &Set{loop: loop, policy: policy, others: map[Source]*Queue{}}
 	for source := range sourceCount {
 		s.bySource[source] = Queue{Priority: source.defaultPriority(), source: source, set: s}
+	}
+	if _, ok := policy.(Batches); ok {
+		s.batch = &batch{}
 	}
 	loop.AddView(s.view)
 	return s
@@ -219,6 +226,9 @@ func (s *Set) Next() (task Task, source Source, ok bool) {
 	if s.loop.Inspector != nil {
 		t := q.tasks.At(place)
 		s.loop.Chosen(eventloop.TaskChosen, t.waiting(q, t.queued))
+	}
+	if s.batch != nil {
+		s.batch.take(q)
 	}
 	if q.Len() == 1 {
 		i := slices.Index(s.busy, q)

@@ -40,10 +40,21 @@ type TimerRules struct {
 	// Batch, if positive, runs the timers that are due together, for up to this long, before any other task.
 	Batch     time.Duration
 	Intervals IntervalRule
+	// LeastRepeat is the least wait of an interval after its first tick.
+	LeastRepeat time.Duration
+	// RepeatClampAbove, if positive, is a lower nesting level above which those waits are clamped.
+	RepeatClampAbove int
 	// HiddenWakeUp, if positive, lets a hidden page's delayed timers run only at multiples of it.
 	HiddenWakeUp time.Duration
 	// IntensiveWakeUp, if positive, takes its place for clamped timers once the page has been hidden that long.
 	IntensiveWakeUp time.Duration
+}
+
+func (r *TimerRules) leastRepeat(level int) time.Duration {
+	if r.RepeatClampAbove > 0 && level > r.RepeatClampAbove {
+		return max(r.LeastRepeat, cmp.Or(r.Clamp, DefaultClamp))
+	}
+	return r.LeastRepeat
 }
 
 // Timers are the timers of one global object.
@@ -117,6 +128,9 @@ func (ts *Timers) ClearAll() {
 func (ts *Timers) OnClear(id int, steps func()) { ts.active[id].onClear = steps }
 
 func (ts *Timers) add(name string, t *timer) int {
+	if set := ts.queue.set; set.batch != nil && (ts.loop.Microtasks() > 0 || ts.loop.InMicrotask()) {
+		set.batch.schedule(set) // as the microtask did when it was queued
+	}
 	ts.lastID++
 	t.id = ts.lastID
 	t.Name = name
@@ -199,6 +213,7 @@ func (t *timer) fire() {
 	ts := t.owner
 	began := t.owner.loop.Now()
 	ts.level = t.level
+	t.timeout = max(t.timeout, ts.rules.leastRepeat(t.level))
 	keepPhase := t.repeat && ts.rules.Intervals == OnGrid
 	if keepPhase {
 		ts.initialize(t, t.lastTick(ts.loop.Now()))

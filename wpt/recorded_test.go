@@ -41,7 +41,7 @@ type observation struct {
 
 var profiles = map[string]loopsim.Options{
 	"spec": {}, "chromium": {Profile: agent.Chromium()}, "firefox": {Profile: agent.Firefox()},
-	"node": {Node: node.Node24()}, "node10": {Node: node.Node10()},
+	"webkit": {Profile: agent.WebKit()}, "node": {Node: node.Node24()}, "node10": {Node: node.Node10()},
 }
 
 func recordings(t *testing.T, folder string) (all []recording) {
@@ -127,6 +127,17 @@ func eachCase(t *testing.T, test func(t *testing.T, r recording, profile string)
 	}
 }
 
+// webKitMisses are the cases whose default order under that profile is not WebKitGTK's: see docs/profiles.md.
+var webKitMisses = []string{
+	"for-await-break-and-delegation", "api-for-await-exits", "module-top-level-await-does-not-block",
+	"gen-001", "gen-003", "gen-008", "gen-025", "gen-030", "gen-033",
+	"api-structured-clone", "race-timer-vs-raf-at-startup", "race-history-back-after-timer",
+}
+
+func (r recording) isKnownMiss(profile string) bool {
+	return profile == "webkit" && slices.Contains(webKitMisses, r.name())
+}
+
 func TestRecordedOrders(t *testing.T) {
 	eachCase(t, func(t *testing.T, r recording, profile string) {
 		got := r.run(t, profile, nil)
@@ -134,7 +145,12 @@ func TestRecordedOrders(t *testing.T) {
 		if profile == "spec" && r.Spec != nil {
 			accepted = []observation{{Lines: r.Spec}}
 		}
-		if !slices.ContainsFunc(accepted, func(o observation) bool { return o.output() == got }) {
+		matches := slices.ContainsFunc(accepted, func(o observation) bool { return o.output() == got })
+		if r.isKnownMiss(profile) {
+			if matches {
+				t.Error("it matches, but is listed as a miss")
+			}
+		} else if !matches {
 			diff := cmp.Diff(accepted[0].output(), got)
 			t.Errorf("the output is none of the %d recorded (-first +got):\n%s", len(accepted), diff)
 		}
@@ -144,7 +160,7 @@ func TestRecordedOrders(t *testing.T) {
 func TestExploringFindsEveryRecordedOrder(t *testing.T) {
 	eachCase(t, func(t *testing.T, r recording, profile string) {
 		guaranteed := strings.HasPrefix(r.name(), "gen-")
-		if !guaranteed && !strings.Contains(r.name(), "race-") {
+		if !guaranteed && !strings.Contains(r.name(), "race-") || guaranteed && r.isKnownMiss(profile) {
 			return
 		}
 		report := explore.Search(t.Context(), func(c core.Chooser) output {

@@ -8,7 +8,9 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/agent/noise"
+	"github.com/loopsim/loopsim/trace"
 )
 
 const ms = time.Millisecond
@@ -89,5 +91,25 @@ func TestARunFollowsItsDistributions(t *testing.T) {
 				t.Errorf("%s: a second run differs", name)
 			}
 		}
+	}
+}
+
+func TestAnIdleAnimationDropsNoFrame(t *testing.T) {
+	for seed := range uint64(200) {
+		read := func(e trace.Event) {
+			if _, skipped := e.Data.(trace.FrameSkipped); skipped {
+				t.Errorf("seed %d dropped a frame at %v", seed, e.Time)
+			}
+		}
+		profile := []agent.Profile{agent.Spec(), agent.Chromium()}[seed%2]
+		a := agent.New(agent.Options{Profile: profile, Seed: seed, Prices: cost.Default(), Trace: read})
+		var animate func(time.Duration)
+		animate = func(time.Duration) {
+			a.Charge(ms)
+			a.Window.Rendering.RequestAnimationFrame(animate)
+		}
+		a.Window.Rendering.RequestAnimationFrame(animate)
+		a.Timers.SetInterval(func() {}, 40*ms)
+		_ = a.RunUntil(2 * time.Second)
 	}
 }

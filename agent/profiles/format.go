@@ -41,6 +41,7 @@ var alternatives = map[reflect.Type]map[string]reflect.Type{
 		"oldest":   reflect.TypeFor[tasksources.OldestFirst](),
 		"priority": reflect.TypeFor[tasksources.HighestFirst](),
 		"strict":   reflect.TypeFor[tasksources.StrictPriority](),
+		"batches":  reflect.TypeFor[tasksources.Batches](),
 		"ranked":   reflect.TypeFor[tasksources.Ranked](),
 		"weighted": reflect.TypeFor[tasksources.Weighted](),
 		"share":    reflect.TypeFor[tasksources.Share](),

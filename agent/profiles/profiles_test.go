@@ -108,7 +108,7 @@ var refusals = map[string]string{
 	`"rules": {"frameStarvation":"2h"}`: "must be a time",
 	`"prices": {"Task": 1}`:             `the nearest is "task"`,
 	`"prices": {"task": -1}`:            "prices.task must be a number of nanoseconds",
-	`"policy": "fair"`:                  "one of oldest, priority, ranked",
+	`"policy": "fair"`:                  "one of batches, oldest, priority, ranked",
 	`"policy": "share"`:                 `policy.share needs "source"`,
 	`"policy": {"strict": {"a": 1}}`:    "policy.strict.a is not a key",
 	`"policy": {"ranked": ["timers"]}`:  `policy.ranked[0]: "timers" is no task source`,

@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/web/service"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -71,7 +72,11 @@ func (p *Port) Post(message Message) {
 		return
 	}
 	to.inbox.Push(letter{message, p.global.Loop.Now()})
-	if to.port != nil && to.port.started {
+	switch {
+	case to.port == nil || !to.port.started:
+	case to.port.global.Agent == p.global.Agent && p.global.Agent.Profile().Rules.PortsThroughProcess:
+		service.RoundTrip(to.port.global, tasksources.PortMessage, to.port.delivery())
+	default:
 		p.global.Send(to.port.global, tasksources.PortMessage, to.port.delivery())
 	}
 }

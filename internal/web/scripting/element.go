@@ -258,9 +258,15 @@ func (l *Loader) execute(s *script) {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#run-a-classic-script
 func RunClassic(g *agent.Global, engine Engine, source Source) {
+	noteOwnJobs(g, source)
+	var err error
+	late := g.Agent.Profile().Rules.ScriptErrorAfterMicrotasks
 	g.Loop.Call(func() {
-		if err := engine.RunClassic(source); err != nil {
+		if err = engine.RunClassic(source); err != nil && !late {
 			g.ReportException(err)
 		}
 	})
+	if err != nil && late {
+		g.ReportException(err)
+	}
 }

@@ -163,6 +163,7 @@ func WorkerSource(g *agent.Global, response *network.Response) (Source, error) {
 // https://html.spec.whatwg.org/multipage/webappapis.html#creating-a-javascript-module-script
 func (ms *Modules) parse(m *Module, source Source) {
 	var imports []Import
+	noteOwnJobs(ms.global, source)
 	imports, m.parseError = ms.engine.Compile(m, source)
 	for _, i := range imports {
 		key, err := ms.keyOf(i, m.URL)
@@ -251,11 +252,16 @@ func (m *Module) firstParseError(visited map[*Module]bool) error {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#run-a-module-script
 func (ms *Modules) Run(m *Module) {
+	ended := false
 	ms.Evaluate(m, func(err error) {
+		ended = true
 		if err != nil {
 			ms.global.ReportException(err)
 		}
 	})
+	if !ended {
+		noteOwnModuleOrder(ms.global, m)
+	}
 }
 
 // Evaluate is [Modules.Run] for a caller that deals with the outcome.

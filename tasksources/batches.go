@@ -1,0 +1,74 @@
+package tasksources
+
+import (
+	"cmp"
+	"time"
+)
+
+// Batches is WebKit's policy, whose event loop is run by a timer. That timer is set when a task or a microtask is
+// queued, takes its turn among the page's timers, and runs all the tasks that are queued by then. Frames, input and
+// any higher [Priority] stand outside. It allows only one queue.
+type Batches struct{}
+
+// Select implements [Policy].
+func (Batches) Select(t Turn) []*Queue {
+	return Prefer(t.Ready, func(a, b *Queue) bool {
+		state := a.set.batch
+		if a.Priority != b.Priority || state == nil || state.placeOf(a) == state.placeOf(b) {
+			return outranks(a, b)
+		}
+		return state.placeOf(a).compare(state.placeOf(b)) < 0
+	})[:1]
+}
+
+// A place is one among the timers: by time, and then by when it was taken.
+type place struct {
+	at time.Duration
+	id uint64
+}
+
+func (p place) compare(other place) int {
+	return cmp.Or(cmp.Compare(p.at, other.at), cmp.Compare(p.id, other.id))
+}
+
+// batch is the state behind [Batches].
+type batch struct {
+	end   uint64 // the order of the last task of the running batch
+	next  place  // of the loop's timer
+	isSet bool   // whether that is set
+}
+
+func (q *Queue) isBatched() bool {
+	return q.Priority == Normal && q.source != Timer && q.source != Rendering
+}
+
+func (b *batch) placeOf(q *Queue) place {
+	switch t := q.First(); {
+	case t.timer != nil:
+		return place{t.timer.At(), t.id}
+	case !q.isBatched() || t.order > b.end && !b.isSet:
+		return place{t.queued, t.id}
+	case t.order <= b.end:
+		return place{}
+	}
+	return b.next
+}
+
+// schedule sets the loop's timer, unless it is set.
+func (b *batch) schedule(s *Set) {
+	if !b.isSet {
+		b.next = place{s.loop.Now(), s.count}
+		b.isSet = true
+	}
+}
+
+// take notes that the first task of a queue is about to run.
+func (b *batch) take(q *Queue) {
+	switch {
+	case q.isBatched() && q.First().order > b.end:
+		b.end = q.set.count
+		b.isSet = false
+	case q.source == Timer && b.placeOf(q).compare(b.next) > 0:
+		b.isSet = false // the loop's timer has fired, and found no task
+	}
+}
