@@ -65,7 +65,7 @@ type Agent struct {
 	idle       *tasksources.Idle
 	urgency    frameUrgency
 	rejected   []rejected
-	rejections *tasksources.Queue // their own, under [Rules.RejectionsFirst]
+	rejections *tasksources.Queue // their own, under [Rules.RejectionsBetweenPasses]
 	family
 }
 

@@ -37,8 +37,8 @@ type Rules struct {
 	ErrorBeforeMicrotasks bool
 	// ScriptErrorAfterMicrotasks fires a throwing classic script's error event after its microtasks have run.
 	ScriptErrorAfterMicrotasks bool
-	// RejectionsFirst fires unhandledrejection before any other task.
-	RejectionsFirst bool
+	// RejectionsBetweenPasses gives unhandledrejection a queue of [tasksources.Queue.BetweenPasses].
+	RejectionsBetweenPasses bool
 	// OwnAsyncJobs says that the browser orders the jobs of async generators and of top-level await otherwise than the
 	// language does. That is not modelled, so a script that uses them is a gap.
 	OwnAsyncJobs bool
@@ -158,7 +158,7 @@ func WebKit() Profile {
 		},
 		Frames:                     rendering.Rules{InCreationOrder: true},
 		ScriptErrorAfterMicrotasks: true,
-		RejectionsFirst:            true,
+		RejectionsBetweenPasses:    true,
 		OwnAsyncJobs:               true,
 		PortsThroughProcess:        true,
 		ObserversUntilDry:          true,

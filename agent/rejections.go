@@ -53,13 +53,13 @@ func (a *Agent) notifyAboutRejectedPromises() {
 	a.rejected = nil
 	for _, g := range globals {
 		task := tasksources.Task{Name: "unhandledrejection", Run: func() { g.announceRejections(lists[g]) }}
-		if !a.options.Profile.Rules.RejectionsFirst {
+		if !a.options.Profile.Rules.RejectionsBetweenPasses {
 			g.Queue(tasksources.DOMManipulation, task)
 			continue
 		}
 		if a.rejections == nil {
 			a.rejections = a.Tasks.NewQueue(tasksources.DOMManipulation)
-			a.rejections.Priority = tasksources.Highest
+			a.rejections.BetweenPasses = true
 		}
 		task.Document = g.Document
 		a.rejections.Push(task)

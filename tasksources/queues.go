@@ -57,6 +57,8 @@ func (t *Task) Queued() time.Duration { return t.queued }
 // https://html.spec.whatwg.org/multipage/webappapis.html#task-queue
 type Queue struct {
 	Priority Priority
+	// BetweenPasses, under [Batches], runs the queue's tasks once the timers that were due together have run.
+	BetweenPasses bool
 
 	source Source
 	set    *Set
@@ -146,6 +148,7 @@ func NewSet(loop *eventloop.Loop, policy Policy) *Set {
 	}
 	if _, ok := policy.(Batches); ok {
 		s.batch = &batch{}
+		loop.OnMicrotask = func() { s.batch.schedule(s) }
 	}
 	loop.AddView(s.view)
 	return s

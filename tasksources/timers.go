@@ -128,9 +128,6 @@ func (ts *Timers) ClearAll() {
 func (ts *Timers) OnClear(id int, steps func()) { ts.active[id].onClear = steps }
 
 func (ts *Timers) add(name string, t *timer) int {
-	if set := ts.queue.set; set.batch != nil && (ts.loop.Microtasks() > 0 || ts.loop.InMicrotask()) {
-		set.batch.schedule(set) // as the microtask did when it was queued
-	}
 	ts.lastID++
 	t.id = ts.lastID
 	t.Name = name

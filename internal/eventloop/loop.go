@@ -44,6 +44,8 @@ type Loop struct {
 	ManualCheckpoints bool
 	// TimersBetweenTasks keeps a timer that falls due during a task from ringing until that task ends.
 	TimersBetweenTasks bool
+	// OnMicrotask, if set, is told of each microtask that is queued.
+	OnMicrotask func()
 	// AfterCheckpoint runs each time that the microtask queue has been drained.
 	AfterCheckpoint func()
 	// Pause lets other agents catch up, once work has moved the clock past PauseAt.

@@ -31,6 +31,9 @@ func (l *Loop) QueueMicrotask(callback func()) {
 func (l *Loop) Enqueue(m Microtask) {
 	m.origin = l.NewOrigin(m.Name)
 	l.microtasks.Push(m)
+	if l.OnMicrotask != nil {
+		l.OnMicrotask()
+	}
 }
 
 // Microtasks returns the length of the microtask queue.

@@ -109,7 +109,7 @@ type timerCall struct {
 func (t *timerCall) run() {
 	r := t.r
 	if t.source != nil {
-		scripting.RunClassic(r.global, scriptEngine{r}, *t.source)
+		scripting.RunTimerHandler(r.global, scriptEngine{r}, *t.source)
 	} else {
 		r.answering(t.id).Invoke(t.name, t.handler, r.global, sequences.Map(t.args, sequences.Any)...)
 	}

@@ -270,3 +270,12 @@ func RunClassic(g *agent.Global, engine Engine, source Source) {
 		g.ReportException(err)
 	}
 }
+
+// RunTimerHandler is [RunClassic] for a string that was given to a timer, whose task is already in a callback.
+func RunTimerHandler(g *agent.Global, engine Engine, source Source) {
+	if !g.Agent.Profile().Rules.ScriptErrorAfterMicrotasks {
+		RunClassic(g, engine, source)
+	} else if err := engine.RunClassic(source); err != nil {
+		g.Loop.Throw(err)
+	}
+}
