@@ -40,6 +40,7 @@ import (
 	"github.com/loopsim/loopsim/internal/node/nodeloop"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/seed"
+	"github.com/loopsim/loopsim/rendering/display"
 	"github.com/loopsim/loopsim/rendering/style"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
@@ -62,6 +63,9 @@ type Options struct {
 	Latency time.Duration // the time to fetch a resource; [DefaultLatency] if zero
 	// Bandwidth is how many bits a second all downloads share, from 1000 up. If it is zero, their size does not matter.
 	Bandwidth int64
+
+	// Display, if set, takes the place of a fixed one at Hz.
+	Display display.Display
 
 	// Viewport is the size of the window; 800 by 600 if zero.
 	Viewport style.Viewport
@@ -161,6 +165,11 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	}
 	if !(options.Hz >= 0 && options.Hz <= 10_000 && options.CPU >= 0 && options.CPU <= 1000) || options.Latency < 0 {
 		return nil, errors.New("the options need Hz up to 10000 and CPU up to 1000, and none may be negative")
+	}
+	if options.Display != nil {
+		if err := display.Check(options.Display); err != nil {
+			return nil, err
+		}
 	}
 	if options.Bandwidth != 0 && options.Bandwidth < fetch.MinBandwidth {
 		return nil, errors.New("the options need a Bandwidth of zero, or of at least 1000")
@@ -296,7 +305,8 @@ func (p *Page) agentOptions(o Options) agent.Options {
 		Profile: o.Profile, Chooser: o.Chooser, Jitter: o.Jitter, Trace: p.read,
 		Seed: o.Seed, Noise: o.Noise,
 		Prices:        prices.Scaled(cmp.Or(o.CPU, 1)),
-		FrameInterval: time.Duration(min(float64(time.Second)/cmp.Or(o.Hz, 60), float64(time.Hour))),
+		FrameInterval: display.Hz(cmp.Or(o.Hz, 60)),
+		Display:       o.Display,
 		Limits: core.Limits{
 			Microtasks: limits.Microtasks, TaskTime: limits.TaskTime, StalledTasks: stalledTasks,
 		},

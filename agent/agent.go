@@ -22,18 +22,20 @@ import (
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/mutation"
 	"github.com/loopsim/loopsim/rendering"
+	"github.com/loopsim/loopsim/rendering/display"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
 
 // Options configure an agent. The zero value is the spec profile on a 60 Hz display.
 type Options struct {
-	Profile       Profile       // the zero value means [Spec]
-	FrameInterval time.Duration // between rendering opportunities; 16.667 ms if zero
-	Prices        cost.Prices   // of modelled work, such as a task or a layout; the zero value charges nothing
-	Chooser       core.Chooser  // nil takes the default of every open choice
-	Jitter        time.Duration // how late a chooser may make a task; [DefaultJitter] if zero
-	Trace         trace.Reader  // nil keeps nothing
+	Profile       Profile         // the zero value means [Spec]
+	FrameInterval time.Duration   // between rendering opportunities; 16.667 ms if zero
+	Display       display.Display // in place of a fixed one with that interval
+	Prices        cost.Prices     // of modelled work, such as a task or a layout; the zero value charges nothing
+	Chooser       core.Chooser    // nil takes the default of every open choice
+	Jitter        time.Duration   // how late a chooser may make a task; [DefaultJitter] if zero
+	Trace         trace.Reader    // nil keeps nothing
 	Limits        core.Limits
 
 	// Seed, unless it is 0 or there is a Chooser, answers the open choices at random and varies times by the Noise.
@@ -86,7 +88,9 @@ func NewWindowless(options Options) *Agent {
 
 func newAgent(options Options) *Agent {
 	options.Profile = options.Profile.orDefaults()
-	options.FrameInterval = cmp.Or(options.FrameInterval, time.Second/60)
+	if options.Display == nil {
+		options.Display = display.Fixed{Period: cmp.Or(options.FrameInterval, time.Second/60)}
+	}
 	var seeded *eventloop.Noise
 	if options.Seed != 0 && options.Chooser == nil {
 		seeded = eventloop.NewNoise(options.Seed, options.Noise)
@@ -112,7 +116,7 @@ func newAgent(options Options) *Agent {
 // openWindow gives the agent its topmost window, and what its windows share.
 func (a *Agent) openWindow(label *trace.Document) {
 	rules := a.options.Profile.Rules
-	a.Rendering = rendering.New(a.Loop, a.Tasks, a.options.FrameInterval, rules.Frames, a.documents)
+	a.Rendering = rendering.New(a.Loop, a.Tasks, a.options.Display, rules.Frames, a.documents)
 	a.idle = tasksources.NewIdle(a.Tasks, a.nextWork, rules.IdleFollowsFrames)
 	a.Window = a.newWindow(nil, label)
 	a.Global = a.Window.Global
@@ -129,8 +133,11 @@ func (a *Agent) Profile() Profile { return a.options.Profile }
 // Now returns the virtual time since navigation.
 func (a *Agent) Now() time.Duration { return a.Loop.Now() }
 
-// Charge declares that the running code takes d of virtual time, before any noise.
-func (a *Agent) Charge(d time.Duration) { a.Loop.Declare(d) }
+// Charge declares that the running code takes d of virtual time, before any noise. The trace has it as a script.
+func (a *Agent) Charge(d time.Duration) {
+	a.Loop.AnnounceGo()
+	a.Loop.Declare(d)
+}
 
 // QueueTask queues a task for the agent's first global object. The name appears in the trace.
 func (a *Agent) QueueTask(source tasksources.Source, name string, run func()) {

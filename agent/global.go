@@ -117,6 +117,22 @@ func (h host) Now() time.Duration   { return h.Loop.Now() }
 func (h host) Call(callback func()) { h.Loop.Call(callback) }
 func (h host) Changed(c dom.Change) { h.Window.changed(c) }
 
+func (h host) WillCall(e *dom.Event) { h.Loop.NameNextCall(listenerOf{e}) }
+
+// A listenerOf names the listener that an event has reached, as in "BUTTON#save.onclick".
+type listenerOf struct{ *dom.Event }
+
+func (l listenerOf) String() string {
+	target := "EventTarget"
+	switch current := l.CurrentTarget().(type) {
+	case *dom.Node:
+		target = current.Describe()
+	case *Global:
+		target = "Window"
+	}
+	return target + ".on" + l.Type
+}
+
 func (h host) Activation(element *dom.Node) *dom.Activation {
 	if h.Window.Elements == nil {
 		return nil

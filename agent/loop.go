@@ -56,6 +56,7 @@ func (a *Agent) turn() bool {
 func (a *Agent) startTask(task *tasksources.Task, source tasksources.Source) {
 	loop := a.Loop
 	loop.StartTask(task.Site)
+	loop.TaskName = task.Name
 	if task.Document != nil {
 		loop.Document = WindowOf(task.Document).Label
 	}

@@ -200,6 +200,9 @@ func legacyType(eventType string) string {
 	return ""
 }
 
+// A listenerWatcher is a [Host] that is told which event its next call is for.
+type listenerWatcher interface{ WillCall(*Event) }
+
 // innerInvoke reports whether the current target has a listener for the event, in either phase.
 //
 // https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
@@ -215,6 +218,9 @@ func (e *Event) innerInvoke(host Host, phase Phase) (found bool) {
 			continue
 		}
 		e.passive = l.Passive
+		if watcher, ok := host.(listenerWatcher); ok {
+			watcher.WillCall(e)
+		}
 		host.Call(func() {
 			if l.Once {
 				events.unlist(l)

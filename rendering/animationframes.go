@@ -50,6 +50,7 @@ func (d *Document) runAnimationFrameCallbacks(timestamp time.Duration) {
 		// 3. Invoke each callback that is still in the map.
 		if callback, ok := d.callbacks[d.done]; ok {
 			delete(d.callbacks, d.done)
+			d.renderer.loop.NameNextCall(eventloop.Invoker("requestAnimationFrame"))
 			d.renderer.loop.Call(func() { callback.run(timestamp) })
 		}
 	}

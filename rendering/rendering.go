@@ -2,9 +2,10 @@
 // rendering opportunities, the "update the rendering" steps and animation frame
 // callbacks. Nothing is painted.
 //
-// Time never moves here. Opportunities lie on a fixed grid at the device's
-// refresh rate. One that is needed queues an ordinary task, which competes with
-// all others; those that pass while it waits or runs are skipped frames.
+// Time never moves here. A [display.Display] gives the opportunities. One that
+// is needed queues an ordinary task, which competes with all others; those that
+// pass while it waits or runs are skipped frames. What moves on the compositor
+// goes on meanwhile, in frames that are counted apart.
 package rendering
 
 import (
@@ -12,6 +13,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/rendering/display"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -26,7 +28,7 @@ type Rules struct {
 	InCreationOrder bool
 	// StartDelay passes between an opportunity, or a late request, and the queueing of its frame.
 	StartDelay time.Duration
-	// PresentDelay passes between the end of a frame's task and its arrival on the screen.
+	// PresentDelay passes between the end of a frame's task and its being ready for the display.
 	PresentDelay time.Duration
 }
 
@@ -34,29 +36,32 @@ type Rules struct {
 type Renderer struct {
 	loop      *eventloop.Loop
 	queue     *tasksources.Queue
-	interval  time.Duration
 	rules     Rules
 	documents func() []*Document
 
-	phase       time.Duration // the first point of the grid
-	phaseChosen bool
-	alarm       eventloop.Alarm
-	task        tasksources.Task // of the next frame
-	due         time.Duration    // the opportunity that the next frame is for
-	unserved    time.Duration    // the first opportunity that has not had a frame, nor been counted as skipped
-	queued      bool             // whether the frame's task is queued or running
-	running     bool
-	again       bool // whether the running frame, or else the last one, asked for another
-	hidden      bool
-	frames      int
+	screen     screen
+	compositor compositor
+
+	alarm    eventloop.Alarm
+	task     tasksources.Task // of the next frame
+	due      time.Duration    // the opportunity that the next frame is for
+	unserved time.Duration    // the first opportunity that has not had a frame, nor been counted as skipped
+	queued   bool             // whether the frame's task is queued or running
+	running  bool
+	again    bool // whether the running frame, or else the last one, asked for another
+	hidden   bool
+	frames   int
 }
 
-// New returns a renderer whose frames are tasks in set, with a positive interval between opportunities.
+// New returns a renderer whose frames are tasks in set, on a display with a positive interval.
 // Each frame updates the documents that the function lists.
 func New(
-	loop *eventloop.Loop, set *tasksources.Set, interval time.Duration, rules Rules, documents func() []*Document,
+	loop *eventloop.Loop, set *tasksources.Set, on display.Display, rules Rules, documents func() []*Document,
 ) *Renderer {
-	r := &Renderer{loop: loop, interval: interval, rules: rules, documents: documents}
+	r := &Renderer{loop: loop, rules: rules, documents: documents}
+	r.screen = screen{loop: loop, display: on}
+	r.compositor.screen = &r.screen
+	loop.AfterTask(r.composite)
 	r.queue = set.Queue(tasksources.Rendering)
 	r.alarm = eventloop.Alarm{Name: "frame", Ring: r.takeOpportunity}
 	loop.AddView(r.view)
@@ -66,8 +71,13 @@ func New(
 // Frames returns how often the rendering has been updated.
 func (r *Renderer) Frames() int { return r.frames }
 
-// Interval returns the time between rendering opportunities.
-func (r *Renderer) Interval() time.Duration { return r.interval }
+// Interval returns the least time between rendering opportunities.
+func (r *Renderer) Interval() time.Duration { return r.screen.display.Interval() }
+
+// Presentation returns when a frame that ended now would be on the screen.
+func (r *Renderer) Presentation() time.Duration {
+	return r.screen.arrival(r.loop.Now() + r.rules.PresentDelay)
+}
 
 // Pending reports whether a frame has been asked for and has not ended.
 func (r *Renderer) Pending() bool { return r.queued || r.alarm.IsSet() }
@@ -89,10 +99,10 @@ func (r *Renderer) request() {
 	case r.hidden || r.alarm.IsSet():
 	case !r.queued:
 		r.newTask()
-		if last := r.LastOpportunity(); r.rules.CatchUp && last >= r.unserved {
+		if last, next := r.screen.around(r.loop.Now()); r.rules.CatchUp && last >= r.unserved {
 			r.unserved = last
 		} else {
-			r.unserved = last + r.interval
+			r.unserved = max(next, r.unserved)
 		}
 		r.await(r.unserved)
 	case r.running && !r.again:
@@ -114,6 +124,7 @@ func (r *Renderer) await(opportunity time.Duration) {
 
 // SetHidden stops or resumes frames: a hidden page has no rendering opportunities.
 func (r *Renderer) SetHidden(hidden bool) {
+	r.composite()
 	r.hidden = hidden
 	if hidden {
 		for _, d := range r.documents() {
@@ -127,20 +138,18 @@ func (r *Renderer) SetHidden(hidden bool) {
 // Hidden reports whether the page is hidden.
 func (r *Renderer) Hidden() bool { return r.hidden }
 
-var phases = []core.Candidate{
-	{Label: "frames start at navigation"}, {Label: "frames come a quarter of an interval later"},
-	{Label: "frames come half an interval later"}, {Label: "frames come three quarters of an interval later"},
+// composite brings the compositor up to date. It draws nothing of a hidden page.
+func (r *Renderer) composite() {
+	if r.hidden {
+		r.compositor.next = max(r.compositor.next, r.loop.Now())
+	}
+	r.compositor.catchUp()
 }
 
-// LastOpportunity returns the latest point of the grid that is not in the future.
+// LastOpportunity returns the latest one that is not in the future.
 func (r *Renderer) LastOpportunity() time.Duration {
-	interval := r.interval
-	if !r.phaseChosen {
-		r.phaseChosen = true
-		r.phase = interval * time.Duration(r.loop.Choose(core.FramePhase, phases)) / time.Duration(len(phases))
-	}
-	now := r.loop.Now()
-	return now - (now+interval-r.phase)%interval
+	last, _ := r.screen.around(r.loop.Now())
+	return last
 }
 
 // takeOpportunity is the part of the processing model that runs in parallel.
@@ -160,27 +169,36 @@ func (r *Renderer) frame() {
 	}
 	r.again = false
 	if docs := r.renderable(); r.hidden || len(docs) == 0 {
-		r.unserved = latest + r.interval
+		r.unserved = r.screen.following(latest)
 	} else {
 		r.skipUntil(latest)
-		r.unserved = latest + r.interval
+		r.unserved = r.screen.following(latest)
 		r.running = true
 		r.updateTheRendering(docs, timestamp)
 		r.running = false
 		r.frames++
-		r.loop.Emit(nil, trace.Frame{Timestamp: timestamp, Latency: r.rules.PresentDelay})
+		r.present(timestamp)
 		// The screen has stood still for as long as that took, even if no other frame is wanted.
 		r.skipUntil(r.LastOpportunity())
 	}
 	r.queued = false
 	if r.again && !r.hidden {
-		r.await(timestamp + r.interval)
+		r.await(r.screen.following(timestamp))
 	}
 }
 
-// skipUntil counts the unserved opportunities before one as skipped.
+// present hands the frame that has just ended to the display.
+func (r *Renderer) present(timestamp time.Duration) {
+	r.compositor.yield()
+	now := r.loop.Now()
+	shown := r.screen.show(now + r.rules.PresentDelay)
+	r.loop.Emit(nil, trace.Frame{Timestamp: timestamp, Latency: shown - now})
+}
+
+// skipUntil counts as skipped the unserved opportunities whose frames would have fitted before one.
 func (r *Renderer) skipUntil(opportunity time.Duration) {
-	for ; r.unserved < opportunity; r.unserved += r.interval {
+	for next := r.screen.following(r.unserved); next <= opportunity; next = r.screen.following(next) {
 		r.loop.Emit(nil, trace.FrameSkipped{Timestamp: r.unserved})
+		r.unserved = next
 	}
 }

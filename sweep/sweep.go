@@ -9,12 +9,12 @@ import (
 	"iter"
 	"math"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/internal/parallel"
 	"github.com/loopsim/loopsim/rendering/jank"
-	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -48,10 +48,31 @@ func Query(name string, values ...string) Axis {
 	return axis
 }
 
+// seedAxis is the name of the axis whose runs are samples of one distribution.
+const seedAxis = "seed"
+
+// Seeds returns the axis of the seeds from 1 to n. Summaries and plots take statistics over the axis named "seed".
+func Seeds(n int) Axis {
+	axis := Axis{Name: seedAxis}
+	for seed := 1; seed <= n; seed++ {
+		set := func(o *loopsim.Options) { o.Seed = uint64(seed) }
+		axis.Values = append(axis.Values, Value{strconv.Itoa(seed), set})
+	}
+	return axis
+}
+
+// A Measure is a figure of your own, which is written, summarized and plotted as the others are.
+type Measure struct {
+	Name, Title string // of its column, and of its plot if it is to have one
+	// Start is called for each run. It returns a reader for the events, and what then gives the figure, or NaN.
+	Start func() (trace.Reader, func(*jank.Report) float64)
+}
+
 // A Grid is every combination of the values of its axes. The last axis varies fastest.
 type Grid struct {
-	Base loopsim.Options
-	Axes []Axis
+	Base     loopsim.Options
+	Axes     []Axis
+	Measures []Measure
 	// Shard, counted from 1, takes every Shards-th run. Zero takes all.
 	Shard, Shards int
 }
@@ -59,11 +80,14 @@ type Grid struct {
 // A Row is one run.
 type Row struct {
 	Settings []string // a label for each axis
-	Report   *jank.Report
+	// Report may be set to nil to save memory. The row's methods and the grid's do not need it.
+	Report *jank.Report
 
-	number int   // in the whole grid, from 1
-	err    error // why the run failed; the figures then cover what it did
-	tasks  int   // of the page's agent, other than frames and input: a measure of the work that got done
+	number  int // in the whole grid, from 1
+	figures []float64
+	columns []figure
+	gaps    string
+	failure string // the figures then cover what the run did
 }
 
 // Len returns the number of runs in the shard, or [math.MaxInt] if there are more.
@@ -85,8 +109,10 @@ func (g Grid) stride() (first, stride int) { return max(g.Shard-1, 0), max(g.Sha
 // must load the page with the options, give it its input, run it and close it.
 func (g Grid) Rows(ctx context.Context, run func(loopsim.Options) error) iter.Seq[Row] {
 	first, stride := g.stride()
+	columns := g.figures()
+	rowAt := func(i int) Row { return g.row(first+i*stride, columns, run) }
 	return func(yield func(Row) bool) {
-		for _, row := range parallel.Ordered(ctx, g.Len(), 0, func(i int) Row { return g.row(first+i*stride, run) }) {
+		for _, row := range parallel.Ordered(ctx, g.Len(), 0, rowAt) {
 			if ctx.Err() != nil || !yield(row) {
 				return
 			}
@@ -94,13 +120,8 @@ func (g Grid) Rows(ctx context.Context, run func(loopsim.Options) error) iter.Se
 	}
 }
 
-// isPagesOwn reports whether the tasks of a source are work that the page made for itself.
-func isPagesOwn(source string) bool {
-	return source != tasksources.Rendering.String() && source != tasksources.UserInteraction.String()
-}
-
-func (g Grid) row(index int, run func(loopsim.Options) error) Row {
-	row := Row{number: index + 1, Settings: make([]string, len(g.Axes))}
+func (g Grid) row(index int, columns []figure, run func(loopsim.Options) error) Row {
+	row := Row{number: index + 1, Settings: make([]string, len(g.Axes)), columns: columns}
 	options := g.Base
 	for i := len(g.Axes) - 1; i >= 0; i-- {
 		values := g.Axes[i].Values
@@ -110,18 +131,17 @@ func (g Grid) row(index int, run func(loopsim.Options) error) Row {
 		index /= len(values)
 	}
 	var recorder jank.Recorder
-	options.Trace = func(e trace.Event) {
-		recorder.Read(e)
-		switch data := e.Data.(type) {
-		case trace.Mark:
-			row.tasks = 0
-		case trace.TaskEnd:
-			if e.Agent == 0 && isPagesOwn(data.Source) {
-				row.tasks++
-			}
-		}
+	var result result
+	options.Trace = trace.Tee(recorder.Read, result.countTasks)
+	for _, measure := range g.Measures {
+		reader, value := measure.Start()
+		options.Trace = trace.Tee(options.Trace, reader)
+		result.measures = append(result.measures, value)
 	}
-	row.err = run(options)
+	err := run(options)
 	row.Report = recorder.Report()
+	row.figures = result.take(row.Report, columns)
+	row.gaps = gapsOf(row.Report)
+	row.failure = failureOf(row.Report, err)
 	return row
 }

@@ -18,6 +18,7 @@ func ExampleLog() {
 	}
 	// Output:
 	// 4ms task start {timer setTimeout 0 4ms}
+	// 4ms callback {setTimeout 0 false}
 	// 4ms microtask {queueMicrotask}
 	// 5ms task end {timer setTimeout 4ms false 0s}
 }

@@ -13,7 +13,7 @@ import (
 var payloads = []Payload{
 	TaskStart{}, TaskEnd{}, Microtask{}, Callback{}, Request{}, Sample{}, Calls{}, Frame{}, FrameSkipped{},
 	Style{}, Layout{}, LargestPaint{}, LayoutShift{}, PaintGap{}, Input{}, Console{}, Error{}, Gap{}, Mark{}, Choice{},
-	UserTiming{},
+	UserTiming{}, CompositorFrames{},
 }
 
 type jsonEvent struct {

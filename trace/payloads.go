@@ -58,6 +58,13 @@ type FrameSkipped struct {
 	Timestamp time.Duration `json:"timestampNs"`
 }
 
+// CompositorFrames are past opportunities, evenly spaced, at which the compositor drew with no frame of the agent's.
+type CompositorFrames struct {
+	First    time.Duration `json:"firstNs"`
+	Interval time.Duration `json:"intervalNs"`
+	Count    int           `json:"count"`
+}
+
 // Layout is the end of style and layout.
 type Layout struct {
 	Start  time.Duration `json:"startNs"`
@@ -153,3 +160,5 @@ func (Error) kind() string        { return "error" }
 func (Gap) kind() string          { return "gap" }
 func (Mark) kind() string         { return "mark" }
 func (Choice) kind() string       { return "choice" }
+
+func (CompositorFrames) kind() string { return "compositor frames" }

@@ -33,6 +33,7 @@ type pageFlags struct {
 	bandwidth string
 	viewport  string
 	device    string
+	display   string
 	root      string
 	maps      []string
 	mocks     []string
@@ -60,6 +61,7 @@ func (f *pageFlags) register(to *pflag.FlagSet, profile string, except ...string
 	f.given = to.Changed
 	flags.StringVar(&f.device, "device", "", "set the viewport, pointer, hz and cpu by `name`: "+deviceNames())
 	flags.Float64Var(&o.Hz, "hz", 60, "the display's refresh `rate`")
+	flags.StringVar(&f.display, "display", "", displayUsage)
 	flags.Float64Var(&o.CPU, "cpu", 1, "slow all modelled work down by this `factor`")
 	flags.DurationVar(&o.Latency, "latency", loopsim.DefaultLatency, "time to fetch a resource")
 	flags.StringVar(&f.bandwidth, "bandwidth", unlimited, "the `rate` that all downloads share, such as 1.6Mbps")
@@ -141,7 +143,7 @@ func (f *pageFlags) check() (err error) {
 		return fmt.Errorf("--viewport %q: %w", f.viewport, err)
 	}
 	_, _, err = intl.Settings(o.Locale, o.TimeZone)
-	return cmp.Or(err, f.applyDevice())
+	return cmp.Or(err, f.applyDevice(), f.applyDisplay())
 }
 
 // openMaps completes the options with the folders of --map, for a page at an origin.

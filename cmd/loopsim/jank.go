@@ -126,6 +126,7 @@ func (s *session) describe(j *report.Jank, end ending) {
 	j.Conditions = &report.Conditions{
 		Input:      []string{},
 		Device:     o.Device.Name,
+		Display:    strings.ToLower(s.display),
 		Viewport:   fmt.Sprintf("%vx%v", o.Viewport.Width, o.Viewport.Height),
 		LatencyMs:  report.Ms(o.Latency),
 		Bandwidth:  o.Bandwidth,

@@ -31,6 +31,7 @@ type replayFlags struct {
 	profile       string
 	reported      string // the profile, as a report names it
 	scales, split []string
+	display       string
 }
 
 var errReplayInNode = errors.New("a trace needs a browser's profile")
@@ -52,6 +53,7 @@ for, it ranks the fixes. Reports, budgets and baselines are those of jank.`,
 	q := &flags.question
 	set.Float64Var(&q.CPU, "cpu", 1, "the `factor` by which the device is slower than the one that made the trace")
 	set.Float64Var(&q.Hz, "hz", 0, "the display's refresh `rate` (default: the trace's)")
+	set.StringVar(&flags.display, "display", "", displayUsage)
 	set.StringVar(&flags.profile, "profile", "chromium", "the browser whose rules to follow, or a .json file")
 	set.StringVar(&flags.policy, "policy", ownPolicy, "how the browser picks its next task: "+policyNames)
 	set.StringArrayVar(&q.Without, "without", nil, "a `pattern` of scripts that never run (repeatable)")
@@ -76,6 +78,9 @@ func (f *replayFlags) ask() (asked []string, err error) {
 		return nil, errReplayInNode
 	}
 	f.reported = profileVersion(options)
+	if q.Display, err = parseDisplay(f.display, q.Hz != 0); err != nil {
+		return nil, err
+	}
 	if f.from != "start" && f.from != "input" {
 		return nil, fmt.Errorf("--from %q: it must be start or input", f.from)
 	}
@@ -99,6 +104,9 @@ func (f *replayFlags) ask() (asked []string, err error) {
 	if f.reported != "chromium" {
 		q.Profile = options.Profile
 		asked = append(asked, "--profile "+f.profile)
+	}
+	if q.Display != nil {
+		asked = append(asked, "--display "+f.display)
 	}
 	if q.Policy != nil {
 		asked = append(asked, "--policy "+f.policy)
@@ -211,8 +219,9 @@ func isTrace(name string) bool {
 // replayer returns what runs a sweep's trace with the options of one row.
 func replayer(s *session, grid sweep.Grid) (func(loopsim.Options) error, error) {
 	for _, axis := range grid.Axes {
-		if !slices.Contains([]string{"cpu", "hz", "policy", "profile", "device"}, axis.Name) {
-			return nil, fmt.Errorf("--vary %s: a trace can vary only cpu, hz, policy, profile and device", axis.Name)
+		if !slices.Contains([]string{"cpu", "hz", "display", "policy", "profile", "device"}, axis.Name) {
+			const refusal = "--vary %s: a trace can vary only cpu, hz, display, policy, profile and device"
+			return nil, fmt.Errorf(refusal, axis.Name)
 		}
 	}
 	if len(s.input) > 0 {
@@ -229,6 +238,7 @@ func replayer(s *session, grid sweep.Grid) (func(loopsim.Options) error, error) 
 		}
 		q := replay.Question{CPU: cmp.Or(o.CPU, o.Device.CPU), Hz: cmp.Or(o.Hz, o.Device.Hz), Policy: o.Policy}
 		q.Profile = o.Profile // so every row is simulated, and all can be compared
+		q.Display = o.Display
 		return workload.Run(q, o.Trace)
 	}, nil
 }

@@ -26,6 +26,7 @@ type sweepFlags struct {
 	pageFlags
 	vary            []string
 	shard, htmlFile string
+	summary         bool
 }
 
 func sweepCommand() *cobra.Command {
@@ -34,11 +35,12 @@ func sweepCommand() *cobra.Command {
 		Use:   "sweep FILE --vary NAME=A,B...",
 		Short: "Run a grid of settings, and print a CSV row of jank figures for each run",
 		Long: `Run a page once for each combination of settings. NAME is profile, policy, device, hz,
-cpu, latency, bandwidth, viewport, locale, timezone or seed, or else ?NAME for a query
+display, cpu, latency, bandwidth, viewport, locale, timezone or seed, or else ?NAME for a query
 parameter of the page.
-A value may be a range of whole numbers, such as 1..20.
+A value may be a range of whole numbers, such as 1..20. With several seeds, --summary
+gives each figure's percentiles and confidence intervals, and --html its distribution.
 
-FILE may also be a trace, as for replay, with cpu, hz, policy, profile and device to vary.
+FILE may also be a trace, as for replay, with cpu, hz, display, policy, profile and device to vary.
 A run that fails is a row that says so, and makes the status 1.`,
 		Example: `  loopsim sweep examples/jank/layout-thrash.html --input '200ms click #grow' --vary cpu=1,4
   loopsim sweep page.html --vary '?rows=100,1000' --vary seed=1..20 --html plots.html --shard 2/8`,
@@ -48,6 +50,7 @@ A run that fails is a row that says so, and makes the status 1.`,
 	set := cmd.Flags()
 	set.StringArrayVar(&flags.vary, "vary", nil, "a setting and its `values`, such as hz=60,120 (repeatable)")
 	set.StringVar(&flags.shard, "shard", "1/1", "run only one `part` of the grid")
+	set.BoolVar(&flags.summary, "summary", false, "print statistics over the seeds, in place of the runs")
 	set.StringVar(&flags.htmlFile, "html", "", "also write plots to an HTML `file`")
 	flags.register(set, "chromium", "schedule", "trace")
 	return cmd
@@ -73,10 +76,16 @@ func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 			return err
 		}
 	}
-	_ = grid.WriteHeader(&s.out) // a failed write shows when the output is flushed
+	if !f.summary {
+		_ = grid.WriteHeader(&s.out) // a failed write shows when the output is flushed
+	}
 	for row := range grid.Rows(cmd.Context(), run) {
 		bar.clear()
-		_ = row.WriteCSV(&s.out)
+		if !f.summary {
+			_ = row.WriteCSV(&s.out)
+		} else if row.Failure() != "" && status == 0 {
+			s.note("loopsim: failed runs are left out. The first: " + report.Brief(row.Failure(), 500))
+		}
 		if s.flush() != nil {
 			return nil
 		}
@@ -85,13 +94,17 @@ func (f *sweepFlags) run(cmd *cobra.Command, s *session) error {
 		if row.Failure() != "" {
 			status = statusFailed
 		}
-		if f.htmlFile != "" {
+		if f.htmlFile != "" || f.summary {
+			row.Report = nil // the row has its figures, and a million reports would not fit
 			rows = append(rows, row)
 		}
 	}
 	bar.clear()
 	if cmd.Context().Err() != nil {
 		return statusInterrupted
+	}
+	if f.summary {
+		_ = grid.WriteSummary(&s.out, rows)
 	}
 	plot := func(w io.Writer) error { return grid.WriteHTML(w, "Sweep of "+s.path(), rows) }
 	return cmp.Or(s.outputs.stage(f.htmlFile, plot), status.orNil())
@@ -128,7 +141,16 @@ func (f *sweepFlags) grid(s *session) (g sweep.Grid, err error) {
 		}
 		g.Axes = append(g.Axes, axis)
 	}
-	if !slices.ContainsFunc(g.Axes, func(a sweep.Axis) bool { return a.Name == "device" }) {
+	varies := func(name string) bool {
+		return slices.ContainsFunc(g.Axes, func(a sweep.Axis) bool { return a.Name == name })
+	}
+	switch {
+	case (varies("display") || f.given("display")) && (varies("hz") || f.given("hz")):
+		return g, errors.New("a display has a rate of its own, so it cannot go with hz")
+	case f.summary && (!varies("seed") || g.Shards > 1):
+		return g, errors.New("--summary needs seeds, as with --vary seed=1..30, and all of them: no --shard")
+	}
+	if !varies("device") {
 		g.Base.Viewport = cmp.Or(g.Base.Viewport, f.flowViewport())
 	}
 	if g.Len() > maxGrid {
@@ -148,6 +170,7 @@ var settings = map[string]func(to, from *loopsim.Options){
 	"policy":    func(to, from *loopsim.Options) { to.Policy = from.Policy },
 	"device":    func(to, from *loopsim.Options) { to.Device = from.Device },
 	"hz":        func(to, from *loopsim.Options) { to.Hz = from.Hz },
+	"display":   func(to, from *loopsim.Options) { to.Display = from.Display },
 	"cpu":       func(to, from *loopsim.Options) { to.CPU = from.CPU },
 	"latency":   func(to, from *loopsim.Options) { to.Latency = from.Latency },
 	"bandwidth": func(to, from *loopsim.Options) { to.Bandwidth = from.Bandwidth },

@@ -77,7 +77,9 @@ type Loop struct {
 	ringing          bool
 
 	inspection
+	invokers
 
+	interactions         int
 	afterTask, afterExit []func()
 	gaps                 map[string]bool // the texts that have been noted, by any loop of the page
 }
@@ -114,6 +116,15 @@ func (l *Loop) Task() uint64 {
 	return l.task
 }
 
+// Interactions returns how many clicks and key presses have begun.
+func (l *Loop) Interactions() int { return l.interactions }
+
+// NewInteraction returns the number of the user's next click or key press.
+func (l *Loop) NewInteraction() int {
+	l.interactions++
+	return l.interactions
+}
+
 // Turns returns the number of tasks that have started.
 func (l *Loop) Turns() uint64 { return l.task }
 
@@ -135,6 +146,7 @@ func (l *Loop) StartTask(site *trace.Site) {
 	}
 	l.origin = site
 	l.effects = 0
+	l.announced = false
 }
 
 // TaskStart returns when the running task, or the last one, started.

@@ -50,6 +50,9 @@ func (l *Loop) Checkpoint() {
 	if l.checkpointing || l.depth > 0 {
 		return
 	}
+	if l.Where == nil && l.microtasks.Len() > 0 {
+		l.AnnounceGo() // its microtasks count as its time
+	}
 	l.checkpointing = true
 	// 3. Drain the queue, with all that is added meanwhile.
 	for count := 1; l.microtasks.Len() > 0 && l.err == nil; count++ {
@@ -91,6 +94,7 @@ func (l *Loop) Call(callback func()) {
 	if l.err != nil {
 		return
 	}
+	l.switchInvoker()
 	l.depth++
 	l.effects |= ScriptState
 	callback()
@@ -107,6 +111,7 @@ func (l *Loop) Call(callback func()) {
 	if !l.ManualCheckpoints {
 		l.Checkpoint()
 	}
+	l.switchInvoker()
 	if thrown != nil {
 		l.Report(thrown)
 	}
@@ -146,8 +151,12 @@ func (l *Loop) Throw(err error) { l.thrown = err }
 // Announce tells the trace that the running callback is a script's, with a name for why it runs, its place,
 // and the id of the [trace.Request] that it answers, or 0.
 func (l *Loop) Announce(name string, site *trace.Site, id int) {
-	callback := trace.Callback{Name: name, ID: id, Nested: l.depth > 1 || l.checkpointing}
-	l.Emit(site, l.recentCallbacks.box(callback))
+	l.announce(name, site, id, l.depth > 1 || l.checkpointing)
+}
+
+func (l *Loop) announce(name string, site *trace.Site, id int, nested bool) {
+	l.announced = true
+	l.Emit(site, l.recentCallbacks.box(trace.Callback{Name: name, ID: id, Nested: nested}))
 }
 
 // InCallback reports whether a callback is on the stack.

@@ -12,6 +12,7 @@ import (
 type Conditions struct {
 	Input     []string `json:"input"`
 	Device    string   `json:"device,omitempty"`
+	Display   string   `json:"display,omitempty"`
 	Viewport  string   `json:"viewport"`
 	LatencyMs float64  `json:"latencyMs"`
 	Bandwidth int64    `json:"bitsPerSecond,omitempty"` // 0 for no limit
@@ -134,6 +135,7 @@ func (j *Jank) settings() string { return fmt.Sprintf("%s, %v Hz, cpu %v", j.Pro
 func (d *differences) checkConditions(before, after *Conditions) {
 	d.checkList("input", before.Input, after.Input)
 	d.check("device", before.Device, after.Device)
+	d.check("display", before.Display, after.Display)
 	d.check("viewport", before.Viewport, after.Viewport)
 	d.check("latency (ms)", before.LatencyMs, after.LatencyMs)
 	d.check("bandwidth (bps)", before.Bandwidth, after.Bandwidth)

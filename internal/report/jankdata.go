@@ -37,7 +37,11 @@ type Jank struct {
 	Frames struct {
 		Presented int `json:"presented"`
 		Dropped   int `json:"dropped"`
+		// Compositor are those that it drew alone, some of them during long tasks.
+		Compositor             int `json:"compositor,omitempty"`
+		CompositorWhileBlocked int `json:"compositorWhileBlocked,omitempty"`
 	} `json:"frames"`
+	Pacing          *Pacing       `json:"pacing,omitempty"`
 	InpMs           *float64      `json:"inpMs"`
 	TotalBlockingMs float64       `json:"totalBlockingMs"`
 	WorkMs          *float64      `json:"workMs"` // nil in a stored report that does not have it
@@ -62,7 +66,8 @@ type Jank struct {
 	Changes []Change  `json:"changes,omitempty"`
 	Deltas  []Delta   `json:"deltas,omitempty"`
 
-	frames []jank.Frame
+	frames     []jank.Frame
+	composited []trace.CompositorFrames
 }
 
 // A Span is a stretch of virtual time.
@@ -256,6 +261,7 @@ func NewJank(r *jank.Report, l Locator) *Jank {
 	}
 	j.Frames.Presented = r.Presented
 	j.Frames.Dropped = r.Dropped
+	j.addPacing(r)
 	if worst, ok := r.INP(); ok {
 		j.InpMs = new(Ms(worst.Latency()))
 	}

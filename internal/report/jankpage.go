@@ -82,15 +82,18 @@ func (t *Timeline) finish(j *Jank) {
 	interval := time.Duration(float64(time.Second) / j.Hz)
 	presented := t.labels.number(label{Kind: presentedBar, Name: "presented frame"})
 	dropped := t.labels.number(label{Kind: droppedBar, Name: "dropped frame"})
-	byTime := func(a, b jank.Frame) int { return cmp.Compare(a.Time, b.Time) }
-	for _, f := range slices.SortedStableFunc(slices.Values(j.frames), byTime) {
+	for _, f := range j.frames {
 		if f.Dropped {
 			t.frames[1].add(f.Time, f.Time+interval, dropped, 0)
 		} else {
 			t.frames[0].add(f.Time, f.Time+interval, presented, 0)
 		}
 	}
-	t.bars += len(j.frames)
+	for _, run := range j.composited {
+		composited := t.labels.number(label{Kind: compositedBar, Name: "frames of the compositor alone"})
+		t.frames[2].add(run.First, endOf(run), composited, 0)
+	}
+	t.bars += len(j.frames) + len(j.composited)
 	t.fit()
 }
 

@@ -76,10 +76,16 @@ func (w *writer) summary(j *Jank) {
 	}
 	w.line("%s  %s", w.Bold(Brief(j.Page, 100)), w.Faint(fmt.Sprintf("%s, %.0f ms", settings, j.DurationMs)))
 	w.line("\n  %s", j.strip(w.Style))
+	legend := "   | presented  x dropped  . none needed"
+	if len(j.composited) > 0 {
+		w.line("  %s", j.compositorStrip(w.Style))
+		legend += "  : compositor"
+	}
 	end := fmt.Sprintf("%.0f ms", j.StartMs+j.DurationMs)
 	axis := fmt.Sprintf("%-*.0f%s", stripWidth-len(end), j.StartMs, end)
-	w.line("  %s\n", w.Faint(axis+"   | presented  x dropped  . none needed"))
+	w.line("  %s\n", w.Faint(axis+legend))
 	w.line("  frames      %d presented, %d dropped%s", j.Frames.Presented, j.Frames.Dropped, w.likely(j, "dropped", ""))
+	w.pacing(j)
 	w.line("  work        %.0f ms%s", *j.WorkMs, w.likely(j, "work", " ms"))
 	w.line("  long tasks  %d, blocking for %.0f ms%s", len(j.LongTasks), j.TotalBlockingMs, w.likely(j, "tbt", " ms"))
 	w.longTasksOfIframes(j.LongTasks)
@@ -144,12 +150,9 @@ func (w *writer) notes(heading string, notes []Note) {
 // strip shows the run in a line. A dropped frame wins its cell.
 func (j *Jank) strip(style Style) string {
 	cells := slices.Repeat([]string{style.Faint(".")}, stripWidth)
-	cell := func(t time.Duration) int {
-		return min(max(int((Ms(t)-j.StartMs)/max(j.DurationMs, 1)*stripWidth), 0), stripWidth-1)
-	}
 	for _, f := range j.frames {
 		if !f.Dropped {
-			cells[cell(f.Time)] = style.Green("|")
+			cells[j.cell(f.Time)] = style.Green("|")
 		}
 	}
 	interval := time.Duration(float64(time.Second) / j.Hz)
@@ -158,13 +161,18 @@ func (j *Jank) strip(style Style) string {
 			continue
 		}
 		// In a short run, one frame is several cells wide.
-		first := cell(f.Time)
-		last := max(first, cell(f.Time+interval)-1)
+		first := j.cell(f.Time)
+		last := max(first, j.cell(f.Time+interval)-1)
 		for i := first; i <= last; i++ {
 			cells[i] = style.Red("x")
 		}
 	}
 	return strings.Join(cells, "")
+}
+
+// cell returns where a time is in a strip.
+func (j *Jank) cell(t time.Duration) int {
+	return min(max(int((Ms(t)-j.StartMs)/max(j.DurationMs, 1)*stripWidth), 0), stripWidth-1)
 }
 
 func worst[T any](w *writer, heading string, items []T, duration func(T) float64, describe func(T)) {

@@ -19,6 +19,7 @@ const (
 	layoutBar     = "layout" // its value is the number of boxes
 	presentedBar  = "presented"
 	droppedBar    = "dropped"
+	compositedBar = "composited"
 )
 
 // A label is what bars of one sort have in common.

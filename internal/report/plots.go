@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/loopsim/loopsim/internal/stats"
 )
 
 // Plots is a page of line plots over one axis, with the table that they come from.
@@ -19,11 +21,16 @@ type Plots struct {
 	Header           []string
 	Rows             [][]string
 	Failed, WithGaps int
+	// Summary is a table of statistics over seeds, if there are several.
+	SummaryHeader []string
+	Summary       [][]string
 
 	lines  []line
 	series map[string]int // by name
 	shapes map[string]int // by what colour and dashes leave unsaid
 	plots  []Plot
+
+	distributions []Distribution
 }
 
 // A Plot is one figure.
@@ -36,6 +43,7 @@ type Plot struct {
 type point struct {
 	series, column int
 	value          float64
+	margin         float64 // of its confidence interval, or 0
 }
 
 // Series returns the number of the line with a name, which is the same in every plot. Its values say which value of
@@ -70,21 +78,35 @@ func (p *Plot) Fail(series, column int) {
 
 // Add adds a point to a line.
 func (p *Plot) Add(series, column int, value float64) {
-	p.points = append(p.points, point{series, column, value})
+	p.points = append(p.points, point{series: series, column: column, value: value})
+}
+
+// AddMean adds the mean of a sample as a point, with its confidence interval if it has one.
+func (p *Plot) AddMean(series, column int, sample stats.Sample) {
+	if len(sample) == 1 {
+		p.Add(series, column, sample[0])
+		return
+	}
+	low, high := sample.MeanInterval()
+	p.points = append(p.points, point{series, column, stats.Rounded(sample.Mean()), stats.Rounded((high - low) / 2)})
 }
 
 // Add adds a plot, unless it has nothing to show.
 func (p *Plots) Add(plot Plot) {
-	if plot.highest() > 0 {
+	if low, high := plot.extent(); low < high {
 		p.plots = append(p.plots, plot)
 	}
 }
 
-func (p *Plot) highest() (value float64) {
+// extent returns the range that the plot must show, which includes 0. No figure that is never negative dips below it.
+func (p *Plot) extent() (low, high float64) {
 	for _, point := range p.points {
-		value = max(value, point.value)
+		high = max(high, point.value+point.margin)
+		if point.value < 0 {
+			low = min(low, point.value-point.margin)
+		}
 	}
-	return value
+	return low, high
 }
 
 // The plotting area within the viewBox of pages/sweep.html, and the most that a character of a label takes there.
@@ -116,6 +138,7 @@ type (
 		Name                string
 		Colour              int
 		Dashes, Shape, Path string
+		Margins             string // a path
 		Dots                []mark
 	}
 	mark struct {
@@ -126,26 +149,35 @@ type (
 
 // WriteHTML writes one page that needs no other file.
 func (p *Plots) WriteHTML(w io.Writer) error {
-	return writePage(w, "sweep", map[string]any{"Page": p, "Legend": p.lines, "Drawings": each(p.plots, p.draw)})
+	return writePage(w, "sweep", map[string]any{
+		"Page":          p,
+		"Legend":        p.lines,
+		"Drawings":      each(p.plots, p.draw),
+		"Distributions": each(p.distributions, Distribution.draw),
+	})
 }
 
 func (p *Plots) x(column int) int { return plotLeft + (2*column+1)*plotWidth/(2*len(p.Labels)) }
 
 func (p *Plots) draw(plot Plot) drawing {
 	d := drawing{Title: plot.Title, Lines: slices.Clone(p.lines)}
-	step := tickStep(plot.highest())
+	low, high := plot.extent()
+	step := tickStep(high - low)
 	if !slices.ContainsFunc(plot.points, func(at point) bool { return at.value != math.Trunc(at.value) }) {
 		step = max(step, 1)
 	}
-	ticks := math.Ceil(plot.highest() / step)
-	y := func(value float64) int { return plotTop + plotHeight - int(math.Round(value*plotHeight/(ticks*step))) }
-	for i := 0.0; i <= ticks; i++ {
-		d.Ticks = append(d.Ticks, mark{Y: y(i * step), Text: tickText(i * step)})
+	scale := newScale(low, high, step)
+	y := func(value float64) int { return plotTop + plotHeight - scale.place(value, plotHeight) }
+	for _, tick := range scale.ticks() {
+		d.Ticks = append(d.Ticks, mark{Y: y(tick), Text: tickText(tick)})
 	}
 	p.label(&d)
 	points := slices.SortedStableFunc(slices.Values(plot.points), func(a, b point) int { return a.column - b.column })
 	dots := each(points, func(at point) mark {
 		text := fmt.Sprintf("%s: %v", p.describe(at), at.value)
+		if at.margin > 0 {
+			text += fmt.Sprint(" ± ", at.margin)
+		}
 		return mark{p.x(at.column), y(at.value), text}
 	})
 	separate(dots)
@@ -158,6 +190,10 @@ func (p *Plots) draw(plot Plot) drawing {
 		}
 		l.Path += fmt.Sprintf("%s%d %d", pen, dots[i].X, dots[i].Y)
 		l.Dots = append(l.Dots, dots[i])
+		if at.margin > 0 {
+			top, bottom := y(at.value+at.margin), y(at.value-at.margin)
+			l.Margins += fmt.Sprintf("M%d %dh8m-4 0V%dm-4 0h8", dots[i].X-4, top, bottom)
+		}
 		next[at.series] = at.column + 1
 	}
 	for _, at := range plot.failed {
@@ -222,6 +258,27 @@ func separate(dots []mark) {
 			dot.Y = top + i*spread/max(len(cluster)-1, 1)
 		}
 	}
+}
+
+// A scale runs between two multiples of a step.
+type scale struct{ first, last, step float64 }
+
+func newScale(low, high, step float64) scale {
+	first := math.Floor(low / step)
+	return scale{first, max(math.Ceil(high/step), first+1), step}
+}
+
+func (s scale) ticks() (values []float64) {
+	for i := range int(s.last-s.first) + 1 {
+		values = append(values, (s.first+float64(i))*s.step)
+	}
+	return values
+}
+
+// place returns how far along a length a value is, and keeps it within that.
+func (s scale) place(value float64, length int) int {
+	share := (value/s.step - s.first) / (s.last - s.first)
+	return min(max(int(math.Round(share*float64(length))), 0), length)
 }
 
 func tickText(value float64) string {

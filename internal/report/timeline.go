@@ -18,7 +18,7 @@ const (
 type Timeline struct {
 	labels  *labels
 	threads map[int]*thread // by agent
-	frames  [2]row          // presented and dropped
+	frames  [3]row          // presented, dropped, and the compositor's
 	timings []timing
 	omitted int // timings
 

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/mutation"
 	"github.com/loopsim/loopsim/rendering/jank"
 )
 
@@ -37,4 +39,27 @@ func ExampleReport_INP() {
 	worst, _ := report.INP() // of 100 interactions, the slowest two are ignored
 	fmt.Println(worst.Latency())
 	// Output: 784ms
+}
+
+// A DOM, an observer and a click, in Go alone.
+func Example_click() {
+	var recorder jank.Recorder
+	a := agent.New(agent.Options{Profile: agent.Chromium(), Trace: recorder.Read})
+	button := a.Window.Document.CreateElement("button")
+	_ = a.Window.Document.AppendChild(button)
+
+	observer := a.Mutations.NewObserver(func([]mutation.Record) { a.Charge(30 * time.Millisecond) })
+	_ = observer.Observe(button, mutation.Options{Attributes: true})
+	button.On("click", func(*dom.Event) {
+		button.SetAttr("class", "saved")
+		a.Charge(60 * time.Millisecond)
+	})
+	a.Window.Click(100*time.Millisecond, button)
+	_ = a.Run()
+
+	report := recorder.Report()
+	worst, _ := report.INP()
+	script := report.LongFrames[0].Scripts[0]
+	fmt.Println("INP", worst.Latency(), script.Invoker, script.Duration, "of which microtasks", script.MicrotaskTime)
+	// Output: INP 96ms BUTTON.onclick 90ms of which microtasks 30ms
 }

@@ -26,6 +26,7 @@ type Recorder struct {
 	notesOfKind  map[noteKey]int
 	framePending bool // at the end of the last task
 	frameIsOld   bool // the next frame was asked for before the mark
+	pace         pace
 }
 
 type noteKey struct {
@@ -119,10 +120,15 @@ func (r *Recorder) measure(e trace.Event) {
 	case trace.Frame:
 		r.report.Empty = r.report.Empty && r.frameIsOld
 		r.frameIsOld = false
-		r.countFrame(Frame{e.Time, false})
+		r.countFrame(r.pace.frame(e.Time, data))
 	case trace.FrameSkipped:
-		r.countFrame(Frame{data.Timestamp, true})
+		r.countFrame(Frame{Time: data.Timestamp, Dropped: true})
+	case trace.CompositorFrames:
+		r.report.addComposited(data)
+	case trace.TaskStart:
+		r.pace.startTask(e.Time, r.framePending)
 	case trace.TaskEnd:
+		r.pace.endTask(e.Time, data, r.framePending)
 		r.framePending = data.FramePending
 		r.addStint(e.Time, data)
 	}
@@ -152,6 +158,9 @@ func (r *Recorder) restart(at, seen time.Duration) {
 	for _, frame := range old.Frames {
 		r.countFrame(frame)
 	}
+	for _, run := range old.Composited {
+		r.report.addComposited(run)
+	}
 	// The page takes its input in order, so any that ran before the mark was made before it.
 	r.page.forgetUntil(seen)
 	r.page.whole = &tally{sources: r.sources()}
@@ -179,6 +188,10 @@ func (r *Recorder) Report() *Report {
 	// They are ended in a copy, since more events may come.
 	report := r.report
 	report.LongFrames = slices.Clip(report.LongFrames)
+	report.Composited = slices.Clone(report.Composited)
+	// The frames that a long one has dropped are known only after it.
+	report.Frames = slices.Clone(report.Frames)
+	slices.SortStableFunc(report.Frames, func(a, b Frame) int { return cmp.Compare(a.Time, b.Time) })
 	if frame, isLong := r.page.monitor.OpenFrame(report.end()); isLong {
 		r.addLongFrame(&report, frame)
 	}

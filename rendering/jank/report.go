@@ -21,9 +21,12 @@ type Report struct {
 
 	Frames             []Frame
 	Presented, Dropped int
-	LongTasks          []Task
-	LongFrames         []LongFrame
-	Interactions       []Interaction
+	// Composited are the frames that the compositor drew alone. They are neither presented nor dropped frames.
+	Composited []trace.CompositorFrames
+
+	LongTasks    []Task
+	LongFrames   []LongFrame
+	Interactions []Interaction
 	// TotalBlocking is the sum of what each long task takes beyond 50 ms, over the whole span.
 	TotalBlocking time.Duration
 	// Work is the time of all tasks together.
@@ -51,8 +54,13 @@ func (r *Report) end() time.Duration { return r.Start + r.Duration }
 
 // A Frame is a rendering opportunity that the page needed.
 type Frame struct {
-	Time    time.Duration
+	Time    time.Duration // when its task ended, or the opportunity if it was dropped
 	Dropped bool
+
+	// Shown is when it was on the screen, and Latency how long that was after its timestamp.
+	Shown, Latency time.Duration
+	// Interval is how long the frame before it was on the screen, or 0 if the two are not of one animation.
+	Interval time.Duration
 }
 
 // A Note is an error or a gap.

@@ -31,7 +31,7 @@ const (
 // Fixes tries removing each third party, and halving and splitting each heavy function, on a question's device. It
 // returns those that help, the best first.
 func (w *Workload) Fixes(device Question) (fixes []Fix) {
-	device = Question{CPU: device.CPU, Hz: device.Hz, Policy: device.Policy, Profile: device.Profile}
+	device.Without, device.Scale, device.Split = nil, nil, nil
 	var given jank.Recorder
 	if w.Run(device, given.Read) != nil {
 		return nil
@@ -43,8 +43,8 @@ func (w *Workload) Fixes(device Question) (fixes []Fix) {
 	// Of two that help about as much, removing a script is the surer.
 	merit := func(f Fix) time.Duration { return gain(f) + gain(f)/5*time.Duration(len(f.Question.Without)) }
 	for _, change := range w.changes(cmp.Or(device.CPU, 1)) {
-		q := change
-		q.CPU, q.Hz, q.Policy = device.CPU, device.Hz, device.Policy
+		q := device
+		q.Without, q.Scale, q.Split = change.Without, change.Scale, change.Split
 		after := w.try(q)
 		fix := Fix{
 			Question:      change,

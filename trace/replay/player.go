@@ -39,7 +39,7 @@ func (p *player) read(e trace.Event) {
 	switch data := e.Data.(type) {
 	case trace.Frame:
 		slices.SortStableFunc(p.waiting, func(a, b *input) int { return min(a.interaction, 1) - min(b.interaction, 1) })
-		if len(p.waiting) > 0 {
+		if len(p.waiting) > 0 && p.question.Display == nil {
 			data.Latency = p.waiting[len(p.waiting)-1].latency
 			e.Data = data
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/rendering/display"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 	"github.com/loopsim/loopsim/trace/chrome"
@@ -27,6 +28,11 @@ type Question struct {
 	// Profile, if it has a name, gives the rules in place of [agent.Chromium].
 	Profile agent.Profile
 
+	// Display takes the place of Hz. It also says when each frame is shown, which the trace does otherwise.
+	Display display.Display
+	// Prepare is given the agent before it runs, to add work of your own. That must end: see [Workload.End].
+	Prepare func(*agent.Agent)
+
 	// Without has patterns of URLs, in which * stands for any text. Those scripts never run, nor what they queued.
 	Without []string
 	// Scale has names of functions. Each takes that share of its time, with what it calls.
@@ -37,8 +43,9 @@ type Question struct {
 
 // IsZero reports whether the question changes nothing.
 func (q Question) IsZero() bool {
+	sameDevice := cmp.Or(q.CPU, 1) == 1 && q.Hz == 0 && q.Display == nil
 	sameBrowser := q.Policy == nil && q.Profile.Name == ""
-	return cmp.Or(q.CPU, 1) == 1 && q.Hz == 0 && sameBrowser && len(q.Without)+len(q.Scale)+len(q.Split) == 0
+	return sameDevice && sameBrowser && q.Prepare == nil && len(q.Without)+len(q.Scale)+len(q.Split) == 0
 }
 
 // A Workload is a recording, with the cause of each task rebuilt. Several replays of one can run at a time.
@@ -79,8 +86,14 @@ func (w *Workload) Run(q Question, reader trace.Reader) error {
 	return nil
 }
 
-// FrameInterval returns the time between refreshes of the display in a replay.
+// End returns when the recording ends.
+func (w *Workload) End() time.Duration { return w.end }
+
+// FrameInterval returns the least time between refreshes of the display in a replay.
 func (w *Workload) FrameInterval(q Question) time.Duration {
+	if q.Display != nil {
+		return q.Display.Interval()
+	}
 	if q.Hz > 0 {
 		return time.Duration(float64(time.Second) / q.Hz)
 	}
@@ -90,6 +103,9 @@ func (w *Workload) FrameInterval(q Question) time.Duration {
 func (w *Workload) check(q Question) error {
 	if !(q.CPU == 0 || q.CPU >= 0.01 && q.CPU <= 100) || !(q.Hz == 0 || q.Hz >= 1 && q.Hz <= 1000) {
 		return errors.New("a replay needs a cpu between 0.01 and 100, and a rate between 1 and 1000 Hz")
+	}
+	if q.Display != nil && (q.Display.Interval() < time.Millisecond || q.Display.Interval() > time.Second) {
+		return errors.New("a replay needs a display of between 1 and 1000 Hz")
 	}
 	if w.FromInput && w.interactions == 0 {
 		return errors.New("the trace has no interaction to measure from")

@@ -29,7 +29,9 @@ func (w *Workload) simulate(q Question, reader trace.Reader) {
 		debounced: map[*debounce]int{},
 		queues:    map[tasksources.Priority]*tasksources.Queue{},
 	}
-	s.agent = agent.New(agent.Options{Profile: q.profile(), FrameInterval: w.FrameInterval(q), Trace: s.read})
+	s.agent = agent.New(agent.Options{
+		Profile: q.profile(), FrameInterval: w.FrameInterval(q), Display: q.Display, Trace: s.read,
+	})
 	s.loop = s.agent.Loop
 	s.player.follow = s.follow
 	s.watchFrames()
@@ -48,6 +50,9 @@ func (w *Workload) simulate(q Question, reader trace.Reader) {
 	}
 	for _, l := range w.roots {
 		s.follow(l, false)
+	}
+	if q.Prepare != nil {
+		q.Prepare(s.agent)
 	}
 	_ = s.agent.Run() // nothing stops it
 }

@@ -38,6 +38,7 @@ type Animator struct {
 	styling *dom.Node    // the element whose style is being computed, and need not be again
 	events  []event
 	wake    eventloop.Alarm
+	motions []func() // each stops one that the compositor has
 }
 
 // NewAnimator adds animations to the view of a window.
@@ -61,6 +62,7 @@ func (an *Animator) of(n *dom.Node) *Animator {
 // Stop makes the timelines inactive, once the document is gone.
 func (an *Animator) Stop() {
 	an.stopped = true
+	an.stopMotions()
 	an.window.Loop.CancelAlarm(&an.wake)
 }
 
@@ -124,6 +126,7 @@ func (an *Animator) Update() {
 // EndFrame starts the animations that the frame has shown, lets go of those at rest, and asks for the next frame that
 // is needed.
 func (an *Animator) EndFrame() {
+	an.stopMotions()
 	if len(an.watched) == 0 {
 		return
 	}
@@ -136,6 +139,7 @@ func (an *Animator) EndFrame() {
 			a.becomeReady()
 		}
 		next = min(next, a.nextFrame())
+		an.handOver(a)
 	}
 	if len(an.events) > 0 {
 		next = an.now
@@ -146,12 +150,17 @@ func (an *Animator) EndFrame() {
 	if next <= an.now {
 		an.needFrame()
 	} else if next < never {
-		an.window.Loop.SetAlarm(&an.wake, an.Origin+time.Duration(math.Round(next*1000))*time.Microsecond)
+		an.window.Loop.SetAlarm(&an.wake, an.onClock(next))
 	}
 }
 
 // never is a time that no run reaches.
 const never = 1e12
+
+// onClock returns the loop's time for one of the default timeline.
+func (an *Animator) onClock(ms float64) time.Duration {
+	return an.Origin + time.Duration(math.Round(min(max(ms, 0), never)*1000))*time.Microsecond
+}
 
 // isComposited reports whether a compositor can run the animation without the page's thread.
 func (a *Animation) isComposited() bool {

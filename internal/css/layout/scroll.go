@@ -14,7 +14,8 @@ import (
 
 // scrolling is the state of a view's scroll containers.
 type scrolling struct {
-	scrollers []*scroller // those that are not at their start, or are on their way
+	scrollers   []*scroller // those that are not at their start, or are on their way
+	stopGliding func()      // ends the compositor's part in their smooth scrolls
 	// The pending scroll event targets, and those whose scrolling has ended.
 	scrolled, ended []*dom.Node
 	holdsScrollEnd  bool

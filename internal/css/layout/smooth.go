@@ -30,10 +30,7 @@ func (s *smoothScroll) progress(now time.Duration) float64 {
 		s.start = now
 		return 0
 	}
-	way := s.to.Minus(s.from)
-	distance := max(math.Abs(way[geom.X]), math.Abs(way[geom.Y]))
-	duration := min(time.Duration(math.Sqrt(distance)*float64(time.Second))/60, maxSmoothDuration)
-	duration = cmp.Or(s.duration, duration)
+	duration := s.length()
 	if now-s.start >= duration {
 		return 1
 	}
@@ -41,7 +38,14 @@ func (s *smoothScroll) progress(now time.Duration) float64 {
 	return curve.At(float64(now-s.start)/float64(duration), false)
 }
 
+func (s *smoothScroll) length() time.Duration {
+	way := s.to.Minus(s.from)
+	distance := max(math.Abs(way[geom.X]), math.Abs(way[geom.Y]))
+	return cmp.Or(s.duration, min(time.Duration(math.Sqrt(distance)*float64(time.Second))/60, maxSmoothDuration))
+}
+
 func (v *View) advanceSmoothScrolls() {
+	var until time.Duration
 	for _, s := range slices.Clone(v.scrollers) {
 		if s.smooth == nil {
 			continue
@@ -56,10 +60,16 @@ func (v *View) advanceSmoothScrolls() {
 		at := s.smooth.from.Plus(geom.Vector{float64(way[geom.X] * progress), float64(way[geom.Y] * progress)})
 		v.scroll(b, b.LimitScroll(at))
 		if progress < 1 {
+			until = max(until, s.smooth.start+s.smooth.length())
 			v.window.Rendering.Need(rendering.Input)
 		} else {
 			s.smooth = nil
 			v.ended = appendOnce(v.ended, s.node)
 		}
 	}
+	// BROWSERS: the compositor carries them on while the page is busy.
+	if v.stopGliding != nil {
+		v.stopGliding()
+	}
+	v.stopGliding = v.window.Rendering.Composite(v.window.Loop.Now(), until)
 }

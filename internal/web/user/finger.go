@@ -140,7 +140,8 @@ func (f *finger) move(to position, passed []position) {
 	if !f.strayed && !f.claimed {
 		return
 	}
-	if !f.sendTouch("touchmove", f.awaited && !f.settled) || f.claimed || !f.on.frame.Active() {
+	blocks := f.awaited && !f.settled
+	if !f.sendTouch("touchmove", blocks) || f.claimed || !f.on.frame.Active() {
 		return
 	}
 	if !f.settled {
@@ -148,7 +149,10 @@ func (f *finger) move(to position, passed []position) {
 	}
 	switch {
 	case f.pan != nil:
-		f.pan.scroll(f.allowed.along(from.Minus(f.now)))
+		if f.pan.scroll(f.allowed.along(from.Minus(f.now))) && !blocks {
+			at := to.seat.step.at
+			f.on.scrolledAhead(at-time.Duration(len(passed))*swipeInterval, at+swipeInterval)
+		}
 	case f.slider != nil:
 		f.slider.moveTo(f.now)
 	}

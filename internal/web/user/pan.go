@@ -18,12 +18,13 @@ type pan struct {
 	owed    geom.Vector // the fractions of a pixel that it has not scrolled
 }
 
-func (p *pan) scroll(by geom.Vector) {
+// scroll reports whether an element took the scroll.
+func (p *pan) scroll(by geom.Vector) bool {
 	p.owed = p.owed.Plus(by)
 	by = geom.Vector{math.Round(p.owed[geom.X]), math.Round(p.owed[geom.Y])}
 	p.owed = p.owed.Minus(by)
 	if by == (geom.Vector{}) {
-		return
+		return false
 	}
 	if !p.latched {
 		by = mainPart(by) // a finger that drifts sideways must not catch on a list that it crosses
@@ -35,8 +36,9 @@ func (p *pan) scroll(by geom.Vector) {
 		p.latched = true
 	case !p.latched && p.parent() != nil:
 		p.element = cmp.Or(nearestConnected(p.around), p.rootElement())
-		p.scrollBy(by[geom.X], by[geom.Y])
+		return p.scrollBy(by[geom.X], by[geom.Y])
 	}
+	return i >= 0
 }
 
 // mainPart returns a way along only the axis on which it goes further.

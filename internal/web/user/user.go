@@ -43,7 +43,6 @@ type User struct {
 	screen             touchScreen
 	keyboard           heldKeys
 	target             *dom.Node // of the latest event
-	interactions       int
 }
 
 // New returns a user who does nothing until [User.Start]. [User.Add] gives them windows.
@@ -166,7 +165,4 @@ func (u *User) setHidden(action input.Action) {
 // Target returns the node of the latest [trace.Input] event.
 func (u *User) Target() *dom.Node { return u.target }
 
-func (u *User) newInteraction() int {
-	u.interactions++
-	return u.interactions
-}
+func (u *User) newInteraction() int { return u.root.Loop.NewInteraction() }

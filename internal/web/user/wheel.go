@@ -3,6 +3,7 @@ package user
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/loopsim/loopsim/agent/input"
 	"github.com/loopsim/loopsim/dom"
@@ -67,7 +68,9 @@ func (s *seat) turnWheel(find func() hit, by geom.Vector) {
 	}
 	blocks := slices.ContainsFunc(listeners, func(l *dom.Listener) bool { return !l.Passive })
 	if !blocks {
-		h.scrollBy(by[geom.X], by[geom.Y])
+		if h.scrollBy(by[geom.X], by[geom.Y]) {
+			h.scrolledAhead(s.step.at, s.step.at+s.Rendering.Interval())
+		}
 		h = find()
 	}
 	e := s.sampleAt(h).event("wheel", h.element)
@@ -80,25 +83,32 @@ func (s *seat) turnWheel(find func() hit, by geom.Vector) {
 	}
 }
 
-// scrollBy scrolls the nearest element around a spot that the user can move that way.
+// scrolledAhead says that the compositor has shown a scroll between two times, as far as those have passed.
+func (w *window) scrolledAhead(from, until time.Duration) {
+	w.Rendering.Composite(from, min(until, w.Loop.Now()))
+}
+
+// scrollBy scrolls the nearest element around a spot that the user can move that way, and reports whether one of the
+// agent's took the scroll.
 //
 // https://drafts.csswg.org/css-overscroll-1/#scroll-chaining
-func (p spot) scrollBy(x, y float64) {
+func (p spot) scrollBy(x, y float64) bool {
 	if !p.frame.Active() {
-		return
+		return false
 	}
 	for _, e := range lineage(p.element) {
 		if p.takesScroll(e, geom.Vector{x, y}) {
-			return
+			return true
 		}
 	}
 	switch outer := (spot{window: p.parent(), element: p.frame.Container()}); outer.seatIfAny() {
 	case nil:
 	case p.seat:
-		outer.scrollBy(x, y)
+		return outer.scrollBy(x, y)
 	default:
 		p.seat.tell(outer.seat, "scroll", p.seat.step.at, func() { outer.scrollBy(x, y) })
 	}
+	return false
 }
 
 // takesScroll scrolls an element, and reports whether that has moved or keeps the rest from those around it.

@@ -140,7 +140,7 @@ func (w *Window) markPaintTiming() {
 		w.startTracking()
 	}
 	p := Painting{Begun: w.Loop.TaskStart(), Painted: w.Loop.Now()}
-	p.Presented = p.Painted + w.Agent.Profile().Rules.Frames.PresentDelay
+	p.Presented = w.Agent.Rendering.Presentation()
 	if w.tracker != nil {
 		w.addTracked(&p)
 	}

@@ -57,7 +57,7 @@ export function colourOf({ label, busy, entry, isLong }) {
     case 'interaction': return busy > SLOW_INTERACTION ? 'late' : 'fine';
     case 'shift': return entry.counted ? 'late' : 'task';
     case 'microtasks': return 'callback';
-    case 'presented': return 'fine';
+    case 'presented': case 'composited': return 'fine';
     case 'dropped': return 'late';
     case 'paint': return 'timing';
     default: return label.kind;
@@ -115,9 +115,12 @@ function stacked(name, bars) {
 
 /** Dropped frames have a lane of their own, where nothing can paint over them. @returns {Track} */
 function frameTrack() {
-  const [presented, dropped] = data.frames.map((numbers) => unpack(numbers).bars);
+  const [presented, dropped, composited] = data.frames.map((numbers) => unpack(numbers).bars);
   for (const bar of dropped) bar.lane = 1;
-  return { name: 'Frames', bars: [...presented, ...dropped].sort(byStart), lanes: dropped.length ? 2 : 1 };
+  const lanes = dropped.length ? 2 : 1;
+  for (const bar of composited) bar.lane = lanes;
+  const bars = [...presented, ...dropped, ...composited].sort(byStart);
+  return { name: 'Frames', bars, lanes: composited.length ? lanes + 1 : lanes };
 }
 
 /** @type {Thread[]} */
