@@ -69,8 +69,8 @@ func (c *compositor) draw(until, now time.Duration) {
 	}
 }
 
-// yield leaves the present opportunity to the frame that the agent has just made.
-func (c *compositor) yield() {
+// yield leaves the present opportunity to the frame that the agent has just made. That began at one too.
+func (c *compositor) yield(began time.Duration) {
 	c.catchUp()
 	now := c.loop.Now()
 	if c.following(c.next) <= now {
@@ -79,4 +79,6 @@ func (c *compositor) yield() {
 	if c.next <= now {
 		c.next = c.following(c.next)
 	}
+	// With no grid to share, the compositor takes its beat from the agent.
+	c.next = max(c.next, c.following(began))
 }

@@ -177,6 +177,7 @@ func (r *Renderer) frame() {
 		r.updateTheRendering(docs, timestamp)
 		r.running = false
 		r.frames++
+		r.compositor.yield(latest)
 		r.present(timestamp)
 		// The screen has stood still for as long as that took, even if no other frame is wanted.
 		r.skipUntil(r.LastOpportunity())
@@ -189,7 +190,6 @@ func (r *Renderer) frame() {
 
 // present hands the frame that has just ended to the display.
 func (r *Renderer) present(timestamp time.Duration) {
-	r.compositor.yield()
 	now := r.loop.Now()
 	shown := r.screen.show(now + r.rules.PresentDelay)
 	r.loop.Emit(nil, trace.Frame{Timestamp: timestamp, Latency: shown - now})

@@ -96,3 +96,13 @@ func TestTheCompositorGoesOnAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestTheCompositorAddsNothingToFramesThatKeepUp(t *testing.T) {
+	a, drawn := watch(display.Variable{Shortest: 10 * ms})
+	a.Window.Rendering.Composite(0, 45*ms)
+	j := journal{Agent: a}
+	a.Timers.SetTimeout(func() { j.animate(ms, 4*ms, ms, 4*ms) }, 7*ms)
+	if got, want := drawn(), "7>10 17>21 27>31 37>41"; got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}

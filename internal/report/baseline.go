@@ -130,12 +130,16 @@ func (j *Jank) obstacles(old *Jank) (d differences) {
 	return d
 }
 
-func (j *Jank) settings() string { return fmt.Sprintf("%s, %v Hz, cpu %v", j.Profile, j.Hz, j.CPU) }
+func (j *Jank) settings() string {
+	if j.Conditions != nil && j.Conditions.Display != "" {
+		return fmt.Sprintf("%s, display %s, cpu %v", j.Profile, j.Conditions.Display, j.CPU)
+	}
+	return fmt.Sprintf("%s, %v Hz, cpu %v", j.Profile, j.Hz, j.CPU)
+}
 
 func (d *differences) checkConditions(before, after *Conditions) {
 	d.checkList("input", before.Input, after.Input)
 	d.check("device", before.Device, after.Device)
-	d.check("display", before.Display, after.Display)
 	d.check("viewport", before.Viewport, after.Viewport)
 	d.check("latency (ms)", before.LatencyMs, after.LatencyMs)
 	d.check("bandwidth (bps)", before.Bandwidth, after.Bandwidth)

@@ -13,7 +13,9 @@ import (
 const activationDuration = 5 * time.Second
 
 // IsActive reports whether the user has pressed something lately.
-func (u *User) IsActive() bool { return u.root.Loop.Interactions() > 0 && u.Now()-u.arrived < activationDuration }
+func (u *User) IsActive() bool {
+	return u.root.Loop.Interactions() > 0 && u.Now()-u.arrived < activationDuration
+}
 
 // fireEditing fires the events of an edit, of which event timing has two.
 func (w *window) fireEditing(target *dom.Node, e *dom.Event) bool {
