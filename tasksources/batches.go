@@ -9,7 +9,7 @@ import (
 
 // Batches is WebKit's policy, whose event loop is run by a timer. That timer is set when a task or a microtask is
 // queued, takes its turn among the page's timers, and runs all the tasks that are queued by then. Frames, input and
-// any higher [Priority] stand outside. It allows only one queue.
+// any higher [Priority] stand outside. A chooser may still pick the oldest task.
 type Batches struct{}
 
 // Select implements [Policy].
