@@ -74,6 +74,7 @@ type Agent struct {
 // New returns an agent with one window, whose document is empty, at time 0.
 func New(options Options) *Agent {
 	a := newAgent(options)
+	a.chooseSpeed()
 	a.openWindow(nil)
 	return a
 }

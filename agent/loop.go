@@ -5,7 +5,6 @@ import (
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/cost"
-	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -57,6 +56,9 @@ func (a *Agent) startTask(task *tasksources.Task, source tasksources.Source) {
 	loop := a.Loop
 	loop.StartTask(task.Site)
 	loop.TaskName = task.Name
+	if task.Confined {
+		loop.Confine(task.Key())
+	}
 	if task.Document != nil {
 		loop.Document = WindowOf(task.Document).Label
 	}
@@ -75,10 +77,7 @@ func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
 	loop := a.Loop
 	loop.FinishTask()
 	if loop.Chooser != nil {
-		if !task.Quiet {
-			loop.Affect(eventloop.ScriptState)
-		}
-		loop.Ran(eventloop.Ran{ID: task.ID(), Cause: task.Cause, Source: source.String()})
+		a.tellChooser(task, source)
 	}
 	if loop.Trace != nil {
 		end := trace.TaskEnd{Source: source.String(), Name: task.Name, Start: loop.TaskStart()}

@@ -21,6 +21,8 @@ type option struct {
 	at    time.Duration
 	// holdUp only lets the task arrive, so that it is ahead of those that are queued later.
 	holdUp bool
+	// byHop says that it could not run if hops kept their place. Such options are counted apart in a schedule.
+	byHop bool
 }
 
 func (o option) candidate(now time.Duration) core.Candidate {
@@ -30,6 +32,9 @@ func (o option) candidate(now time.Duration) core.Candidate {
 		Site:   o.task.Site,
 		Delay:  max(o.at-now, 0),
 		Task:   o.task.id,
+	}
+	if o.byHop {
+		c.Source = core.Hop
 	}
 	if o.holdUp {
 		c.Label = "the loop is held up until this is due: " + c.Label
@@ -81,7 +86,8 @@ func (s *Set) options(allowed []*Queue) []option {
 	all := s.nearby(horizon)
 	free := s.leavesOrderOpen(allowed, all)
 	for i, o := range all {
-		if o.task != options[0].task && s.mayRun(o, all[:i], all, allowed, free) {
+		if o.task != options[0].task && s.mayRun(o, all[:i], all, allowed, latitude{free, true}) {
+			o.byHop = !s.mayRun(o, all[:i], all, allowed, latitude{free, false})
 			options = append(options, o)
 		}
 	}
@@ -94,10 +100,13 @@ func (s *Set) options(allowed []*Queue) []option {
 		options = append(options, all[i])
 	}
 	// If all that is ready might have been late, the loop might have been idle.
-	surelyReady := func(o option) bool { return o.at <= now && !o.task.mayBeLate(o.queue) }
-	if s.spare != nil && s.Held == nil && !slices.ContainsFunc(all, surelyReady) {
+	mayBeIdle := func(l latitude) bool {
+		return !slices.ContainsFunc(all, func(o option) bool { return o.at <= now && !l.mayBeLate(o) })
+	}
+	if s.spare != nil && s.Held == nil && mayBeIdle(latitude{hops: true}) {
 		if task := s.spare(); task != nil {
-			options = append(options, option{queue: s.Queue(IdleTask), task: task, at: now})
+			idle := option{queue: s.Queue(IdleTask), task: task, at: now, byHop: !mayBeIdle(latitude{})}
+			options = append(options, idle)
 		}
 	}
 	return options
@@ -140,8 +149,14 @@ func (s *Set) leavesOrderOpen(allowed []*Queue, all []option) bool {
 	return len(s.policy.Select(turn)) == 2
 }
 
-func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, free bool) bool {
-	blocks := func(e option) bool { return e.queue == o.queue && !o.task.mayPass(e.task, free) }
+// A latitude says which orders are open.
+type latitude struct {
+	free bool // the policy allows any queue
+	hops bool // a task that comes through another process may come late, or at once
+}
+
+func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, l latitude) bool {
+	blocks := func(e option) bool { return e.queue == o.queue && !l.mayPass(o.task, e.task) }
 	if slices.ContainsFunc(earlier, blocks) {
 		return false
 	}
@@ -149,20 +164,20 @@ func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, free boo
 	if o.queue.source == PostedTask && o.at > now {
 		return false // the scheduler's own order is not open
 	}
-	if free || o.queue.source == Rendering || o.at <= now && slices.Contains(allowed, o.queue) {
+	if l.free || o.queue.source == Rendering || o.at <= now && slices.Contains(allowed, o.queue) {
 		return true // a frame's time and priority depend on what the loop cannot see
 	}
 	// Under a strict policy, each task that would have come first must have been late.
 	return !slices.ContainsFunc(all, func(e option) bool {
-		return e.queue != o.queue && e.at <= now && e.isAheadOf(o) && !e.task.mayBeLate(e.queue)
+		return e.queue != o.queue && e.at <= now && l.isAhead(e, o) && !l.mayBeLate(e)
 	})
 }
 
-func (o option) isAheadOf(other option) bool {
+func (l latitude) isAhead(o, other option) bool {
 	switch {
 	case o.queue.Priority != other.queue.Priority:
 		return o.queue.Priority > other.queue.Priority
-	case other.task.Hop:
+	case l.hops && other.task.Hop:
 		return o.task.id < other.task.id // it may have come back as soon as it was sent
 	case o.at != other.at:
 		return o.at < other.at
@@ -170,20 +185,22 @@ func (o option) isAheadOf(other option) bool {
 	return o.task.order < other.task.order
 }
 
-func (t *Task) mayBeLate(q *Queue) bool {
-	return t.awaited || t.Unordered || t.Hop || q.source == Rendering || q.source == IdleTask
+func (l latitude) mayBeLate(o option) bool {
+	t := o.task
+	return t.awaited || t.Unordered || l.hops && t.Hop || o.queue.source == Rendering || o.queue.source == IdleTask
 }
 
 // mayPass reports whether t can run before an earlier task of its own queue.
-func (t *Task) mayPass(earlier *Task, free bool) bool {
-	if earlier.timer != nil && t.timer != nil {
+func (l latitude) mayPass(t, earlier *Task) bool {
+	switch {
+	case earlier.timer != nil && t.timer != nil:
 		return t.timer.mayPass(earlier.timer)
+	case earlier.Unordered:
+		return true
+	case earlier.Hop:
+		return l.hops && (earlier.Name != t.Name || earlier.Lane != t.Lane)
+	case t.Hop:
+		return l.hops && (t.id < earlier.id || earlier.Lane != t.Lane && (l.free || earlier.awaited))
 	}
-	if earlier.Hop {
-		return earlier.Name != t.Name
-	}
-	if earlier.Lane != t.Lane {
-		return free || earlier.awaited || earlier.Unordered
-	}
-	return earlier.Unordered
+	return earlier.Lane != t.Lane && (l.free || earlier.awaited)
 }

@@ -28,14 +28,18 @@ type Task struct {
 	// Unordered lets a chooser make the task late, even behind later tasks of its queue, as a response may be.
 	Unordered bool
 	// Hop marks a task that has come by way of another thread or process. A chooser can make it late, behind any task
-	// but a later one of the same name.
+	// but a later one of the same name and lane.
 	Hop bool
 	// Quiet marks a task whose order matters only if it runs a callback or declares an effect.
 	Quiet bool
+	// Confined marks a task that no other waits behind, and whose own steps change nothing that another task reads, but for the scripts'
+	// heap. If its callbacks do no more, a search can merge the orders of such tasks that leave the same heap.
+	Confined bool
 
 	awaited   bool // it waited for something outside the loop, so it might have come later
 	queued    time.Duration
 	order, id uint64
+	key       uint64
 	timer     *timer
 }
 
@@ -48,6 +52,9 @@ func (t *Task) isCancelled() bool {
 
 // ID returns the number by which a chooser knows the task.
 func (t *Task) ID() uint64 { return t.id }
+
+// Key returns a number for a confined task that does not depend on the order of others.
+func (t *Task) Key() uint64 { return t.key }
 
 // Queued returns when the task joined its queue.
 func (t *Task) Queued() time.Duration { return t.queued }
@@ -120,6 +127,11 @@ func (s *Set) prepare(t *Task) {
 		t.Cause = s.loop.Task()
 	}
 	t.id = s.count
+	if t.Confined {
+		t.key = s.loop.KeyFor(t.id)
+	} else {
+		s.loop.Affect(eventloop.Platform)
+	}
 }
 
 // A Set is the task queues of one event loop.

@@ -80,6 +80,7 @@ type timer struct {
 	handler, onClear func()
 	asked, timeout   time.Duration
 	due              time.Duration // before any throttling
+	pricedBefore     time.Duration // all the priced work before it was set
 	repeat, cleared  bool
 	level            int
 	owner            *Timers
@@ -141,6 +142,9 @@ func (ts *Timers) add(name string, t *timer) int {
 	if !ts.loop.InMicrotask() || ts.rules.MicrotasksInheritLevel {
 		t.level = ts.level
 	}
+	if ts.loop.Chooser != nil {
+		ts.race(t)
+	}
 	ts.active[t.id] = t
 	ts.initialize(t, ts.loop.Now())
 	return t.id
@@ -150,11 +154,7 @@ func (ts *Timers) add(name string, t *timer) int {
 //
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
 func (ts *Timers) initialize(t *timer, start time.Duration) {
-	// 4-5. A negative timeout is 0, and a deeply nested one is at least 4 ms.
-	t.timeout = max(t.timeout, 0)
-	if t.level > ts.rules.ClampAbove {
-		t.timeout = max(t.timeout, cmp.Or(ts.rules.Clamp, DefaultClamp))
-	}
+	t.timeout = ts.clamped(t)
 	// 10-11. The task is one level deeper.
 	t.level++
 	t.task.id = 0
@@ -165,6 +165,14 @@ func (ts *Timers) initialize(t *timer, start time.Duration) {
 	t.Timer = t.timeout > 0
 	t.due = eventloop.Add(start, t.timeout)
 	ts.arm(t)
+}
+
+// clamped is steps 4 and 5: a negative timeout is 0, and a deeply nested one is at least the clamp.
+func (ts *Timers) clamped(t *timer) time.Duration {
+	if t.level > ts.rules.ClampAbove {
+		return max(t.timeout, cmp.Or(ts.rules.Clamp, DefaultClamp), 0)
+	}
+	return max(t.timeout, 0)
 }
 
 func (ts *Timers) arm(t *timer) {

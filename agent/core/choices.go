@@ -24,14 +24,30 @@ const (
 	LateResult   ChoiceKind = "thread pool"    // whether a result misses one of Node's poll phases
 )
 
+// The open choices that only a search takes. A seed has distributions for them instead.
+const (
+	Speed        ChoiceKind = "speed"         // whether all priced work takes longer, or less long, by [SpeedFactor]
+	Stall        ChoiceKind = "stall"         // whether a script is held up before it sets a timer
+	SlowResponse ChoiceKind = "slow response" // whether the answer to a script's request takes [Slowness] longer
+)
+
+// The bounds of those choices.
+const (
+	SpeedFactor = 2
+	Slowness    = time.Second
+)
+
 // HoldUp is the Source of a [NextTask] candidate that runs no task, but lets time pass until one is due.
 const HoldUp = "pause"
+
+// Hop is the Source of a [NextTask] candidate that can run only because a trip through another process is open.
+const Hop = "hop"
 
 // A Candidate is one answer to a [Choice].
 type Candidate struct {
 	Label string
 	Site  *trace.Site   // the script that it is about, if any
-	Delay time.Duration // how far it moves the clock
+	Delay time.Duration // how far it moves the clock, or for [SlowResponse] how long the response may take
 
 	// For [NextTask], the task's id and its source.
 	Task   uint64
@@ -68,6 +84,9 @@ type seeded struct {
 
 // Choose picks evenly, but takes the default instead if the pick needs a longer hold-up than is drawn.
 func (s seeded) Choose(c Choice) int {
+	if c.Kind == Speed || c.Kind == Stall || c.Kind == SlowResponse {
+		return 0
+	}
 	i := s.IntN(len(c.Candidates))
 	if delay := c.Candidates[i].Delay; delay > 0 {
 		heldUp := s.lateness.Quantile(max(s.Float64(), math.SmallestNonzeroFloat64))

@@ -1,78 +1,16 @@
 package explore
 
 import (
+	"slices"
+
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
-// A recording is the chooser of one run. It notes the candidates that the run
-// passed by and what each task did, to tell which of them could matter.
-type recording struct {
-	Replay
-	departures []Departure
-	passed     []alternative
-	tasks      []task
-	overflowed bool
-}
-
-// An alternative is a candidate that was not taken.
-type alternative struct {
-	branch
-	kind        core.ChoiceKind
-	agent       int
-	task, taken uint64 // for [core.NextTask], its task and the one that ran instead
-	at          int    // how many tasks had ended
-}
-
-// A branch is a schedule: the first steps of a run's own, and one more.
-type branch struct {
-	kept int
-	step
-}
-
 type task struct {
 	eventloop.Ran
 	reach eventloop.Effects // its effects, and those of all the tasks that it led to
-}
-
-// maxRecorded bounds the memory of a run. A search that reaches it is not complete.
-const maxRecorded = 100_000
-
-func (r *recording) reset(steps []step) {
-	*r = recording{Replay: Replay{steps: steps, offered: r.offered[:0]}, passed: r.passed[:0], tasks: r.tasks[:0]}
-}
-
-func (r *recording) Choose(c core.Choice) int {
-	first := len(r.passed)
-	kept := r.taken
-	taken := r.choose(c, func(i int, s step) {
-		r.overflowed = r.overflowed || len(r.passed) == maxRecorded
-		if !r.overflowed {
-			r.passed = append(r.passed, alternative{
-				branch{kept, s},
-				c.Kind,
-				c.Agent,
-				c.Candidates[i].Task,
-				c.Candidates[0].Task,
-				len(r.tasks),
-			})
-		}
-	})
-	if taken > 0 {
-		r.departures = append(r.departures, Departure{c.Kind, c.Time, c.Candidates[taken], c.Candidates[0]})
-		for i := first; i < len(r.passed); i++ {
-			r.passed[i].taken = c.Candidates[taken].Task
-		}
-	}
-	return taken
-}
-
-func (r *recording) Ran(ran eventloop.Ran) {
-	r.overflowed = r.overflowed || len(r.tasks) == maxRecorded
-	if !r.overflowed {
-		r.tasks = append(r.tasks, task{ran, ran.Effects})
-	}
 }
 
 // branches returns the alternatives that could change the outcome, or else all.
@@ -93,7 +31,8 @@ func (r *recording) branches(prune bool) (found []branch) {
 type history struct {
 	tasks              []task
 	byID               map[key]int
-	lastTwo, lastFrame int // where the last two tasks with effects begin, and the last frame with any; or -1
+	lastTwo, lastFrame int  // where the last two tasks with effects begin, and the last frame with any; or -1
+	paced              bool // whether the speed of the work could reorder timers or frames
 }
 
 type key struct {
@@ -102,9 +41,10 @@ type key struct {
 }
 
 func newHistory(tasks []task) history {
-	h := history{tasks, make(map[key]int, len(tasks)), -1, -1}
+	h := history{tasks, make(map[key]int, len(tasks)), -1, -1, false}
 	caused := map[key]eventloop.Effects{}
 	scripts := 0
+	timed := false // whether a later timer or frame runs a callback
 	for i := len(tasks) - 1; i >= 0; i-- {
 		t := &tasks[i]
 		t.reach |= caused[key{t.Agent, t.Turn}]
@@ -113,6 +53,8 @@ func newHistory(tasks []task) history {
 		if t.Effects&eventloop.ScriptState == 0 {
 			continue
 		}
+		h.paced = h.paced || t.Effects&eventloop.Pace != 0 || t.Long && timed
+		timed = timed || t.Source == tasksources.Timer.String() || t.Source == tasksources.Rendering.String()
 		scripts++
 		if scripts == 2 {
 			h.lastTwo = i
@@ -132,6 +74,12 @@ func (h history) matters(a alternative) bool {
 		return h.reach(a, a.task)&h.reach(a, a.taken) != 0
 	case core.WorkersAhead:
 		return true // a task that ends the worker leaves no later task to show for it
+	case core.Speed:
+		return h.paced
+	case core.SlowResponse:
+		return slices.ContainsFunc(h.tasks[a.at:], func(t task) bool {
+			return t.Effects&eventloop.ScriptState != 0 && t.Start > a.from && t.Start <= a.to
+		})
 	case core.WaitForFrame:
 		return h.lastTwo >= a.at
 	}

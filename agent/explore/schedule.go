@@ -45,9 +45,9 @@ func format(steps []step) string {
 
 // A Replay is a [core.Chooser] that follows a schedule through one run.
 type Replay struct {
-	steps   []step
-	taken   int
-	offered []step // how often each name has been offered since the last step
+	steps  []step
+	taken  int
+	offers offers
 }
 
 var stepSyntax = lazy.Regexp(`^([A-Za-z]+)([1-9]\d{0,8})$`)
@@ -70,32 +70,33 @@ func NewReplay(schedule string) (*Replay, error) {
 }
 
 // Choose implements [core.Chooser].
-func (r *Replay) Choose(c core.Choice) int { return r.choose(c, func(int, step) {}) }
-
-// choose passes each candidate but the default to offer, with the step that would take it.
-func (r *Replay) choose(c core.Choice, offer func(index int, s step)) (taken int) {
+func (r *Replay) Choose(c core.Choice) int {
+	if r.taken == len(r.steps) {
+		return 0
+	}
 	for i := 1; i < len(c.Candidates); i++ {
-		s := r.count(nameOf(c.Kind, &c.Candidates[i]))
-		offer(i, s)
-		if r.taken < len(r.steps) && r.steps[r.taken] == s {
-			taken = i
+		if r.offers.count(c.Kind, &c.Candidates[i]) == r.steps[r.taken] {
+			r.taken++
+			r.offers = r.offers[:0]
+			return i
 		}
 	}
-	if taken > 0 {
-		r.taken++
-		r.offered = r.offered[:0]
-	}
-	return taken
+	return 0
 }
 
-func (r *Replay) count(name string) step {
-	for i := range r.offered {
-		if s := &r.offered[i]; s.name == name {
+// offers has how often each name has been offered since the last departure.
+type offers []step
+
+// count returns the step that would take a candidate.
+func (o *offers) count(kind core.ChoiceKind, c *core.Candidate) step {
+	name := nameOf(kind, c)
+	for i := range *o {
+		if s := &(*o)[i]; s.name == name {
 			s.nth++
 			return *s
 		}
 	}
-	r.offered = append(r.offered, step{name, 1})
+	*o = append(*o, step{name, 1})
 	return step{name, 1}
 }
 

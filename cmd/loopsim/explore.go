@@ -1,7 +1,7 @@
 package main
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,156 +12,108 @@ import (
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/explore"
-	"github.com/loopsim/loopsim/internal/report"
-	"github.com/loopsim/loopsim/trace"
+	"github.com/loopsim/loopsim/dom"
 )
 
 const incompleteNote = "loopsim: an incomplete search is no pass; raise --max-runs or --for, or give --allow incomplete"
 
+// exploreFlags are those that only explore has.
+type exploreFlags struct {
+	search      explore.Options
+	asJSON, all bool
+	allowed     []string
+	dom         string
+}
+
 func exploreCommand() *cobra.Command {
 	var (
-		flags   pageFlags
-		asJSON  bool
-		maxRuns int
-		allowed []string
+		flags pageFlags
+		own   exploreFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "explore FILE",
-		Short: "List every output that the loop's open choices allow",
-		Long: `Run a page under every schedule that the profile allows, within --jitter, and list
-each distinct outcome with a schedule that "loopsim run --schedule" replays.
+		Short: "List every output and final document that the loop's open choices allow",
+		Long: `Run a page under every schedule that the profile allows, and list each distinct
+outcome with a schedule that "loopsim run --schedule" replays. If there are too many
+schedules, it goes on with random ones, and says how much it has covered.
 
-The status is 1 if some schedule makes the page fail. Otherwise it is 3 if the search
-was cut short, unless --allow incomplete is given.`,
+The status is 1 if some schedule makes the page fail, or leaves another document with
+nothing in the output to show for it. Otherwise it is 3 if the search was cut short
+before it was complete or its samples had settled, unless --allow incomplete is given.`,
 		Example: `  loopsim explore examples/order.html
-  loopsim explore examples/race/search.html --input '100ms type #query ab' --latency 30ms --jitter 100ms
+  loopsim explore examples/race/search.html --input '100ms type #query pl'
   loopsim explore script.js --profile node --json`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if maxRuns < 1 {
-				return fmt.Errorf("--max-runs %d: it must be positive", maxRuns)
-			}
-			for _, name := range allowed {
-				if !strings.EqualFold(name, "incomplete") {
-					return fmt.Errorf("--allow %q: explore can only allow incomplete", name)
-				}
-			}
-			s, err := newSession(cmd, &flags, args[0])
+			judge, err := own.check()
 			if err != nil {
 				return err
 			}
-			bar := newProgress(cmd, "schedules")
-			found, status, err := s.explore(cmd.Context(), explore.Options{MaxRuns: maxRuns, Progress: bar.show})
-			bar.clear()
-			switch {
-			case err != nil:
-				return err
-			case asJSON:
-				writeJSON(&s.out, found)
-			default:
-				_, _ = io.WriteString(&s.out, found.Text(s.out.style()))
-			}
-			if status == 0 && !found.Complete && len(allowed) == 0 {
-				s.note(incompleteNote)
-				status = statusLimit
-			}
-			return s.finish(status.orNil())
+			return inSession(&flags, func(cmd *cobra.Command, s *session) error {
+				return s.explore(cmd, &own, judge)
+			})(cmd, args)
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the outcomes as JSON")
-	cmd.Flags().IntVar(&maxRuns, "max-runs", explore.DefaultMaxRuns, "stop after this many schedules")
-	cmd.Flags().StringArrayVar(&allowed, "allow", nil, "`incomplete` lets a search that was cut short pass")
-	flags.register(cmd.Flags(), "spec", "schedule", "trace")
+	set := cmd.Flags()
+	set.BoolVar(&own.asJSON, "json", false, "print the outcomes as JSON")
+	set.BoolVar(&own.all, "all", false, "print a long report in full")
+	set.IntVar(&own.search.MaxRuns, "max-runs", explore.DefaultMaxRuns, "stop after this many schedules")
+	set.BoolVar(&own.search.Exhaustive, "exhaustive", false, "draw no samples, so that only a complete search passes")
+	set.StringVar(&own.dom, "dom", "", "fail if the elements that match a `selector` end differently; none compares none")
+	set.StringArrayVar(&own.allowed, "allow", nil, "`incomplete` lets a search that was cut short pass")
+	flags.register(set, "spec", "schedule", "trace")
 	return cmd
 }
 
-// An outcome is what tells two runs apart.
-type outcome struct {
-	lines, errors string // each entry ends in a line break
-	status        exitStatus
-	limited       bool
-	unfinished    bool
-	loaded        bool
-	refusal       string // why the page could not start, or a fault of loopsim's own
+// check returns the judge that the flags ask for, or says which flag is wrong.
+func (f *exploreFlags) check() (*judge, error) {
+	if f.search.MaxRuns < 1 {
+		return nil, fmt.Errorf("--max-runs %d: it must be positive", f.search.MaxRuns)
+	}
+	for _, name := range f.allowed {
+		if !strings.EqualFold(name, "incomplete") {
+			return nil, fmt.Errorf("--allow %q: explore can only allow incomplete", name)
+		}
+	}
+	selector, err := dom.ParseSelector(cmp.Or(f.dom, "body"))
+	if err != nil {
+		return nil, fmt.Errorf("--dom: %w", err)
+	}
+	return &judge{selector: selector, strict: f.dom != ""}, nil
 }
 
-func (s *session) explore(ctx context.Context, options explore.Options) (*report.Exploration, exitStatus, error) {
+func (s *session) explore(cmd *cobra.Command, flags *exploreFlags, j *judge) error {
+	ctx := cmd.Context()
 	s.atOnce = runtime.GOMAXPROCS(0)
-	gaps := s.newGapNotes()
-	run := func(c core.Chooser) outcome { return s.outcomeOf(ctx, c, gaps) }
+	j.session = s
+	j.gaps = s.newGapNotes()
+	j.maps = s.sourceMaps()
+	bar := newProgress(cmd, "schedules")
+	flags.search.Progress = bar.show
+	run := func(c core.Chooser) outcome { return j.outcomeOf(ctx, c) }
 	// A runaway takes seconds, and would in most other schedules too.
-	found := explore.SearchUntil(ctx, run, options, func(o outcome) bool { return o.limited || o.refusal != "" })
+	found := explore.SearchUntil(ctx, run, flags.search, func(o outcome) bool { return o.limited || o.refusal != "" })
+	bar.clear()
 	for _, o := range found.Outcomes {
 		if o.Value.refusal != "" {
-			return nil, 0, errors.New(o.Value.refusal)
+			return errors.New(o.Value.refusal)
 		}
 	}
 
-	var status exitStatus
-	e := report.NewExploration(s.path(), profileOf(s.options), s.options.Jitter)
-	e.Complete = found.Complete
-	e.Runs = found.Runs
-	e.Interrupted = ctx.Err() != nil
-	for _, o := range found.Outcomes {
-		e.Outcomes = append(e.Outcomes, report.Outcome{
-			Lines:      splitLines(o.Value.lines),
-			Errors:     splitLines(o.Value.errors),
-			Status:     int(o.Value.status),
-			Unfinished: o.Value.unfinished,
-			Schedule:   o.Schedule,
-			Choices:    report.Departures(o.Departures),
-		})
-		status = max(status, min(o.Value.status, statusFailed))
-		if o.Value.limited {
-			status = statusLimit
-			e.Runaway = true
-		} else if !o.Value.loaded {
-			e.Complete = false
-			e.NotLoaded = true
-		}
-	}
-	if e.Interrupted {
-		status = statusInterrupted
-	}
+	e, status := j.report(found, ctx.Err() != nil)
 	// Which runs were under way when a search was stopped depends on the machine.
 	if !e.Interrupted && !e.Runaway {
-		gaps.print()
+		j.gaps.print()
 	}
-	return e, status, nil
-}
-
-func (s *session) outcomeOf(ctx context.Context, chooser core.Chooser, gaps *gapNotes) outcome {
-	var lines, failures strings.Builder
-	options := s.options
-	options.Chooser = chooser
-	options.Trace = func(e trace.Event) {
-		gaps.read(e)
-		if line, ok := e.Output(); ok {
-			lines.WriteString(line + "\n")
-		} else if failure, ok := e.Data.(trace.Error); ok {
-			failures.WriteString(strings.ReplaceAll(s.In(e.Document, e.Site, failure.Text), "\n", " ") + "\n")
-		}
+	if flags.asJSON {
+		writeJSON(&s.out, e)
+	} else {
+		_, _ = io.WriteString(&s.out, e.Text(s.out.style(), flags.all))
 	}
-	end, err := s.simulate(ctx, options)
-	if err != nil {
-		return outcome{refusal: err.Error()}
+	settled := e.Complete || !e.NotLoaded && found.Coverage.Settled()
+	if status == 0 && !settled && len(flags.allowed) == 0 {
+		s.note(incompleteNote)
+		status = statusLimit
 	}
-	if end.stopped != nil {
-		failures.WriteString(end.failure(s.Files) + "\n")
-	} else if missed := end.missedInput(); missed != "" {
-		failures.WriteString(missed + "\n")
-	}
-	return outcome{
-		lines:      lines.String(),
-		errors:     failures.String(),
-		status:     end.code(),
-		limited:    end.stopped != nil,
-		unfinished: len(end.pending) > 0,
-		loaded:     end.loaded,
-	}
-}
-
-func splitLines(text string) []string {
-	lines := strings.Split(text, "\n")
-	return lines[:len(lines)-1]
+	return status.orNil()
 }

@@ -69,14 +69,15 @@ func (g *glance) ledTo(earlier, later turn) bool {
 	return later == earlier
 }
 
-// onePhase keeps a search from moving the grid of frames, which takes three runs and seldom changes an order.
-type onePhase struct {
+// tasksOnly keeps a search to the order of tasks. The other choices take further runs, and seldom matter.
+type tasksOnly struct {
 	core.Chooser
 	eventloop.Watcher
 }
 
-func (c onePhase) Choose(choice core.Choice) int {
-	if choice.Kind == core.FramePhase {
+func (c tasksOnly) Choose(choice core.Choice) int {
+	switch choice.Kind {
+	case core.FramePhase, core.Speed, core.Stall, core.SlowResponse:
 		return 0
 	}
 	return c.Chooser.Choose(choice)
@@ -104,7 +105,7 @@ func (s *session) otherOrder(ctx context.Context, options loopsim.Options, shown
 		defer cancel()
 		var g glance
 		own := options
-		own.Chooser = onePhase{chooser, chooser.(eventloop.Watcher)}
+		own.Chooser = tasksOnly{chooser, chooser.(eventloop.Watcher)}
 		own.Trace = func(e trace.Event) {
 			g.read(e)
 			if !g.isSmall() {
@@ -118,7 +119,7 @@ func (s *session) otherOrder(ctx context.Context, options loopsim.Options, shown
 	}
 	first := outputOf(shown)
 	settles := func(o output) bool { return o != first }
-	found := explore.SearchUntil(ctx, run, explore.Options{MaxRuns: glanceRuns}, settles)
+	found := explore.SearchUntil(ctx, run, explore.Options{MaxRuns: glanceRuns, Exhaustive: true}, settles)
 	for _, other := range found.Outcomes {
 		if other.Value.whole && other.Value != first {
 			what := "output"

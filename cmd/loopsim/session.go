@@ -18,6 +18,7 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/explore"
 	"github.com/loopsim/loopsim/agent/input"
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/trace"
 	"github.com/loopsim/loopsim/trace/chrome"
@@ -99,6 +100,7 @@ type ending struct {
 	undone   []string // the input that never happened
 	pending  []agent.Work
 	loaded   bool
+	document *dom.Document // nil in Node
 }
 
 // missedInput describes the input that a run reached its end without, or returns "".
@@ -200,7 +202,7 @@ func (s *session) simulate(ctx context.Context, options loopsim.Options) (_ endi
 		stopped = page.Finish()
 	}
 	dog.abandoned = errors.Is(stopped, loopsim.ErrAbandoned)
-	return ending{stopped, page.ExitCode(), page.UndoneInput(), page.Pending(), page.Loaded()}, nil
+	return ending{stopped, page.ExitCode(), page.UndoneInput(), page.Pending(), page.Loaded(), page.Document()}, nil
 }
 
 // path returns FILE as its user would name it.

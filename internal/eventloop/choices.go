@@ -1,6 +1,8 @@
 package eventloop
 
 import (
+	"time"
+
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -25,6 +27,10 @@ type Effects uint8
 const (
 	ScriptState Effects = 1 << iota // anything that a callback can reach
 	Lifecycle                       // how far the document has loaded, and who listens for that
+
+	// These two say more about a task that has affected ScriptState.
+	Platform // a confined task has not kept to the scripts' heap
+	Pace     // it has set a timer whose place among others depends on the prices
 )
 
 // Ran describes a task that has ended.
@@ -33,22 +39,78 @@ type Ran struct {
 	ID      uint64 // as in a [core.Candidate], or 0
 	Turn    uint64
 	Cause   uint64 // the turn that asked for it
+	Name    string
 	Source  string
 	Effects Effects
+
+	Start, End time.Duration
+	Priced     time.Duration // how much of its time came from prices
+	Long       bool          // whether an error in those could move other tasks by more than the loop's Jitter
+
+	// Key is not 0 if the task has kept to Heap. It is the same in a run that took such tasks in another order.
+	Key  uint64
+	Heap Heap // nil with no script engine
 }
 
 // A Watcher is a [core.Chooser] that is also told what each task did, so that it can skip orders that change nothing.
 type Watcher interface{ Ran(Ran) }
+
+// A Heap is the state of a loop's scripts, as a [Watcher] needs it.
+type Heap interface {
+	// Fingerprint returns a hash of it between tasks, if it can.
+	Fingerprint() (hash uint64, ok bool)
+	// Confine watches a task until end is called, and adds [Platform] to its effects if its scripts call for that.
+	Confine(key uint64) (end func())
+}
+
+// confinement is that of the running task.
+type confinement struct {
+	key, children uint64
+	end           func()
+}
+
+// Confine says that the running task's own steps keep to the heap. Its key must not be 0.
+func (l *Loop) Confine(key uint64) {
+	if l.Heap != nil {
+		l.confined = confinement{key: key, end: l.Heap.Confine(key)}
+	}
+}
+
+// KeyFor returns the key of a confined task that is being asked for, given its id. Ids follow the order of tasks, so
+// one that a confined task asks for is named after that instead.
+func (l *Loop) KeyFor(id uint64) uint64 {
+	c := &l.confined
+	if c.key == 0 {
+		return id
+	}
+	c.children++
+	const mixer = 0x9E3779B97F4A7C15
+	return (c.key*mixer+c.children)*mixer | 1<<63
+}
 
 // Affect adds to the effects of the running task. Every callback affects [ScriptState].
 func (l *Loop) Affect(effects Effects) { l.effects |= effects }
 
 // Ran tells the chooser about the running task, which is about to end.
 func (l *Loop) Ran(r Ran) {
-	if watcher, ok := l.Chooser.(Watcher); ok {
-		r.Agent = l.ID
-		r.Turn = l.task
-		r.Effects = l.effects
-		watcher.Ran(r)
+	watcher, ok := l.Chooser.(Watcher)
+	if !ok {
+		return
 	}
+	if l.confined.key != 0 {
+		l.confined.end()
+		if l.effects&Platform == 0 {
+			r.Key = l.confined.key
+		}
+		l.confined = confinement{}
+	}
+	r.Agent = l.ID
+	r.Turn = l.task
+	r.Effects = l.effects &^ Platform
+	r.Start = l.taskStart
+	r.End = l.now
+	r.Priced = l.Estimated()
+	r.Long = r.Priced*(core.SpeedFactor-1) > l.Jitter
+	r.Heap = l.Heap
+	watcher.Ran(r)
 }

@@ -34,6 +34,8 @@ type Loop struct {
 	Inspector Inspector
 	// Stack returns the places in the running scripts, innermost first, once an inspector's loop has an engine.
 	Stack func(limit int) []*trace.Site
+	// Heap is that engine's, if the chooser is a [Watcher].
+	Heap Heap
 	// Carrying tells that engine of each change to [Loop.Carried].
 	Carrying func(state any)
 	// Report reports an exception that no callback caught.
@@ -60,6 +62,7 @@ type Loop struct {
 	priced    time.Duration // the meter's total at that time
 	origin    *trace.Site   // of the running microtask or task
 	effects   Effects
+	confined  confinement
 	stalled   int // tasks in a row that started at taskStart
 
 	microtasks    Ring[Microtask]

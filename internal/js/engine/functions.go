@@ -100,6 +100,7 @@ const expectedCall = 128
 func (r *Runtime) enterHost() (outer hostCall) {
 	outer = r.call
 	r.call = hostCall{running: true, nested: outer.running}
+	r.labels.sharedCalls++
 	r.sync(0, 1)
 	return outer
 }

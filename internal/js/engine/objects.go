@@ -33,6 +33,7 @@ type Object struct {
 	exotic Exotic
 	kept   []*Ref
 	slots  []slot
+	label  label
 }
 
 type slot struct {
@@ -63,6 +64,7 @@ func (r *Context) NewExotic(prototype Value, native any, properties Exotic) *Obj
 func (r *Context) newObject(prototype Value, class lib.TJSClassID, native any) *Object {
 	v := r.own(lib.XJS_NewObjectProtoClass(r.tls, r.ctx(), prototype.raw, class))
 	o := &Object{Native: native, r: r.owner, ctx: lib.XJS_DupContext(r.tls, r.address), raw: v.raw}
+	o.label = r.labels.next()
 	t := &r.objects
 	index := len(t.all)
 	if last := len(t.unused) - 1; last >= 0 {

@@ -17,7 +17,11 @@ func (v Value) Ref() *Ref { return v.r.anchor.Keep(v) }
 // Pin keeps v alive until the reference is released, and with it every context that v leads to.
 func (v Value) Pin() *Ref {
 	v.r.Account(refSize)
-	return &Ref{r: v.r, raw: dup(v.raw)}
+	ref := &Ref{r: v.r, raw: dup(v.raw)}
+	if l := &v.r.labels; l.refs != nil {
+		l.refs[ref] = l.next()
+	}
+	return ref
 }
 
 // Keep keeps v alive for as long as o is, or until the reference is released.
@@ -63,6 +67,7 @@ func (ref *Ref) Release() {
 		return
 	}
 	ref.giveTo(nil)
+	delete(ref.r.labels.refs, ref)
 	raw := ref.raw
 	ref.raw = undefined
 	ref.index = -1

@@ -90,6 +90,7 @@ type Runtime struct {
 	errors   errorState
 	stall    stall
 	calls    callCounts
+	labels   labels
 	reached  func(Mark) // nil unless code is given marks
 
 	meter

@@ -95,13 +95,18 @@ func (v Value) properties() int {
 	return int(v.shape().Fprop_count - v.shape().Fdeleted_prop_count)
 }
 
-// lastIndex returns the key of an object's newest property, if that is an index. It must have a property.
-func (v Value) lastIndex() (index int, ok bool) {
-	const indexBit = 1 << 31
+// shapeProperties returns the keys and flags of an object's properties, with those that were deleted.
+func (v Value) shapeProperties() []lib.TJSShapeProperty {
 	shape := v.shape()
 	// The shape is followed by its hash table, and that by its properties.
 	first := unsafe.Add(unsafe.Pointer(shape), unsafe.Sizeof(*shape)+4*uintptr(shape.Fprop_hash_mask+1))
-	key := unsafe.Slice((*lib.TJSShapeProperty)(first), shape.Fprop_count)[shape.Fprop_count-1].Fatom
+	return unsafe.Slice((*lib.TJSShapeProperty)(first), shape.Fprop_count)
+}
+
+// lastIndex returns the key of an object's newest property, if that is an index. It must have a property.
+func (v Value) lastIndex() (index int, ok bool) {
+	properties := v.shapeProperties()
+	key := properties[len(properties)-1].Fatom
 	return int(key &^ indexBit), key&indexBit != 0
 }
 

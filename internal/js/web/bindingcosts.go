@@ -72,10 +72,14 @@ var chargesByPath = sync.OnceValue(func() map[string][]charge {
 
 func (p platform) Cost(path string) func(use) {
 	charges := chargesByPath()[path]
-	if charges == nil {
+	confined := p.loop.Heap != nil && isConfined(path)
+	if charges == nil && !confined {
 		return nil
 	}
 	return func(u use) {
+		if confined {
+			p.rt.Excuse()
+		}
 		for _, c := range charges {
 			p.rt.Work(c.kind, c.size(u))
 		}

@@ -60,6 +60,9 @@ func (p *page) runtimeOf(a *agent.Agent) *runtime {
 	if p.Sampling {
 		rn.countCalls()
 	}
+	if _, searching := rn.loop.Chooser.(eventloop.Watcher); searching {
+		rn.showHeap()
+	}
 	if rn.loop.Inspector != nil {
 		rn.showMarks()
 	}
@@ -75,6 +78,7 @@ func (p *page) runtimeOf(a *agent.Agent) *runtime {
 func (rn *runtime) close() {
 	rn.loop.Where = nil
 	rn.loop.Stack = nil
+	rn.loop.Heap = nil
 	rn.loop.Carrying = nil
 	maps.DeleteFunc(rn.realms, func(_ *agent.Global, r *Realm) bool { return r.runtime == rn })
 	delete(rn.runtimes, rn.agent)

@@ -78,6 +78,7 @@ func (r *Realm) Interface(name string) *Interface {
 	if i := r.interfaces[name]; i != nil {
 		return i
 	}
+	defer r.rt.LabelAs(name)()
 	i := &Interface{Definition: r.set.Lookup(name), realm: r, defined: map[*idl.Member]bool{}}
 	if i.Definition == nil {
 		panic("webidl: " + name + " is not declared")

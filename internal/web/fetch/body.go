@@ -6,6 +6,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/web/abort"
 	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/internal/web/streams"
@@ -194,6 +195,7 @@ func (m *Message) Consume(g *agent.Global, convert func(Content) (ecma.Value, er
 		c.answer = m.Realm.Keep(nil, p)
 		c.drain(m.takeInflow())
 	case m.stream.Filled():
+		g.Loop.Affect(eventloop.Platform)
 		c.answer = m.stream.Get().Keep(p)
 		m.stream.Get().ReadAll(func(data []byte) { c.end(data, nil) }, func(ecma.Value) { c.end(nil, errFailed) })
 	default:
@@ -219,6 +221,7 @@ func (c *consumption) drain(from *inflow) {
 		c.end(data, nil)
 		return
 	}
+	c.global.Loop.Affect(eventloop.Platform)
 	kept := from.pin(c.realm)
 	remove := c.signal.Watch(c.global, func() {
 		kept.Release()
@@ -237,10 +240,13 @@ func (c *consumption) drain(from *inflow) {
 func (c *consumption) end(data []byte, err error) {
 	answer := c.realm.Keep(nil, ecma.Take(c.answer))
 	release := c.signal.Retain()
-	c.global.QueueTask(tasksources.Networking, "read a body", func() {
+	// Each body comes through a pipe of its own.
+	task := tasksources.Task{Name: "read a body", Hop: true, Lane: c.global.Agent.Tasks.NewLane(), Confined: true}
+	task.Run = func() {
 		c.realm.Run(func() { c.settle(ecma.Take(answer).(ecma.Promise), data, err) })
 		release()
-	})
+	}
+	c.global.Queue(tasksources.Networking, task)
 }
 
 func (c *consumption) settle(p ecma.Promise, data []byte, err error) {

@@ -99,6 +99,7 @@ func (n *Network) Open(g *agent.Global, request network.Request, o Options, head
 	}
 	charge(g, request.URL, cost.Request)
 	t := n.start(g, request, o)
+	t.mayBeSlow()
 	return t.await(0, func(time.Duration) {
 		t.downloadAhead()
 		charge(g, request.URL, cost.Response)
@@ -151,6 +152,24 @@ func (n *Network) start(g *agent.Global, request network.Request, o Options) *Tr
 	return t
 }
 
+// mayBeSlow lets a chooser make the server take far longer than any task is late.
+func (t *Transfer) mayBeSlow() {
+	loop := t.global.Loop
+	if loop.Chooser == nil || !isRemote(t.request.URL) {
+		return
+	}
+	usual := eventloop.Add(t.wait, loop.Jitter)
+	name := "the response from " + Short(t.name)
+	slow := loop.Choose(core.SlowResponse, []core.Candidate{
+		{Label: name + " comes as usual", Site: t.site, Delay: usual},
+		{Label: name + " is slow by " + core.Slowness.String(), Site: t.site, Delay: eventloop.Add(usual, core.Slowness)},
+	})
+	if slow == 1 {
+		t.wait = eventloop.Add(t.wait, core.Slowness)
+		t.timing.Headers = t.wait
+	}
+}
+
 // doubt makes a gap of something about the latest request.
 func (t *Transfer) doubt(predicate string) {
 	name := Short(t.request.URL)
@@ -178,6 +197,12 @@ func (t *Transfer) awaitWhole(arrived func()) (cancel func()) {
 	})
 }
 
+// isConfined reports whether the response's task does no more than resolve the promise of a fetch().
+func (t *Transfer) isConfined() bool {
+	return t.options.Initiator.Type == "fetch" && t.network.Bandwidth == 0 && t.Response.Next == nil &&
+		t.Response.Header.Get("set-cookie") == ""
+}
+
 // await runs arrived in a task, once the headers and so many bytes have come. It is told when that was.
 func (t *Transfer) await(size int, arrived func(at time.Duration)) (cancel func()) {
 	g := t.global
@@ -195,6 +220,7 @@ func (t *Transfer) await(size int, arrived func(at time.Duration)) (cancel func(
 	}
 	task := tasksources.Task{Name: "response from " + Short(t.name), Unordered: true, Cancelled: &over}
 	task.Document = g.Document
+	task.Confined = t.isConfined()
 	task.Run = func() {
 		cancel()
 		t.storeCookies()
