@@ -46,7 +46,7 @@ func Example() {
 func Example_explore() {
 	err := explore.Check(context.Background(), func(chooser core.Chooser) error {
 		page, err := loopsim.Load(context.Background(), os.DirFS("examples/race"), "search.html", loopsim.Options{
-			Chooser: chooser, Latency: 30 * time.Millisecond, Jitter: 100 * time.Millisecond,
+			Chooser: chooser,
 		})
 		if err != nil {
 			return err
@@ -56,5 +56,5 @@ func Example_explore() {
 	}, explore.Options{})
 
 	fmt.Println(err)
-	// Output: schedule user3-networking1: http://localhost/search.html:14:78: Uncaught Error: stale results
+	// Output: schedule slow1: http://localhost/search.html:14:78: Uncaught Error: stale results
 }

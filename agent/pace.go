@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"time"
+
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
@@ -13,9 +15,9 @@ var speeds = []core.Candidate{
 	{Label: "all work takes half as long as it is priced"},
 }
 
-// chooseSpeed lets a chooser say that the prices are out by [core.SpeedFactor].
+// chooseSpeed lets a chooser say that the prices are out by [core.SpeedFactor], unless time is to be exact.
 func (a *Agent) chooseSpeed() {
-	if a.options.Prices == (cost.Prices{}) {
+	if a.options.Prices == (cost.Prices{}) || a.Loop.Jitter < time.Microsecond {
 		return
 	}
 	factors := [...]float64{1, core.SpeedFactor, 1.0 / core.SpeedFactor}

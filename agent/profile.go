@@ -49,12 +49,18 @@ type Rules struct {
 	// ObserversInCreationOrder serves mutation observers in the order that they
 	// were made, rather than in the order of their first record.
 	ObserversInCreationOrder bool
+	// IntersectionsInAnyOrder lets a chooser say in which order intersection observers are told.
+	IntersectionsInAnyOrder bool
 	// Loading says when DOMContentLoaded and load are fired.
 	Loading Loading
 	// LinksFollowedLater follows a clicked link in a task of its own.
 	LinksFollowedLater bool
 	// CloseAndSelectInFrame fires a dialog's close event, and a field's select event, in the next frame.
 	CloseAndSelectInFrame bool
+	// HashesAtOnce settles the promise of crypto.subtle.digest before it is returned, rather than on another thread.
+	HashesAtOnce bool
+	// MessagesMayWait lets a chooser put a window's messages behind later tasks while the page is loading.
+	MessagesMayWait bool
 	// BlurOnRemoval fires change and blur at the focused element just before it is removed.
 	BlurOnRemoval bool
 	// WorkerSyntaxErrorThrows reports a classic worker's syntax error as an exception, rather than as a failure to
@@ -122,6 +128,8 @@ func Chromium() Profile {
 		ObserversInCreationOrder:   true,
 		Loading:                    LoadAtOnce,
 		CloseAndSelectInFrame:      true,
+		IntersectionsInAnyOrder:    true,
+		HashesAtOnce:               true,
 		BlurOnRemoval:              true,
 		WorkerSyntaxErrorThrows:    true,
 		BriefTransitionsSendEvents: true,
@@ -142,6 +150,7 @@ func Firefox() Profile {
 		ObserversInCreationOrder: true,
 		Loading:                  LoadInTurn,
 		LinksFollowedLater:       true,
+		MessagesMayWait:          true,
 		FramePriority:            tasksources.VeryHigh,
 	}}
 }

@@ -1,6 +1,7 @@
 package tasksources
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -21,8 +22,9 @@ type option struct {
 	at    time.Duration
 	// holdUp only lets the task arrive, so that it is ahead of those that are queued later.
 	holdUp bool
-	// byHop says that it could not run if hops kept their place. Such options are counted apart in a schedule.
-	byHop bool
+	// byHop says that it could not run if hops took their usual time. Such options are counted apart in a schedule.
+	byHop  bool
+	blocks bool
 }
 
 func (o option) candidate(now time.Duration) core.Candidate {
@@ -32,13 +34,16 @@ func (o option) candidate(now time.Duration) core.Candidate {
 		Site:   o.task.Site,
 		Delay:  max(o.at-now, 0),
 		Task:   o.task.id,
-	}
-	if o.byHop {
-		c.Source = core.Hop
+		Blocks: o.blocks,
 	}
 	if o.holdUp {
 		c.Label = "the loop is held up until this is due: " + c.Label
 		c.Source = core.HoldUp
+	}
+	if o.byHop && o.holdUp {
+		c.Source = core.Wait
+	} else if o.byHop {
+		c.Source = core.Hop
 	}
 	return c
 }
@@ -91,6 +96,7 @@ func (s *Set) options(allowed []*Queue) []option {
 			options = append(options, o)
 		}
 	}
+	barred := len(options) < len(all) && !free
 	// Where the order of arrival decides, so does a pause of the whole thread.
 	worthWaitingFor := func(o option) bool {
 		return o.at > now && o.queue.source != Rendering && (!free || o.queue.source == PostedTask)
@@ -99,17 +105,34 @@ func (s *Set) options(allowed []*Queue) []option {
 		all[i].holdUp = true
 		options = append(options, all[i])
 	}
+	// Some alarms, such as the end of an animation, queue a task only by way of another.
+	for _, alarm := range s.loop.AlarmsBy(horizon, lookAhead) {
+		if alarm.Payload == nil && alarm.At() > now {
+			task := &Task{Name: alarm.Name, Site: alarm.Site}
+			options = append(options, option{queue: preferred, task: task, at: alarm.At(), holdUp: true, byHop: true})
+			break
+		}
+	}
 	// If all that is ready might have been late, the loop might have been idle.
 	mayBeIdle := func(l latitude) bool {
 		return !slices.ContainsFunc(all, func(o option) bool { return o.at <= now && !l.mayBeLate(o) })
 	}
-	if s.spare != nil && s.Held == nil && mayBeIdle(latitude{hops: true}) {
-		if task := s.spare(); task != nil {
-			idle := option{queue: s.Queue(IdleTask), task: task, at: now, byHop: !mayBeIdle(latitude{})}
-			options = append(options, idle)
-		}
+	if task := s.spareTask(); task != nil && mayBeIdle(latitude{hops: true}) {
+		options = append(options, option{queue: s.Queue(IdleTask), task: task, at: now, byHop: !mayBeIdle(latitude{})})
+	} else if task != nil {
+		barred = true
+	}
+	for i, o := range options {
+		options[i].blocks = barred && !(latitude{hops: true}).mayBeLate(o)
 	}
 	return options
+}
+
+func (s *Set) spareTask() *Task {
+	if s.spare == nil || s.Held != nil {
+		return nil
+	}
+	return s.spare()
 }
 
 // lookAhead bounds how many tasks of one queue are considered, since a flood would make each turn slow.
@@ -142,11 +165,39 @@ func (s *Set) leavesOrderOpen(allowed []*Queue, all []option) bool {
 	if len(all) < 2 {
 		return false
 	}
-	rival := s.NewQueue(all[1].queue.source)
-	rival.Priority = all[1].queue.Priority
-	rival.tasks.Push(*all[1].task)
-	turn := Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: []*Queue{s.ready[0], rival}}
-	return len(s.policy.Select(turn)) == 2
+	return len(s.ask(s.ready[0], s.alone(all[1], all[1].task.order))) == 2
+}
+
+// alone returns a queue like an option's that has only its task, at some place in the order of queueing.
+func (s *Set) alone(o option, order uint64) *Queue {
+	q := s.NewQueue(o.queue.source)
+	q.Priority = o.queue.Priority
+	q.tasks.Push(*o.task)
+	q.First().order = order
+	return q
+}
+
+func (s *Set) ask(ready ...*Queue) []*Queue {
+	return s.policy.Select(Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: ready})
+}
+
+// rank returns 1 if the policy puts o first even as the younger task, -1 if it puts it last even as the older, or 0.
+func (s *Set) rank(o, other option) int {
+	switch s.policy.(type) {
+	case StrictPriority, Batches: // the one is quicker so, and the other cannot be asked about tasks out of their place
+		return cmp.Compare(o.queue.Priority, other.queue.Priority)
+	}
+	wins := func(own, others uint64) bool {
+		q := s.alone(o, own)
+		return s.ask(q, s.alone(other, others))[0] == q
+	}
+	switch {
+	case wins(2, 1):
+		return 1
+	case wins(1, 2):
+		return 0
+	}
+	return -1
 }
 
 // A latitude says which orders are open.
@@ -169,20 +220,30 @@ func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, l latitu
 	}
 	// Under a strict policy, each task that would have come first must have been late.
 	return !slices.ContainsFunc(all, func(e option) bool {
-		return e.queue != o.queue && e.at <= now && l.isAhead(e, o) && !l.mayBeLate(e)
+		return e.queue != o.queue && e.at <= now && !l.mayBeLate(e) && s.isAhead(e, o, l)
 	})
 }
 
-func (l latitude) isAhead(o, other option) bool {
-	switch {
-	case o.queue.Priority != other.queue.Priority:
-		return o.queue.Priority > other.queue.Priority
-	case l.hops && other.task.Hop:
-		return o.task.id < other.task.id // it may have come back as soon as it was sent
+func (s *Set) isAhead(o, other option, l latitude) bool {
+	switch rank := s.rank(o, other); {
+	case rank != 0:
+		return rank > 0
+	case l.hops && other.isFromOutside() && other.at <= eventloop.Add(s.loop.Now(), atOnce):
+		return false // browsers give such tasks priorities of their own
+	case l.hops && other.task.timer != nil && !s.loop.TimersBetweenTasks && other.task.id < o.task.id:
+		return false // the script may have been held up until it was due
 	case o.at != other.at:
 		return o.at < other.at
 	}
 	return o.task.order < other.task.order
+}
+
+// atOnce is how soon a task from outside must be due for a chooser to take it as having arrived.
+const atOnce = 2 * time.Millisecond
+
+func (o option) isFromOutside() bool {
+	source := o.queue.source
+	return o.task.Hop || o.task.awaited && source != Timer && source != PostedTask && source != UserInteraction
 }
 
 func (l latitude) mayBeLate(o option) bool {
@@ -200,7 +261,7 @@ func (l latitude) mayPass(t, earlier *Task) bool {
 	case earlier.Hop:
 		return l.hops && (earlier.Name != t.Name || earlier.Lane != t.Lane)
 	case t.Hop:
-		return l.hops && (t.id < earlier.id || earlier.Lane != t.Lane && (l.free || earlier.awaited))
+		return l.hops
 	}
 	return earlier.Lane != t.Lane && (l.free || earlier.awaited)
 }

@@ -125,17 +125,14 @@ func (i *Idle) CancelAll(document *dom.Document) {
 //
 // https://w3c.github.io/requestidlecallback/#start-an-idle-period-algorithm
 func (i *Idle) Use() bool {
-	for i.waiting.Len() > 0 && (*i.waiting.At(0)).done {
-		i.waiting.Pop()
-	}
-	if i.waiting.Len() == 0 {
+	r := i.next()
+	if r == nil {
 		i.loop.CancelAlarm(&i.wake)
 		return false
 	}
 	if i.queue.Len() > 0 {
 		return false // its task is being held back
 	}
-	r := *i.waiting.At(0)
 	now := i.loop.Now()
 	if now >= i.end {
 		i.end = min(now+maxIdlePeriod, i.nextWork())
@@ -156,10 +153,21 @@ func (i *Idle) Use() bool {
 
 // spare returns the task of the next idle callback, for a chooser that makes all else late.
 func (i *Idle) spare() *Task {
-	if i.queue.Len() > 0 || i.waiting.Len() == 0 || (*i.waiting.At(0)).done || i.loop.Now() < i.end {
+	r := i.next()
+	if r == nil || i.queue.Len() > 0 || i.loop.Now() < i.end && r.id > i.runnable {
 		return nil
 	}
-	return &(*i.waiting.At(0)).task
+	return &r.task
+}
+
+// next returns the oldest request that has yet to run, or nil.
+func (i *Idle) next() *idleRequest {
+	for ; i.waiting.Len() > 0; i.waiting.Pop() {
+		if r := *i.waiting.At(0); !r.done {
+			return r
+		}
+	}
+	return nil
 }
 
 // Interrupt ends the current idle period, because the loop has other work.

@@ -41,7 +41,7 @@ type StrictPriority struct{}
 func (StrictPriority) Select(t Turn) []*Queue { return Prefer(t.Ready, outranks)[:1] }
 
 // Ranked allows only the oldest task of the first source in its list that has one. Sources that are not listed come
-// last, as equals. It ignores each queue's [Priority], by which a chooser may still pick another.
+// last, as equals. It ignores each queue's [Priority].
 type Ranked []Source
 
 // Select implements [Policy].

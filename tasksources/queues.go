@@ -27,13 +27,13 @@ type Task struct {
 	Lane int32
 	// Unordered lets a chooser make the task late, even behind later tasks of its queue, as a response may be.
 	Unordered bool
-	// Hop marks a task that has come by way of another thread or process. A chooser can make it late, behind any task
-	// but a later one of the same name and lane.
+	// Hop marks a task that has come by way of another thread or process. A chooser can run it before or
+	// after any task but one of the same name and lane.
 	Hop bool
 	// Quiet marks a task whose order matters only if it runs a callback or declares an effect.
 	Quiet bool
-	// Confined marks a task that no other waits behind, and whose own steps change nothing that another task reads, but for the scripts'
-	// heap. If its callbacks do no more, a search can merge the orders of such tasks that leave the same heap.
+	// Confined marks a task that no other waits behind, and whose own steps change nothing that another reads but the
+	// scripts' heap. If its callbacks do no more, a search merges the orders of such tasks that leave the same heap.
 	Confined bool
 
 	awaited   bool // it waited for something outside the loop, so it might have come later
@@ -127,6 +127,7 @@ func (s *Set) prepare(t *Task) {
 		t.Cause = s.loop.Task()
 	}
 	t.id = s.count
+	t.Confined = t.Confined && s.batch == nil // the state of a batch is in no fingerprint
 	if t.Confined {
 		t.key = s.loop.KeyFor(t.id)
 	} else {

@@ -20,6 +20,7 @@ const (
 	FramePhase   ChoiceKind = "frame phase"    // where the grid of rendering opportunities starts
 	WaitForFrame ChoiceKind = "wait for frame" // whether tasks wait for the frame that answers an input
 	WorkersAhead ChoiceKind = "workers"        // whether workers get ahead of a window that has tasks to run
+	NextObserver ChoiceKind = "observer"       // which intersection observer is told first
 	ClockTick    ChoiceKind = "clock"          // whether Node is held up before it reads the clock
 	LateResult   ChoiceKind = "thread pool"    // whether a result misses one of Node's poll phases
 )
@@ -31,17 +32,21 @@ const (
 	SlowResponse ChoiceKind = "slow response" // whether the answer to a script's request takes [Slowness] longer
 )
 
-// The bounds of those choices.
+// SpeedFactor is how far a search takes the prices to be out.
+const SpeedFactor = 2
+
+// Slowness returns how much longer a slow response takes, for a bound on lateness. That spans several keys of a typist.
+func Slowness(jitter time.Duration) time.Duration { return 10 * min(jitter, 50*time.Millisecond) }
+
+// The Source of a [NextTask] candidate is one of these if it is not its task's own.
 const (
-	SpeedFactor = 2
-	Slowness    = time.Second
+	HoldUp = "pause" // it runs no task, but lets time pass until one is due
+	Wait   = "wait"  // likewise, until something happens that may lead to a task
+	Hop    = "hop"   // it can run only because a trip through another process, or the pace of a script, is open
 )
 
-// HoldUp is the Source of a [NextTask] candidate that runs no task, but lets time pass until one is due.
-const HoldUp = "pause"
-
-// Hop is the Source of a [NextTask] candidate that can run only because a trip through another process is open.
-const Hop = "hop"
+// RunsTask reports whether a [NextTask] candidate runs a task, rather than letting time pass.
+func (c Candidate) RunsTask() bool { return c.Source != HoldUp && c.Source != Wait }
 
 // A Candidate is one answer to a [Choice].
 type Candidate struct {
@@ -52,6 +57,8 @@ type Candidate struct {
 	// For [NextTask], the task's id and its source.
 	Task   uint64
 	Source string
+	// Blocks says that the task cannot be late, and that some other is no candidate until it has run.
+	Blocks bool
 }
 
 // A Choice is one open question with at least two answers. The first is the default.

@@ -77,8 +77,8 @@ type Departure struct {
 	Taken, Default core.Candidate
 }
 
-// A Failing value can say how its run went wrong, or "". If the values of a search are such, that of a heavy page ends sooner
-// once it has a failure. It also shrinks the schedule of each failure that only a sample has found.
+// A Failing value can say how its run went wrong, or "". If the values of a search are such, that of a heavy page ends
+// sooner once it has a failure, and the schedule of each failure that only a sample has found is shrunk.
 type Failing interface{ Failure() string }
 
 // Search calls run once for each schedule, several at a time, and stops early if ctx ends.

@@ -43,7 +43,7 @@ func (s *states) endStretch(what uint64) {
 }
 
 func (s *states) depart(c core.Choice, taken int) {
-	if c.Kind != core.NextTask || c.Candidates[taken].Source == core.HoldUp {
+	if c.Kind != core.NextTask || !c.Candidates[taken].RunsTask() {
 		s.endStretch(hash(hash(uint64(taken), c.Kind), c.Time))
 	}
 }

@@ -71,7 +71,8 @@ func (h history) matters(a alternative) bool {
 	case core.FramePhase:
 		return h.lastFrame >= a.at
 	case core.NextTask:
-		return h.reach(a, a.task)&h.reach(a, a.taken) != 0
+		taken := h.reach(a, a.taken)
+		return h.reach(a, a.task)&taken != 0 || a.blocks && taken&eventloop.ScriptState != 0
 	case core.WorkersAhead:
 		return true // a task that ends the worker leaves no later task to show for it
 	case core.Speed:
@@ -96,9 +97,11 @@ func (h history) reach(a alternative, id uint64) eventloop.Effects {
 	}
 	first := h.tasks[i]
 	reach := h.tasks[i].reach
+	if first.Source == tasksources.Rendering.String() && h.lastFrame > i {
+		return reach | eventloop.ScriptState // each frame waits for the one before
+	}
 	for _, t := range h.tasks[i+1:] {
-		if reach&eventloop.ScriptState != 0 && reach&eventloop.Lifecycle != 0 ||
-			first.Source == tasksources.Rendering.String() {
+		if reach&eventloop.ScriptState != 0 && reach&eventloop.Lifecycle != 0 {
 			break
 		}
 		if t.Agent == first.Agent && t.Source == first.Source {

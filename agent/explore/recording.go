@@ -28,7 +28,8 @@ type alternative struct {
 	branch
 	kind        core.ChoiceKind
 	agent       int
-	task, taken uint64        // for [core.NextTask], its task and the one that ran instead
+	task, taken uint64 // for [core.NextTask], its task and the one that ran instead
+	blocks      bool
 	from, to    time.Duration // for [core.SlowResponse], the stretch that the response would miss
 }
 
@@ -63,6 +64,7 @@ func (r *recording) Choose(c core.Choice) int {
 				agent:  c.Agent,
 				task:   c.Candidates[i].Task,
 				taken:  c.Candidates[taken].Task,
+				blocks: c.Candidates[i].Blocks,
 				from:   eventloop.Add(c.Time, c.Candidates[0].Delay),
 				to:     eventloop.Add(c.Time, c.Candidates[i].Delay),
 			})

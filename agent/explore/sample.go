@@ -98,5 +98,5 @@ func (s *sampler) highest(c core.Choice) (best int) {
 }
 
 func threadOf(c core.Choice, i int) thread {
-	return thread{key{c.Agent, c.Candidates[i].Task}, c.Candidates[i].Source == core.HoldUp}
+	return thread{key{c.Agent, c.Candidates[i].Task}, !c.Candidates[i].RunsTask()}
 }

@@ -97,7 +97,7 @@ func (p *improviser) name(c core.Choice, candidate *core.Candidate) option {
 		p.tasks = map[key]option{}
 	}
 	id := key{c.Agent, candidate.Task}
-	isTask := c.Kind == core.NextTask && candidate.Source != core.HoldUp
+	isTask := c.Kind == core.NextTask && candidate.RunsTask()
 	if m, known := p.tasks[id]; known && isTask {
 		return m
 	}

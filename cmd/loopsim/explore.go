@@ -59,7 +59,7 @@ before it was complete or its samples had settled, unless --allow incomplete is 
 	set.BoolVar(&own.all, "all", false, "print a long report in full")
 	set.IntVar(&own.search.MaxRuns, "max-runs", explore.DefaultMaxRuns, "stop after this many schedules")
 	set.BoolVar(&own.search.Exhaustive, "exhaustive", false, "draw no samples, so that only a complete search passes")
-	set.StringVar(&own.dom, "dom", "", "fail if the elements that match a `selector` end differently; none compares none")
+	set.StringVar(&own.dom, "dom", "", "fail if the elements that match a `selector` end differently, or none")
 	set.StringArrayVar(&own.allowed, "allow", nil, "`incomplete` lets a search that was cut short pass")
 	flags.register(set, "spec", "schedule", "trace")
 	return cmd

@@ -122,7 +122,8 @@ func (j *judge) report(found explore.Report[outcome], interrupted bool) (e *repo
 	e.Interrupted = interrupted
 	if c := found.Coverage; !found.Complete {
 		e.Coverage = &report.Coverage{
-			Departures: c.Departures, Samples: c.Samples, New: c.New, Tasks: c.Tasks, Miss: c.Miss, Settled: c.Settled(),
+			Departures: c.Departures, Samples: c.Samples, New: c.New, Tasks: c.Tasks,
+			Miss: c.Miss, Settled: c.Settled(),
 		}
 	}
 	for _, o := range found.Outcomes {

@@ -51,13 +51,17 @@ type Outcome struct {
 func NewExploration(page, profile string, jitter time.Duration, inNode bool) *Exploration {
 	e := &Exploration{Version: 1, Page: page, Profile: profile, JitterMs: exactMs(jitter), Outcomes: []Outcome{}}
 	late := fmt.Sprintf("up to %v ms", e.JitterMs)
+	if jitter < time.Microsecond {
+		e.Varied = []string{"the choice of a queue and the phase of frames, with nothing late"}
+		return e
+	}
 	if inNode {
 		e.Varied = []string{"the clock and the thread pool, " + late + " late"}
 		return e
 	}
 	e.Varied = []string{
 		"tasks, frames and the setting of timers, " + late + " late",
-		"each fetch or XHR " + core.Slowness.String() + " slow",
+		fmt.Sprintf("each fetch or XHR %v ms slow", exactMs(core.Slowness(jitter))),
 		fmt.Sprintf("all work %d times as fast or as slow", core.SpeedFactor),
 	}
 	return e
@@ -76,7 +80,7 @@ func Departures(departures []explore.Departure, maps *SourceMaps) []string {
 		switch {
 		case d.Kind == core.Speed:
 			return d.Taken.Label
-		case d.Kind != core.NextTask || d.Taken.Source == core.HoldUp:
+		case d.Kind != core.NextTask || !d.Taken.RunsTask():
 			return text + label(d.Taken)
 		case d.Taken.Delay >= noticeable:
 			late := label(d.Default) + " is " + Milliseconds(d.Taken.Delay) + " late"

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strconv"
 	"time"
 
+	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/geom"
@@ -125,10 +127,31 @@ func (v *View) queueIntersectionTask() {
 	v.intersectionsQueued = true
 	v.window.QueueTask(tasksources.IntersectionObserver, "IntersectionObserver", func() {
 		v.intersectionsQueued = false
-		for _, o := range slices.Clone(v.intersectionObservers) {
+		for _, o := range v.observersInOrder() {
 			if entries := o.TakeRecords(); entries != nil && o.Active() {
 				v.window.Loop.Call(func() { o.callback(entries) })
 			}
 		}
 	})
+}
+
+// observersInOrder returns the observers in the order that they are told.
+// BROWSERS: Chromium keeps them in a hash set, so their order is open.
+func (v *View) observersInOrder() []*IntersectionObserver {
+	observers := slices.Clone(v.intersectionObservers)
+	loop := v.window.Loop
+	if loop.Chooser == nil || !v.window.AnyOrder {
+		return observers
+	}
+	observers = slices.DeleteFunc(observers, func(o *IntersectionObserver) bool { return len(o.queued) == 0 })
+	const most = 8 // a list with an observer for each row would make each turn slow
+	for next := range observers {
+		candidates := make([]core.Candidate, min(len(observers)-next, most))
+		for i := range candidates {
+			candidates[i].Label = "intersection observer " + strconv.Itoa(i+1) + " of those that are left is told next"
+		}
+		taken := next + loop.Choose(core.NextObserver, candidates)
+		observers[next], observers[taken] = observers[taken], observers[next]
+	}
+	return observers
 }

@@ -66,6 +66,8 @@ type Window struct {
 	Rendering *rendering.Document
 	// Traced is set if the trace has a reader outside the page.
 	Traced bool
+	// AnyOrder leaves open in which order intersection observers are told.
+	AnyOrder bool
 	// ForceParent is set for a frame that is rendered together with its parent. It brings the frame's size up to date.
 	ForceParent func()
 	// Container is set for such a frame too. It returns the frame's element, or nil.

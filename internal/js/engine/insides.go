@@ -13,7 +13,8 @@ const extensibleBit = 1
 func (w *walk) insides(v Value) {
 	data := uintptr(unsafe.Pointer(&at[lib.TJSObject](pointer(v.raw)).Fu))
 	switch v.class() {
-	case lib.EJS_CLASS_OBJECT, lib.EJS_CLASS_ARRAY, lib.EJS_CLASS_ERROR, lib.EJS_CLASS_MODULE_NS, lib.EJS_CLASS_ITERATOR:
+	case lib.EJS_CLASS_OBJECT, lib.EJS_CLASS_ARRAY, lib.EJS_CLASS_ERROR, lib.EJS_CLASS_MODULE_NS,
+		lib.EJS_CLASS_ITERATOR:
 	case objectClass, exoticClass, functionClass:
 		w.label(v.hostObject().label)
 	case lib.EJS_CLASS_GLOBAL_OBJECT, lib.EJS_CLASS_NUMBER, lib.EJS_CLASS_STRING, lib.EJS_CLASS_BOOLEAN,

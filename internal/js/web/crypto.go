@@ -10,6 +10,7 @@ import (
 
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/tasksources"
 )
 
 // maxRandomBytes is the most that one call may ask for.
@@ -60,8 +61,15 @@ func declareCrypto(s *webidl.Set) {
 			digest := create()
 			n, _ := digest.Write(a.Arg(1).Bytes())
 			c.r.loop.Work(cost.Character, n)
-			// Chromium hashes on the caller's thread, and the promise is settled before it is returned.
-			return c.r.Promising(func(p *webidl.Promise) { p.Resolve(c.r.rt.ArrayBuffer(digest.Sum(nil))) })
+			return c.r.Promising(func(p *webidl.Promise) {
+				settle := func() { p.Resolve(c.r.rt.ArrayBuffer(digest.Sum(nil))) }
+				if c.r.agent.Profile().Rules.HashesAtOnce {
+					settle()
+				} else {
+					task := tasksources.Task{Name: "digest", Run: settle, Hop: true, Lane: c.r.agent.Tasks.NewLane()}
+					c.r.global.Queue(tasksources.DOMManipulation, task)
+				}
+			})
 		})
 	})
 }

@@ -137,6 +137,7 @@ func (r *Realm) postToWindow(target *window.Window, a call) {
 	}
 	source.global.Send(target.Global, tasksources.PostedMessage, tasksources.Task{
 		Name: "window.postMessage",
+		Hop:  target.Agent.Profile().Rules.MessagesMayWait && target.Loader.ReadyState() != "complete",
 		Run: func() {
 			r.runtimeOf(target.Agent).realmOfWindow(target)
 			target.Fire(target.Global, message(target.Global))

@@ -107,7 +107,8 @@ func defineUserAgentData(c class[recordOf]) {
 			}
 		}
 		return c.r.Promising(func(p *webidl.Promise) {
-			c.r.global.QueueTask(tasksources.DOMManipulation, "getHighEntropyValues", func() { p.Resolve(values) })
+			task := tasksources.Task{Name: "getHighEntropyValues", Run: func() { p.Resolve(values) }, Hop: true}
+			c.r.global.Queue(tasksources.DOMManipulation, task)
 		})
 	})
 }

@@ -168,7 +168,8 @@ func Timeout(g *agent.Global, delay time.Duration, reason func(*Signal) any) *Si
 	s := &Signal{}
 	release := s.Retain()
 	g.QueueAt(eventloop.Add(g.Loop.Now(), delay), tasksources.Timer, tasksources.Task{
-		Name: "AbortSignal.timeout",
+		Name:      "AbortSignal.timeout",
+		Unordered: true,
 		Run: func() {
 			s.Abort(g.Host(), reason(s))
 			release()

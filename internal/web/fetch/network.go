@@ -159,13 +159,14 @@ func (t *Transfer) mayBeSlow() {
 		return
 	}
 	usual := eventloop.Add(t.wait, loop.Jitter)
+	slowness := core.Slowness(loop.Jitter)
 	name := "the response from " + Short(t.name)
 	slow := loop.Choose(core.SlowResponse, []core.Candidate{
 		{Label: name + " comes as usual", Site: t.site, Delay: usual},
-		{Label: name + " is slow by " + core.Slowness.String(), Site: t.site, Delay: eventloop.Add(usual, core.Slowness)},
+		{Label: name + " takes " + slowness.String() + " longer", Site: t.site, Delay: eventloop.Add(usual, slowness)},
 	})
 	if slow == 1 {
-		t.wait = eventloop.Add(t.wait, core.Slowness)
+		t.wait = eventloop.Add(t.wait, slowness)
 		t.timing.Headers = t.wait
 	}
 }

@@ -153,14 +153,16 @@ func (f *Face) settle(file *font.File, err error) {
 	if waiting := f.waiting; waiting != nil {
 		f.waiting = nil
 		f.retain()
-		f.home.global.QueueTask(tasksources.FontLoading, "font "+f.face.Family+" "+string(f.Status), func() {
+		task := tasksources.Task{Name: "font " + f.face.Family + " " + string(f.Status), Hop: true}
+		task.Run = func() {
 			f.Realm.Run(func() {
 				for _, steps := range waiting {
 					steps()
 				}
 			})
 			f.release()
-		})
+		}
+		f.home.global.Queue(tasksources.FontLoading, task)
 	}
 	for _, s := range f.sets {
 		s.finished(f)

@@ -70,10 +70,12 @@ func (l *Loader) NaturalSize(e *dom.Node) (width, height int) {
 func (l *Loader) Decode(e *dom.Node, done func(ok bool)) {
 	release := activity.Retain(e)
 	settle := func(ok bool) {
-		l.window.Queue(tasksources.DOMManipulation, tasksources.Task{Name: "decode", Unordered: true, Run: func() {
+		task := tasksources.Task{Name: "decode", Unordered: true, Hop: true}
+		task.Run = func() {
 			done(ok)
 			release()
-		}})
+		}
+		l.window.Queue(tasksources.DOMManipulation, task)
 	}
 	l.window.Loop.Enqueue(eventloop.Microtask{Name: "decode", Site: l.window.Loop.Site(), Run: func() {
 		if state := images.Of(e); state.phase != imageComplete {
@@ -287,12 +289,12 @@ func (l *Loader) announceImageLater(e *dom.Node, ok bool) {
 	withdrawn := false
 	images.Of(e).abort = func() { withdrawn = true }
 	release := l.hold(e)
-	l.window.QueueTask(tasksources.DOMManipulation, "image event", func() {
+	l.window.Queue(tasksources.DOMManipulation, tasksources.Task{Name: "image event", Hop: true, Run: func() {
 		if !withdrawn {
 			l.announceImage(e, ok)
 		}
 		release()
-	})
+	}})
 }
 
 // adoptImages makes the images that have come from another document this one's to fetch.

@@ -169,7 +169,7 @@ func (w *Window) announceLeaving() {
 func (f *Frame) later(name string, steps func()) {
 	cancelled := false
 	f.cancel = func() { cancelled = true }
-	f.Parent.Queue(tasksources.Networking, tasksources.Task{Name: name, Cancelled: &cancelled, Run: steps})
+	f.Parent.Queue(tasksources.Networking, tasksources.Task{Name: name, Cancelled: &cancelled, Run: steps, Hop: true})
 }
 
 func (f *Frame) abort() {

@@ -100,6 +100,7 @@ func (w *Window) addView(size style.Viewport) {
 		Rendering: w.Rendering,
 		QueueTask: w.QueueTask,
 		Traced:    w.Frame.page.Traced,
+		AnyOrder:  w.Agent.Profile().Rules.IntersectionsInAnyOrder,
 	}
 	if w.Parent != nil {
 		shown.ForceParent = w.forceParent
