@@ -27,16 +27,15 @@ func fileStatus(s vfs.Status) dict {
 	}
 }
 
-// systemCalls returns the calls that fs is written on: see SystemCalls in builtins/host.d.ts.
-func (p *process) systemCalls() value {
+// defineSystemCalls defines the calls that fs is written on: see SystemCalls in builtins/host.d.ts.
+func (p *process) defineSystemCalls(h primitives) {
 	files := p.files
 	files.Now = p.loop.Now
 	files.Forbidden = func(name string) {
 		p.loop.Gap("api:fs permissions", "the mode of "+name+" forbids a call to all but the superuser")
 	}
-	calls := p.rt.Object()
 	define := func(name string, f func(call) (any, error)) {
-		calls.Set(name, p.Operation(name, 0, func(a call) any {
+		h.define(name, func(a call) any {
 			result, err := f(a)
 			if code, ok := errors.AsType[vfs.Errno](err); ok {
 				return string(code)
@@ -45,7 +44,7 @@ func (p *process) systemCalls() value {
 				p.notModelled("fs", err.Error())
 			}
 			return result
-		}))
+		})
 	}
 	action := func(name string, f func(call) error) {
 		define(name, func(a call) (any, error) { return webidl.Undefined, f(a) })
@@ -88,5 +87,4 @@ func (p *process) systemCalls() value {
 		delete(open, a.Arg(0).Int())
 		return nil
 	})
-	return calls
 }

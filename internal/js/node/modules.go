@@ -19,7 +19,7 @@ import (
 // Node's modules are JavaScript, in Node too, and their ticks and promise jobs are part of
 // what is modelled. Each is parsed only if a script asks for it.
 //
-//go:embed builtins/*.js builtins/stream/*.js
+//go:embed builtins/*.js builtins/*/*.js
 var nodeSources embed.FS
 
 // parts are the modules that are a property of another.

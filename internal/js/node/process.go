@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/inspect"
@@ -34,9 +32,10 @@ type process struct {
 	main  string
 
 	moduleSystem
-	object   *engine.Ref // the process object, once a script has asked for it
-	partial  [2]string   // the unfinished lines of standard output and error
-	timerIDs map[int]*nodeTimer
+	object     *engine.Ref // the process object, once a script has asked for it
+	primitives *engine.Ref
+	partial    [2]string // the unfinished lines of standard output and error
+	timerIDs   map[int]*nodeTimer
 }
 
 // The globals of a worker that Node has too, and of those the ones that Node 10 has.
@@ -196,79 +195,4 @@ func (p *process) nodeCallback(v value) value {
 		p.rt.Throw(p.nodeError("TypeError", "ERR_INVALID_ARG_TYPE", `The "callback" argument must be of type function`))
 	}
 	return v
-}
-
-// host returns the primitives that the built-in modules are written on: see builtins/host.d.ts.
-func (p *process) host() value {
-	l := p.loop
-	host := p.ToJS(dict{
-		{"old", p.loop.Profile().OldLanguage},
-		{"main", p.main},
-		{"shutdownInPoll", p.loop.Profile().ShutdownInPoll},
-	})
-	define := func(name string, f func(call) any) { host.Set(name, p.Operation(name, 0, f)) }
-	action := func(name string, f func(call)) {
-		define(name, func(a call) any {
-			f(a)
-			return webidl.Undefined
-		})
-	}
-
-	action("adopt", func(a call) { p.adopt(a.Arg(0)) })
-	action("nextTick", func(a call) { l.NextTick(p.later("process.nextTick", a.Arg(0), a.Rest(1)...)) })
-	action("exit", func(a call) { l.Exit(a.Arg(0).Int()) })
-	action("setExitCode", func(a call) { l.ExitCode = a.Arg(0).Int() })
-	action("write", func(a call) { p.write(a.Arg(0).Int()&1, string(p.BytesOf(a.Arg(1)))) })
-	define("now", func(call) any { return float64(p.ReadClock(time.Microsecond)) })
-	define("format", func(a call) any { return p.Printer().Format(a.Args) })
-	define("inspect", func(a call) any {
-		return p.Printer().Value(a.Arg(0), int(min(a.Arg(1).Float(), maxInspectDepth)))
-	})
-	define("inspectWith", func(a call) any {
-		printer, depth := p.inspectOptions(p.Printer(), a.Arg(1))
-		return printer.Value(a.Arg(0), depth)
-	})
-	action("makeConsole", p.makeConsole)
-	define("web", func(a call) any {
-		if name := a.Arg(0).String(); p.Defines(name) {
-			return p.Interface(name).Function
-		}
-		return p.NewPerformance()
-	})
-	define("loader", func(call) any { return p.loader() })
-
-	action("submit", func(a call) {
-		l.Submit(a.Arg(0).String(), vfs.FileTrip, p.later(a.Arg(0).String(), a.Arg(1)))
-	})
-	action("defer", func(a call) {
-		phase := nodeloop.Phase(a.Arg(0).String())
-		l.Defer(phase, a.Arg(1).String(), p.later(a.Arg(1).String(), a.Arg(2)))
-	})
-	action("afterMessages", func(a call) {
-		p.Port(a.Arg(0)).AfterMessages("port closed", p.later("port closed", a.Arg(1)))
-	})
-	define("isDelivering", func(a call) any { return l.Delivering(p.Port(a.Arg(0)).Lane()) })
-	define("handle", func(a call) any {
-		handle := l.NewHandle(a.Arg(0).String())
-		return p.Operation("setRef", 0, func(a call) any {
-			handle.SetRef(a.Arg(0).Bool())
-			return webidl.Undefined
-		})
-	})
-
-	define("systemCalls", func(call) any { return p.systemCalls() })
-	action("notModelled", func(a call) {
-		p.notModelled(a.Arg(0).String(), "loopsim does not model "+a.Arg(0).String())
-	})
-	define("listeners", func(a call) any {
-		var callbacks []any
-		target := webidl.As[dom.Target](p.Realm, a.Arg(0), "EventTarget")
-		for _, l := range target.Events().Listeners(a.Arg(1).String()) {
-			if l.Wrapper != nil {
-				callbacks = append(callbacks, l.Wrapper)
-			}
-		}
-		return callbacks
-	})
-	return host
 }

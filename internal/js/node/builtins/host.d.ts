@@ -1,6 +1,9 @@
 // What the Go side gives each built-in module. The modules are CommonJS, with `host` as a further variable.
 
-declare const host: {
+declare const host: Host;
+
+/** A module with primitives of its own adds them in a declaration file beside it. */
+interface Host {
   /** Whether this is Node 10. */
   old: boolean;
   shutdownInPoll: boolean;
@@ -43,7 +46,7 @@ declare const host: {
   systemCalls(): SystemCalls;
   /** Reports a gap, and throws. */
   notModelled(what: string): never;
-};
+}
 
 /** The times are microseconds since 1970. */
 type FileStatus = Record<'ino' | 'mode' | 'nlink' | 'size' | 'born' | 'modified' | 'changed', number>;
