@@ -38,6 +38,7 @@ import (
 	nodejs "github.com/loopsim/loopsim/internal/js/node"
 	"github.com/loopsim/loopsim/internal/js/web"
 	"github.com/loopsim/loopsim/internal/node/nodeloop"
+	"github.com/loopsim/loopsim/internal/node/resolve"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/seed"
 	"github.com/loopsim/loopsim/rendering/display"
@@ -271,7 +272,7 @@ func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, opt
 	if _, err := fetch.Decode(file, unicode.UTF8); err != nil {
 		return nil, fileError(name, err)
 	}
-	if fetch.TypeOf(name) != "text/javascript" {
+	if fetch.TypeOf(name) != "text/javascript" && (!resolve.IsTypeScript(name) || options.Node.OldLanguage) {
 		return nil, fileError(name, errors.New("it is not a script, which is all that Node runs"))
 	}
 	if options.Node.OldLanguage && strings.EqualFold(path.Ext(name), ".mjs") {

@@ -37,6 +37,7 @@ func jankCommand() *cobra.Command {
 		Short: "Report dropped frames, long tasks and slow interactions, and what caused them",
 		Long: `Run a page and report its frames, long tasks and interactions, worst first, with
 the lines that took the time; and its largest contentful paint and layout shifts.
+Under a Node profile, report how long the loop was blocked, and by which lines.
 
 The status is 1 if the page failed or a budget is not met. A gap, which is a sign
 that the run may differ from a browser's, makes a budget inconclusive unless
@@ -58,7 +59,7 @@ func (f *reportFlags) register(set *pflag.FlagSet) {
 	set.BoolVar(&f.json, "json", false, "print the report as JSON")
 	set.StringVar(&f.htmlFile, "html", "", "also write the report, with a flame chart, to an HTML `file`")
 	set.StringArrayVar(&f.budgets, "budget", nil,
-		"a `limit` such as inp=200ms or work=+10%, also on lcp, cls, tbt, dropped and longTasks (repeatable)")
+		"a `limit` such as inp=200ms or work=+10%, also on lcp, cls, tbt, dropped, longTasks and blocked (repeatable)")
 	set.StringVar(&f.baseline, "baseline", "", "a `file` from --json, to show what has changed since")
 }
 
@@ -71,9 +72,6 @@ func (f *reportFlags) print(o *output, j *report.Jank) {
 }
 
 func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
-	if s.options.Node.Name != "" {
-		return errors.New("jank needs a browser's profile, since Node has no frames")
-	}
 	s.outputs.protectPaths(f.baseline)
 	budgets, baseline, err := f.expectations()
 	err = cmp.Or(s.outputs.err(), err)
@@ -87,6 +85,11 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	if f.htmlFile != "" {
 		reader = trace.Tee(reader, timeline.Read)
 	}
+	var loop report.LoopReader
+	inNode := s.options.Node.Name != ""
+	if inNode {
+		reader = trace.Tee(reader, loop.Read)
+	}
 	s.options.Sampling = true
 	s.options.Vitals = true
 	s.measures = true
@@ -98,6 +101,9 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	measured := end.complete(recorder.Report())
 	j := report.NewJank(measured, locator)
 	s.describe(j, end)
+	if inNode {
+		j.AddLoop(&loop, locator)
+	}
 	j.AddRanges(measured)
 	outcome := end.code().orNil()
 	if !j.Judge(budgets, f.allowed, baseline) {

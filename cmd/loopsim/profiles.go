@@ -127,12 +127,16 @@ func profileOf(o loopsim.Options) string { return o.Profile.Name + o.Node.Name }
 // profileVersion names a browser's profile in a report. For a file it adds a digest of the settings, so that a
 // baseline is not compared across an edit.
 func profileVersion(o loopsim.Options) string {
-	name := o.Profile.Name
+	name := profileOf(o)
 	if file, _ := profileFile(name); file == "" {
 		return name
 	}
 	p := profiles.Profile{Browser: o.Profile, Prices: *o.Prices, Noise: o.Noise}
-	p.Browser.Name = "spec"   // the base leaves no mark once every setting is listed
+	p.Browser.Name = "spec" // the base leaves no mark once every setting is listed
+	if o.Node.Name != "" {
+		p = profiles.Profile{Node: o.Node, Prices: *o.Prices, Noise: o.Noise}
+		p.Node.Name = "node"
+	}
 	settings, _ := p.Format() // they came from a file, so they have one
 	return fmt.Sprintf("%s@%.4x", filepath.Base(name), sha256.Sum256(settings))
 }

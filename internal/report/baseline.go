@@ -50,7 +50,7 @@ func (j *Jank) compare(old *Jank) bool {
 	if len(obstacles) == 0 {
 		j.Deltas = deltas(old, j)
 	}
-	for _, f := range figures {
+	for _, f := range j.figures() {
 		if f.ofPaint && (old.Cls == nil || j.Cls == nil) || f.name == "work" && old.WorkMs == nil {
 			continue
 		}
@@ -131,6 +131,9 @@ func (j *Jank) obstacles(old *Jank) (d differences) {
 }
 
 func (j *Jank) settings() string {
+	if j.Loop != nil {
+		return fmt.Sprintf("%s, cpu %v", j.Profile, j.CPU)
+	}
 	if j.Conditions != nil && j.Conditions.Display != "" {
 		return fmt.Sprintf("%s, display %s, cpu %v", j.Profile, j.Conditions.Display, j.CPU)
 	}

@@ -19,7 +19,23 @@ type figure struct {
 	of          func(*Jank) *float64       // nil if the run has none
 	scaled      func(jank.Figures) float64 // nil if it does not rest on prices
 	lacking     string                     // why it would have none
-	ofPaint     bool                       // it rests on boxes that no script has measured
+	only        platform
+	ofPaint     bool // it rests on boxes that no script has measured
+}
+
+// A platform is where a figure can be had. The zero value is anywhere.
+type platform uint8
+
+const (
+	inPages platform = iota + 1
+	inNode
+)
+
+func (f figure) appliesTo(j *Jank) bool { return f.only == 0 || (f.only == inNode) == (j.Loop != nil) }
+
+// figures returns those that a report can have.
+func (j *Jank) figures() []figure {
+	return slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return !f.appliesTo(j) })
 }
 
 type unit uint8
@@ -32,12 +48,12 @@ const (
 
 var figures = []figure{
 	{
-		name: "inp", label: "INP", unit: inMilliseconds, lacking: "there was no interaction to measure",
+		name: "inp", label: "INP", unit: inMilliseconds, only: inPages, lacking: "there was no interaction to measure",
 		of:     func(j *Jank) *float64 { return j.InpMs },
 		scaled: func(f jank.Figures) float64 { return Ms(f.INP) },
 	},
 	{
-		name: "dropped", label: "dropped frames",
+		name: "dropped", label: "dropped frames", only: inPages,
 		of:     func(j *Jank) *float64 { return new(float64(j.Frames.Dropped)) },
 		scaled: func(f jank.Figures) float64 { return float64(f.Dropped) },
 	},
@@ -57,12 +73,24 @@ var figures = []figure{
 		scaled: func(f jank.Figures) float64 { return Ms(f.Work) },
 	},
 	{
-		name: "lcp", label: "LCP", unit: inMilliseconds, ofPaint: true,
+		name: "lcp", label: "LCP", unit: inMilliseconds, ofPaint: true, only: inPages,
 		lacking: "no text or image was painted before the first input",
 		of:      func(j *Jank) *float64 { return j.LcpMs },
 		scaled:  func(f jank.Figures) float64 { return Ms(f.LCP) },
 	},
-	{name: "cls", label: "CLS", unit: inScores, ofPaint: true, of: func(j *Jank) *float64 { return j.Cls }},
+	{
+		name: "cls", label: "CLS", unit: inScores, ofPaint: true, only: inPages,
+		of: func(j *Jank) *float64 { return j.Cls },
+	},
+	{
+		name: "blocked", label: "longest block", unit: inMilliseconds, only: inNode,
+		of: func(j *Jank) *float64 {
+			if j.Loop == nil {
+				return nil
+			}
+			return &j.Loop.BlockedMs
+		},
+	},
 }
 
 func figureNamed(name string) (figure, bool) {
@@ -96,7 +124,8 @@ func ParseBudget(text string) (Budget, error) {
 	name, limit, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), "=")
 	f, known := figureNamed(name)
 	if !known {
-		return Budget{}, fmt.Errorf("%q must start with inp=, lcp=, cls=, dropped=, longTasks=, tbt= or work=", text)
+		const names = "inp=, lcp=, cls=, dropped=, longTasks=, tbt=, work= or blocked="
+		return Budget{}, fmt.Errorf("%q must start with %s", text, names)
 	}
 	b := Budget{Name: f.name}
 	amount, isRelative := strings.CutPrefix(limit, "+")
@@ -183,6 +212,10 @@ func (j *Jank) Judge(budgets []Budget, allowed []string, baseline *Jank) (passes
 			v.Limit = score(b.Limit + float64(b.share**f.of(baseline)))
 		}
 		switch {
+		case !f.appliesTo(j):
+			v.Value = nil
+			v.Result = "broken"
+			v.Reason = "this profile has no such figure"
 		case v.Value == nil:
 			v.Result = "broken"
 			v.Reason = f.lacking

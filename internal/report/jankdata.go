@@ -61,6 +61,7 @@ type Jank struct {
 	Likely map[string]Range `json:"likely,omitempty"`
 
 	Replay *Replay `json:"replay,omitempty"`
+	Loop   *Loop   `json:"loop,omitempty"` // only in Node
 
 	Budgets []Verdict `json:"budgets,omitempty"`
 	Changes []Change  `json:"changes,omitempty"`

@@ -38,6 +38,20 @@ func (w *writer) heading(text string)             { w.line("\n%s", w.Bold(text))
 func (j *Jank) Text(style Style) string {
 	w := &writer{Style: style}
 	w.doubts(j)
+	w.title(j)
+	if j.Loop != nil {
+		w.loop(j)
+	} else {
+		w.page(j)
+	}
+	w.remarks(j.Notes)
+	w.changes(j.Changes)
+	w.deltas(j.Deltas)
+	w.verdicts(j.Budgets)
+	return w.String()
+}
+
+func (w *writer) page(j *Jank) {
 	w.summary(j)
 	w.replay(j)
 
@@ -50,11 +64,6 @@ func (j *Jank) Text(style Style) string {
 	}
 	worst(w, "Long frames", j.LongFrames, func(f LongFrame) float64 { return f.DurationMs }, w.frame)
 	w.shifts(j.LayoutShifts)
-	w.remarks(j.Notes)
-	w.changes(j.Changes)
-	w.deltas(j.Deltas)
-	w.verdicts(j.Budgets)
-	return w.String()
 }
 
 // doubts lists what has gone wrong with the run.
@@ -69,12 +78,15 @@ func (w *writer) doubts(j *Jank) {
 	}
 }
 
-func (w *writer) summary(j *Jank) {
+func (w *writer) title(j *Jank) {
 	settings := j.settings()
 	if j.Conditions != nil && j.Conditions.Device != "" {
 		settings = j.Conditions.Device + ", " + settings
 	}
 	w.line("%s  %s", w.Bold(Brief(j.Page, 100)), w.Faint(fmt.Sprintf("%s, %.0f ms", settings, j.DurationMs)))
+}
+
+func (w *writer) summary(j *Jank) {
 	w.line("\n  %s", j.strip(w.Style))
 	legend := "   | presented  x dropped  . none needed"
 	if len(j.composited) > 0 {

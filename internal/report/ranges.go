@@ -19,7 +19,7 @@ func (j *Jank) AddRanges(r *jank.Report) {
 	low := r.Scaled(cost.LikelyLeast, interval)
 	high := r.Scaled(cost.LikelyMost, interval)
 	j.Likely = map[string]Range{}
-	for _, f := range figures {
+	for _, f := range j.figures() {
 		if value := f.of(j); value != nil && f.scaled != nil {
 			j.Likely[f.name] = Range{min(f.scaled(low), *value), max(f.scaled(high), *value)}
 		}

@@ -47,7 +47,7 @@ func Flags(q replay.Question) (flags []string) {
 // SetRecorded keeps the figures of the trace itself.
 func (r *Replay) SetRecorded(recorded *Jank) {
 	r.Recorded = map[string]*float64{}
-	for _, f := range figures {
+	for _, f := range recorded.figures() {
 		r.Recorded[f.name] = f.of(recorded)
 	}
 }
@@ -70,7 +70,7 @@ func (w *writer) replay(j *Jank) {
 	if len(r.Question) > 0 {
 		w.heading("What if " + Brief(strings.Join(r.Question, " "), 200))
 		w.line("  %-15s %10s %10s", "", "recorded", "predicted")
-		for _, f := range figures {
+		for _, f := range j.figures() {
 			if !f.ofPaint && r.Recorded[f.name] != nil {
 				w.line("  %-15s %10s %10s", f.label, f.format(r.Recorded[f.name]), f.format(f.of(j)))
 			}

@@ -40,7 +40,8 @@ type noteGroup struct {
 }
 
 func (j *Jank) summarize() summary {
-	s := summary{Settings: fmt.Sprintf("%s, %.0f ms", j.settings(), j.DurationMs), Cards: each(figures, j.card)}
+	s := summary{Settings: fmt.Sprintf("%s, %.0f ms", j.settings(), j.DurationMs)}
+	s.Cards = each(j.figures(), j.card)
 	if j.Conditions != nil && j.Conditions.Device != "" {
 		s.Settings = j.Conditions.Device + ", " + s.Settings
 	}
@@ -114,6 +115,8 @@ func (j *Jank) verdict() (text, tone string) {
 		return "Worse than the baseline in " + strings.Join(j.changesThatAre("worse"), ", "), badTone
 	case len(j.Changes) > 0:
 		return "No worse than the baseline", goodTone
+	case j.Loop != nil:
+		return fmt.Sprintf("The loop was blocked for %.1f ms at the longest", j.Loop.BlockedMs), ""
 	case len(j.LongTasks) > 0 || j.Frames.Dropped > 0:
 		return many(len(j.LongTasks), "long task") + " and " + many(j.Frames.Dropped, "dropped frame"), warnTone
 	}

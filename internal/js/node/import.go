@@ -130,8 +130,8 @@ func (p *process) importFormat(location resolve.Location) resolve.Format {
 
 func (p *process) refuseExtension(file string) {
 	switch extension := resolve.Extension(file); extension {
-	case ".ts", ".mts", ".cts", ".wasm":
-		p.throwNode("Error", "ERR_NOT_MODELLED", "loopsim cannot run %s files, such as %s", extension, file)
+	case ".wasm":
+		p.notModelled("WebAssembly", "loopsim cannot run .wasm files, such as "+file)
 	default:
 		p.throwNode("TypeError", "ERR_UNKNOWN_FILE_EXTENSION", `Unknown file extension "%s" for %s`, extension, file)
 	}

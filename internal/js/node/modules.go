@@ -3,7 +3,6 @@ package node
 import (
 	"embed"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/node/resolve"
+	"github.com/loopsim/loopsim/internal/node/typescript"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -34,6 +34,7 @@ var parts = map[string]string{
 type moduleSystem struct {
 	resolver *resolve.Resolver
 	builtins map[string]*engine.Ref // module objects, by name
+	public   map[string]*engine.Ref // their exports, once a script has asked
 	commonJS
 	esModules map[string]*esModule // by URL
 }
@@ -41,6 +42,7 @@ type moduleSystem struct {
 func (p *process) startModules() {
 	p.resolver = resolve.New(processFiles{p}, p.loop.Profile().OldLanguage)
 	p.builtins = map[string]*engine.Ref{}
+	p.public = map[string]*engine.Ref{}
 	p.wrappers = map[engine.Source]*engine.Ref{}
 	p.running = map[string]bool{}
 	p.esModules = map[string]*esModule{}
@@ -60,18 +62,6 @@ func (p *process) runMain() {
 	})
 }
 
-// publicBuiltin is [process.builtin] for a script's own request, which may be for one that is not modelled.
-func (p *process) publicBuiltin(specifier string) value {
-	name, exists := p.resolver.Builtin(specifier)
-	if !exists {
-		p.throwNode("Error", "ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: %s", specifier)
-	}
-	if _, err := fs.Stat(nodeSources, "builtins/"+name+".js"); err != nil && parts[name] == "" {
-		p.throwNode("Error", "ERR_NOT_MODELLED", "loopsim does not model the module '%s'", specifier)
-	}
-	return p.builtin(name)
-}
-
 // builtin returns the exports of one of [nodeSources], which runs when it is first asked for.
 func (p *process) builtin(name string) value {
 	if owner, property, ok := strings.Cut(parts[name], "."); ok {
@@ -83,13 +73,19 @@ func (p *process) builtin(name string) value {
 	return p.builtins[name].Value().Get("exports")
 }
 
-func (p *process) runBuiltin(name string) {
-	// Node has these modules ready before a script starts, so loading one must not move a timer.
+// suspendPrices is for loading a built-in module. Node has those ready before a script starts, so that moves no timer.
+func (p *process) suspendPrices() (resume func()) {
 	p.rt.Sync()
 	prices := p.loop.Meter.Prices
 	p.loop.Meter.Prices = cost.Prices{}
-	defer func() { p.loop.Meter.Prices = prices }()
+	return func() {
+		p.rt.Sync()
+		p.loop.Meter.Prices = prices
+	}
+}
 
+func (p *process) runBuiltin(name string) {
+	defer p.suspendPrices()()
 	text, _ := nodeSources.ReadFile("builtins/" + name + ".js")
 	function := p.rt.Run(engine.Source{
 		URL:    engine.Internal + name,
@@ -117,7 +113,30 @@ func (p *process) text(file string) string {
 	if err != nil {
 		p.loop.Gap("encoding", file[1:]+": "+err.Error())
 	}
+	if resolve.IsTypeScript(file) && !p.loop.Profile().OldLanguage {
+		return p.stripTypes(file, text)
+	}
 	return text
+}
+
+// https://nodejs.org/api/typescript.html#type-stripping
+func (p *process) stripTypes(file, text string) string {
+	if strings.Contains(file, "/node_modules/") {
+		const format = `Stripping types is currently unsupported for files under node_modules, for "%s"`
+		p.throwNode("Error", "ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING", format, file)
+	}
+	stripped, err := typescript.Strip(text)
+	if err != nil {
+		code := "ERR_INVALID_TYPESCRIPT_SYNTAX"
+		if err.Unsupported {
+			code = "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"
+		}
+		thrown := p.nodeError("SyntaxError", code, err.Message)
+		place := fmt.Sprintf("\n    at %s:%d:1", sourceOf(file, "").URL, err.Line)
+		thrown.Set("stack", p.rt.String("SyntaxError: "+err.Message+place))
+		p.rt.Throw(thrown)
+	}
+	return stripped
 }
 
 // sourceOf names a script as reports do, by where its file is in the root.

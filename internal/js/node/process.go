@@ -107,7 +107,7 @@ func (p *process) installGlobals() {
 		}
 	}
 	rt.Global().Set("global", rt.Global())
-	p.DefineLazily("process", 0, func() value { return p.builtin("process") })
+	p.DefineLazily("process", 0, func() value { return p.publicBuiltin("process") })
 	p.DefineLazily("Buffer", 0, func() value { return p.builtin("buffer").Get("Buffer") })
 	p.installTimers()
 	rt.Release(0)

@@ -320,7 +320,7 @@ func (p *process) loadJSON(a call) any {
 }
 
 func (p *process) loadAddon(a call) any {
-	p.throwNode("Error", "ERR_NOT_MODELLED", "loopsim cannot run the native addon %s", a.Arg(1).String())
+	p.notModelled("native addons", "loopsim cannot run the native addon "+a.Arg(1).String())
 	return webidl.Undefined
 }
 

@@ -3,6 +3,7 @@ package resolve
 import (
 	"encoding/json"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -115,11 +116,11 @@ func (r *Resolver) FormatOf(file string) (Format, *Error) {
 	switch extension := Extension(file); {
 	case extension == ".json":
 		return JSON, nil
-	case extension == ".cjs" || r.old:
+	case extension == ".cjs" || extension == ".cts" || r.old:
 		return CommonJS, nil
-	case extension == ".mjs":
+	case extension == ".mjs" || extension == ".mts":
 		return Module, nil
-	case extension != ".js" && extension != "":
+	case extension != ".js" && extension != ".ts" && extension != "":
 		return Unknown, nil
 	}
 	m, err := r.scope(file)
@@ -131,3 +132,8 @@ func (r *Resolver) FormatOf(file string) (Format, *Error) {
 
 // Extension is like [path.Ext], but a dot that starts a file's name starts no extension.
 func Extension(file string) string { return path.Ext(strings.TrimPrefix(path.Base(file), ".")) }
+
+// IsTypeScript reports whether a file has types to strip.
+func IsTypeScript(file string) bool {
+	return slices.Contains([]string{".ts", ".mts", ".cts"}, Extension(file))
+}

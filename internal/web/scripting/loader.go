@@ -112,11 +112,14 @@ func (l *Loader) Load(html string) (err error) {
 	l.parser, err = parser.New(l.window.Document, html)
 	if err == nil {
 		parser := l.parser
-		l.window.QueueTask(tasksources.Networking, "parse HTML", func() {
+		// A frame's document comes from the browser's process.
+		task := tasksources.Task{Name: "parse HTML", Hop: l.window.Parent != nil}
+		task.Run = func() {
 			if l.parser == parser { // or else a script has opened the document meanwhile
 				l.parse()
 			}
-		})
+		}
+		l.window.Queue(tasksources.Networking, task)
 	}
 	return err
 }
