@@ -93,6 +93,7 @@ func (p *process) defineCommon(h primitives) {
 		})
 	})
 
+	h.group("bytes", p.defineBytes)
 	h.group("systemCalls", p.defineSystemCalls)
 	h.action("notModelled", func(a call) {
 		p.notModelled(a.Arg(0).String(), "loopsim does not model "+a.Arg(0).String())
