@@ -59,6 +59,7 @@ type Loop struct {
 	task      uint64 // the number of the running task, or of the last one
 	inTask    bool
 	taskStart time.Duration
+	excused   time.Duration // how much of its time does not count towards the limit
 	priced    time.Duration // the meter's total at that time
 	origin    *trace.Site   // of the running microtask or task
 	effects   Effects
@@ -93,13 +94,16 @@ func (l *Loop) Now() time.Duration { return l.now }
 // Charge declares that the running code takes d of virtual time.
 func (l *Loop) Charge(d time.Duration) {
 	l.now = Add(l.now, max(d, 0))
-	if l.inTask && exceeds(l.now-l.taskStart, l.Limits.TaskTime) {
+	if l.inTask && exceeds(l.now-l.taskStart-l.excused, l.Limits.TaskTime) {
 		l.Exceed(core.TaskTimeLimit, l.Limits.TaskTime, l.Site())
 	}
 	if l.Pause != nil && l.now > l.PauseAt {
 		l.Pause()
 	}
 }
+
+// Excuse keeps a time that the running task has spent waiting from counting towards its limit.
+func (l *Loop) Excuse(d time.Duration) { l.excused += d }
 
 // Work charges for n units of modelled work.
 func (l *Loop) Work(kind cost.Kind, n int) { l.Charge(l.Meter.Add(kind, n)) }
@@ -143,6 +147,7 @@ func (l *Loop) StartTask(site *trace.Site) {
 	l.task++
 	l.inTask = true
 	l.taskStart = l.now
+	l.excused = 0
 	l.priced = l.Meter.Total
 	if l.Noise != nil {
 		l.Meter.Noise = l.Noise.slowdown()

@@ -125,19 +125,24 @@ func (l *Loop) CallWith(state any, callback func()) {
 	outer := l.carried
 	if state == outer {
 		l.Call(callback)
+		l.Carry(outer)
 		return
 	}
 	l.Call(func() {
-		l.carry(state)
+		l.Carry(state)
 		callback()
-		l.carry(outer)
+		l.Carry(outer)
 	})
 }
 
 // Carried returns the state of the running callback, or nil.
 func (l *Loop) Carried() any { return l.carried }
 
-func (l *Loop) carry(state any) {
+// Carry changes that state, for the rest of a callback that [Loop.CallWith] has called.
+func (l *Loop) Carry(state any) {
+	if state == l.carried {
+		return
+	}
 	l.carried = state
 	if l.Carrying != nil {
 		l.Carrying(state)

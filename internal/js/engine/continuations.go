@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"unsafe"
+
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 )
@@ -47,13 +49,31 @@ func onMarkedProperty(
 	r := contextAt(ctx)
 	function := Value{r, object}
 	function.makeOrdinary()
+	r.markWithState(function)
+	return lib.XJS_DefineProperty(tls, ctx, object, key, value, get, set, flags)
+}
+
+func (r *Runtime) markWithState(function Value) {
 	r.aside(func() {
 		if r.carrier.mark == nil {
-			r.carrier.mark = r.first.NewObject(r.Null(), r.carrier.state).Value().Pin()
+			r.carrier.mark = r.first.NewObject(r.first.Null(), r.carrier.state).Value().Pin()
 		}
 		function.hide(r.carrier.mark.Value())
 	})
-	return lib.XJS_DefineProperty(tls, ctx, object, key, value, get, set, flags)
+}
+
+// CarryInRunning gives the present state to the async functions on the stack, for their next await.
+func (r *Runtime) CarryInRunning() {
+	for frame := r.frame(); frame != nil; frame = frameAt(frame.Fprev_frame) {
+		if frame.Fjs_mode&lib.MJS_MODE_ASYNC == 0 {
+			continue
+		}
+		state := uintptr(unsafe.Pointer(frame)) - unsafe.Offsetof(lib.TJSAsyncFunctionState{}.Fframe)
+		resolve := Value{r.first, at[lib.TJSAsyncFunctionState](state).Fresolving_funcs[0]}
+		if resolve.IsObject() { // a generator has none
+			r.markWithState(resolve)
+		}
+	}
 }
 
 // carriedBy returns the state of a job that has just been queued.

@@ -82,7 +82,7 @@ func (p *process) defineCommon(h primitives) {
 		l.Defer(phase, a.Arg(1).String(), p.later(a.Arg(1).String(), a.Arg(2)))
 	})
 	h.action("afterMessages", func(a call) {
-		p.Port(a.Arg(0)).AfterMessages("port closed", p.later("port closed", a.Arg(1)))
+		p.Port(a.Arg(0)).AfterMessages(l.Web.Global, "port closed", p.later("port closed", a.Arg(1)))
 	})
 	h.define("isDelivering", func(a call) any { return l.Delivering(p.Port(a.Arg(0)).Lane()) })
 	h.define("handle", func(a call) any {
@@ -94,6 +94,7 @@ func (p *process) defineCommon(h primitives) {
 	})
 
 	h.group("bytes", p.defineBytes)
+	h.group("asyncContext", p.defineAsyncContext)
 	h.group("systemCalls", p.defineSystemCalls)
 	h.action("notModelled", func(a call) {
 		p.notModelled(a.Arg(0).String(), "loopsim does not model "+a.Arg(0).String())

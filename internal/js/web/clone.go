@@ -160,6 +160,9 @@ func (w *writer) slots(v value) any {
 		return structured.ErrorNamed(v.Get("name").String())
 	case v.IsBufferSource():
 		return w.bufferSlots(v)
+	case v.IsShared() && w.process != nil:
+		w.process.Share(v)
+		return v.Share()
 	}
 	switch native := w.Native(v).(type) {
 	case *dom.Exception:
@@ -322,6 +325,8 @@ func (r *reader) create(slots any) value {
 			return r.rt.ResizableBuffer(slots.Bytes, slots.MaxLength)
 		}
 		return r.rt.ArrayBuffer(slots.Bytes)
+	case engine.SharedMemory:
+		return r.rt.SharedBuffer(slots)
 	case structured.View:
 		view := engine.View{Type: slots.Type, Offset: slots.Offset, Length: slots.Length}
 		if slots.TracksLength {

@@ -17,6 +17,8 @@ type Node interface {
 	ListenerAdded(target engine.Value, eventType string)
 	// Import answers an import().
 	Import(request engine.Request, referrer string, p *webidl.Promise)
+	// Share is told of each SharedArrayBuffer that is serialized, and may throw.
+	Share(buffer engine.Value)
 
 	rejectionTracker
 }
@@ -28,7 +30,19 @@ const NodeGlobals = "NodeWebGlobals"
 // The caller puts what it wants of them on the global object.
 func NewNodeRealm(a *agent.Agent, settings Settings, set *webidl.Set, node Node) *Realm {
 	rn := newPage(settings, set).runtimeOf(a)
-	r := rn.newRealm(rn.newContext(), a.Global, idl.InWorker)
+	rn.engine.KeepSharedIn(rn.engine)
+	return rn.newNodeRealm(node)
+}
+
+// NewNodeThread is [NewNodeRealm] for a worker thread of the process whose main realm is r.
+func (r *Realm) NewNodeThread(a *agent.Agent, node Node) *Realm {
+	rn := r.runtimeOf(a)
+	rn.engine.KeepSharedIn(r.engine)
+	return rn.newNodeRealm(node)
+}
+
+func (rn *runtime) newNodeRealm(node Node) *Realm {
+	r := rn.newRealm(rn.newContext(), rn.agent.Global, idl.InWorker)
 	r.process = node
 	return r
 }

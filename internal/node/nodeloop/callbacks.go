@@ -16,6 +16,7 @@ type callback struct {
 	site  *trace.Site
 	cause uint64
 	since time.Duration
+	state any // what was carried when it was asked for, as by AsyncLocalStorage
 
 	// For an inspector:
 	origin *eventloop.Origin
@@ -23,7 +24,10 @@ type callback struct {
 }
 
 func (l *Loop) newCallback(name string, run func()) callback {
-	return callback{name: name, run: run, site: l.Site(), cause: l.Task(), since: l.Now(), origin: l.NewOrigin(name)}
+	return callback{
+		name: name, run: run, site: l.Site(), cause: l.Task(), since: l.Now(),
+		state: l.Carried(), origin: l.NewOrigin(name),
+	}
 }
 
 // call runs a callback, and reports whether it returned rather than threw.
@@ -41,7 +45,7 @@ func (l *Loop) call(phase Phase, c callback) bool {
 	l.Emit(c.site, l.open)
 	l.Work(cost.NodeCallback, 1)
 	l.threw = false
-	l.Call(c.run)
+	l.CallWith(c.state, c.run)
 	return !l.threw
 }
 
@@ -98,7 +102,7 @@ func (l *Loop) drain() {
 			}
 			l.Emit(tick.site, trace.Microtask{Name: tick.name})
 			l.threw = false
-			l.Call(tick.run)
+			l.CallWith(tick.state, tick.run)
 			if l.threw {
 				return
 			}

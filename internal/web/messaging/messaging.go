@@ -94,16 +94,45 @@ func (p *Port) Start() {
 
 func (p *Port) delivery() tasksources.Task {
 	return tasksources.Task{Name: "message", Lane: p.lane, Cancelled: &p.detached, Run: func() {
-		p.global.Fire(p.Target, p.end.inbox.Pop().message(p.global))
+		if e := p.Take(); e != nil {
+			p.global.Fire(p.Target, e)
+		}
 	}}
 }
+
+// Take returns the event of the oldest message in place of its delivery, or nil if none waits.
+func (p *Port) Take() *dom.Event {
+	if p.Waiting() == 0 {
+		return nil
+	}
+	return p.end.inbox.Pop().message(p.global)
+}
+
+// Waiting returns how many messages the port has yet to deliver.
+func (p *Port) Waiting() int {
+	if p.detached {
+		return 0
+	}
+	return p.end.inbox.Len()
+}
+
+// Peer returns the entangled port, or nil if there is none or it is in transit.
+func (p *Port) Peer() *Port {
+	if p.detached || p.end.other == nil {
+		return nil
+	}
+	return p.end.other.port
+}
+
+// Global returns the global object that the port belongs to.
+func (p *Port) Global() *agent.Global { return p.global }
 
 // Lane returns the lane of the port's tasks.
 func (p *Port) Lane() int32 { return p.lane }
 
-// AfterMessages queues a task behind the messages that have been sent to the port.
-func (p *Port) AfterMessages(name string, run func()) {
-	p.global.Queue(tasksources.PortMessage, tasksources.Task{Name: name, Lane: p.lane, Run: run})
+// AfterMessages queues a task behind the messages that a sender has posted to the port.
+func (p *Port) AfterMessages(sender *agent.Global, name string, run func()) {
+	sender.Send(p.global, tasksources.PortMessage, tasksources.Task{Name: name, Lane: p.lane, Run: run})
 }
 
 // Close disentangles the port. What it has already sent still arrives.

@@ -316,10 +316,8 @@ const newer = {
     prototype[captures] = value;
   },
 
-  EventEmitterAsyncResource: class {
-    constructor() {
-      host.notModelled('events.EventEmitterAsyncResource');
-    }
+  get EventEmitterAsyncResource() {
+    return require('./_events_resource');
   },
 };
 
