@@ -27,6 +27,7 @@ var parts = map[string]string{
 	"assert/strict":   "assert.strict",
 	"fs/promises":     "fs.promises",
 	"path/posix":      "path.posix",
+	"stream/promises": "stream.promises",
 	"timers/promises": "timers.promises",
 }
 
