@@ -119,6 +119,12 @@ func TestWhatIsOpen(t *testing.T) {
 			agent.Chromium(),
 		},
 		{"a response is slow", `fetch("a.json").then(say("a")); setTimeout(say("b"), 300)`, agent.Chromium()},
+		{
+			"a frame's document comes early",
+			`const frame = Object.assign(document.createElement("iframe"), { srcdoc: "x", onload: say("a") });
+			document.documentElement.append(frame); onhashchange = say("b"); location.hash = 1`,
+			agent.Chromium(),
+		},
 		{"a body is late", `new Response("").text().then(say("a")); setTimeout(say("b"))`, agent.Chromium()},
 		{
 			"a task that runs no script is in the way",
