@@ -20,8 +20,11 @@ func (r *Runtime) OnlyWaits() bool {
 	record := recordOf(code)
 	waits, known := record.waits[site]
 	if !known {
-		_, t, at := contextOfCode(code).tokensAt(site)
-		waits = t.inWait(at)
+		// Reading the tokens of a whole bundle takes long, and most who ask the time do so in a function with no loop.
+		if loopEdges(compiledAt(code).code()) != nil {
+			_, t, at := contextOfCode(code).tokensAt(site)
+			waits = t.inWait(at)
+		}
 		if record.waits == nil {
 			record.waits = map[*trace.Site]bool{}
 		}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"unsafe"
-
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
 
@@ -43,7 +41,6 @@ func onEval(
 
 // compileMended compiles wrapped text, with positions as if it stood alone. It may return an exception.
 func (r *Context) compileMended(prefix, text, suffix string, name uintptr, flags, scope int32) lib.TJSValue {
-	var code lib.TJSValue
 	loops := rewriteForAwait(text)
 	insertions := loops.insertions
 	if prefix != "" {
@@ -52,10 +49,7 @@ func (r *Context) compileMended(prefix, text, suffix string, name uintptr, flags
 	text, columns := insert(text+suffix, insertions)
 	flags |= lib.MJS_EVAL_FLAG_COMPILE_ONLY
 	r.compiling = columns
-	r.withCString(text, func(p uintptr) {
-		compile := *(*evalHook)(unsafe.Pointer(&r.nativeEval))
-		code = compile(r.tls, r.ctx(), undefined, p, lib.Size_t(len(text)), name, flags, scope)
-	})
+	code := r.compileNatively(text, name, flags, scope)
 	r.compiling = nil
 	eachFunction(code, func(function compiled) {
 		r.resetRecord(function, columns)

@@ -45,6 +45,7 @@ func (t token) startsStatement() bool {
 func scan(text string) (t tokens) {
 	input := parse.NewInputString(text)
 	lexer := js.NewLexer(input)
+	t = make(tokens, 0, len(text)/4)
 	var open []int
 	newLine := false
 	for {
