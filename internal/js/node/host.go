@@ -96,6 +96,8 @@ func (p *process) defineCommon(h primitives) {
 	h.group("bytes", p.defineBytes)
 	h.group("asyncContext", p.defineAsyncContext)
 	h.group("systemCalls", p.defineSystemCalls)
+	h.group("sockets", p.defineSockets)
+	h.group("fetching", p.defineFetching)
 	h.action("notModelled", func(a call) {
 		p.notModelled(a.Arg(0).String(), "loopsim does not model "+a.Arg(0).String())
 	})

@@ -109,6 +109,9 @@ func (p *process) installGlobals() {
 	rt.Global().Set("global", rt.Global())
 	p.DefineLazily("process", 0, func() value { return p.publicBuiltin("process") })
 	p.DefineLazily("Buffer", 0, func() value { return p.builtin("buffer").Get("Buffer") })
+	if !p.OldLanguage() {
+		p.DefineLazily("fetch", 0, func() value { return p.builtin("_fetch").Get("fetch") })
+	}
 	p.installTimers()
 	rt.Release(0)
 }

@@ -28,7 +28,7 @@ func (l *Loop) view() []eventloop.Queue {
 			immediates = append(immediates, i.callback)
 		}
 	}
-	poll := l.queueOf(Poll, l.ready)
+	poll := l.queueOf(Poll, slices.Concat(l.ready, l.readySockets()))
 	for _, box := range l.inboxes {
 		for i := range box.tasks.Len() {
 			t := box.tasks.At(i)

@@ -100,7 +100,9 @@ func (l *Loop) runPoll() {
 	woken := len(batch)+len(l.inboxes) > 0
 	batch = append(batch, l.ready...)
 	l.ready = nil
+	sockets := l.pollSockets()
 	l.runBatch(Poll, batch)
+	l.runSockets(sockets)
 	if woken {
 		l.runPorts(newPorts)
 	}

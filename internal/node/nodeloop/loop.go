@@ -59,6 +59,7 @@ type Loop struct {
 	immediates
 	io
 	ports
+	sockets
 	lifecycle
 }
 
@@ -157,7 +158,7 @@ func (l *Loop) sleep(deadline time.Duration) bool {
 	if wakesAtOnce || l.mustNotSleep() || !l.alive() || l.Err() != nil {
 		return true
 	}
-	wake := min(l.nextTimer(), l.nextResult(), l.NextAlarm())
+	wake := min(l.nextTimer(), l.nextResult(), l.nextSocket(), l.NextAlarm())
 	if wake > deadline || wake == core.Forever {
 		return false
 	}

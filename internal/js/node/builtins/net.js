@@ -1,350 +1,178 @@
-// TCP within the process: https://nodejs.org/api/net.html. No socket is opened.
+// TCP and local sockets within the process: https://nodejs.org/api/net.html. No socket is opened.
 'use strict';
 
-const EventEmitter = require('./events');
-const { Buffer } = require('./buffer');
+const EventEmitter = /** @type {any} */ (require('./events'));
+const { checkSignal, coded, invalidType, invalidValue } = require('./_errors');
+const {
+  callable, checkPort, isIP, isIPv4, isIPv6, isLoopback, placeAndCallback, systemError,
+} = require('./_net_common');
+const { Socket } = require('./_net_socket');
+const { Listener, addressOf } = require('./_net_wire');
 
-/** The most that one read takes. */
-const readSize = 64 * 1024;
-
-/** @type {Map<number | string | undefined, Server>} */
-const listening = new Map();
-let nextPort = 40000;
-
-/** @param {string} code @param {string} message @returns {Error} */
-const failure = (code, message) => Object.assign(new Error(message), { code });
-
-/** @typedef {{port?: number, path?: string, host?: string, allowHalfOpen?: boolean, callback?: Function}} Options */
-
-/** @param {any[]} args @returns {Options} */
-function parse(args) {
-  const callback = args.find((arg) => typeof arg === 'function');
-  const [first, name] = args.filter((arg) => arg !== callback);
-  if (typeof first === 'object') return { ...first, callback };
-  return { [isNaN(first ?? 0) ? 'path' : 'port']: first, host: name, callback };
+/** @param {any} server @param {any} end */
+function accept(server, end) {
+  if (server._connections >= server.maxConnections) {
+    const { local, remote } = end;
+    server.emit('drop', local && {
+      localAddress: local.address, localPort: local.port, localFamily: local.family,
+      remoteAddress: remote.address, remotePort: remote.port, remoteFamily: remote.family,
+    });
+    end.close(() => {});
+    return;
+  }
+  const { allowHalfOpen, highWaterMark, pauseOnConnect } = server;
+  const socket = new Socket({ handle: end, allowHalfOpen, highWaterMark, pauseOnCreate: pauseOnConnect });
+  server._connections++;
+  socket.server = server;
+  socket._server = server;
+  server.emit('connection', socket);
 }
 
-/** A handle keeps the process alive while it is active and referenced. */
-class Handle extends EventEmitter {
-  #setRef = host.handle(`net.${this.constructor.name}`);
-  #referenced = true;
-  #active = false;
-
-  /** @param {boolean} active */
-  _activate(active) {
-    this.#active = active;
-    this.#setRef(active && this.#referenced);
-    return this;
-  }
-
-  ref() {
-    this.#referenced = true;
-    return this._activate(this.#active);
-  }
-
-  unref() {
-    this.#referenced = false;
-    return this._activate(this.#active);
-  }
+/** @param {any} server @param {number | string} key a port or a path @param {string} address */
+function bind(server, key, address) {
+  /** @param {string} code @param {string} explanation */
+  const fail = (code, explanation) => {
+    const place = typeof key === 'string' ? { address: key } : { address, port: key };
+    host.nextTick(() => server.emit('error', systemError('listen', code, place, `: ${explanation}`)));
+  };
+  if (address && !isLoopback(address)) return fail('EADDRNOTAVAIL', 'address not available');
+  if (Listener.isTaken(key, address)) return fail('EADDRINUSE', 'address already in use');
+  server._handle = new Listener(key, address, (end) => accept(server, end));
+  server._handle.setRef(server._referenced);
+  return host.nextTick(() => server._handle && server.emit('listening'));
 }
 
-class Socket extends Handle {
-  connecting = false;
-  destroyed = false;
-  writableEnded = false;
-  readableEnded = false;
-  writableCorked = 0;
-  /** @type {Server | undefined} */ _server;
-  /** @type {Socket | undefined} */ #peer;
-  /** @type {Uint8Array[]} what has arrived, and has not been read */ #inbox = [];
-  /** @type {Uint8Array[]} what has been read, and has not been emitted */ #chunks = [];
-  /** @type {(() => void)[]} */ #corkedWrites = [];
-  /** @type {(() => void)[]} what waits for the connection */ #waiting = [];
-  /** @type {((bytes: Uint8Array) => string) | undefined} */ #decode;
-  /** @type {boolean | undefined} */ #flowing;
-  #unread = 0;
-  #readsDue = 0;
-  #peerEnded = false;
-  #sawEnd = false;
-  #finished = false;
-  #allowHalfOpen;
-
-  /** @param {Options} options */
-  constructor({ allowHalfOpen = false } = {}) {
-    super();
-    this.#allowHalfOpen = allowHalfOpen;
-  }
-
-  /** @param {unknown[]} args */
-  connect(...args) {
-    const { port, path, host: name = 'localhost', callback } = parse(args);
-    if (callback) this.once('connect', callback);
-    this.connecting = true;
-    const isLocal = path || /^(localhost|127\.|::1?$|0\.0\.0\.0)/.test(name);
-    const dial = () => this.#dial(isLocal ? listening.get(path || Number(port)) : undefined, `${name}:${port}`);
-    // A name is looked up on the thread pool.
-    if (path || /^[\d.]+$|:/.test(name)) host.nextTick(dial);
-    else host.submit('dns.lookup', dial);
-    return this;
-  }
-
-  /** @param {Server | undefined} server @param {string} address */
-  #dial(server, address) {
-    if (!server) {
-      const error = failure('ECONNREFUSED', `connect ECONNREFUSED ${address}`);
-      host.defer('poll phase', 'connect', () => this.destroy(error));
-      return;
-    }
-    const peer = new Socket(server._options);
-    this.#peer = peer;
-    peer.#peer = this;
-    host.defer('poll phase', 'connection', () => server._accept(peer._activate(true)));
-    host.defer('poll phase', 'connect', () => {
-      if (this.destroyed) return;
-      this.connecting = false;
-      this._activate(true).emit('connect');
-      this.emit('ready');
-    });
-  }
-
-  /** @param {string | symbol} type @param {Function} listener */
-  on(type, listener) {
-    if (type === 'data' && this.#flowing === undefined) this.resume();
-    return super.on(type, listener);
-  }
-
-  resume() {
-    this.#flowing = true;
-    if (this.#chunks.length) host.nextTick(() => this.#flow());
-    return this;
-  }
-
-  pause() {
-    this.#flowing = false;
-    return this;
-  }
-
-  setEncoding(name = 'utf8') {
-    // A character may lie across two reads.
-    const decoder = /^utf-?8$/i.test(name) && new (host.web('TextDecoder'))('utf-8', { ignoreBOM: true });
-    this.#decode = (bytes) => decoder ? decoder.decode(bytes, { stream: true }) : Buffer.from(bytes).toString(name);
-    return this;
-  }
-
-  setNoDelay() {
-    return this;
-  }
-
-  setKeepAlive() {
-    return this;
-  }
-
-  /** @param {{write: Function, end?: Function}} target */
-  pipe(target) {
-    this.on('data', /** @param {unknown} data */ (data) => target.write(data));
-    this.on('end', () => target.end?.());
-    return target;
-  }
-
-  cork() {
-    this.writableCorked++;
-  }
-
-  uncork() {
-    this.writableCorked = Math.max(this.writableCorked - 1, 0);
-    if (this.writableCorked) return;
-    for (const send of this.#corkedWrites.splice(0)) this.#whenConnected(send);
-  }
-
-  /** @param {string | Uint8Array} data @param {unknown[]} rest an encoding, a callback or both */
-  write(data, ...rest) {
-    const done = rest.find((arg) => typeof arg === 'function');
-    if (this.writableEnded) {
-      host.nextTick(() => this.destroy(failure('ERR_STREAM_WRITE_AFTER_END', 'write after end')));
-      return false;
-    }
-    const bytes = Buffer.from(data, typeof rest[0] === 'string' ? rest[0] : undefined);
-    const send = () => {
-      if (bytes.length && this.#peer) this.#peer.#receive(bytes);
-      if (done) host.nextTick(done);
-    };
-    if (this.writableCorked) this.#corkedWrites.push(send);
-    else this.#whenConnected(send);
-    return true;
-  }
-
-  /** @param {any[]} args data, an encoding and a callback, each optional */
-  end(...args) {
-    if (typeof args.at(-1) === 'function') this.once('finish', args.pop());
-    if (args[0] !== undefined && args[0] !== null) this.write(args[0], args[1]);
-    if (this.writableEnded) return this;
-    this.writableEnded = true;
-    this.writableCorked = 0;
-    this.uncork();
-    const phase = host.shutdownInPoll ? 'poll phase' : 'pending phase';
-    host.nextTick(() => this.#whenConnected(() => host.defer(phase, 'shutdown', () => this.#shutDown())));
-    return this;
-  }
-
-  #shutDown() {
-    if (this.destroyed) return;
-    this.#hangUp();
-    host.nextTick(() => {
-      this.#finished = true;
-      this.emit('finish');
-      this.#closeIfDone();
-    });
-  }
-
-  /** @param {Error} [error] */
-  destroy(error) {
-    if (this.destroyed) return this;
-    this.destroyed = true;
-    this._activate(false).#hangUp();
-    this._server?._release();
-    if (error) host.nextTick(() => this.emit('error', error));
-    host.defer('close phase', 'close', () => this.emit('close', Boolean(error)));
-    return this;
-  }
-
-  /** @param {() => void} action */
-  #whenConnected(action) {
-    if (this.connecting) this.#afterConnect(action);
-    else if (this.#peer && !this.destroyed) action();
-  }
-
-  /** One listener serves all the writes that wait. @param {() => void} action */
-  #afterConnect(action) {
-    if (this.#waiting.push(action) > 1) return;
-    this.once('connect', () => {
-      for (const waiting of this.#waiting.splice(0)) waiting();
-    });
-  }
-
-  #hangUp() {
-    if (!this.#peer || this.#peer.#peerEnded) return;
-    this.#peer.#peerEnded = true;
-    this.#peer.#poll();
-  }
-
-  #closeIfDone() {
-    if (this.#finished && this.readableEnded) this.destroy();
-  }
-
-  /** @param {Uint8Array} bytes */
-  #receive(bytes) {
-    this.#inbox.push(bytes);
-    this.#unread += bytes.length;
-    this.#poll();
-  }
-
-  #poll() {
-    while (!this.destroyed && this.#readsDue < Math.max(this.#unread / readSize, 1)) {
-      this.#readsDue++;
-      host.defer('poll phase', 'socket data', () => this.#read());
-    }
-  }
-
-  // What has arrived since the last poll phase comes as one chunk, as far as it fits, and the end in a read of its own.
-  #read() {
-    this.#readsDue--;
-    if (this.#unread) {
-      const arrived = this.#inbox.length === 1 ? this.#inbox[0] : Buffer.concat(this.#inbox);
-      this.#chunks.push(arrived.subarray(0, readSize));
-      this.#inbox = arrived.length > readSize ? [arrived.subarray(readSize)] : [];
-      this.#unread = Math.max(arrived.length - readSize, 0);
-      if (this.#peerEnded) this.#poll();
-    } else {
-      this.#sawEnd = this.#peerEnded;
-    }
-    this.#flow();
-  }
-
-  #flow() {
-    while (this.#flowing && this.#chunks.length && !this.destroyed) {
-      const [chunk] = this.#chunks.splice(0, 1);
-      const data = this.#decode?.(chunk) ?? chunk;
-      if (data.length) this.emit('data', data);
-    }
-    if (this.#chunks.length || !this.#sawEnd || this.destroyed || this.readableEnded) return;
-    this.readableEnded = true;
-    host.nextTick(() => {
-      this._activate(false).emit('end');
-      if (!this.#allowHalfOpen) this.end();
-      this.#closeIfDone();
-    });
-  }
+/** @param {any} server */
+function closeIfDrained(server) {
+  if (!server._handle && !server._connections) host.nextTick(() => server.emit('close'));
 }
 
-class Server extends Handle {
-  listening = false;
-  /** @type {number | string | undefined} */ #address;
-  #connections = 0;
+/** https://nodejs.org/api/net.html#class-netserver */
+class ServerMethods extends EventEmitter {
+  static name = 'Server';
 
-  /** @param {unknown[]} args */
-  constructor(...args) {
-    super();
-    this._options = parse(args);
-    if (this._options.callback) this.on('connection', this._options.callback);
+  /** @this {any} @param {any} options @param {Function} [listener] */
+  static setUp(options, listener) {
+    EventEmitter.call(this);
+    const onConnection = typeof options === 'function' ? options : listener;
+    const given = typeof options === 'function' ? {} : options ?? {};
+    if (typeof given !== 'object') throw invalidType('options', 'of type object', options);
+    if (given.blockList) host.notModelled('the option blockList of net.Server');
+    if (onConnection) this.on('connection', onConnection);
+    this.allowHalfOpen = Boolean(given.allowHalfOpen);
+    this.pauseOnConnect = Boolean(given.pauseOnConnect);
+    this.highWaterMark = given.highWaterMark;
+    this._handle = null;
+    this._connections = 0;
+    this._referenced = true;
+    this._attempt = 0;
   }
 
   /** @param {unknown[]} args */
   listen(...args) {
-    const { port, path, host: name, callback } = parse(args);
+    const [options, callback] = placeAndCallback(args);
+    if (this._handle) {
+      throw coded(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
+    }
+    for (const name of ['fd', 'handle', '_handle', 'ipv6Only', 'reusePort']) {
+      if (options[name]) host.notModelled(`the option ${name} of net.Server#listen`);
+    }
+    if (!('port' in options) && !options.path) {
+      throw invalidValue('options', options, 'must have the property "port" or "path"');
+    }
+    const key = options.path && !options.port ? options.path : checkPort(options.port ?? 0, 'options.port');
     if (callback) this.once('listening', callback);
-    const bind = () => this.#bind(path ?? (Number(port) || nextPort++));
-    if (name) host.nextTick(bind);
-    else bind();
+    checkSignal(options.signal);
+    if (options.signal?.aborted) host.nextTick(() => this.close());
+    else options.signal?.addEventListener('abort', () => this.close(), { once: true });
+    const attempt = ++this._attempt;
+    /** @param {unknown} _ @param {string} address */
+    const resolved = (_, address) => attempt === this._attempt && bind(this, key, address);
+    if (typeof key === 'string') bind(this, key, '');
+    else if (options.host) require('./dns').lookup(options.host, resolved);
+    else bind(this, key, '::');
     return this;
   }
 
-  /** @param {number | string} address */
-  #bind(address) {
-    if (listening.has(address)) {
-      host.nextTick(() => this.emit('error', failure('EADDRINUSE', `listen EADDRINUSE: ${address}`)));
-      return;
-    }
-    this.#address = address;
-    this.listening = true;
-    listening.set(address, this._activate(true));
-    host.nextTick(() => this.listening && this.emit('listening'));
+  get listening() {
+    return Boolean(this._handle);
   }
 
   address() {
-    if (typeof this.#address !== 'number') return this.#address ?? null;
-    return { address: '127.0.0.1', family: 'IPv4', port: this.#address };
+    if (!this._handle) return null;
+    const { key, address } = this._handle;
+    return typeof key === 'string' ? key : addressOf(address, key);
+  }
+
+  /** @param {Function} callback */
+  getConnections(callback) {
+    host.nextTick(callback, null, this._connections);
+    return this;
   }
 
   /** @param {Function} [callback] */
   close(callback) {
-    if (callback) this.once('close', callback);
-    listening.delete(this.#address);
-    this.listening = false;
-    this._activate(false).#closeIfDrained();
+    this._attempt++;
+    if (typeof callback === 'function') {
+      const refuse = () => callback(coded(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.'));
+      this.once('close', this._handle ? callback : refuse);
+    }
+    this._handle?.close();
+    this._handle = null;
+    closeIfDrained(this);
     return this;
   }
 
-  /** @param {Socket} socket */
-  _accept(socket) {
-    this.#connections++;
-    socket._server = this;
-    this.emit('connection', socket);
+  async [Symbol.asyncDispose]() {
+    if (this._handle) await new Promise((resolve) => this.close(resolve));
   }
 
+  ref() {
+    this._referenced = true;
+    this._handle?.setRef(true);
+    return this;
+  }
+
+  unref() {
+    this._referenced = false;
+    this._handle?.setRef(false);
+    return this;
+  }
+
+  /** Is told of each connection that is destroyed. */
   _release() {
-    this.#connections--;
-    this.#closeIfDrained();
-  }
-
-  #closeIfDrained() {
-    if (!this.listening && !this.#connections) host.nextTick(() => this.emit('close'));
+    this._connections--;
+    closeIfDrained(this);
   }
 }
 
+const Server = callable(ServerMethods);
+
 /** @param {unknown[]} args */
-const connect = (...args) => new Socket(parse(args)).connect(...args);
+function connect(...args) {
+  const [options] = placeAndCallback(args);
+  const socket = new Socket(options);
+  if (options.timeout) socket.setTimeout(options.timeout);
+  return socket.connect(...args);
+}
 
 /** @param {unknown[]} args */
 const createServer = (...args) => new Server(...args);
 
-module.exports = { Server, Socket, connect, createConnection: connect, createServer };
+// A name has one address, so there is never a family to select.
+let selectsFamily = true;
+let attemptTimeout = 250;
+
+module.exports = {
+  Server, Socket, Stream: Socket, connect, createConnection: connect, createServer, isIP, isIPv4, isIPv6,
+  getDefaultAutoSelectFamily: () => selectsFamily,
+  getDefaultAutoSelectFamilyAttemptTimeout: () => attemptTimeout,
+  /** @param {boolean} value */
+  setDefaultAutoSelectFamily(value) {
+    selectsFamily = value;
+  },
+  /** @param {number} value */
+  setDefaultAutoSelectFamilyAttemptTimeout(value) {
+    attemptTimeout = Math.max(value, 10);
+  },
+};
