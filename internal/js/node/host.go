@@ -93,6 +93,7 @@ func (p *process) defineCommon(h primitives) {
 		})
 	})
 
+	h.group("webStreams", p.defineWebStreams)
 	h.group("bytes", p.defineBytes)
 	h.group("asyncContext", p.defineAsyncContext)
 	h.group("systemCalls", p.defineSystemCalls)

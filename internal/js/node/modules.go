@@ -24,11 +24,13 @@ var nodeSources embed.FS
 
 // parts are the modules that are a property of another.
 var parts = map[string]string{
-	"assert/strict":   "assert.strict",
-	"fs/promises":     "fs.promises",
-	"path/posix":      "path.posix",
-	"stream/promises": "stream.promises",
-	"timers/promises": "timers.promises",
+	"assert/strict":     "assert.strict",
+	"fs/promises":       "fs.promises",
+	"path/posix":        "path.posix",
+	"readline/promises": "readline.promises",
+	"stream/consumers":  "_streams_consumers.consumers",
+	"stream/promises":   "stream.promises",
+	"timers/promises":   "timers.promises",
 }
 
 // A moduleSystem is the state of a process's two loaders, require's and import's.

@@ -28,6 +28,7 @@ type Readable struct {
 	state       state
 	storedError ecma.Slot[value]
 	disturbed   bool
+	ending      ending
 }
 
 // https://streams.spec.whatwg.org/#rs-abstract-ops-used-by-controllers
@@ -35,6 +36,7 @@ type readableController interface {
 	cancelSteps(reason value) promise
 	pullSteps(readRequest)
 	releaseSteps()
+	Error(reason value)
 }
 
 var errReadableLocked = errors.New("the stream is locked to a reader")
@@ -91,6 +93,7 @@ func (s *Readable) cancel(reason value) promise {
 // https://streams.spec.whatwg.org/#readable-stream-close
 func (s *Readable) close() {
 	s.state = closed
+	s.ending.settle(closed, nil)
 	r := s.reader.Get()
 	if r == nil {
 		return
@@ -107,6 +110,7 @@ func (s *Readable) close() {
 func (s *Readable) fail(reason value) {
 	s.state = errored
 	s.storedError.Set(s, reason)
+	s.ending.settle(errored, s.storedError.Get())
 	if r := s.reader.Get(); r != nil {
 		reason = s.storedError.Get()
 		rejectQuietly(r, &r.closed, reason)

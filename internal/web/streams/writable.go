@@ -17,6 +17,7 @@ type Writable struct {
 	state        state
 	storedError  ecma.Slot[value]
 	backpressure bool
+	ending       ending
 
 	writeRequests                              ecma.Queue[promise]
 	closeRequest, inFlightWrite, inFlightClose ecma.Slot[promise]
@@ -152,6 +153,7 @@ func (s *Writable) rejectCloseAndClosed() {
 	if request := s.closeRequest.Take(); request != nil {
 		request.Reject(s.storedError.Get())
 	}
+	s.ending.settle(errored, s.storedError.Get())
 	if w := s.writer.Get(); w != nil && w.Closed().Pending() {
 		rejectQuietly(w, &w.closed, s.storedError.Get())
 	}
@@ -169,6 +171,7 @@ func (s *Writable) finishClose() {
 	if w := s.writer.Get(); w != nil {
 		w.Closed().Resolve(nil)
 	}
+	s.ending.settle(closed, nil)
 }
 
 // https://streams.spec.whatwg.org/#writable-stream-finish-in-flight-close-with-error

@@ -145,7 +145,10 @@ class Pipeline {
     for (const [index, stage] of stages.entries()) {
       const isLast = index === stages.length - 1;
       const ends = !isLast || endsLast;
-      if (status.isNodeStream(stage)) this.#watch(stage, index === 0, isLast, ends);
+      if (status.isNodeStream(stage)) {
+        if (stages[index + 1]?.closed || stages[index + 1]?.destroyed) throw errors.unableToPipe();
+        this.#watch(stage, index === 0, isLast, ends);
+      }
       if (index === 0) output = this.#open(stage);
       else if (typeof stage === 'function') output = this.#call(stage, output, isLast, index);
       else output = this.#connect(output, stage, isLast, ends);
@@ -155,7 +158,6 @@ class Pipeline {
 
   /** @param {AnyStream} stream @param {boolean} isFirst @param {boolean} isLast @param {boolean} ends */
   #watch(stream, isFirst, isLast, ends) {
-    if (!isFirst && (stream.closed || stream.destroyed)) throw errors.unableToPipe();
     const unwatch = ends ? this.#own(stream, !isLast, !isFirst) : ignore;
     /** @param {any} error */
     const failed = (error) => {
@@ -200,7 +202,7 @@ class Pipeline {
     } else {
       throw badReturn('AsyncIterable or Promise', 'destination', output);
     }
-    this.#lastListeners.push(this.#own(tail, false, true));
+    this.#own(tail, false, true);
     return tail;
   }
 

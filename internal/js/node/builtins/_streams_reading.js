@@ -196,6 +196,7 @@ class ReadableState extends Side {
   }
 
   resume() {
+    if (this.destroyed) return;
     if (!this.flowing) {
       this.flowing = !this.readableListening;
       if (!this.resumeScheduled) {

@@ -69,14 +69,14 @@ function isWrittenToEnd(stream, nearly) {
 
 /** @param {AnyStream} stream @returns {boolean | null} */
 function isReadable(stream) {
-  if (isWebReadable(stream)) return require('./_streams_web').stateOf(stream) === 'readable';
+  if (isWebReadable(stream)) return require('./_streams_web').stateOf(stream) === 'open';
   if (typeof stream?.readable !== 'boolean') return null;
   return !isDestroyed(stream) && hasReadSide(stream) && stream.readable && !isReadToEnd(stream);
 }
 
 /** @param {AnyStream} stream @returns {boolean | null} */
 function isWritable(stream) {
-  if (isWebWritable(stream)) return require('./_streams_web').stateOf(stream) === 'writable';
+  if (isWebWritable(stream)) return require('./_streams_web').stateOf(stream) === 'open';
   if (typeof stream?.writable !== 'boolean') return null;
   const ended = stream.writableEnded === true || (stream._writableState?.ended && !stream._writableState.errored);
   return !isDestroyed(stream) && hasWriteSide(stream) && stream.writable && !ended;
