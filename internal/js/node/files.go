@@ -2,15 +2,11 @@ package node
 
 import (
 	"errors"
-	"time"
 
-	"github.com/loopsim/loopsim/internal/js/web"
-	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/node/footprint"
+	"github.com/loopsim/loopsim/internal/node/nodeloop"
 	"github.com/loopsim/loopsim/internal/node/vfs"
 )
-
-// standardError is the last of the descriptors that a process starts with.
-const standardError = 2
 
 // notModelled reports a gap, so that a script cannot hide it by catching the error, and throws.
 func (p *process) notModelled(name, text string) {
@@ -18,73 +14,71 @@ func (p *process) notModelled(name, text string) {
 	p.rt.Throw(p.nodeError("Error", "ERR_NOT_MODELLED", text))
 }
 
-func fileStatus(s vfs.Status) dict {
-	// Whole microseconds since 1970 fit a number exactly.
-	stamp := func(t time.Duration) float64 { return float64(web.Epoch.Add(t).UnixMicro()) }
-	return dict{
-		{"ino", s.Inode}, {"mode", s.Mode}, {"nlink", s.Links}, {"size", s.Size},
-		{"born", stamp(s.Born)}, {"modified", stamp(s.Modified)}, {"changed", stamp(s.Changed)},
+// A systemCall has read its arguments, and can be made at any later time.
+type systemCall struct {
+	touches func() footprint.Footprint
+	make    func() (any, error)
+	size    int // of what it moves
+}
+
+// defineSystemCalls defines the two ways to make a Trip of builtins/_fs.d.ts. Each sets its result.
+func (p *process) defineSystemCalls(h primitives) {
+	p.files.Forbidden = func(name string) {
+		p.loop.Gap("api:fs permissions", "the mode of "+name+" forbids a call to all but the superuser")
+	}
+	h.action("call", func(a call) {
+		trip := a.Arg(0)
+		c := p.systemCall(trip.Get("name").String(), trip.Get("args"))
+		p.loop.ApplyNow("a synchronous call", p.effectOf(c, func(result any) { p.setResult(trip, result) }))
+	})
+	h.action("submit", func(a call) {
+		trip := a.Arg(1).Ref()
+		name := a.Arg(0).String()
+		c := p.systemCall(a.Arg(1).Get("name").String(), a.Arg(1).Get("args"))
+		var result any
+		callback := p.later(name, a.Arg(2))
+		p.startPool()
+		p.loop.SubmitEffect(name, vfs.TimeOf(c.size), p.effectOf(c, func(r any) { result = r }), func() {
+			p.Guard(nil, func() { p.setResult(trip.Value(), result) })
+			trip.Release()
+			callback()
+		})
+	})
+}
+
+// startPool gives the pool as many threads as the environment asks for by the time of its first work.
+func (p *process) startPool() {
+	if p.object == nil {
+		return
+	}
+	if env := p.object.Value().Get("env"); env.IsObject() && !env.Get("UV_THREADPOOL_SIZE").IsUndefined() {
+		p.loop.StartPool(env.Get("UV_THREADPOOL_SIZE").Int())
 	}
 }
 
-// defineSystemCalls defines the calls that fs is written on: see SystemCalls in builtins/host.d.ts.
-func (p *process) defineSystemCalls(h primitives) {
-	files := p.files
-	files.Now = p.loop.Now
-	files.Forbidden = func(name string) {
-		p.loop.Gap("api:fs permissions", "the mode of "+name+" forbids a call to all but the superuser")
-	}
-	define := func(name string, f func(call) (any, error)) {
-		h.define(name, func(a call) any {
-			result, err := f(a)
-			if code, ok := errors.AsType[vfs.Errno](err); ok {
-				return string(code)
-			}
-			if err != nil {
-				p.notModelled("fs", err.Error())
-			}
-			return result
-		})
-	}
-	action := func(name string, f func(call) error) {
-		define(name, func(a call) (any, error) { return webidl.Undefined, f(a) })
-	}
-	name := func(a call) string { return a.Arg(0).String() }
-
-	action("access", func(a call) error { return files.Access(name(a), a.Arg(1).Int()) })
-	action("mkdir", func(a call) error { return files.Mkdir(name(a), a.Arg(1).Int()) })
-	action("rmdir", func(a call) error { return files.Rmdir(name(a)) })
-	action("unlink", func(a call) error { return files.Unlink(name(a)) })
-	action("rename", func(a call) error { return files.Rename(name(a), a.Arg(1).String()) })
-	action("copyfile", func(a call) error { return files.Copy(name(a), a.Arg(1).String(), a.Arg(2).Bool()) })
-	define("scandir", func(a call) (any, error) { return files.List(name(a)) })
-	for _, stat := range []string{"stat", "lstat"} {
-		define(stat, func(a call) (any, error) {
-			status, err := files.Stat(name(a), stat == "stat")
-			return fileStatus(status), err
-		})
-	}
-
-	// Only fs sees descriptors, and it uses none that is not open.
-	open := map[int]*vfs.Descriptor{}
-	last := standardError
-	define("open", func(a call) (any, error) {
-		descriptor, err := files.Open(name(a), a.Arg(1).Int(), a.Arg(2).Int())
+func (p *process) effectOf(c systemCall, keep func(result any)) *nodeloop.Effect {
+	return &nodeloop.Effect{Footprint: c.touches, Apply: func() {
+		p.files.Now = p.loop.Now // workers share the files, and each has its own clock
+		result, err := c.make()
 		if err != nil {
-			return nil, err
+			result = err
 		}
-		last++
-		open[last] = descriptor
-		return last, nil
-	})
-	define("fstat", func(a call) (any, error) { return fileStatus(open[a.Arg(0).Int()].Stat()), nil })
-	define("read", func(a call) (any, error) {
-		data, err := open[a.Arg(0).Int()].Read(a.Arg(1).Int())
-		return p.rt.Uint8Array(data), err
-	})
-	action("write", func(a call) error { return open[a.Arg(0).Int()].Write(a.Arg(1).Bytes()) })
-	action("close", func(a call) error {
-		delete(open, a.Arg(0).Int())
-		return nil
-	})
+		keep(result)
+	}}
+}
+
+func (p *process) setResult(trip value, result any) {
+	switch result := result.(type) {
+	case []byte:
+		trip.Set("result", p.rt.Uint8Array(result))
+	case error:
+		if code, ok := errors.AsType[vfs.Errno](result); ok {
+			trip.Set("code", p.rt.String(string(code)))
+			return
+		}
+		p.loop.Gap("api:fs", result.Error())
+		trip.Set("gap", p.rt.String(result.Error()))
+	default:
+		trip.Set("result", p.ToJS(result))
+	}
 }

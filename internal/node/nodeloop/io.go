@@ -3,35 +3,13 @@ package nodeloop
 import (
 	"maps"
 	"slices"
-	"time"
-
-	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/internal/eventloop"
 )
-
-// poolSize is libuv's default number of threads.
-const poolSize = 4
-
-type request struct {
-	callback
-	done   time.Duration
-	misses int
-}
 
 type io struct {
 	pending, ready, closing []callback
 
-	requests    []*request
-	threads     [poolSize]time.Duration // when each is next free
-	handles     map[*Handle]bool        // those that keep the process alive
+	handles     map[*Handle]bool // those that keep the process alive
 	handleCount int
-}
-
-// Submit gives the thread pool work that takes a time, and calls done in the first poll phase after it.
-func (l *Loop) Submit(name string, takes time.Duration, done func()) {
-	thread := &l.threads[slices.Index(l.threads[:], slices.Min(l.threads[:]))]
-	*thread = eventloop.Add(max(*thread, l.Now()), takes)
-	l.requests = append(l.requests, &request{callback: l.newCallback(name, done), done: *thread})
 }
 
 // Defer calls run in the next [Pending], [Poll] or [Close] phase, as a socket's events do.
@@ -68,14 +46,6 @@ func (l *Loop) openHandles() (callbacks []callback) {
 	return callbacks
 }
 
-func (l *Loop) nextResult() time.Duration {
-	next := core.Forever
-	for _, r := range l.requests {
-		next = min(next, r.done)
-	}
-	return next
-}
-
 func (l *Loop) runPending() {
 	batch := l.pending
 	l.pending = nil
@@ -84,24 +54,17 @@ func (l *Loop) runPending() {
 
 // runPoll runs what was ready when it began. What that starts waits for the next turn.
 func (l *Loop) runPoll() {
-	var batch []callback
 	l.readClock()
-	slices.SortStableFunc(l.requests, func(a, b *request) int { return int(a.done - b.done) })
-	l.requests = slices.DeleteFunc(slices.Clone(l.requests), func(r *request) bool {
-		finished := r.done <= l.Now() && !l.mayMiss(r) || r.done > l.Now() && l.mayBeEarly(r)
-		if finished {
-			batch = append(batch, r.callback)
-		}
-		return finished
-	})
 	l.RingAlarms()
 	l.collectMessages()
 	newPorts := l.Web.Tasks.NewLane()
-	woken := len(batch)+len(l.inboxes) > 0
-	batch = append(batch, l.ready...)
+	woken := len(l.inboxes) > 0
+	ready := l.ready
 	l.ready = nil
 	sockets := l.pollSockets()
-	l.runBatch(Poll, batch)
+	l.batch = batch{Poll, ready}
+	woken = l.runResults() || woken
+	l.runBatch(Poll, ready)
 	l.runSockets(sockets)
 	if woken {
 		l.runPorts(newPorts)

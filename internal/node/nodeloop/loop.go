@@ -58,6 +58,7 @@ type Loop struct {
 	timers
 	immediates
 	io
+	pool
 	ports
 	sockets
 	lifecycle

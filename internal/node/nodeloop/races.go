@@ -10,10 +10,8 @@ import (
 
 // Node's order is fixed once the clock's readings and the thread pool's timing
 // are. So its open choices are only these: the process may be held up before
-// it reads the clock, and a result may come a poll phase early or late.
-
-// maxMisses is how many poll phases one result may miss.
-const maxMisses = 2
+// it reads the clock, and the pool's threads may be early or late (see pool.go
+// and effects.go).
 
 // startLoop lets time pass between the main script and the first turn. In real
 // runs that is more often than not enough for a 1 ms timer to fall due.
@@ -80,35 +78,4 @@ func (l *Loop) mayStallUntilTimers() {
 
 func (l *Loop) stall(candidates []core.Candidate) {
 	l.SkipTo(l.Now() + candidates[l.Choose(core.ClockTick, candidates)].Delay)
-}
-
-// mayBeEarly offers to have a result ready for a poll phase that it would just miss.
-func (l *Loop) mayBeEarly(r *request) bool {
-	if l.Chooser == nil || r.misses > 0 || r.done-l.Now() > l.Jitter {
-		return false
-	}
-	return l.Choose(core.LateResult, []core.Candidate{
-		{Label: r.name + " is not done by this poll phase", Site: r.site},
-		{Label: r.name + " is already done by this poll phase", Site: r.site},
-	}) == 1
-}
-
-// mayMiss offers to hold a result back for a later poll phase, if anything else could happen meanwhile.
-func (l *Loop) mayMiss(r *request) bool {
-	var delay time.Duration
-	if !l.mustNotSleep() && len(l.requests) == 1 {
-		delay = max(l.nextTimer()-l.Now(), 0)
-	}
-	if l.Chooser == nil || r.misses == maxMisses || delay > l.Jitter {
-		return false
-	}
-	missed := l.Choose(core.LateResult, []core.Candidate{
-		{Label: r.name + " is done by this poll phase", Site: r.site},
-		{Label: r.name + " is not done by this poll phase", Site: r.site, Delay: delay},
-	}) == 1
-	if missed {
-		r.misses++
-		r.done = l.Now() + delay + 1
-	}
-	return missed
 }

@@ -17,6 +17,12 @@ import (
 // FileTrip is how long the thread pool takes for one system call on a file.
 const FileTrip = 5 * time.Microsecond
 
+// TimeOf returns how long it takes for a call that moves a number of bytes, to or from the kernel's cache.
+func TimeOf(size int) time.Duration {
+	const bytesPerNanosecond = 4
+	return FileTrip + time.Duration(size/bytesPerNanosecond).Truncate(FileTrip)
+}
+
 // An Errno is the code of a failed system call, such as "ENOENT". Any other error is a limit of the model.
 type Errno string
 
@@ -33,6 +39,7 @@ const (
 	errNameTooLong Errno = "ENAMETOOLONG"
 	errNoEntry     Errno = "ENOENT"
 	errNotFolder   Errno = "ENOTDIR"
+	errPermission  Errno = "EPERM"
 	errNotEmpty    Errno = "ENOTEMPTY"
 )
 
@@ -52,8 +59,13 @@ type Files struct {
 	// Forbidden, if set, is told of a call that only the superuser could make. The call goes ahead.
 	Forbidden func(name string)
 
-	top    *File
-	inodes int
+	top          *File
+	inodes       int
+	descriptors  map[int]*descriptor
+	lowestFree   int // no descriptor below it is free
+	temporaries  int
+	hadTemporary bool
+	lookedUp     func(folder *File, name string) // set while a footprint is taken
 }
 
 // A File is a file, a folder or a symbolic link. It outlives its name for whoever has it open.
@@ -61,14 +73,15 @@ type File struct {
 	Data     []byte
 	IsFolder bool
 
-	inode                   int
-	permissions             int
-	born, modified, changed time.Duration
-	target                  string           // of a link
-	entries                 map[string]*File // those of a folder that were looked up, and nil for a name that is free
-	origin                  string           // its path in Root, if it came from there
-	size                    int              // the length of Data, while that is unread
-	unread                  bool
+	inode, links      int
+	permissions       int
+	born, accessed    time.Duration
+	modified, changed time.Duration
+	target            string           // of a link
+	entries           map[string]*File // those of a folder that were looked up, and nil for a name that is free
+	origin            string           // its path in Root, if it came from there
+	size              int              // the length of Data, while that is unread
+	unread            bool
 }
 
 func (f *Files) now() time.Duration {
@@ -96,6 +109,7 @@ func (f *Files) fromRoot(name string) *File {
 	}
 	file := f.newFile(info.IsDir(), 0o644)
 	file.origin = name
+	file.links = 1
 	switch {
 	case info.Mode()&fs.ModeSymlink != 0:
 		file.permissions = 0o777
@@ -144,7 +158,8 @@ func (f *Files) names(folder *File) []string {
 
 // A place is where a path leads.
 type place struct {
-	folders []*File // from the top down to the one that holds the name
+	folders []*File  // from the top down to the one that holds the name
+	path    []string // the names from the top down to the file
 	name    string
 	file    *File // nil if the name is free
 	slash   bool  // the path ends in a slash, so it can only name a folder
@@ -186,9 +201,14 @@ func (f *Files) walk(name string, follow bool) (place, error) {
 			return place{}, errLoop
 		}
 		if f.leavesRoot(at.file) {
-			return place{}, fmt.Errorf("the link %s is absolute, or leads out of the root folder", at.file.origin)
+			return place{}, linkError(at.file)
 		}
 		rest = append(segments(at.file.target), rest...)
+		at.path = at.path[:len(at.path)-1]
+		if path.IsAbs(at.file.target) {
+			at.folders = at.folders[:1]
+			at.path = nil
+		}
 		at.name = "."
 		at.file = at.folder()
 	}
@@ -199,6 +219,9 @@ func (f *Files) walk(name string, follow bool) (place, error) {
 }
 
 func (f *Files) leavesRoot(link *File) bool {
+	if link.origin == "" {
+		return false // the process made it, and knows nothing above the root
+	}
 	return path.IsAbs(link.target) || !fs.ValidPath(path.Join(path.Dir(link.origin), link.target))
 }
 
@@ -211,17 +234,24 @@ func (f *Files) step(at *place, name string) error {
 		return errNotFolder
 	case len(name) > maxName:
 		return errNameTooLong
-	case !at.isDots():
+	}
+	if at.file != at.folder() {
 		at.folders = append(at.folders, at.file)
 	}
 	if name == ".." && len(at.folders) > 1 {
 		at.folders = at.folders[:len(at.folders)-1]
+		at.path = at.path[:len(at.path)-1]
 	}
 	at.name = name
 	at.file = at.folder()
-	if !at.isDots() {
-		at.file = f.entry(at.folder(), name)
+	if at.isDots() {
+		return nil
 	}
+	if f.lookedUp != nil {
+		f.lookedUp(at.folder(), name)
+	}
+	at.file = f.entry(at.folder(), name)
+	at.path = append(at.path, name)
 	return nil
 }
 
@@ -249,8 +279,14 @@ func (f *Files) Get(name string) (*File, error) {
 	return at.file, nil
 }
 
-// List returns the names in a folder, in order.
-func (f *Files) List(folder string) ([]string, error) {
+// An Entry is a name in a folder, with the mode of its file.
+type Entry struct {
+	Name string
+	Mode int
+}
+
+// List returns what a folder holds, in the order of the names.
+func (f *Files) List(folder string) ([]Entry, error) {
 	at, err := f.existing(folder, true)
 	if err != nil {
 		return nil, err
@@ -259,5 +295,9 @@ func (f *Files) List(folder string) ([]string, error) {
 		return nil, errNotFolder
 	}
 	f.need(at.file, mayRead, folder)
-	return f.names(at.file), nil
+	var entries []Entry
+	for _, name := range f.names(at.file) {
+		entries = append(entries, Entry{name, at.file.entries[name].Status().Mode})
+	}
+	return entries, nil
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 	"time"
-
-	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
 // The system calls follow Linux: https://man7.org/linux/man-pages/dir_section_2.html
@@ -52,7 +50,14 @@ func (f *Files) touch(file *File) {
 // link gives a name to a file, or with nil frees the name.
 func (f *Files) link(at place, file *File) {
 	f.need(at.folder(), mayWrite|mayExecute, at.name)
+	if old := at.folder().entries[at.name]; old != nil {
+		old.links--
+	}
+	if file != nil {
+		file.links++
+	}
 	at.folder().entries[at.name] = file
+	f.hadTemporary = f.hadTemporary || at.folder() == f.top && at.name == temporaryFolder
 	f.touch(at.folder())
 }
 
@@ -60,20 +65,22 @@ func (f *Files) create(at place, isFolder bool, mode int) *File {
 	file := f.newFile(isFolder, mode&0o7777&^umask)
 	f.touch(file)
 	file.born = file.modified
+	file.accessed = file.modified
 	f.link(at, file)
 	return file
 }
 
 // A Status is what stat tells of a file. Its times are on the loop's clock.
 type Status struct {
-	Inode, Mode, Links, Size int
-	Born, Modified, Changed  time.Duration
+	Inode, Mode, Links, Size          int
+	Born, Accessed, Modified, Changed time.Duration
 }
 
-func (f *Files) status(file *File) Status {
+// Status tells of the file.
+func (file *File) Status() Status {
 	s := Status{
-		Inode: file.inode, Mode: file.permissions, Links: 1, Size: len(file.Data),
-		Born: file.born, Modified: file.modified, Changed: file.changed,
+		Inode: file.inode, Mode: file.permissions, Links: file.links, Size: len(file.Data),
+		Born: file.born, Accessed: file.accessed, Modified: file.modified, Changed: file.changed,
 	}
 	switch {
 	case file.IsFolder:
@@ -98,7 +105,26 @@ func (f *Files) Stat(name string, follow bool) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	return f.status(at.file), nil
+	return at.file.Status(), nil
+}
+
+// Find returns the file at a path, without reading it.
+func (f *Files) Find(name string, follow bool) (*File, error) {
+	at, err := f.existing(name, follow)
+	return at.file, err
+}
+
+// Chmod sets the permissions of a file.
+func (f *Files) Chmod(file *File, mode int) {
+	file.permissions = mode & 0o7777
+	file.changed = f.now()
+}
+
+// SetTimes is utimes.
+func (f *Files) SetTimes(file *File, accessed, modified time.Duration) {
+	file.accessed = accessed
+	file.modified = modified
+	file.changed = f.now()
 }
 
 // Access checks that a file is there, and can be used in the ways that a mode names.
@@ -116,10 +142,8 @@ func (f *Files) Access(name string, mode int) error {
 
 // Mkdir makes a folder.
 func (f *Files) Mkdir(name string, mode int) error {
-	at, err := f.walk(name, false)
-	if at.file != nil {
-		return errExists
-	}
+	f.provideTemporary(name)
+	at, err := f.vacancy(name)
 	if err == nil {
 		f.create(at, true, mode&0o1777)
 	}
@@ -192,7 +216,7 @@ func (f *Files) Rename(oldName, newName string) error {
 
 // Copy gives a file the content and the permissions of another. If it is exclusive, the file must be new.
 func (f *Files) Copy(source, destination string, exclusive bool) error {
-	from, err := f.Open(source, openReadOnly, 0)
+	from, err := f.open(source, openReadOnly, 0)
 	if err != nil {
 		return err
 	}
@@ -200,104 +224,17 @@ func (f *Files) Copy(source, destination string, exclusive bool) error {
 	if exclusive {
 		flags |= openExclusive
 	}
-	to, err := f.Open(destination, flags, 0o666)
+	to, err := f.open(destination, flags, 0o666)
 	if err != nil {
 		return err
 	}
-	if from.file.IsFolder {
+	if from.IsFolder {
 		return errors.Join(errIsFolder, f.Unlink(destination)) // libuv removes what it could not fill
 	}
-	if to.file != from.file {
-		to.file.Data = bytes.Clone(from.file.Data)
-		to.file.permissions = from.file.permissions
-		f.touch(to.file)
+	if to != from {
+		to.Data = bytes.Clone(from.Data)
+		to.permissions = from.permissions
+		f.touch(to)
 	}
-	return nil
-}
-
-// A Descriptor is an open file, with a position of its own.
-type Descriptor struct {
-	files    *Files
-	file     *File
-	flags    int
-	position int
-}
-
-// Open opens a file. The mode is for one that it creates.
-func (f *Files) Open(name string, flags, mode int) (*Descriptor, error) {
-	creates := flags&openCreate != 0
-	exclusive := creates && flags&openExclusive != 0
-	writes := flags&openAccess != openReadOnly || flags&openTruncate != 0
-	at, err := f.walk(name, !exclusive && flags&openNoFollow == 0)
-	switch {
-	case creates && at.slash:
-		return nil, errIsFolder
-	case err != nil:
-		return nil, err
-	case at.file == nil && creates:
-		return &Descriptor{files: f, file: f.create(at, false, mode), flags: flags}, nil
-	case at.file == nil:
-		return nil, errNoEntry
-	case exclusive:
-		return nil, errExists
-	case flags&openFolder != 0 && !at.file.IsFolder:
-		return nil, errNotFolder
-	case at.file.target != "":
-		return nil, errLoop
-	case at.file.IsFolder && (writes || creates):
-		return nil, errIsFolder
-	}
-	if writes {
-		f.need(at.file, mayWrite, name)
-	}
-	if flags&openAccess != openWriteOnly {
-		f.need(at.file, mayRead, name)
-	}
-	if flags&openTruncate != 0 {
-		at.file.Data = nil
-		at.file.unread = false
-		f.touch(at.file)
-	}
-	return &Descriptor{files: f, file: at.file, flags: flags}, f.fetch(at.file)
-}
-
-// Stat is fstat.
-func (d *Descriptor) Stat() Status { return d.files.status(d.file) }
-
-// Read returns up to a number of bytes, which are good until the next write.
-func (d *Descriptor) Read(length int) ([]byte, error) {
-	if d.flags&openAccess == openWriteOnly {
-		return nil, errDescriptor
-	}
-	if d.file.IsFolder {
-		return nil, errIsFolder
-	}
-	rest := d.file.Data[min(d.position, len(d.file.Data)):]
-	rest = rest[:min(length, len(rest))]
-	d.position += len(rest)
-	return rest, nil
-}
-
-// Write writes at the position, or at the end of a file that was opened to append.
-func (d *Descriptor) Write(data []byte) error {
-	if d.flags&openAccess == openReadOnly {
-		return errDescriptor
-	}
-	if len(data) == 0 {
-		return nil
-	}
-	if d.flags&openAppend != 0 {
-		d.position = len(d.file.Data)
-	}
-	end := d.position + len(data)
-	if end > fetch.MaxFileSize {
-		return errors.New("a file would grow past the limit on its size")
-	}
-	if missing := end - len(d.file.Data); missing > 0 {
-		d.file.Data = append(d.file.Data, make([]byte, missing)...)
-	}
-	copy(d.file.Data[d.position:], data)
-	d.position = end
-	d.files.touch(d.file)
 	return nil
 }

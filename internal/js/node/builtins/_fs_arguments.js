@@ -131,4 +131,26 @@ function bytesOf(data, { encoding }) {
   return Buffer.from(String(data), encoding || 'utf8');
 }
 
-module.exports = { constants, bytesOf, flagsOf, modeOf, optionsOf, pathOf, threeBitsOf };
+/** @param {number} fd */
+function descriptorOf(fd) {
+  checkInteger(fd, 'fd', 0, 2 ** 31 - 1);
+  return fd;
+}
+
+/** @param {unknown} time a date, or seconds @returns {number} microseconds since 1970 */
+function timeOf(time) {
+  if (time instanceof Date) return time.getTime() * 1000;
+  if (typeof time === 'string' && !Number.isNaN(Number(time))) return Number(time) * 1e6;
+  if (typeof time === 'number' && Number.isFinite(time)) return time < 0 ? Date.now() * 1000 : Math.round(time * 1e6);
+  throw invalidType('time', 'an instance of Date or an Time in seconds', time);
+}
+
+/** @param {string} name @param {Options} options @returns {string | Uint8Array} a name in the encoding asked for */
+function encodedName(name, { encoding }) {
+  if (!encoding || encoding === 'utf8') return name;
+  return encoding === 'buffer' ? Buffer.from(name) : Buffer.from(name).toString(encoding);
+}
+
+module.exports = {
+  constants, bytesOf, descriptorOf, encodedName, flagsOf, modeOf, optionsOf, pathOf, threeBitsOf, timeOf,
+};

@@ -27,13 +27,13 @@ function defineTypeTests(prototype, modeOf) {
 }
 
 /** @param {object} stats @param {FileStatus} status @param {boolean} bigint */
-function fill(stats, { ino, mode, nlink, size, born, modified, changed }, bigint) {
+function fill(stats, { ino, mode, nlink, size, born, accessed, modified, changed }, bigint) {
   const blocks = Math.ceil(size / blockSize) * blockSize / sectorSize;
   const fields = { dev: 1, mode, nlink, uid: 0, gid: 0, rdev: 0, blksize: blockSize, ino, size, blocks };
   for (const [name, value] of Object.entries(fields)) define(stats, name, bigint ? BigInt(value) : value);
 
   // As on a file system that is mounted with noatime, reading leaves the time of access alone.
-  const times = Object.entries({ atime: born, mtime: modified, ctime: changed, birthtime: born });
+  const times = Object.entries({ atime: accessed, mtime: modified, ctime: changed, birthtime: born });
   for (const [name, time] of times) define(stats, `${name}Ms`, bigint ? BigInt(time) / 1000n : time / 1000);
   for (const [name, time] of times) {
     if (bigint && !host.old) define(stats, `${name}Ns`, BigInt(time) * 1000n);
@@ -70,7 +70,10 @@ class Dirent {
 }
 defineTypeTests(Dirent.prototype, (entry) => entryTypes[entry[entryType]]);
 
-/** @param {FileStatus} status */
+/** @param {{mode: number}} status */
 const isFolder = (status) => (status.mode & constants.S_IFMT) === constants.S_IFDIR;
 
-module.exports = { Dirent, Stats, isFolder, statsOf };
+/** @param {{mode: number}} status */
+const isLink = (status) => (status.mode & constants.S_IFMT) === constants.S_IFLNK;
+
+module.exports = { Dirent, Stats, isFolder, isLink, statsOf };

@@ -1,82 +1,39 @@
-// The everyday part of https://nodejs.org/api/fs.html, in its three forms. What is written stays in memory.
+// https://nodejs.org/api/fs.html, in its three forms. What is written stays in memory.
 'use strict';
 
 const { AbortError, checkType, coded } = require('./_errors');
 const { constants } = require('./_fs_arguments');
-const { operations } = require('./_fs_operations');
+const { nativeRealpath, operations } = require('./_fs_operations');
 const { Dirent, Stats } = require('./_fs_stats');
+const { promiseOf, runNow, start } = require('./_fs_steps');
 
-/** @typedef {Iterator<any, unknown, unknown>} Steps see _fs_operations.js */
-/** @typedef {(failed: boolean, outcome: unknown) => void} Done */
+/** @import { Operation } from './_fs_operations' */
 
-/** @param {Steps} steps @returns {unknown} */
-function runNow(steps) {
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-    value?.forEach(runNow);
-  }
+/** The calls that give a count and a buffer, with the names that util.promisify has for those. */
+const transfers = new Map([
+  ['read', ['bytesRead', 'buffer']], ['readv', ['bytesRead', 'buffers']],
+  ['write', ['bytesWritten', 'buffer']], ['writev', ['bytesWritten', 'buffers']],
+]);
+
+const promisified = Symbol.for('nodejs.util.promisify.custom');
+
+/** @param {unknown} error */
+function rethrow(error) {
+  if (error) throw error;
 }
 
-/**
- * Runs an operation on the thread pool. What it throws before its first trip goes to the caller.
- * @param {string} label
- * @param {Steps} steps
- * @param {Done} done
- */
-function start(label, steps, done) {
-  /** @type {Done} */
-  function resume(failed, outcome) {
-    let next;
-    try {
-      next = failed && steps.throw ? steps.throw(outcome) : steps.next(outcome);
-    } catch (error) {
-      done(true, error);
-      return;
-    }
-    waitFor(next);
-  }
-
-  /** @param {IteratorResult<undefined | Promise<unknown> | Steps[]>} next */
-  function waitFor(next) {
-    if (next.done) done(false, next.value);
-    else if (!next.value) host.submit(label, () => resume(false, undefined));
-    else if (Array.isArray(next.value)) startAll(label, next.value, resume);
-    else next.value.then((result) => resume(false, result), (error) => resume(true, error));
-  }
-
-  waitFor(steps.next());
-}
-
-/** @param {string} label @param {Steps[]} all @param {Done} done is called at the first failure, or after the last */
-function startAll(label, all, done) {
-  let left = all.length;
-  if (!left) done(false, undefined);
-  for (const steps of all) {
-    start(label, steps, (failed, outcome) => {
-      if (left <= 0) return;
-      left = failed ? 0 : left - 1;
-      if (!left) done(failed, outcome);
-    });
-  }
-}
-
-/** How many arguments come before the options, where that is not one. @type {Record<string, number>} */
-const required = { writeFile: 2, appendFile: 2, copyFile: 2, rename: 2 };
-
-/** @param {string} name @param {any[]} args */
-function withCallback(name, args) {
-  const first = required[name] ?? 1;
-  const hasOptions = name !== 'unlink' && name !== 'rename' && typeof args[first] !== 'function';
-  const at = first + Number(hasOptions);
-  const callback = /File$/.test(name) && name !== 'copyFile' ? args[at] || args[first] : args[at];
-  if (host.old && typeof callback !== 'function') {
-    throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
-  }
-  checkType(callback, 'cb', 'function');
+/** @param {string} name @param {Operation} operation @param {any[]} args which end at the first function */
+function withCallback(name, operation, args) {
+  const at = args.findLastIndex((arg) => typeof arg === 'function');
+  const callback = at < 0 && name === 'close' && !host.old ? rethrow : args[at];
+  if (host.old && !callback) throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
+  if (!callback) checkType(name.endsWith('File') ? args[name === 'readFile' ? 1 : 2] : undefined, 'cb', 'function');
+  let atOnce = true;
   try {
-    start(`fs.${name}`, operations[name]('callback', ...args.slice(0, at)), (failed, outcome) => {
+    start(`fs.${name}`, operation('callback', ...at < 0 ? args : args.slice(0, at)), (failed, outcome) => {
       if (failed) callback(outcome);
+      else if (transfers.has(name) && atOnce) host.nextTick(callback, null, ...outcome);
+      else if (transfers.has(name)) callback(null, ...outcome);
       else if (outcome === undefined && name !== 'stat') callback(null);
       else callback(null, outcome);
     });
@@ -84,16 +41,15 @@ function withCallback(name, args) {
     if (!(error instanceof AbortError)) throw error;
     callback(error); // at once, as Node does for a signal that was aborted before the call
   }
+  atOnce = false;
 }
 
-/** @param {string} name @param {unknown[]} args @returns {Promise<unknown>} */
+/** @param {string} name @param {unknown[]} args @returns {Promise<any>} */
 async function withPromise(name, args) {
-  const { promise, resolve, reject } = Promise.withResolvers();
-  start(`fs.${name}`, operations[name]('promise', ...args), (failed, outcome) => (failed ? reject : resolve)(outcome));
-  return await promise;
+  return await promiseOf(`fs.${name}`, operations[name]('promise', ...args));
 }
 
-/** @param {string} name @param {(...args: unknown[]) => unknown} f */
+/** @param {string} name @param {(...args: any[]) => unknown} f */
 const named = (name, f) => Object.defineProperty(f, 'name', { value: name });
 
 /** @type {Record<string, any>} */
@@ -103,32 +59,79 @@ const promises = { constants };
 const fs = {
   promises, constants, Dirent, Stats,
 
+  /** @param {unknown} path @param {(exists: boolean) => void} callback */
+  exists(path, callback) {
+    checkType(callback, 'cb', 'function');
+    try {
+      fs.access(path, (/** @type {unknown} */ error) => callback(!error));
+    } catch {
+      callback(false);
+    }
+  },
+
   /** @param {unknown} path */
   existsSync(path) {
     try {
-      fs.accessSync(path);
+      runNow(operations.access('sync', path));
       return true;
     } catch {
       return false;
     }
   },
+
+  /** @param {unknown} path @param {unknown} [options] */
+  createReadStream: (path, options) => new fs.ReadStream(path, options),
+  /** @param {unknown} path @param {unknown} [options] */
+  createWriteStream: (path, options) => new fs.WriteStream(path, options),
 };
 
 for (const [name, operation] of Object.entries(operations)) {
-  fs[name] = named(name, (...args) => withCallback(name, args));
-  fs[`${name}Sync`] = named(`${name}Sync`, (...args) => runNow(operation('sync', ...args)));
-  promises[name] = named(name, (...args) => withPromise(name, args));
+  fs[name] = named(name, (...args) => withCallback(name, operation, args));
+  fs[`${name}Sync`] = named(`${name}Sync`, (...args) => {
+    const result = runNow(operation('sync', ...args));
+    return transfers.has(name) ? result[0] : result;
+  });
+  if (!Object.hasOwn(require('./_fs_descriptors'), name)) {
+    promises[name] = named(name, (...args) => withPromise(name, args));
+  }
 }
+
+for (const [name, [count, data]] of transfers) {
+  if (!fs[name]) continue;
+  fs[name][promisified] = async (/** @type {unknown[]} */ ...args) => {
+    const result = await promiseOf(`fs.${name}`, operations[name]('callback', ...args));
+    return { [count]: result[0], [data]: result[1] };
+  };
+}
+fs.exists[promisified] = (/** @type {unknown} */ path) => new Promise((resolve) => fs.exists(path, resolve));
+fs.realpath.native = named('native', (...args) => withCallback('realpath', nativeRealpath, args));
+fs.realpathSync.native = named('native', (...args) => runNow(nativeRealpath('sync', ...args)));
+
 // Node's appendFile passes on the promise of its writeFile, which takes more jobs.
 promises.appendFile = named('appendFile', async (...args) => withPromise('appendFile', args));
+promises.open = named('open', async (...args) => {
+  const { FileHandle } = require('./_fs_handle');
+  return new FileHandle(await promiseOf('fs.open', operations.open('promise', ...args)));
+});
 
-// The rest of the module is there, so that using it is reported as a gap.
-const byPath = 'chmod chown cp glob lchown link lutimes mkdtemp open opendir readlink realpath statfs symlink ' +
-  'truncate utimes';
-const byDescriptor = 'close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv write writev';
-const others = 'createReadStream createWriteStream exists openAsBlob unwatchFile watch watchFile';
-const withSync = `${byPath} ${byDescriptor}`.split(' ').flatMap((name) => [name, `${name}Sync`]);
-for (const name of [...withSync, ...others.split(' ')]) fs[name] = () => host.notModelled(`fs.${name}`);
-for (const name of `${byPath} watch`.split(' ')) promises[name] = async () => host.notModelled(`fs.promises.${name}`);
+/** Most scripts never need these classes, nor the streams below them. @param {string} name @param {() => unknown} load */
+function defineLazily(name, load) {
+  /** @type {unknown} */
+  let value;
+  Object.defineProperty(fs, name, {
+    get: () => value ??= load(),
+    set(replacement) {
+      value = replacement;
+    },
+    enumerable: true,
+    configurable: true,
+  });
+}
+
+for (const name of /** @type {const} */ (['ReadStream', 'WriteStream'])) {
+  defineLazily(name, () => require('./_fs_streams')[name]);
+  defineLazily(`File${name}`, () => require('./_fs_streams')[name]);
+}
+if (!host.old) defineLazily('Dir', () => require('./_fs_dir').Dir);
 
 module.exports = fs;

@@ -43,28 +43,6 @@ interface Host {
   /** Gives an object the methods of a console. */
   makeConsole(object: object, write: (stream: 0 | 1, text: string) => void, indentation: number, options: object): void;
 
-  systemCalls(): SystemCalls;
   /** Reports a gap, and throws. */
   notModelled(what: string): never;
-}
-
-/** The times are microseconds since 1970. */
-type FileStatus = Record<'ino' | 'mode' | 'nlink' | 'size' | 'born' | 'modified' | 'changed', number>;
-
-/** A call that fails returns the code of its error, as a string. */
-interface SystemCalls {
-  access(path: string, mode: number): void | string;
-  copyfile(from: string, to: string, exclusive: boolean): void | string;
-  mkdir(path: string, mode: number): void | string;
-  rename(from: string, to: string): void | string;
-  rmdir(path: string): void | string;
-  unlink(path: string): void | string;
-  scandir(path: string): string[] | string;
-  stat(path: string): FileStatus | string;
-  lstat(path: string): FileStatus | string;
-  open(path: string, flags: number, mode: number): number | string;
-  fstat(fd: number): FileStatus;
-  read(fd: number, length: number): Uint8Array | string;
-  write(fd: number, bytes: Uint8Array): void | string;
-  close(fd: number): void;
 }
