@@ -37,8 +37,10 @@ func (p *process) defineSystemCalls(h primitives) {
 		c := p.systemCall(a.Arg(1).Get("name").String(), a.Arg(1).Get("args"))
 		var result any
 		callback := p.later(name, a.Arg(2))
+		effect := p.effectOf(c, func(r any) { result = r })
+		effect.Unseen = a.Arg(1).Get("unseen").Bool()
 		p.startPool()
-		p.loop.SubmitEffect(name, vfs.TimeOf(c.size), p.effectOf(c, func(r any) { result = r }), func() {
+		p.loop.SubmitEffect(name, vfs.TimeOf(c.size), effect, func() {
 			p.Guard(nil, func() { p.setResult(trip.Value(), result) })
 			trip.Release()
 			callback()

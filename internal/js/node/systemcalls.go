@@ -90,11 +90,13 @@ func (p *process) callOnTwoPaths(name, from, to string, args []value) systemCall
 	case "link":
 		return action(both, func() error { return files.Link(from, to) })
 	case "symlink":
-		return action(func() footprint.Footprint { return files.OfName(to) }, func() error { return files.Symlink(from, to) })
+		touches := func() footprint.Footprint { return files.OfName(to) }
+		return action(touches, func() error { return files.Symlink(from, to) })
 	default:
 		exclusive := args[0].Bool()
 		touches := func() footprint.Footprint {
-			return slices.Concat(files.OfFile(from, footprint.Looks), files.OfName(to), files.OfFile(to, footprint.Changes))
+			source := files.OfFile(from, footprint.Looks)
+			return slices.Concat(source, files.OfName(to), files.OfFile(to, footprint.Changes))
 		}
 		return action(touches, func() error { return files.Copy(from, to, exclusive) })
 	}

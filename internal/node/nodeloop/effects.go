@@ -14,6 +14,8 @@ import (
 type Effect struct {
 	Footprint func() footprint.Footprint
 	Apply     func()
+	// Unseen says that its callback only submits more work, so that no script can tell when that ran.
+	Unseen bool
 }
 
 // maxRivals bounds the effects that are compared with one, so that time grows only with the number of requests.
@@ -29,7 +31,8 @@ func (l *Loop) ApplyNow(name string, effect *Effect) {
 	for len(l.unapplied) > maxRivals && l.unapplied[0].done <= l.Now() {
 		l.apply(l.unapplied[0], nil)
 	}
-	l.letRivalsPass(&request{callback: callback{name: name}, effect: effect, serial: l.submitted + 1, done: l.Now()}, nil)
+	own := &request{callback: callback{name: name}, effect: effect, serial: l.submitted + 1, done: l.Now()}
+	l.letRivalsPass(own, nil)
 	effect.Apply()
 }
 
@@ -88,6 +91,8 @@ func (l *Loop) passes(rival, r *request, behind []*request) bool {
 		return false
 	case onPool && rival.serial < r.serial && freeThreads(r) <= 1:
 		return true
+	case onPool && rival.effect.Unseen && slices.Contains(l.passedOver, rival):
+		return false // the schedule that calls the rival back first has the other order
 	}
 	usually := rival.endsBefore(r)
 	if l.Chooser == nil || (rival.done-r.done).Abs() > l.leeway(rival, r) {

@@ -33,10 +33,11 @@ func (r *request) endsBefore(other *request) bool {
 
 // https://docs.libuv.org/en/v1.x/threadpool.html
 type pool struct {
-	threads   []time.Duration // when each is next free
-	requests  []*request      // in the order of their submission
-	unapplied []*request      // those whose effect is yet to happen
-	submitted int
+	threads    []time.Duration // when each is next free
+	requests   []*request      // in the order of their submission
+	unapplied  []*request      // those whose effect is yet to happen
+	submitted  int
+	passedOver []*request // those that a chooser could have taken in place of the latest result
 }
 
 // StartPool starts a number of threads, unless the pool has started already.
@@ -141,6 +142,7 @@ func (l *Loop) leeway(requests ...*request) time.Duration {
 // Where one phase ends and the next begins is offered only if something could run in between. So the schedules of
 // work that has the loop to itself are just the orders of its callbacks.
 func (l *Loop) chooseResult(h harvest) *request {
+	l.passedOver = nil
 	usual := l.firstResult(h.newest)
 	switch {
 	case usual == nil:
@@ -170,6 +172,7 @@ func (l *Loop) chooseResult(h harvest) *request {
 			results = append(results, r)
 		}
 	}
+	l.passedOver = results
 	chosen := results[l.Choose(core.LateResult, candidates)]
 	if chosen == nil {
 		l.holdBack(l.Now() + wait)

@@ -13,6 +13,8 @@ interface Host {
 interface Trip<Result = any> {
   name: keyof SystemCalls;
   args: unknown[];
+  /** Whether its callback only starts another trip. */
+  unseen?: boolean;
   result: Result;
   code?: string;
   gap?: string;

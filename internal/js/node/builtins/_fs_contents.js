@@ -4,7 +4,7 @@
 const { Buffer } = require('./buffer');
 const { checkType, throwIfAborted } = require('./_errors');
 const { bytesOf, descriptorOf, flagsOf, modeOf, optionsOf, pathOf } = require('./_fs_arguments');
-const { call } = require('./_fs_steps');
+const { call, unseen } = require('./_fs_steps');
 
 /** @import { Options, PathLike } from './_fs_arguments' */
 /** @import { Form, Steps } from './_fs_steps' */
@@ -100,7 +100,9 @@ function writer(defaultFlag) {
     const fd = opened ?? (yield* call('open', path, flagsOf(flag), modeOf(options.mode ?? 0o666)));
     try {
       if (form !== 'sync') throwIfAborted(options.signal);
-      yield* content instanceof Uint8Array ? writeAll(form, fd, content, options) : writeEach(fd, content, options);
+      if (!(content instanceof Uint8Array)) yield* writeEach(fd, content, options);
+      else if (opened !== undefined || options.signal) yield* writeAll(form, fd, content, options);
+      else yield* unseen(writeAll(form, fd, content, options));
       if (options.flush) yield* call('fsync', fd);
     } finally {
       if (opened === undefined) yield* call('close', fd);

@@ -68,6 +68,14 @@ function* call(name, ...args) {
   return result;
 }
 
+/** Marks the trips of steps after which, whatever their result, no script runs. @template T @param {Steps<T>} steps */
+function* unseen(steps) {
+  for (let next = steps.next(); ; next = steps.next()) {
+    if (next.done) return next.value;
+    yield Object.assign(next.value, { unseen: true });
+  }
+}
+
 /** @template T @param {Iterator<any, T>} steps @returns {T} */
 function runNow(steps) {
   for (;;) {
@@ -123,9 +131,9 @@ function startAll(label, all, done) {
 
 /** @template T @param {string} label @param {Steps<T>} steps @returns {Promise<T>} */
 function promiseOf(label, steps) {
-  return new Promise((resolve, reject) => {
-    start(label, steps, (failed, outcome) => (failed ? reject : resolve)(outcome));
-  });
+  const { promise, resolve, reject } = Promise.withResolvers();
+  start(label, steps, (failed, outcome) => (failed ? reject : resolve)(outcome));
+  return promise;
 }
 
 /**
@@ -140,4 +148,4 @@ function refusal(code, heading, info) {
   return Object.assign(error, { code, info, errno: info.errno, syscall: info.syscall, path: info.path });
 }
 
-module.exports = { attempt, call, promiseOf, refusal, runNow, start, systemError };
+module.exports = { attempt, call, promiseOf, refusal, runNow, start, systemError, unseen };
