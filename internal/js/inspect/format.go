@@ -20,9 +20,9 @@ func (p Printer) Format(args []engine.Value) string {
 	quoted := p.Old && parts == nil && len(args) > 1
 	for _, arg := range args {
 		if quoted {
-			parts = append(parts, p.Value(arg, DefaultDepth))
+			parts = append(parts, p.Value(arg, p.MaxDepth()))
 		} else {
-			parts = append(parts, p.plain(arg, DefaultDepth))
+			parts = append(parts, p.plain(arg, p.MaxDepth()))
 		}
 	}
 	return strings.Join(parts, " ")
@@ -56,6 +56,18 @@ func (p Printer) substitute(format string, args []engine.Value) (string, []engin
 	return line.String(), args
 }
 
+func asJSON(v engine.Value) (text string) {
+	r := v.Context()
+	thrown, threw := r.Try(func() { text = r.Builtin("JSON").Invoke("stringify", v).String() })
+	if !threw {
+		return text
+	}
+	if !isError(thrown) || !strings.Contains(errorHeading(thrown), "circular") {
+		r.Throw(thrown)
+	}
+	return "[Circular]"
+}
+
 func (p Printer) convert(specifier byte, v engine.Value) string {
 	r := v.Context()
 	switch {
@@ -64,15 +76,19 @@ func (p Printer) convert(specifier byte, v engine.Value) string {
 	case specifier == 's' && v.IsObject() && (p.Old || v.Get("toString").Site() != nil):
 		return v.String()
 	case specifier == 's':
+		p.Colors = false
 		return p.plain(v, 0)
 	case specifier == 'j':
-		return r.Builtin("JSON").Invoke("stringify", v).String()
-	case specifier == 'o' || specifier == 'O' || v.Kind() == engine.BigInt:
-		return p.Value(v, DefaultDepth)
+		return asJSON(v)
+	case specifier == 'o' && p.Custom != nil: // a browser shows no more than for %O
+		p.ShowHidden = true
+		return p.Value(v, 4)
+	case specifier == 'o' || specifier == 'O' || v.Kind() == engine.BigInt && specifier != 'f':
+		return p.Value(v, p.MaxDepth())
 	case v.Kind() == engine.Symbol:
 		return "NaN"
 	case specifier == 'd':
-		return primitive(r.Number(v.Float()))
+		return p.primitive(r.Number(v.Float()))
 	case specifier == 'i':
 		return r.Global().Invoke("parseInt", v).String()
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/js/engine"
@@ -61,7 +62,7 @@ func (in *inspector) value(v engine.Value, level int) string {
 	case v.Kind() == engine.String:
 		return in.text(v.String())
 	case !v.IsObject():
-		return in.paint(v.Kind(), primitive(v))
+		return in.paint(v.Kind(), in.primitive(v))
 	case slices.Contains(in.path, v.ID()) && in.Old:
 		return "[Circular]"
 	case slices.Contains(in.path, v.ID()):
@@ -82,7 +83,14 @@ func (in *inspector) text(s string) string {
 			return in.paint(engine.String, kept) + "... " + count(len(units)-in.maxString(), "more character")
 		}
 	}
-	return in.paint(engine.String, quote(s))
+	if in.Old || in.Dense || len(s) <= 16 || utf8.RuneCountInString(s) <= in.lineWidth()-in.indent-4 {
+		return in.paint(engine.String, quote(s))
+	}
+	var lines []string
+	for line := range strings.Lines(s) {
+		lines = append(lines, in.paint(engine.String, quote(line)))
+	}
+	return strings.Join(lines, " +\n"+strings.Repeat(" ", in.indent+2))
 }
 
 func primitive(v engine.Value) string {
@@ -126,18 +134,20 @@ type shape struct {
 }
 
 func (in *inspector) object(v engine.Value, level int) string {
-	customKey := v.Context().Builtin("Symbol").Invoke("for", v.Context().String("nodejs.util.inspect.custom"))
-	if custom := v.GetKey(customKey); custom.IsFunction() && !in.IgnoreCustom {
-		v = custom.Call(v, v.Context().Number(float64(in.depth-level)), v.Context().Object())
-		if v.Kind() == engine.String {
-			return v.String()
-		}
-		if !v.IsObject() {
-			return primitive(v)
-		}
+	v = in.custom(v, level)
+	if v.IsString() {
+		return strings.ReplaceAll(v.String(), "\n", "\n"+strings.Repeat(" ", in.indent))
+	}
+	if !v.IsObject() {
+		return in.value(v, level)
 	}
 	s := in.shapeOf(v)
 	keys := v.Keys(true)
+	shown := len(keys)
+	if in.ShowHidden {
+		keys = append(keys, hiddenKeys(v)...)
+	}
+	hidden := slices.Clone(keys[shown:])
 	if in.Old {
 		s.open = oldOpening().ReplaceAllString(s.open, " ")
 	}
@@ -160,10 +170,16 @@ func (in *inspector) object(v engine.Value, level int) string {
 		entries = s.items(level + 1)
 	}
 	for _, key := range keys {
-		entries = append(entries, propertyName(key)+": "+in.property(v, key, level+1))
+		name := in.keyName(key)
+		if len(hidden) > 0 && slices.ContainsFunc(hidden, key.Is) {
+			name = "[" + strings.Trim(propertyName(key), "'") + "]"
+		}
+		entries = append(entries, name+": "+in.property(v, key, level+1))
 	}
-	if in.Sorted && !s.isList {
-		slices.Sort(entries)
+	if s.isList {
+		in.sort(entries[len(entries)-len(keys):])
+	} else {
+		in.sort(entries)
 	}
 	in.indent -= 2
 	in.path = in.path[:len(in.path)-1]
@@ -179,11 +195,11 @@ func (in *inspector) object(v engine.Value, level int) string {
 func (in *inspector) property(v, key engine.Value, level int) string {
 	switch p, _ := v.Own(key); {
 	case p.Getter.IsFunction() && p.Setter.IsFunction():
-		return "[Getter/Setter]"
+		return in.accessor("Getter/Setter", "set", v, p.Getter, level)
 	case p.Getter.IsFunction():
-		return "[Getter]"
+		return in.accessor("Getter", "get", v, p.Getter, level)
 	case p.Setter.IsFunction():
-		return "[Setter]"
+		return in.paint(engine.Function, "[Setter]")
 	default:
 		return in.value(p.Value, level)
 	}
@@ -198,6 +214,11 @@ func (in *inspector) shapeOf(v engine.Value) shape {
 		s = shape{open: fmt.Sprintf("%s(%d) [", name, length), close: "]", isList: true}
 		if name == "Array" {
 			s.open = "["
+		}
+		if kind == engine.TypedArray {
+			if tag := v.GetKey(v.Context().Symbol("toStringTag")); tag.IsString() && tag.String() != name {
+				s.open += tag.String() + "] ["
+			}
 		}
 		if length > 0 {
 			s.items = func(level int) []string { return in.elements(v, length, level) }
@@ -220,6 +241,8 @@ func (in *inspector) shapeOf(v engine.Value) shape {
 	case kind == engine.Function || kind == engine.Date || kind == engine.RegExp || kind == engine.Boxed || isError(v):
 		s.base = in.paint(kind, in.baseOf(v, name))
 		s.open = "{"
+	case in.Custom != nil && !in.Old && (kind == engine.ArrayBuffer || kind == engine.Other && hasContents(v)):
+		s.items = func(int) []string { return in.contents(v) }
 	case name == "":
 		s.open = "[Object: null prototype] {"
 		if tag := v.GetKey(v.Context().Symbol("toStringTag")); tag.Kind() == engine.String && tag.String() == "Module" {

@@ -9,23 +9,22 @@ import (
 
 // The widths and counts that decide where Node breaks lines.
 const (
-	compactLevels = 3 // an object with more levels inside it never goes on one line
-	groupFrom     = 7 // a list this long is set in columns
-	maxColumns    = 12
+	groupFrom  = 7 // a list this long is set in columns
+	maxColumns = 15
 )
 
 func (in *inspector) layOut(entries []string, s shape, level int) string {
-	if in.Old {
+	if in.Old || in.Dense {
 		return in.layOutOld(entries, s)
 	}
 	lines := entries
-	if s.isList && len(entries) >= groupFrom && !in.Expanded {
+	if s.isList && len(entries) >= groupFrom && in.compactLevels() > 0 {
 		lines = in.inColumns(entries)
 	}
 	joined := strings.Join(lines, ", ")
 	width := utf8.RuneCountInString(in.unpainted(joined)) + 2 + in.indent + len(s.open) + 10
 	fits := width <= in.lineWidth() && !strings.Contains(joined, "\n")
-	if fits && len(lines) == len(entries) && in.deepest-level < compactLevels && !in.Expanded {
+	if fits && len(lines) == len(entries) && in.deepest-level < in.compactLevels() {
 		return s.open + " " + joined + " " + s.close
 	}
 	newLine := "\n" + strings.Repeat(" ", in.indent)
@@ -34,7 +33,10 @@ func (in *inspector) layOut(entries []string, s shape, level int) string {
 
 // layOutOld is Node 10's form, which keeps the brackets on the lines of the entries.
 func (in *inspector) layOutOld(entries []string, s shape) string {
-	oldWidth := orDefault(in.BreakLength, 60)
+	oldWidth := in.lineWidth()
+	if in.Old {
+		oldWidth = orDefault(in.BreakLength, 60)
+	}
 	if joined := strings.Join(entries, ", "); len(joined)-len(entries)+2 <= oldWidth {
 		return s.open + " " + joined + " " + s.close
 	}
@@ -66,7 +68,7 @@ func (in *inspector) inColumns(entries []string) []string {
 	// A character is about 2.5 times as tall as it is wide.
 	cell := max(float64(widest)-3-math.Sqrt(float64(widest)-float64(total)/float64(len(entries))), 1)
 	square := int(math.Round(math.Sqrt(2.5*cell*float64(len(items))) / cell))
-	columns := min(square, (in.lineWidth()-in.indent)/widest, maxColumns)
+	columns := min(square, (in.lineWidth()-in.indent)/widest, 4*in.compactLevels(), maxColumns)
 	if columns <= 1 {
 		return entries
 	}

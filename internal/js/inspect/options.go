@@ -13,13 +13,23 @@ import (
 //
 // https://nodejs.org/api/util.html#utilinspectobject-options
 type Options struct {
+	Depth           *int // for the arguments of a format
 	MaxArrayLength  *int
 	MaxStringLength *int
 	BreakLength     *int
+	Compact         *int // 0 stands for false
+	Dense           bool // compact is true
 	Colors          bool
 	Sorted          bool
-	Expanded        bool // compact is false
-	IgnoreCustom    bool // customInspect is false
+	Compare         func(a, b string) int // sorted is a function
+	ShowHidden      bool
+	Getters         string // "all", "get", "set" or none
+	Separators      bool   // numericSeparator
+	IgnoreCustom    bool   // customInspect is false
+
+	// Custom, if set, calls an object's own method of inspection in place of the printer. It also gets the objects of
+	// the platform that have no such method, and returns them as they are or gives something to print in their place.
+	Custom func(o Options, method, object engine.Value, depth int) engine.Value
 }
 
 func orDefault(option *int, otherwise int) int {
@@ -28,6 +38,17 @@ func orDefault(option *int, otherwise int) int {
 	}
 	return max(*option, 0)
 }
+
+// MaxDepth returns how many levels below a value are shown.
+func (o Options) MaxDepth() int {
+	if o.Depth == nil {
+		return DefaultDepth
+	}
+	return *o.Depth
+}
+
+// compactLevels returns how many levels an object may have inside it and still go on one line.
+func (o Options) compactLevels() int { return orDefault(o.Compact, 3) }
 
 func (o Options) maxItems() int  { return orDefault(o.MaxArrayLength, 100) }
 func (o Options) maxString() int { return orDefault(o.MaxStringLength, 10_000) }

@@ -2,7 +2,6 @@ package node
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -25,8 +24,8 @@ const (
 type nodeConsole struct {
 	*process
 	send    func(stream int, text string)
-	printer inspect.Printer
-	step    string // what a group adds to the indentation
+	options *engine.Ref // of util.inspect
+	step    string      // what a group adds to the indentation
 	indent  string
 	counts  map[string]int
 	timers  map[string]time.Duration
@@ -36,22 +35,29 @@ type nodeConsole struct {
 func (p *process) Console() value {
 	console := p.rt.Object()
 	console.DefineKey(p.rt.Symbol("toStringTag"), p.rt.String("console"), engine.Configurable)
-	p.defineConsole(console, p.Printer(), 2, func(stream int, text string) {
-		if p.object == nil {
+	p.defineConsole(console, p.rt.Undefined(), 2, func(stream int, text string) {
+		name := []string{"stdout", "stderr"}[stream]
+		if p.object == nil || isUnused(p.object.Value(), name) {
 			p.write(stream, text)
 			return
 		}
-		p.object.Value().Get([]string{"stdout", "stderr"}[stream]).Invoke("write", p.rt.String(text))
+		p.object.Value().Get(name).Invoke("write", p.rt.String(text))
 	})
 	getter := p.Operation("Console", 0, func(call) any { return p.builtin("_console") })
 	console.DefineAccessor("Console", getter, p.rt.Undefined(), engine.Configurable)
 	return console
 }
 
+// isUnused reports whether a property of builtins/_lazy.js has yet to be made.
+func isUnused(object value, name string) bool {
+	own, _ := object.Own(object.Context().String(name))
+	return own.Getter.IsFunction() && own.Getter.Get("unused").Bool()
+}
+
 // defineConsole gives an object the methods of a console.
-func (p *process) defineConsole(object value, printer inspect.Printer, indentation int, send func(int, string)) {
+func (p *process) defineConsole(object, options value, indentation int, send func(int, string)) {
 	c := &nodeConsole{
-		process: p, send: send, printer: printer, step: strings.Repeat(" ", indentation),
+		process: p, send: send, options: options.Ref(), step: strings.Repeat(" ", indentation),
 		counts: map[string]int{}, timers: map[string]time.Duration{},
 	}
 	define := func(names string, method func(call)) {
@@ -63,9 +69,9 @@ func (p *process) defineConsole(object value, printer inspect.Printer, indentati
 		}
 	}
 	define("log info debug dirxml", c.log)
-	define("warn error", func(a call) { c.print(consoleErr, printer.Format(a.Args)) })
+	define("warn error", func(a call) { c.print(consoleErr, c.printer().Format(a.Args)) })
 	define("trace", func(a call) {
-		c.print(consoleErr, strings.TrimSuffix("Trace: "+printer.Format(a.Args), ": ")+p.rt.Stack())
+		c.print(consoleErr, strings.TrimSuffix("Trace: "+c.printer().Format(a.Args), ": ")+p.rt.Stack())
 	})
 	define("dir", c.dir)
 	define("table", c.table)
@@ -84,6 +90,8 @@ func (p *process) defineConsole(object value, printer inspect.Printer, indentati
 	define("clear profile profileEnd timeStamp", func(call) {})
 }
 
+func (c *nodeConsole) printer() inspect.Printer { return c.withOptions(c.Printer(), c.options.Value()) }
+
 func consoleLabel(a call) string { return webidl.StringOr(a.Arg(0), "default") }
 
 func (c *nodeConsole) print(stream int, text string) {
@@ -94,13 +102,12 @@ func (c *nodeConsole) warn(format, label string) {
 	c.builtin("process").Invoke("emitWarning", c.rt.String(fmt.Sprintf(format, label)))
 }
 
-func (c *nodeConsole) log(a call) { c.print(consoleOut, c.printer.Format(a.Args)) }
+func (c *nodeConsole) log(a call) { c.print(consoleOut, c.printer().Format(a.Args)) }
 
 func (c *nodeConsole) dir(a call) {
-	printer := c.printer
+	printer := c.printer()
 	printer.IgnoreCustom = true
-	printer, depth := c.inspectOptions(printer, a.Arg(1))
-	c.print(consoleOut, printer.Value(a.Arg(0), depth))
+	c.print(consoleOut, c.inspect(printer, a.Arg(0), a.Arg(1)))
 }
 
 func (c *nodeConsole) table(a call) {
@@ -113,14 +120,14 @@ func (c *nodeConsole) table(a call) {
 		c.rt.Throw(c.builtin("_errors").Invoke("invalidType", c.ToJS("properties"), expected, given))
 	}
 	if !data.IsObject() || data.IsFunction() {
-		c.print(consoleOut, c.printer.Format([]value{data}))
+		c.print(consoleOut, c.printer().Format([]value{data}))
 		return
 	}
 	tag := data.GetKey(c.rt.Symbol("toStringTag"))
 	if tag.Kind() == engine.String && (tag.String() == "Map Iterator" || tag.String() == "Set Iterator") {
 		c.loop.Gap("api:console.table", "console.table cannot look into the iterator of a Map or a Set")
 	}
-	c.print(consoleOut, c.printer.Table(data, properties))
+	c.print(consoleOut, c.printer().Table(data, properties))
 }
 
 func (c *nodeConsole) assert(a call) {
@@ -131,7 +138,7 @@ func (c *nodeConsole) assert(a call) {
 	if a.Arg(1).Kind() == engine.String {
 		args = append([]value{c.rt.String("Assertion failed: " + a.Arg(1).String())}, a.Rest(2)...)
 	}
-	c.print(consoleErr, c.printer.Format(args))
+	c.print(consoleErr, c.printer().Format(args))
 }
 
 func (c *nodeConsole) group(a call) {
@@ -149,7 +156,7 @@ func (c *nodeConsole) count(a call) {
 
 func (c *nodeConsole) countReset(a call) {
 	label := consoleLabel(a)
-	if c.counts[label] == 0 && !c.printer.Old {
+	if c.counts[label] == 0 && !c.printer().Old {
 		c.warn("Count for '%s' does not exist", label)
 	}
 	delete(c.counts, label)
@@ -157,7 +164,7 @@ func (c *nodeConsole) countReset(a call) {
 
 func (c *nodeConsole) time(a call) {
 	label := consoleLabel(a)
-	if _, running := c.timers[label]; running && !c.printer.Old {
+	if _, running := c.timers[label]; running && !c.printer().Old {
 		c.warn("Label '%s' already exists for console.time()", label)
 		return
 	}
@@ -170,8 +177,8 @@ func (c *nodeConsole) logTime(method, label string, data []value) {
 		c.warn("No such label '%s' for console."+method+"()", label)
 		return
 	}
-	args := sequences.Map([]any{"%s: %s", label, formatElapsed(c.loop.Now()-start, c.printer.Old)}, c.ToJS)
-	c.print(consoleOut, c.printer.Format(append(args, data...)))
+	args := sequences.Map([]any{"%s: %s", label, formatElapsed(c.loop.Now()-start, c.printer().Old)}, c.ToJS)
+	c.print(consoleOut, c.printer().Format(append(args, data...)))
 }
 
 func formatElapsed(d time.Duration, old bool) string {
@@ -189,56 +196,10 @@ func formatElapsed(d time.Duration, old bool) string {
 	return strconv.FormatFloat(webidl.Milliseconds(d.Round(time.Microsecond)), 'f', -1, 64) + "ms"
 }
 
-// maxInspectDepth keeps a deep value from overflowing the stack.
-const maxInspectDepth = 1000
-
-// inspectOptions applies the options of util.inspect to a printer, and returns it with the depth.
-func (p *process) inspectOptions(printer inspect.Printer, options value) (inspect.Printer, int) {
-	if !options.IsObject() {
-		return printer, inspect.DefaultDepth
-	}
-	limit := func(name string, otherwise *int) *int {
-		switch v := options.Get(name); {
-		case v.IsUndefined():
-			return otherwise
-		case v.IsNull() || !(v.Float() < math.MaxInt32):
-			return new(math.MaxInt32)
-		default:
-			return new(int(max(v.Float(), -1)))
-		}
-	}
-	printer.MaxArrayLength = limit("maxArrayLength", printer.MaxArrayLength)
-	printer.MaxStringLength = limit("maxStringLength", printer.MaxStringLength)
-	printer.BreakLength = limit("breakLength", printer.BreakLength)
-	printer.Colors = options.Get("colors").Bool()
-	printer.Sorted = options.Get("sorted").Bool()
-	if custom := options.Get("customInspect"); !custom.IsUndefined() {
-		printer.IgnoreCustom = !custom.Bool()
-	}
-	compact := options.Get("compact")
-	printer.Expanded = !compact.IsUndefined() && !compact.Bool()
-
-	gap := func(name string, used bool) {
-		if used {
-			p.loop.Gap("api:util.inspect", "this value of util.inspect's option "+name+" is not modelled")
-		}
-	}
-	gap("compact", compact.Bool() && compact.Float() != 3)
-	gap("sorted", options.Get("sorted").IsFunction())
-	for _, name := range []string{"showHidden", "showProxy", "getters", "numericSeparator"} {
-		gap(name, options.Get(name).Bool())
-	}
-	return printer, min(*limit("depth", new(inspect.DefaultDepth)), maxInspectDepth)
-}
-
 // makeConsole is host.makeConsole.
 func (p *process) makeConsole(a call) {
 	write := a.Arg(1).Ref()
-	printer, depth := p.inspectOptions(p.Printer(), a.Arg(3))
-	if depth != inspect.DefaultDepth {
-		p.loop.Gap("api:Console", "the depth among a Console's inspectOptions is not modelled")
-	}
-	p.defineConsole(a.Arg(0), printer, a.Arg(2).Int(), func(stream int, text string) {
+	p.defineConsole(a.Arg(0), a.Arg(3), a.Arg(2).Int(), func(stream int, text string) {
 		write.Value().Call(p.rt.Undefined(), p.ToJS(stream), p.ToJS(text))
 	})
 }

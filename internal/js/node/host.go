@@ -61,10 +61,7 @@ func (p *process) defineCommon(h primitives) {
 	h.define("inspect", func(a call) any {
 		return p.Printer().Value(a.Arg(0), int(min(a.Arg(1).Float(), maxInspectDepth)))
 	})
-	h.define("inspectWith", func(a call) any {
-		printer, depth := p.inspectOptions(p.Printer(), a.Arg(1))
-		return printer.Value(a.Arg(0), depth)
-	})
+	h.define("inspectWith", func(a call) any { return p.inspect(p.Printer(), a.Arg(0), a.Arg(1)) })
 	h.action("makeConsole", p.makeConsole)
 	h.define("web", func(a call) any {
 		if name := a.Arg(0).String(); p.Defines(name) {
@@ -96,9 +93,12 @@ func (p *process) defineCommon(h primitives) {
 	h.group("webStreams", p.defineWebStreams)
 	h.group("bytes", p.defineBytes)
 	h.group("asyncContext", p.defineAsyncContext)
+	h.group("utilities", p.defineUtilities)
+	h.group("machines", p.defineMachines)
 	h.group("systemCalls", p.defineSystemCalls)
 	h.group("sockets", p.defineSockets)
 	h.group("fetching", p.defineFetching)
+	h.action("gap", func(a call) { p.loop.Gap("api:"+a.Arg(0).String(), a.Arg(1).String()) })
 	h.action("notModelled", func(a call) {
 		p.notModelled(a.Arg(0).String(), "loopsim does not model "+a.Arg(0).String())
 	})

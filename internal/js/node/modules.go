@@ -30,6 +30,7 @@ var parts = map[string]string{
 	"readline/promises": "readline.promises",
 	"stream/consumers":  "_streams_consumers.consumers",
 	"stream/promises":   "stream.promises",
+	"path/win32":        "path.win32",
 	"timers/promises":   "timers.promises",
 }
 

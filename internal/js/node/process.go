@@ -36,6 +36,8 @@ type process struct {
 	primitives *engine.Ref
 	partial    [2]string // the unfinished lines of standard output and error
 	timerIDs   map[int]*nodeTimer
+
+	inspectDefaults *engine.Ref // util.inspect.defaultOptions, once a script has asked for them
 }
 
 // The globals of a worker that Node has too, and of those the ones that Node 10 has.

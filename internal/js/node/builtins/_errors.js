@@ -46,7 +46,9 @@ function invalidValue(name, value, reason = 'is invalid') {
 
 /** @param {string} name @param {string} range @param {unknown} value */
 function outOfRange(name, range, value) {
-  const message = `The value of "${name}" is out of range. It must be ${range}. Received ${host.inspect(value, 2)}`;
+  const isLarge = (Number.isInteger(value) || typeof value === 'bigint') && Math.abs(Number(value)) > 2 ** 32;
+  const shown = isLarge && !host.old ? host.inspectWith(value, { numericSeparator: true }) : host.inspect(value, 2);
+  const message = `The value of "${name}" is out of range. It must be ${range}. Received ${shown}`;
   return coded(RangeError, 'ERR_OUT_OF_RANGE', message);
 }
 

@@ -2,20 +2,8 @@
 'use strict';
 
 const EventEmitter = require('./events');
-const { checkType, invalidType } = require('./_errors');
-
-/** @param {0 | 1} number @returns the part of a stream that scripts print with */
-const stream = (number) => Object.assign(new EventEmitter(), {
-  fd: number + 1,
-  isTTY: false,
-  /** @param {string | Uint8Array} data @param {unknown[]} rest */
-  write(data, ...rest) {
-    host.write(number, data);
-    const done = rest.at(-1);
-    if (typeof done === 'function') host.nextTick(done);
-    return true;
-  },
-});
+const { checkInteger, checkType, invalidType, outOfRange } = require('./_errors');
+const { defineLazily } = require('./_lazy');
 
 /** @typedef {Error & {code?: string, detail?: string}} Warning */
 
@@ -40,7 +28,13 @@ function emitWarning(warning, options, givenCode) {
     if (code !== undefined) error.code = code;
     if (typeof given.detail === 'string') error.detail = given.detail;
   }
-  host.nextTick(() => process.emit('warning', error));
+  const isDeprecation = error.name === 'DeprecationWarning';
+  if (isDeprecation && process.noDeprecation) return;
+  const fatal = isDeprecation && process.throwDeprecation;
+  host.nextTick(() => {
+    if (fatal) throw error;
+    process.emit('warning', error);
+  });
 }
 
 /** @param {Warning} warning */
@@ -52,34 +46,82 @@ function printWarning(warning) {
 
 /** @param {[number, number]} since @returns {[number, number]} seconds and nanoseconds */
 function hrtime(since = [0, 0]) {
+  if (!Array.isArray(since)) throw invalidType('time', 'an instance of Array', since);
+  if (since.length !== 2) throw outOfRange('time', '2', /** @type {number[]} */ (since).length);
   const elapsed = host.now() - since[0] * 1e9 - since[1];
   return [Math.floor(elapsed / 1e9), elapsed % 1e9];
 }
 hrtime.bigint = () => BigInt(host.now());
 
+/** @param {{user: number, system: number}} since */
+function cpuUsage(since = { user: 0, system: 0 }) {
+  const { idle } = require('./perf_hooks').performance.eventLoopUtilization();
+  return { user: Math.round(host.now() / 1000 - idle * 1000) - since.user, system: 0 - since.system };
+}
+
+/** A program may well log these, so it gets those of an idle process. */
+function memoryUsage() {
+  host.gap('process.memoryUsage', 'loopsim does not model the use of memory, and reports fixed figures');
+  return { rss: 40 * 2 ** 20, heapTotal: 6 * 2 ** 20, heapUsed: 4 * 2 ** 20, external: 2 ** 20, arrayBuffers: 2 ** 14 };
+}
+memoryUsage.rss = () => memoryUsage().rss;
+
+/** Every value becomes a string. */
+const env = new Proxy({}, { set: (variables, name, value) => Reflect.set(variables, name, `${value}`) });
+
+function loadEnvFile(path = '.env') {
+  const variables = require('./util').parseEnv(require('./fs').readFileSync(path, 'utf8'));
+  Object.assign(process.env, { ...variables, ...process.env });
+}
+
+/** @param {'ref' | 'unref'} name @returns {(handle: any) => void} */
+const forwarding = (name) => (handle) => void (handle?.[Symbol.for(`nodejs.${name}`)] ?? handle?.[name])?.call(handle);
+
+const versions = host.old
+  ? { node: '10.22.0', v8: '6.8.275.32-node.56', uv: '1.34.2', modules: '64', napi: '6' }
+  : { node: '24.16.0', v8: '13.6.233.17-node.49', uv: '1.52.1', modules: '137', napi: '10' };
+const user = () => 1000;
+
 /** @type {number | undefined} */
 let exitCode;
-const version = host.old ? '10.22.0' : '24.0.0';
 
-const process = Object.assign(new EventEmitter(), {
-  argv: ['node', host.main], execArgv: [], env: {}, pid: 1, platform: 'linux', arch: 'x64',
-  version: `v${version}`, versions: { node: version }, release: { name: 'node' },
-  stdout: stream(0), stderr: stream(1),
-  emitWarning, hrtime,
+/** @type {InstanceType<typeof EventEmitter> & Record<string, any>} */
+const process = Object.assign(new (class process extends EventEmitter {})(), {
+  title: 'node', argv: ['/usr/bin/node', host.main], argv0: 'node', execPath: '/usr/bin/node', execArgv: [], env,
+  pid: 1, ppid: 0, platform: 'linux', arch: 'x64', debugPort: 9229, domain: null,
+  version: `v${versions.node}`, versions, release: { name: 'node' },
+  config: { target_defaults: {}, variables: {} },
+  features: { debug: false, uv: true, ipv6: true, ...!host.old && { require_module: true, typescript: 'strip' } },
+  emitWarning, hrtime, cpuUsage, memoryUsage,
   nextTick: host.nextTick,
   cwd: () => '/',
   uptime: () => host.now() / 1e9,
-  exit(code = exitCode ?? 0) {
-    exitCode = code;
-    host.exit(code);
+  getuid: user, geteuid: user, getgid: user, getegid: user, getgroups: () => [user()],
+  hasUncaughtExceptionCaptureCallback: () => false,
+  /** @param {number | string} [mask] */
+  umask: (mask) => mask === undefined || mask === 0o22 ? 0o22 : host.notModelled('a change of process.umask'),
+  /** @param {number} pid @param {string | number} [signal] */
+  kill: (pid, signal) => require('./_signals').kill(pid, signal),
+  /** @param {number | string} [code] */
+  exit(code) {
+    if (code !== undefined) process.exitCode = code;
+    host.exit(exitCode ?? 0);
   },
+  ...!host.old && { loadEnvFile, ref: forwarding('ref'), unref: forwarding('unref'), constrainedMemory: () => 0 },
+});
+defineLazily(process, {
+  stdin: () => require('./_stdio').input(),
+  stdout: () => require('./_stdio').output(0),
+  stderr: () => require('./_stdio').output(1),
 });
 Object.defineProperty(process, 'exitCode', {
   enumerable: true,
   get: () => exitCode,
   set(code) {
-    exitCode = code;
-    host.setExitCode(code);
+    const number = typeof code === 'string' && code && !Number.isNaN(Number(code)) ? Number(code) : code ?? undefined;
+    if (number !== undefined && !host.old) checkInteger(number, 'code', Number.MIN_SAFE_INTEGER);
+    exitCode = number;
+    host.setExitCode(number);
   },
 });
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });

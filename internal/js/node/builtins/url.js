@@ -1,4 +1,4 @@
-// The everyday part of https://nodejs.org/api/url.html
+// https://nodejs.org/api/url.html
 'use strict';
 
 const { coded, invalidType } = require('./_errors');
@@ -22,7 +22,38 @@ function fileURLToPath(given) {
 function pathToFileURL(path) {
   const absolute = require('./path').resolve(path);
   const slash = path.endsWith('/') && absolute !== '/' ? '/' : '';
-  return new URL(`file://${absolute.replace(/[%?#\\\n\r\t ]/g, encodeURIComponent)}${slash}`);
+  const escaped = absolute.replace(/[%?#\\\n\r\t [\]^|]/g, encodeURIComponent).replaceAll('~', '%7E');
+  return new URL(`file://${escaped}${slash}`);
 }
 
-module.exports = { URL: host.web('URL'), URLSearchParams: host.web('URLSearchParams'), fileURLToPath, pathToFileURL };
+/** @param {string} domain @returns {string} */
+function domainToASCII(domain) {
+  try {
+    return new URL(`ws://${domain}`).hostname;
+  } catch {
+    return '';
+  }
+}
+
+/** @param {string} domain */
+const domainToUnicode = (domain) => host.utilities().domainToUnicode(domainToASCII(domain));
+
+/** @param {URL} url */
+function urlToHttpOptions(url) {
+  if (typeof url !== 'object' || !url) throw invalidType('url', 'of type object', url);
+  const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
+  const options = Object.assign(Object.create(null), url, {
+    protocol, hostname: hostname?.replace(/^\[(.*)]$/, '$1'), hash, search, pathname,
+    path: `${pathname || ''}${search || ''}`, href,
+  });
+  if (port !== '') options.port = Number(port);
+  if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  return options;
+}
+
+Object.assign(exports, {
+  URL: host.web('URL'), URLSearchParams: host.web('URLSearchParams'),
+  fileURLToPath, pathToFileURL, domainToASCII, domainToUnicode,
+  ...!host.old && { urlToHttpOptions },
+  ...require('./_legacy_url'),
+});
