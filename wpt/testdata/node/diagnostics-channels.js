@@ -1,0 +1,15 @@
+const show = (f) => { try { console.log(f()); } catch (e) { console.log(e.name, e.code, e.message); } };
+const dc = require('diagnostics_channel');
+const { AsyncLocalStorage } = require('async_hooks');
+const tracing = dc.tracingChannel('work'), store = new AsyncLocalStorage();
+tracing.start.bindStore(store, (context) => context.id);
+tracing.subscribe(Object.fromEntries(['start', 'end', 'asyncStart', 'asyncEnd', 'error'].map((n) => [n, (c) => console.log(n, c, store.getStore())])));
+show(() => tracing.traceSync(() => 1, { id: 1 }));
+tracing.tracePromise(async () => { throw 'bad'; }, { id: 2 }).catch((e) => console.log('caught', e));
+let chain = Promise.resolve();
+for (let i = 0; i < 5; i++) chain = chain.then(() => console.log('job', i));
+tracing.traceCallback((done) => setImmediate(done, null, 3), -1, { id: 3 }, null, (e, r) => console.log('called', r));
+process.once('uncaughtException', (e) => console.log('uncaught', e));
+dc.subscribe('plain', () => { throw 'subscriber'; });
+dc.channel('plain').publish(1);
+process.on('exit', () => console.log('done'));
