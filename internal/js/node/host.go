@@ -96,6 +96,8 @@ func (p *process) defineCommon(h primitives) {
 	h.group("utilities", p.defineUtilities)
 	h.group("machines", p.defineMachines)
 	h.group("systemCalls", p.defineSystemCalls)
+	h.group("crypto", p.defineCrypto)
+	h.group("zlib", p.defineZlib)
 	h.group("sockets", p.defineSockets)
 	h.group("fetching", p.defineFetching)
 	h.action("gap", func(a call) { p.loop.Gap("api:"+a.Arg(0).String(), a.Arg(1).String()) })

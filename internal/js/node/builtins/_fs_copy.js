@@ -26,23 +26,24 @@ const refusals = /** @type {const} */ ({
   ERR_FS_EISDIR: ['Path is a directory', 'EISDIR', 21],
 });
 
-/** @param {keyof refusals} name @param {string} path @param {string} message */
-function refuse(name, path, message) {
+/** @param {Form} form @param {keyof refusals} name @param {string} path @param {string} message */
+function refuse(form, name, path, message) {
+  if (form === 'sync') return coded(Error, name, message);
   const [heading, code, errno] = refusals[name];
   return refusal(name, heading, { code, message, path, syscall: 'cp', errno });
 }
 
-/** @param {string} from @param {string} to @param {FileStatus} source @param {FileStatus | undefined} old */
-function checkPair(from, to, source, old) {
-  if (old?.ino === source.ino) throw refuse('ERR_FS_CP_EINVAL', to, 'src and dest cannot be the same');
+/** @param {Form} form @param {string} from @param {string} to @param {FileStatus} source @param {FileStatus} [old] */
+function checkPair(form, from, to, source, old) {
+  if (old?.ino === source.ino) throw refuse(form, 'ERR_FS_CP_EINVAL', to, 'src and dest cannot be the same');
   if (old && isFolder(source) && !isFolder(old)) {
-    throw refuse('ERR_FS_CP_DIR_TO_NON_DIR', to, `cannot overwrite non-directory ${to} with directory ${from}`);
+    throw refuse(form, 'ERR_FS_CP_DIR_TO_NON_DIR', to, `cannot overwrite non-directory ${to} with directory ${from}`);
   }
   if (old && !isFolder(source) && isFolder(old)) {
-    throw refuse('ERR_FS_CP_NON_DIR_TO_DIR', to, `cannot overwrite directory ${to} with non-directory ${from}`);
+    throw refuse(form, 'ERR_FS_CP_NON_DIR_TO_DIR', to, `cannot overwrite directory ${to} with non-directory ${from}`);
   }
   if (isFolder(source) && paths.resolve(to).startsWith(paths.join(paths.resolve(from), '/'))) {
-    throw refuse('ERR_FS_CP_EINVAL', to, `cannot copy ${from} to a subdirectory of self ${to}`);
+    throw refuse(form, 'ERR_FS_CP_EINVAL', to, `cannot copy ${from} to a subdirectory of self ${to}`);
   }
 }
 
@@ -55,9 +56,9 @@ function* copy(form, from, to, options) {
   const stat = options.dereference ? 'stat' : 'lstat';
   const source = yield* call(stat, from);
   const old = (yield* attempt(stat, to)).result;
-  checkPair(from, to, source, old);
+  checkPair(form, from, to, source, old);
   if (isFolder(source) && !options.recursive) {
-    throw refuse('ERR_FS_EISDIR', from, `${from} is a directory (not copied)`);
+    throw refuse(form, 'ERR_FS_EISDIR', from, `${from} is a directory (not copied)`);
   }
   if (!old) yield* mkdir(form, paths.dirname(to), { recursive: true });
 
@@ -77,7 +78,7 @@ function* copy(form, from, to, options) {
     if (options.preserveTimestamps) yield* call('utime', to, source.accessed, source.modified);
     yield* call('chmod', to, source.mode);
   } else if (options.errorOnExist) {
-    throw refuse('ERR_FS_CP_EEXIST', to, `${to} already exists`);
+    throw refuse(form, 'ERR_FS_CP_EEXIST', to, `${to} already exists`);
   }
 }
 

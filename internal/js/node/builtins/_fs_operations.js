@@ -2,7 +2,7 @@
 'use strict';
 
 const paths = require('./path');
-const { checkInteger, coded } = require('./_errors');
+const { checkInteger, invalidValue } = require('./_errors');
 const { constants, encodedName, flagsOf, modeOf, optionsOf, pathOf, threeBitsOf, timeOf } = require('./_fs_arguments');
 const { isLink, statsOf } = require('./_fs_stats');
 const { attempt, call, systemError } = require('./_fs_steps');
@@ -49,8 +49,7 @@ function* truncate(_form, file, length = 0) {
 /** @param {Form} _form @param {PathLike} target @param {PathLike} file @param {unknown} [type] @returns {Steps} */
 function symlink(_form, target, file, type) {
   if (typeof type === 'string' && !['dir', 'file', 'junction'].includes(type)) {
-    const message = `The argument 'type' must be one of: 'dir', 'file', 'junction', null, undefined. Received '${type}'`;
-    throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', message);
+    throw invalidValue('type', type, "must be one of: 'dir', 'file', 'junction', null, undefined");
   }
   return call('symlink', pathOf(target, 'target'), pathOf(file));
 }

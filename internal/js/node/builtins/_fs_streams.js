@@ -126,7 +126,8 @@ function destroy(error, callback) {
     this[calls].close(fd, (/** @type {unknown} */ failure) => callback(failure || error));
     this.fd = null;
   };
-  if (this[inFlight]) this[inFlight].push((/** @type {unknown} */ failure) => this._destroy(error || failure, callback));
+  const retry = (/** @type {unknown} */ failure) => this._destroy(error || failure, callback);
+  if (this[inFlight]) this[inFlight].push(retry);
   else if (fd === null) callback(error);
   else if (this[flushes]) this[calls].fsync(fd, close);
   else close();
@@ -212,11 +213,16 @@ function WriteStream(path, given) {
   return stream;
 }
 
-/** @param {FileStream} stream @param {string} name @param {unknown[]} args @param {number} size @param {Callback} done */
+/**
+ * @param {FileStream} stream @param {string} name @param {unknown[]} args @param {number} size
+ * @param {Callback} done
+ */
 function send(stream, name, args, size, done) {
   transfer(stream, name, [...args, stream.pos], (error, count) => {
     if (error) return done(error);
-    if (stream.destroyed) return done(coded(Error, 'ERR_STREAM_DESTROYED', `Cannot call ${name} after a stream was destroyed`));
+    if (stream.destroyed) {
+      return done(coded(Error, 'ERR_STREAM_DESTROYED', `Cannot call ${name} after a stream was destroyed`));
+    }
     stream.bytesWritten += count;
     return done();
   });

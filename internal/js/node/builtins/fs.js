@@ -114,7 +114,7 @@ promises.open = named('open', async (...args) => {
   return new FileHandle(await promiseOf('fs.open', operations.open('promise', ...args)));
 });
 
-/** Most scripts never need these classes, nor the streams below them. @param {string} name @param {() => unknown} load */
+/** Most scripts never need these classes. @param {string} name @param {() => unknown} load */
 function defineLazily(name, load) {
   /** @type {unknown} */
   let value;
