@@ -92,6 +92,7 @@ func (p *process) defineCommon(h primitives) {
 
 	h.group("webStreams", p.defineWebStreams)
 	h.group("bytes", p.defineBytes)
+	h.group("threads", p.defineThreads)
 	h.group("asyncContext", p.defineAsyncContext)
 	h.group("utilities", p.defineUtilities)
 	h.group("machines", p.defineMachines)

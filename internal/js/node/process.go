@@ -32,6 +32,7 @@ type process struct {
 	main  string
 
 	moduleSystem
+	thread
 	object     *engine.Ref // the process object, once a script has asked for it
 	primitives *engine.Ref
 	partial    [2]string // the unfinished lines of standard output and error
@@ -62,6 +63,7 @@ func NewProcess(loop *nodeloop.Loop, settings web.Settings, main string) *web.Re
 		main:     main,
 		timerIDs: map[int]*nodeTimer{},
 	}
+	p.thread = newMainThread(p)
 	p.Realm = web.NewNodeRealm(loop.Web, settings, interfaces(), p)
 	p.rt = p.Engine()
 	p.startModules()
@@ -115,12 +117,22 @@ func (p *process) installGlobals() {
 		p.DefineLazily("fetch", 0, func() value { return p.builtin("_fetch").Get("fetch") })
 	}
 	p.installTimers()
+	p.installAtomics()
+	if slices.Contains(names, "performance") {
+		p.DefineLazily("performance", engine.Enumerable, func() value { return p.builtin("_performance") })
+	}
 	rt.Release(0)
 }
 
 func (p *process) nodeInterface(name string) value {
 	if strings.HasPrefix(name, "Message") {
-		p.builtin("worker_threads") // it gives ports Node's own methods
+		p.builtin("_message_port") // it gives ports Node's own methods
+	}
+	switch name {
+	case "BroadcastChannel":
+		return p.builtin("_broadcast_channel")
+	case "PerformanceObserver":
+		p.builtin("_performance")
 	}
 	return p.Interface(name).Function
 }
@@ -169,6 +181,10 @@ func (p *process) nodeError(errorType, code, message string) value {
 
 // write passes whole lines to the trace, as console.log and console.error would.
 func (p *process) write(stream int, text string) {
+	if p.control != nil {
+		p.tellParent("write", stream, p.rt.Uint8Array([]byte(text)))
+		return
+	}
 	lines := strings.Split(p.partial[stream]+text, "\n")
 	for _, line := range lines[:len(lines)-1] {
 		p.loop.Emit(p.rt.Site(), trace.Console{Method: []string{"log", "warn"}[stream], Text: webidl.WellFormed(line)})

@@ -47,10 +47,14 @@ type Loop struct {
 	Web *agent.Agent
 
 	profile Profile
+	options agent.Options
+	began   time.Duration // when the main script had run, or else -1
 	main    *callback
 	running bool // within one call of uv_run
 	asleep  bool // in a poll phase that a deadline has cut short
 	polled  bool
+	sleptAt time.Duration // when the present sleep began, or else 0
+	idle    time.Duration // the sum of the earlier ones
 	open    trace.TaskStart
 	batch   batch
 
@@ -62,13 +66,15 @@ type Loop struct {
 	ports
 	sockets
 	lifecycle
+	thread
 }
 
 // New returns a loop at time 0. Of the options, it uses those that are not about a window.
 func New(profile Profile, options agent.Options) *Loop {
 	options.Profile = agent.Profile{Policy: tasksources.StrictPriority{}}
 	web := agent.NewWindowless(options)
-	l := &Loop{Loop: web.Loop, Web: web, profile: profile}
+	l := &Loop{Loop: web.Loop, Web: web, profile: profile, options: options, began: -1}
+	l.family = &family{main: l, waiters: map[any][]*Waiter{}}
 	l.ManualCheckpoints = true
 	l.AfterCheckpoint = nil
 	l.Report = func(err error) { l.uncaught(err, "uncaughtException") }
@@ -99,6 +105,7 @@ func (l *Loop) StepBy(deadline time.Duration) bool {
 		return false
 	case l.main != nil:
 		l.runMain()
+		l.began = l.Now()
 		return true
 	case !l.asleep && !l.alive():
 		l.running = false
@@ -115,6 +122,7 @@ func (l *Loop) StepBy(deadline time.Duration) bool {
 	if l.asleep {
 		return false
 	}
+	l.meetOthers()
 	l.runPoll()
 	for pass := 0; pass < pendingPasses && !l.profile.TimersFirst; pass++ {
 		l.runPending()
@@ -159,12 +167,27 @@ func (l *Loop) sleep(deadline time.Duration) bool {
 	if wakesAtOnce || l.mustNotSleep() || !l.alive() || l.Err() != nil {
 		return true
 	}
-	wake := min(l.nextTimer(), l.nextResult(), l.nextSocket(), l.NextAlarm())
-	if wake > deadline || wake == core.Forever {
-		return false
+	start := l.Now()
+	l.sleptAt = start
+	woke := l.wait(l.nextEvent, deadline)
+	l.idle += l.Now() - start
+	l.sleptAt = 0
+	return woke
+}
+
+func (l *Loop) nextEvent() time.Duration {
+	if l.mustNotSleep() {
+		return l.Now()
 	}
-	l.SleepUntil(wake)
-	return true
+	return min(l.nextTimer(), l.nextResult(), l.nextSocket(), l.NextAlarm())
+}
+
+// Times returns when the loop started, which is negative if it has not, and how long it has slept by a time.
+func (l *Loop) Times(by time.Duration) (start, idle time.Duration) {
+	if l.sleptAt > 0 {
+		return l.began, l.idle + max(by-l.sleptAt, 0)
+	}
+	return l.began, l.idle
 }
 
 // Pending returns what keeps the process alive.

@@ -22,6 +22,8 @@ type Process struct {
 	OnBeforeExit, OnExit func()
 	// OnNaturalExit comes before OnExit when the loop has run dry, and may set the exit code.
 	OnNaturalExit func()
+	// OnFatal takes the exception that ends a worker thread, which does not fail the run.
+	OnFatal func(error)
 }
 
 type lifecycle struct {
@@ -102,6 +104,10 @@ func (l *Loop) uncaught(err error, origin string) {
 }
 
 func (l *Loop) fail(err error) {
+	if l.OnFatal != nil {
+		l.OnFatal(err)
+		return
+	}
 	e, ok := errors.AsType[*agent.Exception](err)
 	if !ok {
 		e = &agent.Exception{Message: "Uncaught " + err.Error()}

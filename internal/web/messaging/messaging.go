@@ -92,10 +92,13 @@ func (p *Port) Start() {
 	}
 }
 
+// Stop makes the port hold its messages again, as Node's do when they lose their last listener.
+func (p *Port) Stop() { p.started = false }
+
 func (p *Port) delivery() tasksources.Task {
 	return tasksources.Task{Name: "message", Lane: p.lane, Cancelled: &p.detached, Run: func() {
-		if e := p.Take(); e != nil {
-			p.global.Fire(p.Target, e)
+		if p.started && p.Waiting() > 0 {
+			p.global.Fire(p.Target, p.Take())
 		}
 	}}
 }

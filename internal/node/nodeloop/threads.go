@@ -1,0 +1,180 @@
+package nodeloop
+
+import (
+	"errors"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/tasksources"
+)
+
+// What a worker thread takes, roughly: of its parent's time, until its script runs, and until its exit is known.
+const (
+	spawnTime    = 400 * time.Microsecond
+	startTime    = 20 * time.Millisecond
+	teardownTime = 1500 * time.Microsecond
+)
+
+// slice is how far a busy thread's clock may get ahead of the others'.
+const slice = 100 * time.Microsecond
+
+var errTerminated = errors.New("the thread was terminated")
+
+// A family is the threads of a process. Each worker has a clock of its own, and runs as a coroutine so that it can
+// pause in the middle of a callback. The main thread drives them all, always running the one that is furthest behind.
+type family struct {
+	main    *Loop
+	workers []*Loop // those that have not ended, oldest first
+	started int
+	waiters map[any][]*Waiter
+}
+
+// thread is a loop's part in its family.
+type thread struct {
+	family *family
+	wake   func() time.Duration // while it waits, when that will end
+	holdUps
+
+	// In a worker:
+	resume        func() (struct{}, bool)
+	end           func()
+	startObserved bool
+}
+
+// NewWorker returns the loop of a worker thread, which needs a [Loop.Main]. Once it has ended, exited is called in a
+// poll phase of this loop. It ends with this loop at the latest.
+//
+// https://nodejs.org/api/worker_threads.html#class-worker
+func (l *Loop) NewWorker(exited func(code int)) *Loop {
+	l.Charge(spawnTime)
+	f := l.family
+	f.started++
+	w := New(l.profile, l.options)
+	w.family = f
+	w.Chooser = l.Chooser
+	w.Join(f.main.Loop, f.started)
+	w.SkipTo(l.Now() + startTime)
+	f.workers = append(f.workers, w)
+	f.main.Pause = f.catchUp
+
+	resume, unwind := iter.Pull(w.coroutine)
+	free := func() {
+		w.Stop(errTerminated)
+		unwind()
+		f.workers = slices.DeleteFunc(f.workers, func(other *Loop) bool { return other == w })
+		w.Web.Terminate()
+	}
+	disown := l.Web.Global.OnDiscard(free)
+	w.resume = resume
+	w.end = func() {
+		disown()
+		free()
+		exit := tasksources.Task{Name: "worker exit", Run: func() { exited(w.ExitCode) }}
+		l.Web.Global.QueueAt(w.Now()+teardownTime, tasksources.PortMessage, exit)
+	}
+	return w
+}
+
+// Workers returns how many worker threads the process has.
+func (l *Loop) Workers() int { return len(l.family.workers) }
+
+func (l *Loop) coroutine(yield func(struct{}) bool) {
+	l.Pause = func() { yield(struct{}{}) }
+	if l.startObserved {
+		l.mayBeHeldUp("before it starts")
+	}
+	for l.Step() {
+		l.Pause()
+	}
+	if errors.Is(l.Err(), ErrExited) {
+		l.mayBeHeldUpOnce("before it exits")
+	}
+}
+
+// Terminate ends a worker of this loop's, even in the middle of a callback.
+//
+// https://nodejs.org/api/worker_threads.html#workerterminate
+func (l *Loop) Terminate(worker *Loop) {
+	l.Communicate("before it terminates a worker")
+	if worker.Err() != nil {
+		return
+	}
+	if worker.main == nil { // as recorded, one that has yet to start exits with 0
+		worker.ExitCode = 1
+	}
+	worker.SkipTo(l.Now())
+	worker.Stop(errTerminated)
+}
+
+// Communicate comes before each step that another thread can observe. It lets those that are behind catch up.
+func (l *Loop) Communicate(when string) {
+	if len(l.family.workers) > 0 {
+		l.mayBeHeldUp(when)
+		l.Pause()
+	}
+}
+
+// wait blocks the thread until a time, which other threads may bring forward. It reports whether that came by the
+// deadline, which only the main thread has.
+func (l *Loop) wait(wake func() time.Duration, deadline time.Duration) bool {
+	l.wake = wake
+	defer func() { l.wake = nil }()
+	if l != l.family.main {
+		l.Pause()
+		return true
+	}
+	l.family.runWorkers(func() time.Duration { return min(wake(), deadline) })
+	if l.Err() != nil {
+		return true
+	}
+	at := wake()
+	if at > deadline || at == core.Forever {
+		return false
+	}
+	l.SleepUntil(at)
+	return true
+}
+
+func (l *Loop) nextActivity() time.Duration {
+	if l.wake == nil || l.Err() != nil {
+		return l.Now()
+	}
+	return max(l.Now(), l.wake())
+}
+
+func (f *family) catchUp() {
+	f.runWorkers(f.main.Now)
+	f.main.PauseAt = f.main.Now() + slice
+}
+
+// runWorkers runs the workers until none has anything to do by the horizon.
+func (f *family) runWorkers(horizon func() time.Duration) {
+	for f.main.Err() == nil {
+		w, at := f.furthestBehind()
+		if w == nil || at > horizon() {
+			return
+		}
+		w.SleepUntil(at)
+		w.PauseAt = w.Now() + slice
+		_, alive := w.resume()
+		switch err := w.Err(); {
+		case err != nil && !errors.Is(err, ErrExited) && !errors.Is(err, errTerminated):
+			f.main.Stop(err) // a limit in any thread ends the run
+		case !alive:
+			w.end()
+		}
+	}
+}
+
+func (f *family) furthestBehind() (behind *Loop, at time.Duration) {
+	at = core.Forever
+	for _, w := range f.workers {
+		if next := w.nextActivity(); next < at {
+			behind = w
+			at = next
+		}
+	}
+	return behind, at
+}
