@@ -14,7 +14,7 @@ const post = "require('node:worker_threads').parentPort.postMessage";
   await run('throw', "class A extends TypeError {}; throw Object.assign(new A('x'), { code: 4, f() {} })");
   await run('throw a value', 'throw { plain: 1 }');
   await run('reject', "Promise.reject(new RangeError('r'))");
-  await run('handled', `process.on('uncaughtException', (e) => ${post}(e)); setImmediate(() => { throw 'caught'; })`);
+  await run('handled', `process.on('uncaughtException', () => {}); setTimeout(() => ${post}('lives on'), 5); throw 'caught'`);
   await run('syntax', 'a b');
   await run('missing', './no-such-file.js');
   await run('module', "import { parentPort } from 'node:worker_threads'; parentPort.postMessage(await 'awaited')");
