@@ -8,6 +8,9 @@ import (
 
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/fetch"
+	"github.com/loopsim/loopsim/trace"
 )
 
 // kindNames are those of the objects whose internal slots the engine can tell.
@@ -26,6 +29,14 @@ func (p *process) defineUtilities(h primitives) {
 		if p.inspectDefaults == nil {
 			p.inspectDefaults = a.Arg(0).Ref()
 		}
+	})
+	h.define("callers", func(a call) any {
+		return sequences.Map(p.rt.Frames(a.Arg(0).Int()), func(site *trace.Site) any {
+			return dict{
+				{"functionName", site.Function}, {"scriptName", strings.TrimPrefix(site.URL, fetch.Origin)},
+				{"lineNumber", site.Line}, {"column", site.Column}, {"columnNumber", site.Column},
+			}
+		})
 	})
 	h.define("callSite", func(call) any { return p.callSite() })
 	h.define("domainToUnicode", func(a call) any {

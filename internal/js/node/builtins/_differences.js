@@ -81,7 +81,8 @@ function unequal(actual, expected, operator, custom) {
 
   if (aLines.length === 1 && bLines.length === 1 && !(isObject(actual) && isObject(expected))) {
     const texts = [actual, expected].filter((value) => typeof value === 'string').length;
-    if (a.length + b.length - 2 * texts <= 12 && !(actual === 0 && expected === 0)) return `${heading}\n\n${a} !== ${b}\n`;
+    const isShort = a.length + b.length - 2 * texts <= 12 && !(actual === 0 && expected === 0);
+    if (isShort) return `${heading}\n\n${a} !== ${b}\n`;
     const at = texts === 2 && a.length + b.length <= 80 ? a.split('').findIndex((c, i) => c !== b[i]) : -1;
     return `${heading}\n${legend}\n\n+ ${a}\n- ${b}\n${at >= 3 ? `${' '.repeat(at + 2)}^\n` : ''}`;
   }

@@ -101,7 +101,7 @@ class Comparison {
     const wanted = [...b.entries()].filter(unpairedIn(a));
     const spare = wanted.length ? [...a.entries()].filter(unpairedIn(b)) : [];
     return wanted.every(([key, value]) => {
-      const at = spare.findIndex((entry) => this.equal(entry[0], key) && (!('get' in a) || this.equal(entry[1], value)));
+      const at = spare.findIndex(([k, v]) => this.equal(k, key) && (!('get' in a) || this.equal(v, value)));
       return at >= 0 && spare.splice(at, 1);
     });
   }

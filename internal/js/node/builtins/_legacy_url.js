@@ -123,7 +123,8 @@ Url.prototype.resolveObject = function (target) {
     result.pathname = removeDots(reference.pathname ?? '') || (isSlashed(this.protocol) ? '/' : null);
     return finish(result);
   }
-  if (reference.pathname || reference.search) Object.assign(result, { search: reference.search, query: reference.query });
+  const { search, query } = reference;
+  if (reference.pathname || search) Object.assign(result, { search, query });
   if (reference.pathname) {
     const path = this.pathname ?? (this.host ? '/' : '');
     const folder = reference.pathname[0] === '/' ? '' : path.slice(0, path.lastIndexOf('/') + 1);

@@ -4,9 +4,8 @@
 const { checkObject, checkType, coded, invalidType, invalidValue } = require('./_errors');
 
 /** @typedef {{type: string, short?: string, multiple?: boolean, default?: unknown}} Option */
-/**
- * @typedef {{kind: string, index: number, name?: string, rawName?: string, value?: string, inlineValue?: boolean}} Token
- */
+/** @typedef {{name?: string, rawName?: string, value?: string, inlineValue?: boolean}} Use */
+/** @typedef {Use & {kind: string, index: number}} Token */
 
 /** @param {string} code @param {string} message */
 const refusal = (code, message) => coded(TypeError, `ERR_PARSE_ARGS_${code}`, message);
@@ -18,7 +17,7 @@ function checkOption(name, option) {
   const { type, short, multiple } = option;
   if (type !== 'string' && type !== 'boolean') throw invalidType(`${path}.type`, "('string|boolean')", type);
   if (short !== undefined) checkType(short, `${path}.short`, 'string');
-  if (short !== undefined && short.length !== 1) throw invalidValue(`${path}.short`, short, 'must be a single character');
+  if ((short?.length ?? 1) !== 1) throw invalidValue(`${path}.short`, short, 'must be a single character');
   if (multiple !== undefined) checkType(multiple, `${path}.multiple`, 'boolean');
   if (option.default === undefined) return;
   if (!multiple) return checkType(option.default, `${path}.default`, type);

@@ -91,7 +91,8 @@ function pathsOf({ sep, delimiter, separators, rootOf, fold }) {
     while (end > length && isSeparator(path[end - 1])) end--;
     let start = end;
     while (start > length && !isSeparator(path[start - 1])) start--;
-    return { root: path.slice(0, length), dir: path.slice(0, Math.max(start - 1, length)), base: path.slice(start, end) };
+    const dir = path.slice(0, Math.max(start - 1, length));
+    return { root: path.slice(0, length), dir, base: path.slice(start, end) };
   }
 
   return {

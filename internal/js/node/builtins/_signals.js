@@ -14,7 +14,9 @@ function kill(pid, signal = 'SIGTERM') {
   if (!Number.isInteger(Number(pid))) throw invalidType('pid', 'of type number', pid);
   const name = Object.keys(numbers).find((key) => key === signal || numbers[key] === signal);
   if (!name && signal !== 0) throw coded(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
-  if (Number(pid) !== process.pid) throw Object.assign(new Error('kill ESRCH'), { errno: -3, code: 'ESRCH', syscall: 'kill' });
+  if (Number(pid) !== process.pid) {
+    throw Object.assign(new Error('kill ESRCH'), { errno: -3, code: 'ESRCH', syscall: 'kill' });
+  }
   if (!name) return true;
   if (process.listenerCount(name) > 0) {
     host.defer('poll phase', name, () => process.emit(name, name, numbers[name]));

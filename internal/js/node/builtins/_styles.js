@@ -50,11 +50,14 @@ function styleText(format, text, { validateStream = true, stream } = {}) {
   }, text);
 }
 
-/** ECMA-48's command strings, control sequences and short escapes. @param {string} text */
+/** ECMA-48's command strings, control sequences and short escapes. */
+// eslint-disable-next-line no-control-regex
+const escapes = /\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[@-~]|\x1b[()#]?[0-9=>A-Zc]/g;
+
+/** @param {string} text */
 function stripVTControlCharacters(text) {
   checkType(text, 'str', 'string');
-  // eslint-disable-next-line no-control-regex
-  return text.replace(/\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[@-~]|\x1b[()#]?[0-9=>A-Zc]/g, '');
+  return text.replace(escapes, '');
 }
 
 module.exports = { colors, styleText, stripVTControlCharacters };

@@ -77,12 +77,17 @@ const comparison = (operator, holds) => (...args) => {
   if (!holds(actual, expected)) raise(message, { actual, expected, operator });
 };
 
-/** @param {string} operator @param {boolean} wanted @returns {(text: string, pattern: RegExp, message: Message) => void} */
+/**
+ * @param {string} operator
+ * @param {boolean} wanted
+ * @returns {(text: string, pattern: RegExp, message: Message) => void}
+ */
 const matching = (operator, wanted) => (text, pattern, message) => {
   if (!(pattern instanceof RegExp)) throw invalidType('regexp', 'an instance of RegExp', pattern);
   const details = { actual: text, expected: pattern, operator };
   if (typeof text !== 'string') {
-    raise(message, details, `The "string" argument must be of type string. Received type ${typeof text} (${show(text)})`);
+    const received = `type ${typeof text} (${show(text)})`;
+    raise(message, details, `The "string" argument must be of type string. Received ${received}`);
   }
   if (pattern.test(text) !== wanted) raise(message, details, mismatch(text, pattern, wanted));
 };
@@ -144,8 +149,8 @@ async function attemptAsync(action) {
   const promise = typeof action === 'function' ? action() : action;
   if (typeof promise?.then !== 'function' || typeof promise.catch !== 'function') {
     if (promise === action) throw invalidType('promiseFn', 'of type function or an instance of Promise', action);
-    const message = `Expected instance of Promise to be returned from the "promiseFn" function but got ${describe(promise)}.`;
-    throw coded(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
+    const expected = 'Expected instance of Promise to be returned from the "promiseFn" function';
+    throw coded(TypeError, 'ERR_INVALID_RETURN_VALUE', `${expected} but got ${describe(promise)}.`);
   }
   try {
     await promise;

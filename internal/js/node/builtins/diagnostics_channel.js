@@ -77,7 +77,7 @@ class Channel {
     return this.#stores.delete(store);
   }
 
-  /** @param {unknown} message @param {Function} action @param {unknown} [self] @param {unknown[]} args @returns {any} */
+  /** @param {unknown} message @param {Function} action @param {any} [self] @param {any[]} args @returns {any} */
   runStores(message, action, self, ...args) {
     let run = () => {
       this.publish(message);
@@ -118,7 +118,12 @@ function fail(tracing, context, error) {
   tracing.error.publish(context);
 }
 
-/** Runs the synchronous part of a call. @param {TracingChannel} tracing @param {Context} context @param {Function} call */
+/**
+ * Runs the synchronous part of a call.
+ * @param {TracingChannel} tracing
+ * @param {Context} context
+ * @param {Function} call
+ */
 function trace(tracing, context, call) {
   return tracing.start.runStores(context, () => {
     try {

@@ -43,7 +43,6 @@ interface Host {
   /** Gives an object the methods of a console. */
   makeConsole(object: object, write: (stream: 0 | 1, text: string) => void, indentation: number, options: object): void;
 
-  systemCalls(): SystemCalls;
   /** Reports a gap, and lets the script go on. */
   gap(name: string, text: string): void;
   /** Reports a gap, and throws. */

@@ -98,6 +98,8 @@ const process = Object.assign(new (class process extends EventEmitter {})(), {
   uptime: () => host.now() / 1e9,
   getuid: user, geteuid: user, getgid: user, getegid: user, getgroups: () => [user()],
   hasUncaughtExceptionCaptureCallback: () => false,
+  /** Printers such as chai's try this one as they load. @param {string} name */
+  binding: (name) => name === 'util' ? { ...require('./util/types') } : host.notModelled('process.binding'),
   /** @param {number | string} [mask] */
   umask: (mask) => mask === undefined || mask === 0o22 ? 0o22 : host.notModelled('a change of process.umask'),
   /** @param {number} pid @param {string | number} [signal] */

@@ -29,7 +29,9 @@ const ucs2 = {
 function decode(input) {
   const delimiter = Math.max(input.lastIndexOf('-'), 0);
   const points = ucs2.decode(input.slice(0, delimiter));
-  if (points.some((point) => point >= firstCodePoint)) throw new RangeError('Illegal input >= 0x80 (not a basic code point)');
+  if (points.some((point) => point >= firstCodePoint)) {
+    throw new RangeError('Illegal input >= 0x80 (not a basic code point)');
+  }
   let point = firstCodePoint;
   let bias = firstBias;
   let position = 0;
@@ -99,5 +101,6 @@ module.exports = {
   /** @param {string} name */
   toASCII: (name) => mapLabels(name, (label) => /[\x7f-\uffff]/.test(label) ? `xn--${encode(label)}` : label),
   /** @param {string} name */
-  toUnicode: (name) => mapLabels(name, (label) => label.startsWith('xn--') ? decode(label.slice(4).toLowerCase()) : label),
+  toUnicode: (name) =>
+    mapLabels(name, (label) => label.startsWith('xn--') ? decode(label.slice(4).toLowerCase()) : label),
 };

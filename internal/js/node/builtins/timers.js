@@ -1,12 +1,19 @@
 // https://nodejs.org/api/timers.html
 'use strict';
 
-const { AbortError } = require('./_errors');
+const { AbortError, checkObject, checkSignal, checkType } = require('./_errors');
 
 /** @type {Record<string, Function>} */
 const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = Object(globalThis);
 
 /** @typedef {{signal?: AbortSignal, ref?: boolean}} Options */
+
+/** @param {Options} options */
+function checkOptions(options) {
+  checkObject(options, 'options');
+  checkSignal(options.signal);
+  checkType(options.ref ?? true, 'options.ref', 'boolean');
+}
 
 /**
  * @param {(resolve: Function) => {unref(): void}} start
@@ -14,7 +21,13 @@ const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clea
  * @param {Options} [options]
  * @returns {Promise<unknown>}
  */
-function promised(start, clear, { signal, ref = true } = {}) {
+function promised(start, clear, options = {}) {
+  try {
+    checkOptions(options);
+  } catch (error) {
+    return Promise.reject(error);
+  }
+  const { signal, ref = true } = options;
   if (signal?.aborted) return Promise.reject(new AbortError(signal));
   const { promise, resolve, reject } = Promise.withResolvers();
   const timer = start(resolve);
@@ -40,7 +53,9 @@ const promises = {
   setImmediate: (value, options) => promised((resolve) => setImmediate(resolve, value), clearImmediate, options),
 
   /** @param {number} delay @param {unknown} value @param {Options} [options] */
-  async *setInterval(delay, value, { signal, ref = true } = {}) {
+  async *setInterval(delay, value, options = {}) {
+    checkOptions(options);
+    const { signal, ref = true } = options;
     let owed = 0;
     /** @type {((result?: unknown) => void) | undefined} */
     let wake;

@@ -8,6 +8,8 @@ interface Host {
     useInspectDefaults(options: object): void;
     /** The text of the line that a script is on, if that is in a file. */
     callSite(): { line: string; column: number } | undefined;
+    /** The frames of the running scripts, innermost first, and without those of built-in modules. */
+    callers(limit: number): object[];
     domainToUnicode(domain: string): string;
   };
 }

@@ -1,7 +1,9 @@
 // https://nodejs.org/api/util.html
 'use strict';
 
-const { checkObject, checkSignal, checkType, coded, invalidType, outOfRange } = require('./_errors');
+const {
+  checkInteger, checkObject, checkSignal, checkType, coded, describe, invalidType, outOfRange,
+} = require('./_errors');
 const { inspect } = require('./_inspect');
 const { defineLazily } = require('./_lazy');
 
@@ -45,7 +47,7 @@ function callbackify(original) {
   function callbackified(...args) {
     const last = args.pop();
     if (typeof last !== 'function') {
-      const message = `The last argument must be of type function. Received ${require('./_errors').describe(last)}`;
+      const message = `The last argument must be of type function. Received ${describe(last)}`;
       throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
     }
     const callback = last.bind(this);
@@ -129,6 +131,14 @@ async function aborted(signal, resource) {
   return new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
 }
 
+/** @param {any} count @param {{sourceMap?: boolean}} [options] @returns {object[]} */
+function getCallSites(count = 10, options) {
+  if (typeof count === 'object') return getCallSites(10, count);
+  checkInteger(count, 'frameCount', 1, 200);
+  if (options?.sourceMap) host.notModelled("util.getCallSites's option sourceMap");
+  return host.utilities().callers(count);
+}
+
 /** https://nodejs.org/api/environment_variables.html#dotenv @param {string} content */
 function parseEnv(content) {
   checkType(content, 'content', 'string');
@@ -173,7 +183,7 @@ if (host.old) {
   Object.assign(exports, checks);
 } else {
   Object.assign(exports, {
-    aborted, debug: debuglog, getSystemErrorMap, parseEnv,
+    aborted, debug: debuglog, getCallSites, getSystemErrorMap, parseEnv,
     /** @param {number} errno */
     getSystemErrorMessage: (errno) => systemError(errno)?.[1] ?? `Unknown system error ${errno}`,
     /** @param {unknown} text */

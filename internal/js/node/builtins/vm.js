@@ -39,7 +39,8 @@ class Context {
       if (this.#getters.has(Object.getOwnPropertyDescriptor(global, key)?.get)) continue;
       const get = () => sandbox[key];
       const set = (/** @type {unknown} */ value) => Reflect.set(sandbox, key, value);
-      if (Reflect.defineProperty(global, key, { get, set, enumerable: true, configurable: true })) this.#getters.add(get);
+      const linked = Reflect.defineProperty(global, key, { get, set, enumerable: true, configurable: true });
+      if (linked) this.#getters.add(get);
       else Reflect.set(global, key, sandbox[key]);
     }
   }
