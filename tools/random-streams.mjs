@@ -27,6 +27,7 @@ export function streamProgram(seed) {
   const failure = (/** @type {string} */ name, odds = 14) => below(odds) ? 'null' : `new Error('${name} failed')`;
   /** @type {string[]} */
   const lines = [];
+  let streams = 0;
 
   /** @param {string} name @param {string} method */
   const hook = (name, method) => `${method}(${method === 'destroy' ? 'e, ' : ''}done) { log('${name} ${method}'); `
@@ -63,9 +64,10 @@ export function streamProgram(seed) {
 
   /** @param {Makers} makers @returns {string} the name of a new stream */
   function make(makers) {
-    const name = `s${lines.length}`;
+    const name = `s${streams++}`;
     const types = ['error', 'close', 'end', 'finish', 'drain', 'pause', 'resume', 'unpipe'].filter(() => below(7));
-    lines.push(`const ${name} = watch('${name}', ${pick(makers)(name)}, ${JSON.stringify(types)});`);
+    const made = pick(makers)(name);
+    lines.push(`const ${name} = watch('${name}', ${made}, ${JSON.stringify(types)});`);
     if (!below(5)) lines.push(`finished(${name}, note('${name} finished'));`);
     if (!below(10)) act(`${name}.destroy(${failure(name, 2)})`);
     return name;
@@ -95,6 +97,7 @@ export function streamProgram(seed) {
       () => `${name}.${pick(['forEach', 'some', 'every', 'find', 'reduce'])}(${visitor()})${settled}`,
       () => `require('stream/consumers').text(${name})${settled}`,
       () => `${name}.resume()`,
+      () => loop(`require('readline').createInterface({ input: ${name} })`),
     ])());
     if (!below(5)) act(pick([`${name}.pause()`, `${name}.resume()`, `log('got', ${name}.read())`]));
   }
@@ -114,6 +117,7 @@ export function streamProgram(seed) {
   ].join(', ');
   pick([
     () => consume(make(sources)),
+    () => consume(make([() => `Duplex.from(${make(sources)})`])),
     () => feed(make(sinks)),
     () => {
       const name = make(middles);
@@ -125,6 +129,14 @@ export function streamProgram(seed) {
       act(`${source}.pipe(${middle}).pipe(${sink}${sometimes(6, ', { end: false }')})`);
       if (!below(3)) act(`${source}.pipe(${make(sinks)})`);
       if (!below(5)) act(`${source}.unpipe(${pick([middle, ''])})`);
+    },
+    () => {
+      const name = make([pick([
+        () => `stream.compose(${stage()}, ${stage()})`,
+        () => `Duplex.from({ readable: ${make(sources)}, writable: ${make(sinks)} })`,
+      ])]);
+      feed(name);
+      consume(name);
     },
     () => act(`pipeline(${stages()}, note('pipeline'))`),
     () => act(`stream.promises.pipeline(${stages()})${settled}`),

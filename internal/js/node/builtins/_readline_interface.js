@@ -181,7 +181,7 @@ adopt(InterfaceConstructor.prototype, class extends /** @type {any} */ (EventEmi
     return { cols: rows.at(-1).length, rows: rows.length - 1 };
   }
 
-  [Symbol.dispose ?? Symbol.for('nodejs.dispose')]() {
+  [Symbol.dispose]() {
     this.close();
   }
 

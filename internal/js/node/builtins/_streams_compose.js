@@ -20,6 +20,7 @@ const { Writable } = require('./_streams_writable');
 class Facade {
   /** @type {Partial<Record<'drain' | 'finish' | 'close', Callback>>} */
   #waiting = {};
+  #settled = false;
 
   /** @param {AnyStream} input @param {AnyStream} output either may be absent */
   constructor(input, output) {
@@ -70,19 +71,23 @@ class Facade {
     this.stream._read = pull;
   }
 
-  /** @param {() => boolean} isBusy whether the destruction must wait for `settle` @param {AnyStream[]} inner */
-  destroyWith(isBusy, inner) {
+  /**
+   * Until `settle` has been called, destroying the Duplex waits for that.
+   * @param {(error: unknown, busy: boolean) => void} stopInner
+   */
+  destroyWith(stopInner) {
     this.stream._destroy = (/** @type {unknown} */ reason, /** @type {Callback} */ callback) => {
-      const busy = isBusy();
+      const busy = !this.#settled;
       const error = reason || (busy ? errors.aborted() : null);
       this.#waiting = busy ? { close: callback } : {};
-      if (busy) inner.forEach((stream) => tearDown(stream, error));
-      else callback(error);
+      stopInner(error, busy);
+      if (!busy) callback(error);
     };
   }
 
   /** @param {unknown} error with which an inner stream is over */
   settle(error) {
+    this.#settled = true;
     if (!this.#answer('close', error) && error) this.stream.destroy(error);
   }
 }
@@ -106,7 +111,11 @@ function joinPair({ readable, writable }) {
     finished(output, (/** @type {unknown} */ error) => over(error, writable));
     facade.readFrom(output);
   }
-  facade.destroyWith(() => true, [writable, output]);
+  facade.destroyWith((error, busy) => {
+    if (!busy) return;
+    tearDown(writable, error);
+    tearDown(output, error);
+  });
   return facade.stream;
 }
 
@@ -184,8 +193,8 @@ function duplexFrom(body, name) {
     });
   }
   if (isThenable(body)) return fromPromise(body);
-  const kinds = 'Blob, ReadableStream, WritableStream, Stream, Iterable, AsyncIterable, Function, or Promise';
-  throw invalidType(name, `of type function or an instance of ${kinds} or a { readable, writable } pair`, body);
+  const kinds = 'Blob, ReadableStream, WritableStream, Stream, Iterable, AsyncIterable, or Promise';
+  throw invalidType(name, `of type function or an instance of ${kinds} or { readable, writable } pair`, body);
 }
 
 /** @param {any[]} given @returns {AnyStream} */
@@ -203,9 +212,7 @@ function compose(given) {
     return stage;
   });
   const [head] = stages;
-  let running = true;
   const tail = runPipeline(stages, (error) => {
-    running = false;
     facade.settle(error);
     if (!error && !reads && !writes) facade.stream.destroy();
   });
@@ -214,7 +221,7 @@ function compose(given) {
   const facade = new Facade(writes && head, reads && tail);
   if (writes) facade.writeTo(head, (/** @type {Callback} */ done) => finished(tail, done));
   if (reads) facade.readFrom(tail);
-  facade.destroyWith(() => running, [tail]);
+  facade.destroyWith((error) => tearDown(tail, error));
   return facade.stream;
 }
 

@@ -85,7 +85,7 @@ function watch(stream, options, report) {
 
 /** @param {AnyStream} stream @param {any} options @param {any} [callback] @returns {() => void} stops watching */
 function finished(stream, options, callback) {
-  if (callback === undefined) return finished(stream, {}, options ?? null);
+  if (callback === undefined) [options, callback] = [{}, options];
   options ??= {};
   checkObject(options, 'options');
   checkType(callback, 'callback', 'function');

@@ -103,7 +103,7 @@ function unpipe(source, destination) {
   const { pipes } = source._readableState;
   const at = pipes.indexOf(destination);
   const gone = destination ? pipes.splice(at, at < 0 ? 0 : 1) : pipes.splice(0);
-  if (!destination || (gone.length > 0 && pipes.length === 0)) source.pause();
+  if (gone.length > 0 && pipes.length === 0) source.pause();
   for (const stream of gone) stream.emit('unpipe', source, { hasUnpiped: false });
 }
 

@@ -145,7 +145,7 @@ class Members extends Stream {
     this.destroy(error);
   }
 
-  async [Symbol.asyncDispose ?? Symbol.for('nodejs.asyncDispose')]() {
+  async [Symbol.asyncDispose]() {
     await lifetime.dispose(this, this.destroyed || this.readableEnded ? null : errors.aborted());
   }
 

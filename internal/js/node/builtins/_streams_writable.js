@@ -97,7 +97,7 @@ class Members extends Stream {
     this.destroy(error);
   }
 
-  async [Symbol.asyncDispose ?? Symbol.for('nodejs.asyncDispose')]() {
+  async [Symbol.asyncDispose]() {
     await lifetime.dispose(this, this.destroyed || this.writableFinished ? null : errors.aborted());
   }
 

@@ -160,7 +160,8 @@ class WritableState extends Side {
       this.#batch.count++;
       return;
     }
-    const matters = callback !== ignore || this.destroyed || (this.needDrain && this.length === 0);
+    // A write that nobody waits for takes no tick, except in object mode.
+    const matters = callback !== ignore || this.objectMode || (this.needDrain && this.length === 0);
     if (!matters || (callback === ignore && this.#batch)) {
       this.pendingcb--;
       if (this.ending) this.#finishIfDone(true);
@@ -217,7 +218,7 @@ class WritableState extends Side {
       this.#stream.uncork();
     }
     let error = refusal;
-    if (!error && !this.ending && !this.errored && !this.destroyed) {
+    if (!error && !this.ending && !this.errored) {
       this.ending = true;
       this.#finishIfDone(true);
       this.ended = true;

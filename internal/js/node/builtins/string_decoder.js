@@ -18,7 +18,10 @@ function sequenceLength(lead) {
   return lead >= 0xe0 ? 3 : 2;
 }
 
-/** @type {Record<string, ((bytes: Uint8Array) => number) | undefined>} How many of the last bytes must wait for more. */
+/**
+ * How many of the last bytes must wait for more. They are continued if the first of them had been waiting.
+ * @type {Record<string, ((bytes: Uint8Array, continued: boolean) => number) | undefined>}
+ */
 const unfinished = {
   utf8(bytes) {
     for (let count = 1; count <= 3 && count <= bytes.length; count++) {
@@ -27,10 +30,11 @@ const unfinished = {
     }
     return 0;
   },
-  utf16le(bytes) {
-    const odd = bytes.length % 2;
-    const endsInHighSurrogate = (bytes[bytes.length - odd - 1] & 0xfc) === 0xd8;
-    return endsInHighSurrogate && (!odd || bytes.length === 3) ? odd + 2 : odd;
+  utf16le(bytes, continued) {
+    const isHighSurrogate = (/** @type {number} */ at) => (bytes[at + 1] & 0xfc) === 0xd8;
+    if (continued && bytes.length <= 4 && isHighSurrogate(0)) return bytes.length % 4;
+    if (bytes.length % 2 === 1) return 1;
+    return isHighSurrogate(bytes.length - 2) ? 2 : 0;
   },
   base64: (bytes) => bytes.length % 3,
   base64url: (bytes) => bytes.length % 3,
@@ -59,8 +63,9 @@ Object.assign(StringDecoder.prototype, {
     if (!ArrayBuffer.isView(chunk)) throw invalidType('buf', 'an instance of Buffer, TypedArray, or DataView', chunk);
     /** @type {any} */
     let bytes = chunk instanceof Buffer ? chunk : Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-    if (this[pending].length > 0) bytes = Buffer.concat([this[pending], bytes]);
-    const whole = bytes.length - (unfinished[this.encoding]?.(bytes) ?? 0);
+    const continued = this[pending].length > 0;
+    if (continued) bytes = Buffer.concat([this[pending], bytes]);
+    const whole = bytes.length - (unfinished[this.encoding]?.(bytes, continued) ?? 0);
     this[pending] = whole === bytes.length ? NOTHING : Buffer.from(bytes.subarray(whole));
     return bytes.toString(this.encoding, 0, whole);
   },
