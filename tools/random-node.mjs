@@ -3,10 +3,12 @@
 //   node tools/random-node.mjs LOOPSIM PROFILE NODE [COUNT] [FIRST_SEED]
 //
 // Many programs race, so what Node prints must be one of the outcomes that `loopsim explore` finds.
+// Every fourth program is about streams, except for Node 10.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { streamProgram } from './random-streams.mjs';
 import { random } from './random.mjs';
 
 const [loopsim, profile, node, count = '300', firstSeed = '0'] = process.argv.slice(2);
@@ -63,7 +65,7 @@ const folder = mkdtempSync(join(tmpdir(), 'random-node-'));
 const tally = { 'only outcome': 0, 'one of several': 0, undecided: 0, different: 0 };
 for (let seed = +firstSeed; seed < +firstSeed + +count; seed++) {
   const file = join(folder, `${seed}.js`);
-  writeFileSync(file, program(seed));
+  writeFileSync(file, profile !== 'node10' && seed % 4 === 3 ? streamProgram(seed) : program(seed));
   const real = spawnSync(node, [file], { encoding: 'utf8' }).stdout.trimEnd();
   const report = JSON.parse(spawnSync(loopsim, ['explore', file, '--profile', profile, '--json'], { encoding: 'utf8', maxBuffer: 1e9 }).stdout);
   if (report.outcomes.some((/** @type {{lines: string[]}} */ o) => o.lines.join('\n') === real)) {

@@ -5,7 +5,7 @@ import (
 	"github.com/loopsim/loopsim/internal/web/streams"
 )
 
-// defineWebStreams lets the stream module look into the web's streams: see builtins/_streams_web.d.ts.
+// defineWebStreams lets the stream module look into the web's streams: see builtins/webstreams.d.ts.
 func (p *process) defineWebStreams(h primitives) {
 	stream := func(a call) streams.Observable {
 		return webidl.As[streams.Observable](p.Realm, a.Arg(0), "ReadableStream or WritableStream")

@@ -1,7 +1,9 @@
-// The escape sequences that move a terminal's cursor: https://nodejs.org/api/readline.html#readlinecursortostream-x-y-callback
+// The escape sequences that move a terminal's cursor.
+// https://nodejs.org/api/readline.html#readlinecursortostream-x-y-callback
 'use strict';
 
 const { checkInteger, checkType, coded, invalidType, invalidValue } = require('./_errors');
+const { isWritable } = require('./_streams_status');
 
 const CSI = '\x1b[';
 
@@ -63,7 +65,7 @@ class Readline {
 
   /** @param {any} stream @param {{autoCommit?: boolean}} [options] */
   constructor(stream, options) {
-    if (!require('./_streams_status').isWritable(stream)) throw invalidType('stream', 'an instance of Writable', stream);
+    if (!isWritable(stream)) throw invalidType('stream', 'an instance of Writable', stream);
     this.#stream = stream;
     this.#autoCommit = options?.autoCommit ?? false;
     checkType(this.#autoCommit, 'options.autoCommit', 'boolean');

@@ -131,12 +131,12 @@ adopt(InterfaceConstructor.prototype, class extends /** @type {any} */ (EventEmi
   }
 
   getPrompt() {
-    return this._prompt;
+    return /** @type {string} */ (this._prompt);
   }
 
   prompt() {
     if (this.paused) this.resume();
-    this._writeToOutput(this._prompt);
+    this._writeToOutput(this.getPrompt());
   }
 
   /** Scripts replace this to hide what is typed. @param {string} text */
@@ -177,8 +177,8 @@ adopt(InterfaceConstructor.prototype, class extends /** @type {any} */ (EventEmi
   }
 
   getCursorPos() {
-    const rows = this._prompt.split('\n');
-    return { cols: rows.at(-1).length, rows: rows.length - 1 };
+    const rows = this.getPrompt().split('\n');
+    return { cols: rows[rows.length - 1].length, rows: rows.length - 1 };
   }
 
   [Symbol.dispose]() {

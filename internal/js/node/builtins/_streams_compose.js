@@ -119,7 +119,12 @@ function joinPair({ readable, writable }) {
   return facade.stream;
 }
 
-/** Gives a function what is written, as an async iterable. @param {Function} fn @param {string} name @returns {AnyStream} */
+/**
+ * Gives a function what is written, as an async iterable.
+ * @param {Function} fn
+ * @param {string} name
+ * @returns {AnyStream}
+ */
 function fromFunction(fn, name) {
   /** @typedef {{chunk?: unknown, done?: boolean, callback: Callback}} Offer */
   /** @type {PromiseWithResolvers<Offer>} */

@@ -31,7 +31,9 @@ async function bytes(stream) {
 async function text(stream) {
   const decoder = new (host.web('TextDecoder'))();
   let result = '';
-  for await (const chunk of stream) result += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
+  for await (const chunk of stream) {
+    result += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
+  }
   return result + decoder.decode();
 }
 

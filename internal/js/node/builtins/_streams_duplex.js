@@ -16,7 +16,9 @@ function Duplex(options) {
   const reading = new Readable.ReadableState(options, this, true);
   const writing = new Writable.WritableState(options, this, true);
   if (options?.readable === false) Object.assign(reading, { readable: false, ended: true, endEmitted: true });
-  if (options?.writable === false) Object.assign(writing, { writable: false, ending: true, ended: true, finished: true });
+  if (options?.writable === false) {
+    Object.assign(writing, { writable: false, ending: true, ended: true, finished: true });
+  }
   const allowHalfOpen = options?.allowHalfOpen !== false;
   Object.assign(this, { _readableState: reading, _writableState: writing, allowHalfOpen });
   takeMethods(this, options, ['read', 'write', 'writev', 'destroy', 'final', 'construct']);
@@ -31,9 +33,11 @@ for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors
 }
 
 Object.defineProperty(Duplex.prototype, 'destroyed', {
+  /** @this {AnyStream} */
   get() {
     return Boolean(this._readableState?.destroyed && this._writableState?.destroyed);
   },
+  /** @this {AnyStream} @param {boolean} value */
   set(value) {
     if (!this._readableState || !this._writableState) return;
     this._readableState.destroyed = value;
@@ -139,6 +143,7 @@ PassThrough.prototype._transform = function _transform(chunk, _encoding, callbac
 
 /** https://nodejs.org/api/stream.html#streamduplexpairoptions @param {Options} [options] @returns {AnyStream[]} */
 function duplexPair(options) {
+  /** @type {AnyStream[]} */
   const ends = [0, 1].map(() => Reflect.construct(Duplex, [options]));
   ends.forEach((end, index) => {
     const other = ends[1 - index];

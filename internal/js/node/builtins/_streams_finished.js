@@ -116,7 +116,11 @@ function finished(stream, options, callback) {
   };
 }
 
-/** https://nodejs.org/api/stream.html#streamaddabortsignalsignal-stream @param {AbortSignal} signal @param {AnyStream} stream */
+/**
+ * https://nodejs.org/api/stream.html#streamaddabortsignalsignal-stream
+ * @param {AbortSignal} signal
+ * @param {AnyStream} stream
+ */
 function addAbortSignal(signal, stream) {
   checkSignal(signal ?? null, 'signal');
   const isNode = status.isNodeStream(stream);

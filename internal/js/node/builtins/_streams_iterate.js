@@ -1,4 +1,5 @@
-// From streams to iterators and back: https://nodejs.org/api/stream.html#streams-compatibility-with-async-generators-and-async-iterators
+// From streams to iterators and back.
+// https://nodejs.org/api/stream.html#streams-compatibility-with-async-generators-and-async-iterators
 'use strict';
 
 const { invalidType } = require('./_errors');
@@ -31,7 +32,9 @@ async function* chunksOf(stream, keep) {
       if (chunk !== null) yield chunk;
       else if (failure) throw failure;
       else if (over) return;
-      else await new Promise((resolve) => { wake = resolve; });
+      else await new Promise((resolve) => {
+        wake = resolve;
+      });
     }
   } catch (error) {
     over = true;
@@ -49,7 +52,8 @@ async function* chunksOf(stream, keep) {
 
 /** @param {AnyStream} stream @param {Options} [options] @returns {AsyncGenerator<any>} */
 function iterate(stream, options) {
-  if (typeof stream.read !== 'function') stream = require('./_streams_readable').Readable.wrap(stream, { objectMode: true });
+  const { Readable } = require('./_streams_readable');
+  if (typeof stream.read !== 'function') stream = Readable.wrap(stream, { objectMode: true });
   return Object.assign(chunksOf(stream, options?.destroyOnReturn === false), { stream });
 }
 
@@ -109,8 +113,13 @@ function from(Class, iterable, options) {
   stream._read = () => {
     if (!pulling) pull();
   };
-  stream._destroy = (/** @type {unknown} */ error, /** @type {Callback} */ callback) => {
-    close(iterator, error).then(() => host.nextTick(callback, error), (other) => host.nextTick(callback, other || error));
+  const destroyFirst = stream._destroy;
+  stream._destroy = (/** @type {unknown} */ reason, /** @type {Callback} */ callback) => {
+    destroyFirst.call(stream, reason, (/** @type {unknown} */ own) => {
+      const error = own || reason;
+      const done = (/** @type {unknown} */ other) => host.nextTick(callback, other || error);
+      close(iterator, error).then(done, done);
+    });
   };
   return stream;
 }

@@ -115,7 +115,9 @@ function construct(stream) {
 
 /** Makes a stream usable again, as a socket that reconnects needs. @param {AnyStream} stream */
 function revive(stream) {
-  const fresh = { constructed: true, closed: false, closeEmitted: false, destroyed: false, errored: null, errorEmitted: false };
+  const fresh = {
+    constructed: true, closed: false, closeEmitted: false, destroyed: false, errored: null, errorEmitted: false,
+  };
   const { _readableState: reading, _writableState: writing } = stream;
   if (reading) {
     const ended = reading.readable === false;
@@ -127,7 +129,11 @@ function revive(stream) {
   }
 }
 
-/** Stops a stream of any make. One that is cut short without a reason gets an AbortError. @param {AnyStream} stream @param {unknown} error */
+/**
+ * Stops a stream of any make. One that is cut short without a reason gets an AbortError.
+ * @param {AnyStream} stream
+ * @param {unknown} error
+ */
 function tearDown(stream, error) {
   if (!stream || isDestroyed(stream)) return;
   const reason = error || (isReadable(stream) || isWritable(stream) ? errors.aborted() : error);

@@ -32,7 +32,9 @@ class Gate {
   open = ignore;
 
   wait() {
-    return new Promise((resolve) => { this.open = resolve; });
+    return new Promise((resolve) => {
+      this.open = resolve;
+    });
   }
 }
 
@@ -203,7 +205,7 @@ async function forEach(stream, fn, options) {
   await mapped(stream, visit, options).next();
 }
 
-/** @param {AnyStream} stream @param {Function} reducer @param {any[]} rest the initial value, and options */
+/** @param {AnyStream} stream @param {Function} reducer @param {any[]} rest initial value, options */
 async function reduce(stream, reducer, ...rest) {
   checkType(reducer, 'reducer', 'function');
   checkOptions(rest[1]);

@@ -107,7 +107,12 @@ function unpipe(source, destination) {
   for (const stream of gone) stream.emit('unpipe', source, { hasUnpiped: false });
 }
 
-/** The pipe of a bare Stream, which has no buffer. @param {AnyStream} source @param {AnyStream} destination @param {Options} [options] */
+/**
+ * The pipe of a bare Stream, which has no buffer.
+ * @param {AnyStream} source
+ * @param {AnyStream} destination
+ * @param {Options} [options]
+ */
 function pipeOldStyle(source, destination, options) {
   const wiring = new Wiring();
   wiring.add(source, 'data', (/** @type {unknown} */ chunk) => {

@@ -25,7 +25,9 @@ function badReturn(expected, name, value) {
 function outputOf(stage) {
   const output = status.isWebPair(stage) ? stage.readable : stage;
   if (status.isIterable(output)) return output;
-  if (!status.hasReadSide(output)) throw invalidType('val', 'an instance of Readable, Iterable, or AsyncIterable', output);
+  if (!status.hasReadSide(output)) {
+    throw invalidType('val', 'an instance of Readable, Iterable, or AsyncIterable', output);
+  }
   return (async function* () {
     yield* iterate(output);
   })();
@@ -65,7 +67,12 @@ async function pump(chunks, stream, ends, done) {
   }
 }
 
-/** @param {AsyncIterable<unknown>} chunks @param {WritableStream} stream @param {boolean} ends @param {Callback} done */
+/**
+ * @param {AsyncIterable<unknown>} chunks
+ * @param {WritableStream} stream
+ * @param {boolean} ends
+ * @param {Callback} done
+ */
 async function pumpToWeb(chunks, stream, ends, done) {
   const writer = stream.getWriter();
   try {
@@ -118,7 +125,8 @@ class Pipeline {
   /** @param {any} error @param {boolean} isLast */
   #note(error, isLast) {
     // These two are more often the effect of another error than a cause.
-    if (error && (!this.#error || this.#error.code === PREMATURE || this.#error.name === 'AbortError')) this.#error = error;
+    const isSymptom = this.#error?.code === PREMATURE || this.#error?.name === 'AbortError';
+    if (error && (!this.#error || isSymptom)) this.#error = error;
     if (!this.#error && !isLast) return;
     while (this.#stoppers.length > 0) this.#stoppers.shift()?.(this.#error);
     this.#forgetSignal();
@@ -128,15 +136,24 @@ class Pipeline {
     host.nextTick(this.#callback, this.#error, this.#value);
   }
 
-  /** Destroys a stream if the pipeline stops before it. @param {AnyStream} stream @param {boolean} readable @param {boolean} writable */
+  /**
+   * Destroys a stream if the pipeline stops before it.
+   * @param {AnyStream} stream
+   * @param {boolean} readable
+   * @param {boolean} writable
+   */
   #own(stream, readable, writable) {
     let done = false;
-    stream.on('close', () => { done = true; });
+    stream.on('close', () => {
+      done = true;
+    });
     this.#stoppers.push((error) => {
       if (!done) tearDown(stream, error || errors.destroyed('pipe'));
       done = true;
     });
-    return finished(stream, { readable, writable }, (/** @type {unknown} */ error) => { done = !error; });
+    return finished(stream, { readable, writable }, (/** @type {unknown} */ error) => {
+      done = !error;
+    });
   }
 
   /** @param {any[]} stages @param {boolean} endsLast @returns {AnyStream} */
@@ -164,7 +181,9 @@ class Pipeline {
       if (error && error.name !== 'AbortError' && error.code !== PREMATURE) this.#note(error, false);
     };
     stream.on('error', failed);
-    if (isLast && status.isReadable(stream)) this.#lastListeners.push(unwatch, () => stream.removeListener('error', failed));
+    if (isLast && status.isReadable(stream)) {
+      this.#lastListeners.push(unwatch, () => stream.removeListener('error', failed));
+    }
   }
 
   /** @param {any} source */

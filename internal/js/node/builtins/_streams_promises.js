@@ -10,7 +10,8 @@ function pipeline(...stages) {
     const last = stages.at(-1);
     const isStage = status.isNodeStream(last) || status.isIterable(last) || status.isWebStream(last);
     const options = last && typeof last === 'object' && !isStage ? stages.pop() : undefined;
-    require('./_streams_pipeline').runPipeline(stages, (error, value) => error ? reject(error) : resolve(value), options);
+    const { runPipeline } = require('./_streams_pipeline');
+    runPipeline(stages, (error, value) => error ? reject(error) : resolve(value), options);
   });
 }
 

@@ -4,7 +4,7 @@
 
 const { outOfRange } = require('./_errors');
 const { fail } = require('./_streams_lifetime');
-const { Side, asBuffer, errors } = require('./_streams_shared');
+const { Side, asBuffer, checkRecordedInNode10, errors } = require('./_streams_shared');
 const { Buffer } = require('./buffer');
 
 /** @typedef {import('./_streams_shared').AnyStream} AnyStream */
@@ -143,7 +143,11 @@ class ReadableState extends Side {
     return false;
   }
 
-  /** A chunk that comes later than its _read bypasses an empty buffer. @param {any} chunk @param {'push' | 'unshift'} where */
+  /**
+   * A chunk that comes later than its _read bypasses an empty buffer.
+   * @param {any} chunk
+   * @param {'push' | 'unshift'} where
+   */
   #accept(chunk, where) {
     if (this.flowing && this.length === 0 && !this.sync && this.#stream._events.data) {
       this.awaitDrainWriters?.clear();
@@ -226,6 +230,7 @@ class ReadableState extends Side {
 
   /** @param {number} size NaN for whatever there is @returns {any} */
   read(size) {
+    if (host.old) checkRecordedInNode10(this.#stream);
     if (size > this.highWaterMark) {
       if (size > LARGEST_READ) throw outOfRange('size', '<= 1GiB', size);
       this.highWaterMark = 2 ** (32 - Math.clz32(size - 1));
@@ -309,11 +314,12 @@ class ReadableState extends Side {
     this.endEmitted = true;
     stream.emit('end');
     const writing = stream._writableState;
+    const isWritten = !writing || (writing.autoDestroy && (writing.finished || writing.writable === false));
     if (stream.writable && stream.allowHalfOpen === false) {
       host.nextTick(() => {
         if (stream.writable && !stream.writableEnded && !stream.destroyed) stream.end();
       });
-    } else if (this.autoDestroy && (!writing || (writing.autoDestroy && (writing.finished || writing.writable === false)))) {
+    } else if (this.autoDestroy && isWritten) {
       stream.destroy();
     }
   }

@@ -88,7 +88,8 @@ class Side {
 
 /** @param {ArrayBufferView} view @returns {any} a Buffer over the same memory */
 function asBuffer(view) {
-  return view instanceof Buffer ? view : Buffer.from(/** @type {any} */ (view.buffer), view.byteOffset, view.byteLength);
+  if (view instanceof Buffer) return view;
+  return Buffer.from(/** @type {any} */ (view.buffer), view.byteOffset, view.byteLength);
 }
 
 /**
@@ -111,7 +112,12 @@ function inherit(Child, Parent) {
   Object.setPrototypeOf(Child.prototype, Parent.prototype);
 }
 
-/** Takes the methods that a constructor was given. @param {AnyStream} stream @param {any} options @param {string[]} names */
+/**
+ * Takes the methods that a constructor was given.
+ * @param {AnyStream} stream
+ * @param {any} options
+ * @param {string[]} names
+ */
 function takeMethods(stream, options, names) {
   if (!options) return;
   for (const name of names) {
@@ -149,7 +155,12 @@ function whenAborted(signal, listener) {
 
 function ignore() {}
 
+/** Node 10's streams have another order, which is recorded only for sockets and output. @param {AnyStream} stream */
+function checkRecordedInNode10(stream) {
+  if (!stream._isStdio && typeof stream.connect !== 'function') host.notModelled('the streams of Node 10');
+}
+
 module.exports = {
   Side, Stream: /** @type {any} */ (Stream), errors, getDefaultHighWaterMark, setDefaultHighWaterMark,
-  adopt, asBuffer, firstCallOnly, ignore, inherit, takeMethods, whenAborted,
+  adopt, asBuffer, checkRecordedInNode10, firstCallOnly, ignore, inherit, takeMethods, whenAborted,
 };

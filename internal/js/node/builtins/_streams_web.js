@@ -102,7 +102,9 @@ function writableToWeb(stream) {
       if (!stream.writableNeedDrain && stream.write(bytes)) return undefined;
       drain = Promise.withResolvers();
       if (!stream.writableNeedDrain) drain.resolve();
-      return drain.promise.finally(() => { drain = undefined; });
+      return drain.promise.finally(() => {
+        drain = undefined;
+      });
     },
     abort: (/** @type {unknown} */ reason) => tearDown(stream, reason),
     close() {
@@ -146,7 +148,9 @@ function callOutsidePromise(callback, error) {
   try {
     callback(error);
   } catch (thrown) {
-    host.nextTick(() => { throw thrown; });
+    host.nextTick(() => {
+      throw thrown;
+    });
   }
 }
 

@@ -3,7 +3,7 @@
 'use strict';
 
 const { fail } = require('./_streams_lifetime');
-const { Side, asBuffer, errors, ignore } = require('./_streams_shared');
+const { Side, asBuffer, checkRecordedInNode10, errors, ignore } = require('./_streams_shared');
 const { Buffer } = require('./buffer');
 
 /** @typedef {import('./_streams_shared').AnyStream} AnyStream */
@@ -27,7 +27,10 @@ class WritableState extends Side {
   writelen = 0;
   /** @type {Callback} */
   #writeCallback = ignore;
-  /** @type {{callback: Callback, count: number} | null} Writes that completed at once share a tick if they share a callback. */
+  /**
+   * Writes that completed at once share a tick if they share a callback.
+   * @type {{callback: Callback, count: number} | null}
+   */
   #batch = null;
   /** @type {Callback[]} */
   #endCallbacks = [];
@@ -58,6 +61,7 @@ class WritableState extends Side {
 
   /** @param {any} chunk @param {any} encoding @param {Callback} callback @returns {boolean | Error} */
   write(chunk, encoding, callback) {
+    if (host.old) checkRecordedInNode10(this.#stream);
     if (chunk === null) throw errors.nullValue();
     if (!this.objectMode) {
       if (!encoding) encoding = this.defaultEncoding;
@@ -213,6 +217,7 @@ class WritableState extends Side {
 
   /** @param {Error | undefined} refusal of the last chunk @param {Callback | undefined} callback */
   end(refusal, callback) {
+    if (host.old) checkRecordedInNode10(this.#stream);
     if (this.corked) {
       this.corked = 1;
       this.#stream.uncork();

@@ -1,7 +1,7 @@
 // https://nodejs.org/api/readline.html
 'use strict';
 
-const { Readline, ...cursor } = require('./_readline_cursor');
+const { Readline, clearLine, clearScreenDown, cursorTo, moveCursor } = require('./_readline_cursor');
 const { InterfaceConstructor, askUntil } = require('./_readline_interface');
 const { inherit } = require('./_streams_shared');
 
@@ -40,4 +40,4 @@ function createInterface(...args) {
   return Reflect.construct(Interface, args);
 }
 
-module.exports = { Interface, createInterface, promises, ...cursor };
+module.exports = { Interface, createInterface, promises, clearLine, clearScreenDown, cursorTo, moveCursor };

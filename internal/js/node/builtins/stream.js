@@ -24,7 +24,7 @@ const promisified = Symbol.for('nodejs.util.promisify.custom');
 Object.defineProperty(pipeline, promisified, { value: promises.pipeline, enumerable: true });
 Object.defineProperty(finished, promisified, { value: promises.finished, enumerable: true });
 
-module.exports = Object.assign(Stream, {
+const members = {
   Stream, Readable, Writable, Duplex, Transform, PassThrough,
   addAbortSignal, compose, destroy: tearDown, duplexPair, finished, pipeline, promises,
   getDefaultHighWaterMark, setDefaultHighWaterMark,
@@ -32,4 +32,6 @@ module.exports = Object.assign(Stream, {
   _isArrayBufferView: ArrayBuffer.isView,
   _isUint8Array: (/** @type {unknown} */ value) => value instanceof Uint8Array,
   _uint8ArrayToBuffer: asBuffer,
-});
+};
+
+module.exports = /** @type {typeof members} */ (Object.assign(Stream, members));
