@@ -197,7 +197,7 @@ async function every(stream, fn, options) {
 /** @param {AnyStream} stream @param {Visitor} fn @param {Options} [options] */
 async function forEach(stream, fn, options) {
   checkType(fn, 'fn', 'function');
-  /** @type {Visitor} */
+  /** @param {unknown} value @param {{signal: AbortSignal}} context */
   const visit = async (value, context) => {
     await fn(value, context);
     return SKIP;
