@@ -3,6 +3,7 @@ package node
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
@@ -30,7 +31,8 @@ func action(touches func() footprint.Footprint, do func() error) systemCall {
 func (p *process) systemCall(name string, list value) systemCall {
 	args := webidl.Items(list)
 	switch name {
-	case "stat", "lstat", "fstat", "chmod", "fchmod", "utime", "lutime", "futime", "fsync", "fdatasync":
+	case "stat", "lstat", "fstat", "chmod", "fchmod", "utime", "lutime", "futime", "fsync", "fdatasync",
+		"chown", "lchown", "fchown":
 		return p.callOnStatus(name, args)
 	case "read", "write", "ftruncate", "close":
 		return p.callOnDescriptor(name, args[0].Int(), args[1:])
@@ -130,7 +132,7 @@ func (p *process) callOnStatus(name string, args []value) systemCall {
 	var touches func() footprint.Footprint
 	if args[0].IsString() {
 		path := args[0].String()
-		find = func() (*vfs.File, error) { return files.Find(path, name != "lstat" && name != "lutime") }
+		find = func() (*vfs.File, error) { return files.Find(path, !strings.HasPrefix(name, "l")) }
 		touches = func() footprint.Footprint { return files.OfFile(path, use) }
 	} else {
 		fd := args[0].Int()

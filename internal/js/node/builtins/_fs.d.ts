@@ -29,6 +29,8 @@ type FolderEntry = { name: string; mode: number };
 interface SystemCalls {
   access(path: string, mode: number): void;
   chmod(path: string, mode: number): void;
+  chown(path: string): void;
+  lchown(path: string): void;
   copyfile(from: string, to: string, exclusive: boolean): void;
   link(from: string, to: string): void;
   lstat(path: string): FileStatus;
@@ -48,6 +50,7 @@ interface SystemCalls {
 
   close(fd: number): void;
   fchmod(fd: number, mode: number): void;
+  fchown(fd: number): void;
   fdatasync(fd: number): void;
   fstat(fd: number): FileStatus;
   fsync(fd: number): void;

@@ -151,6 +151,14 @@ function encodedName(name, { encoding }) {
   return encoding === 'buffer' ? Buffer.from(name) : Buffer.from(name).toString(encoding);
 }
 
+/** Every file has the process's own user and group, which are 0. @param {number} uid @param {number} gid */
+function checkSameOwner(uid, gid) {
+  checkInteger(uid, 'uid', -1, 2 ** 32 - 1);
+  checkInteger(gid, 'gid', -1, 2 ** 32 - 1);
+  if (uid > 0 || gid > 0) host.notModelled('giving a file to another owner');
+}
+
 module.exports = {
-  constants, bytesOf, descriptorOf, encodedName, flagsOf, modeOf, optionsOf, pathOf, threeBitsOf, timeOf,
+  constants, bytesOf, checkSameOwner, descriptorOf, encodedName, flagsOf, modeOf, optionsOf, pathOf, threeBitsOf,
+  timeOf,
 };

@@ -3,7 +3,7 @@
 
 const { Buffer } = require('./buffer');
 const { checkInteger, checkObject, invalidType, invalidValue, outOfRange } = require('./_errors');
-const { descriptorOf, modeOf, timeOf } = require('./_fs_arguments');
+const { checkSameOwner, descriptorOf, modeOf, timeOf } = require('./_fs_arguments');
 const { statsOf } = require('./_fs_stats');
 const { call } = require('./_fs_steps');
 
@@ -129,6 +129,10 @@ module.exports = {
   fstat, ftruncate, read, readv, write, writev,
   close: (_form, fd) => call('close', descriptorOf(fd)),
   fchmod: (_form, fd, mode) => call('fchmod', descriptorOf(fd), modeOf(mode)),
+  fchown(_form, fd, uid, gid) {
+    checkSameOwner(uid, gid);
+    return call('fchown', descriptorOf(fd));
+  },
   fdatasync: (_form, fd) => call('fdatasync', descriptorOf(fd)),
   fsync: (_form, fd) => call('fsync', descriptorOf(fd)),
   futimes: (_form, fd, accessed, modified) => call('futime', descriptorOf(fd), timeOf(accessed), timeOf(modified)),

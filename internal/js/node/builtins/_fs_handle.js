@@ -74,8 +74,8 @@ class FileHandle extends EventEmitter {
 
   static {
     const methods = {
-      appendFile: 'writeFile', chmod: 'fchmod', datasync: 'fdatasync', readFile: 'readFile', stat: 'fstat',
-      sync: 'fsync', truncate: 'ftruncate', utimes: 'futimes', writeFile: 'writeFile',
+      appendFile: 'writeFile', chmod: 'fchmod', chown: 'fchown', datasync: 'fdatasync', readFile: 'readFile',
+      stat: 'fstat', sync: 'fsync', truncate: 'ftruncate', utimes: 'futimes', writeFile: 'writeFile',
     };
     for (const [method, name] of Object.entries(methods)) {
       /** @this {FileHandle} @param {unknown[]} args */
@@ -122,18 +122,15 @@ class FileHandle extends EventEmitter {
   }
 
   readableWebStream() {
+    const ReadableStream = host.web('ReadableStream');
     return new ReadableStream({
       type: 'bytes',
-      pull: async (controller) => {
+      pull: async (/** @type {ReadableByteStreamController} */ controller) => {
         const { bytesRead, buffer } = await this.read(new Uint8Array(16384));
         if (bytesRead) controller.enqueue(buffer.subarray(0, bytesRead));
         else controller.close();
       },
     });
-  }
-
-  chown() {
-    host.notModelled('filehandle.chown');
   }
 }
 

@@ -3,9 +3,11 @@
 
 const paths = require('./path');
 const { checkInteger, invalidValue } = require('./_errors');
-const { constants, encodedName, flagsOf, modeOf, optionsOf, pathOf, threeBitsOf, timeOf } = require('./_fs_arguments');
+const {
+  checkSameOwner, constants, encodedName, flagsOf, modeOf, optionsOf, pathOf, threeBitsOf, timeOf,
+} = require('./_fs_arguments');
 const { isLink, statsOf } = require('./_fs_stats');
-const { attempt, call, systemError } = require('./_fs_steps');
+const { attempt, call, runNow, systemError } = require('./_fs_steps');
 const contents = require('./_fs_contents');
 const descriptors = require('./_fs_descriptors');
 const folders = require('./_fs_folders');
@@ -70,6 +72,8 @@ const nativeRealpath = resolver('realpath');
  * @param {Form} form @param {PathLike} file @param {Options | string} [given] @returns {Steps}
  */
 function* realpath(form, file, given) {
+  // The temporary folder is made on demand, and packages resolve its name before they use it.
+  if (file === '/tmp') runNow(attempt('mkdir', file, 0o777));
   if (form === 'promise') return yield* nativeRealpath(form, file, given);
   const options = optionsOf(given);
   let rest = paths.resolve(pathOf(file)).split('/').filter(Boolean);
@@ -93,6 +97,12 @@ function* realpath(form, file, given) {
 const timeSetter = (name) => (_form, path, accessed, modified) =>
   call(name, pathOf(path), timeOf(accessed), timeOf(modified));
 
+/** @param {'chown' | 'lchown'} name @returns {Operation} */
+const ownerSetter = (name) => (_form, path, uid, gid) => {
+  checkSameOwner(uid, gid);
+  return call(name, pathOf(path));
+};
+
 /** @typedef {(form: Form, ...args: any[]) => Steps<any>} Operation */
 
 /** @type {Record<string, Operation>} */
@@ -102,6 +112,8 @@ const operations = {
   stat: statter('stat'),
   lstat: statter('lstat'),
   readlink: resolver('readlink'),
+  chown: ownerSetter('chown'),
+  lchown: ownerSetter('lchown'),
   utimes: timeSetter('utime'),
   lutimes: timeSetter('lutime'),
   access: (_form, path, mode) => call('access', pathOf(path), threeBitsOf(mode)),
