@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('./buffer');
-const { Transform } = require('./stream');
+const { Transform } = /** @type {any} */ (require('./stream'));
 const { StringDecoder } = require('./string_decoder');
 const { checkType, coded } = require('./_errors');
 const { bytesOf, dataOf, keyOf, primitives } = require('./_crypto_arguments');

@@ -1,7 +1,7 @@
 // https://nodejs.org/api/crypto.html#class-hash and #class-hmac
 'use strict';
 
-const { Transform } = require('./stream');
+const { Transform } = /** @type {any} */ (require('./stream'));
 const { checkType, coded } = require('./_errors');
 const { dataOf, digestOf, encoded, findDigest, keyOf, primitives } = require('./_crypto_arguments');
 

@@ -65,6 +65,7 @@ function resolver(name) {
   };
 }
 
+/** @type {Operation} */
 const nativeRealpath = resolver('realpath');
 
 /**

@@ -4,7 +4,7 @@
 'use strict';
 
 const { Buffer } = require('./buffer');
-const { Readable, Writable, finished } = require('./stream');
+const { Readable, Writable, finished } = /** @type {any} */ (require('./stream'));
 const { checkInteger, checkType, coded, invalidType, outOfRange } = require('./_errors');
 const { descriptorOf, optionsOf, pathOf } = require('./_fs_arguments');
 const { FileHandle, hold } = require('./_fs_handle');

@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('./buffer');
-const { Transform, finished } = require('./stream');
+const { Transform, finished } = /** @type {any} */ (require('./stream'));
 const { checkInteger, checkType, coded, invalidType, outOfRange } = require('./_errors');
 const constants = require('./_zlib_constants');
 
