@@ -59,16 +59,17 @@ func (p *process) spawn(a call) any {
 	w.thread = thread{mainThread: p.mainThread, control: end.Attach(loop.Web.Global), watches: p.watches}
 	loop.Web.Global.OnDiscard(func() { p.watches.threadEnded(loop.Web.Global) })
 	loop.Main(w.runWorker)
+	action := func(f func()) value {
+		return p.Operation("", 0, func(call) any {
+			f()
+			return webidl.Undefined
+		})
+	}
 	return dict{
 		{"id", loop.ID},
-		{"terminate", p.Operation("terminate", 0, func(call) any {
-			p.loop.Terminate(loop)
-			return webidl.Undefined
-		})},
-		{"observeStart", p.Operation("observeStart", 0, func(call) any {
-			loop.ObserveStart()
-			return webidl.Undefined
-		})},
+		{"terminate", action(func() { p.loop.Terminate(loop) })},
+		{"observeStart", action(loop.ObserveStart)},
+		{"observeExit", action(loop.ObserveExit)},
 		{"utilization", p.Operation("utilization", 0, func(call) any {
 			start, idle := loop.Times(p.loop.Now())
 			if start < 0 || loop.Err() != nil {
@@ -149,6 +150,9 @@ func (p *process) runWorkerText(kind, text string) {
 func (p *process) Share(buffer value) {
 	if _, growable := buffer.MaxLength(); growable {
 		p.notModelled("SharedArrayBuffer", "loopsim does not model the cloning of a growable SharedArrayBuffer")
+	}
+	if _, searching := p.loop.Chooser.(eventloop.Watcher); searching {
+		p.loop.Gap("shared memory", "a search reorders the Atomics on shared memory, but not plain reads and writes")
 	}
 }
 

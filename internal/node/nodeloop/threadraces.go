@@ -11,6 +11,9 @@ import (
 // Threads race only where they communicate. There a thread may be held up, until just after something that another
 // thread is about to do, or for as long as the jitter allows.
 
+// margin is how long another thread is given to do what it was about to.
+const margin = 2 * millisecond
+
 // holdUps are those of a thread's latest spell, which lasts twice the jitter. Together they stay within the jitter.
 type holdUps struct {
 	spellEnd time.Duration
@@ -29,19 +32,25 @@ func (l *Loop) meetOthers() {
 	if len(l.family.workers) == 0 {
 		return
 	}
-	busy := l.nextTimer() <= l.Now()+l.Jitter || len(l.requests)+len(l.queued) > 0 || l.mustNotSleep()
-	// Ports are served by age, so a thread that wakes late may hear a later message first.
-	moreMayCome := slices.ContainsFunc(l.family.workers, func(w *Loop) bool {
-		return w != l && w.wake == nil && w.open.Source != "" && w.Now() <= l.Now()+slice
+	justPosted := slices.ContainsFunc(l.family.workers, func(w *Loop) bool {
+		return w != l && w.wake == nil && w.communicated > l.communicated && w.communicated <= l.Now()
 	})
-	if busy || moreMayCome {
+	switch {
+	case l.nextTimer() <= l.Now()+l.Jitter || len(l.requests)+len(l.queued) > 0 || l.mustNotSleep():
 		l.mayBeHeldUpOnce("before it polls")
+	case justPosted && l.heldFor == 0 && margin <= l.Jitter:
+		// Ports are served by age, so a thread that wakes late may hear a later message first.
+		l.communicated = l.Now()
+		l.holdUp("before it polls", []time.Duration{margin})
 	}
 	l.Pause()
 }
 
 // ObserveStart says that a script listens for the start of this worker, whose time then matters.
 func (l *Loop) ObserveStart() { l.startObserved = true }
+
+// ObserveExit does the same for its exit.
+func (l *Loop) ObserveExit() { l.exitObserved = true }
 
 func (l *Loop) mayBeHeldUp(when string) {
 	if l.Chooser == nil {
@@ -50,8 +59,11 @@ func (l *Loop) mayBeHeldUp(when string) {
 	if l.Now() >= l.spellEnd {
 		l.holdUps = holdUps{spellEnd: l.Now() + 2*l.Jitter}
 	}
-	delays := l.delaysPastOthers(l.Jitter - l.heldFor)
-	if len(delays) == 0 {
+	l.holdUp(when, l.delaysPastOthers(l.Jitter-l.heldFor))
+}
+
+func (l *Loop) holdUp(when string, delays []time.Duration) {
+	if l.Chooser == nil || len(delays) == 0 {
 		return
 	}
 	name := "the main thread"
@@ -80,7 +92,7 @@ func (l *Loop) mayBeHeldUp(when string) {
 func (l *Loop) delaysPastOthers(limit time.Duration) (delays []time.Duration) {
 	past := func(t time.Duration) {
 		if wait := max(t-l.Now(), 0); wait < limit {
-			delays = append(delays, min(wait.Truncate(millisecond)+2*millisecond, limit), limit)
+			delays = append(delays, min(wait.Truncate(millisecond)+margin, limit), limit)
 		}
 	}
 	for _, other := range append([]*Loop{l.family.main}, l.family.workers...) {

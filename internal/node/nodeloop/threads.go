@@ -36,11 +36,13 @@ type thread struct {
 	family *family
 	wake   func() time.Duration // while it waits, when that will end
 	holdUps
+	communicated time.Duration // when it last did
 
 	// In a worker:
-	resume        func() (struct{}, bool)
-	end           func()
-	startObserved bool
+	resume func() (struct{}, bool)
+	end    func()
+
+	startObserved, exitObserved bool
 }
 
 // NewWorker returns the loop of a worker thread, which needs a [Loop.Main]. Once it has ended, exited is called in a
@@ -88,7 +90,7 @@ func (l *Loop) coroutine(yield func(struct{}) bool) {
 	for l.Step() {
 		l.Pause()
 	}
-	if errors.Is(l.Err(), ErrExited) {
+	if l.exitObserved && errors.Is(l.Err(), ErrExited) {
 		l.mayBeHeldUpOnce("before it exits")
 	}
 }
@@ -112,6 +114,7 @@ func (l *Loop) Terminate(worker *Loop) {
 func (l *Loop) Communicate(when string) {
 	if len(l.family.workers) > 0 {
 		l.mayBeHeldUp(when)
+		l.communicated = l.Now()
 		l.Pause()
 	}
 }

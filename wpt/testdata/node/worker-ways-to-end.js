@@ -9,7 +9,7 @@ const run = (name, code, then) => new Promise((done) => {
 });
 const post = "require('node:worker_threads').parentPort.postMessage";
 (async () => {
-  await run('natural', `${post}([process.argv.slice(1), process.env, __filename, this === globalThis])`);
+  await run('natural', `${post}([process.argv.slice(1), { ...process.env }, __filename, this === globalThis])`);
   await run('exit', `process.on('exit', (c) => ${post}(c)); setTimeout(process.exit, 1, 4); setInterval(() => {}, 50)`);
   await run('throw', "class A extends TypeError {}; throw Object.assign(new A('x'), { code: 4, f() {} })");
   await run('throw a value', 'throw { plain: 1 }');

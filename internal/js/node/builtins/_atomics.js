@@ -11,7 +11,8 @@ const maxInt32 = 2 ** 31 - 1;
 
 /** @param {Waitable} array @param {number} index @returns {number} the offset of an element in its buffer */
 function offsetOf(array, index, mustBeShared = true) {
-  const refuse = (/** @type {string} */ kind) => new TypeError(`${{}.toString.call(array)} is not ${kind} typed array.`);
+  /** @param {string} kind */
+  const refuse = (kind) => new TypeError(`${{}.toString.call(array)} is not ${kind} typed array.`);
   if (!(array instanceof Int32Array || array instanceof BigInt64Array)) throw refuse('an int32 or BigInt64');
   if (mustBeShared && !threads.isShared(array.buffer)) throw refuse('a shared');
   const whole = Math.trunc(index) || 0;

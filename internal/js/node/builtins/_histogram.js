@@ -157,7 +157,9 @@ class RecordableHistogram extends Histogram {
 
   /** @param {RecordableHistogram} other */
   add(other) {
-    if (!(other instanceof RecordableHistogram)) throw invalidType('other', 'an instance of RecordableHistogram', other);
+    if (!(other instanceof RecordableHistogram)) {
+      throw invalidType('other', 'an instance of RecordableHistogram', other);
+    }
     for (const [value, count] of bucketsOf(other).sorted()) bucketsOf(this).add(value, count);
   }
 }

@@ -64,7 +64,10 @@ function followOtherEnd(port) {
   else state.hungUp = true;
 }
 
-/** Its first listener for messages starts a port and references it. Losing the last undoes both. @param {MessagePort} port */
+/**
+ * Its first listener for messages starts a port and references it. Losing the last undoes both.
+ * @param {MessagePort} port
+ */
 function noteListeners(port) {
   const state = stateOf(port);
   const listening = Boolean(port.onmessage) || host.listeners(port, 'message').length > 0;

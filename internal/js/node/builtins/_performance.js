@@ -56,7 +56,8 @@ const { observe } = observers;
 /** @param {{type?: string, entryTypes?: string[]}} options */
 observers.observe = function (options) {
   for (const type of missingEntryTypes) {
-    if (options?.type === type || options?.entryTypes?.includes(type)) threads.gap(`performance entries of type ${type}`);
+    const wanted = options?.type === type || options?.entryTypes?.includes(type);
+    if (wanted) threads.gap(`performance entries of type ${type}`);
   }
   observe.call(this, options);
 };

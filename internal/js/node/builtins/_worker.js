@@ -13,7 +13,9 @@ const Channel = host.web('MessageChannel');
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 /** @type {Map<unknown, unknown>} */
 const environmentData = new Map();
-const defaultLimits = { maxYoungGenerationSizeMb: 192, maxOldGenerationSizeMb: 4096, codeRangeSizeMb: 0, stackSizeMb: 4 };
+const defaultLimits = {
+  maxYoungGenerationSizeMb: 192, maxOldGenerationSizeMb: 4096, codeRangeSizeMb: 0, stackSizeMb: 4,
+};
 
 /**
  * @typedef {object} Options
@@ -125,6 +127,7 @@ class Worker extends EventEmitter {
     const forward = (/** @type {unknown} */ message) => this.#announce('message', message);
     this.on('newListener', (/** @type {unknown} */ type) => {
       if (type === 'online') this.#thread?.observeStart();
+      if (type === 'exit') this.#thread?.observeExit();
       if (type === 'message' && this.listenerCount(type) === 0) this.#port.on(type, forward);
     });
     this.on('removeListener', (/** @type {unknown} */ type) => {

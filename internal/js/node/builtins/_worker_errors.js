@@ -23,7 +23,8 @@ function packError(error) {
     const enumerable = Object.prototype.propertyIsEnumerable.call(error, name);
     if (isCloneable(value)) properties[name] = { value, enumerable, writable: true, configurable: true };
   }
-  const Kind = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError].find((k) => error instanceof k);
+  const kinds = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError];
+  const Kind = kinds.find((kind) => error instanceof kind);
   return { value: new (Kind ?? Error)(error.message), properties };
 }
 

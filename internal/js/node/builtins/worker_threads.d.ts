@@ -5,8 +5,9 @@ interface Host {
 interface Thread {
   id: number;
   terminate(): void;
-  /** Makes the time of its start an open choice. */
+  /** These make the time of its start, or of its exit, an open choice. */
   observeStart(): void;
+  observeExit(): void;
   /** The milliseconds that its loop has been idle and active, while that runs. */
   utilization(): [number, number] | null;
 }
