@@ -9,7 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/node/codec"
 )
 
-// defineBytes defines the loops that Buffer is written on: see builtins/buffer.d.ts.
+// defineBytes defines the loops that Buffer is written on: see builtins/bytes.d.ts.
 func (p *process) defineBytes(h primitives) {
 	// window returns the memory of a view between two further arguments.
 	window := func(a call, first int) []byte {

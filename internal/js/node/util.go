@@ -21,7 +21,7 @@ var kindNames = map[engine.Kind]string{
 	engine.DataView: "DataView", engine.Proxy: "Proxy", engine.HostObject: "Platform", engine.Other: "Other",
 }
 
-// defineUtilities defines what util and url cannot do in script: see builtins/util.d.ts.
+// defineUtilities defines what util and url cannot do in script: see builtins/utilities.d.ts.
 func (p *process) defineUtilities(h primitives) {
 	h.define("kind", func(a call) any { return kindNames[a.Arg(0).Kind()] })
 	h.define("formatWith", func(a call) any { return p.withOptions(p.Printer(), a.Arg(0)).Format(a.Rest(1)) })

@@ -4,7 +4,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/engine"
 )
 
-// defineMachines defines what vm is written on: see builtins/vm.d.ts.
+// defineMachines defines what vm is written on: see builtins/machines.d.ts.
 func (p *process) defineMachines(h primitives) {
 	source := func(a call) engine.Source {
 		return engine.Source{

@@ -47,6 +47,7 @@ function abridge(edits) {
   const context = 5;
   const lines = [];
   let skipped = false;
+  /** @type {string[]} */
   let run = [];
   for (const [mark, line] of edits) {
     if (mark === ' ') {

@@ -2,7 +2,7 @@
 'use strict';
 
 const { kind } = host.utilities();
-const { isBoxedPrimitive, isSharedArrayBuffer, isWeakMap, isWeakSet } = require('./util/types');
+const types = require('./util/types');
 
 /** @typedef {'loose' | 'strict' | 'partial'} Mode In the last, the second value need only be a part of the first. */
 
@@ -71,9 +71,9 @@ class Comparison {
       case 'Promise':
         return host.old;
       default:
-        if (isBoxedPrimitive(a)) return Object.is(a.valueOf(), b.valueOf());
-        if (isSharedArrayBuffer(a)) return this.bytes(a, b);
-        if (isWeakMap(a) || isWeakSet(a)) return host.old;
+        if (types.isBoxedPrimitive(a)) return Object.is(a.valueOf(), b.valueOf());
+        if (types.isSharedArrayBuffer(a)) return this.bytes(a, b);
+        if (types.isWeakMap(a) || types.isWeakSet(a)) return host.old;
         return tag(a) !== '[object URL]' || a.href === b.href;
     }
   }

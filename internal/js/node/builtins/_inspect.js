@@ -35,7 +35,8 @@ Object.defineProperty(inspect, 'defaultOptions', {
 
 /** @param {string} text @param {string} style */
 function paint(text, style) {
-  const codes = require('./_styles').colors[inspect.styles[style]];
+  const { colors } = require('./_styles');
+  const codes = colors[inspect.styles[style]];
   return codes ? `\x1b[${codes[0]}m${text}\x1b[${codes[1]}m` : text;
 }
 

@@ -1,7 +1,7 @@
 // https://nodejs.org/api/process.html#a-note-on-process-io. Output is a pipe, and input is /dev/null.
 'use strict';
 
-const { Readable, Writable } = require('./stream');
+const { Readable, Writable } = /** @type {any} */ (require('./stream'));
 
 /** A pipe is written synchronously on Linux. @param {0 | 1} number */
 function output(number) {

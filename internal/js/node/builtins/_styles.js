@@ -37,9 +37,9 @@ function styleText(format, text, { validateStream = true, stream } = {}) {
     throw invalidValue('format', name, `must be one of: '${Object.keys(colors).join("', '")}'`);
   }
   if (validateStream) {
-    const { env, stdout } = require('./process');
-    const mayColor = env.FORCE_COLOR !== undefined || (stream ?? stdout).isTTY;
-    if (!mayColor || require('./tty').WriteStream.prototype.getColorDepth(env) <= 2) return text;
+    const process = require('./process');
+    const mayColor = process.env.FORCE_COLOR !== undefined || stream?.isTTY;
+    if (!mayColor || require('./tty').WriteStream.prototype.getColorDepth() <= 2) return text;
   }
   return names.reduceRight((inner, name) => {
     const [open, close] = colors[name].map((code) => `\x1b[${code}m`);

@@ -181,7 +181,7 @@ function search(bytes, value, from, name, backwards) {
   return found < 0 ? -1 : first + found;
 }
 
-/** @satisfies {Record<string, Function> & ThisType<Uint8Array>} */
+/** @type {Record<string, Function> & ThisType<Uint8Array>} */
 const methods = {
   /** @param {string} [encoding] @param {number} [start] @param {number} [end] */
   toString(encoding, start, end) {
@@ -210,7 +210,7 @@ const methods = {
   },
 
   /** @param {Uint8Array} target */
-  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.length) {
+  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = Infinity) {
     if (!ArrayBuffer.isView(target)) checkBytes(target, 'target');
     const at = toInteger(targetStart);
     const start = toInteger(sourceStart);
@@ -225,7 +225,8 @@ const methods = {
   },
 
   /** @param {any} value @param {any} [start] @param {any} [end] @param {string} [encoding] @returns {Uint8Array} */
-  fill(value, start = 0, end = this.length, encoding) {
+  fill(value, start = 0, end, encoding) {
+    if (end === undefined) return methods.fill.call(this, value, start, this.length, encoding);
     const isText = typeof value === 'string';
     if (isText && typeof start === 'string') return methods.fill.call(this, value, 0, this.length, start);
     if (isText && typeof end === 'string') return methods.fill.call(this, value, start, this.length, end);
@@ -249,13 +250,13 @@ const methods = {
     return this.length === other.length && native.compare(this, other) === 0;
   },
 
-  /** @param {Uint8Array} target @param {number} [targetEnd] */
-  compare(target, targetStart = 0, targetEnd, sourceStart = 0, sourceEnd = this.length) {
+  /** @param {Uint8Array} target @param {number} [targetEnd] @param {number} [sourceEnd] */
+  compare(target, targetStart = 0, targetEnd, sourceStart = 0, sourceEnd) {
     checkBytes(target, 'target');
     checkOffset(targetStart, 'targetStart');
     checkOffset(targetEnd ?? 0, 'targetEnd', target.length);
     checkOffset(sourceStart, 'sourceStart');
-    checkOffset(sourceEnd, 'sourceEnd', this.length);
+    checkOffset(sourceEnd ?? 0, 'sourceEnd', this.length);
     return native.compare(this.subarray(sourceStart, sourceEnd), target.subarray(targetStart, targetEnd));
   },
 
@@ -292,10 +293,10 @@ Object.assign(Bytes.prototype, require('./_buffer_numbers'), methods, {
 for (const name of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'utf8']) {
   /** @this {Uint8Array} @param {number} [start] @param {number} [end] */
   function slice(start, end) {
-    return methods.toString.call(this, name, start, end);
+    return native.decode(checkEncoding(name), this, start ?? 0, end ?? this.length);
   }
   /** @this {Uint8Array} @param {string} text */
-  function write(text, offset = 0, length = this.length) {
+  function write(text, offset = 0, length = Infinity) {
     return methods.write.call(this, text, offset, Math.min(length, this.length), name);
   }
   Object.assign(Bytes.prototype, { [`${name}Slice`]: slice, [`${name}Write`]: write });
@@ -321,7 +322,7 @@ function transcode(source, from, to) {
   if (!limit || !highest[findEncoding(from) ?? '']) {
     throw coded(Error, 'U_ILLEGAL_ARGUMENT_ERROR', 'Unable to transcode Buffer [U_ILLEGAL_ARGUMENT_ERROR]');
   }
-  const text = methods.toString.call(source, from);
+  const text = native.decode(checkEncoding(from), source, 0, source.length);
   return Buffer.from(Array.from(text, (c) => c.charCodeAt(0) > limit ? '?' : c).join(''), to);
 }
 

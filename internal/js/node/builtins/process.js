@@ -55,7 +55,7 @@ hrtime.bigint = () => BigInt(host.now());
 
 /** @param {{user: number, system: number}} since */
 function cpuUsage(since = { user: 0, system: 0 }) {
-  const { idle } = require('./perf_hooks').performance.eventLoopUtilization();
+  const { idle } = Object(require('./perf_hooks').performance).eventLoopUtilization();
   return { user: Math.round(host.now() / 1000 - idle * 1000) - since.user, system: 0 - since.system };
 }
 

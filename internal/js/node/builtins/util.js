@@ -165,10 +165,11 @@ defineLazily(exports, {
 });
 
 if (host.old) {
-  const { isDate, isRegExp } = require('./util/types');
+  const types = require('./util/types');
   /** @type {Record<string, (value: unknown) => boolean>} */
   const checks = {
-    isDate, isRegExp,
+    isDate: types.isDate,
+    isRegExp: types.isRegExp,
     isBuffer: (value) => require('./buffer').Buffer.isBuffer(value),
     isError: (value) => value instanceof Error,
     isNull: (value) => value === null,
@@ -182,8 +183,9 @@ if (host.old) {
   }
   Object.assign(exports, checks);
 } else {
+  exports.parseEnv = parseEnv;
   Object.assign(exports, {
-    aborted, debug: debuglog, getCallSites, getSystemErrorMap, parseEnv,
+    aborted, debug: debuglog, getCallSites, getSystemErrorMap,
     /** @param {number} errno */
     getSystemErrorMessage: (errno) => systemError(errno)?.[1] ?? `Unknown system error ${errno}`,
     /** @param {unknown} text */
