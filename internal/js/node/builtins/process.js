@@ -66,8 +66,23 @@ function memoryUsage() {
 }
 memoryUsage.rss = () => memoryUsage().rss;
 
-/** Every value becomes a string. */
-const env = new Proxy({}, { set: (variables, name, value) => Reflect.set(variables, name, `${value}`) });
+/**
+ * Makes a variable whose value is always a string.
+ * @param {object} _
+ * @param {string} name
+ * @param {unknown} first
+ * @param {object} owner
+ */
+function addVariable(_, name, first, owner) {
+  let text = `${first}`;
+  const set = (/** @type {unknown} */ value) => text = `${value}`;
+  return Reflect.defineProperty(owner, name, { get: () => text, set, enumerable: true, configurable: true });
+}
+
+/** @type {object} Its prototype is the proxy, since a proxy itself could not be sent to a worker. */
+const env = Object.create(new Proxy({ [Symbol.for('nodejs.util.inspect.custom')]: () => ({ ...env }) }, {
+  set: addVariable,
+}));
 
 function loadEnvFile(path = '.env') {
   const variables = require('./util').parseEnv(require('./fs').readFileSync(path, 'utf8'));
