@@ -2,7 +2,7 @@ package node
 
 import "github.com/loopsim/loopsim/internal/js/engine"
 
-// defineAsyncContext shows the state that the loop carries from callback to callback: see builtins/async_hooks.d.ts.
+// defineAsyncContext shows the state that the loop carries from callback to callback: see builtins/asynccontext.d.ts.
 // A frame lasts as long as its thread, since nothing counts the callbacks that carry it.
 func (p *process) defineAsyncContext(h primitives) {
 	h.define("frame", func(a call) any { return p.rt.NewObject(p.rt.Null(), a.Arg(0).Ref()).Value() })

@@ -25,7 +25,7 @@ func newMainThread(p *process) thread {
 	return thread{mainThread: p, watches: &portWatches{byPort: map[*messaging.Port]portWatch{}}}
 }
 
-// defineThreads defines what worker_threads is written on: see builtins/worker_threads.d.ts.
+// defineThreads defines what worker_threads is written on: see builtins/threads.d.ts.
 func (p *process) defineThreads(h primitives) {
 	h.object.Set("id", p.ToJS(p.loop.ID))
 	if p.control != nil {

@@ -1,6 +1,7 @@
 // https://nodejs.org/api/events.html#class-eventseventemitterasyncresource-extends-eventemitter
 'use strict';
 
+/** @type {any} */
 const EventEmitter = require('./events');
 const { AsyncResource } = require('./async_hooks');
 const { checkType } = require('./_errors');

@@ -45,7 +45,7 @@ function entryOf(filename, options) {
     throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', message);
   }
   if (filename?.protocol === 'data:') return { kind: 'url', text: filename.href };
-  if (filename?.href) return { kind: 'path', text: require('./url').fileURLToPath(filename) };
+  if (filename?.href) return { kind: 'path', text: Object(require('./url')).fileURLToPath(filename) };
   if (typeof filename !== 'string') throw invalidType('filename', 'of type string or an instance of URL', filename);
   if (/^\.{0,2}\//.test(filename)) return { kind: 'path', text: require('./path').resolve(filename) };
   const scheme = /^(file:\/\/|data:)/.exec(filename)?.[0];

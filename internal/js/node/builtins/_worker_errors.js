@@ -6,7 +6,7 @@
 /** @param {unknown} value */
 function isCloneable(value) {
   try {
-    structuredClone(value);
+    globalThis.structuredClone(value);
     return true;
   } catch {
     return false;
