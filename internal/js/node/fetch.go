@@ -16,10 +16,7 @@ func (p *process) defineFetching(h primitives) {
 	h.object.Set("webFetch", p.Interface(web.NodeGlobals).Prototype.Get("fetch"))
 	h.action("brand", func(a call) {
 		response := webidl.As[*fetch.Response](p.Realm, a.Arg(0), "Response")
-		response.Type = "basic"
-		response.Status = a.Arg(1).Int()
-		response.URL = a.Arg(2).String()
-		response.Redirected = a.Arg(3).Bool()
+		response.MarkFetched(a.Arg(1).Int(), a.Arg(2).String(), a.Arg(3).Bool())
 	})
 	h.define("ask", p.ask)
 }

@@ -45,7 +45,8 @@ func declareAbort(s *webidl.Set) {
 		})
 		c.Static("timeout", func(a call) any {
 			return abort.Timeout(c.r.global, webidl.Delay(a.Arg(0)), func(s *abort.Signal) any {
-				return c.r.wrapperOf(s).object.Keep(c.r.errorValue(dom.Errorf("TimeoutError", "signal timed out")))
+				reason := c.r.abortReason("TimeoutError", "signal timed out", "The operation was aborted due to timeout")
+				return c.r.wrapperOf(s).object.Keep(reason)
 			})
 		})
 		c.Static("any", func(a call) any {
@@ -61,9 +62,16 @@ func (r *Realm) abort(s signal, reason value) {
 		return
 	}
 	if reason.IsUndefined() {
-		reason = r.errorValue(dom.Errorf("AbortError", "signal is aborted without reason"))
+		reason = r.abortReason("AbortError", "signal is aborted without reason", "This operation was aborted")
 	}
 	s.Abortable().Abort(r.global.Host(), r.wrapperOf(s).object.Keep(reason))
+}
+
+func (r *Realm) abortReason(name, inBrowsers, inNode string) value {
+	if r.process != nil {
+		return r.errorValue(dom.Errorf(name, "%s", inNode))
+	}
+	return r.errorValue(dom.Errorf(name, "%s", inBrowsers))
 }
 
 func (r *Realm) signals(v value) (signals []*abort.Signal) {

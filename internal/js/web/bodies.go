@@ -72,7 +72,11 @@ func defineBody(c class[hasBody]) {
 	c.Method("textStream", func(m hasBody, _ call) any { return must(m.Common().TextStream(c.r.global))(c.r) })
 	for name, read := range bodyReaders.all() {
 		c.Method(name, func(m hasBody, _ call) any {
-			return m.Common().Consume(c.r.global, func(body fetch.Content) (ecma.Value, error) {
+			consume := m.Common().Consume
+			if c.r.process != nil {
+				consume = m.Common().ConsumeInJobs
+			}
+			return consume(c.r.global, func(body fetch.Content) (ecma.Value, error) {
 				return c.r.ecma().attempt(func() value { return c.r.ToJS(read(c.r, body)) })
 			})
 		})

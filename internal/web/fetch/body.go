@@ -188,8 +188,7 @@ func (m *Message) Consume(g *agent.Global, convert func(Content) (ecma.Value, er
 		return ecma.Rejected(m.Realm, err)
 	}
 	p := m.Realm.NewPromise()
-	header, _ := m.Headers.Get("content-type")
-	c := &consumption{realm: m.Realm, global: g, convert: convert, mediaType: header}
+	c := m.consumption(g, convert)
 	switch {
 	case m.inflow != nil:
 		c.answer = m.Realm.Keep(nil, p)
@@ -212,6 +211,11 @@ type consumption struct {
 	convert   func(Content) (ecma.Value, error)
 	mediaType string
 	answer    ecma.Ref // to the promise
+}
+
+func (m *Message) consumption(g *agent.Global, convert func(Content) (ecma.Value, error)) *consumption {
+	header, _ := m.Headers.Get("content-type")
+	return &consumption{realm: m.Realm, global: g, convert: convert, mediaType: header}
 }
 
 func (c *consumption) drain(from *inflow) {

@@ -4,7 +4,7 @@
 const EventEmitter = /** @type {any} */ (require('./events'));
 const net = require('./net');
 const { invalidValue } = require('./_errors');
-const { callable } = require('./_net_common');
+const { callable, isLoopback, placeAndCallback } = require('./_net_common');
 
 /** @typedef {Record<string, any[]>} Table by the name of a destination */
 
@@ -105,7 +105,9 @@ class Agent extends EventEmitter {
 
   /** @param {unknown[]} args */
   createConnection(...args) {
-    return net.createConnection(...args);
+    const [options] = placeAndCallback(args);
+    const isRemote = options.host && !options.path && !options.lookup && !isLoopback(options.host);
+    return isRemote ? require('./_http_remote').connect(options) : net.createConnection(...args);
   }
 
   /** @param {any} options */

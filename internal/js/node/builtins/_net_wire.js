@@ -51,7 +51,6 @@ class Endpoint {
   #unread = 0;
   #referenced = true;
   #peerEnded = false;
-  #ended = false;
   #wasReset = false;
   /** @type {string | undefined} what the next system call fails with */ #error;
   /** @type {Done | undefined} */ #connecting;
@@ -113,7 +112,6 @@ class Endpoint {
   /** @param {() => void} done */
   shutDown(done) {
     host.defer(host.shutdownInPoll ? 'poll phase' : 'pending phase', 'shutdown', () => {
-      this.#ended = true;
       if (this.peer) this.peer.#hearEnd();
       done();
     });
@@ -203,13 +201,8 @@ class Endpoint {
       return;
     }
     const bytes = this.#take();
-    // After a short read, libuv sees the end in this turn only if both directions are closed.
-    const isHungUp = this.#wasReset || this.#peerEnded && this.#ended;
-    if (bytes.length < readSize) {
-      if (isHungUp) sockets.sequel('socket end', () => this.reading && !this.closed && this.#endReading());
-    } else if (readsLeft > 1) {
-      sockets.sequel('socket data', () => this.#read(readsLeft - 1));
-    }
+    // After a short read, libuv looks no further in this turn, even for the end.
+    if (bytes.length === readSize && readsLeft > 1) sockets.sequel('socket data', () => this.#read(readsLeft - 1));
     this.#update();
     if (this.peer && this.peer.#blocked) this.peer.#update();
     this.onData(bytes);
