@@ -20,6 +20,8 @@ var (
 	notInAnchors = regexp.MustCompile("[`().,]")
 )
 
+const expressExample = "examples/node/stock/"
+
 // eachPage visits the Markdown files of the manual, from the root of the project.
 func eachPage(t *testing.T, visit func(name, text string)) {
 	t.Chdir("../..")
@@ -61,6 +63,10 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 	eachPage(t, func(name, text string) {
 		fresh := consoleBlock.ReplaceAllStringFunc(text, func(block string) string {
 			line := consoleBlock.FindStringSubmatch(block)[1]
+			if _, err := os.Stat(expressExample + "node_modules"); err != nil && strings.Contains(line, expressExample) {
+				t.Logf("skipped, for want of npm install in %s: %s", expressExample, line)
+				return block
+			}
 			return "```console\n$ loopsim " + line + "\n" + transcript(t, line) + "```"
 		})
 		if os.Getenv("UPDATE") != "" {

@@ -64,7 +64,9 @@ function redirected(request, /** @type {number} */ status, /** @type {string} */
 /** @param {ReadableStream} body @param {string} codings @returns {ReadableStream} */
 function decoded(body, codings) {
   /** @type {Record<string, string>} */
-  const decoders = { gzip: 'createGunzip', 'x-gzip': 'createGunzip', deflate: 'createInflate', br: 'createBrotliDecompress' };
+  const decoders = {
+    gzip: 'createGunzip', 'x-gzip': 'createGunzip', deflate: 'createInflate', br: 'createBrotliDecompress',
+  };
   const names = codings.toLowerCase().split(',').map((coding) => decoders[coding.trim()]).reverse();
   if (!names.every((name) => typeof name === 'string')) return body;
   const { Readable, pipeline } = /** @type {any} */ (require('./stream'));
@@ -112,7 +114,8 @@ async function respondTo(request, init) {
   if (!/^https?:$/.test(url.protocol)) throw new Error('unknown scheme');
   if (request.integrity) host.notModelled('the option integrity of fetch');
   const isStream = init?.body?.[Symbol.asyncIterator];
-  const body = await (isStream ? request.body : request.body && request.bytes());
+  // As recorded, a request with no body overtakes one that has a body.
+  const body = request.body && await (isStream ? request.body : request.bytes());
   const { method, signal } = request;
   return follow({ method, url, fields: fieldsOf(request, init?.headers), body, signal }, request.redirect);
 }

@@ -25,7 +25,10 @@ const pools = new Map();
 
 /** @param {string} name @param {string} code @param {string} message */
 const failure = (name, code, message) => Object.assign(new Error(message), { name, code });
+const headersTimeout = () => failure('HeadersTimeoutError', 'UND_ERR_HEADERS_TIMEOUT', 'Headers Timeout Error');
+const bodyTimeout = () => failure('BodyTimeoutError', 'UND_ERR_BODY_TIMEOUT', 'Body Timeout Error');
 
+/** One connection. */
 class Line {
   isFree = false;
   /** @type {Errand | undefined} */ #errand;
@@ -60,7 +63,7 @@ class Line {
     this.isFree = false;
     this.#errand = errand;
     this.#head = undefined;
-    this.#closeAfter(patience, () => failure('HeadersTimeoutError', 'UND_ERR_HEADERS_TIMEOUT', 'Headers Timeout Error'));
+    this.#closeAfter(patience, headersTimeout);
     if (socket.ref().connecting) socket.once('connect', send);
     else send();
   }
@@ -91,10 +94,11 @@ class Line {
     this.#parser.feed(bytes);
     for (let step = this.#parser.next(); step; step = this.#parser.next()) {
       const errand = this.#errand;
-      if (!errand || step.error) return this.close(step.error && Object.assign(step.error, { name: 'HTTPParserError' }));
+      if (step.error) return this.close(Object.assign(step.error, { name: 'HTTPParserError' }));
+      if (!errand) return this.close();
       if (step.head && step.head.status >= 200) {
         this.#head = step.head;
-        this.#closeAfter(patience, () => failure('BodyTimeoutError', 'UND_ERR_BODY_TIMEOUT', 'Body Timeout Error'));
+        this.#closeAfter(patience, bodyTimeout);
         if (!errand.expectsBody) this.#parser.skipBody();
         errand.onHead(step.head);
       } else if (step.body) {

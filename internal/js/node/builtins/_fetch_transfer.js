@@ -82,6 +82,8 @@ const overLoopback = (request) => new Promise((resolve, reject) => {
       controller.enqueue(new Uint8Array(Buffer.concat(arrived.splice(0))));
       return;
     }
+    await new Promise((ticked) => host.nextTick(ticked)); // as recorded, the end of a body takes a tick
+    if (state === 'failed') return;
     signal.removeEventListener('abort', abort);
     controller.close();
     controller.byobRequest?.respond(0);
@@ -110,7 +112,10 @@ const overLoopback = (request) => new Promise((resolve, reject) => {
   signal.addEventListener('abort', abort);
 });
 
-/** @param {Outgoing} request @param {Error} [refusal] what it fails with if no mock answers @returns {Promise<Answer>} */
+/**
+ * @param {Outgoing} request @param {Error} [refusal] what it fails with if no mock answers
+ * @returns {Promise<Answer>}
+ */
 async function fromMock({ method, url, fields, body, signal }, refusal) {
   const bytes = body instanceof ReadableStream ? await new Response(body).bytes() : body ?? new Uint8Array();
   signal.throwIfAborted();

@@ -1,7 +1,7 @@
 // The checks on a message's fields, and the writing of its head, which decides how its body is framed.
 'use strict';
 
-const { coded } = require('./_errors');
+const { coded, invalidValue } = require('./_errors');
 const { token } = require('./_http_parser');
 
 /** @param {unknown} name */
@@ -32,9 +32,7 @@ const headersSent = (verb) => {
 function pairsOf(fields) {
   if (!Array.isArray(fields)) return Object.entries(fields ?? {});
   if (Array.isArray(fields[0])) return fields;
-  if (fields.length % 2) {
-    throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The argument 'headers' is invalid. Received ${host.inspect(fields, 2)}`);
-  }
+  if (fields.length % 2) throw invalidValue('headers', fields);
   return fields.flatMap((name, i) => i % 2 ? [] : [/** @type {[string, any]} */ ([name, fields[i + 1]])]);
 }
 

@@ -46,7 +46,8 @@ function addFields(request, { headers, auth, host: name, port, setDefaultHeaders
   }
   for (const [field, value] of Object.entries(headers ?? {})) request.setHeader(field, value);
   if ((setHost ?? setDefaultHeaders) && !request.getHeader('host')) {
-    request.setHeader('Host', (net.isIPv6(name) ? `[${name}]` : name) + (Number(port) === defaultPort ? '' : `:${port}`));
+    const literal = net.isIPv6(name) ? `[${name}]` : name;
+    request.setHeader('Host', Number(port) === defaultPort ? literal : `${literal}:${port}`);
   }
   if (auth && !request.getHeader('authorization')) {
     request.setHeader('Authorization', `Basic ${Buffer.from(auth).toString('base64')}`);
