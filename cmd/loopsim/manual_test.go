@@ -63,7 +63,8 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 	eachPage(t, func(name, text string) {
 		fresh := consoleBlock.ReplaceAllStringFunc(text, func(block string) string {
 			line := consoleBlock.FindStringSubmatch(block)[1]
-			if _, err := os.Stat(expressExample + "node_modules"); err != nil && strings.Contains(line, expressExample) {
+			_, err := os.Stat(expressExample + "node_modules")
+			if err != nil && strings.Contains(line, expressExample) {
 				t.Logf("skipped, for want of npm install in %s: %s", expressExample, line)
 				return block
 			}

@@ -56,7 +56,7 @@ func NewExploration(page, profile string, jitter time.Duration, inNode bool) *Ex
 		return e
 	}
 	if inNode {
-		e.Varied = []string{"the clock and the thread pool, " + late + " late"}
+		e.Varied = []string{"the clock, the thread pool and sockets, " + late + " late"}
 		return e
 	}
 	e.Varied = []string{

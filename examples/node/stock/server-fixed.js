@@ -8,7 +8,7 @@ app.post('/orders', async (request, response) => {
   // Each order waits for the one before it.
   lastOrder = lastOrder.then(async () => db.write(await db.read() - 1));
   await lastOrder;
-  response.sendStatus(204);
+  response.status(204).end();
 });
 
 await orderTwice(app);

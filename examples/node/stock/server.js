@@ -6,7 +6,7 @@ const app = express();
 app.post('/orders', async (request, response) => {
   const stock = await db.read();
   await db.write(stock - 1);
-  response.sendStatus(204);
+  response.status(204).end();
 });
 
 await orderTwice(app);

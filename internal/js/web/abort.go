@@ -45,7 +45,8 @@ func declareAbort(s *webidl.Set) {
 		})
 		c.Static("timeout", func(a call) any {
 			return abort.Timeout(c.r.global, webidl.Delay(a.Arg(0)), func(s *abort.Signal) any {
-				reason := c.r.abortReason("TimeoutError", "signal timed out", "The operation was aborted due to timeout")
+				const inNode = "The operation was aborted due to timeout"
+				reason := c.r.abortReason("TimeoutError", "signal timed out", inNode)
 				return c.r.wrapperOf(s).object.Keep(reason)
 			})
 		})

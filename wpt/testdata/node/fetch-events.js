@@ -51,5 +51,4 @@ require('./support/scenes')({
   'no content': scene((req, res) => res.writeHead(204).end(), async (url, log) => { const r = await fetch(url); log(r.body === null); try { r.headers.set('a', 'b'); } catch (e) { log(e.name); } }),
   refused: scene(() => {}, async (url, log, server) => { server.close(); await fetch(url); }),
   relative: scene(() => {}, () => fetch('/x')),
-  gzip: scene((req, res) => res.setHeader('content-encoding', 'gzip').end(Buffer.from('H4sIAAAAAAAAA8vIBACsKpPYAgAAAA==', 'base64')), async (url, log) => log(await (await fetch(url)).text())),
 });

@@ -78,29 +78,29 @@ function adopt(agent, socket, options) {
 }
 
 class Agent extends EventEmitter {
-  /** @this {any} @param {any} [given] */
-  static setUp(given) {
-    EventEmitter.call(this);
+  /** @param {any} self @param {any} [given] */
+  static setUp(self, given) {
+    EventEmitter.call(self);
     const options = { __proto__: null, noDelay: true, ...given, path: null };
     if (options.proxyEnv) host.notModelled('the option proxyEnv of http.Agent');
-    this.options = options;
-    this.defaultPort = options.defaultPort ?? 80;
-    this.protocol = options.protocol ?? 'http:';
-    this.requests = Object.create(null);
-    this.sockets = Object.create(null);
-    this.freeSockets = Object.create(null);
-    this.keepAlive = options.keepAlive || false;
-    this.keepAliveMsecs = options.keepAliveMsecs || 1000;
-    this.agentKeepAliveTimeoutBuffer = options.agentKeepAliveTimeoutBuffer ?? 1000;
-    this.maxSockets = options.maxSockets || Reflect.get(module.exports.Agent, 'defaultMaxSockets');
-    this.maxFreeSockets = options.maxFreeSockets || 256;
-    this.maxTotalSockets = options.maxTotalSockets ?? Infinity;
-    this.totalSocketCount = 0;
-    this.scheduling = options.scheduling || 'lifo';
-    if (this.scheduling !== 'lifo' && this.scheduling !== 'fifo') {
-      throw invalidValue('scheduling', this.scheduling, "must be one of: 'fifo', 'lifo'");
+    self.options = options;
+    self.defaultPort = options.defaultPort ?? 80;
+    self.protocol = options.protocol ?? 'http:';
+    self.requests = Object.create(null);
+    self.sockets = Object.create(null);
+    self.freeSockets = Object.create(null);
+    self.keepAlive = options.keepAlive || false;
+    self.keepAliveMsecs = options.keepAliveMsecs || 1000;
+    self.agentKeepAliveTimeoutBuffer = options.agentKeepAliveTimeoutBuffer ?? 1000;
+    self.maxSockets = options.maxSockets || Reflect.get(module.exports.Agent, 'defaultMaxSockets');
+    self.maxFreeSockets = options.maxFreeSockets || 256;
+    self.maxTotalSockets = options.maxTotalSockets ?? Infinity;
+    self.totalSocketCount = 0;
+    self.scheduling = options.scheduling || 'lifo';
+    if (self.scheduling !== 'lifo' && self.scheduling !== 'fifo') {
+      throw invalidValue('scheduling', self.scheduling, "must be one of: 'fifo', 'lifo'");
     }
-    this.on('free', (/** @type {unknown} */ socket, /** @type {object} */ place) => release(this, socket, place));
+    self.on('free', (/** @type {unknown} */ socket, /** @type {object} */ place) => release(self, socket, place));
   }
 
   /** @param {unknown[]} args */

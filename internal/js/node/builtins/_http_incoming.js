@@ -39,35 +39,36 @@ function resumeSocket(socket) {
 }
 
 class IncomingMessage extends Readable {
-  /** @this {any} @param {any} socket */
-  static setUp(socket) {
-    Readable.call(this, { highWaterMark: socket?.readableHighWaterMark });
-    this.socket = socket;
-    this.httpVersionMajor = null;
-    this.httpVersionMinor = null;
-    this.httpVersion = null;
-    this.complete = false;
-    this.rawHeaders = [];
-    this.rawTrailers = [];
-    this.joinDuplicateHeaders = false;
-    this.aborted = false;
-    this.upgrade = null;
-    this.url = '';
-    this.method = null;
-    this.statusCode = null;
-    this.statusMessage = null;
-    this.client = socket;
-    this._consuming = false;
-    this._dumped = false;
+  /** @param {any} self @param {any} socket */
+  static setUp(self, socket) {
+    Readable.call(self, { highWaterMark: socket?.readableHighWaterMark });
+    self.socket = socket;
+    self.httpVersionMajor = null;
+    self.httpVersionMinor = null;
+    self.httpVersion = null;
+    self.complete = false;
+    self.rawHeaders = [];
+    self.rawTrailers = [];
+    self.joinDuplicateHeaders = false;
+    self.aborted = false;
+    self.upgrade = null;
+    self.url = '';
+    self.method = null;
+    self.statusCode = null;
+    self.statusMessage = null;
+    self.client = socket;
+    self._consuming = false;
+    self._dumped = false;
     // A body that nobody has asked for is not read ahead.
-    this._readableState.readingMore = true;
+    self._readableState.readingMore = true;
   }
 
+  /** @returns {any} */
   get connection() {
     return this.socket;
   }
 
-  set connection(socket) {
+  set connection(/** @type {any} */ socket) {
     this.socket = socket;
   }
 

@@ -85,42 +85,43 @@ function sendBacklog(message) {
 }
 
 class OutgoingMessage extends Stream {
-  /** @this {any} @param {any} [options] */
-  static setUp(options) {
-    Stream.call(this);
-    this.outputData = [];
-    this.outputSize = 0;
-    this.writable = true;
-    this.destroyed = false;
-    this.finished = false;
-    this.chunkedEncoding = false;
-    this.shouldKeepAlive = true;
-    this.useChunkedEncodingByDefault = true;
-    this.sendDate = false;
-    this.strictContentLength = false;
-    this.socket = null;
-    this._header = null;
-    this._headerSent = false;
-    this._hasBody = true;
-    this._last = false;
-    this._closed = false;
-    this._contentLength = null;
-    this._trailer = '';
-    this._bodySize = 0;
-    this._corks = 0;
-    this._needsDrain = false;
-    this._failure = null;
-    this._fields = new Map();
-    this._removed = new Set();
-    this._highWaterMark = options?.highWaterMark ?? Stream.getDefaultHighWaterMark(false);
-    this._rejectsBody = options?.rejectNonStandardBodyWrites;
+  /** @param {any} self @param {any} [options] */
+  static setUp(self, options) {
+    Stream.call(self);
+    self.outputData = [];
+    self.outputSize = 0;
+    self.writable = true;
+    self.destroyed = false;
+    self.finished = false;
+    self.chunkedEncoding = false;
+    self.shouldKeepAlive = true;
+    self.useChunkedEncodingByDefault = true;
+    self.sendDate = false;
+    self.strictContentLength = false;
+    self.socket = null;
+    self._header = null;
+    self._headerSent = false;
+    self._hasBody = true;
+    self._last = false;
+    self._closed = false;
+    self._contentLength = null;
+    self._trailer = '';
+    self._bodySize = 0;
+    self._corks = 0;
+    self._needsDrain = false;
+    self._failure = null;
+    self._fields = new Map();
+    self._removed = new Set();
+    self._highWaterMark = options?.highWaterMark ?? Stream.getDefaultHighWaterMark(false);
+    self._rejectsBody = options?.rejectNonStandardBodyWrites;
   }
 
+  /** @returns {any} */
   get connection() {
     return this.socket;
   }
 
-  set connection(socket) {
+  set connection(/** @type {any} */ socket) {
     this.socket = socket;
   }
 

@@ -83,11 +83,11 @@ function abandon(request, socket, /** @type {Error | undefined} */ error) {
 }
 
 class ClientRequest extends OutgoingMessage {
-  /** @this {any} @param {unknown[]} args */
-  static setUp(...args) {
+  /** @param {any} self @param {unknown[]} args */
+  static setUp(self, ...args) {
     if (host.old) host.notModelled("Node 10's http");
     const [{ signal, ...options }, callback] = readArguments(args);
-    OutgoingMessage.call(this, options);
+    OutgoingMessage.call(self, options);
     if (options.insecureHTTPParser) host.notModelled('the option insecureHTTPParser of http.request');
     const agent = agentFor(options);
     const expected = agent?.protocol ?? 'http:';
@@ -105,27 +105,27 @@ class ClientRequest extends OutgoingMessage {
     options.port ||= defaultPort;
     options.host = options.hostname || options.host || 'localhost';
 
-    this.agent = agent;
-    this.method = options.method?.toUpperCase() || 'GET';
-    this.path = options.path || '/';
-    this.host = options.host;
-    this.protocol = expected;
-    this.timeout = options.timeout;
-    this.maxHeaderSize = options.maxHeaderSize;
-    this.joinDuplicateHeaders = options.joinDuplicateHeaders;
-    this._context = context.capture();
-    this.res = null;
-    this.aborted = false;
-    this.reusedSocket = false;
-    this.useChunkedEncodingByDefault = !bodiless.includes(this.method);
-    this.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
-    this._hasTimeout = Boolean(options.timeout !== undefined || agent?.options?.timeout);
-    this._uniqueHeaders = options.uniqueHeaders?.map((/** @type {string} */ name) => name.toLowerCase());
-    if (signal) addAbortSignal(signal, this);
-    if (callback) this.once('response', callback);
-    addFields(this, options, defaultPort);
-    if (agent) agent.addRequest(this, options);
-    else connectWithoutAgent(this, options);
+    self.agent = agent;
+    self.method = options.method?.toUpperCase() || 'GET';
+    self.path = options.path || '/';
+    self.host = options.host;
+    self.protocol = expected;
+    self.timeout = options.timeout;
+    self.maxHeaderSize = options.maxHeaderSize;
+    self.joinDuplicateHeaders = options.joinDuplicateHeaders;
+    self._context = context.capture();
+    self.res = null;
+    self.aborted = false;
+    self.reusedSocket = false;
+    self.useChunkedEncodingByDefault = !bodiless.includes(self.method);
+    self.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
+    self._hasTimeout = Boolean(options.timeout !== undefined || agent?.options?.timeout);
+    self._uniqueHeaders = options.uniqueHeaders?.map((/** @type {string} */ name) => name.toLowerCase());
+    if (signal) addAbortSignal(signal, self);
+    if (callback) self.once('response', callback);
+    addFields(self, options, defaultPort);
+    if (agent) agent.addRequest(self, options);
+    else connectWithoutAgent(self, options);
   }
 
   _implicitHeader() {

@@ -13,16 +13,16 @@ function closeResponse() {
 }
 
 class ServerResponse extends OutgoingMessage {
-  /** @this {any} @param {any} request @param {object} [options] */
-  static setUp(request, options) {
-    OutgoingMessage.call(this, options);
-    this.req = request;
-    this.sendDate = true;
-    this._hasBody = request.method !== 'HEAD';
-    this._awaitsContinue = false;
+  /** @param {any} self @param {any} request @param {object} [options] */
+  static setUp(self, request, options) {
+    OutgoingMessage.call(self, options);
+    self.req = request;
+    self.sendDate = true;
+    self._hasBody = request.method !== 'HEAD';
+    self._awaitsContinue = false;
     if (request.httpVersionMajor < 1 || request.httpVersionMinor < 1) {
-      this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers?.te ?? '');
-      this.shouldKeepAlive = false;
+      self.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers?.te ?? '');
+      self.shouldKeepAlive = false;
     }
   }
 
@@ -95,7 +95,7 @@ class ServerResponse extends OutgoingMessage {
   }
 
   _implicitHeader() {
-    this.writeHead(this.statusCode);
+    this.writeHead(/** @type {number} */ (this.statusCode));
   }
 }
 Object.assign(ServerResponse.prototype, { statusCode: 200, statusMessage: undefined });

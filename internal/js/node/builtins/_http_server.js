@@ -28,8 +28,8 @@ function expire(server) {
 }
 
 class Server extends net.Server {
-  /** @this {any} @param {any} given @param {Function} [listener] */
-  static setUp(given, listener) {
+  /** @param {any} self @param {any} given @param {Function} [listener] */
+  static setUp(self, given, listener) {
     if (host.old) host.notModelled("Node 10's http");
     const options = typeof given === 'function' ? {} : given ?? {};
     const onRequest = typeof given === 'function' ? given : listener;
@@ -37,32 +37,32 @@ class Server extends net.Server {
     for (const name of ['insecureHTTPParser', 'optimizeEmptyRequests']) {
       if (options[name]) host.notModelled(`the option ${name} of http.Server`);
     }
-    net.Server.call(this, { allowHalfOpen: true, highWaterMark: options.highWaterMark });
+    net.Server.call(self, { allowHalfOpen: true, highWaterMark: options.highWaterMark });
     for (const [name, time] of Object.entries(defaultTimes)) {
-      this[name] = options[name] ?? time;
-      checkInteger(this[name], name, 0);
+      self[name] = options[name] ?? time;
+      checkInteger(self[name], name, 0);
     }
-    this.headersTimeout = options.headersTimeout ?? Math.min(this.headersTimeout, this.requestTimeout);
-    this.timeout = 0;
-    this.maxHeadersCount = null;
-    this.maxRequestsPerSocket = 0;
-    this.httpAllowHalfOpen = false;
-    this.maxHeaderSize = options.maxHeaderSize;
-    this.requireHostHeader = options.requireHostHeader ?? true;
-    this.joinDuplicateHeaders = options.joinDuplicateHeaders;
-    this.rejectNonStandardBodyWrites = options.rejectNonStandardBodyWrites ?? false;
-    this.shouldUpgradeCallback = options.shouldUpgradeCallback ?? (() => this.listenerCount('upgrade') > 0);
-    this._uniqueHeaders = options.uniqueHeaders?.map((/** @type {string} */ name) => name.toLowerCase());
-    this._classes = {
+    self.headersTimeout = options.headersTimeout ?? Math.min(self.headersTimeout, self.requestTimeout);
+    self.timeout = 0;
+    self.maxHeadersCount = null;
+    self.maxRequestsPerSocket = 0;
+    self.httpAllowHalfOpen = false;
+    self.maxHeaderSize = options.maxHeaderSize;
+    self.requireHostHeader = options.requireHostHeader ?? true;
+    self.joinDuplicateHeaders = options.joinDuplicateHeaders;
+    self.rejectNonStandardBodyWrites = options.rejectNonStandardBodyWrites ?? false;
+    self.shouldUpgradeCallback = options.shouldUpgradeCallback ?? (() => self.listenerCount('upgrade') > 0);
+    self._uniqueHeaders = options.uniqueHeaders?.map((/** @type {string} */ name) => name.toLowerCase());
+    self._classes = {
       IncomingMessage: options.IncomingMessage ?? IncomingMessage,
       ServerResponse: options.ServerResponse ?? ServerResponse,
     };
-    this._open = new Set();
-    if (onRequest) this.on('request', onRequest);
-    this.on('connection', (/** @type {unknown} */ socket) => new Connection(this, socket));
-    this.on('listening', () => {
-      clearInterval(this._expiry);
-      this._expiry = setInterval(expire, this.connectionsCheckingInterval, this).unref();
+    self._open = new Set();
+    if (onRequest) self.on('request', onRequest);
+    self.on('connection', (/** @type {unknown} */ socket) => new Connection(self, socket));
+    self.on('listening', () => {
+      clearInterval(self._expiry);
+      self._expiry = setInterval(expire, self.connectionsCheckingInterval, self).unref();
     });
   }
 

@@ -72,7 +72,7 @@ function callable(Class) {
   /** @this {any} @param {unknown[]} args @returns {any} */
   function Constructor(...args) {
     const self = this instanceof Constructor ? this : Object.create(Class.prototype);
-    Class.setUp.apply(self, args);
+    Class.setUp(self, ...args);
     return self;
   }
   Object.defineProperty(Constructor, 'name', { value: Class.name });

@@ -10,18 +10,18 @@ const { Endpoint } = require('./_net_wire');
 
 /** @typedef {(error?: Error | null) => void} Callback */
 
-/** @param {any} socket @param {InstanceType<typeof Endpoint>} end */
+/** @param {any} socket @param {any} end */
 function attach(socket, end) {
   socket._handle = end;
   end.setRef(socket._referenced);
-  end.onData = (bytes) => {
+  end.onData = (/** @type {Uint8Array} */ bytes) => {
     socket.bytesRead += bytes.length;
     socket._idleTimer?.refresh();
     // The HTTP server reads past the stream, unless a script listens too.
     if (socket._tap && socket.listenerCount('data') === 1) socket._tap(bytes);
     else if (!socket.push(bytes)) end.setReading(false);
   };
-  end.onEnd = (code) => {
+  end.onEnd = (/** @type {string | undefined} */ code) => {
     if (code) {
       socket.destroy(systemError('read', code));
       return;
@@ -81,27 +81,27 @@ function refuseWrites() {
 }
 
 class Socket extends Duplex {
-  /** @this {any} @param {any} options */
-  static setUp(options = {}) {
+  /** @param {any} self @param {any} options */
+  static setUp(self, options = {}) {
     for (const name of ['fd', 'onread', 'blockList']) {
       if (options[name] !== undefined) host.notModelled(`the option ${name} of net.Socket`);
     }
     const { allowHalfOpen = false, highWaterMark, readableHighWaterMark, writableHighWaterMark, signal } = options;
     const marks = { highWaterMark, readableHighWaterMark, writableHighWaterMark };
-    Duplex.call(this, { ...marks, signal, allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false });
-    this.connecting = false;
-    this.bytesRead = 0;
-    this.server = null;
-    this._server = null;
-    this._handle = null;
-    this._hadError = false;
-    this._referenced = true;
-    this._bytesSent = 0;
-    this.on('end', refuseWrites);
+    Duplex.call(self, { ...marks, signal, allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false });
+    self.connecting = false;
+    self.bytesRead = 0;
+    self.server = null;
+    self._server = null;
+    self._handle = null;
+    self._hadError = false;
+    self._referenced = true;
+    self._bytesSent = 0;
+    self.on('end', refuseWrites);
     if (!options.handle) return;
-    attach(this, options.handle);
-    if (options.pauseOnCreate) this.pause();
-    else this.read(0);
+    attach(self, options.handle);
+    if (options.pauseOnCreate) self.pause();
+    else self.read(0);
   }
 
   /** @param {unknown[]} args */
@@ -118,7 +118,7 @@ class Socket extends Duplex {
       this.bytesRead = 0;
       this._bytesSent = 0;
     }
-    if (this.write === writeAfterEnd) this.write = Socket.prototype.write;
+    if (this.write === writeAfterEnd) Reflect.deleteProperty(this, 'write');
     attach(this, new Endpoint());
     this.connecting = true;
     const name = options.host || 'localhost';
@@ -155,7 +155,7 @@ class Socket extends Duplex {
       this.once('connect', () => this.removeListener('close', closed)._send(bytes, callback));
     } else if (this._handle) {
       this._idleTimer?.refresh();
-      this._bytesSent += bytes.length;
+      this._bytesSent = Number(this._bytesSent) + bytes.length;
       this._handle.write(bytes, (/** @type {string} */ code) => callback(code ? systemError('write', code) : null));
     } else {
       callback(coded(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
@@ -173,7 +173,7 @@ class Socket extends Duplex {
   _destroy(error, callback) {
     const end = this._handle;
     this.connecting = false;
-    this._handle = null;
+    this._handle = /** @type {any} */ (null);
     clearTimeout(this._idleTimer);
     end?.close(() => this.emit('close', Boolean(error)), this._resets);
     callback(error);

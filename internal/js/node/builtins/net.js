@@ -51,21 +51,21 @@ function closeIfDrained(server) {
 class ServerMethods extends EventEmitter {
   static name = 'Server';
 
-  /** @this {any} @param {any} options @param {Function} [listener] */
-  static setUp(options, listener) {
-    EventEmitter.call(this);
+  /** @param {any} self @param {any} options @param {Function} [listener] */
+  static setUp(self, options, listener) {
+    EventEmitter.call(self);
     const onConnection = typeof options === 'function' ? options : listener;
     const given = typeof options === 'function' ? {} : options ?? {};
     if (typeof given !== 'object') throw invalidType('options', 'of type object', options);
     if (given.blockList) host.notModelled('the option blockList of net.Server');
-    if (onConnection) this.on('connection', onConnection);
-    this.allowHalfOpen = Boolean(given.allowHalfOpen);
-    this.pauseOnConnect = Boolean(given.pauseOnConnect);
-    this.highWaterMark = given.highWaterMark;
-    this._handle = null;
-    this._connections = 0;
-    this._referenced = true;
-    this._attempt = 0;
+    if (onConnection) self.on('connection', onConnection);
+    self.allowHalfOpen = Boolean(given.allowHalfOpen);
+    self.pauseOnConnect = Boolean(given.pauseOnConnect);
+    self.highWaterMark = given.highWaterMark;
+    self._handle = null;
+    self._connections = 0;
+    self._referenced = true;
+    self._attempt = 0;
   }
 
   /** @param {unknown[]} args */
@@ -118,7 +118,7 @@ class ServerMethods extends EventEmitter {
       this.once('close', this._handle ? callback : refuse);
     }
     this._handle?.close();
-    this._handle = null;
+    this._handle = /** @type {any} */ (null);
     closeIfDrained(this);
     return this;
   }
