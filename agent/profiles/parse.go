@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/jsonfile"
 	"github.com/loopsim/loopsim/internal/web/locator"
 )
 
@@ -16,7 +17,7 @@ import (
 // An error names the line or the key that is wrong.
 func Parse(data []byte) ([]Profile, error) {
 	var whole json.RawMessage
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &whole)); ok {
+	if syntax, ok := errors.AsType[*json.SyntaxError](jsonfile.Unmarshal(bytes.Clone(data), &whole)); ok {
 		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
 		return nil, fmt.Errorf("line %d: it is not JSON: %w", line, syntax)
 	}

@@ -152,3 +152,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAWholeNumberMayHaveAPoint(t *testing.T) {
+	const file = `{"version": 1.0, "base": "spec", "rules": {"timers": {"clampAbove": 3.0}}}`
+	data := []byte(file)
+	if _, err := profiles.Parse(data); err != nil || string(data) != file {
+		t.Errorf("got %v, and the file is now %s", err, data)
+	}
+}

@@ -1,11 +1,11 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/jsonfile"
 	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -279,8 +279,9 @@ func NewJank(r *jank.Report, l Locator) *Jank {
 // ParseJank reads a report that was saved with --json.
 func ParseJank(text string) (*Jank, error) {
 	var j Jank
-	if err := json.Unmarshal([]byte(text), &j); err != nil {
-		return nil, fmt.Errorf("it is not a report from jank --json: %w", err)
+	data := []byte(text)
+	if err := jsonfile.Unmarshal(data, &j); err != nil {
+		return nil, fmt.Errorf("it is not a report from jank --json: %w", jsonfile.Explain(data, err))
 	}
 	if j.Version > jankVersion {
 		return nil, fmt.Errorf("it has version %d, and this loopsim reads up to %d", j.Version, jankVersion)

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/loopsim/loopsim/internal/jsonfile"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -17,7 +18,7 @@ type rawEvent struct {
 	Name          string
 	Ph            string
 	Ts, Dur, Tdur float64
-	Pid, Tid      int
+	Pid, Tid      float64 // a tool that rewrites a trace may turn 1 into 1.0
 	ID            json.RawMessage
 	Args          json.RawMessage
 }
@@ -80,6 +81,8 @@ var kept = sync.OnceValue(func() map[string]bool {
 // keptPhases leave out the ends of pairs, and the flows that share their names.
 var keptPhases = []string{"X", "I", "i", "R", "n", "b", "M", "P"}
 
+func (e *rawEvent) isKept() bool { return kept()[e.Name] && slices.Contains(keptPhases, e.Ph) }
+
 type threadID struct{ process, thread int }
 
 // A collection has the events of every thread, since only the end of a file may say which is the page's.
@@ -115,14 +118,14 @@ func duration(n float64, unit time.Duration) time.Duration {
 }
 
 func (c *collection) add(raw *rawEvent) {
-	if !kept()[raw.Name] || !slices.Contains(keptPhases, raw.Ph) {
+	if !raw.isKept() {
 		return
 	}
 	var args rawArgs
 	if len(raw.Args) > len("{}") {
-		_ = json.Unmarshal(raw.Args, &args) // it is JSON, and a field of another type is left at zero
+		_ = jsonfile.Unmarshal(raw.Args, &args) // it is JSON, and a field of another type is left at zero
 	}
-	thread := threadID{raw.Pid, raw.Tid}
+	thread := threadID{int(raw.Pid), int(raw.Tid)}
 	switch raw.Name {
 	case "thread_name":
 		if args.Name == "CrRendererMain" {
@@ -133,7 +136,7 @@ func (c *collection) add(raw *rawEvent) {
 	case "Profile", "ProfileChunk":
 		c.addProfile(raw, &args.Data.rawChunk)
 	case "BeginFrame", "DrawFrame", "DroppedFrame":
-		c.frames[raw.Pid] = append(c.frames[raw.Pid], c.convert(raw, &args))
+		c.frames[thread.process] = append(c.frames[thread.process], c.convert(raw, &args))
 	default:
 		c.events[thread] = append(c.events[thread], c.convert(raw, &args))
 	}
@@ -151,7 +154,7 @@ func (c *collection) addFrames(raw *rawEvent) {
 			Frames []frame
 		}
 	}
-	_ = json.Unmarshal(raw.Args, &args) // as above
+	_ = jsonfile.Unmarshal(raw.Args, &args) // as above
 	for _, f := range append(args.Data.Frames, args.Data.frame) {
 		if f.URL != "" && f.isTop() {
 			c.tops[f.Frame] = f.URL

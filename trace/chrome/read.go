@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -132,7 +133,7 @@ func (r *reader) readEvents() error {
 	for r.decoder.More() {
 		r.source.mark = r.source.total
 		e := rawEvent{Args: args[:0]}
-		if err := ignoreTypes(r.decoder.Decode(&e)); err != nil {
+		if err := r.readEvent(&e); err != nil {
 			return err
 		}
 		r.add(&e)
@@ -145,11 +146,15 @@ func (r *reader) readEvents() error {
 	return err
 }
 
-// ignoreTypes drops the error for a field of another type, which is left at zero. Many events have a "data" of their
-// own kind.
-func ignoreTypes(err error) error {
-	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil
+// readEvent minds the types of fields only in an event that bears on the loop, where a zero would be a wrong time.
+func (r *reader) readEvent(e *rawEvent) error {
+	err := r.decoder.Decode(e)
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !ok:
+		return err
+	case e.isKept():
+		return fmt.Errorf("the %q of a %s event cannot be a JSON %s", strings.ToLower(wrong.Field), e.Name, wrong.Value)
 	}
-	return err
+	return nil
 }

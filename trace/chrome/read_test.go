@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -40,7 +41,8 @@ func zipped(text string) string {
 func TestEveryFormOfATraceIsRead(t *testing.T) {
 	object := `{"metadata": {"a": [[1], {"traceEvents": 2}]}, "traceEvents": ` + savedEvents + `, "more": 1}`
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(object)
-	for _, text := range []string{savedEvents, object, zipped(object), "\ufeff" + object, wide} {
+	pointed := regexp.MustCompile(`(": ?\d+)([,}])`).ReplaceAllString(savedEvents, "$1.0$2")
+	for _, text := range []string{savedEvents, object, zipped(object), "\ufeff" + object, wide, pointed} {
 		r, err := chrome.Read(strings.NewReader(text))
 		if err != nil {
 			t.Fatal(err)
@@ -67,6 +69,7 @@ func TestWhatIsNoTraceIsNamed(t *testing.T) {
 		`{"traceEvents": 1}`:   "not a Chrome trace",
 		`[1, "a", {}]`:         "no tasks",
 		`[{"name":"RunTask","ph":"X","dur":1e300}]`: "over an hour",
+		`[{"name":"RunTask","ph":"X","dur":"40"}]`:  `the "dur" of a RunTask event cannot be a JSON string`,
 	} {
 		if _, err := chrome.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q gives %v, want %s", text, err, want)

@@ -37,13 +37,13 @@ type rawProfile struct {
 }
 
 func (c *collection) addProfile(raw *rawEvent, chunk *rawChunk) {
-	id := profileID{raw.Pid, string(raw.ID)}
+	id := profileID{int(raw.Pid), string(raw.ID)}
 	if c.profiles[id] == nil {
 		c.profiles[id] = &rawProfile{nodes: map[int]rawNode{}}
 	}
 	p := c.profiles[id]
 	if raw.Name == "Profile" {
-		p.thread = threadID{raw.Pid, raw.Tid}
+		p.thread = threadID{int(raw.Pid), int(raw.Tid)}
 		p.start = cmp.Or(chunk.StartTime, raw.Ts)
 	}
 	for _, node := range chunk.CPUProfile.Nodes {

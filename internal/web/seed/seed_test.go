@@ -89,14 +89,16 @@ func TestFaultsAreNamed(t *testing.T) {
 		return `{"origins": [{"origin": "http://a", "indexedDB": [` + db + `]}]}`
 	}
 	for file, want := range map[string]string{
-		"":                             "line 1 is not valid JSON",
-		"{\n\"cookies\": [],\n}":       "line 3 is not valid JSON",
+		"":                             "line 1: unexpected end",
+		"{\n\"cookies\": [],\n}":       "line 3: invalid character",
 		"{\n\"cookies\": \"\xe9\"}":    "line 2 has bytes that are not valid",
 		"{\x00}\x00":                   "UTF-16 with no byte order mark",
 		`{"token": "x"}`:               `neither "cookies" nor "origins"`,
-		`{"cookies": "a=1"}`:           "Cookies cannot be a JSON string",
+		`{"cookies": "a=1"}`:           "line 1: Cookies cannot be a JSON string",
 		`[{"name": "a"}]`:              `the cookie "a" has no domain`,
 		`{"origins": [{"origin":""}]}`: "is not an origin",
+
+		"[" + strings.Repeat("{},", maxSaved) + "{}]": "the limit of 5000 cookies",
 
 		store(`{"name": "s", "records": [{"value": 1}]}`):                           "not a valid key",
 		store(`{"name": "s", "records": [{"keyEncoded": {"d": "1 May"}}]}`):         "such as a date",

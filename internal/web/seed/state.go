@@ -2,7 +2,6 @@ package seed
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/jsonfile"
 	"github.com/loopsim/loopsim/internal/web/cookies"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/window"
@@ -43,6 +43,9 @@ type savedOrigin struct {
 
 type savedItem struct{ Name, Value text }
 
+// maxSaved limits cookies and origins, since each cookie is compared with all of both. Chromium keeps 3,300 cookies.
+const maxSaved = 5000
+
 // ErrSeveralSites is for a state that needs [Seed.Origin].
 var ErrSeveralSites = errors.New("it has several origins that the page could stand for")
 
@@ -52,22 +55,21 @@ func parseState(file []byte) (s state, err error) {
 	if err != nil {
 		return s, err
 	}
+	data := []byte(source)
 	if strings.HasPrefix(strings.TrimSpace(source), "[") {
-		err = json.Unmarshal([]byte(source), &s.Cookies)
+		err = jsonfile.Unmarshal(data, &s.Cookies)
 	} else {
-		err = json.Unmarshal([]byte(source), &s)
+		err = jsonfile.Unmarshal(data, &s)
 	}
-	line := func(offset int64) int { return 1 + strings.Count(source[:min(int(offset), len(source))], "\n") }
-	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return s, fmt.Errorf("line %d is not valid JSON: %w", line(e.Offset), e)
-	}
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return s, fmt.Errorf("%s cannot be a JSON %s", cmp.Or(e.Field, "the whole"), e.Value)
-	}
-	if err == nil && s.Cookies == nil && s.Origins == nil {
+	switch {
+	case err != nil:
+		return s, fmt.Errorf("it is not a storage state: %w", jsonfile.Explain(data, err))
+	case s.Cookies == nil && s.Origins == nil:
 		return s, errors.New(`it has neither "cookies" nor "origins", as a file from Playwright's storageState() has`)
+	case max(len(s.Cookies), len(s.Origins)) > maxSaved:
+		return s, fmt.Errorf("it has more than the limit of %d cookies or origins", maxSaved)
 	}
-	return s, err
+	return s, nil
 }
 
 // restore stores a saved state. What it has for the site that it was saved from becomes the page's.
