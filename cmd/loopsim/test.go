@@ -179,15 +179,12 @@ func (f *testFlags) runCase(ctx context.Context, c suite.Case) (report.Result, e
 
 // storeBaseline writes a report whole or not at all, and replaces nothing but another report.
 func storeBaseline(name string, content []byte) error {
-	if old, err := readText(name); err == nil && !strings.Contains(old, `"totalBlockingMs"`) {
+	old, err := readText(name)
+	if !errors.Is(err, os.ErrNotExist) && !strings.Contains(old, `"totalBlockingMs"`) {
 		return fmt.Errorf("%s is not a baseline, so it is not replaced", name)
 	}
 	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
 	}
-	draft := name + ".tmp"
-	if err := os.WriteFile(draft, content, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(draft, name)
+	return writeFile(name, content)
 }
