@@ -121,30 +121,6 @@ type Options struct {
 // DefaultLatency is about what a fetch from a server on the same machine takes.
 const DefaultLatency = time.Millisecond
 
-// Limits stop a page that runs away, with a [*core.LimitError]. A field of zero takes its default.
-type Limits struct {
-	Steps      int           // calls and branches in one task; 500 million
-	Microtasks int           // microtasks in one checkpoint; 2 million
-	TaskTime   time.Duration // virtual time of one task; 10 minutes
-	Memory     int           // bytes that the page holds: scripts, documents, queues and output; 512 MiB
-	Workers    int           // alive at once; 256
-	Frames     int           // in the page at once; 1,000
-	Requests   int           // in flight at once; 50,000
-}
-
-// DefaultLimits returns the limits that a page has unless it is given others.
-func DefaultLimits() Limits {
-	return Limits{
-		Steps:      500_000_000,
-		Microtasks: 2_000_000,
-		TaskTime:   10 * time.Minute,
-		Memory:     512 << 20,
-		Workers:    256,
-		Frames:     1000,
-		Requests:   50_000,
-	}
-}
-
 // Load opens a page, or a script in an empty page, from files, which are served
 // as http://localhost/. The name ends in .html, .htm, .js or .mjs. For one that ends in .har or .zip, see [HAR].
 //
@@ -287,9 +263,6 @@ func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, opt
 	return p, nil
 }
 
-// stalledTasks stops an endless chain of tasks where the prices make them free, so that the clock stands still.
-const stalledTasks = 1_000_000
-
 func (p *Page) agentOptions(o Options) agent.Options {
 	prices := cost.Default()
 	if o.Prices != nil {
@@ -340,18 +313,5 @@ func (p *Page) settings(ctx context.Context, files fs.FS, o Options) web.Setting
 		MemoryLimit: limits.Memory,
 		StepLimit:   limits.Steps,
 		Output:      &p.output,
-	}
-}
-
-func (l Limits) orDefaults() Limits {
-	d := DefaultLimits()
-	return Limits{
-		Steps:      cmp.Or(l.Steps, d.Steps),
-		Microtasks: cmp.Or(l.Microtasks, d.Microtasks),
-		TaskTime:   cmp.Or(l.TaskTime, d.TaskTime),
-		Memory:     cmp.Or(l.Memory, d.Memory),
-		Workers:    cmp.Or(l.Workers, d.Workers),
-		Frames:     cmp.Or(l.Frames, d.Frames),
-		Requests:   cmp.Or(l.Requests, d.Requests),
 	}
 }

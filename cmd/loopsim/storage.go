@@ -47,6 +47,7 @@ func (f *storageFlags) read(outputs *outputFiles) (s loopsim.Storage, err error)
 			return s, fmt.Errorf("--storage-state %s: %w", f.file, cause(err))
 		}
 	}
+	// Each run plants its own. This trial refuses a wrong flag once, before any run starts.
 	_, err = seed.Seed(s).Plant(fetch.Origin, web.Epoch)
 	if inState, ok := errors.AsType[*seed.StateError](err); ok {
 		err = fmt.Errorf("--storage-state %s: %w", f.file, inState.Reason)

@@ -2,9 +2,7 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -201,23 +199,4 @@ func (w *writer) cause(c Cause) {
 	if remark := c.remark(); remark != "" {
 		w.line("%20s%s", "", w.Faint(remark))
 	}
-}
-
-// many is [Count] for numbers that may be in the millions.
-func many(n int, noun string) string {
-	switch {
-	case n == 1:
-	case noun == "box":
-		noun = "boxes"
-	default:
-		noun += "s"
-	}
-	return number(n) + " " + noun
-}
-
-func number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", number(n/1000), n%1000)
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/loopsim/loopsim/agent"
@@ -99,19 +98,6 @@ func Brief(text string, limit int) string {
 		return string(characters[:limit-1]) + "…"
 	}
 	return string(characters)
-}
-
-// Milliseconds formats a time with one decimal.
-func Milliseconds(d time.Duration) string {
-	return strconv.FormatFloat(float64(d)/float64(time.Millisecond), 'f', 1, 64) + " ms"
-}
-
-// Count returns a number with its noun.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // A Style marks text up for a terminal. The zero value leaves it plain.

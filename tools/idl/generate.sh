@@ -1,10 +1,6 @@
 #!/bin/sh
 # Rewrites the generated files of internal/js/idl, where `go generate` runs it. It needs Node and npm.
 set -eu
-tools=$(cd "$(dirname "$0")" && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cp "$tools"/* "$work"
-(cd "$work" && npm install --silent --no-audit --no-fund --ignore-scripts --prefer-offline)
+. "$(dirname "$0")/../workspace.sh"
 node "$work/generate.mjs" ../surface/chromium.tsv .
 gofmt -w ./*_generated.go

@@ -3,8 +3,6 @@ package replay
 import (
 	"fmt"
 	"time"
-
-	"github.com/loopsim/loopsim/rendering/jank"
 )
 
 // Doubts returns what a replay cannot know about the workload, a sentence each.
@@ -20,10 +18,7 @@ func (w *Workload) Doubts() (doubts []string) {
 		const text = "The trace does not say what queued %d ms of scripts, so that is inferred from their order"
 		doubts = append(doubts, fmt.Sprintf(text, ms(w.inferred)))
 	}
-	var recorder jank.Recorder
-	w.playRecorded(recorder.Read)
-	recorded := figuresOf(&recorder)
-	simulated := w.try(Question{})
+	recorded, simulated := w.unchangedFigures()
 	differs := func(a, b time.Duration) bool { return (a - b).Abs() > max(a/5, 24*time.Millisecond) }
 	if differs(recorded.INP, simulated.INP) || differs(recorded.TotalBlocking, simulated.TotalBlocking) {
 		const text = "Predictions are rough here: with nothing changed the model gives an INP of %d ms and %d ms of " +

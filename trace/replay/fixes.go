@@ -32,13 +32,17 @@ const (
 // returns those that help, the best first.
 func (w *Workload) Fixes(device Question) (fixes []Fix) {
 	device.Without, device.Scale, device.Split = nil, nil, nil
-	var given jank.Recorder
-	if w.Run(device, given.Read) != nil {
+	if w.check(device) != nil {
 		return nil
 	}
 	// Each is a difference between two simulations, so their common error drops out.
-	now := figuresOf(&given)
-	before := w.try(device)
+	var now, before Fix
+	if device.IsZero() {
+		now, before = w.unchangedFigures()
+	} else {
+		before = w.try(device)
+		now = before
+	}
 	gain := func(f Fix) time.Duration { return 2*(now.INP-f.INP) + now.TotalBlocking - f.TotalBlocking }
 	// Of two that help about as much, removing a script is the surer.
 	merit := func(f Fix) time.Duration { return gain(f) + gain(f)/5*time.Duration(len(f.Question.Without)) }
@@ -57,6 +61,22 @@ func (w *Workload) Fixes(device Question) (fixes []Fix) {
 	}
 	slices.SortStableFunc(fixes, func(a, b Fix) int { return cmp.Compare(merit(b), merit(a)) })
 	return fixes
+}
+
+type unchanged struct{ recorded, simulated Fix }
+
+// unchangedFigures returns those of the trace, and of the model with nothing changed. Fixes and doubts need both.
+func (w *Workload) unchangedFigures() (recorded, simulated Fix) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	u, known := w.unchanged[w.FromInput]
+	if !known {
+		var recorder jank.Recorder
+		w.playRecorded(recorder.Read)
+		u = unchanged{figuresOf(&recorder), w.try(Question{})}
+		w.unchanged = map[bool]unchanged{w.FromInput: u}
+	}
+	return u.recorded, u.simulated
 }
 
 func (w *Workload) try(q Question) Fix {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
@@ -61,6 +62,9 @@ type Workload struct {
 
 	interactions int
 	inferred     time.Duration // the work whose cause the trace lacks
+
+	mutex     sync.Mutex
+	unchanged map[bool]unchanged // by FromInput
 }
 
 // New rebuilds the tasks of a recording.
