@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/trace"
@@ -81,7 +82,7 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	locator := report.Locator{Files: s.Files, Maps: s.sourceMaps()}
 	recorder := jank.Recorder{Original: locator.Maps.Original, Library: locator.Maps.Library}
 	timeline := report.NewTimeline(locator)
-	reader := recorder.Read
+	reader := trace.Tee(locator.Maps.Read, recorder.Read)
 	if f.htmlFile != "" {
 		reader = trace.Tee(reader, timeline.Read)
 	}
@@ -89,6 +90,8 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	inNode := s.options.Node.Name != ""
 	if inNode {
 		reader = trace.Tee(reader, loop.Read)
+	} else {
+		go font.Prepare() // since every frame is laid out
 	}
 	s.options.Sampling = true
 	s.options.Vitals = true

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"golang.org/x/text/encoding/unicode"
@@ -20,7 +21,8 @@ import (
 type SourceMaps struct {
 	Network *fetch.Network
 
-	scripts   map[string]*mappedScript // nil for one that has no map
+	scripts   map[string]*mappedScript                 // nil for one that has no map
+	ahead     map[string]func() (*mappedScript, error) // the loads that have begun
 	troubles  []mapTrouble
 	libraries map[trace.Site]string // by site
 	texts     map[string][]string   // the lines of the files that have no map
@@ -49,7 +51,8 @@ func (m *SourceMaps) script(url string) *mappedScript {
 	if m.scripts == nil {
 		m.scripts = map[string]*mappedScript{}
 	}
-	script, err := m.load(url)
+	m.expect(url)
+	script, err := m.ahead[url]()
 	if err != nil {
 		m.troubles = append(m.troubles, mapTrouble{url, err, false})
 	} else if script != nil && script.mapping.Flaw != nil {
@@ -59,38 +62,64 @@ func (m *SourceMaps) script(url string) *mappedScript {
 	return script
 }
 
-// load returns a script with its map, or nil if it names none.
+// Read is a [trace.Reader] that starts on the map of each script as that begins to run.
+func (m *SourceMaps) Read(e trace.Event) {
+	if _, runs := e.Data.(trace.Callback); runs && e.Site != nil {
+		m.expect(e.Site.URL)
+	}
+}
+
+// expect starts on the map of a script, on another core, while the page runs.
+func (m *SourceMaps) expect(url string) {
+	if m.ahead == nil {
+		m.ahead = map[string]func() (*mappedScript, error){}
+	}
+	if m.ahead[url] == nil {
+		load := sync.OnceValues(m.fetch(url))
+		m.ahead[url] = load
+		go load() //nolint:errcheck // whoever needs the map gets the error
+	}
+}
+
+// fetch gets a script and its map. The function that it returns decodes them, and gives nil if the script names no map.
 //
 // https://tc39.es/ecma426/#sec-fetching-source-maps
-func (m *SourceMaps) load(url string) (*mappedScript, error) {
+func (m *SourceMaps) fetch(url string) func() (*mappedScript, error) {
+	fail := func(err error) func() (*mappedScript, error) {
+		return func() (*mappedScript, error) { return nil, err }
+	}
 	// Bytes that do not fit are a gap of the run already, and harm no position.
 	text, _ := fetch.Text(m.Network.Get(network.Request{URL: url}), unicode.UTF8)
 	link, final := sourcemap.Link(text)
 	if link == "" {
-		return nil, nil
+		return fail(nil)
 	}
 	if !final {
-		return nil, errors.New("its sourceMappingURL comment is not at the end of a script file")
+		return fail(errors.New("its sourceMappingURL comment is not at the end of a script file"))
 	}
 	address, err := fetch.Resolve(url, link)
 	if err != nil {
-		return nil, err
+		return fail(err)
 	}
 	response := m.Network.Get(network.Request{URL: address})
 	if err := response.Failure(); err != nil {
-		return nil, errors.New(Brief(link, 60) + " could not be fetched: " + err.Error())
+		return fail(errors.New(Brief(link, 60) + " could not be fetched: " + err.Error()))
 	}
+	if strings.HasPrefix(address, "data:") {
+		address = url
+	}
+	return func() (*mappedScript, error) { return decodeMap(text, address, response) }
+}
+
+func decodeMap(text, base string, response *network.Response) (*mappedScript, error) {
 	json, _ := fetch.Text(response, unicode.UTF8)
-	script := &mappedScript{base: address, urls: map[string]string{}}
-	script.names = map[trace.Site]string{}
-	script.texts = map[string][]string{}
-	script.mapping, err = sourcemap.Parse(json)
+	mapping, err := sourcemap.Parse(json)
 	if err != nil {
 		return nil, err
 	}
-	if strings.HasPrefix(address, "data:") {
-		script.base = url
-	}
+	script := &mappedScript{mapping: mapping, base: base, urls: map[string]string{}}
+	script.names = map[trace.Site]string{}
+	script.texts = map[string][]string{}
 	for line := range strings.Lines(text) {
 		script.lines = append(script.lines, utf16.Encode([]rune(line)))
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -29,6 +30,7 @@ type decoder struct {
 
 // https://tc39.es/ecma426/#sec-DecodeMappings
 func (d *decoder) decode(mappings string) error {
+	d.into.segments = slices.Grow(d.into.segments, len(mappings)/5) // about the size of a segment
 	for group := range strings.SplitSeq(mappings, ";") {
 		d.fields[generatedColumn] = 0
 		for text := range strings.SplitSeq(group, ",") {

@@ -92,6 +92,14 @@ var builtIn = sync.OnceValue(func() *families {
 	}
 })
 
+// Prepare parses the faces that most pages use, so that another core can do it while a page loads.
+func Prepare() {
+	all := builtIn()
+	for _, face := range []*Face{all.sans[0], all.system[0], all.sans[1], all.system[1]} {
+		face.builtIn()
+	}
+}
+
 // embedded returns a face whose file is parsed when a page first needs it.
 func embedded(data []byte, weight float64, italic bool, widths [2]float64) *Face {
 	return &Face{Weight: Range{weight, weight}, Italic: italic, builtIn: sync.OnceValue(func() *File {

@@ -45,15 +45,15 @@ const (
 )
 
 // Lookup returns the property of a name in lower case, or nil. It must not be changed.
-func Lookup(name string) *Property {
-	i, found := slices.BinarySearchFunc(table[:], name, func(p Property, name string) int {
-		return strings.Compare(p.Name, name)
-	})
-	if !found {
-		return nil
+func Lookup(name string) *Property { return byName()[name] }
+
+var byName = sync.OnceValue(func() map[string]*Property {
+	all := make(map[string]*Property, len(table))
+	for i := range table {
+		all[table[i].Name] = &table[i]
 	}
-	return &table[i]
-}
+	return all
+})
 
 // All yields the properties in the order of their names.
 func All() iter.Seq[Property] { return slices.Values(table[:]) }

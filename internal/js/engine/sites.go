@@ -161,6 +161,7 @@ func (r *Runtime) lineTable(code uintptr) *lineTable {
 			Function: r.atomText(b.Ffunc_name),
 		},
 	}
+	table.entries = make([]lineEntry, 0, len(data)/2)
 	for len(data) > 0 {
 		op := int(data[0]) - lib.MPC2LINE_OP_FIRST
 		data = data[1:]
