@@ -56,7 +56,10 @@ func NewExploration(page, profile string, jitter time.Duration, inNode bool) *Ex
 		return e
 	}
 	if inNode {
-		e.Varied = []string{"the clock, the thread pool and sockets, " + late + " late"}
+		e.Varied = []string{
+			"the clock, the thread pool and sockets, " + late + " late",
+			fmt.Sprintf("all work %d times as fast", core.SpeedFactor),
+		}
 		return e
 	}
 	e.Varied = []string{

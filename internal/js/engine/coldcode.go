@@ -44,9 +44,7 @@ func (r *Runtime) chargeFirstCall(function compiled) {
 	}
 	record.mix = own.mix
 	record.forgetPrologue()
-	if strings.HasPrefix(r.atomText(function.Fdebug.Ffilename), Internal) {
-		return // the platform's own code comes compiled
-	}
+	// Node's own modules pay too: their first use takes milliseconds, as from a file stream's open to its data.
 	if !record.eager {
 		r.host.Work(cost.FirstCall, 1)
 		r.host.Work(cost.CodeByte, own.bytes)

@@ -27,6 +27,10 @@ func insert(text string, insertions []insertion) (string, columnMap) {
 	if len(insertions) == 0 && !hasAstral(text) {
 		return text, columns
 	}
+	if len(insertions) == 1 && insertions[0].offset == 0 && !hasAstral(text) {
+		prefix := insertions[0].text // as each module of Node's has
+		return prefix + text, columnMap{1: {{1, len(prefix)}}}
+	}
 	var out strings.Builder
 	line := 1
 	column := 1

@@ -43,6 +43,9 @@ func (l *Loop) call(phase Phase, c callback) bool {
 	l.StartTask(c.site)
 	l.open = trace.TaskStart{Source: string(phase), Name: c.name, Cause: c.cause, Queued: c.since}
 	l.Emit(c.site, l.open)
+	if phase == Timers && (len(l.requests) > 0 || l.nextSocket() < core.Forever) {
+		l.Affect(eventloop.Pace) // with faster script, that work might have come first
+	}
 	l.Work(cost.NodeCallback, 1)
 	l.threw = false
 	l.CallWith(c.state, c.run)

@@ -36,6 +36,7 @@ type lifecycle struct {
 func (l *Loop) runMain() {
 	script := *l.main
 	l.main = nil
+	l.mayBeFast()
 	if l.call(MainScript, script) || !l.profile.DrainPerList {
 		l.drain()
 	}

@@ -31,11 +31,14 @@ function complete(value, outline, path) {
   if (!Array.isArray(outline) || !outline[1] || Object(value) !== value || completed.has(value)) return value;
   completed.add(value);
   const enumerable = !path.endsWith('.prototype');
-  for (const [name, member] of Object.entries(outline[1])) {
+  for (const name in outline[1]) {
+    const member = outline[1][name];
+    const isPlain = !Array.isArray(member) || !member[1];
+    if (isPlain && name in value) continue;
     const inner = `${path}.${name}`;
     const own = Object.getOwnPropertyDescriptor(value, name);
     const { get } = own ?? {};
-    if (get && own?.configurable && Array.isArray(member) && member[1]) {
+    if (get && own?.configurable) {
       // It is made when it is first read.
       Reflect.defineProperty(value, name, { get() { return complete(get.call(this), member, inner); } });
     } else if (own) {

@@ -107,6 +107,8 @@ const process = Object.assign(new (class process extends EventEmitter {})(), {
   version: `v${versions.node}`, versions, release: { name: 'node' },
   config: { target_defaults: {}, variables: {} },
   features: { debug: false, uv: true, ipv6: true, ...!host.old && { require_module: true, typescript: 'strip' } },
+  // Packages ask this to find out what Node can do, so it has no flag of what is not modelled.
+  allowedNodeEnvironmentFlags: new Set(),
   emitWarning, hrtime, cpuUsage, memoryUsage,
   nextTick: host.nextTick,
   cwd: () => '/',
