@@ -108,7 +108,7 @@ func (h engineHost) TrackRejection(promise, reason value, handled bool) {
 		h.markHandled(promise.ID())
 		return
 	}
-	r := h.realmOf(promise.Context())
+	r := h.realmOfPromise(promise)
 	site := cmp.Or(r.rt.ThrowSite(reason), r.rt.Site())
 	t := tracked{&eventloop.Rejection{}, r.tracker()}
 	t.hold(promise, reason)
@@ -124,6 +124,25 @@ func (h engineHost) TrackRejection(promise, reason value, handled bool) {
 	promise.WhenFreed(func() { delete(h.rejections, id) })
 	t.tracker.Rejected(t.Rejection)
 }
+
+// realmOfPromise returns the realm that made a promise, whose window Chromium tells of its rejection. The engine does
+// not keep that, so it is taken to be that of the promise's class.
+func (rn *runtime) realmOfPromise(promise value) *Realm {
+	context := promise.Context()
+	if !rn.hasFrames {
+		return rn.realmOf(context)
+	}
+	if prototype := promise.Prototype(); prototype.IsObject() && !hasTraps(prototype) {
+		class, found := prototype.Own(context.String("constructor"))
+		if found && class.Value.IsObject() {
+			context = class.Value.Realm()
+		}
+	}
+	return rn.realmOf(context)
+}
+
+// hasTraps reports whether an object may be a proxy. One that can be called is a function by its kind.
+func hasTraps(object value) bool { return object.Kind() == engine.Proxy || object.IsFunction() }
 
 // A tracked rejection has not been handled yet.
 type tracked struct {
