@@ -42,6 +42,8 @@ type Rules struct {
 	// OwnAsyncJobs says that the browser orders the jobs of async generators and of top-level await otherwise than the
 	// language does. That is not modelled, so a script that uses them is a gap.
 	OwnAsyncJobs bool
+	// NoSchedulingAPIs hides requestIdleCallback, scheduler and their interfaces from scripts.
+	NoSchedulingAPIs bool
 	// PortsThroughProcess sends a port's messages by way of another process, even within one agent.
 	PortsThroughProcess bool
 	// ObserversUntilDry serves, in the same microtask, the records that mutation observers themselves cause.
@@ -169,6 +171,7 @@ func WebKit() Profile {
 		ScriptErrorAfterMicrotasks: true,
 		RejectionsBetweenPasses:    true,
 		OwnAsyncJobs:               true,
+		NoSchedulingAPIs:           true,
 		PortsThroughProcess:        true,
 		ObserversUntilDry:          true,
 		ObserversInCreationOrder:   true,

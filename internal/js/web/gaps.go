@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/loopsim/loopsim/internal/js/surface"
@@ -16,6 +17,9 @@ func (r *Realm) watch(holder value, path string) {
 	prefix := strings.TrimPrefix(path+".", ".")
 	r.onAbsent(holder, func(name string) (surface.Entry, bool) { return surface.Lookup(prefix + name) },
 		func(holder value, name string, entry surface.Entry) {
+			if path == "" && slices.Contains(r.hiddenGlobals(), name) {
+				return
+			}
 			if !isInherited(holder, path, name) && r.Absences.LookedFor(entry.Name(), r.rt.Site()) {
 				standIn{r, entry.Name()}.define(holder, name, entry)
 			}

@@ -142,6 +142,9 @@ func (r *Realm) install(name string) {
 	defer r.rt.Release(r.rt.Mark())
 	r.InstallCommon()
 	r.Install(name, r.scope)
+	for _, hidden := range r.hiddenGlobals() {
+		r.rt.Global().Delete(hidden)
+	}
 	r.watchGlobal()
 }
 

@@ -16,6 +16,19 @@ func (r *Realm) scheduler() *scheduler.Scheduler {
 	return stateOf(r, func() *scheduler.Scheduler { return scheduler.New(r.global) })
 }
 
+var schedulingGlobals = []string{
+	"requestIdleCallback", "cancelIdleCallback", "IdleDeadline",
+	"scheduler", "Scheduler", "TaskController", "TaskSignal", "TaskPriorityChangeEvent",
+}
+
+// hiddenGlobals returns the names that the model has, and the profile's browser lacks. Looking for one is no gap.
+func (r *Realm) hiddenGlobals() []string {
+	if r.agent.Profile().Rules.NoSchedulingAPIs {
+		return schedulingGlobals
+	}
+	return nil
+}
+
 func taskPriority(v value) scheduler.Priority { return scheduler.Priority(v.String()) }
 
 // https://wicg.github.io/scheduling-apis/
