@@ -29,7 +29,7 @@ func (v *View) track(c dom.Change) {
 			if v.past == nil {
 				v.past = map[*dom.Node]string{}
 			}
-			v.past[n] = c.OldValue
+			v.past[n] = style.FormerInFull(n, c.OldValue)
 		}
 		v.tracked = v.tracked || needsTracking(n)
 	case c.Kind == dom.Inserted && !v.tracked:

@@ -105,7 +105,7 @@ func (b Declarations) index(property string) int {
 	return slices.IndexFunc(b, func(d Declaration) bool { return d.Property == property })
 }
 
-// String serializes the block.
+// String writes the block, with its values as they were given.
 //
 // https://drafts.csswg.org/cssom/#serialize-a-css-declaration-block
 func (b Declarations) String() string {

@@ -365,6 +365,9 @@ func (en *Engine) inlineOf(e *dom.Node) (string, Declarations) {
 		return text, ParseDeclarations(text)
 	}
 	text := e.Attr("style")
+	if isEdited(e) {
+		text = Inline(e).String() // styles are shared by this, and the attribute has only six digits of a number
+	}
 	en.reach.containers = en.reach.containers || strings.Contains(text, "cq")
 	return text, Inline(e)
 }

@@ -38,11 +38,19 @@ func Former(e *dom.Node, text string) Declarations {
 	return ParseDeclarations(text)
 }
 
+// FormerInFull returns a text that an element's style attribute has had, with the digits that serializing it dropped.
+func FormerInFull(e *dom.Node, text string) string {
+	if s := inlineStyles.Peek(e); s != nil && s.former.isEdited && s.former.text == text {
+		return s.former.block.String()
+	}
+	return text
+}
+
 // SetInline sets an element's style attribute.
 func SetInline(e *dom.Node, block Declarations) {
 	s := inlineStyles.Of(e)
 	s.former = s.now
-	s.now = parsedStyle{text: block.String(), block: block, isEdited: true}
+	s.now = parsedStyle{text: block.Serialized(), block: block, isEdited: true}
 	e.SetAttr("style", s.now.text)
 }
 

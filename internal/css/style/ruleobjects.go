@@ -344,7 +344,7 @@ func (r *Rule) String() string {
 			children = append(children, r.Rules().At(i).String())
 		}
 	}
-	declarations := r.Declarations().String()
+	declarations := r.Declarations().Serialized()
 	switch {
 	case r.Kind == NestedDeclarations:
 		return declarations

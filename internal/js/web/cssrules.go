@@ -232,7 +232,7 @@ func defineRuleStyle(c class[anyRule]) {
 		return &styleDeclaration{
 			r:     c.r,
 			rule:  rule,
-			get:   func(property string) style.Declaration { return rule.Declarations().Lookup(property) },
+			get:   func(name string) style.Declaration { return rule.Declarations().Lookup(name).Serialized() },
 			all:   rule.Declarations,
 			store: func(b style.Declarations) { c.r.setRuleStyle(rule, b.String()) },
 		}

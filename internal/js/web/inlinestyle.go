@@ -29,7 +29,7 @@ func (r *Realm) inlineStyle(e node) *styleDeclaration {
 	return &styleDeclaration{
 		r:       r,
 		element: e,
-		get:     func(property string) style.Declaration { return style.Inline(e).Lookup(property) },
+		get:     func(property string) style.Declaration { return style.Inline(e).Lookup(property).Serialized() },
 		all: func() style.Declarations {
 			return style.Inline(e)
 		}, store: func(b style.Declarations) { style.SetInline(e, b) },
@@ -133,7 +133,7 @@ func declareInlineStyle(s *webidl.Set) {
 			return webidl.StringOr(a.This.Index(a.Arg(0).Uint()), "")
 		})
 		c.Attribute("cssText", func(s *styleDeclaration) any {
-			return s.all().String()
+			return s.all().Serialized()
 		}, func(s *styleDeclaration, v value) {
 			s.set(style.Declaration{})
 			if s.rule != nil {
