@@ -76,14 +76,14 @@ func (b *Box) menuWidth() (width float64) {
 func (b *Box) inputWidth() float64 {
 	e := b.Node
 	font := b.Style.Font()
-	const picker = 40 // with the padding of the fields
 	switch kind := elements.Type(e); kind {
 	case "checkbox", "radio":
 		return b.tickSize()
 	case "range":
 		return 129
 	case "file":
-		return 253
+		const letters = 34
+		return math.Ceil(letters * font.Width("0"))
 	case "button", "submit", "reset":
 		label := map[string]string{"submit": "Submit", "reset": "Reset"}[kind]
 		if e.HasAttr("value") {
@@ -91,8 +91,7 @@ func (b *Box) inputWidth() float64 {
 		}
 		return values.SnapUp(font.Width(label))
 	case "date", "time", "datetime-local", "month", "week":
-		letters := map[string]float64{"date": 10, "time": 7.35, "datetime-local": 20.7, "month": 13.75, "week": 12.75}
-		return values.Snap(float64(letters[kind]*font.Width("0")) + picker)
+		return b.dateFieldWidth()
 	}
 	if b.followsContent() {
 		return values.SnapUp(font.Width(cmp.Or(elements.Value(e), e.Attr("placeholder"))))
@@ -132,7 +131,7 @@ func (x *context) layoutControl() {
 	case isInput(e, "file"):
 		x.layoutLabel(x.Style.UsedLineHeight(), 3)
 	case isInput(e, "date", "time", "datetime-local", "month", "week"):
-		x.layoutLabel(x.Style.UsedLineHeight(), 1)
+		x.layoutLabel(x.Style.UsedLineHeight(), max(1, (x.pickerSize()-x.Style.UsedLineHeight())/2))
 	default:
 		x.layoutLabel(x.Style.UsedLineHeight(), 0)
 	}

@@ -3,6 +3,7 @@ package box
 import (
 	"iter"
 
+	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/values"
 )
 
@@ -58,3 +59,13 @@ func (b *Box) isPinned() bool {
 
 // Unmeasured returns the first character of a text that no font has, or 0.
 func (b *Box) Unmeasured() rune { return b.unmeasured }
+
+// MayWrapOtherwise reports whether the box is on one of several lines that text-wrap: pretty may break in other places.
+// Chromium keeps their number, so no other box is in doubt.
+func (b *Box) MayWrapOtherwise() bool {
+	if !b.IsText() && !b.IsInline() && !b.isAtomic() {
+		return false
+	}
+	block := b.container
+	return block != nil && block.Style.TextWrapStyle == keyword.Pretty && len(block.fragment.lines) > 1
+}

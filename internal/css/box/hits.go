@@ -11,7 +11,9 @@ import (
 
 // Hits returns the boxes at a point of the viewport, topmost first. It adds to work what finding them takes.
 //
-// NOT MODELLED: rounded corners and clip-path. A box is hit in all of its rectangle.
+// It leaves clip-path to [Box.ClippedAt].
+//
+// NOT MODELLED: the rounded corners of inline boxes.
 func (t *Tree) Hits(point geom.Vector, work *Work) []*Box {
 	hits := t.viewport.appendHits(nil, point, work)
 	paths := map[*Box][]paintStep{}
@@ -26,7 +28,7 @@ func (t *Tree) Hits(point geom.Vector, work *Work) []*Box {
 
 // appendHits adds what is inside the box at a point of its own coordinates.
 func (b *Box) appendHits(hits []*Box, point vector, work *Work) []*Box {
-	if clip, clips := b.Clip(); clips && !clip.Contains(point) || b.Skips() {
+	if clip, clips := b.Clip(); clips && (!clip.Contains(point) || b.roundsOffContent(point)) || b.Skips() {
 		return hits
 	}
 	for _, l := range b.fragment.lines {
@@ -47,7 +49,7 @@ func (b *Box) appendHits(hits []*Box, point vector, work *Work) []*Box {
 		} else if isInside {
 			work.Counts[cost.VisitedBox]++
 		}
-		if child.BorderBox().Contains(inChild) && !child.isPart() {
+		if child.BorderBox().Contains(inChild) && !child.isPart() && !child.roundsOff(inChild, edges{}) {
 			hits = append(hits, child)
 		}
 		hits = child.appendHits(hits, inChild, work)

@@ -17,10 +17,20 @@ func (v *View) noteDoubts(measured *box.Box) {
 		return
 	}
 	for gap := range Doubts(measured) {
-		if !v.noted[gap] {
-			v.noted[gap] = true
-			v.window.Loop.Gap(gap.Name, gap.Text)
-		}
+		v.noteGap(gap)
+	}
+	if measured.MayWrapOtherwise() {
+		v.noteGap(trace.Gap{
+			Name: "css:text-wrap-style",
+			Text: "a part of a line was measured that depends on text-wrap: pretty, which is not modelled",
+		})
+	}
+}
+
+func (v *View) noteGap(gap trace.Gap) {
+	if !v.noted[gap] {
+		v.noted[gap] = true
+		v.window.Loop.Gap(gap.Name, gap.Text)
 	}
 }
 

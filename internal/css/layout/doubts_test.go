@@ -3,6 +3,7 @@ package layout_test
 import (
 	"testing"
 
+	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 )
 
@@ -31,6 +32,33 @@ func TestWhatLayoutIgnoresIsAGapWhereItCanMoveTheBox(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s: the gap is %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestPrettyWrappingIsInDoubtOnlyWithinSeveralLines(t *testing.T) {
+	const words = "#p { text-wrap: pretty } #p > * { display: inline } #p > ::before { content: 'some words ' }"
+	for _, c := range []struct {
+		name, sheet, id string
+		want            bool
+	}{
+		{"a part of several lines", "#p { width: 99px }", "b", true},
+		{"the block", "#p { width: 99px }", "p", false},
+		{"a part of one line", "", "b", false},
+	} {
+		w := open(t, words+c.sheet)
+		if got := w.View.Peek(w.Document.ElementByID(c.id)).Box().MayWrapOtherwise(); got != c.want {
+			t.Errorf("%s: in doubt is %v, want %v", c.name, got, c.want)
+		}
+	}
+}
+
+func TestAHitThroughAClipPathThatIsNotModelledIsInDoubt(t *testing.T) {
+	for path, want := range map[string]bool{"inset(1px)": false, "ellipse(9px 9px)": true, "url(#shape)": true} {
+		w := open(t, familySheet+"#p { clip-path: "+path+" }")
+		_, doubt := w.View.Peek(w.Document.ElementByID("b")).Box().ClippedAt(geom.Vector{15, 15})
+		if got := doubt != nil; got != want {
+			t.Errorf("%s: in doubt is %v, want %v", path, got, want)
 		}
 	}
 }

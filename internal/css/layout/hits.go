@@ -12,6 +12,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/ranges"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
+	"github.com/loopsim/loopsim/trace"
 )
 
 // ElementsAt returns the elements at a point of the viewport, topmost first, as a document or a shadow root sees them.
@@ -63,6 +64,13 @@ func (v *View) hitsAt(point geom.Vector, work *box.Work) (hits []*dom.Node) {
 		return []*dom.Node{root}
 	}
 	for _, b := range tree.Hits(point, work) {
+		clipped, doubt := b.ClippedAt(point)
+		if clipped {
+			continue
+		}
+		if doubt != nil && len(hits) == 0 && takesPointer(b) {
+			v.noteGap(trace.Gap{Name: "css:clip-path", Text: "a hit depends on a clip-path that is not modelled"})
+		}
 		hits = append(hits, v.shapesAt(b, point)...)
 		isExtra := b.IsText() && len(hits) > 0 // text counts only if it is on top
 		if e := b.Element(); e != root && !isExtra && takesPointer(b) && !elements.Inert(e) {
