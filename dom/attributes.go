@@ -48,7 +48,7 @@ func (n *Node) SetAttr(local, value string) { n.SetAttrNS(Name{Local: local}, va
 //
 // https://dom.spec.whatwg.org/#concept-element-attributes-set-value
 func (n *Node) SetAttrNS(name Name, value string) {
-	n.changeAttr(name, func(i int) {
+	n.changeAttr(name, value, func(i int) {
 		if i < 0 {
 			n.attrs = append(n.attrs, Attr{Name: name, Value: value})
 		} else {
@@ -65,17 +65,17 @@ func (n *Node) RemoveAttr(local string) { n.RemoveAttrAt(n.IndexAttrNS("", local
 // https://dom.spec.whatwg.org/#concept-element-attributes-remove
 func (n *Node) RemoveAttrAt(i int) {
 	if i >= 0 {
-		n.changeAttr(n.attrs[i].Name, func(i int) {
+		n.changeAttr(n.attrs[i].Name, "", func(i int) {
 			n.attrs[i].releaseNode()
 			n.attrs = slices.Delete(n.attrs, i, i+1)
 		})
 	}
 }
 
-// changeAttr makes a change to the named attribute, whose index it passes on.
+// changeAttr makes a change that leaves the named attribute with a value, or none. It passes on its index.
 //
 // https://dom.spec.whatwg.org/#handle-attribute-changes
-func (n *Node) changeAttr(name Name, change func(index int)) {
+func (n *Node) changeAttr(name Name, value string, change func(index int)) {
 	c := Change{Kind: Attributes, Target: n, Attribute: name, Absent: true}
 	i := n.IndexAttrNS(name.Namespace, name.Local)
 	if i >= 0 {
@@ -83,10 +83,8 @@ func (n *Node) changeAttr(name Name, change func(index int)) {
 		c.Absent = false
 	}
 	var slots slotWatch
-	if name == (Name{Local: "slot"}) && n.parent != nil && n.parent.ShadowRoot() != nil {
-		slots = watchSlotsIn(n.parent.inner)
-	} else if name == (Name{Local: "name"}) && n.Is("slot") {
-		slots = n.watchSlots(n)
+	if name == (Name{Local: "name"}) && n.Is("slot") {
+		slots = n.watchSlots(n, value)
 	}
 	change(i)
 	if name == (Name{Local: "id"}) && n.connected {
@@ -95,6 +93,9 @@ func (n *Node) changeAttr(name Name, change func(index int)) {
 	}
 	n.doc.changed(c)
 	slots.signalChanges()
+	if name == (Name{Local: "slot"}) && n.parent != nil {
+		n.signalMove(c.OldValue, value)
+	}
 }
 
 // CreateAttrNode returns an attribute node that belongs to no element.
@@ -124,7 +125,7 @@ func (n *Node) SetAttrNode(attr *Node) (old *Node, err error) {
 	if attr.outer != nil {
 		return nil, Errorf("InUseAttributeError", "the attribute belongs to another element")
 	}
-	n.changeAttr(attr.name, func(i int) {
+	n.changeAttr(attr.name, attr.data, func(i int) {
 		old = n.AttrNode(i)
 		if old != nil {
 			n.attrs[i].releaseNode()

@@ -1,6 +1,10 @@
 package dom
 
-import "github.com/loopsim/loopsim/internal/infra"
+import (
+	"slices"
+
+	"github.com/loopsim/loopsim/internal/infra"
+)
 
 // A Document is a document node, with what its nodes share.
 //
@@ -21,8 +25,11 @@ type Document struct {
 	watchers []func(Change)
 	searched uint64
 	compared uint64
+	recalled uint64 // counts the searches that cost less the second time
+	lacks    []*lack
 	matching *matchContext             // nil outside [Document.Matching]
 	ids      map[string]map[*Node]bool // connected elements by id
+	firsts   map[string]firstWithID    // for ids that several have
 	inert    *Document                 // owns the contents of templates
 }
 
@@ -31,7 +38,7 @@ func NewDocument(host Host) *Document {
 	if host == nil {
 		host = noHost{}
 	}
-	d := &Document{URL: "about:blank", host: host, ids: map[string]map[*Node]bool{}}
+	d := &Document{URL: "about:blank", host: host, ids: map[string]map[*Node]bool{}, firsts: map[string]firstWithID{}}
 	d.Node = &Node{kind: DocumentNode, connected: true, doc: d}
 	return d
 }
@@ -56,6 +63,7 @@ func (d *Document) Watch(watcher func(Change)) { d.watchers = append(d.watchers,
 
 func (d *Document) changed(c Change) {
 	d.version++
+	d.lacks = slices.DeleteFunc(d.lacks, func(l *lack) bool { return !l.outlasts(&c) })
 	for _, watcher := range d.watchers {
 		watcher(c)
 	}
@@ -177,13 +185,24 @@ func (n *Node) ElementByID(id string) *Node {
 		}
 		return nil
 	}
-	return Find(n.Descendants(), func(e *Node) bool { return e.kind == ElementNode && e.Attr("id") == id })
+	if first := n.doc.firsts[id]; first.root == n && n.connected {
+		return first.element
+	}
+	found := Find(n.Descendants(), func(e *Node) bool { return e.kind == ElementNode && e.Attr("id") == id })
+	if n.connected && found != nil {
+		n.doc.firsts[id] = firstWithID{n, found}
+	}
+	return found
 }
+
+// A firstWithID is the result of a search, which holds until an element with the id comes, goes or moves.
+type firstWithID struct{ root, element *Node }
 
 // CountID returns how many connected elements have an id, in shadow trees too.
 func (d *Document) CountID(id string) int { return len(d.ids[id]) }
 
 func (d *Document) indexID(id string, element *Node, present bool) {
+	delete(d.firsts, id)
 	switch known := d.ids[id]; {
 	case id == "":
 	case present && known == nil:

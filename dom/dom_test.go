@@ -94,3 +94,24 @@ func TestRandomMutationsKeepTheTreeWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFirstOfSeveralWithAnIDFollowsChanges(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	d := parse(t, strings.Repeat("<div><p id=a></p></div>", 4))
+	all := slices.Collect(d.Body().Descendants())
+	for round := range 2000 {
+		switch e := all[random.IntN(len(all))]; random.IntN(5) {
+		case 0:
+			e.SetAttr("id", []string{"a", "b"}[random.IntN(2)])
+		case 1:
+			e.Remove()
+		case 2:
+			_ = d.Body().MoveBefore(e, d.Body().FirstChild())
+		default:
+			_ = d.Body().AppendChild(e)
+		}
+		if d.ElementByID("a") != dom.Find(d.Descendants(), func(e *dom.Node) bool { return e.Attr("id") == "a" }) {
+			t.Fatalf("round %d: not the first", round)
+		}
+	}
+}

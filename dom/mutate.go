@@ -180,6 +180,7 @@ func (n *Node) MoveBefore(node, child *Node) error {
 	}
 	moved := []*Node{node}
 	left := Change{Kind: ChildList, Target: node.parent, Removed: moved, Previous: node.prev, Next: node.next}
+	clear(n.doc.firsts)
 	node.detach(true)
 	previous := n.before(child)
 	n.attach(node, child, true)

@@ -13,6 +13,7 @@ type matchContext struct {
 	observer MatchObserver // or nil
 	version  uint64
 	answers  map[question]answer
+	walks    map[question]walk // by parent
 }
 
 // A question is a test, known by the address of something of its own, that is put to an element.
@@ -57,6 +58,7 @@ func (d *Document) answers() map[question]answer {
 	}
 	if m.answers == nil || m.version != d.version {
 		m.answers = map[question]answer{}
+		m.walks = nil
 		m.version = d.version
 	}
 	return m.answers

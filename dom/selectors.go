@@ -23,11 +23,14 @@ type ComplexSelector struct {
 
 	compounds []compound
 	outline   selectors.Complex
+	// The extent of a relative selector:
+	siblings, depth int
 }
 
 type compound struct {
 	combinator byte // what joins it to the compound before: ' ', '>', '+' or '~'
 	tests      []test
+	ownTests   int      // how many of the first tests read only the element's name and attributes
 	anchor     bool     // it starts a relative selector, and stands for the element that :has() is asked of
 	host       bool     // it has :host, which only the host of the scope's shadow tree matches
 	slotted    Selector // the argument of ::slotted(), if it has that; the tests are then the slot's
@@ -127,10 +130,13 @@ func match(compounds []compound, element, scope, anchor *Node) outcome {
 	}
 	if last.combinator == '+' || last.combinator == '~' {
 		element.doc.depends(element.parent, selectors.OnSiblings)
-		for e := previousElement(element); e != nil; e = previousElement(e) {
-			if result := match(rest, e, scope, anchor); result != failsHere || last.combinator == '+' {
-				return result
-			}
+	}
+	switch last.combinator {
+	case '~':
+		return matchEarlier(rest, element, scope, anchor)
+	case '+':
+		if e := previousElement(element); e != nil {
+			return match(rest, e, scope, anchor)
 		}
 		return failsForSiblings
 	}

@@ -44,13 +44,32 @@ func (n *numbering) nth(a, b int) test {
 
 // position returns an element's number, or any number above the limit if it is one of those.
 func (n *numbering) position(e, scope *Node, limit int) int {
-	const shortList = 32
 	position := 1
 	steps := 0
 	for s := n.step(e); s != nil && position <= limit; s = n.step(s) {
-		if steps++; steps > shortList && e.doc.matching != nil {
-			return n.remembered(e, scope)
+		if steps++; steps > longSearch && e.doc.matching != nil {
+			if !n.isFirstAmong(e.parent, scope) {
+				return n.remembered(e, scope)
+			}
+			return n.counted(e, scope)
 		}
+		if n.counts(s, e, scope) {
+			position++
+		}
+	}
+	return position
+}
+
+// isFirstAmong reports whether no other child of a parent has been numbered. One is not worth a memory of all.
+func (n *numbering) isFirstAmong(parent, scope *Node) bool {
+	walks := walksAmong(parent)
+	_, exists := walks[question{n, parent, scope}]
+	walks[question{n, parent, scope}] = walk{}
+	return !exists
+}
+
+func (n *numbering) counted(e, scope *Node) (position int) {
+	for s := e; s != nil; s = n.step(s) {
 		if n.counts(s, e, scope) {
 			position++
 		}
@@ -103,10 +122,10 @@ func has(relative Selector) test {
 func (c *ComplexSelector) recallFrom(anchor, scope *Node) bool {
 	const worthKeeping, cacheCost = 8, 200
 	doc := anchor.doc
-	siblings, depth := c.outline.Extent()
-	isCached := max(siblings, depth) == selectors.Unlimited
+	isCached := max(c.siblings, c.depth) == selectors.Unlimited
 	if isCached {
 		doc.compared += cacheCost
+		doc.recalled++
 	}
 	answers := doc.answers()
 	q := question{c, anchor, scope}
@@ -128,27 +147,32 @@ func (c *ComplexSelector) recallFrom(anchor, scope *Node) bool {
 
 // matchesFrom tries a relative selector on the elements that its combinators can lead to.
 func (c *ComplexSelector) matchesFrom(anchor, scope *Node) bool {
-	siblings, depth := c.outline.Extent()
-	var search func(e *Node, level int) bool
-	search = func(e *Node, level int) bool {
-		if (level > 0 || depth == 0) && match(c.compounds, e, scope, anchor) == matched {
+	switch {
+	case c.siblings == 0 && c.depth == selectors.Unlimited:
+		return c.matchesInside(anchor, scope)
+	case c.siblings == 0:
+		return c.matchesBelow(anchor, c.depth, scope, anchor)
+	case c.siblings == selectors.Unlimited && len(c.compounds) == 2:
+		return c.matchesLater(anchor, scope)
+	}
+	left := c.siblings
+	for s := nextElement(anchor); s != nil && left > 0; s = nextElement(s) {
+		isSubject := c.depth == 0 && match(c.compounds, s, scope, anchor) == matched
+		if isSubject || c.matchesBelow(s, c.depth, scope, anchor) {
 			return true
 		}
-		for child := range e.Children() {
-			if level < depth && child.kind == ElementNode && search(child, level+1) {
-				return true
-			}
-		}
-		return false
+		left--
 	}
-	if siblings == 0 {
-		return search(anchor, 0)
-	}
-	for s := nextElement(anchor); s != nil && siblings > 0; s = nextElement(s) {
-		if search(s, 0) {
+	return false
+}
+
+// matchesBelow tries a relative selector on the elements inside a parent, down to a depth.
+func (c *ComplexSelector) matchesBelow(parent *Node, depth int, scope, anchor *Node) bool {
+	for e := parent.first; e != nil && depth > 0; e = e.next {
+		if e.kind == ElementNode &&
+			(match(c.compounds, e, scope, anchor) == matched || c.matchesBelow(e, depth-1, scope, anchor)) {
 			return true
 		}
-		siblings--
 	}
 	return false
 }

@@ -205,6 +205,9 @@ func (p *selectorParser) complex(relative bool) (c ComplexSelector) {
 		combinator = p.combinator()
 		p.require(spaced || combinator != ' ')
 	}
+	if relative {
+		c.siblings, c.depth = c.outline.Extent()
+	}
 	return c
 }
 
@@ -234,16 +237,22 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 		c.Specificity += weight
 		result.tests = append(result.tests, t)
 	}
+	addOwn := func(weight int, t test) {
+		if result.ownTests == len(result.tests) {
+			result.ownTests++
+		}
+		add(weight, t)
+	}
 	anyNamespace, none := p.namespace()
 	if none {
-		add(0, func(e, _ *Node) bool { return e.name.Namespace == "" })
+		addOwn(0, func(e, _ *Node) bool { return e.name.Namespace == "" })
 	}
 	if !p.accept("*") && (anyNamespace || none || p.peek(0).kind == css.IdentToken) {
 		name := p.ident()
 		lower := infra.Lower(name)
 		c.Key = lower
 		p.note(selectors.Named(selectors.Type, name))
-		add(typeWeight, func(e, _ *Node) bool {
+		addOwn(typeWeight, func(e, _ *Node) bool {
 			return e.name.Local == lower && (name == lower || e.foldsCase()) || e.name.Local == name && !e.foldsCase()
 		})
 	}
@@ -254,7 +263,7 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			p.require(selectorTokens(t.text[1:])[0].kind == css.IdentToken)
 			c.Key = "#" + id
 			p.note(selectors.Named(selectors.ID, id))
-			add(idWeight, func(e, _ *Node) bool {
+			addOwn(idWeight, func(e, _ *Node) bool {
 				return e.Attr("id") == id || e.doc.Quirks && infra.Lower(e.Attr("id")) == infra.Lower(id)
 			})
 		case p.accept("."):
@@ -263,11 +272,11 @@ func (p *selectorParser) compound(c *ComplexSelector, combinator byte) compound 
 			if !strings.HasPrefix(c.Key, "#") {
 				c.Key = "." + class
 			}
-			add(classWeight, func(e, _ *Node) bool { return e.HasClass(class) })
+			addOwn(classWeight, func(e, _ *Node) bool { return e.HasClass(class) })
 		case p.accept("&"):
 			add(0, isScope)
 		case p.accept("["):
-			add(classWeight, p.attribute())
+			addOwn(classWeight, p.attribute())
 		case p.peek(0).text == ":" && p.peek(1).text == ":" && infra.Lower(p.peek(2).text) == "slotted(":
 			p.tokens = p.tokens[3:]
 			inner := p.list(false)

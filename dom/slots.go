@@ -71,7 +71,7 @@ func (n *Node) Assign(nodes []*Node) {
 	}
 	var slots slotWatch
 	for _, root := range roots {
-		slots = append(slots, watchSlotsIn(root)...)
+		slots = append(slots, watchSlotsIn(root, nil)...)
 	}
 	own := manualNodes.Of(n)
 	for _, node := range *own {
@@ -114,8 +114,9 @@ type assignment struct {
 	nodes []*Node
 }
 
-// watchSlots prepares for subtree to enter or leave n, if it has slots that matter there.
-func (n *Node) watchSlots(subtree *Node) slotWatch {
+// watchSlots prepares for subtree to enter or leave n, if it has slots that matter there. Those can take nodes only
+// from slots of their own names, and of any that they are about to be given.
+func (n *Node) watchSlots(subtree *Node, newNames ...string) slotWatch {
 	if !subtree.Is("slot") && subtree.first == nil {
 		return nil
 	}
@@ -123,19 +124,43 @@ func (n *Node) watchSlots(subtree *Node) slotWatch {
 	if root.Shadow() == nil {
 		return nil
 	}
-	if own := watchSlotsIn(subtree); own != nil {
-		return append(watchSlotsIn(root), own...)
+	own := watchSlotsIn(subtree, nil)
+	if own == nil {
+		return nil
 	}
-	return nil
+	names := map[string]bool{}
+	for _, a := range own {
+		names[a.slot.Attr("name")] = true
+	}
+	for _, name := range newNames {
+		names[name] = true
+	}
+	return append(watchSlotsIn(root, names), own...)
 }
 
-func watchSlotsIn(root *Node) (w slotWatch) {
+// watchSlotsIn watches the slots that have one of some names, or all if that is nil.
+func watchSlotsIn(root *Node, names map[string]bool) (w slotWatch) {
 	for n := root; n != nil; n = n.Following(root) {
-		if n.Is("slot") {
+		if n.Is("slot") && (names == nil || names[n.Attr("name")]) {
 			w = append(w, assignment{n, n.AssignedNodes()})
 		}
 	}
 	return w
+}
+
+// signalMove signals the slots that a host's child has left and entered, in tree order.
+func (n *Node) signalMove(from, to string) {
+	root := n.parent.ShadowRoot()
+	if root == nil || root.Shadow().ManualSlots || from == to {
+		return
+	}
+	names := []string{from, to}
+	for slot := range root.Descendants() {
+		if i := slices.Index(names, slot.Attr("name")); i >= 0 && slot.Is("slot") {
+			names = slices.Delete(names, i, i+1)
+			n.doc.changed(Change{Kind: SlotChanged, Target: slot})
+		}
+	}
 }
 
 // https://dom.spec.whatwg.org/#assign-slotables

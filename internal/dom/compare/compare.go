@@ -62,13 +62,22 @@ func Position(n, other *dom.Node) int {
 		return Contains | Precedes
 	case a[shared].Type() == dom.AttributeNode:
 		return Follows
+	case b[shared].Type() == dom.AttributeNode:
+		return Precedes
 	}
-	for sibling := a[shared]; sibling != nil; sibling = sibling.NextSibling() {
-		if sibling == b[shared] {
+	return amongSiblings(a[shared], b[shared])
+}
+
+// amongSiblings goes forward from both, and so takes no longer than they are apart.
+func amongSiblings(n, other *dom.Node) int {
+	for a, b := n, other; ; a, b = a.NextSibling(), b.NextSibling() {
+		switch {
+		case a == other || b == nil:
 			return Follows
+		case b == n || a == nil:
+			return Precedes
 		}
 	}
-	return Precedes
 }
 
 // amongAttributes orders two attributes of one element, and returns 0 for any other nodes.

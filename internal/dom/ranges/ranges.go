@@ -217,7 +217,7 @@ func (r *Range) parts(n *dom.Node, yield func(*dom.Node) bool) bool {
 		return yield(n)
 	}
 	started := n == r.Start.Node || !n.Contains(r.Start.Node)
-	for _, child := range slices.Collect(n.Children())[from:max(from, to)] {
+	for _, child := range childrenBetween(n, from, to) {
 		hasStart := child.Contains(r.Start.Node)
 		hasEnd := child.Contains(r.End.Node)
 		started = started || hasStart
@@ -232,6 +232,15 @@ func (r *Range) parts(n *dom.Node, yield func(*dom.Node) bool) bool {
 		}
 	}
 	return true
+}
+
+func childrenBetween(n *dom.Node, from, to int) (children []*dom.Node) {
+	for i, child := 0, n.FirstChild(); i < to && child != nil; i, child = i+1, child.NextSibling() {
+		if i >= from {
+			children = append(children, child)
+		}
+	}
+	return children
 }
 
 // CommonAncestor returns the deepest node that contains both ends.
