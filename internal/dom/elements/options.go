@@ -111,10 +111,13 @@ func setSelectedness(option *dom.Node, selected bool) {
 
 // Selected returns an option's selectedness.
 func Selected(option *dom.Node) bool {
-	if s := closest(option, "select"); s != nil && !s.HasAttr("multiple") {
-		return slices.Contains(SelectedOptions(s), option)
+	s := closest(option, "select")
+	if s == nil || s.HasAttr("multiple") {
+		return ownSelectedness(option)
 	}
-	return ownSelectedness(option)
+	// Few options can be, so a loop over all need not search for each.
+	firstEnabled := dom.Find(OptionList(s).All(), func(o *dom.Node) bool { return !Disabled(o) })
+	return (option == firstEnabled || ownSelectedness(option)) && slices.Contains(SelectedOptions(s), option)
 }
 
 // SetSelected sets an option's selectedness.
@@ -156,15 +159,20 @@ const maxOptions = 100_000
 //
 // https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#dom-htmloptionscollection-length
 func SetOptionCount(selectElement *dom.Node, count int) {
-	options := Options(selectElement)
-	for _, option := range options[min(count, len(options)):] {
+	options := OptionList(selectElement)
+	had := options.Len()
+	var surplus []*dom.Node
+	for i := count; i < had; i++ {
+		surplus = append(surplus, options.Item(i))
+	}
+	for _, option := range surplus {
 		option.Remove()
 	}
-	if count <= len(options) || count > maxOptions {
+	if count <= had || count > maxOptions {
 		return
 	}
 	blanks := selectElement.Document().CreateFragment()
-	for range count - len(options) {
+	for range count - had {
 		_ = blanks.AppendChild(selectElement.Document().CreateElement("option")) // a new element fits
 	}
 	_ = selectElement.AppendChild(blanks)
@@ -174,12 +182,13 @@ func SetOptionCount(selectElement *dom.Node, count int) {
 //
 // https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#dom-htmloptionscollection-setter
 func SetOption(selectElement *dom.Node, index int, option *dom.Node) error {
-	options := Options(selectElement)
-	switch {
-	case index < len(options) && option == nil:
-		options[index].Remove()
-	case index < len(options):
-		return options[index].Parent().ReplaceChild(option, options[index])
+	options := OptionList(selectElement)
+	switch exists := index < options.Len(); {
+	case exists && option == nil:
+		options.Item(index).Remove()
+	case exists:
+		old := options.Item(index)
+		return old.Parent().ReplaceChild(option, old)
 	case option != nil && index < maxOptions:
 		SetOptionCount(selectElement, index)
 		return selectElement.AppendChild(option)

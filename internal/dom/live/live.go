@@ -3,6 +3,7 @@ package live
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/loopsim/loopsim/dom"
@@ -12,7 +13,8 @@ import (
 
 // A Collection is a live list of the nodes below a root. It keeps the nodes
 // that it has found until a change below the root could alter them. Browsers
-// do the same, so a loop over it costs what it costs there.
+// do the same, so a loop over it costs what it costs there. One that is searched
+// again and again gets an [index], and its searches are then only counted.
 //
 // https://dom.spec.whatwg.org/#concept-collection
 type Collection struct {
@@ -27,9 +29,18 @@ type Collection struct {
 	root     *dom.Node // with version and watcher, what found is valid for
 	watcher  *watcher
 	version  uint64
-	found    []*dom.Node
+	count    int         // how many nodes have been found
+	found    []*dom.Node // those, unless the index has them
 	complete bool
+	names    directory
+
+	index  *index
+	credit int // the steps of searches, less the work on the index
+	price  int // the credit at which to try making one
 }
+
+// An index is tried at this much credit, and then may have this many times its size.
+const minPrice, creditPerNode = 1024, 4
 
 // Children returns a live list of the children for which match, which may be nil, is true.
 // It must look only at a node's type and name.
@@ -38,12 +49,12 @@ func Children(n *dom.Node, match func(*dom.Node) bool) *Collection {
 }
 
 // Elements returns a live list of the descendant elements for which match is true.
-// It may look at the elements below n, and at the given attributes of theirs.
+// It must look only at an element's name, and at the given attributes.
 func Elements(n *dom.Node, match func(*dom.Node) bool, attributes ...string) *Collection {
 	return &Collection{owner: n, deep: true, match: match, attributes: attributes}
 }
 
-// TreeElements is like [Elements] for the root of whichever tree n is in.
+// TreeElements is like [Elements] for the root of whichever tree n is in. Here match may look at other elements too.
 func TreeElements(n *dom.Node, match func(*dom.Node) bool, attributes ...string) *Collection {
 	c := Elements(n, match, attributes...)
 	c.wholeTree = true
@@ -57,7 +68,8 @@ func ElementsWithin(n *dom.Node, enters, match func(*dom.Node) bool) *Collection
 	return c
 }
 
-// Ranked puts the nodes of a new list in the order of their ranks, and returns it. Those must not change.
+// Ranked puts the nodes of a new list in the order of their ranks, from -1 to 1, and returns it. A rank must not
+// change while its node stays in place.
 func (c *Collection) Ranked(rank func(*dom.Node) int) *Collection {
 	c.rank = rank
 	return c
@@ -109,9 +121,9 @@ func (c *Collection) All() iter.Seq[*dom.Node] { return slices.Values(c.Nodes())
 
 // Nodes returns the nodes that are in the list now. The slice must not be modified.
 func (c *Collection) Nodes() []*dom.Node {
-	c.refresh()
-	for !c.complete {
-		c.findNext()
+	c.search(math.MaxInt)
+	if len(c.found) < c.count {
+		c.found = c.index.nodes()
 	}
 	return slices.Clip(c.found)
 }
@@ -121,7 +133,8 @@ func (c *Collection) Len() int {
 	if c.match == nil {
 		return c.owner.ChildCount()
 	}
-	return len(c.Nodes())
+	c.search(math.MaxInt)
+	return c.count
 }
 
 // Item returns the node at an index, or nil.
@@ -129,14 +142,73 @@ func (c *Collection) Item(i int) *dom.Node {
 	if c.match == nil && i == c.Len()-1 {
 		return c.owner.LastChild()
 	}
-	c.refresh()
-	for !c.complete && (len(c.found) <= i || c.rank != nil) {
-		c.findNext()
-	}
-	if i < 0 || i >= len(c.found) {
+	c.search(i)
+	switch {
+	case i < 0 || i >= c.count:
 		return nil
+	case i < len(c.found):
+		return c.found[i]
 	}
-	return c.found[i]
+	n, _ := c.index.item(i)
+	return n
+}
+
+// search goes on until it has found the node at an index, or all.
+func (c *Collection) search(i int) {
+	c.refresh()
+	if c.rank != nil {
+		i = math.MaxInt
+	}
+	if c.complete || i < c.count {
+		return
+	}
+	steps := 0
+	if c.index != nil {
+		steps = c.skipTo(i)
+	}
+	for !c.complete && c.count <= i {
+		steps += c.findNext()
+	}
+	c.watcher.searched += uint64(steps)
+	c.credit += steps
+}
+
+// skipTo does with the index what a search would, and returns the steps of that.
+func (c *Collection) skipTo(i int) (steps int) {
+	var from, to int
+	if c.count > 0 {
+		_, from = c.index.item(c.count - 1)
+	}
+	if c.complete = i >= c.index.matches(); c.complete {
+		c.count = c.index.matches()
+		return c.index.size() - from
+	}
+	c.count = i + 1
+	_, to = c.index.item(i)
+	return to - from
+}
+
+// considerIndex makes an index once the searches have taken several times as long as that does.
+func (c *Collection) considerIndex() {
+	if c.index != nil || c.wholeTree || c.credit < max(c.price, minPrice) {
+		return
+	}
+	if c.index = newIndex(c, c.credit/creditPerNode); c.index == nil {
+		c.price = 2 * c.credit
+		return
+	}
+	c.watcher.indexed = append(c.watcher.indexed, c)
+}
+
+// dropIndex leaves the list as it would be if it had never had one.
+func (c *Collection) dropIndex() {
+	if len(c.found) < c.count {
+		all := c.index.nodes()
+		c.found = all[:min(c.count, len(all))]
+	}
+	c.index = nil
+	c.credit = 0
+	c.price = 0
 }
 
 // refresh forgets what was found, if it may have changed.
@@ -156,38 +228,77 @@ func (c *Collection) refresh() {
 	if c.root == root && c.version == version && c.watcher.document == root.Document() {
 		return
 	}
+	if c.index != nil && c.watcher.document != root.Document() {
+		c.watcher.dropIndices()
+	}
 	c.root = root
 	c.version = version
 	c.watcher = watcherOf(root.Document())
+	c.count = 0
 	c.found = nil
 	c.complete = false
+	c.names = directory{}
 	if c.deep {
 		c.watcher.listen(c.attributes)
 	}
+	c.considerIndex()
 }
 
-func (c *Collection) findNext() {
+// findNext returns how many nodes it has looked at.
+func (c *Collection) findNext() (steps int) {
 	n := c.root
 	if len(c.found) > 0 {
 		n = c.found[len(c.found)-1]
 	}
 	for n = c.following(n); n != nil; n = c.following(n) {
-		c.watcher.searched++
-		if c.match == nil || (!c.deep || n.Type() == dom.ElementNode) && c.match(n) {
+		steps++
+		if c.matches(n) {
 			c.found = append(c.found, n)
-			return
+			c.count++
+			return steps
 		}
 	}
 	c.complete = true
 	if c.rank != nil {
 		slices.SortStableFunc(c.found, func(a, b *dom.Node) int { return c.rank(a) - c.rank(b) })
 	}
+	return steps
 }
 
-func (c *Collection) following(n *dom.Node) *dom.Node {
-	if n == c.root || c.deep && (c.enters == nil || c.enters(n)) {
-		return n.Following(c.root)
+func (c *Collection) matches(n *dom.Node) bool {
+	return c.match == nil || (!c.deep || n.IsElement()) && c.match(n)
+}
+
+func (c *Collection) rankOf(n *dom.Node) int {
+	if c.rank == nil {
+		return 0
 	}
+	return c.rank(n)
+}
+
+// descendsInto reports whether a search that has come to a node goes on to its children.
+func (c *Collection) descendsInto(n *dom.Node) bool {
+	return n == c.root || c.deep && (c.enters == nil || c.enters(n))
+}
+
+// looksInside reports whether a search visits the children of a node, which may be nil.
+func (c *Collection) looksInside(n *dom.Node) bool {
+	for n != nil && n != c.root && c.descendsInto(n) {
+		n = n.Parent()
+	}
+	return n == c.root
+}
+
+// following returns the node that a search visits after another, or nil.
+func (c *Collection) following(n *dom.Node) *dom.Node {
+	if n.FirstChild() != nil && c.descendsInto(n) {
+		return n.FirstChild()
+	}
+	return c.after(n)
+}
+
+// after is [Collection.following] for the end of a node's subtree.
+func (c *Collection) after(n *dom.Node) *dom.Node {
 	for n != c.root && n.NextSibling() == nil {
 		n = n.Parent()
 	}

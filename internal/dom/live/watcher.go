@@ -2,6 +2,7 @@ package live
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/loopsim/loopsim/dom"
 )
@@ -18,6 +19,7 @@ type nodeLists struct {
 type watcher struct {
 	document *dom.Document
 	listed   map[string]bool // the attributes that lists read; nil until there is a list of descendants
+	indexed  []*Collection   // the lists that have an index
 	searched uint64
 }
 
@@ -52,8 +54,10 @@ func (w *watcher) changed(c dom.Change) {
 	switch c.Kind {
 	case dom.Inserted:
 		w.childChanged(c.Target.Parent(), c.Target)
+		w.updateIndices(c.Kind, c.Target.Parent(), c.Target, "")
 	case dom.Removed:
 		w.childChanged(c.Parent, c.Target)
+		w.updateIndices(c.Kind, c.Parent, c.Target, "")
 	case dom.Attributes:
 		if !w.listed[c.Attribute.Local] {
 			return
@@ -64,12 +68,14 @@ func (w *watcher) changed(c dom.Change) {
 			}
 			lists.attributes[c.Attribute.Local]++
 		}
+		w.updateIndices(c.Kind, c.Target.Parent(), c.Target, c.Attribute.Local)
 	case dom.Adopted:
 		// The subtree may have changed in a document that has no watcher.
 		for n := range c.Target.ShadowIncluding() {
 			if lists := listsKey.Peek(n); lists != nil {
 				lists.children++
 				lists.elements++
+				w.dropIndices()
 			}
 		}
 	default:
@@ -85,6 +91,31 @@ func (w *watcher) childChanged(parent, child *dom.Node) {
 			lists.elements++
 		}
 	}
+}
+
+// updateIndices passes on a change to a child, or to an attribute of one. It drops an index that has taken more work
+// than it has saved.
+func (w *watcher) updateIndices(kind dom.ChangeKind, parent, child *dom.Node, attribute string) {
+	if parent == w.document.Node {
+		w.dropIndices() // quirks mode, on which classes depend, may be about to change
+	}
+	w.indexed = slices.DeleteFunc(w.indexed, func(c *Collection) bool {
+		c.credit = min(c.credit, minPrice+creditPerNode*c.index.size()) - 1
+		if kind != dom.Attributes || slices.Contains(c.attributes, attribute) {
+			c.credit -= c.index.follow(kind, parent, child)
+		}
+		if c.credit < 0 {
+			c.dropIndex()
+		}
+		return c.index == nil
+	})
+}
+
+func (w *watcher) dropIndices() {
+	for _, c := range w.indexed {
+		c.dropIndex()
+	}
+	w.indexed = nil
 }
 
 // listsAbove yields the lists of n and of its ancestors.
@@ -103,4 +134,5 @@ func Reconsider(e *dom.Node) {
 	for lists := range listsAbove(e) {
 		lists.elements++
 	}
+	watcherOf(e.Document()).updateIndices(dom.StateChanged, e.Parent(), e, "")
 }

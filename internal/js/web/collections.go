@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/dom/naming"
 	"github.com/loopsim/loopsim/internal/dom/tokenlist"
 	"github.com/loopsim/loopsim/internal/infra"
@@ -120,14 +121,15 @@ func (c *htmlCollection) elements() *htmlCollection { return c }
 func (*htmlCollection) InterfaceName() string { return "HTMLCollection" }
 
 func namesOf(e node) []string {
-	if e.IsHTML() {
-		return []string{e.Attr("id"), e.Attr("name")}
-	}
-	return []string{e.Attr("id")}
+	names := live.NamesOf(e)
+	return names[:]
 }
 
 func (c *htmlCollection) named(name string) node {
-	return dom.Find(c.nodes.All(), func(e node) bool { return name != "" && slices.Contains(namesOf(e), name) })
+	if list, isLive := c.nodes.(*live.Collection); isLive {
+		return list.Named(name)
+	}
+	return dom.Find(c.nodes.All(), func(e node) bool { return live.HasName(e, name) })
 }
 
 func (c *htmlCollection) Keys(self value) []string {

@@ -111,7 +111,7 @@ func defineSelect(c class[node]) {
 // defineOptionList defines the members that a select shares with its options collection.
 func defineOptionList[T any](c class[T], owner func(T) node) {
 	c.Attribute("length",
-		func(self T) any { return len(elements.Options(owner(self))) },
+		func(self T) any { return elements.OptionList(owner(self)).Len() },
 		func(self T, v value) { elements.SetOptionCount(owner(self), v.Uint()) },
 	)
 	c.Attribute("selectedIndex",
