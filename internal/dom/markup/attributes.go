@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -36,12 +37,21 @@ func formattingTags(source string) map[string][][]html.Attribute {
 	written := map[string][][]html.Attribute{}
 	tokens := html.NewTokenizer(strings.NewReader(source))
 	for tokens.Next() != html.ErrorToken {
+		if !mayStartFormatting(tokens.Raw()) {
+			continue
+		}
 		if t := tokens.Token(); len(t.Attr) > 1 && slices.Contains(formattingElements, t.Data) {
 			key := tagKey(t.Data, t.Attr)
 			written[key] = append(written[key], t.Attr)
 		}
 	}
 	return written
+}
+
+// mayStartFormatting spares other tokens the reading of their attributes.
+func mayStartFormatting(raw []byte) bool {
+	end := bytes.IndexAny(raw, infra.Whitespace+"/>")
+	return end > 1 && raw[0] == '<' && slices.Contains(formattingElements, infra.Lower(string(raw[1:end])))
 }
 
 // tagKey is the same for tags that differ only in the order of their attributes.

@@ -85,7 +85,7 @@ func (p *Parser) associate(n, parent *dom.Node, step *parseStep) {
 	if step.tag == nil || step.tag.form == nil {
 		return
 	}
-	if form := p.live[place{*step.tag.form, 0}]; form.Is("form") && !form.Contains(parent) {
+	if form := p.live[place{*step.tag.form, 0}].node; form.Is("form") && !form.Contains(parent) {
 		*associations.Of(n) = association{form, parent}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/dom/markup"
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // A Parser builds a document in source order and stops after each script, so
@@ -22,15 +23,27 @@ type Parser struct {
 	doc     *dom.Document
 	factory Factory
 	file    *sourceFile
-	done    string          // the source up to the last script that was reached, with what was written
-	written strings.Builder // what was written since
-	rest    string          // the source after the insertion point
+	input
 
 	steps   []*parseStep // what is left to replay
 	planned extent       // how much of the source steps covers
-	live    map[place]*dom.Node
+	live    map[place]built
 	shadows map[place]*dom.Node // the roots that templates have declared
 	reached map[place]bool      // scripts that Next has returned
+
+	// What keeps the source of each plan short:
+	isPlain  bool          // nothing does, for tests
+	rootTags int           // how many bytes at the end of the file have no tag for the root or the body; 0 until asked
+	ahead    int           // how far after the insertion point the last plan has looked
+	uncut    int           // the length of the source when it was last cut
+	cutLater func() []span // finds the cuts in the last plan, if that is worth it
+	parsed   int           // how many bytes all plans have read
+}
+
+// A built node has the data that the parser last gave it.
+type built struct {
+	node *dom.Node
+	data string
 }
 
 type extent uint8
@@ -38,6 +51,7 @@ type extent uint8
 const (
 	stale extent = iota
 	toInsertionPoint
+	toScript // one that is some way after the insertion point
 	toEnd
 )
 
@@ -57,51 +71,62 @@ type parseStep struct {
 func New(doc *dom.Document, source string) (*Parser, error) {
 	source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
 	p := &Parser{
-		doc: doc, factory: factoryOf(doc), file: newSourceFile(source), rest: source,
-		live: map[place]*dom.Node{{-1, 0}: doc.Node}, shadows: map[place]*dom.Node{}, reached: map[place]bool{},
+		doc: doc, factory: factoryOf(doc), file: newSourceFile(source), input: input{rest: source},
+		live: map[place]built{{-1, 0}: {node: doc.Node}}, shadows: map[place]*dom.Node{}, reached: map[place]bool{},
 	}
-	return p, p.plan(toEnd)
+	return p, p.plan(toEnd, len(source))
 }
 
 // Write inserts text at the insertion point: after the last script, and what was written since.
 //
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-write-steps
 func (p *Parser) Write(text string) {
-	p.written.WriteString(text)
+	p.read = append(p.read, text...)
 	p.planned = stale
 }
 
 // Rewind moves the insertion point back to just after the last script, which is about to run.
-func (p *Parser) Rewind() {
-	if p.written.Len() > 0 {
-		p.rest = p.written.String() + p.rest
-		p.written.Reset()
-	}
-}
+func (p *Parser) Rewind() { p.moveTo(p.done) }
 
 // Next builds the document up to the next script's end tag, and returns that
 // script. It returns nil at the end of the source.
-func (p *Parser) Next() (*dom.Node, error) { return p.replay(toEnd) }
+func (p *Parser) Next() (*dom.Node, error) {
+	for {
+		if p.planned < toScript || p.planned == toScript && len(p.steps) == 0 {
+			if err := p.planAhead(); err != nil {
+				return nil, err
+			}
+		}
+		if script := p.replay(); script != nil || p.planned == toEnd {
+			return script, nil
+		}
+	}
+}
 
 // NextWritten is like [Parser.Next], but stops at the insertion point. While
 // the script that it returns runs, the insertion point is just after that
 // script; call resume afterwards to move it back to the end of what was written.
 func (p *Parser) NextWritten() (script *dom.Node, resume func(), err error) {
 	after := len(p.rest)
-	script, err = p.replay(toInsertionPoint)
+	if p.planned != toInsertionPoint {
+		err = p.plan(toInsertionPoint, 0)
+	}
+	if err == nil {
+		script = p.replay()
+	}
+	if script == nil && p.cutLater != nil && p.planned == toInsertionPoint {
+		p.cut(p.cutLater())
+		p.cutLater = nil
+		p.uncut = len(p.abridged(0))
+	}
 	return script, func() {
-		p.written.WriteString(p.rest[:len(p.rest)-after])
-		p.rest = p.rest[len(p.rest)-after:]
+		p.moveTo(p.size() - after)
 		p.planned = stale
 	}, err
 }
 
-func (p *Parser) replay(to extent) (*dom.Node, error) {
-	if p.planned != to {
-		if err := p.plan(to); err != nil {
-			return nil, err
-		}
-	}
+// replay takes the planned steps up to the end of a script, and returns that or nil.
+func (p *Parser) replay() *dom.Node {
 	for len(p.steps) > 0 {
 		step := p.steps[0]
 		p.steps = p.steps[1:]
@@ -109,31 +134,27 @@ func (p *Parser) replay(to extent) (*dom.Node, error) {
 			p.insert(step)
 		} else if !p.reached[step.place] {
 			p.reached[step.place] = true
-			p.moveInsertionPoint(step.tag.end)
-			return p.live[step.place], nil
+			p.moveTo(step.tag.end)
+			p.done = step.tag.end
+			return p.live[step.place].node
 		}
 	}
-	return nil, nil
-}
-
-func (p *Parser) moveInsertionPoint(offset int) {
-	p.done = p.file.current[:offset]
-	p.rest = p.file.current[offset:]
-	p.written.Reset()
+	return nil
 }
 
 func (p *Parser) insert(step *parseStep) {
-	if n := p.live[step.place]; n != nil {
-		// Text grows as more is written, and a later <body> tag adds attributes.
-		if n.IsCharacterData() && step.at >= len(p.done) && n.Data() != step.parsed.Data {
-			n.SetTextContent(step.parsed.Data)
+	if known, exists := p.live[step.place]; exists {
+		// Text grows as more is written.
+		if known.node.IsCharacterData() && step.at >= p.done && known.data != step.parsed.Data {
+			p.live[step.place] = built{known.node, step.parsed.Data}
+			known.node.SetTextContent(step.parsed.Data)
 		}
 		return
 	}
-	parent := p.live[step.parent.place]
+	parent := p.live[step.parent.place].node
 	parent = cmp.Or(p.shadows[step.parent.place], parent.Content(), parent)
 	n := p.create(parent.Document(), step)
-	p.live[step.place] = n
+	p.live[step.place] = built{n, step.parsed.Data}
 	if root := parent.AttachDeclared(n); root != nil {
 		p.shadows[step.place] = root
 		return
@@ -142,7 +163,7 @@ func (p *Parser) insert(step *parseStep) {
 	// Misplaced content goes before its table, which is already there.
 	var before *dom.Node
 	if step.next != nil {
-		before = p.live[step.next.place]
+		before = p.live[step.next.place].node
 		if before != nil && before.Parent() != parent {
 			before = nil
 		}
@@ -156,20 +177,49 @@ func (p *Parser) insert(step *parseStep) {
 	}
 }
 
-// plan parses the source up to an extent, and lists the steps that build its tree.
-func (p *Parser) plan(to extent) error {
-	source := p.done + p.written.String()
-	p.file.update(source, p.rest)
-	if to == toEnd {
-		source = p.file.current
+// planAhead plans as far as a script that is a good place to stop, since that may write again. It looks twice as far
+// each time that none has.
+func (p *Parser) planAhead() error {
+	if p.planned != toScript {
+		p.ahead = 0
 	}
+	if p.rootTags == 0 {
+		p.rootTags = lastRootTag(p.file.original)
+	}
+	p.file.update(p.size(), len(p.rest))
+	for !p.isPlain && len(p.rest) < p.rootTags && len(p.rest) == p.file.intact {
+		if p.ahead = pastScript(p.rest, 2*p.ahead); p.ahead == len(p.rest) {
+			break
+		}
+		if err := p.plan(toScript, p.ahead); err != nil || isSettled(p.steps, len(p.read)+p.ahead) {
+			return err
+		}
+	}
+	return p.plan(toEnd, len(p.rest))
+}
+
+// plan parses the source up to so many bytes after the insertion point, and lists the steps that build its tree.
+func (p *Parser) plan(to extent, ahead int) error {
+	p.file.update(p.size(), len(p.rest))
+	source := p.abridged(ahead)
+	if len(p.cuts) > 0 && strings.Contains(infra.Lower(source), "<frameset") {
+		p.cuts = nil // whether it replaces the body depends on all that is in that
+		source = p.abridged(ahead)
+	}
+	p.parsed += len(source)
 	marked, tags := markStartTags(source)
+	p.restore(tags)
 	tree, err := markup.Parse(marked, nil)
 	if err != nil {
 		return dom.Errorf("NotSupportedError", "the HTML is nested too deeply (%v)", err)
 	}
 	plan := planner{tags: tags, last: place{-1, 0}, partial: to == toInsertionPoint}
 	plan.children(&parseStep{parsed: tree, place: plan.last}, false)
+	p.cutLater = nil
+	if to == toInsertionPoint && !p.isPlain && len(source) > p.uncut+p.uncut/4 {
+		inTreeOrder := slices.Clone(plan.steps)
+		p.cutLater = func() []span { return findCuts(source, tags, inTreeOrder) }
+	}
 	slices.SortStableFunc(plan.steps, func(a, b *parseStep) int { return cmp.Compare(a.at, b.at) })
 	p.steps = plan.steps
 	p.planned = to
@@ -208,7 +258,8 @@ func (pl *planner) children(parent *parseStep, inTemplate bool) {
 			if !inTemplate {
 				// A script inside an implied body is put off until that body's own tag, if one follows.
 				at := max(pl.at-1, step.at)
-				pl.steps = append(pl.steps, &parseStep{place: step.place, tag: step.tag, at: at, closes: true})
+				end := &parseStep{parsed: parsed, place: step.place, tag: step.tag, at: at, closes: true}
+				pl.steps = append(pl.steps, end)
 			}
 		}
 		// What follows a table also follows the content that was moved out of it.

@@ -45,13 +45,17 @@ func (o *Origin) Attribute(name string) Position {
 
 // A sourceFile relates the parser's input, which document.write adds to, to the file.
 type sourceFile struct {
-	original, current string
-	intact            int   // how many bytes at the end of current come straight from the file
-	lines             []int // the offset of each line of original
+	original string
+	size     int   // of the input
+	intact   int   // how many bytes at the end of the input come straight from the file
+	lines    []int // the offset of each line of original
+	// The last position that was asked for, since a minified page is one long line:
+	lastOffset int
+	last       Position
 }
 
 func newSourceFile(source string) *sourceFile {
-	f := &sourceFile{original: source, current: source, intact: len(source)}
+	f := &sourceFile{original: source, size: len(source), intact: len(source)}
 	offset := 0
 	for line := range strings.Lines(source + "\n") {
 		f.lines = append(f.lines, offset)
@@ -60,27 +64,33 @@ func newSourceFile(source string) *sourceFile {
 	return f
 }
 
-func (f *sourceFile) update(beforeInsertionPoint, rest string) {
-	f.current = beforeInsertionPoint + rest
-	f.intact = min(f.intact, len(rest))
+// update takes the size of the input, and of its part after the insertion point.
+func (f *sourceFile) update(size, rest int) {
+	f.size = size
+	f.intact = min(f.intact, rest)
 }
 
 func (f *sourceFile) origin(tag *startTag) Origin {
-	inOriginal := func(offset int) int { return len(f.original) - min(len(f.current)-offset, f.intact) }
+	inOriginal := func(offset int) int { return len(f.original) - min(f.size-offset, f.intact) }
 	return Origin{f, inOriginal(tag.offset), inOriginal(tag.offset + tag.length)}
 }
 
 func (f *sourceFile) position(offset int) Position {
 	line := sort.SearchInts(f.lines, offset+1)
-	column := 1
-	for _, character := range f.original[f.lines[line-1]:offset] {
-		column += utf16.RuneLen(character)
+	if line != f.last.Line || offset < f.lastOffset {
+		f.last = Position{line, 1}
+		f.lastOffset = f.lines[line-1]
 	}
-	return Position{line, column}
+	for _, character := range f.original[f.lastOffset:offset] {
+		f.last.Column += utf16.RuneLen(character)
+	}
+	f.lastOffset = offset
+	return f.last
 }
 
 // A startTag is the place of a tag in the parser's input.
 type startTag struct {
+	index          int
 	offset, length int
 	end            int  // for a script, the offset after its end tag
 	form           *int // for a control, the offset of the form tag that is open around it, if any
@@ -98,6 +108,17 @@ var (
 	controls   = infra.Fields("button fieldset input object output select textarea")
 )
 
+func isScripted(t markup.Token) bool {
+	attributes := t.AfterName()
+	return t.Name == "script" || t.Name == "style" ||
+		strings.Contains(infra.Lower(attributes), "on") && handlerAttribute().MatchString(attributes)
+}
+
+// isMarked reports whether a start tag inside so many tables gets the marker.
+func isMarked(t markup.Token, tables int) bool {
+	return tables > 0 || !slices.Contains(formatting, t.Name) || isScripted(t)
+}
+
 // markStartTags adds the marker to the start tags of source, and lists them.
 func markStartTags(source string) (string, []startTag) {
 	var (
@@ -111,12 +132,11 @@ func markStartTags(source string) (string, []startTag) {
 		rest := t.Raw
 		if t.Starts() {
 			attributes := t.AfterName()
-			hasHandler := len(attributes) > 1 && handlerAttribute().MatchString(attributes)
-			scripted := t.Name == "script" || t.Name == "style" || hasHandler
-			if scripted || tables > 0 || !slices.Contains(formatting, t.Name) {
+			if isMarked(t, tables) {
 				marked.WriteString(strings.TrimSuffix(t.Raw, attributes))
 				marked.WriteString(markup.MarkerAttribute(marker, len(tags)))
-				tags = append(tags, startTag{offset: t.Offset, length: len(t.Raw), scripted: scripted})
+				tag := startTag{index: len(tags), offset: t.Offset, length: len(t.Raw), scripted: isScripted(t)}
+				tags = append(tags, tag)
 				rest = attributes
 			}
 			if t.Name == "script" {
