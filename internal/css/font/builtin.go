@@ -103,7 +103,7 @@ func Prepare() {
 // embedded returns a face whose file is parsed when a page first needs it.
 func embedded(data []byte, weight float64, italic bool, widths [2]float64) *Face {
 	return &Face{Weight: Range{weight, weight}, Italic: italic, builtIn: sync.OnceValue(func() *File {
-		file, err := Parse(data)
+		file, err := parseGuarded(data)
 		if err != nil {
 			panic(err)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype/tables"
 
 	"github.com/loopsim/loopsim/internal/css/font/woff2"
+	"github.com/loopsim/loopsim/internal/memo"
 )
 
 // A File is a parsed font file. It never changes, so pages can share it.
@@ -32,8 +33,24 @@ const maxFileSize = 32 << 20
 
 var errTableSizes = errors.New("its tables are cut short or too large")
 
-// Parse reads a TrueType, OpenType, WOFF or WOFF2 file.
-func Parse(data []byte) (file *File, err error) {
+var parsedFiles memo.Table[string, File]
+
+// Parse reads a TrueType, OpenType, WOFF or WOFF2 file. A process's further runs share its tables.
+func Parse(data []byte) (*File, error) {
+	const bytesPerByte = 20 // of a compressed file
+	key := string(data)
+	kept, found, wanted := parsedFiles.Get(key)
+	if found {
+		return &kept, nil
+	}
+	file, err := parseGuarded(data)
+	if wanted && err == nil {
+		parsedFiles.Put(key, *file, len(data)*bytesPerByte)
+	}
+	return file, err
+}
+
+func parseGuarded(data []byte) (file *File, err error) {
 	if !survives(func() { file, err = parse(data) }) {
 		err = errors.New("it is damaged")
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/go-text/typesetting/font"
@@ -204,4 +205,29 @@ func FuzzParse(f *testing.F) {
 	f.Add(unpacked)
 	f.Add(read(f, "inter-greek.woff2"))
 	f.Fuzz(func(_ *testing.T, data []byte) { measureDamaged(data) })
+}
+
+func TestRunsShareTheTablesOfAFile(t *testing.T) {
+	const descriptors, name = "font-family: V; font-weight: 100 900", "inter-greek-variable.woff2"
+	faceOf(t, descriptors, name)
+	first := faceOf(t, descriptors, name)
+	width := func(face *Face, weight float64) float64 {
+		var set Set
+		set.SetFaces([]*Face{face})
+		return set.Font(Description{Families: "V", Size: 16, Weight: weight}).Width("Αλφάβητο")
+	}
+	var runs sync.WaitGroup
+	for weight := 100.0; weight < 900; weight += 100 {
+		face := faceOf(t, descriptors, name)
+		if face.File == first.File || face.File.Font != first.File.Font {
+			t.Fatal("want a file of its own, with the same tables")
+		}
+		want := width(first, weight)
+		runs.Go(func() {
+			if got := width(face, weight); got != want {
+				t.Errorf("weight %v: the width is %v, want %v", weight, got, want)
+			}
+		})
+	}
+	runs.Wait()
 }

@@ -89,7 +89,10 @@ func (c *Computed) set(name, text string) bool {
 		c.own[name] = text
 	case text != c.computed(p):
 		if c.heritage.of != c {
-			c.heritage = &heritage{of: c, texts: maps.Collect(maps.All(c.heritage.texts))}
+			c.heritage = &heritage{of: c, texts: maps.Clone(c.heritage.texts)}
+		}
+		if c.heritage.texts == nil {
+			c.heritage.texts = map[string]string{}
 		}
 		c.heritage.texts[name] = text
 		c.font = nil
@@ -150,13 +153,16 @@ func (c *Computed) Resolved(name string) string {
 
 // changed yields each longhand whose value differs between two styles, perhaps twice.
 func (c *Computed) changed(other *Computed) iter.Seq[*property.Property] {
-	all := []map[string]string{c.own, other.own}
-	if c.heritage != other.heritage {
-		all = append(all, c.heritage.texts, other.heritage.texts)
+	all := [][2]map[string]string{{c.own, other.own}, {other.own, c.own}}
+	if ours, theirs := c.heritage.texts, other.heritage.texts; c.heritage != other.heritage {
+		all = append(all, [2]map[string]string{ours, theirs}, [2]map[string]string{theirs, ours})
 	}
 	return func(yield func(*property.Property) bool) {
-		for _, texts := range all {
-			for name := range texts {
+		for _, pair := range all {
+			for name, text := range pair[0] {
+				if same, exists := pair[1][name]; exists && same == text {
+					continue
+				}
 				if p := property.Lookup(name); c.computed(p) != other.computed(p) && !yield(p) {
 					return
 				}

@@ -68,6 +68,8 @@ func ancestorFeatures(c selectors.Complex) (features []selectors.Feature) {
 type ancestorFilter struct {
 	has   map[selectors.Feature]bool
 	order []selectors.Feature
+	// counts has how many of them end in each byte, which rejects most rules sooner than the map does.
+	counts [256]int32
 }
 
 // push adds an element's features, and returns what [ancestorFilter.pop] takes.
@@ -79,6 +81,7 @@ func (f *ancestorFilter) push(features []selectors.Feature) (size int) {
 	for _, feature := range features {
 		if !f.has[feature] {
 			f.has[feature] = true
+			f.counts[byte(feature)]++
 			f.order = append(f.order, feature)
 		}
 	}
@@ -88,12 +91,14 @@ func (f *ancestorFilter) push(features []selectors.Feature) (size int) {
 func (f *ancestorFilter) pop(size int) {
 	for _, feature := range f.order[size:] {
 		delete(f.has, feature)
+		f.counts[byte(feature)]--
 	}
 	f.order = f.order[:size]
 }
 
 func (f *ancestorFilter) admits(r *rule) bool {
-	return f == nil || !slices.ContainsFunc(r.ancestors, func(needed selectors.Feature) bool { return !f.has[needed] })
+	lacks := func(needed selectors.Feature) bool { return f.counts[byte(needed)] == 0 || !f.has[needed] }
+	return f == nil || !slices.ContainsFunc(r.ancestors, lacks)
 }
 
 // A matcher finds the rules of elements, and counts the effort.

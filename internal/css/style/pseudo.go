@@ -8,7 +8,6 @@ import (
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
-	"github.com/loopsim/loopsim/internal/lazy"
 )
 
 // The pseudo-elements that have boxes.
@@ -60,7 +59,22 @@ func Origin(n *dom.Node) (element *dom.Node, selector string) {
 	return n, ""
 }
 
-var trailingPseudoElement = lazy.Regexp(`(?i)(?:::[\w-]+|:(?:before|after|first-line|first-letter))$`)
+// trailingPseudoElement returns the pseudo-element that a selector ends with, as it is written, or "".
+func trailingPseudoElement(text string) string {
+	start := len(text)
+	for start > 0 && (isWordByte(text[start-1]) || text[start-1] == '_') {
+		start--
+	}
+	before, name := text[:start], infra.Lower(text[start:])
+	isLegacy := name == "before" || name == "after" || name == "first-line" || name == "first-letter"
+	switch {
+	case name != "" && strings.HasSuffix(before, "::"):
+		return text[start-2:]
+	case isLegacy && strings.HasSuffix(before, ":"):
+		return text[start-1:]
+	}
+	return ""
+}
 
 // PseudoSelector returns the usual form of a selector that is one pseudo-element and no more, or else "".
 func PseudoSelector(text string) string {
@@ -75,7 +89,7 @@ func cutPseudoElement(text string) (origin, selector string) {
 	if !strings.Contains(text, ":") {
 		return text, ""
 	}
-	found := trailingPseudoElement().FindString(text)
+	found := trailingPseudoElement(text)
 	origin = strings.TrimSuffix(text, found)
 	if found == "" || strings.HasSuffix(origin, `\`) {
 		return text, ""

@@ -276,7 +276,6 @@ func (r *Rule) SetSelector(text string) error {
 		r.prelude = "@page " + text
 	case r.list.selectorText(text) != "":
 		r.prelude = r.list.selectorText(text)
-		r.selectors = nil
 	}
 	return nil
 }

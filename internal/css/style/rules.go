@@ -10,23 +10,19 @@ import (
 	"github.com/loopsim/loopsim/internal/css/invalidation"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
-	"github.com/loopsim/loopsim/internal/selectors"
 	"github.com/loopsim/loopsim/trace"
 )
 
 // A rule is one selector with its declarations.
 type rule struct {
 	invalidation.Rule
-	selector     *dom.ComplexSelector
-	ancestors    []selectors.Feature // that it needs
+	ruleSelector
 	declarations func() Declarations // parsed on first use: most rules of a large sheet never match
 	layer        *layer
 	id           int    // grows with the order of appearance, and is unique in the document
 	serial       int64  // of its declarations, if they are known from one reading of the sheets to the next
 	digest       digest // of its declarations
 	identity     digest // the same for as long as its block is
-	pseudo       string // the selector of the pseudo-element that it styles, if any
-	part         *part
 	container    *containerQuery
 	scope        *scope
 	proximity    float64 // to the root of its scope, once it has matched
@@ -229,28 +225,23 @@ func (s *ruleSet) addRule(b *block, c ruleContext) {
 	if endsEmpty || strings.HasPrefix(c.selector, ",") {
 		return
 	}
-	var rules []*rule
-	for _, text := range values.Split(c.selector, ',') {
-		r := &rule{declarations: declarations, layer: c.layer, container: c.container, scope: c.scope}
+	list := b.parsedSelectors(c.selector)
+	if list == nil {
+		return
+	}
+	for _, one := range list {
+		r := &rule{ruleSelector: one, declarations: declarations, layer: c.layer, scope: c.scope}
+		r.container = c.container
 		r.starting = c.starting
-		r.Rule = invalidation.Rule{Selector: text, Site: trace.Site{URL: c.url, Line: b.line, Column: 1}}
+		r.Rule = invalidation.Rule{Selector: one.text, Site: trace.Site{URL: c.url, Line: b.line, Column: 1}}
 		r.identity = digest(b.serialNumber())
 		r.digest = b.digest
-		text, r.pseudo = cutPseudoElement(text)
-		text, r.part = cutPart(text)
-		if r.selector = b.selector(text); r.selector == nil {
-			return
-		}
 		if r.pseudo == "::first-line" || r.pseudo == "::first-letter" {
 			r.declarations = declarationsOf(b, Declaration{Property: r.pseudo, Value: "a style of its own"})
 			r.pseudo = ""
 		} else if s.isDocuments {
 			r.serial = b.serialNumber()
 		}
-		r.ancestors = ancestorFeatures(r.selector.Outline())
-		rules = append(rules, r)
-	}
-	for _, r := range rules {
 		s.count++
 		r.id = s.firstID + s.count
 		s.all = append(s.all, r)

@@ -2,14 +2,12 @@ package style
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"sync/atomic"
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
 
-	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/lazy"
 )
@@ -27,18 +25,12 @@ type block struct {
 
 	// These are made when first needed.
 	parsed    Declarations
-	selectors map[string]*dom.ComplexSelector // nil for a text that is not valid
+	selectors *selectorList
+	readings  *readings
 	serial    int64
 	digest    digest // of the declarations, once there is a serial number
 	fontFace  *FontFaceRule
 	object    *Rule
-}
-
-func (b *block) parsedDeclarations() Declarations {
-	if b.parsed == nil {
-		b.parsed = slices.Clip(ParseDeclarations(b.declarations))
-	}
-	return b.parsed
 }
 
 // serials is shared by all pages, which only compare its numbers for equality.
@@ -51,22 +43,6 @@ func (b *block) serialNumber() int64 {
 		b.digest = digest(1).with(b.declarations)
 	}
 	return b.serial
-}
-
-// selector parses one of the block's selectors, or returns nil. Each change to any sheet asks for them all again.
-func (b *block) selector(text string) *dom.ComplexSelector {
-	selector, known := b.selectors[text]
-	if known {
-		return selector
-	}
-	if list, err := dom.ParseSelector(text); err == nil {
-		selector = &list[0]
-	}
-	if b.selectors == nil {
-		b.selectors = map[string]*dom.ComplexSelector{}
-	}
-	b.selectors[text] = selector
-	return selector
 }
 
 // takeDeclarations gives a block those that have been read since its last child.

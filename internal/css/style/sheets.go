@@ -33,7 +33,15 @@ type Sheet struct {
 var (
 	sheets  dom.Key[*Sheet]
 	adopted dom.Key[[]*Sheet]
+	// lastOwned is kept by a document, so that a loop over its sheets searches once.
+	lastOwned dom.Key[ownedSheets]
 )
+
+type ownedSheets struct {
+	root    *dom.Node
+	version uint64
+	all     []*Sheet
+}
 
 // NewSheet returns a sheet that has no owner.
 func NewSheet(url, text string) *Sheet { return &Sheet{URL: url, text: text} }
@@ -58,6 +66,7 @@ func SheetOf(e *dom.Node) *Sheet {
 
 // Link gives a link element the sheet that it has loaded, and returns it.
 func Link(e *dom.Node, url, text string) *Sheet {
+	DropSheet(e)
 	*sheets.Of(e) = &Sheet{Owner: e, URL: url, text: text, line: 1}
 	return *sheets.Of(e)
 }
@@ -66,27 +75,35 @@ func Link(e *dom.Node, url, text string) *Sheet {
 func DropSheet(e *dom.Node) bool {
 	had := *sheets.Of(e) != nil
 	*sheets.Of(e) = nil
+	*lastOwned.Of(e.Document().Node) = ownedSheets{}
 	return had
 }
 
 // Adopted returns the list of sheets that a document or shadow root has adopted, to read or set.
 func Adopted(root *dom.Node) *[]*Sheet { return adopted.Of(root) }
 
-// OwnedSheets returns the sheets of the elements in a document or shadow root, in order.
+// OwnedSheets returns the sheets of the elements in a document or shadow root, in order. The slice must not be
+// modified.
 //
 // https://drafts.csswg.org/cssom/#documentorshadowroot-document-or-shadow-root-css-style-sheets
 func OwnedSheets(root *dom.Node) (all []*Sheet) {
+	version := root.Document().Version()
+	last := lastOwned.Of(root.Document().Node)
+	if last.root == root && last.version == version {
+		return last.all
+	}
 	for e := range root.Descendants() {
 		if sheet := SheetOf(e); sheet != nil && e.IsConnected() {
 			all = append(all, sheet)
 		}
 	}
+	*last = ownedSheets{root, version, all}
 	return all
 }
 
 // SheetsOf returns the enabled sheets of a document or shadow root, in order.
 func SheetsOf(root *dom.Node) []*Sheet {
-	all := append(OwnedSheets(root), *Adopted(root)...)
+	all := slices.Concat(OwnedSheets(root), *Adopted(root))
 	// https://drafts.csswg.org/cssom/#preferred-css-style-sheet-set-name
 	var preferred string
 	if i := slices.IndexFunc(all, func(s *Sheet) bool { return s.Title() != "" && !s.Alternate }); i >= 0 {
@@ -172,7 +189,7 @@ func (s *Sheet) IsConstructed() bool { return s.line == 0 }
 
 func (s *Sheet) blocks() []*block {
 	if s.rules == nil {
-		s.rules = append([]*block{}, parseSheet(s.text, s.line)...)
+		s.rules = append([]*block{}, readSheet(s.text, s.line)...)
 		// https://drafts.csswg.org/cssom/#dom-cssstylesheet-replacesync
 		if s.IsConstructed() {
 			s.rules = slices.DeleteFunc(s.rules, func(b *block) bool {
