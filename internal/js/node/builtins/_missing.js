@@ -18,7 +18,9 @@ function standIn(outline, path) {
     // Nothing is known of its contents.
     return new Proxy({}, { get: (_, key) => typeof key === 'string' ? refuse() : undefined, ownKeys: refuse });
   }
-  const value = outline[0] === 'object' ? {} : function () { refuse(); };
+  const value = outline[0] === 'object' ? {} : function () {
+    refuse();
+  };
   if (outline[0] === 'function') Object.defineProperty(value, 'name', { value: path.split('.').at(-1) });
   return complete(value, outline, path);
 }
@@ -40,11 +42,16 @@ function complete(value, outline, path) {
     const { get } = own ?? {};
     if (get && own?.configurable) {
       // It is made when it is first read.
-      Reflect.defineProperty(value, name, { get() { return complete(get.call(this), member, inner); } });
+      Reflect.defineProperty(value, name, {
+        get() {
+          return complete(get.call(this), member, inner);
+        },
+      });
     } else if (own) {
       complete(own.value, member, inner);
     } else if (!(name in value)) {
-      Reflect.defineProperty(value, name, { value: standIn(member, inner), enumerable, writable: true, configurable: true });
+      const flags = { enumerable, writable: true, configurable: true };
+      Reflect.defineProperty(value, name, { value: standIn(member, inner), ...flags });
     }
   }
   return value;

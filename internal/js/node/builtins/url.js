@@ -51,9 +51,10 @@ function urlToHttpOptions(url) {
   return options;
 }
 
+exports.fileURLToPath = fileURLToPath;
 Object.assign(exports, {
   URL: host.web('URL'), URLSearchParams: host.web('URLSearchParams'),
-  fileURLToPath, pathToFileURL, domainToASCII, domainToUnicode,
+  pathToFileURL, domainToASCII, domainToUnicode,
   ...!host.old && { urlToHttpOptions },
   ...require('./_legacy_url'),
 });
