@@ -45,7 +45,8 @@ func (k *tracker) pass(t markup.Token) {
 	k.inCode = t.Starts() && (t.Name == "script" || t.Name == "style")
 	if slices.Contains(tableParts, t.Name) {
 		isCell := t.Name == "td" || t.Name == "th" || t.Name == "caption"
-		k.amongRows = !(isCell && t.Starts() || t.Name == "table" && isEnd)
+		leavesRows := isCell && t.Starts() || t.Name == "table" && isEnd
+		k.amongRows = !leavesRows
 	}
 	switch t.Name {
 	case "table":
@@ -117,7 +118,7 @@ func findCuts(source string, tags []startTag, steps []*parseStep) (cuts []span) 
 		context
 	}
 	runs := map[kin]span{} // from the first of a kin to the latest
-	disorder := 0 // how often the order of the tree has left that of the source
+	disorder := 0          // how often the order of the tree has left that of the source
 	next := 0
 	for _, step := range steps {
 		if step.tag == nil || step.closes {

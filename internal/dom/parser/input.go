@@ -74,7 +74,7 @@ func (in *input) restore(tags []startTag) {
 
 // cut adds to the cuts, and joins those that touch.
 func (in *input) cut(more []span) {
-	all := append(in.cuts, more...)
+	all := slices.Concat(in.cuts, more)
 	slices.SortFunc(all, func(a, b span) int { return a.from - b.from })
 	in.cuts = nil
 	for _, s := range all {
