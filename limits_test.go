@@ -60,26 +60,34 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"stream queues": `new ReadableStream({ start(c) { for (;;) c.enqueue(0); } })`,
 		"one body":      `new Response(new ReadableStream({ pull: (c) => c.enqueue(new Uint8Array(1e5)) })).text()`,
 		"tees":          `for (let s = new ReadableStream(); ; ) s = s.tee()[0]`,
-		"marks":         `for (;;) performance.mark(text)`,
-		"console":       `for (;;) console.log(text)`,
-		"in a worker":   `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
+		"animations":    `for (;;) body.animate({ opacity: [0, 1] }, 1e9)`,
+		"frames":        `for (;;) body.appendChild(document.createElement('iframe')).contentWindow.Array`,
+		"undo history": `const field = body.appendChild(document.createElement('textarea'));
+			for (field.focus(); ; field.select()) document.execCommand('insertText', false, text)`,
+		"marks":       `for (;;) performance.mark(text)`,
+		"console":     `for (;;) console.log(text)`,
+		"in a worker": `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
 	} {
-		t.Run(name, func(t *testing.T) {
-			var stops []time.Duration
-			for range 2 {
-				page := loadScript(t, memoryPrelude+script, smallMemory)
-				err := page.Run(time.Minute)
-				limit, ok := errors.AsType[*core.LimitError](err)
-				if !ok || !strings.Contains(limit.Reason(), "memory") {
-					t.Fatal(err, page.Errors())
-				}
-				stops = append(stops, page.Now())
-				page.Close()
-			}
-			if stops[0] != stops[1] {
-				t.Errorf("two runs were stopped at %v", stops)
-			}
-		})
+		t.Run(name, func(t *testing.T) { wantOutOfMemory(t, memoryPrelude+script, smallMemory) })
+	}
+}
+
+// wantOutOfMemory checks that two runs of a script are stopped at the same time.
+func wantOutOfMemory(t *testing.T, script string, options loopsim.Options) {
+	t.Helper()
+	var stops []time.Duration
+	for range 2 {
+		page := loadScript(t, script, options)
+		err := page.Run(time.Minute)
+		limit, ok := errors.AsType[*core.LimitError](err)
+		if !ok || !strings.Contains(limit.Reason(), "memory") {
+			t.Fatal(err, page.Errors())
+		}
+		stops = append(stops, page.Now())
+		page.Close()
+	}
+	if stops[0] != stops[1] {
+		t.Errorf("two runs were stopped at %v", stops)
 	}
 }
 
@@ -187,5 +195,35 @@ func TestNodeLetsGoOfRejectionsThatItHasAnnounced(t *testing.T) {
 		next(500);`, options)
 	if err := page.Run(time.Minute); err != nil || !slices.Equal(page.Console(), []string{"done"}) {
 		t.Error(err, page.Console())
+	}
+}
+
+func TestElementsThatNestTooDeeplyAreNotRendered(t *testing.T) {
+	var gaps, lines []string
+	options := loopsim.Options{Trace: func(e trace.Event) {
+		if line, ok := e.Output(); ok {
+			lines = append(lines, line)
+		}
+		if gap, ok := e.Data.(trace.Gap); ok {
+			gaps = append(gaps, gap.Name)
+		}
+	}}
+	page := loadScript(t, `const inner = document.createElement('div');
+		inner.style.height = '10px';
+		let outer = inner;
+		for (let i = 0; i < 5000; i++) {
+			const around = document.createElement('div');
+			around.append(outer);
+			outer = around;
+		}
+		document.body.append(outer);
+		console.log(inner.offsetHeight, getComputedStyle(inner).display);
+		document.body.append(inner.parentNode);
+		console.log(inner.offsetHeight);`, options)
+	if err := page.Run(time.Second); err != nil || !slices.Equal(lines, []string{"0 block", "10"}) {
+		t.Error(err, lines, page.Errors())
+	}
+	if !slices.Contains(gaps, "css:depth") {
+		t.Error(gaps)
 	}
 }

@@ -34,6 +34,10 @@ func (v *View) noteGap(gap trace.Gap) {
 	}
 }
 
+func (v *View) noteDepth() {
+	v.window.Loop.Gap("css:depth", fmt.Sprintf("elements that nest deeper than %d are not rendered", style.MaxDepth))
+}
+
 // Doubts yields the gaps that measuring a box makes.
 func Doubts(measured *box.Box) iter.Seq[trace.Gap] {
 	return func(yield func(trace.Gap) bool) {

@@ -89,6 +89,7 @@ func NewView(w Window, size style.Viewport) *View {
 	v.Styles.Restyled = v.restyled
 	v.Styles.Skips = isFree
 	v.Styles.Where = w.Loop.Site
+	v.Styles.TooDeep = v.noteDepth
 	*views.Of(w.Document.Node) = v
 	return v
 }

@@ -36,6 +36,8 @@ type Engine struct {
 	Skips func(e *dom.Node) bool
 	// Where, if set, returns the place of the running script.
 	Where func() *trace.Site
+	// TooDeep, if set, is told when elements are left without a style because they are below [MaxDepth].
+	TooDeep func()
 
 	doc          *dom.Document
 	viewport     Viewport
@@ -219,12 +221,16 @@ func (en *Engine) Compute(e *dom.Node) *Computed {
 	return en.Animate(e, Change{Base: base}) // only a script can animate it
 }
 
+// MaxDepth is how deep the elements that are displayed may nest. Layout recurses, and walks up from each box.
+const MaxDepth = 4096
+
 // A descent is what an update passes from an element to its children.
 type descent struct {
 	inherited     *Computed
 	children, all bool // whether each child must be styled, and each descendant
 	due           due
 	isSkipped     bool
+	depth         int // of the element
 }
 
 func (en *Engine) update(siblings iter.Seq[*dom.Node], from descent) {
@@ -239,7 +245,7 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], from descent) {
 		s.childDirty = false
 		s.leads = nil
 		s.due = due{}
-		down := descent{all: from.all || was.subtreeDirty}
+		down := descent{all: from.all || was.subtreeDirty, depth: from.depth + 1}
 		isStale := from.children || was.dirty || was.base == nil
 		if isStale {
 			en.matcher.effort = effort{}
@@ -261,7 +267,7 @@ func (en *Engine) update(siblings iter.Seq[*dom.Node], from descent) {
 func (en *Engine) updateInside(e *dom.Node, was *state, down descent) {
 	switch hasChildren := e.FirstChild() != nil || e.ShadowRoot() != nil || e.Is("slot"); {
 	case !hasChildren:
-	case !IsDisplayed(down.inherited):
+	case !IsDisplayed(down.inherited) || en.isTooDeep(down):
 		for c := range traversal.FlatChildren(e) {
 			if Of(c) != nil {
 				en.forget(c)
@@ -279,6 +285,13 @@ func (en *Engine) updateInside(e *dom.Node, was *state, down descent) {
 	if e.ShadowRoot() != nil {
 		en.forgetUnshown(e)
 	}
+}
+
+func (en *Engine) isTooDeep(down descent) bool {
+	if down.depth >= MaxDepth && en.TooDeep != nil {
+		en.TooDeep()
+	}
+	return down.depth >= MaxDepth
 }
 
 func (en *Engine) restyle(e *dom.Node, s *state, inherited *Computed) {

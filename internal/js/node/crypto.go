@@ -81,9 +81,12 @@ func (p *process) defineCrypto(h primitives) {
 		c, err := crypto.NewCipher(a.Arg(0).String(), a.Arg(1).Bytes(), a.Arg(2).Bytes(), a.Arg(3).Bool())
 		p.Check(err)
 		own := primitives{p, p.rt.Object()}
+		held := p.holdFor(own.object)
 		own.define("update", func(a call) any {
 			p.spend(crypto.TimeOfAES(len(a.Arg(0).Bytes())))
-			return p.rt.Uint8Array(c.Update(a.Arg(0).Bytes()))
+			output := c.Update(a.Arg(0).Bytes())
+			held.resize(c.Size())
+			return p.rt.Uint8Array(output)
 		})
 		own.define("tag", func(a call) any { return p.rt.Uint8Array(c.Tag(a.Arg(0).Bytes())) })
 		return own.object

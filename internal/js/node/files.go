@@ -3,6 +3,7 @@ package node
 import (
 	"errors"
 
+	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/node/footprint"
 	"github.com/loopsim/loopsim/internal/node/nodeloop"
 	"github.com/loopsim/loopsim/internal/node/vfs"
@@ -60,8 +61,13 @@ func (p *process) startPool() {
 
 func (p *process) effectOf(c systemCall, keep func(result any)) *nodeloop.Effect {
 	return &nodeloop.Effect{Footprint: c.touches, Apply: func() {
+		if _, stopped := errors.AsType[*core.LimitError](p.loop.Err()); stopped {
+			keep(nil) // the rest of the pool's queue could take any amount of memory
+			return
+		}
 		p.files.Now = p.loop.Now // workers share the files, and each has its own clock
 		result, err := c.make()
+		p.Grew(p.files.TakeGrowth())
 		if err != nil {
 			result = err
 		}

@@ -26,7 +26,10 @@ func declareEditing(s *webidl.Set) {
 	extend(s, "Document", func(c class[node]) {
 		c.Method("execCommand", func(d node, a call) any {
 			w := c.r.window
-			return d == w.Document.Node && w.Editor().Execute(a.Arg(0).String(), a.Arg(2).String(), w.User.IsActive())
+			command := a.Arg(0).String()
+			text := a.Arg(2).String()
+			c.r.rt.Reserve(len(text)) // for the undo history
+			return d == w.Document.Node && w.Editor().Execute(command, text, w.User.IsActive())
 		})
 	})
 	extend(s, "Selection", func(c class[selected]) {

@@ -97,6 +97,7 @@ func (r *Realm) newEffect(target node, keyframes, options value) *animation.Effe
 	if !options.IsObject() {
 		options = r.ToJS(dict{{"duration", options}})
 	}
+	r.memory.Expect(expectedEffect)
 	effect := animation.NewEffect(target, r.pseudoElement(options.Get("pseudoElement")))
 	r.updateTiming(effect, options)
 	effect.SetComposite(webidl.StringOr(options.Get("composite"), "replace"))

@@ -18,11 +18,12 @@ const memoryLimit core.Limit = "out of memory: the page uses over %v MiB"
 
 // Sizes in bytes, roughly. What is reserved must not be far above the truth; what is expected, not far below.
 const (
-	reservedNode  = 200
-	reservedTag   = 100 // half of the parser's own node, since most elements have two tags
-	reservedValue = 64  // in a structured clone
-	expectedNode  = 800 // its style, boxes and the like
-	expectedEntry = 200 // a mutation record, or a task
+	reservedNode   = 200
+	reservedTag    = 100  // half of the parser's own node, since most elements have two tags
+	reservedValue  = 64   // in a structured clone
+	expectedNode   = 800  // its style, boxes and the like
+	expectedEffect = 2000 // with its keyframes and its animation
+	expectedEntry  = 200  // a mutation record, or a task
 )
 
 // measure returns the bytes that Go holds for the page.

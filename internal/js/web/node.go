@@ -52,3 +52,9 @@ func (r *Realm) Engine() *engine.Context { return r.rt }
 
 // NewPerformance returns a new performance object.
 func (r *Realm) NewPerformance() engine.Value { return r.ToJS(&performance{}) }
+
+// Grew tells the memory limit that the process holds more bytes, where a measurement finds them.
+func (r *Realm) Grew(bytes int) {
+	r.memory.Expect(bytes)
+	r.rt.CheckMemory()
+}

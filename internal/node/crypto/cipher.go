@@ -67,6 +67,9 @@ func (c *Cipher) Update(input []byte) []byte {
 	return output
 }
 
+// Size returns how many bytes of the message the cipher keeps.
+func (c *Cipher) Size() int { return len(c.plain) }
+
 // Tag returns GCM's tag for the message so far, and some additional data.
 func (c *Cipher) Tag(additional []byte) []byte {
 	return c.sealer.Seal(nil, c.nonce, c.plain, additional)[len(c.plain):]

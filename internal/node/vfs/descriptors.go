@@ -160,6 +160,7 @@ func (f *Files) resize(file *File, length int) error {
 		return errTooLarge
 	}
 	if missing := length - len(file.Data); missing > 0 {
+		f.growth += missing
 		file.Data = append(file.Data, make([]byte, missing)...)
 	}
 	file.Data = file.Data[:length]

@@ -63,6 +63,7 @@ type Files struct {
 	inodes       int
 	descriptors  map[int]*descriptor
 	lowestFree   int // no descriptor below it is free
+	growth       int // bytes that have been taken since [Files.TakeGrowth]
 	temporaries  int
 	hadTemporary bool
 	lookedUp     func(folder *File, name string) // set while a footprint is taken
@@ -84,6 +85,13 @@ type File struct {
 	unread            bool
 }
 
+// TakeGrowth returns about how much memory has been taken since it was last called. What was freed is not taken off.
+func (f *Files) TakeGrowth() int {
+	growth := f.growth
+	f.growth = 0
+	return growth
+}
+
 func (f *Files) now() time.Duration {
 	if f.Now == nil {
 		return 0
@@ -92,6 +100,8 @@ func (f *Files) now() time.Duration {
 }
 
 func (f *Files) newFile(isFolder bool, permissions int) *File {
+	const emptySize = 256
+	f.growth += emptySize
 	f.inodes++
 	file := &File{IsFolder: isFolder, inode: f.inodes, permissions: permissions}
 	if isFolder {
@@ -131,6 +141,7 @@ func (f *Files) fetch(file *File) error {
 	if err != nil {
 		return fmt.Errorf("%s cannot be read: %w", file.origin, err)
 	}
+	f.growth += len(data)
 	file.Data = data
 	file.unread = false
 	return nil

@@ -232,6 +232,7 @@ func (f *Files) Copy(source, destination string, exclusive bool) error {
 		return errors.Join(errIsFolder, f.Unlink(destination)) // libuv removes what it could not fill
 	}
 	if to != from {
+		f.growth += len(from.Data)
 		to.Data = bytes.Clone(from.Data)
 		to.permissions = from.permissions
 		f.touch(to)
