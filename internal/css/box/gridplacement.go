@@ -233,17 +233,26 @@ func (item *gridItem) findPlace(taken occupancy, down, row, column, columns int)
 	if item.definite[across] && own.from < column {
 		row++
 	}
-	for ; ; row++ {
+	fit := func(rows span, from int) (free int, fits bool) {
 		if item.definite[across] {
-			column = own.from
+			return own.from, taken.firstFree(rows, own.from, own.count()) == own.from
 		}
+		free = taken.firstFree(rows, from, own.count())
+		return free, free+own.count() <= columns
+	}
+	for ; ; row++ {
 		item.moveTo(down, row)
-		free := taken.firstFree(item.area[down], column, own.count())
-		if item.definite[across] && free == column || !item.definite[across] && free+own.count() <= columns {
+		if free, fits := fit(item.area[down], column); fits {
 			item.moveTo(across, free)
 			return row, item.area[across].to
 		}
 		column = 0
+		// No place includes a row that has no room by itself, so a tall item goes past the last such row at once.
+		for last := item.area[down].to - 1; last > row; last-- {
+			if _, fits := fit(span{last, last + 1}, 0); !fits {
+				row = last
+			}
+		}
 	}
 }
 

@@ -24,6 +24,11 @@ func TestGridPlacement(t *testing.T) {
 	testBoxes(t, "#p { display: grid; width: 400px; grid-template-columns: repeat(3, 100px) }", []boxCase{
 		{"a span", "#a { grid-column: span 2 }", "a 0 0 200 10, c 0 10 100 10"},
 		{"a span that does not fit", "#c { grid-column: span 2 }", "c 0 10 200 10"},
+		{
+			"a tall item below rows that are full",
+			"#p { grid-auto-rows: 1px } #a { grid-area: 9000 / 1 / auto / 4 } #b { grid-row: span 9000 }",
+			"b 0 9000 100 10, c 100 9000 100 10",
+		},
 		{"to the last line", "#b { grid-column: 1 / -1 }", "b 0 10 300 10, c 0 20 100 10"},
 		{"a named column", "#a { grid-column: 3 }", "a 200 0 100 10, b 0 10 100 10"},
 		{"within the area", "#p { place-items: center; grid-auto-rows: 50px } #a { width: 20px }", "a 40 20 20 10"},

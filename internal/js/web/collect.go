@@ -97,6 +97,8 @@ type collection struct {
 	edges [][2]*engine.Object
 	trees map[node]*tree
 
+	outermostOf map[node]node // of some nodes in deep trees
+
 	midTask bool
 	// nodesInUse is set if Go may be holding nodes of a window that the running task has made and discarded.
 	nodesInUse bool
@@ -111,6 +113,7 @@ type tree struct {
 func (rn *runtime) collect(midTask bool) {
 	k := &rn.kept
 	c := &collection{root: rn.first.globalWrapper.object, trees: map[node]*tree{}, midTask: midTask}
+	c.outermostOf = map[node]node{}
 	c.nodesInUse = midTask && (rn.engine.Reentered() || rn.mutationRecords() != k.recorded)
 	for _, w := range k.wrappers {
 		pending := c.add(w)
@@ -146,7 +149,7 @@ func (c *collection) add(w *wrapper) (pending bool) {
 }
 
 func (c *collection) treeOf(n node) *tree {
-	root := outermost(n)
+	root := c.outermost(n)
 	t := c.trees[root]
 	if t == nil {
 		t = &tree{pending: c.nodesInUse}
@@ -159,11 +162,27 @@ func (c *collection) treeOf(n node) *tree {
 }
 
 // outermost returns the node that stands for all that can be reached from n.
-func outermost(n node) node {
-	for n.Root().Owner() != nil {
-		n = n.Root().Owner()
+func (c *collection) outermost(n node) node {
+	const shortWalk = 64 // beyond it the answer is remembered, or a deep tree would take quadratic time
+	var passed []node
+	for steps := 0; n.Parent() != nil || n.Owner() != nil; steps++ {
+		if steps >= shortWalk {
+			if known := c.outermostOf[n]; known != nil {
+				n = known
+				break
+			}
+			passed = append(passed, n)
+		}
+		if n.Parent() != nil {
+			n = n.Parent()
+		} else {
+			n = n.Owner()
+		}
 	}
-	return n.Root()
+	for _, inner := range passed {
+		c.outermostOf[inner] = n
+	}
+	return n
 }
 
 func (t *tree) join(o *engine.Object, c *collection) {
@@ -240,7 +259,7 @@ func (c *collection) objectFor(target dom.Target) *engine.Object {
 // objectForOwner is objectFor of a node's document, or of the window that shows or has made a document.
 func (c *collection) objectForOwner(n node) *engine.Object {
 	d := n.Document()
-	if n != d.Node && outermost(n) != d.Node {
+	if n != d.Node && c.outermost(n) != d.Node {
 		return c.objectFor(d.Node)
 	}
 	return c.objectFor(agent.WindowOf(d).Global)

@@ -67,10 +67,12 @@ func New(g *agent.Global, n *fetch.Network, origin, base, url string, protocols 
 	if err != nil {
 		return nil, err
 	}
-	for i, protocol := range protocols {
-		if !mimetype.IsToken(protocol) || slices.Contains(protocols[:i], protocol) {
+	seen := map[string]bool{}
+	for _, protocol := range protocols {
+		if !mimetype.IsToken(protocol) || seen[protocol] {
 			return nil, dom.Errorf("SyntaxError", "the subprotocol %q is not valid, or is given twice", protocol)
 		}
+		seen[protocol] = true
 	}
 	s := &Socket{URL: address.Href(false), BinaryType: "blob", global: g}
 	s.origin = address.Protocol() + "//" + address.Host()
