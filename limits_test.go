@@ -11,6 +11,7 @@ import (
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
@@ -89,6 +90,20 @@ func wantOutOfMemory(t *testing.T, script string, options loopsim.Options) {
 	if stops[0] != stops[1] {
 		t.Errorf("two runs were stopped at %v", stops)
 	}
+}
+
+func TestAnswersOnTheirWayCountAsMemory(t *testing.T) {
+	options := smallMemory
+	options.Intercept = func(request network.Request) *network.Response {
+		if !strings.HasSuffix(request.URL, "/echo") {
+			return nil
+		}
+		echo := func(m network.Message) []network.Message { return []network.Message{m} }
+		return &network.Response{Status: 101, Reply: echo}
+	}
+	const script = `const socket = new WebSocket('/echo');
+		socket.onopen = () => { for (let i = 0; i < 400; i++) socket.send(text); }`
+	wantOutOfMemory(t, memoryPrelude+script, options)
 }
 
 func TestMemoryThatWasLetGoDoesNotCount(t *testing.T) {

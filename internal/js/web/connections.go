@@ -38,7 +38,9 @@ func defineWebSocket(c class[*websocket.Socket]) {
 		func(s *websocket.Socket, v value) { s.BinaryType = v.String() },
 	)
 	c.Action("send", func(s *websocket.Socket, a call) {
-		c.r.Check(s.Send(c.r.BytesOf(a.Arg(0)), a.Arg(0).IsObject()))
+		data := c.r.BytesOf(a.Arg(0))
+		c.r.rt.Reserve(len(data)) // the answer may be as long
+		c.r.Check(s.Send(data, a.Arg(0).IsObject()))
 	})
 	c.Action("close", func(s *websocket.Socket, a call) {
 		c.r.Check(s.Close(webidl.Optional(a.Arg(0), value.Int), webidl.StringOr(a.Arg(1), "")))

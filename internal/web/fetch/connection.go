@@ -38,7 +38,7 @@ type Connection struct {
 	over    bool          // the page takes no more
 	unsent  []byte        // the end of the response's Body, which the link has yet to carry
 	carried *payload
-	coming  map[*eventloop.Alarm]bool
+	coming  map[*eventloop.Alarm][]byte // with the data, which the memory limit would not find in a closure
 	arrived []network.Message
 	backlog int // the bytes of those
 	land    func()
@@ -56,7 +56,7 @@ func (t *Transfer) Upgrade(receive func(network.Message)) *Connection {
 
 func (t *Transfer) connect(label string) *Connection {
 	g := t.global
-	c := &Connection{transfer: t, clock: eventloop.Add(t.started, t.wait), coming: map[*eventloop.Alarm]bool{}}
+	c := &Connection{transfer: t, clock: eventloop.Add(t.started, t.wait), coming: map[*eventloop.Alarm][]byte{}}
 	c.task = tasksources.Task{
 		Name:      label + Short(t.name),
 		Run:       c.deliver,
@@ -124,7 +124,7 @@ func (c *Connection) advance() {
 func (c *Connection) expect(at time.Duration, m network.Message, then func()) *eventloop.Alarm {
 	g := c.transfer.global
 	alarm := g.Agent.Tasks.Queue(c.transfer.source()).PushAt(at, c.task)
-	c.coming[alarm] = true
+	c.coming[alarm] = m.Data
 	push := alarm.Ring
 	alarm.Ring = func() {
 		delete(c.coming, alarm)
