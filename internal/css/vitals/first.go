@@ -118,7 +118,9 @@ func mayDisplace(value lookup) bool {
 	}
 	isZero := func(property string) bool { return value(property) == "0" || value(property) == "0px" }
 	isNegative := func(property string) bool { return strings.HasPrefix(value(property), "-") }
-	return slices.ContainsFunc([]string{"transform", "translate", "scale", "top", "right", "bottom", "left"}, isSet) ||
+	isPositioned := isSet("position") && value("position") != "static"
+	return slices.ContainsFunc([]string{"transform", "translate", "scale"}, isSet) ||
+		isPositioned && slices.ContainsFunc([]string{"top", "right", "bottom", "left"}, isSet) ||
 		slices.ContainsFunc([]string{"margin-top", "margin-left", "text-indent"}, isNegative) ||
 		slices.ContainsFunc([]string{"font-size", "width", "height", "max-width", "max-height"}, isZero)
 }
