@@ -93,6 +93,19 @@ var contracts = map[string]contract{
 		JSModuleDef.import_entries JSModuleDef.import_entries_count JSExportEntry.export_name JSExportEntry.export_type
 		JSExportEntry.local JSExportEntry.local_name JSExportEntry.u JSExportEntry.var_idx JSImportEntry.import_name
 		JSImportEntry.is_star JSImportEntry.req_module_idx JSImportEntry.var_idx`},
+	"a heap can be read in place": {checkFingerprints, `JSArrayIteratorData.idx JSArrayIteratorData.kind
+		JSArrayIteratorData.obj JSAsyncFunctionState.is_completed JSAsyncFunctionState.this_val JSBigInt.len1
+		JSBoundFunction.argc JSBoundFunction.this_val JSCFunctionDataRecord.data_len JSCFunctionDataRecord.func1
+		JSCFunctionDataRecord.magic JSContext.global_var_obj JSContext.loaded_modules JSGeneratorData.func_state
+		JSGeneratorData.state JSMapRecord.__ccgo4 JSMapRecord.key JSMapRecord.link JSMapRecord.value
+		JSMapState.is_weak JSMapState.records JSModuleDef.link JSModuleDef.module_name JSModuleDef.promise
+		JSPromiseFunctionData.presolved JSPromiseFunctionData.promise JSPromiseFunctionDataResolved.already_resolved
+		JSPromiseReactionData.handler JSPromiseReactionData.resolving_funcs JSProxyData.handler
+		JSProxyData.is_revoked JSRuntime.atom_array JSRuntime.class_count JSShape.proto JSShapeProperty.__ccgo0
+		JSStackFrame.cur_sp JSString.__ccgo4 JSStringRope.left`},
+	"shared memory comes from its owner": {checkSharedMemory, `JSMallocContext.malloc_state JSRuntime.malloc_ctx
+		JSRuntime.sab_funcs JSSharedArrayBufferFunctions.sab_alloc JSSharedArrayBufferFunctions.sab_free
+		JSSharedArrayBufferFunctions.sab_opaque`},
 	"built-ins can be redirected": {checkRedirection, ""},
 }
 
@@ -516,5 +529,20 @@ func checkRedirection(t *testing.T, r *Context, _ *testHost) {
 	conventions["Math.hypot"] = lib.EJS_CFUNC_generic
 	for path, wanted := range conventions {
 		want(t, path, convention(path), wanted)
+	}
+}
+
+func checkSharedMemory(t *testing.T, owner *Context, _ *testHost) {
+	const size = 1 << 20
+	r, _ := newTestRuntime(t)
+	r.KeepSharedIn(owner.Runtime)
+	before := owner.HeapSize()
+	r.Run(page("shared = new SharedArrayBuffer(1 << 20), 0"))
+	if grown := owner.HeapSize() - before; grown < size {
+		t.Errorf("the owner's heap grew by %d bytes", grown)
+	}
+	r.Run(page("shared = null"))
+	if grown := owner.HeapSize() - before; grown >= size {
+		t.Errorf("it keeps %d bytes that were never passed on", grown)
 	}
 }

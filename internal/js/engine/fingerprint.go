@@ -156,10 +156,11 @@ func (w *walk) value(v lib.TJSValue) {
 		w.characters(pointer(v))
 	case lib.EJS_TAG_FUNCTION_BYTECODE:
 		w.code(pointer(v))
-	case lib.EJS_TAG_FLOAT64, lib.EJS_TAG_SHORT_BIG_INT:
+	case lib.EJS_TAG_FLOAT64:
 		w.write(uint64(pointer(v)))
 	case lib.EJS_TAG_BIG_INT:
-		w.bytes(pointer(v)+unsafe.Sizeof(lib.TJSBigInt{}), 8*int(at[lib.TJSBigInt](pointer(v)).Flen1))
+		const limb = 4 // bytes, as the length before them has
+		w.bytes(pointer(v)+limb, limb*int(at[lib.TJSBigInt](pointer(v)).Flen1))
 	case lib.EJS_TAG_MODULE:
 		w.atom(at[lib.TJSModuleDef](pointer(v)).Fmodule_name)
 	default:
