@@ -62,14 +62,19 @@ ${Array.from({ length: 5 }, statement).join('\n')}\n`;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'random-node-'));
-const tally = { 'only outcome': 0, 'one of several': 0, undecided: 0, different: 0 };
+const tally = { 'default outcome': 0, 'another outcome': 0, undecided: 0, different: 0 };
 for (let seed = +firstSeed; seed < +firstSeed + +count; seed++) {
   const file = join(folder, `${seed}.js`);
   writeFileSync(file, profile !== 'node10' && seed % 4 === 3 ? streamProgram(seed) : program(seed));
   const real = spawnSync(node, [file], { encoding: 'utf8' }).stdout.trimEnd();
-  const report = JSON.parse(spawnSync(loopsim, ['explore', file, '--profile', profile, '--json'], { encoding: 'utf8', maxBuffer: 1e9 }).stdout);
+  if (spawnSync(loopsim, ['run', file, '--profile', profile], { encoding: 'utf8' }).stdout.trimEnd() === real) {
+    tally['default outcome']++;
+    rmSync(file);
+    continue;
+  }
+  const report = JSON.parse(spawnSync(loopsim, ['explore', file, '--profile', profile, '--json', '--max-runs', '400'], { encoding: 'utf8', maxBuffer: 1e9 }).stdout);
   if (report.outcomes.some((/** @type {{lines: string[]}} */ o) => o.lines.join('\n') === real)) {
-    tally[report.outcomes.length === 1 ? 'only outcome' : 'one of several']++;
+    tally['another outcome']++;
     rmSync(file);
   } else {
     tally[report.complete ? 'different' : 'undecided']++;
