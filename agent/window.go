@@ -24,7 +24,7 @@ type Window struct {
 	Elements dom.Behaviour
 
 	frames   []*Window
-	watchers [dom.ChangeKinds][]func(dom.Change)
+	watchers [dom.ChangeKinds][]func(*dom.Change)
 }
 
 func (a *Agent) newWindow(parent *Window, label *trace.Document) *Window {
@@ -106,7 +106,7 @@ func (w *Window) RequestIdleCallback(callback func(tasksources.IdleDeadline), ti
 func (w *Window) CancelIdleCallback(id int) { w.Agent.idle.Cancel(w.Document, id) }
 
 // Watch passes each change to the window's documents to watcher, or only those of the kinds given.
-func (w *Window) Watch(watcher func(dom.Change), kinds ...dom.ChangeKind) {
+func (w *Window) Watch(watcher func(*dom.Change), kinds ...dom.ChangeKind) {
 	for kind := range w.watchers {
 		if len(kinds) == 0 || slices.Contains(kinds, dom.ChangeKind(kind)) {
 			w.watchers[kind] = append(w.watchers[kind], watcher)
@@ -114,7 +114,7 @@ func (w *Window) Watch(watcher func(dom.Change), kinds ...dom.ChangeKind) {
 	}
 }
 
-func (w *Window) changed(c dom.Change) {
+func (w *Window) changed(c *dom.Change) {
 	w.Agent.Mutations.Changed(c)
 	visible := c.Kind == dom.ChildList || c.Kind == dom.Attributes || c.Kind == dom.CharacterData
 	if visible && c.Target.IsConnected() && c.Target.Document() == w.Document {

@@ -22,7 +22,8 @@ type Document struct {
 
 	host     Host
 	version  uint64
-	watchers []func(Change)
+	watchers []func(*Change)
+	spare    *Change // for the next change, so that none is allocated
 	searched uint64
 	compared uint64
 	recalled uint64 // counts the searches that cost less the second time
@@ -59,15 +60,31 @@ func (d *Document) Searched() uint64 { return d.searched }
 
 // Watch passes each change to the document's nodes to watcher, before the host hears of it.
 // The watcher must change no node.
-func (d *Document) Watch(watcher func(Change)) { d.watchers = append(d.watchers, watcher) }
+func (d *Document) Watch(watcher func(*Change)) { d.watchers = append(d.watchers, watcher) }
 
-func (d *Document) changed(c Change) {
+func (d *Document) changed(change Change) {
+	c := d.lend()
+	*c = change
 	d.version++
-	d.lacks = slices.DeleteFunc(d.lacks, func(l *lack) bool { return !l.outlasts(&c) })
+	if len(d.lacks) > 0 {
+		d.lacks = slices.DeleteFunc(d.lacks, func(l *lack) bool { return !l.outlasts(c) })
+	}
 	for _, watcher := range d.watchers {
 		watcher(c)
 	}
 	d.host.Changed(c)
+	*c = Change{}
+	d.spare = c
+}
+
+// lend returns room for a change. The host may make further ones while it is told of that.
+func (d *Document) lend() *Change {
+	c := d.spare
+	d.spare = nil
+	if c == nil {
+		c = new(Change)
+	}
+	return c
 }
 
 // CreateElement returns a new HTML element. The name must be valid and in lower case.

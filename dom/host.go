@@ -12,7 +12,7 @@ type Host interface {
 	// Call runs a listener, and cleans up after it.
 	Call(callback func())
 	// Changed is told of each change, just after it is made.
-	Changed(Change)
+	Changed(*Change)
 	Behaviour
 }
 
@@ -48,7 +48,7 @@ const (
 	ChangeKinds // how many there are
 )
 
-// A Change describes one change to a tree. Its slices must not be modified.
+// A Change describes one change to a tree. Those who are told of it must not modify it, and must copy it to keep it.
 type Change struct {
 	Kind                   ChangeKind
 	Target                 *Node
@@ -66,7 +66,7 @@ type Change struct {
 type Splice struct{ Offset, Removed, Added int32 }
 
 // StateChanged tells the host that a pseudo-class such as :hover may now match n differently.
-func (n *Node) StateChanged() { n.doc.host.Changed(Change{Kind: StateChanged, Target: n}) }
+func (n *Node) StateChanged() { n.doc.host.Changed(&Change{Kind: StateChanged, Target: n}) }
 
 // An Exception is a DOMException.
 //
@@ -85,6 +85,6 @@ type noHost struct{}
 
 func (noHost) Now() time.Duration           { return 0 }
 func (noHost) Call(callback func())         { callback() }
-func (noHost) Changed(Change)               {}
+func (noHost) Changed(*Change)              {}
 func (noHost) Activation(*Node) *Activation { return nil }
 func (noHost) InState(*Node, string) bool   { return false }

@@ -18,7 +18,7 @@ func TestAssignTakesNodesFromOtherSlots(t *testing.T) {
 	slots[0].Assign(children)
 
 	var signalled []*dom.Node
-	d.Watch(func(c dom.Change) { signalled = append(signalled, c.Target) })
+	d.Watch(func(c *dom.Change) { signalled = append(signalled, c.Target) })
 	slots[1].Assign(children[:1])
 	if !slices.Equal(slots[0].AssignedNodes(), children[1:]) || children[0].AssignedSlot() != slots[1] {
 		t.Error("the first child has not moved to the second slot")
@@ -36,7 +36,7 @@ func TestJustTheSlotsThatChangeAreSignalled(t *testing.T) {
 	slots := slices.Collect(host.ShadowRoot().Children())
 	children := slices.Collect(host.Children())
 	signalled := map[*dom.Node]bool{}
-	d.Watch(func(c dom.Change) { signalled[c.Target] = signalled[c.Target] || c.Kind == dom.SlotChanged })
+	d.Watch(func(c *dom.Change) { signalled[c.Target] = signalled[c.Target] || c.Kind == dom.SlotChanged })
 	for round := range 2000 {
 		before := map[*dom.Node][]*dom.Node{}
 		for _, slot := range slots {

@@ -169,7 +169,7 @@ func (n *Notifier) unregister(r *registration) {
 }
 
 // Changed takes note of a change to the DOM.
-func (n *Notifier) Changed(c dom.Change) {
+func (n *Notifier) Changed(c *dom.Change) {
 	switch {
 	case c.Kind == dom.SlotChanged:
 		// https://dom.spec.whatwg.org/#signal-a-slot-change
@@ -199,7 +199,7 @@ func eachRegistration(node *dom.Node, visit func(*registration)) {
 }
 
 // https://dom.spec.whatwg.org/#queue-a-mutation-record
-func (n *Notifier) queueRecord(c dom.Change) {
+func (n *Notifier) queueRecord(c *dom.Change) {
 	n.changes++
 	eachRegistration(c.Target, func(r *registration) {
 		wanted, withOldValue := r.options.want(c)
@@ -210,7 +210,7 @@ func (n *Notifier) queueRecord(c dom.Change) {
 		o := r.observer
 		if o.seen != n.changes {
 			o.seen = n.changes
-			record := c
+			record := *c
 			record.OldValue = ""
 			record.Absent = true
 			if o.records == nil {
@@ -228,7 +228,7 @@ func (n *Notifier) queueRecord(c dom.Change) {
 	})
 }
 
-func (o *Options) want(c dom.Change) (wanted, withOldValue bool) {
+func (o *Options) want(c *dom.Change) (wanted, withOldValue bool) {
 	switch c.Kind {
 	case dom.Attributes:
 		listed := c.Attribute.Namespace == "" && slices.Contains(o.AttributeFilter, c.Attribute.Local)

@@ -95,7 +95,7 @@ var builtIn = sync.OnceValue(func() *families {
 // Prepare parses the faces that most pages use, so that another core can do it while a page loads.
 func Prepare() {
 	all := builtIn()
-	for _, face := range []*Face{all.sans[0], all.system[0], all.sans[1], all.system[1]} {
+	for _, face := range []*Face{all.serif[0], all.sans[0], all.system[0], all.sans[1], all.system[1]} {
 		face.builtIn()
 	}
 }

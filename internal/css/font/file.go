@@ -88,6 +88,10 @@ func parse(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	loader, err = withoutOutlines(loader)
+	if err != nil {
+		return nil, err
+	}
 	parsed, err := font.NewFont(loader)
 	if err != nil {
 		return nil, err

@@ -98,7 +98,7 @@ func (in *Invalidator) Flush() {
 }
 
 // AttributeChanged follows a change to an attribute.
-func (in *Invalidator) AttributeChanged(c dom.Change) {
+func (in *Invalidator) AttributeChanged(c *dom.Change) {
 	e := c.Target
 	name := c.Attribute.Local
 	i := e.IndexAttrNS(c.Attribute.Namespace, name)

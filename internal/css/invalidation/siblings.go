@@ -11,7 +11,7 @@ import (
 const childrenChanged = "children"
 
 // ChildrenChanged follows a change to a list of children. The new children themselves are left to the client.
-func (in *Invalidator) ChildrenChanged(c dom.Change) {
+func (in *Invalidator) ChildrenChanged(c *dom.Change) {
 	parent := c.Target
 	in.ContentChanged(parent, len(c.Added))
 	in.recheck(parent, parent.Is("select") || parent.Is("optgroup") || parent.Is("fieldset"))

@@ -27,7 +27,7 @@ type edit struct {
 // maxEdits bounds the changes that are kept, since finding the script's place takes real time.
 const maxEdits = 8
 
-func (v *View) noteEdit(c dom.Change) {
+func (v *View) noteEdit(c *dom.Change) {
 	if !v.window.Traced || len(v.causes.edits) == maxEdits || v.causes.isKnown {
 		return
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/loopsim/loopsim/trace"
 )
 
-func isStyleAttribute(c dom.Change) bool {
+func isStyleAttribute(c *dom.Change) bool {
 	return c.Kind == dom.Attributes && c.Attribute.Local == "style"
 }
 

@@ -25,10 +25,14 @@ func (e *estimate) add(n *dom.Node, isNew bool) {
 	if e.dirty == nil {
 		e.dirty = make(map[*dom.Node]bool, e.usual)
 	}
-	e.dirty[n] = isNew || e.dirty[n]
+	if isNew {
+		e.dirty[n] = true
+	} else if _, known := e.dirty[n]; !known {
+		e.dirty[n] = false
+	}
 }
 
-func (e *estimate) changed(c dom.Change) {
+func (e *estimate) changed(c *dom.Change) {
 	switch n := c.Target; {
 	case c.Kind == dom.ChildList:
 		for _, removed := range c.Removed {
@@ -63,8 +67,14 @@ func movesBoxes(before, after style.Declarations) bool {
 // take returns the work that is owed. It is only a guess if the page turns out to have outgrown the estimate.
 func (e *estimate) take() (work box.Work) {
 	ancestors := map[*dom.Node]bool{}
+	var lastParent *dom.Node // most have the same
+	var isCovered bool
 	for n, isNew := range e.dirty {
-		if !n.IsConnected() || e.isCovered(n) {
+		if parent := n.ParentOrHost(); parent != lastParent {
+			lastParent = parent
+			isCovered = e.covers(parent)
+		}
+		if !n.IsConnected() || isCovered || isUnshown(n) {
 			continue
 		}
 		if isNew {
@@ -89,10 +99,10 @@ func (e *estimate) take() (work box.Work) {
 	return work
 }
 
-// isCovered reports whether a node is counted with one around it, or not at all.
-func (e *estimate) isCovered(n *dom.Node) bool {
-	for p := n; p != nil; p = p.ParentOrHost() {
-		if p != n && e.dirty[p] || isUnshown(p) {
+// covers reports whether the children of a node are counted with it or one around it, or not at all.
+func (e *estimate) covers(n *dom.Node) bool {
+	for ; n != nil; n = n.ParentOrHost() {
+		if e.dirty[n] || isUnshown(n) {
 			return true
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // payParsing charges for the CSS that a change to the DOM makes a browser parse at once.
-func (v *View) payParsing(c dom.Change) {
+func (v *View) payParsing(c *dom.Change) {
 	if bytes := v.Styles.Parsed(c); bytes > 0 {
 		v.window.Loop.Work(cost.SheetByte, bytes)
 	}

@@ -19,7 +19,7 @@ type tracking struct {
 	containersDue bool
 }
 
-func (v *View) track(c dom.Change) {
+func (v *View) track(c *dom.Change) {
 	switch n := c.Target; {
 	case style.ChangesSheets(c):
 		v.tracked = true

@@ -105,7 +105,10 @@ func (v *View) showing(n *dom.Node) *View {
 }
 
 // Changed takes note of a change to the DOM.
-func (v *View) Changed(c dom.Change) {
+func (v *View) Changed(c *dom.Change) {
+	if c.Kind == dom.Settled {
+		return
+	}
 	v.pickAnchors()
 	v.Styles.Changed(c)
 	n := c.Target

@@ -32,7 +32,7 @@ func (en *Engine) SheetsChanged(root *dom.Node) {
 }
 
 // Changed takes note of a change to the document.
-func (en *Engine) Changed(c dom.Change) {
+func (en *Engine) Changed(c *dom.Change) {
 	n := c.Target
 	if c.Kind == dom.Removed && !c.Moving && en.sets != nil {
 		en.forget(n)
@@ -82,7 +82,7 @@ func (en *Engine) Changed(c dom.Change) {
 	}
 }
 
-func (en *Engine) attributeChanged(c dom.Change) {
+func (en *Engine) attributeChanged(c *dom.Change) {
 	e := c.Target
 	en.invalidator.AttributeChanged(c)
 	switch name := c.Attribute.Local; {

@@ -161,7 +161,7 @@ func isStyleElement(n *dom.Node) bool {
 }
 
 // ChangesSheets reports whether a change adds, removes or edits a style sheet.
-func ChangesSheets(c dom.Change) bool {
+func ChangesSheets(c *dom.Change) bool {
 	n := c.Target
 	switch c.Kind {
 	case dom.Inserted:

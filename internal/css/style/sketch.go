@@ -54,7 +54,7 @@ func (en *Engine) Count() {
 	en.sketch = sketch{}
 }
 
-func (en *Engine) sketchChange(c dom.Change) {
+func (en *Engine) sketchChange(c *dom.Change) {
 	n := c.Target
 	switch name := c.Attribute.Local; {
 	case c.Kind == dom.ChildList:

@@ -60,7 +60,7 @@ func (en *Engine) noteFont(e *dom.Node, before, after *Computed) {
 	}
 }
 
-func (en *Engine) noteText(c dom.Change) {
+func (en *Engine) noteText(c *dom.Change) {
 	switch {
 	case !en.Fonts.HasOwnFaces() || !c.Target.IsConnected():
 	case c.Kind == dom.CharacterData:

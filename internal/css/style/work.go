@@ -179,7 +179,7 @@ func (en *Engine) skipsContents(e *dom.Node, c *Computed) bool {
 
 // levelOfEdit returns what a change to the style attribute takes. Chromium has a short way for a new value of a
 // property that is often animated.
-func levelOfEdit(c dom.Change) level {
+func levelOfEdit(c *dom.Change) level {
 	s := inlineStyles.Peek(c.Target)
 	if !isEdited(c.Target) {
 		return rematches
@@ -250,7 +250,7 @@ const (
 
 // Parsed returns how many bytes of CSS a change to the DOM makes Chromium parse. It parses all the text of a style
 // element each time that changes, unless it has seen the same text before.
-func (en *Engine) Parsed(c dom.Change) (bytes int) {
+func (en *Engine) Parsed(c *dom.Change) (bytes int) {
 	parse := func(e *dom.Node) {
 		if !isStyleElement(e) {
 			return

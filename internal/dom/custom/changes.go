@@ -9,7 +9,7 @@ import (
 )
 
 // Changed enqueues the reactions to a change.
-func (r *Registry) Changed(c dom.Change) {
+func (r *Registry) Changed(c *dom.Change) {
 	switch n := c.Target; {
 	case !r.used:
 		return
@@ -32,7 +32,7 @@ func (r *Registry) Changed(c dom.Change) {
 	}
 }
 
-func (r *Registry) moved(e *dom.Node, c dom.Change) {
+func (r *Registry) moved(e *dom.Node, c *dom.Change) {
 	switch d := definitionOf(e); {
 	case d == nil && c.Kind == dom.Inserted && !c.Moving:
 		r.tryUpgrade(e)
@@ -73,7 +73,7 @@ func (r *Reactions) attributeChanged(e *dom.Node, name dom.Name, before any) {
 }
 
 // updateControls looks at the form-associated elements that a change can have given another form, or disabled.
-func (r *Reactions) updateControls(c dom.Change) {
+func (r *Reactions) updateControls(c *dom.Change) {
 	n := c.Target
 	namesForm := func(e *dom.Node) bool { return e.Is("form") && e.HasAttr("id") }
 	switch name := c.Attribute.Local; {

@@ -59,7 +59,7 @@ var pages dom.Key[Page]
 func PageOf(d *dom.Document) *Page { return pages.Of(d.Node) }
 
 // Changed runs the elements' own steps for a change to the DOM.
-func Changed(host Host, c dom.Change) {
+func Changed(host Host, c *dom.Change) {
 	n := c.Target
 	switch {
 	case c.Moving:
@@ -111,7 +111,7 @@ func inserted(host Host, e *dom.Node) {
 	}
 }
 
-func attributeChanged(host Host, c dom.Change) {
+func attributeChanged(host Host, c *dom.Change) {
 	e := c.Target
 	name := c.Attribute.Local
 	if name == "name" || name == "id" {

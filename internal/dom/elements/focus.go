@@ -52,7 +52,7 @@ type focusState struct {
 }
 
 // dropDisconnectedFocus takes the focus from an element that has been removed, with no event, as the standard has it.
-func (s *focusState) dropDisconnectedFocus(removal dom.Change) {
+func (s *focusState) dropDisconnectedFocus(removal *dom.Change) {
 	if s.focused != nil && !s.focused.IsConnected() {
 		s.focused = nil
 		s.held = nil

@@ -3,7 +3,7 @@ package live
 import "github.com/loopsim/loopsim/dom"
 
 // A Follower is kept up to date with the DOM, as a range is. It changes only itself.
-type Follower interface{ Changed(dom.Change) }
+type Follower interface{ Changed(*dom.Change) }
 
 // Followers are told of each change once, however many hold them. The zero value has none.
 type Followers struct{ holds map[Follower]int }
@@ -23,7 +23,7 @@ func (all *Followers) Hold(f Follower) (release func()) {
 }
 
 // Changed passes a change on. No follower sees another, so the order does not show.
-func (all *Followers) Changed(c dom.Change) {
+func (all *Followers) Changed(c *dom.Change) {
 	for f := range all.holds {
 		f.Changed(c)
 	}

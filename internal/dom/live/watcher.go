@@ -50,7 +50,7 @@ func (w *watcher) listen(attributes []string) {
 	}
 }
 
-func (w *watcher) changed(c dom.Change) {
+func (w *watcher) changed(c *dom.Change) {
 	switch c.Kind {
 	case dom.Inserted:
 		w.childChanged(c.Target.Parent(), c.Target)

@@ -87,7 +87,7 @@ func story(t *testing.T, seed uint64, plain bool) (lines []string) {
 	lines = []string{source}
 	d := dom.NewDocument(nil)
 	numbers := map[*dom.Node]int{}
-	d.Watch(func(c dom.Change) {
+	d.Watch(func(c *dom.Change) {
 		if n := c.Target; c.Kind == dom.Inserted || c.Kind == dom.CharacterData {
 			numbers[n] = len(lines)
 			lines = append(lines, fmt.Sprintf("%s %v %q in %d before %d of form %d", n.NodeName(), n.Attrs(), n.Data(),

@@ -145,13 +145,13 @@ func (r *Range) Intersects(n *dom.Node) bool {
 }
 
 // Changed keeps the range in place as the tree changes.
-func (r *Range) Changed(c dom.Change) {
+func (r *Range) Changed(c *dom.Change) {
 	r.Start = r.Start.after(c)
 	r.End = r.End.after(c)
 }
 
 // after returns where a change takes the point.
-func (p Point) after(c dom.Change) Point {
+func (p Point) after(c *dom.Change) Point {
 	n := c.Target
 	offset := int(c.Splice.Offset)
 	switch c.Kind {

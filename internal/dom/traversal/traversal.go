@@ -165,7 +165,7 @@ func (w *Walker) advance(forward bool) *dom.Node {
 // Changed keeps a NodeIterator in the tree when its node is removed.
 //
 // https://dom.spec.whatwg.org/#nodeiterator-pre-removing-steps
-func (w *Walker) Changed(c dom.Change) {
+func (w *Walker) Changed(c *dom.Change) {
 	if w.candidate != nil {
 		w.candidate.Changed(c)
 	}

@@ -227,7 +227,7 @@ func (v Value) globalData() *globalData {
 // Realm returns the context that a function, host object or global object belongs to. For others it is v's own.
 func (v Value) Realm() *Context {
 	switch v.class() {
-	case objectClass, exoticClass:
+	case objectClass, exoticClass, accessorsClass:
 		return v.hostObject().r
 	case lib.EJS_CLASS_GLOBAL_OBJECT:
 		return contextAt(v.globalData().ctx)

@@ -21,6 +21,7 @@ var linkedNames = map[string]string{
 	"_JS_EvalFunctionInternal":        "(*libc.TLS, uintptr, TJSValue, TJSValue, uintptr, uintptr) (TJSValue)",
 	"_JS_CreateAsyncFromSyncIterator": "(*libc.TLS, uintptr, TJSValue) (TJSValue)",
 	"_JS_ToPrimitiveFree":             "(*libc.TLS, uintptr, TJSValue, int32) (TJSValue)",
+	"_js_allocate_fast_array":         "(*libc.TLS, uintptr, Tint64_t) (TJSValue)",
 	"_js_sub_string":                  "(*libc.TLS, uintptr, uintptr, int32, int32) (TJSValue)",
 }
 

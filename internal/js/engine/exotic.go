@@ -6,6 +6,8 @@ import (
 
 	"modernc.org/libc"
 	lib "modernc.org/libquickjs"
+
+	"github.com/loopsim/loopsim/internal/cost"
 )
 
 // A Key names a property of an [Exotic] object.
@@ -59,6 +61,13 @@ type ExoticSetter interface {
 	// SetProperty returns false to make it an ordinary property.
 	SetProperty(key Key, v Value) bool
 	DeleteProperty(key Key)
+}
+
+// Accessors are an [ExoticSetter] whose properties stand in for accessors. Assigning to one does not read it first.
+type Accessors interface {
+	ExoticSetter
+	// HasAccessor reports whether SetProperty would take a key.
+	HasAccessor(key Key) bool
 }
 
 func (r *Runtime) exoticMethods() uintptr {
@@ -147,6 +156,26 @@ func onDefineOwn(
 	})
 }
 
+// https://tc39.es/ecma262/#sec-ordinarysetwithowndescriptor
+func onSet(
+	tls *libc.TLS, ctx uintptr, object lib.TJSValue, atom lib.TJSAtom, value, receiver lib.TJSValue, flags int32,
+) int32 {
+	return trap(ctx, object, atom, func(self Value, e Exotic, key Key, isString bool) bool {
+		r := self.r
+		accessors := e.(Accessors)
+		isOwn := receiver.Ftag == lib.EJS_TAG_OBJECT && pointer(receiver) == pointer(object)
+		if isOwn && isString && accessors.HasAccessor(key) {
+			r.Work(cost.HostCall, 1) // the price of the setter, beside that of finding it
+			return accessors.SetProperty(key, Value{r, value})
+		}
+		inherited := self.Prototype()
+		if !inherited.IsObject() {
+			inherited = r.BareObject()
+		}
+		return check(lib.XJS_SetPropertyInternal(tls, ctx, inherited.raw, atom, dup(value), receiver, flags))
+	})
+}
+
 // https://webidl.spec.whatwg.org/#legacy-platform-object-delete
 func onDelete(_ *libc.TLS, ctx uintptr, object lib.TJSValue, atom lib.TJSAtom) int32 {
 	return trap(ctx, object, atom, func(self Value, e Exotic, key Key, isString bool) bool {
@@ -175,3 +204,9 @@ func (r *Runtime) inStrictCode() bool {
 //
 // https://tc39.es/ecma262/#sec-IsHTMLDDA-internal-slot
 func (v Value) PassForUndefined() { lib.XJS_SetIsHTMLDDA(v.r.tls, v.r.ctx(), v.raw) }
+
+// hasTraps reports whether reading a property of an object may run a script, or call into Go.
+func (v Value) hasTraps() bool {
+	class := v.class()
+	return class == lib.EJS_CLASS_PROXY || class == exoticClass || class == accessorsClass
+}

@@ -181,7 +181,7 @@ func (m *moment) producedBy(o *operand, op byte) bool {
 // peek returns a data property, own or inherited, if that takes no script and no binding.
 func (v Value) peek(name lib.TJSAtom) (property Value, ok bool) {
 	key := v.r.atomValue(name)
-	for ; v.IsObject() && v.class() != lib.EJS_CLASS_PROXY && v.class() != exoticClass; v = v.Prototype() {
+	for ; v.IsObject() && !v.hasTraps(); v = v.Prototype() {
 		if own, found := v.Own(key); found {
 			return own.Value, own.Getter.IsUndefined()
 		}

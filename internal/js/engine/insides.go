@@ -15,7 +15,7 @@ func (w *walk) insides(v Value) {
 	switch v.class() {
 	case lib.EJS_CLASS_OBJECT, lib.EJS_CLASS_ARRAY, lib.EJS_CLASS_ERROR, lib.EJS_CLASS_MODULE_NS,
 		lib.EJS_CLASS_ITERATOR:
-	case objectClass, exoticClass, functionClass:
+	case objectClass, exoticClass, accessorsClass, functionClass:
 		w.label(v.hostObject().label)
 	case lib.EJS_CLASS_GLOBAL_OBJECT, lib.EJS_CLASS_NUMBER, lib.EJS_CLASS_STRING, lib.EJS_CLASS_BOOLEAN,
 		lib.EJS_CLASS_SYMBOL, lib.EJS_CLASS_DATE, lib.EJS_CLASS_BIG_INT:

@@ -64,6 +64,7 @@ var (
 		lib.EJS_CLASS_DATAVIEW:         DataView,
 		objectClass:                    HostObject,
 		exoticClass:                    HostObject,
+		accessorsClass:                 HostObject,
 	}
 )
 

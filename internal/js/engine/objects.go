@@ -12,6 +12,7 @@ const (
 	objectClass = lib.EJS_CLASS_INIT_COUNT + iota
 	exoticClass
 	functionClass
+	accessorsClass
 	markClass
 )
 
@@ -31,14 +32,15 @@ type Object struct {
 	ctx    uintptr // the object has a reference to its context
 	raw    lib.TJSValue
 	exotic Exotic
-	kept   []*Ref
-	slots  []slot
+	kept   *Ref // the newest
+	slots  *slot
 	label  label
 }
 
 type slot struct {
 	name string
-	ref  *Ref
+	ref  Ref
+	next *slot
 }
 
 type objectTable struct {
@@ -56,7 +58,11 @@ func (r *Context) NewObject(prototype Value, native any) *Object {
 
 // NewExotic returns an object for native, some of whose properties are supplied.
 func (r *Context) NewExotic(prototype Value, native any, properties Exotic) *Object {
-	o := r.newObject(prototype, exoticClass, native)
+	class := lib.TJSClassID(exoticClass)
+	if _, assigns := properties.(Accessors); assigns {
+		class = accessorsClass
+	}
+	o := r.newObject(prototype, class, native)
 	o.exotic = properties
 	return o
 }
@@ -82,7 +88,7 @@ func (r *Context) newObject(prototype Value, class lib.TJSClassID, native any) *
 // Object returns the host object that v is, or nil. For a global object, see [Context.SetGlobalObject].
 func (v Value) Object() *Object {
 	switch v.class() {
-	case objectClass, exoticClass:
+	case objectClass, exoticClass, accessorsClass:
 		return v.hostObject()
 	case lib.EJS_CLASS_GLOBAL_OBJECT:
 		return v.Realm().globalObject
@@ -108,7 +114,7 @@ func (o *Object) Value() Value { return o.r.own(dup(o.raw)) }
 
 // Slot returns what [Object.SetSlot] stored under a name.
 func (o *Object) Slot(name string) (Value, bool) {
-	for _, s := range o.slots {
+	for s := o.slots; s != nil; s = s.next {
 		if s.name == name {
 			return s.ref.Value(), true
 		}
@@ -128,21 +134,29 @@ func (o *Object) SlotOr(name string, create func() Value) Value {
 
 // SetSlot keeps v under a name that scripts cannot see.
 func (o *Object) SetSlot(name string, v Value) {
-	ref := o.Keep(v)
-	for i, s := range o.slots {
-		if s.name == name {
-			o.slots[i].ref = ref
-			s.ref.Release()
-			return
-		}
+	fresh := &slot{name: name}
+	fresh.ref.Pin(v)
+	fresh.ref.giveTo(o)
+	link := &o.slots
+	for *link != nil && (*link).name != name {
+		link = &(*link).next
 	}
-	o.slots = append(o.slots, slot{name, ref})
+	old := *link
+	*link = fresh
+	if old != nil {
+		fresh.next = old.next
+		old.ref.Release()
+	}
 }
 
 func (r *Runtime) defineClasses() {
 	name := r.alloc(16)
 	copy(bytesAt(name, 16), "Object")
-	for class, definition := range []lib.TJSClassDef{{}, {Fexotic: r.exoticMethods()}, {Fcall: pointerTo(onCall)}} {
+	accessors := r.exoticMethods()
+	at[lib.TJSClassExoticMethods](accessors).Fset_property = pointerTo(onSet)
+	for class, definition := range []lib.TJSClassDef{
+		{}, {Fexotic: r.exoticMethods()}, {Fcall: pointerTo(onCall)}, {Fexotic: accessors},
+	} {
 		definition.Fclass_name = name
 		definition.Ffinalizer = pointerTo(onFinalize)
 		definition.Fgc_mark = pointerTo(onMark)
@@ -157,7 +171,7 @@ func onMark(tls *libc.TLS, rt uintptr, v lib.TJSValue, mark uintptr) {
 	r := at[Runtime](at[lib.TJSRuntime](rt).Fuser_opaque)
 	o := r.objects.all[Value{raw: v}.slot()]
 	(*(*markFunction)(unsafe.Pointer(&mark)))(tls, rt, o.ctx)
-	for _, ref := range o.kept {
+	for ref := o.kept; ref != nil; ref = ref.next {
 		lib.XJS_MarkValue(tls, rt, ref.raw, mark)
 	}
 }
@@ -168,8 +182,8 @@ func onFinalize(tls *libc.TLS, rt uintptr, v lib.TJSValue) {
 	o := r.objects.all[index]
 	r.objects.all[index] = nil
 	r.objects.unused = append(r.objects.unused, index)
-	for len(o.kept) > 0 {
-		o.kept[len(o.kept)-1].Release()
+	for o.kept != nil {
+		o.kept.Release()
 	}
 	o.raw = undefined
 	if o.Finalize != nil {

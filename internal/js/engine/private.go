@@ -33,3 +33,8 @@ func toPrimitive(tls *libc.TLS, ctx uintptr, v lib.TJSValue, hint int32) lib.TJS
 //
 //go:linkname substring modernc.org/libquickjs._js_sub_string
 func substring(tls *libc.TLS, ctx, text uintptr, start, end int32) lib.TJSValue
+
+// allocateArray returns an array of a length, whose elements are undefined.
+//
+//go:linkname allocateArray modernc.org/libquickjs._js_allocate_fast_array
+func allocateArray(tls *libc.TLS, ctx uintptr, length int64) lib.TJSValue

@@ -7,7 +7,9 @@ type Ref struct {
 	r     *Context
 	raw   lib.TJSValue
 	owner *Object // nil for a pin
-	index int     // in owner.kept, or -1 once released
+	// previous and next link those of one owner.
+	previous, next *Ref
+	released       bool
 }
 
 // Ref keeps v alive for as long as its context is, or until the reference is released.
@@ -16,12 +18,19 @@ func (v Value) Ref() *Ref { return v.r.anchor.Keep(v) }
 
 // Pin keeps v alive until the reference is released, and with it every context that v leads to.
 func (v Value) Pin() *Ref {
+	ref := new(Ref)
+	ref.Pin(v)
+	return ref
+}
+
+// Pin is [Value.Pin] for a new reference that is part of something else, which must not be copied from then on.
+func (ref *Ref) Pin(v Value) {
 	v.r.Account(refSize)
-	ref := &Ref{r: v.r, raw: dup(v.raw)}
+	ref.r = v.r
+	ref.raw = dup(v.raw)
 	if l := &v.r.labels; l.refs != nil {
 		l.refs[ref] = l.next()
 	}
-	return ref
 }
 
 // Keep keeps v alive for as long as o is, or until the reference is released.
@@ -34,13 +43,8 @@ func (o *Object) Keep(v Value) *Ref {
 
 // giveTo changes the owner of a reference. It releases one whose new owner has been freed.
 func (ref *Ref) giveTo(owner *Object) {
-	if o := ref.owner; o != nil {
-		last := len(o.kept) - 1
-		o.kept[last].index = ref.index
-		o.kept[ref.index] = o.kept[last]
-		o.kept[last] = nil
-		o.kept = o.kept[:last]
-		ref.owner = nil
+	if ref.owner != nil {
+		ref.unlink()
 	}
 	switch {
 	case owner == nil:
@@ -48,9 +52,26 @@ func (ref *Ref) giveTo(owner *Object) {
 		ref.Release()
 	default:
 		ref.owner = owner
-		ref.index = len(owner.kept)
-		owner.kept = append(owner.kept, ref)
+		ref.next = owner.kept
+		if ref.next != nil {
+			ref.next.previous = ref
+		}
+		owner.kept = ref
 	}
+}
+
+func (ref *Ref) unlink() {
+	if ref.next != nil {
+		ref.next.previous = ref.previous
+	}
+	if ref.previous != nil {
+		ref.previous.next = ref.next
+	} else {
+		ref.owner.kept = ref.next
+	}
+	ref.owner = nil
+	ref.previous = nil
+	ref.next = nil
 }
 
 func (o *Object) freed() bool { return o.raw.Ftag != lib.EJS_TAG_OBJECT }
@@ -59,7 +80,7 @@ func (o *Object) freed() bool { return o.raw.Ftag != lib.EJS_TAG_OBJECT }
 func (ref *Ref) Value() Value { return ref.r.own(dup(ref.raw)) }
 
 // Released reports whether the reference has let its value go.
-func (ref *Ref) Released() bool { return ref.index < 0 }
+func (ref *Ref) Released() bool { return ref.released }
 
 // Release lets the value go. ref may be nil, or released already.
 func (ref *Ref) Release() {
@@ -67,10 +88,12 @@ func (ref *Ref) Release() {
 		return
 	}
 	ref.giveTo(nil)
-	delete(ref.r.labels.refs, ref)
+	if labelled := ref.r.labels.refs; labelled != nil {
+		delete(labelled, ref)
+	}
 	raw := ref.raw
 	ref.raw = undefined
-	ref.index = -1
+	ref.released = true
 	ref.r.Account(-refSize)
 	ref.r.free(raw)
 }

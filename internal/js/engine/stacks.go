@@ -226,7 +226,7 @@ func (v Value) hide(value Value) {
 
 // hidden returns what hide was given, or undefined.
 func (v Value) hidden() Value {
-	if !v.IsObject() || v.class() == lib.EJS_CLASS_PROXY || v.class() == exoticClass {
+	if !v.IsObject() || v.hasTraps() {
 		return v.r.Undefined()
 	}
 	property, _ := v.Own(v.r.atomValue(hiddenKey))

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"unicode/utf8"
 	"unsafe"
 
 	lib "modernc.org/libquickjs"
@@ -111,9 +112,10 @@ func (r *Context) BareObject() Value {
 
 // Array returns a new array.
 func (r *Context) Array(items ...Value) Value {
-	array := r.own(lib.XJS_NewArray(r.tls, r.ctx()))
+	array := r.own(allocateArray(r.tls, r.ctx(), int64(len(items))))
+	elements := unsafe.Slice(at[lib.TJSValue](array.array().elements), len(items))
 	for i, item := range items {
-		check(lib.XJS_DefinePropertyValueUint32(r.tls, r.ctx(), array.raw, uint32(i), dup(item.raw), int32(Plain)))
+		elements[i] = dup(item.raw)
 	}
 	return array
 }
@@ -228,6 +230,10 @@ func (v Value) Uint() int { return int(uint32(v.Int())) }
 // String converts v to a string, keeping lone surrogates.
 func (v Value) String() string {
 	r := v.r
+	if text, ok := v.ascii(); ok {
+		r.Reserve(len(text))
+		return string(text)
+	}
 	p := lib.XJS_ToCStringLen2(r.tls, r.ctx(), r.scratch, v.raw, 0)
 	if p == 0 {
 		panic(thrown{})
@@ -236,6 +242,21 @@ func (v Value) String() string {
 	lib.XJS_FreeCString(r.tls, r.ctx(), p)
 	r.Reserve(len(s))
 	return s
+}
+
+// ascii returns the engine's own bytes of a short, flat string that needs no conversion.
+func (v Value) ascii() (text []byte, ok bool) {
+	const short = 256
+	if v.raw.Ftag != lib.EJS_TAG_STRING || *at[uint32](pointer(v.raw)) > short { // a wide string has the top bit
+		return nil, false
+	}
+	text = bytesAt(characters(v.raw), v.length())
+	for _, b := range text {
+		if b >= utf8.RuneSelf {
+			return nil, false
+		}
+	}
+	return text, true
 }
 
 // ToString is like [Value.String], but leaves the result in the engine.

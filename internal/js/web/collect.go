@@ -30,7 +30,8 @@ type freed struct{}
 // keep pins an object until a collection finds it of no more use.
 func (r *Realm) keep(object *engine.Object) *wrapper {
 	r.kept.made++
-	w := &wrapper{object: object, pin: object.Value().Pin(), realm: r, serial: r.kept.made}
+	w := &wrapper{object: object, realm: r, serial: r.kept.made}
+	w.pin.Pin(object.Value())
 	r.kept.wrappers = append(r.kept.wrappers, w)
 	if _, isNode := object.Native.(node); !isNode {
 		r.kept.tempted = true
@@ -118,7 +119,7 @@ func (rn *runtime) collect(midTask bool) {
 	for _, w := range k.wrappers {
 		pending := c.add(w)
 		if !pending && (!midTask || w.serial > k.old) {
-			c.weak = append(c.weak, w.pin)
+			c.weak = append(c.weak, &w.pin)
 		}
 	}
 	if len(c.weak) > 0 {

@@ -92,7 +92,7 @@ func (p platform) Operate(steps func(call) value, c call) value {
 // and properties must last while the model can still fire events at it.
 type wrapper struct {
 	object   *engine.Object
-	pin      *engine.Ref
+	pin      engine.Ref
 	global   *engine.Ref // what scripts see instead, if the target is a global object
 	handlers map[string]*handler
 	realm    *Realm

@@ -6,7 +6,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/live"
 )
 
-func (r *Realm) chargeForChange(c dom.Change) {
+func (r *Realm) chargeForChange(c *dom.Change) {
 	if c.Kind == dom.Created {
 		r.loop.Work(cost.ParsedNode, 1)
 	} else {

@@ -177,7 +177,7 @@ func (r *Realm) compileHandler(target dom.Target, eventType string, body engine.
 }
 
 // watchHandlerAttributes gives handlers to the elements that have attributes such as onclick.
-func (r *Realm) watchHandlerAttributes(c dom.Change) {
+func (r *Realm) watchHandlerAttributes(c *dom.Change) {
 	switch c.Kind {
 	case dom.Attributes:
 		r.handlerAttributeChanged(c.Target, c.Attribute, nil)

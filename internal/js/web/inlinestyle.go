@@ -91,6 +91,8 @@ func (s *styleDeclaration) Property(_ value, key engine.Key) (value, engine.Flag
 	return value{}, 0, false
 }
 
+func (s *styleDeclaration) HasAccessor(key engine.Key) bool { return s.nameOf(key.String()) != "" }
+
 func (s *styleDeclaration) SetProperty(key engine.Key, v value) bool {
 	name := s.nameOf(key.String())
 	if name == "" {

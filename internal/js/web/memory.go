@@ -60,7 +60,7 @@ func countingPolicy(t types.Type) footprint.Policy {
 
 // accountForChange tells the memory limit of a change to the DOM. It cuts the parsing or cloning of a tree short if the
 // page has been stopped, but only where that leaves the document whole.
-func (r *Realm) accountForChange(c dom.Change) {
+func (r *Realm) accountForChange(c *dom.Change) {
 	switch c.Kind {
 	case dom.Created:
 		size := reservedNode

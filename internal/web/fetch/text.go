@@ -33,7 +33,7 @@ func Encoding(page []byte) encoding.Encoding {
 func Decode(file []byte, e encoding.Encoding) (string, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(e.NewDecoder()), file)
 	text := string(decoded)
-	if at := strings.IndexRune(text, '\uFFFD'); at >= 0 && !bytes.Contains(file, []byte("\uFFFD")) {
+	if at := strings.Index(text, "\uFFFD"); at >= 0 && !bytes.Contains(file, []byte("\uFFFD")) {
 		err = fmt.Errorf("line %d has bytes that are not valid %v: save the file as UTF-8, or declare its encoding",
 			1+strings.Count(text[:at], "\n"), e)
 	} else if strings.Contains(text[:min(len(text), 4)], "\x00") {

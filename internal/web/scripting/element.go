@@ -60,7 +60,7 @@ func LetRun(fragment *dom.Node) {
 }
 
 // changed runs the script element's steps for cloning, connection, and changes to its children and src.
-func (l *Loader) changed(c dom.Change) {
+func (l *Loader) changed(c *dom.Change) {
 	switch n := c.Target; {
 	case c.Kind == dom.Settled:
 		var connected []*dom.Node

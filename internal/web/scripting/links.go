@@ -65,7 +65,7 @@ func (l *Loader) restartLink(e *dom.Node) {
 	l.updateLink(e)
 }
 
-func (l *Loader) linkAttributeChanged(c dom.Change) {
+func (l *Loader) linkAttributeChanged(c *dom.Change) {
 	if c.Attribute.Local == "disabled" && !c.Target.HasAttr("disabled") {
 		links.Of(c.Target).enabled = true
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 // watchResources runs the steps of the elements that fetch for a document or describe it, other than scripts.
-func (l *Loader) watchResources(c dom.Change) {
+func (l *Loader) watchResources(c *dom.Change) {
 	switch n := c.Target; c.Kind {
 	case dom.Inserted:
 		if n.IsConnected() {
@@ -68,7 +68,7 @@ func (l *Loader) connected(e *dom.Node) {
 	}
 }
 
-func (l *Loader) attributeChanged(c dom.Change) {
+func (l *Loader) attributeChanged(c *dom.Change) {
 	switch e := c.Target; e.Name().Local {
 	case "img", "source", "input", "video", "image", "body":
 		l.imageAttributeChanged(e, c.Attribute.Local)

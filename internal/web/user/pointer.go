@@ -241,7 +241,7 @@ type pointing struct {
 }
 
 // childrenChanged lets go of the elements that have been removed, even if only to be put back.
-func (w *window) childrenChanged(c dom.Change) {
+func (w *window) childrenChanged(c *dom.Change) {
 	if len(w.tracks) == 0 || len(c.Removed) == 0 || c.Moving {
 		return
 	}

@@ -103,7 +103,7 @@ func (w *Window) depth() (depth int) {
 }
 
 // watchFrames runs the steps of iframes for their attributes and for their removal.
-func (w *Window) watchFrames(c dom.Change) {
+func (w *Window) watchFrames(c *dom.Change) {
 	if len(w.Frames) == 0 {
 		return
 	}

@@ -100,7 +100,7 @@ func (w *Window) startTracking() {
 	w.tracker = &vitals.Tracker{Late: w.shown != vitals.Blank}
 	w.tracker.Shape = func(e *dom.Node) geom.Rect { return w.View.Peek(e).Bounds() }
 	w.View.Watch(w.tracker.Changed)
-	w.Watch(func(c dom.Change) {
+	w.Watch(func(c *dom.Change) {
 		if !c.Moving {
 			vitals.Forget(c.Target)
 		}
@@ -116,7 +116,7 @@ func (w *Window) startTracking() {
 }
 
 // repaintSVG follows the loading of an image inside an svg element, which changes no box.
-func (w *Window) repaintSVG(c dom.Change) {
+func (w *Window) repaintSVG(c *dom.Change) {
 	if c.Target.Name().Local != "image" || !c.Target.IsConnected() {
 		return
 	}

@@ -20,7 +20,7 @@ type screen struct {
 }
 
 // watchViewportMeta follows the tag that was inserted or changed last, as Chromium does.
-func (w *Window) watchViewportMeta(c dom.Change) {
+func (w *Window) watchViewportMeta(c *dom.Change) {
 	for n := range c.Target.ShadowIncluding() {
 		if n.Is("meta") && infra.Lower(n.Attr("name")) == "viewport" && n.Root() == w.Document.Node {
 			w.Frame.page.screen.settings = parseViewportMeta(n.Attr("content"))

@@ -62,7 +62,7 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 	f.Window = w
 	w.host = &host{Host: w.Global.Host(), Scripts: noScripts{}, window: w}
 	w.Elements = w.host
-	w.Watch(func(c dom.Change) { elements.Changed(w.host, c) },
+	w.Watch(func(c *dom.Change) { elements.Changed(w.host, c) },
 		dom.Attributes, dom.Created, dom.Inserted, dom.Removed)
 	w.addView(size)
 	w.Watch(w.watchFrames, dom.Removed, dom.Settled, dom.Attributes)
