@@ -3,7 +3,7 @@ package node
 import (
 	"hash/crc32"
 
-	"github.com/loopsim/loopsim/internal/node/zlib"
+	"github.com/loopsim/loopsim/internal/zlib"
 )
 
 // About what a codec holds until its stream ends, in bytes.

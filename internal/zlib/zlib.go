@@ -1,6 +1,7 @@
-// Package zlib has the codecs of Node's module of that name, and the time that they take there.
+// Package zlib has the codecs behind compression streams and Node's module of that name, and the time that they take
+// in Node.
 //
-// The formats are the standard ones. The bytes that deflate makes are Go's, and so differ from Node's.
+// The formats are the standard ones. The bytes that deflate makes are Go's, and so differ from Node's and a browser's.
 package zlib
 
 import (
@@ -42,7 +43,11 @@ type Options struct {
 	Level      int
 	Window     int // Brotli's, in bits
 	Dictionary []byte
+	OneMember  bool // ends a gzip file after its first
 }
+
+// DefaultLevel is the level of compression that zlib chooses.
+const DefaultLevel = flate.DefaultCompression
 
 // An Error has zlib's code and words.
 type Error struct{ Code, Message string }

@@ -75,7 +75,7 @@ func (f *inflater) run(pause func(struct{}) bool) {
 	}
 	err := f.member()
 	// A gzip file may have further members, or end in zeros.
-	for errors.Is(err, io.EOF) && f.Format == Gzip && f.wait() && f.input[0] != 0 {
+	for errors.Is(err, io.EOF) && f.Format == Gzip && !f.OneMember && f.wait() && f.input[0] != 0 {
 		err = f.member()
 	}
 	f.err = err
