@@ -100,6 +100,21 @@ func TestOrder(t *testing.T) {
 	}
 }
 
+func TestStepRunsOneTurn(t *testing.T) {
+	p := &process{Loop: node.New(node.Node24(), agent.Options{})}
+	p.Main(func() {
+		p.NextTick(p.noting("tick"))
+		p.SetImmediate(func() { p.SetImmediate(p.noting("second")) })
+		p.SetImmediate(p.noting("first"))
+	})
+	for p.Step() {
+		p.notes = append(p.notes, "|")
+	}
+	if got, want := strings.Join(p.notes, " "), "tick | first | second |"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestEndlessTicksMeetTheLimit(t *testing.T) {
 	loop := node.New(node.Node24(), agent.Options{Limits: core.Limits{Microtasks: 100}})
 	var again func()

@@ -37,20 +37,17 @@ type Task struct {
 	Documents []*trace.Document
 }
 
-// A Script is one entry into script, up to the end of its microtasks.
-//
-// https://w3c.github.io/long-animation-frames/#sec-PerformanceScriptTiming
+// A Script is one entry into script. The type of that name in package rendering/jank explains each field.
 type Script struct {
-	Span
-	Invoker  string // such as "setTimeout" or "BUTTON#save.onclick"
-	Site     *trace.Site
-	Document *trace.Document
-
-	ForcedLayouts int
-	ForcedLayout  time.Duration // their time together
-	ForcedAt      *trace.Site   // the first line that forced one
-	Microtasks    int
-	MicrotaskTime time.Duration
+	Start, Duration time.Duration
+	Invoker         string
+	Site            *trace.Site
+	Document        *trace.Document
+	ForcedLayouts   int
+	ForcedLayout    time.Duration
+	ForcedAt        *trace.Site
+	Microtasks      int
+	MicrotaskTime   time.Duration
 }
 
 // A LongFrame is the tasks and the rendering between one frame and the next, if they are long together.

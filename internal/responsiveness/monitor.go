@@ -124,7 +124,7 @@ func (m *Monitor) noteDocument(document *trace.Document) {
 func (m *Monitor) startScript(e trace.Event, invoker string) {
 	m.endScript(e.Time)
 	m.inScript = true
-	m.script = Script{Span: Span{Start: e.Time}, Invoker: invoker, Site: e.Site, Document: e.Document}
+	m.script = Script{Start: e.Time, Invoker: invoker, Site: e.Site, Document: e.Document}
 }
 
 func (m *Monitor) microtask(e trace.Event, microtask trace.Microtask) {

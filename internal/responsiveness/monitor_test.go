@@ -75,7 +75,8 @@ func TestScripts(t *testing.T) {
 		page.At(100, trace.Layout{Start: ms(70)}),
 	))
 	want := Script{
-		Span:          Span{ms(5), ms(65)},
+		Start:         ms(5),
+		Duration:      ms(65),
 		Invoker:       "outer",
 		Document:      widget.Document,
 		ForcedLayouts: 1,

@@ -269,18 +269,7 @@ func (r *Recorder) addLongFrame(report *Report, f responsiveness.LongFrame) {
 		frame.Rendering = f.End() - f.LayoutStart
 	}
 	for _, s := range f.Scripts {
-		frame.Scripts = append(frame.Scripts, Script{
-			Start:         s.Start,
-			Duration:      s.Duration,
-			Invoker:       s.Invoker,
-			Site:          s.Site,
-			Document:      s.Document,
-			ForcedLayouts: s.ForcedLayouts,
-			ForcedLayout:  s.ForcedLayout,
-			ForcedAt:      s.ForcedAt,
-			Microtasks:    s.Microtasks,
-			MicrotaskTime: s.MicrotaskTime,
-		})
+		frame.Scripts = append(frame.Scripts, Script(s))
 	}
 	report.LongFrames = append(report.LongFrames, frame)
 }

@@ -28,12 +28,6 @@ func LonghandsOf(name string) []string {
 	return names
 }
 
-// IsInherited reports whether an element takes a longhand from its parent unless it sets it.
-func IsInherited(name string) bool {
-	p := property.Lookup(name)
-	return p != nil && p.Inherited
-}
-
 // AffectsLayout reports whether a change to a property can move or size a box.
 func AffectsLayout(name string) bool {
 	if p := property.Lookup(name); p == nil || p.Dirties != property.Paint {

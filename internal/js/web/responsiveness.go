@@ -102,7 +102,8 @@ func (r *Realm) addLongFrame(frame responsiveness.LongFrame) {
 		}
 		owner := r.realmLabelled(s.Document).window
 		invoker, invokerType := describeInvoker(s.Invoker, site.URL)
-		return r.newEntry("script", "script", s.Span, dict{
+		span := responsiveness.Span{Start: s.Start, Duration: s.Duration}
+		return r.newEntry("script", "script", span, dict{
 			{"invoker", invoker}, {"invokerType", invokerType}, {"executionStart", r.timestamp(s.Start)},
 			{"sourceURL", site.URL},
 			{"sourceFunctionName", site.Function}, {"sourceCharPosition", r.rt.Offset(s.Site)}, {"pauseDuration", 0},
