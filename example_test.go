@@ -56,5 +56,5 @@ func Example_explore() {
 	}, explore.Options{})
 
 	fmt.Println(err)
-	// Output: schedule slow1: http://localhost/search.html:14:78: Uncaught Error: stale results
+	// Output: schedule v2-slow1: http://localhost/search.html:14:78: Uncaught Error: stale results
 }

@@ -31,6 +31,7 @@ import (
 	"github.com/loopsim/loopsim/agent/node"
 	"github.com/loopsim/loopsim/agent/noise"
 	"github.com/loopsim/loopsim/internal/absence"
+	counted "github.com/loopsim/loopsim/internal/cost"
 	css "github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/har"
@@ -116,6 +117,8 @@ type Options struct {
 	zone    *time.Location // what TimeZone names
 	watcher absence.Watcher
 	visit   *har.Visit // to the page, if that is a recorded one
+
+	firstRelease bool // wrote the schedule that the Chooser replays, which a trial's chooser does not know
 }
 
 // DefaultLatency is about what a fetch from a server on the same machine takes.
@@ -136,7 +139,7 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 		}
 		return recording.Load(ctx, options)
 	}
-	options = options.onDevice()
+	options = options.onDevice().forSchedule()
 	if !slices.Contains([]Pointer{"", Mouse, Touch}, options.Device.Pointer) {
 		return nil, errors.New("the options need a Pointer that is Mouse, Touch or empty")
 	}
@@ -183,6 +186,18 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	return loadWindow(ctx, files, name, d, options)
 }
 
+// forSchedule gives a schedule of the first release the times that it was found under.
+func (o Options) forSchedule() Options {
+	if !eventloop.IsOfFirstRelease(o.Chooser) {
+		return o
+	}
+	o.firstRelease = true
+	if o.Prices == nil || *o.Prices == cost.Default() {
+		o.Prices = new(cost.Prices(counted.First()))
+	}
+	return o
+}
+
 // A document is the top-level page, before it is parsed.
 type document struct {
 	address, markup string
@@ -205,6 +220,7 @@ func loadWindow(ctx context.Context, files fs.FS, name string, d document, optio
 	settings := p.settings(ctx, files, options)
 	settings.Storage = stored
 	p.agent = agent.New(p.agentOptions(options))
+	p.agent.Loop.FirstRelease = options.firstRelease
 	p.loop = p.agent
 	if !isTrial {
 		p.showTo(eventloop.InspectorOf(ctx))

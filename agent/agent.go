@@ -74,7 +74,8 @@ type Agent struct {
 // New returns an agent with one window, whose document is empty, at time 0.
 func New(options Options) *Agent {
 	a := newAgent(options)
-	a.chooseSpeed()
+	a.Loop.ChooseSpeed(eventloop.Slow, eventloop.Fast)
+	a.options.Prices = a.Loop.Meter.Prices // for its workers and frames
 	a.openWindow(nil)
 	return a
 }
@@ -98,7 +99,6 @@ func newAgent(options Options) *Agent {
 		options.Chooser = seeded.Chooser
 	}
 	a := &Agent{options: options}
-	a.root = a
 	a.Loop = &eventloop.Loop{
 		Trace:               options.Trace,
 		Chooser:             options.Chooser,
@@ -110,6 +110,7 @@ func newAgent(options Options) *Agent {
 		AfterCheckpoint:     a.notifyAboutRejectedPromises,
 	}
 	a.Loop.Meter.Prices = options.Prices
+	a.startFamily()
 	a.Tasks = tasksources.NewSet(a.Loop, options.Profile.Policy)
 	return a
 }

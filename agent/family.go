@@ -8,30 +8,33 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/trace"
 )
-
-// slice is how far a busy agent's clock may get ahead of the others'.
-const slice = 100 * time.Microsecond
 
 // errTerminated is why an agent stopped when it was terminated or closed.
 var errTerminated = errors.New("the agent was terminated")
 
-// A family is a page's agent with those of its workers and cross-origin frames. Each of the others has a clock of its
-// own and runs as a coroutine, so that it can pause in the middle of a task. The root drives them all, always running
-// the one that is furthest behind.
+// family is an agent's part among a page's agents: the root, and those of its workers and cross-origin frames.
 type family struct {
-	root *Agent
-
-	// In the root:
-	others  []*Agent
-	started int
+	root   *Agent
+	others eventloop.Family[*Agent] // empty but in the root
 
 	// In another:
 	resume           func() (struct{}, bool)
 	unwind           func()
 	disown           func()
 	midTask, closing bool
+}
+
+func (a *Agent) startFamily() {
+	a.root = a
+	a.others = eventloop.Family[*Agent]{
+		Root:         a.Loop,
+		LoopOf:       func(other *Agent) *eventloop.Loop { return other.Loop },
+		NextActivity: (*Agent).nextActivity,
+		Resume:       (*Agent).proceed,
+	}
 }
 
 // NewWorker returns the agent of a dedicated worker. It runs when its owner does, without taking the owner's time,
@@ -58,16 +61,8 @@ func (w *Window) NewFrameAgent(label trace.Document) *Agent {
 }
 
 func (g *Global) own(a *Agent) {
-	root := g.Agent.root
-	root.started++
-	root.others = append(root.others, a)
-	root.Loop.Pause = func() {
-		root.runOthers(root.Now)
-		root.Loop.PauseAt = root.Now() + slice
-	}
-	a.root = root
-	a.Loop.Join(root.Loop, root.started)
-	a.Loop.SkipTo(g.Loop.Now())
+	a.root = g.Agent.root
+	a.root.others.Add(a, g.Loop.Now())
 	a.resume, a.unwind = iter.Pull(a.coroutine)
 	a.disown = g.OnDiscard(a.Terminate)
 }
@@ -102,7 +97,7 @@ func (a *Agent) Terminate() {
 	if a != a.root {
 		a.unwind()
 		a.disown()
-		a.root.others = slices.DeleteFunc(a.root.others, func(other *Agent) bool { return other == a })
+		a.root.others.Remove(a)
 	}
 	if a.Window != nil {
 		for len(a.Window.frames) > 0 {
@@ -116,8 +111,8 @@ func (a *Agent) Terminate() {
 // nextWakeUp returns when the idle root next has something to do. The
 // others run meanwhile, since they may send it something sooner.
 func (a *Agent) nextWakeUp(deadline time.Duration) time.Duration {
-	if len(a.others) > 0 {
-		a.runOthers(func() time.Duration { return min(deadline, a.Loop.NextAlarm()) })
+	if len(a.others.Members) > 0 {
+		a.others.Run(func() time.Duration { return min(deadline, a.Loop.NextAlarm()) })
 	}
 	return a.Loop.NextAlarm()
 }
@@ -129,44 +124,25 @@ var keepPace = []core.Candidate{
 
 // mayWaitForOthers lets a chooser see the messages that could overtake the root's next task if that were late.
 func (a *Agent) mayWaitForOthers() {
-	if len(a.others) == 0 || a.Loop.Chooser == nil {
+	if len(a.others.Members) == 0 || a.Loop.Chooser == nil {
 		return
 	}
 	a.Loop.RingAlarms()
 	horizon := a.Now() + a.Loop.Jitter
-	busy := slices.ContainsFunc(a.others, func(other *Agent) bool { return other.nextActivity() <= horizon })
+	busy := slices.ContainsFunc(a.others.Members, func(other *Agent) bool { return other.nextActivity() <= horizon })
 	if busy && len(a.Tasks.Runnable()) > 0 && a.Loop.Choose(core.WorkersAhead, keepPace) == 1 {
-		a.runOthers(func() time.Duration { return horizon })
+		a.others.Run(func() time.Duration { return horizon })
 	}
 }
 
-// runOthers runs the other agents until none has anything to do by the horizon.
-func (a *Agent) runOthers(horizon func() time.Duration) {
-	for a.Loop.Err() == nil {
-		behind, at := a.furthestBehind()
-		if behind == nil || at > horizon() {
-			return
-		}
-		behind.Loop.SleepUntil(at)
-		behind.Loop.PauseAt = behind.Now() + slice
-		behind.resume()
-		if err := behind.Loop.Err(); err != nil {
-			a.Loop.Stop(err) // a limit in any agent ends the run
-		} else if behind.closing && !behind.midTask {
-			behind.Terminate()
-		}
+// proceed runs an agent other than the root until it pauses.
+func (a *Agent) proceed() {
+	a.resume()
+	if err := a.Loop.Err(); err != nil {
+		a.root.Loop.Stop(err) // a limit in any agent ends the run
+	} else if a.closing && !a.midTask {
+		a.Terminate()
 	}
-}
-
-func (a *Agent) furthestBehind() (behind *Agent, at time.Duration) {
-	at = core.Forever
-	for _, other := range a.others {
-		if next := other.nextActivity(); next < at {
-			behind = other
-			at = next
-		}
-	}
-	return behind, at
 }
 
 func (a *Agent) nextActivity() time.Duration {
@@ -184,7 +160,7 @@ type Work struct {
 
 // Pending returns what the agent, its workers and its frames have yet to do.
 func (a *Agent) Pending() (work []Work) {
-	for _, agent := range append([]*Agent{a}, a.others...) {
+	for _, agent := range append([]*Agent{a}, a.others.Members...) {
 		switch {
 		case agent.midTask && agent.Window != nil:
 			work = append(work, Work{"a frame's running task", agent.Loop.Site()})

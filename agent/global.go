@@ -55,12 +55,8 @@ func (g *Global) QueueAt(at time.Duration, source tasksources.Source, task tasks
 		return func() {}
 	}
 	task.Document = g.Document
+	task.Timeout = source == tasksources.Timer
 	alarm := g.Agent.Tasks.Queue(source).PushAt(at, task)
-	if source == tasksources.Timer && at > g.Loop.Now() {
-		g.Loop.CancelAlarm(alarm)
-		alarm.Timer = true // so that it falls due when a timer would
-		g.Loop.SetAlarm(alarm, at)
-	}
 	forget := g.OnDiscard(func() { g.Loop.CancelAlarm(alarm) })
 	ring := alarm.Ring
 	alarm.Ring = func() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -90,6 +91,14 @@ func (a *Agent) endTask(task *tasksources.Task, source tasksources.Source) {
 		loop.Document = a.Window.Label
 		a.updateFrameUrgency(source)
 	}
+}
+
+// tellChooser tells the chooser what the running task has done.
+func (a *Agent) tellChooser(task *tasksources.Task, source tasksources.Source) {
+	if !task.Quiet {
+		a.Loop.Affect(eventloop.ScriptState)
+	}
+	a.Loop.Ran(eventloop.Ran{ID: task.ID(), Name: task.Name, Cause: task.Cause, Source: source.String()})
 }
 
 // nextWork returns when an idle period must end: step 4.2 of the processing model.

@@ -1,7 +1,6 @@
 package tasksources
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -88,7 +87,8 @@ func (s *Set) options(allowed []*Queue) []option {
 		return options
 	}
 
-	all := s.nearby(horizon)
+	alarms := s.loop.AlarmsBy(horizon, lookAhead)
+	all := s.nearby(alarms)
 	free := s.leavesOrderOpen(allowed, all)
 	for i, o := range all {
 		if o.task != options[0].task && s.mayRun(o, all[:i], all, allowed, latitude{free, true}) {
@@ -97,35 +97,50 @@ func (s *Set) options(allowed []*Queue) []option {
 		}
 	}
 	barred := len(options) < len(all) && !free
-	// Where the order of arrival decides, so does a pause of the whole thread.
-	worthWaitingFor := func(o option) bool {
-		return o.at > now && o.queue.source != Rendering && (!free || o.queue.source == PostedTask)
-	}
-	if i := slices.IndexFunc(all, worthWaitingFor); i >= 0 {
-		all[i].holdUp = true
-		options = append(options, all[i])
-	}
-	// Some alarms, such as the end of an animation, queue a task only by way of another.
-	for _, alarm := range s.loop.AlarmsBy(horizon, lookAhead) {
-		if alarm.Payload == nil && alarm.At() > now {
-			task := &Task{Name: alarm.Name, Site: alarm.Site}
-			options = append(options, option{queue: preferred, task: task, at: alarm.At(), holdUp: true, byHop: true})
-			break
-		}
-	}
-	// If all that is ready might have been late, the loop might have been idle.
-	mayBeIdle := func(l latitude) bool {
-		return !slices.ContainsFunc(all, func(o option) bool { return o.at <= now && !l.mayBeLate(o) })
-	}
-	if task := s.spareTask(); task != nil && mayBeIdle(latitude{hops: true}) {
-		options = append(options, option{queue: s.Queue(IdleTask), task: task, at: now, byHop: !mayBeIdle(latitude{})})
-	} else if task != nil {
+	options = append(options, s.holdUps(preferred, all, alarms, free)...)
+	if idle, waits := s.idleOption(all); idle.task != nil {
+		options = append(options, idle)
+	} else if waits {
 		barred = true
 	}
 	for i, o := range options {
 		options[i].blocks = barred && !(latitude{hops: true}).mayBeLate(o)
 	}
 	return options
+}
+
+// holdUps returns the pauses of the whole thread that could change an order.
+func (s *Set) holdUps(preferred *Queue, all []option, alarms []*eventloop.Alarm, free bool) (pauses []option) {
+	now := s.loop.Now()
+	// Where the order of arrival decides, so does a pause until the next task has arrived.
+	for _, o := range all {
+		if o.at > now && o.queue.source != Rendering && (!free || o.queue.source == PostedTask) {
+			o.holdUp = true
+			pauses = append(pauses, o)
+			break
+		}
+	}
+	// Some alarms, such as the end of an animation, queue a task only by way of another.
+	for _, alarm := range alarms {
+		if alarm.Payload == nil && alarm.At() > now {
+			task := &Task{Name: alarm.Name, Site: alarm.Site}
+			return append(pauses, option{queue: preferred, task: task, at: alarm.At(), holdUp: true, byHop: true})
+		}
+	}
+	return pauses
+}
+
+// idleOption reports whether an idle callback waits, and returns it if all that is ready might have been late.
+func (s *Set) idleOption(all []option) (idle option, waits bool) {
+	now := s.loop.Now()
+	mayBeIdle := func(l latitude) bool {
+		return !slices.ContainsFunc(all, func(o option) bool { return o.at <= now && !l.mayBeLate(o) })
+	}
+	task := s.spareTask()
+	if task == nil || !mayBeIdle(latitude{hops: true}) {
+		return option{}, task != nil
+	}
+	return option{queue: s.Queue(IdleTask), task: task, at: now, byHop: !mayBeIdle(latitude{})}, true
 }
 
 func (s *Set) spareTask() *Task {
@@ -138,8 +153,8 @@ func (s *Set) spareTask() *Task {
 // lookAhead bounds how many tasks of one queue are considered, since a flood would make each turn slow.
 const lookAhead = 16
 
-// nearby returns the runnable tasks, and those that are due by the horizon, each queue's in order.
-func (s *Set) nearby(horizon time.Duration) (all []option) {
+// nearby returns the runnable tasks, and those that some alarms will queue, each queue's in order.
+func (s *Set) nearby(alarms []*eventloop.Alarm) (all []option) {
 	for _, q := range s.ready {
 		for i := range min(q.Len(), lookAhead) {
 			if t := q.tasks.At(i); !t.isCancelled() {
@@ -147,121 +162,11 @@ func (s *Set) nearby(horizon time.Duration) (all []option) {
 			}
 		}
 	}
-	for _, alarm := range s.loop.AlarmsBy(horizon, lookAhead) {
+	for _, alarm := range alarms {
 		c, ok := alarm.Payload.(*coming)
 		if ok && c.queue.Len() <= lookAhead && !c.task.isCancelled() && (s.Held == nil || !s.Held(c.queue)) {
 			all = append(all, option{queue: c.queue, task: c.task, at: alarm.At()})
 		}
 	}
 	return all
-}
-
-// leavesOrderOpen reports whether the policy allows any queue. With only one ready it has had no choice to make,
-// so it is shown the turn as it would be if the next of the other tasks were ready too, in a queue of its own.
-func (s *Set) leavesOrderOpen(allowed []*Queue, all []option) bool {
-	if len(s.ready) > 1 {
-		return len(allowed) == len(s.ready)
-	}
-	if len(all) < 2 {
-		return false
-	}
-	return len(s.ask(s.ready[0], s.alone(all[1], all[1].task.order))) == 2
-}
-
-// alone returns a queue like an option's that has only its task, at some place in the order of queueing.
-func (s *Set) alone(o option, order uint64) *Queue {
-	q := s.NewQueue(o.queue.source)
-	q.Priority = o.queue.Priority
-	q.tasks.Push(*o.task)
-	q.First().order = order
-	return q
-}
-
-func (s *Set) ask(ready ...*Queue) []*Queue {
-	return s.policy.Select(Turn{Number: s.loop.Turns(), Now: s.loop.Now(), Ready: ready})
-}
-
-// rank returns 1 if the policy puts o first even as the younger task, -1 if it puts it last even as the older, or 0.
-func (s *Set) rank(o, other option) int {
-	switch s.policy.(type) {
-	case StrictPriority, Batches: // the one is quicker so, and the other cannot be asked about tasks out of their place
-		return cmp.Compare(o.queue.Priority, other.queue.Priority)
-	}
-	wins := func(own, others uint64) bool {
-		q := s.alone(o, own)
-		return s.ask(q, s.alone(other, others))[0] == q
-	}
-	switch {
-	case wins(2, 1):
-		return 1
-	case wins(1, 2):
-		return 0
-	}
-	return -1
-}
-
-// A latitude says which orders are open.
-type latitude struct {
-	free bool // the policy allows any queue
-	hops bool // a task that comes through another process may come late, or at once
-}
-
-func (s *Set) mayRun(o option, earlier, all []option, allowed []*Queue, l latitude) bool {
-	blocks := func(e option) bool { return e.queue == o.queue && !l.mayPass(o.task, e.task) }
-	if slices.ContainsFunc(earlier, blocks) {
-		return false
-	}
-	now := s.loop.Now()
-	if o.queue.source == PostedTask && o.at > now {
-		return false // the scheduler's own order is not open
-	}
-	if l.free || o.queue.source == Rendering || o.at <= now && slices.Contains(allowed, o.queue) {
-		return true // a frame's time and priority depend on what the loop cannot see
-	}
-	// Under a strict policy, each task that would have come first must have been late.
-	return !slices.ContainsFunc(all, func(e option) bool {
-		return e.queue != o.queue && e.at <= now && !l.mayBeLate(e) && s.isAhead(e, o, l)
-	})
-}
-
-func (s *Set) isAhead(o, other option, l latitude) bool {
-	switch rank := s.rank(o, other); {
-	case rank != 0:
-		return rank > 0
-	case l.hops && other.isFromOutside() && other.at <= eventloop.Add(s.loop.Now(), atOnce):
-		return false // browsers give such tasks priorities of their own
-	case l.hops && other.task.timer != nil && !s.loop.TimersBetweenTasks && other.task.id < o.task.id:
-		return false // the script may have been held up until it was due
-	case o.at != other.at:
-		return o.at < other.at
-	}
-	return o.task.order < other.task.order
-}
-
-// atOnce is how soon a task from outside must be due for a chooser to take it as having arrived.
-const atOnce = 2 * time.Millisecond
-
-func (o option) isFromOutside() bool {
-	source := o.queue.source
-	return o.task.Hop || o.task.awaited && source != Timer && source != PostedTask && source != UserInteraction
-}
-
-func (l latitude) mayBeLate(o option) bool {
-	t := o.task
-	return t.awaited || t.Unordered || l.hops && t.Hop || o.queue.source == Rendering || o.queue.source == IdleTask
-}
-
-// mayPass reports whether t can run before an earlier task of its own queue.
-func (l latitude) mayPass(t, earlier *Task) bool {
-	switch {
-	case earlier.timer != nil && t.timer != nil:
-		return t.timer.mayPass(earlier.timer)
-	case earlier.Unordered:
-		return true
-	case earlier.Hop:
-		return l.hops && (earlier.Name != t.Name || earlier.Lane != t.Lane)
-	case t.Hop:
-		return l.hops
-	}
-	return earlier.Lane != t.Lane && (l.free || earlier.awaited)
 }

@@ -25,7 +25,7 @@ func ExampleSearch() {
 	fmt.Println("complete:", report.Complete)
 	// Output:
 	// timer frame under default
-	// frame timer under rendering1
+	// frame timer under v2-rendering1
 	// complete: true
 }
 
@@ -45,5 +45,5 @@ func ExampleCheck() {
 	}, explore.Options{})
 
 	fmt.Println(err)
-	// Output: schedule timer1: nothing was measured by 20ms
+	// Output: schedule v2-timer1: nothing was measured by 20ms
 }

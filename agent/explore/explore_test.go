@@ -185,7 +185,7 @@ func TestWorkersRaceTheWindow(t *testing.T) {
 }
 
 func TestBadSchedules(t *testing.T) {
-	for _, schedule := range []string{"", "timer", "timer0", "3", "timer1-", "timer99999999999"} {
+	for _, schedule := range []string{"", "timer", "timer0", "3", "timer1-", "timer99999999999", "v3-timer1"} {
 		if _, err := explore.NewReplay(schedule); err == nil {
 			t.Errorf("%q was accepted", schedule)
 		}

@@ -43,7 +43,7 @@ func TestSamplesFindADeepFailureAndShrinkIt(t *testing.T) {
 	err := explore.Check(t.Context(), run, options)
 	schedule, _, _ := strings.Cut(strings.TrimPrefix(fmt.Sprint(err), "schedule "), ": too late")
 	replay, bad := explore.NewReplay(schedule)
-	if bad != nil || crowd(replay, size) != fatal || strings.Count(schedule, "-") != fatal-1 {
+	if bad != nil || crowd(replay, size) != fatal || strings.Count(schedule, "-") != fatal {
 		t.Errorf("got %v, want a schedule with just %d departures", err, fatal)
 	}
 }

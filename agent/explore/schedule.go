@@ -12,6 +12,10 @@ import (
 // defaultSchedule is the schedule that takes the default of every choice.
 const defaultSchedule = "default"
 
+// version starts each other schedule, as in "v2-timer3". It goes up when a release moves what steps count, as new
+// prices do. The first release wrote none.
+const version = 2
+
 // A step is one departure from the default, such as "timer3": the third time, since the
 // step before, that a timer could run out of turn. Counting only candidates of its own
 // kind keeps a schedule good across changes that touch only the others.
@@ -36,9 +40,9 @@ func format(steps []step) string {
 	if len(steps) == 0 {
 		return defaultSchedule
 	}
-	words := make([]string, len(steps))
-	for i, s := range steps {
-		words[i] = s.String()
+	words := []string{"v" + strconv.Itoa(version)}
+	for _, s := range steps {
+		words = append(words, s.String())
 	}
 	return strings.Join(words, "-")
 }
@@ -48,6 +52,7 @@ type Replay struct {
 	steps  []step
 	taken  int
 	offers offers
+	first  bool // the first release wrote it
 }
 
 var stepSyntax = lazy.Regexp(`^([A-Za-z]+)([1-9]\d{0,8})$`)
@@ -61,12 +66,29 @@ func NewReplay(schedule string) (*Replay, error) {
 	for word := range strings.SplitSeq(schedule, "-") {
 		parts := stepSyntax().FindStringSubmatch(word)
 		if parts == nil {
-			return nil, fmt.Errorf("%q is not a schedule, such as %s or timer2-rendering1", schedule, defaultSchedule)
+			return nil, fmt.Errorf("%q is not a schedule, such as %s or v2-timer2", schedule, defaultSchedule)
 		}
 		nth, _ := strconv.Atoi(parts[2])
 		r.steps = append(r.steps, step{parts[1], nth})
 	}
+	switch {
+	case r.steps[0].name != "v":
+		r.first = true
+	case r.steps[0].nth != version:
+		return nil, fmt.Errorf("%q is a schedule of another release of loopsim", schedule)
+	default:
+		r.steps = r.steps[1:]
+	}
 	return r, nil
+}
+
+// Version returns that of the schedule. One of version 1 is replayed with the first release's choices, and with its
+// prices in place of the default ones.
+func (r *Replay) Version() int {
+	if r.first {
+		return 1
+	}
+	return version
 }
 
 // Choose implements [core.Chooser].
@@ -75,6 +97,9 @@ func (r *Replay) Choose(c core.Choice) int {
 		return 0
 	}
 	for i := 1; i < len(c.Candidates); i++ {
+		if source := c.Candidates[i].Source; r.first && source == core.Wait {
+			continue // the first release had none, and its "wait" steps are about the frame after an input
+		}
 		if r.offers.count(c.Kind, &c.Candidates[i]) == r.steps[r.taken] {
 			r.taken++
 			r.offers = r.offers[:0]

@@ -134,6 +134,10 @@ func (e ending) code() exitStatus {
 	return exitStatus(e.exitCode)
 }
 
+// firstReleaseNote is needed because a schedule holds no record of its order, against which a replay could be checked.
+const firstReleaseNote = "loopsim: this schedule of the first release runs with that release's prices. If the model " +
+	`has changed where it matters, the order is another; "loopsim explore" lists today's`
+
 // run runs the page once, with its schedule and its trace file, and says on standard error why it ended early.
 func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err error) {
 	options := s.options
@@ -144,6 +148,9 @@ func (s *session) run(ctx context.Context, reader trace.Reader) (end ending, err
 			return end, fmt.Errorf("--schedule: %w", err)
 		}
 		options.Chooser = replay
+		if replay.Version() == 1 {
+			s.note(firstReleaseNote)
+		}
 	}
 	options.Trace = reader
 	if s.traceFile == "" {

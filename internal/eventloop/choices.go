@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/agent/cost"
 	"github.com/loopsim/loopsim/trace"
 )
 
@@ -17,6 +18,39 @@ func (l *Loop) Choose(kind core.ChoiceKind, candidates []core.Candidate) int {
 		l.Emit(candidates[i].Site, trace.Choice{Kind: string(kind), Answer: candidates[i].Label})
 	}
 	return i
+}
+
+// IsOfFirstRelease reports whether a chooser replays a schedule that the first release wrote.
+func IsOfFirstRelease(chooser core.Chooser) bool {
+	replay, ok := chooser.(interface{ Version() int })
+	return ok && replay.Version() == 1
+}
+
+// A Speed is a way in which the prices may be out.
+type Speed struct {
+	label  string
+	factor float64
+}
+
+// The speeds of a search.
+var (
+	Slow = Speed{"all work takes twice as long as it is priced", core.SpeedFactor}
+	Fast = Speed{"all work takes half as long as it is priced", 1.0 / core.SpeedFactor}
+)
+
+// ChooseSpeed lets a chooser scale the prices to one of some speeds, unless time is to be exact.
+func (l *Loop) ChooseSpeed(speeds ...Speed) {
+	prices := cost.Prices(l.Meter.Prices)
+	if l.Chooser == nil || prices == (cost.Prices{}) || l.Jitter < time.Microsecond {
+		return
+	}
+	candidates := []core.Candidate{{Label: "work takes as long as it is priced"}}
+	for _, speed := range speeds {
+		candidates = append(candidates, core.Candidate{Label: speed.label})
+	}
+	if taken := l.Choose(core.Speed, candidates); taken > 0 {
+		l.Meter.Prices = prices.Scaled(speeds[taken-1].factor)
+	}
 }
 
 // Effects are the parts of a page that a task has read or changed. Two tasks

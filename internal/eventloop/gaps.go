@@ -11,14 +11,6 @@ func (l *Loop) Gap(name, text string) {
 	}
 }
 
-// Join makes the loop a further one of the page whose first loop is given.
-func (l *Loop) Join(first *Loop, id int) {
-	l.ID = id
-	l.Inspector = first.Inspector
-	l.Noise = first.Noise
-	l.gaps = first.notedGaps()
-}
-
 func (l *Loop) notedGaps() map[string]bool {
 	if l.gaps == nil {
 		l.gaps = map[string]bool{}

@@ -46,6 +46,8 @@ type Loop struct {
 	ManualCheckpoints bool
 	// TimersBetweenTasks keeps a timer that falls due during a task from ringing until that task ends.
 	TimersBetweenTasks bool
+	// FirstRelease says that the chooser replays a schedule of the first release, and so counts that release's choices.
+	FirstRelease bool
 	// OnMicrotask, if set, is told of each microtask that is queued.
 	OnMicrotask func()
 	// AfterCheckpoint runs each time that the microtask queue has been drained.

@@ -95,7 +95,7 @@ func (l *Loop) passes(rival, r *request, behind []*request) bool {
 		return false // the schedule that calls the rival back first has the other order
 	}
 	usually := rival.endsBefore(r)
-	if l.Chooser == nil || (rival.done-r.done).Abs() > l.leeway(rival, r) {
+	if l.Chooser == nil || l.FirstRelease || (rival.done-r.done).Abs() > l.leeway(rival, r) {
 		return usually
 	}
 	candidates := []core.Candidate{

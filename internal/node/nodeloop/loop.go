@@ -74,7 +74,8 @@ func New(profile Profile, options agent.Options) *Loop {
 	options.Profile = agent.Profile{Policy: tasksources.StrictPriority{}}
 	web := agent.NewWindowless(options)
 	l := &Loop{Loop: web.Loop, Web: web, profile: profile, options: options, began: -1}
-	l.family = &family{main: l, waiters: map[any][]*Waiter{}}
+	l.family = newFamily(l)
+	l.FirstRelease = eventloop.IsOfFirstRelease(options.Chooser)
 	l.ManualCheckpoints = true
 	l.AfterCheckpoint = nil
 	l.Report = func(err error) { l.uncaught(err, "uncaughtException") }

@@ -101,6 +101,9 @@ type harvest struct {
 
 // runResults calls back the requests that are done, and reports whether there were any.
 func (l *Loop) runResults() (woken bool) {
+	if l.FirstRelease {
+		return l.runResultsAsFirst()
+	}
 	h := harvest{l.Now(), l.submitted}
 	for r := l.chooseResult(h); r != nil && l.Err() == nil; r = l.chooseResult(h) {
 		if r.serial > h.newest || r.done > h.time {
@@ -112,14 +115,18 @@ func (l *Loop) runResults() (woken bool) {
 		if r.serial > h.newest {
 			h.newest = l.submitted // in effect this is the next poll phase, with nothing in between
 		}
-		if r.effect != nil {
-			l.apply(r, nil)
-		}
-		l.requests = without(l.requests, r)
-		l.callAndDrain(Poll, r.callback)
+		l.callBack(r)
 		woken = true
 	}
 	return woken
+}
+
+func (l *Loop) callBack(r *request) {
+	if r.effect != nil {
+		l.apply(r, nil)
+	}
+	l.requests = without(l.requests, r)
+	l.callAndDrain(Poll, r.callback)
 }
 
 // othersWait reports whether any callback would run between this poll phase and the next.

@@ -30,7 +30,7 @@ func (p *ports) find(lane int32) (int, bool) {
 func (l *Loop) Delivering(lane int32) bool { return l.serving != nil && l.serving.lane == lane }
 
 func (l *Loop) collectMessages() {
-	if chooser := l.Chooser; l.family.started > 0 {
+	if chooser := l.Chooser; l.family.Started > 0 {
 		// Messages are sorted by port, so choices here would only multiply the threads' own.
 		l.Chooser = nil
 		defer func() { l.Chooser = chooser }()

@@ -36,7 +36,7 @@ type lifecycle struct {
 func (l *Loop) runMain() {
 	script := *l.main
 	l.main = nil
-	l.mayBeFast()
+	l.ChooseSpeed(eventloop.Fast) // hold-ups stand for prices that are too low
 	if l.call(MainScript, script) || !l.profile.DrainPerList {
 		l.drain()
 	}

@@ -6,26 +6,12 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/agent/cost"
 )
 
 // Node's order is fixed once the clock's readings and the thread pool's timing
 // are. So its open choices are only these: the process may be fast, or held up before
 // it reads the clock, and the pool's threads may be early or late (see pool.go
 // and effects.go).
-
-var speeds = []core.Candidate{
-	{Label: "work takes as long as it is priced"},
-	{Label: "all work takes half as long as it is priced"},
-}
-
-// mayBeFast lets a chooser say that the prices are too high. Hold-ups stand for prices that are too low.
-func (l *Loop) mayBeFast() {
-	prices := l.options.Prices
-	if prices != (cost.Prices{}) && l.Jitter >= time.Microsecond && l.Choose(core.Speed, speeds) == 1 {
-		l.Meter.Prices = prices.Scaled(1.0 / core.SpeedFactor)
-	}
-}
 
 // startLoop lets time pass between the main script and the first turn. In real
 // runs that is more often than not enough for a 1 ms timer to fall due.

@@ -29,10 +29,10 @@ func (l *Loop) mayBeHeldUpOnce(when string) {
 
 // meetOthers lets the other threads catch up before a poll phase. Their messages may overtake the loop's own work.
 func (l *Loop) meetOthers() {
-	if len(l.family.workers) == 0 {
+	if len(l.family.Members) == 0 {
 		return
 	}
-	justPosted := slices.ContainsFunc(l.family.workers, func(w *Loop) bool {
+	justPosted := slices.ContainsFunc(l.family.Members, func(w *Loop) bool {
 		return w != l && w.wake == nil && w.communicated > l.communicated && w.communicated <= l.Now()
 	})
 	switch {
@@ -95,7 +95,7 @@ func (l *Loop) delaysPastOthers(limit time.Duration) (delays []time.Duration) {
 			delays = append(delays, min(wait.Truncate(millisecond)+margin, limit), limit)
 		}
 	}
-	for _, other := range append([]*Loop{l.family.main}, l.family.workers...) {
+	for _, other := range append([]*Loop{l.family.main}, l.family.Members...) {
 		if other == l {
 			continue
 		}

@@ -3,10 +3,10 @@ package nodeloop
 import (
 	"errors"
 	"iter"
-	"slices"
 	"time"
 
 	"github.com/loopsim/loopsim/agent/core"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -17,18 +17,22 @@ const (
 	teardownTime = 1500 * time.Microsecond
 )
 
-// slice is how far a busy thread's clock may get ahead of the others'.
-const slice = 100 * time.Microsecond
-
 var errTerminated = errors.New("the thread was terminated")
 
-// A family is the threads of a process. Each worker has a clock of its own, and runs as a coroutine so that it can
-// pause in the middle of a callback. The main thread drives them all, always running the one that is furthest behind.
+// A family is the threads of a process. Its members are the workers.
 type family struct {
+	eventloop.Family[*Loop]
 	main    *Loop
-	workers []*Loop // those that have not ended, oldest first
-	started int
 	waiters map[any][]*Waiter
+}
+
+func newFamily(main *Loop) *family {
+	return &family{main: main, waiters: map[any][]*Waiter{}, Family: eventloop.Family[*Loop]{
+		Root:         main.Loop,
+		LoopOf:       func(w *Loop) *eventloop.Loop { return w.Loop },
+		NextActivity: (*Loop).nextActivity,
+		Resume:       (*Loop).proceed,
+	}}
 }
 
 // thread is a loop's part in its family.
@@ -52,20 +56,16 @@ type thread struct {
 func (l *Loop) NewWorker(exited func(code int)) *Loop {
 	l.Charge(spawnTime)
 	f := l.family
-	f.started++
 	w := New(l.profile, l.options)
 	w.family = f
 	w.Chooser = l.Chooser
-	w.Join(f.main.Loop, f.started)
-	w.SkipTo(l.Now() + startTime)
-	f.workers = append(f.workers, w)
-	f.main.Pause = f.catchUp
+	f.Add(w, l.Now()+startTime)
 
 	resume, unwind := iter.Pull(w.coroutine)
 	free := func() {
 		w.Stop(errTerminated)
 		unwind()
-		f.workers = slices.DeleteFunc(f.workers, func(other *Loop) bool { return other == w })
+		f.Remove(w)
 		w.Web.Terminate()
 	}
 	disown := l.Web.Global.OnDiscard(free)
@@ -80,7 +80,7 @@ func (l *Loop) NewWorker(exited func(code int)) *Loop {
 }
 
 // Workers returns how many worker threads the process has.
-func (l *Loop) Workers() int { return len(l.family.workers) }
+func (l *Loop) Workers() int { return len(l.family.Members) }
 
 func (l *Loop) coroutine(yield func(struct{}) bool) {
 	l.Pause = func() { yield(struct{}{}) }
@@ -112,7 +112,7 @@ func (l *Loop) Terminate(worker *Loop) {
 
 // Communicate comes before each step that another thread can observe. It lets those that are behind catch up.
 func (l *Loop) Communicate(when string) {
-	if len(l.family.workers) > 0 {
+	if len(l.family.Members) > 0 {
 		l.mayBeHeldUp(when)
 		l.communicated = l.Now()
 		l.Pause()
@@ -128,7 +128,7 @@ func (l *Loop) wait(wake func() time.Duration, deadline time.Duration) bool {
 		l.Pause()
 		return true
 	}
-	l.family.runWorkers(func() time.Duration { return min(wake(), deadline) })
+	l.family.Run(func() time.Duration { return min(wake(), deadline) })
 	if l.Err() != nil {
 		return true
 	}
@@ -147,37 +147,13 @@ func (l *Loop) nextActivity() time.Duration {
 	return max(l.Now(), l.wake())
 }
 
-func (f *family) catchUp() {
-	f.runWorkers(f.main.Now)
-	f.main.PauseAt = f.main.Now() + slice
-}
-
-// runWorkers runs the workers until none has anything to do by the horizon.
-func (f *family) runWorkers(horizon func() time.Duration) {
-	for f.main.Err() == nil {
-		w, at := f.furthestBehind()
-		if w == nil || at > horizon() {
-			return
-		}
-		w.SleepUntil(at)
-		w.PauseAt = w.Now() + slice
-		_, alive := w.resume()
-		switch err := w.Err(); {
-		case err != nil && !errors.Is(err, ErrExited) && !errors.Is(err, errTerminated):
-			f.main.Stop(err) // a limit in any thread ends the run
-		case !alive:
-			w.end()
-		}
+// proceed runs a worker until it pauses.
+func (l *Loop) proceed() {
+	_, alive := l.resume()
+	switch err := l.Err(); {
+	case err != nil && !errors.Is(err, ErrExited) && !errors.Is(err, errTerminated):
+		l.family.main.Stop(err) // a limit in any thread ends the run
+	case !alive:
+		l.end()
 	}
-}
-
-func (f *family) furthestBehind() (behind *Loop, at time.Duration) {
-	at = core.Forever
-	for _, w := range f.workers {
-		if next := w.nextActivity(); next < at {
-			behind = w
-			at = next
-		}
-	}
-	return behind, at
 }

@@ -104,6 +104,9 @@ func (n *Network) Open(g *agent.Global, request network.Request, o Options, head
 		t.downloadAhead()
 		charge(g, request.URL, cost.Response)
 		head(t)
+		if g.Loop.FirstRelease {
+			t.deliverWithHeaders()
+		}
 	})
 }
 

@@ -74,6 +74,14 @@ func (t *Transfer) Read(r Reader) {
 	c.start()
 }
 
+// deliverWithHeaders passes on the body in the task of the headers. A schedule of the first release counts one task.
+func (t *Transfer) deliverWithHeaders() {
+	if c := t.connection; c != nil && !c.framed {
+		t.global.Loop.RingAlarms()
+		c.deliver()
+	}
+}
+
 // takeOver ends the download that has run ahead of the reader, and returns how many bytes it has left.
 func (t *Transfer) takeOver() (missing int) {
 	if t.ahead == nil {

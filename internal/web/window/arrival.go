@@ -43,6 +43,9 @@ func (w *Window) Load(markup string, size int) error {
 // Commit charges for what a browser does before it parses the top-level page. That is many short tasks, which no script
 // can come between, so they are in the trace but take no turn of the loop.
 func (w *Window) Commit() {
+	if w.Loop.FirstRelease {
+		return // its pages started at 0
+	}
 	task := trace.TaskStart{Source: "navigation", Name: "commit navigation"}
 	for range cost.NavigationTasks {
 		task.Queued = w.Loop.Now()
