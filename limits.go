@@ -7,13 +7,13 @@ import (
 
 // Limits stop a page that runs away, with a [*core.LimitError]. A field of zero is as in [DefaultLimits].
 type Limits struct {
-	Steps      int           // calls and branches in one task
+	Steps      int           // calls and branches in one task, and the platform's work that takes as long
 	Microtasks int           // microtasks in one checkpoint
 	TaskTime   time.Duration // virtual time of one task
 	Memory     int           // bytes that the page holds: scripts, documents, queues and output
 	Workers    int           // alive at once
 	Frames     int           // in the page at once
-	Requests   int           // in flight at once
+	Requests   int           // in flight at once, or open sockets of Node's
 }
 
 // DefaultLimits returns the limits that a page has unless it is given others.

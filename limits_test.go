@@ -3,7 +3,10 @@ package loopsim_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -124,6 +127,69 @@ func TestMemoryThatWasLetGoDoesNotCount(t *testing.T) {
 				t.Error(err, page.Errors())
 			}
 		})
+	}
+}
+
+// Each of these takes few steps, and little memory and virtual time, for the real time that it takes.
+func TestRunawaysOfThePlatformStopAtALimit(t *testing.T) {
+	const (
+		toil     = "one task gave the platform the work of over 2000000 steps"
+		editable = `body.contentEditable = true; body.focus();`
+	)
+	options := loopsim.Options{Limits: loopsim.Limits{Steps: 2_000_000}}
+	options.Intercept = func(request network.Request) *network.Response {
+		size, err := strconv.Atoi(path.Base(request.URL))
+		if err != nil {
+			return nil
+		}
+		chunk := network.Message{Data: make([]byte, size)}
+		return &network.Response{
+			Status: 200,
+			Header: network.Header{"content-type": {"text/event-stream"}},
+			Next:   func() (network.Message, bool) { return chunk, true },
+		}
+	}
+	for name, c := range map[string]struct{ script, want string }{
+		"frames": {`for (const f = document.createElement('iframe'); ; ) body.appendChild(f).contentWindow`, toil},
+		"a pipe": {`new ReadableStream({ pull: (c) => c.enqueue(0) }).pipeTo(new WritableStream())`, toil},
+		"compression": {`new ReadableStream({ pull: (c) => c.enqueue(new Uint8Array(1e5)) })
+			.pipeThrough(new CompressionStream('gzip')).pipeTo(new WritableStream())`, toil},
+		"indexes": {`indexedDB.open('d').onupgradeneeded = ({ target: { result: db } }) => {
+			for (let s = db.createObjectStore('s'), i = 0; ; i++) s.createIndex(i, 'a') }`, toil},
+		"cookies":      {`for (let i = 0; ; i++) document.cookie = i + '=1'`, toil},
+		"history":      {`for (;;) history.pushState(0, '', '#a')`, toil},
+		"fonts":        {`for (;;) document.fonts.add(new FontFace('a', 'url(a)'))`, toil},
+		"ranges":       {`for (;;) kept.push(new Range(), add())`, toil},
+		"layouts":      {`for (;;) add().append(body.offsetTop)`, toil},
+		"typing":       {editable + `for (;;) document.execCommand('insertText', false, 'a')`, toil},
+		"one edit":     {editable + `document.execCommand('insertText', false, 'a\n'.repeat(1e6))`, toil},
+		"small chunks": {`fetch('/1').then((r) => r.text())`, "over 40000 messages with no time between them"},
+		"one event":    {`new EventSource('/1000000')`, "one event of an EventSource is over 64 MiB"},
+	} {
+		t.Run(name, func(t *testing.T) { wantLimit(t, memoryPrelude+c.script, options, c.want) })
+	}
+}
+
+// wantLimit checks that a script is stopped for a reason, and that what it printed before is kept.
+func wantLimit(t *testing.T, script string, options loopsim.Options, reason string) {
+	t.Helper()
+	page := loadScript(t, "console.log('started');"+script, options)
+	err := page.Run(time.Minute)
+	if limit, ok := errors.AsType[*core.LimitError](err); !ok || !strings.Contains(limit.Reason(), reason) {
+		t.Error(err, page.Errors())
+	}
+	if !slices.Equal(page.Console(), []string{"started"}) {
+		t.Error(page.Console())
+	}
+}
+
+func TestAnOverflowIsNamedWhileTheStackIsFull(t *testing.T) {
+	page := loadScript(t, `const frame = document.createElement('iframe');
+		frame.onload = () => document.body.append(frame);
+		document.body.append(frame)`, loopsim.Options{})
+	err := page.Run(time.Minute)
+	if got := fmt.Sprint(page.Errors()); err != nil || !strings.Contains(got, "RangeError: Maximum call stack size") {
+		t.Error(err, got)
 	}
 }
 

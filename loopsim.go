@@ -264,7 +264,10 @@ func loadProcess(ctx context.Context, files fs.FS, name string, file []byte, opt
 	if _, err := fetch.Decode(file, unicode.UTF8); err != nil {
 		return nil, fileError(name, err)
 	}
-	if fetch.TypeOf(name) != "text/javascript" && (!resolve.IsTypeScript(name) || options.Node.OldLanguage) {
+	// Node takes a file for JavaScript unless it knows better, and it knows the endings of TypeScript in lower case.
+	isScript := fetch.TypeOf(name) == "text/javascript" || path.Ext(name) == "" ||
+		resolve.IsTypeScript(strings.ToLower(name)) && !options.Node.OldLanguage
+	if !isScript {
 		return nil, fileError(name, errors.New("it is not a script, which is all that Node runs"))
 	}
 	if options.Node.OldLanguage && strings.EqualFold(path.Ext(name), ".mjs") {

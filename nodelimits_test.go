@@ -58,6 +58,24 @@ func TestWhatNodesModulesLetGoDoesNotCount(t *testing.T) {
 	}
 }
 
+func TestNodesOpenSocketsAreLimited(t *testing.T) {
+	options := loopsim.Options{Node: node.Node24(), Limits: loopsim.Limits{Requests: 40}}
+	const server = `const net = require('net'), server = net.createServer((socket) => socket.resume()).listen(80);`
+	for _, script := range []string{
+		`for (;;) net.connect(80)`,
+		`const next = () => net.connect(80, next); next()`,
+		`for (;;) net.createServer().listen(0)`,
+	} {
+		wantLimit(t, server+script, options, "too many sockets: over 40 are open")
+	}
+	page := loadScript(t, server+`const next = (left) => left ? net.connect(80).end().on('close', () => next(left - 1))
+		: server.close(() => console.log('done'));
+		next(50)`, options)
+	if err := page.Run(time.Minute); err != nil || !slices.Equal(page.Console(), []string{"done"}) {
+		t.Error(err, page.Console())
+	}
+}
+
 func TestNodesRunawaysStopWithTheContext(t *testing.T) {
 	for name, script := range map[string]string{
 		"a flowing stream": `new (require('stream').Readable)({ read() { this.push('x'); } }).resume()`,

@@ -73,3 +73,9 @@ func (s *session) noteSkippedSteps() {
 		s.note("loopsim: as in the Recorder's own replay, nothing is done for " + strings.Join(s.flow.Skipped, ", "))
 	}
 }
+
+func (s *session) noteEmptyInput() {
+	if s.inputFile != "" && s.flow == nil && len(s.input) == len(s.inputs) {
+		s.note("loopsim: --input-file " + s.inputFile + " has no input")
+	}
+}

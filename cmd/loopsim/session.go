@@ -63,6 +63,7 @@ func newSession(cmd *cobra.Command, flags *pageFlags, file string) (s *session, 
 		return nil, err
 	}
 	s.noteSkippedSteps()
+	s.noteEmptyInput()
 	err = cmp.Or(s.findPage(), s.openAnswers())
 	if err != nil {
 		return nil, err

@@ -24,6 +24,8 @@ type Loop struct {
 	Noise   *Noise        // nil for none
 	Limits  core.Limits
 	Meter   cost.Meter // counts the work that the loop has been charged for
+	// StepLimit, unless it is zero, bounds the work of the platform in one task: see [Loop.Toil].
+	StepLimit int
 
 	// Document is the document whose work is being done, for trace events. It is nil for the top-level one.
 	Document *trace.Document
@@ -63,6 +65,7 @@ type Loop struct {
 	taskStart time.Duration
 	excused   time.Duration // how much of its time does not count towards the limit
 	priced    time.Duration // the meter's total at that time
+	toil      time.Duration // of the running task
 	origin    *trace.Site   // of the running microtask or task
 	effects   Effects
 	confined  confinement
@@ -108,7 +111,12 @@ func (l *Loop) Charge(d time.Duration) {
 func (l *Loop) Excuse(d time.Duration) { l.excused += d }
 
 // Work charges for n units of modelled work.
-func (l *Loop) Work(kind cost.Kind, n int) { l.Charge(l.Meter.Add(kind, n)) }
+func (l *Loop) Work(kind cost.Kind, n int) {
+	if each := toils[kind]; each > 0 {
+		l.Toil(time.Duration(n) * each)
+	}
+	l.Charge(l.Meter.Add(kind, n))
+}
 
 // SkipTo moves the clock of an idle loop forward to t.
 func (l *Loop) SkipTo(t time.Duration) { l.now = max(l.now, t) }
@@ -150,6 +158,7 @@ func (l *Loop) StartTask(site *trace.Site) {
 	l.inTask = true
 	l.taskStart = l.now
 	l.excused = 0
+	l.toil = 0
 	l.priced = l.Meter.Total
 	if l.Noise != nil {
 		l.Meter.Noise = l.Noise.slowdown()

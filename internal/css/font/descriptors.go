@@ -193,7 +193,7 @@ func Width(text string) float64 {
 func (f *Face) Describe(d Descriptors) {
 	f.Family = values.Unquote(d["font-family"])
 	f.Weight = rangeOf(d["font-weight"], func(text string) float64 {
-		return values.Evaluate(strings.NewReplacer("normal", "400", "bold", "700").Replace(text), 0)
+		return values.Evaluate(strings.ReplaceAll(strings.ReplaceAll(text, "normal", "400"), "bold", "700"), 0)
 	})
 	f.Width = rangeOf(d["font-stretch"], Width)
 	f.Italic = d["font-style"] == "italic" || strings.HasPrefix(d["font-style"], "oblique")

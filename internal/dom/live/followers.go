@@ -22,6 +22,9 @@ func (all *Followers) Hold(f Follower) (release func()) {
 	}
 }
 
+// Len returns how many there are.
+func (all *Followers) Len() int { return len(all.holds) }
+
 // Changed passes a change on. No follower sees another, so the order does not show.
 func (all *Followers) Changed(c *dom.Change) {
 	for f := range all.holds {

@@ -6,9 +6,9 @@ package ranges
 import (
 	"cmp"
 	"iter"
-	"slices"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/dom/compare"
 	"github.com/loopsim/loopsim/internal/infra"
 )
 
@@ -34,32 +34,50 @@ func Before(n *dom.Node) Point { return after(n.Parent(), n.PreviousSibling()) }
 // After returns the point just after a node that has a parent.
 func After(n *dom.Node) Point { return after(n.Parent(), n) }
 
+// after counts from both ends of the parent's children, and so takes no longer than the nearer is away.
 func after(parent, child *dom.Node) Point {
-	p := Point{Node: parent}
-	for ; child != nil; child = child.PreviousSibling() {
-		p.Offset++
+	back, ahead := child, child
+	for steps := 0; ; steps++ {
+		if back == nil {
+			return Point{parent, steps}
+		}
+		back = back.PreviousSibling()
+		ahead = ahead.NextSibling()
+		if ahead == nil && parent != nil {
+			return Point{parent, parent.ChildCount() - steps}
+		}
 	}
-	return p
 }
 
 // Compare orders two points of one tree.
 //
 // https://dom.spec.whatwg.org/#concept-range-bp-position
 func (p Point) Compare(other Point) int {
-	if p.Node == other.Node {
+	switch position := compare.Position(p.Node, other.Node); {
+	case p.Node == other.Node:
 		return cmp.Compare(p.Offset, other.Offset)
+	case position&compare.Contains != 0:
+		return -other.Compare(p)
+	case position&compare.ContainedBy != 0:
+		if p.isPast(other.Node) {
+			return 1
+		}
+		return -1
+	case position&compare.Follows != 0:
+		return -1
 	}
-	return slices.Compare(p.path(), other.path())
+	return 1
 }
 
-// path lists the offsets from the root. Those of nodes are odd, so that they fall between the points around them.
-func (p Point) path() []int {
-	path := []int{2 * p.Offset}
-	for n := p.Node; n.Parent() != nil; n = n.Parent() {
-		path = append(path, 2*Before(n).Offset+1)
+// isPast reports whether the point comes after a descendant of its node.
+func (p Point) isPast(descendant *dom.Node) bool {
+	if p.Offset == 0 || p.Offset >= p.Node.ChildCount() {
+		return p.Offset > 0
 	}
-	slices.Reverse(path)
-	return path
+	for descendant.Parent() != nil && descendant.Parent() != p.Node {
+		descendant = descendant.Parent()
+	}
+	return Before(descendant).Offset < p.Offset
 }
 
 // Check returns an error unless a range can start or end at the point.

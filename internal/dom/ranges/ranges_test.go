@@ -1,6 +1,7 @@
 package ranges_test
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/loopsim/loopsim/dom"
@@ -40,6 +41,33 @@ func TestARangeKeepsItsTextWhileThatIsSplitAndJoined(t *testing.T) {
 		change()
 		if got := r.String(); got[len(got)-len("😀cef"):] != "😀cef" {
 			t.Errorf("the range has %q", got)
+		}
+	}
+}
+
+func TestPointsAreInTreeOrder(t *testing.T) {
+	_, body := across("<b>ab<u></u></b>c<p><br><br><br></p><i>de</i>")
+	var points []ranges.Point
+	var visit func(n *dom.Node)
+	visit = func(n *dom.Node) {
+		child := n.FirstChild()
+		for offset := range ranges.Length(n) + 1 {
+			points = append(points, ranges.Point{Node: n, Offset: offset})
+			if child != nil {
+				if got := ranges.Before(child).Offset; got != offset {
+					t.Errorf("child %d is at %d", offset, got)
+				}
+				visit(child)
+				child = child.NextSibling()
+			}
+		}
+	}
+	visit(body)
+	for i, a := range points {
+		for k, b := range points {
+			if got := a.Compare(b); got != cmp.Compare(i, k) {
+				t.Errorf("points %d and %d compare as %d", i, k, got)
+			}
 		}
 	}
 }

@@ -1,9 +1,12 @@
 package node
 
 import (
+	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/node/nodeloop"
 )
+
+const socketLimit core.Limit = "too many sockets: over %v are open"
 
 // defineSockets shows the loop's watchers to builtins/_net_wire.js: see builtins/_sockets.d.ts.
 func (p *process) defineSockets(h primitives) {
@@ -38,6 +41,11 @@ func (p *process) defineSockets(h primitives) {
 		delete(open, a.Arg(0).Int())
 		s.Close()
 		p.loop.Defer(nodeloop.Close, "close", s.release) // its callback may be running
+	})
+	h.action("census", func(a call) {
+		if limit := p.Network.MaxRequests; limit > 0 && a.Arg(0).Int() > limit {
+			p.loop.Exceed(socketLimit, limit, p.rt.Site())
+		}
 	})
 	h.action("sequel", func(a call) { p.loop.Sequel(a.Arg(0).String(), p.later(a.Arg(0).String(), a.Arg(1))) })
 }

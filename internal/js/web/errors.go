@@ -79,10 +79,16 @@ func (r *Realm) throw(name, message string) { r.Check(&dom.Exception{Name: name,
 // https://html.spec.whatwg.org/multipage/webappapis.html#extract-error
 func (r *Realm) exception(thrown value, entry *trace.Site) *agent.Exception {
 	e := &agent.Exception{Message: "Uncaught exception", Value: thrown, Site: entry, Global: r.global}
-	r.rt.Try(func() {
+	_, failed := r.rt.Try(func() {
 		e.Site = cmp.Or(thrown.ErrorSite(), r.rt.ThrowSite(thrown), entry)
 		e.Message = "Uncaught " + inspect.Thrown(thrown)
 	})
+	if failed && thrown.Kind() == engine.Error {
+		// The stack may be full, and this takes no call.
+		r.rt.Try(func() {
+			e.Message = "Uncaught " + thrown.Get("name").String() + ": " + thrown.Get("message").String()
+		})
+	}
 	return e
 }
 

@@ -68,6 +68,7 @@ func (p *page) runtimeOf(a *agent.Agent) *runtime {
 	}
 	rn.runJob = func() { rn.first.Guard(nil, rn.engine.RunJob) }
 	p.open.add(rn.engine)
+	rn.loop.StepLimit = p.StepLimit
 	rn.loop.Where = rn.engine.Site
 	rn.loop.Carrying = rn.engine.Carry
 	rn.loop.AfterTask(rn.afterTask)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"strings"
+	"time"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
@@ -10,8 +11,12 @@ import (
 	"github.com/loopsim/loopsim/internal/web/weburl"
 )
 
+// urlToil is about how long a URL takes to parse.
+const urlToil = 5 * time.Microsecond
+
 // parseURL throws a TypeError, or the DOMException named, if the URL is not valid.
 func (r *Realm) parseURL(ref, base, errorName string) *whatwg.Url {
+	r.loop.Toil(urlToil)
 	u, err := whatwg.ParseRef(base, ref)
 	if err != nil && errorName != "TypeError" {
 		r.throw(errorName, "Invalid URL: "+ref)

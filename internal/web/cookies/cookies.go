@@ -8,6 +8,7 @@ package cookies
 
 import (
 	"cmp"
+	"iter"
 	"net/netip"
 	"slices"
 	"strings"
@@ -85,6 +86,15 @@ func isAddress(host string) bool {
 	return err == nil
 }
 
+// Domains yields the domains whose cookies may apply to a host: itself, and then those that it is within.
+func Domains(host string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for domain, found := host, true; found && yield(domain) && !isAddress(host); {
+			_, domain, found = strings.Cut(domain, ".")
+		}
+	}
+}
+
 // hasSubdomains reports whether a cookie can be shared across a domain, which a public suffix does not allow.
 func hasSubdomains(domain string) bool { return strings.Contains(domain, ".") && !isAddress(domain) }
 
@@ -107,20 +117,31 @@ func (a Access) defaultPath() string {
 
 // A Jar is the cookies of a page, for all hosts. The zero value is empty.
 type Jar struct {
-	cookies  []Cookie // oldest first
+	byDomain map[string][]entry // oldest first
 	watchers []*Store
 	version  int // how many changes there have been
 }
 
+// An entry is a cookie in the jar.
+type entry struct {
+	Cookie
+	created int // the jar's version at that time
+}
+
 // List returns the cookies that an access sees: those with longer paths first, and then the oldest.
-func (j *Jar) List(a Access, now time.Time) (found []Cookie) {
-	for _, c := range j.cookies {
-		if a.sees(c) && !c.expiredBy(now) {
-			found = append(found, c)
+func (j *Jar) List(a Access, now time.Time) []Cookie {
+	var found []entry
+	for domain := range Domains(a.Host) {
+		for _, e := range j.byDomain[domain] {
+			if a.sees(e.Cookie) && !e.expiredBy(now) {
+				found = append(found, e)
+			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Cookie) int { return cmp.Compare(len(b.Path), len(a.Path)) })
-	return found
+	slices.SortFunc(found, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(len(b.Path), len(a.Path)), cmp.Compare(a.created, b.created))
+	})
+	return sequences.Map(found, func(e entry) Cookie { return e.Cookie })
 }
 
 // Header returns the cookies as document.cookie and the Cookie header have them.
@@ -142,8 +163,8 @@ func (j *Jar) Set(a Access, c Cookie, now time.Time) bool {
 	if latest := now.Add(maxAge); c.Expires.After(latest) {
 		c.Expires = latest
 	}
-	shielded := func(old Cookie) bool { return old.HTTPOnly && !a.HTTP && c.replaces(old) && !old.expiredBy(now) }
-	if !a.maySet(c) || slices.ContainsFunc(j.cookies, shielded) {
+	shielded := func(old entry) bool { return old.HTTPOnly && !a.HTTP && c.replaces(old) && !old.expiredBy(now) }
+	if !a.maySet(c) || slices.ContainsFunc(j.byDomain[c.Domain], shielded) {
 		return false
 	}
 	j.Insert(c, now)
@@ -178,47 +199,42 @@ func (c Cookie) keepsPrefix() bool {
 	return true
 }
 
-func (c Cookie) replaces(old Cookie) bool {
-	return c.Name == old.Name && c.Domain == old.Domain && c.HostOnly == old.HostOnly && c.Path == old.Path &&
-		c.Partitioned == old.Partitioned
+// replaces reports whether an entry of the cookie's domain is its namesake.
+func (c Cookie) replaces(old entry) bool {
+	return c.Name == old.Name && c.HostOnly == old.HostOnly && c.Path == old.Path && c.Partitioned == old.Partitioned
 }
 
 // Insert stores a cookie that has its domain and its path, without a check.
 func (j *Jar) Insert(c Cookie, now time.Time) {
-	j.cookies = slices.DeleteFunc(j.cookies, func(old Cookie) bool { return old.expiredBy(now) })
-	at := slices.IndexFunc(j.cookies, c.replaces)
+	entries := slices.DeleteFunc(j.byDomain[c.Domain], func(old entry) bool { return old.expiredBy(now) })
+	at := slices.IndexFunc(entries, c.replaces)
 	switch {
 	case c.expiredBy(now) && at >= 0:
-		j.remove(at)
-	case c.expiredBy(now), at >= 0 && j.cookies[at] == c:
-	case at >= 0 && j.cookies[at].Value == c.Value:
+		entries = j.remove(entries, at)
+	case c.expiredBy(now), at >= 0 && entries[at].Cookie == c:
+	case at >= 0 && entries[at].Value == c.Value:
 		// BROWSERS: in Chromium a cookie keeps its place only if its value stays the same.
-		j.cookies[at] = c
+		entries[at].Cookie = c
 		j.announce(c, false)
 	default:
-		j.cookies = append(slices.DeleteFunc(j.cookies, c.replaces), c)
+		if at >= 0 {
+			entries = slices.Delete(entries, at, at+1)
+		}
+		entries = append(entries, entry{c, j.version})
 		j.announce(c, false)
-		j.limit(c.Domain)
 	}
+	if len(entries) > maxCookies {
+		entries = j.remove(entries, 0)
+	}
+	if j.byDomain == nil {
+		j.byDomain = map[string][]entry{}
+	}
+	j.byDomain[c.Domain] = entries
 }
 
-// limit removes the oldest cookie of a domain that has too many.
-func (j *Jar) limit(domain string) {
-	count := 0
-	for i, c := range slices.Backward(j.cookies) {
-		if c.Domain == domain {
-			count++
-		}
-		if count > maxCookies {
-			j.remove(i)
-			return
-		}
-	}
-}
-
-func (j *Jar) remove(at int) {
-	j.announce(j.cookies[at], true)
-	j.cookies = slices.Delete(j.cookies, at, at+1)
+func (j *Jar) remove(entries []entry, at int) []entry {
+	j.announce(entries[at].Cookie, true)
+	return slices.Delete(entries, at, at+1)
 }
 
 func (j *Jar) announce(c Cookie, deleted bool) {

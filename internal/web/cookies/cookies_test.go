@@ -82,3 +82,17 @@ func TestSplitKeepsAttributesWithTheirCookie(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCookiesOfSeveralDomainsKeepTheirOrder(t *testing.T) {
+	var jar Jar
+	document := ForScripts("http://a.b.example/")
+	for _, line := range []string{"x=1; domain=b.example", "y=1", "z=1; domain=b.example"} {
+		jar.Set(document, Parse(line, now), now)
+	}
+	for i := range maxCookies {
+		jar.Set(ForScripts("http://c.example/"), Cookie{Name: fmt.Sprint(i)}, now)
+	}
+	if got := jar.Header(document, now); got != "x=1; y=1; z=1" {
+		t.Error(got)
+	}
+}

@@ -10,7 +10,7 @@ type Requests struct {
 
 // Header returns the value of the Cookie header for a URL, or "".
 func (r Requests) Header(url string) string {
-	if len(r.Jar.cookies) == 0 {
+	if len(r.Jar.byDomain) == 0 {
 		return "" // most pages have none, and need not pay for parsing the URL
 	}
 	return r.Jar.Header(ForRequest(url), r.Date())

@@ -10,8 +10,12 @@ func (ed *Editor) newBreak() *dom.Node { return ed.document.CreateElement("br") 
 
 func (ed *Editor) insertLineBreak(host *dom.Node, stop int) {
 	typing := ed.recall().typing
-	f := ed.read(host)
+	f := ed.reread(host)
 	at := ed.outsideLink(f, stop)
+	read := ed.reread
+	if at != f.caret(stop) {
+		read = ed.readAll // the link may end paragraphs away
+	}
 	mark := ed.newBreak()
 	if ed.keepsNewlines(at.Node) {
 		mark = ed.document.CreateText("\n")
@@ -38,12 +42,12 @@ func (ed *Editor) insertLineBreak(host *dom.Node, stop int) {
 	if typing != nil {
 		ed.gap("a line break in a format that has no text yet")
 	}
-	ed.settle(host, slices.IndexFunc(ed.read(host).units, func(u unit) bool { return u.node == mark })+1)
+	ed.settle(host, slices.IndexFunc(read(host).units, func(u unit) bool { return u.node == mark })+1)
 }
 
 func (ed *Editor) insertParagraph(host *dom.Node, stop int) {
 	typing := ed.recall().typing
-	f := ed.read(host)
+	f := ed.reread(host)
 	block := f.units[stop].block
 	if typing != nil && !f.endsBlock(stop) {
 		ed.gap("splitting a paragraph in a format that has no text yet")

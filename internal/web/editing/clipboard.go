@@ -44,7 +44,7 @@ func (ed *Editor) clipboardTarget() *dom.Node {
 	}
 	start := r.Start
 	if host := ed.Host(); host != nil {
-		f := ed.read(host)
+		f := ed.readNearby(host)
 		start = f.between(ed.selected(f)).Start
 		if next := childAt(start); next.IsElement() {
 			return next

@@ -31,7 +31,7 @@ func (ed *Editor) reach(f *flow, edit Edit) (from, to int) {
 }
 
 func (ed *Editor) delete(host *dom.Node, edit Edit) (changed bool) {
-	f := ed.read(host)
+	f := ed.readNearby(host)
 	from, to := ed.reach(f, edit)
 	isBackspace := !deletions[edit.Type].Forward && ed.selection.Range().Collapsed()
 	switch {
@@ -90,7 +90,7 @@ func (ed *Editor) dropAccent(u unit) bool {
 
 // clear deletes what is selected, and returns the stop that is left.
 func (ed *Editor) clear(host *dom.Node) int {
-	f := ed.read(host)
+	f := ed.readNearby(host)
 	from, to := ed.selected(f)
 	if from < to {
 		return ed.deleteBetween(f, from, to)
@@ -146,7 +146,7 @@ func (ed *Editor) deleteBetween(f *flow, from, to int) (stop int) {
 	if keepsFormat && was != now && around(caret.Node, f.root, isLink) == nil {
 		ed.memory.typing = &was
 	}
-	return ed.read(f.root).stopAt(caret)
+	return ed.reread(f.root).stopAt(caret)
 }
 
 // canDelete notes a deletion for which Chromium has rules of its own, and reports whether to come near them.
@@ -281,7 +281,7 @@ func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first unit) (pieces []
 	if first.kind == edge {
 		return nil
 	}
-	rest := ed.read(f.root)
+	rest := ed.reread(f.root)
 	stop := slices.IndexFunc(rest.units, func(u unit) bool { return u.node == first.node })
 	if stop < 0 {
 		return nil
@@ -289,7 +289,7 @@ func (ed *Editor) liftParagraph(f *flow, block *dom.Node, first unit) (pieces []
 	_, last := rest.paragraph(stop)
 	rest.dropCollapsed(last)
 	rest.dropCollapsed(stop)
-	rest = ed.read(f.root)
+	rest = ed.reread(f.root)
 	ending := rest.units[last]
 	begin := around(first.node, block, func(n *dom.Node) bool { return n.Parent() == block })
 	end := cutUpTo(block, ending.start())

@@ -109,7 +109,7 @@ func (ed *Editor) targets(edit Edit, host *dom.Node) []ranges.Range {
 	if isPlain(host) || strings.HasPrefix(edit.Type, "history") {
 		return nil
 	}
-	f := ed.read(host)
+	f := ed.readNearby(host)
 	return []ranges.Range{f.between(ed.reach(f, edit))}
 }
 

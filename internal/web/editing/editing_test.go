@@ -43,7 +43,7 @@ func open(t *testing.T, attributes, content string) *session {
 	s := &session{host: w.Document.Body().FirstChild(), selection: w.Selection()}
 	s.Editor = editing.New(editing.Window{
 		Host: w.Host(), Document: w.Document, Selection: s.selection, View: w.View, Clipboard: &editing.Clipboard{},
-		Gap: func(_, text string) { s.gaps = append(s.gaps, text) },
+		Loop: w.Loop, Gap: func(_, text string) { s.gaps = append(s.gaps, text) },
 	})
 	s.Enter(s.host)
 	return s

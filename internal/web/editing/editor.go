@@ -9,10 +9,12 @@ import (
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/selection"
+	"github.com/loopsim/loopsim/internal/eventloop"
 )
 
 // An Editor edits at the selection of one document.
 type Editor struct {
+	loop      *eventloop.Loop
 	host      elements.Host
 	document  *dom.Document
 	selection *selection.Selection
@@ -20,6 +22,8 @@ type Editor struct {
 	clipboard *Clipboard
 	noteGap   func(name, text string)
 
+	margin    int // how many leaves beside the selection an excerpt tries first
+	excerpt   excerpt
 	memory    memory
 	grip      grip
 	byMouse   bool // a press is moving the focus, and will place the caret itself
@@ -38,6 +42,7 @@ type memory struct {
 
 // A Window is what an editor needs of one.
 type Window struct {
+	Loop      *eventloop.Loop
 	Host      elements.Host
 	Document  *dom.Document
 	Selection *selection.Selection
@@ -49,8 +54,8 @@ type Window struct {
 // New returns the editor of a window's document.
 func New(w Window) *Editor {
 	return &Editor{
-		host: w.Host, document: w.Document, selection: w.Selection, view: w.View,
-		clipboard: w.Clipboard, noteGap: w.Gap,
+		loop: w.Loop, host: w.Host, document: w.Document, selection: w.Selection, view: w.View,
+		clipboard: w.Clipboard, noteGap: w.Gap, margin: spareParagraphs + 2,
 	}
 }
 
@@ -69,8 +74,6 @@ func (ed *Editor) Host() *dom.Node {
 }
 
 func isPlain(host *dom.Node) bool { return elements.ContentEditable(host) == "plaintext-only" }
-
-func (ed *Editor) read(root *dom.Node) *flow { return newFlow(ed.view, root) }
 
 // selected returns the stops at the start and the end of the selection.
 func (ed *Editor) selected(f *flow) (from, to int) {
@@ -108,7 +111,7 @@ func (ed *Editor) span(f *flow, anchor, focus int) {
 
 // settle puts the caret at a stop after an edit.
 func (ed *Editor) settle(host *dom.Node, stop int) {
-	f := ed.read(host)
+	f := ed.reread(host)
 	caret := f.caret(min(stop, f.last()))
 	ed.place(caret, caret)
 }
@@ -116,6 +119,7 @@ func (ed *Editor) settle(host *dom.Node, stop int) {
 // Enter puts the caret at the start of an editing host that has got the focus, unless the selection is in it.
 func (ed *Editor) Enter(host *dom.Node) {
 	if r := ed.selection.Range(); !ed.byMouse && (r == nil || !host.Contains(r.CommonAncestor())) {
+		ed.excerpt = excerpt{}
 		ed.settle(host, 0)
 	}
 }
@@ -123,7 +127,7 @@ func (ed *Editor) Enter(host *dom.Node) {
 // SelectAll selects the content of the editing host, or else of the document, unless selectstart is cancelled.
 func (ed *Editor) SelectAll() {
 	if root := ed.scope(); root != nil && ed.maySelect(root) {
-		f := ed.read(root)
+		f := ed.readAll(root)
 		ed.span(f, 0, f.last())
 	}
 }

@@ -1,6 +1,7 @@
 package editing
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -60,18 +61,21 @@ func (u unit) end() point {
 	return ranges.After(u.node)
 }
 
-// A flow is an element's content as the user sees it. The caret can stop before each unit, so a stop is an index. Each
-// paragraph has a unit that ends it. An edit outdates the flow, but not the stops that come before the edit.
+// A flow is an excerpt of an element's content as the user sees it. The caret can stop before each unit, so a stop is
+// an index. Each paragraph has a unit that ends it. An edit outdates the flow, but not the stops before the edit.
 type flow struct {
 	root  *dom.Node
 	units []unit
 	view  *layout.View
 
-	pending *unit // a space that shows only if more follows on the line
+	hasBlockInInline bool
+
+	firstChild, lastChild map[*dom.Node]*dom.Node // the children at which the excerpt begins and ends, by parent
+	pending               *unit                   // a space that shows only if more follows on the line
 }
 
-func newFlow(view *layout.View, root *dom.Node) *flow {
-	f := &flow{root: root, view: view}
+func newFlow(view *layout.View, root *dom.Node, part excerpt) *flow {
+	f := &flow{root: root, view: view, firstChild: pathTo(part.first), lastChild: pathTo(part.last)}
 	f.addChildren(root, root)
 	f.closeParagraph(root, nil)
 	if len(f.units) == 0 {
@@ -82,11 +86,15 @@ func newFlow(view *layout.View, root *dom.Node) *flow {
 
 func (f *flow) addChildren(parent, block *dom.Node) {
 	around := f.view.Rendered(parent)
-	for n := range parent.Children() {
+	last := f.lastChild[parent]
+	for n := cmp.Or(f.firstChild[parent], parent.FirstChild()); n != nil; n = n.NextSibling() {
 		if n.IsElement() {
 			f.addElement(n, block)
 		} else if isText(n) && around != nil && around.Visibility == keyword.Visible {
 			f.addText(n, block, around.WhiteSpaceCollapse)
+		}
+		if n == last {
+			break
 		}
 	}
 }
@@ -106,6 +114,7 @@ func (f *flow) addElement(e, block *dom.Node) {
 }
 
 func (f *flow) addBlock(e, around *dom.Node) {
+	f.hasBlockInInline = f.hasBlockInInline || e.Parent() != around
 	f.closeParagraph(around, e)
 	before := len(f.units)
 	if f.isObject(e) {
@@ -120,6 +129,7 @@ func (f *flow) addBlock(e, around *dom.Node) {
 }
 
 func (f *flow) addText(n, block *dom.Node, mode keyword.Keyword) {
+	f.units = slices.Grow(f.units, len(n.Data())+1)
 	offset := 0
 	for rest := n.Data(); rest != ""; {
 		var u unit

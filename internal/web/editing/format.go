@@ -76,7 +76,7 @@ func (ed *Editor) keepFormat(p piece, block *dom.Node) *dom.Node {
 
 // toggle turns a mark on or off: for what is selected, or at a caret for what is typed next.
 func (ed *Editor) toggle(host *dom.Node, m mark) (changed bool) {
-	f := ed.read(host)
+	f := ed.readNearby(host)
 	from, to := ed.selected(f)
 	r := f.between(from, to)
 	wanted := ed.formatAt(r.Start)
@@ -94,7 +94,7 @@ func (ed *Editor) toggle(host *dom.Node, m mark) (changed bool) {
 			from, to = to, from
 		}
 		ed.reformat(host, r.Start, r.End, wanted)
-		ed.span(ed.read(host), from, to)
+		ed.span(ed.reread(host), from, to)
 		return true
 	}
 	return false

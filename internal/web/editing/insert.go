@@ -9,6 +9,9 @@ import (
 
 func (ed *Editor) insertText(host *dom.Node, text string) {
 	for i, line := range strings.Split(text, "\n") {
+		if ed.loop.Err() != nil {
+			return
+		}
 		if i > 0 && isPlain(host) {
 			ed.insertLineBreak(host, ed.clear(host))
 		} else if i > 0 {
@@ -27,7 +30,7 @@ func (ed *Editor) overwrite(host *dom.Node, text string) bool {
 	if ed.selection.Range().Collapsed() || strings.ContainsAny(text, " \t") {
 		return false
 	}
-	f := ed.read(host)
+	f := ed.readNearby(host)
 	r := f.between(ed.selected(f))
 	if r.Collapsed() || r.Start.Node != r.End.Node || !isText(r.Start.Node) {
 		return false
@@ -64,12 +67,12 @@ func (f *flow) isPlaceholder(stop int) bool {
 }
 
 func (ed *Editor) readForInsertion(host *dom.Node, stop int) *flow {
-	f := ed.read(host)
+	f := ed.reread(host)
 	if f.isObject(f.units[stop].block) {
 		ed.gap("editing beside a block that cannot be edited")
 	}
 	if f.dropCollapsed(stop) {
-		return ed.read(host)
+		return ed.reread(host)
 	}
 	return f
 }

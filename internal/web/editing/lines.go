@@ -114,7 +114,7 @@ func (ed *Editor) reveal(alignment layout.Alignment) {
 		return
 	}
 	ed.view.Force(true)
-	f := ed.read(host)
+	f := ed.readNearby(host)
 	stop := f.stopAt(ed.selection.Focus())
 	u := f.units[stop]
 	side := u.from

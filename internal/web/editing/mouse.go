@@ -157,6 +157,6 @@ func (ed *Editor) stopUnder(target *dom.Node, at geom.Vector) (f *flow, stop int
 	if root == nil {
 		return nil, 0
 	}
-	f = ed.read(root)
+	f = ed.readAll(root)
 	return f, f.stopAt(p)
 }

@@ -68,7 +68,11 @@ func (ed *Editor) Modify(m Motion) {
 		return
 	}
 	ed.view.Force(true)
-	f := ed.read(root)
+	read := ed.readNearby
+	if m.By == DocumentBoundary {
+		read = ed.readAll
+	}
+	f := read(root)
 	anchor := f.stopAt(ed.selection.Anchor())
 	focus := f.stopAt(ed.selection.Focus())
 	if m.Visual && f.hasRightToLeft(focus) {

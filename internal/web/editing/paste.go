@@ -13,14 +13,14 @@ func (ed *Editor) paste(host *dom.Node, edit Edit) {
 		ed.gap("pasting markup")
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(edit.Text)
-	f := ed.read(host)
+	f := ed.readNearby(host)
 	from, to := ed.selected(f)
 	if f.units[from].block != f.units[to].block && (from > 0 || to < f.last()) {
 		ed.gap("pasting over several blocks")
 	}
 	replaces := from < to
 	stop := ed.clear(host)
-	f = ed.read(host)
+	f = ed.reread(host)
 	at := f.caret(stop)
 	inline := around(at.Node, f.units[stop].block, func(n *dom.Node) bool {
 		isAtEdge := at.Offset == 0 || at == endOf(at.Node)
@@ -54,10 +54,13 @@ func (ed *Editor) pasteLines(f *flow, stop int, lines []string, replaces bool) {
 		}
 	}
 	for i, line := range lines {
+		if ed.loop.Err() != nil {
+			return
+		}
 		if i > 0 {
 			ed.insertParagraph(host, ed.clear(host))
 		}
-		f = ed.read(host)
+		f = ed.reread(host)
 		stop, _ = ed.selected(f)
 		if u := f.units[stop]; i > 0 && isText(u.node) && line != "" {
 			// The last line does not join the text that follows it.

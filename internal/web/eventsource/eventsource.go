@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/eventloop"
@@ -29,6 +30,8 @@ const (
 
 // defaultRetry is Chromium's.
 const defaultRetry = 3 * time.Second
+
+const eventLimit core.Limit = "endless response: one event of an EventSource is over %v MiB"
 
 const mediaType = "text/event-stream"
 
@@ -128,7 +131,7 @@ func (s *Source) dispatch(chunk []byte, origin string) {
 		s.global.Fire(s, &dom.Event{Type: e.name, Interface: "MessageEvent", Fields: fields})
 	}
 	if len(s.parser.line)+len(s.parser.data) > fetch.MaxFileSize {
-		s.fail() // an event that never ends
+		s.global.Loop.Exceed(eventLimit, fetch.MaxFileSize>>20, nil)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/loopsim/loopsim/agent/core"
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
@@ -15,6 +16,13 @@ import (
 const (
 	maxBacklog      = 1024
 	maxBacklogBytes = 2 << 20
+)
+
+// A server that never pauses would keep the page busy at one instant of its own clock.
+const (
+	floodLimit core.Limit = "endless response: a server sent over %v messages with no time between them"
+	// messageSteps is how many steps of a script take as long to simulate as one message.
+	messageSteps = 50
 )
 
 // chunkSize is the most of a body that a link of limited bandwidth delivers at once.
@@ -32,6 +40,7 @@ type Connection struct {
 	staysOpen bool // when the server has nothing to send
 
 	clock   time.Duration // when the server's latest message arrives
+	flood   int           // how many in a row have had no delay
 	paused  bool          // by the backlog
 	idle    bool          // until the page sends something
 	ended   bool          // the server has sent its last
@@ -103,8 +112,10 @@ func (c *Connection) advance() {
 	}
 	c.idle = !ok && c.staysOpen
 	if c.idle {
+		c.flood = 0
 		return
 	}
+	c.checkFlood(m)
 	if !ok {
 		m = network.Message{Close: true}
 	}
@@ -117,6 +128,17 @@ func (c *Connection) advance() {
 	// NOT MODELLED: the size of a WebSocket's messages.
 	if !c.framed {
 		c.carried = c.transfer.carry(len(m.Data), arrival)
+	}
+}
+
+func (c *Connection) checkFlood(m network.Message) {
+	c.flood++
+	if m.Delay > 0 {
+		c.flood = 0
+	}
+	loop := c.transfer.global.Loop
+	if limit := loop.StepLimit / messageSteps; limit > 0 && c.flood > limit {
+		loop.Exceed(floodLimit, limit, c.transfer.site)
 	}
 }
 
@@ -178,7 +200,8 @@ func (c *Connection) take() []network.Message {
 		count = 1
 	}
 	taken := slices.Clone(c.arrived[:count])
-	c.arrived = slices.Delete(c.arrived, 0, count)
+	clear(c.arrived[:count])
+	c.arrived = c.arrived[count:]
 	var chunks [][]byte
 	for _, m := range taken {
 		c.backlog -= len(m.Data)

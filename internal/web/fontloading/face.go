@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/font"
@@ -60,6 +61,8 @@ func (s *Set) newFace(d font.Descriptors, base string) *Face {
 //
 // https://drafts.csswg.org/css-font-loading/#dom-fontface-fontface
 func (s *Set) NewFace(base string, descriptors [][2]string) *Face {
+	const toil = 100 * time.Microsecond
+	s.global.Loop.Toil(toil)
 	f := s.newFace(font.Descriptors{}, base)
 	f.adopt(s.realm)
 	for _, d := range descriptors {

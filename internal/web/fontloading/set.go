@@ -13,6 +13,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/sequences"
 	"github.com/loopsim/loopsim/internal/web/ecma"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
@@ -32,7 +33,8 @@ type Set struct {
 	document *document  // nil in a worker
 	realm    ecma.Realm // nil until a script has asked for the set
 
-	declared, added []*Face // by rules, and by scripts
+	declared, added []*Face      // by rules, and by scripts
+	published       []*font.Face // of both
 	files           map[string]*download
 
 	isLoading      bool // from when the first face starts until the last event
@@ -93,6 +95,7 @@ func (s *Set) Add(f *Face) {
 	s.ReadRules()
 	if f.rule == nil && !slices.Contains(f.sets, s) {
 		s.added = append(s.added, f)
+		s.published = append(s.published, &f.face)
 		s.admit(f)
 		s.changed()
 	}
@@ -107,6 +110,7 @@ func (s *Set) Delete(f *Face) bool {
 		return false
 	}
 	s.added = slices.Delete(s.added, i, i+1)
+	s.publish()
 	s.dismiss(f)
 	s.changed()
 	return true
@@ -114,9 +118,16 @@ func (s *Set) Delete(f *Face) bool {
 
 // Clear removes the faces that scripts have added.
 func (s *Set) Clear() {
-	for len(s.added) > 0 {
-		s.Delete(s.added[0])
+	former := s.added
+	if len(former) == 0 {
+		return
 	}
+	s.added = nil
+	s.publish()
+	for _, f := range former {
+		s.dismiss(f)
+	}
+	s.changed()
 }
 
 func (s *Set) admit(f *Face) {
@@ -135,18 +146,15 @@ func (s *Set) dismiss(f *Face) {
 
 // changed has all text measured anew.
 func (s *Set) changed() {
-	s.publish()
+	s.Fonts.SetFaces(s.published)
 	if s.document != nil {
 		s.document.view.FontsChanged()
 	}
 }
 
 func (s *Set) publish() {
-	var faces []*font.Face
-	for _, f := range slices.Concat(s.declared, s.added) {
-		faces = append(faces, &f.face)
-	}
-	s.Fonts.SetFaces(faces)
+	s.published = sequences.Map(slices.Concat(s.declared, s.added), func(f *Face) *font.Face { return &f.face })
+	s.Fonts.SetFaces(s.published)
 }
 
 // match returns the faces in which a value of the font shorthand would show a text.

@@ -230,6 +230,8 @@ func (h *ObjectStore) alter(change func()) {
 	h.Transaction.touch(h.store)
 	change()
 	h.refresh()
+	const toil = time.Microsecond // to sort a name into place
+	h.Transaction.Connection.global.Loop.Toil(time.Duration(len(h.IndexNames)) * toil)
 }
 
 // CreateIndex adds an index. If the records break its constraint, the upgrade is aborted after the earlier requests.

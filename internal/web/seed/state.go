@@ -43,7 +43,7 @@ type savedOrigin struct {
 
 type savedItem struct{ Name, Value text }
 
-// maxSaved limits cookies and origins, since each cookie is compared with all of both. Chromium keeps 3,300 cookies.
+// maxSaved limits cookies and origins. Chromium keeps 3,300 cookies.
 const maxSaved = 5000
 
 // ErrSeveralSites is for a state that needs [Seed.Origin].
@@ -144,17 +144,23 @@ func (s state) site(wanted string) (string, error) {
 // sites returns the saved origins, and one for each domain of cookies that has none of those within it.
 func (s state) sites() []string {
 	found := map[string]bool{}
-	var hosts []string
+	hosts, domains := map[string]bool{}, map[string]bool{}
+	addHost := func(host string) {
+		hosts[host] = true
+		for domain := range cookies.Domains(host) {
+			domains[domain] = true
+		}
+	}
 	for _, saved := range s.Origins {
 		found[saved.Origin] = true
-		hosts = append(hosts, cookies.ForRequest(saved.Origin).Host)
+		addHost(cookies.ForRequest(saved.Origin).Host)
 	}
 	// The longest go first, so that example.com adds no site beside app.example.com.
 	longestFirst := func(a, b savedCookie) int { return cmp.Compare(len(b.cookie().Domain), len(a.cookie().Domain)) }
 	for _, saved := range slices.SortedStableFunc(slices.Values(s.Cookies), longestFirst) {
-		if c := saved.cookie(); !slices.ContainsFunc(hosts, c.AppliesTo) {
+		if c := saved.cookie(); !hosts[c.Domain] && (c.HostOnly || !domains[c.Domain]) {
 			found["https://"+c.Domain] = true
-			hosts = append(hosts, c.Domain)
+			addHost(c.Domain)
 		}
 	}
 	return slices.Sorted(maps.Keys(found))

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"time"
+
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/css/layout"
@@ -80,9 +82,15 @@ func (w *Window) Followers() *live.Followers {
 		if w.Parent != nil {
 			w.host.followers = w.Frame.Parent.Followers()
 		}
-		w.Watch(w.host.followers.Changed, dom.Inserted, dom.Removed, dom.CharacterData, dom.TextSplit, dom.TextJoined)
+		w.Watch(w.tellFollowers, dom.Inserted, dom.Removed, dom.CharacterData, dom.TextSplit, dom.TextJoined)
 	}
 	return w.host.followers
+}
+
+func (w *Window) tellFollowers(c dom.Change) {
+	const toil = 30 * time.Nanosecond
+	w.Loop.Toil(time.Duration(w.host.followers.Len()) * toil)
+	w.host.followers.Changed(c)
 }
 
 // Selection returns the selection of the window's document.
@@ -97,6 +105,7 @@ func (w *Window) Selection() *selection.Selection {
 func (w *Window) Editor() *editing.Editor {
 	if w.host.editor == nil {
 		w.host.editor = editing.New(editing.Window{
+			Loop:      w.Loop,
 			Host:      w.host,
 			Document:  w.Document,
 			Selection: w.Selection(),

@@ -19,11 +19,19 @@ const capacity = 2.5 * 1024 * 1024;
 const listeners = new Map();
 let lastPort = 39999;
 let lastConnection = 0;
+let openSockets = 0;
 
+/** Linux's range of ports for those who ask for none. */
+const lowestPort = 32768;
+const highestPort = 60999;
+
+/** Returns 0 if listeners have them all. */
 function freePort() {
-  do lastPort = lastPort === 60999 ? 32768 : lastPort + 1;
-  while (listeners.has(lastPort));
-  return lastPort;
+  for (let left = highestPort - lowestPort; left >= 0; left--) {
+    lastPort = lastPort === highestPort ? lowestPort : lastPort + 1;
+    if (!listeners.has(lastPort)) return lastPort;
+  }
+  return 0;
 }
 
 /** @param {string} address @param {number} port @returns {Address} */
@@ -55,6 +63,10 @@ class Endpoint {
   /** @type {string | undefined} what the next system call fails with */ #error;
   /** @type {Done | undefined} */ #connecting;
   /** @type {{bytes: Uint8Array, done: Done} | undefined} a write that did not fit */ #blocked;
+
+  constructor() {
+    sockets.census(++openSockets);
+  }
 
   /** @param {string} name */
   watch(name) {
@@ -119,6 +131,7 @@ class Endpoint {
 
   /** To close with data unread resets the connection. @param {() => void} done */
   close(done, reset = this.#unread > 0) {
+    if (!this.closed) openSockets--;
     this.closed = true;
     this.#inbox = [];
     sockets.close(this.#watcher);
@@ -237,7 +250,8 @@ class Listener {
 
   /** @param {number | string} key a port or a path @param {string} address @param {(end: Endpoint) => void} accept */
   constructor(key, address, accept) {
-    this.key = key || freePort();
+    sockets.census(++openSockets);
+    this.key = key;
     this.address = address;
     this.#accept = accept;
     this.#watcher = sockets.watch('net.Server', 0, () => this.#serve());
@@ -273,6 +287,7 @@ class Listener {
   }
 
   close() {
+    openSockets--;
     const others = listeners.get(this.key)?.filter((listener) => listener !== this) ?? [];
     if (others.length) listeners.set(this.key, others);
     else listeners.delete(this.key);
@@ -295,4 +310,4 @@ class Listener {
   }
 }
 
-module.exports = { Endpoint, Listener, addressOf, listenerAt, sequel: sockets.sequel };
+module.exports = { Endpoint, Listener, addressOf, freePort, listenerAt, sequel: sockets.sequel };

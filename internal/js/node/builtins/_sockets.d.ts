@@ -14,6 +14,8 @@ interface Sockets {
   /** Makes the running callback's async context that of the socket's events. */
   adopt(socket: number): void;
   close(socket: number): void;
+  /** Says how many sockets there are, watched or not. Too many stop the process. */
+  census(count: number): void;
   /** In a socket's callback: calls back once this call has drained. The latest sequel runs first. */
   sequel(name: string, callback: () => void): void;
 }

@@ -7,7 +7,7 @@ const {
   callable, checkPort, isIP, isIPv4, isIPv6, isLoopback, placeAndCallback, systemError,
 } = require('./_net_common');
 const { Socket } = require('./_net_socket');
-const { Listener, addressOf } = require('./_net_wire');
+const { Listener, addressOf, freePort } = require('./_net_wire');
 
 /** @param {any} server @param {any} end */
 function accept(server, end) {
@@ -36,8 +36,9 @@ function bind(server, key, address) {
     host.nextTick(() => server.emit('error', systemError('listen', code, place, `: ${explanation}`)));
   };
   if (address && !isLoopback(address)) return fail('EADDRNOTAVAIL', 'address not available');
-  if (Listener.isTaken(key, address)) return fail('EADDRINUSE', 'address already in use');
-  server._handle = new Listener(key, address, (end) => accept(server, end));
+  const chosen = key || freePort();
+  if (!chosen || Listener.isTaken(chosen, address)) return fail('EADDRINUSE', 'address already in use');
+  server._handle = new Listener(chosen, address, (end) => accept(server, end));
   server._handle.setRef(server._referenced);
   return host.nextTick(() => server._handle && server.emit('listening'));
 }
