@@ -133,10 +133,10 @@ func TestMemoryThatWasLetGoDoesNotCount(t *testing.T) {
 // Each of these takes few steps, and little memory and virtual time, for the real time that it takes.
 func TestRunawaysOfThePlatformStopAtALimit(t *testing.T) {
 	const (
-		toil     = "one task gave the platform the work of over 2000000 steps"
+		toil     = "one task gave the platform the work of over 1000000 steps"
 		editable = `body.contentEditable = true; body.focus();`
 	)
-	options := loopsim.Options{Limits: loopsim.Limits{Steps: 2_000_000}}
+	options := loopsim.Options{Limits: loopsim.Limits{Steps: 1_000_000}}
 	options.Intercept = func(request network.Request) *network.Response {
 		size, err := strconv.Atoi(path.Base(request.URL))
 		if err != nil {
@@ -156,6 +156,9 @@ func TestRunawaysOfThePlatformStopAtALimit(t *testing.T) {
 			.pipeThrough(new CompressionStream('gzip')).pipeTo(new WritableStream())`, toil},
 		"indexes": {`indexedDB.open('d').onupgradeneeded = ({ target: { result: db } }) => {
 			for (let s = db.createObjectStore('s'), i = 0; ; i++) s.createIndex(i, 'a') }`, toil},
+		"sockets":      {`for (;;) new WebSocket('/a').close()`, toil},
+		"workers":      {`for (;;) new Worker('data:text/javascript,').terminate()`, toil},
+		"navigations":  {`for (const f = body.appendChild(document.createElement('iframe')); ; ) f.srcdoc = 1`, toil},
 		"cookies":      {`for (let i = 0; ; i++) document.cookie = i + '=1'`, toil},
 		"history":      {`for (;;) history.pushState(0, '', '#a')`, toil},
 		"fonts":        {`for (;;) document.fonts.add(new FontFace('a', 'url(a)'))`, toil},
@@ -163,7 +166,7 @@ func TestRunawaysOfThePlatformStopAtALimit(t *testing.T) {
 		"layouts":      {`for (;;) add().append(body.offsetTop)`, toil},
 		"typing":       {editable + `for (;;) document.execCommand('insertText', false, 'a')`, toil},
 		"one edit":     {editable + `document.execCommand('insertText', false, 'a\n'.repeat(1e6))`, toil},
-		"small chunks": {`fetch('/1').then((r) => r.text())`, "over 40000 messages with no time between them"},
+		"small chunks": {`fetch('/1').then((r) => r.text())`, "over 20000 messages with no time between them"},
 		"one event":    {`new EventSource('/1000000')`, "one event of an EventSource is over 64 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) { wantLimit(t, memoryPrelude+c.script, options, c.want) })

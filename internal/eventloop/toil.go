@@ -16,11 +16,11 @@ const stepToil = 20 * time.Nanosecond
 // simulate.
 var toils = [cost.Kinds]time.Duration{
 	cost.Realm:         2 * time.Millisecond,
-	cost.ProcessCall:   4 * time.Microsecond,
+	cost.ProcessCall:   10 * time.Microsecond,
 	cost.PromiseStep:   time.Microsecond,
 	cost.DeflatedByte:  10 * time.Nanosecond,
 	cost.InflatedByte:  2 * time.Nanosecond,
-	cost.LayoutPass:    10 * time.Microsecond,
+	cost.LayoutPass:    25 * time.Microsecond,
 	cost.LayoutSibling: 80 * time.Nanosecond,
 }
 

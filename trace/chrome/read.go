@@ -14,18 +14,22 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// The limits of [Read].
-const (
-	maxTrace  = 1 << 30   // bytes, also of what a gzip unpacks to
-	maxValue  = 128 << 20 // bytes of one event, or of one string beside the events
-	maxEvents = 4_000_000 // that bear on a loop, in all threads; and as many samples
-)
+// limits bound what is read.
+type limits struct {
+	trace  int // bytes, also of what a gzip unpacks to
+	value  int // bytes of one event, or of one string beside the events
+	events int // that bear on a loop, in all threads; and as many samples
+}
 
 var errNoTrace = errors.New(`it is not a Chrome trace, which is a JSON list of events or an object with "traceEvents"`)
 
 // Read reads a trace as DevTools, Puppeteer, Lighthouse or a [Writer] saves it, gzipped or not, and picks the page's
 // main thread. It reads a stream, and refuses one of over 1 GiB.
 func Read(file io.Reader) (*Recording, error) {
+	return read(file, limits{trace: 1 << 30, value: 128 << 20, events: 4_000_000})
+}
+
+func read(file io.Reader, most limits) (*Recording, error) {
 	buffered := bufio.NewReader(file)
 	file = buffered
 	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
@@ -35,7 +39,7 @@ func Read(file io.Reader) (*Recording, error) {
 		}
 		file = unpacked
 	}
-	source := &meteredReader{from: transform.NewReader(file, unicode.BOMOverride(transform.Nop))}
+	source := &meteredReader{from: transform.NewReader(file, unicode.BOMOverride(transform.Nop)), most: most}
 	r := &reader{source: source, decoder: json.NewDecoder(source), collection: newCollection()}
 	if err := r.readFile(); err != nil {
 		return nil, explain(err)
@@ -56,15 +60,16 @@ func explain(err error) error {
 // A meteredReader bounds a file, and the part of it that a decoder holds at once.
 type meteredReader struct {
 	from        io.Reader
+	most        limits
 	total, mark int
 }
 
 func (m *meteredReader) Read(p []byte) (int, error) {
 	switch {
-	case m.total > maxTrace:
-		return 0, errors.New("it is over 1 GiB; record a shorter trace")
-	case m.total-m.mark > maxValue:
-		return 0, errors.New("it has a single value of over 128 MiB")
+	case m.total > m.most.trace:
+		return 0, fmt.Errorf("it is over %d GiB; record a shorter trace", m.most.trace>>30)
+	case m.total-m.mark > m.most.value:
+		return 0, fmt.Errorf("it has a single value of over %d MiB", m.most.value>>20)
 	}
 	n, err := m.from.Read(p)
 	m.total += n
@@ -138,8 +143,8 @@ func (r *reader) readEvents() error {
 		}
 		r.add(&e)
 		args = e.Args
-		if r.count > maxEvents || r.samples > maxEvents {
-			return errors.New("it has over 4 million events or samples; record a shorter trace")
+		if most := r.source.most.events; r.count > most || r.samples > most {
+			return fmt.Errorf("it has over %d million events or samples; record a shorter trace", most/1e6)
 		}
 	}
 	_, err := r.token()

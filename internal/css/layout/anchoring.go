@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"time"
 
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/box"
@@ -32,7 +33,7 @@ func (v *View) pickAnchors() {
 		}
 		port := b.PaddingBox()
 		port = port.Inset(edgesOf(v.scrollStyle(b).ScrollPadding, port.Size()))
-		if chosen := selectAnchor(b, b, port); chosen != nil {
+		if chosen := v.selectAnchor(b, b, port); chosen != nil {
 			s.anchor = &anchor{chosen.Node, rectIn(chosen, b).Y + b.ScrollOffset()[geom.Y]}
 		}
 	}
@@ -50,8 +51,10 @@ func rectIn(b, outer *box.Box) geom.Rect {
 // selectAnchor returns the first box inside parent that is wholly in view, or else the deepest that is partly so.
 //
 // https://drafts.csswg.org/css-scroll-anchoring-1/#anchor-node-selection
-func selectAnchor(parent, scroller *box.Box, port geom.Rect) *box.Box {
+func (v *View) selectAnchor(parent, scroller *box.Box, port geom.Rect) *box.Box {
+	const toil = 300 * time.Nanosecond
 	for b := range parent.Shown() {
+		v.window.Loop.Toil(toil)
 		staysPut := b.Style.Position.In(keyword.Fixed, keyword.Sticky)
 		if !b.IsText() && (b.Style.OverflowAnchor == keyword.None || staysPut) {
 			continue
@@ -63,7 +66,7 @@ func selectAnchor(parent, scroller *box.Box, port geom.Rect) *box.Box {
 			return b
 		}
 		if !visible.Empty() || rect.Empty() {
-			if inner := selectAnchor(b, scroller, port); inner != nil {
+			if inner := v.selectAnchor(b, scroller, port); inner != nil {
 				return inner
 			}
 		}

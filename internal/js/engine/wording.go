@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -85,6 +86,13 @@ var rewordingRules = []rewordingRule{
 		withArgument("The number %s cannot be converted to a BigInt because it is not an integer"),
 	},
 	{"unexpected token: '", "'", failure.badJSON},
+}
+
+// PlainHeading returns an error's name and message without calling a function, for when the stack is full. Such an
+// error may not have reached a script, which is when it gets V8's words.
+func (v Value) PlainHeading() string {
+	message := v.Get("message").String()
+	return v.Get("name").String() + ": " + cmp.Or(rewordings[message], message)
 }
 
 // reword returns V8's message for one of the engine's.

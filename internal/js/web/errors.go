@@ -84,10 +84,8 @@ func (r *Realm) exception(thrown value, entry *trace.Site) *agent.Exception {
 		e.Message = "Uncaught " + inspect.Thrown(thrown)
 	})
 	if failed && thrown.Kind() == engine.Error {
-		// The stack may be full, and this takes no call.
-		r.rt.Try(func() {
-			e.Message = "Uncaught " + thrown.Get("name").String() + ": " + thrown.Get("message").String()
-		})
+		// The stack may be full.
+		r.rt.Try(func() { e.Message = "Uncaught " + thrown.PlainHeading() })
 	}
 	return e
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"time"
+
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/history"
@@ -51,6 +53,8 @@ func defineHistory(c class[historyObject]) {
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#shared-history-push/replace-state-steps
 func (r *Realm) updateHistory(h *history.History, a call, handling history.Handling) {
+	const toil = 20 * time.Microsecond
+	r.loop.Toil(toil)
 	state := &historyState{parcel: r.pack(a.Arg(0), nil)}
 	to := r.window.Document.URL
 	if ref := webidl.OrEmpty(a.Arg(2)); ref != "" {

@@ -15,10 +15,10 @@ type excerpt struct{ first, last *dom.Node }
 // the first, and looks at the second.
 const spareParagraphs = 2
 
-// About how long a flow takes to read and use.
+// About how long a flow takes to read, and its changes to lay out.
 const (
 	flowToil = 10 * time.Microsecond
-	unitToil = 60 * time.Nanosecond
+	unitToil = 150 * time.Nanosecond
 )
 
 // readAll returns the flow of all that is in root.

@@ -139,6 +139,8 @@ func (n *Network) Answer(request network.Request) *network.Response {
 }
 
 func (n *Network) start(g *agent.Global, request network.Request, o Options) *Transfer {
+	const toil = 40 * time.Microsecond
+	g.Loop.Toil(toil)
 	t := n.follow(request, o)
 	t.global = g
 	t.started = g.Loop.Now()

@@ -87,7 +87,7 @@ func (w *Window) Followers() *live.Followers {
 	return w.host.followers
 }
 
-func (w *Window) tellFollowers(c dom.Change) {
+func (w *Window) tellFollowers(c *dom.Change) {
 	const toil = 30 * time.Nanosecond
 	w.Loop.Toil(time.Duration(w.host.followers.Len()) * toil)
 	w.host.followers.Changed(c)

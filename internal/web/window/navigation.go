@@ -2,6 +2,7 @@ package window
 
 import (
 	"strings"
+	"time"
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
@@ -91,6 +92,8 @@ func (f *Frame) Navigate(source *Window, url string, handling history.Handling) 
 }
 
 func (f *Frame) navigate(source *Window, request history.Request) {
+	const toil = 100 * time.Microsecond
+	source.Loop.Toil(toil)
 	url := request.URL
 	handling := request.Handling
 	script, isScript := strings.CutPrefix(url, "javascript:")

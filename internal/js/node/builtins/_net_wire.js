@@ -25,13 +25,12 @@ let openSockets = 0;
 const lowestPort = 32768;
 const highestPort = 60999;
 
-/** Returns 0 if listeners have them all. */
+/** Returns 0 if there are as many listeners as ports. */
 function freePort() {
-  for (let left = highestPort - lowestPort; left >= 0; left--) {
-    lastPort = lastPort === highestPort ? lowestPort : lastPort + 1;
-    if (!listeners.has(lastPort)) return lastPort;
-  }
-  return 0;
+  if (listeners.size > highestPort - lowestPort) return 0;
+  do lastPort = lastPort === highestPort ? lowestPort : lastPort + 1;
+  while (listeners.has(lastPort));
+  return lastPort;
 }
 
 /** @param {string} address @param {number} port @returns {Address} */
