@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/loopsim/loopsim/agent/core"
-	"github.com/loopsim/loopsim/internal/css/font"
+	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/report"
 	"github.com/loopsim/loopsim/rendering/jank"
 	"github.com/loopsim/loopsim/trace"
@@ -91,7 +91,7 @@ func (f *jankFlags) run(cmd *cobra.Command, s *session) error {
 	if inNode {
 		reader = trace.Tee(reader, loop.Read)
 	} else {
-		go font.Prepare() // since every frame is laid out
+		go style.Prepare() // since every frame is laid out
 	}
 	s.options.Sampling = true
 	s.options.Vitals = true

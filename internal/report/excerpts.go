@@ -30,7 +30,8 @@ func (m *SourceMaps) Lines(site *trace.Site) (lines []string, original *trace.Si
 }
 
 func splitLines(text string) []string {
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	return strings.Split(strings.ReplaceAll(text, "\r", "\n"), "\n")
 }
 
 // Excerpt returns the original line of a site, or of a minified one the part from there on. It may be empty.

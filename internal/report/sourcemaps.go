@@ -121,7 +121,11 @@ func decodeMap(text, base string, response *network.Response) (*mappedScript, er
 	script.names = map[trace.Site]string{}
 	script.texts = map[string][]string{}
 	for line := range strings.Lines(text) {
-		script.lines = append(script.lines, utf16.Encode([]rune(line)))
+		units := make([]uint16, 0, len(line))
+		for _, r := range line {
+			units = utf16.AppendRune(units, r)
+		}
+		script.lines = append(script.lines, units)
 	}
 	return script, nil
 }

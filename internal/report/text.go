@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -93,7 +94,15 @@ func Inert(text string) string {
 
 // Brief returns a page's text as one inert line of at most a number of characters.
 func Brief(text string, limit int) string {
-	characters := []rune(Inert(strings.Join(strings.Fields(text), " ")))
+	var words []string
+	room := utf8.UTFMax * (limit + 1) // a text can be a whole bundle
+	for word := range strings.FieldsSeq(text) {
+		words = append(words, word[:min(len(word), room)])
+		if room -= len(word); room <= 0 {
+			break
+		}
+	}
+	characters := []rune(Inert(strings.Join(words, " ")))
 	if len(characters) > limit {
 		return string(characters[:limit-1]) + "…"
 	}

@@ -91,7 +91,8 @@ func (b *Box) passesHeightOn() bool {
 
 // layoutFlow stacks blocks and lines, and returns their height.
 func (x *context) layoutFlow() float64 {
-	f := flow{context: x, isolated: x.isFormattingRoot()}
+	f := &x.stacking
+	*f = flow{context: x, isolated: x.isFormattingRoot()}
 	if !f.isolated {
 		f.atTop = x.corner()[Y] == 0
 		f.floats = x.c.floats

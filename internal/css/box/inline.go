@@ -15,7 +15,8 @@ import (
 type inlineFlow struct {
 	*flow
 	breaker breaker
-	open    []*Box // the inline boxes that go on from the line before
+	line    lineBox // the latest
+	open    []*Box  // the inline boxes that go on from the line before
 
 	top, height float64 // of the line that is being tried
 	floated     int     // the floats before this atom have been dealt with
@@ -23,8 +24,10 @@ type inlineFlow struct {
 }
 
 func (f *flow) addParagraph(p *paragraph) {
-	n := inlineFlow{flow: f, open: slices.Clone(p.continued)}
-	n.breaker = breaker{paragraph: p, base: f.base[X]}
+	n := f.tree.flows.get()
+	defer f.tree.flows.put(n)
+	*n = inlineFlow{flow: f, open: slices.Clone(p.continued), line: n.line, breaker: n.breaker}
+	n.breaker = breaker{paragraph: p, base: f.base[X], buffer: n.breaker.buffer}
 	n.breaker.widthOf = func(b *Box) float64 { return f.layoutFit(b).outerSize()[X] }
 	limit := n.balancedWidth()
 	n.breaker.float = n.tryFloat

@@ -81,6 +81,7 @@ func (b *Box) compute(c constraint) *Fragment {
 	}
 	x.finish()
 	x.countLayout()
+	b.tree.contexts.put(x)
 	return x.fragment
 }
 
@@ -99,6 +100,8 @@ type context struct {
 	// areaOf, if set, returns the containing block of an out-of-flow box, where that is not the padding box.
 	areaOf func(*Box) geom.Rect
 	lines  lineWork
+	// stacking is the state of a block container.
+	stacking flow
 }
 
 func (s sizer) begin() *context {
@@ -120,7 +123,9 @@ func (s sizer) beginSized(size vector) *context {
 	f.margin = s.margin
 	f.baselines = [3]float64{noBaseline, noBaseline, noBaseline}
 	inner := vector{max(size[X]-s.frame[X], 0), unknown}
-	return &context{sizer: s, fragment: f, inner: inner, base: inner}
+	x := s.tree.contexts.get()
+	*x = context{sizer: s, fragment: f, inner: inner, base: inner}
+	return x
 }
 
 // settle sets the height, given that of the content, and returns the height of the content box.

@@ -70,7 +70,8 @@ type inlineFrame struct {
 }
 
 func (n *inlineFlow) buildLine(content lineContent, room band, indent float64) *lineBox {
-	l := &lineBox{flow: n, hasContent: content.hasContent}
+	l := &n.line
+	*l = lineBox{flow: n, items: l.items[:0], stack: l.stack[:0], hasContent: content.hasContent}
 	l.left = n.alignLine(&content, room, indent)
 	l.width = content.width
 	l.push(n.Box)

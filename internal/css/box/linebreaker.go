@@ -274,6 +274,12 @@ func (k *breaker) end(parts []part, indent float64) lineContent {
 // lines yields the lines that the paragraph has in the same room all the way down.
 func (k *breaker) lines(room, indent float64) iter.Seq[lineContent] {
 	return func(yield func(lineContent) bool) {
+		spare := k.block.tree.parts.get()
+		k.buffer, *spare = *spare, k.buffer
+		defer func() {
+			k.buffer, *spare = *spare, k.buffer
+			k.block.tree.parts.put(spare)
+		}()
 		for at := (cursor{}); at.atom < len(k.atoms); {
 			l := k.line(at, room, indent)
 			if !yield(l) {

@@ -24,6 +24,7 @@ type Tree struct {
 	viewport Box
 	stale    []*Box
 	ledger
+	spares
 }
 
 // NewTree returns the tree of a document. It must be told of each change.

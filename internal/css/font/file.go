@@ -21,6 +21,7 @@ type File struct {
 	// Size is how many bytes it was read from.
 	Size int
 
+	outlines
 	averageWidth, maxWidth float64 // in its own units
 	emAscent               float64 // as a share of the em square
 	hasEvenOnes            bool    // "11" is not kerned, whatever its tables say
@@ -88,7 +89,8 @@ func parse(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	loader, err = withoutOutlines(loader)
+	var unparsed outlines
+	loader, err = unparsed.setAside(data, loader)
 	if err != nil {
 		return nil, err
 	}
@@ -105,6 +107,7 @@ func parse(data []byte) (*File, error) {
 	variations, _, _ := tables.ParseFvar(raw)
 	return &File{
 		Font:          parsed,
+		outlines:      unparsed,
 		statesXHeight: os2.Version >= 2,
 		averageWidth:  float64(os2.XAvgCharWidth),
 		maxWidth:      float64(head.XMax) - float64(head.XMin),

@@ -138,12 +138,13 @@ func TestDescriptors(t *testing.T) {
 
 // The WOFF file has the same glyphs, with the boxes that WOFF2 leaves to be computed from their points.
 func TestWOFF2KeepsExtents(t *testing.T) {
-	got := font.NewFace(faceOf(t, "", "inter-greek.woff2").File.Font)
+	file := faceOf(t, "", "inter-greek.woff2").File
+	got := font.NewFace(file.Font)
 	want := font.NewFace(faceOf(t, "", "inter-greek.woff").File.Font)
 	count := 0
 	for characters := want.Cmap.Iter(); characters.Next(); count++ {
 		r, glyph := characters.Char()
-		a, _ := got.GlyphExtents(glyph)
+		a := file.extents(got, r)
 		b, _ := want.GlyphExtents(glyph)
 		if a != b || got.HorizontalAdvance(glyph) != want.HorizontalAdvance(glyph) {
 			t.Errorf("%U: got %v, want %v", r, a, b)

@@ -19,8 +19,7 @@ func (f *Font) Ink(r rune) (ink geom.Rect) {
 	}
 	s := f.shaper(face)
 	survives(func() {
-		glyph, _ := s.font.Face().NominalGlyph(r)
-		extents, _ := s.font.Face().GlyphExtents(glyph)
+		extents := face.file().extents(s.font.Face(), r)
 		if extents.Width == 0 {
 			return
 		}

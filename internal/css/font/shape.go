@@ -161,6 +161,10 @@ func (s *shaper) load(key shaperKey) {
 		AverageWidth: key.file.averageWidth * s.unit,
 		MaxWidth:     key.file.maxWidth * s.unit,
 	}
+	if !key.file.statesXHeight {
+		s.metrics.XHeight = float64(key.file.extents(face, 'x').YBearing) * s.unit
+		s.metrics.CapHeight = float64(key.file.extents(face, 'H').YBearing) * s.unit
+	}
 }
 
 // settings yields the tags and the numbers of a list such as "liga" off, "tnum".

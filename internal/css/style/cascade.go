@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopsim/loopsim/internal/css/grammar"
 	"github.com/loopsim/loopsim/internal/css/keyword"
@@ -27,7 +28,12 @@ type cascaded struct {
 // cascade returns the declarations of the rules and the style attribute, weakest first.
 //
 // https://drafts.csswg.org/css-cascade-5/#cascade-sort
-func cascade(rules []*rule, inline Declarations) (all []cascaded) {
+func cascade(rules []*rule, inline Declarations) []cascaded {
+	count := len(inline)
+	for _, r := range rules {
+		count += len(r.declarations())
+	}
+	all := make([]cascaded, 0, count)
 	add := func(block Declarations, site trace.Site, rank int, important bool) {
 		for _, d := range block {
 			if d.Important == important {
@@ -63,12 +69,23 @@ type specifier struct {
 	below        map[int]map[string]Sourced // the results so far, by rank
 }
 
+// spareLonghands has empty maps that have grown already. Growing one would be a fifth of computing a style.
+var spareLonghands = sync.Pool{New: func() any { return map[string]Sourced{} }}
+
+// close ends the use of the specifier and its results.
+func (s *specifier) close() {
+	for _, specified := range s.below {
+		clear(specified)
+		spareLonghands.Put(specified)
+	}
+}
+
 // specify takes the declarations of the layers below a rank.
 func (s *specifier) specify(rank int) map[string]Sourced {
 	if known, ok := s.below[rank]; ok {
 		return known
 	}
-	specified := map[string]Sourced{}
+	specified := spareLonghands.Get().(map[string]Sourced)
 	for _, d := range s.declarations {
 		if d.rank >= rank || property.IsCustom(d.Property) {
 			continue

@@ -28,6 +28,7 @@ func compute(declarations []cascaded, parent *Computed) *Computed {
 	s := specifier{declarations: declarations, style: c}
 	c.Direction = s.directionOf(parent.Direction)
 	specified := s.specify(inlineRank + 1)
+	defer s.close()
 
 	for _, name := range early {
 		c.apply(specified[name], parent)
@@ -36,7 +37,10 @@ func compute(declarations []cascaded, parent *Computed) *Computed {
 			c.followFamily(parent)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(specified)) {
+	names := slices.AppendSeq(make([]string, 0, len(specified)), maps.Keys(specified))
+	slices.Sort(names)
+	c.own = make(map[string]string, len(names))
+	for _, name := range names {
 		c.apply(specified[name], parent)
 	}
 	c.computeRegistered()
@@ -119,8 +123,8 @@ func simplified(name, text string) string {
 	case strings.HasSuffix(text, ")"):
 		return values.Simplify(text)
 	}
-	unit := text[len(strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")):]
-	return values.FormatNumber(values.Evaluate(strings.TrimSuffix(text, unit), 0)) + unit
+	digits, unit := values.CutUnit(text)
+	return values.FormatNumber(values.Evaluate(digits, 0)) + unit
 }
 
 func isBareNumber(text string) bool {

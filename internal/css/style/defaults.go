@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/loopsim/loopsim/dom"
+	"github.com/loopsim/loopsim/internal/css/font"
 	"github.com/loopsim/loopsim/internal/css/invalidation"
 	"github.com/loopsim/loopsim/internal/infra"
 )
@@ -48,6 +49,13 @@ func browserRules(sheet string, firstID int) *ruleSet {
 	s.top.rank = browserRank
 	s.add(parseSheet(sheet, 0), ruleContext{layer: &s.top})
 	return s
+}
+
+// Prepare parses the browser's own rules and fonts, so that another core can do it while a page loads.
+func Prepare() {
+	htmlRules()
+	browserSets()
+	font.Prepare()
 }
 
 // defaultRules returns the browser's own rules for an element.

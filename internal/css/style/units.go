@@ -77,9 +77,7 @@ func inPixels(text string, scale func(unit string) float64) string {
 	done := 0
 	for i := 0; i < len(text); {
 		end := tokenEnd(text, i)
-		token := text[i:end]
-		digits := strings.TrimRight(token, "abcdefghijklmnopqrstuvwxyz")
-		if unit := token[len(digits):]; unit != "" && unit != "px" && digits != "" {
+		if digits, unit := values.CutUnit(text[i:end]); unit != "" && unit != "px" && unit != "%" && digits != "" {
 			n, err := strconv.ParseFloat(digits, 64)
 			if err == nil && scale(unit) != notALength {
 				out.WriteString(text[done:i] + values.Pixels(n*scale(unit)))

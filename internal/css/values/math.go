@@ -81,8 +81,7 @@ func Calculate(text string, base float64) (float64, bool) {
 }
 
 func dimension(text string, base float64) (float64, bool) {
-	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")
-	unit := text[len(digits):]
+	digits, unit := CutUnit(text)
 	scale := Scale(unit)
 	if digits == "" || scale == 0 && unit != "%" {
 		return 0, false

@@ -111,3 +111,12 @@ func Unquote(text string) string {
 func isString(text string) bool {
 	return len(text) > 1 && (text[0] == '"' || text[0] == '\'') && text[len(text)-1] == text[0]
 }
+
+// CutUnit parts a value in lower case from the letters or the percent sign that it ends with.
+func CutUnit(text string) (digits, unit string) {
+	end := len(text)
+	for end > 0 && ('a' <= text[end-1] && text[end-1] <= 'z' || text[end-1] == '%') {
+		end--
+	}
+	return text[:end], text[end:]
+}

@@ -49,8 +49,9 @@ func (r *Context) defineCounts() {
 		return
 	}
 	if c.array == nil {
-		buffer := r.ArrayBuffer(make([]byte, 4*maxCounted))
-		c.counts = unsafe.Slice((*uint32)(unsafe.Pointer(&buffer.Bytes()[0])), maxCounted)
+		memory := r.allocUntouched(4 * maxCounted) // few elements are ever used
+		buffer := r.own(lib.XJS_NewArrayBuffer(r.tls, r.ctx(), memory, 4*maxCounted, 0, 0, 0))
+		c.counts = unsafe.Slice(at[uint32](memory), maxCounted)
 		c.array = r.Global().Get("Uint32Array").New(buffer).Ref()
 	}
 	Value{r, valueAt(r.context().Fclass_proto, lib.EJS_CLASS_NUMBER)}.hide(c.array.Value())
@@ -67,6 +68,7 @@ func (r *Runtime) startCounting(function compiled) {
 	if !known {
 		index = len(c.functions)
 		c.index[table.start] = index
+		c.counts[index] = 0
 		c.functions = append(c.functions, new(table.start))
 	}
 	binary.NativeEndian.PutUint32(function.code()[counterIndex:], uint32(index))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2/js"
+	lib "modernc.org/libquickjs"
 
 	"github.com/loopsim/loopsim/trace"
 )
@@ -20,8 +21,8 @@ func (r *Runtime) OnlyWaits() bool {
 	record := recordOf(code)
 	waits, known := record.waits[site]
 	if !known {
-		// Reading the tokens of a whole bundle takes long, and most who ask the time do so in a function with no loop.
-		if loopEdges(compiledAt(code).code()) != nil {
+		// Reading the tokens of a whole bundle takes long, and most who ask the time have no such loop.
+		if hasLoopThatStoresNothing(compiledAt(code).code()) {
 			_, t, at := contextOfCode(code).tokensAt(site)
 			waits = t.inWait(at)
 		}
@@ -31,6 +32,27 @@ func (r *Runtime) OnlyWaits() bool {
 		record.waits[site] = waits
 	}
 	return waits
+}
+
+// hasLoopThatStoresNothing may miss a store, but never sees one where there is none.
+func hasLoopThatStoresNothing(code []byte) bool {
+	lastStore := -1
+	for in := range instructionsOf(code) {
+		if slices.Contains(stores, in.op()) {
+			lastStore = in.pc
+		}
+		if start, jumps := in.target(); jumps && start <= in.pc && start > lastStore {
+			return true
+		}
+	}
+	return false
+}
+
+// stores are the instructions that most loops assign with. Local 0 is left out: it can be a script's completion value.
+var stores = []byte{
+	lib.EOP_put_loc, lib.EOP_put_loc8, lib.EOP_put_loc1, lib.EOP_put_loc2, lib.EOP_put_loc3,
+	lib.EOP_set_loc, lib.EOP_set_loc8, lib.EOP_set_loc1, lib.EOP_set_loc2, lib.EOP_set_loc3,
+	lib.EOP_put_loc_check, lib.EOP_inc_loc, lib.EOP_post_inc, lib.EOP_post_dec, lib.EOP_put_field,
 }
 
 // tokensAt returns the script that contains a site, with the index of the token there.

@@ -31,7 +31,13 @@ func (r *Runtime) HeapSize() int { return r.heap.size }
 
 // alloc returns zeroed memory for the wrapper's own use.
 func (r *Runtime) alloc(size int) uintptr {
-	p, err := r.heap.allocator.UintptrCalloc(size)
+	p := r.allocUntouched(size)
+	clear(bytesAt(p, size))
+	return p
+}
+
+func (r *Runtime) allocUntouched(size int) uintptr {
+	p, err := r.heap.allocator.UintptrMalloc(size)
 	if err != nil {
 		panic(err)
 	}

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -97,9 +98,11 @@ var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSiz
 // ReadFile reads a regular file of at most [MaxFileSize].
 func ReadFile(files fs.FS, name string) ([]byte, error) {
 	// Opening a pipe or a device could block for ever.
-	if info, err := fs.Stat(files, name); err != nil {
+	info, err := fs.Stat(files, name)
+	if err != nil {
 		return nil, err
-	} else if !info.Mode().IsRegular() {
+	}
+	if !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a regular file")
 	}
 	file, err := files.Open(name)
@@ -107,16 +110,19 @@ func ReadFile(files fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return ReadAll(file)
+	return readAll(file, min(info.Size(), MaxFileSize))
 }
 
 // ReadAll reads at most [MaxFileSize] bytes.
-func ReadAll(r io.Reader) ([]byte, error) {
-	body, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
-	if len(body) > MaxFileSize {
+func ReadAll(r io.Reader) ([]byte, error) { return readAll(r, 0) }
+
+func readAll(r io.Reader, expected int64) ([]byte, error) {
+	body := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	_, err := body.ReadFrom(io.LimitReader(r, MaxFileSize+1))
+	if body.Len() > MaxFileSize {
 		return nil, errTooLarge
 	}
-	return body, err
+	return body.Bytes(), err
 }
 
 // Package mime would add the host's own tables, which differ between machines.

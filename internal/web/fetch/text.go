@@ -3,6 +3,7 @@ package fetch
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"mime"
 	"slices"
 	"strings"
@@ -31,8 +32,10 @@ func Encoding(page []byte) encoding.Encoding {
 //
 // https://encoding.spec.whatwg.org/#decode
 func Decode(file []byte, e encoding.Encoding) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(e.NewDecoder()), file)
-	text := string(decoded)
+	var decoded strings.Builder
+	decoded.Grow(len(file))
+	_, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(file), unicode.BOMOverride(e.NewDecoder())))
+	text := decoded.String()
 	if at := strings.Index(text, "\uFFFD"); at >= 0 && !bytes.Contains(file, []byte("\uFFFD")) {
 		err = fmt.Errorf("line %d has bytes that are not valid %v: save the file as UTF-8, or declare its encoding",
 			1+strings.Count(text[:at], "\n"), e)
