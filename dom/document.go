@@ -65,6 +65,10 @@ func (d *Document) Watch(watcher func(*Change)) { d.watchers = append(d.watchers
 func (d *Document) changed(change Change) {
 	c := d.lend()
 	*c = change
+	d.announce(c)
+}
+
+func (d *Document) announce(c *Change) {
 	d.version++
 	if len(d.lacks) > 0 {
 		d.lacks = slices.DeleteFunc(d.lacks, func(l *lack) bool { return !l.outlasts(c) })

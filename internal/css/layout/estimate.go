@@ -14,8 +14,8 @@ import (
 // An estimate is the layout that a bare page owes: one with no style sheet, whose content is all in normal flow, and
 // which nothing has measured. It is counted from the DOM, since computing the boxes would double the real time.
 type estimate struct {
-	dirty map[*dom.Node]bool // true for a subtree that is new
-	usual int                // how many there last were: a guess at the next number
+	dirty     map[*dom.Node]bool // true for a subtree that is new
+	ancestors map[*dom.Node]bool // empty between counts
 	// outgrown is set once the page is no longer bare.
 	outgrown bool
 	hasFont  bool
@@ -23,7 +23,8 @@ type estimate struct {
 
 func (e *estimate) add(n *dom.Node, isNew bool) {
 	if e.dirty == nil {
-		e.dirty = make(map[*dom.Node]bool, e.usual)
+		e.dirty = map[*dom.Node]bool{}
+		e.ancestors = map[*dom.Node]bool{}
 	}
 	if isNew {
 		e.dirty[n] = true
@@ -66,7 +67,6 @@ func movesBoxes(before, after style.Declarations) bool {
 
 // take returns the work that is owed. It is only a guess if the page turns out to have outgrown the estimate.
 func (e *estimate) take() (work box.Work) {
-	ancestors := map[*dom.Node]bool{}
 	var lastParent *dom.Node // most have the same
 	var isCovered bool
 	for n, isNew := range e.dirty {
@@ -81,8 +81,8 @@ func (e *estimate) take() (work box.Work) {
 			e.countNew(n, &work)
 			n = n.ParentOrHost()
 		}
-		for ; n != nil && !ancestors[n]; n = n.ParentOrHost() {
-			ancestors[n] = true
+		for ; n != nil && !e.ancestors[n]; n = n.ParentOrHost() {
+			e.ancestors[n] = true
 			e.check(n)
 			work.Shown++
 			work.Counts[cost.LayoutBox]++
@@ -94,8 +94,8 @@ func (e *estimate) take() (work box.Work) {
 		work.Counts[cost.FontFace]++
 		work.Counts[cost.FontSize]++
 	}
-	e.usual = len(e.dirty)
-	e.dirty = nil
+	clear(e.dirty)
+	clear(e.ancestors)
 	return work
 }
 

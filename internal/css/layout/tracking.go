@@ -13,8 +13,8 @@ import (
 // be if there are style sheets, transitions, skipped contents or images. Other pages compute them when they measure.
 type tracking struct {
 	tracked  bool
-	measured bool                 // a script has forced style or layout
-	past     map[*dom.Node]string // until the engine starts, the style attributes as of the last style change
+	measured bool                             // a script has forced style or layout
+	past     map[*dom.Node]style.Declarations // until the engine starts, the style attributes as of the last style change
 	// containersDue is set if there has been a layout since query containers were measured.
 	containersDue bool
 }
@@ -27,9 +27,9 @@ func (v *View) track(c *dom.Change) {
 	case isStyleAttribute(c):
 		if _, known := v.past[n]; !known && !v.Styles.Started() {
 			if v.past == nil {
-				v.past = map[*dom.Node]string{}
+				v.past = map[*dom.Node]style.Declarations{}
 			}
-			v.past[n] = style.FormerInFull(n, c.OldValue)
+			v.past[n] = style.Former(n, c.OldValue)
 		}
 		v.tracked = v.tracked || needsTracking(n)
 	case c.Kind == dom.Inserted && !v.tracked:
@@ -38,8 +38,9 @@ func (v *View) track(c *dom.Change) {
 }
 
 func needsTracking(n *dom.Node) bool {
-	inStyle := func(word string) bool { return strings.Contains(n.Attr("style"), word) }
-	return n.IsElement() && (inStyle("transition") || inStyle("content-visibility") || inStyle("url("))
+	text := n.Attr("style")
+	inStyle := func(word string) bool { return strings.Contains(text, word) }
+	return text != "" && (inStyle("transition") || inStyle("content-visibility") || inStyle("url("))
 }
 
 // StyleChange brings styles up to date at no cost. It is the moment at which transitions start.
@@ -49,7 +50,7 @@ func (v *View) StyleChange() {
 	if v.tracked || v.measured || v.Styles.Started() {
 		v.updateStyles()
 	}
-	v.past = nil
+	clear(v.past)
 }
 
 func (v *View) updateStyles() {

@@ -94,7 +94,10 @@ func (b Declarations) With(d Declaration) Declarations {
 	case i >= 0 && d.Value == "":
 		return slices.Delete(slices.Clone(b), i, i+1)
 	case i >= 0:
-		return slices.Replace(slices.Clone(b), i, i+1, d)
+		changed := make(Declarations, len(b))
+		copy(changed, b)
+		changed[i] = d
+		return changed
 	case d.Value != "":
 		return append(b, d)
 	}

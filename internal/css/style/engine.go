@@ -71,7 +71,7 @@ type Engine struct {
 	containers    []*dom.Node // each element that has been a query container
 
 	// Set during a recall:
-	past  map[*dom.Node]string
+	past  map[*dom.Node]Declarations
 	isNew func(*dom.Node) bool
 }
 
@@ -175,7 +175,7 @@ func (en *Engine) Started() bool { return en.sets != nil }
 // Recall comes before the first [Engine.Update] of a document with no style sheets. So that transitions
 // have a style to start from, it computes those of the past: with the style attributes
 // given, and without the elements that are new.
-func (en *Engine) Recall(attributes map[*dom.Node]string) {
+func (en *Engine) Recall(attributes map[*dom.Node]Declarations) {
 	en.past = attributes
 	en.isNew = en.sketch.isNew
 	en.Update()
@@ -374,8 +374,8 @@ func (en *Engine) appendMatching(rules []*rule, e *dom.Node, pseudo string) []*r
 }
 
 func (en *Engine) inlineOf(e *dom.Node) (string, Declarations) {
-	if text, changed := en.past[e]; changed {
-		return text, ParseDeclarations(text)
+	if past, changed := en.past[e]; changed {
+		return past.String(), past
 	}
 	text := e.Attr("style")
 	if isEdited(e) {

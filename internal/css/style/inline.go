@@ -38,14 +38,6 @@ func Former(e *dom.Node, text string) Declarations {
 	return ParseDeclarations(text)
 }
 
-// FormerInFull returns a text that an element's style attribute has had, with the digits that serializing it dropped.
-func FormerInFull(e *dom.Node, text string) string {
-	if s := inlineStyles.Peek(e); s != nil && s.former.isEdited && s.former.text == text {
-		return s.former.block.String()
-	}
-	return text
-}
-
 // SetInline sets an element's style attribute.
 func SetInline(e *dom.Node, block Declarations) {
 	s := inlineStyles.Of(e)

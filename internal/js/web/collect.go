@@ -43,7 +43,7 @@ func (r *Realm) keep(object *engine.Object) *wrapper {
 func (rn *runtime) collectAfterTask() {
 	k := &rn.kept
 	if rn.grownSince(k.lastWhole) {
-		rn.collect(false)
+		rn.collect(false, k.lastWhole)
 		k.lastWhole = k.last
 	}
 	k.old = k.made
@@ -56,7 +56,7 @@ func (rn *runtime) collectAfterTask() {
 func (rn *runtime) collectMidTask() {
 	k := &rn.kept
 	if k.tempted && rn.grownSince(k.last) || rn.collectsEagerly {
-		rn.collect(true)
+		rn.collect(true, k.last)
 	}
 	k.tempted = false
 }
@@ -82,12 +82,17 @@ const (
 
 func (rn *runtime) grownSince(then usage) bool {
 	now := rn.usage()
-	many := now.wrappers >= collectFrom+now.heap/bytesPerWrapper+2*then.wrappers
+	return now.wrappers >= collectFrom+now.heap/bytesPerWrapper+2*then.wrappers || rn.isPressed(then)
+}
+
+// isPressed reports whether memory has grown so much that even a few objects are worth a collection.
+func (rn *runtime) isPressed(then usage) bool {
+	now := rn.usage()
 	// A single object can keep a large closure, a realm or a tree. Near the limit, there is less room to wait.
 	room := max((rn.MemoryLimit-then.heap)/2, rn.MemoryLimit/32)
 	large := now.heap-then.heap > min(max(collectFromHeap, then.heap), room)
 	churned := now.wrappers > then.wrappers && now.churn-then.churn > rn.MemoryLimit/4
-	return many || large || churned || rn.collectsEagerly
+	return large || churned || rn.collectsEagerly
 }
 
 // A collection describes the model to the engine, so that the engine's own search finds the cycles through Go too.
@@ -111,7 +116,7 @@ type tree struct {
 	pending     bool
 }
 
-func (rn *runtime) collect(midTask bool) {
+func (rn *runtime) collect(midTask bool, since usage) {
 	k := &rn.kept
 	c := &collection{root: rn.first.globalWrapper.object, trees: map[node]*tree{}, midTask: midTask}
 	c.outermostOf = map[node]node{}
@@ -122,7 +127,7 @@ func (rn *runtime) collect(midTask bool) {
 			c.weak = append(c.weak, &w.pin)
 		}
 	}
-	if len(c.weak) > 0 {
+	if len(c.weak) > len(k.wrappers)/8 || len(c.weak) > 0 && rn.isPressed(since) {
 		c.closeRings()
 		for o := range rn.engine.Objects() {
 			c.follow(o)

@@ -318,7 +318,7 @@ func (p *testPage) settle(times int) (wrappers, heap, goHeap int) {
 	if lines := p.run(); lines != "" {
 		p.tb.Fatal(lines)
 	}
-	p.collect(false)
+	p.collect(false, usage{heap: -p.MemoryLimit})
 	p.engine.Collect(nil, nil)
 	goruntime.GC()
 	var stats goruntime.MemStats

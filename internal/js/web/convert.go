@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/js/engine"
+	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
 	"github.com/loopsim/loopsim/internal/web/abort"
 	"github.com/loopsim/loopsim/internal/web/cookies"
@@ -134,8 +135,24 @@ func (r *Realm) wrapperOf(target dom.Target) *wrapper {
 	if n, ok := target.(node); ok {
 		r = r.realmOfNode(n)
 	}
-	r.attach(r.Interface(interfaceOfTarget(target)).Prototype, target)
+	r.attach(r.prototypeOf(target), target)
 	return target.Events().Wrapper.(*wrapper)
+}
+
+func (r *Realm) prototypeOf(target dom.Target) value {
+	n, isNode := target.(node)
+	if !isNode || !n.IsElement() || !n.IsHTML() {
+		return r.Interface(interfaceOfTarget(target)).Prototype
+	}
+	tag := n.Name().Local
+	i := r.interfaceOfTag[tag]
+	if i == nil {
+		i = r.Interface(elementInterface(n))
+		if idl.InterfaceOf(idl.HTMLElements, tag) != "" {
+			r.interfaceOfTag[tag] = i
+		}
+	}
+	return i.Prototype
 }
 
 func interfaceOfTarget(target dom.Target) string {

@@ -40,10 +40,11 @@ type Realm struct {
 	scope   idl.Exposure
 	origin  time.Duration // the time origin
 
-	globalWrapper *wrapper
-	states        map[any]any
-	cssNames      map[string]string
-	searches      searches
+	globalWrapper  *wrapper
+	states         map[any]any
+	cssNames       map[string]string
+	interfaceOfTag map[string]*webidl.Interface // of the standard's HTML elements, as they are needed
+	searches       searches
 }
 
 var webInterfaces = sync.OnceValue(Interfaces)
@@ -68,6 +69,8 @@ func (rn *runtime) newRealm(
 		origin:   rn.loop.Now().Truncate(time.Millisecond),
 		states:   map[any]any{},
 		cssNames: map[string]string{},
+
+		interfaceOfTag: map[string]*webidl.Interface{},
 	}
 	r.rt = context
 	r.rt.Owner = r

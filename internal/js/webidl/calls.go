@@ -13,6 +13,17 @@ type callee struct {
 	member *idl.Member // nil for a constructor
 	// overloads is nil for a member of a class that has no IDL.
 	overloads []idl.Signature
+	required  int // the least number of arguments that a call must have
+}
+
+func newCallee(owner string, member *idl.Member, overloads []idl.Signature) *callee {
+	f := &callee{owner: owner, member: member, overloads: overloads}
+	for i, s := range overloads {
+		if i == 0 || s.Required() < f.required {
+			f.required = s.Required()
+		}
+	}
+	return f
 }
 
 // failure starts a message as Chromium does.
@@ -28,24 +39,13 @@ func (f callee) failure() string {
 	return fmt.Sprintf("Failed to execute '%s' on '%s': ", f.member.Name, f.owner)
 }
 
-// length returns the least number of arguments that a call must have.
-func (f callee) length() int {
-	least := 0
-	for i, s := range f.overloads {
-		if i == 0 || s.Required() < least {
-			least = s.Required()
-		}
-	}
-	return least
-}
-
 // arguments returns a call with its arguments converted and its defaults filled in.
 func (r *Realm) arguments(f *callee, a call) call {
 	if f.overloads == nil {
 		return a
 	}
 	c := converter{Realm: r, callee: *f}
-	if required := f.length(); len(a.Args) < required {
+	if required := f.required; len(a.Args) < required {
 		plural := map[bool]string{true: "s"}[required > 1]
 		c.fail("%d argument%s required, but only %d present.", required, plural, len(a.Args))
 	}

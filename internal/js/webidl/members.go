@@ -77,8 +77,8 @@ func (c Class[T]) ConstructWith(create func(a engine.Call, prototype engine.Valu
 
 // ConstructAlone is like [Class.ConstructWith] for steps that also say when to ask new.target for its prototype.
 func (c Class[T]) ConstructAlone(create func(engine.Call) engine.Value) {
-	f := &callee{owner: c.Name, overloads: c.Definition.Constructor}
-	c.Function.Define("length", c.realm.ToJS(f.length()), engine.Configurable)
+	f := newCallee(c.Name, nil, c.Definition.Constructor)
+	c.Function.Define("length", c.realm.ToJS(f.required), engine.Configurable)
 	create = (&usage{name: "new"}).around(c.Interface, create)
 	c.construct = func(a call) value { return create(c.realm.arguments(f, a)) }
 }
@@ -108,7 +108,7 @@ func (c Class[T]) Static(name string, steps func(engine.Call) any) {
 func (i *Interface) operation(name string, static bool) *callee {
 	m := i.member(name, static)
 	i.defined[m] = true
-	return &callee{i.Name, m, m.Overloads}
+	return newCallee(i.Name, m, m.Overloads)
 }
 
 // https://webidl.spec.whatwg.org/#dfn-create-operation-function
@@ -117,7 +117,7 @@ func (i *Interface) defineOperation(holder value, f *callee, steps func(call) va
 	if f.member.Is(idl.Promising) {
 		steps = i.realm.rejecting(steps)
 	}
-	holder.Define(f.member.Name, i.realm.rt.Function(f.member.Name, f.length(), steps), engine.Plain)
+	holder.Define(f.member.Name, i.realm.rt.Function(f.member.Name, f.required, steps), engine.Plain)
 }
 
 // Get defines an attribute by its getter alone. If a script may set it, that is a gap.

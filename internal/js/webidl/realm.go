@@ -78,6 +78,10 @@ func (r *Realm) Interface(name string) *Interface {
 	if i := r.interfaces[name]; i != nil {
 		return i
 	}
+	return r.createInterface(name)
+}
+
+func (r *Realm) createInterface(name string) *Interface {
 	defer r.rt.LabelAs(name)()
 	i := &Interface{Definition: r.set.Lookup(name), realm: r, defined: map[*idl.Member]bool{}}
 	if i.Definition == nil {
