@@ -35,7 +35,9 @@ func splitLines(text string) []string {
 }
 
 // Excerpt returns the original line of a site, or of a minified one the part from there on. It may be empty.
-func (m *SourceMaps) Excerpt(site *trace.Site) string {
+func (m *SourceMaps) Excerpt(site *trace.Site) string { return m.excerpts.of(site, m.findExcerpt) }
+
+func (m *SourceMaps) findExcerpt(site *trace.Site) string {
 	const width = 160
 	lines, at := m.Lines(site)
 	if at.Line < 1 || at.Line > len(lines) {

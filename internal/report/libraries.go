@@ -9,17 +9,7 @@ import (
 
 // Library returns the name of the library that a site is in, or "" if it is the page's own code. A library is what a
 // source map's ignore list names, what is under node_modules, and a script of another origin.
-func (m *SourceMaps) Library(site *trace.Site) string {
-	name, known := m.libraries[*site]
-	if !known {
-		name = m.findLibrary(site)
-		if m.libraries == nil {
-			m.libraries = map[trace.Site]string{}
-		}
-		m.libraries[*site] = name
-	}
-	return name
-}
+func (m *SourceMaps) Library(site *trace.Site) string { return m.libraries.of(site, m.findLibrary) }
 
 func (m *SourceMaps) findLibrary(site *trace.Site) string {
 	file, _, _ := strings.Cut(m.Original(site).URL, "?")

@@ -21,11 +21,26 @@ import (
 type SourceMaps struct {
 	Network *fetch.Network
 
-	scripts   map[string]*mappedScript                 // nil for one that has no map
-	ahead     map[string]func() (*mappedScript, error) // the loads that have begun
-	troubles  []mapTrouble
-	libraries map[trace.Site]string // by site
-	texts     map[string][]string   // the lines of the files that have no map
+	scripts             map[string]*mappedScript                 // nil for one that has no map
+	ahead               map[string]func() (*mappedScript, error) // the loads that have begun
+	troubles            []mapTrouble
+	libraries, excerpts bySite
+	texts               map[string][]string // the lines of the files that have no map
+}
+
+// bySite remembers a text for each site.
+type bySite map[trace.Site]string
+
+func (known *bySite) of(site *trace.Site, find func(*trace.Site) string) string {
+	text, found := (*known)[*site]
+	if !found {
+		text = find(site)
+		if *known == nil {
+			*known = bySite{}
+		}
+		(*known)[*site] = text
+	}
+	return text
 }
 
 type mappedScript struct {

@@ -81,15 +81,22 @@ func (f Files) Pending(work []agent.Work) string {
 
 // Inert escapes the characters with which a page's text could control a terminal.
 func Inert(text string) string {
+	if !strings.ContainsFunc(text, isActive) && utf8.ValidString(text) {
+		return text
+	}
 	var out strings.Builder
 	for _, r := range text {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		if isActive(r) {
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+func isActive(r rune) bool {
+	return r != '\n' && r != '\t' && unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
 }
 
 // Brief returns a page's text as one inert line of at most a number of characters.

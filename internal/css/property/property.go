@@ -7,6 +7,7 @@ package property
 //go:generate sh ../../../tools/css/generate.sh
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -58,13 +59,21 @@ var byName = sync.OnceValue(func() map[string]*Property {
 // All yields the properties in the order of their names.
 func All() iter.Seq[Property] { return slices.Values(table[:]) }
 
-// LonghandsOf returns the longhands of a property, which may be itself.
+// LonghandsOf returns the longhands of a property, which may be itself. They must not be changed.
 func LonghandsOf(name string) []string {
-	if p := Lookup(name); p != nil && p.Longhands != "" {
-		return strings.Fields(p.Longhands)
+	if names, known := longhands()[name]; known {
+		return names
 	}
 	return []string{name}
 }
+
+var longhands = sync.OnceValue(func() map[string][]string {
+	all := make(map[string][]string, len(table))
+	for i := range table {
+		all[table[i].Name] = slices.Clip(strings.Fields(cmp.Or(table[i].Longhands, table[i].Name)))
+	}
+	return all
+})
 
 // Overlap reports whether two properties with different names set the same longhand.
 func Overlap(a, b string) bool {

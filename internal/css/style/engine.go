@@ -319,7 +319,7 @@ func (en *Engine) styleOf(e *dom.Node, pseudo string, parent *Computed) *Compute
 	if en.reach.starting && !en.starting {
 		en.matched = slices.DeleteFunc(en.matched, isStarting)
 	}
-	var ids []byte
+	ids := make([]byte, 0, 256)
 	for _, r := range en.matched {
 		ids = strconv.AppendInt(append(ids, ' '), cmp.Or(-r.serial, int64(r.id)), 36)
 		ids = strconv.AppendInt(append(ids, '/'), int64(r.layer.rank), 36)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/property"
+	"github.com/loopsim/loopsim/internal/sequences"
 )
 
 // Longhands returns the names of all longhands, in order. They must not be changed.
@@ -21,11 +22,8 @@ var Longhands = sync.OnceValue(func() (names []string) {
 
 // LonghandsOf returns the physical longhands of a property, which may be itself, in a text from left to right.
 func LonghandsOf(name string) []string {
-	names := property.LonghandsOf(name)
-	for i := range names {
-		names[i] = Physical(names[i], keyword.Ltr)
-	}
-	return names
+	physical := func(longhand string) string { return Physical(longhand, keyword.Ltr) }
+	return sequences.Map(property.LonghandsOf(name), physical)
 }
 
 // AffectsLayout reports whether a change to a property can move or size a box.

@@ -22,14 +22,19 @@ func FlatParent(n *dom.Node) *dom.Node {
 //
 // https://drafts.csswg.org/css-scoping/#flat-tree
 func FlatChildren(n *dom.Node) iter.Seq[*dom.Node] {
+	return func(yield func(*dom.Node) bool) { eachFlatChild(n, yield) } // which can be inlined, and allocates nothing
+}
+
+func eachFlatChild(n *dom.Node, yield func(*dom.Node) bool) {
 	if shadow := n.ShadowRoot(); shadow != nil {
 		n = shadow
 	} else if n.Is("slot") {
 		if assigned := n.AssignedNodes(); assigned != nil {
-			return slices.Values(assigned)
+			slices.Values(assigned)(yield)
+			return
 		}
 	}
-	return n.Children()
+	n.Children()(yield)
 }
 
 // FlatContains reports whether other, which may be nil, is n or is inside n in the flat tree.

@@ -114,12 +114,20 @@ func (o *Object) Value() Value { return o.r.own(dup(o.raw)) }
 
 // Slot returns what [Object.SetSlot] stored under a name.
 func (o *Object) Slot(name string) (Value, bool) {
-	for s := o.slots; s != nil; s = s.next {
-		if s.name == name {
-			return s.ref.Value(), true
-		}
+	if ref := o.SlotRef(name); ref != nil {
+		return ref.Value(), true
 	}
 	return o.r.Undefined(), false
+}
+
+// SlotRef is [Object.Slot] as the object's own reference, or nil.
+func (o *Object) SlotRef(name string) *Ref {
+	for s := o.slots; s != nil; s = s.next {
+		if s.name == name {
+			return &s.ref
+		}
+	}
+	return nil
 }
 
 // SlotOr returns what is stored under a name, which create supplies the first time.

@@ -77,7 +77,7 @@ func defineTimers(c class[global]) {
 			}
 			timeout := time.Duration(a.Arg(1).Int()) * time.Millisecond
 			// A window that is discarded clears its timers, so these pins never outlast it.
-			t.handler = a.Arg(0).Pin()
+			t.handler.Pin(a.Arg(0))
 			t.args = sequences.Map(a.Rest(2), value.Pin)
 			t.id = set(c.r.global.Timers, t.run, timeout)
 			c.r.global.Timers.OnClear(t.id, t.release)
@@ -101,7 +101,7 @@ type timerCall struct {
 	name    string
 	id      int
 	repeats bool
-	handler *engine.Ref
+	handler engine.Ref
 	args    []*engine.Ref
 	source  *scripting.Source // if the handler is a string
 }
@@ -111,7 +111,7 @@ func (t *timerCall) run() {
 	if t.source != nil {
 		scripting.RunTimerHandler(r.global, scriptEngine{r}, *t.source)
 	} else {
-		r.answering(t.id).Invoke(t.name, t.handler, r.global, sequences.Map(t.args, sequences.Any)...)
+		r.answering(t.id).Invoke(t.name, &t.handler, r.global, sequences.Map(t.args, sequences.Any)...)
 	}
 	if !t.repeats {
 		t.release()

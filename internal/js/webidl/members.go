@@ -156,14 +156,17 @@ type Standalone interface{ Standalone() bool }
 // https://webidl.spec.whatwg.org/#SameObject
 func (c Class[T]) Same(name string, create func(T) any, set func(T, engine.Value)) {
 	c.Stored(name, func(self T, owner *engine.Object) any {
-		return owner.SlotOr(name, func() value {
-			v := c.realm.ToJS(create(self))
-			alone, ok := c.realm.Native(v).(Standalone)
-			if v.Object() != nil && (!ok || !alone.Standalone()) {
-				v.Object().SetSlot("owner", owner.Value())
+		if made := owner.SlotRef(name); made != nil {
+			return made
+		}
+		v := c.realm.ToJS(create(self))
+		if o := v.Object(); o != nil {
+			if alone, ok := o.Native.(Standalone); !ok || !alone.Standalone() {
+				o.SetSlot("owner", owner.Value())
 			}
-			return v
-		})
+		}
+		owner.SetSlot(name, v)
+		return owner.SlotRef(name)
 	}, set)
 }
 
