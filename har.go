@@ -1,6 +1,7 @@
 package loopsim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -40,11 +41,13 @@ func (h *HAR) Load(ctx context.Context, options Options) (*Page, error) {
 	return Load(ctx, nil, "", options)
 }
 
-// recordedDocument returns the page that a visit leads to.
-func recordedDocument(visit *har.Visit) document {
+// recordedDocument returns the page that the options' visit leads to.
+func recordedDocument(o Options) document {
+	visit := o.visit
 	file := visit.Response.Body
 	d := document{address: visit.Address, size: len(file), encoding: fetch.Encoding(file)}
 	d.markup, _ = fetch.Text(visit.Response, d.encoding) // a browser showed it, whatever its bytes
+	d.timing = visit.Timing(&fetch.Network{Latency: cmp.Or(o.Latency, DefaultLatency), Bandwidth: o.Bandwidth})
 	return d
 }
 

@@ -161,7 +161,7 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	options.Locale = locale
 	options.zone = zone
 	if options.visit != nil {
-		return loadWindow(ctx, files, name, recordedDocument(options.visit), options)
+		return loadWindow(ctx, files, name, recordedDocument(options), options)
 	}
 	source := fetch.URLOf(name)
 	address, name, err := fetch.FindPage(files, name, options.URL)
@@ -203,6 +203,7 @@ type document struct {
 	address, markup string
 	size            int               // of its file
 	encoding        encoding.Encoding // nil for the page around a script
+	timing          fetch.Timing      // of a recorded page
 }
 
 func loadWindow(ctx context.Context, files fs.FS, name string, d document, options Options) (*Page, error) {
@@ -219,6 +220,7 @@ func loadWindow(ctx context.Context, files fs.FS, name string, d document, optio
 	}
 	settings := p.settings(ctx, files, options)
 	settings.Storage = stored
+	settings.Arrival = d.timing
 	p.agent = agent.New(p.agentOptions(options))
 	p.agent.Loop.FirstRelease = options.firstRelease
 	p.loop = p.agent

@@ -23,7 +23,7 @@ let mocks;
 
 function parseMock(rule) {
   const brackets = (text) => [...text.matchAll(/\[([\w-]+): (.*?)\]/g)].map((match) => match.slice(1));
-  const [, url, conditions, answer] = /^(\S+?)((?: \[.*?\])*)=(.*)$/.exec(rule);
+  const [, url, conditions, answer] = /^\*?(\S+?)((?: \[.*?\])*)=(.*)$/.exec(rule);
   const [file] = /^\S+\.\w+/.exec(answer) ?? [];
   const [status] = /(?<=^| )\d{3}(?= |$)/.exec(answer) ?? [200];
   const [delay] = /\b\d+m?s\b/.exec(answer) ?? ['0s'];

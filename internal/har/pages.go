@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
@@ -20,6 +21,7 @@ type Visit struct {
 
 	archive *Archive
 	start   int
+	hops    []*exchange // the redirects, and then the page
 }
 
 // A SetCookie is a cookie as a server at a URL would set it.
@@ -29,6 +31,18 @@ type SetCookie struct{ URL, Line string }
 func (v *Visit) Replay() *Replay {
 	origin := fetch.OriginOf(v.Address)
 	return &Replay{archive: v.archive, start: v.start, own: origin, site: origin, turns: map[turnKey]*turn{}}
+}
+
+// Timing returns when the page comes over a network: each hop takes its recorded time and the latency.
+func (v *Visit) Timing(n *fetch.Network) fetch.Timing {
+	t := fetch.Timing{URL: v.Address, Response: v.Response, Redirects: len(v.hops) - 1}
+	for _, x := range v.hops {
+		t.FinalStart = t.End
+		t.End = eventloop.Add(t.End+duration(x.Time), n.Latency)
+		t.Headers = t.End - min(duration(x.Timings.Receive), duration(x.Time))
+	}
+	t.End = eventloop.Add(t.End, n.TimeAlone(v.Address, len(v.Response.Body)))
+	return t
 }
 
 // isDocument reports whether an exchange is one of a navigation. Only Chromium and Playwright say so outright.
@@ -144,6 +158,7 @@ func (x *exchange) location() string {
 func (v *Visit) follow(x *exchange) (err error) {
 	for hops := 0; ; hops++ {
 		v.noteCookies(x)
+		v.hops = append(v.hops, x)
 		if !x.isRedirect() {
 			break
 		}

@@ -61,6 +61,12 @@ func (r *Replay) Answer(request network.Request, doubt func(string)) (*network.R
 	if urls[0] != request.URL {
 		r.bringHome(response.Header)
 	}
+	// The site needed no leave to read its own answers, and what others allowed it, they allow the page.
+	if fetch.OriginOf(x.Request.URL) == r.site && r.own != r.site {
+		delete(response.Header, fetch.AllowOrigin)
+	} else if response.Header.Get(fetch.AllowOrigin) == r.site {
+		response.Header[fetch.AllowOrigin] = []string{r.own}
+	}
 	return response, nil
 }
 

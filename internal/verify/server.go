@@ -118,7 +118,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.tunnels.open(w)
 		return
 	}
-	// The model does not enforce CORS.
+	// As in the model, a preflight succeeds, and an answer that says nothing of CORS allows all.
 	if origin := r.Header.Get("Origin"); origin != "" {
 		w.Header().Set("Access-Control-Allow-Origin", origin)
 		w.Header().Set("Access-Control-Allow-Credentials", "true")
@@ -178,11 +178,16 @@ func (s *server) answer(r *http.Request) *network.Response {
 
 func writeHead(w http.ResponseWriter, response *network.Response) {
 	header := w.Header()
+	allowsAll := response.Header.Values(fetch.AllowOrigin) == nil
+	if !allowsAll {
+		header.Del("Access-Control-Allow-Credentials")
+	}
 	for name, values := range response.Header {
 		switch lower := strings.ToLower(name); {
 		case lower == "content-length", lower == "content-encoding", lower == "transfer-encoding":
-		case strings.HasPrefix(lower, "access-control-"):
-		default:
+		case !allowsAll:
+			header[http.CanonicalHeaderKey(name)] = values
+		case !strings.HasPrefix(lower, "access-control-"):
 			header[http.CanonicalHeaderKey(name)] = values
 			header.Add("Access-Control-Expose-Headers", name)
 		}

@@ -13,6 +13,9 @@ type evalHook = func(
 
 // A compiler is the engine's, with what it gets wrong mended before and after.
 type compiler struct {
+	// RefuseEval, if set, returns why eval and new Function must throw, or "".
+	RefuseEval func() string
+
 	nativeEval uintptr
 	compiling  columnMap // nil unless the parser is running
 }
@@ -27,6 +30,9 @@ func onEval(
 	tls *libc.TLS, ctx uintptr, this lib.TJSValue, text uintptr, size lib.Size_t, name uintptr, flags, scope int32,
 ) lib.TJSValue {
 	r := contextAt(ctx)
+	if r.RefuseEval != nil && r.RefuseEval() != "" {
+		return lib.XJS_Throw(tls, ctx, dup(r.NewError("EvalError", r.RefuseEval()).raw))
+	}
 	r.Work(cost.SourceByte, int(size))
 	code := r.compileMended("", string(bytesAt(text, int(size))), "", name, flags, scope)
 	if code.Ftag == lib.EJS_TAG_EXCEPTION || flags&lib.MJS_EVAL_FLAG_COMPILE_ONLY != 0 {

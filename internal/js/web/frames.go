@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/js/webidl"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/window"
 	"github.com/loopsim/loopsim/trace"
@@ -183,6 +184,7 @@ func (r *Realm) attachWindow(w *window.Window) {
 		r.kept.tempted = true
 	})
 	w.Attach(scriptEngine{r})
+	r.rt.RefuseEval = func() string { return csp.RefuseEval(w.Document) }
 	r.serveElements()
 	w.Watch(r.watchHandlerAttributes, dom.Created, dom.Attributes)
 	w.Watch(r.chargeForChange, dom.Created, dom.ChildList, dom.Attributes, dom.CharacterData)

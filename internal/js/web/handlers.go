@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/js/idl"
 	"github.com/loopsim/loopsim/internal/sequences"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/scripting"
 )
 
@@ -146,6 +147,7 @@ func (r *Realm) handlerValue(target dom.Target, eventType string) value {
 			return r.rt.Null()
 		}
 		h.uncompiled = nil
+		csp.Check(r.global, csp.Use{Kind: csp.Handler, Text: source.Text})
 		text, start := engineSource(*source)
 		thrown, threw := r.rt.Try(func() { h.function = w.object.Keep(r.compileHandler(target, eventType, text)) })
 		if threw && r.loop.Err() == nil {

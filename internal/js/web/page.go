@@ -27,6 +27,7 @@ type Settings struct {
 	TimeZone    *time.Location  // UTC if nil
 	MemoryLimit int             // bytes, for all realms together with what Go holds for them
 	Sampling    bool            // whether the trace gets samples of the running scripts
+	Arrival     fetch.Timing    // of the top-level document, if it was recorded
 	Vitals      bool            // whether the trace gets largest paints and layout shifts
 	Traced      bool            // whether the program reads the trace; the page itself has no use for requests
 	Absences    absence.Watcher // nil if the program would not read a gap

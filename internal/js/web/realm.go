@@ -55,6 +55,7 @@ func NewWindow(a *agent.Agent, url string, settings Settings) (*Realm, *window.W
 	p.Network.Cookies = cookies.Requests{Jar: &p.Storage.Cookies, Date: func() time.Time { return Epoch.Add(a.Now()) }}
 	frames := &window.Page{Network: p.Network, Scripts: frameScripts{p}, MaxFrames: p.FrameLimit, Vitals: p.Vitals}
 	frames.Traced = p.Traced
+	frames.Arrival = p.Arrival
 	w := frames.Open(a, url, settings.Viewport)
 	return p.runtimeOf(a).first, w
 }

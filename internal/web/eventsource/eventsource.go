@@ -83,7 +83,7 @@ func (s *Source) connect() {
 	if id := s.parser.lastID; id != "" {
 		header["last-event-id"] = []string{id}
 	}
-	options := fetch.Options{Source: tasksources.RemoteEvent, Origin: s.origin}
+	options := fetch.Options{Source: tasksources.RemoteEvent, Origin: s.origin, CORS: true}
 	options.Initiator.Type = "other"
 	if !s.WithCredentials {
 		options.Credentials = "same-origin"

@@ -44,6 +44,7 @@ func (n *Network) SendBeacon(g *agent.Global, url string, body *Content) (bool, 
 	}
 	charge(g, url, cost.Request)
 	t := n.start(g, request, Options{Initiator: Initiator{Type: "beacon"}})
+	t.checkPolicy()
 	t.storeCookies()
 	t.reportOnArrival()
 	if len(request.Body) > 0 {

@@ -35,8 +35,8 @@ type payload struct {
 // foreseen is how many downloads have their alarms set. Any change moves them all, so a flood would be slow.
 const foreseen = 32
 
-// timeAlone returns how long some bytes from a URL take if they have the link to themselves.
-func (n *Network) timeAlone(url string, size int) time.Duration {
+// TimeAlone returns how long some bytes from a URL take if they have the link to themselves.
+func (n *Network) TimeAlone(url string, size int) time.Duration {
 	if n.Bandwidth <= 0 || !isRemote(url) {
 		return 0
 	}
@@ -45,7 +45,7 @@ func (n *Network) timeAlone(url string, size int) time.Duration {
 
 // carry puts off an alarm, which is set to when the first of some bytes arrives, until the last of them has.
 func (t *Transfer) carry(size int, arrival *eventloop.Alarm) *payload {
-	need := t.network.timeAlone(t.request.URL, size)
+	need := t.network.TimeAlone(t.request.URL, size)
 	if need == 0 {
 		return nil
 	}
@@ -140,7 +140,7 @@ func after(start, amount time.Duration, sharers int) time.Duration {
 // way now, and later ones do not slow it.
 func (t *Transfer) reserve() {
 	n := t.network
-	need := n.timeAlone(t.request.URL, len(t.Response.Body))
+	need := n.TimeAlone(t.request.URL, len(t.Response.Body))
 	if need == 0 {
 		return
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/cost"
 	"github.com/loopsim/loopsim/internal/eventloop"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
 )
@@ -55,6 +56,9 @@ type Network struct {
 	blobs     map[string]network.Response
 	blobCount int
 	beacons   []beacon
+
+	preflights    map[string]time.Duration // when each was answered, by method and URL
+	preflightsEnd time.Duration            // when the last of them is forgotten
 }
 
 // Cookies is a page's cookies, as its requests see them.
@@ -70,6 +74,7 @@ type Options struct {
 	Redirect    string // "error" or "manual", or else redirects are followed
 	Credentials string // "omit" or "same-origin", or else cookies go with each request
 	Origin      string // that of the client, for "same-origin"
+	CORS        bool   // a script will read the response, so another origin must allow that
 	Initiator   Initiator
 	// Source is that of the response's tasks, if not networking.
 	Source tasksources.Source
@@ -99,6 +104,7 @@ func (n *Network) Open(g *agent.Global, request network.Request, o Options, head
 	}
 	charge(g, request.URL, cost.Request)
 	t := n.start(g, request, o)
+	t.checkPolicy()
 	t.mayBeSlow()
 	return t.await(0, func(time.Duration) {
 		t.downloadAhead()
@@ -148,13 +154,26 @@ func (n *Network) start(g *agent.Global, request network.Request, o Options) *Tr
 	if n.Answered != nil {
 		n.Answered(t.Response)
 	}
-	if err := t.Response.Failure(); err != nil && !t.intercepted && (!request.Quiet || t.missesImage()) {
-		t.doubt("failed: " + err.Error())
-	}
+	t.preflight(request)
+	t.doubtFailure()
 	for _, gap := range t.gaps {
 		g.Loop.Gap(gap.Name, gap.Text)
 	}
 	return t
+}
+
+// doubtFailure makes a gap of a failure that matters and that nobody has asked for.
+func (t *Transfer) doubtFailure() {
+	if err := t.Response.Failure(); err != nil && !t.intercepted && (!t.request.Quiet || t.missesImage()) {
+		t.doubt("failed: " + err.Error())
+	}
+}
+
+// checkPolicy is for a script's own request. One that a recording has as blocked has failed here too.
+func (t *Transfer) checkPolicy() {
+	if t.Response.Err == nil {
+		csp.Check(t.global, csp.Use{Kind: csp.Connection, URL: t.name})
+	}
 }
 
 // mayBeSlow lets a chooser make the server take far longer than any task is late.
@@ -285,6 +304,7 @@ func (t *Transfer) exchange() {
 		t.wait = eventloop.Add(t.wait, n.Latency)
 	}
 	t.timing.Headers = t.wait
+	t.checkCORS()
 }
 
 func (n *Network) answer(request network.Request) network.Response {

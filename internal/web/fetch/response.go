@@ -40,8 +40,6 @@ func HasBody(method string, status int) bool {
 	return method != "HEAD" && !slices.Contains([]int{101, 103, 204, 205, 304}, status)
 }
 
-// NOT MODELLED: the CORS check. Every other origin that answers at all lets the page read all that it sends.
-//
 // https://fetch.spec.whatwg.org/#concept-filtered-response
 func responseOf(t *Transfer, mode string, signal *abort.Signal) *Response {
 	answer := t.Response

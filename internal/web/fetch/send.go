@@ -29,6 +29,7 @@ func (n *Network) Send(g *agent.Global, origin string, q *Request, resolve func(
 	}
 	request := network.Request{Method: q.Method, URL: q.URL, Header: HeaderOf(q.Headers.Sorted())}
 	options := Options{Redirect: q.Options["redirect"], Credentials: q.Options["credentials"], Origin: origin}
+	options.CORS = mode == "cors"
 	options.Initiator.Type = "fetch"
 	cancel := func() {}
 	remove := signal.Watch(g, func() {

@@ -74,7 +74,7 @@ func (t *Transfer) alarm(ring func()) *eventloop.Alarm {
 // downloadAhead lets a body come although nothing reads it yet.
 func (t *Transfer) downloadAhead() {
 	size := len(t.Response.Body)
-	if !t.HasBody() || t.network.timeAlone(t.request.URL, size) == 0 {
+	if !t.HasBody() || t.network.TimeAlone(t.request.URL, size) == 0 {
 		t.reportIfWhole()
 		return
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/loopsim/loopsim/internal/dom/chardata"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/dom/parser"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
 	"github.com/loopsim/loopsim/trace"
@@ -140,12 +141,16 @@ func (l *Loader) prepare(element *dom.Node) {
 		s.source.Start = origin.Content()
 		s.site = &trace.Site{URL: s.source.URL, Line: s.source.Start.Line, Column: s.source.Start.Column}
 	}
+	url := l.resolve(ref)
+	csp.Check(l.window.Global, csp.Use{
+		Kind: csp.Script, URL: url, Text: text, ByParser: byParser,
+		Nonce: element.Attr("nonce"), Digests: element.Attr("integrity"),
+	})
 	// 36. An inline classic script runs at once, even inside another.
 	if !s.external && s.kind != "module" {
 		l.execute(s)
 		return
 	}
-	url := l.resolve(ref)
 	if s.external && (url == "" || s.kind == "importmap") {
 		s.failure = &loadError{ref, "it is not a URL that this script can have"}
 		release := activity.Retain(element)

@@ -7,6 +7,7 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/dom/elements"
 	"github.com/loopsim/loopsim/internal/imagefile"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 )
 
@@ -72,6 +73,9 @@ func (l *Loader) requestImage(url, initiator string) *imageFile {
 	file.cancel = l.request("image", request, fetch.Initiator{Type: initiator}, func(response *network.Response) {
 		// The status does not matter, if the body is a picture.
 		header, ok := imagefile.Read(response.Body, response.Essence())
+		if ok {
+			csp.Check(l.window.Global, csp.Use{Kind: csp.Image, URL: url})
+		}
 		file.Image = elements.Image{Header: header, Available: ok, Broken: !ok, URL: url, Bytes: len(response.Body)}
 		l.images.settle(file)
 		for len(file.waiting) > 0 {

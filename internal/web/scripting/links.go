@@ -35,15 +35,23 @@ var preloadDestinations = []string{"fetch", "font", "image", "script", "style", 
 //
 // https://html.spec.whatwg.org/multipage/links.html#linkTypes
 func (l *Loader) linkOf(e *dom.Node) link {
-	url := l.resolve(e.Attr("href"))
+	wanted := l.writtenLink(e)
+	if wanted.url = l.resolve(wanted.url); wanted.url == "" {
+		return link{}
+	}
+	return wanted
+}
+
+// writtenLink is [Loader.linkOf] with the URL as it is written.
+func (l *Loader) writtenLink(e *dom.Node) link {
+	url := e.Attr("href")
 	as := infra.Lower(e.Attr("as"))
 	if as == "image" {
-		url = l.resolve(chooseImage(e.Attr("href"), e.Attr("imagesrcset"), e.Attr("imagesizes"), l.Viewport()).ref)
+		url = chooseImage(url, e.Attr("imagesrcset"), e.Attr("imagesizes"), l.Viewport()).ref
 	}
 	essence, _, _ := strings.Cut(infra.Lower(e.Attr("type")), ";")
 	mayBeCSS := strings.TrimSpace(essence) == "text/css" || essence == ""
 	switch {
-	case url == "":
 	case hasRel(e, "stylesheet") && mayBeCSS && !e.HasAttr("disabled"):
 		return link{"stylesheet", url, "style"}
 	case hasRel(e, "modulepreload"):

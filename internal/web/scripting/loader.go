@@ -52,6 +52,7 @@ type Loader struct {
 	waiting        func()    // what continues once a script or fetch is ready
 
 	preloads map[preloadKey]*preload
+	scanned  map[string]*fetch.Early // by URL; nil until the scanner has run
 	images   imageFiles
 	refresh  *refresh // that the document has declared
 }
@@ -186,6 +187,7 @@ func (l *Loader) parse() {
 				l.theEnd()
 				return
 			}
+			l.scan()
 		}
 	}
 }

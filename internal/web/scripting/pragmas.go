@@ -9,6 +9,7 @@ import (
 	"github.com/loopsim/loopsim/internal/eventloop"
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/lazy"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/tasksources"
 )
 
@@ -18,8 +19,6 @@ type refresh struct {
 	url   string // "" for its own
 }
 
-// NOT MODELLED: Content-Security-Policy, which blocks nothing here.
-//
 // https://html.spec.whatwg.org/multipage/semantics.html#pragma-directives
 func (l *Loader) processPragma(e *dom.Node) {
 	d := l.window.Document
@@ -30,6 +29,10 @@ func (l *Loader) processPragma(e *dom.Node) {
 	case "content-language":
 		if words := infra.Fields(content); len(words) > 0 && !strings.Contains(content, ",") {
 			d.Language = words[0]
+		}
+	case "content-security-policy":
+		if e.Parent().Is("head") {
+			csp.Enforce(d, content)
 		}
 	case "refresh":
 		l.declareRefresh(content)

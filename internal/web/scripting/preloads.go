@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -41,7 +42,7 @@ func (l *Loader) preload(wanted link, integrity string, done func(ok bool)) {
 	}
 	request := network.Request{URL: wanted.url, Quiet: true}
 	by := fetch.Initiator{Type: "link"}
-	l.network.Load(l.window.Global, request, by, func(response *network.Response, _ fetch.Timing) {
+	l.load(request, by, func(response *network.Response) {
 		entry.response = response
 		if response.Failure() != nil && l.preloads[key] == entry {
 			delete(l.preloads, key) // so that its use asks again, and the failure is reported
@@ -57,6 +58,9 @@ func (l *Loader) preload(wanted link, integrity string, done func(ok bool)) {
 func (l *Loader) FetchFont(url string, done func(*network.Response)) {
 	loaded := l.DelayLoad()
 	l.request("font", network.Request{URL: url, Quiet: true}, fetch.Initiator{Type: "css"}, func(r *network.Response) {
+		if r.Err == nil {
+			csp.Check(l.window.Global, csp.Use{Kind: csp.Font, URL: url})
+		}
 		done(r)
 		loaded()
 	})
@@ -73,7 +77,7 @@ func (l *Loader) request(
 	delete(l.preloads, key)
 	switch {
 	case entry == nil:
-		return l.network.Load(l.window.Global, request, by, func(r *network.Response, _ fetch.Timing) { done(r) })
+		return l.load(request, by, done)
 	case entry.response == nil:
 		entry.consumer = done
 		return func() { entry.consumer = nil }

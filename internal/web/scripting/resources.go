@@ -12,6 +12,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/internal/web/integrity"
@@ -52,6 +53,9 @@ func (l *Loader) watchResources(c *dom.Change) {
 func (l *Loader) connected(e *dom.Node) {
 	if !e.IsElement() {
 		return
+	}
+	if l.byParser() && e.Attr("style") != "" {
+		csp.Check(l.window.Global, csp.Use{Kind: csp.StyleAttribute, Text: e.Attr("style")})
 	}
 	switch e.Name().Local {
 	case "img", "input", "video", "image", "body":

@@ -7,6 +7,8 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/dom/chardata"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
@@ -39,6 +41,7 @@ func (l *Loader) holdForSheet(e *dom.Node) func() {
 func (l *Loader) fetchSheet(e *dom.Node, isCurrent func() bool, done func(ok bool)) {
 	state := links.Of(e)
 	integrity := e.Attr("integrity")
+	csp.Check(l.window.Global, csp.Use{Kind: csp.Style, URL: state.url, Nonce: e.Attr("nonce")})
 	by := l.initiator("link", e, l.blocksScripts(e))
 	l.request("style", network.Request{URL: state.url}, by, func(response *network.Response) {
 		if !isCurrent() {
@@ -86,6 +89,9 @@ func (l *Loader) updateStyleBlock(e *dom.Node) {
 	style.DropSheet(e)
 	if !l.shows(e) || style.SheetOf(e) == nil {
 		return
+	}
+	if e.ChildCount() > 0 {
+		csp.Check(l.window.Global, csp.Use{Kind: csp.Style, Text: chardata.OfChildren(e), Nonce: e.Attr("nonce")})
 	}
 	// The parser inserts the element and then its text, and one event answers both.
 	queued := queuedStyles.Of(e)

@@ -49,7 +49,7 @@ func NewResource(t fetch.Timing, origin string) *Resource {
 		return r
 	}
 	sameOrigin := strings.HasPrefix(response.URL, origin+"/")
-	// Only these two read a body of another origin, and CORS is not modelled.
+	// Only these two read a body of another origin.
 	if sameOrigin || t.Type == "fetch" || t.Type == "xmlhttprequest" {
 		r.Status = response.Status
 		r.ContentType = response.Essence()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/timeline"
 	"github.com/loopsim/loopsim/trace"
@@ -24,6 +25,9 @@ func (w *Window) arrive(timing fetch.Timing, kind timeline.NavigationType) {
 	timing.Headers = max(timing.Headers, timing.Start+clockTick)
 	timing.End = max(timing.End, timing.Headers)
 	timing.Initiator = fetch.Initiator{Type: "navigation"}
+	if timing.Response.Header != nil {
+		csp.Enforce(w.Document, timing.Response.Header.Get("content-security-policy"))
+	}
 	w.Navigation = &timeline.Navigation{
 		Resource: timeline.NewResource(timing, OriginOf(timing.Response.URL)),
 		Type:     kind,
@@ -46,6 +50,7 @@ func (w *Window) Commit() {
 	if w.Loop.FirstRelease {
 		return // its pages started at 0
 	}
+	w.Loop.SkipTo(max(w.Frame.page.Arrival.End, w.Loop.Now()))
 	task := trace.TaskStart{Source: "navigation", Name: "commit navigation"}
 	for range cost.NavigationTasks {
 		task.Queued = w.Loop.Now()

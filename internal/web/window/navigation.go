@@ -8,6 +8,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/layout"
 	"github.com/loopsim/loopsim/internal/dom/elements"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
 	"github.com/loopsim/loopsim/tasksources"
@@ -144,6 +145,7 @@ func (f *Frame) leave(url string, handling history.Handling) {
 		f.later("load the frame", func() { f.commit(d, handling) })
 		return
 	}
+	csp.Check(f.Parent.Global, csp.Use{Kind: csp.Frame, URL: url})
 	arrived := func(response *network.Response, timing fetch.Timing) {
 		if response.Status == 204 || response.Status == 205 {
 			f.stopLoading()

@@ -25,6 +25,8 @@ type Page struct {
 	Vitals bool
 	// Traced is set if the program reads the trace.
 	Traced bool
+	// Arrival is how the top-level document comes. It has no response if that takes no request.
+	Arrival fetch.Timing
 
 	foreseen bool // some script may observe those
 	top      *Frame
@@ -61,7 +63,7 @@ func (p *Page) Open(a *agent.Agent, url string, size style.Viewport) *Window {
 	if size.IsTouch() {
 		w.Watch(w.watchViewportMeta, dom.Inserted, dom.Attributes)
 	}
-	w.arrive(fetch.Timing{}, timeline.Navigate)
+	w.arrive(p.Arrival, timeline.Navigate)
 	p.top.History.Commit(a.Window, viewport{w.View, w.host}, history.Replace)
 	if p.Scripts != nil {
 		p.Scripts.Open(w, nil, false)

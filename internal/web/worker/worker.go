@@ -14,6 +14,7 @@ import (
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
 	"github.com/loopsim/loopsim/internal/cost"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/messaging"
 	"github.com/loopsim/loopsim/internal/web/scripting"
@@ -96,6 +97,7 @@ func (p *Pool) Start(owner *agent.Global, origin, url string, options Options) (
 	}
 
 	// The script is read now, since a blob: URL may be revoked as soon as the constructor returns.
+	csp.Check(owner, csp.Use{Kind: csp.Worker, URL: url})
 	response := p.Network.Read(owner, network.Request{URL: url}, initiator)
 	if response.Err == nil && strings.HasPrefix(url, "http") && !strings.HasPrefix(response.URL, origin+"/") {
 		response.Err = errors.New("it redirects to another origin")

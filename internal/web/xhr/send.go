@@ -45,7 +45,7 @@ func (x *Request) Send(body *fetch.Content, isText bool) error {
 		body = nil
 	}
 	request := x.request(body, isText)
-	options := fetch.Options{Origin: x.origin, Initiator: fetch.Initiator{Type: "xmlhttprequest"}}
+	options := fetch.Options{Origin: x.origin, CORS: true, Initiator: fetch.Initiator{Type: "xmlhttprequest"}}
 	if !x.withCredentials {
 		options.Credentials = "same-origin"
 	}
