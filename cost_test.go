@@ -182,3 +182,26 @@ func TestAProfileWithoutAPolicyKeepsItsRules(t *testing.T) {
 		}
 	}
 }
+
+// For 4,000 rows Chromium 156 took under 0.2 ms for the query and under 20 ms for each linear loop. It took over
+// 130 ms for each of the others.
+func TestSearchesAreQuadraticOnlyWhereChromiumsAre(t *testing.T) {
+	const rows = 400
+	for script, isQuadratic := range map[string]bool{
+		"each(() => table.insertRow())":        false,
+		"each(() => table.deleteRow(0))":       false,
+		"each(() => body.insertRow())":         true,
+		"table.querySelectorAll('.a ~ tr')":    false,
+		"table.querySelectorAll('.a ~ tr, p')": true,
+	} {
+		page := loadScript(t, fmt.Sprintf(`const table = document.createElement('table'), body = table.createTBody();
+			const each = (f) => Array.from({ length: %d }, f);
+			each(() => body.append(document.createElement('tr'))); %s`, rows, script), loopsim.Options{})
+		if err := page.Run(time.Minute); err != nil || page.Errors() != nil {
+			t.Fatal(err, page.Errors())
+		}
+		if searched := page.Agent().Loop.Meter.Counts[cost.SearchedNode]; searched > 10*rows != isQuadratic {
+			t.Errorf("%s searched %d nodes", script, searched)
+		}
+	}
+}

@@ -56,3 +56,15 @@ func TestFramesAreLimited(t *testing.T) {
 		}
 	}
 }
+
+// Chromium 156 ran an interval of 50 ms twice in 2 s there, and 40 times in a frame that was in view.
+func TestAnUnseenCrossOriginFrameWakesEachSecond(t *testing.T) {
+	page := load(t, `<script>onmessage = (e) => console.log(e.data)</script>
+		<iframe hidden sandbox=allow-scripts srcdoc="<script>let n = 0; setInterval(() => n++, 50);
+			setTimeout(() => parent.postMessage(n, '*'), 2500)</script>"></iframe>`,
+		loopsim.Options{Profile: agent.Chromium()})
+	if err := page.Run(4 * time.Second); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, []string{"2"}, page.Console())
+}

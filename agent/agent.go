@@ -66,6 +66,7 @@ type Agent struct {
 	options    Options
 	idle       *tasksources.Idle
 	urgency    frameUrgency
+	throttled  bool
 	rejected   []rejected
 	rejections *tasksources.Queue // their own, under [Rules.RejectionsBetweenPasses]
 	family

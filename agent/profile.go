@@ -122,6 +122,7 @@ func Chromium() Profile {
 		Frames: rendering.Rules{
 			CatchUp:         true,
 			InCreationOrder: true,
+			ThrottleUnseen:  true,
 			StartDelay:      500 * time.Microsecond,
 			PresentDelay:    4 * time.Millisecond,
 		},

@@ -33,7 +33,7 @@ func (a *Agent) newWindow(parent *Window, label *trace.Document) *Window {
 	g.Document.Window = g
 	g.Timers = tasksources.NewTimers(a.Tasks, a.options.Profile.Rules.Timers, g.Document)
 	g.Window = &Window{Global: g, Parent: parent, Label: label, Rendering: a.Rendering.NewDocument(g.Document, label)}
-	if a.Rendering.Hidden() {
+	if a.Rendering.Hidden() || a.throttled {
 		g.Timers.SetHidden(true)
 	}
 	return g.Window
@@ -93,7 +93,20 @@ func (a *Agent) documents() (docs []*rendering.Document) {
 func (a *Agent) SetHidden(hidden bool) {
 	a.Rendering.SetHidden(hidden)
 	for _, w := range a.Window.appendTree(nil) {
-		w.Timers.SetHidden(hidden)
+		w.Timers.SetHidden(hidden || a.throttled)
+	}
+}
+
+// SetUnseen says whether the agent's frame is out of view. If the profile throttles those, it then has no animation
+// frames, and the timers of a hidden page.
+func (a *Agent) SetUnseen(unseen bool) {
+	if unseen == a.throttled || !a.Profile().Rules.Frames.ThrottleUnseen {
+		return
+	}
+	a.throttled = unseen
+	a.Rendering.SetThrottled(unseen)
+	for _, w := range a.Window.appendTree(nil) {
+		w.Timers.SetHidden(unseen || a.Rendering.Hidden())
 	}
 }
 

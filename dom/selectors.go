@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/selectors"
@@ -70,11 +71,16 @@ func (s Selector) In(root *Node) iter.Seq[*Node] {
 			return
 		}
 		doc := root.doc
+		takesOnePass := sync.OnceValue(s.takesOnePass)
 		doc.Matching(nil, func() {
 			for d := range root.Descendants() {
 				start := doc.compared
 				matches := d.kind == ElementNode && s.Matches(d, root)
-				doc.searched += max(doc.compared-start, 1)
+				steps := max(doc.compared-start, 1)
+				if steps > longSearch && takesOnePass() {
+					steps = 1
+				}
+				doc.searched += steps
 				if matches && !yield(d) {
 					return
 				}

@@ -187,3 +187,13 @@ func (c *ComplexSelector) matchesInside(anchor, scope *Node) bool {
 	}
 	return false
 }
+
+// takesOnePass reports whether Chromium answers a query without going back along siblings for a "~". It does for
+// one selector with no pseudo-class.
+func (s Selector) takesOnePass() bool {
+	isPseudo := func(simple selectors.Simple) bool { return simple.Kind > selectors.ID }
+	hasPseudo := func(c selectors.Compound) bool { return slices.ContainsFunc(c.Simples, isPseudo) }
+	outline := s[0].Outline()
+	return len(s) == 1 && slices.ContainsFunc(outline, selectors.Compound.FollowsSibling) &&
+		!slices.ContainsFunc(outline, hasPseudo)
+}

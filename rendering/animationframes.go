@@ -33,7 +33,9 @@ func (d *Document) RequestAnimationFrame(callback func(timestamp time.Duration))
 		request.site = loop.Site()
 	}
 	d.callbacks[d.last] = request
-	d.Need(animationFrames)
+	if !d.renderer.throttled {
+		d.Need(animationFrames)
+	}
 	return d.last
 }
 
@@ -45,13 +47,23 @@ func (d *Document) CancelAnimationFrame(handle int) { delete(d.callbacks, handle
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#run-the-animation-frame-callbacks
 func (d *Document) runAnimationFrameCallbacks(timestamp time.Duration) {
 	// 2. Take the handles now: a callback added from here on waits for the next frame.
-	for last := d.last; d.done < last && d.node.FullyActive(); {
+	for last := d.last; d.done < last && d.node.FullyActive() && !d.renderer.throttled; {
 		d.done++
 		// 3. Invoke each callback that is still in the map.
 		if callback, ok := d.callbacks[d.done]; ok {
 			delete(d.callbacks, d.done)
 			d.renderer.loop.NameNextCall(eventloop.Invoker("requestAnimationFrame"))
 			d.renderer.loop.Call(func() { callback.run(timestamp) })
+		}
+	}
+}
+
+// SetThrottled holds animation frame callbacks back, or lets them run again. The other steps of a frame go on.
+func (r *Renderer) SetThrottled(throttled bool) {
+	r.throttled = throttled
+	for _, d := range r.documents() {
+		if !throttled && len(d.callbacks) > 0 {
+			d.Need(animationFrames)
 		}
 	}
 }

@@ -26,6 +26,8 @@ type Rules struct {
 	CatchUp bool
 	// InCreationOrder updates the documents of sibling frames in the order that they were made, not in tree order.
 	InCreationOrder bool
+	// ThrottleUnseen throttles a cross-origin frame that is not displayed, or is out of the viewport.
+	ThrottleUnseen bool
 	// StartDelay passes between an opportunity, or a late request, and the queueing of its frame.
 	StartDelay time.Duration
 	// PresentDelay passes between the end of a frame's task and its being ready for the display.
@@ -42,15 +44,16 @@ type Renderer struct {
 	screen     screen
 	compositor compositor
 
-	alarm    eventloop.Alarm
-	task     tasksources.Task // of the next frame
-	due      time.Duration    // the opportunity that the next frame is for
-	unserved time.Duration    // the first opportunity that has not had a frame, nor been counted as skipped
-	queued   bool             // whether the frame's task is queued or running
-	running  bool
-	again    bool // whether the running frame, or else the last one, asked for another
-	hidden   bool
-	frames   int
+	alarm     eventloop.Alarm
+	task      tasksources.Task // of the next frame
+	due       time.Duration    // the opportunity that the next frame is for
+	unserved  time.Duration    // the first opportunity that has not had a frame, nor been counted as skipped
+	queued    bool             // whether the frame's task is queued or running
+	running   bool
+	again     bool // whether the running frame, or else the last one, asked for another
+	hidden    bool
+	throttled bool
+	frames    int
 }
 
 // New returns a renderer whose frames are tasks in set, on a display with a positive interval.

@@ -9,6 +9,9 @@ type Rejection struct {
 	// Free, if set, lets go of Promise and Reason.
 	Free func()
 
+	// State is what the callback that rejected it carried.
+	State any
+
 	Handled     bool
 	Outstanding bool // whether it has been announced as unhandled
 }

@@ -58,7 +58,7 @@ func NewExploration(page, profile string, jitter time.Duration, inNode bool) *Ex
 	if inNode {
 		e.Varied = []string{
 			"the clock, the thread pool and sockets, " + late + " late",
-			fmt.Sprintf("all work %d times as fast", core.SpeedFactor),
+			fmt.Sprintf("script %d times as fast where a timer races I/O", core.SpeedFactor),
 		}
 		return e
 	}

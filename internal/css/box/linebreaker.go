@@ -67,8 +67,11 @@ func (p *paragraph) textWidth(start, from, to int32) float64 {
 	return values.SnapUp(p.offsets[to]-p.offsets[start]) - values.SnapUp(p.offsets[from]-p.offsets[start])
 }
 
-// unkerning returns how much wider a word gets if a line ends in it, and so parts two letters that were kerned.
-func (p *paragraph) unkerning(a atom, end int32) float64 {
+// widening returns how much wider a word gets if a line ends in it: a soft hyphen shows, or kerned letters part.
+func (p *paragraph) widening(a atom, end int32) float64 {
+	if a.kind == wordAtom && end > 0 && int(end) < len(p.text) && p.text[end-1] == '\u00AD' && a.breakAfter {
+		return values.SnapUp(a.box.Style.Font().Width("-"))
+	}
 	isLetter := func(i int32) bool { return int(i) < len(p.text) && p.text[i] > ' ' && p.text[i] < utf8.RuneSelf }
 	if a.kind != wordAtom || !isLetter(end) || !isLetter(end-1) {
 		return 0
@@ -169,7 +172,7 @@ func (k *breaker) overflows(f *filling, p part, room float64) bool {
 	}
 	width := f.x - f.hanging
 	if p.breakAfter && width > room-p.box.Style.Em() {
-		width += k.unkerning(p.atom, p.to)
+		width += k.widening(p.atom, p.to)
 	}
 	return exceeds(width, room) && (p.width > 0 || p.kind == atomicAtom) && (f.hanging == 0 || p.kind == openAtom)
 }
@@ -205,7 +208,7 @@ func (k *breaker) breakWord(parts []part, p part, start int32, room float64, beg
 	fits := func(end int32) bool {
 		after := closers
 		if end < p.to {
-			after = k.unkerning(p.atom, end)
+			after = k.widening(p.atom, end)
 		}
 		return !exceeds(k.textWidth(start, p.from, end)+after, room)
 	}
@@ -244,7 +247,7 @@ func (k *breaker) withClosers(parts []part) []part {
 func (k *breaker) end(parts []part, indent float64) lineContent {
 	k.buffer = parts
 	last := &parts[len(parts)-1]
-	last.width += k.unkerning(last.atom, last.to)
+	last.width += k.widening(last.atom, last.to)
 	l := lineContent{parts: parts, next: cursor{atom: last.index + 1}, width: indent}
 	if whole := k.atoms[last.index]; last.to < whole.to {
 		l.next = cursor{last.index, last.to - whole.from}

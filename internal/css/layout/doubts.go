@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strconv"
 
+	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/css/box"
 	"github.com/loopsim/loopsim/internal/css/style"
 	"github.com/loopsim/loopsim/internal/web/fetch"
@@ -26,6 +27,18 @@ func (v *View) noteDoubts(measured *box.Box) {
 		})
 	}
 }
+
+// noteFolded is for a node with no box. If only a closed details element hides it, a browser would lay it out now.
+func (v *View) noteFolded(n *dom.Node) {
+	for ; n.Parent() != nil; n = n.Parent() {
+		if isFolded(n.Parent()) && !n.Is("summary") && style.IsDisplayed(style.Of(n.Parent())) {
+			const text = "what is in a closed details element was measured, which is not modelled"
+			v.noteGap(trace.Gap{Name: "css:details", Text: text})
+		}
+	}
+}
+
+func isFolded(e *dom.Node) bool { return e.Is("details") && !e.HasAttr("open") }
 
 func (v *View) noteGap(gap trace.Gap) {
 	if !v.noted[gap] {

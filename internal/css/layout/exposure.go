@@ -14,6 +14,9 @@ type Exposure struct {
 	touches bool
 }
 
+// Touches reports whether any of it is in view, if only an edge.
+func (e Exposure) Touches() bool { return e.touches }
+
 // exposure clips the box by all that is around it up to a root. Nil is the top-level viewport, even for a frame.
 //
 // https://w3c.github.io/IntersectionObserver/#compute-the-intersection

@@ -38,6 +38,7 @@ func (v *View) Measure(n *dom.Node) Geometry {
 	v.noteDoubts(cmp.Or(g.box, g.around))
 	if g.box == nil {
 		v.noteForeign(n)
+		v.noteFolded(n)
 	}
 	return g
 }

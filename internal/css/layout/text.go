@@ -83,7 +83,9 @@ func (w *textWriter) children(parent *dom.Node) {
 		return
 	}
 	for n := range parent.Children() {
-		w.node(n, style.Of(parent))
+		if n.IsElement() || !isFolded(parent) {
+			w.node(n, style.Of(parent))
+		}
 	}
 }
 

@@ -128,7 +128,7 @@ func (b Declarations) String() string {
 // Lookup is like [Declarations.Get], but also finds a longhand in its shorthand, and a shorthand in its longhands.
 func (b Declarations) Lookup(name string) Declaration {
 	given := b.Get(name)
-	isTidy := given.Value != "0" && !isForSides(name) && !isPair(name)
+	isTidy := given.Value != "0" && !isForSides(name) && !isPair(name) || strings.Contains(given.Value, "/")
 	if given.Value != "" && (isTidy || strings.Contains(given.Value, "var(")) || len(b) == 0 {
 		return given
 	}

@@ -25,7 +25,7 @@ func Inline(e *dom.Node) Declarations {
 	}
 	s := inlineStyles.Of(e)
 	if s.now.text != text {
-		s.now = parsedStyle{text: text, block: ParseDeclarations(text)}
+		s.now = parsedStyle{text: text, block: ParseInline(e, text)}
 	}
 	return slices.Clip(s.now.block)
 }
@@ -35,7 +35,7 @@ func Former(e *dom.Node, text string) Declarations {
 	if s := inlineStyles.Of(e); s.former.text == text {
 		return s.former.block
 	}
-	return ParseDeclarations(text)
+	return ParseInline(e, text)
 }
 
 // SetInline sets an element's style attribute.

@@ -1,11 +1,15 @@
 package style
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/loopsim/loopsim/internal/css/grammar"
 	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/values"
+	"github.com/loopsim/loopsim/internal/infra"
+	"github.com/loopsim/loopsim/internal/memo"
 )
 
 const (
@@ -13,20 +17,40 @@ const (
 	significantDigits = 6
 )
 
-// Serialized returns the declaration as a script reads it back: numbers have six digits, a zero has its unit, commas
-// have a space, and colours in sRGB are rgb(). The block itself keeps every digit, as Chromium's does.
+// Serialized returns the declaration as a script reads it back: numbers have six digits, a zero has its unit, keywords
+// are in lower case, and colours in sRGB are rgb(). The block itself keeps every digit, as Chromium's does.
 //
 // https://drafts.csswg.org/cssom/#serialize-a-css-component-value
-//
-// NOT MODELLED: the order of a shorthand's parts, the case of keywords, and values with strings, URLs or mathematics.
 func (d Declaration) Serialized() Declaration {
-	if isWholePixels(d.Value) || !strings.ContainsAny(d.Value, digits+"#,") {
+	if isWholePixels(d.Value) && !isCompound(d.Property) || d.Value == "" || property.IsCustom(d.Property) {
 		return d
 	}
-	if !property.IsCustom(d.Property) && !isVerbatim(d.Value) {
-		d.Value = serializeComponents(d.Value, func() string { return unitOfZeroIn(d.Property) })
+	// A block is written again for each change to it, so what does not change is remembered.
+	value, found, wanted := serialized.Get(d)
+	if !found {
+		value = serializeValue(d.Property, d.Value)
 	}
+	if wanted {
+		serialized.Put(d, value, 2*len(value)+serializedSize)
+	}
+	d.Value = value
 	return d
+}
+
+var serialized memo.Table[Declaration, string]
+
+// serializedSize is more than an entry takes, which keeps the table small.
+const serializedSize = 4 << 10
+
+func serializeValue(name, text string) string {
+	if isVerbatim(text) {
+		return text
+	}
+	text = serializeComponents(text, name, "")
+	if grammar.IsWideKeyword(text) {
+		return text
+	}
+	return arrange(name, text)
 }
 
 // Serialized returns the block's text as a script reads it back.
@@ -44,41 +68,94 @@ func isWholePixels(value string) bool {
 	return hasUnit && n != "" && n[0] != '0' && len(n) <= significantDigits && strings.TrimLeft(n, digits) == ""
 }
 
-// isVerbatim reports whether a value is substituted later, or has parts that are not words and numbers.
-func isVerbatim(value string) bool {
-	if strings.ContainsAny(value, `"'\[`) {
-		return true
-	}
-	value = strings.ToLower(value)
-	has := func(function string) bool { return strings.Contains(value, function) }
-	return strings.Contains(value, "(") &&
-		(strings.Count(value, "(") > values.MaxNesting || has("var(") || has("env(") || has("attr(") || has("url("))
+// isCompound reports whether even one length reads back with further parts.
+func isCompound(name string) bool {
+	return name == "flex" || strings.HasSuffix(name, "-position") || strings.HasSuffix(name, "-origin")
 }
 
-func serializeComponents(list string, unitOfZero func() string) string {
+// isVerbatim reports whether a value is substituted later, or is too odd to take apart.
+func isVerbatim(value string) bool {
+	value = strings.ToLower(value)
+	has := func(function string) bool { return strings.Contains(value, function) }
+	return strings.Count(value, "(") > values.MaxNesting || has("var(") || has("env(") || has("attr(") || has(`\`)
+}
+
+// serializeComponents takes the value of a property, or the arguments of a function in it.
+func serializeComponents(list, name, function string) string {
 	items := values.Split(list, ',')
 	for i, item := range items {
-		words := values.Split(item, ' ')
-		for j, word := range words {
-			words[j] = serializeComponent(word, unitOfZero)
+		var words []string
+		for j, half := range values.Split(item, '/') {
+			if j > 0 {
+				words = append(words, "/")
+			}
+			for _, word := range values.Split(half, ' ') {
+				words = append(words, serializeComponent(word, name, function))
+			}
+		}
+		if function == "drop-shadow" {
+			words = arrangeShadow(words)
 		}
 		items[i] = strings.Join(words, " ")
 	}
 	return strings.Join(items, ", ")
 }
 
-func serializeComponent(text string, unitOfZero func() string) string {
-	function, arguments := values.Function(text)
-	switch {
-	case text[0] == '#' || function == "rgb" || function == "rgba" || function == "hsl" || function == "hsla":
-		return serializeColour(text)
-	case function == "":
-		return serializeNumber(text, unitOfZero)
-	case function == "calc":
+func serializeComponent(text, name, around string) string {
+	switch text[0] {
+	case '"', '\'':
+		return values.Quote(values.Unquote(text))
+	case '[':
 		return text
+	case '#':
+		return serializeColour(text)
 	}
-	unit := func() string { return unitOfZeroArgument(function) }
-	return text[:strings.IndexByte(text, '(')+1] + serializeComponents(arguments, unit) + ")"
+	switch function, arguments := values.Function(text); function {
+	case "":
+		if unsigned := strings.TrimLeft(text, "+-."); strings.IndexAny(unsigned, digits) != 0 {
+			return serializeWord(text, name)
+		}
+		return serializeNumber(text, func() string { return unitOfZero(name, around) })
+	case "rgb", "rgba", "hsl", "hsla":
+		return serializeColour(text)
+	case "url":
+		return "url(" + values.Quote(values.Unquote(strings.TrimSpace(arguments))) + ")"
+	case "calc", "min", "max", "clamp":
+		return values.SerializeMath(text)
+	default:
+		return functionName(function) + "(" + serializeComponents(arguments, name, function) + ")"
+	}
+}
+
+// functionName gives a transform's axis its capital.
+func functionName(lower string) string {
+	stem, axis := lower[:len(lower)-1], lower[len(lower)-1:]
+	if strings.Contains("xyz", axis) && slices.Contains([]string{"translate", "scale", "rotate", "skew"}, stem) {
+		return stem + strings.ToUpper(axis)
+	}
+	return lower
+}
+
+// serializeWord puts a keyword in lower case, and leaves an author's own name as it is.
+func serializeWord(word, name string) string {
+	lower := infra.Lower(word)
+	if lower == word || isReserved(word) {
+		return lower
+	}
+	family, _, _ := strings.Cut(name, "-")
+	mayBeName := slices.Contains([]string{"animation", "container", "counter", "font", "grid", "list"}, family)
+	if p := property.Lookup(name); mayBeName || p == nil || p.TakesNames || strings.HasPrefix(word, "--") {
+		return word
+	}
+	return lower
+}
+
+// isReserved reports whether a word is a keyword even where an author's own name can stand.
+func isReserved(word string) bool {
+	word = infra.Lower(word)
+	return grammar.IsWideKeyword(word) || slices.Contains([]string{
+		"auto", "none", "normal", "span", "cursive", "fantasy", "monospace", "sans-serif", "serif", "system-ui",
+	}, word)
 }
 
 // serializeColour gives an alpha of eight bits the fewest digits that tell it from its neighbours.
@@ -119,15 +196,13 @@ func serializeNumber(text string, unitOfZero func() string) string {
 	return strconv.FormatFloat(n, 'g', significantDigits, 64) + strings.ToLower(unit)
 }
 
-func unitOfZeroIn(name string) string {
-	if strings.HasSuffix(name, "-shadow") || isValid(name, "1px") && !isValid(name, "1") {
-		return "px"
-	}
-	return ""
-}
-
-func unitOfZeroArgument(function string) string {
+// unitOfZero returns that of a bare 0 in a property's value, or in the arguments of a function there.
+func unitOfZero(name, function string) string {
 	switch function {
+	case "":
+		if strings.HasSuffix(name, "-shadow") || isValid(name, "1px") && !isValid(name, "1") {
+			return "px"
+		}
 	case "translate", "translatex", "translatey", "translatez", "translate3d", "perspective", "blur", "drop-shadow",
 		"inset", "rect", "circle", "ellipse", "polygon", "minmax":
 		return "px"

@@ -190,6 +190,9 @@ func (s *Sheet) IsConstructed() bool { return s.line == 0 }
 func (s *Sheet) blocks() []*block {
 	if s.rules == nil {
 		s.rules = append([]*block{}, readSheet(s.text, s.line)...)
+		if s.Owner != nil && s.Owner.Document().Quirks {
+			applyQuirks(s.rules)
+		}
 		// https://drafts.csswg.org/cssom/#dom-cssstylesheet-replacesync
 		if s.IsConstructed() {
 			s.rules = slices.DeleteFunc(s.rules, func(b *block) bool {

@@ -52,9 +52,9 @@ func collapseLayers(names []string, longhand func(string) string) string {
 func collapseLayer(names []string, items map[string]string) string {
 	var parts []string
 	for _, name := range names {
-		needed := items[name] != property.Lookup(name).Initial
+		needed := items[name] != property.Lookup(name).Initial && items[name] != "0ms"
 		if family, isDuration := strings.CutSuffix(name, "-duration"); isDuration {
-			needed = needed || items[family+"-delay"] != "0s"
+			needed = needed || values.Evaluate(items[family+"-delay"], 0) != 0
 		} else if given := items["animation-name"]; given != "" && given != "none" {
 			needed = needed || isValid(name, given)
 		}

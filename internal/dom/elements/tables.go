@@ -55,6 +55,7 @@ func TableOf(row *dom.Node) *dom.Node {
 //
 // https://html.spec.whatwg.org/multipage/tables.html#dom-table-insertrow
 func InsertPart(owner *dom.Node, parts *live.Collection, tag string, index int) (*dom.Node, error) {
+	findEnds(owner, parts, index)
 	if index < -1 || index > parts.Len() {
 		return nil, errPartIndex
 	}
@@ -73,12 +74,21 @@ func InsertPart(owner *dom.Node, parts *live.Collection, tag string, index int) 
 	return part, cmp.Or(body.AppendChild(part), owner.AppendChild(body))
 }
 
+// findEnds spares a table the count of its rows if an index is at either end, where Chromium goes straight to the row.
+// A section and a row count their parts each time.
+func findEnds(owner *dom.Node, parts *live.Collection, index int) {
+	if owner.Is("table") && index <= 0 {
+		parts.Prefetch()
+	}
+}
+
 var errPartIndex = dom.Errorf("IndexSizeError", "the index is out of range")
 
 // DeletePart removes the row or cell at an index, where -1 is the last.
 //
 // https://html.spec.whatwg.org/multipage/tables.html#dom-table-deleterow
-func DeletePart(parts *live.Collection, index int) error {
+func DeletePart(owner *dom.Node, parts *live.Collection, index int) error {
+	findEnds(owner, parts, index)
 	if index < -1 || index >= parts.Len() {
 		return errPartIndex
 	}

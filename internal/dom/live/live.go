@@ -153,6 +153,14 @@ func (c *Collection) Item(i int) *dom.Node {
 	return n
 }
 
+// Prefetch finds all the nodes now, in a search that a browser does not make, and so is not counted.
+func (c *Collection) Prefetch() {
+	c.refresh()
+	searched := c.watcher.searched
+	c.Len()
+	c.watcher.searched = searched
+}
+
 // search goes on until it has found the node at an index, or all.
 func (c *Collection) search(i int) {
 	c.refresh()

@@ -52,6 +52,7 @@ func (p *process) definePorts(h primitives) {
 				p.Invoke("port closed", callback, nil)
 			}
 		}
+		p.loop.CarryInLane(port.Lane(), port.State)
 		p.watches.count++
 		p.watches.byPort[port] = portWatch{port, p.watches.count, hungUp, callback}
 		if port.Unheard() {

@@ -72,6 +72,9 @@ func (s *styleDeclaration) set(d style.Declaration) {
 		s.setDescriptor(d)
 		return
 	}
+	if s.element != nil && s.element.Document().Quirks {
+		d.Value = style.QuirkyValue(d.Property, d.Value)
+	}
 	if d.Value == "" || style.Supports(d.Property, d.Value) {
 		if changed := old.Set(d); !slices.Equal(old, changed) {
 			s.store(changed)
@@ -109,15 +112,15 @@ func (s *styleDeclaration) SetProperty(key engine.Key, v value) bool {
 
 func (*styleDeclaration) DeleteProperty(engine.Key) {}
 
-func (r *Realm) declarations(text value) style.Declarations {
-	return style.ParseDeclarations(r.parsingCSS(webidl.NullAsEmpty(text)))
+func (r *Realm) declarations(e node, text value) style.Declarations {
+	return style.ParseInline(e, r.parsingCSS(webidl.NullAsEmpty(text)))
 }
 
 func declareInlineStyle(s *webidl.Set) {
 	extend(s, "HTMLElement SVGElement MathMLElement", func(c class[node]) {
 		c.Same("style",
 			func(e node) any { return c.r.inlineStyle(e) },
-			func(e node, v value) { style.SetInline(e, c.r.declarations(v)) },
+			func(e node, v value) { style.SetInline(e, c.r.declarations(e, v)) },
 		)
 	})
 	declare(s, "CSSStyleDeclaration", func(c class[*styleDeclaration]) {
@@ -141,7 +144,7 @@ func declareInlineStyle(s *webidl.Set) {
 			if s.rule != nil {
 				s.r.setRuleStyle(s.rule, webidl.NullAsEmpty(v))
 			} else if s.store != nil {
-				s.store(s.r.declarations(v))
+				s.store(s.r.declarations(s.element, v))
 			}
 		})
 		c.Method("getPropertyValue", func(s *styleDeclaration, a call) any { return named(s, a).Value })

@@ -38,7 +38,9 @@ func defineTableList(c class[node], name, noun, tag string, parts func(node) *li
 	c.Method("insert"+noun, func(owner node, a call) any {
 		return must(elements.InsertPart(owner, parts(owner), tag, a.Arg(0).Int()))(c.r)
 	})
-	c.Action("delete"+noun, func(owner node, a call) { c.r.Check(elements.DeletePart(parts(owner), a.Arg(0).Int())) })
+	c.Action("delete"+noun, func(owner node, a call) {
+		c.r.Check(elements.DeletePart(owner, parts(owner), a.Arg(0).Int()))
+	})
 }
 
 func indexAmong(e, owner node, parts func(node) *live.Collection) int {

@@ -15,6 +15,7 @@ const messagesPerPoll = 1000
 type ports struct {
 	inboxes []*inbox
 	serving *inbox
+	states  map[int32]any // what the listeners of a lane carry, if anything
 }
 
 type inbox struct {
@@ -28,6 +29,16 @@ func (p *ports) find(lane int32) (int, bool) {
 
 // Delivering reports whether a lane is in the middle of its batch of messages.
 func (l *Loop) Delivering(lane int32) bool { return l.serving != nil && l.serving.lane == lane }
+
+// CarryInLane gives a state to the listeners of a lane's messages.
+func (l *Loop) CarryInLane(lane int32, state any) {
+	if l.states == nil {
+		l.states = map[int32]any{}
+	}
+	if state != nil {
+		l.states[lane] = state
+	}
+}
 
 func (l *Loop) collectMessages() {
 	if chooser := l.Chooser; l.family.Started > 0 {
@@ -54,6 +65,7 @@ func (l *Loop) runPorts(before int32) {
 		for left := max(box.tasks.Len(), messagesPerPoll); left > 0 && box.tasks.Len() > 0; left-- {
 			if t := box.tasks.Pop(); t.Cancelled == nil || !*t.Cancelled {
 				message := callback{name: t.Name, run: t.Run, site: t.Site, cause: t.Cause, since: t.Queued()}
+				message.state = l.states[box.lane]
 				l.callAndDrain(Poll, message)
 				l.collectMessages()
 			}

@@ -92,7 +92,12 @@ func (l *Loop) uncaught(err error, origin string) {
 	l.reporting = true
 	handled := false
 	if l.OnUncaughtException != nil {
-		l.Call(func() { handled = l.OnUncaughtException(err, origin) })
+		emit := func() { handled = l.OnUncaughtException(err, origin) }
+		l.Call(emit)
+		// A worker of Node 24 raises a thrown exception again once that has been handled.
+		if isWorker := l.OnFatal != nil; isWorker && handled && origin == "uncaughtException" && l.Err() == nil {
+			l.Call(emit)
+		}
 	}
 	l.threw = !l.InMicrotask()
 	l.reporting = false
@@ -118,6 +123,7 @@ func (l *Loop) fail(err error) {
 
 // Rejected notes a promise that was rejected while it had no handler.
 func (l *Loop) Rejected(r *eventloop.Rejection) {
+	r.State = l.Carried()
 	l.rejections = append(l.rejections, r)
 }
 
@@ -154,7 +160,7 @@ func (l *Loop) processRejections() (emitted bool) {
 		emitted = true
 		taken := false
 		if l.OnUnhandledRejection != nil {
-			l.Call(func() {
+			l.CallWith(r.State, func() {
 				taken = true // even if the listener throws
 				taken = l.OnUnhandledRejection(r)
 			})

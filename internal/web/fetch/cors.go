@@ -53,7 +53,9 @@ func exposed(header network.Header, credentials bool) network.Header {
 		return header
 	}
 	header = maps.Clone(header)
-	maps.DeleteFunc(header, func(name string, _ []string) bool { return !slices.Contains(names, strings.ToLower(name)) })
+	maps.DeleteFunc(header, func(name string, _ []string) bool {
+		return !slices.Contains(names, strings.ToLower(name))
+	})
 	return header
 }
 

@@ -49,3 +49,40 @@ func (e *Early) Claim(quiet bool, by Initiator, done func(*network.Response)) (c
 		done(t.Response)
 	})
 }
+
+// An offer names a response that a preload link has asked for on behalf of a script.
+type offer struct {
+	global *agent.Global
+	url    string
+}
+
+// Offer lets the next fetch or XMLHttpRequest for the same URL have the response too.
+//
+// https://html.spec.whatwg.org/multipage/links.html#consume-a-preloaded-resource
+func (e *Early) Offer() {
+	t := e.transfer
+	if t.network.offers == nil {
+		t.network.offers = map[offer]*Transfer{}
+	}
+	if t.Response.Failure() == nil && len(t.network.offers) < maxOffers {
+		t.network.offers[offer{t.global, t.name}] = t
+	}
+}
+
+// maxOffers bounds the responses that are kept for scripts that may never ask.
+const maxOffers = 64
+
+// takeOffer returns the transfer of a request that a preload has answered, or nil.
+func (n *Network) takeOffer(g *agent.Global, request network.Request, o Options) *Transfer {
+	key := offer{g, request.URL}
+	first := n.offers[key]
+	if first == nil || request.Method != "GET" || !o.CORS || o.Credentials != "same-origin" {
+		return nil
+	}
+	delete(n.offers, key)
+	t := &Transfer{Response: new(*first.Response), network: n, options: o, request: request, name: request.URL}
+	t.wait = max(eventloop.Add(first.started, first.wait)-g.Loop.Now(), min(n.Latency, handover))
+	t.timing.Response = t.Response // so that the timeline lists it only once
+	t.checkCORS()
+	return t
+}

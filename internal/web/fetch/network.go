@@ -56,6 +56,7 @@ type Network struct {
 	blobs     map[string]network.Response
 	blobCount int
 	beacons   []beacon
+	offers    map[offer]*Transfer
 
 	preflights    map[string]time.Duration // when each was answered, by method and URL
 	preflightsEnd time.Duration            // when the last of them is forgotten
@@ -147,7 +148,10 @@ func (n *Network) Answer(request network.Request) *network.Response {
 func (n *Network) start(g *agent.Global, request network.Request, o Options) *Transfer {
 	const toil = 40 * time.Microsecond
 	g.Loop.Toil(toil)
-	t := n.follow(request, o)
+	t := n.takeOffer(g, request, o)
+	if t == nil {
+		t = n.follow(request, o)
+	}
 	t.global = g
 	t.started = g.Loop.Now()
 	t.site = g.Loop.Site()

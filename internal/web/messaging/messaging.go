@@ -31,6 +31,8 @@ type Port struct {
 	dom.EventTarget
 	// Target gets the message events: the port, unless it is a worker's implicit one.
 	Target dom.Target
+	// State is what the callback that made the port carried. Node passes it on to the listeners.
+	State any
 
 	global            *agent.Global
 	end               *End
@@ -166,7 +168,7 @@ func (p *Port) Detach() *End {
 
 // Attach ends a transfer with a new port in g.
 func (e *End) Attach(g *agent.Global) *Port {
-	e.port = &Port{global: g, end: e, lane: g.Agent.Tasks.NewLane()}
+	e.port = &Port{State: g.Loop.Carried(), global: g, end: e, lane: g.Agent.Tasks.NewLane()}
 	e.port.Target = e.port
 	return e.port
 }

@@ -116,6 +116,10 @@ func (l *Loader) updateLink(e *dom.Node) {
 	case "modulepreload":
 		l.preloadModule(wanted, e.Attr("integrity"), finish(activity.Retain(e)))
 	case "preload", "prefetch":
+		// Only such a link asks in the way that a script does by default.
+		if wanted.as == "fetch" && e.HasAttr("crossorigin") && e.Attr("crossorigin") != "use-credentials" {
+			l.offerToScripts(wanted.url)
+		}
 		l.preload(wanted, e.Attr("integrity"), finish(activity.Retain(e)))
 	}
 }

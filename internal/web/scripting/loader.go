@@ -51,10 +51,11 @@ type Loader struct {
 	delays         int       // fetches that delay the load event
 	waiting        func()    // what continues once a script or fetch is ready
 
-	preloads map[preloadKey]*preload
-	scanned  map[string]*fetch.Early // by URL; nil until the scanner has run
-	images   imageFiles
-	refresh  *refresh // that the document has declared
+	preloads   map[preloadKey]*preload
+	scanned    map[string]*fetch.Early // by URL
+	hasScanned bool
+	images     imageFiles
+	refresh    *refresh // that the document has declared
 }
 
 // Hooks tell a window how its document is getting on. None is nil.
@@ -75,7 +76,7 @@ func NewLoader(w *agent.Window, n *fetch.Network, engine Engine, hooks Hooks) *L
 	l := &Loader{
 		Modules: NewModules(w.Global, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
 		window: w, network: n, engine: engine, readyState: "loading", preloads: map[preloadKey]*preload{},
-		Hooks: hooks,
+		scanned: map[string]*fetch.Early{}, Hooks: hooks,
 	}
 	l.Modules.load = func(request network.Request, done func(*network.Response)) {
 		l.request("script", request, fetch.Initiator{Type: "script"}, done)

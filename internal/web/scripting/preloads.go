@@ -31,8 +31,15 @@ type preload struct {
 
 type preloadKey struct{ url, destination string }
 
-// NOT MODELLED: fetch() asks again for what was preloaded for it.
-//
+// offerToScripts is for a preload whose destination is fetch, which must then go on to load the URL.
+func (l *Loader) offerToScripts(url string) {
+	if l.scanned[url] == nil {
+		request := network.Request{URL: url, Quiet: true}
+		l.scanned[url] = l.network.LoadEarly(l.window.Global, request, fetch.Initiator{Type: "link"})
+	}
+	l.scanned[url].Offer()
+}
+
 // https://html.spec.whatwg.org/multipage/links.html#preload
 func (l *Loader) preload(wanted link, integrity string, done func(ok bool)) {
 	entry := &preload{}

@@ -16,10 +16,10 @@ const maxScanned = 256
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#speculative-fetch
 func (l *Loader) scan() {
-	if l.scanned != nil {
+	if l.hasScanned {
 		return
 	}
-	l.scanned = map[string]*fetch.Early{}
+	l.hasScanned = true
 	d := l.window.Document
 	base := history.BaseURL(d)
 	hasBase := history.BaseElement(d, "href") != nil
@@ -33,7 +33,7 @@ func (l *Loader) scan() {
 		if strings.TrimSpace(ref) != "" && strings.HasPrefix(url, "http") && !l.hasAskedFor(url) {
 			l.scanned[url] = l.network.LoadEarly(l.window.Global, network.Request{URL: url, Quiet: true}, by)
 		}
-		if len(l.scanned) == maxScanned {
+		if len(l.scanned) >= maxScanned {
 			return
 		}
 	}

@@ -86,6 +86,9 @@ func (f *Frame) commit(d document, handling history.Handling) {
 	w := f.open(d, f.size)
 	f.exposure = f.Parent.View.Exposes(f.Container, [4]string{})
 	w.exposure = f.exposure
+	if !local {
+		w.Agent.SetUnseen(!f.exposure.Touches())
+	}
 	if sameGlobal {
 		// The timers and requests that were made on the global object go on, so its first window stays as well.
 		w.OnDiscard(previous.discard)

@@ -70,6 +70,7 @@ func (f *Frame) expose() {
 	w := f.Window
 	f.Parent.Send(w.Global, tasksources.DOMManipulation, tasksources.Task{Name: "expose the frame", Run: func() {
 		w.exposure = exposure
+		w.Agent.SetUnseen(!exposure.Touches())
 		w.Rendering.Need(rendering.Intersections)
 	}})
 }

@@ -93,7 +93,7 @@ class Connection {
     const { socket } = this;
     const request = new server._classes.IncomingMessage(socket);
     request.joinDuplicateHeaders = server.joinDuplicateHeaders;
-    takeHead(request, head);
+    takeHead(request, head, server.maxHeadersCount);
     this.request = request;
     this.since ??= host.now();
     if (this.#isKeptAlive) socket.setTimeout(server.timeout || 0);

@@ -67,7 +67,7 @@ class Exchange {
     const request = this.#request;
     const response = new IncomingMessage(this.#socket);
     response.joinDuplicateHeaders = request.joinDuplicateHeaders;
-    takeHead(response, head);
+    takeHead(response, head, request.maxHeadersCount);
     response.upgrade ||= request.method === 'CONNECT';
     if (response.upgrade || request.method === 'HEAD') this.#parser.skipBody();
     if (!response.upgrade && head.status < 200 && head.status !== 101) {

@@ -73,7 +73,7 @@ class IncomingMessage extends Readable {
   }
 
   get headers() {
-    return this._headerTable ??= joined(this.rawHeaders, this.joinDuplicateHeaders);
+    return this._headerTable ??= joined(this.rawHeaders.slice(0, this._fieldsTaken), this.joinDuplicateHeaders);
   }
 
   set headers(/** @type {any} */ table) {
@@ -89,7 +89,7 @@ class IncomingMessage extends Readable {
   }
 
   get headersDistinct() {
-    return distinct(this.rawHeaders);
+    return distinct(this.rawHeaders.slice(0, this._fieldsTaken));
   }
 
   get trailersDistinct() {
@@ -138,12 +138,13 @@ class IncomingMessage extends Readable {
   }
 }
 
-/** @param {any} message @param {import('./_http_parser').Head} head */
-function takeHead(message, head) {
+/** @param {any} message @param {import('./_http_parser').Head} head @param {number | null} [limit] */
+function takeHead(message, head, limit) {
   message.httpVersionMajor = head.major;
   message.httpVersionMinor = head.minor;
   message.httpVersion = `${head.major}.${head.minor}`;
   message.rawHeaders = head.fields;
+  message._fieldsTaken = 2 * (limit ?? 1000) || Infinity;
   message.upgrade = head.upgrade;
   if (head.method) Object.assign(message, { method: head.method, url: head.url });
   else Object.assign(message, { statusCode: head.status, statusMessage: head.reason });

@@ -112,6 +112,7 @@ class ClientRequest extends OutgoingMessage {
     self.protocol = expected;
     self.timeout = options.timeout;
     self.maxHeaderSize = options.maxHeaderSize;
+    self.maxHeadersCount = null;
     self.joinDuplicateHeaders = options.joinDuplicateHeaders;
     self._context = context.capture();
     self.res = null;

@@ -112,6 +112,11 @@ class Socket extends Duplex {
     }
     const port = options.path ? 0 : checkPort(options.port, typeof options.port === 'object' ? 'options.port' : 'Port');
     if (options.localPort) host.notModelled('the option localPort of net.Socket');
+    const { localAddress } = options;
+    if (localAddress && !isIP(localAddress)) {
+      throw coded(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${localAddress}`);
+    }
+    if (localAddress && !isLoopback(localAddress)) host.notModelled(`a connection from ${localAddress}`);
     if (callback) this.once('connect', callback);
     if (this.destroyed) {
       this._undestroy();
@@ -120,6 +125,7 @@ class Socket extends Duplex {
     }
     if (this.write === writeAfterEnd) Reflect.deleteProperty(this, 'write');
     attach(this, new Endpoint());
+    if (localAddress && !['0.0.0.0', '::'].includes(localAddress)) this._handle.boundTo = localAddress;
     this.connecting = true;
     const name = options.host || 'localhost';
     if (options.path) dial(this, options.path, '');

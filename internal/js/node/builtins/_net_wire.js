@@ -44,6 +44,8 @@ const listenerAt = (key, address) => listeners.get(key)?.find((listener) => cove
 
 /** One end of a connection. */
 class Endpoint {
+  /** The address that a client has asked to connect from. */
+  boundTo = '';
   /** @type {Endpoint | undefined} */ peer;
   /** @type {Address | undefined} */ local;
   /** @type {Address | undefined} */ remote;
@@ -78,7 +80,7 @@ class Endpoint {
     this.watch(`the client of connection ${this.connection}`);
     const listener = listenerAt(key, address);
     if (typeof key === 'number') {
-      this.local = addressOf(address.includes(':') ? '::1' : '127.0.0.1', freePort());
+      this.local = addressOf(this.boundTo || (address.includes(':') ? '::1' : '127.0.0.1'), freePort());
       this.remote = addressOf(address, key);
     }
     if (listener) listener.admit(this);

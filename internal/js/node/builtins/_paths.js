@@ -105,7 +105,11 @@ function pathsOf({ sep, delimiter, separators, rootOf, fold }) {
     },
 
     /** @param {string} path */
-    dirname: (path) => split(path).dir || '.',
+    dirname(path) {
+      const { dir } = split(path);
+      // POSIX lets a system give two slashes at the start a meaning of their own.
+      return dir === '/' && sep === '/' && /^\/\/[^/]/.test(path) ? '//' : dir || '.';
+    },
 
     /** @param {string} path @param {string} [suffix] */
     basename(path, suffix) {
@@ -121,7 +125,8 @@ function pathsOf({ sep, delimiter, separators, rootOf, fold }) {
     /** @param {string} path */
     parse(path) {
       const parts = split(path);
-      const ext = extensionOf(parts.base);
+      // Node's parse takes the last dot of /.. for an extension, though its extname does not.
+      const ext = sep === '/' && /^\/\.\.\/*$/.test(path) ? '.' : extensionOf(parts.base);
       return { ...parts, ext, name: parts.base.slice(0, parts.base.length - ext.length) };
     },
 
