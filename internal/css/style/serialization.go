@@ -9,7 +9,6 @@ import (
 	"github.com/loopsim/loopsim/internal/css/property"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/infra"
-	"github.com/loopsim/loopsim/internal/memo"
 )
 
 const (
@@ -26,21 +25,11 @@ func (d Declaration) Serialized() Declaration {
 		return d
 	}
 	// A block is written again for each change to it, so what does not change is remembered.
-	value, found, wanted := serialized.Get(d)
-	if !found {
-		value = serializeValue(d.Property, d.Value)
-	}
-	if wanted {
-		serialized.Put(d, value, 2*len(value)+serializedSize)
-	}
-	d.Value = value
+	d.Value = serialized.of(d.Property, d.Value, serializeValue)
 	return d
 }
 
-var serialized memo.Table[Declaration, string]
-
-// serializedSize is more than an entry takes, which keeps the table small.
-const serializedSize = 4 << 10
+var serialized recent[string]
 
 func serializeValue(name, text string) string {
 	if isVerbatim(text) {

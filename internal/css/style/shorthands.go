@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/loopsim/loopsim/internal/css/grammar"
 	"github.com/loopsim/loopsim/internal/css/property"
@@ -154,27 +153,9 @@ func assign(longhands, parts []string, given map[string]string) {
 	}
 }
 
-// validity remembers what [Supports] said, since each style asks about the same few values.
-var validity struct {
-	sync.Mutex
-	known map[Declaration]bool
-}
+var validity recent[bool]
 
-func isValid(name, text string) bool {
-	const maxKnown = 1 << 13
-	validity.Lock()
-	defer validity.Unlock()
-	valid, known := validity.known[Declaration{Property: name, Value: text}]
-	if known {
-		return valid
-	}
-	if validity.known == nil || len(validity.known) == maxKnown {
-		validity.known = map[Declaration]bool{}
-	}
-	valid = Supports(name, text)
-	validity.known[Declaration{Property: name, Value: text}] = valid
-	return valid
-}
+func isValid(name, text string) bool { return validity.of(name, text, Supports) }
 
 // https://drafts.csswg.org/css-flexbox-1/#flex-property
 func expandFlex(parts []string, given map[string]string) {

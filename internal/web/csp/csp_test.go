@@ -1,6 +1,7 @@
 package csp
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/loopsim/loopsim/dom"
@@ -42,4 +43,17 @@ func TestAPolicyForbidsOnlyWhatItDoesNotList(t *testing.T) {
 			t.Errorf("%s objects to %+v by %q, want %q", c.policy, c.use, got, c.want)
 		}
 	}
+}
+
+func FuzzPolicy(f *testing.F) {
+	f.Add("script-src 'nonce-n' 'sha256-AA==' https://*.a.example:*/b/ data:, default-src 'self'",
+		"https://a.example/b")
+	f.Fuzz(func(t *testing.T, policy, url string) {
+		d := dom.NewDocument(nil)
+		Enforce(d, policy)
+		allows := func(s sources) bool { return s.allow(Use{Kind: Script, URL: url}, "https://shop.example/") }
+		if directive := objection(d, Script, allows); !strings.Contains(strings.ToLower(policy), directive) {
+			t.Errorf("%s objects, which the policy lacks", directive)
+		}
+	})
 }
