@@ -117,7 +117,9 @@ func arrangeFont(text string) string {
 	if height := cmp.Or(given["line-height"], "normal"); height != "normal" {
 		size += " / " + height
 	}
-	parts := []string{given["font-style"], given["font-variant-caps"], given["font-weight"], given["font-stretch"], size}
+	parts := []string{
+		given["font-style"], given["font-variant-caps"], given["font-weight"], given["font-stretch"], size,
+	}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || part == "normal" })
 	return strings.Join(parts, " ") + " " + mapItems(given["font-family"], arrangeFamily)
 }

@@ -119,7 +119,7 @@ func serializeComponent(text, name, around string) string {
 // functionName gives a transform's axis its capital.
 func functionName(lower string) string {
 	stem, axis := lower[:len(lower)-1], lower[len(lower)-1:]
-	if strings.Contains("xyz", axis) && slices.Contains([]string{"translate", "scale", "rotate", "skew"}, stem) {
+	if axis >= "x" && slices.Contains([]string{"translate", "scale", "rotate", "skew"}, stem) {
 		return stem + strings.ToUpper(axis)
 	}
 	return lower

@@ -5,7 +5,8 @@ import "testing"
 func FuzzSerialized(f *testing.F) {
 	for _, seed := range []string{
 		"width: calc((100% - 2px) / 3 + min(1em, 2vw))", "background: RED url(a.png) 0 0/cover, none",
-		"font: bold 12px/1.5 'Open Sans', serif", "animation: a 1s, b 2s both", "margin: 1 2 1; src: url(a) format('x')",
+		"font: bold 12px/1.5 'Open Sans', serif", "animation: a 1s, b 2s both",
+		"margin: 1 2 1; src: url(a) format('x')",
 	} {
 		f.Add(seed)
 	}

@@ -12,7 +12,7 @@ import (
 // A linear is a sum of multiples, by unit. A function that cannot be worked out yet counts as a unit.
 type linear map[string]float64
 
-// SerializeMath returns calc(), min(), max() or clamp() as a script reads it back. What it cannot work out stays as it is.
+// SerializeMath returns calc(), min(), max() or clamp() as a script reads it back. What is odder stays as it is.
 //
 // https://drafts.csswg.org/css-values-4/#calc-serialize
 func SerializeMath(function string) string {
