@@ -30,10 +30,10 @@ const nextTask = 'await new Promise((done) => setTimeout(done));';
 
 /** @type {[string, number, (size: number) => string[]][]} what is counted, the usual size, and the arguments */
 const jobs = [
-  ['Frames with a script', 50, (size) => run(`for (let i = 0; i < ${size}; i++) await new Promise((onload) => {
-    const srcdoc = '<p>a</p><script>parent.postMessage(0)</script>';
-    document.body.append(Object.assign(document.createElement('iframe'), { srcdoc, onload }));
-  })`)],
+  ['Frames with a script', 50, (size) => run(`const srcdoc = '<p>a</p><script>parent.postMessage(0)</script>';
+    await Promise.all(Array.from({ length: ${size} }, () => new Promise((onload) => {
+      document.body.append(Object.assign(document.createElement('iframe'), { srcdoc, onload }));
+    })))`)],
   ['Chunks through a transform stream', 10_000, (size) => run(`let left = ${size};
     await new ReadableStream({ pull: (c) => left-- ? c.enqueue('chunk') : c.close() })
       .pipeThrough(new TextEncoderStream()).pipeTo(new WritableStream())`)],

@@ -31,15 +31,17 @@ type Set struct {
 	// Wanted, if set, is told of each face that some text needs and that has no file yet. It may give it one.
 	Wanted func(*Face)
 
-	faces   []*Face
-	version int
-	fonts   map[Description]*Font
-	shapers map[shaperKey]*shaper
+	faces    []*Face
+	families map[string][]*Face // those by [foldedName], once one has been looked for
+	version  int
+	fonts    map[Description]*Font
+	shapers  map[shaperKey]*shaper
 }
 
 // SetFaces gives the set the page's own faces. Call it again when one of them has loaded.
 func (s *Set) SetFaces(faces []*Face) {
 	s.faces = faces
+	s.families = nil
 	s.fonts = nil
 	s.version++
 }
@@ -88,12 +90,7 @@ func (s *Set) Candidates(d Description) (faces []*Face) {
 //
 // https://drafts.csswg.org/css-fonts-4/#font-style-matching
 func (s *Set) Match(family string, d Description) []*Face {
-	var faces []*Face
-	for _, face := range slices.Backward(s.faces) {
-		if strings.EqualFold(face.Family, family) {
-			faces = append(faces, face)
-		}
-	}
+	faces := slices.Clone(s.ownFamily(family))
 	if faces == nil {
 		faces = slices.Clone(builtInFamily(family))
 	}
@@ -103,6 +100,23 @@ func (s *Set) Match(family string, d Description) []*Face {
 	best := slices.MinFunc(faces, func(a, b *Face) int { return cmp.Compare(a.distance(d), b.distance(d)) })
 	return slices.DeleteFunc(faces, func(face *Face) bool { return face.distance(d) > best.distance(d) })
 }
+
+// ownFamily returns the page's faces of a family, the latest first.
+func (s *Set) ownFamily(name string) []*Face {
+	if len(s.faces) == 0 {
+		return nil
+	}
+	if s.families == nil {
+		s.families = map[string][]*Face{}
+		for _, face := range slices.Backward(s.faces) {
+			key := foldedName(face.Family)
+			s.families[key] = append(s.families[key], face)
+		}
+	}
+	return s.families[foldedName(name)]
+}
+
+func foldedName(name string) string { return strings.ToLower(strings.ToUpper(name)) }
 
 // A Font is some faces at a size. It has the metrics of the first.
 type Font struct {

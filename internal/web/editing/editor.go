@@ -24,6 +24,7 @@ type Editor struct {
 
 	margin    int // how many leaves beside the selection an excerpt tries first
 	excerpt   excerpt
+	lastSize  int // of a flow, which the next will be near
 	memory    memory
 	grip      grip
 	byMouse   bool // a press is moving the focus, and will place the caret itself

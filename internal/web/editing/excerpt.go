@@ -47,7 +47,8 @@ func (ed *Editor) readNearby(root *dom.Node) *flow {
 
 // reread returns the flow of the excerpt that was read last, as it is now.
 func (ed *Editor) reread(root *dom.Node) *flow {
-	f := newFlow(ed.view, root, ed.excerpt)
+	f := newFlow(ed.view, root, ed.excerpt, ed.lastSize+ed.lastSize/8)
+	ed.lastSize = len(f.units)
 	ed.loop.Toil(flowToil + time.Duration(len(f.units))*unitToil)
 	return f
 }

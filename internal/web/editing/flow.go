@@ -74,8 +74,9 @@ type flow struct {
 	pending               *unit                   // a space that shows only if more follows on the line
 }
 
-func newFlow(view *layout.View, root *dom.Node, part excerpt) *flow {
+func newFlow(view *layout.View, root *dom.Node, part excerpt, expectedUnits int) *flow {
 	f := &flow{root: root, view: view, firstChild: pathTo(part.first), lastChild: pathTo(part.last)}
+	f.units = make([]unit, 0, expectedUnits)
 	f.addChildren(root, root)
 	f.closeParagraph(root, nil)
 	if len(f.units) == 0 {
@@ -129,7 +130,6 @@ func (f *flow) addBlock(e, around *dom.Node) {
 }
 
 func (f *flow) addText(n, block *dom.Node, mode keyword.Keyword) {
-	f.units = slices.Grow(f.units, len(n.Data())+1)
 	offset := 0
 	for rest := n.Data(); rest != ""; {
 		var u unit
