@@ -186,6 +186,18 @@ func wantLimit(t *testing.T, script string, options loopsim.Options, reason stri
 	}
 }
 
+// Telling all 3,000 ranges of each change would pass the limit.
+func TestDroppedRangesAreNotKeptUpToDate(t *testing.T) {
+	page := loadScript(t, `for (let i = 0; i < 3000; i++) {
+			const range = new Range();
+			range.cycle = range;
+			document.body.append('a');
+		}`, loopsim.Options{Limits: loopsim.Limits{Steps: 4_000_000}})
+	if err := page.Run(time.Second); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAnOverflowIsNamedWhileTheStackIsFull(t *testing.T) {
 	page := loadScript(t, `const frame = document.createElement('iframe');
 		frame.onload = () => document.body.append(frame);

@@ -6,7 +6,12 @@ import "github.com/loopsim/loopsim/dom"
 type Follower interface{ Changed(*dom.Change) }
 
 // Followers are told of each change once, however many hold them. The zero value has none.
-type Followers struct{ holds map[Follower]int }
+type Followers struct {
+	// Told counts each time that one of them is told. Its reader may reset it.
+	Told int
+
+	holds map[Follower]int
+}
 
 // Hold keeps f up to date until release is called.
 func (all *Followers) Hold(f Follower) (release func()) {
@@ -27,6 +32,7 @@ func (all *Followers) Len() int { return len(all.holds) }
 
 // Changed passes a change on. No follower sees another, so the order does not show.
 func (all *Followers) Changed(c *dom.Change) {
+	all.Told += len(all.holds)
 	for f := range all.holds {
 		f.Changed(c)
 	}

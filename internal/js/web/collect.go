@@ -6,6 +6,7 @@ import (
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
+	"github.com/loopsim/loopsim/internal/dom/live"
 	"github.com/loopsim/loopsim/internal/js/engine"
 	"github.com/loopsim/loopsim/internal/web/timeline"
 )
@@ -18,6 +19,8 @@ type keeper struct {
 	// tempted is set when the running task has made something that could be freed before it ends.
 	tempted  bool
 	recorded uint64 // the count of mutation records when the running task began
+
+	followers *live.Followers // nil until a script has one
 
 	lastWhole, last usage // after the last collection between tasks, and after the last of any kind
 }
@@ -46,6 +49,7 @@ func (rn *runtime) collectAfterTask() {
 		rn.collect(false, k.lastWhole)
 		k.lastWhole = k.last
 	}
+	rn.collectFollowers()
 	k.old = k.made
 	k.tempted = false
 	k.recorded = rn.mutationRecords()
@@ -59,6 +63,16 @@ func (rn *runtime) collectMidTask() {
 		rn.collect(true, k.last)
 	}
 	k.tempted = false
+}
+
+// collectFollowers frees the ranges and iterators that only a cycle keeps, once they may have taken longer to keep up
+// to date than the search for them does. The engine would wait for its heap to grow.
+func (rn *runtime) collectFollowers() {
+	const bytesPerTelling = 4
+	if all := rn.kept.followers; all != nil && all.Told > rn.engine.HeapSize()/bytesPerTelling {
+		all.Told = 0
+		rn.engine.Collect(nil, nil)
+	}
 }
 
 // mutationRecords returns how many there have been.

@@ -8,7 +8,9 @@ import (
 
 // follow keeps f up to date with the DOM for as long as its object lives.
 func (r *Realm) follow(object value, f live.Follower) value {
-	object.Object().Finalize = r.window.Followers().Hold(f)
+	r.kept.followers = r.window.Followers()
+	r.collectFollowers()
+	object.Object().Finalize = r.kept.followers.Hold(f)
 	return object
 }
 
