@@ -1,6 +1,7 @@
 package eventloop
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -85,16 +86,35 @@ func (h *alarmHeap) popFirst() {
 	all[n] = entry{}
 }
 
-// collect appends the alarms of a subtree that are set to t or earlier.
-func (h *alarmHeap) collect(found []*Alarm, i int, t time.Duration) []*Alarm {
-	if i >= len(h.entries) || h.entries[i].at > t {
-		return found
+// A selection is the first few entries of some heaps. It skips each subtree that starts too late to be among them.
+type selection struct {
+	found []entry
+	last  entry // none after this is wanted
+	limit int
+}
+
+func (s *selection) visit(h *alarmHeap, i int) {
+	if i >= len(h.entries) || s.last.before(h.entries[i]) {
+		return
 	}
 	if !h.entries[i].isStale() {
-		found = append(found, h.entries[i].alarm)
+		s.found = append(s.found, h.entries[i])
+	}
+	if len(s.found)/2 >= s.limit {
+		s.trim()
 	}
 	for child := range arity {
-		found = h.collect(found, arity*i+1+child, t)
+		s.visit(h, arity*i+1+child)
 	}
-	return found
+}
+
+// trim sorts what has been found, and keeps no more than the limit.
+func (s *selection) trim() {
+	slices.SortFunc(s.found, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.order, b.order))
+	})
+	if len(s.found) >= s.limit {
+		s.found = s.found[:s.limit]
+		s.last = s.found[s.limit-1]
+	}
 }

@@ -1,8 +1,7 @@
 package eventloop
 
 import (
-	"cmp"
-	"slices"
+	"math"
 	"time"
 
 	"github.com/loopsim/loopsim/trace"
@@ -81,13 +80,17 @@ func (l *Loop) dueHeap() *alarmHeap {
 	return nil
 }
 
-// AlarmsBy returns the first alarms that are set to a time or earlier, up to a limit.
+// AlarmsBy returns the first alarms that are set to a time or earlier, up to a positive limit.
 func (l *Loop) AlarmsBy(t time.Duration, limit int) []*Alarm {
-	found := l.timers.collect(l.parallel.collect(nil, 0, t), 0, t)
-	slices.SortFunc(found, func(a, b *Alarm) int {
-		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.order, b.order))
-	})
-	return found[:min(len(found), limit)]
+	s := selection{last: entry{at: t, order: math.MaxUint64}, limit: limit}
+	s.visit(&l.parallel, 0)
+	s.visit(&l.timers, 0)
+	s.trim()
+	alarms := make([]*Alarm, len(s.found))
+	for i, e := range s.found {
+		alarms[i] = e.alarm
+	}
+	return alarms
 }
 
 func (l *Loop) heapOf(a *Alarm) *alarmHeap {

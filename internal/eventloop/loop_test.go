@@ -135,6 +135,18 @@ func TestRandomAlarmsRingInOrder(t *testing.T) {
 		}
 	}
 	slices.SortStableFunc(set, func(a, b int) int { return int(alarms[a].At() - alarms[b].At()) })
+	for _, limit := range []int{1, 16, len(alarms)} {
+		const by = 30
+		var want []*eventloop.Alarm
+		for _, i := range set {
+			if alarms[i].At() <= by && len(want) < limit {
+				want = append(want, &alarms[i])
+			}
+		}
+		if !slices.Equal(loop.AlarmsBy(by, limit), want) {
+			t.Errorf("the first %d alarms are others", limit)
+		}
+	}
 	loop.SkipTo(ms)
 	loop.RingAlarms()
 	if !slices.Equal(set, rung) {
