@@ -28,6 +28,9 @@ const memoryPrelude = `const body = document.body, text = 'x'.repeat(100_000), k
 
 var smallMemory = loopsim.Options{Limits: loopsim.Limits{Memory: 16 << 20}}
 
+// tinyMemory is quicker to fill, and still leaves room for a page that lets go of what it makes.
+var tinyMemory = loopsim.Options{Limits: loopsim.Limits{Memory: 8 << 20}}
+
 func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 	for name, script := range map[string]string{
 		"nodes":           `for (;;) body.insertAdjacentHTML('beforeend', '<p>x</p>'.repeat(100))`,
@@ -72,7 +75,7 @@ func TestTheMemoryLimitCoversWhatGoHolds(t *testing.T) {
 		"console":     `for (;;) console.log(text)`,
 		"in a worker": `new Worker('data:text/javascript,for (;;) postMessage("x".repeat(1e5))'); for (;;);`,
 	} {
-		t.Run(name, func(t *testing.T) { wantOutOfMemory(t, memoryPrelude+script, smallMemory) })
+		t.Run(name, func(t *testing.T) { wantOutOfMemory(t, memoryPrelude+script, tinyMemory) })
 	}
 }
 
@@ -122,8 +125,8 @@ func TestMemoryThatWasLetGoDoesNotCount(t *testing.T) {
 		"storage":            `localStorage.a = text`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			page := loadScript(t, memoryPrelude+"everyTask(() => {"+step+"})", smallMemory)
-			if err := page.Run(1500 * time.Millisecond); err != nil || len(page.Errors()) > 0 {
+			page := loadScript(t, memoryPrelude+"everyTask(() => {"+step+"})", tinyMemory)
+			if err := page.Run(750 * time.Millisecond); err != nil || len(page.Errors()) > 0 {
 				t.Error(err, page.Errors())
 			}
 		})

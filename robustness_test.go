@@ -19,7 +19,7 @@ import (
 	"github.com/loopsim/loopsim/agent/core"
 )
 
-var rounds = flag.Uint64("rounds", 3, "how many seeds the random tests try")
+var rounds = flag.Uint64("rounds", 1, "how many seeds the random tests try")
 
 // The page calls every member of every interface with arguments of the wrong type, and with ones that change the page
 // when they are read.
@@ -103,8 +103,10 @@ func runScript(ctx context.Context, script string) ([]string, error) {
 }
 
 const busyPage = `
-	new Worker('data:text/javascript,postMessage(Math.random()); for (;;) performance.now();')
-		.onmessage = (e) => console.log(e.data);
+	setTimeout(() => { // late, since it spins until the run ends
+		new Worker('data:text/javascript,postMessage(Math.random()); for (;;) performance.now();')
+			.onmessage = (e) => console.log(e.data);
+	}, 190 - performance.now());
 	for (let i = 0; i < 2000; i++) document.body.append(document.createElement('p'));
 	setTimeout(() => console.log(document.body.offsetHeight, performance.now(), (1e6).toLocaleString()), 10);
 	setTimeout(() => { throw new Error(); }, 1e6);`

@@ -1,14 +1,17 @@
 package wpt_test
 
 import (
+	"errors"
 	"math"
 	"os"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/loopsim/loopsim"
 	"github.com/loopsim/loopsim/agent"
+	"github.com/loopsim/loopsim/agent/cost"
 )
 
 func TestDefaultNoiseIsChromiums(t *testing.T) {
@@ -18,11 +21,19 @@ func TestDefaultNoiseIsChromiums(t *testing.T) {
 			recorded[name] = append(recorded[name], value)
 		}
 	}
+	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+	// One call stands for the page's work. It lasts as long as that did, so the clock rounds it as coarsely.
+	const standIn = `<script>work = () => String(new Date())</script>`
+	prices := cost.Default()
+	markup, err := os.ReadFile("testdata/noise/spread.html")
+	if err := errors.Join(err, prices.Set("formattedDate", median(recorded["workMs"])*1e6)); err != nil {
+		t.Fatal(err)
+	}
+	files := fstest.MapFS{"spread.html": {Data: append(markup, standIn...)}}
 	modelled := map[string][]float64{}
 	for seed := range uint64(5) {
-		// On this slower machine the work lasts as long as it did, and so the clock rounds it as coarsely.
-		options := loopsim.Options{Profile: agent.Chromium(), Seed: seed + 1, CPU: 2}
-		page, err := loopsim.Load(t.Context(), os.DirFS("testdata/noise"), "spread.html", options)
+		options := loopsim.Options{Profile: agent.Chromium(), Seed: seed + 1, Prices: &prices}
+		page, err := loopsim.Load(t.Context(), files, "spread.html", options)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -34,7 +45,6 @@ func TestDefaultNoiseIsChromiums(t *testing.T) {
 		}
 		page.Close()
 	}
-	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 	const tick = 0.101 // of the page's clock, in milliseconds or as a share of the work
 	for _, name := range []string{
 		"timerLateMsP10", "timerLateMsP50", "timerLateMsP90", "timerLateMsP99",

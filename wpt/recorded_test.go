@@ -121,7 +121,10 @@ func eachCase(t *testing.T, test func(t *testing.T, r recording, profile string)
 	for _, r := range slices.Concat(recordings(t, "browser"), recordings(t, "node")) {
 		for _, profile := range slices.Sorted(maps.Keys(profiles)) {
 			if len(r.observed(profile)) > 0 {
-				t.Run(profile+"/"+r.name(), func(t *testing.T) { test(t, r, profile) })
+				t.Run(profile+"/"+r.name(), func(t *testing.T) {
+					t.Parallel()
+					test(t, r, profile)
+				})
 			}
 		}
 	}

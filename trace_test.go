@@ -1,4 +1,4 @@
-package trace_test
+package loopsim_test
 
 import (
 	"encoding/json"
@@ -15,7 +15,7 @@ import (
 	"github.com/loopsim/loopsim/trace"
 )
 
-const busyPage = `<button id=b>Go</button><script>
+const tracedPage = `<button id=b>Go</button><script>
 function work() { for (const end = performance.now() + 80; performance.now() < end;); }
 b.onclick = async () => {
   b.style.width = '90px';
@@ -38,7 +38,7 @@ func reportOf(log trace.Log) *jank.Report {
 func TestPagesTraceSurvivesJSON(t *testing.T) {
 	var written, read trace.Log
 	options := loopsim.Options{Profile: agent.Chromium(), Sampling: true, Trace: written.Read}
-	page, err := loopsim.Load(t.Context(), fstest.MapFS{"a.html": {Data: []byte(busyPage)}}, "a.html", options)
+	page, err := loopsim.Load(t.Context(), fstest.MapFS{"a.html": {Data: []byte(tracedPage)}}, "a.html", options)
 	if err != nil {
 		t.Fatal(err)
 	}
