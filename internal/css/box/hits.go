@@ -96,11 +96,6 @@ func (b *Box) treePath() (ranks []int) {
 // precedes reports whether the box starts before another in the tree.
 func (b *Box) precedes(other *Box) bool { return slices.Compare(b.treePath(), other.treePath()) < 0 }
 
-// PaintsAbove reports whether the box is painted after another.
-func (b *Box) PaintsAbove(other *Box) bool {
-	return slices.CompareFunc(b.paintPath(), other.paintPath(), paintStep.compare) > 0
-}
-
 // paintPath returns the steps that lead to the painting of the box, from the outside in.
 func (b *Box) paintPath() []paintStep {
 	path := []paintStep{{layer: blocks, box: b}}

@@ -12,7 +12,9 @@ func Example() {
 	a := agent.New(agent.Options{})
 	sender, receiver := messaging.NewChannel(a.Global, a.Global)
 	receiver.On("message", func(e *dom.Event) { fmt.Println("got", e.Fields["data"]) })
-	sender.Post(messaging.Data("hello"))
+	sender.Post(func(*agent.Global) *dom.Event {
+		return &dom.Event{Type: "message", Fields: map[string]any{"data": "hello"}}
+	})
 	_ = a.Run()
 	fmt.Println("the port holds the message")
 	receiver.Start()

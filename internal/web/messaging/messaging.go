@@ -17,13 +17,6 @@ import (
 // A Message makes the event that delivers it, in the agent where it arrives.
 type Message func(to *agent.Global) *dom.Event
 
-// Data returns a message whose event has the given data.
-func Data(data any) Message {
-	return func(*agent.Global) *dom.Event {
-		return &dom.Event{Type: "message", Interface: "MessageEvent", Fields: map[string]any{"data": data}}
-	}
-}
-
 // A Port is one end of a channel. It holds its messages until it is started.
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports
