@@ -114,8 +114,8 @@ func (g *Global) Host() dom.Host { return host{g} }
 
 type host struct{ *Global }
 
-func (h host) Now() time.Duration   { return h.Loop.Now() }
-func (h host) Call(callback func()) { h.Loop.Call(callback) }
+func (h host) Now() time.Duration    { return h.Loop.Now() }
+func (h host) Call(callback func())  { h.Loop.Call(callback) }
 func (h host) Changed(c *dom.Change) { h.Window.changed(c) }
 
 func (h host) WillCall(e *dom.Event) { h.Loop.NameNextCall(listenerOf{e}) }

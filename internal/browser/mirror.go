@@ -133,7 +133,7 @@ func (m *mirror) InState(e *dom.Node, state string) bool {
 
 func (*mirror) Now() time.Duration                   { return 0 }
 func (*mirror) Call(callback func())                 { callback() }
-func (*mirror) Changed(*dom.Change)                   {}
+func (*mirror) Changed(*dom.Change)                  {}
 func (*mirror) Activation(*dom.Node) *dom.Activation { return nil }
 
 func (*mirror) QueueElementTask(*dom.Node, string, func()) {}

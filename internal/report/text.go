@@ -96,7 +96,10 @@ func Inert(text string) string {
 }
 
 func isActive(r rune) bool {
-	return r != '\n' && r != '\t' && unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
+	if r > unicode.MaxLatin1 {
+		return unicode.Is(unicode.Bidi_Control, r)
+	}
+	return r != '\n' && r != '\t' && unicode.IsControl(r)
 }
 
 // Brief returns a page's text as one inert line of at most a number of characters.

@@ -13,8 +13,9 @@ import (
 // be if there are style sheets, transitions, skipped contents or images. Other pages compute them when they measure.
 type tracking struct {
 	tracked  bool
-	measured bool                             // a script has forced style or layout
-	past     map[*dom.Node]style.Declarations // until the engine starts, the style attributes as of the last style change
+	measured bool // a script has forced style or layout
+	// past has, until the engine starts, the style attributes as of the last style change.
+	past map[*dom.Node]style.Declarations
 	// containersDue is set if there has been a layout since query containers were measured.
 	containersDue bool
 }

@@ -53,8 +53,12 @@ var opcodeShapes = []struct {
 	{shape{lib.EOP_FMT_none, 1, 5, 5}, []byte{lib.EOP_perm5, lib.EOP_rot5l}},
 	{shape{lib.EOP_FMT_none_int, 1, 0, 1}, []byte{lib.EOP_push_minus1, lib.EOP_push_0, lib.EOP_push_7}},
 	{shape{lib.EOP_FMT_none_loc, 1, 0, 1}, []byte{lib.EOP_get_loc0}},
-	{shape{lib.EOP_FMT_none_loc, 1, 1, 0}, []byte{lib.EOP_put_loc0, lib.EOP_put_loc1, lib.EOP_put_loc2, lib.EOP_put_loc3}},
-	{shape{lib.EOP_FMT_none_loc, 1, 1, 1}, []byte{lib.EOP_set_loc0, lib.EOP_set_loc1, lib.EOP_set_loc2, lib.EOP_set_loc3}},
+	{shape{lib.EOP_FMT_none_loc, 1, 1, 0}, []byte{
+		lib.EOP_put_loc0, lib.EOP_put_loc1, lib.EOP_put_loc2, lib.EOP_put_loc3,
+	}},
+	{shape{lib.EOP_FMT_none_loc, 1, 1, 1}, []byte{
+		lib.EOP_set_loc0, lib.EOP_set_loc1, lib.EOP_set_loc2, lib.EOP_set_loc3,
+	}},
 	{shape{lib.EOP_FMT_none_arg, 1, 0, 1}, []byte{lib.EOP_get_arg0}},
 	{shape{lib.EOP_FMT_none_arg, 1, 1, 0}, []byte{lib.EOP_put_arg0}},
 	{shape{lib.EOP_FMT_none_arg, 1, 1, 1}, []byte{lib.EOP_set_arg0}},
