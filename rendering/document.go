@@ -18,6 +18,7 @@ type Document struct {
 	step     Step // the last that the running frame has begun for it, or 0
 	// suppressed is the standard's "rendering suppression for view transitions".
 	suppressed bool
+	blocked    bool
 	frameCallbacks
 }
 
@@ -46,7 +47,7 @@ func (r *Renderer) NewDocument(node *dom.Document, label *trace.Document) *Docum
 // Need asks for a frame in which a step runs for the document. The running frame serves if it has yet to do that.
 func (d *Document) Need(step Step) {
 	served := d.step > 0 && d.step < step
-	if !served && !d.suppressed && d.node.FullyActive() {
+	if !served && !d.isLeftOut() && d.node.FullyActive() {
 		d.renderer.request()
 	}
 }
@@ -60,6 +61,18 @@ func (d *Document) Suppress(suppressed bool) {
 		d.Need(Input)
 	}
 }
+
+// Block leaves the document out of frames while it waits for what it must not be shown without, or ends that.
+//
+// https://html.spec.whatwg.org/multipage/dom.html#render-blocked
+func (d *Document) Block(blocked bool) {
+	if d.blocked != blocked {
+		d.blocked = blocked
+		d.Need(Input)
+	}
+}
+
+func (d *Document) isLeftOut() bool { return d.blocked || d.suppressed }
 
 // Running reports whether a frame is at a step for the document.
 func (d *Document) Running(step Step) bool { return d.step == step }

@@ -60,11 +60,11 @@ func (r *Renderer) updateTheRendering(docs []*Document, timestamp time.Duration)
 	}
 }
 
-// renderable returns the documents of a frame, each before those inside it, but for those that are suppressed.
+// renderable returns the documents of a frame, each before those inside it, unless they are blocked or suppressed.
 func (r *Renderer) renderable() []*Document {
 	docs := r.documents()
-	if suppressed := func(d *Document) bool { return d.suppressed }; slices.ContainsFunc(docs, suppressed) {
-		return slices.DeleteFunc(slices.Clone(docs), suppressed)
+	if slices.ContainsFunc(docs, (*Document).isLeftOut) {
+		return slices.DeleteFunc(slices.Clone(docs), (*Document).isLeftOut)
 	}
 	return docs
 }

@@ -27,6 +27,7 @@ type script struct {
 	kind                                      string // "classic", "module" or "importmap"
 	external, ready                           bool
 	site                                      *trace.Site // where the element came from
+	unblock                                   func()      // lets frames run, if it is set
 
 	// The result is one of these.
 	source  Source
@@ -160,6 +161,7 @@ func (l *Loader) prepare(element *dom.Node) {
 		})
 		return
 	}
+	s.unblock = l.blockRendering(element, false) // one that blocks the parser keeps the body from coming anyway
 	l.fetch(s, url, l.enlist(s))
 }
 
@@ -224,6 +226,10 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 // https://html.spec.whatwg.org/multipage/scripting.html#execute-the-script-element
 func (l *Loader) execute(s *script) {
 	w := l.window
+	if s.unblock != nil {
+		s.unblock()
+		s.unblock = nil
+	}
 	if s.element.Document() != w.Document || w.Discarded() {
 		return
 	}

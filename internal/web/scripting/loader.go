@@ -51,6 +51,8 @@ type Loader struct {
 	delays         int       // fetches that delay the load event
 	waiting        func()    // what continues once a script or fetch is ready
 
+	renderBlockers []*dom.Node // the render-blocking element set, with those that have been removed since
+
 	preloads   map[preloadKey]*preload
 	scanned    map[string]*fetch.Early // by URL
 	hasScanned bool
@@ -154,17 +156,11 @@ func (l *Loader) LoadBlank() {
 // https://html.spec.whatwg.org/multipage/document-lifecycle.html#page-showing
 func (l *Loader) Showing() bool { return l.showing }
 
-// BlocksRendering reports whether a browser would show nothing yet: it waits for a style sheet, or for the body.
-//
-// https://html.spec.whatwg.org/multipage/dom.html#render-blocked
-func (l *Loader) BlocksRendering() bool {
-	return l.blockingSheets > 0 || l.readyState == "loading" && l.window.Document.Body() == nil
-}
-
 // parse goes on until the end of the page, or until a script must be waited for.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
 func (l *Loader) parse() {
+	defer l.updateRenderBlocking()
 	for !l.window.Discarded() {
 		s := l.blocking
 		element := l.held

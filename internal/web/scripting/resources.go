@@ -2,7 +2,6 @@ package scripting
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -11,7 +10,6 @@ import (
 	"github.com/loopsim/loopsim/agent/network"
 	"github.com/loopsim/loopsim/dom"
 	"github.com/loopsim/loopsim/internal/activity"
-	"github.com/loopsim/loopsim/internal/infra"
 	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/internal/web/history"
@@ -33,6 +31,9 @@ func (l *Loader) watchResources(c *dom.Change) {
 			l.reselectImage(n)
 		}
 	case dom.Removed:
+		if len(l.renderBlockers) > 0 {
+			l.updateRenderBlocking()
+		}
 		if l.images.hasLazy {
 			for e := range n.ShadowIncluding() {
 				l.watchLazyImage(e)
@@ -102,13 +103,8 @@ func (l *Loader) resolve(ref string) string {
 }
 
 // initiator describes an element's request. implicit says whether it would block rendering without being asked to.
-//
-// NOT MODELLED: frames do not wait for such a request.
-//
-// https://html.spec.whatwg.org/multipage/dom.html#render-blocking-mechanism
 func (l *Loader) initiator(kind string, e *dom.Node, implicit bool) fetch.Initiator {
-	asked := slices.Contains(infra.Fields(infra.Lower(e.Attr("blocking"))), "render")
-	return fetch.Initiator{Type: kind, RenderBlocking: (implicit || asked) && l.window.Document.Body() == nil}
+	return fetch.Initiator{Type: kind, RenderBlocking: l.isRenderBlocking(e, implicit)}
 }
 
 // hold keeps an element alive, and delays the load event for it.

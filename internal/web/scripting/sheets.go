@@ -18,19 +18,26 @@ import (
 func (l *Loader) byParser() bool { return l.readyState == "loading" && !l.window.Loop.InCallback() }
 
 // https://html.spec.whatwg.org/multipage/semantics.html#contributes-a-script-blocking-style-sheet
-func (l *Loader) blocksScripts(e *dom.Node) bool {
-	return l.byParser() && !hasRel(e, "alternate") && l.mediaMatches(e)
-}
+func (l *Loader) blocksScripts(e *dom.Node) bool { return l.byParser() && l.appliesNow(e) }
 
-// holdForSheet is [Loader.hold], and makes scripts wait too if they must.
+func (l *Loader) appliesNow(e *dom.Node) bool { return !hasRel(e, "alternate") && l.mediaMatches(e) }
+
+// holdForSheet is [Loader.hold], and makes scripts and frames wait too if they must.
 func (l *Loader) holdForSheet(e *dom.Node) func() {
 	release := l.hold(e)
-	if !l.blocksScripts(e) {
+	if !l.appliesNow(e) {
 		return release
 	}
-	l.blockingSheets++
+	byParser := l.byParser()
+	unblock := l.blockRendering(e, byParser)
+	if byParser {
+		l.blockingSheets++
+	}
 	return func() {
-		l.blockingSheets--
+		if byParser {
+			l.blockingSheets--
+		}
+		unblock()
 		release()
 	}
 }
