@@ -23,6 +23,8 @@ const DefaultDepth = 2
 type Printer struct {
 	// Old prints as Node 10 does instead.
 	Old bool
+	// Stacks prints an error with its stack and its causes, and not on one line as a page's console does.
+	Stacks bool
 	Options
 }
 
@@ -135,11 +137,13 @@ func (in *inspector) object(v engine.Value, level int) string {
 	}
 	s := in.shapeOf(v)
 	keys := v.Keys(true)
-	shown := len(keys)
+	var hidden []engine.Value
 	if in.ShowHidden {
-		keys = append(keys, hiddenKeys(v)...)
+		hidden = hiddenKeys(v)
+	} else if in.Stacks && isError(v) {
+		keys, hidden = errorKeys(v, keys)
 	}
-	hidden := slices.Clone(keys[shown:])
+	keys = append(keys, hidden...)
 	if in.Old {
 		s.open = oldOpening().ReplaceAllString(s.open, " ")
 	}

@@ -23,7 +23,7 @@ func (in *inspector) layOut(entries []string, s shape, level int) string {
 	}
 	joined := strings.Join(lines, ", ")
 	width := utf8.RuneCountInString(in.unpainted(joined)) + 2 + in.indent + len(s.open) + 10
-	fits := width <= in.lineWidth() && !strings.Contains(joined, "\n")
+	fits := width <= in.lineWidth() && !strings.Contains(s.open+joined, "\n")
 	if fits && len(lines) == len(entries) && in.deepest-level < in.compactLevels() {
 		return s.open + " " + joined + " " + s.close
 	}

@@ -85,10 +85,7 @@ func (in *inspector) baseOf(v engine.Value, constructor string) string {
 	case engine.Boxed:
 		return "[" + constructor + ": " + primitive(v.Unbox()) + "]"
 	default:
-		if len(in.path) > 0 {
-			return "[" + errorHeading(v) + "]"
-		}
-		return errorHeading(v)
+		return in.describeError(v, constructor)
 	}
 }
 

@@ -14,6 +14,7 @@ const maxInspectDepth = 1000
 // Printer returns one with util.inspect.defaultOptions.
 func (p *process) Printer() inspect.Printer {
 	printer := p.Realm.Printer()
+	printer.Stacks = !printer.Old
 	printer.Custom = p.inspectCustom
 	if p.inspectDefaults == nil {
 		return printer
