@@ -41,3 +41,8 @@ show(Object.assign(new Error('other stack'), { stack: 'custom' }));
 show(Object.create(Error.prototype));
 show([{ status: 'rejected', reason: framed(new Error('no'), 'f (x.js:1:1)') }]);
 console.log(format('%s', framed(new Error('percent'), 'f (x.js:1:1)')).split('\n').join('|'));
+try {
+  Buffer.alloc('x');
+} catch (error) {
+  console.log(inspect(error).split('\n')[0]);
+}

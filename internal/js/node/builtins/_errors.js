@@ -14,6 +14,7 @@ function coded(Type, code, message) {
   const heading = `${error.name} [${code}]`;
   const hidden = { writable: true, configurable: true };
   if (host.old) return Object.defineProperty(error, 'name', { value: heading, ...hidden });
+  error.stack = error.stack?.replace(error.name, heading);
   return Object.defineProperty(error, 'toString', { value: () => `${heading}: ${error.message}`, ...hidden });
 }
 
