@@ -34,6 +34,8 @@ func (v *View) Resolved(e *dom.Node, name string) string {
 		switch {
 		case dependsOnLayout(longhand, text, s):
 			return cmp.Or(v.Measure(e).used(longhand), unusedTransform(longhand, text), text)
+		case longhand == "display":
+			return s.Unfolded().Resolved(longhand)
 		case longhand == "transform":
 			v.Force(true) // BROWSERS: Chromium lays out for it even if it is none
 		case text == "auto" && strings.HasPrefix(longhand, "min-") && !v.isItem(e) && s.AspectRatio.Ratio == 0:

@@ -29,6 +29,11 @@ svg :not(foreignObject > svg) { transform-origin: 0px 0px }
 script, style, title, desc, metadata { display: none }
 math { display: math }`
 
+// foldingSheet stands for the slot of a closed details element, whose content-visibility is hidden.
+//
+// https://html.spec.whatwg.org/multipage/rendering.html#the-details-and-summary-elements
+const foldingSheet = `details:not([open]) > :not(summary:first-of-type) { display: none !important }`
+
 var (
 	htmlRules    = sync.OnceValue(func() *ruleSet { return browserRules(htmlSheet, 0) })
 	quirksRules  = sync.OnceValue(func() *ruleSet { return browserRules(htmlSheet+quirksSheet, 0) })
@@ -48,7 +53,18 @@ func browserRules(sheet string, firstID int) *ruleSet {
 	s := newRuleSet(firstID)
 	s.top.rank = browserRank
 	s.add(parseSheet(sheet, 0), ruleContext{layer: &s.top})
+	s.add(parseSheet(foldingSheet, 0), ruleContext{layer: &s.top})
+	s.all[len(s.all)-1].folds = true
 	return s
+}
+
+// Unfolded returns the style as a browser has it, where a closed details element does not change a child's display.
+func (c *Computed) Unfolded() *Computed {
+	folds := func(r *rule) bool { return r.folds }
+	if c.parent == nil || !slices.ContainsFunc(c.rules, folds) && !slices.ContainsFunc(c.parent.rules, folds) {
+		return c
+	}
+	return compute(cascade(slices.DeleteFunc(slices.Clone(c.rules), folds), c.inline), c.parent.Unfolded())
 }
 
 // Prepare parses the browser's own rules and fonts, so that another core can do it while a page loads.

@@ -15,11 +15,12 @@ type Import struct {
 	layer, supports, media string
 	isLayered              bool
 	sheet                  *Sheet // nil until it has loaded
+	quirks                 bool
 }
 
 // Loaded gives the rule the sheet that it names, and returns that sheet.
 func (i *Import) Loaded(url, text string) *Sheet {
-	i.sheet = &Sheet{URL: url, text: text, line: 1}
+	i.sheet = &Sheet{URL: url, text: text, line: 1, quirks: i.quirks}
 	return i.sheet
 }
 
@@ -35,6 +36,7 @@ func (s *Sheet) NewImports() (imports []*Import) {
 		}
 		if keyword == "import" && rest != "" && b.imports == nil {
 			b.imports = parseImport(rest)
+			b.imports.quirks = s.inQuirks()
 			imports = append(imports, b.imports)
 		}
 	}

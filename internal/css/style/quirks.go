@@ -16,8 +16,15 @@ var quirkyProperties = infra.Fields(`background-position border-spacing border-t
 	margin-right margin-bottom margin-left max-height max-width min-height min-width padding padding-top padding-right
 	padding-bottom padding-left right text-indent top vertical-align width word-spacing`)
 
-// QuirkyValue returns a value with the px that quirks mode lets a property leave out.
+// https://quirks.spec.whatwg.org/#the-hashless-hex-color-quirk
+var quirkyColors = infra.Fields(`background-color border-color border-top-color border-right-color border-bottom-color
+	border-left-color color`)
+
+// QuirkyValue returns a value with the px that quirks mode lets a property leave out, or with the # of a colour.
 func QuirkyValue(name, value string) string {
+	if hex := strings.TrimSpace(value); lacksHash(hex) && slices.Contains(quirkyColors, name) {
+		return "#" + hex
+	}
 	if !slices.ContainsFunc(strings.Fields(value), lacksUnit) || !slices.Contains(quirkyProperties, name) {
 		return value
 	}
@@ -28,6 +35,11 @@ func QuirkyValue(name, value string) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// lacksHash leaves out three characters that start with a digit, which the quirk reads as a number.
+func lacksHash(word string) bool {
+	return (len(word) == 6 || len(word) == 3 && word[0] > '9') && strings.Trim(word, "0123456789abcdefABCDEF") == ""
 }
 
 func lacksUnit(word string) bool {
@@ -54,6 +66,8 @@ func withQuirks(text string) string {
 	}
 	return strings.Join(declarations, ";")
 }
+
+func (s *Sheet) inQuirks() bool { return s.quirks || s.Owner != nil && s.Owner.Document().Quirks }
 
 func applyQuirks(blocks []*block) {
 	for _, b := range blocks {

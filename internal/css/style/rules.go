@@ -27,6 +27,7 @@ type rule struct {
 	scope        *scope
 	proximity    float64 // to the root of its scope, once it has matched
 	starting     bool    // it is inside @starting-style
+	folds        bool    // it hides what is in a closed details element
 }
 
 // https://drafts.csswg.org/css-cascade-5/#layering

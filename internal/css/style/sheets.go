@@ -21,6 +21,7 @@ type Sheet struct {
 
 	serial    int64 // 0 until it is asked for
 	isCounted bool  // whether its parsing has been
+	quirks    bool  // it was imported into a document in quirks mode
 
 	text  string
 	line  int       // 0 for a sheet that a script made, which imports nothing
@@ -190,7 +191,7 @@ func (s *Sheet) IsConstructed() bool { return s.line == 0 }
 func (s *Sheet) blocks() []*block {
 	if s.rules == nil {
 		s.rules = append([]*block{}, readSheet(s.text, s.line)...)
-		if s.Owner != nil && s.Owner.Document().Quirks {
+		if s.inQuirks() {
 			applyQuirks(s.rules)
 		}
 		// https://drafts.csswg.org/cssom/#dom-cssstylesheet-replacesync
