@@ -42,7 +42,7 @@ var meteredBuiltins = []struct {
 	{"Array.prototype", "concat toReversed toSpliced with", per(cost.AllocatedByte, ofResult)},
 	{"Array.prototype", "fill reverse copyWithin", per(cost.AllocatedByte, ofThis)},
 	{"Array.prototype", "flat flatMap", per(cost.Visit, ofResult)},
-	{"Array.prototype", "join", per(cost.Element, ofThis)},
+	{"Array.prototype", "join", joins},
 	{"Array.prototype", visitors, per(cost.Visit, visited)},
 	{"Array.prototype", "indexOf includes", searches(searched)},
 	{"Array.prototype", "lastIndexOf", searches(searchedBack)},
@@ -81,6 +81,9 @@ var meteredBuiltins = []struct {
 	{"globalThis", "RegExp", makesRegExp},
 
 	{"Number.prototype", "toFixed toPrecision toExponential", per(cost.RuntimeCall, once)},
+	{"Number.prototype", "toString", per(cost.RuntimeCall, fractionInThis)},
+	{"globalThis", "String", per(cost.RuntimeCall, fractionsInArguments)},
+	{"String.prototype", "concat", per(cost.RuntimeCall, fractionsInArguments)}, // which a template literal calls
 	{"globalThis", "parseFloat", per(cost.Lookup, once)},
 	{"BigInt.prototype", "toString", per(cost.Element, ofResult)},
 	{"Date", "parse", per(cost.RuntimeCall, once)},

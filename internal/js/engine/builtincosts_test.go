@@ -14,7 +14,7 @@ import (
 // unmetered has each built-in that is not in meteredBuiltins, by why it is not. A line is an owner and its members.
 var unmetered = map[string]string{
 	"its time is fixed, or grows only with its arguments' number, which a spread or apply pays for": `
-		globalThis: TypedArray Object Iterator parseInt isNaN isFinite Number Boolean String Symbol Date Proxy
+		globalThis: TypedArray Object Iterator parseInt isNaN isFinite Number Boolean Symbol Date Proxy
 			DataView Promise WeakRef FinalizationRegistry
 		TypedArray: of
 		ArrayIterator: next
@@ -45,9 +45,9 @@ var unmetered = map[string]string{
 			__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__
 		Function.prototype: call bind toString @hasInstance
 		Iterator.prototype: drop filter flatMap map take @iterator
-		Number.prototype: toString valueOf
+		Number.prototype: valueOf
 		Boolean.prototype: toString valueOf
-		String.prototype: concat trimEnd trimStart toString valueOf anchor big blink bold fixed fontcolor fontsize
+		String.prototype: trimEnd trimStart toString valueOf anchor big blink bold fixed fontcolor fontsize
 			italics link small strike sub sup @iterator
 		Symbol.prototype: toString valueOf @toPrimitive
 		BigInt.prototype: valueOf
@@ -167,6 +167,9 @@ func TestBuiltinsAreChargedBySize(t *testing.T) {
 		count  int
 	}{
 		{"({...large})", cost.Property, 1000},
+		{"numbers.map(n => `${n / 2} ${n}`)", cost.RuntimeCall, 500},
+		{"numbers.map(n => String(n / 2) + (n / 2).toString())", cost.RuntimeCall, 1000},
+		{"numbers.map(n => n / 2).join()", cost.RuntimeCall, 500},
 		{"({...Object.fromEntries(range(2000, i => [`k${i}`]))})", cost.Property, 2 * 6000},
 		{"({...small})", cost.Property, 0},
 		{"({...byIndex})", cost.Property, 0},

@@ -11,9 +11,9 @@ import (
 
 // A builtin is one of the engine's own functions whose work takes no steps, and is charged apart.
 type builtin struct {
-	function       uintptr
-	charge         func(builtinCall)
-	isJoin, isSort bool
+	function                 uintptr
+	charge                   func(builtinCall)
+	isJoin, isSort, isConcat bool
 }
 
 // A builtinCall is a call of a built-in that is about to return.
@@ -45,7 +45,8 @@ func (r *Context) meterBuiltins() {
 		for name := range strings.FieldsSeq(row.names) {
 			c := owner.Get(name).native()
 			c.metered = int32(len(r.metered))
-			r.metered = append(r.metered, builtin{c.function, row.charge, name == "join", name == "sort"})
+			b := builtin{c.function, row.charge, name == "join", name == "sort", name == "concat"}
+			r.metered = append(r.metered, b)
 			switch c.convention {
 			case lib.EJS_CFUNC_generic_magic, lib.EJS_CFUNC_constructor_magic, lib.EJS_CFUNC_constructor_or_func_magic:
 				c.function = pointerTo(onMagicBuiltin)
@@ -102,6 +103,9 @@ type builtinStart struct {
 }
 
 func (r *Context) startBuiltin(b *builtin, this lib.TJSValue) builtinStart {
+	if b.isConcat && !(Value{r, this}).IsObject() {
+		return builtinStart{this: this} // V8 leaves the parts as they are
+	}
 	r.chargeFlattening(Value{r, this})
 	start := builtinStart{this: this, length: Value{r, this}.length(), steps: r.stepsTaken()}
 	if b.isSort {
