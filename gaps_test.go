@@ -11,6 +11,7 @@ import (
 func TestOnlyAPageThatDependsOnWhatIsMissingHasItsGap(t *testing.T) {
 	const details = `<details><summary id=s>a</summary><p id=p>b</details>`
 	const policy = `<meta http-equiv=Content-Security-Policy content="default-src 'self' 'nonce-n'">`
+	const own = `<meta http-equiv=Content-Security-Policy content="script-src 'self' 'unsafe-inline'">`
 	for markup, want := range map[string]string{
 		details + `<script>s.offsetHeight</script>`:                           "",
 		details + `<script>p.parentNode.open = true; p.offsetHeight</script>`: "",
@@ -19,6 +20,9 @@ func TestOnlyAPageThatDependsOnWhatIsMissingHasItsGap(t *testing.T) {
 		policy + `<style nonce=n>p {}</style><script nonce=n>fetch('')</script>`: "",
 		policy + `<script nonce=n>try { eval('') } catch {}</script>`:            "",
 		policy + `<script nonce=n>fetch('data:,')</script>`:                      "csp",
+		policy + `<script nonce=n>import('data:text/javascript,')</script>`:      "",
+		own + `<script>import('data:text/javascript,')</script>`:                 "csp",
+		own + `<script type=module>import 'data:text/javascript,'</script>`:      "csp",
 		policy + `<script>1</script>`:                                            "csp",
 		policy + `<style>p {}</style>`:                                           "csp",
 		policy + `<body onload=1>`:                                               "csp",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"time"
@@ -63,5 +64,19 @@ func addRecordedCookies(stored *storage.Shed, o Options) {
 	}
 	for _, c := range all {
 		jar.Receive(c.URL, c.Line)
+	}
+}
+
+// setSite tells the cookies which hosts are the page's own.
+func (p *Page) setSite(stored *storage.Shed, address string, o Options) {
+	site := &stored.Cookies.Site
+	site.Add(address)
+	site.Add(stored.SavedFrom)
+	if o.HAR != nil {
+		site.Add((*har.Archive)(o.HAR).Site())
+	}
+	site.Doubt = func(name, host string) {
+		const text = "SameSite keeps the cookie %.100q from %.100s, unless the page is deployed on that site"
+		p.agent.Loop.Gap("cookies", fmt.Sprintf(text, name, host))
 	}
 }

@@ -182,8 +182,21 @@ func Load(ctx context.Context, files fs.FS, name string, options Options) (*Page
 	}
 	if fetch.TypeOf(name) == "text/html" {
 		d.encoding = fetch.Encoding(file)
+		d.timing = arrivalOf(address, file, options)
 	}
 	return loadWindow(ctx, files, name, d, options)
+}
+
+// arrivalOf returns when a page's own file comes. That is at once unless the bandwidth is limited, so that a latency
+// alone, which is for slow answers, does not move the page away from the times of its input.
+func arrivalOf(address string, file []byte, o Options) fetch.Timing {
+	if o.Bandwidth == 0 {
+		return fetch.Timing{}
+	}
+	latency := cmp.Or(o.Latency, DefaultLatency)
+	response := &network.Response{URL: address, Status: 200, Type: "text/html", Body: file}
+	n := fetch.Network{Bandwidth: o.Bandwidth}
+	return n.Download(fetch.Timing{URL: address, Headers: latency, End: latency, Response: response})
 }
 
 // forSchedule gives a schedule of the first release the times that it was found under.
@@ -203,7 +216,7 @@ type document struct {
 	address, markup string
 	size            int               // of its file
 	encoding        encoding.Encoding // nil for the page around a script
-	timing          fetch.Timing      // of a recorded page
+	timing          fetch.Timing      // with no response if it is there at time 0
 }
 
 func loadWindow(ctx context.Context, files fs.FS, name string, d document, options Options) (*Page, error) {
@@ -224,6 +237,7 @@ func loadWindow(ctx context.Context, files fs.FS, name string, d document, optio
 	p.agent = agent.New(p.agentOptions(options))
 	p.agent.Loop.FirstRelease = options.firstRelease
 	p.loop = p.agent
+	p.setSite(stored, d.address, options)
 	if !isTrial {
 		p.showTo(eventloop.InspectorOf(ctx))
 	}

@@ -23,20 +23,22 @@ let mocks;
 
 function parseMock(rule) {
   const brackets = (text) => [...text.matchAll(/\[([\w-]+): (.*?)\]/g)].map((match) => match.slice(1));
-  const [, url, conditions, answer] = /^\*?(\S+?)((?: \[.*?\])*)=(.*)$/.exec(rule);
+  const [, method, url, conditions, answer] = /^(?:([A-Z]+) )?\*?(\S+?)((?: \[.*?\])*)=(.*)$/.exec(rule);
   const [file] = /^\S+\.\w+/.exec(answer) ?? [];
   const [status] = /(?<=^| )\d{3}(?= |$)/.exec(answer) ?? [200];
   const [delay] = /\b\d+m?s\b/.exec(answer) ?? ['0s'];
-  const text = file ? fs.readFileSync(path.join(root, file), 'utf8') : '';
-  return { url, conditions: brackets(conditions), headers: brackets(answer), status: Number(status), delay, file, text };
+  const content = file ? fs.readFileSync(path.join(root, file)) : '';
+  const headers = brackets(answer);
+  return { method, url, conditions: brackets(conditions), headers, status: Number(status), delay, file, content };
 }
 
-const findMock = (request, body) => mocks.find(({ url, conditions }) => url === request.url.split('?')[0] &&
+const findMock = (request, body) => mocks.find(({ method = request.method, url, conditions }) =>
+  method === request.method && url === request.url.split('?')[0] &&
   conditions.every(([part, text]) => (part === 'body' ? body : request.headers[part])?.includes(text)));
 
 /** Plays a feed that has no blocks, and only times with a "+". */
-async function play(text, heard, peer) {
-  for (const line of text.split('\n').filter((line) => line && !line.startsWith('#'))) {
+async function play(feed, heard, peer) {
+  for (const line of String(feed).split('\n').filter((line) => line && !line.startsWith('#'))) {
     const [, time, verb, written = ''] = /^(?:\+(\S+) +)?(\w+)(?: (.*))?$/.exec(line);
     const rest = unquote(written).replace('${message}', heard);
     const [, word, others] = /^(\S*) ?(.*)$/s.exec(rest);
@@ -66,12 +68,12 @@ const server = http.createServer(async (request, response) => {
   }
   await sleep(milliseconds(mock.delay));
   response.statusCode = mock.status;
-  const type = /\b(data|event) /.test(mock.text) ? 'text/event-stream' : 'text/plain';
+  const type = /\b(data|event) /.test(mock.content) ? 'text/event-stream' : 'text/plain';
   if (mock.file) response.setHeader('content-type', type);
   for (const [name, value] of mock.headers) response.setHeader(name, value);
-  if (!mock.file?.endsWith('.feed')) return response.end(mock.text);
+  if (!mock.file?.endsWith('.feed')) return response.end(mock.content);
   response.setHeader('x-content-type-options', 'nosniff').flushHeaders(); // or Chromium holds the first chunks back
-  await play(mock.text, body, {
+  await play(mock.content, body, {
     send: (data) => response.write(data),
     close: () => response.end(),
     terminate: () => response.destroy(),
@@ -84,7 +86,7 @@ new (require('ws').WebSocketServer)({ server, verifyClient }).on('connection', (
   const unread = [];
   socket.on('message', (data) => unread.push(String(data)));
   socket.next = async () => (unread.length || await once(socket, 'message')) && unread.shift();
-  play(findMock(request, '').text, '', socket);
+  play(findMock(request, '').content, '', socket);
 });
 await once(server.listen(0, '127.0.0.1'), 'listening');
 const host = `127.0.0.1:${server.address().port}`;

@@ -18,8 +18,9 @@ type Archive struct {
 	exchanges []*exchange // in the order of their starts
 	attached  map[string][]byte
 	// matches has the exchanges by the keys of their requests, for each strictness.
-	matches [strictnesses]map[string][]*exchange
-	paths   map[string]*exchange // the first of each method and path
+	matches    [strictnesses]map[string][]*exchange
+	paths      map[string]*exchange // the first of each method and path
+	preflights map[string]*Entry    // the last of each method that was asked for and path
 }
 
 // An exchange is an entry that a page could ask for.
@@ -33,15 +34,19 @@ type exchange struct {
 }
 
 func newArchive(entries []*Entry, attached map[string][]byte) (*Archive, error) {
-	a := &Archive{attached: attached, paths: map[string]*exchange{}}
+	a := &Archive{attached: attached, paths: map[string]*exchange{}, preflights: map[string]*Entry{}}
 	for i, e := range entries {
 		if e.Request.URL == "" || e.Request.Method == "" {
 			return nil, fmt.Errorf("it is not a HAR file: entry %d has no request with a method and a URL", i+1)
 		}
 		e.Request.Method = strings.ToUpper(e.Request.Method)
 		e.Request.URL = normalize(e.Request.URL)
-		if e.Request.URL != "" && !e.isPreflight() {
+		switch {
+		case e.Request.URL == "":
+		case !e.isPreflight():
 			a.exchanges = append(a.exchanges, &exchange{Entry: e, header: e.Response.header()})
+		case e.Response.Status > 0:
+			a.preflights[valueOf(e.Request.Headers, fetch.RequestMethod)+" "+fetch.WithoutQuery(e.Request.URL)] = e
 		}
 	}
 	slices.SortStableFunc(a.exchanges, func(x, y *exchange) int { return x.Started.Compare(y.Started) })
@@ -148,7 +153,7 @@ func (r *Response) header() network.Header {
 
 // isPreflight reports whether the browser made the request of its own accord, for CORS.
 func (e *Entry) isPreflight() bool {
-	asks := valueOf(e.Request.Headers, "access-control-request-method") != ""
+	asks := valueOf(e.Request.Headers, fetch.RequestMethod) != ""
 	return e.Request.Method == "OPTIONS" && (asks || e.ResourceType == "preflight")
 }
 

@@ -80,17 +80,18 @@ type PostData struct {
 
 // A Response is what came back. A request that failed has no positive Status.
 type Response struct {
-	Status      int      `json:"status"`
-	StatusText  string   `json:"statusText"`
-	HTTPVersion string   `json:"httpVersion"`
-	Cookies     []Cookie `json:"cookies"`
-	Headers     []Pair   `json:"headers"`
-	Content     Content  `json:"content"`
-	RedirectURL string   `json:"redirectURL"`
-	HeadersSize int64    `json:"headersSize"`
-	BodySize    int64    `json:"bodySize"`
-	Error       string   `json:"_error,omitempty"`       // such as "net::ERR_CONNECTION_REFUSED"
-	FailureText string   `json:"_failureText,omitempty"` // Playwright's name for Error
+	Status       int      `json:"status"`
+	StatusText   string   `json:"statusText"`
+	HTTPVersion  string   `json:"httpVersion"`
+	Cookies      []Cookie `json:"cookies"`
+	Headers      []Pair   `json:"headers"`
+	Content      Content  `json:"content"`
+	RedirectURL  string   `json:"redirectURL"`
+	HeadersSize  int64    `json:"headersSize"`
+	BodySize     int64    `json:"bodySize"`
+	TransferSize int64    `json:"_transferSize,omitempty"` // with the headers
+	Error        string   `json:"_error,omitempty"`        // such as "net::ERR_CONNECTION_REFUSED"
+	FailureText  string   `json:"_failureText,omitempty"`  // Playwright's name for Error
 }
 
 // Content is the body of a response, after any Content-Encoding is undone.

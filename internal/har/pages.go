@@ -41,8 +41,7 @@ func (v *Visit) Timing(n *fetch.Network) fetch.Timing {
 		t.End = eventloop.Add(t.End+duration(x.Time), n.Latency)
 		t.Headers = t.End - min(duration(x.Timings.Receive), duration(x.Time))
 	}
-	t.End = eventloop.Add(t.End, n.TimeAlone(v.Address, len(v.Response.Body)))
-	return t
+	return n.Download(t)
 }
 
 // isDocument reports whether an exchange is one of a navigation. Only Chromium and Playwright say so outright.
@@ -70,8 +69,8 @@ func (a *Archive) Pages() (urls []string) {
 	return urls
 }
 
-// site returns the origin of the recorded page, or "" if nothing tells it. A log may hold only a page's API calls.
-func (a *Archive) site() string {
+// Site returns the origin of the recorded page, or "" if nothing tells it. A log may hold only a page's API calls.
+func (a *Archive) Site() string {
 	var origins []string
 	for _, x := range a.exchanges {
 		if x.isDocument() && !x.isRedirect() {

@@ -37,7 +37,7 @@ type turn struct {
 
 // Replay starts a run of a page that is at an origin, and stands for the recorded site.
 func (a *Archive) Replay(origin string) *Replay {
-	return &Replay{archive: a, own: origin, site: cmp.Or(a.site(), origin), turns: map[turnKey]*turn{}}
+	return &Replay{archive: a, own: origin, site: cmp.Or(a.Site(), origin), turns: map[turnKey]*turn{}}
 }
 
 // Answer returns the next recorded response to a request, or why there is none.
@@ -61,13 +61,29 @@ func (r *Replay) Answer(request network.Request, doubt func(string)) (*network.R
 	if urls[0] != request.URL {
 		r.bringHome(response.Header)
 	}
-	// The site needed no leave to read its own answers, and what others allowed it, they allow the page.
-	if fetch.OriginOf(x.Request.URL) == r.site && r.own != r.site {
-		delete(response.Header, fetch.AllowOrigin)
-	} else if response.Header.Get(fetch.AllowOrigin) == r.site {
-		response.Header[fetch.AllowOrigin] = []string{r.own}
-	}
+	r.inheritLeave(x.Request.URL, response.Header)
 	return response, nil
+}
+
+// Preflight returns the recorded response to a preflight, or nil. It has no delay, since the time of the request that
+// waited for it includes that.
+func (r *Replay) Preflight(request network.Request) *network.Response {
+	e := r.archive.preflights[request.Header.Get(fetch.RequestMethod)+" "+fetch.WithoutQuery(request.URL)]
+	if e == nil {
+		return nil
+	}
+	response := &network.Response{URL: request.URL, Status: e.Response.Status, Header: e.Response.header()}
+	r.inheritLeave(request.URL, response.Header)
+	return response
+}
+
+// inheritLeave lets the page read what the site could: its own answers, and those that others allowed it.
+func (r *Replay) inheritLeave(url string, header network.Header) {
+	if fetch.OriginOf(url) == r.site && r.own != r.site {
+		delete(header, fetch.AllowOrigin)
+	} else if header.Get(fetch.AllowOrigin) == r.site {
+		header[fetch.AllowOrigin] = []string{r.own}
+	}
 }
 
 func (r *Replay) find(request network.Request, urls []string, doubt func(string)) *exchange {

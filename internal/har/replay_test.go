@@ -154,3 +154,37 @@ func TestDevToolsEventsNeedTheirData(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestABodyHasItsSizeOnTheWire(t *testing.T) {
+	const packed = `{"name": "Content-Encoding", "value": "br"}`
+	for members, want := range map[string]int{
+		`"bodySize": 3`: 10,
+		`"bodySize": 3, "headers": [` + packed + `]`:                                           3,
+		`"bodySize": -1, "_transferSize": 4, "headers": [` + packed + `]`:                      4,
+		`"bodySize": 9, "headers": [` + packed + `, {"name": "Content-Length", "value": "5"}]`: 5,
+		`"bodySize": -1, "headers": [` + packed + `]`:                                          0,
+	} {
+		r := archiveOf(t, entry("GET /a", ok("0123456789")+", "+members)).Replay(site)
+		response, err := r.Answer(network.Request{Method: "GET", URL: site + "/a"}, nil)
+		if err != nil || response.EncodedSize != want {
+			t.Errorf("%s: got %+v and %v, want %d bytes", members, response, err, want)
+		}
+	}
+}
+
+func TestAPreflightGetsTheLeaveThatTheSiteHad(t *testing.T) {
+	const preflight = `{"request": {"method": "OPTIONS", "url": "https://api.example/a?1",
+		"headers": [{"name": "Access-Control-Request-Method", "value": "PUT"}]},
+		"response": {"status": 204, "headers": [{"name": "Access-Control-Allow-Origin", "value": "` + site + `"}]}}`
+	r := archiveOf(t, entry("GET /", ok("page")), preflight).Replay("http://localhost")
+	ask := func(method string) *network.Response {
+		header := network.Header{"access-control-request-method": {method}}
+		return r.Preflight(network.Request{Method: "OPTIONS", URL: "https://api.example/a?2", Header: header})
+	}
+	if got := ask("PUT"); got == nil || got.Header.Get("access-control-allow-origin") != "http://localhost" {
+		t.Errorf("PUT got %+v", got)
+	}
+	if got := ask("DELETE"); got != nil {
+		t.Errorf("DELETE got %+v", got)
+	}
+}

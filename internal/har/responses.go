@@ -7,6 +7,7 @@ import (
 	"maps"
 	"mime"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -40,7 +41,24 @@ func (a *Archive) response(x *exchange, isConditional bool) (*network.Response, 
 	if !fetch.HasBody(x.Request.Method, r.Status) || x.isRedirect() {
 		return r, nil
 	}
-	return r, a.fill(r, source)
+	err := a.fill(r, source)
+	r.EncodedSize = source.encodedSize(len(r.Body))
+	return r, err
+}
+
+// encodedSize returns how many bytes a body of a size took on the wire, or 0 if it was compressed to an unknown size.
+func (x *exchange) encodedSize(size int) int {
+	if x.header["content-encoding"] == nil {
+		return size
+	}
+	if length, err := strconv.Atoi(x.header.Get("content-length")); err == nil && length > 0 {
+		return min(length, size)
+	}
+	if x.FromCache != "" {
+		return 0
+	}
+	// Over HTTP/2, Chromium knows only the size with the headers.
+	return int(min(cmp.Or(max(x.Response.BodySize, 0), max(x.Response.TransferSize, 0)), int64(size)))
 }
 
 func (x *exchange) contentType() string {

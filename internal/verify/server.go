@@ -29,9 +29,10 @@ type server struct {
 	page    string // the URL that the journey starts at
 	close   func()
 
-	document network.Response
-	latency  time.Duration
-	tunnels  *tunnels
+	document   network.Response
+	latency    time.Duration
+	compresses bool // as the model does under a limited bandwidth
+	tunnels    *tunnels
 
 	mutex   sync.Mutex // the model's network is for one caller at a time
 	network *fetch.Network
@@ -40,9 +41,10 @@ type server struct {
 func (j Journey) serve(page string) (s *server, err error) {
 	o := j.Options
 	s = &server{
-		page:    page,
-		latency: cmp.Or(o.Latency, loopsim.DefaultLatency),
-		network: &fetch.Network{Root: j.Files, Maps: o.Maps, Intercept: o.Intercept},
+		page:       page,
+		latency:    cmp.Or(o.Latency, loopsim.DefaultLatency),
+		compresses: o.Bandwidth > 0,
+		network:    &fetch.Network{Root: j.Files, Maps: o.Maps, Intercept: o.Intercept},
 	}
 	har.Connect(s.network, (*har.Archive)(o.HAR), j.visit)
 	s.document, err = j.document()
@@ -118,17 +120,16 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.tunnels.open(w)
 		return
 	}
-	// As in the model, a preflight succeeds, and an answer that says nothing of CORS allows all.
+	// As in the model, an answer that says nothing of CORS allows all.
 	if origin := r.Header.Get("Origin"); origin != "" {
 		w.Header().Set("Access-Control-Allow-Origin", origin)
 		w.Header().Set("Access-Control-Allow-Credentials", "true")
 	}
-	if method := r.Header.Get("Access-Control-Request-Method"); method != "" {
+	response := s.answer(r)
+	if method := r.Header.Get(fetch.RequestMethod); method != "" && response.Header.Values(fetch.AllowOrigin) == nil {
 		w.Header().Set("Access-Control-Allow-Methods", method)
 		w.Header().Set("Access-Control-Allow-Headers", r.Header.Get("Access-Control-Request-Headers"))
-		return
 	}
-	response := s.answer(r)
 	if !sleep(r.Context(), s.latency+response.Delay) || response.Err != nil {
 		panic(http.ErrAbortHandler) // which is how a handler breaks its connection
 	}
@@ -136,8 +137,15 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.playSocket(w, r, response)
 		return
 	}
+	body := response.Body
+	if s.compresses {
+		if packed := fetch.Gzipped(response); packed != nil {
+			body = packed
+			w.Header().Set("Content-Encoding", "gzip")
+		}
+	}
 	writeHead(w, response)
-	_, _ = w.Write(response.Body)
+	_, _ = w.Write(body)
 	if response.Next != nil || r.Header.Get("Accept") == "text/event-stream" {
 		s.stream(w, r, response)
 	}
@@ -173,6 +181,9 @@ func (s *server) answer(r *http.Request) *network.Response {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if r.Header.Get(fetch.RequestMethod) != "" {
+		return s.network.AnswerPreflight(request)
+	}
 	return s.network.Answer(request)
 }
 

@@ -64,7 +64,7 @@ func defineResourceTiming(c class[*timeline.Entry]) {
 	get("initiatorType", func(r *timeline.Resource) any { return r.Type })
 	get("nextHopProtocol", func(r *timeline.Resource) any { return r.Protocol })
 	get("transferSize", func(r *timeline.Resource) any { return r.TransferSize })
-	get("encodedBodySize", func(r *timeline.Resource) any { return r.BodySize })
+	get("encodedBodySize", func(r *timeline.Resource) any { return r.BodySize - r.Saved })
 	get("decodedBodySize", func(r *timeline.Resource) any { return r.BodySize })
 	get("responseStatus", func(r *timeline.Resource) any { return r.Status })
 	get("contentType", func(r *timeline.Resource) any { return r.ContentType })

@@ -1,7 +1,6 @@
 // Package cookies is a page's cookie jar, as its requests and its scripts use it.
 //
-// NOT MODELLED: SameSite and Partitioned are kept but hold nothing back, and the only public suffixes are the top-level
-// domains.
+// NOT MODELLED: Partitioned is kept but holds nothing back, and the only public suffixes are the top-level domains.
 //
 // https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html
 package cookies
@@ -117,6 +116,9 @@ func (a Access) defaultPath() string {
 
 // A Jar is the cookies of a page, for all hosts. The zero value is empty.
 type Jar struct {
+	// Site is that of the top-level page. Until it has a host, no access is cross-site.
+	Site Site
+
 	byDomain map[string][]entry // oldest first
 	watchers []*Store
 	version  int // how many changes there have been
@@ -133,7 +135,7 @@ func (j *Jar) List(a Access, now time.Time) []Cookie {
 	var found []entry
 	for domain := range Domains(a.Host) {
 		for _, e := range j.byDomain[domain] {
-			if a.sees(e.Cookie) && !e.expiredBy(now) {
+			if a.sees(e.Cookie) && !e.expiredBy(now) && !j.Site.withholds(a, e.Cookie) {
 				found = append(found, e)
 			}
 		}
@@ -164,7 +166,7 @@ func (j *Jar) Set(a Access, c Cookie, now time.Time) bool {
 		c.Expires = latest
 	}
 	shielded := func(old entry) bool { return old.HTTPOnly && !a.HTTP && c.replaces(old) && !old.expiredBy(now) }
-	if !a.maySet(c) || slices.ContainsFunc(j.byDomain[c.Domain], shielded) {
+	if !a.maySet(c) || slices.ContainsFunc(j.byDomain[c.Domain], shielded) || j.Site.withholds(a, c) {
 		return false
 	}
 	j.Insert(c, now)

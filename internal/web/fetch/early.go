@@ -82,6 +82,7 @@ func (n *Network) takeOffer(g *agent.Global, request network.Request, o Options)
 	delete(n.offers, key)
 	t := &Transfer{Response: new(*first.Response), network: n, options: o, request: request, name: request.URL}
 	t.wait = max(eventloop.Add(first.started, first.wait)-g.Loop.Now(), min(n.Latency, handover))
+	t.ratio = first.ratio
 	t.timing.Response = t.Response // so that the timeline lists it only once
 	t.checkCORS()
 	return t

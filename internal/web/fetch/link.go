@@ -43,9 +43,17 @@ func (n *Network) TimeAlone(url string, size int) time.Duration {
 	return time.Duration(int64(size) * 8 * int64(time.Second) / max(n.Bandwidth, MinBandwidth))
 }
 
+// Download adds the body to the timing of a top-level page, which has the link to itself.
+func (n *Network) Download(t Timing) Timing {
+	encoded := n.EncodedSize(t.Response)
+	t.Saved = len(t.Response.Body) - encoded
+	t.End = eventloop.Add(t.End, n.TimeAlone(t.URL, encoded))
+	return t
+}
+
 // carry puts off an alarm, which is set to when the first of some bytes arrives, until the last of them has.
 func (t *Transfer) carry(size int, arrival *eventloop.Alarm) *payload {
-	need := t.network.TimeAlone(t.request.URL, size)
+	need := t.network.TimeAlone(t.request.URL, t.ratio.of(size))
 	if need == 0 {
 		return nil
 	}
@@ -140,7 +148,7 @@ func after(start, amount time.Duration, sharers int) time.Duration {
 // way now, and later ones do not slow it.
 func (t *Transfer) reserve() {
 	n := t.network
-	need := n.TimeAlone(t.request.URL, len(t.Response.Body))
+	need := n.TimeAlone(t.request.URL, t.ratio.of(len(t.Response.Body)))
 	if need == 0 {
 		return
 	}

@@ -121,3 +121,28 @@ func TestAFloodKeepsTheLinkBusy(t *testing.T) {
 		t.Errorf("%d came, from %q to %q", len(l.log), l.log[0], l.log[len(l.log)-1])
 	}
 }
+
+func TestABodyTakesTheLinkForItsEncodedSize(t *testing.T) {
+	const ms = time.Millisecond
+	identity := network.Header{"content-encoding": {"identity"}}
+	for name, test := range map[string]struct {
+		response network.Response
+		from, to time.Duration
+	}{
+		"text":                 {network.Response{Type: "text/javascript"}, 10 * ms, 11 * ms},
+		"an image":             {network.Response{Type: "image/png"}, 109 * ms, 110 * ms},
+		"text as it is":        {network.Response{Type: "text/css", Header: identity}, 109 * ms, 110 * ms},
+		"a size that is known": {network.Response{Type: "text/css", EncodedSize: 30_000}, 39 * ms, 41 * ms},
+	} {
+		l := newSlowLink()
+		test.response.Status = 200
+		test.response.Body = make([]byte, 100_000)
+		l.Intercept = func(network.Request) *network.Response { return &test.response }
+		var got fetch.Timing
+		l.Timed = func(_ *agent.Global, timing fetch.Timing) { got = timing }
+		l.Open(l.Global, kilobytes(100), fetch.Options{Initiator: listed}, l.read)
+		if err := l.Run(); err != nil || got.End <= test.from || got.End > test.to || got.Size != 100_000 {
+			t.Errorf("%s: %d bytes at %v, and %v", name, got.Size, got.End, err)
+		}
+	}
+}

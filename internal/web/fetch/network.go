@@ -58,8 +58,8 @@ type Network struct {
 	beacons   []beacon
 	offers    map[offer]*Transfer
 
-	preflights    map[string]time.Duration // when each was answered, by method and URL
-	preflightsEnd time.Duration            // when the last of them is forgotten
+	permits    map[string]permit
+	permitsEnd time.Duration // when the last of them is forgotten
 }
 
 // Cookies is a page's cookies, as its requests see them.
@@ -150,7 +150,7 @@ func (n *Network) start(g *agent.Global, request network.Request, o Options) *Tr
 	g.Loop.Toil(toil)
 	t := n.takeOffer(g, request, o)
 	if t == nil {
-		t = n.follow(request, o)
+		t = n.send(request, o, g.Loop.Now())
 	}
 	t.global = g
 	t.started = g.Loop.Now()
@@ -158,12 +158,32 @@ func (n *Network) start(g *agent.Global, request network.Request, o Options) *Tr
 	if n.Answered != nil {
 		n.Answered(t.Response)
 	}
-	t.preflight(request)
 	t.doubtFailure()
 	for _, gap := range t.gaps {
 		g.Loop.Gap(gap.Name, gap.Text)
 	}
 	return t
+}
+
+// send is [Network.follow] for a request that may need a preflight first.
+func (n *Network) send(request network.Request, o Options, now time.Duration) (t *Transfer) {
+	wait, refusal := n.preflight(request, o, now)
+	if refusal == nil {
+		t = n.follow(request, o)
+	} else {
+		t = n.newTransfer(request, o)
+		t.Response = &network.Response{URL: t.name, Err: refusal}
+	}
+	t.wait = eventloop.Add(t.wait, wait)
+	t.timing.Headers = t.wait
+	return t
+}
+
+func (n *Network) newTransfer(request network.Request, o Options) *Transfer {
+	request.Method = cmp.Or(request.Method, "GET")
+	timing := Timing{URL: request.URL}
+	request.URL, _, _ = strings.Cut(request.URL, "#")
+	return &Transfer{network: n, options: o, request: request, name: request.URL, timing: timing}
 }
 
 // doubtFailure makes a gap of a failure that matters and that nobody has asked for.
@@ -302,6 +322,10 @@ func (t *Transfer) exchange() {
 	response.URL = request.URL
 	response.Type = cmp.Or(response.Type, response.Header.Get("content-type"))
 	t.Response = response
+	t.ratio = ratio{}
+	if isRemote(request.URL) && response.Next == nil {
+		t.ratio = ratio{n.EncodedSize(response), len(response.Body)}
+	}
 	t.timing.FinalStart = t.wait
 	t.wait = eventloop.Add(t.wait, max(response.Delay, 0))
 	if isRemote(request.URL) {

@@ -12,6 +12,8 @@ type Recording interface {
 	// Answer returns a new response, or why it has none. It tells doubt, then or later, how the answer may be wrong,
 	// in words that follow the method and the URL.
 	Answer(request network.Request, doubt func(predicate string)) (*network.Response, error)
+	// Preflight returns the response to a preflight, or nil if it has none.
+	Preflight(request network.Request) *network.Response
 }
 
 // PageOrigin returns the origin of the top-level page.

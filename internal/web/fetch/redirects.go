@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -16,10 +15,7 @@ const maxRedirects = 20
 //
 // https://fetch.spec.whatwg.org/#http-fetch
 func (n *Network) follow(request network.Request, o Options) *Transfer {
-	request.Method = cmp.Or(request.Method, "GET")
-	timing := Timing{URL: request.URL}
-	request.URL, _, _ = strings.Cut(request.URL, "#")
-	t := &Transfer{network: n, options: o, request: request, name: request.URL, timing: timing}
+	t := n.newTransfer(request, o)
 	t.exchange()
 	for count := 0; t.IsRedirect() && o.Redirect != "manual"; count++ {
 		locations := t.Response.Header.Values("location")

@@ -30,6 +30,7 @@ type Timing struct {
 	End        time.Duration
 	Redirects  int
 	Size       int               // of the body
+	Saved      int               // the bytes of those that compression has kept off the link
 	Response   *network.Response // without its body
 }
 
@@ -108,6 +109,7 @@ func (t *Transfer) report(end time.Duration) {
 	timing.FinalStart = eventloop.Add(t.started, timing.FinalStart)
 	timing.Headers = eventloop.Add(t.started, timing.Headers)
 	timing.End = end
+	timing.Saved = timing.Size - t.ratio.of(timing.Size)
 	if timing.Type != "" && isHTTP(timing.URL) && t.network.Timed != nil {
 		t.network.Timed(t.global, *timing)
 	}

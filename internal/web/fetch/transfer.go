@@ -28,7 +28,8 @@ type Transfer struct {
 	gaps        []trace.Gap     // found before it had a global
 	started     time.Duration
 	wait        time.Duration // from then until the headers arrive
-	timing      Timing        // whose times count from the start until it is reported
+	ratio       ratio
+	timing      Timing // whose times count from the start until it is reported
 
 	ahead      *payload    // of the body, until it is read
 	connection *Connection // nil until the body is read

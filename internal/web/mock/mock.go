@@ -52,6 +52,9 @@ func (m Mock) suits(request network.Request) bool {
 	if m.Method != "" && !strings.EqualFold(m.Method, request.Method) {
 		return false
 	}
+	if m.Method == "" && request.Header.Values(fetch.RequestMethod) != nil {
+		return false // it stands for the page's request, and not for the preflight before that
+	}
 	url := request.URL
 	if rest, ok := strings.CutPrefix(url, "ws"); ok && strings.HasPrefix(m.Pattern, "/") {
 		url = "http" + rest // a path also stands for a WebSocket on the page's host

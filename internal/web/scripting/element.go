@@ -147,6 +147,7 @@ func (l *Loader) prepare(element *dom.Node) {
 		Kind: csp.Script, URL: url, Text: text, ByParser: byParser,
 		Nonce: element.Attr("nonce"), Digests: element.Attr("integrity"),
 	})
+	l.Modules.nonce = cmp.Or(element.Attr("nonce"), l.Modules.nonce)
 	// 36. An inline classic script runs at once, even inside another.
 	if !s.external && s.kind != "module" {
 		l.execute(s)
@@ -217,6 +218,7 @@ func (l *Loader) fetch(s *script, url string, ready func()) {
 		declared, _ := charset.Lookup(s.element.Attr("charset"))
 		by := l.initiator("script", s.element, l.blocking == s)
 		l.request("script", network.Request{URL: url, Quiet: true}, by, func(response *network.Response) {
+			response = l.sharedWith(s.element, response)
 			s.source, s.failure = SourceOf(l.window.Global, checked(response, integrity), cmp.Or(declared, l.Encoding))
 			ready()
 		})

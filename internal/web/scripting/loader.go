@@ -74,11 +74,11 @@ type Hooks struct {
 }
 
 // NewLoader returns the loader of a's document. From then on, script elements that are inserted into it run.
-func NewLoader(w *agent.Window, n *fetch.Network, engine Engine, hooks Hooks) *Loader {
+func NewLoader(w *agent.Window, origin string, n *fetch.Network, engine Engine, hooks Hooks) *Loader {
 	l := &Loader{
-		Modules: NewModules(w.Global, n, engine), Encoding: unicode.UTF8, Milestones: map[string]time.Duration{},
+		Modules: NewModules(w.Global, origin, n, engine), Encoding: unicode.UTF8,
 		window: w, network: n, engine: engine, readyState: "loading", preloads: map[preloadKey]*preload{},
-		scanned: map[string]*fetch.Early{}, Hooks: hooks,
+		scanned: map[string]*fetch.Early{}, Hooks: hooks, Milestones: map[string]time.Duration{},
 	}
 	l.Modules.load = func(request network.Request, done func(*network.Response)) {
 		l.request("script", request, fetch.Initiator{Type: "script"}, done)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/loopsim/loopsim/agent"
 	"github.com/loopsim/loopsim/agent/network"
+	"github.com/loopsim/loopsim/internal/web/csp"
 	"github.com/loopsim/loopsim/internal/web/fetch"
 	"github.com/loopsim/loopsim/tasksources"
 )
@@ -52,19 +53,22 @@ func (m *Module) imports() []moduleKey {
 // https://html.spec.whatwg.org/multipage/webappapis.html#module-map
 type Modules struct {
 	global *agent.Global
+	origin string
+	// nonce is the latest that a script element had. It stands for that of the script which an import comes from.
+	nonce  string
 	load   func(network.Request, func(*network.Response))
 	engine Engine
 	known  map[moduleKey]*Module
 	importMap
 }
 
-// NewModules returns an empty module map.
-func NewModules(g *agent.Global, n *fetch.Network, engine Engine) *Modules {
+// NewModules returns an empty module map, for a global object of an origin.
+func NewModules(g *agent.Global, origin string, n *fetch.Network, engine Engine) *Modules {
 	load := func(request network.Request, done func(*network.Response)) {
 		n.Load(g, request, fetch.Initiator{Type: "script"}, func(r *network.Response, _ fetch.Timing) { done(r) })
 	}
 	return &Modules{
-		global: g, load: load, engine: engine, known: map[moduleKey]*Module{},
+		global: g, origin: origin, load: load, engine: engine, known: map[moduleKey]*Module{},
 		importMap: importMap{resolved: map[string]map[string]bool{}},
 	}
 }
@@ -128,6 +132,7 @@ func (ms *Modules) fetchSingle(key moduleKey, integrity string) *Module {
 	ms.known[key] = m
 	integrity = cmp.Or(integrity, ms.integrity[key.url])
 	ms.load(network.Request{URL: key.url}, func(response *network.Response) {
+		response = fetch.Shared(ms.global, response, ms.origin, false)
 		source, err := SourceOf(ms.global, checked(asUTF8(response), integrity), unicode.UTF8)
 		m.URL = fetch.FinalURL(key.url, response)
 		source.URL = m.URL
@@ -146,6 +151,20 @@ func (ms *Modules) fetchSingle(key moduleKey, integrity string) *Module {
 		m.waiting = nil
 	})
 	return m
+}
+
+// checkPolicy is for a module that another script imports.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#fetch-destination-from-module-type
+func (ms *Modules) checkPolicy(key moduleKey) {
+	use := csp.Use{Kind: csp.Script, URL: key.url, Nonce: ms.nonce, Digests: ms.integrity[key.url]}
+	switch key.moduleType {
+	case "json":
+		use.Kind = csp.Connection
+	case "css":
+		use.Kind = csp.Style
+	}
+	csp.Check(ms.global, use)
 }
 
 // asUTF8 drops the charset of a response, which modules and the scripts of workers do not heed.
@@ -213,6 +232,7 @@ func (ms *Modules) fetchGraph(root *Module, done func(*Module, error)) {
 			}
 			for i, key := range m.requests {
 				if i == len(m.Dependencies) {
+					ms.checkPolicy(key)
 					m.Dependencies = append(m.Dependencies, ms.fetchSingle(key, ""))
 				}
 				visit(m.Dependencies[i])
@@ -282,6 +302,7 @@ func (ms *Modules) Import(request Import, referrer string, done func(*Module, er
 		done(nil, ms.engine.NewError("TypeError", err.Error()))
 		return
 	}
+	ms.checkPolicy(key)
 	ms.fetch(key, "", func(m *Module, err error) {
 		if err != nil {
 			done(nil, ms.engine.NewError("TypeError", err.Error()))

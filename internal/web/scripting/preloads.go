@@ -68,7 +68,7 @@ func (l *Loader) FetchFont(url string, done func(*network.Response)) {
 		if r.Err == nil {
 			csp.Check(l.window.Global, csp.Use{Kind: csp.Font, URL: url})
 		}
-		done(r)
+		done(fetch.Shared(l.window.Global, r, l.Modules.origin, false))
 		loaded()
 	})
 }

@@ -107,6 +107,17 @@ func (l *Loader) initiator(kind string, e *dom.Node, implicit bool) fetch.Initia
 	return fetch.Initiator{Type: kind, RenderBlocking: l.isRenderBlocking(e, implicit)}
 }
 
+// sharedWith returns a response, or a network error if an element asks for CORS and that refuses it.
+//
+// https://html.spec.whatwg.org/multipage/urls-and-fetching.html#create-a-potential-cors-request
+func (l *Loader) sharedWith(e *dom.Node, response *network.Response) *network.Response {
+	if !e.HasAttr("crossorigin") {
+		return response
+	}
+	credentials := strings.EqualFold(e.Attr("crossorigin"), "use-credentials")
+	return fetch.Shared(l.window.Global, response, l.Modules.origin, credentials)
+}
+
 // hold keeps an element alive, and delays the load event for it.
 func (l *Loader) hold(e *dom.Node) (release func()) {
 	loaded := l.DelayLoad()

@@ -55,6 +55,7 @@ func (l *Loader) fetchSheet(e *dom.Node, isCurrent func() bool, done func(ok boo
 			done(false)
 			return
 		}
+		response = l.sharedWith(e, response)
 		if checked(response, integrity) != response {
 			name := fetch.Short(response.URL)
 			l.window.Loop.Gap("request:"+name, "GET "+name+" failed: "+errIntegrity.Error())

@@ -84,6 +84,7 @@ func (p planting) restore(file []byte, site string) error {
 	if err != nil {
 		return err
 	}
+	p.shed.SavedFrom = site
 	siteHost := cookies.ForRequest(site).Host
 	for _, saved := range s.Cookies {
 		p.restoreCookie(saved, siteHost)

@@ -18,7 +18,9 @@ import (
 // https://storage.spec.whatwg.org/#storage-shed
 type Shed struct {
 	Cookies cookies.Jar
-	shelves map[string]*Shelf
+	// SavedFrom is the origin whose saved state has become the page's, or "".
+	SavedFrom string
+	shelves   map[string]*Shelf
 }
 
 // A Shelf is the storage of one origin.

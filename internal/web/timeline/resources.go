@@ -32,6 +32,7 @@ type Resource struct {
 	Redirects                      int
 	Protocol, ContentType          string
 	Status, TransferSize, BodySize int
+	Saved                          int // of BodySize, by compression
 	Server                         []ServerTiming
 }
 
@@ -54,6 +55,7 @@ func NewResource(t fetch.Timing, origin string) *Resource {
 		r.Status = response.Status
 		r.ContentType = response.Essence()
 		r.BodySize = t.Size
+		r.Saved = t.Saved
 	}
 	if !sameOrigin && !allowsTiming(response, origin) {
 		return r
@@ -70,7 +72,7 @@ func NewResource(t fetch.Timing, origin string) *Resource {
 	r.RequestStart = t.FinalStart
 	r.ResponseStart = t.Headers
 	r.Protocol = "http/1.1"
-	r.TransferSize = r.BodySize + headerSize
+	r.TransferSize = r.BodySize - r.Saved + headerSize
 	r.Server = parseServerTiming(response.Header.Get("server-timing"))
 	return r
 }

@@ -69,7 +69,7 @@ func (f *Frame) assemble(opened *agent.Window, origin string, size style.Viewpor
 	elements.PageOf(w.Document).Follow = w.follow
 	elements.PageOf(w.Document).Submit = w.submit
 
-	w.Loader = scripting.NewLoader(opened, f.page.Network, &w.engine, scripting.Hooks{
+	w.Loader = scripting.NewLoader(opened, origin, f.page.Network, &w.engine, scripting.Hooks{
 		SheetLoaded:    func() { w.View.SheetsChanged(w.Document.Node) },
 		FrameConnected: w.connect,
 		Parsed:         f.History.ScrollToFragment,

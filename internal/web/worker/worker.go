@@ -116,7 +116,7 @@ func isOpaqueBlob(origin, url string) bool {
 
 func (w *Worker) run(response *network.Response) {
 	engine := w.pool.Attach(w)
-	w.Modules = scripting.NewModules(w.Global, w.pool.Network, engine)
+	w.Modules = scripting.NewModules(w.Global, w.Origin, w.pool.Network, engine)
 	source, err := scripting.WorkerSource(w.Global, response)
 	if err == nil && w.Module && !scripting.IsJavaScript(response) {
 		err = errors.New("a module cannot have the MIME type " + response.Essence())
