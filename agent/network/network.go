@@ -29,7 +29,7 @@ type Response struct {
 	Body   []byte
 	Err    error         // set if there was no answer at all
 	Delay  time.Duration // added to the latency
-	// EncodedSize is how many bytes of a limited bandwidth Body takes. If it is zero, text is taken to be sent with gzip.
+	// EncodedSize is how many bytes Body takes on the wire. If it is zero, text is taken to be sent with gzip.
 	EncodedSize int
 
 	// Next, if set, gives what follows Body: a chunk, or a message on a WebSocket. It is called again once that has
