@@ -12,15 +12,24 @@ import (
 func (m *SourceMaps) Library(site *trace.Site) string { return m.libraries.of(site, m.findLibrary) }
 
 func (m *SourceMaps) findLibrary(site *trace.Site) string {
-	file, _, _ := strings.Cut(m.Original(site).URL, "?")
-	if name := packageOf(file); name != "" {
-		return name
-	}
-	if script := m.script(site.URL); script != nil {
-		if found, ok := script.mapping.Find(positionOf(site)); !ok || found.Ignored {
-			return withoutHash(path.Base(file)) // code that no source has is the bundler's
+	url := site.URL
+	script := m.script(url)
+	isOwn := false
+	if script != nil {
+		if found, ok := script.mapping.Find(positionOf(site)); ok {
+			url = script.urlOf(found.Source)
+			isOwn = !found.Ignored
 		}
-	} else if strings.HasPrefix(file, "http") && !strings.HasPrefix(file, m.Network.PageOrigin()+"/") {
+	}
+	file, _, _ := strings.Cut(url, "?")
+	switch name := packageOf(file); {
+	case name != "":
+		return name
+	case isOwn:
+		return ""
+	case script != nil:
+		return withoutHash(path.Base(file)) // code that no source has is the bundler's
+	case strings.HasPrefix(file, "http") && !strings.HasPrefix(file, m.Network.PageOrigin()+"/"):
 		_, rest, _ := strings.Cut(file, "://")
 		return rest
 	}

@@ -167,11 +167,8 @@ func (m *SourceMaps) Original(site *trace.Site) *trace.Site {
 	if !ok {
 		return site
 	}
-	if script.urls[found.Source] == "" {
-		script.urls[found.Source] = script.locate(found.Source)
-	}
 	return &trace.Site{
-		URL:      script.urls[found.Source],
+		URL:      script.urlOf(found.Source),
 		Line:     found.Original.Line + 1,
 		Column:   found.Original.Column + 1,
 		Function: script.originalName(cmp.Or(site.Definition, site)),
@@ -192,6 +189,13 @@ func (s *mappedScript) locate(source string) string {
 	}
 	resolved, _ := fetch.Resolve(s.base, source)
 	return cmp.Or(resolved, source)
+}
+
+func (s *mappedScript) urlOf(source string) string {
+	if s.urls[source] == "" {
+		s.urls[source] = s.locate(source)
+	}
+	return s.urls[source]
 }
 
 // originalName returns the name that a function has in its source.

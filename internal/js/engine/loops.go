@@ -14,15 +14,16 @@ import (
 // OnlyWaits reports whether the running script is in the condition of a loop
 // that has no body, and whose condition only reads the clock and compares.
 func (r *Runtime) OnlyWaits() bool {
-	site, code := r.innermostSite()
+	site, frame := r.innermostSite()
 	if site == nil {
 		return false
 	}
+	code := codeOf(frame)
 	record := recordOf(code)
 	waits, known := record.waits[site]
 	if !known {
-		// Reading the tokens of a whole bundle takes long, and most who ask the time have no such loop.
-		if hasLoopThatStoresNothing(compiledAt(code).code()) {
+		// Reading the tokens of a whole bundle takes long, and most who ask the time are in no such loop.
+		if inLoopThatStoresNothing(compiledAt(code).code(), storedPC(frame)) {
 			_, t, at := contextOfCode(code).tokensAt(site)
 			waits = t.inWait(at)
 		}
@@ -34,14 +35,14 @@ func (r *Runtime) OnlyWaits() bool {
 	return waits
 }
 
-// hasLoopThatStoresNothing may miss a store, but never sees one where there is none.
-func hasLoopThatStoresNothing(code []byte) bool {
+// inLoopThatStoresNothing may miss a store, but never sees one where there is none.
+func inLoopThatStoresNothing(code []byte, pc int) bool {
 	lastStore := -1
 	for in := range instructionsOf(code) {
 		if slices.Contains(stores, in.op()) {
 			lastStore = in.pc
 		}
-		if start, jumps := in.target(); jumps && start <= in.pc && start > lastStore {
+		if start, jumps := in.target(); jumps && lastStore < start && start <= pc && pc <= in.pc {
 			return true
 		}
 	}

@@ -36,13 +36,13 @@ func (r *Runtime) Site() *trace.Site {
 	return site
 }
 
-func (r *Runtime) innermostSite() (site *trace.Site, code uintptr) {
+func (r *Runtime) innermostSite() (*trace.Site, *lib.TJSStackFrame) {
 	for frame := r.frame(); frame != nil; frame = frameAt(frame.Fprev_frame) {
 		if site := r.frameSite(frame); site != nil {
-			return site, codeOf(frame)
+			return site, frame
 		}
 	}
-	return nil, 0
+	return nil, nil
 }
 
 // Sites returns the places in the running scripts, innermost first, up to a limit. It is for a profiler:

@@ -18,11 +18,23 @@ import (
 //
 // https://url.spec.whatwg.org/#concept-url-parser
 func Resolve(base, ref string) (string, error) {
+	if isPlainData(ref) {
+		return ref, nil
+	}
 	u, err := whatwg.ParseRef(base, ref)
 	if err != nil {
 		return "", fmt.Errorf("%q is not a valid URL", ref)
 	}
 	return u.Href(false), nil
+}
+
+// isPlainData reports whether the parser would leave a data: URL as it is. It is slow on an inlined font or image.
+//
+// https://url.spec.whatwg.org/#cannot-be-a-base-url-path-state
+func isPlainData(ref string) bool {
+	path, ok := strings.CutPrefix(ref, "data:")
+	isSpecial := func(r rune) bool { return r <= ' ' || r > '~' || r == '?' || r == '#' }
+	return ok && !strings.HasPrefix(path, "/") && !strings.ContainsFunc(path, isSpecial)
 }
 
 // https://fetch.spec.whatwg.org/#data-url-processor
