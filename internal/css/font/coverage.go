@@ -37,7 +37,8 @@ func (l *lister) visit(v reflect.Value) {
 			}
 		}
 	case reflect.Struct:
-		for _, field := range v.Fields() {
+		for i := range v.NumField() { // Fields is several times as slow
+			field := v.Field(i)
 			l.visit(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem())
 		}
 	case reflect.Interface:
