@@ -42,3 +42,17 @@ func TestEvaluateRefuses(t *testing.T) {
 		}
 	}
 }
+
+// Chromium 156 gave these.
+func TestSerializeMathKeepsTheSignOfZero(t *testing.T) {
+	for text, want := range map[string]string{
+		"calc(100% - 0px)":       "calc(100% - 0px)",
+		"calc(100% + 0px * -1)":  "calc(100% - 0px)",
+		"calc(-0px + 100%)":      "calc(100% + 0px)",
+		"calc(100% - 5px + 5px)": "calc(100% + 0px)",
+	} {
+		if got := SerializeMath(text); got != want {
+			t.Errorf("%s is serialized as %s, want %s", text, got, want)
+		}
+	}
+}

@@ -46,6 +46,7 @@ func linearOfDimension(text string) linear {
 	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")
 	unit := text[len(digits):]
 	n, err := strconv.ParseFloat(digits, 64)
+	n = cmp.Or(n, 0) // a written -0 is 0
 	switch {
 	case err != nil:
 		return nil
@@ -113,7 +114,10 @@ func (l linear) isNumber() bool {
 
 func (l linear) add(other linear) {
 	for unit, n := range other {
-		l[unit] += n
+		if sum, has := l[unit]; has {
+			n += sum // a lone -0 keeps its sign
+		}
+		l[unit] = n
 	}
 }
 
@@ -133,7 +137,7 @@ func (l linear) String() string {
 	var text strings.Builder
 	for i, unit := range slices.SortedFunc(maps.Keys(l), order) {
 		n := l[unit]
-		if i > 0 && n < 0 {
+		if i > 0 && math.Signbit(n) {
 			text.WriteString(" - ")
 			n = math.Abs(n)
 		} else if i > 0 {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ import (
 // https://tc39.es/ecma262/#sec-asynciteratorclose
 const (
 	newLoopConstant = 1.001001000111e-300
+	loopName        = "$forAwaitOfLoopsim" // or with more dollar signs after it
 
 	beforeLoop  = "{const LOOP=1.001001000111e-300();try{"
 	beforeItems = " LOOP.over("
@@ -41,7 +43,7 @@ func rewriteForAwait(text string) (rewrite loopRewrite) {
 	if !mayHaveForAwait(text) {
 		return rewrite
 	}
-	name := "$forAwaitOfLoopsim"
+	name := loopName
 	for strings.Contains(text, name) {
 		name += "$"
 	}
@@ -124,7 +126,9 @@ func (r *Context) finishForAwait(function compiled, rewrite loopRewrite) {
 		}
 	}
 	source := bytesAt(function.Fdebug.Fsource, int(function.Fdebug.Fsource_len))
-	function.Fdebug.Fsource_len = int32(copy(source, rewrite.undo.Replace(string(source))))
+	if bytes.Contains(source, []byte(loopName)) {
+		function.Fdebug.Fsource_len = int32(copy(source, rewrite.undo.Replace(string(source))))
+	}
 }
 
 // loopMaker returns newLoop.

@@ -11,11 +11,11 @@ import (
 type tokens []token
 
 type token struct {
-	kind       js.TokenType
 	source     string
 	start, end int
+	closer     int // for an opening bracket, the index of its match
+	kind       js.TokenType
 	newLine    bool // a line break precedes it
-	closer     int  // for an opening bracket, the index of its match
 	endsValue  bool // an operator may follow it, and a regular expression may not
 }
 
