@@ -11,7 +11,8 @@ func TestPlainDataURLsAreThoseThatTheParserKeeps(t *testing.T) {
 		t.Error("an inlined font goes through the parser")
 	}
 	for r := range rune(256) {
-		for _, ref := range []string{"data:" + string(r) + "/../a", "data:,a" + string(r) + "<b>", "data:," + string(r)} {
+		c := string(r)
+		for _, ref := range []string{"data:" + c + "/../a", "data:,a" + c + "<b>", "data:," + c} {
 			parsed, err := whatwg.ParseRef(Origin, ref)
 			if isPlainData(ref) && (err != nil || parsed.Href(false) != ref) {
 				t.Errorf("%q is parsed as %v, %v", ref, parsed, err)
