@@ -55,6 +55,8 @@ type Rules struct {
 	IntersectionsInAnyOrder bool
 	// Loading says when DOMContentLoaded and load are fired.
 	Loading Loading
+	// BodySheetsPauseParser stops the parser at a style sheet in the body, until that has loaded.
+	BodySheetsPauseParser bool
 	// LinksFollowedLater follows a clicked link in a task of its own.
 	LinksFollowedLater bool
 	// CloseAndSelectInFrame fires a dialog's close event, and a field's select event, in the next frame.
@@ -130,6 +132,7 @@ func Chromium() Profile {
 		ErrorBeforeMicrotasks:      true,
 		ObserversInCreationOrder:   true,
 		Loading:                    LoadAtOnce,
+		BodySheetsPauseParser:      true,
 		CloseAndSelectInFrame:      true,
 		IntersectionsInAnyOrder:    true,
 		HashesAtOnce:               true,

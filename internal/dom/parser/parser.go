@@ -20,6 +20,9 @@ import (
 // that it made. After [Parser.Write] it parses again, and knows the nodes that
 // it has already made by their places in the source.
 type Parser struct {
+	// Paused makes [Parser.Next] return after the node that it is inserting.
+	Paused bool
+
 	doc     *dom.Document
 	factory Factory
 	file    *sourceFile
@@ -89,7 +92,7 @@ func (p *Parser) Write(text string) {
 func (p *Parser) Rewind() { p.moveTo(p.done) }
 
 // Next builds the document up to the next script's end tag, and returns that
-// script. It returns nil at the end of the source.
+// script. It returns nil at the end of the source, or when it is paused.
 func (p *Parser) Next() (*dom.Node, error) {
 	for {
 		if p.planned < toScript || p.planned == toScript && len(p.steps) == 0 {
@@ -97,7 +100,7 @@ func (p *Parser) Next() (*dom.Node, error) {
 				return nil, err
 			}
 		}
-		if script := p.replay(); script != nil || p.planned == toEnd {
+		if script := p.replay(true); script != nil || p.Paused || p.planned == toEnd {
 			return script, nil
 		}
 	}
@@ -112,7 +115,7 @@ func (p *Parser) NextWritten() (script *dom.Node, resume func(), err error) {
 		err = p.plan(toInsertionPoint, 0)
 	}
 	if err == nil {
-		script = p.replay()
+		script = p.replay(false)
 	}
 	if script == nil && p.cutLater != nil && p.planned == toInsertionPoint {
 		p.cut(p.cutLater())
@@ -126,8 +129,8 @@ func (p *Parser) NextWritten() (script *dom.Node, resume func(), err error) {
 }
 
 // replay takes the planned steps up to the end of a script, and returns that or nil.
-func (p *Parser) replay() *dom.Node {
-	for len(p.steps) > 0 {
+func (p *Parser) replay(mayPause bool) *dom.Node {
+	for len(p.steps) > 0 && (!mayPause || !p.Paused) {
 		step := p.steps[0]
 		p.steps = p.steps[1:]
 		if !step.closes {

@@ -56,6 +56,7 @@ type Loader struct {
 	preloads   map[preloadKey]*preload
 	scanned    map[string]*fetch.Early // by URL
 	hasScanned bool
+	unscanned  map[string]bool // the URLs that were asked for before the scan, which may come upon them again
 	images     imageFiles
 	refresh    *refresh // that the document has declared
 }
@@ -79,6 +80,7 @@ func NewLoader(w *agent.Window, origin string, n *fetch.Network, engine Engine, 
 		Modules: NewModules(w.Global, origin, n, engine), Encoding: unicode.UTF8,
 		window: w, network: n, engine: engine, readyState: "loading", preloads: map[preloadKey]*preload{},
 		scanned: map[string]*fetch.Early{}, Hooks: hooks, Milestones: map[string]time.Duration{},
+		unscanned: map[string]bool{},
 	}
 	l.Modules.load = func(request network.Request, done func(*network.Response)) {
 		l.request("script", request, fetch.Initiator{Type: "script"}, done)
@@ -165,7 +167,8 @@ func (l *Loader) parse() {
 		s := l.blocking
 		element := l.held
 		switch {
-		case s != nil && !s.ready || (s != nil || element != nil && !isExternal(element)) && l.blockingSheets > 0:
+		case l.parser.Paused,
+			s != nil && !s.ready || (s != nil || element != nil && !isExternal(element)) && l.blockingSheets > 0:
 			l.waiting = l.parse
 			return
 		case s != nil:
@@ -180,7 +183,7 @@ func (l *Loader) parse() {
 		default:
 			var err error
 			l.held, err = l.parser.Next()
-			if l.failed(err) || l.held == nil {
+			if l.failed(err) || l.held == nil && !l.parser.Paused {
 				l.theEnd()
 				return
 			}

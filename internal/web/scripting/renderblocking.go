@@ -47,7 +47,3 @@ func (l *Loader) updateRenderBlocking() {
 		l.window.Rendering.Block(l.awaitsBody() || slices.ContainsFunc(l.renderBlockers, l.shows))
 	}
 }
-
-// HidesContent reports whether a frame shows nothing yet. That stands for Chromium's parser, which stops at a style
-// sheet in the body until it has come.
-func (l *Loader) HidesContent() bool { return l.blockingSheets > 0 || l.awaitsBody() }

@@ -62,11 +62,17 @@ func (l *Loader) hasAskedFor(url string) bool {
 			return true
 		}
 	}
+	if l.parser.Paused && l.unscanned[url] {
+		return true
+	}
 	return l.scanned[url] != nil || l.images.byURL[url] != nil || l.Modules.known[moduleKey{url: url}] != nil
 }
 
 // load fetches a resource, unless the scanner has already asked for it.
 func (l *Loader) load(request network.Request, by fetch.Initiator, done func(*network.Response)) (cancel func()) {
+	if !l.hasScanned && l.readyState == "loading" {
+		l.unscanned[request.URL] = true
+	}
 	early := l.scanned[request.URL]
 	if early == nil || l.window.Discarded() {
 		return l.network.Load(l.window.Global, request, by, func(r *network.Response, _ fetch.Timing) { done(r) })

@@ -30,15 +30,31 @@ func (l *Loader) holdForSheet(e *dom.Node) func() {
 	}
 	byParser := l.byParser()
 	unblock := l.blockRendering(e, byParser)
+	resume := func() {}
 	if byParser {
-		l.blockingSheets++
+		resume = l.blockScripts(e)
 	}
 	return func() {
-		if byParser {
-			l.blockingSheets--
-		}
+		resume()
 		unblock()
 		release()
+	}
+}
+
+// blockScripts is for a sheet that the parser has found.
+// BROWSERS: at one in the body Chromium's parser itself waits, so that what follows is never shown without it.
+func (l *Loader) blockScripts(e *dom.Node) (resume func()) {
+	l.blockingSheets++
+	parser := l.parser
+	rules := l.window.Agent.Profile().Rules
+	inBody := !l.awaitsBody() && e.Root().Shadow() == nil
+	if parser == nil || !inBody || !rules.BodySheetsPauseParser || l.window.Loop.FirstRelease {
+		return func() { l.blockingSheets-- }
+	}
+	parser.Paused = true
+	return func() {
+		l.blockingSheets--
+		parser.Paused = false
 	}
 }
 

@@ -132,7 +132,7 @@ func (w *Window) track() (*vitals.Paint, *vitals.Shift) {
 
 // https://w3c.github.io/paint-timing/#mark-paint-timing
 func (w *Window) markPaintTiming() {
-	if w.Loader.HidesContent() || w.OnPaint == nil {
+	if w.OnPaint == nil {
 		return
 	}
 	page := w.Frame.page
