@@ -176,6 +176,17 @@ type Verdict struct {
 	Reason string   `json:"reason,omitempty"`
 }
 
+func (v Verdict) limitText() string {
+	f, _ := figureNamed(v.Name)
+	switch {
+	case v.Relative == "":
+		return f.format(&v.Limit)
+	case v.Result == "inconclusive":
+		return v.Relative // there may be no figure to work a limit out from
+	}
+	return f.format(&v.Limit) + " (" + v.Relative + ")"
+}
+
 func (v Verdict) isOfPaint() bool {
 	f, _ := figureNamed(v.Name)
 	return f.ofPaint

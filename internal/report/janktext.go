@@ -324,10 +324,6 @@ func (w *writer) verdicts(verdicts []Verdict) {
 		if v.Result == "met" {
 			result = w.Green(v.Result)
 		}
-		limit := f.format(&v.Limit)
-		if v.Relative != "" {
-			limit += " (" + v.Relative + ")"
-		}
-		w.line("  %-15s %s, at most %s  %s", f.label, f.format(v.Value), limit, result)
+		w.line("  %-15s %s, at most %s  %s", f.label, f.format(v.Value), v.limitText(), result)
 	}
 }

@@ -130,12 +130,7 @@ func (j *Jank) reasons() (all []remark) {
 	}
 	for _, v := range j.Budgets {
 		f, _ := figureNamed(v.Name)
-		limit := f.format(&v.Limit)
-		if v.Relative != "" && v.Result == "inconclusive" {
-			limit = v.Relative
-		} else if v.Relative != "" {
-			limit += " (" + v.Relative + ")"
-		}
+		limit := v.limitText()
 		text := fmt.Sprintf("%s: %s, against a budget of %s", f.label, f.format(v.Value), limit)
 		if v.Reason != "" {
 			text += ". It is " + v.Result + ", since " + v.Reason
