@@ -82,6 +82,19 @@ class Engine {
     return { output: Buffer.from(output.buffer), unused, hasMore, error };
   }
 
+  /** Takes all the steps for one input. @param {Uint8Array} input @param {number} flush */
+  drain(input, flush) {
+    const chunks = [];
+    let length = 0;
+    for (let step = this.step(input, flush); ; step = this.step(noBytes, flush)) {
+      length += step.output.length;
+      const error = step.error ?? this.excess(length);
+      if (error) throw error;
+      chunks.push(step.output);
+      if (!step.hasMore) return { buffer: Buffer.concat(chunks), used: input.length - step.unused };
+    }
+  }
+
   /** @param {number} length of all output */
   excess(length) {
     if (length <= this.maxOutputLength) return undefined;
@@ -114,6 +127,8 @@ function resume(engine) {
   engine.paused = undefined;
   paused?.();
 }
+
+const usePrivately = () => host.notModelled('the private handle of a zlib stream');
 
 /** @type {ThisType<any> & Record<string, Function>} */
 const methods = {
@@ -164,6 +179,14 @@ const methods = {
     this[engineOf].codec = primitives.codec(this[engineOf].settings);
   },
 
+  /** Node keeps this and `_handle` for packages. @param {Uint8Array} chunk @param {number} flush */
+  _processChunk(chunk, flush, /** @type {unknown} */ callback) {
+    if (callback) usePrivately();
+    const { buffer, used } = this[engineOf].drain(chunk, flush);
+    this.bytesWritten = used;
+    return buffer;
+  },
+
   params: () => host.notModelled('changing the level of a zlib stream'),
 };
 
@@ -174,6 +197,7 @@ function streamClass(name, kind) {
     if (!(this instanceof Transform)) return Reflect.construct(Stream, [options]);
     if (host.old) host.notModelled("Node 10's zlib streams");
     Object.assign(this, { [engineOf]: new Engine(kind, options ?? {}), bytesWritten: 0 });
+    this._handle = { close() {}, write: usePrivately, writeSync: usePrivately };
     const plain = { encoding: undefined, objectMode: false, writableObjectMode: false, flush: undefined };
     Reflect.apply(Transform, this, [{ ...options, ...plain }]);
     return this;
@@ -222,17 +246,8 @@ function convertNow(kind, data, options) {
   if (!input) {
     throw invalidType('buffer', 'of type string or an instance of Buffer, TypedArray, DataView, or ArrayBuffer', data);
   }
-  const chunks = [];
-  let length = 0;
-  for (let step = engine.step(input, engine.lastFlush); ; step = engine.step(noBytes, engine.lastFlush)) {
-    length += step.output.length;
-    const error = step.error ?? engine.excess(length);
-    if (error) throw error;
-    chunks.push(step.output);
-    if (step.hasMore) continue;
-    const buffer = Buffer.concat(chunks);
-    return options.info ? { buffer, engine: { bytesWritten: input.length - step.unused } } : buffer;
-  }
+  const { buffer, used } = engine.drain(input, engine.lastFlush);
+  return options.info ? { buffer, engine: { bytesWritten: used } } : buffer;
 }
 
 /** @type {Record<string, any>} */
