@@ -10,6 +10,7 @@ import (
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
+	"github.com/loopsim/loopsim/internal/css/svg"
 	"github.com/loopsim/loopsim/internal/css/transform"
 	"github.com/loopsim/loopsim/internal/css/values"
 	"github.com/loopsim/loopsim/internal/dom/traversal"
@@ -30,6 +31,9 @@ func (v *View) Resolved(e *dom.Node, name string) string {
 	s := v.Styles.Compute(e)
 	return style.Collapse(name, func(longhand string) string {
 		longhand = style.Physical(longhand, s.Direction)
+		if text := svg.Resolved(e, s, longhand); text != "" {
+			return text
+		}
 		text := s.Resolved(longhand)
 		switch {
 		case dependsOnLayout(longhand, text, s):

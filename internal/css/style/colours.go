@@ -5,8 +5,11 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/mazznoer/csscolorparser"
+
+	"github.com/loopsim/loopsim/internal/infra"
 )
 
 func isColourProperty(name string) bool {
@@ -41,4 +44,39 @@ func computedColour(text string) string {
 		return formatColour(c)
 	}
 	return text
+}
+
+// legacyColour returns the CSS for an attribute such as bgcolor, or "".
+//
+// https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-a-legacy-colour-value
+func legacyColour(text string) string {
+	text = infra.Lower(strings.Trim(text, infra.Whitespace))
+	if text == "" || text == "transparent" {
+		return ""
+	}
+	if _, isColour := parseColour(text); isColour && (len(text) == len("#rgb") || !strings.ContainsAny(text, "#(")) {
+		return text
+	}
+	units := utf16.Encode([]rune(text))
+	var digits string
+	for i, unit := range units[:min(len(units), 128)] {
+		if strings.ContainsRune("0123456789abcdef", rune(unit)) {
+			digits += string(rune(unit))
+		} else if i > 0 || unit != '#' {
+			digits += "0"
+		}
+	}
+	for digits == "" || len(digits)%3 != 0 {
+		digits += "0"
+	}
+	length := len(digits) / 3
+	from := max(length-8, 0)
+	for length-from > 2 && digits[from] == '0' && digits[length+from] == '0' && digits[2*length+from] == '0' {
+		from++
+	}
+	colour := "#"
+	for start := 0; start < len(digits); start += length {
+		colour += fmt.Sprintf("%02s", digits[start+from:start+min(from+2, length)])
+	}
+	return colour
 }

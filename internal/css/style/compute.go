@@ -104,8 +104,24 @@ func (c *Computed) absolute(name, text string) string {
 		return lineWidth(text)
 	case strings.HasPrefix(name, "overflow-") && text == "overlay":
 		return "auto"
+	case name == "stroke-width" || strings.HasPrefix(name, "stroke-dash"):
+		return strokeLengths(name, text)
 	}
 	return simplified(name, text)
+}
+
+// https://svgwg.org/svg2-draft/painting.html#StrokeDashing
+func strokeLengths(name, text string) string {
+	var lengths []string
+	for _, group := range values.Split(text, ',') {
+		for _, length := range values.Split(group, ' ') {
+			if length = simplified(name, length); isBareNumber(length) {
+				length += "px"
+			}
+			lengths = append(lengths, length)
+		}
+	}
+	return strings.Join(lengths, ", ")
 }
 
 func simplified(name, text string) string {

@@ -23,7 +23,7 @@ input:not([type=image i]), textarea { box-sizing: border-box }`
 
 // https://svgwg.org/svg2-draft/styling.html#UAStyleSheet
 const foreignSheet = `
-svg:not(:root), foreignObject { overflow: hidden }
+svg:not(:root), symbol, foreignObject { overflow: hidden }
 foreignObject { display: block }
 svg :not(foreignObject > svg) { transform-origin: 0px 0px }
 script, style, title, desc, metadata { display: none }

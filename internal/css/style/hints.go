@@ -45,6 +45,9 @@ func (h *hints) html() {
 	if infra.Lower(e.Attr("contenteditable")) == "plaintext-only" {
 		h.add("white-space-collapse", "preserve")
 	}
+	if infra.Lower(e.Attr("draggable")) == "true" {
+		h.add("user-select", "none") // BROWSERS: Chromium's own
+	}
 	switch e.Name().Local {
 	case "img", "video", "iframe", "embed", "object":
 		h.embedded()
@@ -62,14 +65,24 @@ func (h *hints) html() {
 		h.textAlign()
 	case "hr":
 		h.add("width", dimension(e.Attr("width")))
+		if size, given := microsyntax.Integer(e.Attr("size")); given {
+			h.add("height", strconv.Itoa(max(size-2, 0))+"px")
+		}
+	case "br":
+		h.add("clear", strings.Replace(infra.Lower(e.Attr("clear")), "all", "both", 1))
+	case "ol", "ul", "li":
+		h.add("list-style-type", listStyle(e.Attr("type")))
 	case "textarea":
 		if infra.Lower(e.Attr("wrap")) == "off" {
 			h.add("white-space", "pre")
 		}
 	case "font":
+		h.add("color", legacyColour(e.Attr("color")))
 		h.add("font-family", e.Attr("face"))
 		h.add("font-size", legacyFontSize(e.Attr("size")))
 	case "body":
+		h.add("color", legacyColour(e.Attr("text")))
+		h.add("background-color", legacyColour(e.Attr("bgcolor")))
 		h.add("margin-inline", pixels(e.Attr("marginwidth")+e.Attr("leftmargin")))
 		h.add("margin-block", pixels(e.Attr("marginheight")+e.Attr("topmargin")))
 	}
@@ -109,6 +122,8 @@ func (h *hints) table() {
 	if border := tableBorder(e); border > 0 {
 		h.add("border", strconv.Itoa(border)+"px outset")
 	}
+	h.add("border-color", legacyColour(e.Attr("bordercolor")))
+	h.add("background-color", legacyColour(e.Attr("bgcolor")))
 	if align := infra.Lower(e.Attr("align")); align == "center" {
 		h.add("margin-inline", "auto")
 	} else {
@@ -146,6 +161,7 @@ func (h *hints) tablePart() {
 	h.add("width", nonzero(dimension(h.e.Attr("width"))))
 	h.add("height", nonzero(dimension(h.e.Attr("height"))))
 	h.add("vertical-align", h.e.Attr("valign"))
+	h.add("background-color", legacyColour(h.e.Attr("bgcolor")))
 	h.textAlign()
 }
 
@@ -160,22 +176,17 @@ func (h *hints) textAlign() {
 	}
 }
 
-// https://svgwg.org/svg2-draft/styling.html#PresentationAttributes
-func (h *hints) svg() {
-	names := []string{
-		"display", "visibility", "font-family", "font-size", "font-weight", "font-style",
-		"text-anchor", "letter-spacing", "word-spacing",
+// https://html.spec.whatwg.org/multipage/rendering.html#lists
+func listStyle(kind string) string {
+	switch lower := infra.Lower(kind); lower {
+	case "none", "disc", "circle", "square":
+		return lower
 	}
-	if h.e.Name().Local == "svg" {
-		names = append(names, "width", "height")
-	}
-	for _, name := range names {
-		text := strings.TrimSpace(h.e.Attr(name))
-		if _, isNumber := microsyntax.ValidFloat(text); isNumber && name != "font-weight" {
-			text += "px"
-		}
-		h.add(name, text)
-	}
+	return listTypes[kind]
+}
+
+var listTypes = map[string]string{
+	"1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman",
 }
 
 // https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-dimension-values

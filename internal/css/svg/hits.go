@@ -8,7 +8,6 @@ import (
 	"github.com/loopsim/loopsim/internal/css/geom"
 	"github.com/loopsim/loopsim/internal/css/keyword"
 	"github.com/loopsim/loopsim/internal/css/style"
-	"github.com/loopsim/loopsim/internal/infra"
 )
 
 // Hits returns the elements at a point of the window, topmost first. The root is not among them.
@@ -51,13 +50,12 @@ func (s *Scene) shows(e *dom.Node, point geom.Vector) bool {
 }
 
 func (s *Scene) clips(e *dom.Node) bool {
-	return e.Attr("overflow") != "visible" && (kindOf(e) == "symbol" || style.Scrolls(s.styleOf(e).Overflow[geom.X]))
+	return style.Scrolls(s.styleOf(e).Overflow[geom.X])
 }
 
 func (s *Scene) isHit(e *dom.Node, point geom.Vector) bool {
 	bounds, _ := s.bounds(e)
-	isBox := e.Attr("pointer-events") == "bounding-box" || s.styleOf(e).PointerEvents == keyword.BoundingBox
-	if isBox || !isShape(kindOf(e)) {
+	if s.styleOf(e).PointerEvents == keyword.BoundingBox || !isShape(kindOf(e)) {
 		hit := bounds.Contains(point) && s.takesPointer(e, "")
 		if hit && kindOf(e) == "foreignObject" {
 			s.Gap("what is inside a foreignObject element")
@@ -76,7 +74,7 @@ func (s *Scene) isHit(e *dom.Node, point geom.Vector) bool {
 //
 // https://svgwg.org/svg2-draft/interact.html#PointerEventsProperty
 func (s *Scene) takesPointer(e *dom.Node, part string) bool {
-	rule := strings.Replace(infra.Lower(s.inherited(e, "pointer-events")), "auto", "visiblepainted", 1)
+	rule := strings.Replace(s.inherited(e, "pointer-events"), "auto", "visiblepainted", 1)
 	rule, mustShow := strings.CutPrefix(rule, "visible")
 	switch {
 	case rule == "none" || mustShow && s.styleOf(e).Visibility != keyword.Visible:

@@ -189,8 +189,8 @@ func (s *Scene) styleOf(e *dom.Node) *style.Computed {
 	return s.Styles.Compute(e)
 }
 
-// specified returns what a style sheet gives a property that is not inherited, or else the attribute of that name.
-// Such attributes are kept out of the cascade, so that the many shapes of a chart can share one style.
+// specified returns what the cascade gives a property that is not inherited, or else the attribute of that name. Those
+// of geometry are kept out of the cascade.
 func (s *Scene) specified(e *dom.Node, name string) string {
 	if text, isSet := s.styleOf(e).Own(name); isSet {
 		return text
@@ -198,19 +198,20 @@ func (s *Scene) specified(e *dom.Node, name string) string {
 	return strings.TrimSpace(e.Attr(name))
 }
 
-// inherited is [Scene.specified] for a property that is inherited.
+// inherited returns a property that is inherited. What a use element shows inherits from that, and not from its parent.
 func (s *Scene) inherited(e *dom.Node, name string) string {
-	text := s.styleOf(e).Text(name)
-	for ; kindOf(e) != ""; e = s.around(e) {
-		if parent := e.Parent(); parent != nil && !s.styleOf(e).InheritsAllOf(s.styleOf(parent)) &&
-			s.styleOf(parent).Text(name) != s.styleOf(e).Text(name) {
-			return s.styleOf(e).Text(name)
-		}
-		if own := strings.TrimSpace(e.Attr(name)); own != "" && own != "inherit" {
-			return own
-		}
+	for len(s.uses) > 0 && kindOf(s.around(e)) != "" && !s.sets(e, name) {
+		e = s.around(e)
 	}
-	return text
+	return s.styleOf(e).Text(name)
+}
+
+// sets reports whether an element is seen to give an inherited property a value of its own.
+func (s *Scene) sets(e *dom.Node, name string) bool {
+	if own := strings.TrimSpace(e.Attr(name)); own != "" && own != "inherit" {
+		return true
+	}
+	return s.styleOf(e.Parent()).Text(name) != s.styleOf(e).Text(name)
 }
 
 // Length returns a length of an element, such as its "x", in user units.

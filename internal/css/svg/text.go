@@ -150,7 +150,7 @@ func (s *Scene) fontScale(text *dom.Node) float64 {
 	}
 	m = m.Times(s.toAncestor(text, func(*dom.Node) bool { return false }))
 	scale := single(norm(geom.Vector{norm(geom.Vector(m[:2])), norm(geom.Vector(m[2:4]))}) / math.Sqrt2)
-	if !(scale > 0 && scale < math.MaxFloat32) || s.inherited(text, "text-rendering") == "geometricPrecision" {
+	if !(scale > 0 && scale < math.MaxFloat32) || s.inherited(text, "text-rendering") == "geometricprecision" {
 		return 1
 	}
 	return scale
