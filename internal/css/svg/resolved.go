@@ -22,7 +22,7 @@ var geometryProperties = map[string][]string{
 	"foreignObject": {"x", "y", "width", "height"},
 }
 
-// Resolved returns what getComputedStyle gives for a property that only an attribute of geometry sets, and otherwise "".
+// Resolved returns what getComputedStyle gives for a property that only an attribute of geometry sets, or else "".
 func Resolved(e *dom.Node, c *style.Computed, name string) string {
 	if _, isSet := c.Own(name); isSet || kindOf(e) == "" {
 		return ""
