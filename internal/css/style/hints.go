@@ -70,8 +70,12 @@ func (h *hints) html() {
 		}
 	case "br":
 		h.add("clear", strings.Replace(infra.Lower(e.Attr("clear")), "all", "both", 1))
-	case "ol", "ul", "li":
-		h.add("list-style-type", listStyle(e.Attr("type")))
+	case "ol":
+		h.add("list-style-type", numberings[e.Attr("type")])
+	case "ul":
+		h.add("list-style-type", bullet(e.Attr("type")))
+	case "li":
+		h.add("list-style-type", numberings[e.Attr("type")]+bullet(e.Attr("type")))
 	case "textarea":
 		if infra.Lower(e.Attr("wrap")) == "off" {
 			h.add("white-space", "pre")
@@ -177,15 +181,15 @@ func (h *hints) textAlign() {
 }
 
 // https://html.spec.whatwg.org/multipage/rendering.html#lists
-func listStyle(kind string) string {
+func bullet(kind string) string {
 	switch lower := infra.Lower(kind); lower {
 	case "none", "disc", "circle", "square":
 		return lower
 	}
-	return listTypes[kind]
+	return ""
 }
 
-var listTypes = map[string]string{
+var numberings = map[string]string{
 	"1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman",
 }
 
